@@ -22,6 +22,7 @@
 
 pub(crate) mod arithmetic;
 mod conversion;
+mod dates;
 mod estimate;
 mod figure;
 mod gather;
@@ -43,6 +44,7 @@ mod stream;
 pub(crate) mod tables;
 
 pub use conversion::{Conversion, Converted};
+pub use dates::dated_after;
 pub use estimate::{Estimate, Scorecard};
 pub use figure::Figure;
 pub use listed::ListedPlayer;

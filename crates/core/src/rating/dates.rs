@@ -1,0 +1,48 @@
+//! Results that are dated after today. They are slips, such as 2062 for 2026.
+
+use super::log::day_of;
+use crate::event::{Date, Event};
+
+/// The earliest day after today on which the event says that a result came, if there is one.
+///
+/// A game without a day goes by the event's first. An event in progress may end after today, so its
+/// last day counts only if that is more than a year away.
+pub fn dated_after(event: &Event, today: Date) -> Option<Date> {
+    let details = event.details();
+    let results = event.games().iter().filter(|game| game.result.is_decided());
+    let mut days = results.map(|game| day_of(event, game)).peekable();
+    days.peek()?;
+    let far_end = details.last_day.filter(|&last| last > today.plus_months(12));
+    days.chain([details.first_day, far_end]).flatten().filter(|&day| day > today).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::{Draft, Game, GameResult, Player, StartNo};
+
+    fn ahead(days: [Option<&str>; 3], result: GameResult) -> Option<String> {
+        let [first, last, played] = days.map(|day| day.map(|day| day.parse().unwrap()));
+        let mut draft = Draft::default();
+        (draft.details.first_day, draft.details.last_day) = (first, last);
+        draft.players = vec![Player::new(StartNo(1), "Marlow"), Player::new(StartNo(2), "Quince")];
+        draft.games.push(Game { date: played, ..Game::new(StartNo(1), StartNo(2), result) });
+        let today = Date::constant(2026, 11, 7);
+        dated_after(&draft.validate().unwrap(), today).map(|day| day.to_string())
+    }
+
+    #[test]
+    fn a_mistyped_year_is_found_in_any_of_the_dates() {
+        let (right, wrong) = (Some("2026-11-07"), Some("2062-11-07"));
+        for days in [[wrong, None, None], [right, wrong, None], [None, None, wrong]] {
+            assert_eq!(ahead(days, GameResult::DRAW).as_deref(), wrong);
+        }
+    }
+
+    #[test]
+    fn an_event_in_progress_or_to_come_is_no_slip() {
+        let (today, spring) = (Some("2026-11-07"), Some("2027-04-30"));
+        assert_eq!(ahead([today, spring, today], GameResult::DRAW), None);
+        assert_eq!(ahead([spring, spring, spring], GameResult::Pending), None);
+    }
+}
