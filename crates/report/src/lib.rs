@@ -39,7 +39,9 @@ pub use prizes::prizes;
 pub use rating::{rating_csv, rating_estimate, rating_list, rating_statement};
 #[cfg(feature = "xlsx")]
 pub use render::workbook;
-pub use render::{Medium, RenderError, for_terminal, html, markdown_table, render};
+pub use render::{
+    Medium, RenderError, for_spreadsheets, for_terminal, html, markdown_table, render,
+};
 pub use standings::{
     category_leaders, category_standings, other_lists, place_working, player_card, standings,
     tiebreak_catalogue, tiebreak_working, why_ahead,

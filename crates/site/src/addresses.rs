@@ -27,6 +27,10 @@ fn unreserved(stem: &str) -> &'static str {
     if is_port || matches!(stem, "con" | "prn" | "aux" | "nul") { "--1" } else { "" }
 }
 
+pub(crate) fn person_page(key: &str) -> String {
+    ["players/", key, unreserved(key), ".html"].concat()
+}
+
 pub(crate) fn statement_anchor(pool: &Pool, day: Date) -> String {
     format!("{}-{day}", pool.slug)
 }
@@ -62,17 +66,17 @@ impl<'a> Links<'a> {
         [self.root, "events/", id, unreserved(id), "/", file].concat()
     }
 
-    fn of_person(&self, folder: &str, person: usize, end: &str) -> String {
-        let key = &self.site.lists.people().all()[person].key;
-        [self.root, folder, key, unreserved(key), end].concat()
+    fn key(&self, person: usize) -> &'a str {
+        &self.site.lists.people().all()[person].key
     }
 
     pub fn person(&self, person: usize) -> String {
-        self.of_person("players/", person, ".html")
+        self.to(&person_page(self.key(person)))
     }
 
     pub fn statements(&self, person: usize) -> String {
-        self.of_person("statements/", person, ".html")
+        let key = self.key(person);
+        [self.root, "statements/", key, unreserved(key), ".html"].concat()
     }
 
     /// `player` is a place among the event's players.

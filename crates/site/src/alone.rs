@@ -132,10 +132,23 @@ impl Site {
     }
 }
 
+/// Whether a file that begins so is one that [`Site::single_page`] or [`Site::table`] made.
+pub fn is_page_or_table(start: &str) -> bool {
+    let has_caption = |opening: &str| {
+        let caption = start.strip_prefix(opening).and_then(|rest| rest.lines().next());
+        caption.is_some_and(|caption| caption.contains(BETWEEN_FACTS))
+    };
+    (start.contains("<meta name=\"generator\" content=\"Wallchart\">") && start.contains("<style>"))
+        || has_caption("<table>\n<caption>")
+        || has_caption("**")
+}
+
+const BETWEEN_FACTS: &str = " · ";
+
 /// A report's table, which takes its title and its notes with it.
 fn captioned(report: &Report) -> Option<Table> {
     let mut table = report.tables().next()?.clone();
-    table.caption = format!("{} · {}", report.title, report.subtitle.join(" · "));
+    table.caption = [&report.title, BETWEEN_FACTS, &report.subtitle.join(BETWEEN_FACTS)].concat();
     for block in &report.blocks {
         if let Block::Note(note) = block {
             table.footnotes.push(note.clone());

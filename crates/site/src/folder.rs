@@ -3,14 +3,14 @@
 use std::{
     collections::BTreeSet,
     fmt,
-    io::{Cursor, Write},
+    io::{Cursor, Read, Seek, Write},
 };
 
-use zip::{CompressionMethod, DateTime, System, ZipWriter, write::SimpleFileOptions};
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     SiteError,
-    addresses::{SCRIPT, STYLE},
+    addresses::{SCRIPT, STYLE, person_page},
     look::embedded,
 };
 
@@ -59,6 +59,19 @@ impl Manifest {
         };
         let paths = lines.filter(|line| line.split('/').all(is_plain) && *line != MANIFEST);
         Some(Self { paths: paths.map(str::to_owned).collect(), hidden })
+    }
+
+    /// That of a site's [`zip`]; `None` for any other file.
+    pub fn of_zip(file: impl Read + Seek) -> Option<Self> {
+        const MOST_BYTES: u64 = 100_000_000;
+        let mut archive = ZipArchive::new(file).ok()?;
+        let listing = archive.by_name(MANIFEST).ok()?.take(MOST_BYTES);
+        Self::parse(&std::io::read_to_string(listing).ok()?)
+    }
+
+    /// Whether the site has a page for the person with this key.
+    pub fn shows(&self, key: &str) -> bool {
+        self.paths.contains(&person_page(key))
     }
 }
 

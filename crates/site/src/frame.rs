@@ -1,7 +1,7 @@
 //! What every page has: the masthead, the ways to the other pages, and its data.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use wallchart_report::{Block, Medium, Report, html::write_block, render};
+use wallchart_report::{Block, Medium, Report, for_spreadsheets, html::write_block, render};
 
 use crate::{
     File, Site,
@@ -21,6 +21,8 @@ pub(crate) enum Area {
 /// A page that is being written.
 pub(crate) struct Page<'a> {
     pub links: Links<'a>,
+    /// Search engines are asked to pass over it, and over its downloads.
+    pub is_unlisted: bool,
     path: String,
     area: Area,
     body: String,
@@ -34,7 +36,8 @@ impl<'a> Page<'a> {
     pub fn new(site: &'a Site, path: impl Into<String>, area: Area) -> Self {
         let path = path.into();
         let (links, body) = (Links::on_page(site, &path), String::with_capacity(16_000));
-        Self { links, path, area, body, blocks: 0, downloads: Vec::new(), files: Vec::new() }
+        let (downloads, files) = (Vec::new(), Vec::new());
+        Self { links, is_unlisted: false, path, area, body, blocks: 0, downloads, files }
     }
 
     pub fn add(&mut self, markup: Markup) {
@@ -85,7 +88,7 @@ impl<'a> Page<'a> {
     /// The report's main table, if it has one.
     pub fn attach_csv(&mut self, label: &'static str, report: &Report) {
         if let Ok(table) = render(report, Medium::Csv) {
-            self.attach("csv", label, [BYTE_ORDER_MARK, &table].concat());
+            self.attach("csv", label, for_spreadsheets(&table));
         }
     }
 
@@ -102,6 +105,7 @@ impl<'a> Page<'a> {
         ];
         let crest = site.look.crest.as_ref().map(|crest| links.to(&crest.path));
         let head = html! {
+            @if self.is_unlisted { meta name="robots" content="noindex, nofollow"; }
             link rel="stylesheet" href=(links.to(STYLE));
             link rel="icon" href=(crest.as_deref().unwrap_or("data:,"));
         };
@@ -131,9 +135,6 @@ impl<'a> Page<'a> {
         self.files
     }
 }
-
-/// Without it, Excel misreads accents.
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 pub(crate) fn emblem(site: &Site, crest: Option<&str>) -> Markup {
     html! { @if let Some(crest) = crest { img src=(crest) alt=""; } span { (site.name()) } }
@@ -192,9 +193,9 @@ pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
         true => format!("'{text}"),
         false => text,
     };
-    let mut writer = csv::Writer::from_writer(BYTE_ORDER_MARK.to_vec());
+    let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
         writer.write_record(row.into_iter().map(guarded)).expect("the rows are equally long");
     }
-    writer.into_inner().expect("memory can be written to")
+    for_spreadsheets(&writer.into_inner().expect("memory can be written to"))
 }

@@ -30,7 +30,7 @@ mod pools;
 
 use std::collections::HashMap;
 
-pub use alone::{Subject, TableForm};
+pub use alone::{Subject, TableForm, is_page_or_table};
 use calendar::{Entry, Season};
 pub use folder::{File, MANIFEST, Manifest, preview, zip};
 use look::Look;
@@ -38,8 +38,10 @@ pub use look::encode_crest;
 use pools::Pool;
 use wallchart_core::{
     book::{BookError, Hiding, Lists, SiteSettings},
-    event::Event,
+    event::{Date, Event},
+    rating::dated_after,
 };
+use wallchart_report::{event_heading, long_day};
 
 /// What a site is made from.
 #[derive(Clone, Debug)]
@@ -49,6 +51,33 @@ pub enum Source {
     Book(Box<Lists>),
     /// Events in any order, each with the name of its file. People are matched as a book would.
     Events(Vec<(String, Event)>),
+}
+
+impl Source {
+    /// Refuses results that are dated after today, which would lead the site and make its latest
+    /// list. The site itself depends on no day, so whoever has a clock asks this first.
+    ///
+    /// # Errors
+    /// It names each such event.
+    pub fn check_dates(&self, today: Date) -> Result<(), SiteError> {
+        let events: Vec<(&String, &Event)> = match self {
+            Self::Book(lists) => {
+                lists.book().events().iter().map(|filed| (&filed.source, &filed.event)).collect()
+            }
+            Self::Events(events) => events.iter().map(|(file, event)| (file, event)).collect(),
+        };
+        let fault = |(file, event): (&String, &Event)| {
+            let day = long_day(dated_after(event, today)?);
+            Some(format!("{} ({file}) has results dated {day}.", event_heading(event).title))
+        };
+        match Vec::from_iter(events.into_iter().filter_map(fault)).join(" ") {
+            faults if faults.is_empty() => Ok(()),
+            faults => Err(SiteError(format!(
+                "{faults} That is after today, so nothing is published. Correct the date, or leave \
+                 the event out."
+            ))),
+        }
+    }
 }
 
 /// Why something cannot be published. The message says what to do.
@@ -76,6 +105,8 @@ pub struct Site {
     seasons: Vec<Season>,
     /// Those that have a list.
     pools: Vec<Pool>,
+    /// That of its latest event or list.
+    latest_day: Option<Date>,
     by_key: HashMap<String, usize>,
     hidings: Vec<Hiding>,
     notes: Vec<String>,
@@ -91,13 +122,17 @@ impl Site {
         let is_loose = matches!(source, Source::Events(_));
         let (lists, mut notes) = match source {
             Source::Book(lists) => (*lists, Vec::new()),
-            Source::Events(events) => Lists::of_loose(events, settings.system.as_deref())?,
+            Source::Events(mut events) => {
+                let left_out = leave_out_simulated(&mut events);
+                let (lists, notes) = Lists::of_loose(events, settings.system.as_deref())?;
+                (lists, [left_out, notes].concat())
+            }
         };
         let own_name = Some(lists.book().name().to_owned()).filter(|name| !name.is_empty());
         let name = settings.name.clone().filter(|name| !name.trim().is_empty()).or(own_name);
         let name = name.unwrap_or_else(|| "Chess results".to_owned());
         let (lists, hidings) = lists.for_the_public(name.trim(), &settings.hidden)?;
-        notes.extend(hidings.iter().filter_map(warning));
+        notes.extend((1..).zip(&hidings).flat_map(|(number, hiding)| warnings(number, hiding)));
 
         notes.extend(split_people(&lists));
 
@@ -113,7 +148,20 @@ impl Site {
         if entries.is_empty() && pools.is_empty() {
             return Err(SiteError("There is no event or rating list to publish.".to_owned()));
         }
-        Ok(Self { lists, look, is_loose, entries, seasons, pools, by_key, hidings, notes })
+        let days = lists.book().events().iter().filter_map(|filed| filed.event.start());
+        let latest_day = days.chain(pools.iter().map(|pool| pool.latest)).max();
+        Ok(Self {
+            lists,
+            look,
+            is_loose,
+            entries,
+            seasons,
+            pools,
+            latest_day,
+            by_key,
+            hidings,
+            notes,
+        })
     }
 
     /// What the publisher should know. They may name hidden people, and are on no page.
@@ -159,6 +207,11 @@ impl Site {
         &self.lists.book().events()[at].event
     }
 
+    /// On the day of the site's latest event or list, since the site knows no other.
+    fn is_child(&self, person: usize) -> bool {
+        self.lists.is_child(person, self.latest_day)
+    }
+
     fn latest_first(&self) -> impl Iterator<Item = usize> {
         self.seasons.iter().flat_map(|season| season.congresses.iter().flatten().copied())
     }
@@ -176,18 +229,38 @@ fn split_people(lists: &Lists) -> impl Iterator<Item = String> {
     })
 }
 
-fn warning(Hiding { given, aliases, lookalikes, .. }: &Hiding) -> Option<String> {
-    let others = lookalikes.join("; ");
-    match (aliases.is_empty(), lookalikes.is_empty()) {
-        (true, true) => Some(format!("Nobody here is called \"{given}\", so that hides nobody.")),
-        (true, false) => Some(format!(
+/// Made-up games must not enter anybody's record. By themselves they may be shown, under their titles.
+fn leave_out_simulated(events: &mut Vec<(String, Event)>) -> Vec<String> {
+    let has_real = events.iter().any(|(_, event)| !event.is_simulated());
+    let simulated = events.extract_if(.., |(_, event)| has_real && event.is_simulated());
+    simulated.map(|(file, _)| format!("{file} is a simulated event, so it is left out.")).collect()
+}
+
+fn warnings(number: usize, hiding: &Hiding) -> Vec<String> {
+    let Some(given) = &hiding.given else {
+        return vec![format!(
+            "Withheld name {number} is in none of these results. If its spelling has changed, \
+             withhold the new spelling."
+        )];
+    };
+    let others = hiding.lookalikes.join("; ");
+    let of_names = match (hiding.is_found, others.is_empty()) {
+        (false, true) => Some(format!("Nobody here is called \"{given}\", so that hides nobody.")),
+        (false, false) => Some(format!(
             "Nobody here is called \"{given}\", so that hides nobody. These are shown: {others}."
         )),
-        (false, false) => Some(format!(
+        (true, false) => Some(format!(
             "\"{given}\" is hidden. If any of these is the same person, hide that name too: {others}."
         )),
-        (false, true) => None,
-    }
+        (true, true) => None,
+    };
+    let of_titles = hiding.titles_with_surname.first().map(|title| {
+        format!(
+            "The title \"{title}\" has the surname of \"{given}\". It stays, since a surname alone \
+             may be a place. If it means this person, rename the event."
+        )
+    });
+    of_names.into_iter().chain(of_titles).collect()
 }
 
 #[cfg(test)]

@@ -24,6 +24,7 @@
 //! ```
 
 mod adding;
+mod ages;
 mod edit;
 mod entrants;
 mod forecast;
@@ -45,7 +46,9 @@ pub use edit::{Edit, Proposal};
 pub use forecast::{Forecast, Forecasts};
 pub use lists::{List, Listing, Lists, PoolNo, Statement, Status};
 pub use moves::{Move, Moves};
-pub use people::{Appearance, Doubt, Hiding, People, Person, Ruling, Standing, same_names};
+pub use people::{
+    Appearance, Doubt, Hiding, People, Person, Ruling, Standing, digest_of, same_names, stands_for,
+};
 pub use reconcile::{Difference, Reconciliation};
 pub use review::{Drift, Review};
 pub use rules::{Interval, Rules};

@@ -17,7 +17,8 @@ pub struct SiteSettings {
     /// For events that are in no book: the rating scheme with its settings, or `none`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub system: Option<String>,
-    /// The name, key or code of each person whose name is withheld. They are numbered in this order.
+    /// The name, key or code of each person whose name is withheld, or its
+    /// [digest](super::digest_of). They are numbered in this order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hidden: Vec<String>,
     /// The bytes of a picture, in Base64.

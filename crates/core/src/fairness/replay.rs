@@ -136,7 +136,7 @@ impl<'a> Replayer<'a> {
         let mut draft =
             Draft { players: starters.iter().map(player).collect(), ..Draft::default() };
         let name = self.study.name();
-        draft.details.name = format!("Simulated: {name}, replay {number} under {}", self.plan);
+        draft.details.name = format!("{SIMULATED}{name}, replay {number} under {}", self.plan);
 
         let order: Vec<StartNo> = starters.iter().map(|starter| starter.player.no).collect();
         let rules = &mut draft.rules;
@@ -184,5 +184,15 @@ impl<'a> Scorer<'a> {
                 record.lines[at].score += self.scoring.worth(EntryKind::Bye(kind));
             }
         }
+    }
+}
+
+/// How a replay's name begins. Unlike a field, a name goes with the event into a file of any format.
+const SIMULATED: &str = "Simulated: ";
+
+impl Event {
+    /// Whether its results were made up by a comparison. Its players may be real.
+    pub fn is_simulated(&self) -> bool {
+        self.details().name.starts_with(SIMULATED)
     }
 }

@@ -95,6 +95,9 @@ pub fn submit(
     if sections.iter().all(|section| section.games_played() == 0) {
         return Err(vec!["no game has been played".to_owned()]);
     }
+    if sections.iter().any(Event::is_simulated) {
+        return Err(vec!["the event is simulated, and its games were never played".to_owned()]);
+    }
     let games =
         || sections.iter().flat_map(|event| event.games().iter().map(move |game| (event, game)));
     let doubtful = games().filter(|(_, game)| game.doubt.is_some());

@@ -10,6 +10,11 @@ pub(super) fn render(report: &Report) -> Result<Vec<u8>, RenderError> {
     Ok(write(table, table.rows.iter().map(|row| &row.cells)))
 }
 
+/// A CSV as a file that somebody will open. Without this mark, Excel misreads every accent.
+pub fn for_spreadsheets(csv: &[u8]) -> Vec<u8> {
+    ["\u{feff}".as_bytes(), csv].concat()
+}
+
 /// These rows under the table's headings.
 pub(crate) fn write(table: &Table, rows: impl Iterator<Item = impl AsRef<[Cell]>>) -> Vec<u8> {
     const SOUND: &str = "the rows are equally long, and memory can be written to";

@@ -8,6 +8,7 @@ mod text;
 #[cfg(feature = "xlsx")]
 mod xlsx;
 
+pub use csv::for_spreadsheets;
 pub use markdown::markdown_table;
 pub use text::for_terminal;
 #[cfg(feature = "xlsx")]

@@ -16,8 +16,8 @@ use crate::{
     pools::Pool,
 };
 
-const NO_WORKING: &str = "The working is not published for a young player, since it can depend on \
-                          a date of birth.";
+const NO_WORKING: &str = "The calculation is not published, since it could give away a young \
+                          player’s date of birth.";
 
 pub(super) fn pages(site: &Site, person: usize) -> Vec<File> {
     let showing = |own: Appearance| site.entries[own.event].showings[own.player];
@@ -38,6 +38,7 @@ fn begin<'a>(
     has_tabs: bool,
 ) -> Page<'a> {
     let (mut page, paths) = (Page::new(site, path, Area::Players), Links::new(site));
+    page.is_unlisted = site.is_child(person);
     let above = html! { a href=(page.links.to(PLAYERS)) { "Players" } };
     page.add(heading(above, shown(&report.title), &report.subtitle));
     if has_tabs {

@@ -1,34 +1,52 @@
-//! What is kept from the public: the names of those who ask, and whatever tells a young player's age.
+//! Withholds the names of those who ask from everything that is published.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Name, People, entries::code, likeness::likeness, slug};
+use super::{
+    Name, People,
+    digest::{is_digest, stands_for},
+    entries::code,
+    likeness::likeness,
+    redaction::{Enough, Spellings, bare_name, phrases},
+    slug,
+};
 use crate::{
-    book::{BookError, Filed, Lists, Statement},
-    rating::arithmetic::age_in_year,
+    book::{BookError, Filed, Lists},
+    event::{Details, Draft},
 };
 
-/// Up to this age, K or an increment can change on a birthday.
-const OLDEST_JUNIOR: i32 = 21;
-/// Up to this age, US Chess starts a newcomer from their age to the day.
-const OLDEST_STARTED_BY_AGE: i32 = 27;
+/// What stands for an arbiter. A number would tell which player it is.
+const WITHHELD: &str = "Name withheld";
 
 /// What came of hiding one name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hiding {
-    /// The name, key or code, as it was given.
-    pub given: String,
-    /// What each person whom it fits is now called. It may fit nobody.
+    /// The name, key or code, as it was given. `None` for a digest that fits nothing here.
+    pub given: Option<String>,
+    /// What each player whom it fits is now called.
     pub aliases: Vec<String>,
+    /// The keys that those players had.
+    pub keys: Vec<String>,
+    /// It fits a player, an arbiter, or a name in some text.
+    pub is_found: bool,
     /// Names that are still shown, and could be other spellings of it.
     pub lookalikes: Vec<String>,
+    /// The titles in which the surname alone is left.
+    pub titles_with_surname: Vec<String>,
+}
+
+/// Somebody whose name is withheld. They need not be a player.
+struct Withheld {
+    spellings: Spellings,
+    /// The events that they played in.
+    events: BTreeSet<usize>,
 }
 
 impl Lists {
     /// The same figures under another title, with some people's names, codes and titles withheld.
-    /// Each text hides everybody who has it as their key, code or whole name. In the events that
-    /// they played in, the words of their name also go from titles and notes.
+    /// Each text hides everybody who has it as their key, code or whole name, be they a player or an
+    /// arbiter. The name also goes from every title, trophy, club, note and address.
     ///
     /// The notes on corrections go too. The result is for reading: its book must not be saved.
     ///
@@ -41,13 +59,13 @@ impl Lists {
     ) -> Result<(Self, Vec<Hiding>), BookError> {
         title.clone_into(&mut self.book.name);
         // A grading officer's note may say anything about anybody.
-        self.book
-            .events
-            .iter_mut()
-            .flat_map(|own| &mut own.corrections)
-            .for_each(|own| own.note.clear());
-        let bearers: Vec<Vec<usize>> =
-            hidden.iter().map(|text| self.people.bearers(text)).collect();
+        let corrections = self.book.events.iter_mut().flat_map(|filed| &mut filed.corrections);
+        corrections.for_each(|correction| correction.note.clear());
+
+        let given = Vec::from_iter(hidden.iter().map(|entry| self.text_of(entry)));
+        let bearers =
+            given.iter().map(|text| text.iter().flat_map(|text| self.people.bearers(text)));
+        let bearers: Vec<Vec<usize>> = bearers.map(Iterator::collect).collect();
         let mut labels: BTreeMap<usize, String> = BTreeMap::new();
         for (number, people) in (1..).zip(&bearers) {
             for (at, &person) in people.iter().enumerate() {
@@ -56,81 +74,216 @@ impl Lists {
                 labels.entry(person).or_insert(label);
             }
         }
-        let hiding = |(given, people): (&String, &Vec<usize>)| Hiding {
-            given: given.clone(),
-            aliases: people.iter().map(|person| alias(&labels[person])).collect(),
-            lookalikes: self.people.lookalikes(given, people, &labels),
-        };
-        let hidings = hidden.iter().zip(&bearers).map(hiding).collect();
+        let (mut hidings, mut withheld) = (Vec::new(), Vec::new());
+        for (given, people) in given.into_iter().zip(&bearers) {
+            let text = given.as_deref().unwrap_or_default();
+            withheld.push(self.withheld(text, people));
+            hidings.push(Hiding {
+                aliases: people.iter().map(|person| alias(&labels[person])).collect(),
+                keys: people.iter().map(|&person| self.people.all[person].key.clone()).collect(),
+                is_found: !people.is_empty(),
+                lookalikes: self.people.lookalikes(text, people, &labels),
+                titles_with_surname: Vec::new(),
+                given,
+            });
+        }
 
-        self.hide_on_frozen_lists(&labels);
-        for (&person, label) in &labels {
-            self.hide(person, label)?;
+        self.hide_on_frozen_lists(&labels, &mut hidings);
+        self.hide_players(&labels)?;
+        for (hiding, withheld) in hidings.iter_mut().zip(&withheld) {
+            hiding.is_found |= self.cut_from_events(withheld)?;
+            hiding.is_found |= self.cut_from_the_rest(&withheld.spellings);
+        }
+        for (hiding, withheld) in hidings.iter_mut().zip(&withheld) {
+            let titles = self.book.events.iter().map(Filed::title);
+            hiding.titles_with_surname =
+                titles.filter(|title| withheld.spellings.surname_is_in(title)).collect();
         }
         Ok((self, hidings))
     }
 
-    /// Whether a statement's working could give away more of a birth date than an age group. That
-    /// is judged by the year of birth alone, or holding it back would itself tell the day.
-    pub fn tells_age(&self, statement: &Statement) -> bool {
-        let born = self.people.all[statement.listing.person].born;
-        let is_newcomer = statement.listing.change.old.is_none();
-        let oldest = if is_newcomer { OLDEST_STARTED_BY_AGE } else { OLDEST_JUNIOR };
-        age_in_year(born, statement.day).is_some_and(|age| age <= oldest)
+    /// A digest stands for the first name, key, code or phrase here that fits it.
+    fn text_of(&self, entry: &str) -> Option<String> {
+        if !is_digest(entry) {
+            return Some(entry.to_owned());
+        }
+        let fits = |text: &&str| stands_for(entry, text);
+        let of_people = (0..self.people.all.len()).flat_map(|at| {
+            let person = &self.people.all[at];
+            let names = [&person.name, &person.key].into_iter().chain(&person.spellings);
+            names.chain(&person.id).chain(&self.people.set(at).codes)
+        });
+        let frozen = self.book.pools.iter().flat_map(|pool| &pool.frozen);
+        let on_lists = frozen.flat_map(|frozen| &frozen.lines).map(|line| &line.name);
+        let in_texts = || {
+            let mut texts = BTreeSet::from([self.book.name.clone()]);
+            for filed in &self.book.events {
+                let mut draft = filed.event.to_draft();
+                texts.extend(draft.players.iter().map(|player| player.name.clone()));
+                texts.extend(draft.details.arbiter.clone());
+                texts.extend(texts_of(&mut draft).into_iter().map(|(text, _)| text.clone()));
+            }
+            texts.iter().flat_map(|text| phrases(text)).find(fits).map(str::to_owned)
+        };
+        of_people
+            .chain(on_lists)
+            .map(String::as_str)
+            .find(fits)
+            .map(str::to_owned)
+            .or_else(in_texts)
     }
 
-    fn hide_on_frozen_lists(&mut self, labels: &BTreeMap<usize, String>) {
+    fn withheld(&self, text: &str, people: &[usize]) -> Withheld {
+        let (mut spellings, mut events) = (Spellings::default(), BTreeSet::new());
+        for &at in people {
+            let person = &self.people.all[at];
+            for name in [&person.name].into_iter().chain(&person.spellings) {
+                spellings.add_name(name);
+                spellings.add_name(&bare_name(name));
+            }
+            let codes = person.id.iter().chain(&self.people.set(at).codes);
+            codes.for_each(|code| spellings.add_code(code));
+            events.extend(person.appearances.iter().map(|appearance| appearance.event));
+        }
+        if people.is_empty() {
+            let is_code = bare_name(text).is_empty();
+            if is_code {
+                spellings.add_code(text);
+            } else if phrases(text).len() > 1 {
+                spellings.add_name(text);
+            }
+            // One word could be anything, so it counts only as an arbiter's code or whole name.
+            let arbiters = self.book.events.iter().flat_map(|filed| &filed.event.details().arbiter);
+            for arbiter in arbiters {
+                let has_code = is_code && phrases(arbiter).contains(&text.trim());
+                if has_code || (!is_code && stands_for(text, &bare_name(arbiter))) {
+                    spellings.add_name(&bare_name(arbiter));
+                }
+            }
+        }
+        Withheld { spellings, events }
+    }
+
+    fn hide_on_frozen_lists(&mut self, labels: &BTreeMap<usize, String>, hidings: &mut [Hiding]) {
         for pool in 0..self.book.pools.len() {
             for list in 0..self.book.pools[pool].frozen.len() {
                 let people = self.people_on(&self.book.pools[pool].frozen[list]);
                 let lines = &mut self.book.pools[pool].frozen[list].lines;
                 for (line, person) in lines.iter_mut().zip(people) {
-                    // Somebody who has left the book may still be on a list, under a hidden name.
-                    let namesake = || {
+                    // Somebody who has left the book may still be on a list.
+                    let mut of_leaver = || {
                         let key = Name::new(&line.name).key;
-                        labels
-                            .iter()
-                            .find(|own| self.people.has_name(*own.0, &key))
-                            .map(|own| own.1)
+                        let namesake =
+                            labels.iter().find(|(at, _)| self.people.has_name(**at, &key));
+                        namesake.map(|(_, label)| label.clone()).or_else(|| {
+                            let is_line = |given: &String| {
+                                stands_for(given, &line.name) || line.id.as_ref() == Some(given)
+                            };
+                            let at = hidings.iter().position(|it| it.given.iter().any(is_line))?;
+                            hidings[at].is_found = true;
+                            Some((at + 1).to_string())
+                        })
                     };
-                    if let Some(label) = person.map_or_else(namesake, |own| labels.get(&own)) {
+                    let label = match person {
+                        Some(person) => labels.get(&person).cloned(),
+                        None => of_leaver(),
+                    };
+                    if let Some(label) = label {
                         line.who = Some(line.mention());
-                        (line.name, line.id) = (alias(label), None);
+                        (line.name, line.id) = (alias(&label), None);
                     }
                 }
             }
         }
     }
 
-    fn hide(&mut self, person: usize, label: &str) -> Result<(), BookError> {
-        let own = &mut self.people.all[person];
-        let names = own.spellings.iter().chain([&own.name]);
-        let words = names.flat_map(|name| name.split(|letter| !is_in_word(letter))).map(slug);
-        let words: BTreeSet<String> = words.filter(|word| word.len() > 1).collect();
-        // Only a number follows two hyphens in any other key.
-        (own.key, own.name, own.id) = (format!("withheld--player-{label}"), alias(label), None);
-
-        for appearance in own.appearances.clone() {
-            let filed = &mut self.book.events[appearance.event];
-            let title = filed.title();
-            let mut draft = filed.event.to_draft();
-            let player = &mut draft.players[appearance.player];
-            (player.name, player.id, player.title) = (alias(label), None, None);
-            let (details, rules) = (&mut draft.details, &mut draft.rules);
-            let texts = [&mut details.name, &mut filed.source]
-                .into_iter()
-                .chain([&mut details.section, &mut details.arbiter].into_iter().flatten())
-                .chain(rules.placings.iter_mut().map(|placing| &mut placing.note))
-                .chain(draft.games.iter_mut().filter_map(|game| game.doubt.as_mut()))
-                .chain(filed.corrections.iter_mut().map(|own| &mut own.change));
-            texts.for_each(|text| *text = without(text, &words));
-            filed.event = draft.validate()?;
-            let in_id = |word: &String| format!("{}-", filed.id).contains(&format!("-{word}-"));
-            if filed.title() != title || words.iter().any(in_id) {
-                self.rename_event(appearance.event);
+    fn hide_players(&mut self, labels: &BTreeMap<usize, String>) -> Result<(), BookError> {
+        for (&at, label) in labels {
+            let person = &mut self.people.all[at];
+            // Only a number follows two hyphens in any other key.
+            person.key = format!("withheld--player-{label}");
+            (person.name, person.id) = (alias(label), None);
+            for appearance in &person.appearances {
+                let filed = &mut self.book.events[appearance.event];
+                let mut draft = filed.event.to_draft();
+                let player = &mut draft.players[appearance.player];
+                (player.name, player.id, player.title) = (alias(label), None, None);
+                filed.event = draft.validate()?;
             }
         }
         Ok(())
+    }
+
+    /// Says whether any event named them.
+    fn cut_from_events(
+        &mut self,
+        Withheld { spellings, events }: &Withheld,
+    ) -> Result<bool, BookError> {
+        let mut is_found = false;
+        for at in 0..self.book.events.len() {
+            let filed = &mut self.book.events[at];
+            let (title, mut draft) = (filed.title(), filed.event.to_draft());
+            // King's Lynn is not Mr King's.
+            let is_venue = draft.details.place.iter().any(|place| spellings.surname_is_in(place));
+            let (has_played, is_match) = (events.contains(&at), draft.players.len() == 2);
+            let mut is_changed = false;
+            if let Some(arbiter) =
+                draft.details.arbiter.as_mut().filter(|it| spellings.is_named_by(it))
+            {
+                (*arbiter, is_changed) = (WITHHELD.to_owned(), true);
+            }
+            let mut texts = texts_of(&mut draft);
+            texts.push((&mut filed.source, Kind::Title));
+            texts.extend(
+                filed.corrections.iter_mut().map(|it| (&mut it.change, Kind::AboutPlayers)),
+            );
+            for (text, kind) in texts {
+                let enough = match kind {
+                    Kind::AboutPlayers if has_played => Enough::AnyWord,
+                    Kind::Title if has_played && is_match => Enough::AnyWord,
+                    Kind::Title if has_played && !is_venue => Enough::SurnameOfAPerson,
+                    Kind::AboutPlayers | Kind::Title | Kind::Other => Enough::WholeName,
+                };
+                is_changed |= cut(text, spellings, enough);
+            }
+            if is_changed {
+                filed.event = draft.validate()?;
+            }
+            // An id comes from the title that the event first had, or from its file's name.
+            let enough = if has_played { Enough::AnyWord } else { Enough::WholeName };
+            let is_in_id = spellings.is_in(&filed.id, enough) && !filed.id.contains(&slug(&title));
+            if filed.title() != title || is_in_id {
+                self.rename_event(at);
+            }
+            is_found |= is_changed || is_in_id;
+        }
+        Ok(is_found)
+    }
+
+    /// From the names of the site, the clubs and the pools. Says whether any had it.
+    fn cut_from_the_rest(&mut self, spellings: &Spellings) -> bool {
+        let Self { book, people, .. } = self;
+        let mut is_found = false;
+        for at in 0..book.pools.len() {
+            let old = book.pools[at].name.clone();
+            if cut(&mut book.pools[at].name, spellings, Enough::WholeName) {
+                let new = book.pools[at].name.clone();
+                let renamed = |pool: &String| if *pool == old { new.clone() } else { pool.clone() };
+                book.events.iter_mut().for_each(|filed| filed.pool = renamed(&filed.pool));
+                let estimates = people.estimates.iter();
+                people.estimates =
+                    estimates.map(|((at, pool), &it)| ((*at, renamed(pool)), it)).collect();
+                book.rename_within(&old, &new);
+                is_found = true;
+            }
+        }
+        let frozen = book.pools.iter_mut().flat_map(|pool| &mut pool.frozen);
+        let clubs = frozen.flat_map(|frozen| &mut frozen.lines).map(|line| &mut line.club);
+        let of_people = people.all.iter_mut().flat_map(|it| [&mut it.club, &mut it.federation]);
+        for text in clubs.chain(of_people).flatten().chain([&mut book.name]) {
+            is_found |= cut(text, spellings, Enough::WholeName);
+        }
+        is_found
     }
 
     /// Gives an event the id that its title now makes.
@@ -138,24 +291,77 @@ impl Lists {
         let events = &mut self.book.events;
         let day = events[at].event.start().map_or("undated".to_owned(), |day| day.to_string());
         let stem = slug(&format!("{day} {}", events[at].title()));
+        let old = std::mem::take(&mut events[at].id);
         let is_free = |id: &String| events.iter().all(|other: &Filed| other.id != *id);
         let numbered = (2..).map(|number| format!("{stem}--{number}"));
         let new = [stem.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
-        let old = std::mem::replace(&mut events[at].id, new.clone());
-        self.book.redirect(|mention| {
-            let moved = || super::Mention { within: Some(new.clone()), ..mention.clone() };
-            (mention.within.as_ref() == Some(&old)).then(moved)
+        events[at].id.clone_from(&new);
+        self.book.rename_within(&old, &new);
+    }
+}
+
+impl crate::book::Book {
+    /// For an event's id or a pool's name that has changed.
+    fn rename_within(&mut self, old: &str, new: &str) {
+        self.redirect(|mention| {
+            let moved = || super::Mention { within: Some(new.to_owned()), ..mention.clone() };
+            (mention.within.as_deref() == Some(old)).then(moved)
         });
     }
+}
+
+/// What a text of an event is about.
+#[derive(Clone, Copy)]
+enum Kind {
+    Title,
+    AboutPlayers,
+    Other,
+}
+
+/// All the free text of an event, but for its players' and arbiter's names.
+fn texts_of(draft: &mut Draft) -> Vec<(&mut String, Kind)> {
+    // No `..`, so that a new field cannot be published unseen.
+    let Details {
+        name,
+        section,
+        place,
+        federation,
+        time_control,
+        arbiter: _,
+        first_day: _,
+        last_day: _,
+        round_dates: _,
+    } = &mut draft.details;
+    let rules = &mut draft.rules;
+    let of_players = draft.players.iter_mut().flat_map(|it| [&mut it.club, &mut it.federation]);
+    let others = [place, federation, time_control, &mut rules.prizes].into_iter().chain(of_players);
+    let notes = rules.placings.iter_mut().map(|placing| &mut placing.note);
+    let notes = notes.chain(draft.games.iter_mut().filter_map(|game| game.doubt.as_mut()));
+    let titles = [name].into_iter().chain(section).map(|text| (text, Kind::Title));
+    titles
+        .chain(notes.map(|text| (text, Kind::AboutPlayers)))
+        .chain(others.flatten().map(|text| (text, Kind::Other)))
+        .collect()
+}
+
+/// Says whether there was anything to cut.
+fn cut(text: &mut String, spellings: &Spellings, enough: Enough) -> bool {
+    let left = spellings.cut_from(text, enough);
+    std::mem::replace(text, left) != *text
 }
 
 impl People {
     fn has_name(&self, person: usize, key: &str) -> bool {
         let Self { all, entries, .. } = self;
         let is_renamed = || !all[person].spellings.contains(&all[person].name);
+        let is_bare = |name: &String| {
+            let bare = bare_name(name);
+            bare != *name && Name::new(&bare).key == key
+        };
         !key.is_empty()
-            && (self.set(person).entries.iter().any(|&own| entries.spelling(own).name.key == key)
-                || (is_renamed() && Name::new(&all[person].name).key == key))
+            && (self.set(person).entries.iter().any(|&at| entries.spelling(at).name.key == key)
+                || (is_renamed() && Name::new(&all[person].name).key == key)
+                || all[person].spellings.iter().any(is_bare))
     }
 
     fn bearers(&self, text: &str) -> Vec<usize> {
@@ -179,9 +385,10 @@ impl People {
         let spellings = people.iter().flat_map(|&person| &self.all[person].spellings);
         let names: Vec<Name> = spellings.map(String::as_str).chain([text]).map(Name::new).collect();
         let is_like = |&at: &usize| {
-            let own = &self.entries.spelling(self.firsts[at]).name;
-            let near = |name: &Name| people.is_empty() && name.shares_a_word(own);
-            names.iter().any(|name| likeness(name, own).is_some() || near(name))
+            let shown = &self.entries.spelling(self.firsts[at]).name;
+            let near = |name: &Name| people.is_empty() && name.shares_a_word(shown);
+            !text.is_empty()
+                && names.iter().any(|name| likeness(name, shown).is_some() || near(name))
         };
         let shown = (0..self.all.len()).filter(|at| !hidden.contains_key(at));
         shown.filter(is_like).take(8).map(|at| self.all[at].name.clone()).collect()
@@ -189,19 +396,5 @@ impl People {
 }
 
 fn alias(label: &str) -> String {
-    format!("Name withheld {label}")
-}
-
-fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric() || matches!(letter, '\u{300}'..='\u{36f}')
-}
-
-/// The text with an ellipsis for each of these words, whatever its case and accents.
-fn without(text: &str, words: &BTreeSet<String>) -> String {
-    let piece = |piece: &str| {
-        let word = piece.trim_end_matches(|letter| !is_in_word(letter));
-        let shown = if words.contains(&slug(word)) { "…" } else { word };
-        format!("{shown}{}", &piece[word.len()..])
-    };
-    text.split_inclusive(|letter| !is_in_word(letter)).map(piece).collect()
+    format!("{WITHHELD} {label}")
 }

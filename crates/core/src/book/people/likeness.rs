@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::name::{Name, Reading};
 
 /// Given names, each with the short forms and spellings that do not simply begin it.
-const FORMS: &[&[&str]] = &[
+pub(super) const FORMS: &[&[&str]] = &[
     &["alexander", "alec", "aleksandr", "alexandr", "sandy", "sasha"],
     &["andrew", "andy", "drew"],
     &["anthony", "antony", "tony"],

@@ -1,16 +1,19 @@
 //! The people of a book. They are worked out from its lists, events and decisions, never stored.
 
+mod digest;
 mod doubts;
 mod entries;
 mod hiding;
 mod likeness;
 mod matching;
 mod name;
+mod redaction;
 mod search;
 mod sets;
 
 use std::collections::{BTreeMap, HashMap};
 
+pub use digest::{digest_of, stands_for};
 pub use doubts::Doubt;
 use entries::{Entries, Source};
 pub use hiding::Hiding;

@@ -85,14 +85,18 @@ impl Name {
 
 impl Reading {
     fn new(surname: &str, given: Vec<String>) -> Self {
-        let surname = ascii(surname).replace("ae", "a").replace("oe", "o").replace("ue", "u");
-        Self {
-            surname: surname
-                .strip_prefix("mac")
-                .map_or(surname.clone(), |rest| format!("mc{rest}")),
-            given,
-        }
+        Self { surname: plain(surname), given }
     }
+}
+
+/// A word in small ASCII letters, the same for `Müller` and `Mueller`, and for `Mac` and `Mc`.
+pub(super) fn plain(word: &str) -> String {
+    let word = ascii(word).replace("ae", "a").replace("oe", "o").replace("ue", "u");
+    word.strip_prefix("mac").map_or(word.clone(), |rest| format!("mc{rest}"))
+}
+
+pub(super) fn is_particle(word: &str) -> bool {
+    PARTICLES.contains(&word)
 }
 
 fn words(text: &str) -> Vec<Word> {
@@ -121,7 +125,7 @@ fn words(text: &str) -> Vec<Word> {
 }
 
 /// Apostrophes, and accents that are written as characters of their own.
-fn is_silent(letter: char) -> bool {
+pub(super) fn is_silent(letter: char) -> bool {
     matches!(letter, '\'' | '’' | '`' | '\u{300}'..='\u{36f}')
 }
 

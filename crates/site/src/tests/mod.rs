@@ -7,6 +7,8 @@ use wallchart_core::{
 
 use super::*;
 
+mod privacy;
+
 const CHILD: &str = "Zébedee, Quillon";
 const AWKWARD: [&str; 4] =
     ["<script>alert(1)</script>", "Con", "../..\\王 \u{7}小明", "=1+1 \"&\""];
@@ -136,63 +138,6 @@ fn an_undated_table_is_published_without_a_date_and_joins_its_competition() {
 }
 
 #[test]
-fn a_hidden_name_is_in_no_page_download_or_address_and_the_sums_hold() {
-    let sources = [|| loose(club()), || book(club(), "elo", Some("2025-10-31"))];
-    for source in sources {
-        let [open, hidden] =
-            [&[][..], &["quillon zebedee"]].map(|names| pages(source(), &hiding(names)));
-        let telling = |pages: &Pages| {
-            let tells =
-                |text: String| ["bedee", "quillon", "770077"].iter().any(|own| text.contains(own));
-            let found =
-                pages.iter().filter(|(path, page)| tells(format!("{path}{page}").to_lowercase()));
-            found.map(|(path, _)| path.clone()).collect::<Vec<String>>()
-        };
-        assert!(telling(&open).len() > 40);
-        assert_eq!(telling(&hidden), [""; 0]);
-        assert_links_work(&hidden);
-        for path in [
-            "events/2025-10-04-autumn-cup-2025/index.csv",
-            "events/2025-10-04-autumn-cup-2025/prizes.csv",
-        ] {
-            assert_eq!(
-                open[path].replace(&format!("\"{CHILD}\""), "Name withheld 1"),
-                hidden[path]
-            );
-        }
-    }
-}
-
-#[test]
-fn a_name_that_hides_nobody_is_told_with_those_like_it() {
-    let site = Site::new(loose(club()), &hiding(&["Quilon Zebedee"])).unwrap();
-    assert!(site.hidings()[0].aliases.is_empty());
-    assert!(
-        site.notes().iter().any(|note| note.contains("hides nobody") && note.contains("Quillon"))
-    );
-}
-
-#[test]
-fn nothing_tells_a_birth_date_under_any_scheme() {
-    for scheme in wallchart_core::rating::Scheme::all().filter(|own| own.noun() == "rating") {
-        let mut drafts = club();
-        drafts.truncate(1);
-        drafts[0].players[1].rating = None;
-        let pages = pages(book(drafts, &scheme.to_string(), None), &hiding(&[]));
-        for (path, page) in pages.iter().filter(|(path, _)| !path.ends_with("statistics.html")) {
-            assert!(
-                !["2014-", "2014/", "March 2014", "of age", "by age"]
-                    .iter()
-                    .any(|own| page.contains(own)),
-                "{scheme}: {path}"
-            );
-        }
-        assert!(!pages["statements/quillon-zebedee.html"].contains("<table"), "{scheme}");
-        assert!(pages["statements/ann-marlow.html"].contains("<table"), "{scheme}");
-    }
-}
-
-#[test]
 fn any_name_is_text_in_pages_and_safe_in_paths() {
     let mut settings = hiding(&[]);
     settings.name = Some("</title><b>Club".to_owned());
@@ -246,20 +191,6 @@ fn the_standings_of_a_hundred_players_are_under_60_kb() {
         .iter()
         .find(|file| file.path.starts_with("events/") && file.path.ends_with("/index.html"));
     assert!((30_000..60_000).contains(&page.unwrap().bytes.len()));
-}
-
-#[test]
-fn the_note_on_a_correction_is_not_published() {
-    let Source::Book(lists) = book(club()[..1].to_vec(), "elo", None) else { unreachable!() };
-    let mut draft = club().remove(0);
-    draft.games[0].result = GameResult::DRAW;
-    let mut arrival = Arrival::new("x.trf", draft.validate().unwrap());
-    (arrival.resolution, arrival.note) =
-        (Some(wallchart_core::book::Resolution::Replace), "Her mother rang".to_owned());
-    let lists = lists.propose(Edit::Add(vec![arrival]), day("2026-11-01")).unwrap().lists;
-    let pages = pages(Source::Book(Box::new(lists)), &hiding(&[]));
-    assert!(pages["statements/ann-marlow.html"].contains("corrected on"));
-    assert!(pages.values().all(|page| !page.contains("mother")));
 }
 
 #[test]

@@ -1,0 +1,154 @@
+use wallchart_core::book::digest_of;
+
+use super::*;
+
+#[test]
+fn a_hidden_name_is_in_no_page_download_or_address_and_the_sums_hold() {
+    let sources = [|| loose(club()), || book(club(), "elo", Some("2025-10-31"))];
+    for source in sources {
+        let [open, hidden] =
+            [&[][..], &["quillon zebedee"]].map(|names| pages(source(), &hiding(names)));
+        let telling = |pages: &Pages| {
+            let tells =
+                |text: String| ["bedee", "quillon", "770077"].iter().any(|own| text.contains(own));
+            let found =
+                pages.iter().filter(|(path, page)| tells(format!("{path}{page}").to_lowercase()));
+            found.map(|(path, _)| path.clone()).collect::<Vec<String>>()
+        };
+        assert!(telling(&open).len() > 40);
+        assert_eq!(telling(&hidden), [""; 0]);
+        assert_links_work(&hidden);
+        for path in [
+            "events/2025-10-04-autumn-cup-2025/index.csv",
+            "events/2025-10-04-autumn-cup-2025/prizes.csv",
+        ] {
+            assert_eq!(
+                open[path].replace(&format!("\"{CHILD}\""), "Name withheld 1"),
+                hidden[path]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_name_that_hides_nobody_is_told_with_those_like_it() {
+    let site = Site::new(loose(club()), &hiding(&["Quilon Zebedee"])).unwrap();
+    assert!(!site.hidings()[0].is_found);
+    assert!(
+        site.notes().iter().any(|note| note.contains("hides nobody") && note.contains("Quillon"))
+    );
+}
+
+#[test]
+fn nothing_tells_a_birth_date_under_any_scheme() {
+    for scheme in wallchart_core::rating::Scheme::all().filter(|own| own.noun() == "rating") {
+        let mut drafts = club();
+        drafts.truncate(1);
+        drafts[0].players[1].rating = None;
+        let pages = pages(book(drafts, &scheme.to_string(), None), &hiding(&[]));
+        for (path, page) in pages.iter().filter(|(path, _)| !path.ends_with("statistics.html")) {
+            assert!(
+                !["2014-", "2014/", "March 2014", "of age", "by age"]
+                    .iter()
+                    .any(|own| page.contains(own)),
+                "{scheme}: {path}"
+            );
+        }
+        assert!(!pages["statements/quillon-zebedee.html"].contains("<table"), "{scheme}");
+        assert!(pages["statements/ann-marlow.html"].contains("<table"), "{scheme}");
+    }
+}
+
+#[test]
+fn the_note_on_a_correction_is_not_published() {
+    let Source::Book(lists) = book(club()[..1].to_vec(), "elo", None) else { unreachable!() };
+    let mut draft = club().remove(0);
+    draft.games[0].result = GameResult::DRAW;
+    let mut arrival = Arrival::new("x.trf", draft.validate().unwrap());
+    (arrival.resolution, arrival.note) =
+        (Some(wallchart_core::book::Resolution::Replace), "Her mother rang".to_owned());
+    let lists = lists.propose(Edit::Add(vec![arrival]), day("2026-11-01")).unwrap().lists;
+    let pages = pages(Source::Book(Box::new(lists)), &hiding(&[]));
+    assert!(pages["statements/ann-marlow.html"].contains("corrected on"));
+    assert!(pages.values().all(|page| !page.contains("mother")));
+}
+
+/// The paths of the files that have any of these words, in any case.
+fn having(pages: &Pages, words: &[&str]) -> Vec<String> {
+    let has = |text: String| words.iter().any(|word| text.contains(word));
+    let found = pages.iter().filter(|(path, page)| has(format!("{path}{page}").to_lowercase()));
+    found.map(|(path, _)| path.clone()).collect()
+}
+
+/// An event that names Quillon Zebedee in every text, though he does not play in it.
+fn in_his_honour() -> Draft {
+    let names = ["Marlow, Ann", "Roe, Al", "Poe, Di", "Ng, Li"];
+    let mut draft = draft("Quillon Zebedee Junior Cup", Some("2026-03-07"), names);
+    let details = &mut draft.details;
+    details.section = Some("Q. Zebedee section".to_owned());
+    details.place = Some("The home of Zebedee, Quillon".to_owned());
+    details.arbiter = Some("IA Q Zebedee (770077)".to_owned());
+    details.time_control = Some("As Quillon Zébedee says".to_owned());
+    draft.players[0].club = Some("Quillon Zebedee Academy".to_owned());
+    draft.games[0].doubt = Some("Ask quillon.zebedee@example.org".to_owned());
+    draft.rules.placings.push(Placing::new(StartNo(1), 1, "Ruled by Quillon Zebedee"));
+    let prizes = "Places: £20 + The Quillon Zebedee Trophy; club Quillon Zebedee Academy: £5";
+    draft.rules.prizes = Some(prizes.to_owned());
+    draft
+}
+
+#[test]
+fn a_hidden_name_goes_from_events_that_its_owner_did_not_play_in() {
+    let as_player = || club().into_iter().chain([in_his_honour()]).collect::<Vec<Draft>>();
+    let never_playing = || vec![in_his_honour()];
+    let digest = digest_of("Zebedee, Quillon", 1);
+    for drafts in [as_player, never_playing] {
+        for name in ["Zebedee, Quillon", &digest] {
+            for source in [loose(drafts()), book(drafts(), "elo", Some("2026-03-31"))] {
+                let mut settings = hiding(&[name]);
+                settings.name = Some("Quillon Zebedee’s results".to_owned());
+                assert!(Site::new(source.clone(), &settings).unwrap().hidings()[0].is_found);
+                let pages = pages(source, &settings);
+                assert_eq!(having(&pages, &["bedee", "quillon", "770077"]), [""; 0]);
+                assert_links_work(&pages);
+                let prizes = &pages["events/2026-03-07-junior-cup-section/prizes.html"];
+                assert!(prizes.contains("The … Trophy") && prizes.contains("£5"));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hidden_name_goes_from_behind_a_title_or_a_mark() {
+    let mut marked = in_his_honour();
+    marked.players[3].name = "FM Quillon Zebedee (J)".to_owned();
+    let pages = pages(loose(vec![club().remove(0), marked]), &hiding(&[CHILD]));
+    assert_eq!(having(&pages, &["bedee", "quillon"]), [""; 0]);
+}
+
+#[test]
+fn a_town_that_is_a_hidden_surname_stays_in_its_title_and_address() {
+    let names = ["York, Alan", "Roe, Al", "Poe, Di", "Ng, Li"];
+    let drafts = || vec![draft("York Spring Congress", Some("2026-03-07"), names)];
+    for source in [loose(drafts()), book(drafts(), "elo", None)] {
+        let pages = pages(source, &hiding(&["Alan York"]));
+        assert!(pages["events/2026-03-07-york-spring-congress/index.html"].contains("York Spring"));
+        assert_eq!(having(&pages, &["alan"]), [""; 0]);
+    }
+}
+
+#[test]
+fn only_the_pages_of_children_ask_not_to_be_indexed() {
+    let mut autumn = club().remove(0);
+    autumn.players[0].born = Some(Birth::Year(2006));
+    autumn.players[2].junior = true;
+    assert_eq!(
+        having(&pages(loose(vec![autumn]), &hiding(&[])), &["noindex"]),
+        [
+            "players/ben-okafor.html",
+            "players/quillon-zebedee.html",
+            "statements/ben-okafor.html",
+            "statements/quillon-zebedee.html"
+        ]
+    );
+}
