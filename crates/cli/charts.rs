@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use wallchart_report::{Block, Report};
 
-use crate::{failure::Failure, output::write_bytes};
+use crate::{
+    failure::Failure,
+    files::{make_folder, write_output},
+};
 
 #[derive(Args)]
 pub struct Charts {
@@ -17,13 +20,11 @@ pub struct Charts {
 impl Charts {
     pub fn write(&self, report: &Report) -> Result<(), Failure> {
         let Some(folder) = &self.charts else { return Ok(()) };
-        std::fs::create_dir_all(folder).map_err(|cause| {
-            Failure::bad_input(format!("cannot make {}: {cause}", folder.display()))
-        })?;
+        make_folder(folder)?;
         for block in &report.blocks {
             if let Block::Chart(chart) = block {
                 let file = folder.join(format!("{}.svg", chart.numbers.key));
-                write_bytes(Some(&file), chart.to_file().as_bytes())?;
+                write_output(Some(&file), chart.to_file().as_bytes())?;
             }
         }
         Ok(())

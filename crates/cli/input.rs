@@ -15,6 +15,7 @@ use wallchart_formats::{Format, MAX_FILE_BYTES, NoteKind, Reading, Refusal};
 
 use crate::{
     failure::{Failure, tell},
+    files::note_input,
     hints::{HEADING, Hints},
 };
 
@@ -195,6 +196,7 @@ pub fn name_of(file: &Path) -> String {
 
 /// A file past the limit is refused without being read.
 pub fn bytes_of(file: &Path) -> Result<Vec<u8>, Failure> {
+    note_input(file);
     let read = || {
         let (source, size): (Box<dyn Read>, u64) = if file == "-" {
             (Box::new(std::io::stdin()), 0)

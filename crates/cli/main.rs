@@ -6,6 +6,7 @@ mod clock;
 mod commands;
 mod engine;
 mod failure;
+mod files;
 mod hints;
 mod input;
 mod output;

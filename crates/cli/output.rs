@@ -1,14 +1,17 @@
 //! Where a report goes, and in what form.
 
 use std::{
-    io::{ErrorKind, IsTerminal, Write},
+    io::IsTerminal,
     path::{Path, PathBuf},
 };
 
 use clap::{Args, ValueEnum};
-use wallchart_report::{Block, Medium, Report, for_terminal, render, workbook};
+use wallchart_report::{Block, Medium, Report, for_spreadsheets, for_terminal, render, workbook};
 
-use crate::failure::{Failure, tell};
+use crate::{
+    failure::{Failure, tell},
+    files::{check_output, write_output},
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -85,21 +88,20 @@ impl Output {
             }
             Format::Xlsx => workbook(report),
         };
-        write_bytes(self.out.as_deref(), &bytes.map_err(Failure::bad_input)?)
+        self.write_bytes(&bytes.map_err(Failure::bad_input)?)
     }
-}
 
-/// To the file, or with none to standard output. A reader that stops early is no failure.
-pub fn write_bytes(file: Option<&Path>, bytes: &[u8]) -> Result<(), Failure> {
-    match file {
-        Some(path) => std::fs::write(path, bytes).map_err(|cause| {
-            Failure::bad_input(format!("cannot write {}: {cause}", path.display()))
-        }),
-        None => match std::io::stdout().write_all(bytes) {
-            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-                Err(Failure::bad_input(format!("cannot write the result: {cause}")))
-            }
-            _ => Ok(()),
-        },
+    /// A result that is in the chosen form already.
+    pub fn write_bytes(&self, bytes: &[u8]) -> Result<(), Failure> {
+        // Scripts trip on the mark, so only a file that Excel would misread gets it.
+        match self.is_bare_table() && self.out.is_some() && !bytes.is_ascii() {
+            true => write_output(self.file(), &for_spreadsheets(bytes)),
+            false => write_output(self.file(), bytes),
+        }
+    }
+
+    /// For a command that changes something first, and must not be refused afterwards.
+    pub fn check(&self) -> Result<(), Failure> {
+        self.file().map_or(Ok(()), check_output)
     }
 }

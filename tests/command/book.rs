@@ -171,7 +171,7 @@ fn new_rules_need_a_date_and_leave_earlier_lists_alone() {
 }
 
 #[test]
-fn a_book_that_is_later_damaged_there_already_or_being_saved_is_left_untouched() {
+fn a_book_that_is_later_damaged_or_there_already_is_left_untouched() {
     let book = Book::sample();
     let sound = book.text();
     for (text, cause) in [
@@ -189,8 +189,6 @@ fn a_book_that_is_later_damaged_there_already_or_being_saved_is_left_untouched()
     }
     fs::write(book.path(), &sound).unwrap();
     assert!(book.run("new").err.contains("already"));
-    fs::write(book.0.path().join("county.json.saving"), "").unwrap();
-    assert!(book.run("estimate|Ferris|1100").err.contains("another command is saving"));
     assert_eq!(book.text(), sound);
 }
 

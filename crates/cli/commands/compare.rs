@@ -8,8 +8,9 @@ use wallchart_report::{self as report, Block};
 use crate::{
     charts::Charts,
     failure::Failure,
+    files::write_output,
     input::{Reader, only_event},
-    output::{Output, write_bytes},
+    output::Output,
     prize_list,
     replays::{Replays, set_all},
 };
@@ -86,6 +87,7 @@ impl Compare {
             return self.output.write(&report::comparison_catalogue());
         }
         let study = self.study()?;
+        self.output.check()?;
         if let [replay, section @ ..] = &self.open[..] {
             return self.write_replay(&study, *replay, section.first().copied());
         }
@@ -114,7 +116,7 @@ impl Compare {
             )));
         };
         let trf = wallchart_formats::write(std::slice::from_ref(event), Target::Trf);
-        write_bytes(self.output.file(), &trf.map_err(Failure::bad_input)?)
+        write_output(self.output.file(), &trf.map_err(Failure::bad_input)?)
     }
 
     fn study(&self) -> Result<Study, Failure> {

@@ -1,7 +1,7 @@
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::{Arguments, failure::Failure, output::write_bytes};
+use crate::{Arguments, failure::Failure, files::write_output};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -16,6 +16,6 @@ impl Completions {
     pub fn run(self) -> Result<(), Failure> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "wallchart", &mut script);
-        write_bytes(None, &script)
+        write_output(None, &script)
     }
 }

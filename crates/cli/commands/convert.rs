@@ -5,8 +5,8 @@ use wallchart_formats::{Target, left_out, write};
 
 use crate::{
     failure::{Failure, tell},
+    files::write_output,
     input::Inputs,
-    output::write_bytes,
 };
 
 #[derive(Args)]
@@ -57,18 +57,12 @@ impl Convert {
                 return Err(Failure::bad_input(cause));
             }
         };
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        if let Some(out) = self.out.as_ref().and_then(real)
-            && self.inputs.files.iter().filter_map(real).any(|file| file == out)
-        {
-            return Err(Failure::bad_input("--out is the file being read, which would be lost"));
-        }
         let events = self.inputs.events()?;
         let bytes = write(&events, target).map_err(Failure::bad_input)?;
         let lost = left_out(&events, &bytes);
         if !lost.is_empty() {
             tell(format!("note: this format has no place for: {}", lost.join("; ")));
         }
-        write_bytes(self.out.as_deref(), &bytes)
+        write_output(self.out.as_deref(), &bytes)
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     clock::today,
     failure::{Failure, tell},
     input::Inputs,
-    output::{Output, write_bytes},
+    output::Output,
 };
 
 #[derive(Args)]
@@ -66,9 +66,7 @@ impl Rate {
         }
         match statement {
             Some(statement) => self.output.write(&statement),
-            None if self.output.is_bare_table() => {
-                write_bytes(self.output.file(), &rating_csv(&ratings))
-            }
+            None if self.output.is_bare_table() => self.output.write_bytes(&rating_csv(&ratings)),
             None => self.output.write(&rating_list(&ratings)),
         }?;
         // Freeing a long list piece by piece would only delay the exit.

@@ -6,8 +6,8 @@ use wallchart_formats::{Federation, submit};
 
 use crate::{
     failure::{Failure, tell},
+    files::{check_output, make_folder, write_output},
     input::Inputs,
-    output::write_bytes,
 };
 
 #[derive(Args)]
@@ -33,9 +33,9 @@ pub struct Form {
     /// Something that the federation asks and the results do not say; --help lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = detail)]
     set: Vec<(String, String)>,
-    /// The folder to write in
-    #[arg(long, value_name = "DIR", default_value = ".")]
-    out: PathBuf,
+    /// The folder to write in [default: this one, where FIDE's files end in -for-fide.trf]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,19 +58,23 @@ impl Name {
 impl Form {
     pub fn send(self, events: &[Event]) -> Result<(), Failure> {
         let federation = self.to.federation();
-        let submission = submit(federation, events, &self.set.into_iter().collect()).map_err(|faults| {
+        let submission = submit(federation, events, &self.set.iter().cloned().collect()).map_err(|faults| {
             Failure::bad_input(format!(
                 "{federation} would reject this, so nothing is written:\n  - {}\n  hint: give a detail with --set KEY=VALUE",
                 faults.join("\n  - ")
             ))
         })?;
-        std::fs::create_dir_all(&self.out).map_err(|cause| {
-            Failure::bad_input(format!("cannot make {}: {cause}", self.out.display()))
-        })?;
+        // FIDE's file is named after the event, as the organiser's own file probably is.
+        let path_of = |name: &String| match &self.out {
+            Some(folder) => folder.join(name),
+            None => name.replace(".trf", "-for-fide.trf").into(),
+        };
+        submission.files.iter().try_for_each(|(name, _)| check_output(&path_of(name)))?;
+        self.out.as_deref().map(make_folder).transpose()?;
         submission.warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
         for (name, bytes) in &submission.files {
-            write_bytes(Some(&self.out.join(name)), bytes)?;
-            tell(format!("Wrote {}.", self.out.join(name).display()));
+            write_output(Some(&path_of(name)), bytes)?;
+            tell(format!("Wrote {}.", path_of(name).display()));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use wallchart_formats::{NoteKind, Options, Target};
 
 use self::call::{Call, Task, beside};
 pub use self::call::{USAGE, is_engine_call};
-use crate::{failure::tell, output::write_bytes};
+use crate::{failure::tell, files::write_output};
 
 /// Why the engine stops, with bbpPairings' exit code.
 #[derive(Clone, Copy, Debug)]
@@ -209,5 +209,5 @@ fn read_event(file: &Path) -> Result<Event, Stop> {
 }
 
 fn write(file: Option<&Path>, text: &str) -> Result<(), Stop> {
-    write_bytes(file, text.as_bytes()).map_err(|failure| (Code::File, failure.into_message()))
+    write_output(file, text.as_bytes()).map_err(|failure| (Code::File, failure.into_message()))
 }

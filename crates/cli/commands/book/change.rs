@@ -34,6 +34,7 @@ impl Change {
         let (file, lists) = BookFile::open(&self.book)?;
         let mut proposal = lists.propose(edit(&lists)?, today()?)?;
         let waits = proposal.needs_consent && !self.accept;
+        output.check()?;
         if !waits && !self.preview {
             file.save(proposal.lists.book())?;
         }

@@ -10,7 +10,10 @@ use std::{
 use rayon::prelude::*;
 use wallchart_site::{File, MANIFEST, Manifest};
 
-use crate::failure::Failure;
+use crate::{
+    failure::Failure,
+    files::{DRAFT_PREFIX, Draft, make_folder},
+};
 
 pub struct Folder {
     root: PathBuf,
@@ -61,8 +64,8 @@ impl Folder {
         Ok(Self { root: root.to_owned(), manifest })
     }
 
-    pub fn hidden(&self) -> usize {
-        self.manifest.hidden
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
     }
 
     pub fn plan(self, files: &[File]) -> Result<Plan<'_>, Failure> {
@@ -133,18 +136,27 @@ impl Folder {
             && found(path).is_ok_and(|own| own.is_file())
     }
 
-    /// It is whole on the disk before it takes the old one's name.
     fn write_manifest(&self, bytes: &[u8]) -> Result<(), Failure> {
         let path = self.root.join(MANIFEST);
         if fs::read(&path).is_ok_and(|own| own == bytes) {
             return Ok(());
         }
-        let draft = path.with_added_extension(std::process::id().to_string());
-        let written = fs::File::create_new(&draft)
-            .and_then(|mut file| io::Write::write_all(&mut file, bytes));
-        written
-            .and_then(|()| fs::rename(&draft, &path))
-            .map_err(|cause| failure("write", &path, cause))
+        let written = Draft::new(&path, bytes).and_then(Draft::synced).and_then(Draft::finish);
+        written.map_err(|cause| failure("write", &path, cause))
+    }
+
+    /// A run that was killed may have left some, with a name that is now withheld.
+    fn remove_drafts(&self) {
+        let folders = self.manifest.paths.iter().flat_map(|path| folders_of(path));
+        for folder in BTreeSet::from_iter(folders.chain([""])) {
+            for entry in fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten() {
+                let name = entry.file_name().to_string_lossy().into_owned();
+                let path = Path::new(folder).join(&name);
+                if name.starts_with(DRAFT_PREFIX) && self.is_plain_file(&path.to_string_lossy()) {
+                    let _ = fs::remove_file(entry.path());
+                }
+            }
+        }
     }
 }
 
@@ -152,11 +164,9 @@ impl Plan<'_> {
     /// Says what was done.
     pub fn carry_out(self) -> Result<String, Failure> {
         let root = &self.folder.root;
-        for folder in
-            [root.clone()].into_iter().chain(self.folders.iter().map(|own| root.join(own)))
-        {
-            fs::create_dir_all(&folder).map_err(|cause| failure("make", &folder, cause))?;
-        }
+        self.folder.remove_drafts();
+        make_folder(root)?;
+        self.folders.iter().try_for_each(|folder| make_folder(&root.join(folder)))?;
         // If this run is cut short, the next still knows every file of ours, and every hidden name.
         let mut both =
             Manifest::parse(&String::from_utf8_lossy(&self.manifest.bytes)).unwrap_or_default();
@@ -165,7 +175,9 @@ impl Plan<'_> {
 
         self.changed.par_iter().try_for_each(|file| {
             let path = root.join(&file.path);
-            fs::write(&path, &file.bytes).map_err(|cause| failure("write", &path, cause))
+            // Not synced, which is slow: after a power cut, the next run mends any page.
+            let written = Draft::new(&path, &file.bytes).and_then(Draft::finish);
+            written.map_err(|cause| failure("write", &path, cause))
         })?;
         for stale in &self.stale {
             let path = root.join(stale);

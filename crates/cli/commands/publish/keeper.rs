@@ -1,73 +1,70 @@
 //! Where a site's settings are kept from one run to the next.
 
 use std::{
+    collections::BTreeSet,
     fs,
-    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
-use serde_json::Value;
 use wallchart_core::book::{Edit, Lists, SiteSettings};
 
+use super::{settings::Changes, settings_file::SettingsFile};
 use crate::{
     book_file::BookFile,
     clock::today,
     failure::{Failure, tell},
+    files::SITE_SETTINGS,
     hints::Hints,
+    input::files_in,
 };
 
-/// It names the hidden people, so it lives with the results, which do too, and never with the site.
-pub const FILE: &str = "wallchart-site.json";
-
-/// In that file, the options for reading as they would be typed.
-const READING: &str = "reading";
-
-/// Where the settings are kept, and what they were.
-pub struct Keeper {
-    path: PathBuf,
-    kept: SiteSettings,
-    hints: Hints,
-    is_book: bool,
+pub enum Keeper {
+    Book(BookFile, SiteSettings),
+    /// With the other files that lie by some of the results, whose withheld names hold here too.
+    File(Box<SettingsFile>, Vec<SettingsFile>),
 }
 
 impl Keeper {
     pub fn of_book(path: &Path) -> Result<(Self, Lists), Failure> {
-        let lists = BookFile::open(path)?.1;
-        let kept = lists.book().site().clone();
-        Ok((Self { path: path.to_owned(), kept, hints: Hints::default(), is_book: true }, lists))
+        let (file, lists) = BookFile::open(path)?;
+        Ok((Self::Book(file, lists.book().site().clone()), lists))
     }
 
-    pub fn beside(files: &[PathBuf], named: Option<&Path>, out: &Path) -> Result<Self, Failure> {
-        let path = named.map_or_else(|| nearest(files), Path::to_owned);
-        let refuse = |cause: String| Failure::bad_input(format!("{}: {cause}", path.display()));
-        let (kept, hints) = match fs::read(&path) {
-            Ok(bytes) => decode(&bytes).map_err(refuse)?,
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Default::default(),
-            Err(cause) => return Err(refuse(cause.to_string())),
-        };
-        let folder =
-            path.parent().filter(|own| !own.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let site = fs::canonicalize(out).ok();
-        if fs::canonicalize(folder).is_ok_and(|own| site.is_some_and(|site| own.starts_with(site)))
-        {
-            let cause =
-                "the results and their settings would be inside the site. Choose another --out";
-            return Err(refuse(cause.to_owned()));
-        }
-        Ok(Self { path, kept, hints, is_book: false })
+    pub fn beside(inputs: &[PathBuf], named: Option<&Path>) -> Result<Self, Failure> {
+        let file = SettingsFile::open(&named.map_or_else(|| nearest(inputs), Path::to_owned))?;
+        // A named file stands alone once it is there. Until then its name may be a slip.
+        let mut others =
+            if named.is_some() && file.exists() { BTreeSet::new() } else { all_by(inputs)? };
+        others.remove(file.path());
+        let others =
+            others.iter().map(|path| SettingsFile::open(path)).collect::<Result<_, _>>()?;
+        Ok(Self::File(Box::new(file), others))
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        match self {
+            Self::Book(file, _) => file.path(),
+            Self::File(file, _) => file.path(),
+        }
     }
 
-    pub fn settings(&self) -> &SiteSettings {
-        &self.kept
+    pub fn settings(&self) -> SiteSettings {
+        let (mut settings, others) = match self {
+            Self::Book(_, kept) => return kept.clone(),
+            Self::File(file, others) => (file.settings.clone(), others),
+        };
+        for entry in others.iter().flat_map(|other| &other.settings.hidden) {
+            if !settings.hidden.contains(entry) {
+                settings.hidden.push(entry.clone());
+            }
+        }
+        settings
     }
 
     /// Those that are given, and for the rest those that were kept. It tells of any such.
     pub fn hints(&self, given: &Hints) -> Hints {
-        let hints = given.clone().or(self.hints.clone());
+        let Self::File(file, _) = self else { return given.clone() };
+        let hints = given.clone().or(file.hints.clone());
         let (mut recalled, given) = (hints.words(), given.words());
         recalled.retain(|word| !given.contains(word));
         if !recalled.is_empty() {
@@ -79,78 +76,65 @@ impl Keeper {
         hints
     }
 
-    pub fn keep(&self, settings: &SiteSettings, hints: &Hints) -> Result<(), Failure> {
-        let words = if self.is_book { Vec::new() } else { hints.words() };
-        if *settings == self.kept && words == self.hints.words() {
-            return Ok(());
-        } else if self.is_book {
-            let (file, lists) = BookFile::open(&self.path)?;
-            file.save(lists.propose(Edit::Site(settings.clone()), today()?)?.lists.book())?;
-        } else {
-            let mut all = serde_json::to_value(settings).map_err(Failure::bad_input)?;
-            if !words.is_empty() {
-                all[READING] = words.into();
+    pub fn keep(
+        &self,
+        settings: &SiteSettings,
+        hints: &Hints,
+        changes: &Changes,
+    ) -> Result<(), Failure> {
+        match self {
+            Self::Book(_, kept) if kept == settings => return Ok(()),
+            Self::Book(file, _) => {
+                let proposal = file.lists()?.propose(Edit::Site(settings.clone()), today()?)?;
+                file.save(proposal.lists.book())?;
             }
-            let text = format!("{all:#}\n");
-            let draft = self.path.with_added_extension("saving");
-            fs::write(&draft, text).and_then(|()| fs::rename(&draft, &self.path)).map_err(|cause| {
-                Failure::bad_input(format!(
-                    "cannot keep the settings in {}: {cause}\n  hint: name another file with --settings",
-                    self.path.display()
-                ))
-            })?;
+            Self::File(file, others) => {
+                for other in others {
+                    let mut theirs = other.settings.clone();
+                    if theirs.hidden.extract_if(.., |entry| changes.shows(entry)).count() > 0 {
+                        other.save(&theirs, &other.hints)?;
+                    }
+                }
+                let is_as_before =
+                    *settings == file.settings && hints.words() == file.hints.words();
+                match file.save(settings, hints) {
+                    Ok(true) => {}
+                    Err(failure) if !is_as_before => return Err(failure),
+                    // Names in a file that cannot be rewritten are still withheld.
+                    Ok(false) | Err(_) => return Ok(()),
+                }
+            }
         }
-        tell(format!("The settings are kept in {}, for next time.", self.path.display()));
+        tell(format!("The settings are kept in {}, for next time.", self.path().display()));
         Ok(())
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<(SiteSettings, Hints), String> {
-    let damaged = |cause: serde_json::Error| format!("the settings are damaged: {cause}");
-    let (mut reader, mut unknown) = (serde_json::Deserializer::from_slice(bytes), Vec::new());
-    let settings = serde_ignored::deserialize(&mut reader, |key| unknown.push(key.to_string()));
-    let settings = settings.map_err(damaged)?;
-    if let Some(key) = unknown.iter().find(|&key| key != READING) {
-        return Err(format!("there is no setting \"{key}\""));
-    }
-    let all: Value = serde_json::from_slice(bytes).map_err(damaged)?;
-    let words: Option<Vec<String>> =
-        serde_json::from_value(all[READING].clone()).map_err(damaged)?;
-    let hints = Hints::of_words(&words.unwrap_or_default()).map_err(|error| {
-        let error = error.to_string();
-        let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        format!("under \"{READING}\": {cause}")
-    })?;
-    Ok((settings, hints))
+fn folder_of(input: impl AsRef<Path>) -> Option<PathBuf> {
+    let real = fs::canonicalize(input).ok()?;
+    Some(if real.is_dir() { real } else { real.parent()?.to_owned() })
 }
 
-/// The nearest that exists in or above the folder that holds all the files, or else a new one there.
-fn nearest(files: &[PathBuf]) -> PathBuf {
-    let folders = files.iter().flat_map(fs::canonicalize).map(|mut own| {
-        if !own.is_dir() {
-            own.pop();
-        }
-        own
-    });
+fn in_or_above(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().map(|folder| folder.join(SITE_SETTINGS)).find(|path| path.is_file())
+}
+
+/// The nearest that exists in or above the folder that holds all the inputs, or else a new one there.
+fn nearest(inputs: &[PathBuf]) -> PathBuf {
     let shared = |a: PathBuf, b: PathBuf| {
-        a.ancestors().find(|own| b.starts_with(own)).unwrap_or(&a).to_owned()
+        a.ancestors().find(|folder| b.starts_with(folder)).unwrap_or(&a).to_owned()
     };
-    let folder =
-        folders.reduce(shared).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-    let mut places = folder.ancestors().map(|own| own.join(FILE));
-    places.find(|own| own.is_file()).unwrap_or_else(|| folder.join(FILE))
+    let folder = inputs.iter().filter_map(folder_of).reduce(shared);
+    let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+    in_or_above(&folder).unwrap_or_else(|| folder.join(SITE_SETTINGS))
 }
 
-#[test]
-fn settings_of_the_first_format_open_for_ever() {
-    let text = br#"{"name":"Dunmere","hidden":["Jones, Amy"],"reading":["--scoring=3-1-0"]}"#;
-    let (settings, hints) = decode(text).unwrap();
-    assert_eq!(
-        (settings.hidden, hints.words()),
-        (vec!["Jones, Amy".into()], vec!["--scoring=3-1-0".into()])
-    );
-    assert!(
-        decode(br#"{"reading":["--scoring=3"]}"#)
-            .is_err_and(|cause| cause.contains("three numbers"))
-    );
+/// The nearest to each input, and any within one.
+fn all_by(inputs: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Failure> {
+    let folders = BTreeSet::from_iter(inputs.iter().filter_map(folder_of));
+    let mut found = BTreeSet::from_iter(folders.iter().filter_map(|folder| in_or_above(folder)));
+    for folder in inputs.iter().filter(|input| input.is_dir()).filter_map(folder_of) {
+        found.extend(files_in(&folder)?.into_iter().filter(|file| file.ends_with(SITE_SETTINGS)));
+    }
+    Ok(found)
 }

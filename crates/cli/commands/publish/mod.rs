@@ -3,22 +3,27 @@
 mod folder;
 mod keeper;
 mod settings;
+mod settings_file;
 mod sources;
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, ValueEnum};
 use folder::Folder;
 use keeper::Keeper;
 use rayon::prelude::*;
 use settings::Changes;
-use wallchart_core::book::SiteSettings;
-use wallchart_site::{Site, Source, Subject, TableForm};
+use wallchart_core::book::{SiteSettings, stands_for};
+use wallchart_site::{Manifest, Site, Source, Subject, TableForm, is_page_or_table};
 
 use crate::{
+    clock::today,
     failure::{Failure, tell},
+    files::{check_output, inputs_within, real_path, start_of, write_output},
     input::Inputs,
-    output::write_bytes,
 };
 
 #[derive(Args)]
@@ -66,38 +71,53 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+fn manifest_of_zip(path: &Path) -> Option<Manifest> {
+    Manifest::of_zip(File::open(path).ok().filter(|_| path.is_file())?)
+}
+
 impl Publish {
     pub fn run(mut self) -> Result<(), Failure> {
         let (keeper, source) = self.source()?;
-        let settings =
-            self.changes.applied_to(keeper.settings(), matches!(source, Source::Book(_)))?;
+        let kept = keeper.settings();
+        let settings = self.changes.applied_to(&kept, matches!(source, Source::Book(_)))?;
+        source.check_dates(today()?).map_err(Failure::bad_input)?;
         let site = Site::new(source, &settings).map_err(Failure::bad_input)?;
-        self.changes.check_hidden(&site)?;
+        self.changes.check_names(&kept, &site)?;
         let extras = self.extras(&site)?;
         let files = site.files_by(|count, make| {
             (0..count).into_par_iter().with_max_len(4).flat_map_iter(make).collect()
         });
+        self.check_outputs(keeper.path(), &files)?;
+        self.check_none_forgotten(&kept, &site)?;
         site.notes().iter().for_each(|note| tell(format!("warning: {note}")));
 
-        let out = self.out.display();
-        if has_extension(&self.out, "zip") {
-            keeper.keep(&settings, &self.inputs.reader.hints)?;
-            write_bytes(
-                Some(&self.out),
-                &wallchart_site::zip(&files).map_err(Failure::bad_input)?,
-            )?;
-            tell(format!("{out} holds {} files.", files.len()));
+        let keep = || keeper.keep(&settings, &self.inputs.reader.hints, &self.changes);
+        let done = if self.is_zip() {
+            let zip = wallchart_site::zip(&files).map_err(Failure::bad_input)?;
+            keep()?;
+            write_output(Some(&self.out), &zip)?;
+            format!("{} holds {} files.", self.out.display(), files.len())
         } else {
-            let folder = Folder::open(&self.out)?;
-            self.check_none_forgotten(&folder, &settings)?;
-            let plan = folder.plan(&files)?;
-            keeper.keep(&settings, &self.inputs.reader.hints)?;
-            tell(format!("{}. Open {}.", plan.carry_out()?, self.out.join("index.html").display()));
-        }
-        extras.iter().try_for_each(|(path, text)| write_bytes(Some(path), text.as_bytes()))?;
+            let plan = Folder::open(&self.out)?.plan(&files)?;
+            keep()?;
+            format!("{}. Open {}.", plan.carry_out()?, self.out.join("index.html").display())
+        };
+        self.changes.tell_hidden(&site);
+        tell(done);
+        extras.iter().try_for_each(|(path, text)| write_output(Some(path), text.as_bytes()))?;
         // Freeing a large site piece by piece would only delay the exit.
         std::mem::forget((site, files));
         Ok(())
+    }
+
+    fn is_zip(&self) -> bool {
+        has_extension(&self.out, "zip")
+    }
+
+    /// The outputs that are one file each.
+    fn single_files(&self) -> impl Iterator<Item = &Path> {
+        let zip = self.is_zip().then_some(&self.out);
+        zip.into_iter().chain(&self.page).chain(&self.table).map(PathBuf::as_path)
     }
 
     fn source(&mut self) -> Result<(Keeper, Source), Failure> {
@@ -105,17 +125,52 @@ impl Publish {
             let (keeper, lists) = Keeper::of_book(book)?;
             return Ok((keeper, Source::Book(Box::new(lists))));
         }
-        let keeper =
-            Keeper::beside(&self.inputs.files, self.changes.settings.as_deref(), &self.out)?;
+        let keeper = Keeper::beside(&self.inputs.files, self.changes.settings.as_deref())?;
         if !self.changes.read_afresh {
             self.inputs.reader.hints = keeper.hints(&self.inputs.reader.hints);
         }
-        let own =
-            [Some(&*self.out), Some(keeper.path()), self.page.as_deref(), self.table.as_deref()];
-        let own: Vec<&Path> =
-            own.into_iter().chain([self.changes.crest.as_deref()]).flatten().collect();
-        let events = sources::events(&self.inputs, &own)?;
+        // Any other file of such a name is read with its folder, and so is never written over.
+        let is_from_before = |path: &&Path| {
+            manifest_of_zip(path).is_some()
+                || is_page_or_table(&String::from_utf8_lossy(&start_of(path)))
+        };
+        let passed_over = self.single_files().filter(is_from_before).chain([keeper.path()]);
+        let passed_over = passed_over.chain((!self.is_zip()).then_some(&*self.out));
+        let passed_over = Vec::from_iter(passed_over.chain(self.changes.crest.as_deref()));
+        let events = sources::events(&self.inputs, &passed_over)?;
         Ok((keeper, Source::Events(events)))
+    }
+
+    /// All before anything is written.
+    fn check_outputs(
+        &self,
+        settings: &Path,
+        files: &[wallchart_site::File],
+    ) -> Result<(), Failure> {
+        let (out, settings) = (real_path(&self.out), real_path(settings));
+        let crest = self.changes.crest.as_deref().map(real_path);
+        let private = inputs_within(&out).into_iter().find(|input| Some(input) != crest.as_ref());
+        let private = private.or(settings.starts_with(&out).then(|| settings.clone()));
+        if let Some(private) = private.filter(|_| !self.is_zip()) {
+            return Err(Failure::bad_input(format!(
+                "{} would be inside the site, for anybody to read. Choose another --out",
+                private.display()
+            )));
+        }
+        let mut taken = vec![settings];
+        for path in self.single_files() {
+            check_output(path)?;
+            let real = real_path(path);
+            let is_of_site = |within: &Path| files.iter().any(|file| within == &file.path);
+            if taken.contains(&real) || real.strip_prefix(&out).is_ok_and(is_of_site) {
+                return Err(Failure::bad_input(format!(
+                    "{} would be written twice. Choose another name for it",
+                    path.display()
+                )));
+            }
+            taken.push(real);
+        }
+        Ok(())
     }
 
     fn extras(&self, site: &Site) -> Result<Vec<(&Path, String)>, Failure> {
@@ -138,20 +193,35 @@ impl Publish {
         made.map(|(path, text)| Ok((path, text.map_err(Failure::bad_input)?))).collect()
     }
 
-    /// The folder knows how many names it withholds, though not which.
-    fn check_none_forgotten(
-        &self,
-        folder: &Folder,
-        settings: &SiteSettings,
-    ) -> Result<(), Failure> {
-        let (before, now) = (folder.hidden(), settings.hidden.len());
-        if now + self.changes.show.len() >= before {
+    /// A site knows how many names it withholds, though not which. Its folder and its zip are one site.
+    fn check_none_forgotten(&self, kept: &SiteSettings, site: &Site) -> Result<(), Failure> {
+        let out = real_path(&self.out);
+        let folder = if self.is_zip() { out.with_extension("") } else { out };
+        let zip = if self.is_zip() { self.out.clone() } else { folder.with_added_extension("zip") };
+        let of_folder = Folder::open(&folder).ok().map(|folder| folder.manifest().clone());
+        let mut sites = [(&folder, of_folder), (&zip, manifest_of_zip(&zip))];
+        sites.rotate_left(self.is_zip().into());
+        // The other may be older than a name's being shown again, so it counts only on a first run.
+        let Some((place, before)) = sites.into_iter().find_map(|(place, manifest)| {
+            Some((place, manifest.filter(|manifest| !manifest.paths.is_empty())?))
+        }) else {
+            return Ok(());
+        };
+        let is_known = |name: &str| kept.hidden.iter().any(|entry| stands_for(entry, name));
+        // A name that the site shows was not one of them.
+        let given_again = self.changes.newly_hidden(site).filter(|(name, hiding)| {
+            !is_known(name) && !hiding.keys.iter().any(|key| before.shows(key))
+        });
+        let shown_again = self.changes.show.iter().filter(|name| !is_known(name));
+        let known = kept.hidden.len() + given_again.count() + shown_again.count();
+        if known >= before.hidden {
             return Ok(());
         }
         Err(Failure::bad_input(format!(
-            "the names withheld in {} number {before}, and these settings hide {now}. Nothing was changed.\n  \
+            "the names withheld in {} number {}, and these settings know of {known}. Nothing was changed.\n  \
              hint: name the settings' file with --settings, or give each name again with --hide or --show",
-            self.out.display()
+            place.display(),
+            before.hidden
         )))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wallchart_core::book::SiteSettings;
+use wallchart_core::book::{Hiding, SiteSettings, stands_for};
 use wallchart_site::{Site, encode_crest};
 
 use crate::{
@@ -29,10 +29,10 @@ pub struct Changes {
     /// The month in which a season begins [default: as the rating rules have it, else 7]
     #[arg(long, value_name = "1-12", value_parser = clap::value_parser!(u8).range(1..=12))]
     first_month: Option<u8>,
-    /// The rating system for files that are in no book, or none [default: fide, or clarke for grades]
+    /// The rating system for files that are in no book, or none [default: as `rate` chooses it]
     #[arg(long)]
     system: Option<String>,
-    /// Withhold a person's name everywhere, from now on. Give the whole name or the code; it may be repeated
+    /// Withhold a player's or arbiter's name everywhere, from now on. Give the whole name or the code; it may be repeated
     #[arg(long, value_name = "PERSON")]
     hide: Vec<String>,
     /// Show a hidden name again
@@ -69,40 +69,60 @@ impl Changes {
             let refuse = |cause| Failure::bad_input(format!("{}: {cause}", path.display()));
             settings.crest = Some(encode_crest(bytes_of(path)?).map_err(refuse)?);
         }
-        let is_same = |a: &str, b: &str| a.trim().to_lowercase() == b.trim().to_lowercase();
-        for name in &self.show {
-            if !kept.hidden.is_empty() && !kept.hidden.iter().any(|own| is_same(own, name)) {
-                let hidden = kept.hidden.join("; ");
-                return Err(Failure::bad_input(format!(
-                    "\"{name}\" is not hidden. These are: {hidden}"
-                )));
-            }
-            settings.hidden.retain(|own| !is_same(own, name));
-        }
+        settings.hidden.retain(|entry| !self.shows(entry));
         for name in &self.hide {
-            if !settings.hidden.iter().any(|own| is_same(own, name)) {
+            if !settings.hidden.iter().any(|entry| stands_for(entry, name)) {
                 settings.hidden.push(name.trim().to_owned());
             }
         }
         Ok(settings)
     }
 
-    /// A slip in a name would publish it, so a new one must fit somebody.
-    pub fn check_hidden(&self, site: &Site) -> Result<(), Failure> {
-        for hiding in
-            site.hidings().iter().filter(|own| self.hide.iter().any(|new| new.trim() == own.given))
+    pub fn shows(&self, entry: &str) -> bool {
+        self.show.iter().any(|name| stands_for(entry, name))
+    }
+
+    /// The hidden names that this run gives.
+    pub fn newly_hidden<'a>(
+        &'a self,
+        site: &'a Site,
+    ) -> impl Iterator<Item = (&'a str, &'a Hiding)> {
+        self.hide.iter().filter_map(|name| {
+            let fits = |hiding: &&Hiding| hiding.given.iter().any(|given| stands_for(given, name));
+            Some((name.trim(), site.hidings().iter().find(fits)?))
+        })
+    }
+
+    /// A slip in a name would publish it, or leave it hidden, so each must fit somebody.
+    pub fn check_names(&self, kept: &SiteSettings, site: &Site) -> Result<(), Failure> {
+        let is_kept = |name: &&String| kept.hidden.iter().any(|entry| stands_for(entry, name));
+        if let Some(name) = self.show.iter().find(|name| !kept.hidden.is_empty() && !is_kept(name))
         {
-            if hiding.aliases.is_empty() {
-                let near = (!hiding.lookalikes.is_empty())
-                    .then(|| format!("\n  hint: there is {}", hiding.lookalikes.join("; ")));
-                return Err(Failure::bad_input(format!(
-                    "nobody is called \"{}\", so nothing was published{}",
-                    hiding.given,
-                    near.unwrap_or_default()
-                )));
-            }
-            tell(format!("{} is shown as {}.", hiding.given, hiding.aliases.join(" and ")));
+            let hidden = site.hidings().iter().filter_map(|hiding| hiding.given.as_deref());
+            let hidden = Vec::from_iter(hidden).join("; ");
+            return Err(Failure::bad_input(format!(
+                "\"{name}\" is not hidden. These are: {hidden}"
+            )));
         }
-        Ok(())
+        match self.newly_hidden(site).find(|(_, hiding)| !hiding.is_found) {
+            Some((name, Hiding { lookalikes, .. })) => {
+                let near = (!lookalikes.is_empty())
+                    .then(|| format!("\n  hint: there is {}", lookalikes.join("; ")));
+                Err(Failure::bad_input(format!(
+                    "nobody is called \"{name}\", so nothing was published{}",
+                    near.unwrap_or_default()
+                )))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn tell_hidden(&self, site: &Site) {
+        for (name, Hiding { aliases, .. }) in self.newly_hidden(site) {
+            tell(match aliases.is_empty() {
+                true => format!("{name} is withheld."),
+                false => format!("{name} is shown as {}.", aliases.join(" and ")),
+            });
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -13,19 +12,14 @@ use wallchart_site::MANIFEST;
 
 use crate::{
     failure::{Failure, tell},
+    files::{SITE_SETTINGS, start_of},
     input::{Inputs, bytes_of, files_in, name_of},
 };
 
 type Outcome = Result<Reading, Refusal>;
 
 pub fn book_among(files: &[PathBuf]) -> Result<Option<&Path>, Failure> {
-    let holds_book = |path: &&PathBuf| {
-        let mut start = Vec::new();
-        path.is_file()
-            && fs::File::open(path).and_then(|file| file.take(200).read_to_end(&mut start)).is_ok()
-            && is_book(&start)
-    };
-    match files.iter().find(holds_book) {
+    match files.iter().find(|path| is_book(&start_of(path))) {
         Some(book) if files.len() > 1 => Err(Failure::bad_input(format!(
             "{} is a book, which is published by itself. `wallchart book add` adds events to it",
             book.display()
@@ -34,9 +28,9 @@ pub fn book_among(files: &[PathBuf]) -> Result<Option<&Path>, Failure> {
     }
 }
 
-/// Each event with the name of its own file. In a folder, any site and the files in `own` are passed
-/// over, since they are what publishing writes.
-pub fn events(inputs: &Inputs, own: &[&Path]) -> Result<Vec<(String, Event)>, Failure> {
+/// Each event with the name of its own file. In a folder, any site and the files in
+/// `passed_over` are left unread.
+pub fn events(inputs: &Inputs, passed_over: &[&Path]) -> Result<Vec<(String, Event)>, Failure> {
     let options = inputs.reader.hints.options();
     let read_file = |path: &PathBuf| -> Result<Vec<Outcome>, Failure> {
         let (name, bytes) = (name_of(path), bytes_of(path)?);
@@ -44,7 +38,8 @@ pub fn events(inputs: &Inputs, own: &[&Path]) -> Result<Vec<(String, Event)>, Fa
         Ok(members.iter().map(|(name, bytes)| read(name, bytes, &options)).collect())
     };
     let read_input = |input: &PathBuf| -> Result<Vec<Outcome>, Failure> {
-        let files = if input.is_dir() { results_in(input, own)? } else { vec![input.clone()] };
+        let files =
+            if input.is_dir() { results_in(input, passed_over)? } else { vec![input.clone()] };
         let readings: Result<Vec<_>, Failure> = files.par_iter().map(read_file).collect();
         Ok(readings?.into_iter().flatten().collect())
     };
@@ -79,14 +74,14 @@ pub fn events(inputs: &Inputs, own: &[&Path]) -> Result<Vec<(String, Event)>, Fa
     Ok(events)
 }
 
-fn results_in(folder: &Path, own: &[&Path]) -> Result<Vec<PathBuf>, Failure> {
+fn results_in(folder: &Path, passed_over: &[&Path]) -> Result<Vec<PathBuf>, Failure> {
     let mut files = files_in(folder)?;
     let sites =
         files.iter().filter(|file| file.ends_with(MANIFEST)).filter_map(|file| file.parent());
     let skipped: Vec<PathBuf> =
-        sites.chain(own.iter().copied()).flat_map(fs::canonicalize).collect();
+        sites.chain(passed_over.iter().copied()).flat_map(fs::canonicalize).collect();
     files.retain(|file| {
-        !file.ends_with(super::keeper::FILE)
+        !file.ends_with(SITE_SETTINGS)
             && fs::canonicalize(file)
                 .is_ok_and(|file| !skipped.iter().any(|own| file.starts_with(own)))
     });

@@ -1,0 +1,105 @@
+//! `wallchart-site.json`: the settings of a site whose results are in no book.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::Path,
+};
+
+use serde_json::{Value, json};
+use wallchart_core::book::{SiteSettings, digest_of};
+
+use crate::{failure::Failure, files::StoredFile, hints::Hints};
+
+/// Format 1 has no number, and holds the withheld names as they were typed.
+const FORMAT: u64 = 2;
+const FORMAT_KEY: &str = "wallchart_site";
+
+/// The options for reading, as they would be typed.
+const READING: &str = "reading";
+
+pub struct SettingsFile {
+    file: StoredFile,
+    pub settings: SiteSettings,
+    pub hints: Hints,
+}
+
+impl SettingsFile {
+    /// One that is not there yet has no settings.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let refuse = |cause: String| Failure::bad_input(format!("{}: {cause}", path.display()));
+        let file = StoredFile::open(path).map_err(|cause| refuse(cause.to_string()))?;
+        let (settings, hints) =
+            file.bytes().map(decode).transpose().map_err(refuse)?.unwrap_or_default();
+        Ok(Self { file, settings, hints })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn exists(&self) -> bool {
+        self.file.bytes().is_some()
+    }
+
+    /// Says whether anything changed. Results are often public, so no name is stored to be read.
+    pub fn save(&self, settings: &SiteSettings, hints: &Hints) -> Result<bool, Failure> {
+        let mut settings = settings.clone();
+        for entry in &mut settings.hidden {
+            *entry = digest_of(entry, RandomState::new().hash_one(0));
+        }
+        let words = hints.words();
+        if settings == self.settings && words == self.hints.words() {
+            return Ok(false);
+        }
+        let mut all = json!({ FORMAT_KEY: FORMAT });
+        for (key, value) in json!(settings).as_object().into_iter().flatten() {
+            all[key] = value.clone();
+        }
+        if !words.is_empty() {
+            all[READING] = words.into();
+        }
+        self.file.save(format!("{all:#}\n").as_bytes()).map(|()| true).map_err(|cause| {
+            Failure::bad_input(format!(
+                "cannot keep the settings in {}: {cause}\n  hint: name another file with --settings",
+                self.path().display()
+            ))
+        })
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<(SiteSettings, Hints), String> {
+    let damaged = |cause: serde_json::Error| format!("the settings are damaged: {cause}");
+    let all: Value = serde_json::from_slice(bytes).map_err(damaged)?;
+    if all[FORMAT_KEY].as_u64() > Some(FORMAT) {
+        return Err("these settings were written by a later Wallchart. Update Wallchart".to_owned());
+    }
+    let mut unknown = Vec::new();
+    let settings = serde_ignored::deserialize(&all, |key| unknown.push(key.to_string()));
+    let settings = settings.map_err(damaged)?;
+    if let Some(key) = unknown.iter().find(|&key| key != READING && key != FORMAT_KEY) {
+        return Err(format!("there is no setting \"{key}\""));
+    }
+    let words: Option<Vec<String>> =
+        serde_json::from_value(all[READING].clone()).map_err(damaged)?;
+    let hints = Hints::of_words(&words.unwrap_or_default()).map_err(|error| {
+        let error = error.to_string();
+        let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        format!("under \"{READING}\": {cause}")
+    })?;
+    Ok((settings, hints))
+}
+
+#[test]
+fn settings_of_the_first_format_open_for_ever() {
+    let text = br#"{"name":"Dunmere","hidden":["Jones, Amy"],"reading":["--scoring=3-1-0"]}"#;
+    let (settings, hints) = decode(text).unwrap();
+    assert_eq!(
+        (settings.hidden, hints.words()),
+        (vec!["Jones, Amy".into()], vec!["--scoring=3-1-0".into()])
+    );
+    assert!(
+        decode(br#"{"reading":["--scoring=3"]}"#)
+            .is_err_and(|cause| cause.contains("three numbers"))
+    );
+    assert!(decode(br#"{"wallchart_site":3}"#).is_err_and(|cause| cause.contains("later")));
+}

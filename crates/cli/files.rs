@@ -1,0 +1,197 @@
+//! The one way to write a file: whole beside its place, and then renamed.
+//!
+//! An output never replaces a book, a site's settings, or a file that this run read.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Write},
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use same_file::Handle;
+use tempfile::{NamedTempFile, TempPath};
+
+use crate::failure::Failure;
+
+/// It says whose names are withheld, so it lives with the results and never with the site.
+pub const SITE_SETTINGS: &str = "wallchart-site.json";
+
+/// How the name of an unfinished file begins. The dot keeps it out of a folder of results.
+pub const DRAFT_PREFIX: &str = ".wallchart-draft-";
+
+/// The real paths of the files that this run has read.
+fn inputs() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps every output of this run off a file.
+pub fn note_input(path: &Path) {
+    let path = if path == "-" { Path::new("/dev/stdin") } else { path };
+    inputs().extend(fs::canonicalize(path));
+}
+
+/// The files in a folder, or below it, that this run has read.
+pub fn inputs_within(folder: &Path) -> Vec<PathBuf> {
+    let folder = real_path(folder);
+    inputs().iter().filter(|input| input.starts_with(&folder)).cloned().collect()
+}
+
+/// Where a path leads, through any links, whether or not the file is there yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let in_its_folder = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(real_path(path.parent()?).join(path.file_name()?))
+    };
+    fs::canonicalize(path).ok().or_else(in_its_folder).unwrap_or_else(|| path.to_owned())
+}
+
+/// The first bytes of an ordinary file; none of anything else.
+pub fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(1000).read_to_end(&mut start));
+    }
+    start
+}
+
+/// Refuses a place where no output may go. A command with several outputs asks of all before it
+/// writes any.
+pub fn check_output(path: &Path) -> Result<(), Failure> {
+    let real = real_path(path);
+    let what = if wallchart_formats::is_book(&start_of(path)) {
+        "is a rating list's own file (a book)"
+    } else if real.ends_with(SITE_SETTINGS) {
+        "is for a site's settings"
+    } else if real.is_file() && inputs().contains(&real) {
+        "is read by this command"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::bad_input(format!(
+        "{} {what}, and would be lost. Nothing was written over it.\n  hint: choose another name for the output",
+        path.display()
+    )))
+}
+
+/// To the file, or with none to standard output. A reader that stops early is no failure.
+pub fn write_output(file: Option<&Path>, bytes: &[u8]) -> Result<(), Failure> {
+    let Some(path) = file else {
+        return match io::stdout().write_all(bytes) {
+            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+                Err(Failure::bad_input(format!("cannot write the result: {cause}")))
+            }
+            _ => Ok(()),
+        };
+    };
+    check_output(path)?;
+    // A pipe or a device has no content to lose, and must not be renamed over.
+    let written = match fs::metadata(path) {
+        Ok(found) if !found.is_file() => fs::write(path, bytes),
+        _ => Draft::new(&real_path(path), bytes).and_then(Draft::synced).and_then(Draft::finish),
+    };
+    written.map_err(|cause| Failure::bad_input(format!("cannot write {}: {cause}", path.display())))
+}
+
+pub fn make_folder(path: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(path)
+        .map_err(|cause| Failure::bad_input(format!("cannot make {}: {cause}", path.display())))
+}
+
+/// A file that is complete, but does not have its name yet. Dropping it removes it.
+pub struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    /// It gets the permissions of the file that it is to replace.
+    pub fn new(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let old = fs::metadata(target).ok().map(|old| old.permissions());
+        if old.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err(io::Error::other("it is read-only"));
+        }
+        // A temporary file is usually private, and a web server could not read such a page.
+        let mut file = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .make_in(target.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+        old.map(|old| file.as_file().set_permissions(old)).transpose()?;
+        file.as_file_mut().write_all(bytes)?;
+        Ok(Self { file, target: target.to_owned() })
+    }
+
+    /// On the disk itself, so that a power cut leaves the old file or the new.
+    pub fn synced(self) -> io::Result<Self> {
+        self.file.as_file().sync_all().map(|()| self)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        // The library's own rename cannot replace an open file on Windows, and a locked one is open.
+        let mut draft: TempPath = self.file.into_temp_path();
+        fs::rename(&draft, &self.target)?;
+        draft.disable_cleanup(true);
+        Ok(())
+    }
+}
+
+/// A file that a command reads, changes and saves: a book, or a site's settings.
+pub struct StoredFile {
+    path: PathBuf,
+    /// What it held when it was opened; `None` if it is yet to be made.
+    bytes: Option<Vec<u8>>,
+}
+
+impl StoredFile {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        note_input(path);
+        match fs::read(path) {
+            Ok(bytes) => Ok(Self { path: path.to_owned(), bytes: Some(bytes) }),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Self::to_be_made(path)),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    pub fn to_be_made(path: &Path) -> Self {
+        Self { path: path.to_owned(), bytes: None }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn bytes(&self) -> Option<&[u8]> {
+        self.bytes.as_deref()
+    }
+
+    /// Refuses if something else has made or changed the file since it was opened.
+    pub fn save(&self, bytes: &[u8]) -> io::Result<()> {
+        if self.bytes() == Some(bytes) {
+            return Ok(());
+        }
+        let target = real_path(&self.path);
+        let draft = Draft::new(&target, bytes)?.synced()?;
+        let Some(opened) = self.bytes() else {
+            return draft.file.persist_noclobber(&target).map(drop).map_err(
+                |refusal| match refusal.error.kind() {
+                    ErrorKind::AlreadyExists => {
+                        io::Error::other("there is a file of that name already")
+                    }
+                    _ => refusal.error,
+                },
+            );
+        };
+        // The system holds this lock, and lets it go when the command ends in any way.
+        let old = File::options().read(true).write(true).open(&target)?;
+        old.lock()?;
+        let (mut old, mut held) = (Handle::from_file(old)?, Vec::new());
+        old.as_file_mut().read_to_end(&mut held)?;
+        if held != opened || old != Handle::from_path(&target)? {
+            return Err(io::Error::other(
+                "something else changed it meanwhile. Run the command again",
+            ));
+        }
+        draft.finish()
+    }
+}
