@@ -7,7 +7,7 @@ use gloo::{
     timers::callback::Timeout,
     utils::{document, window},
 };
-use wallchart_report::{Medium, Report};
+use wallchart_report::{Medium, Report, for_spreadsheets};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, Node};
 use yew::{platform::spawn_local, prelude::*};
@@ -99,7 +99,11 @@ async fn file(report: &Report, medium: Option<Medium>) -> Result<Blob, String> {
     let Some(medium) = medium else {
         return Ok(Files::start().await?.workbook(report).await?.into());
     };
-    Ok(Blob::new(lab::render(report.clone(), medium).await?.as_str()))
+    let text = lab::render(report.clone(), medium).await?;
+    Ok(match medium {
+        Medium::Csv => Blob::new(for_spreadsheets(text.as_bytes()).as_slice()),
+        _ => Blob::new(text.as_str()),
+    })
 }
 
 /// Hands a file to the browser's downloads.

@@ -62,7 +62,7 @@ pub fn OneReplay(Props { study }: &Props) -> Html {
                         <Input label="Replay number" numeric=true value={(*number).clone()} onchange={move |text| number.set(text)} />
                         <button class="button primary" {onclick}>{"Open it"}</button>
                     </div>
-                    {refusal.as_deref().map(states::trouble)}
+                    if let Some(cause) = &*refusal { {states::trouble(cause)} }
                 </Dialog>
             }
         </>

@@ -1,5 +1,7 @@
 //! The club's name, colour and crest, and the names to withhold.
 
+use std::rc::Rc;
+
 use wallchart_core::{book::SiteSettings, event::Scale};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::{platform::spawn_local, prelude::*};
@@ -20,8 +22,12 @@ pub struct Props {
     pub settings: SiteSettings,
     /// A book has its own rules for rating.
     pub is_book: bool,
-    pub onchange: Callback<SiteSettings>,
+    pub onchange: Callback<Change>,
 }
+
+/// What the user changed, and no more. It is made to the settings as they are stored, which another
+/// tab may have changed too.
+pub type Change = Rc<dyn Fn(&mut SiteSettings)>;
 
 #[component]
 pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
@@ -31,18 +37,11 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
             *is_book,
             async |is_book| if is_book { None } else { lab::schemes(Scale::Elo).await.ok() },
         );
-    // A second change can come before the first is drawn, and must build on it.
-    let latest = use_mut_ref(|| settings.clone());
-    use_effect_with(settings.clone(), {
-        let latest = latest.clone();
-        move |settings| drop(latest.replace(settings.clone()))
-    });
     // An empty text takes a setting away.
-    let setter = |change: fn(&mut SiteSettings, Option<String>)| {
-        let latest = latest.clone();
-        onchange.reform(move |text: String| {
-            change(&mut latest.borrow_mut(), Some(text).filter(|text| !text.trim().is_empty()));
-            latest.borrow().clone()
+    let setter = |set: fn(&mut SiteSettings, Option<String>)| {
+        onchange.reform(move |text: String| -> Change {
+            let text = Some(text).filter(|text| !text.trim().is_empty());
+            Rc::new(move |settings| set(settings, text.clone()))
         })
     };
     let set_crest = setter(|own, crest| own.crest = crest);
@@ -66,17 +65,6 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
     };
     let set_colour = setter(|own, colour| own.colour = colour)
         .reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
-    let hide = setter(|own, names| {
-        own.hidden = names
-            .unwrap_or_default()
-            .lines()
-            .map(str::trim)
-            .filter(|own| !own.is_empty())
-            .map(str::to_owned)
-            .collect();
-    });
-    let hide =
-        hide.reform(|event: Event| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     let mut months = choices(&[("", "As the ratings have it")]);
     months.extend(month_choices());
     let mut systems = choices(&[("", "The usual ones"), ("none", "None")]);
@@ -92,7 +80,7 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
                 <label class="button">{"Choose a crest"}<input class="unseen" type="file" accept="image/*" onchange={choose_crest} /></label>
                 if settings.crest.is_some() { <button class="button quiet" onclick={set_crest.reform(|_| String::new())}>{"No crest"}</button> }
             </div>
-            {trouble.as_deref().map(states::trouble)}
+            if let Some(cause) = &*trouble { {states::trouble(cause)} }
             <Select
                 label="A season begins in"
                 choices={months}
@@ -102,11 +90,54 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
             if !is_book {
                 <Select label="Ratings" choices={systems} value={settings.system.clone().unwrap_or_default()} onchange={setter(|own, system| own.system = system)} />
             }
-            <label class="field">
-                <span>{"Names to withhold"}</span>
-                <textarea rows="2" spellcheck="false" defaultvalue={settings.hidden.join("\n")} onchange={hide} />
-                <small>{"One on a line. They go from every page, download and address."}</small>
-            </label>
+            <Withheld names={settings.hidden.clone()} {onchange} />
         </section>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct WithheldProps {
+    names: Vec<String>,
+    onchange: Callback<Change>,
+}
+
+fn names_in(field: &HtmlTextAreaElement) -> Vec<String> {
+    let text = field.value();
+    text.lines().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
+}
+
+#[component]
+fn Withheld(WithheldProps { names, onchange }: &WithheldProps) -> Html {
+    // A name is shown again only if it stood in this box and the user took it out.
+    let (field, before_typing) = (use_node_ref(), use_mut_ref(Vec::<String>::new));
+    use_effect_with((names.clone(), field.clone()), {
+        let before_typing = before_typing.clone();
+        move |(names, field)| {
+            let Some(field) = field.cast::<HtmlTextAreaElement>() else { return };
+            let typed = names_in(&field);
+            if typed == *before_typing.borrow() && typed != *names {
+                field.set_value(&names.join("\n"));
+                before_typing.replace(names.clone());
+            }
+        }
+    });
+    let onchange = onchange.reform(move |event: Event| -> Change {
+        let typed = names_in(&event.target_unchecked_into());
+        let before = before_typing.replace(typed.clone());
+        Rc::new(move |SiteSettings { hidden, .. }| {
+            hidden.retain(|name| typed.contains(name) || !before.contains(name));
+            for name in typed.iter().filter(|name| !before.contains(name)) {
+                if !hidden.contains(name) {
+                    hidden.push(name.clone());
+                }
+            }
+        })
+    });
+    html! {
+        <label class="field">
+            <span>{"Names to withhold"}</span>
+            <textarea ref={field} rows="2" spellcheck="false" {onchange} />
+            <small>{"Players or arbiters, one on a line. They go from every page, download and address."}</small>
+        </label>
     }
 }

@@ -8,6 +8,7 @@ mod stored;
 use std::rc::Rc;
 
 use futures::lock::Mutex;
+use look::Change;
 use wallchart_core::book::{Edit, SiteSettings};
 use web_sys::{Blob, HtmlInputElement};
 use yew::{platform::spawn_local, prelude::*};
@@ -22,7 +23,7 @@ use crate::{
         controls::{Select, choices},
         states,
     },
-    hooks::{use_latest_task, use_task, use_title},
+    hooks::{use_latest_task, use_task, use_title, use_window_event},
     import::buttons,
     state::{Action, App, use_store},
     storage::Record,
@@ -78,7 +79,7 @@ pub fn Publish(props: &Props) -> Html {
                 <OfBook key={id} ..props.clone() />
             } else if !store.loaded {
                 {states::waiting("Opening your events…")}
-            } else if store.events.is_empty() {
+            } else if address.option(EVENTS).is_none() && !store.events.iter().any(|record| made_up(record).is_none()) {
                 {states::empty(
                     "Nothing to publish yet",
                     "Drop your results files here, or a whole folder of them.",
@@ -92,35 +93,60 @@ pub fn Publish(props: &Props) -> Html {
     }
 }
 
+/// What an event is, if its results are not the user's own. It is published only if it is ticked.
+fn made_up(record: &Record) -> Option<&'static str> {
+    (record.id.starts_with("sample-").then_some("a sample"))
+        .or(record.event.is_simulated().then_some("simulated"))
+}
+
+fn with_changes(mut settings: SiteSettings, changes: &[Change]) -> SiteSettings {
+    changes.iter().for_each(|change| change(&mut settings));
+    settings
+}
+
 #[component]
 fn OfBook(Props { address }: &Props) -> Html {
-    let (store, wanted) = (use_store(), use_state(|| None::<SiteSettings>));
+    const TRIES: usize = 3;
+    let (store, redraw) = (use_store(), use_force_update());
     let (found, id) = (use_book(&address.text(BOOK)), address.text(BOOK));
+    // These hold from the moment that they are made, even if they cannot be saved.
+    let unsaved = use_mut_ref(Vec::<Change>::new);
     // One save at a time, each on the book as the last left it.
     let turn = use_memo((), |()| Mutex::new(()));
     let book = match found {
         Ok(book) => book,
         Err(instead) => return instead,
     };
-    let want = wanted.setter();
-    let onchange = move |settings: SiteSettings| {
-        let (store, turn, id) = (store.clone(), turn.clone(), id.clone());
-        want.set(Some(settings.clone()));
+    let settings = with_changes(book.outline.site.clone(), &unsaved.borrow());
+    let onchange = move |change: Change| {
+        let (store, turn, id, unsaved) = (store.clone(), turn.clone(), id.clone(), unsaved.clone());
+        unsaved.borrow_mut().push(change);
+        redraw.force_update();
         spawn_local(async move {
             let _turn = turn.lock().await;
-            if let Some(book) = store.book(&id).cloned()
-                && let Err(cause) = keep_in(&book, settings, &store.dispatcher()).await
-            {
-                store.dispatch(Action::Warn(cause));
+            let changes = unsaved.borrow().clone();
+            let mut outcome = Ok(());
+            // A save is refused if another tab has saved first, whose book is then the one on show.
+            for _ in 0..TRIES {
+                let Some(book) = store.book(&id).cloned() else { return };
+                let settings = with_changes(book.outline.site.clone(), &changes);
+                outcome = keep_in(&book, settings, &store.dispatcher()).await;
+                if outcome.is_ok() {
+                    unsaved.borrow_mut().drain(..changes.len());
+                    break;
+                }
             }
+            outcome.unwrap_or_else(|cause| store.dispatch(Action::Warn(cause)));
         });
     };
-    let settings = wanted.as_ref().unwrap_or(&book.outline.site).clone();
     let source = Source::Book(book.text.clone());
     html! { <Workshop address={address.clone()} {source} {settings} {onchange} /> }
 }
 
 async fn keep_in(book: &OpenBook, settings: SiteSettings, app: &App) -> Result<(), String> {
+    if settings == book.outline.site && book.unsaved.is_none() {
+        return Ok(());
+    }
     let (outcome, text) = book::propose(&book.text, Edit::Site(settings)).await?;
     let unsaved = book.changed(text, outcome.outline).save(app).await?.unsaved.clone();
     unsaved.map_or(Ok(()), |cause| Err(format!("The settings could not be saved ({cause}).")))
@@ -128,18 +154,29 @@ async fn keep_in(book: &OpenBook, settings: SiteSettings, app: &App) -> Result<(
 
 #[component]
 fn OfEvents(Props { address }: &Props) -> Html {
-    let (store, kept) = (use_store(), use_state(stored::load));
-    let settings = match &*kept {
-        Ok(settings) => settings.clone(),
-        Err(cause) => return states::trouble(cause),
+    let (store, redraw) = (use_store(), use_force_update());
+    let unsaved = use_mut_ref(Vec::<Change>::new);
+    use_window_event("storage", {
+        let redraw = redraw.clone();
+        move |_| redraw.force_update()
+    });
+    let settings = match stored::load() {
+        Ok(settings) => with_changes(settings, &unsaved.borrow()),
+        Err(cause) => return states::trouble(&cause),
     };
-    let (set, app) = (kept.setter(), store.dispatcher());
-    let onchange = move |settings: SiteSettings| {
-        stored::save(&settings).unwrap_or_else(|cause| app.dispatch(Action::Warn(cause)));
-        set.set(Ok(settings));
+    let app = store.dispatcher();
+    let onchange = move |change: Change| {
+        let mut unsaved = unsaved.borrow_mut();
+        unsaved.push(change);
+        match stored::load().and_then(|latest| stored::save(&with_changes(latest, &unsaved))) {
+            Ok(()) => unsaved.clear(),
+            Err(cause) => app.dispatch(Action::Warn(cause)),
+        }
+        redraw.force_update();
     };
-    let is_chosen = |record: &Record| {
-        address.option(EVENTS).is_none_or(|ids| ids.split(',').any(|id| id == record.id))
+    let is_chosen = |record: &Record| match address.option(EVENTS) {
+        Some(ids) => ids.split(',').any(|id| id == record.id),
+        None => made_up(record).is_none(),
     };
     let chosen = Vec::from_iter(store.events.iter().filter(|own| is_chosen(own)).cloned());
     let line = |record: &Rc<Record>| {
@@ -152,14 +189,16 @@ fn OfEvents(Props { address }: &Props) -> Html {
                 all => of_events(all).replace(),
             }
         };
-        html! { <label key={record.id.clone()} class="check"><input type="checkbox" checked={is_chosen(record)} {onchange} />{record.title()}</label> }
+        let title =
+            made_up(record).iter().fold(record.title(), |title, what| format!("{title} ({what})"));
+        html! { <label key={record.id.clone()} class="check"><input type="checkbox" checked={is_chosen(record)} {onchange} />{title}</label> }
     };
     html! {
         <Workshop address={address.clone()} source={Source::Events(chosen.clone())} {settings} {onchange}>
             <details>
                 <summary>{format!("{} of {}", chosen.len(), counted(store.events.len(), "event"))}</summary>
                 <div class="ticks">{for store.events.iter().map(line)}</div>
-                <p><a class="button" href={Address::from(Page::Publish).to_string()}>{"Take all"}</a></p>
+                <p><a class="button" href={Address::from(Page::Publish).to_string()}>{"Take all of your own"}</a></p>
             </details>
         </Workshop>
     }
@@ -176,7 +215,7 @@ struct WorkshopProps {
     address: Address,
     source: Source,
     settings: SiteSettings,
-    onchange: Callback<SiteSettings>,
+    onchange: Callback<Change>,
     #[prop_or_default]
     children: Html,
 }
@@ -201,17 +240,21 @@ fn Workshop(
             press.map(Rc::new)
         });
     let press = made.as_deref().and_then(|own| own.as_ref().ok());
+    // Nothing is given out while the preview is behind the settings: a name may just have been hidden.
+    let current = extras::Current {
+        site: made.as_deref().filter(|_| is_current).cloned(),
+        queried: use_mut_ref(|| settings.hidden.clone()),
+    };
     html! {
         <div class="workshop" aria-busy={(!is_current).to_string()}>
             <div>
-                // Nothing is given out while the preview is behind the settings: a name may just have been hidden.
-                <extras::Zip press={press.filter(|_| is_current).cloned()} name={settings.name.clone()} />
+                <extras::Zip current={current.clone()} name={settings.name.clone()} />
                 {children.clone()}
                 <look::Look settings={settings.clone()} is_book={matches!(source, Source::Book(_))} {onchange} />
-                if let Some(press) = press.filter(|_| is_current) { <extras::Extras press={press.clone()} /> }
+                if let Some(press) = press { <extras::Extras {current} events={press.contents.events.clone()} /> }
             </div>
             <div>
-                for note in press.iter().flat_map(|own| &own.contents.notes) { <p class="notice" role="status">{note}</p> }
+                <div>for note in press.iter().flat_map(|own| &own.contents.notes) { <p class="notice" role="status">{note}</p> }</div>
                 {match made.as_deref() {
                     Some(Ok(press)) => html! { <preview::Preview press={press.clone()} address={address.clone()} /> },
                     Some(Err(cause)) => states::trouble(cause),

@@ -4,7 +4,7 @@ use futures::lock::Mutex;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wallchart_core::{
     book::{Lists, SiteSettings},
-    event::Event,
+    event::{Date, Event},
 };
 use wallchart_site::{File, Site, Source, Subject, TableForm};
 use web_sys::Blob;
@@ -18,7 +18,7 @@ use crate::{
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     /// From the book that comes with it, or else from these events, each with its file's name.
-    Build(Vec<(String, Event)>, SiteSettings),
+    Build(Vec<(String, Event)>, SiteSettings, Date),
     Page(String),
     Zip,
     /// Of the event with this id, or of all.
@@ -31,6 +31,9 @@ pub(super) enum Request {
 pub struct Contents {
     pub files: usize,
     pub notes: Vec<String>,
+    /// How many names are withheld, and those that fit nobody.
+    pub withheld: usize,
+    pub unfound: Vec<String>,
     /// Each one's id and title.
     pub events: Vec<(String, String)>,
 }
@@ -64,7 +67,7 @@ impl Press {
         settings: SiteSettings,
     ) -> Result<Self, String> {
         let mut worker = Worker::start("book").await?;
-        let contents = ask(&mut worker, Request::Build(events, settings), book).await?.0;
+        let contents = ask(&mut worker, Request::Build(events, settings, today()?), book).await?.0;
         Ok(Self { worker: Mutex::new(worker), contents })
     }
 
@@ -103,14 +106,19 @@ pub(super) struct Shop(Option<(Site, Vec<File>)>);
 impl Shop {
     pub fn answer(&mut self, request: Request, book: Option<Lists>) -> Answer<Parcel> {
         match (request, &self.0) {
-            (Request::Build(events, settings), _) => {
+            (Request::Build(events, settings, today), _) => {
                 let source =
                     book.map_or(Source::Events(events), |book| Source::Book(Box::new(book)));
+                source.check_dates(today)?;
                 let site = Site::new(source, &settings)?;
+                let (found, unfound): (Vec<_>, Vec<_>) =
+                    site.hidings().iter().partition(|hiding| hiding.is_found);
                 let files = site.files();
                 let contents = Contents {
                     files: files.len(),
                     notes: site.notes().to_vec(),
+                    withheld: found.len(),
+                    unfound: unfound.iter().filter_map(|hiding| hiding.given.clone()).collect(),
                     events: site.events(),
                 };
                 self.0 = Some((site, files));
