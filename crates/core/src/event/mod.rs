@@ -6,16 +6,20 @@
 mod card;
 mod date;
 mod game;
+mod merge;
+mod patch;
 mod player;
 mod points;
 mod rules;
 mod validate;
+mod versions;
 
 use serde::{Deserialize, Serialize};
 
 pub use card::{Card, Entry, EntryKind};
 pub use date::{Date, DateError};
 pub use game::{Adjustment, Bye, ByeKind, Colour, Game, GameResult, Outcome, Round};
+pub use patch::Patch;
 pub use player::{Birth, Player, Rating, Scale, Sex, StartNo, Title};
 pub use points::{Points, PointsError};
 pub use rules::{Acceleration, Details, Forbidden, Kind, Placing, Rules, Scoring};
@@ -212,6 +216,19 @@ impl Draft {
             Some(player) if player.no == no => Some(without_gaps),
             _ => self.players.binary_search_by_key(&no, |player| player.no).ok(),
         }
+    }
+
+    /// Every starting number, wherever it stands.
+    pub(crate) fn numbers_mut(&mut self) -> impl Iterator<Item = &mut StartNo> {
+        let rules = &mut self.rules;
+        (self.players.iter_mut().map(|player| &mut player.no))
+            .chain(self.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]))
+            .chain(self.byes.iter_mut().map(|bye| &mut bye.player))
+            .chain(self.adjustments.iter_mut().map(|adjustment| &mut adjustment.player))
+            .chain(rules.acceleration.iter_mut().map(|grant| &mut grant.player))
+            .chain(rules.placings.iter_mut().map(|placing| &mut placing.player))
+            .chain(rules.forbidden.iter_mut().flat_map(|group| &mut group.players))
+            .chain(&mut rules.pairing_order)
     }
 }
 
