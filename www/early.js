@@ -34,7 +34,7 @@ function storedIn(database, store) {
 function asEventFile(record) {
   try {
     const { version, event } = JSON.parse(record);
-    return version === 1 ? JSON.stringify({ wallchart_events: 1, events: [event] }) : record;
+    return version <= 2 ? JSON.stringify({ wallchart_events: 1, events: [event] }) : record;
   } catch {
     return record;
   }
@@ -47,10 +47,9 @@ async function rescue() {
   notice.hidden = false;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const events = await storedIn("wallchart", "events");
-  const files = [
-    ...events.map(([id, record]) => [id, asEventFile(record)]),
-    ...(await storedIn("wallchart-books", "texts")),
-  ];
+  // The texts with `@` in their keys are a book's steps of undo.
+  const books = (await storedIn("wallchart-books", "texts")).filter(([key]) => !key.includes("@"));
+  const files = [...events.map(([id, record]) => [id, asEventFile(record)]), ...books];
   for (const [id, text] of files) {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));

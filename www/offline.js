@@ -1,7 +1,7 @@
-// Keeps one version of the app for use offline. The build puts VERSION and FILES before this.
+// Keeps the app for use offline. The build puts VERSION and FILES before this.
 //
-// A new version is fetched in the background, and waits until every tab of the old one has closed.
-// So a page never meets a worker of another version, and no work is interrupted.
+// A new version is fetched in the background. It waits until the user takes it, or until every tab
+// of the old one has closed. An old version's files stay for as long as a tab may need them.
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const FAMILY = `wallchart ${scope.registration.scope} `;
@@ -12,20 +12,37 @@ async function fetchAll() {
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
 }
 
-async function takeOver() {
-  const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
-  await scope.clients.claim();
+/** This version's cache, and then those of the versions before it. */
+async function knownCaches() {
+  const family = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  return family.slice(0, family.indexOf(CACHE) + 1).reverse();
 }
 
 /** @param {Request} request */
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+  for (const cacheName of await knownCaches()) {
+    const response = await caches.match(address, { cacheName, ignoreVary: true });
+    if (response) return response;
+  }
+  return fetch(request);
+}
+
+/** A page of this version is open. It may have come by Shift-reload, while this still waited. */
+async function welcome() {
+  if (scope.registration.waiting) return scope.skipWaiting();
+  const tabs = await scope.clients.matchAll({ includeUncontrolled: true });
+  if (tabs.filter(({ url }) => url.startsWith(scope.registration.scope)).length > 1) return;
+  await Promise.all((await knownCaches()).slice(1).map((name) => caches.delete(name)));
 }
 
 scope.addEventListener("install", (event) => event.waitUntil(fetchAll()));
-scope.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
 scope.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
+});
+scope.addEventListener("message", (event) => {
+  event.ports[0]?.postMessage(VERSION);
+  if (event.data.take) event.waitUntil(scope.skipWaiting());
+  if (event.data.version === VERSION) event.waitUntil(welcome());
 });

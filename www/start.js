@@ -3,7 +3,7 @@
 /** The first stage asks for the whole program when an address needs it: see stages.rs. */
 async function takeOver() {
   const script = "./whole.js";
-  const compiled = fetch("whole_bg.wasm").then(async (own) =>
+  const compiled = fetch(new URL("whole_bg.wasm", import.meta.url)).then(async (own) =>
     WebAssembly.compile(await own.arrayBuffer()),
   );
   const [program, module_or_path] = await Promise.all([import(script), compiled]);
@@ -22,9 +22,9 @@ addEventListener("wallchart-more", () => {
 });
 
 const { js, wasm } = /** @type {HTMLElement} */ (document.querySelector("[data-wasm]")).dataset;
-await (await import(/** @type {string} */ (js))).default({ module_or_path: wasm });
+await (await import(new URL(js ?? "", document.baseURI).href)).default({ module_or_path: wasm });
 
 // Only now is the rest fetched, for use offline. Without it the app works as before.
-navigator.serviceWorker?.register("offline.js").catch(() => {});
+import("./updates.js").then(({ followUpdates }) => followUpdates()).catch(() => {});
 
 export {};

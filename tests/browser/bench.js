@@ -2,7 +2,7 @@
 
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { wallchart } from "./support/command.js";
 import { generated } from "./support/events.js";
@@ -47,7 +47,9 @@ async function sizes() {
     await page.locator(".masthead nav").waitFor();
   });
   const named = (/** @type {string} */ start) =>
-    readdirSync(folder).filter((file) => file.startsWith(start));
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
+      basename(file).startsWith(start),
+    );
   const parts = Object.entries({
     "first load": first.map((file) => file || "index.html"),
     "the whole page": named("whole"),

@@ -50,6 +50,29 @@ appTest("results may be pasted", async (page) => {
   assert.equal((await rowsOf(page))[0].Name, WINNER);
 });
 
+appTest("pasted text that is refused is still there, until it is kept", async (page) => {
+  const paste = async () => {
+    await page.getByRole("button", { name: "Paste results" }).click();
+    return page.getByRole("dialog").getByRole("textbox");
+  };
+  await visit(page);
+  await (await paste()).fill("Ada beat Ben\nand then");
+  await page.getByRole("button", { name: "Read" }).click();
+  await page.getByText("Nothing can be kept yet").waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  assert.equal(await (await paste()).inputValue(), "Ada beat Ben\nand then");
+  await page.reload();
+  await visit(page, "#/events");
+  const box = await paste();
+  assert.equal(await box.inputValue(), "Ada beat Ben\nand then");
+
+  await box.fill("white,black,result\nAda,Ben,1-0\n");
+  await page.getByRole("button", { name: "Read" }).click();
+  await keep(page);
+  await visit(page);
+  assert.equal(await (await paste()).inputValue(), "");
+});
+
 appTest("the first screen shows, and takes a file, before the app arrives", async (page) => {
   const held = new Promise((hold) => page.route(/app-.*\.wasm$/, hold));
   await page.goto("./", { waitUntil: "commit" });
@@ -258,6 +281,9 @@ appTest("an event is saved in every format, and each opens again", async (page) 
     await page.getByRole("dialog").getByRole("button", { name }).click();
     const file = await arrival;
     await page.getByText("is in your downloads").waitFor();
+    await page.keyboard.press("Escape");
+    await page.getByRole("link", { name: "Events" }).click();
+    await page.getByRole("button", { name: /^Remove / }).click();
     await openEvent(page, file.suggestedFilename(), readFileSync(await file.path()));
     const again = (await rowsOf(page)).map((row) => `${row.Name} ${row.Points}`).sort();
     assert.deepEqual(again, standings, name);

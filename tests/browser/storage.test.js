@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { appTest, openEvent, rowsOf, visit } from "./support/app.js";
-import { OPEN } from "./support/events.js";
+import { appTest, done, openEvent, press, rowsOf, visit } from "./support/app.js";
+import { boards, create, pair, part } from "./support/arbiter.js";
+import { CHAMPIONSHIP, OPEN, textOf } from "./support/events.js";
+import { BOOK, fillDisk, listed, openBook, renameBook } from "./support/kept.js";
 
 /**
  * Everything in the app's storage by key, after putting these records in it.
@@ -43,22 +45,140 @@ appTest("an event is still there after a reload", async (page) => {
   assert.deepEqual(await rowsOf(page), before);
 });
 
-appTest("a removed event leaves storage, and Undo puts it back", async (page) => {
-  await openEvent(page, OPEN);
-  const kept = await untilStored(page, 1);
+appTest("an event of format 1 opens, and is not rewritten", async (page) => {
+  await visit(page);
+  const first = { "club-night-fe4c441776": textOf("tests/fixtures/record-1.json") };
   await page.getByRole("link", { name: "Events" }).click();
-  await page.getByRole("button", { name: "Remove" }).click();
-  await untilStored(page, 0);
-  await page.getByRole("button", { name: "Undo" }).click();
-  assert.deepEqual(await untilStored(page, 1), kept);
+  await page.getByText("No events yet").waitFor();
+  await stored(page, first);
+  await page.reload();
+  await page.getByRole("link", { name: "Club night" }).click();
+  assert.equal((await rowsOf(page)).length, 3);
+  assert.deepEqual(await stored(page), first);
+});
+
+appTest("removed events come back after a reload, until they are deleted", async (page) => {
+  await openEvent(page, OPEN);
+  const [address, standings] = [new URL(page.url()).hash, await rowsOf(page)];
+  await openEvent(page, CHAMPIONSHIP);
+  await visit(page, "#/events");
+  const [championship, open] = await listed(page, 2);
+  await press(page, `Remove ${open}`);
+  await press(page, "Undo");
+  await press(page, `Remove ${open}`);
+  await press(page, `Remove ${championship}`);
+  await page.reload();
+  await page.getByText("No events yet").waitFor();
+
+  await page.getByRole("link", { name: "Removed (2)" }).click();
+  await press(page, `Restore ${open}`);
+  await press(page, `Delete ${championship}`);
+  assert.equal((await untilStored(page, 2)).length, 2);
+  await press(page, "Delete for good");
+  await untilStored(page, 1);
+  await visit(page, address);
+  await page.reload();
+  assert.deepEqual(await rowsOf(page), standings);
+});
+
+appTest("a removed book comes back after a reload, until it is deleted", async (page) => {
+  await openBook(page);
+  await renameBook(page, "Mercia");
+  for (const last of ["Restore Mercia", "Delete Mercia"]) {
+    await visit(page, "#/ratings");
+    await press(page, "Remove Mercia");
+    await page.getByText("“Mercia” was removed").waitFor();
+    await page.reload();
+    await page.getByRole("link", { name: "Removed (1)" }).click();
+    await press(page, last);
+    if (last.startsWith("Restore")) await page.getByText("is back under Ratings").waitFor();
+  }
+  await press(page, "Delete for good");
+  await page.getByText("Nothing is waiting here").waitFor();
+  await page.reload();
+  await page.getByText("Nothing is waiting here").waitFor();
+});
+
+appTest("a round that was taken back is brought back after a reload", async (page) => {
+  await create(page, 4);
+  await part(page, "Boards");
+  await pair(page, 1);
+  await page.keyboard.type("15");
+  await page.locator(".entry", { hasText: "½–½" }).waitFor();
+  const played = await boards(page);
+  await press(page, /^Take back round 1/);
+  await page.locator(".entry").first().waitFor({ state: "detached" });
+  await page.reload();
+  await press(page, "Undo");
+  assert.deepEqual(await boards(page), played);
+  await press(page, "Undo");
+  await done(page, /Undone: .*½–½/);
+  await page.reload();
+  await press(page, "Redo");
+  await done(page, "Redone");
+  assert.deepEqual(await boards(page), played);
+});
+
+appTest("a book's changes are undone and redone after a reload", async (page) => {
+  await openBook(page);
+  await renameBook(page, "Mercia");
+  await renameBook(page, "Anglia");
+  for (const [button, name] of [
+    ["Undo", "Mercia"],
+    ["Undo", BOOK],
+    ["Redo", "Mercia"],
+  ]) {
+    await page.reload();
+    await press(page, button);
+    await done(page, `${button}ne: `);
+    await page.getByRole("heading", { name, exact: true }).waitFor();
+  }
+});
+
+appTest("a book that could not be saved is asked about from any page", async (page) => {
+  await page.addInitScript(fillDisk);
+  await visit(page, "#/ratings/sample-county/list");
+  await renameBook(page, "Mercia");
+  await page.getByRole("link", { name: "Calculator" }).click();
+  await page.getByText("Some changes could not be saved").waitFor();
+  await page.getByLabel("I beat").waitFor();
+  const asking = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  assert.equal((await asking).type(), "beforeunload");
+  await (await asking).dismiss();
+});
+
+appTest("lasting storage is asked for when work is kept, and not for a sample", async (page) => {
+  await page.addInitScript(() => {
+    navigator.storage.persist = async () => {
+      document.documentElement.dataset.asked = "";
+      return false;
+    };
+  });
+  await visit(page, "#/events/sample-open/standings");
+  await untilStored(page, 1);
+  assert.equal(await page.locator("[data-asked]").count(), 0);
+  assert.equal(await page.locator(".safety p").innerText(), "");
+  await openEvent(page, CHAMPIONSHIP);
+  await page.locator("[data-asked]").waitFor();
+  await page.getByText("No backup has been taken").waitFor();
+});
+
+appTest("a sample's players are found last, and as a sample's", async (page) => {
+  await openEvent(page, "games.csv", "white,black,result\nTarrant Real,Ann Ashby,1-0\n");
+  await visit(page, "#/events/sample-open/standings");
+  await page.getByRole("link", { name: "Tarrant, Priya" }).first().waitFor();
+  await page.keyboard.press("/");
+  await page.keyboard.type("tarrant");
+  const found = await page.getByRole("search").getByRole("link").allInnerTexts();
+  assert.deepEqual(
+    [found[0], found[1]].map((text) => text.includes("(sample)")),
+    [false, true],
+  );
 });
 
 appTest("a failed save is a message, and the event can still be used", async (page) => {
-  await page.addInitScript(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("The disk is full", "QuotaExceededError");
-    };
-  });
+  await page.addInitScript(fillDisk);
   await openEvent(page, OPEN);
   assert.match(await page.getByRole("alert").innerText(), /could not be saved.*The disk is full/);
   assert.equal((await rowsOf(page)).length, 40);

@@ -1,9 +1,18 @@
 import assert from "node:assert/strict";
-import { appTest, done, download, openEvent, openTab, rowsOf, visit } from "./support/app.js";
+import {
+  appTest,
+  done,
+  download,
+  openEvent,
+  openTab,
+  press,
+  rowsOf,
+  visit,
+} from "./support/app.js";
 import { boards, create, pair, part, saveAs } from "./support/arbiter.js";
 import { wallchart } from "./support/command.js";
 import { OPEN } from "./support/events.js";
-import { replaced } from "./support/site.js";
+import { LATER_BUILD, replaced, withLaterBuild } from "./support/site.js";
 
 /** @param {import("playwright-core").Page} page */
 async function untilInstalled(page) {
@@ -71,6 +80,69 @@ appTest(
       const next = await context.newPage();
       await next.goto(address);
       assert.equal(await next.title(), "Later");
+    });
+  },
+  { serviceWorkers: "allow" },
+);
+
+/** @param {import("playwright-core").Page} page */
+const buildOf = async (page) =>
+  (await page.locator("[data-wasm]").getAttribute("src"))?.split("/")[0];
+
+appTest(
+  "a new version says that it is ready, and is taken without losing work",
+  async (page) => {
+    await untilInstalled(page);
+    await create(page, 4);
+    await part(page, "Boards");
+    await pair(page, 1);
+    const behind = await page.context().newPage();
+    await visit(behind);
+    const notice = "A new version of Wallchart is ready";
+    assert.equal(await page.getByText(notice).isVisible(), false);
+
+    await withLaterBuild(async () => {
+      await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+      await page.getByText(notice).waitFor();
+      await page.locator(".entry").first().press("1");
+      await Promise.all([page.waitForEvent("load"), press(page, "Use the new version")]);
+      assert.equal(await buildOf(page), LATER_BUILD);
+      assert.match((await boards(page))[0], /1–0/);
+      assert.equal(await page.getByText(notice).isVisible(), false);
+
+      // The other tab has fetched no worker yet, and the server has none of its build.
+      await behind.getByText(notice).waitFor();
+      await visit(behind, "#/events/sample-open/ratings");
+      assert.equal((await rowsOf(behind)).length, 40);
+      assert.notEqual(await buildOf(behind), LATER_BUILD);
+    });
+  },
+  { serviceWorkers: "allow" },
+);
+
+appTest(
+  "after Shift-reload a new page uses only the programs of its own build",
+  async (page) => {
+    await untilInstalled(page);
+    await withLaterBuild(async () => {
+      /** @type {string[]} */
+      const programs = [];
+      page.on("request", (request) => programs.push(request.url()));
+      page.on("worker", (worker) => programs.push(worker.url()));
+      const devtools = await page.context().newCDPSession(page);
+      const reloading = devtools.send("Page.reload", { ignoreCache: true });
+      await Promise.all([page.waitForEvent("load"), reloading]);
+      await visit(page, "#/events/sample-open/fairness");
+      await page.locator(".report table").first().waitFor();
+      for (const name of ["worker.js", "whole_bg.wasm"]) {
+        const folders = programs.filter((url) => url.endsWith(name));
+        assert.deepEqual([...new Set(folders.map((url) => url.split("/").at(-2)))], [LATER_BUILD]);
+      }
+
+      // An ordinary reload does not go back to the old build.
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      await page.reload();
+      assert.equal(await buildOf(page), LATER_BUILD);
     });
   },
   { serviceWorkers: "allow" },

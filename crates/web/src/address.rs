@@ -31,6 +31,8 @@ pub enum Page {
     Calculator,
     NewEvent,
     Publish,
+    Backup,
+    Removed,
     Unknown,
 }
 
@@ -50,6 +52,8 @@ impl Address {
             ["calculator"] => Page::Calculator,
             ["new"] => Page::NewEvent,
             ["publish"] => Page::Publish,
+            ["backup"] => Page::Backup,
+            ["removed"] => Page::Removed,
             _ => Page::Unknown,
         };
         Self { page, options: form_urlencoded::parse(query.as_bytes()).into_owned().collect() }
@@ -154,6 +158,8 @@ impl fmt::Display for Address {
             Page::Calculator => f.write_str("#/calculator"),
             Page::NewEvent => f.write_str("#/new"),
             Page::Publish => f.write_str("#/publish"),
+            Page::Backup => f.write_str("#/backup"),
+            Page::Removed => f.write_str("#/removed"),
         }?;
         if self.options.is_empty() {
             return Ok(());

@@ -11,11 +11,11 @@ use yew::{platform::spawn_local, prelude::*};
 use crate::{
     address::{Address, Page, use_address},
     components::messages::Messages,
-    import::{Import, Source, choose_button},
+    import::{self, Import, Source, choose_button},
     pages,
     search::Search,
     stages,
-    state::{State, Store},
+    state::{Action, State, Store},
     storage::use_storage,
 };
 
@@ -29,11 +29,16 @@ pub fn start() {
 }
 
 pub fn start_whole() {
-    stages::take_over(stages::More { page: pages::more, view: pages::event::more });
+    stages::take_over(stages::More {
+        page: pages::more,
+        view: pages::event::more,
+        open: import::opening::open,
+        folder: pages::backup::folder_keeper,
+    });
     // The first stage still has to take its own elements down.
     let (old, new) = (root(), root().clone_node().expect("an element can be copied"));
     let _ = old.replace_with_with_node_1(&new);
-    render(new.unchecked_into(), Vec::new());
+    render(new.unchecked_into(), Vec::from_iter(stages::handed_file()));
 }
 
 fn root() -> Element {
@@ -55,7 +60,6 @@ struct Props {
 fn App(Props { early }: &Props) -> Html {
     let store = use_reducer(State::default);
     use_storage(&store);
-    stages::use_handover(&store);
     let address = use_address();
 
     // A new page starts at its top, for the eye and for the keyboard. An event's views are one page.
@@ -66,8 +70,10 @@ fn App(Props { early }: &Props) -> Html {
         Page::Book(id, _) => Address::book(id).page,
         page => page.clone(),
     };
+    let app = store.dispatcher();
     use_effect_with((whole_page, main.clone()), move |(_, main)| {
         if arrived.replace(true) {
+            app.dispatch(Action::Turn);
             let _ = main.cast::<HtmlElement>().map(|main| main.focus());
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
@@ -76,7 +82,9 @@ fn App(Props { early }: &Props) -> Html {
     html! {
         <ContextProvider<Store> context={store}>
             {masthead(&address.page)}
+            <div>{for stages::more().map(|more| (more.folder)())}</div>
             <main class="sheet" ref={main} tabindex="-1">{pages::page(address)}</main>
+            <pages::footer::Footer />
             <Import early={early.clone()} />
             <Messages />
         </ContextProvider<Store>>

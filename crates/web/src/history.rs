@@ -1,26 +1,37 @@
-//! Undo and redo for the kept events. A step may take in several, as when a player changes section.
+//! Undo and redo. Each record holds its steps, so they are stored with it and every tab has the same.
+//! A step may take in several events, as when a player changes section.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use wallchart_core::event::Patch;
+use wallchart_formats::Note;
 
 use crate::storage::Record;
 
-/// Each step holds whole events, so their number is limited.
 const MOST_STEPS: usize = 200;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The steps are written again with each change, so only the latest are stored beyond this size.
+const MOST_STORED_BYTES: usize = 500_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     pub summary: String,
-    /// Each event as the step found it and as it left it. `None` is no event.
-    pub sides: Vec<[Option<Rc<Record>>; 2]>,
+    /// When it was made. Every event of the step has the same.
+    time: u64,
+    /// The ids of the step's other events.
+    others: Vec<String>,
+    /// A [`Crossing`] as JSON, which is read only when the step is taken. With none, the step
+    /// made the event.
+    patch: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct History {
-    done: Vec<Rc<Step>>,
-    undone: Vec<Rc<Step>>,
-}
+/// With the record's source and notes, if the step changed those.
+type Crossing = (Patch, Option<(String, Vec<Note>)>);
+
+/// The next to be taken is the last.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct Steps(Vec<Rc<Step>>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -28,109 +39,169 @@ pub enum Way {
     Redo,
 }
 
-impl Step {
-    fn ids(&self) -> impl Iterator<Item = &str> {
-        self.sides.iter().flatten().flatten().map(|record| record.id.as_str())
-    }
+/// The events' steps, as the Undo and Redo buttons need them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct History(pub Vec<Rc<Record>>);
 
-    fn touches(&self, id: &str) -> bool {
-        self.ids().any(|own| own == id)
-    }
-
-    /// Puts one side in place of the other, unless an event is no longer as the step left it.
-    fn cross(&self, way: Way, events: &mut Vec<Rc<Record>>) -> Result<(), String> {
-        let (from, to) = if way == Way::Undo { (1, 0) } else { (0, 1) };
-        for sides in &self.sides {
-            let Some(known) = sides.iter().flatten().next() else { continue };
-            if events.iter().find(|own| own.id == known.id) != sides[from].as_ref() {
-                return Err(format!("“{}” has changed since. Undo that first.", known.title()));
-            }
-        }
-        events.retain(|own| !self.touches(&own.id));
-        events.extend(self.sides.iter().filter_map(|sides| sides[to].clone()));
-        Ok(())
+impl History {
+    /// The step that would be undone or redone for an event.
+    pub fn next(&self, way: Way, id: &str) -> Option<&Rc<Step>> {
+        next(self.0.iter().find(|record| record.id == id)?, way)
     }
 }
 
-impl History {
-    /// Puts these records among the events, as one step.
-    pub fn make(
-        &mut self,
-        summary: String,
-        records: Vec<Rc<Record>>,
-        events: &mut Vec<Rc<Record>>,
-    ) {
-        let sides =
-            |new: Rc<Record>| [events.iter().find(|old| old.id == new.id).cloned(), Some(new)];
-        let step = Step { summary, sides: records.into_iter().map(sides).collect() };
-        if step.sides.iter().any(|[old, new]| old != new) && step.cross(Way::Redo, events).is_ok() {
-            self.undone.retain(|undone| step.ids().all(|id| !undone.touches(id)));
-            self.done.drain(..(self.done.len() + 1).saturating_sub(MOST_STEPS));
-            self.done.push(Rc::new(step));
+impl Steps {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// What was done in the steps that the others lack.
+    pub fn summary_beyond(&self, others: &Self) -> String {
+        let new = self.0.iter().filter(|step| !others.0.contains(step));
+        Vec::from_iter(new.map(|step| step.summary.as_str())).join(" ")
+    }
+
+    fn push(&mut self, step: Step) {
+        self.0.drain(..(self.0.len() + 1).saturating_sub(MOST_STEPS));
+        self.0.push(Rc::new(step));
+    }
+}
+
+impl Serialize for Steps {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut bytes = 0;
+        let too_many = self.0.iter().rposition(|step| {
+            bytes += step.patch.as_ref().map_or(0, String::len);
+            bytes > MOST_STORED_BYTES
+        });
+        let first = too_many.map_or(0, |at| (at + 1).min(self.0.len() - 1));
+        self.0[first..].serialize(serializer)
+    }
+}
+
+fn next(record: &Record, way: Way) -> Option<&Rc<Step>> {
+    (if way == Way::Undo { &record.done } else { &record.undone }).0.last()
+}
+
+fn patch(from: &Record, to: &Record) -> Option<String> {
+    let same_file = from.source == to.source && from.notes == to.notes;
+    let file = (!same_file).then(|| (to.source.clone(), to.notes.clone()));
+    let crossing: Crossing = (Patch::between(&from.event, &to.event), file);
+    serde_json::to_string(&crossing).ok()
+}
+
+/// The records after one step, or none if it changes nothing. Each comes with the one that it
+/// replaces, if there is one.
+pub fn make(summary: &str, sides: Vec<(Option<&Record>, Rc<Record>)>, now: u64) -> Vec<Rc<Record>> {
+    let is_same = |(old, new): &(Option<&Record>, Rc<Record>)| {
+        old.is_some_and(|old| old.event == new.event && old.notes == new.notes)
+    };
+    if sides.iter().all(is_same) {
+        return Vec::new();
+    }
+    let ids = Vec::from_iter(sides.iter().map(|(_, new)| new.id.clone()));
+    let step = |(old, new): (Option<&Record>, Rc<Record>)| {
+        let mut new = Rc::unwrap_or_clone(new);
+        let others = ids.iter().filter(|&id| *id != new.id).cloned().collect();
+        let patch = old.and_then(|old| patch(&new, old));
+        (new.done, new.undone) =
+            (old.map(|old| old.done.clone()).unwrap_or_default(), Steps::default());
+        new.done.push(Step { summary: summary.to_owned(), time: now, others, patch });
+        (new.changed, new.removed) = (Some(now), None);
+        Rc::new(new)
+    };
+    sides.into_iter().map(step).collect()
+}
+
+/// What came of it in words, and the records as they then are.
+pub fn retrace<'a>(
+    way: Way,
+    id: &str,
+    find: impl Fn(&str) -> Option<&'a Rc<Record>>,
+    now: u64,
+) -> Result<(String, Vec<Rc<Record>>), String> {
+    let word = if way == Way::Undo { "Undone" } else { "Redone" };
+    let step = find(id).and_then(|record| next(record, way));
+    let step = step.ok_or_else(|| format!("Nothing can be {}.", word.to_lowercase()))?;
+    let mut records = Vec::new();
+    for id in step.others.iter().map(String::as_str).chain([id]) {
+        let record = find(id).ok_or("That change took in an event that has been deleted.")?;
+        if next(record, way).is_none_or(|other| other.time != step.time) {
+            return Err(format!("“{}” has changed since. Undo that first.", record.title()));
         }
+        records.push(cross(record, way, now).ok_or("That change is damaged in storage.")?);
     }
+    Ok((format!("{word}: {}", step.summary), records))
+}
 
-    /// The step that would be undone or redone for an event.
-    pub fn next(&self, way: Way, id: &str) -> Option<&Rc<Step>> {
-        (if way == Way::Undo { &self.done } else { &self.undone })
-            .iter()
-            .rfind(|step| step.touches(id))
-    }
-
-    /// Says what came of it.
-    pub fn retrace(
-        &mut self,
-        way: Way,
-        id: &str,
-        events: &mut Vec<Rc<Record>>,
-    ) -> Result<String, String> {
-        let (from, to, word) = match way {
-            Way::Undo => (&mut self.done, &mut self.undone, "Undone"),
-            Way::Redo => (&mut self.undone, &mut self.done, "Redone"),
-        };
-        let at = from.iter().rposition(|step| step.touches(id));
-        let at = at.ok_or_else(|| format!("Nothing can be {}.", word.to_lowercase()))?;
-        from[at].cross(way, events)?;
-        Ok(format!("{word}: {}", to.push_mut(from.remove(at)).summary))
-    }
-
-    pub fn forget(&mut self, id: &str) {
-        self.done.retain(|step| !step.touches(id));
-        self.undone.retain(|step| !step.touches(id));
-    }
+fn cross(record: &Record, way: Way, now: u64) -> Option<Rc<Record>> {
+    let mut step = Step::clone(next(record, way)?);
+    let mut crossed = Rc::unwrap_or_clone(match &step.patch {
+        None => record.removed_at((way == Way::Undo).then_some(now)),
+        Some(text) => {
+            let (change, file): Crossing = serde_json::from_str(text).ok()?;
+            let mut crossed = record.holding(change.apply(&record.event)?);
+            if let Some(file) = file {
+                let crossed = Rc::make_mut(&mut crossed);
+                (crossed.source, crossed.notes) = file;
+            }
+            step.patch = patch(&crossed, record);
+            crossed
+        }
+    });
+    let (from, to) = match way {
+        Way::Undo => (&mut crossed.done, &mut crossed.undone),
+        Way::Redo => (&mut crossed.undone, &mut crossed.done),
+    };
+    from.0.pop();
+    to.push(step);
+    crossed.changed = Some(now);
+    Some(Rc::new(crossed))
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
     use crate::storage::record::tests::record;
 
-    fn version(name: &str, added: u64) -> Rc<Record> {
-        Rc::new(record(name, added))
+    /// The record with another venue, as [`Record::holding`] gives it.
+    pub fn at(record: &Record, venue: &str) -> Rc<Record> {
+        let mut draft = record.event.to_draft();
+        draft.details.place = Some(venue.to_owned());
+        record.holding(draft.validate().unwrap())
+    }
+
+    pub fn stepped(old: &Record, new: Rc<Record>) -> Rc<Record> {
+        make("A step.", vec![(Some(old), new)], crate::storage::now()).remove(0)
+    }
+
+    fn undone(record: &Rc<Record>) -> Result<Rc<Record>, String> {
+        Ok(retrace(Way::Undo, &record.id, |_| Some(record), 9)?.1.remove(0))
+    }
+
+    fn reloaded(record: &Record) -> Rc<Record> {
+        Rc::new(Record::decode(&record.encode().unwrap()).unwrap())
     }
 
     #[test]
-    fn each_event_has_its_own_way_back_and_a_new_step_ends_its_way_forward() {
-        let (mut history, mut events) =
-            (History::default(), vec![version("A", 0), version("B", 0)]);
-        let id = events[0].id.clone();
-        history.make("one".to_owned(), vec![version("A", 1)], &mut events);
-        history.make("two".to_owned(), vec![version("B", 2)], &mut events);
-        assert_eq!(history.retrace(Way::Undo, &id, &mut events).unwrap(), "Undone: one");
-        assert_eq!(events, [version("B", 2), version("A", 0)]);
-        history.make("three".to_owned(), vec![version("A", 3)], &mut events);
-        assert_eq!(history.next(Way::Redo, &id), None);
+    fn a_step_is_undone_and_redone_after_it_was_stored() {
+        let first = record("Open", 1);
+        let second = reloaded(&stepped(&first, at(&first, "Hall")));
+        let back = reloaded(&undone(&second).unwrap());
+        assert_eq!(back.event, first.event);
+        let (said, again) = retrace(Way::Redo, &back.id, |_| Some(&back), 9).unwrap();
+        assert_eq!((said.as_str(), &again[0].event), ("Redone: A step.", &second.event));
+        assert!(stepped(&back, at(&back, "Barn")).undone.is_empty());
     }
 
     #[test]
-    fn a_step_of_two_events_is_not_undone_over_a_later_change_to_either() {
-        let (mut history, mut events) = (History::default(), vec![version("A", 0)]);
-        let [a, b] = ["A", "B"].map(|name| version(name, 0).id.clone());
-        history.make("cut".to_owned(), vec![version("A", 1), version("B", 1)], &mut events);
-        history.make("later".to_owned(), vec![version("B", 2)], &mut events);
-        assert!(history.retrace(Way::Undo, &a, &mut events).is_err());
-        history.retrace(Way::Undo, &b, &mut events).unwrap();
-        history.retrace(Way::Undo, &a, &mut events).unwrap();
-        assert_eq!(events, [version("A", 0)]);
+    fn only_so_much_is_stored_but_always_the_latest_step() {
+        let steps = |size: usize| {
+            let venues = ["a", "b", "c", "d", "e"].map(|letter| letter.repeat(size));
+            let first = Rc::new(record("Open", 1));
+            let last = venues.iter().fold(first, |old, venue| stepped(&old, at(&old, venue)));
+            [last.done.0.len(), reloaded(&last).done.0.len()]
+        };
+        assert_eq!([steps(10), steps(200_000), steps(600_000)], [[5, 5], [5, 2], [5, 1]]);
     }
 }

@@ -10,12 +10,12 @@ use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::{
-    address::{Address, use_address},
+    address::{Address, Page, use_address},
     components::{dialog::Dialog, links, states},
     hooks::{is_typing, use_task, use_window_event},
     pages::book::open::people_of_books,
     state::use_store,
-    storage::Record,
+    storage::{Record, record::is_sample},
     words::grouped,
 };
 
@@ -28,16 +28,20 @@ struct Mention {
     folded: String,
     within: Rc<str>,
     address: Option<Address>,
+    is_sample: bool,
 }
 
 impl Mention {
     fn new(name: &str, within: &Rc<str>, home: &Address, link: &Link) -> Self {
         let (name, within) = (name.to_owned(), within.clone());
-        Self { folded: folded(&name), name, within, address: links::target(home, link) }
+        let is_sample =
+            matches!(&home.page, Page::Event(id, _) | Page::Book(id, _) if is_sample(id));
+        Self { folded: folded(&name), name, within, address: links::target(home, link), is_sample }
     }
 
     fn all_in(record: &Rc<Record>) -> impl Iterator<Item = Self> {
-        let (title, home) = (record.title().into(), Address::event(&record.id));
+        let title = record.title() + if record.is_sample() { " (sample)" } else { "" };
+        let (title, home) = (title.into(), Address::event(&record.id));
         record
             .event
             .players()
@@ -123,8 +127,10 @@ fn Finder(Props { onfound }: &Props) -> Html {
         Ok::<_, String>(mentions)
     });
     let all = in_books.as_deref().into_iter().flatten().flatten().chain(in_events.iter());
-    let found: Vec<&Mention> =
-        all.filter(|own| !wanted.is_empty() && has_words(&own.folded, &wanted)).collect();
+    let (invented, mut found): (Vec<&Mention>, Vec<&Mention>) = all
+        .filter(|mention| !wanted.is_empty() && has_words(&mention.folded, &wanted))
+        .partition(|mention| mention.is_sample);
+    found.extend(invented);
 
     let set = wanted.setter();
     let oninput = move |event: InputEvent| {

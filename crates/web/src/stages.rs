@@ -1,48 +1,47 @@
 //! The page comes in two stages, to keep the first load small. The first opens results and shows
 //! them. When an address needs more, `start.js` fetches the whole program, which takes over.
 
-use std::{cell::Cell, rc::Rc};
+use std::cell::Cell;
 
 use gloo::utils::window;
-use js_sys::Reflect;
-use serde::{Deserialize, Serialize};
+use js_sys::{Array, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
 use crate::{
-    address::Address,
-    components::states,
-    history::History,
-    hooks::use_window_event,
-    pages::event::ViewProps,
-    state::{Action, Store},
-    storage::Record,
+    address::Address, components::states, hooks::use_window_event, import::Source,
+    pages::event::ViewProps, storage::pending::Left,
 };
 
-/// The events that pass between the programs and `start.js`, and the window's property for the state.
+/// The events that pass between the programs and `start.js`.
 const WANTED: &str = "wallchart-more";
 const FAILED: &str = "wallchart-no-more";
 pub const HAND_OVER: &str = "wallchart-hand-over";
-const LEFT: &str = "wallchartState";
+
+/// The window's properties for what the first stage leaves to the whole program.
+const CHANGES: &str = "wallchartChanges";
+const FILE: &str = "wallchartFile";
+
+pub const UNFETCHED: &str = "A part of Wallchart could not be fetched. Check the connection and \
+                             load the page again.";
 
 /// What only the whole program has. The first stage never names these, so it does not link them.
 #[derive(Clone, Copy)]
 pub struct More {
     pub page: fn(Address) -> Html,
     pub view: fn(&str, ViewProps) -> Html,
+    /// Opens a backup or a book's file, and then calls back.
+    pub open: fn(Source, Callback<()>) -> Html,
+    /// Keeps the backup file on disk up to date.
+    pub folder: fn() -> Html,
 }
 
 thread_local! {
     static MORE: Cell<Option<More>> = const { Cell::new(None) };
 }
 
-/// What storage does not have.
-#[derive(Serialize, Deserialize)]
-pub struct Handover {
-    pub unsaved: Vec<Rc<Record>>,
-    pub history: History,
-}
-
-fn tell(name: &str) {
+/// Sends the window an event.
+pub fn tell(name: &str) {
     let _ = Event::new(name).and_then(|event| window().dispatch_event(&event));
 }
 
@@ -52,13 +51,22 @@ pub fn take_over(more: More) {
     tell(HAND_OVER);
 }
 
+pub fn more() -> Option<More> {
+    MORE.get()
+}
+
 pub fn is_whole() -> bool {
-    MORE.get().is_some()
+    more().is_some()
+}
+
+/// Has the whole program fetched.
+pub fn want_more() {
+    tell(WANTED);
 }
 
 /// Something of the whole program, or else what waits for it.
 pub fn with_more(draw: impl FnOnce(More) -> Html) -> Html {
-    MORE.get().map_or_else(|| html! { <Fetching /> }, draw)
+    more().map_or_else(|| html! { <Fetching /> }, draw)
 }
 
 #[component]
@@ -66,30 +74,37 @@ fn Fetching() -> Html {
     let has_failed = use_state(|| false);
     let fail = has_failed.setter();
     use_window_event(FAILED, move |_| fail.set(true));
-    use_effect_with((), |()| tell(WANTED));
+    use_effect_with((), |()| want_more());
     match *has_failed {
-        true => states::trouble(
-            "A part of Wallchart could not be fetched. Check the connection and load the page again.",
-        ),
+        true => states::trouble(UNFETCHED),
         false => html! { <div class="fetching">{states::waiting("One moment…")}</div> },
     }
 }
 
-#[hook]
-pub fn use_handover(store: &Store) {
-    let state = store.clone();
-    use_window_event(HAND_OVER, move |_| {
-        let unsaved = state.unsaved.iter().filter_map(|id| state.event(id)).cloned().collect();
-        let text = serde_json::to_string(&Handover { unsaved, history: state.history.clone() });
-        let _ = Reflect::set(&window(), &LEFT.into(), &text.unwrap_or_default().into());
-    });
-    let app = store.dispatcher();
-    use_effect_with(store.loaded, move |&loaded| {
-        let text = Reflect::get(&window(), &LEFT.into()).ok().and_then(|text| text.as_string());
-        if let Some(left) =
-            text.filter(|_| loaded).and_then(|text| serde_json::from_str(&text).ok())
-        {
-            app.dispatch(Action::TakeOver(left));
-        }
-    });
+fn hand(name: &str, value: &JsValue) {
+    let _ = Reflect::set(&window(), &name.into(), value);
+}
+
+fn handed(name: &str) -> JsValue {
+    Reflect::get(&window(), &name.into()).unwrap_or_default()
+}
+
+/// Those that storage does not have.
+pub fn hand_changes(changes: &[Left]) {
+    hand(CHANGES, &serde_json::to_string(changes).unwrap_or_default().into());
+}
+
+pub fn handed_changes() -> Vec<Left> {
+    let text = handed(CHANGES).as_string().unwrap_or_default();
+    serde_json::from_str(&text).unwrap_or_default()
+}
+
+/// One that only the whole program can open.
+pub fn hand_file(file: &Source) {
+    hand(FILE, &Array::of2(&file.name.as_str().into(), &file.content));
+}
+
+pub fn handed_file() -> Option<Source> {
+    let parts: Array = handed(FILE).dyn_into().ok()?;
+    Some(Source { name: parts.get(0).as_string()?, content: parts.get(1).dyn_into().ok()? })
 }

@@ -6,16 +6,17 @@ use wallchart_formats::Reading;
 use yew::prelude::*;
 
 use crate::{
-    history::{History, Way},
+    history::{self, History, Way},
     pages::book::open::OpenBook,
-    stages::Handover,
-    storage::Record,
+    storage::{Record, folder, now},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
     /// The newest first.
     pub events: Vec<Rc<Record>>,
+    /// Those that can be restored.
+    pub removed: Vec<Rc<Record>>,
     /// Whether storage has been read, so that an event that is not here does not exist.
     pub loaded: bool,
     pub history: History,
@@ -28,14 +29,23 @@ pub struct State {
     pub books: Vec<Rc<OpenBook>>,
     /// Files that the book on show has yet to take in.
     pub for_book: Option<Rc<Vec<Reading>>>,
+    /// How the backup file on disk stands, if a folder has been chosen for one.
+    pub folder: Option<folder::Status>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
-    /// Something went wrong. It stays until it is dismissed.
+    /// Something was refused. It goes with the page.
+    Refusal(String),
+    /// Something happened to the user's work. It stays until it is dismissed.
     Trouble(String),
-    /// An event was removed, and can be put back.
-    Removed(Rc<Record>),
+    Done(String),
+    /// The id of an event that could not be saved, and the cause. It goes once the event is saved.
+    Unsaved(String, String),
+    /// An event was removed, and can be put back: its id and its title.
+    Removed(String, String),
+    /// The same for a book.
+    RemovedBook(String, String),
 }
 
 pub enum Action {
@@ -47,22 +57,28 @@ pub enum Action {
     Amend(String, Vec<Rc<Record>>),
     /// Undoes or redoes a step of the event with this id.
     Retrace(Way, String),
-    /// Another tab has stored the event with this id so, or has removed it.
+    /// With what another tab has stored, the event with this id is so, or is no more.
     Adopt(String, Option<Rc<Record>>),
-    /// Whether storage now lacks changes to the event with this id.
-    Unsaved(String, bool),
-    /// Takes what the first stage of the page had.
-    TakeOver(Handover),
+    /// Why storage lacks changes to the event with this id, if it does.
+    Unsaved(String, Option<String>),
     /// The last thing done has been read.
     Hush,
     Remove(String),
+    Restore(String),
+    /// Deletes a removed event for good.
+    Delete(String),
     /// Takes the place of any book with the same id.
     ShowBook(Rc<OpenBook>),
     CloseBook(String),
     /// Hands files to the book on show, or with `None` says that it has them.
     Hand(Option<Vec<Reading>>),
+    Folder(Option<folder::Status>),
+    /// Shows a [`Message::Refusal`].
     Warn(String),
+    Tell(Message),
     Dismiss(Message),
+    /// Another page is shown.
+    Turn,
 }
 
 pub type Store = UseReducerHandle<State>;
@@ -78,65 +94,127 @@ impl State {
         self.events.iter().find(|record| record.id == id)
     }
 
+    /// The events, and then the removed ones.
+    pub fn records(&self) -> impl Iterator<Item = &Rc<Record>> {
+        self.events.iter().chain(&self.removed)
+    }
+
+    pub fn record(&self, id: &str) -> Option<&Rc<Record>> {
+        self.records().find(|record| record.id == id)
+    }
+
     pub fn book(&self, id: &str) -> Option<&Rc<OpenBook>> {
         self.books.iter().find(|book| book.id == id)
+    }
+
+    /// Whether some event or book has changes that storage refused.
+    pub fn has_unsaved(&self) -> bool {
+        !self.unsaved.is_empty() || self.books.iter().any(|book| book.unsaved.is_some())
+    }
+
+    fn take(&mut self, id: &str) {
+        self.events.retain(|record| record.id != id);
+        self.removed.retain(|record| record.id != id);
+        self.messages.retain(|message| !matches!(message, Message::Removed(gone, _) if gone == id));
+    }
+
+    fn put(&mut self, record: Rc<Record>) {
+        self.take(&record.id);
+        let list = if record.removed.is_some() { &mut self.removed } else { &mut self.events };
+        let is_before = |other: &Rc<Record>| (record.added, &other.id) < (other.added, &record.id);
+        list.insert(list.partition_point(is_before), record);
+    }
+
+    /// A removed event may have the id that a new one needs. It is kept under another.
+    fn make_room(&mut self, new: &Record) {
+        let old = self.removed.iter().find(|old| old.id == new.id && old.event != new.event);
+        if let Some(copy) = old.map(|old| old.copy(now())) {
+            self.put(Rc::new(copy));
+        }
+    }
+
+    fn amend(&mut self, summary: String, mut records: Vec<Rc<Record>>) {
+        let Some(first) = records.first().map(|record| record.id.clone()) else { return };
+        for new in &mut records {
+            if self.record(&new.id).is_none() {
+                *new = Rc::new(Record::clone(new).part_of(&first));
+            }
+            self.make_room(new);
+        }
+        let sides = records.into_iter().map(|new| (self.event(&new.id).map(Rc::as_ref), new));
+        history::make(&summary, sides.collect(), now()).into_iter().for_each(|new| self.put(new));
+        self.said = Some((first, summary));
+    }
+
+    fn tell(&mut self, message: Message) {
+        let is_passing = |message: &Message| {
+            matches!(message, Message::Done(_) | Message::Removed(..) | Message::RemovedBook(..))
+        };
+        self.messages.retain(|old| *old != message && !(is_passing(old) && is_passing(&message)));
+        self.messages.push(message);
     }
 
     fn apply(&mut self, action: Action) {
         match action {
             Action::Load(stored) => {
-                self.events.retain(|early| stored.iter().all(|record| record.id != early.id));
-                self.events.extend(stored);
+                stored.into_iter().for_each(|record| self.put(record));
                 self.loaded = true;
             }
-            Action::Keep(record) if self.event(&record.id).is_some() => {}
-            Action::Keep(record) => {
-                self.messages
-                    .retain(|own| !matches!(own, Message::Removed(gone) if gone.id == record.id));
-                self.events.push(record);
-            }
-            Action::Amend(summary, records) => {
-                self.said = records.first().map(|record| (record.id.clone(), summary.clone()));
-                self.history.make(summary, records, &mut self.events);
-            }
+            Action::Keep(record) => match self.record(&record.id) {
+                Some(kept) if kept.removed.is_none() => {}
+                Some(gone) if gone.event == record.event => self.put(gone.removed_at(None)),
+                _ => {
+                    self.make_room(&record);
+                    self.put(record);
+                }
+            },
+            Action::Amend(summary, records) => self.amend(summary, records),
             Action::Retrace(way, id) => {
-                let said = self.history.retrace(way, &id, &mut self.events);
-                self.said = Some((id, said.unwrap_or_else(|cause| cause)));
+                let retraced = history::retrace(way, &id, |id| self.record(id), now());
+                let (said, records) = retraced.unwrap_or_else(|cause| (cause, Vec::new()));
+                records.into_iter().for_each(|record| self.put(record));
+                self.said = Some((id, said));
             }
             Action::Adopt(id, record) => {
-                self.history.forget(&id);
-                self.events.retain(|own| own.id != id);
-                self.events.extend(record);
+                self.take(&id);
+                record.into_iter().for_each(|record| self.put(record));
             }
-            Action::Unsaved(id, is_so) => {
-                self.unsaved.retain(|own| *own != id);
-                self.unsaved.extend(is_so.then_some(id));
-            }
-            Action::TakeOver(Handover { unsaved, history }) => {
-                self.events.retain(|stored| unsaved.iter().all(|own| own.id != stored.id));
-                self.events.extend(unsaved);
-                self.history = history;
+            Action::Unsaved(id, cause) => {
+                self.unsaved.retain(|other| *other != id);
+                self.messages.retain(|old| !matches!(old, Message::Unsaved(it, _) if *it == id));
+                self.unsaved.extend(cause.is_some().then(|| id.clone()));
+                self.messages.extend(cause.map(|cause| Message::Unsaved(id, cause)));
             }
             Action::Hush => self.said = None,
             Action::Remove(id) => {
-                self.messages.retain(|message| !matches!(message, Message::Removed(_)));
-                let removed = self.events.extract_if(.., |record| record.id == id);
-                self.messages.extend(removed.map(Message::Removed));
+                if let Some(record) = self.event(&id).cloned() {
+                    self.put(record.removed_at(Some(now())));
+                    self.tell(Message::Removed(id, record.title()));
+                }
             }
+            Action::Restore(id) => {
+                let restored = self.record(&id).map(|record| record.removed_at(None));
+                restored.into_iter().for_each(|record| self.put(record));
+            }
+            Action::Delete(id) if self.event(&id).is_none() => self.take(&id),
+            Action::Delete(_) => {}
             Action::ShowBook(book) => {
                 self.books.retain(|old| old.id != book.id);
                 self.books.push(book);
             }
             Action::CloseBook(id) => self.books.retain(|book| book.id != id),
             Action::Hand(readings) => self.for_book = readings.map(Rc::new),
-            Action::Warn(text) => {
-                let message = Message::Trouble(text);
-                self.messages.retain(|own| *own != message);
-                self.messages.push(message);
+            Action::Folder(status) => self.folder = status,
+            Action::Warn(text) => self.tell(Message::Refusal(text)),
+            Action::Tell(message) => self.tell(message),
+            Action::Dismiss(message) => self.messages.retain(|other| *other != message),
+            Action::Turn => {
+                self.messages.retain(|old| !matches!(old, Message::Refusal(_)));
+                // Files that were meant for one book must not go into the next that is opened.
+                self.for_book = None;
             }
-            Action::Dismiss(message) => self.messages.retain(|own| *own != message),
         }
-        self.events.sort_by(|a, b| (b.added, &a.id).cmp(&(a.added, &b.id)));
+        self.history = History(self.events.clone());
     }
 }
 
@@ -152,12 +230,16 @@ impl Reducible for State {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::storage::record::tests::record;
+    use crate::{history::tests::at, storage::record::tests::record};
 
     fn after(actions: impl IntoIterator<Item = Action>) -> State {
         let mut state = State::default();
         actions.into_iter().for_each(|action| state.apply(action));
         state
+    }
+
+    fn amend(records: impl IntoIterator<Item = Rc<Record>>) -> Action {
+        Action::Amend("A step.".to_owned(), records.into_iter().collect())
     }
 
     #[test]
@@ -174,14 +256,48 @@ mod tests {
     }
 
     #[test]
-    fn a_removed_event_can_be_put_back() {
+    fn only_a_removed_event_can_be_deleted() {
         let open = Rc::new(record("Open", 1));
-        let mut state = after([Action::Keep(open.clone()), Action::Remove(open.id.clone())]);
-        assert_eq!(
-            (state.events.len(), &state.messages[..]),
-            (0, &[Message::Removed(open.clone())][..])
-        );
-        state.apply(Action::Keep(open.clone()));
-        assert_eq!((state.events, state.messages), (vec![open], vec![]));
+        let id = || open.id.clone();
+        let mut state =
+            after([Action::Keep(open.clone()), Action::Delete(id()), Action::Remove(id())]);
+        assert_eq!((state.events.len(), state.removed.len()), (0, 1));
+        state.apply(Action::Restore(id()));
+        assert_eq!((&state.events[..], state.messages.len()), (&[open.clone()][..], 0));
+        [Action::Remove(id()), Action::Delete(id())]
+            .into_iter()
+            .for_each(|action| state.apply(action));
+        assert_eq!(state.records().count(), 0);
+    }
+
+    #[test]
+    fn opening_its_first_file_again_does_not_overwrite_a_removed_event() {
+        let open = Rc::new(record("Open", 1));
+        let (keep, edited) = (|| Action::Keep(open.clone()), at(&open, "Hall"));
+        let state =
+            after([keep(), amend([edited.clone()]), Action::Remove(open.id.clone()), keep()]);
+        assert_eq!([&state.events[0].event, &state.removed[0].event], [&open.event, &edited.event]);
+    }
+
+    #[test]
+    fn a_step_of_two_events_is_not_undone_over_a_later_change_to_either() {
+        let [a, b] = ["A", "B"].map(|name| Rc::new(record(name, 1)));
+        let undo = |record: &Record| Action::Retrace(Way::Undo, record.id.clone());
+        let cut = amend([at(&a, "Hall"), b.clone()]);
+        let mut state = after([Action::Keep(a.clone()), cut, amend([at(&b, "Barn")]), undo(&a)]);
+        assert!(state.said.as_ref().unwrap().1.contains("Undo that first"));
+        [undo(&b), undo(&a)].into_iter().for_each(|action| state.apply(action));
+        assert_eq!(Vec::from_iter(state.events.iter().map(|record| &record.event)), [&a.event]);
+        state.apply(Action::Retrace(Way::Redo, a.id.clone()));
+        assert_eq!((state.events.len(), state.removed.len()), (2, 0));
+    }
+
+    #[test]
+    fn the_sections_of_a_sample_are_samples() {
+        let mut sample = record("Open", 1);
+        sample.id = "sample-open".to_owned();
+        let cut = amend([at(&sample, "Hall"), Rc::new(record("Minor", 1))]);
+        let state = after([Action::Keep(Rc::new(sample)), cut]);
+        assert_eq!(state.events.iter().filter(|record| record.is_sample()).count(), 2);
     }
 }

@@ -10,6 +10,7 @@ use std::{
 use anyhow::Result;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
+const PAGE: &str = "index.html";
 const WORKER: &str = "offline.js";
 
 /// Every file under a folder, in order, with its path from there.
@@ -31,18 +32,35 @@ pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     Ok(files)
 }
 
-/// Writes the service worker, with the list of the files and a version that follows their content.
+/// Gives a build a version that follows its content, and a service worker. The programs whose names
+/// have no hash go into a folder of that version, so a page cannot meet those of another build.
 pub fn stamp(root: &Path, folder: &Path) -> Result<()> {
-    let (mut version, mut addresses) = (DefaultHasher::new(), Vec::new());
-    for (name, path) in files_under(folder)? {
-        let is_source = name.starts_with("samples/county/") || name.ends_with(".md");
-        if name != WORKER && !is_source {
-            (&name, fs::read(path)?).hash(&mut version);
-            addresses.push(format!("./{}", name.trim_end_matches("index.html")));
-        }
+    if folder.join(WORKER).exists() {
+        return Ok(());
     }
-    let (version, code) = (version.finish(), fs::read_to_string(root.join("www").join(WORKER))?);
-    let head = format!("const VERSION = \"{version:x}\";\nconst FILES = {addresses:?};\n\n");
+    let (mut version, page) = (DefaultHasher::new(), fs::read_to_string(folder.join(PAGE))?);
+    let code = fs::read_to_string(root.join("www").join(WORKER))?;
+    code.hash(&mut version);
+    let is_source = |name: &str| name.starts_with("samples/county/") || name.ends_with(".md");
+    let mut files = files_under(folder)?;
+    files.retain(|(name, _)| !is_source(name));
+    for (name, path) in &files {
+        (name, fs::read(path)?).hash(&mut version);
+    }
+    let version = format!("{:x}", version.finish());
+    let build = format!("build-{version}");
+    fs::create_dir(folder.join(&build))?;
+    let mut addresses = Vec::new();
+    for (mut name, path) in files {
+        let is_program = name.ends_with(".js") || name.ends_with(".wasm");
+        if is_program && !page.contains(&format!("/{name}\"")) {
+            name = format!("{build}/{name}");
+            fs::rename(path, folder.join(&name))?;
+        }
+        addresses.push(format!("./{}", name.trim_end_matches(PAGE)));
+    }
+    fs::write(folder.join(PAGE), page.replace("\"start.js\"", &format!("\"{build}/start.js\"")))?;
+    let head = format!("const VERSION = \"{version}\";\nconst FILES = {addresses:?};\n\n");
     Ok(fs::write(folder.join(WORKER), head + &code)?)
 }
 
@@ -60,14 +78,23 @@ pub fn zip(folder: &Path, to: &Path) -> Result<()> {
 }
 
 #[test]
-fn the_version_follows_the_content() {
-    let (root, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), tempfile::tempdir().unwrap());
-    let stamped = |page: &str| {
-        fs::write(folder.path().join("index.html"), page).unwrap();
-        stamp(&root, folder.path()).unwrap();
-        fs::read_to_string(folder.path().join(WORKER)).unwrap()
+fn a_page_names_the_folder_of_its_own_programs() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let stamped = |worker: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let page = r#"<script src="start.js" data-js="./app-1.js">"#;
+        for (name, text) in [(PAGE, page), ("app-1.js", ""), ("start.js", ""), ("lab.js", worker)] {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        // Trunk's hook stamps a release, and then so does the task.
+        (0..2).for_each(|_| stamp(&root, folder.path()).unwrap());
+        let [page, offline] =
+            [PAGE, WORKER].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+        let lab = page.split('"').nth(1).unwrap().replace("start.js", "lab.js");
+        assert_eq!(fs::read_to_string(folder.path().join(&lab)).unwrap(), worker);
+        assert!(offline.contains(&lab) && offline.contains(r#""./app-1.js""#));
+        lab
     };
     let [first, again, other] = ["a", "a", "b"].map(stamped);
-    assert!(first == again && first != other && first.contains(r#"FILES = ["./"]"#));
+    assert!(first == again && first != other);
 }

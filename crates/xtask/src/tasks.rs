@@ -128,19 +128,16 @@ fn shrink(shell: &mut Shell, folder: &Path) -> Result<()> {
         return Ok(());
     }
     say("Shrinking the app with wasm-opt");
-    files_in(folder)?.filter(|file| file.extension().is_some_and(|end| end == "wasm")).try_for_each(
-        |file| {
-            let name = file.file_name().unwrap_or_default().to_string_lossy();
+    for (path, file) in bundle::files_under(folder)? {
+        let name = path.rsplit('/').next().unwrap_or(&path);
+        if name.ends_with(".wasm") {
             let is_page = name.starts_with("app") || name.starts_with("whole");
             let mut wasm_opt = shell.command("wasm-opt", &WASM_FEATURES);
-            wasm_opt
-                .arg(if is_page { "-Oz" } else { "-O2" })
-                .arg(&file)
-                .arg("--output")
-                .arg(&file)
-                .run()
-        },
-    )
+            wasm_opt.arg(if is_page { "-Oz" } else { "-O2" });
+            wasm_opt.arg(&file).arg("--output").arg(&file).run()?;
+        }
+    }
+    Ok(())
 }
 
 fn trunk(shell: &mut Shell, action: &str, dev: bool) -> Result<Command> {

@@ -1,7 +1,9 @@
 // The built app on a local server, and a Chromium to open it in.
 
 import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
@@ -34,6 +36,30 @@ export async function replaced(files, steps) {
   });
 }
 
+/** The folder of the build's programs, and the name that it goes by during `withLaterBuild`. */
+const ownBuild = () =>
+  readdirSync(setting("WALLCHART_APP")).find((name) => /^build-/.test(name)) ?? "";
+export const LATER_BUILD = "build-later";
+let isLater = false;
+
+/**
+ * Runs some steps while the server has a later build of the app, and no longer has this one.
+ * @param {() => Promise<void>} steps
+ */
+export async function withLaterBuild(steps) {
+  const later = (/** @type {string} */ name) =>
+    readFileSync(join(setting("WALLCHART_APP"), name), "utf8").replaceAll(
+      ownBuild().replace("build-", ""),
+      "later",
+    );
+  isLater = true;
+  await replaced({ "": later("index.html"), "offline.js": later("offline.js") }, steps).finally(
+    () => {
+      isLater = false;
+    },
+  );
+}
+
 export async function openSite() {
   const files = sirv(setting("WALLCHART_APP"), { etag: true });
   const server = createServer((request, response) => {
@@ -44,7 +70,8 @@ export async function openSite() {
       const type = name.endsWith(".js") ? "text/javascript" : "text/html";
       return response.writeHead(200, { "content-type": type }).end(replacements[name]);
     }
-    request.url = request.url.slice(PATH.length - 1);
+    if (isLater && name.startsWith(ownBuild())) return response.writeHead(404).end();
+    request.url = `/${name.replace(LATER_BUILD, ownBuild())}`;
     return files(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -1,28 +1,51 @@
-use yew::prelude::*;
+use yew::{platform::spawn_local, prelude::*};
 
 use super::controls::cross;
-use crate::state::{Action, Message, use_store};
+use crate::{
+    state::{Action, Message, use_store},
+    storage::books,
+};
 
 /// The state's messages, at the foot of the window.
 #[component]
 pub fn Messages() -> Html {
     let store = use_store();
     let show = |message: &Message| {
-        let dispatcher = store.dispatcher();
-        let act = Callback::from(move |action| dispatcher.dispatch(action));
-        let own = message.clone();
-        let dismiss = cross("Dismiss", act.reform(move |()| Action::Dismiss(own.clone())));
-        match message.clone() {
-            Message::Trouble(text) => html! { <div role="alert">{text}{dismiss}</div> },
-            Message::Removed(record) => html! {
-                <div role="status">
-                    {format!("“{}” was removed.", record.title())}
-                    <button class="button" onclick={act.reform(move |_| Action::Keep(record.clone()))}>
-                        {"Undo"}
-                    </button>
-                    {dismiss}
-                </div>
-            },
+        let (app, shown) = (store.dispatcher(), message.clone());
+        let act = Callback::from(move |action| app.dispatch(action));
+        let dismiss = act.reform(move |()| Action::Dismiss(shown.clone()));
+        let removed = |title: String| format!("“{title}” was removed.");
+        let (role, text, undo) = match message.clone() {
+            Message::Refusal(text) | Message::Trouble(text) => ("alert", text, None),
+            Message::Unsaved(id, cause) => {
+                let title = store.record(&id).map(|record| record.title()).unwrap_or_default();
+                let text = format!(
+                    "“{title}” could not be saved in this browser ({cause}). It may last only until \
+                     you close this page, so use “Save the event as…” now."
+                );
+                ("alert", text, None)
+            }
+            Message::Done(text) => ("status", text, None),
+            Message::Removed(id, title) => {
+                ("status", removed(title), Some(act.reform(move |_| Action::Restore(id.clone()))))
+            }
+            Message::RemovedBook(id, name) => {
+                let undo = dismiss.reform(move |_| {
+                    let (id, act) = (id.clone(), act.clone());
+                    spawn_local(async move {
+                        let restored = books::set_removed(&id, None).await;
+                        restored.unwrap_or_else(|cause| act.emit(Action::Warn(cause)));
+                    });
+                });
+                ("status", removed(name), Some(undo))
+            }
+        };
+        html! {
+            <div {role}>
+                {text}
+                if let Some(onclick) = undo { <button class="button" {onclick}>{"Undo"}</button> }
+                {cross("Dismiss", dismiss)}
+            </div>
         }
     };
     html! { <div class="messages">{for store.messages.iter().map(show)}</div> }

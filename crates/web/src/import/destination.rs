@@ -5,6 +5,7 @@ use std::rc::Rc;
 use wallchart_core::{event::StartNo, fairness::entries, running::Change};
 use wallchart_formats::Reading;
 
+use super::versions::{Answer, Clash, IncomingEvent};
 use crate::{
     address::{Address, Page},
     components::links::SHOW,
@@ -16,9 +17,16 @@ use crate::{
 /// Each event is kept with its file's notes, so a file of thousands of events shares this many out.
 const MOST_NOTES: usize = 20_000;
 
-/// The page on show decides. There is one reading for each file, with its name, events and players.
-/// An error leaves the import open.
-pub fn deliver(readings: Vec<Reading>, store: &Store) -> Result<(), String> {
+/// Events that are ready to be kept.
+pub struct Delivery(Vec<IncomingEvent>);
+
+/// The page on show decides. There is one reading for each file, with its name, events and players,
+/// and the file's date. An error leaves the import open, and so does a delivery that has questions.
+pub fn deliver(
+    dated: Vec<(Reading, Option<u64>)>,
+    store: &Store,
+) -> Result<Option<Delivery>, String> {
+    let (readings, dates): (Vec<Reading>, Vec<Option<u64>>) = dated.into_iter().unzip();
     let here = Address::current();
     let next = match &here.page {
         Page::Book(id, _) if store.book(id).is_some() => {
@@ -34,49 +42,58 @@ pub fn deliver(readings: Vec<Reading>, store: &Store) -> Result<(), String> {
             edit::Pen::new(store, record).make(Change::Enter(players))?;
             here.without(SHOW)
         }
-        Page::Publish => {
-            keep_as_events(readings, store)?;
-            Page::Publish.into()
+        _ => {
+            let delivery = Delivery::of(readings.into_iter().zip(dates), store)?;
+            if delivery.0.iter().any(IncomingEvent::is_in_question) {
+                return Ok(Some(delivery));
+            }
+            delivery.finish(Vec::new(), store);
+            return Ok(None);
         }
-        Page::Compare => match &keep_as_events(readings, store)?[..] {
-            [first, ..] => compare::with_event(&here, first),
-            [] => here,
-        },
-        _ => match &keep_as_events(readings, store)?[..] {
-            [only] => Address::event(only),
-            _ => Page::Events.into(),
-        },
     };
     next.go();
-    Ok(())
+    Ok(None)
 }
 
-/// Gives their ids. A player list becomes an event that has not begun.
-fn keep_as_events(readings: Vec<Reading>, store: &Store) -> Result<Vec<String>, String> {
-    let mut records = Vec::new();
-    for Reading { mut events, players, file, mut notes, .. } in readings {
-        if events.is_empty() {
-            let name = file.rsplit('/').next().unwrap_or(&file);
-            let title = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-            events.push(entries(title, &players).map_err(|cause| format!("{file}: {cause}"))?);
+impl Delivery {
+    /// A player list becomes an event that has not begun.
+    fn of(
+        readings: impl Iterator<Item = (Reading, Option<u64>)>,
+        store: &Store,
+    ) -> Result<Self, String> {
+        let mut incoming = Vec::new();
+        for (Reading { mut events, players, file, mut notes, .. }, date) in readings {
+            if events.is_empty() {
+                let name = file.rsplit('/').next().unwrap_or(&file);
+                let title = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+                events.push(entries(title, &players).map_err(|cause| format!("{file}: {cause}"))?);
+            }
+            notes.truncate(MOST_NOTES / events.len());
+            let added = now();
+            let record = |event| Rc::new(Record::new(event, file.clone(), notes.clone(), added));
+            incoming
+                .extend(events.into_iter().map(|it| IncomingEvent::new(record(it), date, store)));
         }
-        notes.truncate(MOST_NOTES / events.len());
-        let record = |event| Record::new(event, file.clone(), notes.clone(), now());
-        records.extend(events.into_iter().map(record));
+        Ok(Self(incoming))
     }
-    let is_rival = |new: &&Record| {
-        let is_like = |old: &Rc<Record>| {
-            old.id != new.id && old.title() == new.title() && old.event.start() == new.event.start()
+
+    pub fn clashes(&self) -> Vec<Clash> {
+        self.0.iter().filter_map(IncomingEvent::clash).collect()
+    }
+
+    /// There is an answer for each clash.
+    pub fn finish(&self, answers: Vec<Answer>, store: &Store) {
+        let mut answers = answers.into_iter();
+        let ids = Vec::from_iter(self.0.iter().map(|event| event.keep(&mut answers, store).0));
+        let here = Address::current();
+        let next = match (&here.page, &ids[..]) {
+            (Page::Publish, _) => Page::Publish.into(),
+            (Page::Compare, [first, ..]) => compare::with_event(&here, first),
+            // Going to another view would take away the line that offers Undo.
+            (Page::Event(shown, view), [only]) if shown == only => Address::view(only, view),
+            (_, [only]) => Address::event(only),
+            _ => Page::Events.into(),
         };
-        store.events.iter().any(is_like)
-    };
-    if let Some(new) = records.iter().find(is_rival) {
-        store.dispatch(Action::Warn(format!(
-            "Another event is called “{}”. Both are kept: if this one corrects it, remove the old one under Events.",
-            new.title()
-        )));
+        next.go();
     }
-    let ids = records.iter().map(|record| record.id.clone()).collect();
-    records.into_iter().for_each(|record| store.dispatch(Action::Keep(Rc::new(record))));
-    Ok(ids)
 }

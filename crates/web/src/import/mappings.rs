@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wallchart_formats::Columns;
 
-use crate::storage::local;
-
-const KEY: &str = "wallchart-columns";
+use crate::storage::local::{self, COLUMNS as KEY};
 
 /// Raise this when an earlier app would misread the record, and go on reading every earlier version.
 const VERSION: u32 = 1;

@@ -1,5 +1,5 @@
 //! From files to kept results: `sources` gathers them, `batch` reads them, `review` shows what was
-//! understood, and `destination` takes what the user keeps.
+//! understood, and `destination` takes what the user keeps. A backup or a book goes to `opening`.
 //!
 //! Any page can offer an import with plain markup: `<input type="file" data-import>` chooses files,
 //! and a button with `data-paste` opens the place to paste.
@@ -10,31 +10,33 @@ mod destination;
 mod folders;
 mod mappings;
 mod notes;
+pub mod opening;
+mod paste;
+mod restore;
 mod review;
 pub mod samples;
 mod settings;
 mod sources;
 mod understood;
+pub mod versions;
 
 pub use notes::notes;
+use paste::Paste;
 use review::Review;
 pub use sources::Source;
-use web_sys::{Element, HtmlTextAreaElement};
+use web_sys::Element;
 use yew::{platform::spawn_local, prelude::*};
 
-use crate::{
-    components::dialog::Dialog,
-    hooks::use_window_event,
-    pages::book::shelf::open_file,
-    state::{Action, use_store},
-};
+use crate::{components::dialog::Dialog, hooks::use_window_event, stages, storage::backup};
 
 #[derive(Clone, PartialEq)]
 enum Step {
     Idle,
-    Pasting(String),
-    /// With the text, if it was typed here and can be changed.
-    Reviewing(Vec<Source>, Option<String>),
+    Pasting,
+    /// With whether it was typed here, and can be changed.
+    Reviewing(Vec<Source>, bool),
+    /// A backup or a book.
+    Opening(Source),
 }
 
 #[derive(Properties, PartialEq)]
@@ -45,30 +47,26 @@ pub struct Props {
 
 #[component]
 pub fn Import(Props { early }: &Props) -> Html {
-    let step = use_state(|| match early.is_empty() {
-        true => Step::Idle,
-        false => Step::Reviewing(early.clone(), None),
-    });
+    let step = use_state(|| Step::Idle);
     let set = step.setter();
     let go_to = Callback::from(move |step| set.set(step));
-    let (app, review) =
-        (use_store().dispatcher(), go_to.reform(|sources| Step::Reviewing(sources, None)));
-    let hovering = sources::use_sources(Callback::from(move |sources: Vec<Source>| {
-        let (app, review) = (app.clone(), review.clone());
-        spawn_local(async move {
-            match &sources[..] {
-                [only] if only.is_book().await => open_file(only.name.clone(), &only.content, &app)
-                    .await
-                    .unwrap_or_else(|cause| app.dispatch(Action::Warn(cause))),
-                _ => review.emit(sources),
-            }
-        });
-    }));
+    let arrive = Callback::from({
+        let go_to = go_to.clone();
+        move |sources| {
+            let go_to = go_to.clone();
+            spawn_local(async move { go_to.emit(first_step(sources).await) });
+        }
+    });
+    use_effect_with(early.clone(), {
+        let arrive = arrive.clone();
+        move |early| arrive.emit(early.clone())
+    });
+    let hovering = sources::use_sources(arrive);
     use_window_event("click", {
         let go_to = go_to.clone();
         move |event| {
             if event.target_dyn_into::<Element>().is_some_and(|it| it.has_attribute("data-paste")) {
-                go_to.emit(Step::Pasting(String::new()));
+                go_to.emit(Step::Pasting);
             }
         }
     });
@@ -76,21 +74,35 @@ pub fn Import(Props { early }: &Props) -> Html {
     let onclose = go_to.reform(|()| Step::Idle);
     let dialog = match (*step).clone() {
         Step::Idle => Html::default(),
-        Step::Pasting(text) => {
-            let onread = go_to
-                .reform(|text: String| Step::Reviewing(vec![Source::pasted(&text)], Some(text)));
-            html! { <Dialog title="Paste results" {onclose}><Paste {text} {onread} /></Dialog> }
+        Step::Pasting => {
+            let onread =
+                go_to.reform(|text: String| Step::Reviewing(vec![Source::pasted(&text)], true));
+            html! { <Dialog key="paste" title="Paste results" {onclose}><Paste {onread} /></Dialog> }
         }
-        Step::Reviewing(sources, text) => {
-            let onedit = text.map(|text| go_to.reform(move |()| Step::Pasting(text.clone())));
+        Step::Reviewing(sources, is_typed) => {
+            let onedit = is_typed.then(|| go_to.reform(|()| Step::Pasting));
+            let onkept = onclose.reform(move |()| is_typed.then(paste::forget).unwrap_or(()));
             html! {
-                <Dialog title="Opening results" onclose={onclose.clone()}>
-                    <Review {sources} {onclose} {onedit} />
+                <Dialog key="review" title="Opening results" onclose={onclose.clone()}>
+                    <Review {sources} {onclose} {onkept} {onedit} />
                 </Dialog>
             }
         }
+        Step::Opening(source) => stages::with_more(|more| (more.open)(source, onclose)),
     };
     html! { <>{dialog}if hovering { <div class="dropping">{"Drop to open"}</div> }</> }
+}
+
+async fn first_step(sources: Vec<Source>) -> Step {
+    let [only] = &sources[..] else {
+        return if sources.is_empty() { Step::Idle } else { Step::Reviewing(sources, false) };
+    };
+    let head = backup::head(&only.content).await;
+    if !backup::is_backup(&head) && !wallchart_formats::is_book(head.as_bytes()) {
+        return Step::Reviewing(sources, false);
+    }
+    stages::hand_file(only);
+    Step::Opening(only.clone())
 }
 
 /// A button that opens the browser's choice of files.
@@ -110,33 +122,6 @@ pub fn buttons() -> Html {
                 <input class="unseen" type="file" webkitdirectory=true data-import-folder="" />
             </label>
             <button class="button" data-paste="">{"Paste results"}</button>
-        </>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct PasteProps {
-    text: String,
-    onread: Callback<String>,
-}
-
-#[component]
-fn Paste(props: &PasteProps) -> Html {
-    let area = use_node_ref();
-    use_effect_with((area.clone(), props.text.clone()), |(area, text)| {
-        area.cast::<HtmlTextAreaElement>().inspect(|area| area.set_value(text));
-    });
-    let onclick = props.onread.reform({
-        let area = area.clone();
-        move |_| area.cast::<HtmlTextAreaElement>().map(|area| area.value()).unwrap_or_default()
-    });
-    html! {
-        <>
-            <label class="field paste">
-                <span>{"A crosstable, a list of games or a FIDE report, with its headings"}</span>
-                <textarea ref={area} autofocus=true spellcheck="false" />
-            </label>
-            <footer class="buttons"><button class="button primary" {onclick}>{"Read"}</button></footer>
         </>
     }
 }

@@ -8,14 +8,15 @@ use yew::prelude::*;
 use super::{
     Source,
     batch::{Item, Outcome, use_batch},
-    destination::deliver,
+    destination::{Delivery, deliver},
     mappings, notes,
     settings::{may_help, settings},
     understood::understood,
+    versions::Questions,
 };
 use crate::{
     components::states,
-    state::{Action, Store, use_store},
+    state::{Action, Message, Store, use_store},
     words::{capitalised, counted, grouped},
 };
 
@@ -23,15 +24,22 @@ use crate::{
 pub struct Props {
     pub sources: Vec<Source>,
     pub onclose: Callback<()>,
+    pub onkept: Callback<()>,
     /// Goes back to the text that was pasted.
     pub onedit: Option<Callback<()>>,
 }
 
 #[component]
-pub fn Review(Props { sources, onclose, onedit }: &Props) -> Html {
+pub fn Review(Props { sources, onclose, onkept, onedit }: &Props) -> Html {
     let store = use_store();
     let (items, set_options) = use_batch(sources);
     let trouble = use_state(|| None::<String>);
+    let waiting = use_state(|| None::<Rc<Delivery>>);
+    if let Some(delivery) = (*waiting).clone() {
+        let clashes = Rc::new(delivery.clashes());
+        let ondone = onkept.reform(move |answers| delivery.finish(answers, &store));
+        return html! { <div class="review" aria-busy="false"><Questions {clashes} {ondone} /></div> };
+    }
     let is_alone = items.len() == 1;
     let is_stray = |item: &Item| {
         let holds_none = item.refusal().is_some_and(|refusal| refusal.holds_no_results());
@@ -45,9 +53,10 @@ pub fn Review(Props { sources, onclose, onedit }: &Props) -> Html {
     let readings: Vec<&Reading> = items.iter().filter_map(|item| item.reading()).collect();
 
     let onkeep = {
-        let (items, trouble, onclose) = (items.clone(), trouble.setter(), onclose.clone());
+        let (items, trouble, onkept) = (items.clone(), trouble.setter(), onkept.clone());
         move |_| match keep(&items, &store) {
-            Ok(()) => onclose.emit(()),
+            Ok(None) => onkept.emit(()),
+            Ok(Some(delivery)) => waiting.set(Some(Rc::new(delivery))),
             Err(cause) => trouble.set(Some(cause)),
         }
     };
@@ -94,17 +103,19 @@ fn keep_label(readings: &[&Reading]) -> String {
     format!("Keep {}", parts.join(" and "))
 }
 
-fn keep(items: &[Rc<Item>], store: &Store) -> Result<(), String> {
+fn keep(items: &[Rc<Item>], store: &Store) -> Result<Option<Delivery>, String> {
     let kept = || items.iter().filter_map(|item| Some((item, item.reading()?)));
-    deliver(kept().map(|(_, reading)| reading.clone()).collect(), store)?;
+    let readings = kept().map(|(item, reading)| (reading.clone(), item.source.date()));
+    let waiting = deliver(readings.collect(), store)?;
     for (item, columns) in
         kept().filter_map(|(item, reading)| Some((item, reading.columns.as_ref()?)))
     {
         if let Err(cause) = mappings::remember(columns, &item.options.columns) {
-            store.dispatch(Action::Warn(format!("The columns could not be remembered ({cause}).")));
+            let text = format!("The columns could not be remembered ({cause}).");
+            store.dispatch(Action::Tell(Message::Trouble(text)));
         }
     }
-    Ok(())
+    Ok(waiting)
 }
 
 /// Equal only to itself, so that a folder's cards are not drawn again for every file that is read.

@@ -11,23 +11,16 @@ use crate::{
     components::states,
     hooks::use_task,
     state::{Action, use_store},
-    storage::{Record, now},
+    storage::{Record, now, record::SAMPLE_EVENTS},
     workers::files::Files,
 };
-
-/// Each one's id, and its file.
-const SAMPLES: [(&str, &str); 3] = [
-    ("sample-yeovil", "yeovil-1995.txt"),
-    ("sample-open", "weekend-open.trf"),
-    ("sample-championship", "club-championship.trf"),
-];
 
 /// The event with this id, or what to show in its place. A sample is fetched and kept.
 #[hook]
 pub fn use_event(id: &str) -> Result<Rc<Record>, Html> {
     let store = use_store();
     let kept = store.event(id).cloned();
-    let sample = SAMPLES.into_iter().find(|&(own, _)| own == id);
+    let sample = SAMPLE_EVENTS.into_iter().find(|&(own, _)| own == id);
     let app = store.dispatcher();
     let fetched =
         use_task(sample.filter(|_| store.loaded && kept.is_none()), async move |sample| {
@@ -39,6 +32,12 @@ pub fn use_event(id: &str) -> Result<Rc<Record>, Html> {
     kept.ok_or_else(|| match fetched.as_deref() {
         Some(Err(cause)) => states::trouble(cause),
         _ if sample.is_some() || !store.loaded => states::waiting("Opening the event…"),
+        _ if store.record(id).is_some() => {
+            let (app, id) = (store.dispatcher(), id.to_owned());
+            let onclick = move |_| app.dispatch(Action::Restore(id.clone()));
+            let restore = html! { <button class="button primary" {onclick}>{"Restore"}</button> };
+            states::empty("This event was removed", "You can restore it as it was.", restore)
+        }
         _ => states::empty(
             "This event is not in this browser",
             "Events stay on the computer that opened them. Open the same file here, and this \

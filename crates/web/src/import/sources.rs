@@ -24,11 +24,9 @@ impl Source {
         Self { name: "Pasted results".to_owned(), content: gloo::file::Blob::new(text).into() }
     }
 
-    pub async fn is_book(&self) -> bool {
-        let start = gloo::file::Blob::from(self.content.clone()).slice(0, 200);
-        gloo::file::futures::read_as_bytes(&start)
-            .await
-            .is_ok_and(|start| wallchart_formats::is_book(&start))
+    /// When the file was saved.
+    pub fn date(&self) -> Option<u64> {
+        self.content.dyn_ref::<web_sys::File>().map(|file| file.last_modified() as u64)
     }
 
     fn all(files: Option<FileList>) -> Vec<Self> {

@@ -10,7 +10,7 @@ use crate::{
     hooks::use_title,
     import::buttons,
     state::{Action, use_store},
-    storage::Record,
+    storage::{Record, when},
     words::counted,
 };
 
@@ -24,7 +24,7 @@ pub fn Events() -> Html {
         <>
             <header class="title">
                 <h1>{"Events"}</h1>
-                <p>{"They are kept in this browser alone, so keep a file of each that matters."}</p>
+                <p>{"They are kept in this browser, on this computer."}</p>
             </header>
             if !store.loaded {
                 {states::waiting("Opening your events…")}
@@ -52,7 +52,9 @@ pub fn EventList(&ListProps { most }: &ListProps) -> Html {
         let (app, id, title) = (store.dispatcher(), record.id.clone(), record.title());
         let mut facts = vec![counted(record.event.players().len(), "player")];
         facts.extend(event_heading(&record.event).subtitle);
-        facts.push(record.source.clone());
+        facts.push(if record.is_sample() { "a sample".to_owned() } else { record.source.clone() });
+        let changed = record.changed.filter(|_| !record.is_untouched());
+        facts.extend(changed.map(|time| format!("changed on {}", when(time))));
         html! {
             <li key={record.id.clone()}>
                 <div>

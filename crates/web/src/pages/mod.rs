@@ -1,13 +1,16 @@
 //! One module for each page.
 
+pub mod backup;
 pub mod book;
 mod calculator;
 pub mod compare;
 pub mod event;
 mod events;
+pub mod footer;
 mod home;
 mod new_event;
 mod publish;
+mod removed;
 
 use yew::prelude::*;
 
@@ -37,6 +40,8 @@ pub fn more(address: Address) -> Html {
         Page::Calculator => html! { <calculator::Calculator {address} /> },
         Page::NewEvent => html! { <new_event::NewEvent /> },
         Page::Publish => html! { <publish::Publish {address} /> },
+        Page::Backup => html! { <backup::BackupPage /> },
+        Page::Removed => html! { <removed::Removed /> },
         _ => html! { <Nowhere /> },
     }
 }

@@ -1,4 +1,6 @@
-//! Books in IndexedDB: each one's file as it is, and a label that counts its saves.
+//! Books in IndexedDB: each one's file as it is, the files that Undo and Redo lead to, and a label.
+
+use std::cell::Cell;
 
 use gloo::utils::window;
 use rexie::{Rexie, TransactionMode, TransactionResult};
@@ -6,21 +8,48 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
-use super::database::{SHORT_OF_SPACE, cause};
+use super::{
+    announce, copies,
+    database::{SHORT_OF_SPACE, cause},
+    record::is_sample,
+};
 
 const LABELS: &str = "labels";
 const TEXTS: &str = "texts";
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The label's format. Format 1 has only an id, a name and a revision.
+const VERSION: u32 = 2;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Label {
+    version: u32,
     pub id: String,
     pub name: String,
     /// Goes up by one with each save, from 1.
     pub revision: u32,
+    pub changed: Option<u64>,
+    /// When it was removed. It is kept until it is deleted for good.
+    pub removed: Option<u64>,
+    /// The steps to undo and to redo, the next last.
+    pub earlier: Vec<Step>,
+    pub later: Vec<Step>,
+}
+
+/// A change, and the book's text on the other side of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    /// With the book's id, the key of the text.
+    pub time: u64,
+    pub summary: String,
+    pub bytes: u64,
+    /// Only until it is stored.
+    #[serde(skip)]
+    pub text: Option<Blob>,
 }
 
 pub enum Unsaved {
-    /// Another tab has saved or removed the book since this one read it.
+    /// Another tab has saved the book since this one read it.
     Overtaken,
     Failed(String),
 }
@@ -29,6 +58,44 @@ impl From<rexie::Error> for Unsaved {
     fn from(error: rexie::Error) -> Self {
         Self::Failed(cause(error))
     }
+}
+
+impl Label {
+    pub fn new(id: &str, name: &str) -> Self {
+        Self { version: VERSION, id: id.to_owned(), name: name.to_owned(), ..Self::default() }
+    }
+
+    fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.earlier.iter().chain(&self.later)
+    }
+}
+
+fn step_key(id: &str, step: &Step) -> String {
+    format!("{id}@{}", step.time)
+}
+
+thread_local! {
+    static SAVING: Cell<u32> = const { Cell::new(0) };
+}
+
+/// While one of these lives, the page asks before it closes.
+pub struct Saving(());
+
+impl Saving {
+    pub fn begin() -> Self {
+        SAVING.set(SAVING.get() + 1);
+        Self(())
+    }
+}
+
+impl Drop for Saving {
+    fn drop(&mut self) {
+        SAVING.set(SAVING.get() - 1);
+    }
+}
+
+pub(super) fn is_saving() -> bool {
+    SAVING.get() > 0
 }
 
 async fn with_database<T, E: From<rexie::Error>>(
@@ -41,6 +108,7 @@ fn label(value: &JsValue) -> Option<Label> {
     serde_json::from_str(&value.as_string()?).ok()
 }
 
+/// Those of removed books too.
 pub async fn labels() -> Result<Vec<Label>, String> {
     let read = async |database: &Rexie| {
         let reading = database.transaction(&[LABELS], TransactionMode::ReadOnly)?;
@@ -50,44 +118,107 @@ pub async fn labels() -> Result<Vec<Label>, String> {
 }
 
 pub async fn load(id: &str) -> Result<Option<(Label, Blob)>, String> {
+    load_text(id, id).await
+}
+
+pub async fn load_step(id: &str, step: &Step) -> Result<Option<Blob>, String> {
+    match &step.text {
+        Some(text) => Ok(Some(text.clone())),
+        None => Ok(load_text(id, &step_key(id, step)).await?.map(|(_, text)| text)),
+    }
+}
+
+async fn load_text(id: &str, key: &str) -> Result<Option<(Label, Blob)>, String> {
     let read = async |database: &Rexie| {
         let reading = database.transaction(&[LABELS, TEXTS], TransactionMode::ReadOnly)?;
         Ok((
             reading.store(LABELS)?.get(id.into()).await?,
-            reading.store(TEXTS)?.get(id.into()).await?,
+            reading.store(TEXTS)?.get(key.into()).await?,
         ))
     };
-    let (own, text) = with_database(read).await.map_err(cause)?;
+    let (stored, text) = with_database(read).await.map_err(cause)?;
     let text = text.and_then(|text| Blob::new_with_str_sequence(&js_sys::Array::of1(&text)).ok());
-    Ok(own.as_ref().and_then(label).zip(text))
+    Ok(stored.as_ref().and_then(label).zip(text))
 }
 
-/// Puts a book in place of the revision before the label's, or with no text removes it.
-pub async fn save(new: &Label, text: Option<&Blob>) -> Result<(), Unsaved> {
-    let text = match text {
-        Some(text) => {
-            Some(text.text().await.map_err(|error| Unsaved::Failed(crate::words::cause(error)))?)
-        }
-        None => None,
+/// Puts a book in place of the revision before the label's.
+pub async fn save(new: &Label, text: &Blob) -> Result<(), Unsaved> {
+    let steps = new.steps().filter_map(|step| Some((step_key(&new.id, step), step.text.as_ref()?)));
+    let mut texts = Vec::new();
+    for (key, text) in steps.chain([(new.id.clone(), text)]) {
+        let text =
+            text.text().await.map_err(|error| Unsaved::Failed(crate::words::cause(error)))?;
+        texts.push((key, text.into()));
+    }
+    // If the browser has cleared the book, there is nothing to lose.
+    let follows = |old: Option<Label>| match old {
+        Some(old) if old.revision + 1 != new.revision => Err(Unsaved::Overtaken),
+        _ => Ok(Some(new.clone())),
     };
-    let encoded = serde_json::to_string(new).map_err(|error| Unsaved::Failed(error.to_string()))?;
+    write(&new.id, &texts, &follows).await?;
+    announce(!is_sample(&new.id));
+    Ok(())
+}
+
+/// Removes a book, or with `None` restores it. A tab that then saves it restores it too.
+pub async fn set_removed(id: &str, removed: Option<u64>) -> Result<(), String> {
+    let mark = |old: Option<Label>| Ok(old.map(|old| Label { version: VERSION, removed, ..old }));
+    write(id, &[], &mark).await.map_err(in_words)?;
+    announce(false);
+    Ok(())
+}
+
+/// Deletes a removed book for good.
+pub async fn delete(id: &str) -> Result<(), String> {
+    let unless_restored = |old: Option<Label>| match old {
+        Some(Label { removed: None, .. }) => Err(Unsaved::Overtaken),
+        _ => Ok(None),
+    };
+    write(id, &[], &unless_restored).await.map_err(in_words)?;
+    copies::note_deleted(id);
+    Ok(())
+}
+
+fn in_words(unsaved: Unsaved) -> String {
+    match unsaved {
+        Unsaved::Overtaken => "Another tab has changed that book. Load this page again.".to_owned(),
+        Unsaved::Failed(cause) => format!("The browser’s storage could not be changed ({cause})."),
+    }
+}
+
+/// Changes a label and adds texts, all or nothing. Texts that the label does not name are deleted.
+async fn write(
+    id: &str,
+    new_texts: &[(String, JsValue)],
+    relabel: &dyn Fn(Option<Label>) -> Result<Option<Label>, Unsaved>,
+) -> Result<(), Unsaved> {
     let write = async |database: &Rexie| {
         let writing = database.transaction(&[LABELS, TEXTS], TransactionMode::ReadWrite)?;
-        let (labels, texts, key) =
-            (writing.store(LABELS)?, writing.store(TEXTS)?, JsValue::from(&new.id));
-        let stored = labels.get(key.clone()).await?;
-        if stored.map_or(Some(0), |own| Some(label(&own)?.revision)) != Some(new.revision - 1) {
-            return Err(Unsaved::Overtaken);
-        }
-        match &text {
-            Some(text) => {
-                texts.put(text.as_ref(), Some(&key)).await?;
-                labels.put(&encoded.into(), Some(&key)).await?;
+        let (labels, texts, key) = (writing.store(LABELS)?, writing.store(TEXTS)?, id.into());
+        let readable = |stored| label(&stored).filter(|old| old.version <= VERSION);
+        let old = labels.get(id.into()).await?.map(|it| readable(it).ok_or(Unsaved::Overtaken));
+        let old = old.transpose()?;
+        let new = relabel(old.clone())?;
+        let keys = |label: &Option<Label>| {
+            let steps = label.iter().flat_map(Label::steps).map(|step| step_key(id, step));
+            Vec::from_iter(steps.chain(label.as_ref().map(|_| id.to_owned())))
+        };
+        let change = async {
+            for (key, text) in new_texts {
+                texts.put(text, Some(&key.into())).await?;
             }
-            None => {
-                texts.delete(key.clone()).await?;
-                labels.delete(key).await?;
+            let kept = keys(&new);
+            for gone in keys(&old).iter().filter(|key| !kept.contains(key)) {
+                texts.delete(gone.into()).await?;
             }
+            match new.as_ref().and_then(|new| serde_json::to_string(new).ok()) {
+                Some(encoded) => labels.put(&encoded.into(), Some(&key)).await.map(drop),
+                None => labels.delete(key).await,
+            }
+        };
+        if let Err(error) = change.await {
+            let _ = writing.abort().await;
+            return Err(error.into());
         }
         match writing.done().await? {
             TransactionResult::Committed => Ok(()),
@@ -104,4 +235,10 @@ pub async fn ask_to_last() -> bool {
     let can_ask = js_sys::Reflect::has(&navigator, &"storage".into()) == Ok(true);
     let Some(Ok(answer)) = can_ask.then(|| navigator.storage().persist()) else { return false };
     answer.await.is_ok_and(|granted| granted.is_truthy())
+}
+
+#[test]
+fn a_label_of_format_1_opens_for_ever() {
+    let label: Label = serde_json::from_str(r#"{"id":"a-1","name":"A","revision":7}"#).unwrap();
+    assert_eq!((label.revision, label.removed, label.steps().count()), (7, None, 0));
 }

@@ -44,6 +44,16 @@ pub async fn read(id: Option<&str>) -> Result<Vec<JsValue>, String> {
     with_database("wallchart", &[EVENTS], read).await.map_err(cause)
 }
 
+/// Every record with its id, whether or not this version can read it.
+pub async fn read_with_ids() -> Result<Vec<(JsValue, JsValue)>, String> {
+    let read = async |database: &Rexie| {
+        let store = database.transaction(&[EVENTS], TransactionMode::ReadOnly)?.store(EVENTS)?;
+        let ids = store.get_all_keys(None, None).await?;
+        Ok(ids.into_iter().zip(store.get_all(None, None).await?).collect())
+    };
+    with_database("wallchart", &[EVENTS], read).await.map_err(cause)
+}
+
 /// Puts one text in place of another. `None` is no record.
 pub async fn replace(
     id: &str,

@@ -1,7 +1,11 @@
-//! Writes one change at a time, in order, and follows what other tabs write.
+//! Keeps storage and the state alike, one write at a time.
+//!
+//! It remembers the version of each event that storage holds. An event has changed in this tab
+//! exactly when the state has another, so what came from another tab is never taken for a change.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
     rc::Rc,
 };
 
@@ -11,96 +15,173 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{BroadcastChannel, MessageEvent};
 
 use super::{
+    announce, copies,
     database::{self, Unwritten},
-    now,
-    pending::{self, Pending},
+    local, now,
+    pending::{self, Left},
+    reconcile::{Reconciled, reconcile},
     record::{Record, Unreadable},
 };
 use crate::{
-    state::{Action, App},
+    state::{Action, Message, Store},
     words::counted,
 };
 
-pub enum Job {
-    /// The event with this id has gone from one version to another. `None` is no event.
-    Save(String, [Option<Rc<Record>>; 2]),
-    /// Another tab has written the record with this id.
-    Follow(String),
-}
+/// An event's id and its version. `None` is no event.
+type Version = (String, Option<Rc<Record>>);
 
-struct Keeper {
-    app: App,
-    /// The latest version of each event, from this tab or another.
-    latest: BTreeMap<String, Rc<Record>>,
-    /// What storage held when it was last read or written.
-    texts: BTreeMap<String, JsValue>,
-    /// The ids of those for which it failed.
-    failed: Vec<String>,
+pub struct Keeper {
+    store: Store,
+    /// What storage held when it was last read or written, with its text.
+    stored: RefCell<BTreeMap<String, (Rc<Record>, JsValue)>>,
+    writing: RefCell<Option<Rc<Record>>>,
+    /// These are not tried again until they change.
+    failed: RefCell<Vec<Version>>,
+    /// The keys in local storage of changes that this page is to finish.
+    left: RefCell<Vec<String>>,
+    is_stopped: Cell<bool>,
+    /// Wakes it, perhaps with the id of a record that another tab has written.
+    alarm: mpsc::UnboundedSender<Option<String>>,
     others: Option<BroadcastChannel>,
+    tab: u64,
 }
 
-pub async fn keep_in_step(
-    jobs: mpsc::UnboundedSender<Job>,
-    mut queue: mpsc::UnboundedReceiver<Job>,
-    pending: Rc<Pending>,
-    app: App,
-) {
-    let others = BroadcastChannel::new("wallchart-events").ok();
-    let _listener = others.as_ref().map(|others| {
-        EventListener::new(others, "message", move |event| {
-            let id = event.unchecked_ref::<MessageEvent>().data().as_string();
-            let _ = id.map(|id| jobs.unbounded_send(Job::Follow(id)));
-        })
-    });
-    let (latest, texts) = (BTreeMap::new(), BTreeMap::new());
-    let mut keeper = Keeper { app, latest, texts, failed: Vec::new(), others };
-    keeper.load().await;
-    let mut next = queue.next().await;
-    while let Some(first) = next {
-        // Changes that came while the last was being written are written as one.
-        let (mut changed, mut written_elsewhere) = (BTreeSet::new(), BTreeSet::new());
-        for job in [first].into_iter().chain(std::iter::from_fn(|| queue.try_recv().ok())) {
-            match job {
-                Job::Save(id, versions) => {
-                    changed.extend(keeper.take_in(&id, versions).then_some(id))
-                }
-                Job::Follow(id) => written_elsewhere.extend([id]),
-            }
-        }
-        for id in &changed {
-            keeper.write(id).await;
-        }
-        for id in &written_elsewhere {
-            keeper.follow(id).await;
-        }
-        next = queue.try_recv().ok();
-        if next.is_none() {
-            pending.clear();
-            next = queue.next().await;
-        }
-    }
-}
-
-fn decode(value: &JsValue) -> Result<Record, Unreadable> {
-    Record::decode(&value.as_string().ok_or(Unreadable::Damaged)?)
+fn decode(value: &JsValue) -> Result<Rc<Record>, Unreadable> {
+    Record::decode(&value.as_string().ok_or(Unreadable::Damaged)?).map(Rc::new)
 }
 
 impl Keeper {
-    fn warn(&self, text: String) {
-        self.app.dispatch(Action::Warn(text));
+    /// `handed` is what the first stage of the page had not stored.
+    pub fn start(store: Store, handed: Vec<Left>) -> Rc<Self> {
+        let (alarm, wakings) = mpsc::unbounded();
+        let keeper = Rc::new(Self {
+            store,
+            stored: RefCell::default(),
+            writing: RefCell::default(),
+            failed: RefCell::default(),
+            left: RefCell::default(),
+            is_stopped: Cell::new(false),
+            alarm,
+            others: BroadcastChannel::new("wallchart-events").ok(),
+            tab: now(),
+        });
+        yew::platform::spawn_local(keeper.clone().run(wakings, handed));
+        keeper
     }
 
-    async fn load(&mut self) {
+    pub fn wake(&self) {
+        let _ = self.alarm.unbounded_send(None);
+    }
+
+    /// Gives what it has not stored.
+    pub fn stop(&self) -> Vec<Left> {
+        self.is_stopped.set(true);
+        self.alarm.close_channel();
+        self.unfinished().into_iter().filter_map(|(_, left)| left).collect()
+    }
+
+    /// For a page that is closing. Says whether every change is safe.
+    pub fn leave(&self) -> bool {
+        let keys = self.unfinished().into_iter().map(|(id, left)| left?.leave(&id, self.tab));
+        let keys: Vec<Option<String>> = keys.collect();
+        let is_safe = keys.iter().all(Option::is_some);
+        let mut left = self.left.borrow_mut();
+        for old in left.extract_if(.., |old| is_safe && !keys.contains(&Some(old.clone()))) {
+            local::remove(&old);
+        }
+        left.extend(keys.into_iter().flatten());
+        is_safe
+    }
+
+    /// The versions in the state that storage lacks.
+    pub fn unwritten(&self) -> Vec<Version> {
+        // A handle holds on to every state that is read through it.
+        let (state, stored) = (self.store.clone(), self.stored.borrow());
+        let mut gone: BTreeMap<&String, _> = stored.iter().collect();
+        let mut versions = Vec::new();
+        for record in state.records() {
+            if gone.remove(&record.id).is_none_or(|(known, _)| known != record) {
+                versions.push((record.id.clone(), Some(record.clone())));
+            }
+        }
+        versions.extend(gone.into_keys().map(|id| (id.clone(), None)));
+        versions.retain(|_| state.loaded);
+        versions
+    }
+
+    fn unfinished(&self) -> Vec<(String, Option<Left>)> {
+        let writing = self.writing.borrow();
+        let left = |(id, record): Version| {
+            let writing = writing.as_deref().filter(|writing| writing.id == id);
+            let left = Left::new(&*record?, self.base(&id).as_deref(), writing);
+            Some((id, left))
+        };
+        self.unwritten().into_iter().filter_map(left).collect()
+    }
+
+    fn base(&self, id: &str) -> Option<Rc<Record>> {
+        self.stored.borrow().get(id).map(|(record, _)| record.clone())
+    }
+
+    fn text(&self, id: &str) -> Option<JsValue> {
+        self.stored.borrow().get(id).map(|(_, text)| text.clone())
+    }
+
+    fn current(&self, id: &str) -> Option<Rc<Record>> {
+        self.store.clone().record(id).cloned()
+    }
+
+    fn note_stored(&self, id: &str, stored: Option<(Rc<Record>, JsValue)>) {
+        match stored {
+            Some(stored) => self.stored.borrow_mut().insert(id.to_owned(), stored),
+            None => self.stored.borrow_mut().remove(id),
+        };
+    }
+
+    fn tell(&self, text: String) {
+        self.store.dispatch(Action::Tell(Message::Trouble(text)));
+    }
+
+    async fn run(
+        self: Rc<Self>,
+        mut wakings: mpsc::UnboundedReceiver<Option<String>>,
+        handed: Vec<Left>,
+    ) {
+        let alarm = self.alarm.clone();
+        let _listener = self.others.as_ref().map(|others| {
+            EventListener::new(others, "message", move |event| {
+                let id = event.unchecked_ref::<MessageEvent>().data().as_string();
+                let _ = alarm.unbounded_send(id);
+            })
+        });
+        self.load(handed).await;
+        while let Some(first) = wakings.next().await.filter(|_| !self.is_stopped.get()) {
+            // Changes that came while the last was being written are written as one.
+            let mut written_elsewhere = Vec::from_iter(first);
+            while let Ok(waking) = wakings.try_recv() {
+                written_elsewhere.extend(waking.filter(|id| !written_elsewhere.contains(id)));
+            }
+            for id in &written_elsewhere {
+                self.follow(id).await;
+            }
+            for (id, _) in self.unwritten() {
+                self.write(&id).await;
+            }
+            self.tidy();
+        }
+    }
+
+    async fn load(&self, handed: Vec<Left>) {
         let texts = database::read(None).await.unwrap_or_else(|cause| {
-            self.warn(format!("This browser’s saved events cannot be read ({cause})."));
+            self.tell(format!("This browser’s saved events cannot be read ({cause})."));
             Vec::new()
         });
-        let mut troubles = Vec::new();
+        let (mut records, mut troubles) = (Vec::new(), Vec::new());
         for text in texts {
             match decode(&text) {
                 Ok(record) => {
-                    self.texts.insert(record.id.clone(), text);
-                    self.latest.insert(record.id.clone(), Rc::new(record));
+                    self.note_stored(&record.id, Some((record.clone(), text)));
+                    records.push(record);
                 }
                 Err(trouble) => troubles.push(trouble),
             }
@@ -110,126 +191,119 @@ impl Keeper {
             (Unreadable::Damaged, "damaged in this browser’s storage"),
         ];
         for (kind, what) in kinds {
-            if let count @ 1.. = troubles.iter().filter(|&&own| own == kind).count() {
-                self.warn(format!(
-                    "Not shown, and left untouched: {} {what}.",
-                    counted(count, "event")
-                ));
+            if let count @ 1.. = troubles.iter().filter(|&&trouble| trouble == kind).count() {
+                let events = counted(count, "event");
+                self.tell(format!("Not shown, and left untouched: {events} {what}."));
             }
         }
-        self.finish_what_was_left().await;
-        self.app.dispatch(Action::Load(self.latest.values().cloned().collect()));
-    }
-
-    async fn finish_what_was_left(&mut self) {
-        for left in pending::left() {
+        // The first stage has already taken in what closed pages left.
+        let is_handed = |id: &str| handed.iter().filter_map(Left::record).any(|it| it.id == id);
+        let mut unfinished = Vec::new();
+        for (key, left) in pending::left() {
             let Some(record) = left.record() else { continue };
-            let id = record.id.clone();
-            match self.latest.get(&id).filter(|&stored| !left.follows(stored)) {
-                Some(theirs) => self.settle(Some(&record), theirs),
-                None => {
-                    self.latest.insert(id.clone(), Rc::new(record));
-                    self.write(&id).await;
+            self.left.borrow_mut().push(key);
+            unfinished.extend((!is_handed(&record.id)).then_some(left));
+        }
+        for left in unfinished.into_iter().chain(handed) {
+            let Some(ours) = left.record() else { continue };
+            let stored = records.extract_if(.., |stored| stored.id == ours.id).next();
+            records.extend(match stored.filter(|stored| !left.follows(stored)) {
+                Some(theirs) => {
+                    self.settle(reconcile([left.base(), Some(ours), Some(theirs)], now()))
                 }
-            }
-            if !self.failed.contains(&id) {
-                pending::forget(&id);
-            }
+                None => Some(ours),
+            });
         }
+        if records.iter().any(|record| !record.is_sample()) {
+            announce(true);
+        }
+        self.store.dispatch(Action::Load(records));
+        self.wake();
     }
 
-    /// Says whether there is something to write.
-    fn take_in(&mut self, id: &str, [old, new]: [Option<Rc<Record>>; 2]) -> bool {
-        let latest = self.latest.get(id);
-        if latest == new.as_ref() {
-            return false;
+    async fn write(&self, id: &str) {
+        let version = (id.to_owned(), self.current(id));
+        if self.is_stopped.get() || self.failed.borrow().contains(&version) {
+            return;
         }
-        if let Some(theirs) = latest.filter(|_| latest != old.as_ref()) {
-            self.settle(new.as_deref(), theirs);
-            return false;
-        }
-        match new {
-            Some(record) => self.latest.insert(id.to_owned(), record),
-            None => self.latest.remove(id),
-        };
-        true
-    }
-
-    async fn write(&mut self, id: &str) {
-        let ours = self.latest.get(id).cloned();
+        let ours = &version.1;
         let encode =
             |record: &Rc<Record>| record.encode().expect("an event can be written as JSON");
         let text = ours.as_ref().map(encode).map(JsValue::from);
-        let outcome = match database::replace(id, self.texts.get(id), text.as_ref()).await {
+        self.writing.replace(ours.clone());
+        let outcome = database::replace(id, self.text(id).as_ref(), text.as_ref()).await;
+        self.writing.take();
+        let cause = match outcome {
             Ok(()) => {
-                self.texts.remove(id);
-                self.texts.extend(text.map(|text| (id.to_owned(), text)));
+                self.note_stored(id, ours.clone().zip(text));
                 let _ = self.others.as_ref().map(|others| others.post_message(&id.into()));
-                Ok(())
+                match ours {
+                    Some(record) => announce(!record.is_sample()),
+                    None => copies::note_deleted(id),
+                }
+                return self.mark(id, None);
             }
-            Err(Unwritten::Overtaken(theirs)) => (self.adopt(id, theirs))
-                .map(|theirs| self.settle(ours.as_deref(), &theirs))
-                .map_err(|_| {
-                    "its place is taken by a record that this version cannot read".to_owned()
-                }),
-            Err(Unwritten::Failed(cause)) => Err(cause),
+            Err(Unwritten::Overtaken(theirs)) => match self.receive(id, Some(theirs)) {
+                Ok(()) => return,
+                Err(_) => "its place is taken by a record that this version cannot read".to_owned(),
+            },
+            Err(Unwritten::Failed(cause)) => cause,
         };
-        self.mark(id, outcome.is_err() && ours.is_some());
-        match (outcome, ours) {
-            (Err(cause), Some(record)) => self.warn(format!(
-                "“{}” could not be saved in this browser ({cause}). It lasts only until you close \
-                 this page, so use “Save the event as…” now.",
-                record.title()
-            )),
-            (Err(cause), None) => self.warn(format!("The event could not be removed ({cause}).")),
-            (Ok(()), _) => {}
-        }
-    }
-
-    /// Two tabs have changed one event at once. Neither change may be lost.
-    fn settle(&self, ours: Option<&Record>, theirs: &Record) {
-        let changed = format!("“{}” was changed in another tab", theirs.title());
         match ours {
-            None => self.warn(format!("{changed}, so it is kept.")),
-            Some(ours) if ours.event == theirs.event => {}
-            Some(ours) => {
-                let mut copy = Record::made(ours.event.clone(), now());
-                copy.source = "This tab’s version".to_owned();
-                self.app.dispatch(Action::Keep(Rc::new(copy)));
-                self.warn(format!(
-                    "{changed}, and that version is now shown. This tab’s is kept beside it, under Events."
-                ));
-            }
+            Some(_) => self.mark(id, Some(cause)),
+            None => self.tell(format!("The event could not be deleted ({cause}).")),
+        }
+        let mut failed = self.failed.borrow_mut();
+        failed.retain(|(other, _)| other != id);
+        failed.push(version);
+    }
+
+    async fn follow(&self, id: &str) {
+        if let Ok(text) = database::read(Some(id)).await.map(|mut texts| texts.pop())
+            && text != self.text(id)
+        {
+            let _ = self.receive(id, text);
         }
     }
 
-    /// Changes that could not be saved are not given up for another tab's.
-    async fn follow(&mut self, id: &str) {
-        let stored = database::read(Some(id)).await.ok();
-        match stored.filter(|_| self.failed.iter().all(|own| own != id)).map(|mut own| own.pop()) {
-            Some(Some(text)) if self.texts.get(id) != Some(&text) => drop(self.adopt(id, text)),
-            Some(None) => {
-                self.latest.remove(id);
-                self.texts.remove(id);
-                self.app.dispatch(Action::Adopt(id.to_owned(), None));
-            }
-            _ => {}
+    /// Takes in what another tab has stored. Nothing here may wait, or a key could come between
+    /// reading the state and changing it.
+    fn receive(&self, id: &str, text: Option<JsValue>) -> Result<(), Unreadable> {
+        let theirs = text.as_ref().map(decode).transpose()?;
+        let versions = [self.base(id), self.current(id), theirs.clone()];
+        self.note_stored(id, theirs.zip(text));
+        let record = self.settle(reconcile(versions, now()));
+        self.store.dispatch(Action::Adopt(id.to_owned(), record));
+        self.wake();
+        Ok(())
+    }
+
+    fn settle(&self, (record, copy): Reconciled) -> Option<Rc<Record>> {
+        if let Some(copy) = copy {
+            self.tell(format!(
+                "“{}” was changed in another tab in a way that conflicts with your change. The \
+                 other tab’s version is shown, and yours is kept beside it under Events.",
+                copy.title()
+            ));
+            self.store.dispatch(Action::Keep(copy));
+        }
+        record
+    }
+
+    /// Forgets the troubles that are over.
+    fn tidy(&self) {
+        let unwritten = self.unwritten();
+        let is_over = |(id, _): &mut Version| unwritten.iter().all(|(other, _)| other != id);
+        let over: Vec<Version> = self.failed.borrow_mut().extract_if(.., is_over).collect();
+        over.iter().for_each(|(id, _)| self.mark(id, None));
+        if unwritten.is_empty() && !self.is_stopped.get() {
+            self.left.take().iter().for_each(|key| local::remove(key));
         }
     }
 
-    fn adopt(&mut self, id: &str, text: JsValue) -> Result<Rc<Record>, Unreadable> {
-        let record = Rc::new(decode(&text)?);
-        self.latest.insert(id.to_owned(), record.clone());
-        self.texts.insert(id.to_owned(), text);
-        self.app.dispatch(Action::Adopt(id.to_owned(), Some(record.clone())));
-        Ok(record)
-    }
-
-    fn mark(&mut self, id: &str, has_failed: bool) {
-        if self.failed.iter().any(|own| own == id) != has_failed {
-            self.failed.retain(|own| own != id);
-            self.failed.extend(has_failed.then(|| id.to_owned()));
-            self.app.dispatch(Action::Unsaved(id.to_owned(), has_failed));
+    fn mark(&self, id: &str, cause: Option<String>) {
+        if cause.is_some() || self.store.clone().unsaved.iter().any(|other| other == id) {
+            self.store.dispatch(Action::Unsaved(id.to_owned(), cause));
         }
     }
 }

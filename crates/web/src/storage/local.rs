@@ -6,6 +6,10 @@ use web_sys::Storage;
 
 use crate::words::cause;
 
+/// The keys of the records that a backup holds.
+pub const SITE: &str = "wallchart-site";
+pub const COLUMNS: &str = "wallchart-columns";
+
 fn open() -> Result<Storage, String> {
     Ok(window().local_storage().map_err(cause)?.ok_or("there is no storage")?)
 }
@@ -16,7 +20,11 @@ pub fn read(key: &str) -> Option<String> {
 
 pub fn write(key: &str, record: &impl Serialize) -> Result<(), String> {
     let text = serde_json::to_string(record).map_err(|error| error.to_string())?;
-    open()?.set_item(key, &text).map_err(cause)
+    open()?.set_item(key, &text).map_err(cause)?;
+    if [SITE, COLUMNS].contains(&key) {
+        super::announce(true);
+    }
+    Ok(())
 }
 
 pub fn remove(key: &str) {

@@ -1,67 +1,91 @@
-//! Keeps the state's events in the browser. Whatever an action changes is saved, without asking.
+//! Keeps the user's work in the browser. Whatever an action changes is saved, without asking.
 
+pub mod backup;
 pub mod books;
+pub mod copies;
 mod database;
+pub mod folder;
 mod keeper;
 pub mod local;
-mod pending;
+pub mod pending;
+mod reconcile;
 pub mod record;
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    cell::{Cell, OnceCell},
+    rc::Rc,
+};
 
-use futures::channel::mpsc;
-use keeper::{Job, keep_in_step};
-use pending::Pending;
+use keeper::Keeper;
 pub use record::Record;
 use yew::{platform::spawn_local, prelude::*};
 
-use crate::{hooks::use_window_event, state::Store};
+use crate::{hooks::use_window_event, stages, state::Store};
 
-type ById = BTreeMap<String, Rc<Record>>;
+/// The window's event for any change to what is stored.
+pub const STORED: &str = "wallchart-stored";
+
+thread_local! {
+    static KEEPER: OnceCell<Rc<Keeper>> = const { OnceCell::new() };
+    static HAS_ASKED_TO_LAST: Cell<bool> = const { Cell::new(false) };
+}
 
 #[hook]
 pub fn use_storage(store: &Store) {
-    let app = store.dispatcher();
-    let pending = use_memo((), |()| Pending::default());
-    let jobs = use_memo((), |()| {
-        let (jobs, queue) = mpsc::unbounded();
-        spawn_local(keep_in_step(jobs.clone(), queue, pending.clone(), app));
-        jobs
+    let start = || Keeper::start(store.clone(), stages::handed_changes());
+    let keeper = KEEPER.with(|keeper| keeper.get_or_init(start).clone());
+    use_effect({
+        let keeper = keeper.clone();
+        move || keeper.wake()
     });
-    use_effect_with((), {
-        let jobs = jobs.clone();
-        move |()| move || jobs.close_channel()
-    });
-    let before = use_mut_ref(ById::new);
-    use_effect_with(store.loaded.then(|| store.events.clone()), {
-        let pending = pending.clone();
-        move |events| {
-            let after: ById =
-                events.iter().flatten().map(|own| (own.id.clone(), own.clone())).collect();
-            let before = before.replace(after.clone());
-            for id in after.keys().chain(before.keys().filter(|&id| !after.contains_key(id))) {
-                let versions = [&before, &after].map(|events| events.get(id).cloned());
-                if versions[0] != versions[1] {
-                    pending.add(id, versions.clone());
-                    let _ = jobs.unbounded_send(Job::Save(id.clone(), versions));
-                }
-            }
-        }
+    use_window_event(stages::HAND_OVER, {
+        let keeper = keeper.clone();
+        move |_| stages::hand_changes(&keeper.stop())
     });
     // A phone does not ask before it closes a page.
     use_window_event("pagehide", {
-        let pending = pending.clone();
-        move |_| _ = pending.leave()
+        let keeper = keeper.clone();
+        move |_| _ = keeper.leave()
     });
-    let has_unsaved = !store.unsaved.is_empty();
+    let state = store.clone();
     use_window_event("beforeunload", move |event| {
-        if !pending.leave() || has_unsaved {
+        if !keeper.leave() || state.has_unsaved() || books::is_saving() {
             event.prevent_default();
         }
     });
 }
 
-/// The time, for [`Record::added`].
+/// Says that storage has changed. For the user's work, the browser is also asked not to clear it.
+fn announce(is_work: bool) {
+    if is_work && !HAS_ASKED_TO_LAST.replace(true) {
+        spawn_local(async { _ = books::ask_to_last().await });
+    }
+    stages::tell(STORED);
+}
+
+/// A number that goes up whenever storage changes. It is slow to, so that keys do not wait on it.
+#[hook]
+pub fn use_stored_changes() -> u32 {
+    let (count, timer) = (use_state(|| 0), use_mut_ref(|| None));
+    let (next, set) = (*count + 1, count.setter());
+    use_window_event(STORED, move |_| {
+        let set = set.clone();
+        timer.replace(Some(gloo::timers::callback::Timeout::new(150, move || set.set(next))));
+    });
+    *count
+}
+
+/// The time in milliseconds since 1970. No two calls give the same.
 pub fn now() -> u64 {
-    js_sys::Date::now() as u64
+    thread_local!(static LAST: Cell<u64> = const { Cell::new(0) });
+    let clock = if cfg!(test) { 0 } else { js_sys::Date::now() as u64 };
+    LAST.set(clock.max(LAST.get() + 1));
+    LAST.get()
+}
+
+/// Such as `3 January 2027 at 14:05`.
+pub fn when(time: u64) -> String {
+    let style = js_sys::JSON::parse(r#"{"dateStyle":"long","timeStyle":"short"}"#);
+    let time = js_sys::Date::new(&(time as f64).into());
+    time.to_locale_string("en-GB", &style.unwrap_or_default()).into()
 }

@@ -1,75 +1,72 @@
-//! Changes on their way to IndexedDB. A page that closes cannot wait for them, so it leaves them in
-//! local storage, which is written at once, for the next page to finish.
+//! Changes that IndexedDB does not have yet. A page that closes cannot wait for them, so it leaves
+//! them in local storage, which is written at once, for the next page to finish.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{local, record::Record};
 
-/// An event's id follows it. The number is the format's, so an earlier app passes over a later one.
-const KEY: &str = "wallchart-pending-1:";
-
-/// Each changed event's versions, from the last that is known to be stored. `None` is no event.
-#[derive(Default)]
-pub struct Pending(RefCell<BTreeMap<String, Vec<Option<Rc<Record>>>>>);
+/// An event's id follows, and in format 2 a mark of the tab. The number is the format's, so an
+/// earlier app passes over a later one.
+const KEYS: [&str; 2] = ["wallchart-pending-2:", "wallchart-pending-1:"];
 
 #[derive(Serialize, Deserialize)]
 pub struct Left {
     /// The fingerprints of the earlier versions, any of which may be the one that was stored.
     follows: Vec<u64>,
     record: String,
+    /// The version that was last known to be stored. Format 1 lacks it.
+    #[serde(default)]
+    base: Option<String>,
 }
 
 impl Left {
-    pub fn record(&self) -> Option<Record> {
-        Record::decode(&self.record).ok()
+    /// `writing` is a version that was on its way to storage.
+    pub fn new(record: &Record, base: Option<&Record>, writing: Option<&Record>) -> Option<Self> {
+        Some(Self {
+            follows: base.into_iter().chain(writing).map(Record::fingerprint).collect(),
+            record: record.encode().ok()?,
+            base: base.and_then(|base| base.encode().ok()),
+        })
+    }
+
+    pub fn record(&self) -> Option<Rc<Record>> {
+        Record::decode(&self.record).ok().map(Rc::new)
+    }
+
+    pub fn base(&self) -> Option<Rc<Record>> {
+        Record::decode(self.base.as_ref()?).ok().map(Rc::new)
     }
 
     pub fn follows(&self, stored: &Record) -> bool {
         self.follows.contains(&stored.fingerprint())
     }
-}
 
-impl Pending {
-    pub fn add(&self, id: &str, [old, new]: [Option<Rc<Record>>; 2]) {
-        self.0.borrow_mut().entry(id.to_owned()).or_insert_with(|| vec![old]).push(new);
-    }
-
-    /// A page may go on after it seemed to close, so what it left then is taken back.
-    pub fn clear(&self) {
-        self.0.take().keys().for_each(|id| forget(id));
-    }
-
-    /// Says whether all are now safe.
-    pub fn leave(&self) -> bool {
-        let leave = |id: &str, versions: &[Option<Rc<Record>>]| {
-            let [earlier @ .., Some(latest)] = versions else { return Some(()) };
-            let follows = earlier.iter().flatten().map(|own| own.fingerprint()).collect();
-            let left = Left { follows, record: latest.encode().ok()? };
-            local::write(&format!("{KEY}{id}"), &left).ok()
-        };
-        self.0.borrow().iter().filter(|(id, versions)| leave(id, versions).is_none()).count() == 0
+    /// Gives its key.
+    pub fn leave(&self, id: &str, tab: u64) -> Option<String> {
+        let key = format!("{}{id}:{tab}", KEYS[0]);
+        local::write(&key, self).ok().map(|()| key)
     }
 }
 
-/// What closed pages have left.
-pub fn left() -> Vec<Left> {
-    let keys = local::keys().into_iter().filter(|key| key.starts_with(KEY));
-    keys.filter_map(|key| serde_json::from_str(&local::read(&key)?).ok()).collect()
-}
-
-pub fn forget(id: &str) {
-    local::remove(&format!("{KEY}{id}"));
+/// What closed pages have left, each with its key.
+pub fn left() -> Vec<(String, Left)> {
+    let keys = local::keys().into_iter().filter(|key| KEYS.iter().any(|it| key.starts_with(it)));
+    keys.filter_map(|key| Some((key.clone(), serde_json::from_str(&local::read(&key)?).ok()?)))
+        .collect()
 }
 
 #[test]
-fn a_change_left_in_format_1_opens_for_ever() {
-    let record = include_str!("../../../../tests/fixtures/record-1.json");
-    let text = serde_json::json!({ "follows": [7], "record": record }).to_string();
-    let mut left: Left = serde_json::from_str(&text).unwrap();
+fn a_change_left_in_either_format_opens_for_ever() {
+    let text = include_str!("../../../../tests/fixtures/record-1.json").trim_end();
+    let first = serde_json::json!({ "follows": [7], "record": text }).to_string();
+    let mut left: Left = serde_json::from_str(&first).unwrap();
     let record = left.record().unwrap();
     assert_eq!((record.title().as_str(), left.follows(&record)), ("Club night", false));
-    left.follows.push(record.fingerprint());
+    left.follows.push(super::record::fingerprint(text.as_bytes()));
     assert!(left.follows(&record));
+
+    let second = serde_json::json!({ "follows": [], "record": text, "base": text }).to_string();
+    assert_eq!(serde_json::from_str::<Left>(&second).unwrap().base(), Some(record));
 }

@@ -6,11 +6,25 @@ use serde::{Deserialize, Serialize};
 use wallchart_core::event::Event;
 use wallchart_formats::Note;
 
-use crate::words::slug;
+use crate::{history::Steps, words::slug};
 
 /// Raise this when an earlier app would lose or misread something in a record, and go on reading
 /// every earlier version.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+
+/// Each sample event's id, and its file in `www/samples`.
+pub const SAMPLE_EVENTS: [(&str, &str); 3] = [
+    ("sample-yeovil", "yeovil-1995.txt"),
+    ("sample-open", "weekend-open.trf"),
+    ("sample-championship", "club-championship.trf"),
+];
+pub const SAMPLE_BOOK: &str = "sample-county";
+
+/// Whether an event or a book with this id is a sample, or was made from one.
+pub fn is_sample(id: &str) -> bool {
+    let origin = id.split('.').next().unwrap_or(id);
+    origin == SAMPLE_BOOK || SAMPLE_EVENTS.iter().any(|&(sample, _)| sample == origin)
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
@@ -24,6 +38,16 @@ pub struct Record {
     /// What the reader had to say.
     pub notes: Vec<Note>,
     pub event: Event,
+    /// When the event was last changed, or else added. Version 1 does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed: Option<u64>,
+    /// When it was removed. It is kept until it is deleted for good.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub removed: Option<u64>,
+    #[serde(default, skip_serializing_if = "Steps::is_empty")]
+    pub done: Steps,
+    #[serde(default, skip_serializing_if = "Steps::is_empty")]
+    pub undone: Steps,
 }
 
 /// A record that this app must leave alone.
@@ -39,7 +63,8 @@ impl Record {
         let name = event.details().name.replace(|letter: char| !letter.is_ascii(), "");
         let print = fingerprint(serde_json::to_string(&event).unwrap_or_default().as_bytes());
         let id = format!("{}-{:010x}", slug(&name), print >> 24).trim_start_matches('-').to_owned();
-        Self { version: VERSION, id, added, source, notes, event }
+        let (changed, (removed, done, undone)) = (Some(added), Default::default());
+        Self { version: VERSION, id, added, source, notes, event, changed, removed, done, undone }
     }
 
     /// One that is made here. Two alike are still two, so its id also comes from the time.
@@ -51,9 +76,36 @@ impl Record {
 
     /// The same record, after a change.
     pub fn holding(&self, event: Event) -> Rc<Self> {
-        let Self { version, id, added, source, notes, .. } = self;
-        let (id, source, notes) = (id.clone(), source.clone(), notes.clone());
-        Rc::new(Self { version: *version, id, added: *added, source, notes, event })
+        let (id, source, notes) = (self.id.clone(), self.source.clone(), self.notes.clone());
+        let (done, undone) = (self.done.clone(), self.undone.clone());
+        Rc::new(Self { version: VERSION, id, source, notes, event, done, undone, ..*self })
+    }
+
+    /// The same record among the removed, or with `None` among the events.
+    pub fn removed_at(&self, removed: Option<u64>) -> Rc<Self> {
+        Rc::new(Self { version: VERSION, removed, ..self.clone() })
+    }
+
+    /// The same under another id, to be kept beside a record that has this one.
+    pub fn copy(&self, now: u64) -> Self {
+        Self { id: format!("{}-{now:x}", self.id), ..self.clone() }
+    }
+
+    /// Whatever is made from a sample is a sample too.
+    pub fn part_of(mut self, origin: &str) -> Self {
+        if is_sample(origin) && !self.is_sample() {
+            self.id = format!("{origin}.{}", self.id);
+        }
+        self
+    }
+
+    pub fn is_sample(&self) -> bool {
+        is_sample(&self.id)
+    }
+
+    /// Whether it is known to be as it was when it was added.
+    pub fn is_untouched(&self) -> bool {
+        self.changed == Some(self.added)
     }
 
     /// Whether the other is another section of the same congress.
@@ -71,7 +123,7 @@ impl Record {
         wallchart_report::event_heading(&self.event).title
     }
 
-    pub(super) fn encode(&self) -> Result<String, serde_json::Error> {
+    pub fn encode(&self) -> Result<String, serde_json::Error> {
         serde_json::to_string(self)
     }
 
@@ -79,7 +131,7 @@ impl Record {
         fingerprint(self.encode().unwrap_or_default().as_bytes())
     }
 
-    pub(super) fn decode(text: &str) -> Result<Self, Unreadable> {
+    pub fn decode(text: &str) -> Result<Self, Unreadable> {
         #[derive(Deserialize)]
         struct Head {
             version: u32,
@@ -92,7 +144,7 @@ impl Record {
 }
 
 /// FNV-1a, which unlike the standard library's hash will never change.
-fn fingerprint(bytes: &[u8]) -> u64 {
+pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })
@@ -126,8 +178,16 @@ pub mod tests {
     }
 
     #[test]
+    fn a_real_event_called_sample_is_not_a_sample() {
+        let real = record("Sample Open", 1);
+        assert!(real.id.starts_with("sample-open") && !real.is_sample());
+        assert!(!real.clone().part_of("club").is_sample());
+        assert!(real.part_of("sample-open").is_sample());
+    }
+
+    #[test]
     fn a_later_version_is_told_from_damage() {
-        assert_eq!(Record::decode(r#"{"version":2,"all":"new"}"#), Err(Unreadable::LaterVersion));
+        assert_eq!(Record::decode(r#"{"version":3,"all":"new"}"#), Err(Unreadable::LaterVersion));
         assert_eq!(Record::decode(r#"{"version":1,"id":"#), Err(Unreadable::Damaged));
     }
 }

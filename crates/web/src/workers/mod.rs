@@ -19,7 +19,7 @@ use web_sys::{
     Blob, DedicatedWorkerGlobalScope, ErrorEvent, MessageEvent, WorkerOptions, WorkerType,
 };
 
-use crate::words::cause;
+use crate::{stages::UNFETCHED, words::cause};
 
 /// What crosses in either direction: JSON, and perhaps a file, which is not copied.
 struct Parcel {
@@ -54,6 +54,15 @@ impl Parcel {
     }
 }
 
+/// It stands beside the script that started the page, in the folder of the page's build.
+fn script() -> String {
+    let start = gloo::utils::document().query_selector("[data-wasm]").ok().flatten();
+    start
+        .and_then(|it| it.get_attribute("src"))
+        .unwrap_or_default()
+        .replace("start.js", "worker.js")
+}
+
 /// A running worker, which does one job at a time. Dropping it stops it at once, even in mid-job.
 struct Worker {
     thread: web_sys::Worker,
@@ -67,7 +76,7 @@ impl Worker {
         let options = WorkerOptions::new();
         options.set_name(program);
         options.set_type(WorkerType::Module);
-        let thread = web_sys::Worker::new_with_options("worker.js", &options).map_err(cause)?;
+        let thread = web_sys::Worker::new_with_options(&script(), &options).map_err(cause)?;
         let (replied, replies) = mpsc::unbounded();
         let failed = replied.clone();
         let listeners = [
@@ -82,9 +91,7 @@ impl Worker {
             }),
         ];
         let mut worker = Self { thread, replies, is_asked: true, _listeners: listeners };
-        worker.reply().await.map_err(
-            |_| "A part of Wallchart could not be fetched. Check the connection and try again.",
-        )?;
+        worker.reply().await.map_err(|_| UNFETCHED)?;
         Ok(worker)
     }
 

@@ -12,9 +12,13 @@ use crate::{
     address::{Address, Page},
     components::{controls::cross, dialog::Dialog, report::ReportView, states},
     history::Way,
-    state::{App, use_store},
+    state::{Action, App, use_store},
+    storage::books::Saving,
     workers::book::{self, Outcome},
 };
+
+const BUSY: &str = "That was not done, because the book was still busy with the change before it. \
+                    Do it again.";
 
 /// A change that waits to be accepted.
 struct Pending {
@@ -65,11 +69,12 @@ impl Clerk {
     /// One job at a time: an edit that was meant for the book as it was must not land on a later one.
     fn begin<F: Future<Output = Result<(), String>>>(&self, job: impl FnOnce(Self) -> F + 'static) {
         if std::mem::replace(&mut self.progress.borrow_mut().is_busy, true) {
-            return;
+            return self.app.dispatch(Action::Warn(BUSY.to_owned()));
         }
         self.update(|progress| progress.done.clear());
         let clerk = self.clone();
         spawn_local(async move {
+            let _saving = Saving::begin();
             let trouble = job(clerk.clone()).await.err();
             clerk.update(|progress| (progress.is_busy, progress.trouble) = (false, trouble));
         });
@@ -99,7 +104,7 @@ impl Clerk {
         let Outcome { outline, summary, held, .. } = outcome;
         let book = match summary.is_empty() {
             true => base.clone(),
-            false => base.changed(text, outline).save(&self.app).await?,
+            false => base.after(summary.join(" "), text, outline).save(&self.app).await?,
         };
         self.update(|progress| {
             progress.done.extend(summary);
@@ -109,9 +114,9 @@ impl Clerk {
     }
 }
 
-/// The desk, the line that says what was last done, and any dialog.
+/// The desk; the Undo and Redo buttons; the line that says what was last done; and any dialog.
 #[hook]
-pub fn use_desk(book: &Rc<OpenBook>) -> (Desk, Html, Html) {
+pub fn use_desk(book: &Rc<OpenBook>) -> (Desk, [Html; 3]) {
     let clerk = Clerk {
         progress: use_mut_ref(Progress::default),
         app: use_store().dispatcher(),
@@ -128,23 +133,35 @@ pub fn use_desk(book: &Rc<OpenBook>) -> (Desk, Html, Html) {
         }
     });
     let desk = Desk { edits };
-    (desk.clone(), status(&clerk, book), dialog(&clerk, &desk))
+    (desk.clone(), [undo_and_redo(&clerk, book), status(&clerk, book), dialog(&clerk, &desk)])
+}
+
+/// Each is drawn only if there is a step for it.
+fn undo_and_redo(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
+    let button = |way: Way, label: &'static str, word: &'static str| {
+        let step = (if way == Way::Undo { &book.earlier } else { &book.later }).last();
+        let (clerk, book) = (clerk.clone(), book.clone());
+        let onclick = move |_| {
+            let book = book.clone();
+            clerk.begin(async move |clerk| {
+                let (book, summary) = book.retraced(way).await?;
+                book.save(&clerk.app).await?;
+                clerk.update(|progress| progress.done = vec![format!("{word}: {summary}")]);
+                Ok(())
+            });
+        };
+        html! {
+            if let Some(step) = step {
+                <button class="button quiet" title={step.summary.clone()} {onclick}>{label}</button>
+            }
+        }
+    };
+    html! { <>{button(Way::Undo, "Undo", "Undone")}{button(Way::Redo, "Redo", "Redone")}</> }
 }
 
 fn status(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
     const SHOWN: usize = 3;
     let progress = clerk.progress.borrow();
-    let retrace = |way: Way, said: &'static str| {
-        let (clerk, book) = (clerk.clone(), book.clone());
-        move |_| {
-            let book = book.clone();
-            clerk.begin(async move |clerk| {
-                book.retraced(way).await?.save(&clerk.app).await?;
-                clerk.update(|progress| progress.done = vec![said.to_owned()]);
-                Ok(())
-            });
-        }
-    };
     let own = clerk.clone();
     let dismiss = move |()| own.update(|progress| progress.done.clear());
     let more =
@@ -154,8 +171,7 @@ fn status(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
     html! {
         <div class="done on-screen">
             <p role="status">{if progress.is_busy { "Working…".to_owned() } else { said }}</p>
-            if !book.earlier.is_empty() { <button class="button quiet" onclick={retrace(Way::Undo, "The change is undone.")}>{"Undo"}</button> }
-            if !book.later.is_empty() { <button class="button quiet" onclick={retrace(Way::Redo, "The change is made again.")}>{"Redo"}</button> }
+            {undo_and_redo(clerk, book)}
             {cross("Dismiss", dismiss.into())}
         </div>
     }

@@ -4,6 +4,7 @@ mod arrivals;
 mod desk;
 mod event;
 mod held;
+pub mod incoming;
 pub mod open;
 mod panel;
 mod people;
@@ -24,11 +25,11 @@ use crate::{
         links::{self, SHOW},
         states,
     },
-    hooks::{use_task, use_title, use_window_event},
+    hooks::use_title,
     import::choose_button,
     pages::publish,
     state::{Action, use_store},
-    storage::books::ask_to_last,
+    storage::record::is_sample,
     words::{counted, grouped},
     workers::book::{Scope, outline::PoolOutline},
 };
@@ -96,20 +97,11 @@ struct OpenedProps {
 fn Opened(OpenedProps { book, at, address }: &OpenedProps) -> Html {
     let ((current, label, draw), outline) = (VIEWS[*at], &book.outline);
     use_title(format!("{label} · {}", outline.name));
-    let (desk, status, dialog) = use_desk(book);
-    let lasts = use_task(book.revision > 0, async |is_stored| is_stored && ask_to_last().await);
-    let is_unsaved = book.unsaved.is_some();
-    use_window_event("beforeunload", move |event| {
-        if is_unsaved {
-            event.prevent_default();
-        }
-    });
-
-    let kept = match (&book.unsaved, book.revision, lasts.as_deref()) {
-        (Some(_), ..) => "not saved",
-        (_, 0, _) => "a sample with invented names",
-        (.., Some(false)) => "saved in this browser, which may clear it: download a copy",
-        _ => "saved in this browser",
+    let (desk, [undo_and_redo, status, dialog]) = use_desk(book);
+    let kept = match (&book.unsaved, is_sample(&book.id)) {
+        (Some(_), _) => "not saved",
+        (None, true) => "a sample with invented names",
+        (None, false) => "saved in this browser",
     };
     let people = if outline.people == 1 {
         "1 person".to_owned()
@@ -136,6 +128,7 @@ fn Opened(OpenedProps { book, at, address }: &OpenedProps) -> Html {
                     <p>{[people, counted(outline.events, "event"), kept.to_owned()].join(" · ")}</p>
                 </div>
                 <div class="buttons">
+                    {undo_and_redo}
                     {choose_button("button primary", "Add results")}
                     <button class="button" onclick={download}>{"Download the book"}</button>
                     <a class="button" href={publish::of_book(&book.id).to_string()}>{"Publish"}</a>

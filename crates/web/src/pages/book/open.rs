@@ -11,14 +11,21 @@ use crate::{
     components::{exports::download, states},
     history::Way,
     hooks::{use_task, use_window_event},
-    state::{Action, App, use_store},
-    storage::books::{self, Label, Unsaved},
+    state::{Action, App, State, Store, use_store},
+    storage::{
+        books::{self, Label, Saving, Step, Unsaved},
+        now,
+        record::{SAMPLE_BOOK, is_sample},
+    },
     words::slug,
     workers::book::{self, outline::Outline},
 };
 
-pub const SAMPLE: &str = "sample-county";
-const STEPS_OF_UNDO: usize = 30;
+pub const SAMPLE: &str = SAMPLE_BOOK;
+
+/// Each step of undo stores the whole book. The latest is kept whatever its size.
+const MOST_STEPS: usize = 30;
+const MOST_BYTES_OF_STEPS: u64 = 50_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenBook {
@@ -27,10 +34,12 @@ pub struct OpenBook {
     pub revision: u32,
     pub text: Blob,
     pub outline: Rc<Outline>,
-    /// The texts before each change in this tab, the latest last.
-    pub earlier: Vec<Blob>,
+    /// When it was last changed, if that is known.
+    pub changed: Option<u64>,
+    /// The changes that can be undone, the latest last.
+    pub earlier: Vec<Step>,
     /// Those that were undone, the latest last.
-    pub later: Vec<Blob>,
+    pub later: Vec<Step>,
     /// Why the stored copy lacks the latest changes.
     pub unsaved: Option<String>,
 }
@@ -42,28 +51,75 @@ impl OpenBook {
             revision: 0,
             text,
             outline: Rc::new(outline),
+            changed: Some(now()),
             earlier: Vec::new(),
             later: Vec::new(),
             unsaved: None,
         }
     }
 
+    /// After a change of the site's settings.
     pub fn changed(&self, text: Blob, outline: Outline) -> Self {
-        let kept = self.earlier.iter().skip(self.earlier.len().saturating_sub(STEPS_OF_UNDO - 1));
-        let earlier = kept.chain([&self.text]).cloned().collect();
-        Self { text, outline: Rc::new(outline), earlier, later: Vec::new(), ..self.clone() }
+        self.after("The site’s settings are changed.".to_owned(), text, outline)
     }
 
-    pub async fn retraced(&self, way: Way) -> Result<Self, String> {
+    /// After a step that can be undone.
+    pub fn after(&self, summary: String, text: Blob, outline: Outline) -> Self {
+        let (mut earlier, mut bytes) = (self.earlier.clone(), self.text.size() as u64);
+        let too_many = earlier.iter().rposition(|step| {
+            bytes += step.bytes;
+            bytes > MOST_BYTES_OF_STEPS
+        });
+        let first = too_many.map_or(0, |at| at + 1);
+        earlier.drain(..first.max(earlier.len().saturating_sub(MOST_STEPS - 1)));
+        earlier.push(self.step_back(summary));
+        let (outline, changed) = (Rc::new(outline), Some(now()));
+        Self { text, outline, changed, earlier, later: Vec::new(), ..self.clone() }
+    }
+
+    fn step_back(&self, summary: String) -> Step {
+        Step { time: now(), summary, bytes: self.text.size() as u64, text: Some(self.text.clone()) }
+    }
+
+    /// With the summary of the change.
+    pub async fn retraced(&self, way: Way) -> Result<(Self, String), String> {
         let mut book = self.clone();
         let (from, to) = match way {
             Way::Undo => (&mut book.earlier, &mut book.later),
             Way::Redo => (&mut book.later, &mut book.earlier),
         };
-        let text = from.pop().ok_or("There is no such change.")?;
-        to.push(std::mem::replace(&mut book.text, text));
+        let step = from.pop().ok_or("There is no such change.")?;
+        to.push(self.step_back(step.summary.clone()));
+        let text = books::load_step(&self.id, &step).await?;
+        book.text = text.ok_or("That change is not in this browser’s storage any more.")?;
         book.outline = Rc::new(book::open(self.outline.name.clone(), &book.text).await?);
-        Ok(book)
+        book.changed = Some(now());
+        Ok((book, step.summary))
+    }
+
+    pub fn label(&self) -> Label {
+        let mut label = Label::new(&self.id, &self.outline.name);
+        (label.revision, label.changed) = (self.revision, self.changed);
+        (label.earlier, label.later) = (self.earlier.clone(), self.later.clone());
+        label
+    }
+
+    async fn store(&mut self) -> Result<(), Unsaved> {
+        let mut label = self.label();
+        label.revision += 1;
+        match books::save(&label, &self.text).await {
+            Ok(()) => self.earlier.iter_mut().chain(&mut self.later).for_each(|it| it.text = None),
+            // When space is short, the book matters more than its undo.
+            Err(Unsaved::Failed(_)) => {
+                (label.earlier, label.later) = Default::default();
+                books::save(&label, &self.text).await?;
+                self.earlier.retain(|step| step.text.is_some());
+                self.later.retain(|step| step.text.is_some());
+            }
+            Err(overtaken) => return Err(overtaken),
+        }
+        self.revision = label.revision;
+        Ok(())
     }
 
     /// Stores it, and makes it the book on show. A failed save leaves it on show, marked so.
@@ -71,13 +127,9 @@ impl OpenBook {
     /// # Errors
     /// If another tab has changed the book, whose version is then shown instead.
     pub async fn save(mut self, app: &App) -> Result<Rc<Self>, String> {
-        let label = Label {
-            id: self.id.clone(),
-            name: self.outline.name.clone(),
-            revision: self.revision + 1,
-        };
-        match books::save(&label, Some(&self.text)).await {
-            Ok(()) => (self.revision, self.unsaved) = (label.revision, None),
+        let _saving = Saving::begin();
+        match self.store().await {
+            Ok(()) => self.unsaved = None,
             Err(Unsaved::Failed(cause)) => self.unsaved = Some(cause),
             Err(Unsaved::Overtaken) => match stored(&self.id).await {
                 Ok(Some(theirs)) if self.unsaved.is_none() => {
@@ -88,10 +140,7 @@ impl OpenBook {
                             .to_owned(),
                     );
                 }
-                _ => {
-                    self.unsaved =
-                        Some("another tab has changed or removed its stored copy".to_owned())
-                }
+                _ => self.unsaved = Some("another tab has changed its stored copy".to_owned()),
             },
         }
         let book = Rc::new(self);
@@ -105,24 +154,41 @@ pub fn download_book(name: &str, text: &Blob) -> Result<(), String> {
     download(&format!("{}.json", stem.as_deref().unwrap_or("book")), text.clone().into())
 }
 
+/// Whether or not it has been removed.
 async fn stored(id: &str) -> Result<Option<OpenBook>, String> {
     let Some((label, text)) = books::load(id).await? else { return Ok(None) };
     let outline = book::open(label.name, &text).await?;
-    Ok(Some(OpenBook { revision: label.revision, ..OpenBook::new(label.id, text, outline) }))
+    let Label { revision, changed, earlier, later, .. } = label;
+    Ok(Some(OpenBook {
+        revision,
+        changed,
+        earlier,
+        later,
+        ..OpenBook::new(label.id, text, outline)
+    }))
 }
 
-/// Every book: those open in this tab, then the other stored ones.
+/// As storage has it, unless this tab has changes that it could not save.
+pub async fn latest(id: &str, state: &State) -> Result<Option<OpenBook>, String> {
+    match state.book(id).filter(|book| book.unsaved.is_some()) {
+        Some(book) => Ok(Some(OpenBook::clone(book))),
+        None => stored(id).await,
+    }
+}
+
+/// Every book but the removed: those open in this tab, then the other stored ones. The sample is
+/// last, and is named as one.
 pub async fn all_books(open: &[Rc<OpenBook>]) -> Result<Vec<Label>, String> {
-    let label = |own: &Rc<OpenBook>| Label {
-        id: own.id.clone(),
-        name: own.outline.name.clone(),
-        revision: own.revision,
-    };
-    let others = books::labels()
-        .await?
-        .into_iter()
-        .filter(|label| open.iter().all(|own| own.id != label.id));
-    Ok(open.iter().map(label).chain(others).collect())
+    let is_other =
+        |label: &Label| label.removed.is_none() && open.iter().all(|it| it.id != label.id);
+    let others = books::labels().await?.into_iter().filter(is_other);
+    let all = open.iter().map(|book| book.label()).chain(others);
+    let (samples, mut all): (Vec<Label>, Vec<Label>) = all.partition(|label| is_sample(&label.id));
+    for mut sample in samples {
+        sample.name += " (sample)";
+        all.push(sample);
+    }
+    Ok(all)
 }
 
 /// The keys and details of everybody in every book.
@@ -156,6 +222,12 @@ async fn sample() -> Result<OpenBook, String> {
     Ok(OpenBook::new(SAMPLE.to_owned(), text, outline))
 }
 
+enum Found {
+    Book,
+    Removed,
+    Nothing,
+}
+
 /// The book with this id, or what to show in its place. It follows what other tabs save.
 #[hook]
 pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
@@ -164,26 +236,44 @@ pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
     let app = store.dispatcher();
     let found = use_task((id.to_owned(), open.is_some()), async move |(id, is_open)| {
         if is_open {
-            return Ok(true);
+            return Ok(Found::Book);
         }
-        let book = match stored(&id).await {
-            Ok(None) if id == SAMPLE => Some(sample().await?),
-            other => other?,
+        let is_removed = |label: &Label| label.id == id && label.removed.is_some();
+        if books::labels().await?.iter().any(is_removed) {
+            return Ok(Found::Removed);
+        }
+        let book = match stored(&id).await? {
+            None if id == SAMPLE => sample().await?,
+            None => return Ok(Found::Nothing),
+            Some(book) => book,
         };
-        Ok::<bool, String>(book.map(|book| app.dispatch(Action::ShowBook(Rc::new(book)))).is_some())
+        app.dispatch(Action::ShowBook(Rc::new(book)));
+        Ok::<Found, String>(Found::Book)
     });
-    let (app, known) = (store.dispatcher(), open.clone().filter(|book| book.unsaved.is_none()));
+    // Another tab may have changed it while this one showed another page, or was not in front.
+    let follow = {
+        let (store, id) = (store.clone(), id.to_owned());
+        move || spawn_local(catch_up(id.clone(), store.clone()))
+    };
+    use_effect_with(id.to_owned(), {
+        let follow = follow.clone();
+        move |_| follow()
+    });
     use_window_event("focus", move |event| {
-        let is_window = event.target_dyn_into::<web_sys::Element>().is_none();
-        if let Some(known) = known.clone().filter(|_| is_window) {
-            spawn_local(catch_up(known, app.clone()));
+        if event.target_dyn_into::<web_sys::Element>().is_none() {
+            follow();
         }
     });
     open.ok_or_else(|| match found.as_deref() {
         Some(Err(cause)) => {
             states::trouble(&format!("{cause}\nIt can still be downloaded from the list of books."))
         }
-        Some(Ok(false)) => states::empty(
+        Some(Ok(Found::Removed)) => states::empty(
+            "This book was removed",
+            "You can restore it as it was.",
+            html! { <a class="button primary" href="#/removed">{"See what was removed"}</a> },
+        ),
+        Some(Ok(Found::Nothing)) => states::empty(
             "This book is not in this browser",
             "A book stays on the computer that made it. Download it there, and open its file here.",
             html! { <a class="button primary" href="#/ratings">{"Go to the books"}</a> },
@@ -192,11 +282,15 @@ pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
     })
 }
 
-async fn catch_up(known: Rc<OpenBook>, app: App) {
+async fn catch_up(id: String, store: Store) {
+    let is_behind = |revision: u32| {
+        store.book(&id).is_some_and(|known| known.unsaved.is_none() && known.revision < revision)
+    };
     let labels = books::labels().await.unwrap_or_default();
-    if labels.iter().any(|label| label.id == known.id && label.revision > known.revision)
-        && let Ok(Some(newer)) = stored(&known.id).await
+    if labels.iter().any(|label| label.id == id && is_behind(label.revision))
+        && let Ok(Some(newer)) = stored(&id).await
+        && is_behind(newer.revision)
     {
-        app.dispatch(Action::ShowBook(Rc::new(newer)));
+        store.dispatch(Action::ShowBook(Rc::new(newer)));
     }
 }

@@ -2,34 +2,35 @@
 
 use std::rc::Rc;
 
-use web_sys::{Blob, HtmlInputElement};
+use web_sys::Blob;
 use yew::{platform::spawn_local, prelude::*};
 
 use super::open::{OpenBook, SAMPLE, download_book};
 use crate::{
     address::{Address, Page},
     components::{
-        dialog::Dialog,
         form::{Answers, Form, field},
         states,
     },
-    hooks::{use_task, use_title},
-    state::{Action, App, use_store},
+    hooks::{use_latest_task, use_task, use_title},
+    state::{Action, Message, Store, use_store},
     storage::{
-        books::{self, Label, Unsaved},
+        books::{self, Label},
         now,
+        record::is_sample,
+        use_stored_changes, when,
     },
     words::slug,
-    workers::book::{self, outline::Outline},
+    workers::book,
 };
 
 #[component]
 pub fn Shelf() -> Html {
     use_title("Ratings".to_owned());
     let store = use_store();
-    let (removals, leaving, trouble) =
-        (use_state(|| 0), use_state(|| None::<Label>), use_state(|| None::<String>));
-    let stored = use_task(*removals, |_| books::labels());
+    let trouble = use_state(|| None::<String>);
+    let changes = use_stored_changes();
+    let (stored, _) = use_latest_task(changes, |_| books::labels());
     let presets = use_task((), |()| book::presets());
     let presets = Rc::new(presets.as_deref().cloned().and_then(Result::ok).unwrap_or_default());
     let run = {
@@ -41,13 +42,10 @@ pub fn Shelf() -> Html {
     };
 
     let mut labels = stored.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
+    labels.retain(|label| label.removed.is_none());
     let never_saved =
         store.books.iter().filter(|book| book.revision == 0 && book.unsaved.is_some());
-    labels.extend(never_saved.map(|book| Label {
-        id: book.id.clone(),
-        name: book.outline.name.clone(),
-        revision: 0,
-    }));
+    labels.extend(never_saved.map(|book| book.label()));
     let download = |label: &Label| {
         let (label, run, open) = (
             label.clone(),
@@ -60,12 +58,17 @@ pub fn Shelf() -> Html {
         Callback::from(move |_| run(Box::pin(save_copy(label.clone(), open.clone()))))
     };
     let item = |label: &Label| {
-        let (own, leave) = (label.clone(), leaving.setter());
+        let (book, run, store) = (label.clone(), run.clone(), store.clone());
+        let onremove = move |_| run(Box::pin(remove(book.clone(), store.clone())));
+        let facts = match is_sample(&label.id) {
+            true => Some("A sample".to_owned()),
+            false => label.changed.map(|time| format!("Changed on {}", when(time))),
+        };
         html! {
             <li key={label.id.clone()}>
-                <div><a href={Address::book(&label.id).to_string()}>{&label.name}</a></div>
+                <div><a href={Address::book(&label.id).to_string()}>{&label.name}</a><p>{facts}</p></div>
                 <button class="button quiet" aria-label={format!("Download {}", label.name)} onclick={download(label)}>{"Download"}</button>
-                <button class="button quiet" aria-label={format!("Remove {}", label.name)} onclick={move |_| leave.set(Some(own.clone()))}>
+                <button class="button quiet" aria-label={format!("Remove {}", label.name)} onclick={onremove}>
                     {"Remove"}
                 </button>
             </li>
@@ -85,38 +88,13 @@ pub fn Shelf() -> Html {
                 .clone();
             run(Box::pin(async move {
                 let (outline, text) = book::create(name, rules).await?;
-                shelve(text, outline, &app).await
+                let book = OpenBook::new(new_id(&outline.name), text, outline).save(&app).await?;
+                Address::book(&book.id).go();
+                Ok(())
             }));
             Ok(())
         }
     };
-    let onchange = {
-        let (run, app) = (run.clone(), store.dispatcher());
-        move |event: Event| {
-            let (input, app): (HtmlInputElement, _) = (event.target_unchecked_into(), app.clone());
-            let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
-            input.set_value("");
-            run(Box::pin(async move { open_file(file.name(), &file, &app).await }));
-        }
-    };
-    let question = leaving.as_ref().map(|label| {
-        let set = leaving.setter();
-        let onclose = Callback::from(move |()| set.set(None));
-        let (own, run, app, removals) = (label.clone(), run.clone(), store.dispatcher(), removals.clone());
-        let remove = onclose.reform(move |_| {
-            let (label, app, removals) = (own.clone(), app.clone(), removals.clone());
-            run(Box::pin(async move { remove(label, &app).await.map(|()| removals.set(*removals + 1)) }));
-        });
-        html! {
-            <Dialog title={format!("Remove {}?", label.name)} {onclose}>
-                <p>{"Its people, results and frozen lists will be gone from this browser for good."}</p>
-                <footer class="buttons">
-                    <button class="button primary" onclick={download(label)}>{"Download it first"}</button>
-                    <button class="button" onclick={remove}>{"Remove it"}</button>
-                </footer>
-            </Dialog>
-        }
-    });
     html! {
         <>
             <header class="title">
@@ -137,55 +115,40 @@ pub fn Shelf() -> Html {
                 }
                 <h2>{"Or else"}</h2>
                 <div class="buttons">
-                    <label class="button">{"Open a book’s file"}<input class="unseen" type="file" data-book="" {onchange} /></label>
+                    <label class="button">{"Open a book’s file"}<input class="unseen" type="file" data-book="" data-import="" /></label>
                     <a class="button" href={Address::book(SAMPLE).to_string()}>{"Try the sample county"}</a>
                     <a class="button" href={Address::from(Page::Calculator).to_string()}>{"Work out just my own rating"}</a>
                 </div>
             </div>
-            {question}
         </>
     }
 }
 
-pub async fn open_file(name: String, file: &Blob, app: &App) -> Result<(), String> {
-    let outline = book::open(name, file).await?;
-    shelve(copy_of(file).await?, outline, app).await
-}
-
-/// Beside any others, never in place of one.
-async fn shelve(text: Blob, outline: Outline, app: &App) -> Result<(), String> {
-    let name = outline.name.replace(|letter: char| !letter.is_ascii(), "");
-    let id = format!("{}-{:x}", slug(&name), now()).trim_start_matches('-').to_owned();
-    OpenBook::new(id.clone(), text, outline).save(app).await?;
-    Address::book(&id).go();
-    Ok(())
-}
-
-/// A chosen file cannot be read again once it has changed on the disk.
-async fn copy_of(file: &Blob) -> Result<Blob, String> {
-    let bytes = gloo::file::futures::read_as_bytes(&file.clone().into()).await;
-    Ok(gloo::file::Blob::new(bytes.map_err(|error| error.to_string())?.as_slice()).into())
+pub fn new_id(name: &str) -> String {
+    let name = name.replace(|letter: char| !letter.is_ascii(), "");
+    format!("{}-{:x}", slug(&name), now()).trim_start_matches('-').to_owned()
 }
 
 /// `unsaved` is newer than the stored copy.
 async fn save_copy(label: Label, unsaved: Option<Blob>) -> Result<(), String> {
     let text = match unsaved {
         Some(text) => text,
-        None => books::load(&label.id).await?.ok_or("That book has been removed.")?.1,
+        None => books::load(&label.id).await?.ok_or("That book has been deleted.")?.1,
     };
     download_book(&label.name, &text)
 }
 
-async fn remove(label: Label, app: &App) -> Result<(), String> {
-    match books::save(&Label { revision: label.revision + 1, ..label.clone() }, None).await {
-        Err(Unsaved::Overtaken) => {
-            Err("Another tab has changed that book, so it was not removed. Load this page again."
-                .to_owned())
-        }
-        Err(Unsaved::Failed(cause)) => Err(format!("The book could not be removed ({cause}).")),
-        Ok(()) => {
-            app.dispatch(Action::CloseBook(label.id));
-            Ok(())
-        }
+async fn remove(Label { id, name, .. }: Label, store: Store) -> Result<(), String> {
+    if let Some(book) = store.book(&id).filter(|book| book.unsaved.is_some())
+        && OpenBook::clone(book).save(&store.dispatcher()).await?.unsaved.is_some()
+    {
+        return Err(format!(
+            "“{name}” was not removed, because its latest changes are not saved and could not be \
+             restored."
+        ));
     }
+    books::set_removed(&id, Some(now())).await?;
+    store.dispatch(Action::CloseBook(id.clone()));
+    store.dispatch(Action::Tell(Message::RemovedBook(id, name)));
+    Ok(())
 }

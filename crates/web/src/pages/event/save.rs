@@ -20,7 +20,11 @@ const TARGETS: [(Target, &str, &str); 6] = [
     (Target::Pgn, "PGN", "The headers of every game, without moves."),
     (Target::Xlsx, "Excel workbook", "A row for each game."),
     (Target::Csv, "CSV", "The same rows, for any spreadsheet."),
-    (Target::Json, "JSON", "Wallchart’s own file. It holds everything, so use it as a backup."),
+    (
+        Target::Json,
+        "JSON",
+        "Wallchart’s own file. It holds the whole event, so use it as a backup.",
+    ),
 ];
 
 #[derive(Properties, PartialEq)]

@@ -55,6 +55,17 @@ pub struct Outcome {
     pub for_consent: Option<Report>,
 }
 
+/// What a book's file holds, without its lists worked out.
+#[derive(Serialize, Deserialize)]
+pub struct Contents {
+    pub name: String,
+    /// Their ids.
+    pub events: Vec<String>,
+    pub games: usize,
+    pub frozen_lists: usize,
+    pub withheld: Vec<String>,
+}
+
 /// What has been typed in the calculator, by the names that its address uses.
 pub type Typed = BTreeMap<String, String>;
 
@@ -64,6 +75,7 @@ enum Request {
     Create(String, Rules),
     /// The name is for messages.
     Open(String),
+    Contents(String),
     Propose(Edit),
     Report(View, Scope),
     Person(String, Scope),
@@ -89,6 +101,10 @@ pub async fn create(name: String, rules: Rules) -> Result<(Outline, Blob), Strin
 
 pub async fn open(name: String, book: &Blob) -> Result<Outline, String> {
     Ok(ask(Request::Open(name), Some(book)).await?.0)
+}
+
+pub async fn contents(name: String, book: &Blob) -> Result<Contents, String> {
+    Ok(ask(Request::Contents(name), Some(book)).await?.0)
 }
 
 /// With the book as it would be.

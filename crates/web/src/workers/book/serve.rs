@@ -14,7 +14,7 @@ use wallchart_report::{Report, book as report, rating_estimate};
 use web_sys::{Blob, FileReaderSync};
 
 use super::{
-    Outcome, Request, Scope, Typed, View,
+    Contents, Outcome, Request, Scope, Typed, View,
     outline::{Outline, Profile},
     press::Shop,
 };
@@ -55,6 +55,17 @@ impl Desk {
                 reply(&Outline::of(&lists, today), Some(self.keep(lists)))
             }
             Request::Open(name) => reply(&Outline::of(self.open(&name, file)?, today), None),
+            Request::Contents(name) => {
+                let book = read_book(&name, &bytes_of(file)?)?;
+                let contents = Contents {
+                    name: book.name().to_owned(),
+                    events: book.events().iter().map(|filed| filed.id.clone()).collect(),
+                    games: book.events().iter().map(|filed| filed.event.games_played()).sum(),
+                    frozen_lists: book.pools().iter().map(|pool| pool.frozen.len()).sum(),
+                    withheld: book.site().hidden.clone(),
+                };
+                reply(&contents, None)
+            }
             Request::Propose(edit) => {
                 let proposal = self.open(UNNAMED, file)?.propose(edit, today)?;
                 let for_consent = proposal.needs_consent.then(|| report::changes(&proposal));
@@ -104,9 +115,7 @@ impl Desk {
     }
 
     fn open(&mut self, name: &str, file: Option<Blob>) -> Answer<&Lists> {
-        let file = file.ok_or("No book was given.")?;
-        let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&file));
-        let text = Uint8Array::new(&buffer.map_err(cause)?.into()).to_vec();
+        let text = bytes_of(file)?;
         let lists = match self.0.take().filter(|(known, _)| *known == text) {
             Some((_, lists)) => lists,
             None => Lists::new(read_book(name, &text)?)?,
@@ -118,6 +127,12 @@ impl Desk {
     fn keep(&mut self, lists: Lists) -> &[u8] {
         &self.0.insert((write_book(lists.book()).into_bytes(), lists)).0
     }
+}
+
+fn bytes_of(file: Option<Blob>) -> Answer<Vec<u8>> {
+    let file = file.ok_or("No book was given.")?;
+    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&file));
+    Ok(Uint8Array::new(&buffer.map_err(cause)?.into()).to_vec())
 }
 
 fn build(lists: &Lists, view: View, scope: &Scope, today: Date) -> Answer<Report> {

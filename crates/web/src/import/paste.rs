@@ -1,0 +1,58 @@
+//! The box for pasted results. Its text stays in the tab until it has been kept.
+
+use std::cell::RefCell;
+
+use gloo::utils::window;
+use web_sys::{HtmlTextAreaElement, Storage};
+use yew::prelude::*;
+
+const KEY: &str = "wallchart-pasted";
+
+thread_local! {
+    /// Session storage outlasts a reload, but may be refused or too small.
+    static TEXT: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+fn session() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
+fn recall() -> String {
+    let text = TEXT.with_borrow(Clone::clone);
+    text.or_else(|| session()?.get_item(KEY).ok()?).unwrap_or_default()
+}
+
+fn remember(text: String) {
+    let _ = session().map(|it| it.set_item(KEY, &text).or_else(|_| it.remove_item(KEY)));
+    TEXT.set(Some(text));
+}
+
+pub fn forget() {
+    remember(String::new());
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub onread: Callback<String>,
+}
+
+#[component]
+pub fn Paste(props: &Props) -> Html {
+    let area = use_node_ref();
+    use_effect_with(area.clone(), |area| {
+        area.cast::<HtmlTextAreaElement>().inspect(|area| area.set_value(&recall()));
+    });
+    let oninput =
+        |event: InputEvent| remember(event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    html! {
+        <>
+            <label class="field paste">
+                <span>{"A crosstable, a list of games or a FIDE report, with its headings"}</span>
+                <textarea ref={area} autofocus=true spellcheck="false" {oninput} />
+            </label>
+            <footer class="buttons">
+                <button class="button primary" onclick={props.onread.reform(|_| recall())}>{"Read"}</button>
+            </footer>
+        </>
+    }
+}

@@ -1,0 +1,136 @@
+//! What a backup or a book's file would add to this browser, and the adding of it.
+
+use std::rc::Rc;
+
+use super::{
+    Source,
+    versions::{Answer, Clash, IncomingEvent},
+};
+use crate::{
+    address::{Address, Page},
+    pages::book::incoming::IncomingBook,
+    state::{Action, Message, Store},
+    storage::{
+        Record,
+        backup::{self, Backup, Shelved},
+        folder, local,
+    },
+    words::{cause, counted},
+};
+
+#[derive(Default)]
+pub struct Plan {
+    events: Vec<IncomingEvent>,
+    books: Vec<IncomingBook>,
+    /// Each record of local storage: its key, its name in a sentence, and its text.
+    settings: Vec<(&'static str, &'static str, String)>,
+    /// For a backup: when it was made, and what it holds in words.
+    pub backup: Option<(u64, String)>,
+    /// What cannot be restored, in sentences.
+    pub troubles: Vec<String>,
+}
+
+impl Plan {
+    pub async fn of(source: &Source, store: &Store) -> Result<Self, String> {
+        let text = source.content.text().await.map_err(cause)?.as_string().unwrap_or_default();
+        if backup::is_backup(&backup::head(&source.content).await) {
+            return Ok(Self::of_backup(Backup::decode(&text)?, store).await);
+        }
+        let (name, changed) = (source.name.clone(), source.date());
+        let shelved = Shelved { id: String::new(), name, changed, removed: None };
+        let books = vec![IncomingBook::new(shelved, &text, &[], store).await?];
+        Ok(Self { books, ..Self::default() })
+    }
+
+    async fn of_backup(backup: Backup, store: &Store) -> Self {
+        let Backup { made, events, books, site, columns } = backup;
+        let mut plan = Self::default();
+        let records = Vec::from_iter(events.iter().filter_map(|text| Record::decode(text).ok()));
+        if records.len() < events.len() {
+            plan.troubles.push(format!(
+                "{} in it cannot be read by this version of Wallchart.",
+                counted(events.len() - records.len(), "event")
+            ));
+        }
+        let removed_events = records.iter().filter(|record| record.removed.is_some()).count();
+        let removed_books = books.iter().filter(|(book, _)| book.removed.is_some()).count();
+        let counts = [
+            (records.len() - removed_events, "event"),
+            (books.len() - removed_books, "book"),
+            (removed_events + removed_books, "removed item"),
+        ];
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+        let mut holds = Vec::from_iter(counts.map(|(count, thing)| counted(count, thing)));
+
+        let ids = Vec::from_iter(records.iter().map(|record| record.id.clone()));
+        for record in records {
+            let date = record.changed;
+            plan.events.push(IncomingEvent::new(Rc::new(record), date, store).apart_from(&ids));
+        }
+        let ids = Vec::from_iter(books.iter().map(|(book, _)| book.id.clone()));
+        for (shelved, text) in books {
+            match IncomingBook::new(shelved, &text, &ids, store).await {
+                Ok(book) => plan.books.push(book),
+                Err(cause) => plan.troubles.push(cause),
+            }
+        }
+        let settings = [
+            (local::SITE, "the site’s settings", site),
+            (local::COLUMNS, "the remembered columns", columns),
+        ];
+        for (key, what, text) in settings {
+            holds.extend(text.is_some().then(|| what.to_owned()));
+            plan.settings.extend(text.map(|text| (key, what, text)));
+        }
+        plan.backup = Some((made, listed(holds).unwrap_or("nothing".to_owned())));
+        plan
+    }
+
+    pub fn clashes(&self) -> Vec<Clash> {
+        let of_books = self.books.iter().filter_map(IncomingBook::clash);
+        self.events.iter().filter_map(IncomingEvent::clash).chain(of_books).collect()
+    }
+
+    /// There is an answer for each clash.
+    pub async fn carry_out(&self, answers: Vec<Answer>, store: &Store) {
+        let (mut answers, mut troubles) = (answers.into_iter(), self.troubles.clone());
+        let events = self.events.iter().filter(|event| event.keep(&mut answers, store).1).count();
+        let (mut books, mut next) = (0, None);
+        for book in &self.books {
+            match book.keep(&mut answers, store).await {
+                Ok((id, is_new)) => {
+                    (books, next) = (books + usize::from(is_new), Some(Address::book(&id)))
+                }
+                Err(cause) => troubles.push(cause),
+            }
+        }
+        if let Some((made, _)) = self.backup {
+            let counts = [(events, "event"), (books, "book")].into_iter().filter(|it| it.0 > 0);
+            let mut restored = Vec::from_iter(counts.map(|(count, thing)| counted(count, thing)));
+            for (key, what, text) in &self.settings {
+                match backup::restore_local(key, text) {
+                    Ok(is_new) => restored.extend(is_new.then(|| (*what).to_owned())),
+                    Err(cause) => {
+                        troubles.push(format!("Wallchart could not restore {what}: {cause}."))
+                    }
+                }
+            }
+            if troubles.is_empty() {
+                // If this fails, the file on disk is only left alone.
+                let _ = folder::note_restored(made).await;
+            }
+            store.dispatch(Action::Tell(Message::Done(match listed(restored) {
+                Some(restored) => format!("Wallchart has restored {restored}."),
+                None => "Nothing was added from the backup.".to_owned(),
+            })));
+            next = Some(if events == 0 && books > 0 { Page::Books } else { Page::Events }.into());
+        }
+        troubles.into_iter().for_each(|text| store.dispatch(Action::Tell(Message::Trouble(text))));
+        next.iter().for_each(Address::go);
+    }
+}
+
+fn listed(mut parts: Vec<String>) -> Option<String> {
+    let last = parts.pop()?;
+    Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
+}

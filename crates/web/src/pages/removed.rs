@@ -1,0 +1,126 @@
+//! The events and books that were removed, until they are restored or deleted for good.
+
+use yew::{platform::spawn_local, prelude::*};
+
+use crate::{
+    components::{dialog::Dialog, states},
+    hooks::{use_latest_task, use_title},
+    state::{Action, App, Message, use_store},
+    storage::{books, use_stored_changes, when},
+    words::counted,
+};
+
+#[derive(Clone, PartialEq)]
+struct Item {
+    id: String,
+    is_book: bool,
+    title: String,
+    facts: String,
+    removed: u64,
+}
+
+impl Item {
+    async fn restore(self, app: App) {
+        let restored = match self.is_book {
+            true => books::set_removed(&self.id, None).await,
+            false => {
+                app.dispatch(Action::Restore(self.id));
+                Ok(())
+            }
+        };
+        let list = if self.is_book { "Ratings" } else { "Events" };
+        let done = Message::Done(format!("“{}” is back under {list}.", self.title));
+        app.dispatch(restored.map_or_else(Action::Warn, |()| Action::Tell(done)));
+    }
+
+    async fn delete(self, app: App) {
+        if !self.is_book {
+            return app.dispatch(Action::Delete(self.id));
+        }
+        let deleted = books::delete(&self.id).await;
+        let offer = Message::RemovedBook(self.id, self.title);
+        app.dispatch(deleted.map_or_else(Action::Warn, |()| Action::Dismiss(offer)));
+    }
+}
+
+#[component]
+pub fn Removed() -> Html {
+    use_title("Removed".to_owned());
+    let (store, doomed) = (use_store(), use_state(Vec::<Item>::new));
+    let changes = use_stored_changes();
+    let (labels, _) = use_latest_task(changes, |_| books::labels());
+    let events = store.removed.iter().filter_map(|record| {
+        let (players, games) = (record.event.players().len(), record.event.games_played());
+        let facts =
+            format!("An event of {} and {}", counted(players, "player"), counted(games, "game"));
+        let (id, title) = (record.id.clone(), record.title());
+        Some(Item { id, is_book: false, title, facts, removed: record.removed? })
+    });
+    let books = labels.as_deref().into_iter().flatten().flatten().filter_map(|label| {
+        let (id, title, facts) = (label.id.clone(), label.name.clone(), "A book".to_owned());
+        Some(Item { id, is_book: true, title, facts, removed: label.removed? })
+    });
+    let mut items = Vec::from_iter(events.chain(books));
+    items.sort_by_key(|item| std::cmp::Reverse(item.removed));
+
+    let set = doomed.setter();
+    let ask = Callback::from(move |items| set.set(items));
+    let line = |item: &Item| {
+        let (restored, deleted, app) = (item.clone(), item.clone(), store.dispatcher());
+        html! {
+            <li key={format!("{} {}", item.is_book, item.id)}>
+                <div>
+                    <strong>{&item.title}</strong>
+                    <p>{format!("{}, removed on {}", item.facts, when(item.removed))}</p>
+                </div>
+                <button class="button" aria-label={format!("Restore {}", item.title)}
+                    onclick={move |_| spawn_local(restored.clone().restore(app.clone()))}>{"Restore"}</button>
+                <button class="button quiet" aria-label={format!("Delete {}", item.title)}
+                    onclick={ask.reform(move |_| vec![deleted.clone()])}>{"Delete…"}</button>
+            </li>
+        }
+    };
+    let (onclose, all) = (ask.reform(|()| Vec::new()), items.clone());
+    let delete = {
+        let (doomed, app) = ((*doomed).clone(), store.dispatcher());
+        onclose.reform(move |_| {
+            doomed.iter().for_each(|item| spawn_local(item.clone().delete(app.clone())));
+        })
+    };
+    let what = match &doomed[..] {
+        [only] => format!("“{}”", only.title),
+        all => counted(all.len(), "item"),
+    };
+    html! {
+        <>
+            <header class="title">
+                <h1>{"Removed"}</h1>
+                <p>{"Events and books that you remove stay here until you delete them."}</p>
+            </header>
+            if let Some(Err(cause)) = labels.as_deref() { {states::trouble(cause)} }
+            if !store.loaded || labels.is_none() {
+                {states::waiting("One moment…")}
+            } else if items.is_empty() {
+                {states::empty(
+                    "Nothing is waiting here",
+                    "Whatever you remove under Events or Ratings can be restored from this page.",
+                    html! { <a class="button" href="#/events">{"Go to Events"}</a> },
+                )}
+            } else {
+                <ul class="events">{for items.iter().map(line)}</ul>
+                if items.len() > 1 {
+                    <button class="button" onclick={ask.reform(move |_| all.clone())}>{"Delete them all…"}</button>
+                }
+            }
+            if !doomed.is_empty() {
+                <Dialog title={format!("Delete {what} for good?")} onclose={onclose.clone()}>
+                    <p>{"This cannot be undone."}</p>
+                    <footer class="buttons">
+                        <button class="button" onclick={delete}>{"Delete for good"}</button>
+                        <button class="button primary" onclick={onclose.reform(drop)}>{"Cancel"}</button>
+                    </footer>
+                </Dialog>
+            }
+        </>
+    }
+}
