@@ -64,4 +64,6 @@ export async function followUpdates() {
   const look = () => document.hidden || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", look);
   setInterval(look, HOUR);
+  // A browser looks by itself when it loads a page, but not on Shift-reload.
+  if (!workers.controller) look();
 }

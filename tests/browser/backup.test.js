@@ -117,7 +117,7 @@ appTest("a backup of format 1 is restored from any page, and comes out the same"
   await drop(page, FIXTURE);
   await page.getByText("It holds 1 event, 1 book, 1 removed item, the site’s settings").waitFor();
   await press(page, "Restore");
-  await page.getByText("has restored 2 events, 1 book").waitFor();
+  await page.getByText("has restored 1 event, 1 book, 1 removed item").waitFor();
   await page.reload();
   await page.getByRole("link", { name: "Removed (1)" }).waitFor();
 

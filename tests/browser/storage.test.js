@@ -139,8 +139,9 @@ appTest("a book that could not be saved is asked about from any page", async (pa
   await page.addInitScript(fillDisk);
   await visit(page, "#/ratings/sample-county/list");
   await renameBook(page, "Mercia");
+  await done(page, "not saved: ");
   await page.getByRole("link", { name: "Calculator" }).click();
-  await page.getByText("Some changes could not be saved").waitFor();
+  await page.getByText("Some changes are not saved").waitFor();
   await page.getByLabel("I beat").waitFor();
   const asking = page.waitForEvent("dialog");
   await page.close({ runBeforeUnload: true });

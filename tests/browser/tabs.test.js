@@ -56,12 +56,18 @@ async function kept(page, count) {
 }
 
 appTest("a tab that only watches 400 players makes no copies", async (page) => {
-  await openEvent(page, "big.trf", generated({ players: 400, rounds: 3 }));
+  await openEvent(page, "big.trf", generated({ players: 400, rounds: 9 }));
   await openTab(page, "Run or edit");
   await boards(page);
   const watcher = await beside(page);
+  // It falls behind, so that changes arrive faster than it draws them.
+  await openTab(watcher, "Crosstable");
+  const devtools = await page.context().newCDPSession(watcher);
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 2 });
   await page.locator(".entry").first().focus();
   await page.keyboard.type("w".repeat(40), { delay: 70 });
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await openTab(watcher, "Run or edit");
   await untilShown(watcher, "1F–0F", 40);
   assert.deepEqual(await boards(watcher), await boards(page));
   assert.equal(await watcher.getByRole("alert").count(), 0);
@@ -118,10 +124,12 @@ appTest("two results for one board are both kept", async (page) => {
   assert.match((await boards(other))[0], /½–½/);
 });
 
-appTest("a book is brought up to date when its page is opened again", async (page) => {
+appTest("a book follows another tab, at once and on coming back to its page", async (page) => {
   await openBook(page);
   const other = await page.context().newPage();
   await other.goto(page.url());
+  await renameBook(other, "Anglia");
+  await page.getByRole("heading", { name: "Anglia" }).waitFor();
   await page.getByRole("link", { name: "Calculator" }).click();
   await renameBook(other, "Mercia");
   await page.goBack();

@@ -133,7 +133,7 @@ appTest(
       const reloading = devtools.send("Page.reload", { ignoreCache: true });
       await Promise.all([page.waitForEvent("load"), reloading]);
       await visit(page, "#/events/sample-open/fairness");
-      await page.locator(".report table").first().waitFor();
+      await page.locator(".report table:visible").first().waitFor();
       for (const name of ["worker.js", "whole_bg.wasm"]) {
         const folders = programs.filter((url) => url.endsWith(name));
         assert.deepEqual([...new Set(folders.map((url) => url.split("/").at(-2)))], [LATER_BUILD]);

@@ -71,9 +71,9 @@ fn App(Props { early }: &Props) -> Html {
         page => page.clone(),
     };
     let app = store.dispatcher();
-    use_effect_with((whole_page, main.clone()), move |(_, main)| {
+    use_effect_with((whole_page, main.clone()), move |(page, main)| {
         if arrived.replace(true) {
-            app.dispatch(Action::Turn);
+            app.dispatch(Action::Turn(page.clone()));
             let _ = main.cast::<HtmlElement>().map(|main| main.focus());
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }

@@ -6,6 +6,7 @@ use wallchart_formats::Reading;
 use yew::prelude::*;
 
 use crate::{
+    address::Page,
     history::{self, History, Way},
     pages::book::open::OpenBook,
     storage::{Record, folder, now},
@@ -39,7 +40,8 @@ pub enum Message {
     Refusal(String),
     /// Something happened to the user's work. It stays until it is dismissed.
     Trouble(String),
-    Done(String),
+    /// What was done, for as long as this page is shown.
+    Done(String, Page),
     /// The id of an event that could not be saved, and the cause. It goes once the event is saved.
     Unsaved(String, String),
     /// An event was removed, and can be put back: its id and its title.
@@ -78,7 +80,7 @@ pub enum Action {
     Tell(Message),
     Dismiss(Message),
     /// Another page is shown.
-    Turn,
+    Turn(Page),
 }
 
 pub type Store = UseReducerHandle<State>;
@@ -148,7 +150,7 @@ impl State {
 
     fn tell(&mut self, message: Message) {
         let is_passing = |message: &Message| {
-            matches!(message, Message::Done(_) | Message::Removed(..) | Message::RemovedBook(..))
+            matches!(message, Message::Done(..) | Message::Removed(..) | Message::RemovedBook(..))
         };
         self.messages.retain(|old| *old != message && !(is_passing(old) && is_passing(&message)));
         self.messages.push(message);
@@ -208,8 +210,11 @@ impl State {
             Action::Warn(text) => self.tell(Message::Refusal(text)),
             Action::Tell(message) => self.tell(message),
             Action::Dismiss(message) => self.messages.retain(|other| *other != message),
-            Action::Turn => {
-                self.messages.retain(|old| !matches!(old, Message::Refusal(_)));
+            Action::Turn(shown) => {
+                self.messages.retain(|old| match old {
+                    Message::Done(_, page) => *page == shown,
+                    other => !matches!(other, Message::Refusal(_)),
+                });
                 // Files that were meant for one book must not go into the next that is opened.
                 self.for_book = None;
             }

@@ -25,7 +25,7 @@ pub fn Messages() -> Html {
                 );
                 ("alert", text, None)
             }
-            Message::Done(text) => ("status", text, None),
+            Message::Done(text, _) => ("status", text, None),
             Message::Removed(id, title) => {
                 ("status", removed(title), Some(act.reform(move |_| Action::Restore(id.clone()))))
             }

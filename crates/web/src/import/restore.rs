@@ -52,15 +52,10 @@ impl Plan {
                 counted(events.len() - records.len(), "event")
             ));
         }
-        let removed_events = records.iter().filter(|record| record.removed.is_some()).count();
-        let removed_books = books.iter().filter(|(book, _)| book.removed.is_some()).count();
-        let counts = [
-            (records.len() - removed_events, "event"),
-            (books.len() - removed_books, "book"),
-            (removed_events + removed_books, "removed item"),
-        ];
-        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-        let mut holds = Vec::from_iter(counts.map(|(count, thing)| counted(count, thing)));
+        let mut tally = Tally::default();
+        records.iter().for_each(|record| tally.event(record.removed.is_some()));
+        books.iter().for_each(|(book, _)| tally.book(book.removed.is_some()));
+        let mut holds = tally.in_words();
 
         let ids = Vec::from_iter(records.iter().map(|record| record.id.clone()));
         for record in records {
@@ -94,19 +89,25 @@ impl Plan {
     /// There is an answer for each clash.
     pub async fn carry_out(&self, answers: Vec<Answer>, store: &Store) {
         let (mut answers, mut troubles) = (answers.into_iter(), self.troubles.clone());
-        let events = self.events.iter().filter(|event| event.keep(&mut answers, store).1).count();
-        let (mut books, mut next) = (0, None);
+        let (mut tally, mut next) = (Tally::default(), None);
+        for event in &self.events {
+            if event.keep(&mut answers, store).1 {
+                tally.event(event.is_removed());
+            }
+        }
         for book in &self.books {
             match book.keep(&mut answers, store).await {
                 Ok((id, is_new)) => {
-                    (books, next) = (books + usize::from(is_new), Some(Address::book(&id)))
+                    next = Some(Address::book(&id));
+                    if is_new {
+                        tally.book(book.is_removed());
+                    }
                 }
                 Err(cause) => troubles.push(cause),
             }
         }
         if let Some((made, _)) = self.backup {
-            let counts = [(events, "event"), (books, "book")].into_iter().filter(|it| it.0 > 0);
-            let mut restored = Vec::from_iter(counts.map(|(count, thing)| counted(count, thing)));
+            let mut restored = tally.in_words();
             for (key, what, text) in &self.settings {
                 match backup::restore_local(key, text) {
                     Ok(is_new) => restored.extend(is_new.then(|| (*what).to_owned())),
@@ -119,14 +120,40 @@ impl Plan {
                 // If this fails, the file on disk is only left alone.
                 let _ = folder::note_restored(made).await;
             }
-            store.dispatch(Action::Tell(Message::Done(match listed(restored) {
+            let text = match listed(restored) {
                 Some(restored) => format!("Wallchart has restored {restored}."),
                 None => "Nothing was added from the backup.".to_owned(),
-            })));
-            next = Some(if events == 0 && books > 0 { Page::Books } else { Page::Events }.into());
+            };
+            let page =
+                if tally.events == 0 && tally.books > 0 { Page::Books } else { Page::Events };
+            store.dispatch(Action::Tell(Message::Done(text, page.clone())));
+            next = Some(page.into());
         }
         troubles.into_iter().for_each(|text| store.dispatch(Action::Tell(Message::Trouble(text))));
         next.iter().for_each(Address::go);
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    events: usize,
+    books: usize,
+    removed: usize,
+}
+
+impl Tally {
+    fn event(&mut self, is_removed: bool) {
+        *(if is_removed { &mut self.removed } else { &mut self.events }) += 1;
+    }
+
+    fn book(&mut self, is_removed: bool) {
+        *(if is_removed { &mut self.removed } else { &mut self.books }) += 1;
+    }
+
+    fn in_words(&self) -> Vec<String> {
+        let counts = [(self.events, "event"), (self.books, "book"), (self.removed, "removed item")];
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+        counts.map(|(count, thing)| counted(count, thing)).collect()
     }
 }
 

@@ -71,6 +71,10 @@ impl IncomingEvent {
         self
     }
 
+    pub fn is_removed(&self) -> bool {
+        self.record.removed.is_some()
+    }
+
     pub fn is_in_question(&self) -> bool {
         self.kept.as_ref().is_some_and(|kept| kept.event != self.record.event)
     }
@@ -138,6 +142,9 @@ impl Clash {
             None => "",
         };
         let loss = match here.extra {
+            0 if file.extra == 0 => {
+                format!("They have the same {item}s, and differ in other ways.")
+            }
             0 => format!("The file has every {item} that is in this browser."),
             count => {
                 format!("Replacing it takes out {} that the file lacks.", counted(count, item))

@@ -12,6 +12,7 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::footer::use_safety;
 use crate::{
+    address::Page,
     clock::today,
     components::exports::download,
     hooks::{use_future, use_title},
@@ -96,7 +97,10 @@ async fn save_backup(store: Store) -> Result<(), String> {
     let name = format!("wallchart-backup-{}.json", today()?);
     download(&name, snapshot.file.into())?;
     copies::note_taken(snapshot.made);
-    store.dispatch(Action::Tell(Message::Done(format!("{name} is in your downloads."))));
+    store.dispatch(Action::Tell(Message::Done(
+        format!("{name} is in your downloads."),
+        Page::Backup,
+    )));
     stages::tell(STORED);
     Ok(())
 }

@@ -25,7 +25,7 @@ pub fn use_safety() -> (String, bool, usize) {
     let is_due = work.is_some_and(|latest| copies.is_behind(latest));
     let (text, is_due) = match (copies.taken().map(when), work) {
         _ if store.has_unsaved() => {
-            ("Some changes could not be saved. Download a backup now.".into(), true)
+            ("Some changes are not saved. Download a backup now.".into(), true)
         }
         (_, None) => (String::new(), false),
         _ if store.folder == Some(Status::UpToDate) => {

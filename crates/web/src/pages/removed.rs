@@ -3,6 +3,7 @@
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
+    address::Page,
     components::{dialog::Dialog, states},
     hooks::{use_latest_task, use_title},
     state::{Action, App, Message, use_store},
@@ -29,7 +30,7 @@ impl Item {
             }
         };
         let list = if self.is_book { "Ratings" } else { "Events" };
-        let done = Message::Done(format!("“{}” is back under {list}.", self.title));
+        let done = Message::Done(format!("“{}” is back under {list}.", self.title), Page::Removed);
         app.dispatch(restored.map_or_else(Action::Warn, |()| Action::Tell(done)));
     }
 

@@ -118,7 +118,7 @@ pub async fn take(store: &Store) -> Result<Snapshot, String> {
     for (books::Label { id, name, changed, removed, .. }, text) in shelf {
         ids.push(id.clone());
         let shelved = serde_json::json!(Shelved { id, name, changed, removed });
-        let text = quoted(&text.text().await.map_err(cause)?.into())?;
+        let text = quoted(&text.text().await.map_err(cause)?)?;
         books.push(&JsString::from(format!("[{shelved},")).concat(&text).concat(&"]".into()));
     }
 

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use gloo::utils::window;
+use gloo::{events::EventListener, utils::window};
 use rexie::{Rexie, TransactionMode, TransactionResult};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
-use web_sys::Blob;
+use web_sys::{Blob, BroadcastChannel};
 
 use super::{
     announce, copies,
@@ -16,6 +16,9 @@ use super::{
 
 const LABELS: &str = "labels";
 const TEXTS: &str = "texts";
+
+/// The channel on which tabs say that they have saved a book.
+const SAVED: &str = "wallchart-books";
 
 /// The label's format. Format 1 has only an id, a name and a revision.
 const VERSION: u32 = 2;
@@ -98,8 +101,8 @@ pub(super) fn is_saving() -> bool {
     SAVING.get() > 0
 }
 
-async fn with_database<T, E: From<rexie::Error>>(
-    work: impl AsyncFnOnce(&Rexie) -> Result<T, E>,
+async fn with_database<T: 'static, E: From<rexie::Error> + 'static>(
+    work: impl AsyncFnOnce(&Rexie) -> Result<T, E> + 'static,
 ) -> Result<T, E> {
     super::database::with_database("wallchart-books", &[LABELS, TEXTS], work).await
 }
@@ -129,12 +132,10 @@ pub async fn load_step(id: &str, step: &Step) -> Result<Option<Blob>, String> {
 }
 
 async fn load_text(id: &str, key: &str) -> Result<Option<(Label, Blob)>, String> {
-    let read = async |database: &Rexie| {
+    let [id, key] = [id, key].map(JsValue::from);
+    let read = async move |database: &Rexie| {
         let reading = database.transaction(&[LABELS, TEXTS], TransactionMode::ReadOnly)?;
-        Ok((
-            reading.store(LABELS)?.get(id.into()).await?,
-            reading.store(TEXTS)?.get(key.into()).await?,
-        ))
+        Ok((reading.store(LABELS)?.get(id).await?, reading.store(TEXTS)?.get(key).await?))
     };
     let (stored, text) = with_database(read).await.map_err(cause)?;
     let text = text.and_then(|text| Blob::new_with_str_sequence(&js_sys::Array::of1(&text)).ok());
@@ -148,22 +149,35 @@ pub async fn save(new: &Label, text: &Blob) -> Result<(), Unsaved> {
     for (key, text) in steps.chain([(new.id.clone(), text)]) {
         let text =
             text.text().await.map_err(|error| Unsaved::Failed(crate::words::cause(error)))?;
-        texts.push((key, text.into()));
+        texts.push((key, text));
     }
     // If the browser has cleared the book, there is nothing to lose.
-    let follows = |old: Option<Label>| match old {
-        Some(old) if old.revision + 1 != new.revision => Err(Unsaved::Overtaken),
-        _ => Ok(Some(new.clone())),
+    let label = new.clone();
+    let follows = move |old: Option<Label>| match old {
+        Some(old) if old.revision + 1 != label.revision => Err(Unsaved::Overtaken),
+        _ => Ok(Some(label)),
     };
-    write(&new.id, &texts, &follows).await?;
+    write(&new.id, texts, Box::new(follows)).await?;
+    let _ = BroadcastChannel::new(SAVED).map(|others| others.post_message(&JsValue::NULL));
     announce(!is_sample(&new.id));
     Ok(())
 }
 
+/// Calls back whenever a tab has saved a book, until what it gives is called.
+pub fn on_save(saved: impl Fn() + 'static) -> impl FnOnce() {
+    let channel = BroadcastChannel::new(SAVED).ok();
+    let listener = channel.as_ref().map(|it| EventListener::new(it, "message", move |_| saved()));
+    move || {
+        drop(listener);
+        channel.iter().for_each(BroadcastChannel::close);
+    }
+}
+
 /// Removes a book, or with `None` restores it. A tab that then saves it restores it too.
 pub async fn set_removed(id: &str, removed: Option<u64>) -> Result<(), String> {
-    let mark = |old: Option<Label>| Ok(old.map(|old| Label { version: VERSION, removed, ..old }));
-    write(id, &[], &mark).await.map_err(in_words)?;
+    let mark =
+        move |old: Option<Label>| Ok(old.map(|old| Label { version: VERSION, removed, ..old }));
+    write(id, Vec::new(), Box::new(mark)).await.map_err(in_words)?;
     announce(false);
     Ok(())
 }
@@ -174,7 +188,7 @@ pub async fn delete(id: &str) -> Result<(), String> {
         Some(Label { removed: None, .. }) => Err(Unsaved::Overtaken),
         _ => Ok(None),
     };
-    write(id, &[], &unless_restored).await.map_err(in_words)?;
+    write(id, Vec::new(), Box::new(unless_restored)).await.map_err(in_words)?;
     copies::note_deleted(id);
     Ok(())
 }
@@ -186,13 +200,17 @@ fn in_words(unsaved: Unsaved) -> String {
     }
 }
 
+type Relabel = Box<dyn FnOnce(Option<Label>) -> Result<Option<Label>, Unsaved>>;
+
 /// Changes a label and adds texts, all or nothing. Texts that the label does not name are deleted.
 async fn write(
     id: &str,
-    new_texts: &[(String, JsValue)],
-    relabel: &dyn Fn(Option<Label>) -> Result<Option<Label>, Unsaved>,
+    new_texts: Vec<(String, JsValue)>,
+    relabel: Relabel,
 ) -> Result<(), Unsaved> {
-    let write = async |database: &Rexie| {
+    let id = id.to_owned();
+    let write = async move |database: &Rexie| {
+        let id = id.as_str();
         let writing = database.transaction(&[LABELS, TEXTS], TransactionMode::ReadWrite)?;
         let (labels, texts, key) = (writing.store(LABELS)?, writing.store(TEXTS)?, id.into());
         let readable = |stored| label(&stored).filter(|old| old.version <= VERSION);
@@ -204,7 +222,7 @@ async fn write(
             Vec::from_iter(steps.chain(label.as_ref().map(|_| id.to_owned())))
         };
         let change = async {
-            for (key, text) in new_texts {
+            for (key, text) in &new_texts {
                 texts.put(text, Some(&key.into())).await?;
             }
             let kept = keys(&new);

@@ -1,7 +1,9 @@
 //! IndexedDB: the text of one record for each event.
 
+use futures::channel::oneshot;
 use rexie::{ObjectStore, Rexie, TransactionMode, TransactionResult};
 use wasm_bindgen::JsValue;
+use yew::platform::spawn_local;
 
 const EVENTS: &str = "events";
 
@@ -18,26 +20,38 @@ impl From<rexie::Error> for Unwritten {
 }
 
 /// The connection is closed afterwards, so that a later version in another tab can change the layout.
-pub(super) async fn with_database<T, E: From<rexie::Error>>(
+///
+/// The work goes on to its end even if nobody waits for it any more: a request that is dropped
+/// throws an error when the browser answers it, and a write must not stop halfway.
+pub(super) async fn with_database<T: 'static, E: From<rexie::Error> + 'static>(
     name: &str,
     stores: &[&str],
-    work: impl AsyncFnOnce(&Rexie) -> Result<T, E>,
+    work: impl AsyncFnOnce(&Rexie) -> Result<T, E> + 'static,
 ) -> Result<T, E> {
     let layout = Rexie::builder(name).version(1);
-    let layout =
-        stores.iter().fold(layout, |layout, own| layout.add_object_store(ObjectStore::new(own)));
-    let database = layout.build().await?;
-    let done = work(&database).await;
-    database.close();
-    done
+    let layout = stores
+        .iter()
+        .fold(layout, |layout, store| layout.add_object_store(ObjectStore::new(store)));
+    let (finish, finished) = oneshot::channel();
+    spawn_local(async move {
+        let done = async {
+            let database = layout.build().await?;
+            let done = work(&database).await;
+            database.close();
+            done
+        };
+        let _ = finish.send(done.await);
+    });
+    finished.await.expect("the work is never dropped")
 }
 
 /// The record with this id, or with none every record.
 pub async fn read(id: Option<&str>) -> Result<Vec<JsValue>, String> {
-    let read = async |database: &Rexie| {
+    let id = id.map(JsValue::from);
+    let read = async move |database: &Rexie| {
         let store = database.transaction(&[EVENTS], TransactionMode::ReadOnly)?.store(EVENTS)?;
         match id {
-            Some(id) => Ok(Vec::from_iter(store.get(id.into()).await?)),
+            Some(id) => Ok(Vec::from_iter(store.get(id).await?)),
             None => store.get_all(None, None).await,
         }
     };
@@ -60,14 +74,17 @@ pub async fn replace(
     old: Option<&JsValue>,
     new: Option<&JsValue>,
 ) -> Result<(), Unwritten> {
-    let write = async |database: &Rexie| {
+    let (key, old, new) = (JsValue::from(id), old.cloned(), new.cloned());
+    let write = async move |database: &Rexie| {
         let writing = database.transaction(&[EVENTS], TransactionMode::ReadWrite)?;
-        let (store, key) = (writing.store(EVENTS)?, JsValue::from(id));
+        let store = writing.store(EVENTS)?;
         // If the browser has cleared the record, there is nothing to lose.
-        if let Some(stored) = store.get(key.clone()).await?.filter(|stored| Some(stored) != old) {
+        if let Some(stored) =
+            store.get(key.clone()).await?.filter(|stored| Some(stored) != old.as_ref())
+        {
             return Err(Unwritten::Overtaken(stored));
         }
-        match new {
+        match &new {
             Some(text) => store.put(text, Some(&key)).await.map(drop)?,
             None => store.delete(key).await?,
         }

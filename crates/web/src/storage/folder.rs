@@ -77,13 +77,14 @@ pub fn is_possible() -> bool {
 
 /// Gives the value with this key, after setting it if there is a new one.
 async fn stored(key: &str, new: Option<&JsValue>) -> Result<Option<JsValue>, String> {
-    let work = async |database: &Rexie| {
+    let (key, new) = (JsValue::from(key), new.cloned());
+    let work = async move |database: &Rexie| {
         let transaction = database.transaction(&[STORE], TransactionMode::ReadWrite)?;
         let store = transaction.store(STORE)?;
-        if let Some(new) = new {
-            store.put(new, Some(&key.into())).await?;
+        if let Some(new) = &new {
+            store.put(new, Some(&key)).await?;
         }
-        let value = store.get(key.into()).await?;
+        let value = store.get(key).await?;
         transaction.done().await.map(|_| value)
     };
     database::with_database("wallchart-folder", &[STORE], work).await.map_err(database::cause)

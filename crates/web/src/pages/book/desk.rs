@@ -168,6 +168,10 @@ fn status(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
         progress.done.len().checked_sub(SHOWN + 1).map(|more| format!(" And {} more.", more + 1));
     let said =
         progress.done[..progress.done.len().min(SHOWN)].join(" ") + &more.unwrap_or_default();
+    let said = match book.unsaved.is_some() && !said.is_empty() {
+        true => format!("On this page only, and not saved: {said}"),
+        false => said,
+    };
     html! {
         <div class="done on-screen">
             <p role="status">{if progress.is_busy { "Working…".to_owned() } else { said }}</p>

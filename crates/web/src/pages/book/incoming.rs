@@ -65,6 +65,10 @@ impl IncomingBook {
         Ok(Self { shelved, text: blob, contents, kept: best.map(|(_, kept)| kept) })
     }
 
+    pub fn is_removed(&self) -> bool {
+        self.shelved.removed.is_some()
+    }
+
     pub fn clash(&self) -> Option<Clash> {
         let (label, Some(here)) = self.kept.as_ref()? else { return None };
         let version = |book: &Contents, other: &Contents, changed| {

@@ -250,14 +250,17 @@ pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
         app.dispatch(Action::ShowBook(Rc::new(book)));
         Ok::<Found, String>(Found::Book)
     });
-    // Another tab may have changed it while this one showed another page, or was not in front.
+    // Another tab may have changed it while this one showed another page, or was asleep.
     let follow = {
         let (store, id) = (store.clone(), id.to_owned());
         move || spawn_local(catch_up(id.clone(), store.clone()))
     };
     use_effect_with(id.to_owned(), {
         let follow = follow.clone();
-        move |_| follow()
+        move |_| {
+            follow();
+            books::on_save(follow)
+        }
     });
     use_window_event("focus", move |event| {
         if event.target_dyn_into::<web_sys::Element>().is_none() {
