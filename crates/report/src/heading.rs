@@ -1,6 +1,9 @@
 //! The title and subtitle that every report on an event begins with.
 
-use wallchart_core::event::{Date, Event, Round};
+use wallchart_core::{
+    event::{Date, Event, Kind, Round},
+    standings::Standings,
+};
 
 use crate::{Cell, Report, words::counted};
 
@@ -49,8 +52,20 @@ fn progress(event: &Event, after: Option<Round>) -> (u8, usize) {
     (round, awaited.count())
 }
 
-/// An event is called final only if its rules say how many rounds it has.
+/// An event is called final only if its rules say how many rounds it has. A knockout is final when
+/// it has a winner, whatever the round.
 pub(crate) fn is_final(event: &Event, after: Option<Round>) -> bool {
+    if event.rules().kind != Some(Kind::Knockout) || event.rounds().is_none() {
+        return has_every_result(event, after);
+    }
+    let (round, awaited) = progress(event, after);
+    event.rules().planned_rounds.is_some()
+        && (round, awaited) == (event.rounds_begun(), 0)
+        && Standings::of(event).is_over()
+}
+
+/// Whether the last round that is planned is complete.
+pub(crate) fn has_every_result(event: &Event, after: Option<Round>) -> bool {
     let (round, awaited) = progress(event, after);
     let planned = event.rules().planned_rounds.map(Round::number);
     awaited == 0 && planned.is_some() && Some(round) >= planned.max(event.rounds())
@@ -62,8 +77,8 @@ fn stage(event: &Event, after: Option<Round>) -> Option<String> {
         (None, _) if awaited == 0 => return None,
         (None, _) => "In progress".to_owned(),
         _ if round == 0 => "Before round 1".to_owned(),
-        (_, Some(planned)) if round < planned => format!("After round {round} of {planned}"),
         _ if is_final(event, after) => format!("Final, after {}", counted(round, "round")),
+        (_, Some(planned)) if round < planned => format!("After round {round} of {planned}"),
         _ => format!("After round {round}"),
     };
     Some(match awaited {
@@ -103,7 +118,10 @@ pub(crate) fn dates(first: Option<Date>, last: Option<Date>) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use wallchart_core::event::{Draft, Game, GameResult, Player, StartNo};
+    use wallchart_core::{
+        event::{Draft, Game, GameResult, Player, StartNo},
+        running::{Change, pair_next},
+    };
 
     use super::*;
 
@@ -114,6 +132,36 @@ mod tests {
         assert_eq!(span("2026-11-02", "2026-11-06"), "2–6 November 2026");
         assert_eq!(span("2026-10-30", "2026-11-01"), "30 October – 1 November 2026");
         assert_eq!(span("2026-12-28", "2027-01-05"), "28 December 2026 – 5 January 2027");
+    }
+
+    #[test]
+    fn a_knockout_is_final_when_it_has_a_winner_and_not_before() {
+        let after = |event: &Event, change: Change| change.apply(event).unwrap().event;
+        let told = |event: &Event| {
+            let report = crate::standings(&Standings::of(event));
+            let Some(crate::Block::Lead(lead)) = report.blocks.first() else { panic!() };
+            format!("{}. {lead}", stage(event, None).unwrap())
+        };
+        let mut draft = Draft::default();
+        draft.players = (1..)
+            .zip(["A", "B", "C", "D"])
+            .map(|(no, name)| Player::new(StartNo(no), name))
+            .collect();
+        draft.games = [(1, 4), (2, 3)]
+            .map(|(a, b)| {
+                Game::new(StartNo(a), StartNo(b), GameResult::FIRST_WINS).in_round(Round::FIRST)
+            })
+            .to_vec();
+        (draft.rules.kind, draft.rules.planned_rounds) = (Some(Kind::Knockout), Round::new(2));
+        let semis = draft.validate().unwrap();
+        let withdraw = || Change::Withdraw(StartNo(1));
+        assert_eq!(told(&after(&semis, withdraw())), "Final, after 1 round. B wins.");
+
+        let paired = pair_next(&semis).unwrap().0.event;
+        assert_eq!(told(&after(&paired, withdraw())), "Final, after 2 rounds. B wins.");
+        let level = after(&paired, Change::Result { game: 2, result: GameResult::DRAW });
+        assert!(told(&level).starts_with("After round 2. The final between"), "{}", told(&level));
+        assert_eq!(told(&after(&level, withdraw())), "Final, after 2 rounds. B wins.");
     }
 
     #[test]

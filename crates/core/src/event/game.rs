@@ -177,6 +177,9 @@ pub struct Game {
     /// Why the game is in doubt, where the source contradicts itself and it was kept all the same.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doubt: Option<String>,
+    /// It is forfeited because a player withdrew, and is to be played if they come back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_withdrawal: bool,
 }
 
 impl Game {
@@ -192,6 +195,7 @@ impl Game {
             board: None,
             date: None,
             doubt: None,
+            by_withdrawal: false,
         }
     }
 
@@ -221,6 +225,16 @@ pub enum ByeKind {
     Zero,
 }
 
+/// Why a player has a zero-point bye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ByeCause {
+    /// They asked for this round off.
+    Booked,
+    /// They have withdrawn. With it is any bye that they had booked for the round.
+    Withdrawal(Option<ByeKind>),
+}
+
 /// A round in which a player has no opponent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -231,12 +245,21 @@ pub struct Bye {
     pub round: Option<Round>,
     /// Its kind, which sets its worth.
     pub kind: ByeKind,
+    /// The cause of a zero-point bye, if known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<ByeCause>,
 }
 
 impl Bye {
     /// A player's bye.
     pub fn new(player: StartNo, round: Option<Round>, kind: ByeKind) -> Self {
-        Self { player, round, kind }
+        Self { player, round, kind, cause: None }
+    }
+
+    /// One that a player asked for, which is not to be taken for a withdrawal.
+    pub(crate) fn booked(player: StartNo, round: Round, kind: ByeKind) -> Self {
+        let cause = (kind == ByeKind::Zero).then_some(ByeCause::Booked);
+        Self { cause, ..Self::new(player, Some(round), kind) }
     }
 }
 

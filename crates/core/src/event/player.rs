@@ -154,6 +154,10 @@ pub struct Player {
     /// Club or team.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub club: Option<String>,
+    /// If they have withdrawn, the number of rounds that had been played by then. Most files do
+    /// not say, so ask [`withdrawal`](crate::running::withdrawal).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withdrawn_after: Option<u8>,
 }
 
 impl Player {
@@ -171,6 +175,7 @@ impl Player {
             id: None,
             federation: None,
             club: None,
+            withdrawn_after: None,
         }
     }
 

@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByeKind, Colour, Date, EntryKind, Outcome, Points, Round, Scale, StartNo};
+use super::{ByeKind, Colour, Date, EntryKind, Outcome, Points, Rating, Round, Scale, StartNo};
+use crate::tiebreak::Edition;
 
 /// What an event is called, and where and when it was held.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +78,12 @@ pub struct Rules {
     pub forbidden: Vec<Forbidden>,
     /// The tie-break codes that apply after the score, separated by spaces.
     pub tiebreaks: Option<String>,
+    /// The edition of FIDE's tie-break rules, if it is not the one of the event's date.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edition: Option<Edition>,
+    /// What an unrated player counts as in measures of fairness, if not the lowest rating.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unrated_as: Option<Rating>,
     /// The prize list, as it was typed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prizes: Option<String>,

@@ -79,6 +79,7 @@ pub(super) fn ratings(event: &Event, unrated: Option<Rating>) -> (Vec<Rating>, O
             Some(Assumption::NobodyRated { top: Rating(top), bottom: Rating(bottom) }),
         );
     };
+    let unrated = unrated.or(event.rules().unrated_as);
     let rating = unrated.unwrap_or(lowest);
     let players = known().filter(Option::is_none).count();
     let assumption = Assumption::Unrated { players, rating, chosen: unrated.is_some() };

@@ -8,7 +8,9 @@ use super::{
     record::{Line, Record},
     study::length_of,
 };
-use crate::event::{ByeKind, EntryKind, Event, Game, Points, Rating, Round, StartNo};
+use crate::event::{
+    ByeKind, Card, Entry, EntryKind, Event, Game, Kind, Points, Rating, Round, StartNo,
+};
 
 /// The measures of one event, taken as those of a replay are.
 #[derive(Clone, Debug)]
@@ -25,6 +27,8 @@ pub struct Review {
     /// What was taken for the ratings of the unrated. If nobody is rated, nothing that needs
     /// ratings is measured.
     pub assumption: Option<Assumption>,
+    /// Everybody is to meet everybody, so nobody's pairings are tougher than another's.
+    pub all_play_all: bool,
     figures: Figures,
 }
 
@@ -42,7 +46,7 @@ pub struct Draw {
     pub counted: bool,
     /// The mean rating of their opponents, not rounded.
     pub aro: Option<f64>,
-    /// Their ARO less the mean ARO of the others on their score.
+    /// Their ARO less the mean ARO of the others on their score. An all-play-all has none.
     pub excess: Option<f64>,
     /// The mean final score of their opponents.
     pub opponents_score: Option<f64>,
@@ -96,6 +100,7 @@ struct Known {
     ratings: bool,
     colours: bool,
     rounds: bool,
+    all_play_all: bool,
 }
 
 impl Known {
@@ -105,8 +110,10 @@ impl Known {
         rated
             && measure.is_observable()
             && match measure {
-                AroSlope | WinnerHardest | HardestDrawPlace | EasyRides | HardRides
-                | Mismatches => self.ratings,
+                WinnerHardest | HardestDrawPlace | EasyRides | HardRides => {
+                    self.ratings && !self.all_play_all
+                }
+                AroSlope | Mismatches => self.ratings,
                 Floats | FloatPoints | MostFloats | ThreeUpfloats | ByeTakersMeet => self.rounds,
                 ColourImbalance => self.colours,
                 ColoursRefused | ThreeRunning | AroSpreadDueWhite | AroSpreadDueBlack => {
@@ -118,8 +125,8 @@ impl Known {
 }
 
 impl Review {
-    /// Unrated players count as rated `unrated`, or else as the lowest rated player. `None` if no
-    /// game has been played.
+    /// Unrated players count as rated `unrated`, or else as the event says, or else as the lowest
+    /// rated player. `None` if no game has been played.
     pub fn new(event: &Event, unrated: Option<Rating>) -> Option<Self> {
         if event.games_played() == 0 {
             return None;
@@ -132,6 +139,7 @@ impl Review {
                 .iter()
                 .any(|game| game.result.is_played() && !game.colours_unknown),
             rounds: event.rounds().is_some(),
+            all_play_all: is_all_play_all(event),
         };
         let record = record_of(event, &ratings);
         let mut gauge = Gauge::default();
@@ -151,13 +159,33 @@ impl Review {
         });
         let groups = gauge.groups.iter().map(|group| score_group(group, known)).collect();
         let possible = known.rounds.then(|| event.rules().scoring.win * record.length as i32);
-        Some(Self { draws, groups, possible, rounds: rounds(&record, known), assumption, figures })
+        let (rounds, all_play_all) = (rounds(&record, known), known.all_play_all);
+        Some(Self { draws, groups, possible, rounds, assumption, all_play_all, figures })
     }
 
     /// `None` for a measure that needs true strengths, or something that the event does not say.
     pub fn measure(&self, measure: Measure) -> Option<f64> {
         defined(self.figures[measure])
     }
+}
+
+/// Whether it is planned as one, finished or not, or all who took part have been paired with each
+/// other equally often.
+fn is_all_play_all(event: &Event) -> bool {
+    let opponents = |card: &Card| {
+        let mut all = Vec::from_iter(card.entries().iter().filter_map(Entry::opponent));
+        all.sort_unstable();
+        all
+    };
+    let cards = Vec::from_iter(event.cards().iter().map(opponents).filter(|all| !all.is_empty()));
+    let others = cards.len().saturating_sub(1);
+    let meets_all_equally = |opponents: &Vec<usize>| {
+        let mut meetings = opponents.chunk_by(|a, b| a == b);
+        opponents.len() == cards[0].len() && meetings.all(|it| it.len() * others == opponents.len())
+    };
+    let has_room = |last: Round| usize::from(last.number()) >= others;
+    (event.kind() == Kind::RoundRobin && event.rules().planned_rounds.is_none_or(has_room))
+        || cards.iter().all(meets_all_equally)
 }
 
 fn defined(value: f64) -> Option<f64> {
@@ -222,7 +250,7 @@ fn draw(event: &Event, record: &Record, at: usize, group: (usize, &Group), known
         games: line.games,
         counted,
         aro,
-        excess: (aro.filter(|_| counted && group.counted > 1))
+        excess: (aro.filter(|_| counted && group.counted > 1 && !known.all_play_all))
             .map(|aro| (aro - group.mean_aro) * size / (size - 1.0)),
         opponents_score: defined(f64::from(their_scores) / f64::from(line.games)),
         colours: known.colours.then_some((line.colours.whites, line.colours.blacks)),

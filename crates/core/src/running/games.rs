@@ -18,7 +18,7 @@ impl<'e> Editor<'e> {
 
     pub(super) fn set_result(&mut self, at: usize, result: GameResult) -> Done {
         let old = self.game(at)?;
-        let game = Game { result, doubt: None, ..old.clone() };
+        let game = Game { result, doubt: None, by_withdrawal: false, ..old.clone() };
         let mut summary =
             self.in_words(&game)? + if result.is_decided() { "." } else { " has no result." };
         if old.result.is_decided() && old.result != result {
@@ -33,6 +33,14 @@ impl<'e> Editor<'e> {
         }
         self.draft.games[at] = game;
         self.check_bracket(old)?;
+        Ok(summary)
+    }
+
+    pub(super) fn settle(&mut self, at: usize, result: GameResult, round: Option<Round>) -> Done {
+        let game = Game { result, round, doubt: None, ..self.game(at)?.clone() };
+        let summary = format!("A game in doubt is settled: {}.", self.in_words(&game)?);
+        self.draft.games[at] = game;
+        self.check_draft()?;
         Ok(summary)
     }
 
@@ -104,6 +112,7 @@ impl<'e> Editor<'e> {
         let in_round =
             || self.before.games().iter().filter(|game| round.is_some() && game.round == round);
         for (own, other) in [(white, black), (black, white)] {
+            self.check_is_in(own, round)?;
             let is_busy = |game: &Game| {
                 let sides = [game.first, game.second];
                 sides.contains(&own) && !sides.contains(&other)
@@ -153,6 +162,7 @@ impl<'e> Editor<'e> {
         if a == b {
             return Err("Choose two different players.".into());
         }
+        [a, b].into_iter().try_for_each(|no| self.check_is_in(no, Some(round)))?;
         let other = |no: StartNo| {
             if no == a {
                 b
@@ -169,6 +179,7 @@ impl<'e> Editor<'e> {
                 (game.result, game.colours_unknown, are_opponents) =
                     (game.result.reversed(), false, true);
             } else if new != old {
+                game.by_withdrawal = false;
                 cleared |= std::mem::replace(&mut game.result, GameResult::Pending).is_decided();
             }
             [game.first, game.second] = new;

@@ -22,22 +22,27 @@ mod games;
 mod ladder;
 mod numbers;
 mod players;
+mod ranking;
 mod rounds;
 mod sections;
 mod terms;
+mod versions;
+mod withdrawals;
 
 pub use breaches::breaches;
 pub use ladder::rungs;
-pub use players::withdrawal;
 pub use rounds::{pair_next, pair_the_rest};
 pub use sections::{cut, transfer};
+pub use versions::{same_game, same_player};
+pub use withdrawals::withdrawal;
 
 use crate::{
     SpecError,
     event::{
-        ByeKind, Date, Details, Draft, Event, Faults, GameResult, Player, Points, Round, Rules,
-        StartNo,
+        ByeKind, Date, Details, Draft, Event, Faults, GameResult, Kind, Placing, Player, Points,
+        Round, Rules, StartNo,
     },
+    tiebreak::{Edition, List},
 };
 
 /// Something that an arbiter does. A `game` is a place in [`Event::games`].
@@ -59,11 +64,12 @@ pub enum Change {
     /// Numbers the players by rating, or with a seed by lot.
     Seed { lots: Option<u64> },
     /// Books a zero-point bye for each round still to be paired. In an all-play-all, forfeits the
-    /// games that are left.
+    /// games that are left, and in a knockout any game without a result.
     Withdraw(StartNo),
     /// Withdraws somebody from an all-play-all, and takes out all their games.
     Annul(StartNo),
-    /// Undoes a withdrawal, for the rounds still to be paired.
+    /// Undoes a withdrawal, with its forfeits and its byes in the rounds still to be paired. The
+    /// byes that were booked come back.
     Return(StartNo),
     /// Gives or takes away a bye, in a round in which the player has no game.
     Bye { player: StartNo, round: Round, kind: Option<ByeKind> },
@@ -75,6 +81,8 @@ pub enum Change {
     Allow(usize),
     /// Enters or corrects a result.
     Result { game: usize, result: GameResult },
+    /// Gives a game that is in doubt its result and round.
+    Settle { game: usize, result: GameResult, round: Option<Round> },
     /// Sets a game's day, and whether it is rated.
     Mark { game: usize, date: Option<Date>, unrated: bool },
     /// Gives a game's players each other's colours. The result stays with the players.
@@ -95,8 +103,18 @@ pub enum Change {
     Double(Round),
     /// Two players change places in a round.
     Swap { round: Round, players: [StartNo; 2] },
-    /// Takes out the last round's games. The byes that were asked for stay.
+    /// Takes out the last round's games. The byes that were asked for stay, and so do withdrawals.
     TakeBack,
+    /// Sets the tie-breaks. `None` is the usual list.
+    Tiebreaks(Option<List>),
+    /// Sets the edition of the tie-break rules. `None` goes by the date.
+    Edition(Option<Edition>),
+    /// Says what kind of event it was, where its file does not or is wrong.
+    CountAs(Kind),
+    /// Sets a final place by a ruling.
+    Place(Placing),
+    /// Takes back the ruling on a player's place.
+    Unplace(StartNo),
 }
 
 /// An event after a change.
@@ -161,6 +179,7 @@ impl Change {
             Self::KeepApart(players) => editor.keep_apart(players),
             Self::Allow(at) => editor.allow(at),
             Self::Result { game, result } => editor.set_result(game, result),
+            Self::Settle { game, result, round } => editor.settle(game, result, round),
             Self::Mark { game, date, unrated } => editor.mark(game, date, unrated),
             Self::Reverse(game) => editor.reverse(game),
             Self::Add { white, black, round, date, result } => {
@@ -171,6 +190,11 @@ impl Change {
             Self::Double(round) => editor.double(round),
             Self::Swap { round, players } => editor.swap(round, players),
             Self::TakeBack => editor.take_back(),
+            Self::Tiebreaks(list) => editor.set_tiebreaks(list),
+            Self::Edition(edition) => editor.set_edition(edition),
+            Self::CountAs(kind) => editor.count_as(kind),
+            Self::Place(placing) => editor.place(placing),
+            Self::Unplace(player) => editor.unplace(player),
         }?;
         editor.finish(summary)
     }
@@ -183,7 +207,13 @@ impl<'e> Editor<'e> {
 
     fn finish(mut self, summary: String) -> Result<Changed, ChangeError> {
         self.fit_schedule()?;
+        self.follow_with_byes();
         Ok(Changed { event: self.draft.validate()?, summary })
+    }
+
+    /// For a change whose faults are the whole of its refusal.
+    fn check_draft(&self) -> Result<(), ChangeError> {
+        self.draft.clone().validate().map(drop).map_err(|faults| ChangeError(format!("{faults}.")))
     }
 
     /// As the player was before the change.

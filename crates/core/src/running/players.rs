@@ -2,26 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{ChangeError, Done, Editor, has_rounds_to_pair, next_round};
+use super::{ChangeError, Done, Editor, next_round};
 use crate::{
-    event::{
-        Adjustment, Bye, ByeKind, Entry, EntryKind, Event, Forbidden, Game, GameResult, Kind,
-        Player, Points, Round, StartNo,
-    },
+    event::{Adjustment, Bye, ByeKind, Forbidden, Player, Points, Round, StartNo},
     pairing::seeding,
 };
-
-/// The round from which a player has a zero-point bye in every round that is planned. On a ladder,
-/// which has no rounds, it is round 1 for somebody who has left.
-pub fn withdrawal(event: &Event, no: StartNo) -> Option<Round> {
-    let card = &event.cards()[event.index_of(no)?];
-    let is_away = |entry: &Entry| entry.kind == EntryKind::Bye(ByeKind::Zero);
-    if event.rules().kind == Some(Kind::Ladder) {
-        return card.entries().iter().any(is_away).then_some(Round::FIRST);
-    }
-    let rounds = Round::up_to(event.rules().planned_rounds?.number()).rev();
-    rounds.take_while(|&round| card.in_round(round).first().is_some_and(is_away)).last()
-}
 
 /// Two may share a name if their codes differ.
 fn identity(player: &Player) -> (String, Option<&str>) {
@@ -48,10 +33,6 @@ fn check_names<'a>(
 }
 
 impl Editor<'_> {
-    fn is_ladder(&self) -> bool {
-        self.before.rules().kind == Some(Kind::Ladder)
-    }
-
     pub(super) fn enter(&mut self, mut players: Vec<Player>) -> Done {
         check_names(self.before.players().iter(), &players)?;
         let has_rounds = self.before.rounds().is_some();
@@ -126,68 +107,6 @@ impl Editor<'_> {
         Ok(format!("{name} is taken out."))
     }
 
-    fn rounds_to_come(&self) -> Result<Vec<Option<Round>>, ChangeError> {
-        if self.is_ladder() {
-            return Ok(vec![None]);
-        }
-        let next = next_round(self.before).ok_or("This event has no rounds to come.")?;
-        let last = self.before.rules().planned_rounds.ok_or("Set the number of rounds first.")?;
-        match next <= last {
-            true => Ok(Round::up_to(last.number()).filter(|&own| own >= next).map(Some).collect()),
-            false => Err("Every round is paired. Enter any games not played as forfeits.".into()),
-        }
-    }
-
-    /// The rest of their games in an all-play-all are lost by forfeit.
-    fn forfeit_the_rest(&mut self, no: StartNo) -> Done {
-        let name = self.name(no)?;
-        if has_rounds_to_pair(self.before) {
-            return Err(ChangeError(format!(
-                "Pair every round first, so that {name} can forfeit the games that are left."
-            )));
-        }
-        let is_left =
-            |game: &&mut Game| !game.result.is_decided() && [game.first, game.second].contains(&no);
-        let games = self.draft.games.iter_mut().filter(is_left);
-        let count = games
-            .map(|game| game.result = GameResult::Forfeit(game.first != no, game.second != no))
-            .count();
-        Ok(format!("{name} is withdrawn. Games lost by forfeit: {count}."))
-    }
-
-    pub(super) fn annul(&mut self, no: StartNo) -> Done {
-        let name = self.name(no)?;
-        if has_rounds_to_pair(self.before) {
-            return Err("Pair every round first, so that the others keep their schedule.".into());
-        }
-        let games = self.draft.games.extract_if(.., |game| [game.first, game.second].contains(&no));
-        let played = games.filter(|game| game.result.is_played()).count();
-        self.draft.byes.retain(|bye| bye.player != no);
-        let rounds = Round::up_to(self.before.rounds().unwrap_or(0));
-        self.draft.byes.extend(rounds.map(|round| Bye::new(no, Some(round), ByeKind::Zero)));
-        Ok(format!("{name} is withdrawn. Games annulled, and so not rated either: {played}."))
-    }
-
-    pub(super) fn withdraw(&mut self, no: StartNo) -> Done {
-        if self.before.kind() == Kind::RoundRobin {
-            return self.forfeit_the_rest(no);
-        }
-        let (name, rounds) = (self.name(no)?, self.rounds_to_come()?);
-        self.draft.byes.retain(|bye| bye.player != no || !rounds.contains(&bye.round));
-        self.draft.byes.extend(rounds.iter().map(|&round| Bye::new(no, round, ByeKind::Zero)));
-        Ok(match rounds[0] {
-            Some(round) => format!("{name} is withdrawn from round {round} on."),
-            None => format!("{name} has left the ladder, and is listed last."),
-        })
-    }
-
-    pub(super) fn take_in_again(&mut self, no: StartNo) -> Done {
-        let (name, rounds) = (self.name(no)?, self.rounds_to_come()?);
-        let is_away = |bye: &Bye| (bye.player, bye.kind) == (no, ByeKind::Zero);
-        self.draft.byes.retain(|bye| !is_away(bye) || !rounds.contains(&bye.round));
-        Ok(format!("{name} is back in."))
-    }
-
     pub(super) fn set_bye(&mut self, no: StartNo, round: Round, kind: Option<ByeKind>) -> Done {
         let name = self.name(no)?;
         let in_round = || self.before.games().iter().filter(|game| game.round == Some(round));
@@ -201,7 +120,7 @@ impl Editor<'_> {
         }
         self.draft.byes.retain(|bye| (bye.player, bye.round) != (no, Some(round)));
         let count = super::rounds::games_a_board(self.before, round);
-        let byes = kind.map(|kind| vec![Bye::new(no, Some(round), kind); count]);
+        let byes = kind.map(|kind| vec![Bye::booked(no, round, kind); count]);
         self.draft.byes.extend(byes.into_iter().flatten());
         let what = match kind {
             None => "no bye",
@@ -210,7 +129,10 @@ impl Editor<'_> {
             Some(ByeKind::Half) => "a half-point bye",
             Some(ByeKind::Zero) => "a zero-point bye",
         };
-        Ok(format!("{name} has {what} in round {round}."))
+        let is_out = Some(round) >= next_round(self.before)
+            && self.before.player(no).is_some_and(|player| player.withdrawn_after.is_some());
+        let condition = if is_out { ", if they are taken back in" } else { "" };
+        Ok(format!("{name} has {what} in round {round}{condition}."))
     }
 
     pub(super) fn adjust(&mut self, no: StartNo, round: Option<Round>, points: Points) -> Done {
@@ -239,12 +161,18 @@ impl Editor<'_> {
         Ok(format!("{} are kept apart.", names.join(" and ")))
     }
 
-    /// The rounds that were paired under the ban keep it, so that they can still be checked.
+    /// The rounds that were paired under the ban keep it, so that they can still be checked. But
+    /// it ends before a round in which the players met all the same.
     pub(super) fn allow(&mut self, at: usize) -> Done {
-        let paired = self.before.rounds().and_then(Round::new);
         let group = self.draft.rules.forbidden.get_mut(at).ok_or("There is no such ban.")?;
-        match paired.filter(|&paired| paired >= group.first_round) {
-            Some(paired) => group.last_round = group.last_round.min(paired),
+        let met = self.before.games().iter().find(|game| {
+            game.round >= Some(group.first_round)
+                && [game.first, game.second].iter().all(|no| group.players.contains(no))
+        });
+        let before_meeting = met.and_then(|game| game.round).map(|round| round.number() - 1);
+        let obeyed = before_meeting.or(self.before.rounds()).and_then(Round::new);
+        match obeyed.filter(|&last| last >= group.first_round) {
+            Some(last) => group.last_round = group.last_round.min(last),
             None => drop(self.draft.rules.forbidden.remove(at)),
         }
         Ok("They may meet again.".to_owned())

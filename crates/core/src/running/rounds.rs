@@ -1,6 +1,11 @@
 //! Whole rounds: pairing the next, and taking the last back.
 
-use super::{ChangeError, Changed, Done, Editor, games::return_of, has_rounds_to_pair};
+use super::{
+    ChangeError, Changed, Done, Editor,
+    games::return_of,
+    has_rounds_to_pair,
+    withdrawals::{with_withdrawn_winners, withdrawal},
+};
 use crate::{
     event::{Bye, ByeKind, Colour, EntryKind, Event, Game, GameResult, Kind, Round},
     pairing::{Deadlock, Pairing, PairingError, System, pair},
@@ -29,12 +34,23 @@ pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
         }
         _ => {}
     }
-    let pairing = pair(event, &system, None).map_err(|error| advice(event, &error))?;
+    let mut pairing = pair(event, &system, None).map_err(|error| advice(event, &error))?;
     let round = pairing.round;
+    let mut editor = Editor::new(event);
+    // A round needs a game, so one of nothing but walkovers is entered as forfeits.
+    if pairing.boards.is_empty()
+        && system.kind() == Kind::Knockout
+        && let Some(full) = with_withdrawn_winners(event, round)
+    {
+        pairing = pair(&full, &system, None).map_err(|error| advice(event, &error))?;
+        let seated = Vec::from_iter(pairing.boards.iter().flat_map(|it| [it.white, it.black]));
+        editor.mark_withdrawals_of_the_file(|no| seated.contains(&no));
+        editor.draft.byes.retain(|bye| bye.round != Some(round) || !seated.contains(&bye.player));
+        pairing.byes.retain(|&no| withdrawal(event, no).is_none());
+    }
     if pairing.boards.is_empty() {
         return Err(ChangeError(format!("No two players are left to meet in round {round}.")));
     }
-    let mut editor = Editor::new(event);
     let (draft, count) = (&mut editor.draft, games_a_board(event, round));
     for (board, own) in (1..).zip(&pairing.boards) {
         let game = Game::new(own.white, own.black, GameResult::Pending).in_round(round);
@@ -50,17 +66,17 @@ pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
         draft.byes.extend(byes.flat_map(|bye| vec![bye; count]));
     }
     // A bye that was asked for is worth as many games as a board has.
-    let asked =
-        event.byes().iter().filter(|bye| bye.round == Some(round) && bye.kind != ByeKind::Pairing);
-    for own in Vec::from_iter(asked).chunk_by(|a, b| a.player == b.player) {
-        draft.byes.extend(vec![own[0].clone(); count.saturating_sub(own.len())]);
-    }
+    let is_asked = |bye: &mut Bye| bye.round == Some(round) && bye.kind != ByeKind::Pairing;
+    let mut asked = Vec::from_iter(draft.byes.extract_if(.., is_asked));
+    asked.dedup();
+    draft.byes.extend(asked.into_iter().flat_map(|bye| vec![bye; count]));
     // A later change of date must not choose another edition, nor a swap another first colour.
     draft.rules.pairing_system = Some(system.to_string());
     draft.rules.kind.get_or_insert(system.kind());
     if round == Round::FIRST {
         draft.rules.initial_colour.get_or_insert(Colour::White);
     }
+    editor.follow_with_forfeits();
     Ok((editor.finish(format!("Round {round} is paired by {}.", system.title()))?, pairing))
 }
 
@@ -117,6 +133,12 @@ impl Editor<'_> {
         let games = self.draft.games.extract_if(.., |game| game.round == Some(round));
         let results = games.filter(|game| game.result.is_decided()).count();
         self.draft.byes.retain(|bye| (bye.round, bye.kind) != (Some(round), ByeKind::Pairing));
+        // A ban that was made for the rounds to come holds when this one is paired again.
+        for ban in &mut self.draft.rules.forbidden {
+            if (ban.first_round.number(), ban.last_round) == (round.number() + 1, Round::MAX) {
+                ban.first_round = round;
+            }
+        }
         Ok(match results {
             0 => format!("Round {round} is taken back."),
             1 => format!("Round {round} is taken back, with its one result."),
@@ -131,12 +153,15 @@ impl Editor<'_> {
                 (Some(game), _) if game.first == player.no => {
                     self.draft.games.push(return_of(game))
                 }
-                (_, EntryKind::Bye(kind)) => {
-                    self.draft.byes.push(Bye::new(player.no, Some(round), kind));
+                (_, EntryKind::Bye(_)) => {
+                    let mut byes = self.before.byes().iter();
+                    let bye = byes.find(|bye| (bye.player, bye.round) == (player.no, Some(round)));
+                    self.draft.byes.extend(bye.cloned());
                 }
                 _ => {}
             }
         }
+        self.follow_with_forfeits();
         Ok(format!("Each board of round {round} has another game, with the colours reversed."))
     }
 }

@@ -68,12 +68,13 @@ pub fn transfer(from: &Event, no: StartNo, to: &Event) -> Result<[Changed; 2], C
     let is_them = |own: &&Player| (&own.name, &own.id) == (&player.name, &player.id);
     let new = joined.players().iter().find(is_them).ok_or("There is no such player.")?.no;
 
-    let mut draft = joined.to_draft();
-    let last = draft.rules.planned_rounds;
+    let mut editor = Editor::new(&joined);
+    let last = joined.rules().planned_rounds;
     let asked =
         from.byes().iter().filter(|bye| bye.player == no && (last.is_none() || bye.round <= last));
-    draft.byes.extend(asked.map(|bye| Bye { player: new, ..bye.clone() }));
+    editor.draft.byes.retain(|bye| bye.player != new);
+    editor.draft.byes.extend(asked.map(|bye| Bye { player: new, ..bye.clone() }));
     let section = to.details().section.as_deref().unwrap_or(&to.details().name);
     let summary = format!("{} is moved to {section}.", player.name);
-    Ok([left, draft.validate()?].map(|event| Changed { event, summary: summary.clone() }))
+    Ok([Changed { event: left, summary: summary.clone() }, editor.finish(summary)?])
 }

@@ -1,8 +1,8 @@
 //! An event's details and rules.
 
-use super::{ChangeError, Done, Editor, next_round, withdrawal};
+use super::{ChangeError, Done, Editor};
 use crate::{
-    event::{Bye, ByeKind, Details, Kind, Round, Rules},
+    event::{Details, Kind, Round, Rules},
     spec::Spec,
     tiebreak::List,
 };
@@ -46,29 +46,22 @@ impl Editor<'_> {
     /// Those who have withdrawn stay away from any rounds that are added.
     fn plan(&mut self, last: Option<Round>) {
         self.draft.rules.planned_rounds = last;
-        let (Some(old), Some(last)) = (self.before.rules().planned_rounds, last) else { return };
-        if last < old {
-            self.draft.byes.retain(|bye| bye.round <= Some(last));
+        let old = self.before.rules().planned_rounds;
+        if last != old && (self.is_swiss() || !self.has_begun()) {
+            self.mark_withdrawals_of_the_file(|_| true);
         }
-        let is_away =
-            |no| next_round(self.before).is_some() && withdrawal(self.before, no).is_some();
-        // By name, since the change may have renumbered them.
-        let away = self.before.players().iter().filter(|player| is_away(player.no));
-        let away: Vec<&str> = away.map(|player| player.name.as_str()).collect();
-        for player in self.draft.players.iter().filter(|own| away.contains(&own.name.as_str())) {
-            let added = Round::up_to(last.number()).filter(|&round| round > old);
-            self.draft
-                .byes
-                .extend(added.map(|round| Bye::new(player.no, Some(round), ByeKind::Zero)));
+        if last.is_some() && last < old {
+            self.draft.byes.retain(|bye| bye.round <= last);
         }
     }
 
     /// Until it begins, the length of an all-play-all or a knockout follows its entries.
     pub(super) fn fit_schedule(&mut self) -> Result<(), ChangeError> {
         let (rules, players) = (&self.draft.rules, self.draft.players.len().max(2));
+        let still_in = self.draft.players.iter().filter(|it| it.withdrawn_after.is_none()).count();
         let rounds = match (rules.kind, &rules.pairing_system) {
             _ if !self.draft.games.is_empty() => return Ok(()),
-            (Some(Kind::Knockout), _) => players.next_power_of_two().ilog2() as usize,
+            (Some(Kind::Knockout), _) => still_in.max(2).next_power_of_two().ilog2() as usize,
             (Some(Kind::RoundRobin), Some(system)) => {
                 let cycles = Spec::parse(system)?.number("cycles", 1..=99)?.unwrap_or(1);
                 cycles * (players.next_multiple_of(2) - 1)

@@ -39,7 +39,7 @@ use crate::{
 pub struct Options {
     /// Otherwise the event's own list, or failing that the usual one for its kind.
     pub tiebreaks: Option<List>,
-    /// Otherwise the edition of the event's date, or without one the latest.
+    /// Otherwise the event's own, else that of its date, else the latest.
     pub edition: Option<Edition>,
     /// Otherwise [`Event::kind`].
     pub kind: Option<Kind>,
@@ -100,7 +100,9 @@ impl<'e> Standings<'e> {
 
     fn ranked(event: &'e Event, options: Options) -> Self {
         let kind = options.kind.unwrap_or_else(|| event.kind());
-        let edition = options.edition.or_else(|| Edition::of(event)).unwrap_or(Edition::LATEST);
+        let edition = (options.edition.or(event.rules().edition))
+            .or_else(|| Edition::of(event))
+            .unwrap_or(Edition::LATEST);
         let field = Field::new(event, edition, kind, options.after);
         let list = (options.tiebreaks.clone())
             .or_else(|| own_list(event))

@@ -7,7 +7,8 @@ use crate::{
 };
 
 impl Standings<'_> {
-    /// Sentences on tie-breaks that could not be used, or are out of place.
+    /// Sentences on tie-breaks that could not be used or are out of place, and on withdrawals
+    /// from a knockout.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if let (None, Some(own)) = (&self.options.tiebreaks, &self.event().rules().tiebreaks) {
@@ -19,6 +20,10 @@ impl Standings<'_> {
                     unknown.join(", ")
                 ));
             }
+        }
+        if self.kind() == Kind::Knockout && self.options.after.is_none() {
+            let withdrawn = self.event().players().iter().filter(|it| it.withdrawn_after.is_some());
+            notes.extend(withdrawn.map(|player| format!("{} has withdrawn.", player.name)));
         }
         let mut causes: Vec<(&str, Vec<String>)> = Vec::new();
         for (at, tiebreak) in self.tiebreaks().iter().enumerate() {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::Standings;
 use crate::{
-    event::{EntryKind, Kind, Placing, Points, Round},
-    running::rungs,
+    event::{ByeKind, Entry, EntryKind, Kind, Placing, Points, Round},
+    running::{rungs, withdrawal},
     tiebreak::{Field, Tiebreak, Value},
 };
 
@@ -42,6 +42,12 @@ pub enum Separator {
 pub(super) type Stage = (u8, usize);
 
 pub(super) fn stages(field: &Field<'_>) -> Vec<Stage> {
+    let event = field.event;
+    let has_withdrawn = |player: usize| {
+        let is_latest = field.records.rounds == event.rounds_begun();
+        withdrawal(event, event.players()[player].no)
+            .is_some_and(|from| is_latest || from.number() <= field.records.rounds)
+    };
     let stage = |player: usize| {
         let mut stage = (u8::MAX, 0);
         for games in field.records.of(player).chunk_by(|a, b| a.round == b.round) {
@@ -58,12 +64,20 @@ pub(super) fn stages(field: &Field<'_>) -> Vec<Stage> {
                 let entries = field.event.cards()[player].entries().iter();
                 entries.filter(|entry| entry.round > Some(round)).any(|e| e.opponent().is_some())
             };
+            let goes_on = |player: usize| (plays_on(player), !has_withdrawn(player));
             if stage.0 != u8::MAX {
                 stage.1 += usize::from(own > theirs);
-            } else if (own, plays_on(player)) < (theirs, plays_on(opponent)) || own == Points::ZERO
-            {
+            } else if (own, goes_on(player)) < (theirs, goes_on(opponent)) || own == Points::ZERO {
                 stage.0 = round.number();
             }
+        }
+        // Whoever withdraws goes out in the round that they had reached.
+        if stage.0 == u8::MAX && has_withdrawn(player) {
+            let is_paired = |entry: &&Entry| {
+                entry.opponent().is_some() || entry.kind == EntryKind::Bye(ByeKind::Pairing)
+            };
+            let last = event.cards()[player].entries().iter().rfind(is_paired);
+            stage.0 = last.and_then(|entry| entry.round).map_or(0, Round::number) + 1;
         }
         stage
     };

@@ -24,12 +24,15 @@ impl Standings<'_> {
             // Somebody who withdrew meets nobody more, so the planned rounds decide if they are known.
             (Kind::RoundRobin, _) if planned.is_none() => (0..count).any(has_met_all),
             (Kind::Knockout, [first, second, ..]) => !self.are_tied(first.player, second.player),
+            (Kind::Knockout, _) => false,
             (Kind::Ladder, _) => event.details().last_day.is_some(),
             _ => true,
         };
+        // Withdrawals can end a knockout before its last round.
+        let needs_every_round = event.rounds().is_some() && self.kind() != Kind::Knockout;
         is_complete
             && !event.games().iter().any(Game::is_awaited)
-            && (event.rounds().is_none() || planned <= Some(event.rounds_begun()))
+            && (!needs_every_round || planned <= Some(event.rounds_begun()))
     }
 
     /// Whether it is a league that might go on: it has no rounds or schedule, and its games span

@@ -1,21 +1,27 @@
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     SpecError,
     event::{Date, Event},
 };
 
 /// An edition of FIDE's tie-break rules (Handbook C.07). They differ over unplayed rounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Edition {
     /// An unplayed round is a game against a virtual opponent.
+    #[serde(rename = "pre-2023")]
     Before2023,
     /// From September 2023. It gives individuals the same values as the edition of 2024.
+    #[serde(rename = "2023")]
     Of2023,
     /// From August 2024: an unplayed round is a game against a dummy with the player's own score.
+    #[serde(rename = "2024")]
     Of2024,
     /// From March 2026: the dummy's score is capped.
+    #[serde(rename = "2026")]
     Of2026,
 }
 

@@ -6,7 +6,7 @@ use crate::{Options, games::date_of, read};
 
 type Same = fn(&Event, &Event) -> bool;
 
-const PARTS: [(&str, Same); 27] = [
+const PARTS: [(&str, Same); 29] = [
     ("the event's name and section", |a, b| {
         (&a.details().name, &a.details().section) == (&b.details().name, &b.details().section)
     }),
@@ -40,6 +40,8 @@ const PARTS: [(&str, Same); 27] = [
             )
     }),
     ("the tie-breaks", |a, b| a.rules().tiebreaks == b.rules().tiebreaks),
+    ("the edition of the tie-break rules", |a, b| a.rules().edition == b.rules().edition),
+    ("the rating taken for the unrated", |a, b| a.rules().unrated_as == b.rules().unrated_as),
     ("penalties and bonuses", |a, b| a.adjustments() == b.adjustments()),
     ("some names in full", |a, b| players_agree(a, b, |a, b| (a.no, &a.name) == (b.no, &b.name))),
     ("some ratings and titles", |a, b| {
@@ -92,8 +94,9 @@ fn games_agree(a: &Event, b: &Event, same: impl Fn(&Game, &Game) -> bool) -> boo
     a.games().len() == b.games().len() && sorted(a).iter().zip(sorted(b)).all(|(a, b)| same(a, b))
 }
 
-fn byes(event: &Event) -> impl Iterator<Item = &Bye> {
+fn byes(event: &Event) -> impl Iterator<Item = Bye> {
     let is_absence =
         |bye: &Bye| bye.kind == ByeKind::Zero && bye.round.map(Round::number) <= event.rounds();
-    event.byes().iter().filter(move |bye| !is_absence(bye))
+    let byes = event.byes().iter().filter(move |bye| !is_absence(bye));
+    byes.map(|bye| Bye::new(bye.player, bye.round, bye.kind))
 }

@@ -123,7 +123,7 @@ impl Story<'_> {
         table.footnotes.push(format!(
             "{}Refused counts due colours not given; Up and Down count games against a higher and a \
              lower score. Places go by score alone.",
-            if self.is_rated() { "Harder by is the ARO less that of the others on the same score. " } else { "" }
+            if self.is_rated() && !self.review.all_play_all { "Harder by is the ARO less that of the others on the same score. " } else { "" }
         ));
         table
     }

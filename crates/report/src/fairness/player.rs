@@ -52,6 +52,9 @@ fn lead(story: &Story, draw: &Draw) -> String {
     };
     match story.excess(draw) {
         Some(excess) => format!("The opponents of {name} averaged {aro}: {excess}."),
+        None if story.review.all_play_all => format!(
+            "The opponents of {name} averaged {aro}. In an all-play-all nobody has a harder draw."
+        ),
         None if draw.counted => format!(
             "The opponents of {name} averaged {aro}. There is nobody on {score} to compare with."
         ),

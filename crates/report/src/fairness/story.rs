@@ -1,7 +1,7 @@
 //! The review of an event, in sentences.
 
 use wallchart_core::{
-    event::{Event, Kind},
+    event::Event,
     fairness::{Assumption, Draw, Measure, Review, ScoreGroup, Unit},
 };
 
@@ -62,20 +62,14 @@ impl Story<'_> {
         })
     }
 
-    /// An all-play-all in which every game was played.
+    /// Whether each player has played each of the others equally often.
     fn all_met(&self) -> bool {
         let (draws, others) = (&self.review.draws, self.event.players().len() as u32 - 1);
-        self.event.kind() == Kind::RoundRobin
-            && draws
-                .iter()
-                .all(|own| own.games == draws[0].games && own.games.is_multiple_of(others))
+        draws.iter().all(|draw| draw.games == draws[0].games && draw.games.is_multiple_of(others))
     }
 
     /// Who had the hardest draw for their score and who the easiest, if any draws differed.
     pub(super) fn extremes(&self) -> Option<[&Draw; 2]> {
-        if self.all_met() {
-            return None;
-        }
         let compared = || {
             self.review.draws.iter().filter(|own| own.excess.is_some_and(|own| own.abs() > 1e-9))
         };
@@ -86,9 +80,17 @@ impl Story<'_> {
 
     pub(super) fn lead(&self) -> String {
         match self.extremes() {
-            _ if self.all_met() => "Everybody met everybody, so nobody had a harder draw. The \
+            _ if self.review.all_play_all && !self.all_met() => {
+                "This is an all-play-all, so nobody \
+                has a harder draw. The opposition differs only because players do not meet \
+                themselves, and because some games have not been played."
+                    .to_owned()
+            }
+            _ if self.review.all_play_all => {
+                "Everybody met everybody, so nobody had a harder draw. The \
                 opposition differs only because players do not meet themselves."
-                .to_owned(),
+                    .to_owned()
+            }
             _ if !self.is_rated() => "Nobody has a rating, so the strength of the opposition is \
                 shown by the opponents' final scores."
                 .to_owned(),
@@ -156,7 +158,7 @@ impl Story<'_> {
         let games = counted(self.event.games_played(), "game");
         let floats = count(Measure::Floats)
             .map(|floats| format!("{floats} of {games} paired players on different scores."));
-        if self.all_met() {
+        if self.review.all_play_all {
             return colours.into_iter().collect();
         }
         [places, spread, self.strongest_opposition(), rides, colours, floats]

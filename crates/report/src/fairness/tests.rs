@@ -1,5 +1,5 @@
 use wallchart_core::{
-    event::{Event, Round},
+    event::{Draft, Event, GameResult, Kind, Round},
     fairness::{Batch, Comparison, Question, Settings, Study},
     pairing::System,
 };
@@ -176,6 +176,31 @@ fn nobody_has_the_hardest_draw_in_an_all_play_all() {
     let (whole, part) = (told("round-robin"), told("round-robin:rounds=5"));
     assert!(whole.contains("nobody had a harder draw") && !whole.contains("hardest"), "{whole}");
     assert!(part.contains("hardest"), "{part}");
+}
+
+#[test]
+fn nor_does_anybody_when_a_game_is_forfeited_or_still_to_come() {
+    let whole = event_under("round-robin");
+    let changed = |change: fn(&mut Draft)| {
+        let mut draft = whole.to_draft();
+        change(&mut draft);
+        draft.validate().unwrap()
+    };
+    for event in [
+        changed(|draft| draft.games[7].result = GameResult::Forfeit(true, false)),
+        changed(|draft| draft.games.retain(|game| game.round <= Round::new(6))),
+        changed(|draft| draft.rules.kind = Some(Kind::Swiss)),
+    ] {
+        let told = words(&event_fairness(&event, None, None));
+        assert!(told.contains("a harder draw"), "{told}");
+        for claim in ["hardest", "easiest", "strongest opposition", "highest ARO", "Harder by"] {
+            assert!(!told.contains(claim), "{claim}: {told}");
+        }
+        for player in 0..event.players().len() {
+            let told = words(&player_fairness(&event, player, None, None));
+            assert!(told.contains("nobody has a harder draw"), "{told}");
+        }
+    }
 }
 
 #[test]

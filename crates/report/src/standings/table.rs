@@ -10,7 +10,7 @@ use wallchart_core::{
 use super::{TiebreakColumns, method, name, reasons::reason};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Row, Table,
-    heading::is_final,
+    heading::{has_every_result, is_final},
     players::{name_cell, rank_cell, rating_column},
     words::{counted, listed},
 };
@@ -48,6 +48,17 @@ fn lead(standings: &Standings<'_>, places: &[Place]) -> Option<String> {
         return None;
     }
     let over = is_final(event, standings.options().after);
+    if let [a, b, ..] = standings.places()
+        && standings.kind() == Kind::Knockout
+        && has_every_result(event, standings.options().after)
+        && !standings.is_over()
+        && standings.are_tied(a.player, b.player)
+    {
+        let (a, b) = (name(standings, a.player), name(standings, b.player));
+        return Some(format!(
+            "The final between {a} and {b} is level. It needs a play-off or a ruling."
+        ));
+    }
     let points = match standings.kind().goes_by_score() {
         false => String::new(),
         true => format!(" with {}", counted(standings.score(first.player), "point")),
@@ -65,11 +76,6 @@ fn lead(standings: &Standings<'_>, places: &[Place]) -> Option<String> {
             let reason =
                 rival.map(|next| format!(" {}", reason(standings, first.player, next.player)));
             format!("{only} {verb}{points}.{}", reason.unwrap_or_default())
-        }
-        [first, second] if over && standings.kind() == Kind::Knockout => {
-            format!(
-                "The final between {first} and {second} is level. It needs a play-off or a ruling."
-            )
         }
         [_, _] | [_, _, _] | [_, _, _, _] => format!("{} share {place}{points}.", listed(names)),
         _ => format!("{} players share {place}{points}.", names.len()),

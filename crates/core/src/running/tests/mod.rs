@@ -1,3 +1,6 @@
+mod versions;
+mod withdrawals;
+
 use proptest::prelude::*;
 
 use super::*;

@@ -1,0 +1,63 @@
+//! How an event is ranked: its tie-breaks, and the places that are set by a ruling.
+
+use super::{Done, Editor, has_rounds_to_pair};
+use crate::{
+    event::{Kind, Placing, StartNo},
+    tiebreak::{Edition, List},
+};
+
+impl Editor<'_> {
+    pub(super) fn set_tiebreaks(&mut self, list: Option<List>) -> Done {
+        self.draft.rules.tiebreaks = list.as_ref().map(List::to_string);
+        Ok(match list {
+            None => "The tie-breaks are the usual ones.".to_owned(),
+            Some(list) if list.0.is_empty() => "Ties are not broken.".to_owned(),
+            Some(list) => format!("The tie-breaks are {list}."),
+        })
+    }
+
+    pub(super) fn set_edition(&mut self, edition: Option<Edition>) -> Done {
+        self.draft.rules.edition = edition;
+        Ok(match edition {
+            None => "The tie-break rules go by the event’s date.".to_owned(),
+            Some(edition) => format!("The tie-breaks follow the {edition} rules."),
+        })
+    }
+
+    pub(super) fn count_as(&mut self, kind: Kind) -> Done {
+        let event = self.before;
+        if kind != event.kind()
+            && event.rules().pairing_system.is_some()
+            && has_rounds_to_pair(event)
+        {
+            return Err(
+                "This event still has rounds to pair, so its kind goes by its settings.".into()
+            );
+        }
+        if kind == Kind::Ladder && event.rounds() > Some(0) {
+            return Err("A ladder has no rounds, and this event has.".into());
+        }
+        self.draft.rules.kind = Some(kind);
+        let words = match kind {
+            Kind::Swiss => "a Swiss",
+            Kind::RoundRobin => "an all-play-all",
+            Kind::Knockout => "a knockout",
+            Kind::Ladder => "a ladder",
+        };
+        Ok(format!("The event is counted as {words}."))
+    }
+
+    pub(super) fn place(&mut self, placing: Placing) -> Done {
+        let name = self.name(placing.player)?;
+        let summary = format!("Place {} is set by a ruling, for {name}.", placing.place);
+        self.draft.rules.placings.retain(|other| other.player != placing.player);
+        self.draft.rules.placings.push(placing);
+        self.check_draft()?;
+        Ok(summary)
+    }
+
+    pub(super) fn unplace(&mut self, no: StartNo) -> Done {
+        self.draft.rules.placings.retain(|placing| placing.player != no);
+        Ok(format!("The ruling on the place of {} is taken back.", self.name(no)?))
+    }
+}
