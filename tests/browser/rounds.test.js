@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { appTest, download, openEvent, openTab, rowsOf, visit } from "./support/app.js";
+import { appTest, download, openEvent, openTab, press, rowsOf, visit } from "./support/app.js";
 import { wallchart } from "./support/command.js";
-import { OPEN, textOf } from "./support/events.js";
+import { generated, OPEN, textOf } from "./support/events.js";
 
 appTest("a round shows its boards, and each board its reasons", async (page) => {
   await visit(page, "#/events/sample-open/rounds?round=3");
@@ -40,4 +40,29 @@ appTest("an event's fairness among its replays is the command's", async (page) =
   await page.locator('a[href$="show=draw:8"]').first().click();
   await page.getByRole("dialog").locator(".lead").waitFor();
   assert.equal((await download(page, "html")).text, wallchart(...words, "--player=8"));
+});
+
+appTest("the planned rounds that a pairing asks for are kept with the event", async (page) => {
+  await openEvent(page, "open.trf", textOf(OPEN).replace(/^142 5\s/m, ""));
+  await openTab(page, "Rounds");
+  await page.getByRole("link", { name: "Next" }).click();
+  await page.getByLabel("Rounds planned").fill("7");
+  await page.keyboard.press("Enter");
+  await openTab(page, "Standings");
+  assert.match(await page.locator("h1 + p").first().innerText(), /After round 5 of 7/);
+});
+
+appTest("so is the rating that fairness takes for the unrated", async (page) => {
+  const partly = generated({ players: 12, rounds: 3 }).replace(" 1484 ", "      ");
+  await openEvent(page, "minor.trf", partly);
+  await openTab(page, "Fairness");
+  await page.getByLabel("Count the unrated as").fill("1200");
+  await page.keyboard.press("Enter");
+  await page.getByText("counted as 1200").waitFor();
+  await press(page, "Undo this");
+  await page.getByText("the lowest in the field").waitFor();
+  await page.keyboard.press("Control+y");
+  await openTab(page, "Standings");
+  await openTab(page, "Fairness");
+  await page.getByText("counted as 1200").waitFor();
 });

@@ -1,21 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { appTest, done, openEvent, openTab, PHONE, press, rowsOf, visit } from "./support/app.js";
-import { boards, create, leaders, pair, part, saveAs } from "./support/arbiter.js";
+import { boards, create, leaders, openPlayer, pair, part, saveAs } from "./support/arbiter.js";
 import { wallchart } from "./support/command.js";
 import { generated, OPEN } from "./support/events.js";
 
 /** @typedef {import("playwright-core").Page} Page */
-
-/**
- * @param {Page} page
- * @param {string} name
- */
-async function openPlayer(page, name) {
-  await part(page, "Players");
-  await page.getByRole("link", { name }).click();
-  return page.getByRole("dialog", { name });
-}
 
 for (const [system, title] of Object.entries({ crouch: "Crouch", dutch: "FIDE Dutch" })) {
   appTest(
@@ -342,25 +332,4 @@ appTest("a result that storage has not yet taken outlives a reload", async (page
   await page.waitForFunction(() => localStorage.length === 0);
   await page.reload();
   assert.deepEqual(await boards(page), before);
-});
-
-appTest("two tabs that cannot hear each other keep both versions", async (page) => {
-  await page.context().addInitScript(() => {
-    BroadcastChannel.prototype.postMessage = () => {};
-  });
-  const other = await inTwoTabs(page);
-  await page.locator(".entry").first().press("1");
-  await page.reload();
-  assert.match((await boards(page))[0], /1–0/);
-  await other.locator(".entry").nth(1).press("5");
-  await other.getByRole("alert").getByText("changed in another tab").waitFor();
-  assert.deepEqual(await boards(other), await boards(page));
-  await visit(other, "#/events");
-  await other
-    .getByRole("listitem")
-    .filter({ hasText: "This tab’s version" })
-    .getByRole("link")
-    .click();
-  await openTab(other, "Run or edit");
-  assert.match((await boards(other))[1], /½–½/);
 });

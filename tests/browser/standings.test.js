@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { unzipSync } from "fflate";
 import {
   appTest,
   assertAccessible,
@@ -6,7 +8,9 @@ import {
   openEvent,
   openTab,
   PHONE,
+  press,
   rowsOf,
+  saved,
 } from "./support/app.js";
 import { wallchart } from "./support/command.js";
 
@@ -82,6 +86,42 @@ appTest(
   },
 );
 
+appTest("a changed list and edition are the event's own, on reopening and in its site", async (page) => {
+  await openRanking(page);
+  await page.getByLabel("Or type the codes").fill("WIN BH");
+  await page.keyboard.press("Enter");
+  await rankedBy(page, "WIN BH");
+  await page.getByLabel("Rules", { exact: true }).selectOption("2023");
+  await rankedBy(page, "2023");
+  await press(page, "Undo this");
+  await page.locator(".ranking > p").getByText("2023", { exact: true }).waitFor({ state: "detached" });
+  await page.getByLabel("Rules", { exact: true }).selectOption("pre-2023");
+  await page.getByRole("link", { name: "Events", exact: true }).click();
+  await reloadOnceSaved(page, "pre-2023");
+  await page.locator(".events a").click();
+  await rankedBy(page, "WIN BH");
+  await rankedBy(page, "before 2023");
+  const asked = ["--tiebreaks", "WIN BH", "--rules", "pre-2023", "--format", "csv"];
+  assert.equal((await download(page, "csv")).text, wallchart("standings", SEVEN, ...asked));
+
+  await page.locator(".title").getByRole("link", { name: "Publish" }).click();
+  await page.locator('.workshop[aria-busy="false"] iframe').waitFor();
+  const files = Object.values(unzipSync(readFileSync(await saved(page, "Download the site"))));
+  const site = files.map((bytes) => Buffer.from(bytes).toString()).join();
+  assert.match(site, /in order: Number of wins \(WIN\), Buchholz \(BH\)\./);
+  assert.match(site, /Counted as a Swiss under [^.]*before [^.]*2023/);
+});
+
+appTest("a link tries another ranking, which can then be kept", async (page) => {
+  await openEvent(page, SEVEN);
+  const plain = page.url();
+  await page.goto(`${plain}?tiebreaks=SB&rules=2023&kind=round-robin`);
+  await rankedBy(page, "SB");
+  await press(page, "Keep it");
+  await page.waitForURL(plain);
+  for (const words of ["SB", "2023", "All-play-all or match"]) await rankedBy(page, words);
+});
+
 appTest("a misspelt code gets the nearest, and can be put right", async (page) => {
   await openRanking(page);
   const codes = page.getByLabel("Or type the codes");
@@ -91,6 +131,7 @@ appTest("a misspelt code gets the nearest, and can be put right", async (page) =
   await codes.fill("morrell");
   await codes.press("Enter");
   await rankedBy(page, "DE HPB OAVG BH SB PS");
+  assert.equal(await page.getByRole("alert").count(), 0);
 });
 
 appTest("a value opens to its sum, with what was cut", async (page) => {

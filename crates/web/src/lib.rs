@@ -6,6 +6,7 @@ mod address;
 mod app;
 mod clock;
 mod components;
+mod double_click;
 mod history;
 mod hooks;
 mod import;
@@ -17,7 +18,13 @@ mod storage;
 mod words;
 mod workers;
 
-pub use app::{start as start_app, start_whole};
+pub use app::start_whole;
 pub use workers::{
     book::serve as start_book, files::serve as start_files, lab::serve as start_lab,
 };
+
+/// Starts the page's first stage.
+pub fn start_app() {
+    double_click::install();
+    app::start();
+}

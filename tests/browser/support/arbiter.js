@@ -40,6 +40,16 @@ export async function part(page, name) {
 }
 
 /**
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function openPlayer(page, name) {
+  await part(page, "Players");
+  await page.getByRole("link", { name }).click();
+  return page.getByRole("dialog", { name });
+}
+
+/**
  * Pairs a round, which leaves the keyboard on its first board.
  * @param {Page} page
  * @param {number} round

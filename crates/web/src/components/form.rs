@@ -2,18 +2,26 @@
 
 use std::{fmt::Display, str::FromStr};
 
-use wasm_bindgen::JsCast;
-use web_sys::{FormData, HtmlFormElement, HtmlInputElement, HtmlSelectElement};
+use web_sys::{Element, FormData, HtmlFormElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::{controls::focus, states};
+use super::{controls::focus, refusal::use_refusal, states, typing};
+use crate::address::Address;
 
 /// What was in a form's fields.
-pub struct Answers(FormData);
+pub struct Answers {
+    data: FormData,
+    trouble: UseStateSetter<Option<String>>,
+}
 
 impl Answers {
+    /// Shows under the fields a refusal that comes only after some slow work.
+    pub fn refuse(&self, cause: String) {
+        self.trouble.set(Some(cause));
+    }
+
     pub fn text(&self, name: &str) -> String {
-        self.0.get(name).as_string().unwrap_or_default().trim().to_owned()
+        self.data.get(name).as_string().unwrap_or_default().trim().to_owned()
     }
 
     /// `None` if the field is empty.
@@ -45,7 +53,7 @@ impl Answers {
 pub struct Props {
     /// The words on its button.
     pub submit: AttrValue,
-    /// An error is shown under the fields.
+    /// An error is shown under the fields, until one of them is changed.
     pub onsubmit: Callback<Answers, Result<(), String>>,
     /// More buttons.
     #[prop_or_default]
@@ -59,22 +67,38 @@ pub struct Props {
 #[component]
 pub fn Form(props: &Props) -> Html {
     let trouble = use_state_eq(|| None::<String>);
+    let clear = trouble.setter();
+    let clear = Callback::from(move |()| clear.set(None));
+    let page = use_refusal();
+    use_effect_with(page.version, {
+        let clear = clear.clone();
+        move |_| clear.emit(())
+    });
     let onsubmit = {
         let (send, trouble, repeats) = (props.onsubmit.clone(), trouble.setter(), props.repeats);
         move |event: SubmitEvent| {
             event.prevent_default();
             let form: HtmlFormElement = event.target_unchecked_into();
-            let refusal =
-                FormData::new_with_form(&form).ok().and_then(|data| send.emit(Answers(data)).err());
-            if repeats && refusal.is_none() {
-                form.reset();
-                focus(form.query_selector("input, select").ok().flatten());
+            let Ok(data) = FormData::new_with_form(&form) else { return };
+            let refusal = match form.query_selector("option[data-gone]:checked").ok().flatten() {
+                Some(gone) => Some(format!(
+                    "“{}” is not among the choices any more. Choose again.",
+                    gone.text_content().unwrap_or_default()
+                )),
+                None => send.emit(Answers { data, trouble: trouble.clone() }).err(),
+            };
+            if refusal.is_none() {
+                typing::mark_sent(&form);
+                if repeats {
+                    typing::reset(&form);
+                    focus(form.query_selector("input, select").ok().flatten());
+                }
             }
             trouble.set(refusal);
         }
     };
     html! {
-        <form class="form" {onsubmit}>
+        <form class="form" {onsubmit} oninput={clear.reform(drop)}>
             {props.children.clone()}
             <div class="buttons">
                 <button class="button primary">{&props.submit}</button>
@@ -139,58 +163,97 @@ impl Field {
         Self { choices, ..self }
     }
 
-    /// Another starting value makes another field, so that what was typed gives way to it.
+    /// The field follows its starting value, unless something else has been typed and not yet sent.
     pub fn draw(self) -> Html {
-        let key = format!("{}={}", self.name, self.value);
+        let key = format!("{} {}", self.name, self.label);
         html! { <FieldView {key} ..self /> }
+    }
+
+    /// A list that lacks its starting value starts at its first choice.
+    fn start(&self) -> &str {
+        let listed = self.choices.iter().find(|(value, _)| *value == self.value);
+        listed.or(self.choices.first()).map_or(&self.value, |(value, _)| value)
     }
 }
 
+/// The value of a choice that was made and has since gone from its list.
+const GONE: &str = "gone from the list";
+
+/// What the user has put in a field.
+struct Entered {
+    /// The field's starting value then, and the address.
+    over: (String, Address),
+    /// A choice goes by its words, since its value may be a number that changes.
+    choice: Option<String>,
+}
+
 #[component]
-fn FieldView(own: &Field) -> Html {
-    let (name, label, autofocus) = (&own.name, &own.label, own.autofocus);
-    let element = use_node_ref();
-    let chosen = own.choices.iter().position(|(value, _)| *value == own.value).unwrap_or(0);
-    use_effect_with((element.clone(), own.value.clone(), chosen), |(element, value, chosen)| {
-        element
-            .get()
-            .and_then(|it| it.dyn_into::<HtmlSelectElement>().ok())
-            .inspect(|list| list.set_selected_index(*chosen as i32));
-        element
-            .get()
-            .and_then(|it| it.dyn_into::<HtmlInputElement>().ok())
-            .inspect(|input| input.set_default_value(value));
+fn FieldView(field: &Field) -> Html {
+    let (name, label, autofocus) = (&field.name, &field.label, field.autofocus);
+    let (element, entered) = (use_node_ref(), use_mut_ref(|| None::<Entered>));
+    let start = field.start().to_owned();
+    let value_of =
+        |words: &str| field.choices.iter().find(|it| it.1 == words).map(|it| it.0.clone());
+    entered.borrow_mut().take_if(|entered| {
+        let Some(element) = element.cast::<Element>() else { return true };
+        let is_outdated = entered.over.0 != start
+            || entered.choice.as_deref().is_some_and(|words| value_of(words).is_none());
+        let is_done_with = typing::is_sent(&element) || entered.over.1 != Address::current();
+        !typing::is_changed(&element) || (is_outdated && is_done_with)
     });
+    let choice = entered.borrow().as_ref().map(|entered| entered.choice.clone());
+    let gone = choice.clone().flatten().filter(|words| value_of(words).is_none());
+    // `None` leaves a text as it was typed.
+    let value = match choice {
+        None => Some(start.clone()),
+        Some(choice) => choice.map(|words| value_of(&words).unwrap_or_else(|| GONE.to_owned())),
+    };
+    use_effect_with((start.clone(), field.choices.clone(), gone.clone()), {
+        let element = element.clone();
+        move |(start, ..)| {
+            let Some(element) = element.cast::<Element>() else { return };
+            typing::set_start(&element, start);
+            value.inspect(|value| typing::set_value(&element, value));
+        }
+    });
+    let oninput = move |event: InputEvent| {
+        let choice = event
+            .target_dyn_into::<HtmlSelectElement>()
+            .and_then(|list| list.query_selector("option:checked").ok()??.text_content());
+        typing::forget_sent(&event.target_unchecked_into());
+        entered.replace(Some(Entered { over: (start.clone(), Address::current()), choice }));
+    };
     html! {
-        <label class={classes!("field", (own.rows > 0).then_some("tall"))}>
+        <label class={classes!("field", (field.rows > 0).then_some("tall"))} {oninput}>
             <span>{label}</span>
-            if own.rows > 0 {
+            if field.rows > 0 {
                 <textarea
+                    ref={element}
                     {name}
-                    rows={own.rows.to_string()}
-                    defaultvalue={own.value.clone()}
-                    placeholder={&own.placeholder}
+                    rows={field.rows.to_string()}
+                    placeholder={&field.placeholder}
                     spellcheck="false"
                     {autofocus}
                 />
-            } else if own.choices.is_empty() {
+            } else if field.choices.is_empty() {
                 <input
                     ref={element}
-                    type={own.kind.unwrap_or("text")}
+                    type={field.kind.unwrap_or("text")}
                     {name}
-                    size={own.size.to_string()}
-                    placeholder={&own.placeholder}
+                    size={field.size.to_string()}
+                    placeholder={&field.placeholder}
                     autocomplete="off"
                     {autofocus}
                 />
             } else {
                 <select ref={element} {name} aria-label={label}>
-                    for (value, text) in &own.choices {
+                    for (value, text) in &field.choices {
                         <option value={value.clone()}>{text}</option>
                     }
+                    if let Some(words) = gone { <option value={GONE} data-gone="">{words}</option> }
                 </select>
             }
-            if !own.hint.is_empty() { <small class="help">{own.hint}</small> }
+            if !field.hint.is_empty() { <small class="help">{field.hint}</small> }
         </label>
     }
 }

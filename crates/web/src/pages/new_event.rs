@@ -16,7 +16,7 @@ use super::event::edit::{
 use crate::{
     address::Address,
     clock::today,
-    components::{form::Answers, states},
+    components::form::Answers,
     hooks::use_title,
     state::{Action, App, use_store},
     storage::{Record, books::ask_to_last, now},
@@ -31,14 +31,13 @@ fn blank() -> Event {
 #[component]
 pub fn NewEvent() -> Html {
     use_title("New event".to_owned());
-    let (event, trouble, is_busy) =
-        (use_memo((), |()| blank()), use_state(|| None::<String>), use_mut_ref(|| false));
-    let (app, say) = (use_store().dispatcher(), trouble.setter());
+    let (event, is_busy) = (use_memo((), |()| blank()), use_mut_ref(|| false));
+    let app = use_store().dispatcher();
     let onsubmit = move |(terms, form): (Terms, Answers)| {
-        let (app, say, is_busy) = (app.clone(), say.clone(), is_busy.clone());
+        let (app, is_busy) = (app.clone(), is_busy.clone());
         if !is_busy.replace(true) {
             spawn_local(async move {
-                say.set(create(terms, form, &app).await.err());
+                create(terms, &form, &app).await.unwrap_or_else(|cause| form.refuse(cause));
                 is_busy.replace(false);
             });
         }
@@ -55,12 +54,11 @@ pub fn NewEvent() -> Html {
                     <div class="row lists">{players_field().draw()}{sections_field().tall(8).draw()}</div>
                 </TermsForm>
             </div>
-            {trouble.as_deref().map(states::trouble)}
         </>
     }
 }
 
-async fn create(terms: Terms, form: Answers, app: &App) -> Result<(), String> {
+async fn create(terms: Terms, form: &Answers, app: &App) -> Result<(), String> {
     let apply = |change: Change, event: &Event| {
         change.apply(event).map(|own| own.event).map_err(|own| own.to_string())
     };

@@ -167,7 +167,7 @@ fn heading(table: &Table, at: usize, sort: &UseStateHandle<Option<Sort>>) -> Htm
     let onclick = move |_| sort.set(Sort::after_click(*sort, at, role));
     html! {
         <th scope="col" class={column_class(column)} aria-sort={order}>
-            if sortable { <button {onclick}>{label}</button> } else { {label} }
+            if sortable { <button data-repeats="" {onclick}>{label}</button> } else { {label} }
         </th>
     }
 }

@@ -6,7 +6,7 @@ use wallchart_core::fairness::{Settings, Study};
 use wallchart_report::Report;
 use yew::prelude::*;
 
-use super::{ViewProps, view::layout};
+use super::{ViewProps, edit::use_pen, view::layout};
 use crate::{
     address::{Address, Page},
     components::{
@@ -45,7 +45,28 @@ pub fn FairnessView(props: &ViewProps) -> Html {
     let counts = [("0", "None"), ("200", "200"), ("1000", "1,000"), ("10000", "10,000")];
     let rated = || record.event.players().iter().map(|player| player.rating.is_some());
     let partly_rated = rated().any(|is| is) && !rated().all(|is| is);
-    let comparison = compare::of_event(&record.id).with(UNRATED, address.text(UNRATED));
+    let counted_as = unrated.or(record.event.rules().unrated_as);
+    let counted_as = counted_as.map(|rating| rating.to_string()).unwrap_or_default();
+    // It is kept with the event, and is in the address too, for a link that is sent to somebody.
+    let count_as = {
+        let (pen, address) = (use_pen(record), address.clone());
+        move |text: String| {
+            let address = address.with(UNRATED, text);
+            let kept = asked(&address).and_then(|settings| {
+                let summary = "The rating taken for the unrated is changed.";
+                pen.mend(summary, |draft| draft.rules.unrated_as = settings.unrated)
+            });
+            kept.map_or_else(|cause| pen.refuse(cause), |()| address.replace());
+        }
+    };
+    // The address must not hide an Undo.
+    let is_drawn = use_mut_ref(|| false);
+    use_effect_with(record.event.rules().unrated_as, move |&kept| {
+        if is_drawn.replace(true) && kept != unrated {
+            Address::current().without(UNRATED).replace();
+        }
+    });
+    let comparison = compare::of_event(&record.id).with(UNRATED, &counted_as);
     let rounds = Address::from(Page::Event(record.id.clone(), "rounds".to_owned()));
     let controls = html! {
         <>
@@ -68,8 +89,8 @@ pub fn FairnessView(props: &ViewProps) -> Html {
                     label="Count the unrated as"
                     placeholder="the lowest"
                     numeric=true
-                    value={address.text(UNRATED)}
-                    onchange={address.setter(UNRATED)}
+                    value={counted_as}
+                    onchange={count_as}
                 />
             }
             <a class="button" href={comparison.to_string()}>{"Compare systems"}</a>

@@ -4,6 +4,7 @@ mod crosstable;
 mod doubts;
 pub mod edit;
 mod fairness;
+mod notes;
 mod panel;
 mod prizes;
 mod ratings;
@@ -15,7 +16,6 @@ mod view;
 
 use std::rc::Rc;
 
-use wallchart_formats::Severity;
 use wallchart_report::event_heading;
 use yew::prelude::*;
 
@@ -27,7 +27,7 @@ use crate::{
         states,
     },
     hooks::use_title,
-    import::{self, samples::use_event},
+    import::samples::use_event,
     pages::publish,
     stages::with_more,
     state::{Store, use_store},
@@ -125,7 +125,7 @@ fn Opened(OpenedProps { record, at, address }: &OpenedProps) -> Html {
     let close = props.address.clone();
     let onclose = Callback::from(move |()| close.replace());
     html! {
-        <>
+        <edit::Refusals record={record.clone()} address={address.clone()}>
             <header class="title on-screen">
                 <h1>{title}</h1>
                 <p>
@@ -145,11 +145,13 @@ fn Opened(OpenedProps { record, at, address }: &OpenedProps) -> Html {
                 }
             </nav>
             {draw(props.clone())}
-            <edit::Said id={record.id.clone()} view={*at} />
+            <edit::Said record={record.clone()} view={*at} />
             if let Some(link) = links::shown(address) {
                 <panel::Panel view={props} {link} {onclose} />
             } else if address.option(SHOW) == Some(NOTES) {
-                <Dialog panel=true title="Notes on the file" {onclose}>{import::notes(&record.notes)}</Dialog>
+                <Dialog panel=true title="Notes on the file" subtitle="They are about the file as it was when you opened it." {onclose}>
+                    <notes::Notes record={record.clone()} />
+                </Dialog>
             } else if address.option(SHOW) == Some(DOUBTS) {
                 <Dialog panel=true title="Games in doubt" subtitle="Each counts as it is shown here until you settle it." {onclose}>
                     <doubts::Doubts record={record.clone()} />
@@ -157,7 +159,7 @@ fn Opened(OpenedProps { record, at, address }: &OpenedProps) -> Html {
             } else if address.option(SHOW) == Some(SAVE) {
                 <Dialog title="Save the event" {onclose}><save::SaveAs record={record.clone()} /></Dialog>
             }
-        </>
+        </edit::Refusals>
     }
 }
 
@@ -184,7 +186,7 @@ fn section_links(sections: &[Rc<Record>], current: &Record, view: &str) -> Html 
 }
 
 fn notes_link(record: &Record, address: &Address) -> Option<Html> {
-    let warnings = record.notes.iter().filter(|note| note.severity > Severity::Note).count();
+    let warnings = notes::to_check(record);
     let text = match (warnings, record.notes.len()) {
         (_, 0) => return None,
         (0, notes) => format!("{} on the file", counted(notes, "note")),

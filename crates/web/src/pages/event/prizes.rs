@@ -5,19 +5,18 @@ use yew::prelude::*;
 
 use super::{
     ViewProps,
-    edit::Pen,
+    edit::use_pen,
     standings::{RankingRules, ranked, stage_control},
     view::{Built, body, toolbar},
 };
 use crate::{
     components::{prize_editor::PrizeEditor, states},
     pages::compare,
-    state::use_store,
 };
 
 #[component]
 pub fn PrizesView(props: &ViewProps) -> Html {
-    let (store, record) = (use_store(), props.record.clone());
+    let (pen, record) = (use_pen(&props.record), &props.record);
     let text = record.event.rules().prizes.clone().unwrap_or_default();
     // `None` until there is a list without faults; the editor shows those.
     let built = use_memo(props.clone(), |props| -> Option<Built> {
@@ -30,8 +29,7 @@ pub fn PrizesView(props: &ViewProps) -> Html {
     let onchange = Callback::from(move |text: String| {
         let text = (!text.is_empty()).then_some(text);
         // No prize list can make an event faulty.
-        let _ = Pen::new(&store, &record)
-            .mend("The prize list is changed.", |draft| draft.rules.prizes = text);
+        let _ = pen.mend("The prize list is changed.", |draft| draft.rules.prizes = text);
     });
     let trial = compare::of_event(&props.record.id).with("prizes", &text);
     let controls = html! { <>{stage_control(props)}<RankingRules ..props.clone() /></> };

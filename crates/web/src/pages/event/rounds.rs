@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use wallchart_core::{
-    event::{Colour, Event, Round, StartNo},
+    event::{Colour, Event, Round, Rules, StartNo},
     pairing::System,
+    running::Change,
 };
 use wallchart_report::{Report, round_results};
 use yew::prelude::*;
 
-use super::{ViewProps, view::layout};
+use super::{ViewProps, edit::use_pen, view::layout};
 use crate::{
     address::Address,
     components::{
@@ -70,9 +71,7 @@ fn with_rules(ViewProps { record, address }: &ViewProps) -> Result<Event, String
     let mut draft = record.event.to_draft();
     let rules = &mut draft.rules;
     rules.planned_rounds = address.round(PLANNED)?.or(rules.planned_rounds);
-    if address.option(FIRST_COLOUR) == Some("black") {
-        rules.initial_colour = Some(Colour::Black);
-    }
+    rules.initial_colour = first_colour(address).or(rules.initial_colour);
     draft.validate().map_err(|faults| faults.to_string())
 }
 
@@ -113,21 +112,67 @@ fn controls(props: &ViewProps) -> Html {
             } else if view != Some(BY_NAME) || is_next {
                 {system_control(props, is_next)}
             }
-            if (event.rules().planned_rounds.is_none() && (is_next || view.is_some_and(|own| own != BY_NAME)))
-                || address.option(PLANNED).is_some()
+            <MissingRules view={props.clone()} needs_rounds={is_next || view.is_some_and(|own| own != BY_NAME)} />
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct MissingProps {
+    view: ViewProps,
+    needs_rounds: bool,
+}
+
+/// Asks for what pairing needs and the event does not say. The answers are kept with the event.
+#[component]
+fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
+    let (pen, event, address) = (use_pen(&view.record), &view.record.event, &view.address);
+    // A question stays once it is answered, so that a slip can be put right.
+    let (lacks_rounds, lacks_colour) = *use_state(|| {
+        (event.rules().planned_rounds.is_none(), event.rules().initial_colour.is_none())
+    });
+    let setter = |key: &'static str, set: fn(&mut Rules, &Address) -> Result<(), String>| {
+        let (pen, address) = (pen.clone(), address.clone());
+        move |text: String| {
+            let event = &pen.record.event;
+            let mut terms = Box::new((event.details().clone(), event.rules().clone()));
+            match set(&mut terms.1, &address.with(key, text))
+                .and_then(|()| pen.make(Change::Terms(terms)))
             {
-                <Input
-                    label="Rounds planned"
-                    numeric=true
-                    value={address.text(PLANNED)}
-                    onchange={address.setter(PLANNED)}
-                />
+                Ok(()) => address.without(key).replace(),
+                Err(cause) => pen.refuse(cause),
             }
-            if last == 0 && event.rules().initial_colour.is_none() {
-                {switch("The top player has", address, FIRST_COLOUR, &[("", "White"), ("black", "Black")])}
+        }
+    };
+    let set_rounds = setter(PLANNED, |rules, answer| {
+        answer.round(PLANNED).map(|last| rules.planned_rounds = last)
+    });
+    let set_colour = setter(FIRST_COLOUR, |rules, answer| {
+        rules.initial_colour = Some(first_colour(answer).unwrap_or(Colour::White));
+        Ok(())
+    });
+    let rounds = address.option(PLANNED).map(str::to_owned);
+    let rounds = rounds.or(event.rules().planned_rounds.map(|last| last.to_string()));
+    let colour = first_colour(address).or(event.rules().initial_colour).unwrap_or(Colour::White);
+    html! {
+        <>
+            if (lacks_rounds && *needs_rounds) || address.option(PLANNED).is_some() {
+                <Input label="Rounds planned" numeric=true value={rounds.unwrap_or_default()} onchange={set_rounds} />
+            }
+            if lacks_colour && event.games().is_empty() {
+                <Select
+                    label="The top player has"
+                    choices={choices(&[("white", "White"), ("black", "Black")])}
+                    value={colour.to_string().to_lowercase()}
+                    onchange={set_colour}
+                />
             }
         </>
     }
+}
+
+fn first_colour(address: &Address) -> Option<Colour> {
+    (address.option(FIRST_COLOUR) == Some("black")).then_some(Colour::Black)
 }
 
 /// `next` is the word for the round that has not been paired, if that is offered.

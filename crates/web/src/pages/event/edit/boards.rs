@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wallchart_core::{
     event::{EntryKind, Event, Kind, Round},
     pairing::boards,
-    running::{Change, withdrawal},
+    running::{Change, same_game, withdrawal},
     standings::Standings,
 };
 use yew::prelude::*;
@@ -13,18 +13,18 @@ use yew::prelude::*;
 use super::{
     OPEN, PLAYERS, Pen, ViewProps,
     breaches::Breaches,
-    by_hand, closer, game, has_rounds, opener,
+    by_hand, closer, game, game_keys, has_rounds, opener,
     pairer::Pairer,
+    pen::use_subject,
     player::bye_words,
     rows::{Line, Rows, keys},
-    toolbar,
+    toolbar, use_pen,
 };
 use crate::{
     address::Address,
     components::{controls::Input, states},
     pages::event::rounds::{BY_NAME, ROUND, VIEW, round_control},
     search::{folded, has_words},
-    state::use_store,
     words::{counted, grouped},
 };
 
@@ -35,13 +35,15 @@ const LEADERS: usize = 12;
 
 #[component]
 pub fn BoardsView(props: &ViewProps) -> Html {
-    let (store, wanted) = (use_store(), use_state(String::new));
-    let (pen, event) = (Pen::new(&store, &props.record), &props.record.event);
+    let (pen, wanted) = (use_pen(&props.record), use_state(String::new));
+    let (event, open) = (&props.record.event, props.address.option(OPEN));
+    let opened_game = use_subject(&pen, open.and_then(|open| open.parse().ok()), same_game);
     let last = event.rounds().and_then(Round::new).filter(|_| has_rounds(event));
     let asked = props.address.round(ROUND).ok().flatten();
     // A round that is paired, or comes back with Undo, is shown whatever the address said before.
+    // But a dialog keeps the round that it was opened for.
     let known = use_mut_ref(|| (last, None));
-    if last > known.borrow().0 {
+    if last > known.borrow().0 && open.is_none() {
         known.borrow_mut().1 = Some(asked);
     }
     known.replace_with(|(_, stale)| (last, stale.filter(|&stale| stale == asked)));
@@ -64,14 +66,14 @@ pub fn BoardsView(props: &ViewProps) -> Html {
         }
     };
     let set = wanted.setter();
-    let dialog = props.address.option(OPEN).and_then(|open| match open.parse() {
-        Ok(at) => game::dialog(&pen, at, closer(&address)),
-        Err(_) => by_hand::dialog(&pen, open, round, closer(&address)),
-    });
+    let dialog = match opened_game {
+        Some((pen, at)) => game::dialog(&pen, at, closer(&address)),
+        None => open.and_then(|open| by_hand::dialog(&pen, open, round, closer(&address))),
+    };
     let here = ViewProps { record: props.record.clone(), address: address.clone() };
     html! {
         <>
-            {toolbar(&store, props)}
+            {toolbar(&pen, &props.address)}
             <header class="title on-paper">
                 <h1>{props.record.title()}</h1>
                 if let Some(round) = round { <p>{format!("Round {round}")}</p> }
@@ -108,7 +110,7 @@ pub fn BoardsView(props: &ViewProps) -> Html {
                     }
                 </aside>
             </div>
-            {dialog}
+            if let Some(dialog) = dialog { {dialog} }
         </>
     }
 }
@@ -121,17 +123,20 @@ fn current(event: &Event, last: Round) -> Round {
 }
 
 fn lines(event: &Event, round: Option<Round>, address: &Address) -> Vec<Line> {
-    let line = |(label, game): (String, usize)| Line::new(event, game, label, address);
     let dated = |game: usize| {
         (event.games()[game].date.map_or((game + 1).to_string(), |day| day.to_string()), game)
     };
-    match round {
+    let games: Vec<(String, usize)> = match round {
         Some(round) => boards(event, round)
             .into_iter()
-            .map(|(board, game)| line((board.to_string(), game)))
+            .map(|(board, game)| (board.to_string(), game))
             .collect(),
-        None => (0..event.games().len()).rev().map(dated).map(line).collect(),
-    }
+        None => (0..event.games().len()).map(dated).collect(),
+    };
+    let keys = game_keys(event, games.iter().map(|&(_, game)| &event.games()[game]));
+    let line = |((label, game), key)| Line::new(event, game, key, label, address);
+    let lines = games.into_iter().zip(keys).map(line);
+    if round.is_some() { lines.collect() } else { lines.rev().collect() }
 }
 
 fn before_play(Pen { record, .. }: &Pen) -> Html {

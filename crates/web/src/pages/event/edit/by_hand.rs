@@ -29,10 +29,11 @@ pub fn dialog(pen: &Pen, open: &str, round: Option<Round>, onclose: Callback<()>
             pen.make(Change::Swap { round, players }).map(|()| close.emit(()))
         }
     };
-    let (everybody, own) = (pen.player_choices(|_| true), pen.clone());
-    let double = onclose.reform(move |_| own.make_or_warn(Change::Double(round)));
+    let everybody = pen.player_choices(|_| true);
+    let double = "Add a return game on every board";
+    let double = pen.closing_button(double, Change::Double(round), onclose.clone());
     Some(html! {
-        <Dialog title={format!("Change round {round}")} subtitle="You are told of any rule that a change breaks." onclose={onclose.clone()}>
+        <Dialog key={round.number()} title={format!("Change round {round}")} subtitle="You are told of any rule that a change breaks." onclose={onclose.clone()}>
             <div class="report">
                 <h2>{"Swap two players"}</h2>
                 <p class="footnote">{"Each takes the other’s board and colour, or bye. Two opponents change colours."}</p>
@@ -44,7 +45,7 @@ pub fn dialog(pen: &Pen, open: &str, round: Option<Round>, onclose: Callback<()>
                 {add_game(pen, Some(round), onclose)}
                 <h2>{"Two games a round"}</h2>
                 <p class="footnote">{"For a double-round blitz, or matches of several games. Later rounds follow suit."}</p>
-                <p><button class="button" onclick={double}>{"Add a return game on every board"}</button></p>
+                <p>{double}</p>
             </div>
         </Dialog>
     })

@@ -20,7 +20,7 @@ use crate::{
     hooks::use_task,
     pages::book::open::people_of_books,
     search::{folded, has_words},
-    state::{Action, use_store},
+    state::use_store,
     storage::Record,
     words::{counted, grouped},
     workers::files::Files,
@@ -33,7 +33,7 @@ pub const SECTIONS: &str = "sections";
 pub fn dialog(pen: &Pen, open: &str, onclose: Callback<()>) -> Option<Html> {
     let props = Props { pen: pen.clone(), onclose: onclose.clone() };
     let (title, content) = match open {
-        PASTE => ("Paste a list of players", html! { <Paste ..props /> }),
+        PASTE => ("Paste a list of players", paste(props)),
         BOOK => ("Players from a rating list", html! { <FromBook ..props /> }),
         SECTIONS => ("Cut into sections", sections(props)),
         _ => return None,
@@ -80,7 +80,7 @@ pub fn cut_up(record: &Record, text: &str) -> Result<Vec<Rc<Record>>, String> {
 
 fn sections(Props { pen, onclose }: Props) -> Html {
     let onsubmit = move |form: Answers| {
-        let records = cut_up(&pen.record, &form.text("sections"))?;
+        let records = cut_up(&pen.latest(), &form.text("sections"))?;
         let size = |own: &Rc<Record>| {
             format!(
                 "{} {}",
@@ -92,32 +92,25 @@ fn sections(Props { pen, onclose }: Props) -> Html {
             "The sections are cut: {}.",
             Vec::from_iter(records.iter().map(size)).join(", ")
         );
-        pen.app.dispatch(Action::Amend(summary, records));
+        pen.amend(summary, records);
         onclose.emit(());
         Ok(())
     };
     html! { <Form submit="Cut" {onsubmit}>{sections_field().focused().draw()}</Form> }
 }
 
-#[component]
-fn Paste(Props { pen, onclose }: &Props) -> Html {
-    let (trouble, pen) = (use_state(|| None::<String>), pen.clone());
-    let (say, onclose) = (trouble.setter(), onclose.clone());
+fn paste(Props { pen, onclose }: Props) -> Html {
     let onsubmit = move |form: Answers| {
-        let (pen, say, onclose, text) =
-            (pen.clone(), say.clone(), onclose.clone(), form.required("players")?);
+        let (pen, onclose, text) = (pen.clone(), onclose.clone(), form.required("players")?);
         spawn_local(async move {
-            let players = read_players(text).await;
-            say.set(
-                players
-                    .and_then(|all| pen.make(Change::Enter(all)))
-                    .map(|()| onclose.emit(()))
-                    .err(),
-            );
+            match read_players(text).await.and_then(|all| pen.make(Change::Enter(all))) {
+                Ok(()) => onclose.emit(()),
+                Err(cause) => form.refuse(cause),
+            }
         });
         Ok(())
     };
-    html! { <><Form submit="Enter them" {onsubmit}>{players_field().focused().draw()}</Form>{trouble.as_deref().map(states::trouble)}</> }
+    html! { <Form submit="Enter them" {onsubmit}>{players_field().focused().draw()}</Form> }
 }
 
 #[component]
@@ -126,8 +119,7 @@ fn FromBook(Props { pen, onclose }: &Props) -> Html {
     let store = use_store();
     let books = use_task(store.books.clone(), people_of_books);
     let (book, wanted, ticked) =
-        (use_state(|| 0), use_state(String::new), use_state(BTreeSet::<usize>::new));
-    let trouble = use_state(|| None::<String>);
+        (use_state(|| 0), use_state(String::new), use_state(BTreeSet::<String>::new));
     let books = match books.as_deref() {
         None => return states::waiting("Opening the books…"),
         Some(Err(cause)) => return states::trouble(cause),
@@ -149,32 +141,36 @@ fn FromBook(Props { pen, onclose }: &Props) -> Html {
         let text = format!("{} {}", own.name, own.club.as_deref().unwrap_or_default());
         !entered.contains(&(&own.name, &own.id)) && has_words(&folded(&text), &words)
     };
-    let found =
-        Vec::from_iter(people.iter().map(|own| &own.1).enumerate().filter(|own| is_offered(own.1)));
-    let line = |&(at, player): &(usize, &Player)| {
-        let own = ticked.clone();
+    let found = Vec::from_iter(people.iter().filter(|(_, player)| is_offered(player)));
+    let line = |(key, player): &(String, Player)| {
+        let (own, person) = (ticked.clone(), key.clone());
         let onchange = move |event: yew::Event| {
             let mut all = (*own).clone();
             if event.target_unchecked_into::<HtmlInputElement>().checked() {
-                all.insert(at)
+                all.insert(person.clone())
             } else {
-                all.remove(&at)
+                all.remove(&person)
             };
             own.set(all);
         };
         let facts = [player.rating.map(|own| own.to_string()), player.club.clone()];
         html! {
-            <label key={at} class="check">
-                <input type="checkbox" checked={ticked.contains(&at)} {onchange} />
+            <label key={key.clone()} class="check">
+                <input type="checkbox" checked={ticked.contains(key)} {onchange} />
                 <span>{&player.name}{" "}<small>{Vec::from_iter(facts.into_iter().flatten()).join(" · ")}</small></span>
             </label>
         }
     };
     let enter = {
-        let players =
-            Vec::from_iter(ticked.iter().filter_map(|&at| Some(people.get(at)?.1.clone())));
-        let (pen, onclose, say) = (pen.clone(), onclose.clone(), trouble.setter());
-        move |_| say.set(pen.make(Change::Enter(players.clone())).map(|()| onclose.emit(())).err())
+        let players = Vec::from_iter(
+            people.iter().filter(|it| ticked.contains(&it.0)).map(|it| it.1.clone()),
+        );
+        let (pen, onclose) = (pen.clone(), onclose.clone());
+        move |_| {
+            if pen.make_or_refuse(Change::Enter(players.clone())) {
+                onclose.emit(());
+            }
+        }
     };
     let names = Vec::from_iter(
         books.iter().enumerate().map(|(at, own)| (at.to_string(), own.0.name.clone())),
@@ -190,9 +186,8 @@ fn FromBook(Props { pen, onclose }: &Props) -> Html {
                 <Select label="Book" choices={names} value={book.to_string()} {onchange} />
                 <Input label="Name or club" size=18 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
             </div>
-            <div class="ticks">{for found.iter().take(MOST_SHOWN).map(line)}</div>
+            <div class="ticks">{for found.iter().take(MOST_SHOWN).copied().map(line)}</div>
             if found.len() > MOST_SHOWN { <p class="footnote">{format!("The first {MOST_SHOWN} of {}.", grouped(found.len()))}</p> }
-            {trouble.as_deref().map(states::trouble)}
             <footer class="buttons stuck"><button class="button primary" onclick={enter}>{format!("Enter {}", counted(ticked.len(), "player"))}</button></footer>
         </>
     }

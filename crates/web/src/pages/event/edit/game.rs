@@ -48,10 +48,7 @@ pub fn dialog(pen: &Pen, at: usize, onclose: Callback<()>) -> Option<Html> {
             pen.make_all(changes.into_iter().flatten().collect()).map(|()| close.emit(()))
         }
     };
-    let action = |label: &'static str, change: Change| {
-        let pen = pen.clone();
-        html! { <button class="button" onclick={onclose.reform(move |_| pen.make_or_warn(change.clone()))}>{label}</button> }
-    };
+    let action = |label, change| pen.closing_button(label, change, onclose.clone());
     let subtitle = match (game.round, game.colours_unknown) {
         (_, true) => "The colours are not known.".to_owned(),
         (Some(round), _) => format!("Round {round}. {white} has White."),

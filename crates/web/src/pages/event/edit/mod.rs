@@ -6,6 +6,7 @@ mod by_hand;
 pub mod entering;
 mod game;
 mod pairer;
+mod pen;
 mod player;
 pub mod players;
 mod rows;
@@ -14,21 +15,19 @@ pub mod terms;
 
 use std::rc::Rc;
 
-use wallchart_core::{
-    event::{Draft, Event, Kind, StartNo},
-    running::Change,
-};
+pub use game::{result_field, result_in};
+pub use pen::{Pen, Refusals, game_keys, use_pen};
+use wallchart_core::event::{Event, Kind, StartNo};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::ViewProps;
 use crate::{
     address::{Address, Page},
-    components::{controls::cross, form::Answers},
+    components::{controls::cross, form::Answers, refusal::use_refusal, states},
     history::Way,
     hooks::{is_typing, use_window_event},
-    search::folded,
-    state::{Action, Store, use_store},
+    state::Action,
     storage::Record,
 };
 
@@ -39,86 +38,6 @@ pub const SETTINGS: &str = "settings";
 
 /// The option that says which dialog is open.
 pub const OPEN: &str = "open";
-
-/// The one way to change a kept event. Each change is a step that can be undone.
-#[derive(Clone)]
-pub struct Pen {
-    app: Store,
-    /// As it was drawn.
-    pub record: Rc<Record>,
-}
-
-impl PartialEq for Pen {
-    fn eq(&self, other: &Self) -> bool {
-        self.record == other.record
-    }
-}
-
-impl Pen {
-    pub fn new(store: &Store, record: &Rc<Record>) -> Self {
-        Self { app: store.clone(), record: record.clone() }
-    }
-
-    /// Keys can come faster than the page is drawn, so a change starts from the store's version.
-    fn latest(&self) -> Rc<Record> {
-        self.app.event(&self.record.id).unwrap_or(&self.record).clone()
-    }
-
-    fn event(&self) -> &Event {
-        &self.record.event
-    }
-
-    fn keep(&self, summary: String, event: Event) {
-        self.app.dispatch(Action::Amend(summary, vec![self.latest().holding(event)]));
-    }
-
-    pub fn make(&self, change: Change) -> Result<(), String> {
-        self.make_all(vec![change])
-    }
-
-    /// As one step, or not at all.
-    fn make_all(&self, changes: Vec<Change>) -> Result<(), String> {
-        let (before, mut latest, mut said) = (self.latest(), None, Vec::new());
-        for change in changes {
-            let changed = change
-                .apply(latest.as_ref().unwrap_or(&before.event))
-                .map_err(|own| own.to_string())?;
-            said.push(changed.summary);
-            latest = Some(changed.event);
-        }
-        latest.into_iter().for_each(|event| self.keep(said.join(" "), event));
-        Ok(())
-    }
-
-    /// For a change that has no rules of its own.
-    pub fn mend(&self, summary: &str, change: impl FnOnce(&mut Draft)) -> Result<(), String> {
-        let mut draft = self.latest().event.to_draft();
-        change(&mut draft);
-        self.keep(summary.to_owned(), draft.validate().map_err(|faults| format!("{faults}."))?);
-        Ok(())
-    }
-
-    /// For a control that has no room to say why it was refused.
-    fn make_or_warn(&self, change: Change) {
-        self.make(change).unwrap_or_else(|cause| self.app.dispatch(Action::Warn(cause)));
-    }
-
-    fn button(&self, label: &str, change: Change) -> Html {
-        let pen = self.clone();
-        html! {
-            <button type="button" class="button" onclick={move |_| pen.make_or_warn(change.clone())}>{label}</button>
-        }
-    }
-
-    /// Each starting number with its name, by name, after an empty choice.
-    fn player_choices(&self, is_offered: impl Fn(StartNo) -> bool) -> Vec<(String, String)> {
-        let players = self.event().players().iter().filter(|player| is_offered(player.no));
-        let mut choices = Vec::from_iter(players.map(|own| (own.no.to_string(), own.name.clone())));
-        choices.sort_by_cached_key(|(_, name)| folded(name));
-        choices.insert(0, (String::new(), "Choose one…".to_owned()));
-        choices
-    }
-}
 
 fn chosen(form: &Answers, name: &str) -> Result<StartNo, String> {
     form.number(name)?.map(StartNo).ok_or_else(|| "Choose two players.".to_owned())
@@ -137,23 +56,38 @@ fn closer(address: &Address) -> Callback<()> {
     Callback::from(move |()| behind.replace())
 }
 
+/// Undoes or redoes a step. If it was a result, the keyboard goes back to where it then was.
+fn retrace(pen: &Pen, way: Way) {
+    pen.retrace(way).into_iter().for_each(|game| rows::resume_at(game, way));
+}
+
+/// For Undo or Redo as a button. One that is pressed by key keeps the keyboard, for the next press.
+fn retracer(pen: &Pen, way: Way) -> Callback<MouseEvent> {
+    let pen = pen.clone();
+    Callback::from(move |click: MouseEvent| match click.detail() {
+        0 => _ = pen.retrace(way),
+        _ => retrace(&pen, way),
+    })
+}
+
 /// The three parts, and Undo and Redo.
-fn toolbar(store: &Store, ViewProps { record, address }: &ViewProps) -> Html {
+fn toolbar(pen: &Pen, address: &Address) -> Html {
+    let record = &pen.record;
     let parts = [
         (PLAYERS, "Players"),
         (BOARDS, if has_rounds(&record.event) { "Boards" } else { "Games" }),
         (SETTINGS, "Settings"),
     ];
     let retrace = |way: Way, label: &'static str, keys: &'static str| {
-        let (step, app, id) =
-            (store.history.next(way, &record.id), store.dispatcher(), record.id.clone());
+        let step = pen.app.history.next(way, &record.id);
         html! {
             <button
                 class="button"
                 title={step.map(|step| step.summary.clone())}
                 aria-disabled={step.is_none().to_string()}
                 aria-keyshortcuts={keys}
-                onclick={move |_| app.dispatch(Action::Retrace(way, id.clone()))}
+                data-repeats=""
+                onclick={retracer(pen, way)}
             >
                 {label}
             </button>
@@ -179,20 +113,19 @@ fn toolbar(store: &Store, ViewProps { record, address }: &ViewProps) -> Html {
 
 #[derive(Properties, PartialEq)]
 pub struct SaidProps {
-    pub id: String,
+    pub record: Rc<Record>,
     /// What was said in one view is not carried to the next.
     pub view: usize,
 }
 
-/// What was last done to an event, for the eye and for a screen reader; and the keys that undo it.
+/// What was last done to an event or refused, for the eye and for a screen reader; and the keys that undo it.
 #[component]
-pub fn Said(SaidProps { id, view }: &SaidProps) -> Html {
-    let store = use_store();
-    let (app, own) = (store.dispatcher(), id.clone());
+pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
+    let (pen, refusal) = (use_pen(record), use_refusal());
+    let (store, id, app) = (&pen.app, &record.id, pen.app.dispatcher());
     let act = Callback::from(move |action| app.dispatch(action));
-    let retrace = act.reform(move |way| Action::Retrace(way, own.clone()));
     use_window_event("keydown", {
-        let retrace = retrace.clone();
+        let pen = pen.clone();
         move |event| {
             let key = event
                 .dyn_ref::<KeyboardEvent>()
@@ -203,7 +136,7 @@ pub fn Said(SaidProps { id, view }: &SaidProps) -> Html {
                 _ => return,
             };
             event.prevent_default();
-            retrace.emit(way);
+            retrace(&pen, way);
         }
     });
     let hush = act.clone();
@@ -214,10 +147,11 @@ pub fn Said(SaidProps { id, view }: &SaidProps) -> Html {
     });
     html! {
         <div class="foot on-screen">
+            if let Some(cause) = &refusal.cause { <div class="refused">{states::trouble(cause)}</div> }
             <div class="done">
                 <p role="status">{for said}</p>
                 if !is_undone {
-                    <button class="button quiet" aria-label="Undo this" onclick={retrace.reform(|_| Way::Undo)}>{"Undo"}</button>
+                    <button class="button quiet" aria-label="Undo this" onclick={retracer(&pen, Way::Undo)}>{"Undo"}</button>
                 }
                 {cross("Dismiss", act.reform(|()| Action::Hush))}
             </div>

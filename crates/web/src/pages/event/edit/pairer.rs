@@ -72,18 +72,20 @@ pub fn Pairer(Props { pen }: &Props) -> Html {
     let missing = event.games().iter().filter(|game| !game.result.is_decided()).count();
     let (is_fixed, last) =
         (rules.kind == Some(Kind::RoundRobin), rules.planned_rounds.map(Round::number));
+    let is_knockout = event.kind() == Kind::Knockout && missing == 0 && next > 1;
+    let has_winner = is_knockout && Standings::of(event).is_over();
     let link = |view: &str, class: &'static str, label: &'static str| html! { <a {class} href={Address::view(&pen.record.id, view).to_string()}>{label}</a> };
     html! {
         <>
             <div class="buttons">
                 if last.is_none() {
                     {link(SETTINGS, "button", "Set the number of rounds, to go on")}
-                } else if last >= Some(next) && event.players().len() > 1 {
+                } else if last >= Some(next) && event.players().len() > 1 && !has_winner {
                     <button class={classes!("button", (missing == 0).then_some("primary"))} aria-disabled={is_busy.to_string()} onclick={pair(false)}>
                         {format!("Pair round {next}")}
                     </button>
                     if is_fixed && last > Some(next) { <button class="button" onclick={pair(true)}>{"Pair every round"}</button> }
-                } else if missing == 0 && event.kind() == Kind::Knockout && next > 1 && !Standings::of(event).is_over() {
+                } else if is_knockout && !has_winner {
                     <span class="aside">{"The final is level. Open its game to add a play-off."}</span>
                 } else if missing == 0 && next > 1 {
                     {link("standings", "button primary", "See the final standings")}

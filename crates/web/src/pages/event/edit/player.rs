@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     event::{ByeKind, EntryKind, Kind, Player, Points, Round, Sex, StartNo, Title},
-    running::{Change, transfer, withdrawal},
+    running::{Change, same_player, transfer, withdrawal},
 };
 use yew::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::{
         dialog::Dialog,
         form::{Answers, Form, field},
     },
-    state::{Action, Store},
+    storage::Record,
 };
 
 const BYES: [(ByeKind, &str); 4] = [
@@ -37,42 +37,46 @@ fn plain(none: &str, texts: impl IntoIterator<Item = impl ToString>) -> Vec<(Str
     [(String::new(), none.to_owned())].into_iter().chain(texts).collect()
 }
 
-pub fn dialog(store: &Store, pen: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> {
+pub fn dialog(pen: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> {
     let event = pen.event();
     let (player, card) = (event.player(no)?, &event.cards()[event.index_of(no)?]);
     let has_games = card.entries().iter().any(|entry| entry.opponent().is_some());
     let next = event.rounds().and_then(|last| Round::new(last + 1));
     let can_leave = event.rules().kind == Some(Kind::Ladder)
         || next.is_some_and(|next| event.rules().planned_rounds.is_none_or(|last| next <= last));
-    let own = pen.clone();
-    let remove = onclose.reform(move |_| own.make_or_warn(Change::Remove(no)));
+    let (kind, is_withdrawn) = (event.kind(), withdrawal(event, no).is_some());
+    let can_leave = can_leave || kind == Kind::Knockout;
     Some(html! {
         <Dialog panel=true title={player.name.clone()} subtitle={format!("Number {no}")} onclose={onclose.clone()}>
             <div class="report">
                 <div class="buttons">
-                    if event.kind() == Kind::RoundRobin {
-                        if has_games {
+                    if kind == Kind::RoundRobin {
+                        if !is_withdrawn && has_games {
                             {pen.button("Withdraw, and forfeit the rest", Change::Withdraw(no))}
+                        } else if is_withdrawn && (has_games || event.games().is_empty()) {
+                            {pen.button("Take back in", Change::Return(no))}
+                        }
+                        if has_games {
                             {pen.button("Withdraw, and annul every game", Change::Annul(no))}
                         }
-                    } else if can_leave && withdrawal(event, no).is_some() {
+                    } else if can_leave && is_withdrawn {
                         {pen.button("Take back in", Change::Return(no))}
                     } else if can_leave {
                         {pen.button("Withdraw", Change::Withdraw(no))}
                     }
-                    if !has_games { <button class="button" onclick={remove}>{"Take off the list"}</button> }
+                    if !has_games { {pen.closing_button("Take off the list", Change::Remove(no), onclose.clone())} }
                 </div>
-                if has_rounds(event) && event.kind() == Kind::Swiss { {byes(pen, no)} }
+                if has_rounds(event) && kind == Kind::Swiss { {byes(pen, no)} }
                 <h2>{"Details"}</h2>
                 {details(pen, player, onclose.clone())}
-                if !has_games { {section(store, pen, no, onclose)} }
+                if !has_games { {section(pen, no, onclose)} }
                 if !event.games().is_empty() && event.kind().goes_by_score() { {penalty(pen, no)} }
             </div>
         </Dialog>
     })
 }
 
-/// A choice for each round in which the player has no game.
+/// A choice for each round in which the player has no game, and has not withdrawn from.
 fn byes(pen: &Pen, no: StartNo) -> Option<Html> {
     let event = pen.event();
     let (card, paired) = (&event.cards()[event.index_of(no)?], event.rounds()?);
@@ -85,7 +89,7 @@ fn byes(pen: &Pen, no: StartNo) -> Option<Html> {
         let (pen, is_past) = (pen.clone(), round.number() <= paired);
         let onchange = move |words: String| {
             let kind = BYES.iter().find(|own| own.1 == words).map(|own| own.0);
-            pen.make_or_warn(Change::Bye { player: no, round, kind });
+            pen.make_or_refuse(Change::Bye { player: no, round, kind });
         };
         let choices = plain(
             if is_past { "Absent" } else { "Plays" },
@@ -96,6 +100,7 @@ fn byes(pen: &Pen, no: StartNo) -> Option<Html> {
         )
     };
     let last = event.rules().planned_rounds.map_or(paired + 1, Round::number);
+    let last = if event.player(no)?.withdrawn_after.is_some() { paired } else { last };
     let controls: Vec<Html> = Round::up_to(last.max(paired)).filter_map(control).collect();
     (!controls.is_empty())
         .then(|| html! { <><h2>{"Byes"}</h2><div class="form">{for controls}</div></> })
@@ -114,10 +119,7 @@ fn details(pen: &Pen, player: &Player, onclose: Callback<()>) -> Html {
         let to = form.number("number")?.map(StartNo).filter(|&to| to != old.no);
         // The number goes first, or a new rating would have changed it already.
         let renumber = to.map(|to| Change::Renumber { player: old.no, to });
-        let amend = (player != old).then(|| {
-            player.no = to.unwrap_or(old.no);
-            Change::Amend(player)
-        });
+        let amend = (player != old).then_some(Change::Amend(player));
         own.make_all(renumber.into_iter().chain(amend).collect()).map(|()| onclose.emit(()))
     };
     let sex = SEXES.iter().find(|own| Some(own.0) == player.sex).map(|own| own.1);
@@ -137,16 +139,21 @@ fn details(pen: &Pen, player: &Player, onclose: Callback<()>) -> Html {
     }
 }
 
-fn section(store: &Store, pen: &Pen, no: StartNo, onclose: Callback<()>) -> Html {
-    let others = store.events.iter().filter(|other| pen.record.is_beside(other));
+fn move_to(pen: &Pen, no: StartNo, to: &Record) -> Result<(), String> {
+    let (from, to) =
+        (pen.latest(), pen.app.event(&to.id).ok_or("That section has been removed.")?.clone());
+    let no = same_player(pen.event(), no, &from.event)
+        .ok_or("They are not in this section any more.")?;
+    let [left, joined] = transfer(&from.event, no, &to.event).map_err(|error| error.to_string())?;
+    pen.amend(left.summary, vec![from.holding(left.event), to.holding(joined.event)]);
+    Ok(())
+}
+
+fn section(pen: &Pen, no: StartNo, onclose: Callback<()>) -> Html {
+    let others = pen.app.events.iter().filter(|other| pen.record.is_beside(other));
     let buttons = Vec::from_iter(others.map(|other| {
-        let (pen, to) = (pen.clone(), other.clone());
-        let onclick = onclose.reform(move |_| {
-            pen.app.dispatch(match transfer(pen.event(), no, &to.event) {
-                Ok([left, joined]) => Action::Amend(left.summary, vec![pen.record.holding(left.event), to.holding(joined.event)]),
-                Err(error) => Action::Warn(error.to_string()),
-            });
-        });
+        let (pen, to, close) = (pen.clone(), other.clone(), onclose.clone());
+        let onclick = move |_| move_to(&pen, no, &to).map_or_else(|cause| pen.refuse(cause), |()| close.emit(()));
         html! { <button class="button" {onclick}>{other.event.details().section.clone().unwrap_or_else(|| other.title())}</button> }
     }));
     html! { if !buttons.is_empty() { <h2>{"Move to another section"}</h2><div class="buttons">{for buttons}</div> } }
@@ -175,7 +182,7 @@ fn penalty(pen: &Pen, no: StartNo) -> Html {
         <>
             <h2>{"Penalty or bonus"}</h2>
             <dl class="facts">{for given}</dl>
-            <Form submit="Set the points" {onsubmit}>
+            <Form submit="Set the points" {onsubmit} repeats=true>
                 {field("round", "In round").among(rounds).holding(event.rounds()).draw()}
                 {field("points", "Points (0 takes it away)").such_as("-1").wide(6).draw()}
             </Form>

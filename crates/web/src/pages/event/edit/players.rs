@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use wallchart_core::{
     event::{Kind, Player, Rating, Round, StartNo},
-    running::Change,
+    running::{Change, same_player},
 };
 use wallchart_report::entry_list;
 use yew::prelude::*;
 
 use super::{
-    BOARDS, OPEN, Pen, ViewProps, chosen, closer, entering, has_rounds, opener, player, toolbar,
+    BOARDS, OPEN, Pen, ViewProps, chosen, closer, entering, has_rounds, opener, pen::use_subject,
+    player, toolbar, use_pen,
 };
 use crate::{
     address::Address,
@@ -22,7 +23,6 @@ use crate::{
         report::{ReportView, paper_title},
         states,
     },
-    state::use_store,
     storage::now,
 };
 
@@ -30,9 +30,8 @@ const APART: &str = "apart";
 
 #[component]
 pub fn PlayersView(props: &ViewProps) -> Html {
-    let store = use_store();
     let (pen, event, address) =
-        (Pen::new(&store, &props.record), &props.record.event, props.address.without(OPEN));
+        (use_pen(&props.record), &props.record.event, props.address.without(OPEN));
     let list = Rc::clone(&use_memo(props.record.clone(), |record| entry_list(&record.event)));
     let add = {
         let pen = pen.clone();
@@ -44,14 +43,17 @@ pub fn PlayersView(props: &ViewProps) -> Html {
     };
     let (has_begun, count) = (!event.games().is_empty(), event.players().len());
     let onclose = closer(&address);
-    let dialog = props.address.option(OPEN).and_then(|open| match open.parse() {
-        Ok(no) => player::dialog(&store, &pen, StartNo(no), onclose),
-        Err(_) if open == APART => Some(kept_apart(&pen, onclose)),
-        Err(_) => entering::dialog(&pen, open, onclose),
-    });
+    let open = props.address.option(OPEN);
+    let opened = open.and_then(|open| open.parse().ok()).map(StartNo);
+    let opened = use_subject(&pen, opened, same_player);
+    let dialog = match opened {
+        Some((pen, no)) => player::dialog(&pen, no, onclose),
+        None if open == Some(APART) => Some(kept_apart(&pen, onclose)),
+        None => open.and_then(|open| entering::dialog(&pen, open, onclose)),
+    };
     html! {
         <>
-            {toolbar(&store, props)}
+            {toolbar(&pen, &props.address)}
             <section class="on-screen" aria-label="Enter players">
                 <Form submit={if has_begun { "Add a late entry" } else { "Add" }} onsubmit={add} repeats=true>
                     {field("name", "Name").such_as("Marlow, Ada").wide(22).draw()}
@@ -82,7 +84,7 @@ pub fn PlayersView(props: &ViewProps) -> Html {
                 {paper_title(&list)}
                 <ReportView report={list} address={address.clone()} />
             }
-            {dialog}
+            if let Some(dialog) = dialog { {dialog} }
         </>
     }
 }
@@ -106,7 +108,7 @@ fn kept_apart(pen: &Pen, onclose: Callback<()>) -> Html {
     let bans = bans.map(|(at, ban)| {
         let names = ban.players.iter().filter_map(|&no| Some(&*event.player(no)?.name));
         let (names, pen) = (Vec::from_iter(names).join(" and "), pen.clone());
-        let allow = Callback::from(move |()| pen.make_or_warn(Change::Allow(at)));
+        let allow = Callback::from(move |()| _ = pen.make_or_refuse(Change::Allow(at)));
         html! { <li><span>{&names}</span>{cross(&format!("Let {names} meet"), allow)}</li> }
     });
     html! {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gloo::utils::{body, document};
 use wallchart_core::{
     event::{Event, GameResult, Outcome, Round, StartNo},
     running::Change,
@@ -15,7 +16,8 @@ use super::{OPEN, Pen};
 use crate::{
     address::Address,
     components::{controls::focus, links},
-    state::Action,
+    history::Way,
+    hooks::use_window_event,
 };
 
 /// The keys for each result, and its words. The first three also have buttons.
@@ -34,6 +36,7 @@ const KEYS: [(&[&str], GameResult, &str); 10] = [
 
 const ONE_KEY: &str = "Type one key for each board: 1, 5 for a draw, or 0. Check the result that you have just entered.";
 const ONE_TOO_MANY: &str = "That is one key more than there are boards, so it changed nothing. Check the results. To change the last, press Delete first.";
+const BOARD_GONE: &str = "The board that you were on has been changed, so that key did nothing. Check the pairings, and go to the board again.";
 
 pub fn keys() -> Html {
     let key = |(keys, _, words): &(&[&str], _, &'static str)| {
@@ -46,6 +49,8 @@ pub fn keys() -> Html {
 #[derive(Clone, PartialEq, Properties)]
 pub struct Line {
     game: usize,
+    /// The same for one game, whatever its index.
+    identity: String,
     /// Its board, or its day.
     label: String,
     /// White's name and points before the round, then Black's.
@@ -58,7 +63,13 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn new(event: &Event, game: usize, label: String, address: &Address) -> Self {
+    pub fn new(
+        event: &Event,
+        game: usize,
+        identity: String,
+        label: String,
+        address: &Address,
+    ) -> Self {
         let own = &event.games()[game];
         let side = |no: StartNo| {
             let score = own
@@ -71,7 +82,7 @@ impl Line {
         let why =
             own.round.and_then(|round| links::target(address, &Link::Board(round, own.first)));
         let (sides, why) = ([own.first, own.second].map(side), why.map(|own| own.to_string()));
-        Self { game, label, sides, result: own.result, why, is_stop: false }
+        Self { game, identity, label, sides, result: own.result, why, is_stop: false }
     }
 
     pub fn names(&self) -> String {
@@ -100,11 +111,33 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
         let ended_at = ended_at.clone();
         move |_| _ = ended_at.take()
     };
+    // The keyboard is left nowhere if its game is taken out or paired otherwise.
+    let focused = use_mut_ref(|| None::<String>);
+    use_window_event("focusin", {
+        let (focused, lines) = (focused.clone(), lines.clone());
+        move |event| {
+            let line = game_of(event).and_then(|(game, _)| lines.iter().find(|it| it.game == game));
+            focused.replace(line.map(|line| line.identity.clone()));
+        }
+    });
+    use_window_event("keydown", {
+        let (pen, lines) = (pen.clone(), lines.clone());
+        move |event| {
+            let key = event.dyn_ref::<KeyboardEvent>().filter(|key| is_plain(key));
+            let key = key.map(|key| key.key().to_lowercase()).unwrap_or_default();
+            if event.target_dyn_into() == Some(body())
+                && KEYS.iter().any(|(keys, ..)| keys.contains(&&*key))
+                && let Some(identity) = &*focused.borrow()
+                && lines.iter().all(|line| line.identity != *identity)
+            {
+                pen.refuse(BOARD_GONE.to_owned());
+            }
+        }
+    });
     let onkeydown = {
         let (pen, lines) = (pen.clone(), lines.clone());
         move |event: KeyboardEvent| {
-            let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key());
-            let Some((game, row)) = game_of(&event).filter(|_| is_plain) else { return };
+            let Some((game, row)) = game_of(&event).filter(|_| is_plain(&event)) else { return };
             let key = event.key().to_lowercase();
             let next = match (KEYS.iter().find(|own| own.0.contains(&&*key)), &*key) {
                 (Some(&(_, result, _)), _) => {
@@ -116,17 +149,17 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
                         lines.iter().any(|own| own.game == game && own.result.is_decided());
                     if *ended_at.borrow() == Some(game) && has_result && result.is_decided() {
                         event.prevent_default();
-                        return pen.app.dispatch(Action::Warn(ONE_TOO_MANY.to_owned()));
+                        return pen.refuse(ONE_TOO_MANY.to_owned());
                     }
                     ended_at.replace(row.next_element_sibling().is_none().then_some(game));
-                    pen.make_or_warn(Change::Result { game, result });
-                    row.next_element_sibling().filter(|_| result.is_decided())
+                    let is_made = pen.make_or_refuse(Change::Result { game, result });
+                    row.next_element_sibling().filter(|_| is_made && result.is_decided())
                 }
                 // Somebody is typing 1-0 or 1/2 in full, and the rest would land on other boards.
                 (_, "-" | "/" | ":" | "." | ",") => {
                     event.prevent_default();
                     let _ = event.target_dyn_into::<HtmlElement>().map(|own| own.blur());
-                    return pen.app.dispatch(Action::Warn(ONE_KEY.to_owned()));
+                    return pen.refuse(ONE_KEY.to_owned());
                 }
                 (_, "arrowdown") => row.next_element_sibling(),
                 (_, "arrowup") => row.previous_element_sibling(),
@@ -153,7 +186,7 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
                 .get_attribute("data-result")
                 .and_then(|at| KEYS.get(at.parse::<usize>().ok()?))
             {
-                Some(&(_, result, _)) => pen.make_or_warn(Change::Result { game, result }),
+                Some(&(_, result, _)) => _ = pen.make_or_refuse(Change::Result { game, result }),
                 None if button.matches(".entry") == Ok(true) => address.with(OPEN, game).go(),
                 None => {}
             }
@@ -173,10 +206,28 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
             </thead>
             <tbody {onkeydown} {onclick} {onfocusin}>
                 for (at, line) in lines.iter().enumerate() {
-                    <Row key={line.game} is_stop={at == stop} ..line.clone() />
+                    <Row key={line.identity.clone()} is_stop={at == stop} ..line.clone() />
                 }
             </tbody>
         </table>
+    }
+}
+
+fn is_plain(key: &KeyboardEvent) -> bool {
+    !(key.ctrl_key() || key.meta_key() || key.alt_key())
+}
+
+/// Puts the keyboard on the board whose result was undone, or after the one that was redone.
+pub fn resume_at(game: usize, way: Way) {
+    let entry = |row: &str| {
+        let selector = format!("tr[data-game='{game}'] {row} .entry");
+        document().query_selector(&selector).ok().flatten()
+    };
+    let next = entry("+ tr").filter(|_| way == Way::Redo);
+    if let Some(entry) = next.or_else(|| entry("")) {
+        // Arriving afresh lets the last board take a key again.
+        let _ = entry.unchecked_ref::<HtmlElement>().blur();
+        focus(Some(entry));
     }
 }
 

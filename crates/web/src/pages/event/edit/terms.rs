@@ -72,9 +72,18 @@ fn cycles_of(event: &Event) -> usize {
     }
 }
 
+/// A choice that follows the event, when Undo or another tab changes that.
+#[hook]
+fn use_choice(saved: String) -> UseStateHandle<String> {
+    let choice = use_state_eq(|| saved.clone());
+    let setter = choice.setter();
+    use_effect_with(saved, move |saved| setter.set(saved.clone()));
+    choice
+}
+
 #[component]
 pub fn TermsForm(Props { event, submit, onsubmit, children }: &Props) -> Html {
-    let (kind, system) = (use_state(|| kind_of(event).to_owned()), use_state(|| swiss_of(event)));
+    let (kind, system) = (use_choice(kind_of(event).to_owned()), use_choice(swiss_of(event)));
     let (details, rules) = (event.details(), event.rules());
     let onsubmit = {
         let (event, send, kind, system) =
@@ -116,7 +125,7 @@ pub fn TermsForm(Props { event, submit, onsubmit, children }: &Props) -> Html {
         <Form {submit} {onsubmit}>
             <div class="row">
                 {field("name", "Name of the event").holding(Some(&details.name)).wide(30).draw()}
-                if !details.name.is_empty() { {field("section", "Section").holding(details.section.as_ref()).wide(12).draw()} }
+                if !details.name.is_empty() || details.section.is_some() { {field("section", "Section").holding(details.section.as_ref()).wide(12).draw()} }
                 {field("place", "Place").holding(details.place.as_ref()).draw()}
                 {field("first", "First day").date().holding(details.first_day).draw()}
                 {field("last", "Last day").date().holding(details.last_day).draw()}

@@ -8,9 +8,9 @@ use yew::prelude::*;
 
 use crate::components::controls::{Input, Select, choices, cross};
 
-/// `typed` is the list in the address, if it has one. An empty text asks for the event's own.
+/// `typed` is the list as it is written, unless it is the usual one. An empty text asks for that.
 pub fn list_editor(list: &List, typed: Option<&str>, onchange: &Callback<String>) -> Html {
-    let mut named = choices(&[("", "The event’s, or usual")]);
+    let mut named = choices(&[("", "The usual for its kind")]);
     named.extend(NamedList::all().iter().map(|own| (own.key().to_owned(), own.name().to_owned())));
     let chosen = match (typed, list.named()) {
         (None, _) => String::new(),

@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use wallchart_core::event::{Placing, StartNo};
+use wallchart_core::{
+    event::{Placing, StartNo},
+    running::{Change, same_player},
+};
 use yew::prelude::*;
 
 use crate::{
-    components::{
-        controls::{Input, Select, choices, cross},
-        states,
-    },
-    pages::event::edit::Pen,
-    state::{Store, use_store},
+    components::controls::{Input, Select, choices, cross},
+    pages::event::edit::use_pen,
     storage::Record,
 };
 
@@ -25,37 +24,38 @@ pub struct Props {
 /// Those that the event has, and a form for one more. They are saved with the event.
 #[component]
 pub fn Placings(Props { record, players }: &Props) -> Html {
-    let store = use_store();
-    let (who, place, note) =
-        (use_state(String::new), use_state(String::new), use_state(String::new));
-    let trouble = use_state(|| None::<String>);
+    let pen = use_pen(record);
+    // The player goes with the version in which they were chosen, since numbers can change.
+    let chosen = use_state(|| None::<(Rc<Record>, StartNo)>);
+    let who = chosen.as_ref().and_then(|(seen, no)| same_player(&seen.event, *no, &record.event));
+    let (place, note) = (use_state(String::new), use_state(String::new));
     let setter = |field: &UseStateHandle<String>| {
         let field = field.setter();
         Callback::from(move |text| field.set(text))
     };
+    let choose = {
+        let (chosen, record) = (chosen.setter(), record.clone());
+        move |no: String| chosen.set(no.parse().ok().map(|no| (record.clone(), StartNo(no))))
+    };
     let onsubmit = {
-        let (store, record, trouble) = (store.clone(), record.clone(), trouble.setter());
-        let (who, place, note) = (who.clone(), place.clone(), note.clone());
+        let (pen, chosen, place, note) =
+            (pen.clone(), chosen.setter(), place.clone(), note.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
-            let outcome = set(&store, &record, &who, &place, &note);
-            if outcome.is_ok() {
+            match placing(who, &place, &note).and_then(|it| pen.make(Change::Place(it))) {
                 // The note stays, since a published order has one for all its places.
-                who.set(String::new());
-                place.set(String::new());
+                Ok(()) => {
+                    chosen.set(None);
+                    place.set(String::new());
+                }
+                Err(cause) => pen.refuse(cause),
             }
-            trouble.set(outcome.err());
         }
     };
     let line = |placing: &Placing| {
-        let (store, own, no) = (store.clone(), record.clone(), placing.player);
+        let (pen, no) = (pen.clone(), placing.player);
         let name = record.event.player(no).map_or("", |player| &player.name);
-        let undo = Callback::from(move |()| {
-            // Taking a place away cannot make the others faulty.
-            let _ = Pen::new(&store, &own).mend("A ruling is taken back.", |draft| {
-                draft.rules.placings.retain(|own| own.player != no)
-            });
-        });
+        let undo = Callback::from(move |()| _ = pen.make_or_refuse(Change::Unplace(no)));
         html! {
             <li>
                 <span>{format!("{}. {name}: {}", placing.place, placing.note)}</span>
@@ -68,30 +68,20 @@ pub fn Placings(Props { record, players }: &Props) -> Html {
         <>
             <ul>{for record.event.rules().placings.iter().map(line)}</ul>
             <form {onsubmit}>
-                <Select label="Player" choices={players} value={(*who).clone()} onchange={setter(&who)} />
+                <Select label="Player" choices={players} value={who.map(|no| no.to_string()).unwrap_or_default()} onchange={choose} />
                 <Input label="Final place" numeric=true size=4 value={(*place).clone()} onchange={setter(&place)} />
                 <Input label="Why" placeholder="Won the play-off" size=32 value={(*note).clone()} onchange={setter(&note)} />
                 <button class="button">{"Set the place"}</button>
             </form>
-            {trouble.as_deref().map(states::trouble)}
         </>
     }
 }
 
-fn set(
-    store: &Store,
-    record: &Rc<Record>,
-    who: &str,
-    place: &str,
-    note: &str,
-) -> Result<(), String> {
-    let no = who.parse().map(StartNo).map_err(|_| "Choose a player.")?;
+fn placing(who: Option<StartNo>, place: &str, note: &str) -> Result<Placing, String> {
+    let no = who.ok_or("Choose a player.")?;
     let place = place.parse().map_err(|_| "Give the place as a number, such as 1.")?;
-    if note.is_empty() {
-        return Err("Say why: it is printed with the standings.".to_owned());
+    match note {
+        "" => Err("Say why: it is printed with the standings.".to_owned()),
+        note => Ok(Placing::new(no, place, note)),
     }
-    Pen::new(store, record).mend(&format!("Place {place} is set by a ruling."), |draft| {
-        draft.rules.placings.retain(|own| own.player != no);
-        draft.rules.placings.push(Placing::new(no, place, note));
-    })
 }

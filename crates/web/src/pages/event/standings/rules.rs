@@ -2,6 +2,7 @@
 
 use wallchart_core::{
     event::{Kind, Round},
+    running::Change,
     standings::{Options, Standings},
     tiebreak::Edition,
 };
@@ -9,15 +10,18 @@ use yew::prelude::*;
 
 use super::{ViewProps, list::list_editor, placings::Placings};
 use crate::{
+    address::Address,
     components::controls::{Select, choices},
-    pages::event::edit::Pen,
-    state::use_store,
+    pages::event::edit::{Pen, use_pen},
 };
 
 const TIEBREAKS: &str = "tiebreaks";
 const RULES: &str = "rules";
 const KIND: &str = "kind";
 const AFTER: &str = "after";
+
+/// An address can try another ranking with these. The controls change the event itself.
+const TRIED: [&str; 3] = [TIEBREAKS, RULES, KIND];
 
 /// These go along from one view of an event to the next, so that all show one order.
 pub const CARRIED: [&str; 4] = [TIEBREAKS, RULES, KIND, AFTER];
@@ -32,16 +36,43 @@ const KINDS: [(Kind, &str, &str); 4] = [
 
 /// The event in order, as the address asks.
 pub fn ranked(ViewProps { record, address }: &ViewProps) -> Result<Standings<'_>, String> {
+    let mut options = Options::default();
+    options.tiebreaks = address.parsed(TIEBREAKS)?;
+    options.edition = address.parsed(RULES)?;
+    options.kind = kind_in(address)?;
+    options.after = address.round(AFTER)?;
+    Standings::new(&record.event, &options).map_err(|error| error.to_string())
+}
+
+fn kind_in(address: &Address) -> Result<Option<Kind>, String> {
     let kind = |text: &str| {
         let known = KINDS.iter().find(|(_, key, _)| *key == text).map(|&(kind, ..)| kind);
         known.ok_or_else(|| format!("“{text}” is not a kind of event."))
     };
-    let mut options = Options::default();
-    options.tiebreaks = address.parsed(TIEBREAKS)?;
-    options.edition = address.parsed(RULES)?;
-    options.kind = address.option(KIND).map(kind).transpose()?;
-    options.after = address.round(AFTER)?;
-    Standings::new(&record.event, &options).map_err(|error| error.to_string())
+    address.option(KIND).map(kind).transpose()
+}
+
+/// Makes these options of an address the event's own, and takes them out of the address.
+fn keep(pen: &Pen, address: &Address, keys: &[&str]) {
+    let change = |&key: &&str| match key {
+        TIEBREAKS => address.parsed(key).map(Change::Tiebreaks),
+        RULES => address.parsed(key).map(Change::Edition),
+        _ => Ok(Change::CountAs(kind_in(address)?.unwrap_or(pen.record.event.kind()))),
+    };
+    match keys.iter().map(change).collect::<Result<_, _>>().and_then(|all| pen.make_all(all)) {
+        Ok(()) => without(address, keys).replace(),
+        Err(cause) => pen.refuse(cause),
+    }
+}
+
+fn without(address: &Address, keys: &[&str]) -> Address {
+    keys.iter().fold(address.clone(), |address, key| address.without(key))
+}
+
+/// For a control that changes how the event is ranked.
+fn setter(pen: &Pen, address: &Address, key: &'static str) -> Callback<String> {
+    let (pen, address) = (pen.clone(), address.clone());
+    Callback::from(move |value: String| keep(&pen, &address.with(key, value), &[key]))
 }
 
 /// Chooses the round after which the event is ranked, if it has several.
@@ -67,32 +98,22 @@ fn edition_name(edition: Edition) -> String {
 /// A line that says how the event is ranked, and opens to change that.
 #[component]
 pub fn RankingRules(props: &ViewProps) -> Html {
-    let (store, open) = (use_store(), use_state(|| false));
+    let (pen, open) = (use_pen(&props.record), use_state(|| false));
     let ViewProps { record, address } = props;
     let asked = ranked(props);
     let is_sound = asked.is_ok();
     let standings = asked.unwrap_or_else(|_| Standings::of(&record.event));
 
-    let keep = {
-        let (record, address) = (record.clone(), address.without(TIEBREAKS));
-        let codes = standings.list().to_string();
-        move |_| {
-            let pen = Pen::new(&store, &record);
-            if pen
-                .mend("The tie-breaks are changed.", |draft| {
-                    draft.rules.tiebreaks = Some(codes.clone())
-                })
-                .is_ok()
-            {
-                address.replace();
-            }
-        }
+    let tried = Vec::from_iter(TRIED.into_iter().filter(|key| address.option(key).is_some()));
+    let keep_tried = {
+        let (pen, address, tried) = (pen.clone(), address.clone(), tried.clone());
+        move |_| keep(&pen, &address, &tried)
     };
     let toggle = {
         let open = open.clone();
         move |_| open.set(!*open)
     };
-    let typed = address.option(TIEBREAKS);
+    let typed = address.option(TIEBREAKS).or(record.event.rules().tiebreaks.as_deref());
     html! {
         <section class="ranking" aria-label="How the event is ranked">
             <p>
@@ -105,18 +126,22 @@ pub fn RankingRules(props: &ViewProps) -> Html {
                     {if *open { "Done" } else { "Change the ranking" }}
                 </button>
             </p>
+            if !tried.is_empty() {
+                <p class="tried">
+                    <span>{"This link tries a ranking that the event has not kept."}</span>
+                    if is_sound { <button class="button" onclick={keep_tried}>{"Keep it"}</button> }
+                    <a class="button" href={without(address, &TRIED).to_string()}>{"Show the event’s own"}</a>
+                </p>
+            }
             if *open {
                 <div class="sections">
                     <fieldset>
                         <legend class="kicker">{"Tie-breaks, in order"}</legend>
-                        {list_editor(standings.list(), typed, &address.setter(TIEBREAKS))}
-                        if typed.is_some() && is_sound {
-                            <button class="button" onclick={keep}>{"Keep as the event’s own list"}</button>
-                        }
+                        {list_editor(standings.list(), typed, &setter(&pen, address, TIEBREAKS))}
                     </fieldset>
                     <fieldset>
                         <legend class="kicker">{"Unplayed rounds"}</legend>
-                        {edition_and_kind(props)}
+                        {edition_and_kind(&pen, address, &standings)}
                     </fieldset>
                     <fieldset>
                         <legend class="kicker">{"Play-offs and rulings"}</legend>
@@ -128,19 +153,22 @@ pub fn RankingRules(props: &ViewProps) -> Html {
     }
 }
 
-fn edition_and_kind(ViewProps { record, address }: &ViewProps) -> Html {
-    let usual = match Edition::of(&record.event) {
+fn edition_and_kind(pen: &Pen, address: &Address, standings: &Standings<'_>) -> Html {
+    let event = standings.event();
+    let usual = match Edition::of(event) {
         Some(edition) => format!("By the date ({})", edition_name(edition)),
         None => format!("The latest ({})", Edition::LATEST),
     };
     let mut editions = choices(&[("", &usual)]);
     editions.extend(Edition::all().map(|own| (own.to_string(), edition_name(own))));
-    let mut kinds = choices(&[("", &format!("By the file ({})", kind_name(record.event.kind())))]);
-    kinds.extend(KINDS.map(|(_, key, name)| (key.to_owned(), name.to_owned())));
+    let edition = standings.options().edition.or(event.rules().edition);
+    let edition = edition.map(|edition| edition.to_string()).unwrap_or_default();
+    let kinds = choices(&KINDS.map(|(_, key, name)| (key, name)));
+    let kind = KINDS.iter().find(|it| it.0 == standings.kind()).map_or("", |it| it.1);
     html! {
         <>
-            <Select label="Rules" choices={editions} value={address.text(RULES)} onchange={address.setter(RULES)} />
-            <Select label="Counted as" choices={kinds} value={address.text(KIND)} onchange={address.setter(KIND)} />
+            <Select label="Rules" choices={editions} value={edition} onchange={setter(pen, address, RULES)} />
+            <Select label="Counted as" choices={kinds} value={kind} onchange={setter(pen, address, KIND)} />
             <p>{"These decide how byes, forfeits and withdrawals count in FIDE’s tie-breaks."}</p>
         </>
     }

@@ -1,0 +1,237 @@
+//! The one way to change a kept event, and what is said when a change is refused.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use wallchart_core::{
+    event::{Draft, Event, Game, Player, StartNo},
+    running::Change,
+};
+use yew::prelude::*;
+
+use crate::{
+    address::Address,
+    components::refusal::Refusal,
+    history::Way,
+    search::folded,
+    state::{Action, Store, use_store},
+    storage::Record,
+};
+
+/// A refusal, with the version of the event and the address that it is about.
+type Refused = (String, Rc<Record>, Address);
+type Refuse = UseStateSetter<Option<Refused>>;
+
+/// Each change is a step that can be undone.
+#[derive(Clone)]
+pub struct Pen {
+    pub(super) app: Store,
+    /// As it was drawn. A change names its players and games by their numbers in this version.
+    pub record: Rc<Record>,
+    refuse: Option<Refuse>,
+}
+
+impl PartialEq for Pen {
+    fn eq(&self, other: &Self) -> bool {
+        self.record == other.record
+    }
+}
+
+/// A pen that can show its refusals, in a view of the event.
+#[hook]
+pub fn use_pen(record: &Rc<Record>) -> Pen {
+    let (store, refuse) = (use_store(), use_context::<Refuse>());
+    Pen { refuse, ..Pen::new(&store, record) }
+}
+
+/// Follows the player or game that a dialog was opened for, while changes renumber it. With its
+/// number comes the pen of the last version that has it.
+#[hook]
+pub fn use_subject<K>(
+    pen: &Pen,
+    opened: Option<K>,
+    find: fn(&Event, K, &Event) -> Option<K>,
+) -> Option<(Pen, K)>
+where
+    K: Copy + PartialEq + 'static,
+{
+    let seen = use_mut_ref(|| None::<(K, Rc<Record>, K)>);
+    let before = seen.take();
+    let opened = opened?;
+    let (record, key) = match before.filter(|before| before.0 == opened) {
+        Some((_, old, key)) => match find(&old.event, key, pen.event()) {
+            Some(key) => (pen.record.clone(), key),
+            None => (old, key),
+        },
+        None => (pen.record.clone(), opened),
+    };
+    seen.replace(Some((opened, record.clone(), key)));
+    Some((Pen { record, ..pen.clone() }, key))
+}
+
+impl Pen {
+    pub fn new(store: &Store, record: &Rc<Record>) -> Self {
+        Self { app: store.clone(), record: record.clone(), refuse: None }
+    }
+
+    /// Keys can come faster than the page is drawn, so a change starts from the store's version.
+    pub(super) fn latest(&self) -> Rc<Record> {
+        self.app.event(&self.record.id).unwrap_or(&self.record).clone()
+    }
+
+    pub(super) fn event(&self) -> &Event {
+        &self.record.event
+    }
+
+    /// A reader's note on a game in doubt goes when the doubt does.
+    pub(super) fn keep(&self, summary: String, event: Event) {
+        fn doubts(event: &Event) -> Vec<&String> {
+            event.games().iter().filter_map(|game| game.doubt.as_ref()).collect()
+        }
+        let before = self.latest();
+        let (mut settled, left) = (doubts(&before.event), doubts(&event));
+        settled.retain(|doubt| !left.contains(doubt));
+        let mut record = before.holding(event);
+        Rc::make_mut(&mut record).notes.retain(|note| !settled.contains(&&note.cause));
+        self.amend(summary, vec![record]);
+    }
+
+    /// One step, which may take in other events too.
+    pub fn amend(&self, summary: String, records: Vec<Rc<Record>>) {
+        self.refuse.iter().for_each(|refuse| refuse.set(None));
+        self.app.dispatch(Action::Amend(summary, records));
+    }
+
+    pub fn make(&self, change: Change) -> Result<(), String> {
+        self.make_all(vec![change])
+    }
+
+    /// As one step, or not at all.
+    pub fn make_all(&self, changes: Vec<Change>) -> Result<(), String> {
+        let (before, mut latest, mut said) = (self.latest(), None, Vec::new());
+        for change in changes {
+            let now = latest.as_ref().unwrap_or(&before.event);
+            let change = match std::ptr::eq(now, self.event()) {
+                true => Ok(change),
+                false => change.carried_over(self.event(), now),
+            };
+            let changed = change.and_then(|change| change.apply(now));
+            let changed = changed.map_err(|error| error.to_string())?;
+            said.push(changed.summary);
+            latest = Some(changed.event);
+        }
+        latest.into_iter().for_each(|event| self.keep(said.join(" "), event));
+        Ok(())
+    }
+
+    /// For a change that has no rules of its own, and names no player or game.
+    pub fn mend(&self, summary: &str, change: impl FnOnce(&mut Draft)) -> Result<(), String> {
+        let mut draft = self.latest().event.to_draft();
+        change(&mut draft);
+        self.keep(summary.to_owned(), draft.validate().map_err(|faults| format!("{faults}."))?);
+        Ok(())
+    }
+
+    /// Shows why something was not done, until the event or the address changes.
+    pub fn refuse(&self, cause: String) {
+        if let Some(refuse) = &self.refuse {
+            refuse.set(Some((cause, self.latest(), Address::current())));
+        }
+    }
+
+    /// For a control that has no room to say why it was refused. Gives whether it was made.
+    pub fn make_or_refuse(&self, change: Change) -> bool {
+        self.make(change).map_err(|cause| self.refuse(cause)).is_ok()
+    }
+
+    /// Undoes or redoes a step. Gives the game, if the step was one result.
+    pub(super) fn retrace(&self, way: Way) -> Option<usize> {
+        let before = self.latest();
+        self.app.dispatch(Action::Retrace(way, self.record.id.clone()));
+        let after = self.latest();
+        let (old, new) = (before.event.games(), after.event.games());
+        let mut changed = old.iter().zip(new).enumerate().filter(|(_, (old, new))| old != new);
+        let (at, (was, is)) = changed.next()?;
+        (old.len() == new.len() && was.first == is.first && changed.next().is_none()).then_some(at)
+    }
+
+    pub fn button(&self, label: &str, change: Change) -> Html {
+        self.closing_button(label, change, Callback::noop())
+    }
+
+    /// A button of a dialog, which closes unless the change is refused.
+    pub(super) fn closing_button(&self, label: &str, change: Change, close: Callback<()>) -> Html {
+        let pen = self.clone();
+        let onclick = move |_| {
+            if pen.make_or_refuse(change.clone()) {
+                close.emit(());
+            }
+        };
+        html! { <button type="button" class="button" {onclick}>{label}</button> }
+    }
+
+    /// Each starting number with its name, by name, after an empty choice. No two read alike.
+    pub(super) fn player_choices(
+        &self,
+        is_offered: impl Fn(StartNo) -> bool,
+    ) -> Vec<(String, String)> {
+        let mut counts = BTreeMap::<&str, usize>::new();
+        for player in self.event().players() {
+            *counts.entry(&player.name).or_default() += 1;
+        }
+        let label = |player: &Player| match (counts[&*player.name], &player.id) {
+            (1, _) => player.name.clone(),
+            (_, Some(id)) => format!("{} ({id})", player.name),
+            (_, None) => format!("{} (number {})", player.name, player.no),
+        };
+        let players = self.event().players().iter().filter(|player| is_offered(player.no));
+        let mut choices = Vec::from_iter(players.map(|it| (it.no.to_string(), label(it))));
+        choices.sort_by_cached_key(|(_, name)| folded(name));
+        choices.insert(0, (String::new(), "Choose one…".to_owned()));
+        choices
+    }
+}
+
+/// A key for each of these games that renumbering leaves alone, so that the keyboard and whatever
+/// was typed stay with the game.
+pub fn game_keys<'e>(event: &Event, games: impl Iterator<Item = &'e Game>) -> Vec<String> {
+    let mut counts = BTreeMap::<String, usize>::new();
+    let key = |game: &Game| {
+        let who = |no| event.player(no).map(|player| (&player.name, &player.id));
+        let sides = [game.first, game.second].map(who);
+        let day = game.date.filter(|_| game.round.is_none());
+        let key = format!("{sides:?} {:?} {day:?}", game.round);
+        let count = counts.entry(key.clone()).or_default();
+        *count += 1;
+        format!("{key} {count}")
+    };
+    games.map(key).collect()
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub record: Rc<Record>,
+    pub address: Address,
+    pub children: Html,
+}
+
+/// Holds the latest refusal of the pens within it, for as long as it is true.
+#[component]
+pub fn Refusals(Props { record, address, children }: &Props) -> Html {
+    let refused = use_state(|| None::<Refused>);
+    let standing = refused.as_ref().filter(|it| Rc::ptr_eq(&it.1, record) && it.2 == *address);
+    // Undo and Back must not bring it back.
+    let refuse = refused.setter();
+    use_effect_with(refused.is_some() && standing.is_none(), move |&is_stale| {
+        if is_stale {
+            refuse.set(None);
+        }
+    });
+    let cause = standing.map(|(cause, ..)| cause.clone());
+    html! {
+        <ContextProvider<Refuse> context={refused.setter()}>
+            <ContextProvider<Refusal> context={Refusal { cause, version: Rc::as_ptr(record).addr() }}>
+                {children.clone()}
+            </ContextProvider<Refusal>>
+        </ContextProvider<Refuse>>
+    }
+}

@@ -1,0 +1,37 @@
+//! What the reader said about an event's file.
+
+use std::rc::Rc;
+
+use wallchart_formats::Severity;
+use yew::prelude::*;
+
+use super::edit::use_pen;
+use crate::{import, storage::Record};
+
+pub fn to_check(record: &Record) -> usize {
+    record.notes.iter().filter(|note| note.severity > Severity::Note).count()
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub record: Rc<Record>,
+}
+
+/// Only the user can say that a warning about the file has been seen to. It then stays as a note.
+#[component]
+pub fn Notes(Props { record }: &Props) -> Html {
+    let pen = use_pen(record);
+    let onclick = move |_| {
+        let mut record = pen.record.holding(pen.record.event.clone());
+        Rc::make_mut(&mut record).notes.iter_mut().for_each(|note| note.severity = Severity::Note);
+        pen.amend("The notes on the file are checked.".to_owned(), vec![record]);
+    };
+    html! {
+        <>
+            {import::notes(&record.notes)}
+            if to_check(record) > 0 {
+                <footer class="buttons"><button class="button" {onclick}>{"I have checked these"}</button></footer>
+            }
+        </>
+    }
+}
