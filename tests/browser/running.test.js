@@ -244,6 +244,19 @@ appTest("keys that come faster than the page is drawn are all kept", async (page
   assert.equal(await page.locator(".entry:empty").count(), 0);
 });
 
+appTest("so is the last result, when one of those keys is too many", async (page) => {
+  await create(page, 4, {}, { Rounds: "3" });
+  await part(page, "Boards");
+  await pair(page, 1);
+  await page.evaluate(() => {
+    for (const key of "150") {
+      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+  });
+  await page.getByRole("alert").getByText("one key more").waitFor();
+  assert.deepEqual(await page.locator(".entry").allTextContents(), ["1–0", "½–½"]);
+});
+
 appTest("a result that is typed in full does not spill onto other boards", async (page) => {
   await create(page, 8);
   await part(page, "Boards");

@@ -187,33 +187,36 @@ struct Entered {
     choice: Option<String>,
 }
 
+fn value_of<'c>(choices: &'c [(String, String)], words: &str) -> Option<&'c str> {
+    choices.iter().find(|(_, text)| text == words).map(|(value, _)| value.as_str())
+}
+
 #[component]
 fn FieldView(field: &Field) -> Html {
     let (name, label, autofocus) = (&field.name, &field.label, field.autofocus);
     let (element, entered) = (use_node_ref(), use_mut_ref(|| None::<Entered>));
     let start = field.start().to_owned();
-    let value_of =
-        |words: &str| field.choices.iter().find(|it| it.1 == words).map(|it| it.0.clone());
+    let is_gone = |words: &str| value_of(&field.choices, words).is_none();
     entered.borrow_mut().take_if(|entered| {
         let Some(element) = element.cast::<Element>() else { return true };
-        let is_outdated = entered.over.0 != start
-            || entered.choice.as_deref().is_some_and(|words| value_of(words).is_none());
+        let is_outdated = entered.over.0 != start || entered.choice.as_deref().is_some_and(is_gone);
         let is_done_with = typing::is_sent(&element) || entered.over.1 != Address::current();
         !typing::is_changed(&element) || (is_outdated && is_done_with)
     });
-    let choice = entered.borrow().as_ref().map(|entered| entered.choice.clone());
-    let gone = choice.clone().flatten().filter(|words| value_of(words).is_none());
-    // `None` leaves a text as it was typed.
-    let value = match choice {
-        None => Some(start.clone()),
-        Some(choice) => choice.map(|words| value_of(&words).unwrap_or_else(|| GONE.to_owned())),
-    };
+    let choice = entered.borrow().as_ref().and_then(|entered| entered.choice.clone());
+    let gone = choice.filter(|words| is_gone(words));
     use_effect_with((start.clone(), field.choices.clone(), gone.clone()), {
-        let element = element.clone();
-        move |(start, ..)| {
+        let (element, entered) = (element.clone(), entered.clone());
+        move |(start, choices, _)| {
             let Some(element) = element.cast::<Element>() else { return };
             typing::set_start(&element, start);
-            value.inspect(|value| typing::set_value(&element, value));
+            match &*entered.borrow() {
+                None => typing::set_value(&element, start),
+                Some(Entered { choice: Some(words), .. }) => {
+                    typing::set_value(&element, value_of(choices, words).unwrap_or(GONE));
+                }
+                Some(_) => {}
+            }
         }
     });
     let oninput = move |event: InputEvent| {

@@ -1,6 +1,6 @@
 //! The one way to change a kept event, and what is said when a change is refused.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 
 use wallchart_core::{
     event::{Draft, Event, Game, Player, StartNo},
@@ -18,7 +18,14 @@ use crate::{
 };
 
 /// A refusal, with the version of the event and the address that it is about.
-type Refused = (String, Rc<Record>, Address);
+struct Refused {
+    cause: String,
+    record: Rc<Record>,
+    address: Address,
+    /// Once it has gone, Undo and Back must not bring it back.
+    has_gone: Cell<bool>,
+}
+
 type Refuse = UseStateSetter<Option<Refused>>;
 
 /// Each change is a step that can be undone.
@@ -134,7 +141,8 @@ impl Pen {
     /// Shows why something was not done, until the event or the address changes.
     pub fn refuse(&self, cause: String) {
         if let Some(refuse) = &self.refuse {
-            refuse.set(Some((cause, self.latest(), Address::current())));
+            let (record, address) = (self.latest(), Address::current());
+            refuse.set(Some(Refused { cause, record, address, has_gone: Cell::new(false) }));
         }
     }
 
@@ -210,23 +218,23 @@ pub fn game_keys<'e>(event: &Event, games: impl Iterator<Item = &'e Game>) -> Ve
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub record: Rc<Record>,
+    /// It is drawn again when this changes.
     pub address: Address,
     pub children: Html,
 }
 
 /// Holds the latest refusal of the pens within it, for as long as it is true.
 #[component]
-pub fn Refusals(Props { record, address, children }: &Props) -> Html {
-    let refused = use_state(|| None::<Refused>);
-    let standing = refused.as_ref().filter(|it| Rc::ptr_eq(&it.1, record) && it.2 == *address);
-    // Undo and Back must not bring it back.
-    let refuse = refused.setter();
-    use_effect_with(refused.is_some() && standing.is_none(), move |&is_stale| {
-        if is_stale {
-            refuse.set(None);
-        }
+pub fn Refusals(Props { record, children, .. }: &Props) -> Html {
+    let (store, refused) = (use_store(), use_state(|| None::<Refused>));
+    let standing = refused.as_ref().filter(|refused| {
+        let is_true = !refused.has_gone.get()
+            && refused.address == Address::current()
+            && store.event(&record.id).is_some_and(|now| now.event == refused.record.event);
+        refused.has_gone.set(!is_true);
+        is_true
     });
-    let cause = standing.map(|(cause, ..)| cause.clone());
+    let cause = standing.map(|refused| refused.cause.clone());
     html! {
         <ContextProvider<Refuse> context={refused.setter()}>
             <ContextProvider<Refusal> context={Refusal { cause, version: Rc::as_ptr(record).addr() }}>

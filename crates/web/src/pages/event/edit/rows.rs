@@ -135,7 +135,7 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
         }
     });
     let onkeydown = {
-        let (pen, lines) = (pen.clone(), lines.clone());
+        let pen = pen.clone();
         move |event: KeyboardEvent| {
             let Some((game, row)) = game_of(&event).filter(|_| is_plain(&event)) else { return };
             let key = event.key().to_lowercase();
@@ -145,8 +145,12 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
                     if event.repeat() {
                         return;
                     }
-                    let has_result =
-                        lines.iter().any(|own| own.game == game && own.result.is_decided());
+                    let has_result = pen
+                        .latest()
+                        .event
+                        .games()
+                        .get(game)
+                        .is_some_and(|it| it.result.is_decided());
                     if *ended_at.borrow() == Some(game) && has_result && result.is_decided() {
                         event.prevent_default();
                         return pen.refuse(ONE_TOO_MANY.to_owned());
