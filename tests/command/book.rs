@@ -217,3 +217,35 @@ fn a_federations_file_is_written_only_when_nothing_is_missing() {
     let file = fs::read_to_string(book.0.path().join("out/wessex-congress-2026.txt")).unwrap();
     assert_eq!((file.matches("#PIN=").count(), file.matches("#PIN1=").count()), (16, 40));
 }
+
+#[test]
+fn new_rules_and_a_second_starting_list_wait_to_be_accepted() {
+    let book = Book::sample();
+    let before = book.text();
+    fs::write(book.0.path().join("few.csv"), "name,rating\n\"Ashby, Dev\",1700\n").unwrap();
+    for words in ["rules|--from|2026-07-01|--system|elo:k=40", "start|HERE/few.csv"] {
+        let ran = book.run(words);
+        assert!(ran.status == 1 && ran.out.contains("players move"), "{words}: {}", ran.err);
+        assert_eq!(book.text(), before);
+    }
+    book.done("start|HERE/few.csv|--accept");
+    assert!(book.done("rules").contains("1 player, in force from 1 July 2025"));
+}
+
+#[test]
+fn a_blitz_event_goes_to_a_blitz_pool_or_is_held() {
+    let book = Book::sample();
+    let games = "event,date,white,black,result\nClub Blitz,2026-11-14,Dev Ashby,Ben Quince,1-0\n";
+    fs::write(book.0.path().join("night.csv"), games).unwrap();
+    let held = book.run("add|HERE/night.csv");
+    assert!(held.status == 1 && held.err.contains("is blitz play"), "{}", held.err);
+    assert!(book.done("add|HERE/night.csv|--new-pool").contains("1 game in the blitz pool"));
+}
+
+#[test]
+fn a_birth_date_can_be_cleared() {
+    let book = Book::sample();
+    assert!(book.text().contains("1997-08-27"));
+    book.done("describe|Abara|--clear|born");
+    assert!(!book.text().contains("1997-08-27"));
+}

@@ -8,7 +8,9 @@ const GAMES: &str = "tests/fixtures/rating/games.csv";
 const PLAYERS: &str = "tests/fixtures/rating/players.csv";
 
 fn rate(more: &[&str]) -> Ran {
-    wallchart([&["rate", GAMES, "--players", PLAYERS, "--date", "2026-11-07"], more].concat())
+    let system: &[&str] = if more.contains(&"--system") { &[] } else { &["--system", "fide"] };
+    let words = ["rate", GAMES, "--players", PLAYERS, "--date", "2026-11-07"];
+    wallchart([&words, system, more].concat())
 }
 
 fn json_of(ran: &Ran) -> Value {
@@ -59,14 +61,14 @@ fn a_statement_in_json_has_its_games_and_steps() {
 
 #[test]
 fn where_nobody_is_rated_the_report_says_what_to_do_and_which_date_it_took() {
-    let ran = wallchart(["rate", GAMES]);
+    let ran = wallchart(["rate", GAMES, "--system", "fide"]);
     assert_eq!(ran.status, 0);
     assert!(
         ran.out.contains("Nobody here has a rating") && ran.out.contains("(today)"),
         "{}",
         ran.out
     );
-    let level = json_of(&wallchart(["rate", GAMES, "--system", "elo", "--format", "json"]));
+    let level = json_of(&wallchart(["rate", GAMES, "--format", "json"]));
     assert_eq!(level["ratings"][0]["new"], json!(1520));
 }
 
@@ -77,8 +79,8 @@ fn grades_are_given_to_clarke_unless_another_system_is_named() {
     fs::write(&list, "name,rating\nAnn Marlow,187\nBen Quince,131\nCal Tennant,152\n").unwrap();
     let words = ["rate", GAMES, "--players", list.to_str().unwrap(), "--format", "json"];
     assert_eq!(json_of(&wallchart(words))["system"], "clarke");
-    let misfit = json_of(&wallchart([&words[..], &["--system", "fide"]].concat()));
-    assert!(misfit["notes"][0].as_str().unwrap().contains("three-digit grades"));
+    let converted = json_of(&wallchart([&words[..], &["--system", "fide"]].concat()));
+    assert_eq!(converted["ratings"][0]["old"], 2103);
 }
 
 #[test]
@@ -101,4 +103,48 @@ fn a_list_whose_names_end_in_numbers_is_not_taken_for_a_crosstable() {
     fs::write(&list, "name,rating\nPlayer 01,\nPlayer 02,1902\nPlayer 03,1877\n").unwrap();
     let words = ["rate", GAMES, "--players", list.to_str().unwrap(), "--format", "json"];
     assert_eq!(json_of(&wallchart(words))["ratings"].as_array().unwrap().len(), 7);
+}
+
+/// Rates one PGN game with these tags, once as it is and once long enough to be rated as it is read.
+fn short_and_long(tags: &str) -> [Ran; 2] {
+    let folder = tempfile::tempdir().expect("a folder");
+    let game = format!(
+        "[Event \"Club Night\"]\n{tags}\n[White \"Marlow\"]\n[Black \"Quince\"]\n[Result \"1-0\"]\n\
+         [WhiteElo \"1900\"]\n[BlackElo \"1800\"]\n[WhiteFideId \"4100018\"]\n\
+         [BlackFideId \"343100002\"]\n\n1-0\n"
+    );
+    [0, 2_000_000].map(|blank_lines| {
+        let file = folder.path().join("night.pgn");
+        fs::write(&file, game.clone() + &"\n".repeat(blank_lines)).expect("a file");
+        wallchart(["rate", &file.to_string_lossy(), "--format", "json"])
+    })
+}
+
+#[test]
+fn a_file_of_any_length_gets_the_system_and_speed_that_it_points_to() {
+    for (time_control, system) in
+        [("180+2", "fide:speed=blitz"), ("60+0", "fide:speed=blitz"), ("5400+30", "fide")]
+    {
+        for ran in short_and_long(&format!("[TimeControl \"{time_control}\"]")) {
+            assert_eq!(json_of(&ran)["system"], system);
+            assert!(ran.out.contains("was chosen because") && ran.out.contains("not official"));
+        }
+    }
+}
+
+#[test]
+fn a_file_of_any_length_is_refused_for_a_result_dated_after_today() {
+    for ran in short_and_long("[Date \"2962.11.07\"]") {
+        assert!(ran.status == 2 && ran.err.contains("after today"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn the_heading_of_a_crosstables_ratings_names_the_system() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("minor.csv");
+    let table = "No,Name,ECF rating,R1,Total\n1,Ann Marlow,1350,2w1,1\n2,Ben Quince,1350,1b0,0\n";
+    fs::write(&file, table).unwrap();
+    let list = json_of(&wallchart(["rate", file.to_str().unwrap(), "--format", "json"]));
+    assert_eq!((&list["system"], &list["ratings"][0]["new"]), (&json!("ecf"), &json!(1360)));
 }

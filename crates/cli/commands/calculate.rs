@@ -14,8 +14,11 @@ use crate::{clock::today, failure::Failure, output::Output};
 )]
 pub struct Calculate {
     /// Your rating or grade; leave it out if you have none. By itself, it is shown on other scales
-    #[arg(group = "figures")]
-    rating: Option<u16>,
+    #[arg(group = "figures", value_parser = Scorecard::rating)]
+    rating: Option<Rating>,
+    /// For rapid or blitz games: your standard rating, if you have none at that speed
+    #[arg(long, value_name = "RATING", value_parser = Scorecard::rating, conflicts_with = "rating")]
+    standard: Option<Rating>,
     /// The ratings of those whom you beat
     #[arg(long, value_name = "RATINGS", num_args = 1.., group = "figures")]
     beat: Vec<String>,
@@ -46,7 +49,8 @@ pub struct Calculate {
 
 impl Calculate {
     pub fn run(self) -> Result<(), Failure> {
-        let mut card = Scorecard::new(self.rating.map(Rating), self.date.map_or_else(today, Ok)?);
+        let mut card = Scorecard::new(self.rating, self.date.map_or_else(today, Ok)?);
+        card.standard = self.standard;
         (card.player.games, card.player.born, card.player.k) = (self.games, self.born, self.k);
         for (outcome, opponents) in
             [(Outcome::Win, self.beat), (Outcome::Draw, self.drew), (Outcome::Loss, self.lost_to)]

@@ -78,8 +78,8 @@ impl Rate {
 fn system_help() -> String {
     let names: Vec<String> = Scheme::all().map(|scheme| scheme.to_string()).collect();
     format!(
-        "One of {}, with any settings, as in fide:speed=rapid [default: fide for four-digit \
-         ratings, clarke for grades]",
+        "One of {}, with any settings, as in fide:speed=rapid [default: the one that the results \
+         point to, else elo; the speed is that of their time control]",
         names.join(", ")
     )
 }

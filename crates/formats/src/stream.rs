@@ -16,7 +16,12 @@ pub fn stream_games(
     let mut stream = GameStream::with_capacity(lines_in(bytes).min(MAX_GAMES));
     let reading = read_games(name, bytes, options, |record: &Record| {
         let fixture = stream.fixture([record.event, record.section], record.round, record.date);
-        let mut spelling = |own: &Entrant| stream.player(own.name, own.id, own.rating);
+        stream.time_control(fixture, record.time_control);
+        let mut spelling = |entrant: &Entrant| {
+            let player = stream.player(entrant.name, entrant.id, entrant.rating);
+            entrant.federation.inspect(|federation| stream.federation(player, federation));
+            player
+        };
         let player = spelling(&record.player);
         match &record.what {
             Happening::Game { opponent, result, unrated, .. } => {

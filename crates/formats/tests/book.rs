@@ -125,7 +125,7 @@ proptest! {
             Edit::Add(events.into_iter().map(|event| Arrival::new("games.csv", event)).collect()),
             Edit::Same([person(0), person(1)]),
             Edit::Estimate { person: person(2), pool: None, rating: Some(Rating(1234)) },
-            Edit::Describe { person: person(3), details },
+            Edit::Describe { person: person(3), details, clear: Vec::new() },
             Edit::Freeze { pool: None, day: day("2026-10-31") },
             Edit::Correct { event: "open-0".to_owned(), game: 0, result: GameResult::DRAW, note: "a\nb".to_owned() },
         ];

@@ -14,9 +14,13 @@ use crate::{failure::Failure, input::Inputs, output::Output};
 pub struct Add {
     #[command(flatten)]
     change: Change,
-    /// The pool in which they are rated [default: the first]
+    /// The pool in which they are rated [default: the one for each event's rate of play, or the
+    /// first if it does not give one]
     #[arg(long)]
     pool: Option<String>,
+    /// Add a pool for a rate of play that the book has none for
+    #[arg(long, conflicts_with = "pool")]
+    new_pool: bool,
     /// The day of any event whose file gives none
     #[arg(long, value_name = "YYYY-MM-DD")]
     date: Option<Date>,
@@ -49,6 +53,7 @@ impl Add {
             let mut arrival = Arrival::new(source, event);
             arrival.resolution = choices.iter().find(|own| own.0).map(|own| own.1);
             (arrival.pool, arrival.day) = (self.pool.clone(), self.date);
+            arrival.adds_pool = self.new_pool;
             arrival.note = self.note.clone().unwrap_or_default();
             arrival
         };

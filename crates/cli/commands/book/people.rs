@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use wallchart_core::{
-    book::{Details, Edit},
+    book::{Details, Edit, Fact},
     event::{Birth, Rating, Sex},
 };
 
@@ -84,6 +84,9 @@ pub struct Describe {
     /// The day or year of birth. It is never published
     #[arg(long, group = "facts", value_name = "YYYY[-MM-DD]")]
     born: Option<Birth>,
+    /// Remove a detail. A name goes back to that in the files
+    #[arg(long, group = "facts", value_delimiter = ',', value_name = "DETAIL")]
+    clear: Vec<FactName>,
     #[command(flatten)]
     output: Output,
 }
@@ -94,6 +97,15 @@ enum SexName {
     Male,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum FactName {
+    Name,
+    Id,
+    Club,
+    Sex,
+    Born,
+}
+
 impl Describe {
     pub fn run(self) -> Result<(), Failure> {
         let mut details = Details::default();
@@ -102,7 +114,16 @@ impl Describe {
         details.sex = self
             .sex
             .map(|sex| if matches!(sex, SexName::Female) { Sex::Female } else { Sex::Male });
-        self.change.make(&self.output, |_| Ok(Edit::Describe { person: self.person, details }))
+        let fact = |name| match name {
+            FactName::Name => Fact::Name,
+            FactName::Id => Fact::Id,
+            FactName::Club => Fact::Club,
+            FactName::Sex => Fact::Sex,
+            FactName::Born => Fact::Born,
+        };
+        let clear = self.clear.into_iter().map(fact).collect();
+        self.change
+            .make(&self.output, |_| Ok(Edit::Describe { person: self.person, details, clear }))
     }
 }
 

@@ -70,7 +70,7 @@ impl New {
             .terms
             .system
             .clone()
-            .map_or_else(|| "elo".parse(), Ok)
+            .map_or_else(|| Scheme::USUAL.parse(), Ok)
             .map_err(Failure::bad_input)?;
         let stem = || self.book.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let book = Book::new(
@@ -94,7 +94,7 @@ pub struct SetRules {
     /// The first day of the new rules. Earlier lists keep the old ones
     #[arg(long, value_name = "YYYY-MM-DD", conflicts_with = "from_start")]
     from: Option<Date>,
-    /// Change the pool's first rules, and work every list out again
+    /// Change the pool's first rules, and work every list out again. Later changes of the rules stay
     #[arg(long)]
     from_start: bool,
     #[command(flatten)]
@@ -159,12 +159,13 @@ impl SetRules {
 pub struct Start {
     #[command(flatten)]
     change: Change,
-    /// A sheet of names and ratings. It takes the place of any earlier starting list
+    /// A sheet of names and ratings. If it replaces a starting list, you are shown who moves first
     list: PathBuf,
     /// Whose list it is [default: the first pool's]
     #[arg(long)]
     pool: Option<String>,
     /// The day from which it applies. Earlier games are in it already, and are left out
+    /// [default: the day of the list that it replaces]
     #[arg(long, value_name = "YYYY-MM-DD")]
     from: Option<Date>,
     #[command(flatten)]
@@ -175,11 +176,12 @@ pub struct Start {
 
 impl Start {
     pub fn run(self) -> Result<(), Failure> {
-        self.change.make(&self.output, |_| {
+        self.change.make(&self.output, |lists| {
+            let starts = lists.stored(lists.pool(self.pool.as_deref())?).starts;
             Ok(Edit::Start {
                 pool: self.pool,
                 players: self.reader.players(&self.list)?,
-                day: self.from,
+                day: self.from.or(starts),
             })
         })
     }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     event::{Date, Event},
-    rating::log::span,
+    rating::{Speed, after_today, dated_after, log::span},
 };
 
 /// An event on its way into a book.
@@ -23,8 +23,10 @@ pub struct Arrival {
     pub source: String,
     /// The event.
     pub event: Event,
-    /// With none, the book's first pool.
+    /// With none, the pool for its rate of play, or the book's first if it does not give one.
     pub pool: Option<String>,
+    /// If it names no pool and the book has none for its rate of play, one is added.
+    pub adds_pool: bool,
     /// Its day, if the file gives none.
     pub day: Option<Date>,
     /// What to do if the book has it already, or part of it. With none it is held back.
@@ -50,7 +52,7 @@ pub enum Resolution {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Held {
-    /// Give it a day or a resolution, and add it again.
+    /// Give it a day, a resolution or a pool, and add it again.
     pub arrival: Arrival,
     /// Which of those it needs.
     pub hold: Hold,
@@ -66,13 +68,15 @@ pub enum Hold {
     Undated,
     /// It overlaps an event in the book.
     Overlap,
+    /// The book has no pool for its rate of play. The arrival now names the book's first pool.
+    Speed(Speed),
 }
 
 impl Arrival {
-    /// For the first pool, with nothing settled.
+    /// With nothing settled.
     pub fn new(source: impl Into<String>, event: Event) -> Self {
         let (pool, day, resolution, note) = (None, None, None, String::new());
-        Self { source: source.into(), event, pool, day, resolution, note }
+        Self { source: source.into(), event, pool, adds_pool: false, day, resolution, note }
     }
 }
 
@@ -94,9 +98,16 @@ pub(super) fn add(
     let mut events: Vec<Compared> = book.events.drain(..).map(Compared::new).collect();
     let mut intake = Intake::default();
     for arrival in arrivals {
-        let pool = &lists.stored(lists.pool(arrival.pool.as_deref())?).name;
-        let new = Compared::new(filed(&arrival, pool)?);
+        let pool = match arrival.pool.as_deref() {
+            None => book.pool_for(&arrival.event)?,
+            name => Ok(lists.stored(lists.pool(name)?)),
+        };
+        let (lacking, pool) = (pool.err(), pool.unwrap_or(&book.pools[0]).name.clone());
+        let new = Compared::new(filed(&arrival, &pool)?);
         let title = new.filed.title();
+        if let Some(day) = dated_after(&new.filed.event, today) {
+            return Err(BookError(after_today(&title, day)));
+        }
         if span(&new.filed.event).is_none() {
             let cause = format!("{title} has no date, which decides the list that it belongs to.");
             intake.held.push(Held { arrival, hold: Hold::Undated, cause });
@@ -109,6 +120,11 @@ pub(super) fn add(
             .collect();
         overlaps.sort_by_key(|(_, own)| (!own.identical, std::cmp::Reverse(own.common.len())));
         let mut new = new.filed;
+        if let (Some((at, _)), Some(Resolution::Replace), None) =
+            (overlaps.first(), arrival.resolution, &arrival.pool)
+        {
+            new.pool.clone_from(&events[*at].filed.pool);
+        }
         match (overlaps.first(), arrival.resolution) {
             (Some((at, overlap)), Some(Resolution::Replace))
                 if events[*at].filed.event != new.event || events[*at].filed.pool != new.pool =>
@@ -167,10 +183,24 @@ pub(super) fn add(
             }
             _ => {}
         }
+        match lacking {
+            Some(speed) if arrival.adds_pool => {
+                new.pool = book.add_pool_for(speed)?;
+                intake.summary.push(format!("There is a new pool, called {}.", new.pool));
+            }
+            Some(speed) => {
+                let cause = format!("{title} is {speed} play, and the book has no pool for that.");
+                let arrival = Arrival { pool: Some(pool), ..arrival };
+                intake.held.push(Held { arrival, hold: Hold::Speed(speed), cause });
+                continue;
+            }
+            None => {}
+        }
         new.id = free_id(&new, &mut ids);
         intake.summary.push(format!(
-            "Added {title}: {} in the {pool} pool.",
-            counted(new.event.games_played(), "game")
+            "Added {title}: {} in the {} pool.",
+            counted(new.event.games_played(), "game"),
+            new.pool
         ));
         events.push(Compared::new(new));
     }

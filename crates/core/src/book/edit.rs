@@ -1,19 +1,19 @@
 //! Every change that can be made to a book.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Book, BookError, Correction, Details, Frozen, FrozenLine, Held, Lists, Moves, Pool,
-    Rules, SiteSettings, adding,
+    Arrival, Book, BookError, Correction, Details, Fact, Frozen, FrozenLine, Held, Lists, Moves,
+    Pool, Rules, SiteSettings, adding,
     people::slug,
     stored::{Annotation, Decision, Mention},
 };
 use crate::{
     SpecError,
     event::{Date, Event, GameResult, Outcome, Rating, Scale},
-    rating::ListedPlayer,
+    rating::{ListedPlayer, some_of},
 };
 
 /// A change to a book. A person is given as [`People::named`](super::People::named) takes them, an
@@ -28,6 +28,9 @@ pub enum Edit {
     Limits(Vec<Rating>),
     /// Sets a pool's rules from their day on. A name that is not a pool's makes a new pool.
     Rules { pool: Option<String>, rules: Rules },
+    /// Changes only what differs between `before` and `after`, in all of a pool's rules from the day
+    /// of `after` on.
+    Amend { pool: Option<String>, before: Rules, after: Rules },
     /// Takes back the change of rules that begins on a day.
     DropRules { pool: Option<String>, from: Date },
     /// Sets a pool's starting list, and the day from which it applies.
@@ -48,8 +51,8 @@ pub enum Edit {
     Split { person: String, event: String },
     /// Takes back the decision with this place in [`People::rulings`](super::People::rulings).
     Forget(usize),
-    /// Sets facts about a person.
-    Describe { person: String, details: Details },
+    /// Sets facts about a person, and clears others. A cleared name is the files' again.
+    Describe { person: String, details: Details, clear: Vec<Fact> },
     /// Gives an unrated person a figure to start from, or with `None` takes it away.
     Estimate { person: String, pool: Option<String>, rating: Option<Rating> },
     /// Keeps a list as it now stands, for ever.
@@ -70,7 +73,8 @@ pub struct Proposal {
     pub held: Vec<Held>,
     /// Who moves, on each published list and on the latest one.
     pub moves: Vec<Moves>,
-    /// It alters results, freezes a list, or revises a published one. So it should be shown first.
+    /// It should be shown first: it alters results, freezes a list, revises a published one, replaces
+    /// a starting list, or moves ratings through the rules.
     pub needs_consent: bool,
 }
 
@@ -83,7 +87,19 @@ impl Lists {
         let mut editor = Editor { lists: self, book: self.book.clone(), today };
         let mut is_grave =
             matches!(edit, Edit::Remove(_) | Edit::Correct { .. } | Edit::Freeze { .. });
-        let (summary, held) = match edit {
+        if let Edit::Start { pool, .. } = &edit {
+            is_grave = !self.stored(self.pool(pool.as_deref())?).starting_list.is_empty();
+        }
+        let is_description = matches!(edit, Edit::Describe { .. });
+        let recalculates = matches!(
+            edit,
+            Edit::Rules { .. }
+                | Edit::Amend { .. }
+                | Edit::DropRules { .. }
+                | Edit::Start { .. }
+                | Edit::Refile { .. }
+        );
+        let (mut summary, held) = match edit {
             Edit::Add(arrivals) => {
                 let intake = adding::add(self, &mut editor.book, arrivals, today)?;
                 is_grave |= intake.replaced;
@@ -94,6 +110,14 @@ impl Lists {
         let mut lists = Self::new(editor.book)?;
         self.keep_track(&mut lists)?;
         let moves = lists.moves_since(self, today);
+        let mut everybody = moves.iter().flat_map(|list| &list.moves);
+        is_grave |= recalculates && everybody.any(|moved| moved.before.is_some());
+        if is_description && lists.people.all().len() != self.people.all().len() {
+            summary.push(
+                "This changes which players of that name are taken as one person.".to_owned(),
+            );
+            is_grave = true;
+        }
         let needs_consent = is_grave || moves.iter().any(|own| own.published);
         Ok(Proposal { lists, summary, held, moves, needs_consent })
     }
@@ -114,7 +138,7 @@ impl Lists {
             Some(at) => vec![at],
             None => (0..events.len()).filter(fits).collect(),
         };
-        match (&found[..], crate::rating::some_of(found.iter().map(|&at| &*events[at].id))) {
+        match (&found[..], some_of(found.iter().map(|&at| &*events[at].id))) {
             (&[at], _) => Ok(at),
             (_, Some(ids)) => {
                 Err(BookError(format!("\"{text}\" fits more than one event: {ids}.")))
@@ -180,6 +204,7 @@ impl Editor<'_> {
                 "The limits of the sections are set.".to_owned()
             }
             Edit::Rules { pool, rules } => self.set_rules(pool.as_deref(), rules)?,
+            Edit::Amend { pool, before, after } => self.amend(pool.as_deref(), &before, after)?,
             Edit::DropRules { pool, from } => {
                 let rules = &mut self.pool(pool.as_deref())?.rules;
                 let at = rules.iter().position(|rules| rules.from == Some(from));
@@ -209,7 +234,8 @@ impl Editor<'_> {
                 self.book.decisions.remove(at);
                 format!("The decision on {a} and {b} is taken back.")
             }
-            Edit::Describe { person, details } => {
+            Edit::Describe { person, details, clear } => {
+                clear.into_iter().try_for_each(|fact| self.clear(&person, fact))?;
                 let (name, annotation) = self.annotation(&person)?;
                 annotation.details = details.or(std::mem::take(&mut annotation.details));
                 format!("The details of {name} are set.")
@@ -235,15 +261,67 @@ impl Editor<'_> {
             if name.is_empty() {
                 return Err(BookError("A pool needs a name, such as rapid.".to_owned()));
             }
-            self.book.pools.push(Pool::new(name, rules));
+            self.book.pools.push(Pool::new(name, rules.for_pool(name)?));
             return Ok(format!("There is a new pool, called {name}."));
         };
+        let rules = rules.for_pool(&pool.name)?;
         let when = rules.from.map_or("the start".to_owned(), |day| day.to_string());
         match pool.rules.binary_search_by_key(&rules.from, |own| own.from) {
             Ok(at) => pool.rules[at] = rules,
             Err(at) => pool.rules.insert(at, rules),
         }
         Ok(format!("The rules of the {} pool are set, from {when}.", pool.name))
+    }
+
+    fn amend(
+        &mut self,
+        name: Option<&str>,
+        before: &Rules,
+        after: Rules,
+    ) -> Result<String, BookError> {
+        let pool = self.pool(name)?;
+        let in_force = after.from.map_or(0, |day| pool.rules_on(day));
+        let mut first = pool.rules[in_force].amended(before, &after);
+        let kept = first.convert.take().filter(|_| first.from == after.from);
+        (first.from, first.convert) = (after.from, after.convert.clone().or(kept));
+        for later in &mut pool.rules[in_force + 1..] {
+            *later = later.amended(before, &after).for_pool(&pool.name)?;
+        }
+        self.set_rules(name, first)
+    }
+
+    /// A birth date or sex is erased wherever the book has it.
+    fn clear(&mut self, who: &str, fact: Fact) -> Result<(), BookError> {
+        let Lists { people, book, .. } = self.lists;
+        let person = people.named(who)?;
+        self.annotation(who)?;
+        let is_theirs = |note: &&mut Annotation| people.mentioned(book, &note.who) == Some(person);
+        for Annotation { details, .. } in self.book.people.iter_mut().filter(is_theirs) {
+            match fact {
+                Fact::Name => details.name = None,
+                Fact::Id => details.id = Some(String::new()),
+                Fact::Club => details.club = Some(String::new()),
+                Fact::Born => details.born = None,
+                Fact::Sex => details.sex = None,
+            }
+        }
+        let erase = |born: &mut Option<_>, sex: &mut Option<_>| {
+            born.take_if(|_| fact == Fact::Born).is_some()
+                | sex.take_if(|_| fact == Fact::Sex).is_some()
+        };
+        for (pool, line) in people.listed_at(person) {
+            let listed = &mut self.book.pools[pool].starting_list[line];
+            erase(&mut listed.born, &mut listed.sex);
+        }
+        for appearance in &people.all()[person].appearances {
+            let filed = &mut self.book.events[appearance.event];
+            let mut draft = filed.event.to_draft();
+            let player = &mut draft.players[appearance.player];
+            if erase(&mut player.born, &mut player.sex) {
+                filed.event = draft.validate()?;
+            }
+        }
+        Ok(())
     }
 
     fn start(
@@ -273,8 +351,24 @@ impl Editor<'_> {
                 scheme.noun()
             )));
         }
+        let kept: BTreeSet<usize> = lists.people.on_lines(&players).into_iter().flatten().collect();
+        let (people, place) = (&lists.people, lists.pool(name)?.0);
+        let dropped = (0..people.all().len()).filter(|person| {
+            !kept.contains(person) && people.listed(&lists.book, *person, place).is_some()
+        });
+        let dropped = some_of(dropped.map(|person| &*people.all()[person].name))
+            .map(|names| format!(" These are only on the old list: {names}."));
+        let replaced = match pool.starting_list.len() {
+            0 => String::new(),
+            count => format!(", which replaces the list of {count}"),
+        };
         (pool.starting_list, pool.starts) = (players, day);
-        Ok(format!("The {} pool starts from a list of {}.", pool.name, counted(count, "player")))
+        Ok(format!(
+            "The {} pool starts from a list of {}{replaced}.{}",
+            pool.name,
+            counted(count, "player"),
+            dropped.unwrap_or_default()
+        ))
     }
 
     fn correct(
@@ -359,8 +453,11 @@ impl Editor<'_> {
     fn annotation(&mut self, person: &str) -> Result<(String, &mut Annotation), BookError> {
         let Lists { people, book, .. } = self.lists;
         let person = people.named(person)?;
-        let at =
-            book.people.iter().rposition(|own| people.mentioned(book, &own.who) == Some(person));
+        let at = self
+            .book
+            .people
+            .iter()
+            .rposition(|own| people.mentioned(book, &own.who) == Some(person));
         let at = at.unwrap_or_else(|| {
             let who = people.mention(book, person);
             self.book.people.push(Annotation {
@@ -368,7 +465,7 @@ impl Editor<'_> {
                 details: Details::default(),
                 estimates: BTreeMap::new(),
             });
-            book.people.len()
+            self.book.people.len() - 1
         });
         Ok((people.all()[person].name.clone(), &mut self.book.people[at]))
     }

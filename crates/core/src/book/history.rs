@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     event::{Date, Rating, Scale},
-    rating::{Conversion, Converted, Period, Record, Scheme, Subjects, Tally, Working},
+    rating::{Conversion, Converted, Occasion, Period, Record, Scheme, Subjects, Tally, Working},
 };
 
 /// How a person stood after a period in which they had something, or after a conversion.
@@ -28,6 +28,8 @@ pub(super) enum Origin {
     Estimate,
     /// The event with this place in the book.
     File(usize),
+    /// The standard rating, in a pool for rapid or blitz.
+    Standard,
     Converted(Box<(Conversion, Converted)>),
 }
 
@@ -59,8 +61,12 @@ pub(super) struct Course<'a> {
     pub place: usize,
     pub pool: &'a Pool,
     pub regimes: &'a [Regime],
-    /// The scale that estimates and the starting list have on a day.
+    /// The scale that estimates and the starting list are taken in on a day.
     pub given_scale: &'a dyn Fn(Option<Date>) -> Scale,
+    /// A figure of the starting list on the scale that it is taken in.
+    pub listed_rating: &'a dyn Fn(Rating) -> Rating,
+    /// A person's FIDE standard rating on a day.
+    pub standard_rating: &'a dyn Fn(usize, Date) -> Option<i32>,
 }
 
 /// A person on the way through the periods.
@@ -71,6 +77,8 @@ struct Career {
     behind: Option<u32>,
     estimated: bool,
     ever_rated: bool,
+    /// The day of their latest game that counted, or else the eve of the starting list.
+    last_game: Option<Date>,
 }
 
 struct Walk<'a> {
@@ -92,13 +100,14 @@ impl Course<'_> {
     ) -> History {
         let mut calendar = Calendar::new(self.book, self.people, self.pool);
         calendar.fill_gaps(self.pool, |at| self.regimes[at].scheme.changes_the_idle());
-        let first_day = calendar.stretches.keys().next().copied();
-        let mut walk = Walk::new(self, first_day);
+        let mut walk = Walk::new(self, calendar.stretches.values().next());
         for (day, stretch) in calendar.stretches {
             walk.change_rules(self.pool.rules_on(day));
+            walk.lapse(stretch.first_day);
             walk.rate(stretch, subjects(day), &mut watch);
         }
         walk.change_rules(self.pool.rules.len() - 1);
+        walk.lapse(Date::constant(9999, 12, 31));
         walk.history
     }
 
@@ -115,19 +124,24 @@ fn on_scale(rating: Rating, scales: [Scale; 2], day: Option<Date>) -> f64 {
 }
 
 impl<'a> Walk<'a> {
-    fn new(course: Course<'a>, first_day: Option<Date>) -> Self {
+    fn new(course: Course<'a>, first: Option<&Stretch>) -> Self {
+        let first_day = first.map(|stretch| stretch.last_day);
+        let listed_on = course.pool.starts.or(first.map(|stretch| stretch.first_day));
         let rules = course.first_rules();
         let scales = [(course.given_scale)(None), course.regimes[rules].scheme.scale()];
         let career = |(at, person): (usize, &super::Person)| {
             let listed = course.people.listed(course.book, at, course.place);
-            let rating = listed.and_then(|listed| listed.rating);
-            let record = Record {
+            let rating = listed.and_then(|listed| listed.rating).map(course.listed_rating);
+            let mut record = Record {
                 born: person.born,
                 rating: rating.map(|rating| on_scale(rating, scales, first_day)),
                 ..listed.map(Record::listed).unwrap_or_default()
             };
+            let behind = record.games_so_far();
+            listed_on.inspect(|&day| course.regimes[rules].scheme.carry_forward(&mut record, day));
             Career {
-                behind: record.games_so_far(),
+                behind,
+                last_game: listed_on.map(Date::day_before),
                 ever_rated: rating.is_some(),
                 record,
                 estimated: false,
@@ -141,6 +155,7 @@ impl<'a> Walk<'a> {
     fn change_rules(&mut self, to: usize) {
         for at in self.rules + 1..=to {
             let Course { regimes, pool, .. } = self.course;
+            pool.rules[at].from.inspect(|&day| self.lapse(day));
             if regimes[at].scheme.name() != regimes[at - 1].scheme.name() {
                 // What one scheme remembers means nothing to another.
                 for Career { record, behind, .. } in &mut self.careers {
@@ -153,6 +168,36 @@ impl<'a> Walk<'a> {
                 self.convert(conversion, day, pool.rules[at].min_games);
             }
             self.rules = at;
+        }
+    }
+
+    /// Takes away the ratings that lapse before a day, under the rules in force.
+    fn lapse(&mut self, before: Date) {
+        let Course { regimes, pool, .. } = self.course;
+        let scheme = &regimes[self.rules].scheme;
+        let Some(months) = scheme.lapses_after() else { return };
+        for (career, steps) in self.careers.iter_mut().zip(&mut self.history.steps) {
+            let Some((old, last_game)) = career.record.published().zip(career.last_game) else {
+                continue;
+            };
+            let day = last_game.end_of_month(months);
+            if day >= before {
+                continue;
+            }
+            let earliest = steps.last().map(|step| step.day).max(pool.rules[self.rules].from);
+            career
+                .record
+                .lapse(career.behind.is_none_or(|games| games >= scheme.settled_after().into()));
+            (career.behind, career.estimated) = (Some(0), false);
+            steps.push(Step {
+                day: earliest.map_or(day, |earliest| earliest.max(day)),
+                old: Some(old),
+                new: None,
+                played: 0,
+                tally: Tally::default().remark("lapsed after three years without a game"),
+                status: Status::Established,
+                origin: None,
+            });
         }
     }
 
@@ -188,8 +233,11 @@ impl<'a> Walk<'a> {
             players.iter().for_each(|&person| idle[person] = false);
             players.extend((0..idle.len()).filter(|&person| idle[person]));
         }
-        let origins: Vec<Option<Origin>> =
-            players.iter().map(|&person| self.start(person, &events, last_day)).collect();
+        let mut start = |person: usize| {
+            let origin = self.start(person, &events, last_day);
+            origin.or_else(|| self.start_from_standard(person, &events, &occasions))
+        };
+        let origins: Vec<Option<Origin>> = players.iter().map(|&person| start(person)).collect();
         for (occasion, &event) in occasions.iter_mut().zip(&events) {
             if occasion.first_day < first_day {
                 occasion.own_list = self.earlier_list(&players, event, occasion.first_day);
@@ -212,6 +260,8 @@ impl<'a> Walk<'a> {
                 career.behind.map(|games| games.saturating_add(tally.counted.games as u32));
             career.ever_rated |= record.rating.is_some();
             career.record = record;
+            let last_game = period.sides(at).last().map(|&side| period.game(side).day);
+            career.last_game = last_game.or(career.last_game);
             self.history.steps[players[at]].push(Step {
                 day: last_day,
                 old: olds[at],
@@ -238,7 +288,7 @@ impl<'a> Walk<'a> {
 
     /// Gives somebody who has never had a rating their estimate, or else the one in the file.
     fn start(&mut self, person: usize, events: &[usize], day: Date) -> Option<Origin> {
-        let Course { book, people, place, pool, regimes, given_scale } = self.course;
+        let Course { book, people, place, pool, regimes, given_scale, .. } = self.course;
         let career = &mut self.careers[person];
         if career.ever_rated {
             return None;
@@ -249,18 +299,46 @@ impl<'a> Walk<'a> {
                 events.binary_search(&own.event).ok()?;
                 let event = &book.events[own.event].event;
                 let player = &event.players()[own.player];
-                let rating = player.rating.filter(|_| event.scale() == given)?;
-                Some((rating, player.estimated, Origin::File(own.event)))
+                Some((player.rating?, event.scale(), player.estimated, Origin::File(own.event)))
             })
         };
-        let (rating, estimated, origin) = (people.estimate(person, &book.pools[place].name))
-            .map(|rating| (rating, true, Origin::Estimate))
+        let (rating, scale, estimated, origin) = (people.estimate(person, &book.pools[place].name))
+            .map(|rating| {
+                (
+                    rating,
+                    if Scale::infer([rating]) == Scale::Elo { Scale::Elo } else { given },
+                    true,
+                    Origin::Estimate,
+                )
+            })
             .or_else(|| pool.rules[self.rules].file_ratings.then(from_file)?)?;
-        let rating = on_scale(rating, [given, regimes[self.rules].scheme.scale()], Some(day));
+        let rating = on_scale(rating, [scale, regimes[self.rules].scheme.scale()], Some(day));
         let games = estimated.then_some(0);
         let record = Record { rating: Some(rating), games, kept: Vec::new(), ..career.record };
-        *career = Career { record, behind: games, estimated, ever_rated: true };
+        *career =
+            Career { record, behind: games, estimated, ever_rated: true, last_game: Some(day) };
         Some(origin)
+    }
+
+    /// Gives somebody unrated the standard rating that they had when their first event began.
+    fn start_from_standard(
+        &mut self,
+        person: usize,
+        events: &[usize],
+        occasions: &[Occasion],
+    ) -> Option<Origin> {
+        let (course, career) = (self.course, &mut self.careers[person]);
+        if career.record.rating.is_some()
+            || !course.regimes[self.rules].scheme.starts_from_standard()
+        {
+            return None;
+        }
+        let mut appearances = course.people.all()[person].appearances.iter();
+        let first =
+            appearances.find_map(|appearance| events.binary_search(&appearance.event).ok())?;
+        career.record.start_from((course.standard_rating)(person, occasions[first].first_day)?);
+        (career.behind, career.estimated, career.ever_rated) = (None, false, true);
+        Some(Origin::Standard)
     }
 
     /// Those of an event's players whose rating has changed since it began, with the one that they

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     SpecError,
-    event::{Date, Event, Player, Rating, StartNo},
-    rating::{Change, Scheme, Subjects, Tally, Working, check_listed, log::span},
+    event::{Date, Event, Player, Rating, Scale, StartNo},
+    rating::{Change, Conversion, Scheme, Subjects, Tally, Working, check_listed, log::span},
     standings::Category,
 };
 
@@ -21,9 +21,11 @@ use crate::{
 pub struct Lists {
     pub(super) book: Book,
     pub(super) people: People,
-    /// These two are by pool.
+    /// These three are by pool.
     regimes: Vec<Vec<Regime>>,
     pub(super) histories: Vec<History>,
+    /// For a starting list on another scale than its first rules, with the day of the formula.
+    conversions: Vec<Option<(Conversion, Date)>>,
 }
 
 /// One of the pools of the [`Lists`] that gave it.
@@ -118,9 +120,17 @@ impl Lists {
         check(&book)?;
         book.put_in_order();
         let regimes = book.pools.iter().map(Pool::regimes).collect::<Result<_, _>>()?;
-        let mut lists = Self { people: People::new(&book), book, regimes, histories: Vec::new() };
-        let history = |pool| lists.walk(pool, |_| Subjects::Nobody);
-        lists.histories = lists.pools().map(|(pool, _)| history(pool)).collect();
+        let (histories, conversions) = (vec![History::default(); book.pools.len()], Vec::new());
+        let mut lists = Self { people: People::new(&book), book, regimes, histories, conversions };
+        let mut pools: Vec<PoolNo> = lists.pools().map(|(pool, _)| pool).collect();
+        lists.conversions = pools.iter().map(|&pool| lists.starting_conversion(pool)).collect();
+        // A pool that starts from standard ratings needs those first.
+        pools.sort_by_key(|pool| {
+            lists.regimes[pool.0].iter().any(|regime| regime.scheme.starts_from_standard())
+        });
+        for pool in pools {
+            lists.histories[pool.0] = lists.walk(pool, |_| Subjects::Nobody);
+        }
         Ok(lists)
     }
 
@@ -162,11 +172,13 @@ impl Lists {
         Vec::from_iter(rated.map(|own| own.last_day).chain(frozen).collect::<BTreeSet<Date>>())
     }
 
-    /// The day of a pool's latest list. Before any games, it is the eve of the starting list's
-    /// first day, or else `today`.
+    /// The day of a pool's latest list, of those whose periods have begun. Before any games, it is
+    /// the eve of the starting list's first day, or else `today`.
     pub fn latest_day(&self, pool: PoolNo, today: Date) -> Date {
         let eve = self.stored(pool).starts.map(Date::day_before);
-        self.days(pool).pop().or(eve).unwrap_or(today)
+        let has_begun =
+            |&day: &Date| self.session(pool, day).is_none_or(|session| session.first_day <= today);
+        self.days(pool).into_iter().rfind(has_begun).or(eve).unwrap_or(today)
     }
 
     /// The ratings that the periods up to a day give.
@@ -189,6 +201,10 @@ impl Lists {
             rules = scheme.rules_on(day);
         }
         rules.push(stored.rules[self.rules_on(pool, day)].in_words(scheme.noun()));
+        let conversion = self.conversions[pool.0].map(|(conversion, day)| {
+            format!("The starting list is on another scale. {}", conversion.note(day))
+        });
+        let caveats = session.into_iter().flat_map(|session| session.caveats.clone());
         List {
             pool,
             day,
@@ -196,7 +212,7 @@ impl Lists {
             games: session.map_or(0, |session| session.games),
             scheme,
             rules,
-            notes: session.map(|session| session.caveats.clone()).unwrap_or_default(),
+            notes: caveats.chain(conversion).chain(scheme.disclaimer()).collect(),
             lines: Vec::new(),
             frozen: stored.frozen.iter().find(|frozen| frozen.day == day),
         }
@@ -240,7 +256,7 @@ impl Lists {
             }
             [] => {
                 let listed = self.people.listed(&self.book, person, pool.0)?;
-                let rating = listed.rating.map(|rating| rating.0.into());
+                let rating = self.starting_rating(pool, person).map(|rating| rating.0.into());
                 let min_games = self.stored(pool).rules[self.rules_on(pool, day)].min_games;
                 let status = Status::of(rating.and(listed.games), min_games, false);
                 line(Tally::default(), rating, rating, 0, status)
@@ -251,7 +267,7 @@ impl Lists {
     /// A person's rating on a pool's starting list.
     pub fn starting_rating(&self, pool: PoolNo, person: usize) -> Option<Rating> {
         self.people.all().get(person)?;
-        self.people.listed(&self.book, person, pool.0)?.rating
+        Some(self.listed_rating(pool, self.people.listed(&self.book, person, pool.0)?.rating?))
     }
 
     /// A person's line on each list whose period they played in, the oldest first.
@@ -302,13 +318,14 @@ impl Lists {
         frozen.lines.iter().filter(could_be).find(is_theirs)
     }
 
-    /// An event, with the codes, birth dates and sexes that the book knows and its file did not give.
+    /// An event, with the names, birth dates and sexes that the book has, and the codes that its file
+    /// did not give.
     pub fn event_in_full(&self, event: usize) -> Option<Event> {
         let mut draft = self.book.events.get(event)?.event.to_draft();
         for (player, &person) in draft.players.iter_mut().zip(self.people.in_event(event)) {
             let Person { name, id, born, sex, .. } = self.people.all()[person as usize].clone();
             (player.name, player.id) = (name, player.id.take().or(id));
-            (player.born, player.sex) = (player.born.or(born), player.sex.or(sex));
+            (player.born, player.sex) = (born, sex);
         }
         draft.validate().ok()
     }
@@ -339,7 +356,16 @@ impl Lists {
         let origin = origin.map(|origin| match origin {
             Origin::Estimate => format!("The old {noun} is the grading officer's estimate."),
             Origin::File(event) => {
-                format!("The old {noun} is the one given in {}.", self.book.events[*event].title())
+                let filed = &self.book.events[*event];
+                let conversion =
+                    Conversion::between(filed.event.scale(), self.scheme_on(pool, day).scale());
+                let converted =
+                    conversion.map(|way| format!(" {}", way.note(day))).unwrap_or_default();
+                format!("The old {noun} is the one given in {}.{converted}", filed.title())
+            }
+            Origin::Standard => {
+                "The old rating is the player's standard rating, as they had none at this speed."
+                    .to_owned()
             }
             Origin::Converted(how) => {
                 format!(
@@ -353,7 +379,33 @@ impl Lists {
         Some(Statement { day, listing, origin, workings })
     }
 
-    fn has_lapsed(&self, pool: PoolNo, person: usize, day: Date) -> bool {
+    fn starting_conversion(&self, pool: PoolNo) -> Option<(Conversion, Date)> {
+        let stored = self.stored(pool);
+        let highest = stored.starting_list.iter().filter_map(|player| player.rating).max()?;
+        let scheme = self.scheme_on(pool, Date::constant(1, 1, 1));
+        let first_event = self.book.events.iter().find(|filed| filed.pool == stored.name);
+        let day = stored.starts.or(first_event.map(|filed| filed.days().0));
+        Conversion::between(Scale::infer([highest]), scheme.scale())
+            .zip(day.or(Date::new(9999, 1, 1)))
+    }
+
+    fn listed_rating(&self, pool: PoolNo, rating: Rating) -> Rating {
+        self.conversions[pool.0].map_or(rating, |(conversion, day)| conversion.rating(rating, day))
+    }
+
+    /// The rating that a person plays with on a day: that of the list before.
+    pub(super) fn rating_on(&self, pool: PoolNo, person: usize, day: Date) -> Option<i32> {
+        let steps = self.histories[pool.0].steps.get(person)?;
+        let this_period = steps.iter().find(|step| step.day >= day).filter(|step| {
+            self.session(pool, step.day).is_some_and(|session| session.first_day <= day)
+        });
+        this_period.map_or_else(
+            || self.listing(pool, person, day.day_before())?.change.new,
+            |step| step.old,
+        )
+    }
+
+    pub(super) fn has_lapsed(&self, pool: PoolNo, person: usize, day: Date) -> bool {
         let stored = self.stored(pool);
         let Some(months) = stored.rules[self.rules_on(pool, day)].lapse else { return false };
         let played = self.steps_to(pool, person, day).iter().rev().find(|step| step.played > 0);
@@ -399,6 +451,8 @@ impl Lists {
             pool: stored,
             regimes,
             given_scale: &given_scale,
+            listed_rating: &|rating| self.listed_rating(pool, rating),
+            standard_rating: &|person, day| self.standard_rating(pool, person, day),
         })
     }
 

@@ -1,11 +1,11 @@
 //! A book made in passing from loose events, so that people can be followed across them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Book, BookError, Filed, Lists, Pool, Rules, overlap::Compared, people::slug};
 use crate::{
     event::{Date, Event, Scale},
-    rating::{Scheme, log::span},
+    rating::{Choice, Scheme, Speed, log::span},
 };
 
 /// The pool of the events that are not rated. It starts after every event.
@@ -14,11 +14,12 @@ const NEVER: Date = Date::constant(9999, 12, 31);
 const NO_DAY: Date = Date::constant(9999, 1, 1);
 
 impl Lists {
-    /// The lists of some events, each with the name of its file, and notes on those that overlap.
+    /// The lists of some events, each with the name of its file, and notes for the publisher.
     /// Nothing depends on their order, and one that is given twice counts once.
     ///
-    /// `system` is a rating scheme, or `none`. Without it, each scale has its usual scheme, or Elo
-    /// if nobody is rated. An event without a date comes last, still has none, and is not rated;
+    /// `system` is a rating scheme, or `none`. Without it, each scale has the scheme that its events
+    /// point to. Each rate of play has a pool, unless the scheme states one.
+    /// An event without a date comes last, still has none, and is not rated;
     /// so this book is for reading, and cannot be saved.
     ///
     /// # Errors
@@ -29,18 +30,12 @@ impl Lists {
     ) -> Result<(Self, Vec<String>), BookError> {
         let is_rated = system.is_none_or(|text| !text.trim().eq_ignore_ascii_case("none"));
         let chosen: Option<Scheme> = system.filter(|_| is_rated).map(str::parse).transpose()?;
-        let usual = schemes(&events)?;
-        let pool_of = |event: &Event| match (&chosen, event.scale()) {
-            _ if !is_rated || span(event).is_none() => UNRATED,
-            (None, Scale::Grade) => "graded",
-            _ => "standard",
-        };
         let filed = events.into_iter().map(|(source, event)| {
-            let pool = pool_of(&event).to_owned();
-            let event = named(event, &source)?;
+            let (pool, event) = (UNRATED.to_owned(), named(event, &source)?);
             Ok(Filed { id: String::new(), pool, source, corrections: Vec::new(), event })
         });
-        let (mut events, notes) = distinct(filed.collect::<Result<_, BookError>>()?);
+        let (mut events, mut notes) = distinct(filed.collect::<Result<_, BookError>>()?);
+        let mut pools = if is_rated { pools(&mut events, chosen, &mut notes)? } else { Vec::new() };
 
         let mut taken = BTreeSet::new();
         let mut undated = BTreeSet::new();
@@ -57,13 +52,12 @@ impl Lists {
             }
         }
 
-        let standard = Rules::usual(chosen.as_ref().unwrap_or(&usual[0]));
-        let mut book = Book::new("", standard.clone());
-        book.pools.push(Pool::new("graded", Rules::usual(&usual[1])));
-        book.pools.push(Pool { starts: Some(NEVER), ..Pool::new(UNRATED, standard) });
-        let is_used = |pool: &Pool| events.iter().any(|filed| filed.pool == pool.name);
-        book.pools.retain(|pool| events.is_empty() || is_used(pool));
-        book.events = events;
+        let mut book = Book::new("", Rules::usual(&Scheme::USUAL.parse()?));
+        if pools.is_empty() || events.iter().any(|filed| filed.pool == UNRATED) {
+            let rules = book.pools[0].rules[0].clone();
+            pools.push(Pool { starts: Some(NEVER), ..Pool::new(UNRATED, rules) });
+        }
+        (book.pools, book.events) = (pools, events);
 
         let mut lists = Self::new(book)?;
         for filed in lists.book.events.iter_mut().filter(|filed| undated.contains(&filed.id)) {
@@ -73,16 +67,46 @@ impl Lists {
     }
 }
 
-/// For four-digit ratings, and for grades. FIDE's rules give nothing where nobody is rated.
-fn schemes(events: &[(String, Event)]) -> Result<[Scheme; 2], BookError> {
-    let has_ratings = |(_, event): &(String, Event)| {
-        event.scale() == Scale::Elo && event.players().iter().any(|own| own.rating.is_some())
-    };
-    let standard = match events.iter().any(has_ratings) {
-        true => Scheme::usual(Scale::Elo)?,
-        false => "elo".parse()?,
-    };
-    Ok([standard, Scheme::usual(Scale::Grade)?])
+/// A pool for each scale and speed. Each event with a date is put in one.
+fn pools(
+    events: &mut [Filed],
+    chosen: Option<Scheme>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Pool>, BookError> {
+    let mut groups: [Vec<&mut Filed>; 2] = Default::default();
+    for filed in events.iter_mut().filter(|filed| span(&filed.event).is_some()) {
+        groups[usize::from(chosen.is_none() && filed.event.scale() == Scale::Grade)].push(filed);
+    }
+    let mut pools = Vec::new();
+    for (group, is_graded) in groups.into_iter().zip([false, true]).filter(|it| !it.0.is_empty()) {
+        let scheme = match &chosen {
+            Some(scheme) => scheme.clone(),
+            None => {
+                let events: Vec<&Event> = group.iter().map(|filed| &filed.event).collect();
+                let choice =
+                    Choice::for_pools(&events).map_err(|error| BookError(error.to_string()))?;
+                notes.extend(choice.reasons);
+                choice.scheme
+            }
+        };
+        let stated = scheme.stated_speed();
+        let mut names = BTreeMap::new();
+        for filed in group {
+            let speed = stated.or(scheme.speed_of(&filed.event)).unwrap_or(Speed::Standard);
+            filed.pool = match (is_graded, speed) {
+                (true, Speed::Standard) => "graded".to_owned(),
+                (true, _) => format!("graded {speed}"),
+                (false, _) => speed.to_string(),
+            };
+            names.insert(speed, filed.pool.clone());
+        }
+        pools.extend(
+            names
+                .iter()
+                .map(|(&speed, name)| Pool::new(name, Rules::usual(&scheme.at_speed(speed)))),
+        );
+    }
+    Ok(pools)
 }
 
 /// An event without a name takes its file's.

@@ -39,6 +39,7 @@ mod reconcile;
 mod review;
 mod rules;
 mod site;
+mod speeds;
 mod stored;
 
 pub use adding::{Arrival, Held, Hold, Resolution};
@@ -53,7 +54,7 @@ pub use reconcile::{Difference, Reconciliation};
 pub use review::{Drift, Review};
 pub use rules::{Interval, Rules};
 pub use site::SiteSettings;
-pub use stored::{Book, Correction, Details, Filed, Frozen, FrozenLine, MAX_GAMES, Pool};
+pub use stored::{Book, Correction, Details, Fact, Filed, Frozen, FrozenLine, MAX_GAMES, Pool};
 
 /// Why a book cannot be opened or changed so. The message says what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

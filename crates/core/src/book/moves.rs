@@ -69,7 +69,13 @@ impl Lists {
         pool: PoolNo,
         day: Date,
     ) -> Vec<Move> {
-        let rating = |lists: &Self, person: usize| lists.listing(pool, person, day)?.change.new;
+        let rating = |lists: &Self, person: usize| {
+            lists
+                .listing(pool, person, day)?
+                .change
+                .new
+                .filter(|_| !lists.has_lapsed(pool, person, day))
+        };
         let mut is_new = vec![true; self.people.all().len()];
         successors.iter().flatten().for_each(|&person| is_new[person] = false);
         let known = successors.iter().enumerate().map(|(old, new)| {

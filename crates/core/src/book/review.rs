@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Doubt, List, Lists, PoolNo, history::Origin, people::slug, periods::Calendar};
-use crate::event::{Date, Game, Points};
+use crate::{
+    event::{Date, Points},
+    rating::dated_after,
+};
 
 /// So many of the latest lists show which way the mean is going.
 const LISTS_OF_DRIFT: usize = 12;
@@ -105,9 +108,8 @@ impl Lists {
     /// Places in [`Book::events`](super::Book::events): those with a result dated after today, which
     /// is likely a slip.
     pub fn dated_ahead(&self, today: Date) -> Vec<usize> {
-        let is_ahead = |game: &Game| game.result.is_decided() && game.date > Some(today);
         let events = &self.book.events;
-        (0..events.len()).filter(|&at| events[at].event.games().iter().any(is_ahead)).collect()
+        (0..events.len()).filter(|&at| dated_after(&events[at].event, today).is_some()).collect()
     }
 
     /// An event's title without its year or number, which is the same from one year to the next.

@@ -104,6 +104,23 @@ impl Rules {
         }
     }
 
+    /// The same rules, with each difference between `before` and `after` made in them too. Their day
+    /// and their conversion stay.
+    pub(super) fn amended(&self, before: &Self, after: &Self) -> Self {
+        fn pick<T: PartialEq + Copy>(present: T, before: T, after: T) -> T {
+            if before == after { present } else { after }
+        }
+        Self {
+            system: amended_system(&self.system, &before.system, &after.system),
+            period: pick(self.period, before.period, after.period),
+            first_month: pick(self.first_month, before.first_month, after.first_month),
+            min_games: pick(self.min_games, before.min_games, after.min_games),
+            file_ratings: pick(self.file_ratings, before.file_ratings, after.file_ratings),
+            lapse: pick(self.lapse, before.lapse, after.lapse),
+            ..self.clone()
+        }
+    }
+
     /// The first and last days of the period that holds a day, were there no other rules.
     fn period_of(&self, day: Date) -> (Date, Date) {
         let Some(months) = self.period.months() else { return (day, day) };
@@ -129,6 +146,22 @@ impl Rules {
         ];
         parts.into_iter().flatten().collect::<Vec<String>>().join("; ")
     }
+}
+
+/// Another system replaces the present one. A setting changes only in the system that it is for.
+fn amended_system(present: &str, before: &str, after: &str) -> String {
+    let [present, before, after] =
+        [present, before, after].map(|text| text.split(':').collect::<Vec<&str>>());
+    if before[0] != after[0] {
+        return after.join(":");
+    } else if present[0] != before[0] {
+        return present.join(":");
+    }
+    let added = after.iter().filter(|setting| !before.contains(setting));
+    let changed = added.clone().chain(before.iter().filter(|setting| !after.contains(setting)));
+    let keys: Vec<Option<&str>> = changed.map(|setting| setting.split('=').next()).collect();
+    let kept = present.iter().filter(|setting| !keys.contains(&setting.split('=').next()));
+    kept.chain(added).copied().collect::<Vec<&str>>().join(":")
 }
 
 /// One of a pool's [`Rules`], read and checked.

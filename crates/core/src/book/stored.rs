@@ -155,7 +155,8 @@ pub(super) struct Annotation {
     pub estimates: BTreeMap<String, Rating>,
 }
 
-/// Facts about a person that outrank what the files say. `None` leaves it to them.
+/// Facts about a person that outrank what the files say. `None` leaves it to them, and empty text
+/// means that there is none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[allow(missing_docs)]
@@ -171,6 +172,17 @@ pub struct Details {
     pub sex: Option<Sex>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub club: Option<String>,
+}
+
+/// One of a person's [`Details`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Fact {
+    Name,
+    Id,
+    Born,
+    Sex,
+    Club,
 }
 
 impl Book {

@@ -93,6 +93,9 @@ pub struct Rules {
     /// On a ladder, how many rungs up a player may challenge.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reach: Option<u16>,
+    /// The rating system that the file says its ratings are from, such as `ecf`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating_system: Option<String>,
 }
 
 /// A place set by a play-off or a published order. Several players may share one.

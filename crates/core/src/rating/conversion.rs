@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use super::arithmetic::half_up;
 use crate::{
     SpecError,
-    event::{Date, Scale},
+    event::{Date, Rating, Scale},
 };
 
 /// A way to turn one rating into another, read from a name such as `grade-to-rating`.
@@ -144,6 +144,19 @@ impl Conversion {
             above => format!("above {above}, {}", piece.4),
         };
         self.pieces(day).iter().map(part).collect::<Vec<String>>().join("; ")
+    }
+
+    /// For a report whose figures it converted.
+    pub(crate) fn note(self, day: Date) -> String {
+        let [from, to] = self.scales.map(|scale| match scale {
+            Scale::Grade => "grade",
+            Scale::Elo => "four-digit rating",
+        });
+        format!("Each {from} R was first converted to a {to}, by {}.", self.formula(day))
+    }
+
+    pub(crate) fn rating(self, rating: Rating, day: Date) -> Rating {
+        Rating(self.apply(rating.0.into(), day).rating.try_into().unwrap_or(u16::MAX))
     }
 
     fn pieces(self, day: Date) -> &'static [Piece] {

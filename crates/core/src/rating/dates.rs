@@ -16,6 +16,14 @@ pub fn dated_after(event: &Event, today: Date) -> Option<Date> {
     days.chain([details.first_day, far_end]).flatten().filter(|&day| day > today).min()
 }
 
+/// Why an event is refused.
+pub(crate) fn after_today(title: &str, day: Date) -> String {
+    let title = if title.is_empty() { "The event" } else { title };
+    format!(
+        "{title} has a result dated {day}, which is after today. Correct the date, and try again."
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

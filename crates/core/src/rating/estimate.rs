@@ -1,11 +1,13 @@
 //! One player's new rating, from nothing but their opponents' ratings and their results.
 
 use super::{
-    Change, Conversion, ListedPlayer, RatingError, Scheme, Working,
+    Change, Conversion, ListedPlayer, RatingError, Scheme, Speed, Working,
+    arithmetic::half_up,
     log::{Encounter, Log},
     people::check,
     period::{Occasion, Period},
     record::Record,
+    rescale::scales_among,
     sheet::Subjects,
 };
 use crate::event::{Date, Outcome, Rating, Scale};
@@ -19,6 +21,8 @@ const USUAL_DEVIATION: f64 = 60.0;
 pub struct Scorecard {
     /// The player. Their name plays no part.
     pub player: ListedPlayer,
+    /// Their standard rating, for rapid or blitz games if they have none at that speed.
+    pub standard: Option<Rating>,
     /// Each opponent's rating, and how the game ended for the player.
     pub games: Vec<(Rating, Outcome)>,
     /// The day whose rules apply.
@@ -44,7 +48,12 @@ pub struct Estimate {
 impl Scorecard {
     /// With no games yet.
     pub fn new(rating: Option<Rating>, day: Date) -> Self {
-        Self { player: ListedPlayer::new("The player", rating), games: Vec::new(), day }
+        Self {
+            player: ListedPlayer::new("The player", rating),
+            standard: None,
+            games: Vec::new(),
+            day,
+        }
     }
 
     /// Adds games with one outcome, against ratings that have spaces or commas between them.
@@ -52,18 +61,55 @@ impl Scorecard {
     /// # Errors
     /// If one is not a rating.
     pub fn add(&mut self, outcome: Outcome, opponents: &str) -> Result<(), RatingError> {
-        let words = opponents.split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
-        for word in words.filter(|word| !word.is_empty()) {
-            let rating = word.parse().ok().filter(|rating| (1..=4000).contains(rating));
-            let refusal = || RatingError(format!("\"{word}\" is not a rating from 1 to 4000."));
-            self.games.push((Rating(rating.ok_or_else(refusal)?), outcome));
-        }
+        self.games.extend(ratings_in(opponents)?.into_iter().map(|rating| (rating, outcome)));
         Ok(())
+    }
+
+    /// Reads one rating, such as `1650` or `1,650`.
+    ///
+    /// # Errors
+    /// If it is not one rating.
+    pub fn rating(text: &str) -> Result<Rating, RatingError> {
+        if let Ok(rating) = text.trim().parse() {
+            return Ok(Rating(rating));
+        }
+        match ratings_in(text)?[..] {
+            [rating] => Ok(rating),
+            _ => Err(RatingError(format!("\"{text}\" is not one rating."))),
+        }
     }
 
     /// Grades if no figure is above 300.
     pub fn scale(&self) -> Scale {
-        Scale::infer(self.games.iter().map(|game| game.0).chain(self.player.rating))
+        Scale::infer(self.figures())
+    }
+
+    /// The opponents' average on the card's [scale](Self::scale), if there are any.
+    pub fn average(&self) -> Option<i32> {
+        let convert = self.converter(self.scale());
+        let sum: i64 = self.games.iter().map(|game| i64::from(convert(game.0).0)).sum();
+        (!self.games.is_empty()).then(|| half_up(sum, self.games.len() as i64))
+    }
+
+    /// Every scheme. A standard rating shows that the games were fast, so those that can be are set
+    /// for rapid play.
+    pub fn schemes(&self) -> impl Iterator<Item = Scheme> {
+        let speed = if self.standard.is_some() { Speed::Rapid } else { Speed::Standard };
+        Scheme::all().map(move |scheme| scheme.at_speed(speed))
+    }
+
+    fn figures(&self) -> impl Iterator<Item = Rating> {
+        self.games.iter().map(|game| game.0).chain(self.player.rating.or(self.standard))
+    }
+
+    fn conversion(&self, to: Scale) -> impl Fn(Rating) -> Option<Conversion> {
+        let scale_of = scales_among(self.figures());
+        move |figure| Conversion::between(scale_of(figure), to)
+    }
+
+    fn converter(&self, to: Scale) -> impl Fn(Rating) -> Rating {
+        let conversion = self.conversion(to);
+        move |figure| conversion(figure).map_or(figure, |way| way.rating(figure, self.day))
     }
 
     /// Rates the games as one event. Figures on another scale than the scheme's are converted.
@@ -72,20 +118,18 @@ impl Scorecard {
     /// If a figure is one that no rating could come from.
     pub fn under(&self, scheme: &Scheme) -> Result<Estimate, RatingError> {
         check(&self.player)?;
-        let conversion = Conversion::between(self.scale(), scheme.scale());
-        let record = |player: &ListedPlayer| {
-            let convert = |own: Rating| {
-                conversion.map_or(own.0.into(), |way| way.apply(own.0.into(), self.day).rating)
-            };
-            Record {
-                rating: player.rating.map(|rating| convert(rating).into()),
-                deviation: player.rd.or(player.rating.map(|_| USUAL_DEVIATION)),
-                ..Record::listed(player)
-            }
+        let convert = self.converter(scheme.scale());
+        let record = |player: &ListedPlayer| Record {
+            rating: player.rating.map(|rating| convert(rating).0.into()),
+            deviation: player.rd.or(player.rating.map(|_| USUAL_DEVIATION)),
+            ..Record::listed(player)
         };
         let opponents = self.games.iter().map(|game| ListedPlayer::new("", Some(game.0)));
         let mut records: Vec<Record> =
             [self.player.clone()].into_iter().chain(opponents).map(|own| record(&own)).collect();
+        let standard = (self.standard)
+            .filter(|_| self.player.rating.is_none() && scheme.starts_from_standard());
+        standard.inspect(|&standard| records[0].start_from(convert(standard).0.into()));
         let old = records[0].published();
 
         let (day, own_list) = (self.day, Default::default());
@@ -108,13 +152,12 @@ impl Scorecard {
 
         let has_rd = scheme.extras().iter().any(|extra| extra.key == "rd");
         let notes = [
-            conversion.map(|way| {
-                format!(
-                    "Every figure was converted first: {}, by {}.",
-                    way.title(),
-                    way.formula(day)
-                )
-            }),
+            self.figures().find_map(self.conversion(scheme.scale())).map(|way| way.note(day)),
+            standard
+                .map(|_| "You start from your standard rating, as FIDE's rules say.".to_owned()),
+            (self.standard.is_some() && self.player.rating.is_none() && standard.is_none()).then(
+                || "Only FIDE's rapid and blitz ratings start from a standard rating.".to_owned(),
+            ),
             assumed.map(str::to_owned),
             has_rd.then(|| {
                 format!("A rating deviation that is not given is taken as {USUAL_DEVIATION}.")
@@ -129,6 +172,27 @@ impl Scorecard {
             notes: notes.into_iter().flatten().chain(rated.caveats).collect(),
         })
     }
+}
+
+/// A comma or full stop marks thousands between one digit and three more, as in `1,650`. Nobody has
+/// a grade of one digit.
+fn ratings_in(text: &str) -> Result<Vec<Rating>, RatingError> {
+    let mut ratings = Vec::new();
+    for group in text.split(|letter: char| letter.is_whitespace() || letter == ';') {
+        let mut words = group.split(',').filter(|word| !word.is_empty()).peekable();
+        while let Some(word) = words.next() {
+            let digits =
+                match (word.as_bytes(), words.next_if(|next| (word.len(), next.len()) == (1, 3))) {
+                    (_, Some(hundreds)) => format!("{word}{hundreds}"),
+                    ([_, b'.', _, _, _], _) => word.replace('.', ""),
+                    _ => word.to_owned(),
+                };
+            let rating = digits.parse().ok().filter(|rating| (10..=4000).contains(rating));
+            let refusal = || RatingError(format!("\"{word}\" is not a rating from 10 to 4000."));
+            ratings.push(Rating(rating.ok_or_else(refusal)?));
+        }
+    }
+    Ok(ratings)
 }
 
 #[cfg(test)]
@@ -173,6 +237,36 @@ mod tests {
             let estimate = card.under(&scheme).unwrap();
             check_player(&estimate.change, &estimate.workings);
         }
+    }
+
+    #[test]
+    fn a_grade_beside_ratings_is_converted_unless_ratings_are_that_low_too() {
+        let mixed = card(1900, ["165", "1900", ""], "2026-01-01");
+        assert_eq!(mixed.average(), Some(1919));
+        for scheme in ["fide", "clarke"] {
+            assert_eq!(
+                new(&mixed, scheme),
+                new(&card(1900, ["1938", "1900", ""], "2026-01-01"), scheme)
+            );
+        }
+        assert_eq!(card(450, ["250", "", ""], "2026-01-01").average(), Some(250));
+    }
+
+    #[test]
+    fn a_comma_after_one_digit_marks_thousands() {
+        let read = |text| ratings_in(text).unwrap().iter().map(|it| it.0).collect::<Vec<u16>>();
+        for text in ["1,650 1,700", "1,650,1,700", "1650,1700", "1.650, 1700"] {
+            assert_eq!(read(text), [1650, 1700], "{text}");
+        }
+        assert_eq!(read("150,165,1650"), [150, 165, 1650]);
+        assert!(ratings_in("1 650").is_err());
+    }
+
+    #[test]
+    fn fides_rapid_rating_starts_from_the_standard_one() {
+        let mut card = card(0, ["1500", "", ""], "2026-01-01");
+        (card.player.rating, card.standard) = (None, Some(Rating(1500)));
+        assert_eq!([new(&card, "fide:speed=rapid"), new(&card, "fide")], [Some(1520), None]);
     }
 
     #[test]

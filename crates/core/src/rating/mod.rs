@@ -21,9 +21,11 @@
 // `Record`s, which it brings up to date; so periods can follow one another, whoever cuts them.
 
 pub(crate) mod arithmetic;
+mod choice;
 mod conversion;
 mod dates;
 mod estimate;
+mod evidence;
 mod figure;
 mod gather;
 mod listed;
@@ -33,28 +35,34 @@ mod people;
 mod period;
 mod ratings;
 mod record;
+mod rescale;
 mod results;
 mod run;
 mod scheme;
 mod schemes;
 mod sheet;
+mod speed;
 mod spellings;
 mod statement;
 mod stream;
 pub(crate) mod tables;
 
+pub use choice::Choice;
 pub use conversion::{Conversion, Converted};
 pub use dates::dated_after;
 pub use estimate::{Estimate, Scorecard};
+pub use evidence::system_named_in;
 pub use figure::Figure;
 pub use listed::ListedPlayer;
 pub use log::Fate;
 pub use ratings::{Change, Options, RatingError, Ratings};
 pub use scheme::Scheme;
+pub use speed::{Speed, TimeControls};
 pub use statement::{Heading, Line, Step, Working};
 pub use stream::{Fixture, GameStream, Spelling};
 
 pub(crate) use {
+    dates::after_today,
     notes::some_of,
     people::check as check_listed,
     period::{Occasion, Period},

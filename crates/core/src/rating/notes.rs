@@ -8,6 +8,7 @@ use super::{
     gather::Gathered,
     people::Person,
     period::Occasion,
+    rescale::scales_among,
     scheme::Cadence,
 };
 use crate::event::{Birth, Event, Player, Scale};
@@ -50,10 +51,15 @@ pub(super) fn notes(
     };
     let lists = gathered.period.events.iter().map(|event| &event.own_list);
     let rated_otherwise: BTreeSet<u32> = lists.flat_map(|list| list.keys().copied()).collect();
+    let ratings = || gathered.people.iter().filter_map(|person| person.details.rating);
+    let scale_of = scales_among(ratings());
     let has_list = options.players.is_some();
     let repeats = gathered.repeats.iter().map(|&event| &*events[event].details().name);
     let notes = [
-        wrong_scale(gathered, scheme),
+        named("A figure that looks like a grade is taken as a rating for", &|at, person| {
+            let looks_like_a_grade = |rating| scale_of(rating) == Scale::Grade;
+            scheme.scale() == Scale::Elo && gathered.period.played(at) > 0 && person.details.rating.is_some_and(looks_like_a_grade)
+        }),
         some_of(repeats).map(|names| format!("Given more than once, and counted once: {names}.")),
         (scheme.kind.cadence == Cadence::Month && spans_months(&gathered.period.events)).then(|| {
             format!(
@@ -67,7 +73,11 @@ pub(super) fn notes(
         }),
         named(
             &format!("The events give different {noun}s, and the earliest is the old {noun}, for"),
-            &|at, _| rated_otherwise.contains(&(at as u32)),
+            &|at, _| rated_otherwise.contains(&(at as u32)) && !gathered.from_latest.contains(&(at as u32)),
+        ),
+        named(
+            "Each event is rated with the ratings that it gives, and the change is added to the latest, for",
+            &|at, _| gathered.from_latest.contains(&(at as u32)),
         ),
         about(
             &format!("An estimated or provisional {noun} is taken as established for"),
@@ -82,20 +92,6 @@ pub(super) fn notes(
         }),
     ];
     notes.into_iter().flatten().collect()
-}
-
-fn wrong_scale(gathered: &Gathered, scheme: &Scheme) -> Option<String> {
-    let highest = gathered.people.iter().filter_map(|person| person.details.rating).max()?;
-    let (looks, meant) = match (Scale::infer([highest]), scheme.kind.scale) {
-        (Scale::Grade, Scale::Elo) => ("three-digit grades", "four-digit ratings"),
-        (Scale::Elo, Scale::Grade) => ("four-digit ratings", "three-digit grades"),
-        _ => return None,
-    };
-    Some(format!(
-        "The players seem to have {looks} (the highest is {highest}), but the {} system is meant \
-         for {meant}. Nothing was converted, so the figures may mean little.",
-        scheme.title()
-    ))
 }
 
 fn spans_months(events: &[Occasion]) -> bool {

@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 
-use super::{ListedPlayer, RatingError};
+use super::{ListedPlayer, RatingError, rescale::Rescaler};
 use crate::event::{Event, Player};
 
 const HIGHEST_RATING: u16 = 9999;
@@ -33,11 +33,13 @@ pub(super) fn identify(
     list: Option<&[ListedPlayer]>,
     events: &[Event],
     order: &[usize],
+    rescaler: &Rescaler,
 ) -> Result<Vec<Person>, RatingError> {
     let mut register = Register::of(list)?;
     for &event in order {
         for (place, player) in events[event].players().iter().enumerate() {
             let rating = player.rating.filter(|_| list.is_none());
+            let rating = rating.map(|rating| rescaler.rating(rating, event));
             register.enter(
                 player,
                 Some((event, place)),

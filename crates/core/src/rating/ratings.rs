@@ -1,21 +1,24 @@
 //! Rates a set of events as one period.
 
 use super::{
-    Figure, GameStream, ListedPlayer, Scheme, Working,
+    Choice, Figure, GameStream, ListedPlayer, Scheme, Working,
+    dates::{after_today, dated_after},
+    evidence::Evidence,
     gather::{Gathered, gather},
     notes::{dating, notes, some_of},
     record::Record,
+    rescale::Rescaler,
     run::Rated,
     scheme::Tally,
     sheet::Subjects,
 };
-use crate::event::{Date, Event, Points, Scale, StartNo};
+use crate::event::{Date, Event, Points, StartNo};
 
 /// How to rate.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
-    /// With none, FIDE for four-digit ratings and Clarke for grades.
+    /// With none, the one that the events point to: see [`Choice`].
     pub scheme: Option<Scheme>,
     /// Everybody's rating beforehand. With none, the events' own are used.
     pub players: Option<Vec<ListedPlayer>>,
@@ -29,6 +32,11 @@ impl Options {
     /// Everything as the events have it.
     pub fn new(today: Date) -> Self {
         Self { scheme: None, players: None, date: None, today }
+    }
+
+    /// Whoever asks for the rules of a day to come may have results up to that day.
+    fn latest_day(&self) -> Date {
+        self.date.map_or(self.today, |date| date.max(self.today))
     }
 }
 
@@ -110,35 +118,58 @@ pub struct Ratings<'a> {
 }
 
 impl<'a> Ratings<'a> {
-    /// Rates the events together. It fails if it cannot tell who is who, or which scheme to use.
+    /// Rates the events together.
+    ///
+    /// # Errors
+    /// If it cannot tell who is who, a result is dated after today, or the events do not belong on
+    /// one list.
     pub fn new(events: &'a [Event], options: &Options) -> Result<Self, RatingError> {
-        let scheme = options.scheme.clone().map_or_else(|| usual_scheme(events, options), Ok)?;
-        Ok(Self::of(events, gather(events, options)?, scheme, options))
+        let ahead = |(at, event)| Some((at, dated_after(event, options.latest_day())?));
+        let ahead = events.iter().enumerate().find_map(ahead);
+        Self::of(events, Evidence::of(events), ahead, options, |options, rescaler| {
+            gather(events, options, rescaler)
+        })
     }
 
     /// Rates the games of a stream together, as [`Ratings::new`] would their events.
     pub fn of_stream(stream: GameStream, options: &Options) -> Result<Self, RatingError> {
-        let titles = stream.titles();
-        let gathered = stream.gather(options)?;
-        let scale = Scale::infer(gathered.people.iter().filter_map(|person| person.details.rating));
-        let usual = || Scheme::usual(scale).map_err(|error| RatingError(error.to_string()));
-        let scheme = options.scheme.clone().map_or_else(usual, Ok)?;
-        Ok(Self { titles, ..Self::of(&[], gathered, scheme, options) })
+        let (evidence, ahead) = (stream.evidence(), stream.dated_after(options.latest_day()));
+        let titles = evidence.events.iter().map(|event| event.title.clone()).collect();
+        let gather = |options: &Options, rescaler: &Rescaler| stream.gather(options, rescaler);
+        Ok(Self { titles, ..Self::of(&[], evidence, ahead, options, gather)? })
     }
 
-    fn of(events: &'a [Event], gathered: Gathered, scheme: Scheme, options: &Options) -> Self {
+    /// `ahead` is the index of an event with a result dated after today, and that day.
+    fn of(
+        events: &'a [Event],
+        evidence: Evidence,
+        ahead: Option<(usize, Date)>,
+        options: &Options,
+        gather: impl FnOnce(&Options, &Rescaler) -> Result<Gathered, RatingError>,
+    ) -> Result<Self, RatingError> {
+        if let Some((event, day)) = ahead {
+            return Err(RatingError(after_today(&evidence.events[event].title, day)));
+        }
+        let evidence = evidence.with_list(options.players.as_deref());
+        let Choice { scheme, mut reasons } = Choice::from(&evidence, options)?;
+        let rescaler = Rescaler::new(&evidence, options, &scheme);
+        let converted = (options.players.as_deref().and_then(|list| rescaler.list(list)))
+            .map(|list| Options { players: Some(list), scheme: None, ..*options });
+        let mut gathered = gather(converted.as_ref().unwrap_or(options), &rescaler)?;
+        gathered.start_from_latest(&scheme);
+        reasons.extend(rescaler.notes().chain(notes(events, &gathered, options, &scheme)));
         let mut ratings = Self {
             events,
             titles: Vec::new(),
             dating: dating(&gathered, options),
-            notes: notes(events, &gathered, options, &scheme),
+            notes: reasons,
             scheme,
             gathered,
             changes: Vec::new(),
             rules: Vec::new(),
         };
         ratings.fill_in();
-        ratings
+        Ok(ratings)
     }
 
     fn fill_in(&mut self) {
@@ -147,7 +178,7 @@ impl<'a> Ratings<'a> {
             .map(|(player, (record, tally))| self.change(player, record, tally))
             .collect();
         self.rules = rated.rules;
-        self.notes.extend(rated.caveats);
+        self.notes.extend(rated.caveats.into_iter().chain(self.scheme.disclaimer()));
     }
 
     fn run(&self, subjects: Subjects) -> (Vec<Record>, Rated) {
@@ -248,24 +279,4 @@ impl<'a> Ratings<'a> {
         let (_, rated) = self.run(Subjects::One(player));
         rated.workings.into_iter().map(|(_, working)| working).collect()
     }
-}
-
-fn usual_scheme(events: &[Event], options: &Options) -> Result<Scheme, RatingError> {
-    let tells = |event: &&Event| {
-        event.rules().scale.is_some()
-            || event.players().iter().any(|player| player.rating.is_some())
-    };
-    let mut scales = events.iter().filter(tells).map(Event::scale);
-    let scale = match &options.players {
-        Some(list) => Scale::infer(list.iter().filter_map(|player| player.rating)),
-        None => scales.next().unwrap_or(Scale::Elo),
-    };
-    if options.players.is_none() && scales.any(|other| other != scale) {
-        return Err(RatingError(
-            "Some of these events have three-digit grades and some have four-digit ratings. \
-             Rate them apart, or give a player list."
-                .to_owned(),
-        ));
-    }
-    Scheme::usual(scale).map_err(|error| RatingError(error.to_string()))
 }

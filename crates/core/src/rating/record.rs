@@ -12,6 +12,10 @@ pub(crate) struct Record {
     pub games: Option<u32>,
     pub born: Option<Birth>,
     pub k: Option<u16>,
+    /// The peak at which `k` gives way to the rules.
+    pub k_until: Option<i32>,
+    /// The last full rating of somebody whose rating has lapsed.
+    pub former: Option<i32>,
     pub floor: Option<i32>,
     pub deviation: Option<f64>,
     pub volatility: Option<f64>,
@@ -49,6 +53,18 @@ impl Record {
             volatility: player.volatility,
             ..Self::default()
         }
+    }
+
+    /// Somebody new to a list, who counts as rated from their first game on it.
+    pub fn start_from(&mut self, rating: i32) {
+        (self.rating, self.games) = (Some(rating.into()), Some(0));
+        self.kept.clear();
+    }
+
+    /// The player returns as a newcomer.
+    pub fn lapse(&mut self, was_full: bool) {
+        let former = self.published().filter(|_| was_full).or(self.former);
+        *self = Self { born: self.born, former, ..Self::default() };
     }
 
     /// The rating as a list prints it.

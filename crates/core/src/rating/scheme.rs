@@ -1,17 +1,22 @@
 //! What every rating scheme is, and how one is chosen.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 
 use super::{
-    Figure, Heading,
+    Figure, Heading, Speed,
     arithmetic::logistic,
     period::{Period, Side},
     record::Record,
     results::Results,
-    schemes::{ALL, for_scale},
+    schemes::ALL,
     sheet::{Sheet, Sheets},
+    speed::{Pace, STANDARD_FROM},
 };
-use crate::{SpecError, event::Scale, spec::Spec};
+use crate::{
+    SpecError,
+    event::{Date, Event, Scale},
+    spec::Spec,
+};
 
 /// A rating scheme with its settings, read from text such as `fide` or `elo:k=24`.
 #[derive(Clone)]
@@ -80,6 +85,44 @@ pub(super) trait Method: Send + Sync {
         false
     }
 
+    /// The federation whose list alone is official, unless the scheme is for anybody's use.
+    fn federation(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// `None` if it has no such setting.
+    fn speed(&self) -> Option<Speed> {
+        None
+    }
+
+    /// The fewest minutes for standard play, with one for each second of increment.
+    fn standard_from(&self) -> f64 {
+        STANDARD_FROM
+    }
+
+    /// Somebody with no rating at this speed starts from their standard one.
+    fn starts_from_standard(&self) -> bool {
+        false
+    }
+
+    /// The months without a game after which a rating lapses.
+    fn lapses_after(&self) -> Option<i32> {
+        None
+    }
+
+    /// Prepares a record for periods that come long after the list of this day, which it is from.
+    fn carry_forward(&self, _record: &mut Record, _listed_on: Date) {}
+
+    /// The players who start from the rating in their latest event, and not in their earliest.
+    fn latest_ratings(
+        &self,
+        _: &Period,
+        _record: &dyn Fn(usize) -> Record,
+        _players: usize,
+    ) -> BTreeMap<u32, i32> {
+        BTreeMap::new()
+    }
+
     /// Brings each record up to date, and gives a tally for each.
     fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally>;
 }
@@ -117,14 +160,12 @@ impl Tally {
 }
 
 impl Scheme {
+    /// The system to use where nothing points to another. Nobody loses a rating under it.
+    pub const USUAL: &str = "elo";
+
     /// Every scheme, with its usual settings.
     pub fn all() -> impl Iterator<Item = Self> {
         ALL.iter().filter_map(|kind| kind.name.parse().ok())
-    }
-
-    /// FIDE for four-digit ratings, and Clarke for grades.
-    pub fn usual(scale: Scale) -> Result<Self, SpecError> {
-        for_scale(scale).name.parse()
     }
 
     /// Its name for people, such as "US Chess".
@@ -140,6 +181,53 @@ impl Scheme {
     /// What its ratings are measured in.
     pub fn scale(&self) -> Scale {
         self.kind.scale
+    }
+
+    /// What to say beside its figures, if they could be taken for a federation's.
+    pub fn disclaimer(&self) -> Option<String> {
+        let (federation, noun) = (self.method.federation()?, self.noun());
+        Some(format!("These {noun}s are not official. Only those that {federation} publishes are."))
+    }
+
+    /// `None` if it has no such setting.
+    pub(crate) fn speed(&self) -> Option<Speed> {
+        self.method.speed()
+    }
+
+    /// An event's speed by this federation's limits, if the event says.
+    pub(crate) fn speed_of(&self, event: &Event) -> Option<Speed> {
+        Pace::of(event).speed(self.standard_from())
+    }
+
+    pub(super) fn standard_from(&self) -> f64 {
+        self.method.standard_from()
+    }
+
+    /// The same scheme for another speed, unless it has no such setting or states one already.
+    pub(crate) fn at_speed(&self, speed: Speed) -> Self {
+        if speed == Speed::Standard { self.clone() } else { self.or_setting("speed", speed) }
+    }
+
+    /// The speed, if its text gives one.
+    pub(crate) fn stated_speed(&self) -> Option<Speed> {
+        self.speed().filter(|_| self.text.contains(":speed="))
+    }
+
+    /// With one more setting, unless it has no such setting or states it already.
+    pub(super) fn or_setting(&self, key: &str, value: impl fmt::Display) -> Self {
+        format!("{self}:{key}={value}").parse().unwrap_or_else(|_| self.clone())
+    }
+
+    pub(crate) fn starts_from_standard(&self) -> bool {
+        self.method.starts_from_standard()
+    }
+
+    pub(crate) fn lapses_after(&self) -> Option<i32> {
+        self.method.lapses_after()
+    }
+
+    pub(crate) fn carry_forward(&self, record: &mut Record, listed_on: Date) {
+        self.method.carry_forward(record, listed_on);
     }
 
     /// Its name without the settings, such as `elo`.

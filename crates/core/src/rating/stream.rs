@@ -6,10 +6,13 @@ use foldhash::HashMap;
 
 use super::{
     Fate, ListedPlayer, Options, RatingError,
+    evidence::{EventFacts, Evidence, Figures, title},
     gather::Gathered,
     log::{Aside, Encounter, Log},
     people::{Person, Register},
     period::{Occasion, Period},
+    rescale::Rescaler,
+    speed::{Pace, TimeControls},
     spellings::{Spellings, is_same},
 };
 use crate::event::{ByeKind, Date, GameResult, Player, Rating, Round, StartNo};
@@ -26,6 +29,8 @@ pub struct GameStream {
     latest: u32,
     /// By event and spelling.
     ratings: HashMap<(u32, u32), Rating>,
+    /// By spelling.
+    federations: HashMap<u32, String>,
     log: Log,
 }
 
@@ -33,6 +38,7 @@ pub struct GameStream {
 struct Streamed {
     title: [String; 2],
     days: Option<(Date, Date)>,
+    time_controls: TimeControls,
 }
 
 /// Where and when, in a [`GameStream`].
@@ -68,7 +74,11 @@ impl GameStream {
         if !self.events.get(self.latest as usize).is_some_and(is_latest) {
             let (title, next) = (title.map(str::to_owned), self.events.len() as u32);
             self.latest = *self.by_title.entry(title.clone()).or_insert(next);
-            self.events.extend((self.latest == next).then_some(Streamed { title, days: None }));
+            self.events.extend((self.latest == next).then_some(Streamed {
+                title,
+                days: None,
+                time_controls: TimeControls::default(),
+            }));
         }
         if let Some(day) = day {
             let (first, last) = self.events[self.latest as usize].days.get_or_insert((day, day));
@@ -86,6 +96,18 @@ impl GameStream {
             self.ratings.entry((self.latest, spelling)).or_insert(rating);
         }
         Spelling(mention)
+    }
+
+    /// The time control of a game. It may be empty.
+    #[inline]
+    pub fn time_control(&mut self, fixture: Fixture, text: &str) {
+        self.events[fixture.event as usize].time_controls.add(text);
+    }
+
+    /// A player's federation or state.
+    pub fn federation(&mut self, player: Spelling, federation: &str) {
+        let spelling = self.spellings.numbers()[player.0 as usize];
+        self.federations.entry(spelling).or_insert_with(|| federation.to_owned());
     }
 
     /// Adds a game, played or not. The result is from the first player's side.
@@ -122,16 +144,44 @@ impl GameStream {
         });
     }
 
-    /// Each event's name and section.
-    pub(super) fn titles(&self) -> Vec<String> {
-        let title = |event: &Streamed| match &event.title {
-            [name, section] if name.is_empty() || section.is_empty() => format!("{name}{section}"),
-            [name, section] => format!("{name}: {section}"),
+    pub(super) fn evidence(&self) -> Evidence {
+        let facts = |event: &Streamed| {
+            let names = event.title.each_ref().map(String::as_str);
+            EventFacts {
+                title: title(names),
+                pace: Pace::new(names, event.time_controls.usual()),
+                first_day: event.days.map(|days| days.0),
+                stated_scale: None,
+                stated_federation: None,
+                figures: Figures::default(),
+            }
         };
-        self.events.iter().map(title).collect()
+        let mut events: Vec<EventFacts> = self.events.iter().map(facts).collect();
+        let ids: Vec<Option<&str>> = self.spellings.all().map(|(_, id)| id).collect();
+        for (&(event, spelling), &rating) in &self.ratings {
+            let federation = self.federations.get(&spelling).map(String::as_str);
+            events[event as usize].figures.add(Some(rating), ids[spelling as usize], federation);
+        }
+        Evidence { events, listed: None }
     }
 
-    pub(super) fn gather(self, options: &Options) -> Result<Gathered, RatingError> {
+    /// The first event with a result dated after today, by its index, and that day.
+    pub(super) fn dated_after(&self, today: Date) -> Option<(usize, Date)> {
+        self.events.iter().find(|event| event.days.is_some_and(|days| days.1 > today))?;
+        let games =
+            self.log.games.iter().filter(|game| game.dated).map(|game| (game.event, game.day));
+        let others = self.log.asides.iter().filter(|aside| {
+            aside.dated && matches!(aside.fate, Fate::Played(_) | Fate::Forfeit(_))
+        });
+        let results = games.chain(others.map(|aside| (aside.event, aside.day)));
+        results.filter(|&(_, day)| day > today).min().map(|(event, day)| (event as usize, day))
+    }
+
+    pub(super) fn gather(
+        self,
+        options: &Options,
+        rescaler: &Rescaler,
+    ) -> Result<Gathered, RatingError> {
         let Self { mut spellings, events, ratings, mut log, .. } = self;
         let spelling_of = spellings.take_numbers();
         let mut register = Register::of(options.players.as_deref())?;
@@ -176,7 +226,7 @@ impl GameStream {
             // Of two spellings in one event, the first stands.
             given.sort_unstable_by_key(|&(key, _)| Reverse(key));
             let by_person = |((event, own), rating): ((u32, u32), Rating)| {
-                ((event, person_of[own as usize]), rating)
+                ((event, person_of[own as usize]), rescaler.rating(rating, event as usize))
             };
             take_ratings(
                 &given.into_iter().map(by_person).collect(),
@@ -191,7 +241,13 @@ impl GameStream {
             Period::new(people.len(), log, occasions, options.date.or(latest).unwrap_or(stand_in));
         period.rules_day = options.date;
         let undated = events.iter().filter(|event| event.days.is_none()).count();
-        Ok(Gathered { period, people, repeats: Vec::new(), undated })
+        Ok(Gathered {
+            period,
+            people,
+            repeats: Vec::new(),
+            undated,
+            from_latest: Default::default(),
+        })
     }
 }
 

@@ -85,6 +85,7 @@ fn sections(table: &Table, options: &Options, notes: &mut Notes) -> Option<Vec<E
         let mut ledger = Ledger::default();
         ledger.draft.details = details.clone();
         ledger.draft.rules.pairing_system = title::pairing_system(&details.name);
+        ledger.draft.rules.rating_system = frame.rating_system();
         let above = title::lines(frame.above);
         let caption =
             title::name(above.iter().rev().map(String::as_str)).filter(|_| frames.len() > 1);

@@ -1,6 +1,9 @@
 //! The columns of a crosstable that describe its players.
 
-use wallchart_core::event::{Player, Points, StartNo};
+use wallchart_core::{
+    event::{Player, Points, StartNo},
+    rating::system_named_in,
+};
 
 use super::{
     frame::{Frame, Line, number},
@@ -102,6 +105,11 @@ impl Frame<'_> {
         player.federation =
             self.name.checked_sub(1).and_then(|state| fields::filled(under.cell(state)));
         Some(ratings.split_once(':').map_or(ratings, |(_, rest)| rest).split("->").next()?.trim())
+    }
+
+    pub(super) fn rating_system(&self) -> Option<String> {
+        let column = self.rating_column(&mut Notes::new(""))?;
+        system_named_in(&self.headings[column]).map(str::to_owned)
     }
 
     /// Of several so headed, the first that is not empty; else one that looks like ratings.

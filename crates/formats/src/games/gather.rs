@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 
-use wallchart_core::event::{
-    Bye, Date, Draft, EntryKind, Event, Game, MAX_PLAYERS, Round, StartNo,
+use wallchart_core::{
+    event::{Bye, Date, Draft, EntryKind, Event, Game, MAX_PLAYERS, Round, StartNo},
+    rating::TimeControls,
 };
 
 use super::{
@@ -25,6 +26,7 @@ pub(crate) struct Gatherer {
 struct Gathered {
     draft: Draft,
     roll: Roll,
+    time_controls: TimeControls,
     game_lines: Vec<u32>,
     bye_lines: Vec<u32>,
 }
@@ -35,6 +37,7 @@ impl Gatherer {
         if event.roll.len() > MAX_PLAYERS {
             return;
         }
+        event.time_controls.add(record.time_control);
         let line = record.line.unwrap_or(0);
         let player = StartNo(event.roll.find(&record.player, line) as u32);
         match record.what {
@@ -101,7 +104,8 @@ impl Gathered {
         slips::note_repeats(&self.draft, &self.game_lines, notes);
         slips::note_stray_dates(&self.draft, &self.game_lines, notes);
         self.check_games(options.keep_contradictions, notes);
-        let Self { mut draft, roll, .. } = self;
+        let Self { mut draft, roll, time_controls, .. } = self;
+        draft.details.time_control = filled(time_controls.usual());
         draft.players = roll.into_players(notes);
         if notes.errors() > errors_before {
             return None;

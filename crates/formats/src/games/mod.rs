@@ -33,6 +33,8 @@ pub struct Record<'a> {
     pub section: &'a str,
     /// Town or venue.
     pub place: &'a str,
+    /// The rate of play, as written.
+    pub time_control: &'a str,
     /// The event's points for a win, a draw and a loss, if they are not 1, ½ and 0.
     pub scoring: Option<[Points; 3]>,
     /// The day.
@@ -107,7 +109,20 @@ impl<'a> Entrant<'a> {
 impl<'a> Record<'a> {
     pub(crate) fn new(player: Entrant<'a>, what: Happening<'a>) -> Self {
         let (line, scoring, date, round, board) = (None, None, None, None, None);
-        Self { line, event: "", section: "", place: "", scoring, date, round, board, player, what }
+        let (event, section, place, time_control) = ("", "", "", "");
+        Self {
+            line,
+            event,
+            section,
+            place,
+            time_control,
+            scoring,
+            date,
+            round,
+            board,
+            player,
+            what,
+        }
     }
 }
 
@@ -150,6 +165,7 @@ pub(crate) fn records_of(event: &Event, sink: Sink) {
             event: &details.name,
             section: details.section.as_deref().unwrap_or_default(),
             place: details.place.as_deref().unwrap_or_default(),
+            time_control: details.time_control.as_deref().unwrap_or_default(),
             scoring: (scoring_from(scoring) != Scoring::default()).then_some(scoring),
             ..record
         });

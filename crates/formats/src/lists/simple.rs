@@ -87,6 +87,7 @@ impl Simple {
             ..Entrant::named(cell(name))
         };
         sink(&Record {
+            time_control: "",
             line: Some(line),
             event: self.event.map_or(event, cell),
             section: cell(self.section),

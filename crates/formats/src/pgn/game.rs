@@ -69,6 +69,7 @@ impl Reader<'_> {
             event: &self.event,
             section: known(&tags.section),
             place: if site.starts_with("http") { "" } else { site },
+            time_control: &tags.time_control(),
             scoring: tags.scoring.as_deref().and_then(games::scoring_of),
             date: tags.dates.iter().find_map(|date| Spelling::of(date.as_deref()?)?.read(order)),
             round,

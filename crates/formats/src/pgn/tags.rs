@@ -23,6 +23,7 @@ pub(super) struct Tags<'a> {
     pub(super) termination: Value<'a>,
     pub(super) remarks: Value<'a>,
     pub(super) scoring: Value<'a>,
+    time_control: Value<'a>,
     pub(super) white: SideTags<'a>,
     pub(super) black: SideTags<'a>,
 }
@@ -41,6 +42,17 @@ pub(super) struct SideTags<'a> {
 type Value<'a> = Option<Cow<'a, str>>;
 
 impl<'a> Tags<'a> {
+    /// PGN counts in seconds, but arbiters also type `90+30` in minutes. So `60+0` or `120+1`, which
+    /// only a server writes, gets its unit.
+    pub(super) fn time_control(&self) -> Cow<'_, str> {
+        match known(&self.time_control).split_once('+') {
+            Some((base @ ("60" | "120"), increment @ ("0" | "1"))) => {
+                format!("{base} s + {increment} s").into()
+            }
+            _ => known(&self.time_control).into(),
+        }
+    }
+
     pub(super) fn slot(&mut self, name: &str) -> Option<&mut Value<'a>> {
         let mut buffer = [0; 16];
         let lower = buffer.get_mut(..name.len())?;
@@ -59,6 +71,7 @@ impl<'a> Tags<'a> {
             b"termination" => return Some(&mut self.termination),
             b"remarks" => return Some(&mut self.remarks),
             b"scoring" => return Some(&mut self.scoring),
+            b"timecontrol" => return Some(&mut self.time_control),
             [b'w', b'h', b'i', b't', b'e', rest @ ..] => (&mut self.white, rest),
             [b'b', b'l', b'a', b'c', b'k', rest @ ..] => (&mut self.black, rest),
             _ => return None,

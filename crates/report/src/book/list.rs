@@ -268,6 +268,7 @@ pub fn top_lists(lists: &Lists, list: &List) -> Report {
          birth date, sex or club is not known is in no such group. A p or an e marks a provisional figure.",
         list.day.year()
     )));
+    report.blocks.extend(list.scheme.disclaimer().map(Block::Note));
     report
 }
 

@@ -19,7 +19,7 @@ pub use reconciliation::reconciliation;
 pub use review::review;
 use wallchart_core::book::{List, Lists, PoolNo};
 
-use crate::{Block, Cell, Link, Report, heading::day};
+use crate::{Block, Cell, Link, Report, heading::day, rating::marked_unofficial};
 
 /// Such as `Rapid ratings`, or `Grades` where there is one pool.
 fn subject(lists: &Lists, pool: PoolNo, noun: &str) -> String {
@@ -33,7 +33,8 @@ fn subject(lists: &Lists, pool: PoolNo, noun: &str) -> String {
 
 /// Such as `Rapid ratings to 31 December 2026`.
 fn list_name(lists: &Lists, list: &List) -> String {
-    format!("{} to {}", subject(lists, list.pool, list.scheme.noun()), day(list.day))
+    let subject = subject(lists, list.pool, list.scheme.noun());
+    marked_unofficial(list.scheme, format!("{subject} to {}", day(list.day)))
 }
 
 fn titled(lists: &Lists, subtitle: impl IntoIterator<Item = String>) -> Report {

@@ -17,7 +17,7 @@ use crate::{
     Block, Cell, Chart, Column, Link, Report, Role, Table,
     chart::{Axis, Lines, Mark, Point, Series},
     heading::{day, short_day},
-    rating::{Names, push_workings, signed, statement_lead, whole},
+    rating::{Names, marked_unofficial, push_workings, signed, statement_lead, whole},
     words::counted,
 };
 
@@ -89,12 +89,17 @@ fn corrections(lists: &Lists, statement: &Statement) -> Vec<String> {
 /// A person's figures list by list, as a chart and a table, and their events.
 pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Report {
     let (details, latest) = (&lists.people().all()[person], lists.latest_day(pool, today));
-    let noun = lists.heading(pool, latest).scheme.noun();
+    let scheme = lists.heading(pool, latest).scheme;
+    let noun = scheme.noun();
     let mut report = Report::new(&details.name);
-    report.subtitle = [Some(subject(lists, pool, noun)), details.id.clone(), details.club.clone()]
-        .into_iter()
-        .flatten()
-        .collect();
+    report.subtitle = [
+        Some(marked_unofficial(scheme, subject(lists, pool, noun))),
+        details.id.clone(),
+        details.club.clone(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     let history = lists.history(pool, person);
     let games: usize = history.iter().map(|(_, line)| line.change.games).sum();
     report.push(Block::Lead(
@@ -104,7 +109,7 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
                 details.name,
                 counted(games, "game")
             ),
-            None => format!("{} has no {noun} yet.", details.name),
+            None => format!("{} has no {noun}.", details.name),
         },
     ));
 
@@ -112,6 +117,7 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
     report.blocks.extend(chart(lists, pool, &history).map(Block::from));
     report.csv = Some(table.clone());
     report.blocks.extend((!table.rows.is_empty()).then(|| table.into()));
+    report.blocks.extend(scheme.disclaimer().map(Block::Note));
     report.blocks.extend(events_table(lists, person).map(Block::from));
     report
 }

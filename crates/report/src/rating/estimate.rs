@@ -15,13 +15,13 @@ use crate::{Block, Cell, Column, Report, Role, Table, heading::day, words::count
 /// If a figure is one that no rating could come from.
 pub fn rating_estimate(card: &Scorecard, scheme: Option<&Scheme>) -> Result<Report, RatingError> {
     let mut report = Report::new("Rating calculator");
-    report.subtitle.push(format!("By the rules of {}", day(card.day)));
+    report.subtitle.push(format!("An unofficial estimate, by the rules of {}", day(card.day)));
     match scheme {
         _ if card.games.is_empty() => {}
         Some(scheme) => in_full(&card.under(scheme)?, &mut report),
         None => {
             let estimates =
-                Scheme::all().map(|scheme| card.under(&scheme)).collect::<Result<Vec<_>, _>>()?;
+                card.schemes().map(|scheme| card.under(&scheme)).collect::<Result<Vec<_>, _>>()?;
             side_by_side(card, &estimates, &mut report);
         }
     }
@@ -61,8 +61,7 @@ fn in_full(estimate: &Estimate, report: &mut Report) {
 fn side_by_side(card: &Scorecard, estimates: &[Estimate], report: &mut Report) {
     let score: Points =
         card.games.iter().map(|game| Points::HALF * game.1.half_points().into()).sum();
-    let sum: u32 = card.games.iter().map(|game| u32::from(game.0.0)).sum();
-    let mean = (f64::from(sum) / card.games.len() as f64).round();
+    let mean = card.average().unwrap_or_default();
     report.push(Block::Lead(format!(
         "You scored {score} from {}, against an average of {mean}.",
         counted(card.games.len(), "game")

@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use serde_json::json;
 use wallchart_core::rating::{Change, Ratings};
 
-use super::{figure, finish, occasion, signed, subject, whole};
+use super::{UNOFFICIAL, figure, finish, occasion, signed, subject, whole};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     render::csv,
@@ -28,7 +28,7 @@ pub fn rating_list(ratings: &Ratings) -> Report {
                 .to_owned(),
         );
     }
-    let data = json!({ "title": report.title });
+    let data = json!({ "title": report.title.trim_end_matches(UNOFFICIAL) });
     report.push(table);
     Report { json_has_tables: true, ..finish(report, ratings, data) }
 }

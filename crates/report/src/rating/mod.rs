@@ -5,7 +5,7 @@ mod list;
 mod statement;
 
 use serde_json::json;
-use wallchart_core::rating::{Figure, Ratings};
+use wallchart_core::rating::{Figure, Ratings, Scheme};
 
 use crate::{Block, Cell, Report, Tone, heading::title, words::counted};
 pub use estimate::rating_estimate;
@@ -13,9 +13,16 @@ pub use list::{rating_csv, rating_list};
 pub use statement::rating_statement;
 pub(crate) use statement::{Names, lead as statement_lead, push_workings};
 
-/// Such as "FIDE ratings" or "Clarke grades".
+const UNOFFICIAL: &str = " (unofficial)";
+
+/// Such as "FIDE ratings (unofficial)". Only a grading officer's book has official figures.
 fn subject(ratings: &Ratings) -> String {
-    format!("{} {}s", ratings.scheme().title(), ratings.scheme().noun())
+    format!("{} {}s{UNOFFICIAL}", ratings.scheme().title(), ratings.scheme().noun())
+}
+
+/// The heading of figures that a book works out, marked if they could be taken for a federation's.
+pub(crate) fn marked_unofficial(scheme: &Scheme, heading: String) -> String {
+    if scheme.disclaimer().is_some() { heading + UNOFFICIAL } else { heading }
 }
 
 /// The one event's title, or how many there are.

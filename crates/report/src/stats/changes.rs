@@ -5,7 +5,7 @@ use wallchart_core::book::{Lists, Statement};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     heading::short_day,
-    rating::{signed, whole},
+    rating::{marked_unofficial, signed, whole},
 };
 
 /// How the players of a book's event moved on the lists that it counts for. `event` is a place in
@@ -54,9 +54,10 @@ pub fn event_changes(lists: &Lists, event: usize, statements: &[&Statement]) -> 
         "A change covers all of a list’s period, so it takes in the games played elsewhere."
             .to_owned()
     }));
-    let subject = format!("{} {noun} changes", list.scheme.title());
+    let subject = marked_unofficial(list.scheme, format!("{} {noun} changes", list.scheme.title()));
     let mut report = Report::about(&filed.event, &subject);
     report.push(table);
     report.push(Block::Facts(vec![("Rules".to_owned(), list.rules.join(". "))]));
+    report.blocks.extend(list.scheme.disclaimer().map(Block::Note));
     Some(report)
 }

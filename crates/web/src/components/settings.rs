@@ -78,6 +78,17 @@ impl Setting {
         }
     }
 
+    /// The same, where the rate of play is the event's unless another is chosen.
+    pub fn for_event(name: &str) -> Vec<Self> {
+        let mut settings = Self::of_scheme(name);
+        for speed in settings.iter_mut().filter(|setting| setting.key == "speed") {
+            speed
+                .choices
+                .splice(..1, choices(&[("", "As the event has it"), ("standard", "Standard")]));
+        }
+        settings
+    }
+
     /// Those of the pairing system that `spec` names.
     pub fn of_system(spec: &str) -> Vec<Self> {
         let listing = System::catalogue().iter().filter(|listing| listing.name == name(spec));
@@ -173,6 +184,7 @@ pub mod tests {
         use wallchart_core::rating::Scheme;
         for name in Scheme::all().map(|scheme| scheme.to_string()) {
             assert_known::<Scheme>(&name, &Setting::of_scheme(&name));
+            assert_known::<Scheme>(&name, &Setting::for_event(&name));
         }
     }
 

@@ -68,11 +68,14 @@ pub fn Calculator(Props { address }: &Props) -> Html {
             <div class="calculator">
                 <div class="form on-screen">
                     {input("rating", "My rating", "none", 8)}
+                    if system.starts_with("fide:speed=") || !text("standard").is_empty() {
+                        {input("standard", "My standard rating, if I have none at this speed", "none", 8)}
+                    }
                     {input("beat", "I beat", "such as 1650 1810", 30)}
                     {input("drew", "I drew with", "", 30)}
                     {input("lost-to", "I lost to", "", 30)}
                     <Select label="Rating system" choices={systems} value={name.to_owned()} onchange={setter("system")} />
-                    <details open={["games", "born", "k", "date"].iter().any(|key| !text(key).is_empty())}>
+                    <details open={["games", "born", "k", "date"].iter().any(|key| !text(key).is_empty()) || system != name}>
                         <summary>{"Juniors, newcomers and settings"}</summary>
                         <div class="row">
                             {input("games", "My rated games so far", "many", 8)}

@@ -4,10 +4,10 @@ use std::{error::Error, ops::Range};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wallchart_core::{
-    event::{Date, Event, Rating, Round, Scale, StartNo},
+    event::{Date, Event, Rating, Round, StartNo},
     fairness::{Batch, Comparison, Plan, Study},
     pairing::{self, PairingError, System},
-    rating::{Options, Ratings, Scheme},
+    rating::{Choice, Options, Ratings, Scheme},
     running::{self, ChangeError},
     standings::Standings,
 };
@@ -44,12 +44,21 @@ pub struct Terms {
     pub today: Date,
 }
 
+impl Terms {
+    fn options(&self) -> Result<Options, Box<dyn Error>> {
+        let mut options = Options::new(self.today);
+        options.scheme = self.scheme.as_deref().map(str::parse).transpose()?;
+        options.date = self.date;
+        Ok(options)
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 enum Request {
     Report(Box<Wanted>),
     Batch(Study, Range<u32>),
     Replay(Study, Plan, u32),
-    Schemes(Scale),
+    Schemes(Box<Event>, Terms),
     Render(Box<Report>, Medium),
     Pair { event: Box<Event>, all: bool },
     Breaches(Box<Event>, Round),
@@ -81,9 +90,12 @@ pub async fn replay(study: Study, plan: Plan, number: u32) -> Result<Vec<Event>,
     ask(Request::Replay(study, plan, number)).await
 }
 
-/// Each rating scheme's name and title. The first is the usual one for this scale.
-pub async fn schemes(scale: Scale) -> Result<Vec<(String, String)>, String> {
-    ask(Request::Schemes(scale)).await
+/// The scheme that the event is rated by, with its settings; and each scheme's name and title.
+pub async fn schemes(
+    event: Event,
+    terms: Terms,
+) -> Result<(String, Vec<(String, String)>), String> {
+    ask(Request::Schemes(Box::new(event), terms)).await
 }
 
 /// The event with its next round, or with `all` that are left, and what there is to say of that.
@@ -109,7 +121,7 @@ pub fn serve() {
             let bytes = report::render(&own, medium).map_err(|error| error.to_string());
             reply(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
         }
-        Request::Schemes(scale) => reply(Ok(titles(scale))),
+        Request::Schemes(event, terms) => reply(Ok((scheme(*event, terms), titles()))),
         Request::Pair { event, all } => {
             reply(paired(&event, all).map_err(|error| error.to_string()))
         }
@@ -169,20 +181,21 @@ fn paired(event: &Event, all: bool) -> Result<(Event, String), ChangeError> {
 }
 
 fn rate(event: Event, terms: Terms, player: Option<StartNo>) -> Result<Report, Box<dyn Error>> {
-    let (events, mut options) = ([event], Options::new(terms.today));
-    options.scheme = terms.scheme.as_deref().map(str::parse).transpose()?;
-    options.date = terms.date;
-    let ratings = Ratings::new(&events, &options)?;
+    let events = [event];
+    let ratings = Ratings::new(&events, &terms.options()?)?;
     let Some(no) = player else { return Ok(report::rating_list(&ratings)) };
     let statement = ratings.numbered(no).and_then(|at| report::rating_statement(&ratings, at));
     Ok(statement.ok_or("This event has no such player.")?)
 }
 
-fn titles(scale: Scale) -> Vec<(String, String)> {
-    let usual = Scheme::usual(scale).ok();
-    let others = Scheme::all().filter(|scheme| Some(scheme) != usual.as_ref());
-    let titled = |it: Scheme| (it.to_string(), format!("{} {}s", it.title(), it.noun()));
-    usual.clone().into_iter().chain(others).map(titled).collect()
+/// What was asked for, if that cannot be used.
+fn scheme(event: Event, terms: Terms) -> String {
+    let choice = terms.options().ok().and_then(|options| Choice::new(&[event], &options).ok());
+    choice.map(|choice| choice.scheme.to_string()).or(terms.scheme).unwrap_or_default()
+}
+
+fn titles() -> Vec<(String, String)> {
+    Scheme::all().map(|it| (it.to_string(), format!("{} {}s", it.title(), it.noun()))).collect()
 }
 
 fn advice(error: &(dyn Error + 'static)) -> String {

@@ -201,6 +201,15 @@ impl People {
             .min_by_key(|line| line.rating.is_none())
     }
 
+    /// A person's lines of the starting lists, each as the indexes of the pool and the line.
+    pub(super) fn listed_at(&self, person: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.set(person).entries.iter().filter_map(|&entry| {
+            let entry = self.entries.all[entry as usize];
+            let Source::List(pool) = entry.source else { return None };
+            Some((pool as usize, entry.at as usize))
+        })
+    }
+
     /// The event in which two people met, if they did.
     pub(super) fn meeting(&self, book: &Book, [a, b]: [usize; 2]) -> Option<usize> {
         match self.sets.bar(book, &self.entries, self.firsts[a], self.firsts[b]) {
@@ -304,8 +313,10 @@ impl People {
             let Some(at) = self.mentioned(book, &annotation.who) else { continue };
             let (Details { name, id, born, sex, club }, person) =
                 (annotation.details.clone(), &mut self.all[at]);
-            person.name = name.unwrap_or_else(|| std::mem::take(&mut person.name));
-            (person.id, person.club) = (id.or(person.id.take()), club.or(person.club.take()));
+            let filled = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
+            person.name = filled(name).unwrap_or_else(|| std::mem::take(&mut person.name));
+            person.id = filled(id.or(person.id.take()));
+            person.club = filled(club.or(person.club.take()));
             (person.born, person.sex) = (born.or(person.born), sex.or(person.sex));
             let estimates = annotation.estimates.iter();
             self.estimates.extend(estimates.map(|(pool, &rating)| ((at, pool.clone()), rating)));

@@ -51,9 +51,9 @@ fn a_version_with_initials_or_a_wrong_year_is_noticed() {
     assert_eq!(open().tried(arrivals([initials])).held.len(), 1);
 
     let long = "1>2 3>4 1=3 2>4 1>4 2=3 2>1 4>3";
-    let lists = book(rules("elo"), "").with("Blitz", "2026-10-03", FOUR, long);
-    assert_eq!(lists.tried(arrivals([event("Blitz", "2025-10-03", FOUR, long)])).held.len(), 1);
-    let next_week = event("Blitz", "2026-10-10", FOUR, "2>1 3=4 1>3 2>4 4>1 2=3 2>1 3>4");
+    let lists = book(rules("elo"), "").with("Ladder", "2026-10-03", FOUR, long);
+    assert_eq!(lists.tried(arrivals([event("Ladder", "2025-10-03", FOUR, long)])).held.len(), 1);
+    let next_week = event("Ladder", "2026-10-10", FOUR, "2>1 3=4 1>3 2>4 4>1 2=3 2>1 3>4");
     assert_eq!(games(&lists.after(arrivals([next_week]))), 16);
 }
 

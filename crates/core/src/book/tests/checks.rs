@@ -42,7 +42,7 @@ fn a_period_is_set_beside_the_same_one_of_last_year() {
         "A|1800; B|1800|games=3",
     )
     .with("41st Wells Open 2025", "2025-10-04", "A; B", "1=2 1=2")
-    .with("Yeovil Rapidplay 2025", "2025-11-01", "A; B", "1=2")
+    .with("Yeovil Open 2025", "2025-11-01", "A; B", "1=2")
     .with("42nd Wells Open 2026", "2026-10-03", "A; B", "2>1");
     let review = lists.review(PoolNo(0), day("2026-12-31"));
     assert_eq!(

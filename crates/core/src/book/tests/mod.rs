@@ -1,7 +1,9 @@
 mod adding;
 mod checks;
+mod federations;
 mod people;
 mod periods;
+mod previews;
 mod properties;
 
 use super::*;
@@ -26,6 +28,7 @@ fn listed(text: &str) -> ListedPlayer {
             Some(("id", id)) => player.id = Some(id.to_owned()),
             Some(("club", club)) => player.club = Some(club.to_owned()),
             Some(("games", games)) => player.games = games.parse().ok(),
+            Some(("k", k)) => player.k = k.parse().ok(),
             Some(("born", born)) => player.born = Some(Birth::Day(day(born))),
             Some(other) => panic!("{other:?}"),
         }

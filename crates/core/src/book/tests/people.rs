@@ -150,7 +150,7 @@ fn what_was_said_of_a_person_outlasts_the_event_that_they_were_known_by() {
     let lists = book(rules("elo"), "")
         .with("A", "2026-09-05", "Smith, John; Ann Lee", "1>2")
         .with("B", "2026-10-03", "John Smith; Ann Lee", "1=2")
-        .after(Edit::Describe { person: "john-smith".into(), details })
+        .after(Edit::Describe { person: "john-smith".into(), details, clear: Vec::new() })
         .after(Edit::Remove("2026-09-05-a".into()));
     assert_eq!(lists.people.all()[0].club.as_deref(), Some("Wells"));
 }

@@ -2,8 +2,9 @@
 //!
 //! | Covered | Not covered |
 //! | --- | --- |
-//! | the three passes; P ratings for new and partly rated players | a rating lapsing, and the player's return |
-//! | K ratings, with juniors and the 700 limit | the revision of earlier months; categories A and K |
+//! | the three passes; P ratings for new and partly rated players | the revision of earlier months |
+//! | K ratings, with juniors and the 700 limit | categories A and K |
+//! | a rating lapsing, and the player's return | |
 
 use std::sync::Arc;
 
@@ -33,9 +34,10 @@ pub(super) const KIND: Kind = Kind {
     with_settings: |spec| Ok(Arc::new(Ecf::read(spec)?)),
 };
 
-const BEGAN: Date = Date::constant(2020, 7, 1);
+pub(in crate::rating) const BEGAN: Date = Date::constant(2020, 7, 1);
 /// A rating on fewer games than this is partial.
 const FULL: u32 = 10;
+const LAPSES_AFTER: i32 = 36;
 const ADULT: i32 = 18;
 const LOWEST: i32 = 100;
 const MOST_AT_STAKE: i64 = 700;
@@ -81,7 +83,14 @@ impl Ecf {
             _ => {
                 let age = age_on(record.born, day).map_or(ADULT, |age| age.min(ADULT));
                 let opponent = 100 * age - if self.speed == Speed::Standard { 0 } else { 100 };
-                (1, opponent, "one imaginary draw is added, against a rating set by age")
+                match record.former.filter(|&former| former > opponent) {
+                    Some(former) => {
+                        (1, former, "one imaginary draw is added, against the rating that lapsed")
+                    }
+                    None => {
+                        (1, opponent, "one imaginary draw is added, against a rating set by age")
+                    }
+                }
             }
         };
         let all = real + Results::draws(draws, opponent);
@@ -200,7 +209,7 @@ impl Method for Ecf {
     fn rules(&self, _: &Period) -> Vec<String> {
         let halved =
             if self.halve_partial { "; games against partial ratings count half" } else { "" };
-        vec![format!("The ECF's monthly method, for {} play{halved}", self.speed.name())]
+        vec![format!("The ECF's monthly method, for {} play{halved}", self.speed)]
     }
 
     fn caveats(&self, period: &Period, _: &[Record]) -> Vec<String> {
@@ -208,6 +217,18 @@ impl Method for Ecf {
         Vec::from_iter(early.then(|| {
             "ECF ratings began in July 2020. Until then it used Clarke grades.".to_owned()
         }))
+    }
+
+    fn federation(&self) -> Option<&'static str> {
+        Some("the ECF")
+    }
+
+    fn speed(&self) -> Option<Speed> {
+        Some(self.speed)
+    }
+
+    fn lapses_after(&self) -> Option<i32> {
+        Some(LAPSES_AFTER)
     }
 
     fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {

@@ -9,8 +9,10 @@ mod glicko2;
 mod harkness;
 mod uschess;
 
-use super::scheme::Kind;
-use crate::event::Scale;
+pub(super) use ecf::BEGAN as ECF_BEGAN;
+pub(super) use fide::lowest_rating as lowest_fide_rating;
+
+use super::{Speed, scheme::Kind};
 
 pub(super) const ALL: &[&Kind] = &[
     &fide::KIND,
@@ -22,31 +24,3 @@ pub(super) const ALL: &[&Kind] = &[
     &elo::KIND,
     &dwz::KIND,
 ];
-
-pub(super) fn for_scale(scale: Scale) -> &'static Kind {
-    match scale {
-        Scale::Elo => &fide::KIND,
-        Scale::Grade => &clarke::KIND,
-    }
-}
-
-/// A rate of play. Each has a list of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Speed {
-    Standard,
-    Rapid,
-    Blitz,
-}
-
-impl Speed {
-    const NAMES: [(&str, Self); 3] =
-        [("standard", Self::Standard), ("rapid", Self::Rapid), ("blitz", Self::Blitz)];
-
-    fn read(spec: &mut crate::spec::Spec) -> Result<Self, crate::SpecError> {
-        Ok(spec.choice("speed", &Self::NAMES)?.unwrap_or(Self::Standard))
-    }
-
-    fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-}

@@ -6,21 +6,11 @@ use crate::event::{Bye, ByeKind};
 const PAIR: &str = "A 1800, B 1800";
 
 fn plain() -> Options {
-    Options::new(day(TODAY))
+    Options { today: day("2026-12-01"), ..options("fide") }
 }
 
 fn refusal(events: &[Event], options: &Options) -> String {
     Ratings::new(events, options).unwrap_err().to_string()
-}
-
-#[test]
-fn the_usual_scheme_follows_the_scale() {
-    let scheme = |players| {
-        Ratings::new(&[event_on(TODAY, players, "A>B")], &plain()).unwrap().scheme().title()
-    };
-    assert_eq!([PAIR, "A 150, B", "A, B"].map(scheme), ["FIDE", "Clarke", "FIDE"]);
-    let mixed = [event_on(TODAY, PAIR, "A>B"), event_on(TODAY, "C 150, D 120", "C>D")];
-    assert!(refusal(&mixed, &plain()).contains("three-digit grades"));
 }
 
 #[test]
@@ -32,7 +22,7 @@ fn the_given_date_comes_before_the_events_own_and_that_before_today() {
     };
     let undated = rules(draft(PAIR, "A>B").validate().unwrap(), None);
     assert!(
-        undated.contains("October 2025") && undated.contains("2026-11-07 (today)"),
+        undated.contains("October 2025") && undated.contains("2026-12-01 (today)"),
         "{undated}"
     );
     assert!(rules(event_on("2022-05-01", PAIR, "A>B"), None).contains("January 2022"));
@@ -74,7 +64,48 @@ fn fide_uses_each_events_own_ratings_and_rounds_once() {
         event_on("2026-11-01", "A 1800, B 1740", "A>B"),
         event_on("2026-11-08", "A 1900, B 1840", "A>B"),
     ];
-    assert_eq!(Ratings::new(&events, &plain()).unwrap().changes()[0].new, Some(1817));
+    assert_eq!(Ratings::new(&events, &plain()).unwrap().changes()[0].new, Some(1917));
+}
+
+#[test]
+fn fide_adds_the_change_to_the_latest_rating_unless_that_includes_it() {
+    let a = |first_day, later: &str| {
+        let events = [event_on(first_day, PAIR, "A>B"), event_on("2026-11-08", later, "A=C")];
+        let ratings = Ratings::new(&events, &plain()).unwrap();
+        statements::check_player(&ratings.changes()[0], &ratings.statement(0));
+        (ratings.changes()[0].old, ratings.changes()[0].new)
+    };
+    assert_eq!(a("2026-10-26", "A 1850, C 1850"), (Some(1850), Some(1860)));
+    // 1810 is what the first event gave, and 1850 is too long after it to lack it.
+    assert_eq!(a("2026-10-03", "A 1810, C 1810"), (Some(1800), Some(1810)));
+    assert_eq!(a("2026-03-03", "A 1850, C 1850"), (Some(1800), Some(1810)));
+}
+
+#[test]
+fn a_result_dated_after_today_is_refused_unless_that_day_is_asked_for() {
+    let events = [event_on("2062-11-07", PAIR, "A>B")];
+    assert!(refusal(&events, &plain()).contains("2062-11-07, which is after today"));
+    assert!(Ratings::new(&events, &Options { date: Some(day("2062-11-07")), ..plain() }).is_ok());
+}
+
+#[test]
+fn figures_on_the_other_scale_are_converted() {
+    let old = |scheme, players| {
+        group(scheme, "2020-01-04", players, "A>B").iter().map(|it| it.old).collect::<Vec<_>>()
+    };
+    assert_eq!(old("clarke", "A 1825, B 1600, C 100"), [Some(150), Some(120), Some(100)]);
+    for scheme in ["fide", "harkness", "elo", "ecf"] {
+        assert_eq!(old(scheme, "A 150, B 120"), [Some(1825), Some(1600)], "{scheme}");
+    }
+    assert_eq!(old("uschess", "A 150, B 120"), [Some(150), Some(120)]);
+    assert_eq!(old("uschess", "A 150, B 80"), [Some(1825), Some(1300)]);
+    let events = [
+        event_on("2020-01-04", "A 150, B 120", "A>B"),
+        event_on("2020-01-05", "C 1825, D 1600", "C>D"),
+    ];
+    let ratings = Ratings::new(&events, &options("elo")).unwrap();
+    assert_eq!(new_ratings(ratings.changes()), [1829, 1596, 1829, 1596].map(Some));
+    assert!(ratings.notes()[0].contains("7.5 × R + 700"));
 }
 
 #[test]
@@ -83,7 +114,7 @@ fn a_list_alone_gives_ratings_and_those_not_on_it_are_named() {
     let options = Options { players: Some(vec![listed("A 2000"), listed("Idle 1700")]), ..plain() };
     let ratings = Ratings::new(&events, &options).unwrap();
     assert_eq!(new_ratings(ratings.changes()), [Some(2000), Some(1700), None]);
-    assert_eq!(ratings.notes(), ["Not on the player list, and so without a rating: B."]);
+    assert_eq!(ratings.notes()[0], "Not on the player list, and so without a rating: B.");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What a record carries from one period into the next.
 
 use super::*;
+use crate::rating::rescale::Rescaler;
 use crate::rating::{gather::gather, record::Record, scheme::Tally, sheet::Sheets};
 
 /// Rates each `(date, games)` as a period of its own, and gives the first player's results.
@@ -10,7 +11,9 @@ fn periods(scheme: &str, players: &str, periods: &[(&str, &str)]) -> (Vec<Option
     let mut records: Vec<Record> = listed().collect();
     let (mut ratings, mut tally) = (Vec::new(), Tally::default());
     for (date, games) in periods {
-        let period = gather(&[event_on(date, players, games)], &options).unwrap().period;
+        let unconverted = Rescaler::new(&Default::default(), &options, &scheme.parse().unwrap());
+        let period =
+            gather(&[event_on(date, players, games)], &options, &unconverted).unwrap().period;
         let method = &options.scheme.as_ref().unwrap().method;
         tally = method.rate(&period, &mut records, &mut Sheets::default())[0];
         ratings.push(records[0].published());

@@ -1,4 +1,5 @@
 pub(super) mod calculator;
+mod choice;
 mod clarke;
 mod events;
 mod fide;

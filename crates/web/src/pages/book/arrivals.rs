@@ -1,10 +1,10 @@
 //! What to do with files that were opened on a book's page.
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 use wallchart_core::{
     book::{Arrival, Edit},
-    rating::ListedPlayer,
+    rating::{ListedPlayer, Speed},
 };
 use wallchart_formats::Reading;
 use yew::prelude::*;
@@ -28,7 +28,14 @@ pub fn Arrivals(props: &ViewProps) -> Html {
     let onclose = Callback::from(move |()| app.dispatch(Action::Hand(None)));
     let lists =
         || readings.iter().flat_map(|all| all.iter()).filter(|reading| !reading.players.is_empty());
-    let has_question = lists().next().is_some() || props.book.outline.pools.len() > 1;
+    let events = readings.iter().flat_map(|all| all.iter()).flat_map(|reading| &reading.events);
+    let speeds: BTreeSet<Speed> = events.filter_map(Speed::of).collect();
+    let lacking = (speeds.iter().copied())
+        .filter(|&speed| props.book.outline.pools.iter().all(|pool| pool.speed != speed))
+        .map(|speed| speed.to_string())
+        .reduce(|first, second| format!("{first} or {second}"));
+    let has_question =
+        lists().next().is_some() || props.book.outline.pools.len() > 1 || lacking.is_some();
     use_effect_with(readings.clone().filter(|_| !has_question), {
         let (edits, onclose) = (props.desk.edits.clone(), onclose.clone());
         move |readings| {
@@ -67,7 +74,7 @@ pub fn Arrivals(props: &ViewProps) -> Html {
             counted(players.len(), "player")
         ),
         (true, count) => format!(
-            "{source} lists {}. The book can set it beside its own list, or start from it in place of the present list of {count}.",
+            "{source} lists {}. The book can set it beside its own list, or start from it in place of the present list of {count}. You will see who moves before it is replaced.",
             counted(players.len(), "player")
         ),
     };
@@ -75,9 +82,9 @@ pub fn Arrivals(props: &ViewProps) -> Html {
         let (edits, onclose, usual) =
             (props.desk.edits.clone(), onclose.clone(), pool.name.clone());
         move |form: Answers| {
-            let pool = Some(form.parsed("pool")?.unwrap_or(usual.clone()));
+            let pool: Option<String> = form.parsed("pool")?;
             let start = Edit::Start {
-                pool: pool.clone(),
+                pool: pool.clone().or(Some(usual.clone())),
                 players: players.clone(),
                 day: form.parsed("day")?,
             };
@@ -92,21 +99,31 @@ pub fn Arrivals(props: &ViewProps) -> Html {
         (true, _) => format!("Start from this list, and add {}", counted(events, "event")),
         (false, _) => format!("Add {}", counted(events, "event")),
     };
-    let pools: Vec<_> = props
+    let mut pools: Vec<_> = props
         .book
         .outline
         .pools
         .iter()
         .map(|own| (own.name.clone(), capitalised(&own.name)))
         .collect();
+    if !speeds.is_empty() {
+        let words = match lacking {
+            Some(_) => "A new pool for that rate of play",
+            None => "The pool for each rate of play",
+        };
+        pools.insert(0, (String::new(), words.to_owned()));
+    }
     let can_compare =
         has_list && events == 0 && (pool.starting_players > 0 || !pool.lists.is_empty());
     let others = html! { if can_compare { <button type="button" class="button" onclick={compare}>{"Compare it with the book’s list"}</button> } };
     html! {
         <Dialog title="Into the book" {onclose}>
+            if let Some(speeds) = &lacking {
+                <p>{format!("These results include {speeds} play, and the book has no pool for that.")}</p>
+            }
             <p>{advice}</p>
             <Form {submit} {onsubmit} {others}>
-                if pools.len() > 1 { {field("pool", "Pool").holding(Some(&pool.name)).among(pools).draw()} }
+                if pools.len() > 1 { {field("pool", "Pool").holding(speeds.is_empty().then_some(&pool.name)).among(pools).draw()} }
                 if has_list { {field("day", "It applies from (earlier games are left out)").holding(pool.starts).date().draw()} }
             </Form>
         </Dialog>
@@ -119,7 +136,7 @@ fn additions(readings: &Rc<Vec<Reading>>, pool: Option<String>) -> Option<Edit> 
         .flat_map(|reading| reading.events.iter().map(move |event| (&reading.file, event)));
     let arrival = |(file, event): (&String, &wallchart_core::event::Event)| {
         let mut arrival = Arrival::new(file, event.clone());
-        arrival.pool.clone_from(&pool);
+        (arrival.pool, arrival.adds_pool) = (pool.clone(), true);
         arrival
     };
     Some(events.map(arrival).collect::<Vec<Arrival>>()).filter(|all| !all.is_empty()).map(Edit::Add)

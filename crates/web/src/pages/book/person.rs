@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wallchart_core::{
-    book::{Details, Edit},
+    book::{Details, Edit, Fact},
     event::{Rating, Sex},
 };
 use yew::prelude::*;
@@ -77,7 +77,7 @@ fn estimate(view: &ViewProps, person: &str, profile: &Profile) -> Html {
     html! {
         <details open=true>
             <summary>{"Estimate"}</summary>
-            <Form submit="Set the estimate" {onsubmit}>
+            <Form key={person} submit="Set the estimate" {onsubmit}>
                 {field("estimate", "Their strength when they first played").holding(profile.estimate).such_as("none").draw()}
             </Form>
         </details>
@@ -89,10 +89,10 @@ fn details(view: &ViewProps, person: &str, known: &Details) -> Html {
     let onsubmit = editing(view, person, move |person, form| {
         // Only what was changed outranks the files.
         let text = |name: &str, before: &Option<String>| {
-            Some(form.text(name)).filter(|own| own != before.as_deref().unwrap_or_default())
+            form.filled(name).filter(|text| Some(text) != before.as_ref())
         };
         let mut details = Details::default();
-        details.name = text("name", &before.name).filter(|name| !name.is_empty());
+        details.name = text("name", &before.name);
         (details.id, details.club) = (text("code", &before.id), text("club", &before.club));
         details.born = form.parsed("born")?.filter(|&born| Some(born) != before.born);
         details.sex = [("f", Sex::Female), ("m", Sex::Male)]
@@ -100,13 +100,22 @@ fn details(view: &ViewProps, person: &str, known: &Details) -> Html {
             .find(|own| own.0 == form.text("sex"))
             .map(|own| own.1)
             .filter(|&sex| Some(sex) != before.sex);
-        Ok(Edit::Describe { person, details })
+        let fields = [
+            ("name", Fact::Name, before.name.is_some()),
+            ("code", Fact::Id, before.id.is_some()),
+            ("club", Fact::Club, before.club.is_some()),
+            ("born", Fact::Born, before.born.is_some()),
+            ("sex", Fact::Sex, before.sex.is_some()),
+        ];
+        let emptied =
+            fields.into_iter().filter(|&(name, _, had)| had && form.filled(name).is_none());
+        Ok(Edit::Describe { person, details, clear: emptied.map(|field| field.1).collect() })
     });
     let sexes = choices(&[("", "Not known"), ("f", "Female"), ("m", "Male")]);
     html! {
         <details>
             <summary>{"Change their details"}</summary>
-            <Form submit="Save the details" {onsubmit}>
+            <Form key={person} submit="Save the details" {onsubmit}>
                 {field("name", "Name").holding(known.name.as_ref()).draw()}
                 {field("code", "Code").holding(known.id.as_ref()).wide(9).draw()}
                 {field("club", "Club").holding(known.club.as_ref()).draw()}
@@ -126,7 +135,7 @@ fn split(view: &ViewProps, person: &str, profile: &Profile, onclose: &Callback<(
     html! {
         <details>
             <summary>{"One of these events was somebody else’s"}</summary>
-            <Form submit="That was somebody else" {onsubmit}>{field("event", "Event").among(profile.events.clone()).draw()}</Form>
+            <Form key={person} submit="That was somebody else" {onsubmit}>{field("event", "Event").among(profile.events.clone()).draw()}</Form>
         </details>
     }
 }

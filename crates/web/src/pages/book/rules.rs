@@ -58,7 +58,7 @@ pub fn RulesView(props: &ViewProps) -> Html {
                 <ul class="entries">{for pool.rules.iter().map(entry)}</ul>
                 <h2>{"Change the rules"}</h2>
                 if let Some(rules) = latest.clone() {
-                    <Editor key={format!("{} {}", pool.name, rules.system)} view={props.clone()} rules={rules.clone()} />
+                    <Editor key={format!("{} {rules:?}", pool.name)} view={props.clone()} rules={rules.clone()} />
                 }
                 <h2>{"The starting list"}</h2>
                 <p>{starting}</p>
@@ -93,18 +93,26 @@ fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
             draft.set(rules);
         })
     };
+    // What was as usual for the old system becomes as usual for the new one. The rest stays.
     let take_preset = {
-        let draft = draft.setter();
+        let draft = draft.clone();
         move |system: String| {
-            presets
-                .iter()
-                .filter(|own| own.1.system == system)
-                .for_each(|own| draft.set(own.1.clone()))
+            let usual =
+                |name: &str| presets.iter().map(|preset| &preset.1).find(|it| it.system == name);
+            let mut rules = (*draft).clone();
+            if let (Some(old), Some(new)) = (usual(settings::name(&rules.system)), usual(&system)) {
+                rules.period = if rules.period == old.period { new.period } else { rules.period };
+                rules.min_games =
+                    if rules.min_games == old.min_games { new.min_games } else { rules.min_games };
+            }
+            rules.system = system;
+            draft.set(rules);
         }
     };
     let onsubmit = {
         let (edits, pool, draft) =
             (view.desk.edits.clone(), view.pool().name.clone(), (*draft).clone());
+        let before = rules.clone();
         move |form: Answers| {
             let mut rules = draft.clone();
             rules.from = form.parsed("day")?;
@@ -116,7 +124,11 @@ fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
                 (form.number("games")?.unwrap_or(0), form.number("lapse")?.filter(|&own| own > 0));
             (rules.file_ratings, rules.convert) =
                 (form.text("newcomers") == "file", form.parsed("convert")?);
-            edits.emit(vec![Edit::Rules { pool: Some(pool.clone()), rules }]);
+            edits.emit(vec![Edit::Amend {
+                pool: Some(pool.clone()),
+                before: before.clone(),
+                after: rules,
+            }]);
             Ok(())
         }
     };
@@ -142,6 +154,9 @@ fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
     ]);
     html! {
         <Form submit="Save the rules" {onsubmit}>
+            if view.pool().rules.len() > 1 {
+                <p class="note">{"These are the latest rules. Only what you change here is changed in earlier ones."}</p>
+            }
             <div class="row">
                 <Select label="Rating system" choices={systems} value={name.to_owned()} onchange={take_preset} />
                 {settings::fields(&draft.system, &Setting::of_scheme(name), &set_system)}

@@ -13,7 +13,7 @@ use crate::{
         controls::{Input, Select},
         settings::{self, Setting},
     },
-    hooks::use_task,
+    hooks::{use_latest_task, use_task},
     workers::lab::{self, Terms, Wanted},
 };
 
@@ -24,11 +24,14 @@ const DATE: &str = "date";
 pub fn RatingsView(props: &ViewProps) -> Html {
     let built = use_task(props.clone(), async |props| report(&props, None).await.map(Rc::new));
     // If the worker cannot be had, the report says so.
-    let schemes = use_task(props.record.event.scale(), lab::schemes);
-    let schemes = schemes.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
+    let (schemes, _) = use_latest_task(props.clone(), async |props| {
+        let terms =
+            Terms { date: props.address.parsed(DATE).unwrap_or_default(), ..terms(&props)? };
+        lab::schemes(props.record.event.clone(), terms).await
+    });
+    let (used, schemes) = schemes.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
     let address = &props.address;
-    let usual = schemes.first().map_or("", |(name, _)| name);
-    let scheme = address.option(SCHEME).unwrap_or(usual).to_owned();
+    let scheme = address.option(SCHEME).unwrap_or(&used).to_owned();
     let (name, onchange) = (settings::name(&scheme), address.setter(SCHEME));
     let controls = html! {
         <>
@@ -38,7 +41,7 @@ pub fn RatingsView(props: &ViewProps) -> Html {
                 value={name.to_owned()}
                 onchange={&onchange}
             />
-            {settings::fields(&scheme, &Setting::of_scheme(name), &onchange)}
+            {settings::fields(&scheme, &Setting::for_event(name), &onchange)}
             <Input
                 label="Rules as on"
                 placeholder="YYYY-MM-DD"
@@ -53,10 +56,11 @@ pub fn RatingsView(props: &ViewProps) -> Html {
 
 /// The list, or for one player the games and the sum that give the new rating.
 pub async fn report(props: &ViewProps, player: Option<StartNo>) -> Result<Report, String> {
-    let terms = Terms {
-        scheme: props.address.option(SCHEME).map(str::to_owned),
-        date: props.address.parsed(DATE)?,
-        today: today()?,
-    };
+    let terms = Terms { date: props.address.parsed(DATE)?, ..terms(props)? };
     lab::report(Wanted::Ratings(props.record.event.clone(), terms, player)).await
+}
+
+fn terms(props: &ViewProps) -> Result<Terms, String> {
+    let scheme = props.address.option(SCHEME).map(str::to_owned);
+    Ok(Terms { scheme, date: None, today: today()? })
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use wallchart_core::{
     book::{Details, Doubt, Lists, Pool, PoolNo, Rules, Ruling, SiteSettings},
     event::{Date, Rating},
+    rating::Speed,
 };
 use wallchart_report::book::{describe, ruling_remark};
 
@@ -28,6 +29,7 @@ pub struct Outline {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PoolOutline {
     pub name: String,
+    pub speed: Speed,
     /// Each with its words.
     pub rules: Vec<(Rules, Vec<String>)>,
     pub starting_players: usize,
@@ -58,6 +60,7 @@ impl Outline {
         let (book, doubts) = (lists.book(), lists.doubts());
         let pool = |(no, pool): (PoolNo, &Pool)| PoolOutline {
             name: pool.name.clone(),
+            speed: pool.speed(),
             rules: (pool.rules.iter().enumerate())
                 .map(|(at, rules)| (rules.clone(), lists.rules_in_words(no, at, today)))
                 .collect(),

@@ -6,7 +6,7 @@ use js_sys::Uint8Array;
 use serde::Serialize;
 use wallchart_core::{
     book::{Book, Lists, Rules},
-    event::{Date, Outcome as Ending, Rating},
+    event::{Date, Outcome as Ending},
     rating::{Scheme, Scorecard},
 };
 use wallchart_formats::{read_book, submit, write_book};
@@ -170,7 +170,11 @@ fn calculate(typed: &Typed, today: Date) -> Answer<Report> {
             .transpose()?)
     }
     let day = read(typed, "date", "a date such as 2026-11-07")?.unwrap_or(today);
-    let mut card = Scorecard::new(read(typed, "rating", "a rating")?.map(Rating), day);
+    let rating = |key| -> Answer<_> {
+        Ok(read::<String>(typed, key, "text")?.as_deref().map(Scorecard::rating).transpose()?)
+    };
+    let mut card = Scorecard::new(rating("rating")?, day);
+    card.standard = rating("standard")?;
     card.player.games = read(typed, "games", "a number of games")?;
     card.player.born = read(typed, "born", "a year or a date such as 2012-03-01")?;
     card.player.k = read(typed, "k", "a K factor")?;

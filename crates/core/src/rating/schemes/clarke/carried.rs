@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const OLDEST_MONTHS: i32 = 36;
+pub(super) const OLDEST_MONTHS: i32 = 36;
 /// Before this, a game came forward at the average of its season.
 const GAME_BY_GAME_FROM: Date = Date::constant(2011, 12, 31);
 /// From the list of January 2015, it came forward at the average of its half-year.

@@ -5,7 +5,7 @@
 //! | --- | --- |
 //! | game scores, the 40-point rule, games brought forward | the recalculation of 2009 |
 //! | starting grades for the ungraded, and first grades | category X |
-//! | juniors, before and after July 2009; categories A to F | a grade lapsing after 36 months |
+//! | juniors, before and after July 2009; categories A to F; a grade lapsing | |
 
 mod carried;
 mod starting;
@@ -237,6 +237,10 @@ impl Method for Clarke {
             self.limit,
             self.fewest_games(period)
         )]
+    }
+
+    fn lapses_after(&self) -> Option<i32> {
+        Some(carried::OLDEST_MONTHS)
     }
 
     fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {

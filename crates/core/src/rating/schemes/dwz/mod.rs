@@ -262,6 +262,10 @@ impl Method for Dwz {
         expectation(lead)
     }
 
+    fn federation(&self) -> Option<&'static str> {
+        Some("the German federation")
+    }
+
     fn settled_after(&self) -> u16 {
         FEWEST_GAMES as u16
     }

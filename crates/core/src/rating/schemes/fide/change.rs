@@ -5,16 +5,20 @@ use std::collections::BTreeMap;
 use super::{
     Edition, Month, Speed,
     edition::{FAST_ALIGNED_FROM, FAST_GAP_FROM, HALF_AWAY_FROM},
+    first::FEWEST_GAMES,
 };
-use crate::rating::{
-    Figure,
-    arithmetic::{age_in_year, age_on, half_away, half_up},
-    period::Side,
-    record::Record,
-    results::Results,
-    scheme::Tally,
-    sheet::{BY_TABLE, Counted, Sheet, UNRATED_OPPONENT, plus},
-    tables::expected_score,
+use crate::{
+    event::Date,
+    rating::{
+        Figure,
+        arithmetic::{age_in_year, age_on, half_away, half_up},
+        period::Side,
+        record::Record,
+        results::Results,
+        scheme::Tally,
+        sheet::{BY_TABLE, Counted, Sheet, UNRATED_OPPONENT, plus},
+        tables::expected_score,
+    },
 };
 
 const WIDEST_GAP: i32 = 400;
@@ -22,6 +26,11 @@ const WIDEST_GAP: i32 = 400;
 const NO_LIMIT_FROM: i32 = 2650;
 /// The most that K × games may come to in a period.
 const MOST_AT_STAKE: i64 = 700;
+
+/// A rating that ends a junior's K of 40 for good.
+const JUNIOR_BELOW: i32 = 2300;
+/// A rating that brings a K of 10 for good.
+const LOWEST_K_FROM: i32 = 2400;
 
 /// A game that counts.
 struct Line {
@@ -86,11 +95,47 @@ pub(super) fn rate(
     let lowest = month.edition(first).lowest_rating();
     if new < lowest {
         sheet.finding("Now unrated").because(|| format!("FIDE publishes no rating below {lowest}"));
-        (record.rating, record.games) = (None, None);
+        (record.rating, record.games, record.k) = (None, None, None);
         return tally.remark("below the lowest rating");
     }
     record.advance(new, counted.games);
     tally
+}
+
+/// The change that some of a player's games would make by themselves, if any of them counts.
+pub(super) fn over(
+    month: &Month,
+    player: usize,
+    old: i32,
+    sides: &[Side],
+    record: Record,
+) -> Option<i32> {
+    let games = Games::new(month, player, old);
+    let surplus =
+        |&side: &Side| Some(50 * side.halves() - expected_score(games.line(side).ok()?.lead));
+    let surpluses: Vec<i32> = sides.iter().filter_map(surplus).collect();
+    let (record, count) = (Record { peak: old, ..record }, surpluses.len() as i64);
+    let first = sides.first().filter(|_| count > 0)?;
+    let k = k_factor(month, *first, &record, count, &mut Sheet::scrap());
+    Some(half_away(k * i64::from(surpluses.iter().sum::<i32>()), 100))
+}
+
+/// A list's K is that of one month. This keeps what it shows of the player's past, so that the
+/// rules can give K from then on.
+pub(super) fn read_listed_k(record: &mut Record, listed_on: Date) {
+    match (record.k.take(), age_in_year(record.born, listed_on), record.games) {
+        (None, ..) => {}
+        (Some(10), ..) => record.peak = LOWEST_K_FROM,
+        (Some(20), age, games) => {
+            record.peak = if age.is_some_and(|age| age <= 18) { JUNIOR_BELOW } else { 0 };
+            record.games = games.filter(|&games| games >= 30);
+        }
+        // A list for January may still have December's K.
+        (Some(40), Some(..=19), _) | (Some(40), _, Some(..30)) => {}
+        (Some(40), Some(_), None) => record.games = Some(FEWEST_GAMES as u32),
+        (Some(40), None, _) => (record.k, record.k_until) = (Some(40), Some(JUNIOR_BELOW)),
+        (k, ..) => (record.k, record.k_until) = (k, Some(LOWEST_K_FROM)),
+    }
 }
 
 /// 8.3.3. It is fixed for the period, by the player's first game that counts.
@@ -100,13 +145,14 @@ fn k_factor(month: &Month, first: Side, record: &Record, games: i64, sheet: &mut
         Edition::July2017 => age_on(record.born, day).is_some_and(|age| age < 18),
         _ => age_in_year(record.born, day).is_some_and(|age| age <= 18),
     };
-    let (k, reason) = match (record.k, record.games) {
+    let listed = record.k.filter(|_| record.k_until.is_none_or(|until| record.peak < until));
+    let (k, reason) = match (listed, record.games) {
         (Some(k), _) => (k.into(), "from the player list"),
         _ if month.speed != Speed::Standard && month.rules_day(first) < FAST_ALIGNED_FROM => {
             (20, "the same for everybody in rapid and blitz before October 2022")
         }
-        _ if record.peak >= 2400 => (10, "the player has been rated 2400 or more"),
-        _ if junior && record.peak < 2300 => (40, "a junior who has not reached 2300"),
+        _ if record.peak >= LOWEST_K_FROM => (10, "the player has been rated 2400 or more"),
+        _ if junior && record.peak < JUNIOR_BELOW => (40, "a junior who has not reached 2300"),
         (_, Some(..30)) => (40, "fewer than 30 rated games before these"),
         (_, Some(_)) => (20, "30 rated games or more, and not known to have reached 2400"),
         (_, None) => (20, "taken to have 30 rated games or more, and never to have reached 2400"),

@@ -10,7 +10,7 @@ use crate::rating::{
     sheet::{Counted, OPPONENT, SCORE, Sheet, UNRATED_OPPONENT},
 };
 
-const FEWEST_GAMES: i64 = 5;
+pub(super) const FEWEST_GAMES: i64 = 5;
 const POOLED_MONTHS: i32 = 26;
 const IMAGINARY_OPPONENT: i32 = 1800;
 const HIGHEST: i32 = 2200;

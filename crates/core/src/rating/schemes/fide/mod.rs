@@ -9,8 +9,9 @@
 mod change;
 mod edition;
 mod first;
+mod latest;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::Speed;
 use crate::{
@@ -34,6 +35,11 @@ pub(super) const KIND: Kind = Kind {
     extras: &[K],
     with_settings: |spec| Ok(Arc::new(Fide { speed: Speed::read(spec)? })),
 };
+
+/// The lowest rating on FIDE's lists on a day, or with none today.
+pub(in crate::rating) fn lowest_rating(day: Option<Date>) -> i32 {
+    day.map_or(Edition::October2025, Edition::on).lowest_rating()
+}
 
 struct Fide {
     speed: Speed,
@@ -73,7 +79,7 @@ impl Method for Fide {
             .iter()
             .map(|event| Edition::on(period.rules_on(event.first_day)))
             .collect();
-        let speed = self.speed.name();
+        let speed = self.speed;
         let words = |edition: Edition| {
             format!("FIDE Rating Regulations of {}, for {speed} play", edition.name())
         };
@@ -107,11 +113,51 @@ impl Method for Fide {
                  the event is rated as a Swiss would be.",
             ),
         ];
-        caveats.into_iter().filter(|caveat| caveat.0).map(|caveat| caveat.1.to_owned()).collect()
+        let earliest = period.events.iter().map(|event| period.rules_on(event.first_day)).min();
+        let lowest = lowest_rating(earliest);
+        let too_low = (records.iter().enumerate()).any(|(player, record)| {
+            record.published().is_some_and(|rating| rating < lowest)
+                && !period.sides(player).is_empty()
+        });
+        let too_low = too_low.then(|| {
+            format!(
+                "Some players start below {lowest}, which is FIDE's lowest rating, so theirs are not \
+                 FIDE ratings. They are used as given, and anybody who ends below {lowest} is unrated."
+            )
+        });
+        let caveats = caveats.into_iter().filter(|caveat| caveat.0);
+        caveats.map(|caveat| caveat.1.to_owned()).chain(too_low).collect()
     }
 
     fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {
         f64::from(expected_score((lead as i32).clamp(-400, 400))) / 100.0
+    }
+
+    fn federation(&self) -> Option<&'static str> {
+        Some("FIDE")
+    }
+
+    fn speed(&self) -> Option<Speed> {
+        Some(self.speed)
+    }
+
+    /// Rapid and Blitz Regulations, 7.2.1.
+    fn starts_from_standard(&self) -> bool {
+        self.speed != Speed::Standard
+    }
+
+    fn carry_forward(&self, record: &mut Record, listed_on: Date) {
+        change::read_listed_k(record, listed_on);
+    }
+
+    fn latest_ratings(
+        &self,
+        period: &Period,
+        record: &dyn Fn(usize) -> Record,
+        players: usize,
+    ) -> BTreeMap<u32, i32> {
+        let list = (0..players).map(|player| record(player).published()).collect();
+        latest::ratings(&Month { period, list, speed: self.speed }, record)
     }
 
     fn settled_after(&self) -> u16 {

@@ -206,6 +206,14 @@ impl Method for UsChess {
         Some((":passes=1", assumed))
     }
 
+    fn federation(&self) -> Option<&'static str> {
+        Some("US Chess")
+    }
+
+    fn standard_from(&self) -> f64 {
+        30.0
+    }
+
     fn settled_after(&self) -> u16 {
         PROVISIONAL as u16 + 1
     }
