@@ -71,7 +71,10 @@ for (const [what, address, one, other] of [
     await second.getByLabel("Club’s name").fill("Dunmere");
     await second.getByLabel("Club’s name").blur();
     for (const tab of [second, page]) {
-      await tab.frameLocator("iframe").getByRole("link", { name: "Dunmere", exact: true }).waitFor();
+      await tab
+        .frameLocator("iframe")
+        .getByRole("link", { name: "Dunmere", exact: true })
+        .waitFor();
       await tab.waitForFunction(
         (both) => document.querySelector("textarea")?.value === both,
         `${one}\n${other}`,

@@ -54,16 +54,19 @@ const preview = (page) => page.getByRole("dialog", { name: "Make this change?" }
  */
 const rulesOf = (page) => page.locator(".entries li").allInnerTexts();
 
-appTest("nobody under 1400 loses a rating, and the view says which system and why", async (page) => {
-  await openRatings(page, pgn({ ratings: [1200, 1200] }));
-  await page.getByText("FIDE has no ratings below 1400").waitFor();
-  assert.deepEqual(
-    (await rowsOf(page)).map((row) => row.New),
-    ["1210", "1190"],
-  );
-  await page.getByLabel("Newcomers start at").waitFor();
-  assert.equal(await page.getByLabel("Rating system").inputValue(), "elo");
-});
+appTest(
+  "nobody under 1400 loses a rating, and the view says which system and why",
+  async (page) => {
+    await openRatings(page, pgn({ ratings: [1200, 1200] }));
+    await page.getByText("FIDE has no ratings below 1400").waitFor();
+    assert.deepEqual(
+      (await rowsOf(page)).map((row) => row.New),
+      ["1210", "1190"],
+    );
+    await page.getByLabel("Newcomers start at").waitFor();
+    assert.equal(await page.getByLabel("Rating system").inputValue(), "elo");
+  },
+);
 
 appTest("a blitz event is rated as blitz unless another speed is chosen", async (page) => {
   await openRatings(page, pgn({ ratings: [1900, 1800], clock: "180+2" }));

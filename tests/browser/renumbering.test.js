@@ -17,7 +17,10 @@ async function renumber(page) {
   await other.getByLabel("Name", { exact: true }).fill("Aaron");
   await other.getByLabel("Rating", { exact: true }).fill("2500");
   await other.keyboard.press("Enter");
-  await page.locator("h1 + p", { hasText: `${count + 1} players` }).first().waitFor();
+  await page
+    .locator("h1 + p", { hasText: `${count + 1} players` })
+    .first()
+    .waitFor();
   return other;
 }
 
@@ -29,7 +32,10 @@ async function dropFirstBoard(page) {
   const [other, count] = [await secondTab(page, "boards"), (await boards(page)).length];
   await other.locator(".entry").first().click();
   await press(other, "Take the game out");
-  await page.locator(".entry").nth(count - 1).waitFor({ state: "detached" });
+  await page
+    .locator(".entry")
+    .nth(count - 1)
+    .waitFor({ state: "detached" });
   await other.close();
 }
 

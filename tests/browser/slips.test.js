@@ -1,7 +1,18 @@
 // A slip of the hand does nothing twice, and loses nothing that was typed.
 
 import assert from "node:assert/strict";
-import { appTest, choose, done, keep, openEvent, PHONE, pick, press, rowsOf, visit } from "./support/app.js";
+import {
+  appTest,
+  choose,
+  done,
+  keep,
+  openEvent,
+  PHONE,
+  pick,
+  press,
+  rowsOf,
+  visit,
+} from "./support/app.js";
 import { boards, create, openPlayer, pair, part } from "./support/arbiter.js";
 import { CHAMPIONSHIP, OPEN, YEOVIL } from "./support/events.js";
 import { clickOutside, doubleClick } from "./support/slips.js";
@@ -58,7 +69,10 @@ for (const gap of [0, 400]) {
     await threeRounds(page);
     await doubleClick(page.getByRole("button", { name: "Take back round 3" }), gap);
     await done(page, "is taken back");
-    assert.equal(await page.getByRole("button", { name: /^Take back/ }).innerText(), "Take back round 2");
+    assert.equal(
+      await page.getByRole("button", { name: /^Take back/ }).innerText(),
+      "Take back round 2",
+    );
   });
 
   appTest(`${slip} on Settle settles one game`, async (page) => {
@@ -90,7 +104,9 @@ appTest(
     await buttons.first().evaluate(async (button) => {
       const { x, y } = button.getBoundingClientRect();
       const at = { clientX: x + 5, clientY: y + 5, bubbles: true, cancelable: true, detail: 1 };
-      const taps = [1, 2].map(() => new PointerEvent("pointerdown", { ...at, pointerType: "touch" }));
+      const taps = [1, 2].map(
+        () => new PointerEvent("pointerdown", { ...at, pointerType: "touch" }),
+      );
       for (const tap of taps) {
         const target = document.querySelector("[aria-label^=Remove]");
         target?.dispatchEvent(tap);
@@ -115,17 +131,24 @@ appTest("Enter held down takes back one round, and Undo can be clicked quickly",
   assert.equal(await page.locator(".entry:empty").count(), 1);
 });
 
-appTest("a double click leaves open the card that it opens, and sorts a column both ways", async (page) => {
-  await openEvent(page, OPEN);
-  await doubleClick(page.getByRole("link", { name: "Tarrant, Priya" }).first(), 400);
-  await page.getByRole("dialog", { name: "Tarrant, Priya" }).getByLabel("Close").click();
-  await doubleClick(page.getByRole("button", { name: "Name", exact: true }), 0);
-  await page.locator("th[aria-sort=descending]", { hasText: "Name" }).waitFor();
-});
+appTest(
+  "a double click leaves open the card that it opens, and sorts a column both ways",
+  async (page) => {
+    await openEvent(page, OPEN);
+    await doubleClick(page.getByRole("link", { name: "Tarrant, Priya" }).first(), 400);
+    await page.getByRole("dialog", { name: "Tarrant, Priya" }).getByLabel("Close").click();
+    await doubleClick(page.getByRole("button", { name: "Name", exact: true }), 0);
+    await page.locator("th[aria-sort=descending]", { hasText: "Name" }).waitFor();
+  },
+);
 
 appTest("New event keeps what it refuses, and the refusal goes with the mistake", async (page) => {
   await visit(page, "#/new");
-  const typed = { "Name of the event": "Winter Cup", Rounds: "7", Players: "Ann 1600\nBob 1500 Yeovil" };
+  const typed = {
+    "Name of the event": "Winter Cup",
+    Rounds: "7",
+    Players: "Ann 1600\nBob 1500 Yeovil",
+  };
   const field = (/** @type {string} */ label) => page.getByLabel(new RegExp(`^${label}`));
   for (const [label, text] of Object.entries(typed)) await field(label).fill(text);
   await field("Top player").selectOption("Black");
@@ -174,7 +197,13 @@ appTest("pasted results outlast a click outside, and an empty box closes", async
 
 appTest("a detail that is emptied is cleared", async (page) => {
   await create(page, 2);
-  const details = { Born: "2012-03-01", Code: "123456A", Club: "Yeovil", Federation: "ENG", Rating: "1400" };
+  const details = {
+    Born: "2012-03-01",
+    Code: "123456A",
+    Club: "Yeovil",
+    Federation: "ENG",
+    Rating: "1400",
+  };
   for (const isEmptied of [false, true]) {
     const dialog = await openPlayer(page, "Birk");
     for (const [label, text] of Object.entries(details)) {
@@ -185,7 +214,8 @@ appTest("a detail that is emptied is cleared", async (page) => {
     await dialog.waitFor({ state: "detached" });
   }
   const dialog = await openPlayer(page, "Birk");
-  for (const label of Object.keys(details)) assert.equal(await dialog.getByLabel(label).inputValue(), "");
+  for (const label of Object.keys(details))
+    assert.equal(await dialog.getByLabel(label).inputValue(), "");
 });
 
 appTest("after Ctrl+Z the next key goes to the board that was undone", async (page) => {

@@ -86,31 +86,37 @@ appTest(
   },
 );
 
-appTest("a changed list and edition are the event's own, on reopening and in its site", async (page) => {
-  await openRanking(page);
-  await page.getByLabel("Or type the codes").fill("WIN BH");
-  await page.keyboard.press("Enter");
-  await rankedBy(page, "WIN BH");
-  await page.getByLabel("Rules", { exact: true }).selectOption("2023");
-  await rankedBy(page, "2023");
-  await press(page, "Undo this");
-  await page.locator(".ranking > p").getByText("2023", { exact: true }).waitFor({ state: "detached" });
-  await page.getByLabel("Rules", { exact: true }).selectOption("pre-2023");
-  await page.getByRole("link", { name: "Events", exact: true }).click();
-  await reloadOnceSaved(page, "pre-2023");
-  await page.locator(".events a").click();
-  await rankedBy(page, "WIN BH");
-  await rankedBy(page, "before 2023");
-  const asked = ["--tiebreaks", "WIN BH", "--rules", "pre-2023", "--format", "csv"];
-  assert.equal((await download(page, "csv")).text, wallchart("standings", SEVEN, ...asked));
+appTest(
+  "a changed list and edition are the event's own, on reopening and in its site",
+  async (page) => {
+    await openRanking(page);
+    await page.getByLabel("Or type the codes").fill("WIN BH");
+    await page.keyboard.press("Enter");
+    await rankedBy(page, "WIN BH");
+    await page.getByLabel("Rules", { exact: true }).selectOption("2023");
+    await rankedBy(page, "2023");
+    await press(page, "Undo this");
+    await page
+      .locator(".ranking > p")
+      .getByText("2023", { exact: true })
+      .waitFor({ state: "detached" });
+    await page.getByLabel("Rules", { exact: true }).selectOption("pre-2023");
+    await page.getByRole("link", { name: "Events", exact: true }).click();
+    await reloadOnceSaved(page, "pre-2023");
+    await page.locator(".events a").click();
+    await rankedBy(page, "WIN BH");
+    await rankedBy(page, "before 2023");
+    const asked = ["--tiebreaks", "WIN BH", "--rules", "pre-2023", "--format", "csv"];
+    assert.equal((await download(page, "csv")).text, wallchart("standings", SEVEN, ...asked));
 
-  await page.locator(".title").getByRole("link", { name: "Publish" }).click();
-  await page.locator('.workshop[aria-busy="false"] iframe').waitFor();
-  const files = Object.values(unzipSync(readFileSync(await saved(page, "Download the site"))));
-  const site = files.map((bytes) => Buffer.from(bytes).toString()).join();
-  assert.match(site, /in order: Number of wins \(WIN\), Buchholz \(BH\)\./);
-  assert.match(site, /Counted as a Swiss under [^.]*before [^.]*2023/);
-});
+    await page.locator(".title").getByRole("link", { name: "Publish" }).click();
+    await page.locator('.workshop[aria-busy="false"] iframe').waitFor();
+    const files = Object.values(unzipSync(readFileSync(await saved(page, "Download the site"))));
+    const site = files.map((bytes) => Buffer.from(bytes).toString()).join();
+    assert.match(site, /in order: Number of wins \(WIN\), Buchholz \(BH\)\./);
+    assert.match(site, /Counted as a Swiss under [^.]*before [^.]*2023/);
+  },
+);
 
 appTest("a link tries another ranking, which can then be kept", async (page) => {
   await openEvent(page, SEVEN);

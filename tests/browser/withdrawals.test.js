@@ -49,32 +49,38 @@ appTest("a level final is not final, until its loser by lot is withdrawn", async
   await page.getByText("Birk wins.").waitFor();
 });
 
-appTest("two who leave an all-play-all both lose their game, and nobody has a hard draw", async (page) => {
-  await create(page, 6, { "Kind of event": "all-play-all" });
-  await part(page, "Boards");
-  await press(page, "Pair every round");
-  await page.locator("tr:first-child .entry:focus").waitFor();
-  await page.keyboard.type("555");
-  for (const name of ["Abel", "Birk"]) await tell(page, name, "Withdraw, and forfeit the rest");
-  assert.ok((await boards(page)).includes("Abel 0F–0F Birk"));
-  await tell(page, "Birk", "Take back in");
-  assert.ok((await boards(page)).includes("Abel 0F–1F Birk"));
-  await openTab(page, "Fairness");
-  await page.getByText("nobody has a harder draw").waitFor();
-});
+appTest(
+  "two who leave an all-play-all both lose their game, and nobody has a hard draw",
+  async (page) => {
+    await create(page, 6, { "Kind of event": "all-play-all" });
+    await part(page, "Boards");
+    await press(page, "Pair every round");
+    await page.locator("tr:first-child .entry:focus").waitFor();
+    await page.keyboard.type("555");
+    for (const name of ["Abel", "Birk"]) await tell(page, name, "Withdraw, and forfeit the rest");
+    assert.ok((await boards(page)).includes("Abel 0F–0F Birk"));
+    await tell(page, "Birk", "Take back in");
+    assert.ok((await boards(page)).includes("Abel 0F–1F Birk"));
+    await openTab(page, "Fairness");
+    await page.getByText("nobody has a harder draw").waitFor();
+  },
+);
 
-appTest("a withdrawal outlasts a round taken back, and a booked bye outlasts both", async (page) => {
-  await create(page, 8);
-  await (await openPlayer(page, "Cole")).getByLabel("Round 3").selectOption("Half-point bye");
-  await page.keyboard.press("Escape");
-  await part(page, "Boards");
-  await pair(page, 1);
-  await tell(page, "Cole", "Withdraw");
-  await press(page, "Take back round 1");
-  await pair(page, 1);
-  assert.doesNotMatch((await boards(page)).join(), /Cole/);
-  await page.reload();
-  await tell(page, "Cole", "Take back in");
-  await part(page, "Players");
-  assert.equal((await rowsOf(page))[2].Away, "Zero bye in 1; Half bye in 3");
-});
+appTest(
+  "a withdrawal outlasts a round taken back, and a booked bye outlasts both",
+  async (page) => {
+    await create(page, 8);
+    await (await openPlayer(page, "Cole")).getByLabel("Round 3").selectOption("Half-point bye");
+    await page.keyboard.press("Escape");
+    await part(page, "Boards");
+    await pair(page, 1);
+    await tell(page, "Cole", "Withdraw");
+    await press(page, "Take back round 1");
+    await pair(page, 1);
+    assert.doesNotMatch((await boards(page)).join(), /Cole/);
+    await page.reload();
+    await tell(page, "Cole", "Take back in");
+    await part(page, "Players");
+    assert.equal((await rowsOf(page))[2].Away, "Zero bye in 1; Half bye in 3");
+  },
+);

@@ -165,7 +165,7 @@ fn new_rules_need_a_date_and_leave_earlier_lists_alone() {
     let book = Book::sample();
     let before = book.done("list|--to|2026-06-30|--revised|--format|csv");
     assert!(book.run("rules|--system|elo:k=40").err.contains("--from"));
-    book.done("rules|--system|elo:k=40|--from|2026-07-01");
+    book.done("rules|--system|elo:k=40|--from|2026-07-01|--accept");
     assert_eq!(book.done("list|--to|2026-06-30|--revised|--format|csv"), before);
     assert!(book.done("list").contains("Elo with K = 40"));
 }
@@ -175,7 +175,7 @@ fn a_book_that_is_later_damaged_or_there_already_is_left_untouched() {
     let book = Book::sample();
     let sound = book.text();
     for (text, cause) in [
-        (sound.replacen(": 1,", ": 7,", 1), "later Wallchart"),
+        (sound.replacen(": 2,", ": 7,", 1), "later Wallchart"),
         (sound[..5000].to_owned(), "cut off"),
     ] {
         fs::write(book.path(), &text).unwrap();
@@ -239,6 +239,7 @@ fn a_blitz_event_goes_to_a_blitz_pool_or_is_held() {
     fs::write(book.0.path().join("night.csv"), games).unwrap();
     let held = book.run("add|HERE/night.csv");
     assert!(held.status == 1 && held.err.contains("is blitz play"), "{}", held.err);
+    assert!(held.err.contains("--new-pool"), "{}", held.err);
     assert!(book.done("add|HERE/night.csv|--new-pool").contains("1 game in the blitz pool"));
 }
 
@@ -248,4 +249,33 @@ fn a_birth_date_can_be_cleared() {
     assert!(book.text().contains("1997-08-27"));
     book.done("describe|Abara|--clear|born");
     assert!(!book.text().contains("1997-08-27"));
+}
+
+#[test]
+fn nothing_is_called_added_or_removed_until_it_is_saved() {
+    let book = Book::sample();
+    let games = "event,date,white,black,result\nClub night,2026-11-14,Dev Ashby,Ben Quince,1-0\n";
+    fs::write(book.0.path().join("night.csv"), games).unwrap();
+    for (words, before, after) in [
+        ("add|HERE/night.csv", "To add: Club night", "Added Club night"),
+        ("remove|Club night", "To remove: Club night", "Removed Club night"),
+    ] {
+        let shown = book.done(&format!("{words}|--preview"));
+        assert!(shown.contains("Not saved yet") && shown.contains(before), "{shown}");
+        assert!(!shown.contains(after), "{shown}");
+        assert!(book.done(&format!("{words}|--accept")).contains(after));
+    }
+}
+
+#[test]
+fn a_simulated_event_enters_no_real_record() {
+    let book = Book::sample();
+    let (before, replay) = (book.text(), book.0.path().join("replay.trf"));
+    let (real, replay) = ("www/samples/weekend-open.trf", replay.to_str().unwrap());
+    assert_eq!(wallchart(["compare", real, "--open", "1", "--out", replay]).status, 0);
+    for ran in [book.run("add|HERE/replay.trf"), wallchart(["rate", real, replay])] {
+        assert!(ran.status == 2 && ran.err.contains("is a simulation"), "{}", ran.err);
+    }
+    assert_eq!(book.text(), before);
+    assert_eq!(wallchart(["rate", replay]).status, 0);
 }

@@ -5,8 +5,9 @@ use wallchart_core::event::{Draft, Event};
 
 use crate::{NoteKind, Options, ledger, note::Notes};
 
-/// Raised when a file could no longer be read by an earlier Wallchart.
-const VERSION: u32 = 1;
+/// Raise this when an earlier Wallchart would lose or misread something that an event can hold, and
+/// go on reading every earlier version.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct File<Events> {

@@ -41,16 +41,19 @@ fn a_book_of_format_1_opens_for_ever() {
         (frozen.lines[4].rating, lists.people_on(frozen).iter().flatten().count()),
         (Some(117), 5)
     );
-    assert_eq!(write_book(lists.book()), FORMAT_1.replace("\r\n", "\n"));
+    assert_eq!(
+        write_book(lists.book()),
+        FORMAT_1.replace("\r\n", "\n").replacen(": 1,", ": 2,", 1)
+    );
 }
 
 #[test]
 fn a_later_or_damaged_book_is_refused_with_the_cause() {
     assert!(
-        refusal(r#"{"wallchart_book": 2, "all": "new"}"#)
-            .contains("format 2, and was written by a later")
+        refusal(r#"{"wallchart_book": 3, "all": "new"}"#)
+            .contains("format 3, and was written by a later")
     );
-    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 2,", 1)).contains("later Wallchart"));
+    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 3,", 1)).contains("later Wallchart"));
     assert!(refusal(&FORMAT_1[..900]).contains("cut off"));
     assert!(
         refusal(&FORMAT_1.replacen("151", "\"x\"", 1))

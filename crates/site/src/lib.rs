@@ -110,6 +110,7 @@ pub struct Site {
     by_key: HashMap<String, usize>,
     hidings: Vec<Hiding>,
     notes: Vec<String>,
+    reasons: Vec<String>,
 }
 
 impl Site {
@@ -120,12 +121,12 @@ impl Site {
     pub fn new(source: Source, settings: &SiteSettings) -> Result<Self, SiteError> {
         let look = Look::new(settings)?;
         let is_loose = matches!(source, Source::Events(_));
-        let (lists, mut notes) = match source {
-            Source::Book(lists) => (*lists, Vec::new()),
+        let (lists, mut notes, reasons) = match source {
+            Source::Book(lists) => (*lists, Vec::new(), Vec::new()),
             Source::Events(mut events) => {
                 let left_out = leave_out_simulated(&mut events);
-                let (lists, notes) = Lists::of_loose(events, settings.system.as_deref())?;
-                (lists, [left_out, notes].concat())
+                let (lists, remarks) = Lists::of_loose(events, settings.system.as_deref())?;
+                (lists, [left_out, remarks.overlaps].concat(), remarks.reasons)
             }
         };
         let own_name = Some(lists.book().name().to_owned()).filter(|name| !name.is_empty());
@@ -161,12 +162,18 @@ impl Site {
             by_key,
             hidings,
             notes,
+            reasons,
         })
     }
 
     /// What the publisher should know. They may name hidden people, and are on no page.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Why each rating system was chosen, if the settings name none.
+    pub fn reasons(&self) -> &[String] {
+        &self.reasons
     }
 
     /// What came of each hidden name, in the order of the settings.

@@ -17,7 +17,8 @@ use crate::{
 pub struct Change {
     /// The book's file
     pub book: PathBuf,
-    /// Save even a change that alters results, freezes a list or revises a published one
+    /// Save even a change that alters results, moves ratings through the rules or a starting list,
+    /// freezes a list or revises a published one
     #[arg(long, conflicts_with = "preview")]
     accept: bool,
     /// Show who would move, and save nothing
@@ -35,7 +36,8 @@ impl Change {
         let mut proposal = lists.propose(edit(&lists)?, today()?)?;
         let waits = proposal.needs_consent && !self.accept;
         output.check()?;
-        if !waits && !self.preview {
+        let saves = !waits && !self.preview;
+        if saves {
             file.save(proposal.lists.book())?;
         }
         // Of course a season's results move everybody.
@@ -47,10 +49,10 @@ impl Change {
             proposal.summary.iter().for_each(tell);
             tell(format!("{moved} figures change."));
         } else if !proposal.summary.is_empty() {
-            output.write(&changes(&proposal))?;
+            output.write(&changes(&proposal, saves))?;
         }
         let doubts = proposal.lists.doubts().len();
-        if doubts > lists.doubts().len() && !waits && !self.preview {
+        if doubts > lists.doubts().len() && saves {
             tell(format!(
                 "note: pairs who may be one person: {doubts}. `wallchart book people` shows them."
             ));
@@ -60,6 +62,8 @@ impl Change {
             .map(|held| {
                 let hint = match held.hold {
                     Hold::Undated => "add it again with --date YYYY-MM-DD",
+                    Hold::Speed(_) => "add it again with --new-pool to give that speed its own lists, \
+                          or with --pool NAME to rate it in a pool that the book has",
                     _ => "add it again with --replace if it is a corrected or longer version, \
                           --new-games for only what the book lacks, or --separate if it is another event",
                 };

@@ -89,6 +89,7 @@ impl Publish {
         });
         self.check_outputs(keeper.path(), &files)?;
         self.check_none_forgotten(&kept, &site)?;
+        site.reasons().iter().for_each(|reason| tell(format!("note: {reason}")));
         site.notes().iter().for_each(|note| tell(format!("warning: {note}")));
 
         let keep = || keeper.keep(&settings, &self.inputs.reader.hints, &self.changes);

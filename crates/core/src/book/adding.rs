@@ -105,6 +105,11 @@ pub(super) fn add(
         let (lacking, pool) = (pool.err(), pool.unwrap_or(&book.pools[0]).name.clone());
         let new = Compared::new(filed(&arrival, &pool)?);
         let title = new.filed.title();
+        if new.filed.event.is_simulated() {
+            return Err(BookError(format!(
+                "{title} is a simulation. Its games were never played, so they cannot be added."
+            )));
+        }
         if let Some(day) = dated_after(&new.filed.event, today) {
             return Err(BookError(after_today(&title, day)));
         }
@@ -130,14 +135,14 @@ pub(super) fn add(
                 if events[*at].filed.event != new.event || events[*at].filed.pool != new.pool =>
             {
                 let old = &events[*at].filed;
-                let change =
-                    format!("Replaced by {}: {}", new.source, differences(&new, old, overlap));
+                let by = format!("by {}: {}", new.source, differences(&new, old, overlap));
+                let change = format!("Replaced {by}");
                 let undone = if old.corrections.is_empty() {
                     ""
                 } else {
                     " Its earlier corrections give way to this file."
                 };
-                intake.summary.push(format!("{}. {change}{undone}", old.title()));
+                intake.summary.push(format!("{} is replaced {by}{undone}", old.title()));
                 let correction = Correction { on: today, change, note: arrival.note };
                 new.id.clone_from(&old.id);
                 new.corrections = old.corrections.iter().cloned().chain([correction]).collect();

@@ -78,6 +78,18 @@ pub struct Proposal {
     pub needs_consent: bool,
 }
 
+impl Proposal {
+    /// The summary, in words that are true before the book is saved.
+    pub fn forecast(&self) -> Vec<String> {
+        const TENSES: [(&str, &str); 2] = [("Added ", "To add: "), ("Removed ", "To remove: ")];
+        let reworded = |line: &String| {
+            let to_come = |(done, to_do)| Some(format!("{to_do}{}", line.strip_prefix(done)?));
+            TENSES.into_iter().find_map(to_come).unwrap_or_else(|| line.clone())
+        };
+        self.summary.iter().map(reworded).collect()
+    }
+}
+
 impl Lists {
     /// Tries an edit. `today` dates a correction or a frozen list.
     ///

@@ -2,6 +2,7 @@
 
 use super::{
     Book, People, Pool, Status,
+    ages::born_for,
     periods::{Calendar, Stretch},
     rules::Regime,
 };
@@ -247,8 +248,11 @@ impl<'a> Walk<'a> {
         let begins =
             occasions.iter().map(|own| own.first_day).filter(|_| first_day == last_day).min();
         let period = Period::new(players.len(), log, occasions, last_day);
-        let mut records: Vec<Record> =
-            players.iter().map(|&at| std::mem::take(&mut self.careers[at].record)).collect();
+        let record = |&at: &usize| Record {
+            born: self.course.people.all()[at].born.map(|born| born_for(scheme, born)),
+            ..std::mem::take(&mut self.careers[at].record)
+        };
+        let mut records: Vec<Record> = players.iter().map(record).collect();
         let olds: Vec<Option<i32>> = records.iter().map(Record::published).collect();
         watch(scheme, &period, &records);
         let rated = scheme.run(&period, &mut records, subjects.among(&players));

@@ -13,8 +13,17 @@ const UNRATED: &str = "unrated";
 const NEVER: Date = Date::constant(9999, 12, 31);
 const NO_DAY: Date = Date::constant(9999, 1, 1);
 
+/// What the publisher of some loose events should know, in sentences.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Remarks {
+    /// Events that have games in common.
+    pub overlaps: Vec<String>,
+    /// Why each rating system was chosen.
+    pub reasons: Vec<String>,
+}
+
 impl Lists {
-    /// The lists of some events, each with the name of its file, and notes for the publisher.
+    /// The lists of some events, each with the name of its file.
     /// Nothing depends on their order, and one that is given twice counts once.
     ///
     /// `system` is a rating scheme, or `none`. Without it, each scale has the scheme that its events
@@ -27,15 +36,17 @@ impl Lists {
     pub fn of_loose(
         events: Vec<(String, Event)>,
         system: Option<&str>,
-    ) -> Result<(Self, Vec<String>), BookError> {
+    ) -> Result<(Self, Remarks), BookError> {
         let is_rated = system.is_none_or(|text| !text.trim().eq_ignore_ascii_case("none"));
         let chosen: Option<Scheme> = system.filter(|_| is_rated).map(str::parse).transpose()?;
         let filed = events.into_iter().map(|(source, event)| {
             let (pool, event) = (UNRATED.to_owned(), named(event, &source)?);
             Ok(Filed { id: String::new(), pool, source, corrections: Vec::new(), event })
         });
-        let (mut events, mut notes) = distinct(filed.collect::<Result<_, BookError>>()?);
-        let mut pools = if is_rated { pools(&mut events, chosen, &mut notes)? } else { Vec::new() };
+        let (mut events, overlaps) = distinct(filed.collect::<Result<_, BookError>>()?);
+        let mut reasons = Vec::new();
+        let mut pools =
+            if is_rated { pools(&mut events, chosen, &mut reasons)? } else { Vec::new() };
 
         let mut taken = BTreeSet::new();
         let mut undated = BTreeSet::new();
@@ -63,7 +74,7 @@ impl Lists {
         for filed in lists.book.events.iter_mut().filter(|filed| undated.contains(&filed.id)) {
             filed.event = dated(&filed.event, None)?;
         }
-        Ok((lists, notes))
+        Ok((lists, Remarks { overlaps, reasons }))
     }
 }
 
@@ -71,7 +82,7 @@ impl Lists {
 fn pools(
     events: &mut [Filed],
     chosen: Option<Scheme>,
-    notes: &mut Vec<String>,
+    reasons: &mut Vec<String>,
 ) -> Result<Vec<Pool>, BookError> {
     let mut groups: [Vec<&mut Filed>; 2] = Default::default();
     for filed in events.iter_mut().filter(|filed| span(&filed.event).is_some()) {
@@ -85,7 +96,7 @@ fn pools(
                 let events: Vec<&Event> = group.iter().map(|filed| &filed.event).collect();
                 let choice =
                     Choice::for_pools(&events).map_err(|error| BookError(error.to_string()))?;
-                notes.extend(choice.reasons);
+                reasons.extend(choice.reasons);
                 choice.scheme
             }
         };

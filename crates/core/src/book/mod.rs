@@ -46,6 +46,7 @@ pub use adding::{Arrival, Held, Hold, Resolution};
 pub use edit::{Edit, Proposal};
 pub use forecast::{Forecast, Forecasts};
 pub use lists::{List, Listing, Lists, PoolNo, Statement, Status};
+pub use loose::Remarks;
 pub use moves::{Move, Moves};
 pub use people::{
     Appearance, Doubt, Hiding, People, Person, Ruling, Standing, digest_of, same_names, stands_for,

@@ -45,7 +45,8 @@ impl Event {
             details: by_field!(versions.map(Self::details);
                 name, section, place, federation, first_day, last_day, round_dates, arbiter),
             rules: by_field!(versions.map(Self::rules);
-                scoring, planned_rounds, pairing_system, forbidden, tiebreaks, prizes, placings),
+                scoring, planned_rounds, pairing_system, forbidden, tiebreaks, edition, unrated_as,
+                prizes, placings),
             games: merge_list(versions.map(Self::games), game_key)?,
             byes: merge_list(versions.map(Self::byes), |bye| key(bye.round, bye.player))?,
             adjustments: merge_list(versions.map(Self::adjustments), |adjustment| {
@@ -178,7 +179,7 @@ fn merge_players(versions: [&Event; 3]) -> Option<Vec<Player>> {
     for no in all.collect::<BTreeSet<StartNo>>() {
         players.extend(match versions.map(|version| version.player(no)) {
             [Some(base), Some(ours), Some(theirs)] => {
-                Some(by_field!([base, ours, theirs]; name, rating, born, id, club))
+                Some(by_field!([base, ours, theirs]; name, rating, born, id, club, withdrawn_after))
             }
             some => pick(some)?.cloned(),
         });

@@ -18,8 +18,8 @@ use serde::{Deserialize, Serialize};
 
 pub use card::{Card, Entry, EntryKind};
 pub use date::{Date, DateError};
-pub use patch::Patch;
 pub use game::{Adjustment, Bye, ByeCause, ByeKind, Colour, Game, GameResult, Outcome, Round};
+pub use patch::Patch;
 pub use player::{Birth, Player, Rating, Scale, Sex, StartNo, Title};
 pub use points::{Points, PointsError};
 pub use rules::{Acceleration, Details, Forbidden, Kind, Placing, Rules, Scoring};

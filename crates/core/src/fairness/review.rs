@@ -184,8 +184,10 @@ fn is_all_play_all(event: &Event) -> bool {
         opponents.len() == cards[0].len() && meetings.all(|it| it.len() * others == opponents.len())
     };
     let has_room = |last: Round| usize::from(last.number()) >= others;
-    (event.kind() == Kind::RoundRobin && event.rules().planned_rounds.is_none_or(has_room))
-        || cards.iter().all(meets_all_equally)
+    let rules = event.rules();
+    let is_planned = event.kind() == Kind::RoundRobin
+        || rules.pairing_system.as_deref().is_some_and(|name| name.starts_with("round-robin"));
+    (is_planned && rules.planned_rounds.is_none_or(has_room)) || cards.iter().all(meets_all_equally)
 }
 
 fn defined(value: f64) -> Option<f64> {

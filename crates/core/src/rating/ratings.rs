@@ -147,6 +147,14 @@ impl<'a> Ratings<'a> {
         options: &Options,
         gather: impl FnOnce(&Options, &Rescaler) -> Result<Gathered, RatingError>,
     ) -> Result<Self, RatingError> {
+        if let Some(simulated) = events.iter().find(|event| event.is_simulated())
+            && !events.iter().all(Event::is_simulated)
+        {
+            return Err(RatingError(format!(
+                "\"{}\" is a simulation, so it cannot be rated together with real events.",
+                simulated.details().name
+            )));
+        }
         if let Some((event, day)) = ahead {
             return Err(RatingError(after_today(&evidence.events[event].title, day)));
         }

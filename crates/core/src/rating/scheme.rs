@@ -105,6 +105,11 @@ pub(super) trait Method: Send + Sync {
         false
     }
 
+    /// A figure depends on a player's age to the day.
+    fn counts_days_of_age(&self) -> bool {
+        false
+    }
+
     /// The months without a game after which a rating lapses.
     fn lapses_after(&self) -> Option<i32> {
         None
@@ -220,6 +225,10 @@ impl Scheme {
 
     pub(crate) fn starts_from_standard(&self) -> bool {
         self.method.starts_from_standard()
+    }
+
+    pub(crate) fn counts_days_of_age(&self) -> bool {
+        self.method.counts_days_of_age()
     }
 
     pub(crate) fn lapses_after(&self) -> Option<i32> {

@@ -51,6 +51,16 @@ pub struct Line {
     pub remark: Option<String>,
 }
 
+/// The remark on a line whose opponent has a figure that no list shows.
+pub(super) const FIRST_ESTIMATE: &str = "a first estimate of the opponent's new rating";
+
+impl Line {
+    /// The opponent, if the line shows a first estimate of them, which can rest on their age.
+    pub(crate) fn estimated_opponent(&self) -> Option<usize> {
+        self.opponent.filter(|_| self.remark.as_deref() == Some(FIRST_ESTIMATE))
+    }
+}
+
 /// A step of a calculation.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

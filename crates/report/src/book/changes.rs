@@ -9,9 +9,10 @@ use crate::{
 };
 
 /// What an edit does, and who moves by how much.
-pub fn changes(proposal: &Proposal) -> Report {
-    let mut report = titled(&proposal.lists, []);
-    match &proposal.summary[..] {
+pub fn changes(proposal: &Proposal, is_saved: bool) -> Report {
+    let mut report = titled(&proposal.lists, (!is_saved).then(|| "Not saved yet".to_owned()));
+    let summary = if is_saved { proposal.summary.clone() } else { proposal.forecast() };
+    match &summary[..] {
         [] => {}
         [only] => report.push(Block::Lead(only.clone())),
         several => report.push(Block::List(several.to_vec())),

@@ -59,7 +59,7 @@ fn top_rated(links: Links<'_>, pool: &Pool) -> Markup {
     top.truncate(TOP_RATED);
     html! {
         @if !top.is_empty() { section {
-            h2 { (ratings::name(site, pool)) }
+            h2 { (ratings::label(site, pool, false)) }
             ol.leaders { @for &(person, rating) in &top {
                 li {
                     span.medal { (1 + top.partition_point(|other| other.1 > rating)) } " "

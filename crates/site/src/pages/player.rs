@@ -66,7 +66,7 @@ fn record(site: &Site, person: usize, report: &Report, has_tabs: bool) -> Vec<Fi
         let is_rated = pool.statements(person).iter().any(|own| own.listing.change.new.is_some());
         page.links.pool = Some(pool);
         let blocks = own.blocks.iter().filter(wanted).filter(|_| is_rated);
-        titled(&mut page, &ratings::name(site, pool), blocks.collect());
+        titled(&mut page, &ratings::label(site, pool, false), blocks.collect());
     }
 
     let appearances = &site.lists.people().all()[person].appearances;
@@ -106,7 +106,7 @@ fn tiles(page: &mut Page<'_>, person: usize, report: &Report) {
             Some(frozen) => site.lists.published(frozen, person)?.rating,
             None => site.lists.listing(pool.no, person, pool.latest)?.change.new,
         };
-        Some((ratings::name(site, pool).trim_end_matches('s').to_owned(), figure?.to_string()))
+        Some((ratings::label(site, pool, true), figure?.to_string()))
     };
     let mut tiles: Vec<(String, String)> = site.pools.iter().filter_map(rating).collect();
     for block in &report.blocks {
@@ -143,7 +143,7 @@ fn statements<'a>(
     page.blocks(&ratings::caveat(site));
     for pool in pools {
         page.links.pool = Some(pool);
-        let name = ratings::name(site, pool);
+        let name = ratings::label(site, pool, false);
         for own in pool.statements(person).iter().rev() {
             page.add(html! { h2 id=(statement_anchor(pool, own.day)) { (name) " to " (long_day(own.day)) } });
             page.within("<div class=\"in-order\">", "</div>", |page| {

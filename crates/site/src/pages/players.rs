@@ -33,7 +33,7 @@ pub(super) fn page(site: &Site) -> Vec<File> {
             thead { tr {
                 th.name scope="col" { "Name" }
                 @if has_clubs { th.text.minor scope="col" { "Club" } }
-                @if let Some(pool) = rated { th.total scope="col" { (ratings::name(site, pool).trim_end_matches('s')) } }
+                @if let Some(pool) = rated { th.total scope="col" { (ratings::label(site, pool, true)) } }
                 th scope="col" { "Events" }
                 th scope="col" { "Games" }
             } }

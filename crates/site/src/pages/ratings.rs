@@ -1,7 +1,7 @@
 //! The rating lists.
 
 use maud::html;
-use wallchart_core::event::Date;
+use wallchart_core::{event::Date, rating::Speed};
 use wallchart_report::{
     Block, Report,
     book::{Selection, list, top_lists},
@@ -17,12 +17,23 @@ use crate::{
 /// Such as `Rapid ratings`, or `Grades` where there is one pool.
 pub(crate) fn name(site: &Site, pool: &Pool) -> String {
     let noun = site.lists.heading(pool.no, pool.latest).scheme.noun();
-    let words = match site.pools.len() {
-        2.. if !site.is_loose => format!("{} {noun}s", site.lists.stored(pool.no).name),
+    let stored = site.lists.stored(pool.no);
+    let words = match (site.is_loose, stored.speed()) {
+        (false, _) if site.pools.len() > 1 => format!("{} {noun}s", stored.name),
+        (true, speed @ (Speed::Rapid | Speed::Blitz)) => format!("{speed} {noun}s"),
         _ => format!("{noun}s"),
     };
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The same, or with `one` such as `Rapid rating`, where figures stand without the [`caveat`].
+pub(super) fn label(site: &Site, pool: &Pool, one: bool) -> String {
+    let name = name(site, pool);
+    let name = if one { name.trim_end_matches('s') } else { &name };
+    let is_official =
+        !site.is_loose && site.lists.heading(pool.no, pool.latest).scheme.disclaimer().is_none();
+    if is_official { name.to_owned() } else { format!("{name} (unofficial)") }
 }
 
 /// Each rated person on the latest list, the highest first. A frozen list gives what it published.

@@ -152,3 +152,60 @@ fn only_the_pages_of_children_ask_not_to_be_indexed() {
         ]
     );
 }
+
+/// The club's first event, with its child unrated and born on a day.
+fn with_newcomer(born: &str) -> Vec<Draft> {
+    let mut autumn = club().remove(0);
+    (autumn.players[1].rating, autumn.players[1].born) = (None, Some(Birth::Day(day(born))));
+    vec![autumn]
+}
+
+#[test]
+fn under_us_chess_a_site_is_the_same_for_every_birthday_in_a_year() {
+    let site = |born| pages(book(with_newcomer(born), "uschess", None), &hiding(&[]));
+    let first = site("2014-01-01");
+    for born in ["2014-03-17", "2014-10-04", "2014-12-31"] {
+        assert!(site(born) == first, "{born}");
+    }
+    assert!(site("2015-01-01") != first);
+}
+
+#[test]
+fn the_ecfs_first_estimate_of_a_child_is_on_no_opponents_statement() {
+    let statement = |born| {
+        let mut drafts = with_newcomer(born);
+        drafts[0].players[3].rating = None;
+        pages(book(drafts, "ecf", None), &hiding(&[])).remove("statements/eva-lind.html").unwrap()
+    };
+    assert!(statement("1980-03-17").contains("first estimate"));
+    assert!(!statement("2014-03-17").contains("<table"));
+}
+
+#[test]
+fn every_page_with_an_unofficial_figure_says_so() {
+    let paths = [
+        "index.html",
+        "players.html",
+        "players/ann-marlow.html",
+        "statements/ann-marlow.html",
+        "ratings/standard-list.html",
+        "ratings/standard-top.html",
+        "events/2025-10-04-autumn-cup-2025/ratings.html",
+    ];
+    for source in [loose(club()), book(club(), "ecf", None)] {
+        let marked = having(&pages(source, &hiding(&[])), &["unofficial", "not official"]);
+        for path in paths {
+            assert!(marked.contains(&path.to_owned()), "{path} is not among {marked:?}");
+        }
+    }
+    assert_eq!(having(&pages(book(club(), "elo", None), &hiding(&[])), &["official"]), [""; 0]);
+}
+
+#[test]
+fn each_speed_has_a_list_that_is_named_for_it() {
+    let mut drafts = club();
+    drafts[0].details.time_control = Some("3+2".to_owned());
+    let pages = pages(loose(drafts), &hiding(&[]));
+    assert!(pages["ratings/blitz-list.html"].contains("<h1>Blitz ratings"));
+    assert!(pages["ratings/standard-list.html"].contains("<h1>Ratings"));
+}

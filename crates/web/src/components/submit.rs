@@ -48,11 +48,16 @@ pub fn Submit(Props { sections }: &Props) -> Html {
             Ok(())
         }
     };
+    // What was said is about the results and the answers as they were.
+    let say = said.setter();
+    use_effect_with(sections.clone(), move |_| say.set(None));
+    let say = said.setter();
+    let oninput = move |_: InputEvent| say.set(None);
     let detail = |own: &Detail| {
         field(own.key, own.label).such_as(format!("such as {}", own.example)).wide(30).draw()
     };
     html! {
-        <div class="submit">
+        <div class="submit" {oninput}>
             <Select label="For" choices={choices(&FEDERATIONS.map(|own| (own.0, own.0)))} value={name} {onchange} />
             <p class="note">
                 {"Leave empty what the results already say. No federation has yet accepted a file \

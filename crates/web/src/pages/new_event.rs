@@ -19,7 +19,7 @@ use crate::{
     components::form::Answers,
     hooks::use_title,
     state::{Action, App, use_store},
-    storage::{Record, books::ask_to_last, now},
+    storage::{Record, now},
 };
 
 fn blank() -> Event {
@@ -74,9 +74,5 @@ async fn create(terms: Terms, form: &Answers, app: &App) -> Result<(), String> {
     let first = Address::view(&records[0].id, PLAYERS);
     records.into_iter().for_each(|record| app.dispatch(Action::Keep(record)));
     first.go();
-    // This event has no file to fall back on.
-    spawn_local(async {
-        ask_to_last().await;
-    });
     Ok(())
 }

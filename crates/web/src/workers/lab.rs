@@ -58,7 +58,8 @@ enum Request {
     Report(Box<Wanted>),
     Batch(Study, Range<u32>),
     Replay(Study, Plan, u32),
-    Schemes(Box<Event>, Terms),
+    Schemes,
+    Scheme(Box<Event>, Terms),
     Render(Box<Report>, Medium),
     Pair { event: Box<Event>, all: bool },
     Breaches(Box<Event>, Round),
@@ -90,12 +91,14 @@ pub async fn replay(study: Study, plan: Plan, number: u32) -> Result<Vec<Event>,
     ask(Request::Replay(study, plan, number)).await
 }
 
-/// The scheme that the event is rated by, with its settings; and each scheme's name and title.
-pub async fn schemes(
-    event: Event,
-    terms: Terms,
-) -> Result<(String, Vec<(String, String)>), String> {
-    ask(Request::Schemes(Box::new(event), terms)).await
+/// Each rating scheme's name and title.
+pub async fn schemes() -> Result<Vec<(String, String)>, String> {
+    ask(Request::Schemes).await
+}
+
+/// The scheme that the event is rated by, with its settings.
+pub async fn scheme_of(event: Event, terms: Terms) -> Result<String, String> {
+    ask(Request::Scheme(Box::new(event), terms)).await
 }
 
 /// The event with its next round, or with `all` that are left, and what there is to say of that.
@@ -121,7 +124,8 @@ pub fn serve() {
             let bytes = report::render(&own, medium).map_err(|error| error.to_string());
             reply(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
         }
-        Request::Schemes(event, terms) => reply(Ok((scheme(*event, terms), titles()))),
+        Request::Schemes => reply(Ok(titles())),
+        Request::Scheme(event, terms) => reply(Ok(scheme(*event, terms))),
         Request::Pair { event, all } => {
             reply(paired(&event, all).map_err(|error| error.to_string()))
         }

@@ -74,7 +74,7 @@ fn loose_events_have_a_list_for_each_speed() {
         [ratings(&lists, "standard"), ratings(&lists, "blitz")],
         [[1810, 1790], [1820, 1780]].map(|list| list.map(Some))
     );
-    assert!(notes[0].starts_with("The FIDE system was chosen"));
+    assert!(notes.reasons[0].starts_with("The FIDE system was chosen"));
 }
 
 #[test]

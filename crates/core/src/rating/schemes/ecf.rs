@@ -20,6 +20,7 @@ use crate::{
         results::Results,
         scheme::{Cadence, Kind, Method, Tally},
         sheet::{BY_TABLE, Counted, K, OPPONENT, SCORE, Sheet, Sheets, plus},
+        statement::FIRST_ESTIMATE,
         tables::expected_score,
     },
     spec::Spec,
@@ -194,8 +195,7 @@ impl Ecf {
     ) -> Worth {
         sheet.games(&[OPPONENT, SCORE], sides, |side| {
             let Worth { rating, fresh, .. } = first[side.opponent()];
-            Ok(Counted::plain(side, rating)
-                .remark(fresh.then_some("a first estimate of the opponent's new rating")))
+            Ok(Counted::plain(side, rating).remark(fresh.then_some(FIRST_ESTIMATE)))
         });
         let month = Results::against(sides, |side| Some(first[side.opponent()].rating));
         let rating = self.p_rating(month, record, period.last_day, sheet);

@@ -53,9 +53,10 @@ pub fn EventPanel(Props { view, id, onclose }: &Props) -> Html {
         }
     };
     let standings = {
-        let filed = filed.clone();
+        let (filed, book) = (filed.clone(), view.book.id.clone());
         move |_| {
-            let record = Record::new(filed.event.clone(), filed.source.clone(), Vec::new(), now());
+            let record = Record::new(filed.event.clone(), filed.source.clone(), Vec::new(), now())
+                .part_of(&book);
             Address::event(&record.id).go();
             app.dispatch(Action::Keep(Rc::new(record)));
         }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use wallchart_core::rating::Scheme;
 use web_sys::Blob;
 use yew::{platform::spawn_local, prelude::*};
 
@@ -110,7 +111,7 @@ pub fn Shelf() -> Html {
                 } else {
                     <Form submit="Begin" {onsubmit}>
                         {field("name", "Your county or club").wide(24).draw()}
-                        {field("system", "Rating system (its settings come next)").holding(Some("elo")).among(systems).draw()}
+                        {field("system", "Rating system (its settings come next)").holding(Some(Scheme::USUAL)).among(systems).draw()}
                     </Form>
                 }
                 <h2>{"Or else"}</h2>

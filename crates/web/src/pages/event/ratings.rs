@@ -27,7 +27,8 @@ pub fn RatingsView(props: &ViewProps) -> Html {
     let (schemes, _) = use_latest_task(props.clone(), async |props| {
         let terms =
             Terms { date: props.address.parsed(DATE).unwrap_or_default(), ..terms(&props)? };
-        lab::schemes(props.record.event.clone(), terms).await
+        let used = lab::scheme_of(props.record.event.clone(), terms).await?;
+        lab::schemes().await.map(|all| (used, all))
     });
     let (used, schemes) = schemes.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
     let address = &props.address;

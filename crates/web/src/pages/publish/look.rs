@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wallchart_core::{book::SiteSettings, event::Scale};
+use wallchart_core::book::SiteSettings;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::{platform::spawn_local, prelude::*};
 
@@ -33,10 +33,7 @@ pub type Change = Rc<dyn Fn(&mut SiteSettings)>;
 pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
     let trouble = use_state(|| None::<String>);
     let schemes =
-        use_task(
-            *is_book,
-            async |is_book| if is_book { None } else { lab::schemes(Scale::Elo).await.ok() },
-        );
+        use_task(*is_book, async |is_book| if is_book { None } else { lab::schemes().await.ok() });
     // An empty text takes a setting away.
     let setter = |set: fn(&mut SiteSettings, Option<String>)| {
         onchange.reform(move |text: String| -> Change {
@@ -67,7 +64,7 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
         .reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
     let mut months = choices(&[("", "As the ratings have it")]);
     months.extend(month_choices());
-    let mut systems = choices(&[("", "The usual ones"), ("none", "None")]);
+    let mut systems = choices(&[("", "As the results suggest"), ("none", "None")]);
     systems.extend(schemes.as_deref().cloned().flatten().unwrap_or_default());
     html! {
         <section class="look" aria-label="The site’s settings">

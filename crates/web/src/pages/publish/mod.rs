@@ -95,7 +95,7 @@ pub fn Publish(props: &Props) -> Html {
 
 /// What an event is, if its results are not the user's own. It is published only if it is ticked.
 fn made_up(record: &Record) -> Option<&'static str> {
-    (record.id.starts_with("sample-").then_some("a sample"))
+    (record.is_sample().then_some("a sample"))
         .or(record.event.is_simulated().then_some("simulated"))
 }
 
@@ -251,6 +251,7 @@ fn Workshop(
                 <extras::Zip current={current.clone()} name={settings.name.clone()} />
                 {children.clone()}
                 <look::Look settings={settings.clone()} is_book={matches!(source, Source::Book(_))} {onchange} />
+                for reason in press.iter().flat_map(|press| &press.contents.reasons) { <p class="note">{reason}</p> }
                 if let Some(press) = press { <extras::Extras {current} events={press.contents.events.clone()} /> }
             </div>
             <div>

@@ -31,6 +31,7 @@ pub(super) enum Request {
 pub struct Contents {
     pub files: usize,
     pub notes: Vec<String>,
+    pub reasons: Vec<String>,
     /// How many names are withheld, and those that fit nobody.
     pub withheld: usize,
     pub unfound: Vec<String>,
@@ -117,6 +118,7 @@ impl Shop {
                 let contents = Contents {
                     files: files.len(),
                     notes: site.notes().to_vec(),
+                    reasons: site.reasons().to_vec(),
                     withheld: found.len(),
                     unfound: unfound.iter().filter_map(|hiding| hiding.given.clone()).collect(),
                     events: site.events(),

@@ -68,7 +68,7 @@ impl Desk {
             }
             Request::Propose(edit) => {
                 let proposal = self.open(UNNAMED, file)?.propose(edit, today)?;
-                let for_consent = proposal.needs_consent.then(|| report::changes(&proposal));
+                let for_consent = proposal.needs_consent.then(|| report::changes(&proposal, false));
                 let outline = Outline::of(&proposal.lists, today);
                 let outcome = Outcome {
                     outline,

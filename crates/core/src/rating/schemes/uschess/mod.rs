@@ -214,6 +214,10 @@ impl Method for UsChess {
         30.0
     }
 
+    fn counts_days_of_age(&self) -> bool {
+        true
+    }
+
     fn settled_after(&self) -> u16 {
         PROVISIONAL as u16 + 1
     }
