@@ -165,7 +165,7 @@ fn new_rules_need_a_date_and_leave_earlier_lists_alone() {
     let book = Book::sample();
     let before = book.done("list|--to|2026-06-30|--revised|--format|csv");
     assert!(book.run("rules|--system|elo:k=40").err.contains("--from"));
-    book.done("rules|--system|elo:k=40|--from|2026-07-01|--accept");
+    book.done("rules|--system|elo:k=40|--from|2026-07-01");
     assert_eq!(book.done("list|--to|2026-06-30|--revised|--format|csv"), before);
     assert!(book.done("list").contains("Elo with K = 40"));
 }
@@ -219,11 +219,11 @@ fn a_federations_file_is_written_only_when_nothing_is_missing() {
 }
 
 #[test]
-fn new_rules_and_a_second_starting_list_wait_to_be_accepted() {
+fn rules_from_the_start_and_a_second_starting_list_wait_to_be_accepted() {
     let book = Book::sample();
     let before = book.text();
     fs::write(book.0.path().join("few.csv"), "name,rating\n\"Ashby, Dev\",1700\n").unwrap();
-    for words in ["rules|--from|2026-07-01|--system|elo:k=40", "start|HERE/few.csv"] {
+    for words in ["rules|--from-start|--system|elo:k=40", "start|HERE/few.csv"] {
         let ran = book.run(words);
         assert!(ran.status == 1 && ran.out.contains("players move"), "{words}: {}", ran.err);
         assert_eq!(book.text(), before);

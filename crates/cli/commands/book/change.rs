@@ -17,8 +17,8 @@ use crate::{
 pub struct Change {
     /// The book's file
     pub book: PathBuf,
-    /// Save even a change that alters results, moves ratings through the rules or a starting list,
-    /// freezes a list or revises a published one
+    /// Save even a change that alters results, replaces a starting list or the first rules, freezes
+    /// a list or revises a published one
     #[arg(long, conflicts_with = "preview")]
     accept: bool,
     /// Show who would move, and save nothing

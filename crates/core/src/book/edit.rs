@@ -74,8 +74,10 @@ pub struct Proposal {
     /// Who moves, on each published list and on the latest one.
     pub moves: Vec<Moves>,
     /// It should be shown first: it alters results, freezes a list, revises a published one, replaces
-    /// a starting list, or moves ratings through the rules.
+    /// a starting list, or moves ratings by changing the rules from the start.
     pub needs_consent: bool,
+    /// It moves ratings that people already have, though no result changes.
+    pub recalculates: bool,
 }
 
 impl Proposal {
@@ -103,7 +105,11 @@ impl Lists {
             is_grave = !self.stored(self.pool(pool.as_deref())?).starting_list.is_empty();
         }
         let is_description = matches!(edit, Edit::Describe { .. });
-        let recalculates = matches!(
+        let is_from_start = matches!(
+            &edit,
+            Edit::Rules { rules, .. } | Edit::Amend { after: rules, .. } if rules.from.is_none()
+        );
+        let may_recalculate = matches!(
             edit,
             Edit::Rules { .. }
                 | Edit::Amend { .. }
@@ -123,7 +129,8 @@ impl Lists {
         self.keep_track(&mut lists)?;
         let moves = lists.moves_since(self, today);
         let mut everybody = moves.iter().flat_map(|list| &list.moves);
-        is_grave |= recalculates && everybody.any(|moved| moved.before.is_some());
+        let recalculates = may_recalculate && everybody.any(|moved| moved.before.is_some());
+        is_grave |= recalculates && is_from_start;
         if is_description && lists.people.all().len() != self.people.all().len() {
             summary.push(
                 "This changes which players of that name are taken as one person.".to_owned(),
@@ -131,7 +138,7 @@ impl Lists {
             is_grave = true;
         }
         let needs_consent = is_grave || moves.iter().any(|own| own.published);
-        Ok(Proposal { lists, summary, held, moves, needs_consent })
+        Ok(Proposal { lists, summary, held, moves, needs_consent, recalculates })
     }
 
     /// The event with this id, or else the only one with this text in its id or title.

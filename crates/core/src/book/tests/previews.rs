@@ -29,7 +29,7 @@ fn a_change_from_the_start_alters_only_what_was_changed() {
 }
 
 #[test]
-fn rules_that_move_a_rating_or_drop_somebody_are_shown_first() {
+fn rules_that_move_a_rating_or_drop_somebody_say_so_and_from_the_start_need_consent() {
     let lists = two_seasons();
     let lapse = Rules { from: Some(day("2026-07-01")), lapse: Some(6), ..rules("elo:k=40") };
     let edits = [
@@ -37,7 +37,9 @@ fn rules_that_move_a_rating_or_drop_somebody_are_shown_first() {
         Edit::Rules { pool: None, rules: rules("elo:k=10") },
         Edit::DropRules { pool: None, from: day("2026-07-01") },
     ];
-    assert!(edits.into_iter().all(|edit| lists.tried(edit).needs_consent));
+    let tried = edits.map(|edit| lists.tried(edit));
+    assert!(tried.iter().all(|proposal| proposal.recalculates));
+    assert_eq!(tried.map(|proposal| proposal.needs_consent), [false, true, false]);
 }
 
 #[test]

@@ -68,7 +68,8 @@ impl Desk {
             }
             Request::Propose(edit) => {
                 let proposal = self.open(UNNAMED, file)?.propose(edit, today)?;
-                let for_consent = proposal.needs_consent.then(|| report::changes(&proposal, false));
+                let for_consent = (proposal.needs_consent || proposal.recalculates)
+                    .then(|| report::changes(&proposal, false));
                 let outline = Outline::of(&proposal.lists, today);
                 let outcome = Outcome {
                     outline,
