@@ -48,6 +48,18 @@ fn a_book_of_format_1_opens_for_ever() {
 }
 
 #[test]
+fn a_book_of_format_2_opens_for_ever() {
+    let text = include_str!("../../../tests/fixtures/book-2.json").replace("\r\n", "\n");
+    let lists = Lists::new(read_book("county.json", text.as_bytes()).unwrap()).unwrap();
+    let list = lists.list(lists.pool(None).unwrap(), day("2026-01-31"));
+    let figures: Vec<i32> = list.lines.iter().filter_map(|line| line.change.new).collect();
+    assert_eq!(figures, [1816, 1716, 1649, 1594]);
+    // The event gives a club, which was cleared in the book.
+    assert!(lists.people().all().iter().all(|person| person.club.is_none()));
+    assert_eq!(write_book(lists.book()), text);
+}
+
+#[test]
 fn a_later_or_damaged_book_is_refused_with_the_cause() {
     assert!(
         refusal(r#"{"wallchart_book": 3, "all": "new"}"#)

@@ -8,5 +8,6 @@ mod pgn;
 mod player_lists;
 mod round_trips;
 mod saved_again;
+mod stored;
 mod support;
 mod trf;

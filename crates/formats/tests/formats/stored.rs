@@ -1,0 +1,34 @@
+//! An event's file of each format opens whole.
+
+use wallchart_core::{
+    event::{ByeCause, ByeKind, Rating},
+    tiebreak::Edition,
+};
+use wallchart_formats::{Target, write};
+
+use crate::support::{event, fixture, scores};
+
+#[test]
+fn an_event_of_format_1_opens_for_ever() {
+    let text = fixture("../events-1.json");
+    let event = event(&text);
+    assert_eq!(scores(&event), "Edith Varley 2; Ida Marsh ½; Tom Lane 0; Rob Penn ½");
+    let saved = write(&[event], Target::Json).unwrap();
+    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 2,", 1));
+}
+
+#[test]
+fn an_event_of_format_2_opens_for_ever() {
+    let text = fixture("../events-2.json");
+    let event = event(&text);
+    let rules = event.rules();
+    assert_eq!(
+        (rules.edition, rules.unrated_as, rules.rating_system.as_deref()),
+        (Some(Edition::Of2024), Some(Rating(1400)), Some("ecf"))
+    );
+    assert_eq!(event.players()[3].withdrawn_after, Some(1));
+    assert!(event.games()[2].by_withdrawal);
+    let causes: Vec<_> = event.byes().iter().filter_map(|bye| bye.cause).collect();
+    assert_eq!(causes, [ByeCause::Booked, ByeCause::Withdrawal(Some(ByeKind::Half))]);
+    assert_eq!(String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(), text);
+}
