@@ -17,7 +17,8 @@ pub struct Ranking {
     /// all [default: the file's list, else the usual one]
     #[arg(long, value_name = "LIST", help_heading = HEADING)]
     tiebreaks: Option<List>,
-    /// The edition of FIDE's rules: 2026, 2024, 2023 or pre-2023 [default: by the event's date]
+    /// The edition of FIDE's rules: 2026, 2024, 2023 or pre-2023 [default: the file's, else by the
+    /// event's date]
     #[arg(long, value_name = "EDITION", help_heading = HEADING)]
     rules: Option<Edition>,
     /// Count the results up to this round only

@@ -29,7 +29,7 @@ pub struct Replays {
     /// with milvang]
     #[arg(long, value_name = "SIGMA", help_heading = HEADING)]
     noise: Option<String>,
-    /// The rating to take for unrated players [default: the lowest in the field]
+    /// The rating to take for unrated players [default: the file's, else the lowest in the field]
     #[arg(long, value_name = "RATING", help_heading = HEADING)]
     unrated: Option<String>,
     /// How many cores to use; it changes no figure [default: all]
