@@ -16,6 +16,7 @@ import {
 } from "./support/app.js";
 import { wallchart } from "./support/command.js";
 import { textOf } from "./support/events.js";
+import { renameBook } from "./support/kept.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -130,7 +131,7 @@ appTest("a book opens like any other file", async (page) => {
 appTest("a later or damaged book is refused", async (page) => {
   await visit(page, "#/ratings");
   const text = textOf("tests/fixtures/book-1.json");
-  await page.locator("[data-book]").setInputFiles(asFile(text.replace(": 1,", ": 2,")));
+  await page.locator("[data-book]").setInputFiles(asFile(text.replace(": 1,", ": 3,")));
   await page.getByRole("alert").getByText("written by a later Wallchart").waitFor();
   await page.locator("[data-book]").setInputFiles(asFile(text.slice(0, 800)));
   await page.getByRole("alert").getByText("cut off").waitFor();
@@ -184,14 +185,27 @@ appTest("two tabs do not overwrite each other", async (page) => {
   await visit(page, `${SAMPLE}/rules`);
   const other = await page.context().newPage();
   await visit(other, `${SAMPLE}/rules`);
-  for (const [tab, name] of /** @type {const} */ ([
-    [page, "First"],
-    [other, "Second"],
-  ])) {
-    await tab.getByLabel("Its name").fill(name);
-  }
+  await page.getByLabel("Its name").fill("First");
+  await other.getByLabel("Provisional below").fill("6");
+  await other.getByLabel("They apply").selectOption("start");
   await press(page, "Save");
-  await done(page, "called First");
+  await other.getByRole("heading", { name: "First" }).waitFor();
+  await press(other, "Save the rules");
+  await done(other, "from the start");
+  await page.reload();
+  await page.getByRole("heading", { name: "First" }).waitFor();
+  await page.locator(".entries").getByText("provisional below 6 games").waitFor();
+});
+
+appTest("a tab that has not heard of another's change does not save over it", async (page) => {
+  await page.addInitScript(() => {
+    BroadcastChannel.prototype.postMessage = () => {};
+  });
+  await visit(page, `${SAMPLE}/rules`);
+  const other = await page.context().newPage();
+  await visit(other, `${SAMPLE}/rules`);
+  await other.getByLabel("Its name").fill("Second");
+  await renameBook(page, "First");
   await press(other, "Save");
   await other.getByText("changed in another tab").waitFor();
   await other.reload();
@@ -221,6 +235,7 @@ appTest("a federation's file lists what is missing", async (page) => {
   const answers = ["WX1", "", "", "", "", "A", "a@example.org", "B", "C", "90", "", "4XYZ"];
   for (const [at, text] of answers.entries())
     await page.locator(".submit input").nth(at).fill(text);
+  await page.getByText("Missing: The treasurer").waitFor({ state: "detached" });
   const arrival = page.waitForEvent("download");
   await press(page, "Check and download");
   assert.match(readFileSync(await (await arrival).path(), "utf8"), /#EVENT CODE=WX1/);

@@ -14,7 +14,7 @@ appTest("the standings on the page are the command's", async (page) => {
   assert.deepEqual(await rowsOf(page), expected);
 });
 
-appTest("every download is the command's file, byte for byte", async (page) => {
+appTest("every download has the text that the command prints", async (page) => {
   await openEvent(page, CHAMPIONSHIP);
   for (const [tab, command] of Object.entries({ Crosstable: "crosstable", Ratings: "rate" })) {
     await openTab(page, tab);

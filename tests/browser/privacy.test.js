@@ -115,6 +115,6 @@ appTest("results dated after today are not published", async (page) => {
 
 appTest("a downloaded CSV tells Excel its character set", async (page) => {
   await openEvent(page, "tests/fixtures/formats/autumn-table.csv");
-  const { text } = await download(page, "csv");
+  const text = (await download(page, "csv")).bytes.toString();
   assert.ok(text.startsWith("\ufeffrank,") && text.includes("Müller"));
 });

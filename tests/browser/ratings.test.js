@@ -141,7 +141,7 @@ appTest("an emptied birth date, sex or club is cleared", async (page) => {
 
 appTest("a blitz event is asked about, and later ones go to its pool", async (page) => {
   await visit(page, `${SAMPLE}/events`);
-  await page.getByText("6 events").waitFor();
+  await page.getByText("6 events, with").waitFor();
   await choose(page, "night.pgn", pgn({ ratings: [1900, 1800], clock: "180+2" }));
   await page.getByRole("dialog").getByText("include blitz play").waitFor();
   await assertAccessible(page);
@@ -151,7 +151,7 @@ appTest("a blitz event is asked about, and later ones go to its pool", async (pa
   const later = pgn({ ratings: [1900, 1800], clock: "300+0", date: "2026.11.21" });
   await choose(page, "later.pgn", later);
   await press(page, "Add 1 event");
-  await page.getByText("8 events").waitFor();
+  await page.getByText("8 events, with").waitFor();
   const pools = (await rowsOf(page)).filter((row) => row.Event === "Club Night");
   assert.deepEqual(
     pools.map((row) => row.Pool),
@@ -161,7 +161,7 @@ appTest("a blitz event is asked about, and later ones go to its pool", async (pa
 
 appTest("a result dated after today does not enter a book", async (page) => {
   await visit(page, `${SAMPLE}/events`);
-  await page.getByText("6 events").waitFor();
+  await page.getByText("6 events, with").waitFor();
   await choose(page, "slip.pgn", pgn({ ratings: [1900, 1800], date: "2062.11.14" }));
   await page.getByRole("dialog").getByText("2062-11-14, which is after today").waitFor();
   await press(page, "OK");

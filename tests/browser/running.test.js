@@ -123,7 +123,8 @@ appTest(
     await create(page, 2, { "Kind of event": "match" }, { Games: "3" });
     await part(page, "Boards");
     for (const round of [1, 2, 3]) {
-      await pair(page, round);
+      await page.getByRole("button", { name: `Pair round ${round}` }).tap();
+      await done(page, `Round ${round} is paired`);
       await page.getByTitle("White won").tap();
     }
     await page.getByRole("link", { name: "See the final standings" }).click();

@@ -191,6 +191,9 @@ appTest("pasted results outlast a click outside, and an empty box closes", async
   await press(page, "Read");
   await page.getByRole("button", { name: /^Keep/ }).waitFor();
   await clickOutside(page);
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await press(page, "Paste results");
+  await press(page, "Read");
   await keep(page);
   await page.getByText("Ada is first").waitFor();
 });

@@ -160,7 +160,7 @@ export async function saved(page, name) {
 }
 
 /**
- * Downloads the report on show.
+ * Downloads the report on show. Its `text` has no byte-order mark.
  * @param {Page} page
  * @param {string} extension
  */
@@ -171,7 +171,7 @@ export async function download(page, extension) {
   await menu.getByRole("button", { name: `.${extension}` }).click();
   const file = await arrival;
   const bytes = readFileSync(await file.path());
-  return { name: file.suggestedFilename(), bytes, text: bytes.toString() };
+  return { name: file.suggestedFilename(), bytes, text: new TextDecoder().decode(bytes) };
 }
 
 /**

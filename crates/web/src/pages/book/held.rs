@@ -37,22 +37,7 @@ pub fn held_back(held: &Held, waiting: usize, settle: Callback<Option<Arrival>>)
             };
             ("When was it played?", form)
         }
-        Hold::Speed(speed) => {
-            let mut apart = held.arrival.clone();
-            (apart.pool, apart.adds_pool) = (None, true);
-            let pool = held.arrival.pool.as_deref().unwrap_or_default();
-            let answers = [
-                (apart, format!("Add a {speed} pool")),
-                (held.arrival.clone(), format!("Rate it in the {pool} pool")),
-            ];
-            let answer = |(arrival, label): (Arrival, String)| {
-                let onclick = settle.reform(move |_| Some(arrival.clone()));
-                html! { <button class="button" {onclick}>{label}</button> }
-            };
-            let buttons =
-                html! { <footer class="buttons">{for answers.map(answer)}{leave}</footer> };
-            ("Where should it be rated?", buttons)
-        }
+        // The speed was asked about when the file arrived.
         _ => {
             let choice = |&(resolution, label, meaning): &(
                 Resolution,

@@ -156,6 +156,8 @@ fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
     let colour = first_colour(address).or(event.rules().initial_colour).unwrap_or(Colour::White);
     html! {
         <>
+            // Yew panics if both neighbours of a component with no node change (yewstack/yew#4092).
+            {""}
             if (lacks_rounds && *needs_rounds) || address.option(PLANNED).is_some() {
                 <Input label="Rounds planned" numeric=true value={rounds.unwrap_or_default()} onchange={set_rounds} />
             }
