@@ -63,6 +63,7 @@ appTest(
       (await rowsOf(page)).map((row) => row.New),
       ["1210", "1190"],
     );
+    assert.match(await page.locator("main").innerText(), /Elo ratings \(unofficial\)/i);
     await page.getByLabel("Newcomers start at").waitFor();
     assert.equal(await page.getByLabel("Rating system").inputValue(), "elo");
   },

@@ -63,7 +63,7 @@ pub fn Calculator(Props { address }: &Props) -> Html {
         <>
             <header class="title on-screen">
                 <h1>{"Rating calculator"}</h1>
-                <p>{"Type your opponents’ ratings, with spaces between. Three-digit grades work too."}</p>
+                <p>{"For an unofficial estimate, type your opponents’ ratings with spaces between. Three-digit grades work too."}</p>
             </header>
             <div class="calculator">
                 <div class="form on-screen">

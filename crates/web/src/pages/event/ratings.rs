@@ -6,7 +6,10 @@ use wallchart_core::event::StartNo;
 use wallchart_report::Report;
 use yew::prelude::*;
 
-use super::{ViewProps, view::layout};
+use super::{
+    ViewProps,
+    view::{body, toolbar},
+};
 use crate::{
     clock::today,
     components::{
@@ -52,7 +55,16 @@ pub fn RatingsView(props: &ViewProps) -> Html {
             />
         </>
     };
-    layout(props, controls, built.as_deref())
+    let built = built.as_deref();
+    // It says that the figures are unofficial, and the report's own heading is only on paper.
+    let subject = built.and_then(|built| built.as_ref().ok()?.subtitle.first());
+    html! {
+        <>
+            {toolbar(props, controls, built)}
+            if let Some(subject) = subject { <p class="kicker on-screen">{subject}</p> }
+            {body(props, built)}
+        </>
+    }
 }
 
 /// The list, or for one player the games and the sum that give the new rating.
