@@ -38,7 +38,7 @@ pub fn start_whole() {
     // The first stage still has to take its own elements down.
     let (old, new) = (root(), root().clone_node().expect("an element can be copied"));
     let _ = old.replace_with_with_node_1(&new);
-    render(new.unchecked_into(), Vec::from_iter(stages::handed_file()));
+    render(new.unchecked_into(), stages::handed_files());
 }
 
 fn root() -> Element {

@@ -20,7 +20,7 @@ pub const HAND_OVER: &str = "wallchart-hand-over";
 
 /// The window's properties for what the first stage leaves to the whole program.
 const CHANGES: &str = "wallchartChanges";
-const FILE: &str = "wallchartFile";
+const FILES: &str = "wallchartFiles";
 
 pub const UNFETCHED: &str = "A part of Wallchart could not be fetched. Check the connection and \
                              load the page again.";
@@ -99,12 +99,16 @@ pub fn handed_changes() -> Vec<Left> {
     serde_json::from_str(&text).unwrap_or_default()
 }
 
-/// One that only the whole program can open.
-pub fn hand_file(file: &Source) {
-    hand(FILE, &Array::of2(&file.name.as_str().into(), &file.content));
+/// Those that only the whole program can take in.
+pub fn hand_files(files: &[Source]) {
+    let pair = |file: &Source| Array::of2(&file.name.as_str().into(), &file.content);
+    hand(FILES, &files.iter().map(pair).collect::<Array>());
 }
 
-pub fn handed_file() -> Option<Source> {
-    let parts: Array = handed(FILE).dyn_into().ok()?;
-    Some(Source { name: parts.get(0).as_string()?, content: parts.get(1).dyn_into().ok()? })
+pub fn handed_files() -> Vec<Source> {
+    let source = |pair: JsValue| {
+        let pair: Array = pair.unchecked_into();
+        Some(Source { name: pair.get(0).as_string()?, content: pair.get(1).unchecked_into() })
+    };
+    handed(FILES).dyn_ref::<Array>().into_iter().flat_map(Array::iter).filter_map(source).collect()
 }

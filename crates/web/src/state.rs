@@ -28,6 +28,8 @@ pub struct State {
     pub messages: Vec<Message>,
     /// Those that have been opened in this tab. Each saves itself.
     pub books: Vec<Rc<OpenBook>>,
+    /// The id of the book that the address names, once it is known that it cannot be shown.
+    pub lacking: Option<String>,
     /// Files that the book on show has yet to take in.
     pub for_book: Option<Rc<Vec<Reading>>>,
     /// How the backup file on disk stands, if a folder has been chosen for one.
@@ -72,6 +74,7 @@ pub enum Action {
     /// Takes the place of any book with the same id.
     ShowBook(Rc<OpenBook>),
     CloseBook(String),
+    Lack(Option<String>),
     /// Hands files to the book on show, or with `None` says that it has them.
     Hand(Option<Vec<Reading>>),
     Folder(Option<folder::Status>),
@@ -205,6 +208,7 @@ impl State {
                 self.books.push(book);
             }
             Action::CloseBook(id) => self.books.retain(|book| book.id != id),
+            Action::Lack(id) => self.lacking = id,
             Action::Hand(readings) => self.for_book = readings.map(Rc::new),
             Action::Folder(status) => self.folder = status,
             Action::Warn(text) => self.tell(Message::Refusal(text)),

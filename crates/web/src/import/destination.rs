@@ -10,6 +10,7 @@ use crate::{
     address::{Address, Page},
     components::links::SHOW,
     pages::{compare, event::edit},
+    stages,
     state::{Action, Store},
     storage::{Record, now},
 };
@@ -19,6 +20,16 @@ const MOST_NOTES: usize = 20_000;
 
 /// Events that are ready to be kept.
 pub struct Delivery(Vec<IncomingEvent>);
+
+/// What must open first, or the files would go to the wrong place or miss another version of themselves.
+pub fn awaited(store: &Store) -> Option<&'static str> {
+    let is_settled = |id: &String| store.book(id).is_some() || store.lacking.as_ref() == Some(id);
+    match &Address::current().page {
+        _ if !store.loaded => Some("Opening your events…"),
+        Page::Book(id, _) if stages::is_whole() && !is_settled(id) => Some("Opening the book…"),
+        _ => None,
+    }
+}
 
 /// The page on show decides. There is one reading for each file, with its name, events and players,
 /// and the file's date. An error leaves the import open, and so does a delivery that has questions.

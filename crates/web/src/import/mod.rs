@@ -27,7 +27,13 @@ pub use sources::Source;
 use web_sys::Element;
 use yew::{platform::spawn_local, prelude::*};
 
-use crate::{components::dialog::Dialog, hooks::use_window_event, stages, storage::backup};
+use crate::{
+    address::{Address, Page},
+    components::dialog::Dialog,
+    hooks::use_window_event,
+    stages,
+    storage::backup,
+};
 
 #[derive(Clone, PartialEq)]
 enum Step {
@@ -37,6 +43,8 @@ enum Step {
     Reviewing(Vec<Source>, bool),
     /// A backup or a book.
     Opening(Source),
+    /// The whole program has the files, and is on its way.
+    Handed,
 }
 
 #[derive(Properties, PartialEq)]
@@ -89,19 +97,25 @@ pub fn Import(Props { early }: &Props) -> Html {
             }
         }
         Step::Opening(source) => stages::with_more(|more| (more.open)(source, onclose)),
+        Step::Handed => stages::with_more(|_| Html::default()),
     };
     html! { <>{dialog}if hovering { <div class="dropping">{"Drop to open"}</div> }</> }
 }
 
 async fn first_step(sources: Vec<Source>) -> Step {
-    let [only] = &sources[..] else {
-        return if sources.is_empty() { Step::Idle } else { Step::Reviewing(sources, false) };
-    };
+    if sources.is_empty() {
+        return Step::Idle;
+    }
+    if !stages::is_whole() && matches!(Address::current().page, Page::Book(..)) {
+        stages::hand_files(&sources);
+        return Step::Handed;
+    }
+    let [only] = &sources[..] else { return Step::Reviewing(sources, false) };
     let head = backup::head(&only.content).await;
     if !backup::is_backup(&head) && !wallchart_formats::is_book(head.as_bytes()) {
         return Step::Reviewing(sources, false);
     }
-    stages::hand_file(only);
+    stages::hand_files(&sources);
     Step::Opening(only.clone())
 }
 

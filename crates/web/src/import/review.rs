@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::{
     Source,
     batch::{Item, Outcome, use_batch},
-    destination::{Delivery, deliver},
+    destination::{Delivery, awaited, deliver},
     mappings, notes,
     settings::{may_help, settings},
     understood::understood,
@@ -51,6 +51,8 @@ pub fn Review(Props { sources, onclose, onkept, onedit }: &Props) -> Html {
     let faulty = cards.clone().filter(|(_, item)| item.reading().is_none()).count();
     let unread = items.iter().position(|item| !item.is_read);
     let readings: Vec<&Reading> = items.iter().filter_map(|item| item.reading()).collect();
+    let awaited = awaited(&store);
+    let can_keep = unread.is_none() && !readings.is_empty() && awaited.is_none();
 
     let onkeep = {
         let (items, trouble, onkept) = (items.clone(), trouble.setter(), onkept.clone());
@@ -67,7 +69,7 @@ pub fn Review(Props { sources, onclose, onkept, onedit }: &Props) -> Html {
         None if faulty > 0 => {
             format!("{} cannot be read, and will be left out.", counted(faulty, "file"))
         }
-        None => String::new(),
+        None => awaited.unwrap_or_default().to_owned(),
     };
     html! {
         <div class="review" aria-busy={unread.is_some().to_string()}>
@@ -87,7 +89,7 @@ pub fn Review(Props { sources, onclose, onkept, onedit }: &Props) -> Html {
                     <button class="button" onclick={onedit.reform(drop)}>{"Change the text"}</button>
                 }
                 <button class="button" onclick={onclose.reform(drop)}>{"Cancel"}</button>
-                <button class="button primary" disabled={unread.is_some() || readings.is_empty()} onclick={onkeep}>
+                <button class="button primary" disabled={!can_keep} onclick={onkeep}>
                     {keep_label(&readings)}
                 </button>
             </footer>

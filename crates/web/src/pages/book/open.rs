@@ -250,6 +250,14 @@ pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
         app.dispatch(Action::ShowBook(Rc::new(book)));
         Ok::<Found, String>(Found::Book)
     });
+    let is_lacking = found.as_deref().is_some_and(|found| !matches!(found, Ok(Found::Book)));
+    use_effect_with(is_lacking.then(|| id.to_owned()), {
+        let app = store.dispatcher();
+        move |id| {
+            app.dispatch(Action::Lack(id.clone()));
+            move || app.dispatch(Action::Lack(None))
+        }
+    });
     // Another tab may have changed it while this one showed another page, or was asleep.
     let follow = {
         let (store, id) = (store.clone(), id.to_owned());
