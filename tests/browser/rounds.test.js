@@ -40,6 +40,8 @@ appTest("an event's fairness among its replays is the command's", async (page) =
   await page.locator('a[href$="show=draw:8"]').first().click();
   await page.getByRole("dialog").locator(".lead").waitFor();
   assert.equal((await download(page, "html")).text, wallchart(...words, "--player=8"));
+  await page.reload();
+  await page.getByRole("dialog").locator(".lead").waitFor();
 });
 
 appTest("the planned rounds that a pairing asks for are kept with the event", async (page) => {

@@ -32,6 +32,7 @@ pub fn start_whole() {
     stages::take_over(stages::More {
         page: pages::more,
         view: pages::event::more,
+        draw: |view, player| Box::pin(pages::event::fairness::draw(view, player)),
         open: import::opening::open,
         folder: pages::backup::folder_keeper,
     });

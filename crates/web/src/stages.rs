@@ -3,8 +3,10 @@
 
 use std::cell::Cell;
 
+use futures::future::{LocalBoxFuture, pending};
 use gloo::utils::window;
 use js_sys::{Array, Reflect};
+use wallchart_report::Report;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
@@ -30,6 +32,8 @@ pub const UNFETCHED: &str = "A part of Wallchart could not be fetched. Check the
 pub struct More {
     pub page: fn(Address) -> Html,
     pub view: fn(&str, ViewProps) -> Html,
+    /// How hard a player's draw was.
+    pub draw: fn(&ViewProps, usize) -> LocalBoxFuture<'_, Result<Report, String>>,
     /// Opens a backup or a book's file, and then calls back.
     pub open: fn(Source, Callback<()>) -> Html,
     /// Keeps the backup file on disk up to date.
@@ -62,6 +66,17 @@ pub fn is_whole() -> bool {
 /// Has the whole program fetched.
 pub fn want_more() {
     tell(WANTED);
+}
+
+/// In the first stage this never ends: the whole program starts the work again.
+pub async fn until_more() -> More {
+    match more() {
+        Some(more) => more,
+        None => {
+            want_more();
+            pending().await
+        }
+    }
 }
 
 /// Something of the whole program, or else what waits for it.

@@ -3,7 +3,7 @@
 mod crosstable;
 mod doubts;
 pub mod edit;
-mod fairness;
+pub mod fairness;
 mod notes;
 mod panel;
 mod prizes;
@@ -48,7 +48,7 @@ type Draw = fn(ViewProps) -> Html;
 const VIEWS: &[(&str, &str, Draw)] = &[
     ("standings", "Standings", |props| html! { <standings::StandingsView ..props /> }),
     ("crosstable", "Crosstable", |props| html! { <crosstable::CrosstableView ..props /> }),
-    ("prizes", "Prizes", |props| html! { <prizes::PrizesView ..props /> }),
+    ("prizes", "Prizes", |props| with_more(|more| (more.view)("prizes", props))),
     ("rounds", "Rounds", |props| html! { <rounds::RoundsView ..props /> }),
     ("ratings", "Ratings", |props| html! { <ratings::RatingsView ..props /> }),
     ("fairness", "Fairness", |props| with_more(|more| (more.view)("fairness", props))),
@@ -61,6 +61,7 @@ const VIEWS: &[(&str, &str, Draw)] = &[
 /// The views that the first stage does without.
 pub fn more(view: &str, props: ViewProps) -> Html {
     match view {
+        "prizes" => html! { <prizes::PrizesView ..props /> },
         edit::BOARDS => html! { <edit::boards::BoardsView ..props /> },
         edit::PLAYERS => html! { <edit::players::PlayersView ..props /> },
         edit::SETTINGS => html! { <edit::settings::SettingsView ..props /> },

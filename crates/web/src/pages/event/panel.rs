@@ -5,8 +5,8 @@ use std::rc::Rc;
 use wallchart_report::{Link, Report, place_working, player_card, tiebreak_working};
 use yew::prelude::*;
 
-use super::{ViewProps, fairness, ratings, rounds, standings::ranked};
-use crate::{components::panel::frame, hooks::use_task};
+use super::{ViewProps, ratings, rounds, standings::ranked};
+use crate::{components::panel::frame, hooks::use_task, stages::until_more};
 
 const NO_SUCH: &str = "This event has no such player or figure.";
 
@@ -18,7 +18,7 @@ async fn explain(view: &ViewProps, link: Link) -> Result<Report, String> {
         Link::Tiebreak(no, code) => tiebreak_working(&ranked(view)?, player(no)?, &code),
         Link::Rating(no) => Some(ratings::report(view, Some(no)).await?),
         Link::Board(round, no) => Some(rounds::reasons(view, round, no).await?),
-        Link::Draw(no) => Some(fairness::draw(view, player(no)?).await?),
+        Link::Draw(no) => Some((until_more().await.draw)(view, player(no)?).await?),
         _ => None,
     };
     report.ok_or_else(|| NO_SUCH.to_owned())
