@@ -6,6 +6,7 @@ import {
   appTest,
   assertAccessible,
   choose,
+  hold,
   keep,
   openEvent,
   PHONE,
@@ -74,12 +75,12 @@ appTest("pasted text that is refused is still there, until it is kept", async (p
 });
 
 appTest("the first screen shows, and takes a file, before the app arrives", async (page) => {
-  const held = new Promise((hold) => page.route(/app-.*\.wasm$/, hold));
+  const release = await hold(page, /app-.*\.wasm$/);
   await page.goto("./", { waitUntil: "commit" });
   await page.getByText("Drop a results file here").waitFor();
   await pick(page, OPEN);
   assert.equal(await page.getByRole("navigation").count(), 0);
-  await (await held).continue();
+  release();
   await keep(page);
   assert.equal((await rowsOf(page))[0].Name, WINNER);
 });

@@ -1,25 +1,13 @@
 // A file that is opened while the page is still on its way goes where it would have gone later.
 
 import assert from "node:assert/strict";
-import { appTest, choose, done, keep, openEvent, pick, press, visit } from "./support/app.js";
+import { appTest, choose, done, hold, keep, openEvent, pick, press, visit } from "./support/app.js";
 import { OPEN } from "./support/events.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const EVENTS = "#/ratings/sample-county/events";
 const GAME = 'date,white,black,result\n2026-12-01,"Ashby, Dev","Marlow, Ann",1-0\n';
-
-/**
- * Holds a download back, and gives the way to let it go.
- * @param {Page} page
- * @param {RegExp} address
- */
-async function hold(page, address) {
-  let release = () => {};
-  const released = new Promise((go) => (release = () => go(0)));
-  await page.route(address, (route) => released.then(() => route.continue()));
-  return release;
-}
 
 /**
  * @param {Page} page

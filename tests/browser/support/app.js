@@ -67,6 +67,18 @@ export async function visit(page, address = "") {
 }
 
 /**
+ * Holds a download back, and gives the way to let it go.
+ * @param {Page} page
+ * @param {RegExp} address
+ */
+export async function hold(page, address) {
+  let release = () => {};
+  const released = new Promise((go) => (release = () => go(0)));
+  await page.route(address, (route) => released.then(() => route.continue()));
+  return release;
+}
+
+/**
  * Chooses a file of the project, or one made for the test, and goes no further.
  * @param {Page} page
  * @param {string} name

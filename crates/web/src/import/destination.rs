@@ -26,6 +26,7 @@ pub fn awaited(store: &Store) -> Option<&'static str> {
     let is_settled = |id: &String| store.book(id).is_some() || store.lacking.as_ref() == Some(id);
     match &Address::current().page {
         _ if !store.loaded => Some("Opening your events…"),
+        // The first stage would wait for ever: the whole program waits for this dialog to close.
         Page::Book(id, _) if stages::is_whole() && !is_settled(id) => Some("Opening the book…"),
         _ => None,
     }
