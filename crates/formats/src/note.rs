@@ -22,7 +22,6 @@ pub enum Severity {
 /// What a note is about, for programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum NoteKind {
     /// The file holds nothing.
     Empty,
@@ -67,7 +66,6 @@ impl NoteKind {
 
 /// One remark about a file. It prints as `error: major.trf, line 31: …`, with the hint below.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Note {
     /// How much it matters.
     pub severity: Severity,

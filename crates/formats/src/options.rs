@@ -6,7 +6,6 @@ use wallchart_core::event::{Kind, Rules, Scale, Scoring};
 /// What a file does not say, or says in a way that can be read twice. The default settles nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Options {
     /// The scale of the ratings.
     pub scale: Option<Scale>,

@@ -8,7 +8,6 @@ use crate::{Columns, Note, NoteKind, Severity};
 /// What a file turned out to be. It prints as a name for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Format {
     /// FIDE's Tournament Report File, of any edition.
     Trf,
@@ -42,7 +41,6 @@ impl fmt::Display for Format {
 
 /// What was understood of one file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Reading {
     /// The file's name, as it was given.
     pub file: String,
@@ -95,7 +93,6 @@ impl Reading {
 
 /// Why a file was not read. It prints as its notes, one under another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Refusal {
     /// The file's name, as it was given.
     pub file: String,

@@ -36,12 +36,7 @@ impl Report {
 
 /// The event's name, with its section.
 pub(crate) fn title(event: &Event) -> String {
-    let details = event.details();
-    match (details.name.trim(), details.section.as_deref()) {
-        ("", None) => "Untitled event".to_owned(),
-        (only, None) | ("", Some(only)) => only.to_owned(),
-        (name, Some(section)) => format!("{name}: {section}"),
-    }
+    Some(event.title()).filter(|title| !title.is_empty()).unwrap_or("Untitled event".to_owned())
 }
 
 /// The round that has been reached, and how many results up to it are still to come.

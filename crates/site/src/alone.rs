@@ -16,7 +16,6 @@ use crate::{
 /// Which table to paste.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Subject {
     /// Each chosen event's standings.
     Standings,
@@ -30,7 +29,6 @@ pub enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum TableForm {
     Html,
     Markdown,

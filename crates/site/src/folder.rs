@@ -23,7 +23,6 @@ const HIDDEN: &str = "# Names withheld: ";
 
 /// One file of a site.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct File {
     /// From the site's folder, in ASCII letters, digits, hyphens, dots and slashes.
     pub path: String,
@@ -33,7 +32,6 @@ pub struct File {
 
 /// Which files in a folder are a site's. It prints as its file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Manifest {
     /// Every file but itself.
     pub paths: BTreeSet<String>,

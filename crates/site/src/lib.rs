@@ -45,7 +45,6 @@ use wallchart_report::{event_heading, long_day};
 
 /// What a site is made from.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Source {
     /// A book, with its own people and lists.
     Book(Box<Lists>),

@@ -12,12 +12,11 @@ use super::{
 };
 use crate::{
     event::{Date, Event},
-    rating::{Speed, after_today, dated_after, log::span},
+    rating::{Speed, after_today, dated_after},
 };
 
 /// An event on its way into a book.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Arrival {
     /// The file that it came from.
     pub source: String,
@@ -38,7 +37,6 @@ pub struct Arrival {
 /// What to do with an event that overlaps one in the book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Resolution {
     /// It is a corrected or longer version, and takes the other's place.
     Replace,
@@ -50,7 +48,6 @@ pub enum Resolution {
 
 /// An event that was not added, because somebody has to say something first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Held {
     /// Give it a day, a resolution or a pool, and add it again.
     pub arrival: Arrival,
@@ -62,7 +59,6 @@ pub struct Held {
 
 /// Why an event was held back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Hold {
     /// It has no date.
     Undated,
@@ -113,7 +109,7 @@ pub(super) fn add(
         if let Some(day) = dated_after(&new.filed.event, today) {
             return Err(BookError(after_today(&title, day)));
         }
-        if span(&new.filed.event).is_none() {
+        if new.filed.event.span().is_none() {
             let cause = format!("{title} has no date, which decides the list that it belongs to.");
             intake.held.push(Held { arrival, hold: Hold::Undated, cause });
             continue;
@@ -215,7 +211,7 @@ pub(super) fn add(
 
 fn filed(arrival: &Arrival, pool: &str) -> Result<Filed, BookError> {
     let mut event = arrival.event.clone();
-    if let (None, Some(day)) = (span(&event), arrival.day) {
+    if let (None, Some(day)) = (event.span(), arrival.day) {
         let mut draft = event.to_draft();
         draft.details.first_day = Some(day);
         event = draft.validate()?;

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Book, BookError, Correction, Details, Fact, Frozen, FrozenLine, Held, Lists, Moves,
-    Pool, Rules, SiteSettings, adding,
+    Arrival, Book, BookError, Correction, Details, Fact, Frozen, FrozenLine, Held, Lists, Pool,
+    Rules, SiteSettings, adding,
     people::slug,
     stored::{Annotation, Decision, Mention},
 };
@@ -20,7 +20,6 @@ use crate::{
 /// event by its id, and a pool by its name or, for the first, by `None`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Edit {
     /// Gives the book another name.
     Rename(String),
@@ -61,86 +60,35 @@ pub enum Edit {
     Site(SiteSettings),
 }
 
-/// What an edit would do. Nothing has changed until [`Proposal::lists`] is kept in the old one's place.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Proposal {
-    /// The book as it would be.
-    pub lists: Lists,
+/// A copy of a book with an edit made in it.
+pub(super) struct Edited {
+    pub book: Book,
     /// What was done, in sentences.
     pub summary: Vec<String>,
-    /// Events that were not added.
     pub held: Vec<Held>,
-    /// Who moves, on each published list and on the latest one.
-    pub moves: Vec<Moves>,
-    /// It should be shown first: it alters results, freezes a list, revises a published one, replaces
-    /// a starting list, or moves ratings by changing the rules from the start.
+    /// It alters results, freezes a list, or replaces a starting list.
     pub needs_consent: bool,
-    /// It moves ratings that people already have, though no result changes.
-    pub recalculates: bool,
 }
 
-impl Proposal {
-    /// The summary, in words that are true before the book is saved.
-    pub fn forecast(&self) -> Vec<String> {
-        const TENSES: [(&str, &str); 2] = [("Added ", "To add: "), ("Removed ", "To remove: ")];
-        let reworded = |line: &String| {
-            let to_come = |(done, to_do)| Some(format!("{to_do}{}", line.strip_prefix(done)?));
-            TENSES.into_iter().find_map(to_come).unwrap_or_else(|| line.clone())
-        };
-        self.summary.iter().map(reworded).collect()
+pub(super) fn apply(lists: &Lists, edit: Edit, today: Date) -> Result<Edited, BookError> {
+    let mut editor = Editor { lists, book: lists.book.clone(), today };
+    let mut needs_consent =
+        matches!(edit, Edit::Remove(_) | Edit::Correct { .. } | Edit::Freeze { .. });
+    if let Edit::Start { pool, .. } = &edit {
+        needs_consent = !lists.stored(lists.pool(pool.as_deref())?).starting_list.is_empty();
     }
+    let (summary, held) = match edit {
+        Edit::Add(arrivals) => {
+            let intake = adding::add(lists, &mut editor.book, arrivals, today)?;
+            needs_consent |= intake.replaced;
+            (intake.summary, intake.held)
+        }
+        other => (vec![editor.apply(other)?], Vec::new()),
+    };
+    Ok(Edited { book: editor.book, summary, held, needs_consent })
 }
 
 impl Lists {
-    /// Tries an edit. `today` dates a correction or a frozen list.
-    ///
-    /// # Errors
-    /// If it names something that is not in the book, or cannot be right.
-    pub fn propose(&self, edit: Edit, today: Date) -> Result<Proposal, BookError> {
-        let mut editor = Editor { lists: self, book: self.book.clone(), today };
-        let mut is_grave =
-            matches!(edit, Edit::Remove(_) | Edit::Correct { .. } | Edit::Freeze { .. });
-        if let Edit::Start { pool, .. } = &edit {
-            is_grave = !self.stored(self.pool(pool.as_deref())?).starting_list.is_empty();
-        }
-        let is_description = matches!(edit, Edit::Describe { .. });
-        let is_from_start = matches!(
-            &edit,
-            Edit::Rules { rules, .. } | Edit::Amend { after: rules, .. } if rules.from.is_none()
-        );
-        let may_recalculate = matches!(
-            edit,
-            Edit::Rules { .. }
-                | Edit::Amend { .. }
-                | Edit::DropRules { .. }
-                | Edit::Start { .. }
-                | Edit::Refile { .. }
-        );
-        let (mut summary, held) = match edit {
-            Edit::Add(arrivals) => {
-                let intake = adding::add(self, &mut editor.book, arrivals, today)?;
-                is_grave |= intake.replaced;
-                (intake.summary, intake.held)
-            }
-            other => (vec![editor.apply(other)?], Vec::new()),
-        };
-        let mut lists = Self::new(editor.book)?;
-        self.keep_track(&mut lists)?;
-        let moves = lists.moves_since(self, today);
-        let mut everybody = moves.iter().flat_map(|list| &list.moves);
-        let recalculates = may_recalculate && everybody.any(|moved| moved.before.is_some());
-        is_grave |= recalculates && is_from_start;
-        if is_description && lists.people.all().len() != self.people.all().len() {
-            summary.push(
-                "This changes which players of that name are taken as one person.".to_owned(),
-            );
-            is_grave = true;
-        }
-        let needs_consent = is_grave || moves.iter().any(|own| own.published);
-        Ok(Proposal { lists, summary, held, moves, needs_consent, recalculates })
-    }
-
     /// The event with this id, or else the only one with this text in its id or title.
     ///
     /// # Errors
@@ -178,25 +126,6 @@ impl Lists {
             (pair == people || pair == [people[1], people[0]]).then_some((at, pair == people))
         };
         own.games().iter().enumerate().filter_map(between).collect()
-    }
-
-    /// Where an edit has taken away the entry that somebody was known by, another of theirs serves.
-    fn keep_track(&self, after: &mut Self) -> Result<(), BookError> {
-        let is_there = |mention: &Mention| after.people.mentioned(&after.book, mention).is_some();
-        let instead = |mention: &Mention| {
-            let person =
-                self.people.mentioned(&self.book, mention).filter(|_| !is_there(mention))?;
-            self.people.every_mention(&self.book, person).map(|(_, own)| own).find(is_there)
-        };
-        let frozen =
-            after.book.pools.iter().flat_map(|pool| &pool.frozen).flat_map(|own| &own.lines);
-        let noted = after.book.people.iter().map(|annotation| annotation.who.clone());
-        if frozen.map(FrozenLine::mention).chain(noted).any(|mention| instead(&mention).is_some()) {
-            let mut book = after.book.clone();
-            book.redirect(instead);
-            *after = Self::new(book)?;
-        }
-        Ok(())
     }
 }
 

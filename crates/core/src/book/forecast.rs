@@ -15,7 +15,6 @@ const CANDIDATES: [&str; 14] = [
 
 /// Several schemes, scored on the same games.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Forecasts {
     /// The games after the first month in which every scheme had a rating for both players.
     pub games: usize,
@@ -29,7 +28,6 @@ pub struct Forecasts {
 
 /// How well one scheme did.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Forecast {
     /// The scheme.
     pub scheme: Scheme,

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     SpecError,
     event::{Date, Event, Player, Rating, Scale, StartNo},
-    rating::{Change, Conversion, Scheme, Subjects, Tally, Working, check_listed, log::span},
+    rating::{Change, Conversion, Scheme, Subjects, Tally, Working, check_listed},
     standings::Category,
 };
 
@@ -34,7 +34,6 @@ pub struct PoolNo(pub(super) usize);
 
 /// A pool's ratings at the end of a day.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct List<'a> {
     /// Which pool.
     pub pool: PoolNo,
@@ -58,7 +57,6 @@ pub struct List<'a> {
 
 /// One person on a list.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Listing {
     /// A place in [`People::all`].
     pub person: usize,
@@ -71,7 +69,6 @@ pub struct Listing {
 /// How much is behind a rating.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Status {
     /// As many games as the rules ask.
     #[default]
@@ -84,7 +81,6 @@ pub enum Status {
 
 /// How one person's figure on one list was reached.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Statement {
     /// The list's day.
     pub day: Date,
@@ -486,7 +482,7 @@ fn check(book: &Book) -> Result<(), BookError> {
                 "The event {id} is in the pool \"{}\", which the book lacks.",
                 filed.pool
             ));
-        } else if span(&filed.event).is_none() {
+        } else if filed.event.span().is_none() {
             return refuse(format!("The event {id} has no date."));
         }
     }

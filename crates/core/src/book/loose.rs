@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Book, BookError, Filed, Lists, Pool, Rules, overlap::Compared, people::slug};
 use crate::{
     event::{Date, Event, Scale},
-    rating::{Choice, Scheme, Speed, log::span},
+    rating::{Choice, Scheme, Speed},
 };
 
 /// The pool of the events that are not rated. It starts after every event.
@@ -51,7 +51,7 @@ impl Lists {
         let mut taken = BTreeSet::new();
         let mut undated = BTreeSet::new();
         for filed in &mut events {
-            let days = span(&filed.event);
+            let days = filed.event.span();
             let day = days.map_or("undated".to_owned(), |days| days.0.to_string());
             let stem = slug(&format!("{day} {}", filed.title()));
             let numbered = (2..).map(|number| format!("{stem}--{number}"));
@@ -85,7 +85,7 @@ fn pools(
     reasons: &mut Vec<String>,
 ) -> Result<Vec<Pool>, BookError> {
     let mut groups: [Vec<&mut Filed>; 2] = Default::default();
-    for filed in events.iter_mut().filter(|filed| span(&filed.event).is_some()) {
+    for filed in events.iter_mut().filter(|filed| filed.event.span().is_some()) {
         groups[usize::from(chosen.is_none() && filed.event.scale() == Scale::Grade)].push(filed);
     }
     let mut pools = Vec::new();

@@ -35,6 +35,7 @@ mod moves;
 mod overlap;
 mod people;
 mod periods;
+mod proposal;
 mod reconcile;
 mod review;
 mod rules;
@@ -43,7 +44,7 @@ mod speeds;
 mod stored;
 
 pub use adding::{Arrival, Held, Hold, Resolution};
-pub use edit::{Edit, Proposal};
+pub use edit::Edit;
 pub use forecast::{Forecast, Forecasts};
 pub use lists::{List, Listing, Lists, PoolNo, Statement, Status};
 pub use loose::Remarks;
@@ -51,6 +52,7 @@ pub use moves::{Move, Moves};
 pub use people::{
     Appearance, Doubt, Hiding, People, Person, Ruling, Standing, digest_of, same_names, stands_for,
 };
+pub use proposal::Proposal;
 pub use reconcile::{Difference, Reconciliation};
 pub use review::{Drift, Review};
 pub use rules::{Interval, Rules};

@@ -7,7 +7,6 @@ use crate::event::{Date, Rating};
 
 /// The people whose figures on one list would change.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Moves {
     /// The pool's name.
     pub pool: String,
@@ -21,7 +20,6 @@ pub struct Moves {
 
 /// One person's figure before and after.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// Their name.
     pub name: String,

@@ -3,10 +3,7 @@
 use std::{cell::OnceCell, collections::BTreeMap};
 
 use super::{Filed, people::Name};
-use crate::{
-    event::{Date, Event, Game, GameResult, Round},
-    rating::log::day_of,
-};
+use crate::event::{Date, Event, Game, GameResult, Round};
 
 /// With fewer games than this, the same results on other days may be chance.
 const FEWEST_BEYOND_CHANCE: usize = 8;
@@ -108,7 +105,7 @@ fn by_pair<'a>(event: &Event, label: impl Fn(usize) -> &'a str) -> ByPair {
             false => ([second, first], game.result.reversed()),
         };
         let Game { unrated, round, .. } = *game;
-        let meeting = Meeting { at, result, unrated, round, day: day_of(event, game) };
+        let meeting = Meeting { at, result, unrated, round, day: event.day_of(game) };
         games.entry(pair.map(str::to_owned)).or_default().push(meeting);
     }
     games

@@ -10,7 +10,6 @@ use crate::{
 
 /// Where two lists agree and where they do not.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reconciliation {
     /// How many people have the same figure on both, or none on either.
     pub agreed: usize,
@@ -20,7 +19,6 @@ pub struct Reconciliation {
 
 /// One person on whom the lists differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Difference {
     /// Their name.
     pub name: String,

@@ -13,7 +13,6 @@ const LISTS_OF_DRIFT: usize = 12;
 
 /// The checks on one list.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Review<'a> {
     /// The list.
     pub list: List<'a>,
@@ -39,7 +38,6 @@ pub struct Review<'a> {
 
 /// The level of one list.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Drift {
     /// The list's day.
     pub day: Date,

@@ -13,7 +13,6 @@ use crate::{
 
 /// How a pool is rated from some day on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Rules {
     /// The first day on which they apply; `None` for a pool's first rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,7 +39,6 @@ pub struct Rules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Interval {
     /// A list for each day on which an event ends.
     Event,

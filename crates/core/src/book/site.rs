@@ -3,7 +3,6 @@ use serde::{Deserialize, Serialize};
 /// How results are published. A book stores its own, as part of format 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct SiteSettings {
     /// The club's name. With none, the book's or the one event's.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rules, SiteSettings, Status};
 use crate::{
     event::{Birth, Date, Event, Rating, Sex},
-    rating::{ListedPlayer, log::span},
+    rating::ListedPlayer,
 };
 
 /// The most games that a book may hold.
@@ -31,7 +31,6 @@ pub struct Book {
 
 /// A set of ratings, such as those for rapid play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Pool {
     /// Such as `standard`.
     pub name: String,
@@ -50,7 +49,6 @@ pub struct Pool {
 
 /// An event in a book.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Filed {
     /// Its first day and name in letters, digits and hyphens. A corrected version keeps it.
     pub id: String,
@@ -67,7 +65,6 @@ pub struct Filed {
 
 /// A change to an event's results.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Correction {
     /// The day on which it was made.
     pub on: Date,
@@ -80,7 +77,6 @@ pub struct Correction {
 
 /// A list as it was published. Nothing changes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Frozen {
     /// The last day that it covers.
     pub day: Date,
@@ -94,7 +90,6 @@ pub struct Frozen {
 
 /// One person on a published list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct FrozenLine {
     /// The name as it was printed.
     pub name: String,
@@ -160,7 +155,6 @@ pub(super) struct Annotation {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -267,17 +261,12 @@ impl Filed {
     /// The event's first and last days.
     pub fn days(&self) -> (Date, Date) {
         const NEVER: Date = Date::constant(9999, 12, 31);
-        span(&self.event).unwrap_or((NEVER, NEVER))
+        self.event.span().unwrap_or((NEVER, NEVER))
     }
 
     /// The event's name with its section, or else its file's.
     pub fn title(&self) -> String {
-        let details = self.event.details();
-        match (details.name.trim(), details.section.as_deref()) {
-            ("", None) => self.source.clone(),
-            (only, None) | ("", Some(only)) => only.to_owned(),
-            (name, Some(section)) => format!("{name}: {section}"),
-        }
+        Some(self.event.title()).filter(|title| !title.is_empty()).unwrap_or(self.source.clone())
     }
 }
 

@@ -9,7 +9,6 @@ pub struct Card {
 
 /// One game, bye or absence on a player's card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The round, if known.
     pub round: Option<Round>,
@@ -25,7 +24,6 @@ pub struct Entry {
 /// [`Event::players`](super::Event::players), and `colour` is the player's own, if known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum EntryKind {
     /// A game over the board.
     Played { opponent: usize, colour: Option<Colour>, outcome: Outcome },

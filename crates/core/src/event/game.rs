@@ -97,7 +97,6 @@ impl Outcome {
 /// What came of a pairing. Each pair of values is for [`Game::first`], then [`Game::second`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum GameResult {
     /// Played over the board. After a penalty the two outcomes make less than a win: ½–0 or 0–0.
     Played(Outcome, Outcome),
@@ -151,7 +150,6 @@ impl fmt::Display for GameResult {
 
 /// A pairing of two players. They may have several games in one round, as in a double-round blitz.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Game {
     /// White, if the colours are known.
     pub first: StartNo,
@@ -213,7 +211,6 @@ impl Game {
 /// Why a player had no opponent. Tie-breaks and pairing treat each differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum ByeKind {
     /// Given by the pairing to one player of an odd field.
     Pairing,
@@ -237,7 +234,6 @@ pub enum ByeCause {
 
 /// A round in which a player has no opponent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Bye {
     /// Whose it is.
     pub player: StartNo,
@@ -265,7 +261,6 @@ impl Bye {
 
 /// Points added to a score, or taken from it, apart from any result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Adjustment {
     /// Whose score it changes.
     pub player: StartNo,

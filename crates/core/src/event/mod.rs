@@ -14,6 +14,8 @@ mod rules;
 mod validate;
 mod versions;
 
+use std::sync::{Arc, OnceLock};
+
 use serde::{Deserialize, Serialize};
 
 pub use card::{Card, Entry, EntryKind};
@@ -31,7 +33,6 @@ pub const MAX_PLAYERS: usize = 5_000;
 /// An event's data before it has been checked. Sections of a congress are separate events.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Draft {
     /// Name, place and dates.
     pub details: Details,
@@ -48,14 +49,25 @@ pub struct Draft {
 }
 
 /// A consistent event. To change one, change its [`Event::to_draft`] and validate that.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+/// Copies share their data.
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Draft")]
 pub struct Event {
-    draft: Draft,
-    cards: Vec<Card>,
+    draft: Arc<Draft>,
+    /// Derived when first asked for, since rating needs none.
+    cards: Arc<OnceLock<Vec<Card>>>,
     rounds: Option<u8>,
     rounds_begun: u8,
+    span: Option<(Date, Date)>,
 }
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Self) -> bool {
+        self.draft == other.draft
+    }
+}
+
+impl Eq for Event {}
 
 impl Event {
     fn from_valid(draft: Draft) -> Self {
@@ -71,8 +83,26 @@ impl Event {
         let rounds =
             draft.games.iter().all(|game| game.round.is_some()).then(|| last_round(|_| true));
         let rounds_begun = last_round(|game| game.result.is_decided());
-        let cards = card::derive_cards(&draft, rounds, rounds_begun);
-        Self { draft, cards, rounds, rounds_begun }
+        let span = draft.span();
+        Self { draft: Arc::new(draft), cards: Arc::default(), rounds, rounds_begun, span }
+    }
+
+    /// The name with the section. It is empty if the event has neither.
+    pub fn title(&self) -> String {
+        match (self.details().name.trim(), self.details().section.as_deref()) {
+            (only, None) | ("", Some(only)) => only.to_owned(),
+            (name, Some(section)) => format!("{name}: {section}"),
+        }
+    }
+
+    /// A game's day, or else that of its round.
+    pub fn day_of(&self, game: &Game) -> Option<Date> {
+        self.draft.day_of(game)
+    }
+
+    /// The first and last days: as stated, or else those of the games.
+    pub fn span(&self) -> Option<(Date, Date)> {
+        self.span
     }
 
     /// Name, place and dates.
@@ -107,7 +137,7 @@ impl Event {
 
     /// One card for each of [`Event::players`], in the same order.
     pub fn cards(&self) -> &[Card] {
-        &self.cards
+        self.cards.get_or_init(|| card::derive_cards(&self.draft, self.rounds, self.rounds_begun))
     }
 
     /// Where a player stands in [`Event::players`] and [`Event::cards`].
@@ -140,7 +170,7 @@ impl Event {
 
     /// A player's score before a round.
     pub fn score_before(&self, no: StartNo, round: Round) -> Option<Points> {
-        let entries = self.cards[self.index_of(no)?]
+        let entries = self.cards()[self.index_of(no)?]
             .entries()
             .iter()
             .filter(|entry| entry.round < Some(round));
@@ -173,13 +203,13 @@ impl Event {
     }
 
     fn everybody_meets_equally(&self) -> bool {
-        let count = self.cards.len();
+        let count = self.players().len();
         let pairs = count * count.saturating_sub(1) / 2;
         if pairs == 0 || self.games().is_empty() || !self.games().len().is_multiple_of(pairs) {
             return false;
         }
         let cycles = self.games().len() / pairs;
-        self.cards.iter().all(|card| {
+        self.cards().iter().all(|card| {
             let mut meetings = vec![0; count];
             card.entries()
                 .iter()
@@ -204,11 +234,22 @@ impl Event {
 
     /// A copy of the data, to edit.
     pub fn to_draft(&self) -> Draft {
-        self.draft.clone()
+        Draft::clone(&self.draft)
     }
 }
 
 impl Draft {
+    fn day_of(&self, game: &Game) -> Option<Date> {
+        game.date.or_else(|| self.details.round_dates.get(&game.round?).copied())
+    }
+
+    fn span(&self) -> Option<(Date, Date)> {
+        let Details { first_day, last_day, .. } = self.details;
+        let days = || self.games.iter().filter_map(|game| self.day_of(game));
+        let first = first_day.or_else(|| days().min()).or(last_day)?;
+        Some((first, last_day.or_else(|| days().max()).map_or(first, |last| last.max(first))))
+    }
+
     /// The players must be in order of starting number.
     fn index_of(&self, no: StartNo) -> Option<usize> {
         let without_gaps = (no.0 as usize).wrapping_sub(1);

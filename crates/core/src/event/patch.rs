@@ -21,7 +21,7 @@ type Splice<T> = (usize, usize, Vec<T>);
 impl Patch {
     /// The patch that makes `to` of `from`.
     pub fn between(from: &Event, to: &Event) -> Self {
-        let Draft { details, rules, players, games, byes, adjustments } = &to.draft;
+        let Draft { details, rules, players, games, byes, adjustments } = &*to.draft;
         Self(
             (from.details() != details).then(|| details.clone()),
             (from.rules() != rules).then(|| rules.clone()),

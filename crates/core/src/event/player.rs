@@ -27,7 +27,6 @@ impl fmt::Display for Rating {
 /// What the ratings of an event are measured in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Scale {
     /// Four-digit ratings.
     Elo,
@@ -50,7 +49,6 @@ impl Scale {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Sex {
     Female,
     Male,
@@ -60,7 +58,6 @@ pub enum Sex {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Title {
     Gm,
     Im,
@@ -121,7 +118,6 @@ impl fmt::Display for Birth {
 
 /// Somebody entered in an event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Player {
     /// The starting number, which is also the pairing number.
     pub no: StartNo,

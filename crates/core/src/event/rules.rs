@@ -8,7 +8,6 @@ use crate::tiebreak::Edition;
 /// What an event is called, and where and when it was held.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Details {
     /// The event's name.
     pub name: String,
@@ -33,7 +32,6 @@ pub struct Details {
 /// How opponents were found. It decides the shape of the crosstable and how tie-breaks count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Kind {
     /// Paired round by round.
     Swiss,
@@ -56,7 +54,6 @@ impl Kind {
 /// An event's rules, as far as they are stated.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Rules {
     /// What each result is worth.
     pub scoring: Scoring,
@@ -100,7 +97,6 @@ pub struct Rules {
 
 /// A place set by a play-off or a published order. Several players may share one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Placing {
     /// Whose place it is.
     pub player: StartNo,
@@ -139,7 +135,6 @@ pub struct Forbidden {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub struct Scoring {
     pub win: Points,
     pub draw: Points,

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Card, Draft, Entry, Event, GameResult, MAX_PLAYERS, Points, Round, StartNo};
+use super::{Draft, Event, GameResult, MAX_PLAYERS, Points, Round, StartNo};
 
 /// The most that one result, adjustment or grant of virtual points may be worth, either way.
 const MAX_POINTS: Points = Points::from_hundredths(10_000);
@@ -8,7 +8,6 @@ const MAX_POINTS: Points = Points::from_hundredths(10_000);
 /// Something that keeps a [`Draft`] from being an [`Event`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Fault {
     #[error("the event has {0} players, and the limit is {MAX_PLAYERS}")]
     TooManyPlayers(usize),
@@ -59,12 +58,26 @@ impl Draft {
         let mut faults = self.numbering_faults();
         faults.extend(self.result_faults());
         faults.extend(self.placing_faults());
-        let event = Event::from_valid(self);
-        for (player, card) in event.players().iter().zip(event.cards()) {
-            faults.extend(crowded_rounds(card).map(|round| Fault::TwiceInRound(player.no, round)));
-        }
+        faults.extend(self.round_faults());
         faults.dedup();
-        if faults.is_empty() { Ok(event) } else { Err(Faults(faults)) }
+        if faults.is_empty() { Ok(Event::from_valid(self)) } else { Err(Faults(faults)) }
+    }
+
+    /// A round holds games against one opponent, or byes of one kind (two, in a double round).
+    fn round_faults(&self) -> Vec<Fault> {
+        let mut entries = Vec::new();
+        for game in &self.games {
+            let sides = [(game.first, game.second), (game.second, game.first)];
+            if let Some(round) = game.round {
+                entries.extend(sides.map(|(player, opponent)| (player, round, Ok(opponent))));
+            }
+        }
+        let byes = self.byes.iter();
+        entries.extend(byes.filter_map(|bye| Some((bye.player, bye.round?, Err(bye.kind)))));
+        entries.sort_unstable();
+        entries.dedup();
+        let clashes = entries.array_windows().filter(|[a, b]| (a.0, a.1) == (b.0, b.1));
+        clashes.map(|[(player, round, _), _]| Fault::TwiceInRound(*player, *round)).collect()
     }
 
     fn put_in_order(&mut self) {
@@ -147,17 +160,4 @@ impl Draft {
         );
         faults
     }
-}
-
-/// A round holds games against one opponent, or byes of one kind (two, in a double round).
-fn crowded_rounds(card: &Card) -> impl Iterator<Item = Round> {
-    let fit_together = |a: &Entry, b: &Entry| match a.opponent() {
-        Some(opponent) => b.opponent() == Some(opponent),
-        None => a.kind == b.kind,
-    };
-    let clashes = card
-        .entries()
-        .windows(2)
-        .filter(move |two| two[0].round == two[1].round && !fit_together(&two[0], &two[1]));
-    clashes.filter_map(|two| two[0].round)
 }

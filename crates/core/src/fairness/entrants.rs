@@ -21,7 +21,6 @@ pub(super) fn on_elo_scale(rating: f64, scale: Scale) -> f64 {
 
 /// Something that the event did not say, or that a replay cannot follow.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Assumption {
     /// Nobody is rated, so ratings fall evenly from the first starter to the last.
     #[allow(missing_docs)]
@@ -39,7 +38,6 @@ pub enum Assumption {
 
 /// A player in a study.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Starter {
     /// As entered in the event.
     pub player: Player,

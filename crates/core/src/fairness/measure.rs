@@ -11,7 +11,6 @@ use crate::SpecError;
 
 /// What a measure is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Unit {
     /// Rating points, or grade points where the field has grades.
     Rating,
@@ -28,7 +27,6 @@ pub enum Unit {
 /// Which way a measure is fairer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Better {
     Lower,
     Higher,
@@ -45,7 +43,6 @@ macro_rules! measures {
         /// Something that is measured in each replay. It is read and printed as its key, such as
         /// `aro_spread`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         pub enum Measure {
             $(#[doc = $meaning] $variant,)*
         }

@@ -11,7 +11,6 @@ pub(super) const SECTIONS: RangeInclusive<u8> = 1..=20;
 /// its own. Its text is the system's, with those two as further settings: `dutch:rounds=6`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-#[non_exhaustive]
 pub struct Plan {
     /// The pairing system.
     pub system: System,

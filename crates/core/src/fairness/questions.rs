@@ -6,7 +6,6 @@ use crate::SpecError;
 
 /// A question of 1996, with the comparison that answers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Question {
     /// Its name in an address or a command.
     pub key: &'static str,

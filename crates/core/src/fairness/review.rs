@@ -14,7 +14,6 @@ use crate::event::{
 
 /// The measures of one event, taken as those of a replay are.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Review {
     /// Every player, by score and then by ARO, from the highest.
     pub draws: Vec<Draw>,
@@ -34,7 +33,6 @@ pub struct Review {
 
 /// The opposition that one player met. Only games over the board count.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Draw {
     /// Whose it is.
     pub no: StartNo,
@@ -60,7 +58,6 @@ pub struct Draw {
 
 /// The players on one score. The ARO figures are over those who are counted.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ScoreGroup {
     /// The score.
     pub score: Points,
@@ -78,7 +75,6 @@ pub struct ScoreGroup {
 
 /// The games of one round.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RoundReview {
     /// The round.
     pub round: Round,

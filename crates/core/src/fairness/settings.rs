@@ -23,7 +23,6 @@ const USUAL_NOISE: u16 = 50;
 /// `--key text` and an address as `key=text`: see [`Settings::set`] and [`Settings::pairs`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "BTreeMap<String, String>", into = "BTreeMap<String, String>")]
-#[non_exhaustive]
 pub struct Settings {
     /// `field`: a field made to order, for a study that has no event.
     pub field: Option<Lineup>,
@@ -59,7 +58,6 @@ pub struct Settings {
 
 /// A player whose strength is known to differ from their rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Underrated {
     /// Their starting number.
     pub player: StartNo,

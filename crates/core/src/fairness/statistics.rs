@@ -11,7 +11,6 @@ const NORMAL_95: f64 = 1.96;
 
 /// A mean over replays.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The mean.
     pub mean: f64,
@@ -110,7 +109,6 @@ fn student_95(freedom: u32) -> f64 {
 
 /// How one system differed from the baseline, replay by replay.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Difference {
     /// The mean of its value less the baseline's, over the replays in which both had one.
     pub estimate: Estimate,

@@ -35,7 +35,6 @@ pub struct Tally {
 
 /// What one starter can expect.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outlook {
     /// Their final score.
     pub score: Estimate,
@@ -47,7 +46,6 @@ pub struct Outlook {
 
 /// What one starter can expect from the prize list.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Winnings {
     /// The money, in whole units of the list's currency.
     pub amount: Estimate,
@@ -57,7 +55,6 @@ pub struct Winnings {
 
 /// What one round is like.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RoundOutlook {
     /// The round.
     pub round: Round,
@@ -69,7 +66,6 @@ pub struct RoundOutlook {
 
 /// Those who end on one score.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct GroupOutlook {
     /// The score.
     pub score: Points,

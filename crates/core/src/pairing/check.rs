@@ -8,7 +8,6 @@ use crate::event::{Event, Round, StartNo};
 
 /// How an event's rounds compare with what a system gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Check {
     /// The system.
     pub system: System,
@@ -20,7 +19,6 @@ pub struct Check {
 
 /// One round of a [`Check`]. Where the event has no colours, only the pairs are compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RoundCheck {
     /// The round.
     pub round: Round,

@@ -8,7 +8,6 @@ use crate::event::{Colour, Event, Points, Round, StartNo};
 
 /// Why a player was paired as they were.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The round.
     pub round: Round,
@@ -25,10 +24,8 @@ pub struct Explanation {
 /// One decision of a pairing system. Each `&str` is the rule, as a clause in an arbiter's words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Step {
     /// A score group was paired, with those who had come into it, and others moved on.
-    #[non_exhaustive]
     Bracket {
         score: Points,
         residents: usize,
@@ -37,13 +34,10 @@ pub enum Step {
         went_down: Vec<StartNo>,
     },
     /// A figure that the system goes by, such as the ARO.
-    #[non_exhaustive]
     Figure { player: StartNo, name: &'static str, hundredths: i64 },
     /// The opponent that the system looks at first, and what ruled them out, if anything did.
-    #[non_exhaustive]
     Obvious { player: StartNo, opponent: StartNo, rule: &'static str, obstacle: Option<Obstacle> },
     /// Something else that was done with a player; the clause follows their name.
-    #[non_exhaustive]
     Moved { player: StartNo, how: &'static str },
     /// How the colours were given.
     Colours(&'static str),
@@ -53,7 +47,6 @@ pub enum Step {
 
 /// What kept two players apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Obstacle {
     /// They met in this round.
     AlreadyMet(Round),
@@ -71,7 +64,6 @@ pub enum Obstacle {
 
 /// One of a system's measures of a good pairing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Criterion {
     /// Its label in the rule book, such as `C12`; empty if it has none.
     pub code: &'static str,

@@ -12,7 +12,6 @@ use crate::{
 
 /// What a random event is to be like. Each rate is a chance from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Recipe {
     /// The same recipe and system always give the same event.
     pub seed: u64,

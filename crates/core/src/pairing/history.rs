@@ -10,7 +10,6 @@ use crate::event::{ByeKind, Colour, Entry, EntryKind, Event, Kind, Points, Ratin
 
 /// Something that the event does not say and pairing needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Assumption {
     /// The planned number of rounds is not given, so no round was taken to be the last.
     NotLastRound,

@@ -23,7 +23,6 @@ impl Board {
 
 /// The boards of one round.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Pairing {
     /// The round.
     pub round: Round,
@@ -59,7 +58,6 @@ impl Pairing {
 /// Why a round was not paired.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum PairingError {
     /// The request was sound, and the rules leave no way.
     #[error("no legal pairing exists for round {0}: {1}")]
@@ -95,7 +93,6 @@ pub fn pair(event: &Event, system: &System, round: Option<Round>) -> Result<Pair
 
 /// A player's state as a pairing system sees it before a round.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Seat {
     /// The player.
     pub no: StartNo,

@@ -179,7 +179,6 @@ impl Sheet {
 
 /// Why no legal pairing exists.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Deadlock {
     /// However the round is paired, one of `players` is left over.
     LeftOver {

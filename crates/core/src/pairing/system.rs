@@ -17,7 +17,6 @@ use crate::{
 
 /// A system that can be chosen.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Listing {
     /// What to type.
     pub name: &'static str,
@@ -43,7 +42,6 @@ pub(super) enum Authority {
 
 /// A setting of a system, written after its name as `:key=value`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Setting {
     /// What to type.
     pub key: &'static str,

@@ -28,7 +28,6 @@ pub struct PrizeList {
 
 /// The prizes that one set of players compete for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Class {
     /// Who may win them; `None` is everybody.
     pub category: Option<Category>,
@@ -40,7 +39,6 @@ pub struct Class {
 
 /// What one place of a class brings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Prize {
     /// The money, which may be none.
     pub amount: Money,
@@ -59,7 +57,6 @@ pub struct PrizeId {
 
 /// What happens to the money of players who are level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Ties {
     /// It is pooled and shared equally.
     #[default]

@@ -29,7 +29,6 @@ use crate::{
 
 /// A prize list, settled. A `player` is a place in [`Event::players`](crate::event::Event::players).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Settlement {
     /// The money: prizes by score from the top, then those by performance.
     pub awards: Vec<Award>,

@@ -40,7 +40,6 @@ pub(crate) struct Payout {
 
 /// One player's money.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Award {
     /// A place in [`Event::players`](crate::event::Event::players).
     pub player: usize,
@@ -55,7 +54,6 @@ pub struct Award {
 
 /// Prizes that some players share equally. There may be one of each.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Pool {
     /// Largest first.
     pub prizes: Vec<PrizeId>,

@@ -4,7 +4,6 @@ use super::{Finisher, PrizeId, Purse, purse::by_performance};
 
 /// A trophy and who wins it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Trophy {
     /// Which one.
     pub prize: PrizeId,

@@ -11,7 +11,6 @@ use crate::event::{Date, Event, Scale};
 
 /// A scheme, and why it was taken.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Choice {
     /// With any settings that the events decide.
     pub scheme: Scheme,

@@ -20,7 +20,6 @@ pub struct Conversion {
 
 /// A converted rating.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Converted {
     /// The result, rounded half up and at least 0.
     pub rating: i32,

@@ -1,6 +1,5 @@
 //! Results that are dated after today. They are slips, such as 2062 for 2026.
 
-use super::log::day_of;
 use crate::event::{Date, Event};
 
 /// The earliest day after today on which the event says that a result came, if there is one.
@@ -10,7 +9,7 @@ use crate::event::{Date, Event};
 pub fn dated_after(event: &Event, today: Date) -> Option<Date> {
     let details = event.details();
     let results = event.games().iter().filter(|game| game.result.is_decided());
-    let mut days = results.map(|game| day_of(event, game)).peekable();
+    let mut days = results.map(|game| event.day_of(game)).peekable();
     days.peek()?;
     let far_end = details.last_day.filter(|&last| last > today.plus_months(12));
     days.chain([details.first_day, far_end]).flatten().filter(|&day| day > today).min()

@@ -17,7 +17,6 @@ const USUAL_DEVIATION: f64 = 60.0;
 
 /// A player's games against opponents who are known only by their ratings.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Scorecard {
     /// The player. Their name plays no part.
     pub player: ListedPlayer,
@@ -31,7 +30,6 @@ pub struct Scorecard {
 
 /// What one scheme makes of a [`Scorecard`].
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The scheme.
     pub scheme: Scheme,

@@ -2,7 +2,6 @@
 
 use super::{
     ListedPlayer,
-    log::span,
     speed::{Pace, words},
 };
 use crate::event::{Date, Event, Rating, Scale};
@@ -56,7 +55,7 @@ impl Evidence {
             EventFacts {
                 title: title([&details.name, details.section.as_deref().unwrap_or_default()]),
                 pace: Pace::of(event),
-                first_day: span(event).map(|days| days.0),
+                first_day: event.span().map(|days| days.0),
                 stated_scale: event.rules().scale,
                 stated_federation: event
                     .rules()

@@ -4,7 +4,6 @@ use super::arithmetic::nearest;
 
 /// A number in a calculation. It prints without needless zeros, and with a true minus sign.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Figure {
     /// The number as the calculation used it.
     pub value: f64,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
     Options, RatingError, Scheme,
-    log::{Log, span},
+    log::Log,
     people::{Person, identify},
     period::{Occasion, Period},
     record::Record,
@@ -51,7 +51,7 @@ pub(super) fn gather(
     rescaler: &Rescaler,
 ) -> Result<Gathered, RatingError> {
     let stand_in = options.date.unwrap_or(options.today);
-    let spans: Vec<Option<(Date, Date)>> = events.iter().map(span).collect();
+    let spans: Vec<Option<(Date, Date)>> = events.iter().map(Event::span).collect();
     let mut occasions: Vec<Occasion> = (events.iter().zip(&spans))
         .map(|(event, span)| {
             let (first_day, last_day) = span.unwrap_or((stand_in, stand_in));

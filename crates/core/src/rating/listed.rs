@@ -4,7 +4,6 @@ use crate::event::{Birth, Player, Rating, Sex, StartNo};
 
 /// One line of a player list: somebody as they stand before the games to be rated.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ListedPlayer {
     /// The name as it was written.
     pub name: String,

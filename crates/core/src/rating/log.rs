@@ -1,6 +1,6 @@
 //! The games and byes of events, between numbered people.
 
-use crate::event::{ByeKind, Date, Event, Game, GameResult, Outcome, Round};
+use crate::event::{ByeKind, Date, Event, GameResult, Outcome, Round};
 
 /// A game that was played over the board and may be rated.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,6 @@ pub(crate) struct Aside {
 
 /// What came of a round for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fate {
     /// A game over the board.
     Played(Outcome),
@@ -70,7 +69,7 @@ impl Log {
         let person = |no| event.index_of(no).map(|place| people[place]);
         let mut day = first_day;
         for game in event.games() {
-            let own_day = day_of(event, game);
+            let own_day = event.day_of(game);
             day = own_day.unwrap_or(day);
             let (round, dated) = (game.round, own_day.is_some());
             let (Some(first), Some(second)) = (person(game.first), person(game.second)) else {
@@ -127,17 +126,4 @@ impl Log {
         players.iter().for_each(|&old| places[old] = None);
         players
     }
-}
-
-/// A game's own day, or else that of its round.
-pub(crate) fn day_of(event: &Event, game: &Game) -> Option<Date> {
-    game.date.or_else(|| event.details().round_dates.get(&game.round?).copied())
-}
-
-/// An event's first and last days: as stated, or else those of its games.
-pub(crate) fn span(event: &Event) -> Option<(Date, Date)> {
-    let details = event.details();
-    let days = || event.games().iter().filter_map(|game| day_of(event, game));
-    let first = details.first_day.or_else(|| days().min()).or(details.last_day)?;
-    Some((first, details.last_day.or_else(|| days().max()).map_or(first, |last| last.max(first))))
 }

@@ -16,7 +16,6 @@ use crate::event::{Date, Event, Points, StartNo};
 
 /// How to rate.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Options {
     /// With none, the one that the events point to: see [`Choice`].
     pub scheme: Option<Scheme>,
@@ -47,7 +46,6 @@ pub struct RatingError(pub(super) String);
 
 /// One player's line in a list of new ratings.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Change {
     /// The player's name.
     pub name: String,

@@ -6,7 +6,6 @@ use crate::event::{Date, Outcome, Round};
 /// One calculation of a player's rating. US Chess and DWZ make one for each event, and the other
 /// schemes one for all the events together.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Working {
     /// What the figures of each line are.
     pub headings: &'static [Heading],
@@ -20,7 +19,6 @@ pub struct Working {
 
 /// The name of a column of figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Heading {
     /// For data files.
     pub key: &'static str,
@@ -33,7 +31,6 @@ pub struct Heading {
 
 /// A game or bye in a player's working.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Line {
     /// A place in the events that were rated.
     pub event: usize,
@@ -63,7 +60,6 @@ impl Line {
 
 /// A step of a calculation.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     /// What it finds.
     pub label: &'static str,

@@ -48,7 +48,6 @@ use crate::{
 /// Something that an arbiter does. A `game` is a place in [`Event::games`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Change {
     /// Sets the name, place and dates, and the rules.
     Terms(Box<(Details, Rules)>),
@@ -119,7 +118,6 @@ pub enum Change {
 
 /// An event after a change.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Changed {
     /// The event as it now is.
     pub event: Event,

@@ -35,7 +35,6 @@ use crate::{
 
 /// How to rank an event. Whatever is not set follows the event.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Options {
     /// Otherwise the event's own list, or failing that the usual one for its kind.
     pub tiebreaks: Option<List>,

@@ -11,7 +11,6 @@ use crate::{
 
 /// A player's line in the standings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Place {
     /// A place in [`Event::players`](crate::event::Event::players).
     pub player: usize,
@@ -25,7 +24,6 @@ pub struct Place {
 
 /// What puts one player ahead of another. They sort in the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Separator {
     /// One lasted longer in a knockout, or is higher on a ladder.
     Stage,

@@ -9,7 +9,6 @@ use crate::{
 
 /// A player's games over the board, on the scale 1, ½, 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Summary {
     /// Games won.
     pub wins: u32,

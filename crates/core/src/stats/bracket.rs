@@ -7,7 +7,6 @@ use crate::{
 
 /// All the games of two players in one round. A player is a place in the event's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Match {
     /// Its round.
     pub round: Round,

@@ -10,7 +10,6 @@ use crate::{
 /// Some games over the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub struct Record {
     pub wins: u32,
     pub draws: u32,
@@ -19,7 +18,6 @@ pub struct Record {
 
 /// A person's record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Career {
     /// Every game.
     pub all: Record,

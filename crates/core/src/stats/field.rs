@@ -11,7 +11,6 @@ const MOST_CLASSES: u32 = 14;
 
 /// The ratings of those who have one.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Field {
     /// From the lowest.
     pub ratings: Vec<Rating>,
@@ -27,7 +26,6 @@ pub struct Field {
 
 /// The players of one club or federation, whoever they played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Group {
     /// As it is written.
     pub name: String,

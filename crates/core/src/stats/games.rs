@@ -9,7 +9,6 @@ use crate::{
 
 /// How some games ended. One that was scored with a penalty is neither a win nor a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Results {
     /// Games over the board.
     pub games: u32,
@@ -27,7 +26,6 @@ pub struct Results {
 
 /// The games whose players' ratings differ by some amount.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Band {
     /// The least gap.
     pub from: u16,
@@ -48,7 +46,6 @@ pub struct Band {
 /// A win against a higher rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub struct Upset {
     pub winner: usize,
     pub loser: usize,
@@ -58,7 +55,6 @@ pub struct Upset {
 
 /// What was not played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Unplayed {
     /// Games that one player or both forfeited.
     pub forfeits: u32,

@@ -26,7 +26,6 @@ const ENOUGH_GAMES: u32 = 4;
 
 /// An event in figures. A player is a place in [`Event::players`](crate::event::Event::players).
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Statistics {
     /// Every game.
     pub results: Results,

@@ -9,7 +9,6 @@ use crate::{
 
 /// An edition of FIDE's tie-break rules (Handbook C.07). They differ over unplayed rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Edition {
     /// An unplayed round is a game against a virtual opponent.
     #[serde(rename = "pre-2023")]

@@ -9,7 +9,6 @@ use crate::{
 
 /// How one player came by one value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Working {
     /// The parts, by round, with those that were left out.
     pub terms: Vec<Term>,
@@ -23,7 +22,6 @@ pub struct Working {
 
 /// One part of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Term {
     /// The round that it comes from, if one does.
     pub round: Option<Round>,
@@ -68,7 +66,6 @@ pub(super) enum Remark {
 /// How terms make a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Total {
     /// Their sum.
     Sum,
@@ -90,7 +87,6 @@ pub enum Total {
 
 /// One comparison of tied players by their results against each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Pass {
     /// Highest sum first.
     pub contenders: Vec<Contender>,
@@ -100,7 +96,6 @@ pub struct Pass {
 
 /// A player in a [`Pass`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Contender {
     /// A place in [`Event::players`](crate::event::Event::players).
     pub player: usize,

@@ -23,7 +23,6 @@ use crate::{
 
 /// One game, bye or entry as a file has it. Text that the file does not give is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record<'a> {
     /// The line on which it begins, if the file has a line for each game.
     pub line: Option<u32>,
@@ -51,11 +50,9 @@ pub struct Record<'a> {
 
 /// What a [`Record`] says of its player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Happening<'a> {
     /// A pairing, played or not. The fields are those of [`Game`].
     #[allow(missing_docs)]
-    #[non_exhaustive]
     Game { opponent: Entrant<'a>, result: GameResult, colours_unknown: bool, unrated: bool },
     /// A round with no opponent.
     Bye(ByeKind),
@@ -65,7 +62,6 @@ pub enum Happening<'a> {
 
 /// A player as one record names them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entrant<'a> {
     /// The name as it was written.
     pub name: &'a str,
@@ -126,11 +122,6 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Its own day, or else that of its round.
-pub(crate) fn date_of(event: &Event, game: &Game) -> Option<Date> {
-    game.date.or_else(|| event.details().round_dates.get(&game.round?).copied())
-}
-
 /// Round by round, the games before the byes; then the players who have neither.
 pub(crate) fn records_of(event: &Event, sink: Sink) {
     let entrant = |no| event.player(no).map(Entrant::of).unwrap_or_default();
@@ -138,12 +129,7 @@ pub(crate) fn records_of(event: &Event, sink: Sink) {
         let Game { result, colours_unknown, unrated, round, board, .. } = *game;
         let opponent = entrant(game.second);
         let what = Happening::Game { opponent, result, colours_unknown, unrated };
-        Record {
-            round,
-            board,
-            date: date_of(event, game),
-            ..Record::new(entrant(game.first), what)
-        }
+        Record { round, board, date: event.day_of(game), ..Record::new(entrant(game.first), what) }
     });
     let byes = event.byes().iter().map(|bye| Record {
         round: bye.round,

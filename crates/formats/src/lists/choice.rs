@@ -51,7 +51,6 @@ const SAMPLE_ROWS: usize = 5;
 
 /// The columns of a list, so that a user can check them or say what they hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Columns {
     /// The headings as written. Each is empty if the list has none.
     pub headings: Vec<String>,

@@ -221,7 +221,7 @@ fn games(form: &mut Form, section: &Event, name: &str, pins: &[usize]) -> Vec<Li
     let rated = || section.games().iter().filter(|game| is_rated(game));
     let details = section.details();
     let only_day = details.first_day.filter(|_| details.first_day == details.last_day);
-    let day = |game: &Game| crate::games::date_of(section, game).or(only_day);
+    let day = |game: &Game| section.day_of(game).or(only_day);
     let has_rounds = rated().all(|game| game.round.is_some());
     let undated = rated().filter(|game| !has_rounds && day(game).is_none());
     form.each_at_fault(

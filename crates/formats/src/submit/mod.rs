@@ -14,7 +14,6 @@ use wallchart_core::event::{Date, Event, Game, GameResult, Player};
 /// Whose file to write. It prints as the federation's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Federation {
     /// A Tournament Report File for each section.
     Fide,
@@ -26,7 +25,6 @@ pub enum Federation {
 
 /// Something that a federation asks, and results files may not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Detail {
     /// Its name among the answers.
     pub key: &'static str,
@@ -38,7 +36,6 @@ pub struct Detail {
 
 /// What to send.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Submission {
     /// Each file's name and content.
     pub files: Vec<(String, Vec<u8>)>,

@@ -2,7 +2,7 @@
 
 use wallchart_core::event::{Bye, ByeKind, Event, Game, Player, Round};
 
-use crate::{Options, games::date_of, read};
+use crate::{Options, read};
 
 type Same = fn(&Event, &Event) -> bool;
 
@@ -19,7 +19,7 @@ const PARTS: [(&str, Same); 29] = [
     }),
     ("the dates of the games", |a, b| {
         games_agree(a, b, |game, again| {
-            date_of(a, game).is_none_or(|day| date_of(b, again) == Some(day))
+            a.day_of(game).is_none_or(|day| b.day_of(again) == Some(day))
         })
     }),
     ("the arbiter", |a, b| a.details().arbiter == b.details().arbiter),

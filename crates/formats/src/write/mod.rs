@@ -14,7 +14,6 @@ pub use left_out::left_out;
 /// A format that events can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Target {
     /// FIDE's Tournament Report File of 2026. It holds one event.
     Trf,

@@ -31,7 +31,6 @@ const GROUPS: [(&str, &str); 9] = [
 
 /// Which part of a list to show.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Selection {
     /// Only those in this category.
     pub only: Option<Category>,

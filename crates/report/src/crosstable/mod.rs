@@ -18,7 +18,6 @@ use marks::Marks;
 
 /// How to set out a crosstable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct CrosstableLayout {
     /// The rows go by starting number, not by place.
     pub by_number: bool,

@@ -41,7 +41,6 @@ pub(super) fn assumption(assumption: &Assumption, scale: Scale) -> String {
             "Replays have {}, since a player has no more opponents to meet.",
             counted(rounds, "round")
         ),
-        _ => String::new(),
     }
 }
 

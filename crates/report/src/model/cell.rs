@@ -5,7 +5,6 @@ use wallchart_core::event::{Date, Points, Rating, Round, StartNo};
 
 /// A value, and how people see it.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Cell {
     /// What data files hold, and what the column sorts by.
     pub value: Value,
@@ -18,7 +17,6 @@ pub struct Cell {
 
 /// A cell's content. It prints plainly, as data files hold it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Value {
     /// No value, which is not 0.
     #[default]
@@ -32,7 +30,6 @@ pub enum Value {
 
 /// Where a cell leads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Link {
     /// The player's card.
     Player(StartNo),
@@ -62,7 +59,6 @@ pub enum Link {
 
 /// A cell's tint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Tone {
     /// A win or a gain.
     Good,

@@ -14,7 +14,6 @@ pub use table::{Column, Role, Row, Table};
 /// Its serde form carries it between the parts of one program, such as a worker and its page. That
 /// form is not stable, and holds drawings as markup: never read one from outside.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Report {
     /// The heading of the page.
     pub title: String,
@@ -32,7 +31,6 @@ pub struct Report {
 
 /// A part of a report. All text is plain text: renderers escape it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Block {
     /// Begins a section.
     Heading(String),
@@ -54,7 +52,6 @@ pub enum Block {
 
 /// A drawing, with the numbers that it shows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Chart {
     /// What it shows, in a line.
     pub title: String,

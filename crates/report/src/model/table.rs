@@ -4,7 +4,6 @@ use super::Cell;
 
 /// Typed columns and cells.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Table {
     /// Its name in JSON and in a workbook, such as `standings`.
     pub key: String,
@@ -24,7 +23,6 @@ pub struct Table {
 
 /// A line of a table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Row {
     /// One for each column.
     pub cells: Vec<Cell>,
@@ -34,7 +32,6 @@ pub struct Row {
 
 /// A column of a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Column {
     /// Its name in CSV and JSON, which scripts rely on. `None` keeps it out of them.
     pub key: Option<String>,
@@ -50,7 +47,6 @@ pub struct Column {
 
 /// What a column holds, which sets its alignment and weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Role {
     /// A place or board number, before the name.
     Place,

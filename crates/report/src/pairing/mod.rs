@@ -55,6 +55,5 @@ pub fn pairing_assumption(assumption: &Assumption) -> Option<String> {
         Assumption::DrawnForNow(count) => format!("For pairing, a draw stands in for {} without a result.", counted(count, "earlier game")),
         Assumption::NoColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier game")),
         Assumption::NumbersAsGiven => "The starting numbers are used as they stand, but they do not follow the ratings. If they are final places, the pairings will differ.".to_owned(),
-        _ => return None,
     })
 }

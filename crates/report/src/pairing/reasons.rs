@@ -145,7 +145,6 @@ fn sentence(event: &Event, step: &Step) -> Option<String> {
         Step::Moved { player, how, .. } => format!("{} {how}.", name(player)),
         Step::Colours(rule) => format!("Colours: {rule}."),
         Step::Bye(rule) => format!("The bye: {rule}."),
-        _ => return None,
     })
 }
 
@@ -162,6 +161,5 @@ fn ruled_out(obstacle: &Obstacle) -> Option<String> {
         }
         Obstacle::Worse(criterion) => format!("then {} ({})", criterion.effect, criterion.code),
         Obstacle::TakenEarlier => "a board that is settled first needed one of them".to_owned(),
-        _ => return None,
     })
 }

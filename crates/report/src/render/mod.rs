@@ -19,7 +19,6 @@ use crate::Report;
 /// A form that a report can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Medium {
     /// Aligned columns for a terminal.
     Text,

@@ -14,7 +14,6 @@ const MOST_CANDIDATES: usize = 4;
 
 /// Two people who may be one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Doubt {
     /// Places in [`People::all`]: the one who came first, then the other.
     pub people: [usize; 2],

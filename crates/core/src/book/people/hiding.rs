@@ -20,7 +20,6 @@ const WITHHELD: &str = "Name withheld";
 
 /// What came of hiding one name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Hiding {
     /// The name, key or code, as it was given. `None` for a digest that fits nothing here.
     pub given: Option<String>,

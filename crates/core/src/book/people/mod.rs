@@ -49,7 +49,6 @@ pub struct People {
 
 /// One person, under all their spellings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Person {
     /// Names them in addresses and commands, in small ASCII letters, digits and hyphens. It comes
     /// from their earliest spelling, so it stays as more events are added.
@@ -76,7 +75,6 @@ pub struct Person {
 
 /// A person as a player of an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Appearance {
     /// A place in [`Book::events`].
     pub event: usize,
@@ -86,7 +84,6 @@ pub struct Appearance {
 
 /// A decision on who is who.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Ruling {
     /// The two names, each with its event where that matters.
     pub names: [String; 2],
@@ -98,7 +95,6 @@ pub struct Ruling {
 
 /// What has become of a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Standing {
     /// It is in force.
     Applies,

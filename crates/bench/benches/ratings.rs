@@ -1,7 +1,5 @@
 //! Rating a long game list, beside a bare pass of the `csv` crate over it; and a book's lists.
 
-mod support;
-
 use std::{
     error::Error,
     fmt::Write as _,
@@ -10,7 +8,7 @@ use std::{
     process::Command,
 };
 
-use support::{
+use wallchart_bench::{
     best_of, headings, in_turn, mixed, name, output_of, peak_memory, ratio, row, time, wallchart,
 };
 use wallchart_core::{
@@ -21,10 +19,6 @@ use wallchart_formats::{read, read_book, stream_games, write_book};
 use wallchart_report::rating_csv;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
-
-/// The command's, since it has a part in the peak.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const PLAYERS: u64 = 50_000;
 const SCHEMES: [&str; 8] =
@@ -91,7 +85,7 @@ fn bare_pass(file: &Path) -> Outcome<usize> {
 
 fn rate(games: &Path, list: &Path, scheme: &str) {
     let words = ["--system", scheme, "--format", "csv", "--players"];
-    let out = output_of(wallchart().arg("rate").arg(games).args(words).arg(list));
+    let out = output_of(wallchart!().arg("rate").arg(games).args(words).arg(list));
     assert_eq!(out.lines().count() as u64, PLAYERS + 1);
 }
 

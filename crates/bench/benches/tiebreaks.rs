@@ -3,11 +3,9 @@
 //! `TIEBREAK_CHECKER` is the path of TieBreakServer's `tiebreakchecker.py`. Both programs are timed
 //! whole, from starting to the last line printed, and their ranks must agree.
 
-mod support;
-
 use std::{path::Path, process::Command};
 
-use support::{best_of, headings, output_of, peer, ratio, row, time, wallchart};
+use wallchart_bench::{best_of, headings, output_of, peer, ratio, row, time, wallchart};
 use wallchart_core::{
     standings::{Options, Standings},
     tiebreak::{Definition, List, Tiebreak},
@@ -36,7 +34,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let codes = list.to_string();
         let words = ["--format", "csv", "--tiebreaks", &codes];
         let (ours, csv) =
-            best_of(20, || output_of(wallchart().arg("standings").arg(&file).args(words)));
+            best_of(20, || output_of(wallchart!().arg("standings").arg(&file).args(words)));
         let theirs = checker.as_deref().filter(|_| players == 1000).map(|checker| {
             let (taken, table) = best_of(3, || check(checker, &file, &codes));
             assert_eq!(ranks(&csv), ranks(&table), "the two programs rank differently");

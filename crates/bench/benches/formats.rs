@@ -3,8 +3,6 @@
 //! Each file is made here and read from memory. Each size runs in a process of its own, so that its
 //! peak of memory is its own.
 
-mod support;
-
 use std::{
     error::Error,
     fmt::Write as _,
@@ -15,7 +13,7 @@ use std::{
 };
 
 use pgn_reader::{Reader, SanPlus, Visitor};
-use support::{best_of, headings, in_turn, output_of, peak_memory, ratio, row, time};
+use wallchart_bench::{best_of, headings, in_turn, output_of, peak_memory, ratio, row, time};
 use wallchart_formats::{Options, read, read_games};
 
 const RUNS: u32 = 7;

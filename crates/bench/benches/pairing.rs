@@ -3,8 +3,6 @@
 //! `BBP_PAIRINGS` is the peer's program. `PAIRING_EVENT` may name a TRF to check in place of a
 //! generated one of 300 players.
 
-mod support;
-
 use std::{
     cell::Cell,
     error::Error,
@@ -14,7 +12,9 @@ use std::{
     time::Duration,
 };
 
-use support::{best_of, headings, output_of, peak_memory, peer, ratio, row, time, wallchart};
+use wallchart_bench::{
+    best_of, headings, output_of, peak_memory, peer, ratio, row, time, wallchart,
+};
 use wallchart_core::{
     event::{Event, Rating, Round},
     pairing::{Recipe, System, generate, pair},
@@ -83,7 +83,7 @@ fn beside_the_peer(peer: Option<&Path>) -> Outcome<()> {
     };
     let both = |work: &str, file: &Path, flag: &str| {
         let run = |mut command: Command| output_of(command.arg("--dutch").arg(file).arg(flag));
-        let (ours, answer) = best_of(20, || run(wallchart()));
+        let (ours, answer) = best_of(20, || run(wallchart!()));
         let theirs = peer.map(|peer| best_of(1, || run(Command::new(peer))));
         assert!(theirs.as_ref().is_none_or(|(_, theirs)| *theirs == answer), "the answers differ");
         show(work, ours, theirs.map(|(taken, _)| taken));
@@ -116,9 +116,9 @@ fn beside_the_peer(peer: Option<&Path>) -> Outcome<()> {
         best_of(5, || (1..=40).map(play).collect::<String>()).0 / 40
     };
     let theirs = peer.map(|peer| each(&|| Command::new(peer)));
-    show("Play 40 players × 9 rounds, a process for each event", each(&wallchart), theirs);
+    show("Play 40 players × 9 rounds, a process for each event", each(&|| wallchart!()), theirs);
     let (starting, _) =
-        best_of(5, || Vec::from_iter((0..40).map(|_| output_of(wallchart().arg("-r")))));
+        best_of(5, || Vec::from_iter((0..40).map(|_| output_of(wallchart!().arg("-r")))));
     show("Of that, starting the program", starting / 40, None);
     let (taken, written) = best_of(3, || {
         (0..1_000).try_for_each(|seed| save(&new_name(), event(&dutch, 40, seed)?).map(drop))

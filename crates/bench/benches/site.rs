@@ -1,10 +1,10 @@
 //! Publishing a site, beside copying the finished folder.
 
-mod support;
-
 use std::{cell::Cell, error::Error, fs, path::Path, time::Duration};
 
-use support::{best_of, headings, in_turn, mixed, name, output_of, ratio, row, time, wallchart};
+use wallchart_bench::{
+    best_of, headings, in_turn, mixed, name, output_of, ratio, row, time, wallchart,
+};
 use wallchart_core::{
     event::{Date, Rating, Round},
     pairing::{Recipe, generate},
@@ -62,7 +62,7 @@ fn main() -> Outcome<()> {
         let fresh = || scratch.path().join(number.replace(number.get() + 1).to_string());
         results(&source, events)?;
         let publish =
-            |to: &Path| output_of(wallchart().arg("publish").arg(&source).arg("--out").arg(to));
+            |to: &Path| output_of(wallchart!().arg("publish").arg(&source).arg("--out").arg(to));
         let site = fresh();
         publish(&site);
         let ((ours, _), (copying, size)) =

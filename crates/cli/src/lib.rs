@@ -37,7 +37,8 @@ struct Arguments {
     command: commands::Command,
 }
 
-fn main() -> ExitCode {
+/// Does what the arguments of this process ask.
+pub fn run() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
     if engine::is_engine_call(&words, |word| {
         word.to_str().is_some_and(commands::Command::has_subcommand)

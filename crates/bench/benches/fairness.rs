@@ -1,10 +1,10 @@
 //! Replays: their speed on one thread and on two, what the measuring costs, and their memory.
 
-mod support;
-
 use std::{error::Error, time::Duration};
 
-use support::{best_of, headings, in_turn, output_of, peak_memory, ratio, row, time, wallchart};
+use wallchart_bench::{
+    best_of, headings, in_turn, output_of, peak_memory, ratio, row, time, wallchart,
+};
 use wallchart_core::fairness::{Comparison, Settings, Study};
 
 const SYSTEMS: &str = "dutch,dubov,crouch";
@@ -26,7 +26,7 @@ fn threads() {
             "compare --field even:players={players} --rounds {rounds} --replays {replays} \
              --systems {SYSTEMS} --format json --threads"
         );
-        let run = |threads| output_of(wallchart().args(words.split(' ')).arg(threads));
+        let run = |threads| output_of(wallchart!().args(words.split(' ')).arg(threads));
         let ((one, figures), (two, again)) = in_turn(9, || run("1"), || run("2"));
         assert!(figures == again, "the figures depend on the threads");
         row(&[

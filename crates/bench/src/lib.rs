@@ -1,12 +1,13 @@
 //! What the benchmarks share.
 
-#![allow(dead_code, reason = "each benchmark uses a part of it")]
-
 use std::{
     path::PathBuf,
     process::Command,
     time::{Duration, Instant},
 };
+
+// For the command's allocator, which has a part in every time and peak.
+use wallchart_cli as _;
 
 /// Where a peer program is, if the variable says. Without it a benchmark skips that column.
 pub fn peer(variable: &str) -> Option<PathBuf> {
@@ -18,8 +19,11 @@ pub fn peer(variable: &str) -> Option<PathBuf> {
 }
 
 /// The command that was built with the benchmark.
-pub fn wallchart() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_wallchart"))
+#[macro_export]
+macro_rules! wallchart {
+    () => {
+        std::process::Command::new(env!("CARGO_BIN_EXE_wallchart-measured"))
+    };
 }
 
 /// What a program prints. A run that fails must not be timed, so it stops the benchmark.
