@@ -39,32 +39,36 @@ impl Date {
         Self(jiff::civil::Date::constant(year, month, day))
     }
 
-    /// The last day of the month that is this many after its own, or of the calendar.
+    const FIRST: Self = Self::constant(1, 1, 1);
+
+    /// The last day of the month that is this many after this one.
     pub(crate) fn end_of_month(self, months_on: i32) -> Self {
-        let number = i32::from(self.year()) * 12 + i32::from(self.month()) - 1 + months_on;
-        let number = number.clamp(12, 9999 * 12 + 11);
-        let (year, month) = ((number / 12) as i16, (number % 12 + 1) as i8);
-        (28..=31).rev().find_map(|day| Self::new(year, month, day)).unwrap_or(self)
+        Self(self.plus_months(months_on).0.last_of_month())
     }
 
-    /// The same day of the month that is this many after its own, or that month's last day.
+    /// The same day of the month that is this many later, or that month's last day. Like the other
+    /// steps, it stops at the ends of the calendar.
     pub(crate) fn plus_months(self, months: i32) -> Self {
-        let end = self.end_of_month(months);
-        Self::new(end.year(), end.month(), self.day()).unwrap_or(end)
+        let end = if months < 0 { jiff::civil::Date::MIN } else { jiff::civil::Date::MAX };
+        let later = jiff::Span::new().try_months(months).and_then(|span| self.0.checked_add(span));
+        Self(later.unwrap_or(end)).max(Self::FIRST)
     }
 
     pub(crate) fn first_of_month(self) -> Self {
-        Self::new(self.year(), self.month(), 1).unwrap_or(self)
+        Self(self.0.first_of_month())
     }
 
     pub(crate) fn day_before(self) -> Self {
-        Self::new(self.year(), self.month(), self.day() - 1)
-            .unwrap_or(self.end_of_month(-1).min(self))
+        self.0.yesterday().map_or(self, Self).max(Self::FIRST)
     }
 
     pub(crate) fn day_after(self) -> Self {
-        let next_month = || self.end_of_month(1).first_of_month().max(self);
-        Self::new(self.year(), self.month(), self.day() + 1).unwrap_or_else(next_month)
+        self.0.tomorrow().map_or(self, Self)
+    }
+
+    /// Negative if the other day is the later.
+    pub(crate) fn days_since(self, earlier: Self) -> i64 {
+        self.0.duration_since(earlier.0).as_hours() / 24
     }
 
     /// The year.
@@ -120,5 +124,36 @@ impl TryFrom<String> for Date {
 impl From<Date> for String {
     fn from(date: Date) -> Self {
         date.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn day(text: &str) -> Date {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn a_step_of_months_ends_within_a_shorter_month() {
+        assert_eq!(day("2024-01-31").plus_months(1), day("2024-02-29"));
+        assert_eq!(day("2024-02-29").plus_months(-12), day("2023-02-28"));
+        assert_eq!(day("2024-11-02").end_of_month(3), day("2025-02-28"));
+        assert_eq!(day("2024-03-01").day_before(), day("2024-02-29"));
+        assert_eq!(day("2025-01-01").days_since(day("2024-01-01")), 366);
+    }
+
+    #[test]
+    fn every_step_stops_at_the_ends_of_the_calendar() {
+        let (first, last) = (day("0001-01-01"), day("9999-12-31"));
+        assert_eq!(
+            [first.day_before(), first.plus_months(-1), last.plus_months(i32::MIN)],
+            [first; 3]
+        );
+        assert_eq!(
+            [last.day_after(), last.end_of_month(1), first.plus_months(i32::MAX)],
+            [last; 3]
+        );
     }
 }

@@ -45,9 +45,7 @@ pub(crate) fn age_in_year(born: Option<Birth>, day: Date) -> Option<i32> {
 
 pub(crate) fn days_since(start: Birth, day: Date) -> Option<i64> {
     let (year, month, day_of_month) = birthday(start);
-    let start = jiff::civil::Date::new(year, month, day_of_month).ok()?;
-    let end = jiff::civil::Date::new(day.year(), day.month(), day.day()).ok()?;
-    Some(end.duration_since(start).as_hours() / 24)
+    Some(day.days_since(Date::new(year, month, day_of_month)?))
 }
 
 /// How many times the month changes between two days.
