@@ -49,14 +49,8 @@ fn run(office: &TempDir, line: &str) -> Ran {
 }
 
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let mut files = BTreeMap::new();
-    for entry in fs::read_dir(folder).expect("it is a folder").flatten() {
-        match fs::read(entry.path()) {
-            Ok(bytes) => files.extend([(entry.path(), bytes)]),
-            Err(_) => files.extend(contents(&entry.path())),
-        }
-    }
-    files
+    let paths = walkdir::WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
+    paths.filter_map(|path| Some((path.clone(), fs::read(path).ok()?))).collect()
 }
 
 #[test]

@@ -143,9 +143,10 @@ impl Reader {
         if let Some(number) = wanted.parse().ok().filter(|n| (1..=events.len()).contains(n)) {
             return Ok(vec![events.swap_remove(number - 1)]);
         }
-        let lower = wanted.to_lowercase();
-        let is_named = |event: &Event| title(event).to_lowercase() == lower;
-        let has_part = |event: &Event| title(event).to_lowercase().contains(&lower);
+        // A comma may stand for the colon before a section.
+        let plain = |title: &str| title.to_lowercase().replace(':', ",");
+        let is_named = |event: &Event| plain(&event.title()) == plain(wanted);
+        let has_part = |event: &Event| plain(&event.title()).contains(&plain(wanted));
         if events.iter().any(is_named) {
             events.retain(is_named);
         } else if events.iter().any(has_part) {
@@ -175,17 +176,9 @@ fn no_results(reading: &Reading) -> String {
     format!("error: {}: this is a {}, and holds no results", reading.file, reading.format)
 }
 
-fn title(event: &Event) -> String {
-    let details = event.details();
-    match &details.section {
-        Some(section) => format!("{}, {section}", details.name),
-        None => details.name.clone(),
-    }
-}
-
 fn listed(events: &[Event]) -> String {
     const MOST: usize = 20;
-    let lines = events.iter().take(MOST).map(|event| format!("\n  {}", title(event)));
+    let lines = events.iter().take(MOST).map(|event| format!("\n  {}", event.title()));
     let more = (events.len() > MOST).then(|| "\n  … (`wallchart info` lists them all)".to_owned());
     lines.chain(more).collect()
 }
@@ -217,19 +210,17 @@ pub fn bytes_of(file: &Path) -> Result<Vec<u8>, Failure> {
 
 /// By name, those in folders within it included. Links to folders are not followed.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-    let entries = entries.map_err(|cause| {
-        Failure::bad_input(format!("cannot read {}: {cause}", folder.display()))
-    })?;
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        !wallchart_formats::is_litter(&entry.file_name().to_string_lossy())
+    };
     let mut files = Vec::new();
-    for entry in entries
-        .iter()
-        .filter(|entry| !wallchart_formats::is_litter(&entry.file_name().to_string_lossy()))
-    {
-        match entry.file_type() {
-            Ok(kind) if kind.is_dir() => files.extend(files_in(&entry.path())?),
-            _ => files.extend(Some(entry.path()).filter(|path| path.is_file())),
-        }
+    for entry in walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_wanted) {
+        let entry = entry.map_err(|error| {
+            let path = error.path().unwrap_or(folder).display();
+            let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+            Failure::bad_input(format!("cannot read {path}: {cause}"))
+        })?;
+        files.extend(Some(entry.into_path()).filter(|path| path.is_file()));
     }
     files.sort();
     Ok(files)

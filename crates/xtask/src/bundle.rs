@@ -4,10 +4,11 @@ use std::{
     fs,
     hash::{DefaultHasher, Hash, Hasher},
     io::Write,
-    path::{Path, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
 use anyhow::Result;
+use walkdir::WalkDir;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 const PAGE: &str = "index.html";
@@ -16,16 +17,11 @@ const WORKER: &str = "offline.js";
 /// Every file under a folder, in order, with its path from there.
 pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(folder)?.flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if entry.path().is_dir() {
-            files.extend(
-                files_under(&entry.path())?
-                    .into_iter()
-                    .map(|(inner, path)| (format!("{name}/{inner}"), path)),
-            );
-        } else {
-            files.push((name, entry.path()));
+    for entry in WalkDir::new(folder).follow_links(true) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            let name = path.strip_prefix(folder)?.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+            files.push((name, path));
         }
     }
     files.sort();
