@@ -1,6 +1,6 @@
 //! Wallchart's own file: events exactly as the core holds them.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wallchart_core::event::{Draft, Event};
 
 use crate::{NoteKind, Options, ledger, note::Notes};
@@ -22,14 +22,21 @@ pub(crate) fn is_json(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<Vec<Event>> {
-    let version = parse::<serde::de::IgnoredAny>(text, notes)?.wallchart_events;
+    let version = parse::<serde::de::IgnoredAny>(text, notes)?.0.wallchart_events;
     if version > VERSION {
         let cause =
             format!("this file is of version {version}, and was written by a later Wallchart");
         notes.error(NoteKind::UnknownFormat, cause).hint("update Wallchart");
         return None;
     }
-    let drafts = parse::<Vec<Draft>>(text, notes)?.events;
+    let (File { events: drafts, .. }, unknown) = parse::<Vec<Draft>>(text, notes)?;
+    for key in unknown.iter().take(20) {
+        let cause = format!("\"{key}\" is not part of an event's file, and reading would lose it");
+        notes.error(NoteKind::Unreadable, cause).hint("mend or remove it");
+    }
+    if !unknown.is_empty() {
+        return None;
+    }
     let check = |mut draft: Draft| {
         options.overrule(&mut draft.rules);
         ledger::validate(draft, notes)
@@ -37,7 +44,19 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<V
     Some(drafts.into_iter().filter_map(check).collect())
 }
 
-fn parse<T: serde::de::DeserializeOwned>(text: &str, notes: &mut Notes) -> Option<File<T>> {
+/// JSON as a value, with the path of each key that the value has no place for.
+///
+/// # Errors
+/// If it is not JSON, or not that of such a value.
+pub fn with_unknown_keys<T: DeserializeOwned>(text: &str) -> serde_json::Result<(T, Vec<String>)> {
+    let (mut reader, mut unknown) = (serde_json::Deserializer::from_str(text), Vec::new());
+    let value = serde_ignored::deserialize(&mut reader, |path| {
+        unknown.push(path.to_string().replace("?.", ""));
+    })?;
+    reader.end().map(|()| (value, unknown))
+}
+
+fn parse<T: DeserializeOwned>(text: &str, notes: &mut Notes) -> Option<(File<T>, Vec<String>)> {
     let refuse = |error: serde_json::Error| {
         let note = match error.is_eof() {
             true => notes.error(NoteKind::CutOff, "the file is cut off"),
@@ -45,7 +64,7 @@ fn parse<T: serde::de::DeserializeOwned>(text: &str, notes: &mut Notes) -> Optio
         };
         note.at(error.line() as u32);
     };
-    serde_json::from_str(text).map_err(refuse).ok()
+    with_unknown_keys(text).map_err(refuse).ok()
 }
 
 pub(crate) fn write(events: &[Event]) -> serde_json::Result<Vec<u8>> {

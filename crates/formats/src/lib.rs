@@ -40,6 +40,7 @@ pub use book::{is_book, read_book, write_book};
 pub use detect::{MAX_FILE_BYTES, read, read_games};
 pub use entries::read_entries;
 pub use games::{Entrant, Happening, Record};
+pub use json::with_unknown_keys;
 pub use lists::{COLUMN_ROLES, Columns};
 pub use note::{Note, NoteKind, Severity};
 pub use options::{DateOrder, Options};

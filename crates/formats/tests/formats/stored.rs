@@ -4,7 +4,7 @@ use wallchart_core::{
     event::{ByeCause, ByeKind, Rating},
     tiebreak::Edition,
 };
-use wallchart_formats::{Target, write};
+use wallchart_formats::{Options, Target, read, write};
 
 use crate::support::{event, fixture, scores};
 
@@ -31,4 +31,11 @@ fn an_event_of_format_2_opens_for_ever() {
     let causes: Vec<_> = event.byes().iter().filter_map(|bye| bye.cause).collect();
     assert_eq!(causes, [ByeCause::Booked, ByeCause::Withdrawal(Some(ByeKind::Half))]);
     assert_eq!(String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(), text);
+}
+
+#[test]
+fn a_key_that_an_event_has_no_place_for_is_named_and_the_file_refused() {
+    let text = fixture("../events-2.json").replacen("\"rating\":", "\"ratng\":", 1);
+    let refusal = read("club.json", text.as_bytes(), &Options::default()).unwrap_err().to_string();
+    assert!(refusal.contains("\"events.0.players.0.ratng\" is not part of"), "{refusal}");
 }

@@ -3,14 +3,14 @@
 use std::cell::Cell;
 
 use gloo::{events::EventListener, utils::window};
-use rexie::{Rexie, TransactionMode, TransactionResult};
+use rexie::{Rexie, TransactionMode};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, BroadcastChannel};
 
 use super::{
     announce, copies,
-    database::{SHORT_OF_SPACE, cause},
+    database::{cause, commit},
     record::is_sample,
 };
 
@@ -238,10 +238,7 @@ async fn write(
             let _ = writing.abort().await;
             return Err(error.into());
         }
-        match writing.done().await? {
-            TransactionResult::Committed => Ok(()),
-            TransactionResult::Aborted => Err(Unsaved::Failed(SHORT_OF_SPACE.to_owned())),
-        }
+        commit(writing).await.map_err(Unsaved::Failed)
     };
     with_database(write).await
 }

@@ -1,7 +1,7 @@
 //! IndexedDB: the text of one record for each event.
 
 use futures::channel::oneshot;
-use rexie::{ObjectStore, Rexie, TransactionMode, TransactionResult};
+use rexie::{ObjectStore, Rexie, Transaction, TransactionMode, TransactionResult};
 use wasm_bindgen::JsValue;
 use yew::platform::spawn_local;
 
@@ -88,15 +88,20 @@ pub async fn replace(
             Some(text) => store.put(text, Some(&key)).await.map(drop)?,
             None => store.delete(key).await?,
         }
-        match writing.done().await? {
-            TransactionResult::Committed => Ok(()),
-            TransactionResult::Aborted => Err(Unwritten::Failed(SHORT_OF_SPACE.to_owned())),
-        }
+        commit(writing).await.map_err(Unwritten::Failed)
     };
     with_database("wallchart", &[EVENTS], write).await
 }
 
-pub(super) const SHORT_OF_SPACE: &str = "the browser may be short of space";
+/// Waits until a write is stored. Events and books both check, within its transaction, that what
+/// they replace is what this tab last saw: an event by its text, and a book, whose text may be
+/// hundreds of megabytes, by its label's revision.
+pub(super) async fn commit(writing: Transaction) -> Result<(), String> {
+    match writing.done().await.map_err(cause)? {
+        TransactionResult::Committed => Ok(()),
+        TransactionResult::Aborted => Err("the browser may be short of space".to_owned()),
+    }
+}
 
 /// The library's messages quote the browser's, with a stack trace after the first line.
 pub(super) fn cause(error: rexie::Error) -> String {

@@ -188,6 +188,7 @@ impl Keeper {
         }
         let kinds = [
             (Unreadable::LaterVersion, "saved by a later version of Wallchart"),
+            (Unreadable::UnknownKey, "with details that this version of Wallchart would lose"),
             (Unreadable::Damaged, "damaged in this browser’s storage"),
         ];
         for (kind, what) in kinds {

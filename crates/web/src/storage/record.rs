@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wallchart_core::event::Event;
-use wallchart_formats::Note;
+use wallchart_formats::{Note, with_unknown_keys};
 
 use crate::{history::Steps, words::slug};
 
@@ -54,6 +54,8 @@ pub struct Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unreadable {
     LaterVersion,
+    /// It has a key that this version has no place for, and that saving would lose.
+    UnknownKey,
     Damaged,
 }
 
@@ -116,11 +118,9 @@ impl Record {
 
     /// As reports name the event; or its source, which tells one untitled event from another.
     pub fn title(&self) -> String {
-        let details = self.event.details();
-        if details.name.trim().is_empty() && details.section.is_none() {
-            return self.source.clone();
-        }
-        wallchart_report::event_heading(&self.event).title
+        Some(self.event.title())
+            .filter(|title| !title.is_empty())
+            .unwrap_or_else(|| self.source.clone())
     }
 
     pub fn encode(&self) -> Result<String, serde_json::Error> {
@@ -138,7 +138,11 @@ impl Record {
         }
         match serde_json::from_str(text) {
             Ok(Head { version }) if version > VERSION => Err(Unreadable::LaterVersion),
-            _ => serde_json::from_str(text).map_err(|_| Unreadable::Damaged),
+            _ => match with_unknown_keys(text) {
+                Ok((record, unknown)) if unknown.is_empty() => Ok(record),
+                Ok(_) => Err(Unreadable::UnknownKey),
+                Err(_) => Err(Unreadable::Damaged),
+            },
         }
     }
 }
@@ -183,6 +187,15 @@ pub mod tests {
         assert!(real.id.starts_with("sample-open") && !real.is_sample());
         assert!(!real.clone().part_of("club").is_sample());
         assert!(real.part_of("sample-open").is_sample());
+    }
+
+    #[test]
+    fn a_record_with_a_key_that_saving_would_lose_is_left_alone() {
+        let text = record("Open", 1).encode().unwrap();
+        for beside in [r#""source":"#, r#""players":"#, r#""no":"#] {
+            let text = text.replacen(beside, &format!(r#""team":"A",{beside}"#), 1);
+            assert_eq!(Record::decode(&text), Err(Unreadable::UnknownKey), "{text}");
+        }
     }
 
     #[test]
