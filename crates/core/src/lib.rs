@@ -25,7 +25,9 @@ pub mod running;
 pub mod standings;
 pub mod stats;
 pub mod tiebreak;
+pub mod words;
 
+mod outcome_model;
 mod random;
 mod spec;
 

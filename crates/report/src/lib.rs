@@ -20,7 +20,8 @@ mod rating;
 mod render;
 mod standings;
 mod stats;
-mod words;
+
+use wallchart_core::words;
 
 pub use contents::contents;
 pub use crosstable::{CrosstableLayout, bracket, crosstable};

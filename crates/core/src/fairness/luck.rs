@@ -1,6 +1,7 @@
 //! All that is left to chance in one replay. Every system is given the same.
 
-use super::{Study, model::Strength};
+use super::Study;
+use crate::outcome_model::Strength;
 use crate::{
     event::{Colour, Round},
     random::Key,

@@ -29,7 +29,6 @@ mod gauge;
 mod lineup;
 mod luck;
 mod measure;
-pub(crate) mod model;
 mod plan;
 mod questions;
 mod record;
@@ -46,7 +45,6 @@ pub use comparison::{Batch, Comparison};
 pub use entrants::{Assumption, Starter};
 pub use lineup::Lineup;
 pub use measure::{Better, Measure, Unit};
-pub use model::Model;
 pub use plan::Plan;
 pub use questions::Question;
 pub use review::{Draw, Review, RoundReview, ScoreGroup};
@@ -54,6 +52,8 @@ pub use settings::{Settings, Underrated};
 pub use statistics::{Difference, Distribution, Estimate};
 pub use study::{Study, entries};
 pub use tally::{GroupOutlook, Outlook, RoundOutlook, Tally, Winnings};
+
+pub use crate::outcome_model::Model;
 
 fn joined(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<String>>().join(",")

@@ -6,7 +6,7 @@ use crate::{
         Acceleration, Bye, ByeKind, Colour, Draft, Event, Game, GameResult, Kind, MAX_PLAYERS,
         Player, Points, Rating, Round, Scale, Scoring, StartNo,
     },
-    fairness::Model,
+    outcome_model::Model,
     random::{Draws, Key},
 };
 

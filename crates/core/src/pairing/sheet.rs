@@ -9,6 +9,7 @@ use super::{
     lineup::highest_first,
 };
 use crate::event::{ByeKind, Colour, Kind, StartNo};
+use crate::words::listed;
 
 /// A pairing system. Whatever it keeps between calls is only buffers.
 pub(super) trait Engine: Send + Sync {
@@ -247,9 +248,9 @@ fn numbers(players: &[StartNo]) -> String {
     const SHOWN: usize = 12;
     let mut words: Vec<String> = players.iter().take(SHOWN).map(StartNo::to_string).collect();
     words.extend((players.len() > SHOWN).then(|| format!("{} more", players.len() - SHOWN)));
-    match words.split_last() {
-        Some((last, [])) => format!("player {last}"),
-        Some((last, before)) => format!("players {} and {last}", before.join(", ")),
-        None => "nobody".to_owned(),
+    match words.len() {
+        0 => "nobody".to_owned(),
+        1 => format!("player {}", listed(words)),
+        _ => format!("players {}", listed(words)),
     }
 }

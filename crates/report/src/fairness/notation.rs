@@ -146,10 +146,7 @@ pub(super) fn percent(share: f64) -> String {
 
 /// `20,000`.
 pub(super) fn thousands(number: u32) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        above => format!("{},{:03}", thousands(above), number % 1000),
-    }
+    crate::words::grouped(number as usize)
 }
 
 pub(super) fn replays(count: u32) -> String {

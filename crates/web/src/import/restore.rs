@@ -15,7 +15,7 @@ use crate::{
         backup::{self, Backup, Shelved},
         folder, local,
     },
-    words::{cause, counted},
+    words::{cause, counted, listed},
 };
 
 #[derive(Default)]
@@ -77,7 +77,7 @@ impl Plan {
             holds.extend(text.is_some().then(|| what.to_owned()));
             plan.settings.extend(text.map(|text| (key, what, text)));
         }
-        plan.backup = Some((made, listed(holds).unwrap_or("nothing".to_owned())));
+        plan.backup = Some((made, listed_if_any(holds).unwrap_or("nothing".to_owned())));
         plan
     }
 
@@ -120,7 +120,7 @@ impl Plan {
                 // If this fails, the file on disk is only left alone.
                 let _ = folder::note_restored(made).await;
             }
-            let text = match listed(restored) {
+            let text = match listed_if_any(restored) {
                 Some(restored) => format!("Wallchart has restored {restored}."),
                 None => "Nothing was added from the backup.".to_owned(),
             };
@@ -157,7 +157,6 @@ impl Tally {
     }
 }
 
-fn listed(mut parts: Vec<String>) -> Option<String> {
-    let last = parts.pop()?;
-    Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
+fn listed_if_any(parts: Vec<String>) -> Option<String> {
+    (!parts.is_empty()).then(|| listed(parts))
 }

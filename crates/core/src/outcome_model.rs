@@ -38,15 +38,15 @@ pub(crate) struct Odds {
 /// A strength, with the power of ten that it stands for in Elo's curve. Working that out once for
 /// each player, and not for each game, is most of a game's cost saved.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Strength {
-    pub(super) elo: f64,
+pub(crate) struct Strength {
+    pub(crate) elo: f64,
     /// With White, and with Black.
     weights: (f64, f64),
 }
 
 impl Odds {
     /// The same expected score with no draws, as if a play-off were tossed for.
-    pub(super) fn decisive(self) -> Self {
+    pub(crate) fn decisive(self) -> Self {
         Self { white: self.expectation(), black: 1.0 - self.expectation() }
     }
 
@@ -68,7 +68,7 @@ impl Odds {
 
     /// The result when each player's form on the day is standard normal. A player keeps their form
     /// whoever the opponent is, so that systems share their luck.
-    pub(super) fn result_on_form(self, white: f64, black: f64) -> GameResult {
+    pub(crate) fn result_on_form(self, white: f64, black: f64) -> GameResult {
         let lead = (white - black) * FRAC_1_SQRT_2;
         self.result(libm::erfc(-lead * FRAC_1_SQRT_2) / 2.0)
     }
@@ -104,11 +104,11 @@ impl Model {
     }
 
     /// Milvang fitted his curves to published ratings, so their error is in them already.
-    pub(super) fn includes_rating_error(&self) -> bool {
+    pub(crate) fn includes_rating_error(&self) -> bool {
         self.0 == Form::Milvang
     }
 
-    pub(super) fn strength(&self, elo: f64) -> Strength {
+    pub(crate) fn strength(&self, elo: f64) -> Strength {
         let weight = |elo: f64| libm::exp(elo * (LN_10 / 400.0));
         match self.0 {
             Form::Elo { white, .. } => {
@@ -122,7 +122,7 @@ impl Model {
         self.odds_between(self.strength(white), self.strength(black))
     }
 
-    pub(super) fn odds_between(&self, white: Strength, black: Strength) -> Odds {
+    pub(crate) fn odds_between(&self, white: Strength, black: Strength) -> Odds {
         let (lead, level) = (white.elo - black.elo, (white.elo + black.elo) / 2.0);
         match self.0 {
             Form::Elo { draws, .. } => {

@@ -1,0 +1,96 @@
+//! Small pieces of English: plurals, lists, numbers and names for files.
+
+use std::fmt::Display;
+
+/// `1 round`, `½ point`, `5 rounds`. The noun's plural must end in a plain s.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" || count == "½" { "" } else { "s" })
+}
+
+/// `20,000`.
+pub fn grouped(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 player`, `1,200 players`.
+pub fn grouped_count(count: usize, noun: &str) -> String {
+    counted(grouped(count), noun)
+}
+
+/// `A`, `A and B`, `A, B and C`; empty if there are none.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `1st`, `2nd`, `11th`, `23rd`.
+pub fn ordinal(number: u32) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, _) => "rd",
+    };
+    format!("{number}{ending}")
+}
+
+/// The text with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The text's words in small letters, with hyphens between.
+pub fn hyphenated(text: &str) -> String {
+    let text = text.to_lowercase();
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<&str>>().join("-")
+}
+
+/// The first 60 characters, [`hyphenated`]: safe as part of a file's name. Addresses and stored
+/// keys are made with it, so it must not change.
+pub fn slug(text: &str) -> String {
+    hyphenated(&text.to_lowercase().chars().take(60).collect::<String>())
+}
+
+/// A [`slug`] in ASCII, for an address.
+pub fn ascii_slug(text: &str) -> String {
+    slug(&deunicode::deunicode(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_and_a_half_are_singular_and_thousands_are_grouped() {
+        assert_eq!([counted("½", "point"), counted("1½", "point")], ["½ point", "1½ points"]);
+        let counts = [0, 1, 1_002_003].map(|count| grouped_count(count, "game"));
+        assert_eq!(counts, ["0 games", "1 game", "1,002,003 games"]);
+    }
+
+    #[test]
+    fn a_list_has_and_before_its_last() {
+        let lists = [0, 1, 2, 3].map(|count| listed(&["A", "B", "C"][..count]));
+        assert_eq!(lists, ["", "A", "A and B", "A, B and C"]);
+    }
+
+    #[test]
+    fn the_teens_end_in_th() {
+        assert_eq!([1, 12, 22, 113, 123].map(ordinal), ["1st", "12th", "22nd", "113th", "123rd"]);
+    }
+
+    #[test]
+    fn a_slug_has_nothing_that_a_file_system_minds() {
+        assert_eq!(slug("../Köln: <b>Open</b> 2026"), "köln-b-open-b-2026");
+        assert_eq!(ascii_slug("../Köln: <b>Open</b> 2026"), "koln-b-open-b-2026");
+        assert_eq!(slug(&"é".repeat(100)).chars().count(), 60);
+    }
+}
