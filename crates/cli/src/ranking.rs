@@ -3,6 +3,7 @@
 use clap::Args;
 use wallchart_core::{
     event::{Event, Placing, Round, StartNo},
+    running::{PlacingError, published_order, with_placings},
     standings::{Options, Standings},
     tiebreak::{Edition, List},
 };
@@ -48,11 +49,8 @@ impl Ranking {
             placings.push(Placing::new(event.players()[player(&event, who)?].no, place, note));
             Ok::<(), Failure>(())
         };
-        let mut next = 1;
-        let order = self.order.as_deref().unwrap_or_default().split([' ', ',']);
-        for shared in order.filter(|word| !word.is_empty()) {
-            shared.split('=').try_for_each(|who| set(who, next))?;
-            next += shared.split('=').count() as u32;
+        for (who, place) in published_order(self.order.as_deref().unwrap_or_default()) {
+            set(who, place)?;
         }
         for text in &self.place {
             let parts =
@@ -65,12 +63,10 @@ impl Ranking {
         if placings.is_empty() {
             return Err(Failure::bad_input("--note goes with --place or --order"));
         }
-        if self.round.is_some_and(|round| round.number() < event.rounds_begun()) {
-            return Err(Failure::bad_input("only the latest places can be set: leave out --round"));
-        }
-        let mut draft = event.to_draft();
-        draft.rules.placings = placings;
-        draft.validate().map_err(Failure::bad_input)
+        with_placings(&event, placings, self.round).map_err(|error| match error {
+            PlacingError::NotLatest => Failure::bad_input(format!("{error}: leave out --round")),
+            PlacingError::Faults(faults) => Failure::bad_input(faults),
+        })
     }
 
     pub fn standings<'e>(&self, event: &'e Event) -> Result<Standings<'e>, Failure> {

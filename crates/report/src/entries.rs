@@ -1,7 +1,4 @@
-use wallchart_core::{
-    event::{ByeKind, EntryKind, Event, Kind},
-    running::withdrawal,
-};
+use wallchart_core::event::{ByeKind, EntryKind, Event, Kind};
 
 use crate::{
     Cell, Column, Report, Role, Table, Tone,
@@ -21,7 +18,7 @@ pub fn entry_list(event: &Event) -> Report {
     ];
     let mut table = Table::new("entries", "", columns);
     for (player, card) in event.players().iter().zip(event.cards()) {
-        let left = withdrawal(event, player.no);
+        let left = event.withdrawn_from(player.no);
         let mut away: Vec<String> = Vec::new();
         for entry in card.entries().iter().filter(|entry| left.is_none() || entry.round < left) {
             let worth = match entry.kind {

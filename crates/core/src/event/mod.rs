@@ -4,8 +4,10 @@
 //! [`Draft::validate`]. Each game is stored once; a player's [`Card`] is derived from the games.
 
 mod card;
+mod competitors;
 mod date;
 mod game;
+mod ladder;
 mod merge;
 mod patch;
 mod player;
@@ -13,12 +15,14 @@ mod points;
 mod rules;
 mod validate;
 mod versions;
+mod withdrawal;
 
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 pub use card::{Card, Entry, EntryKind};
+pub(crate) use competitors::Competitors;
 pub use date::{Date, DateError};
 pub use game::{Adjustment, Bye, ByeCause, ByeKind, Colour, Game, GameResult, Outcome, Round};
 pub use patch::Patch;

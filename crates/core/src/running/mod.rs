@@ -21,6 +21,7 @@ mod breaches;
 mod games;
 mod ladder;
 mod numbers;
+mod placings;
 mod players;
 mod ranking;
 mod rounds;
@@ -30,11 +31,10 @@ mod versions;
 mod withdrawals;
 
 pub use breaches::breaches;
-pub use ladder::rungs;
+pub use placings::{PlacingError, published_order, typed_placing, with_placings};
 pub use rounds::{pair_next, pair_the_rest};
 pub use sections::{cut, transfer};
 pub use versions::{same_game, same_player};
-pub use withdrawals::withdrawal;
 
 use crate::{
     SpecError,

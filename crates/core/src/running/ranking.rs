@@ -1,8 +1,8 @@
-//! How an event is ranked: its tie-breaks, and the places that are set by a ruling.
+//! How an event is ranked: its kind and its tie-breaks.
 
 use super::{Done, Editor, has_rounds_to_pair};
 use crate::{
-    event::{Kind, Placing, StartNo},
+    event::Kind,
     tiebreak::{Edition, List},
 };
 
@@ -45,19 +45,5 @@ impl Editor<'_> {
             Kind::Ladder => "a ladder",
         };
         Ok(format!("The event is counted as {words}."))
-    }
-
-    pub(super) fn place(&mut self, placing: Placing) -> Done {
-        let name = self.name(placing.player)?;
-        let summary = format!("Place {} is set by a ruling, for {name}.", placing.place);
-        self.draft.rules.placings.retain(|other| other.player != placing.player);
-        self.draft.rules.placings.push(placing);
-        self.check_draft()?;
-        Ok(summary)
-    }
-
-    pub(super) fn unplace(&mut self, no: StartNo) -> Done {
-        self.draft.rules.placings.retain(|placing| placing.player != no);
-        Ok(format!("The ruling on the place of {} is taken back.", self.name(no)?))
     }
 }

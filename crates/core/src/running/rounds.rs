@@ -1,10 +1,8 @@
 //! Whole rounds: pairing the next, and taking the last back.
 
 use super::{
-    ChangeError, Changed, Done, Editor,
-    games::return_of,
-    has_rounds_to_pair,
-    withdrawals::{with_withdrawn_winners, withdrawal},
+    ChangeError, Changed, Done, Editor, games::return_of, has_rounds_to_pair,
+    withdrawals::with_withdrawn_winners,
 };
 use crate::{
     event::{Bye, ByeKind, Colour, EntryKind, Event, Game, GameResult, Kind, Round},
@@ -46,7 +44,7 @@ pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
         let seated = Vec::from_iter(pairing.boards.iter().flat_map(|it| [it.white, it.black]));
         editor.mark_withdrawals_of_the_file(|no| seated.contains(&no));
         editor.draft.byes.retain(|bye| bye.round != Some(round) || !seated.contains(&bye.player));
-        pairing.byes.retain(|&no| withdrawal(event, no).is_none());
+        pairing.byes.retain(|&no| event.withdrawn_from(no).is_none());
     }
     if pairing.boards.is_empty() {
         return Err(ChangeError(format!("No two players are left to meet in round {round}.")));

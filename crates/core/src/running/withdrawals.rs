@@ -11,35 +11,6 @@ use crate::event::{
     Round, StartNo,
 };
 
-/// The round from which a player has withdrawn. A file shows that by a zero-point bye in every
-/// round that is left. On a ladder, which has no rounds, it is round 1 for somebody who has left.
-pub fn withdrawal(event: &Event, no: StartNo) -> Option<Round> {
-    let (player, card) = (event.player(no)?, &event.cards()[event.index_of(no)?]);
-    if event.rules().kind == Some(Kind::Ladder) {
-        let is_away = |entry: &Entry| entry.kind == EntryKind::Bye(ByeKind::Zero);
-        return card.entries().iter().any(is_away).then_some(Round::FIRST);
-    }
-    let last = event.rules().planned_rounds;
-    let is_away = |&round: &Round| {
-        let byes = event.byes();
-        let at = byes.binary_search_by_key(&(Some(round), no), |bye| (bye.round, bye.player));
-        at.is_ok_and(|at| {
-            byes[at].kind == ByeKind::Zero && byes[at].cause != Some(ByeCause::Booked)
-        })
-    };
-    let by_byes = Round::up_to(last.map_or(0, Round::number)).rev().take_while(is_away).last();
-    let Some(after) = player.withdrawn_after else {
-        // One such bye in an all-play-all is the free round.
-        return by_byes.filter(|_| by_byes != last || event.kind() != Kind::RoundRobin);
-    };
-    let forfeited = card.entries().iter().find(|entry| {
-        matches!(entry.kind, EntryKind::Forfeit { won: false, .. })
-            && entry.game.is_some_and(|game| event.games()[game].by_withdrawal)
-    });
-    let next = Round::new(after.saturating_add(1)).into_iter().chain(last).min();
-    forfeited.and_then(|entry| entry.round).or(by_byes).or(next)
-}
-
 /// The last round that play has reached. A game that was brought forward does not count.
 fn rounds_played(event: &Event) -> u8 {
     let is_played = |games: &&[Game]| games.iter().any(|game| game.result.is_played());
@@ -116,7 +87,7 @@ impl Editor<'_> {
 
     pub(super) fn take_in_again(&mut self, no: StartNo) -> Done {
         let name = self.name(no)?;
-        if withdrawal(self.before, no).is_none() {
+        if self.before.withdrawn_from(no).is_none() {
             return Err(ChangeError(format!("{name} has not withdrawn.")));
         }
         let paired = self.before.rounds().and_then(Round::new);
@@ -144,7 +115,7 @@ impl Editor<'_> {
     /// Nobody is paired by hand in a round from which they have withdrawn.
     pub(super) fn check_is_in(&self, no: StartNo, round: Option<Round>) -> Result<(), ChangeError> {
         let is_marked = self.before.player(no).is_some_and(|it| it.withdrawn_after.is_some());
-        match is_marked && round.is_some() && withdrawal(self.before, no) <= round {
+        match is_marked && round.is_some() && self.before.withdrawn_from(no) <= round {
             true => Err(ChangeError(format!(
                 "{} has withdrawn. Take them back in first, under Players.",
                 self.name(no)?

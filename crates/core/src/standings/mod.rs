@@ -23,6 +23,7 @@ mod summary;
 
 pub use category::Category;
 pub(crate) use category::year_of;
+use order::Ranking;
 pub use order::{Place, Separator};
 pub use summary::Summary;
 pub(crate) use summary::expectation;
@@ -30,7 +31,7 @@ pub(crate) use summary::expectation;
 use crate::{
     SpecError,
     event::{Entry, Event, Kind, Placing, Points, Round},
-    tiebreak::{Edition, Field, List, Tiebreak, Value, Working},
+    tiebreak::{Edition, List, Tiebreak, Value, Working},
 };
 
 /// How to rank an event. Whatever is not set follows the event.
@@ -52,15 +53,9 @@ pub struct Options {
 /// [`Standings::tiebreaks`]. The methods that take them panic if they are out of range.
 #[derive(Clone, Debug)]
 pub struct Standings<'e> {
-    field: Field<'e>,
+    event: &'e Event,
     options: Options,
-    list: List,
-    /// For each tie-break, every player's value.
-    values: Vec<Vec<Option<Value>>>,
-    /// In a knockout, how far each player got; otherwise the same for all.
-    stages: Vec<order::Stage>,
-    placings: Vec<Option<&'e Placing>>,
-    ranks: Vec<u32>,
+    ranking: Ranking<'e>,
     places: Vec<Place>,
 }
 
@@ -100,34 +95,18 @@ impl<'e> Standings<'e> {
     fn ranked(event: &'e Event, options: Options) -> Self {
         let kind = options.kind.unwrap_or_else(|| event.kind());
         let edition = (options.edition.or(event.rules().edition))
-            .or_else(|| Edition::of(event))
+            .or_else(|| event.start().and_then(Edition::on))
             .unwrap_or(Edition::LATEST);
-        let field = Field::new(event, edition, kind, options.after);
         let list = (options.tiebreaks.clone())
             .or_else(|| own_list(event))
             .unwrap_or_else(|| List::default_for(kind));
-
-        let mut placings = vec![None; event.players().len()];
-        if options.after.is_none_or(|round| round.number() == event.rounds_begun()) {
-            for placing in &event.rules().placings {
-                event
-                    .index_of(placing.player)
-                    .into_iter()
-                    .for_each(|at| placings[at] = Some(placing));
-            }
-        }
-        let stages = order::stages(&field);
-        let (values, ranks) = order::rank(&field, &stages, &list.0);
-        let ranks = order::with_placings(ranks, &placings);
-        let mut standings =
-            Self { field, options, list, values, stages, placings, ranks, places: Vec::new() };
-        standings.places = standings.places_of(|_| true);
-        standings
+        let ranking = Ranking::new(event.competitors(kind), list, edition, options.after);
+        Self { event, options, places: ranking.places_of(|_| true), ranking }
     }
 
     /// The event that is ranked.
     pub fn event(&self) -> &'e Event {
-        self.field.event
+        self.event
     }
 
     /// What was asked for.
@@ -137,22 +116,22 @@ impl<'e> Standings<'e> {
 
     /// The edition of FIDE's rules that was used.
     pub fn edition(&self) -> Edition {
-        self.field.edition
+        self.ranking.context.edition
     }
 
     /// The kind of event that it was taken for.
     pub fn kind(&self) -> Kind {
-        self.field.kind
+        self.ranking.context.kind()
     }
 
     /// The list that was used.
     pub fn list(&self) -> &List {
-        &self.list
+        &self.ranking.list
     }
 
     /// The tie-breaks that were used, in order.
     pub fn tiebreaks(&self) -> &[Tiebreak] {
-        &self.list.0
+        &self.ranking.list.0
     }
 
     /// Every player, from the first. Those who share a place are in order of starting number.
@@ -163,39 +142,45 @@ impl<'e> Standings<'e> {
     /// The players of a category, in the same order, with their places among themselves.
     pub fn places_in(&self, category: &Category) -> Vec<Place> {
         let (players, year) = (self.event().players(), category::year_of(self.event()));
-        self.places_of(|player| category.admits(&players[player], year) == Some(true))
+        self.ranking.places_of(|player| category.admits(&players[player], year) == Some(true))
     }
 
     /// A player's place among everybody.
     pub fn place(&self, player: usize) -> Place {
-        let key = |player: usize| (self.ranks[player], player);
+        let key = |player: usize| (self.ranking.ranks[player], player);
         self.places[self.places.partition_point(|place| key(place.player) < key(player))]
     }
 
     /// A player's score, with any penalties.
     pub fn score(&self, player: usize) -> Points {
-        self.field.records.scores[player]
+        self.ranking.context.records.scores[player]
     }
 
     /// A player's value of one tie-break, if there is one.
     pub fn value(&self, player: usize, at: usize) -> Option<Value> {
-        self.values[at][player]
+        self.ranking.values[at][player]
     }
 
     /// The working behind [`Standings::value`].
     pub fn working(&self, player: usize, at: usize) -> Working {
-        let players = 0..self.ranks.len();
-        let is_level = |&other: &usize| match self.separator_by_play(player, other) {
-            Some(Separator::Tiebreak(later)) => later >= at,
-            separator => separator.is_none(),
-        };
-        let tied: Vec<usize> = players.filter(is_level).collect();
-        self.list.0[at].working(&self.field, player, &tied)
+        self.ranking.working(player, at)
+    }
+
+    /// What puts one of two players ahead of the other; `None` if they share a place.
+    pub fn separator(&self, a: usize, b: usize) -> Option<Separator> {
+        self.ranking.separator(a, b)
+    }
+
+    /// Whether two players were level before any tie-break: on points, or in a knockout on stage.
+    pub fn are_tied(&self, a: usize, b: usize) -> bool {
+        self.ranking.are_tied(a, b)
     }
 
     /// The ruling that set a player's place, if one did.
     pub fn placing(&self, player: usize) -> Option<&'e Placing> {
-        self.placings[player]
+        self.ranking.placings[player]?;
+        let no = self.event.players()[player].no;
+        self.event.rules().placings.iter().find(|placing| placing.player == no)
     }
 
     /// A player's games, byes and absences up to this stage. The latest standings include a round

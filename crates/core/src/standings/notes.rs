@@ -40,7 +40,7 @@ impl Standings<'_> {
     fn trouble(&self, at: usize, tiebreak: &Tiebreak) -> Option<&'static str> {
         let unusable = !tiebreak.depends_on_the_tie()
             && self.event().games_played() > 0
-            && self.values[at].iter().all(Option::is_none);
+            && self.ranking.values[at].iter().all(Option::is_none);
         if unusable && let Total::Undefined(cause) = self.working(0, at).total {
             return Some(cause);
         }
@@ -50,7 +50,9 @@ impl Standings<'_> {
                 Some("FIDE's rules do not allow Buchholz in a round robin.")
             }
             "STD" | "TPN" | "RTNG" if !since_2026 => Some("Not in FIDE's rules before 2026."),
-            "TPR" | "PTP" | "APRO" | "APPO" | "OPERF" if self.field.scale == Scale::Grade => {
+            "TPR" | "PTP" | "APRO" | "APPO" | "OPERF"
+                if self.ranking.context.competitors.scale == Scale::Grade =>
+            {
                 Some("Made for four-digit ratings, and this event has grades.")
             }
             _ => None,

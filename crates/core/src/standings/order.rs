@@ -2,11 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::Standings;
 use crate::{
-    event::{ByeKind, Entry, EntryKind, Kind, Placing, Points, Round},
-    running::{rungs, withdrawal},
-    tiebreak::{Field, Tiebreak, Value},
+    event::{ByeKind, Competitors, Entry, EntryKind, Kind, Points, Round},
+    tiebreak::{Edition, List, Tiebreak, TiebreakContext, Value, Working},
 };
 
 /// A player's line in the standings.
@@ -29,7 +27,7 @@ pub enum Separator {
     Stage,
     /// The score.
     Score,
-    /// The tie-break at this place in [`Standings::tiebreaks`].
+    /// The tie-break at this place in [`Standings::tiebreaks`](super::Standings::tiebreaks).
     Tiebreak(usize),
     /// A play-off or a published order.
     Ruling,
@@ -37,18 +35,19 @@ pub enum Separator {
 
 /// The round in which a player was knocked out, then the matches won since, as for third place.
 /// On a ladder, 1 and the number of rungs below.
-pub(super) type Stage = (u8, usize);
+type Stage = (u8, usize);
 
-pub(super) fn stages(field: &Field<'_>) -> Vec<Stage> {
-    let event = field.event;
+fn stages(context: &TiebreakContext<'_>) -> Vec<Stage> {
+    let competitors = &context.competitors;
+    let entries = |player: usize| competitors.all[player].card.entries().iter();
     let has_withdrawn = |player: usize| {
-        let is_latest = field.records.rounds == event.rounds_begun();
-        withdrawal(event, event.players()[player].no)
-            .is_some_and(|from| is_latest || from.number() <= field.records.rounds)
+        let is_latest = context.records.rounds == competitors.rounds_begun;
+        (competitors.all[player].withdrawn_from)
+            .is_some_and(|from| is_latest || from.number() <= context.records.rounds)
     };
     let stage = |player: usize| {
         let mut stage = (u8::MAX, 0);
-        for games in field.records.of(player).chunk_by(|a, b| a.round == b.round) {
+        for games in context.records.of(player).chunk_by(|a, b| a.round == b.round) {
             let (Some(round), Some(opponent)) = (games[0].round, games[0].opponent()) else {
                 continue;
             };
@@ -56,11 +55,12 @@ pub(super) fn stages(field: &Field<'_>) -> Vec<Stage> {
                 break;
             }
             let (own, theirs) =
-                (match_score(field, player, round), match_score(field, opponent, round));
+                (match_score(context, player, round), match_score(context, opponent, round));
             // A drawn match was settled off the record: whoever was paired again went through.
             let plays_on = |player: usize| {
-                let entries = field.event.cards()[player].entries().iter();
-                entries.filter(|entry| entry.round > Some(round)).any(|e| e.opponent().is_some())
+                entries(player)
+                    .filter(|entry| entry.round > Some(round))
+                    .any(|e| e.opponent().is_some())
             };
             let goes_on = |player: usize| (plays_on(player), !has_withdrawn(player));
             if stage.0 != u8::MAX {
@@ -74,42 +74,38 @@ pub(super) fn stages(field: &Field<'_>) -> Vec<Stage> {
             let is_paired = |entry: &&Entry| {
                 entry.opponent().is_some() || entry.kind == EntryKind::Bye(ByeKind::Pairing)
             };
-            let last = event.cards()[player].entries().iter().rfind(is_paired);
+            let last = entries(player).rfind(is_paired);
             stage.0 = last.and_then(|entry| entry.round).map_or(0, Round::number) + 1;
         }
         stage
     };
-    let players = 0..field.event.players().len();
-    match field.kind {
-        Kind::Knockout if field.event.rounds().is_some() => players.map(stage).collect(),
+    let players = 0..competitors.all.len();
+    match competitors.kind {
+        Kind::Knockout if competitors.rounds_paired.is_some() => players.map(stage).collect(),
         Kind::Ladder => {
-            let mut stages = vec![(0, 0); players.len()];
-            for (height, player) in rungs(field.event).into_iter().rev().enumerate() {
-                stages[player] = (1, height);
-            }
-            stages
+            competitors.all.iter().map(|competitor| (1, competitor.rungs_below)).collect()
         }
-        _ => vec![(0, 0); players.len()],
+        Kind::Swiss | Kind::RoundRobin | Kind::Knockout => vec![(0, 0); players.len()],
     }
 }
 
-fn match_score(field: &Field<'_>, player: usize, round: Round) -> Points {
-    field.event.cards()[player].in_round(round).iter().map(|entry| entry.points).sum()
+fn match_score(context: &TiebreakContext<'_>, player: usize, round: Round) -> Points {
+    context.competitors.all[player].card.in_round(round).iter().map(|entry| entry.points).sum()
 }
 
 /// What ranks before any tie-break. In a knockout a bye or a long match must not count.
-fn lead(field: &Field<'_>, stages: &[Stage], player: usize) -> (Stage, Points) {
+fn lead(context: &TiebreakContext<'_>, stages: &[Stage], player: usize) -> (Stage, Points) {
     let stage = stages[player];
-    (stage, if stage == (0, 0) { field.records.scores[player] } else { Points::ZERO })
+    (stage, if stage == (0, 0) { context.records.scores[player] } else { Points::ZERO })
 }
 
 /// The values of each tie-break, and each player's rank.
-pub(super) fn rank(
-    field: &Field<'_>,
+fn rank(
+    context: &TiebreakContext<'_>,
     stages: &[Stage],
     tiebreaks: &[Tiebreak],
 ) -> (Vec<Vec<Option<Value>>>, Vec<u32>) {
-    let lead = |&player: &usize| lead(field, stages, player);
+    let lead = |&player: &usize| lead(context, stages, player);
     let mut order: Vec<usize> = (0..stages.len()).collect();
     order.sort_by_key(|player| Reverse(lead(player)));
     let mut ranks = vec![1; order.len()];
@@ -122,7 +118,7 @@ pub(super) fn rank(
             .map(|tied| (ranks[tied[0]] as usize - 1, tied.len()))
             .map(|(start, size)| start..start + size)
             .collect();
-        let values = tiebreak.values(field, ties.iter().map(|tie| &order[tie.clone()]));
+        let values = tiebreak.values(context, ties.iter().map(|tie| &order[tie.clone()]));
         for tie in ties {
             // A stable sort keeps those who are still tied in ascending order.
             order[tie.clone()].sort_by(|&a, &b| tiebreak.order(values[a], values[b]));
@@ -143,8 +139,8 @@ fn split(tied: &[usize], ranks: &mut [u32], level: impl FnMut(&usize, &usize) ->
 }
 
 /// Players with a placing take it, and the others fill the places left, in their own order.
-pub(super) fn with_placings(mut ranks: Vec<u32>, placings: &[Option<&Placing>]) -> Vec<u32> {
-    let mut set: Vec<u32> = placings.iter().flatten().map(|placing| placing.place).collect();
+fn with_placings(mut ranks: Vec<u32>, placings: &[Option<u32>]) -> Vec<u32> {
+    let mut set: Vec<u32> = placings.iter().flatten().copied().collect();
     if set.is_empty() {
         return ranks;
     }
@@ -163,13 +159,52 @@ pub(super) fn with_placings(mut ranks: Vec<u32>, placings: &[Option<&Placing>]) 
         tied.iter().for_each(|&(_, player)| ranks[player] = best);
     }
     for (rank, placing) in ranks.iter_mut().zip(placings) {
-        *rank = placing.map_or(*rank, |placing| placing.place);
+        *rank = placing.unwrap_or(*rank);
     }
     ranks
 }
 
-impl Standings<'_> {
-    /// What puts one of two players ahead of the other; `None` if they share a place.
+/// Competitors in order, with all that decided it. It knows nothing else of their event.
+#[derive(Clone, Debug)]
+pub(super) struct Ranking<'e> {
+    pub context: TiebreakContext<'e>,
+    pub list: List,
+    /// For each tie-break, every competitor's value.
+    pub values: Vec<Vec<Option<Value>>>,
+    /// The places that rulings set. They hold for the latest standings only.
+    pub placings: Vec<Option<u32>>,
+    pub ranks: Vec<u32>,
+    /// In a knockout or on a ladder, how far each got; otherwise the same for all.
+    stages: Vec<Stage>,
+}
+
+impl<'e> Ranking<'e> {
+    pub fn new(
+        competitors: Competitors<'e>,
+        list: List,
+        edition: Edition,
+        after: Option<Round>,
+    ) -> Self {
+        let is_latest = after.is_none_or(|round| round.number() == competitors.rounds_begun);
+        let placings: Vec<Option<u32>> = (competitors.all.iter())
+            .map(|competitor| competitor.ruled_place.filter(|_| is_latest))
+            .collect();
+        let context = TiebreakContext::new(competitors, edition, after);
+        let stages = stages(&context);
+        let (values, ranks) = rank(&context, &stages, &list.0);
+        let ranks = with_placings(ranks, &placings);
+        Self { context, list, values, placings, ranks, stages }
+    }
+
+    pub fn working(&self, player: usize, at: usize) -> Working {
+        let is_level = |&other: &usize| match self.separator_by_play(player, other) {
+            Some(Separator::Tiebreak(later)) => later >= at,
+            separator => separator.is_none(),
+        };
+        let tied: Vec<usize> = (0..self.ranks.len()).filter(is_level).collect();
+        self.list.0[at].working(&self.context, player, &tied)
+    }
+
     pub fn separator(&self, a: usize, b: usize) -> Option<Separator> {
         let (ahead, behind) = match self.ranks[a].cmp(&self.ranks[b]) {
             std::cmp::Ordering::Less => (a, b),
@@ -178,15 +213,17 @@ impl Standings<'_> {
         };
         let agrees = |separator: &Separator| match *separator {
             Separator::Tiebreak(at) => {
-                self.list.0[at].order(self.value(ahead, at), self.value(behind, at)).is_lt()
+                self.list.0[at].order(self.values[at][ahead], self.values[at][behind]).is_lt()
             }
-            _ => self.lead(ahead) > self.lead(behind),
+            Separator::Stage | Separator::Score | Separator::Ruling => {
+                self.lead(ahead) > self.lead(behind)
+            }
         };
         Some(self.separator_by_play(a, b).filter(agrees).unwrap_or(Separator::Ruling))
     }
 
     /// The first thing in which two players differ, whatever any ruling says.
-    pub(super) fn separator_by_play(&self, a: usize, b: usize) -> Option<Separator> {
+    fn separator_by_play(&self, a: usize, b: usize) -> Option<Separator> {
         if self.stages[a] != self.stages[b] {
             Some(Separator::Stage)
         } else if self.lead(a) != self.lead(b) {
@@ -196,16 +233,15 @@ impl Standings<'_> {
         }
     }
 
-    /// Whether two players were level before any tie-break: on points, or in a knockout on stage.
     pub fn are_tied(&self, a: usize, b: usize) -> bool {
         self.lead(a) == self.lead(b)
     }
 
     fn lead(&self, player: usize) -> (Stage, Points) {
-        lead(&self.field, &self.stages, player)
+        lead(&self.context, &self.stages, player)
     }
 
-    pub(super) fn places_of(&self, chosen: impl Fn(usize) -> bool) -> Vec<Place> {
+    pub fn places_of(&self, chosen: impl Fn(usize) -> bool) -> Vec<Place> {
         let mut order: Vec<usize> = (0..self.ranks.len()).filter(|&own| chosen(own)).collect();
         order.sort_by_key(|&player| self.ranks[player]);
         let mut places = Vec::with_capacity(order.len());

@@ -56,11 +56,11 @@ impl Summary {
 impl Standings<'_> {
     /// A player's results and performance up to this stage.
     pub fn summary(&self, player: usize) -> Summary {
-        let (players, scale) = (self.event().players(), self.field.scale);
+        let (players, scale) = (self.event().players(), self.ranking.context.competitors.scale);
         let own = players[player].rating;
         let mut summary = Summary::default();
         let (mut ratings, mut expected) = (0, Points::ZERO);
-        for (_, opponent, outcome) in self.field.records.games(player) {
+        for (_, opponent, outcome) in self.ranking.context.records.games(player) {
             *match outcome {
                 Outcome::Win => &mut summary.wins,
                 Outcome::Draw => &mut summary.draws,
@@ -81,7 +81,7 @@ impl Standings<'_> {
         summary.expected = (own.is_some() && games > 0).then_some(expected);
         // A game score is the opponent's grade ± 50: one's own grade plus the surplus in hundredths.
         summary.performance = whole(match (scale, own) {
-            (Scale::Elo, _) => performance(&self.field, player),
+            (Scale::Elo, _) => performance(&self.ranking.context, player),
             (Scale::Grade, Some(own)) => {
                 mean(games * i64::from(own.0) + scored - i64::from(expected.hundredths()))
             }

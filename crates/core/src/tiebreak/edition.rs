@@ -2,10 +2,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    SpecError,
-    event::{Date, Event},
-};
+use crate::{SpecError, event::Date};
 
 /// An edition of FIDE's tie-break rules (Handbook C.07). They differ over unplayed rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,9 +38,8 @@ impl Edition {
         EDITIONS.into_iter().map(|(edition, ..)| edition)
     }
 
-    /// The edition in force when the event began; `None` if it has no date.
-    pub fn of(event: &Event) -> Option<Self> {
-        let day = event.start()?;
+    /// The edition in force on the day that an event began.
+    pub fn on(day: Date) -> Option<Self> {
         EDITIONS.into_iter().find(|&(.., from)| from <= day).map(|(edition, ..)| edition)
     }
 }

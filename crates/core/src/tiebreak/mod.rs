@@ -13,8 +13,8 @@
 
 mod catalogue;
 mod code;
+mod context;
 mod edition;
-mod field;
 mod list;
 mod rules;
 mod value;
@@ -22,8 +22,8 @@ mod working;
 
 pub use catalogue::Definition;
 pub use code::Tiebreak;
+pub(crate) use context::TiebreakContext;
 pub use edition::Edition;
-pub(crate) use field::Field;
 pub use list::{List, NamedList};
 pub(crate) use rules::performance;
 pub use value::Value;

@@ -76,7 +76,8 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
         Kind::RoundRobin => "a round robin",
         _ => "a knockout",
     };
-    let why = match (options.edition.or(event.rules().edition), Edition::of(event)) {
+    let why = match (options.edition.or(event.rules().edition), event.start().and_then(Edition::on))
+    {
         (Some(_), _) => "",
         (None, Some(_)) => ", which go with the event's date",
         (None, None) => ", the latest, since the event has no date",

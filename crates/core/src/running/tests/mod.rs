@@ -79,7 +79,7 @@ fn a_withdrawal_lasts_when_rounds_are_added_and_can_be_undone() {
     let event = after(&event, [Change::Withdraw(StartNo(1))]);
     let rules = Rules { planned_rounds: Some(round(7)), ..event.rules().clone() };
     let longer = after(&event, [Change::Terms(Box::new((event.details().clone(), rules)))]);
-    assert_eq!((withdrawal(&longer, StartNo(1)), longer.byes().len()), (Some(round(2)), 6));
+    assert_eq!((longer.withdrawn_from(StartNo(1)), longer.byes().len()), (Some(round(2)), 6));
     assert!(meetings(&paired(&longer))[3..].iter().all(|game| !game.contains('A')));
     assert_eq!(after(&longer, [Change::Return(StartNo(1))]).byes(), []);
 }

@@ -48,7 +48,7 @@ fn a_withdrawn_player_is_not_paired_when_a_round_is_taken_back() {
 fn byes_booked_for_the_last_rounds_are_no_withdrawal() {
     let byes = [4, 5].map(|number| bye(A, number, ByeKind::Zero));
     let event = after(&played(&entered(Kind::Swiss, None, 8), 3), byes);
-    assert_eq!(withdrawal(&event, A), None);
+    assert_eq!(event.withdrawn_from(A), None);
     assert!(is_paired(&paired(&after(&event, [Change::TakeBack])), A, 3));
 }
 
@@ -197,7 +197,7 @@ proptest! {
             let is_new_round = event.rounds() == Some(next);
             for no in (1..=5).map(StartNo) {
                 let is_out = out.contains(&no);
-                prop_assert_eq!(withdrawal(&event, no).is_some(), is_out);
+                prop_assert_eq!(event.withdrawn_from(no).is_some(), is_out);
                 if is_new_round && is_out {
                     let has_won = matches!(entry(&event, no, next), Some(EntryKind::Forfeit { won: true, .. }));
                     prop_assert!(!is_paired(&event, no, next) && (!has_won || kind == Kind::RoundRobin));

@@ -5,23 +5,23 @@ use crate::{
     event::{Entry, EntryKind, Kind, Points},
     tiebreak::{
         Edition, Term, Total,
-        field::{Records, is_voluntary},
+        context::{Records, is_voluntary},
         working::{Fate, Remark},
     },
 };
 
 pub(in crate::tiebreak) fn buchholz(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    let records = if case.modifiers.fore { case.field.fore() } else { &case.field.records };
+    let records = if case.modifiers.fore { case.context.fore() } else { &case.context.records };
     sum_of_opponents(case, records, terms, Term::new)
 }
 
 pub(in crate::tiebreak) fn fore_buchholz(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    sum_of_opponents(case, case.field.fore(), terms, Term::new)
+    sum_of_opponents(case, case.context.fore(), terms, Term::new)
 }
 
 pub(in crate::tiebreak) fn sonneborn_berger(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
     let product = |entry: &Entry, score| Term::product(entry, score, entry.points);
-    sum_of_opponents(case, &case.field.records, terms, product)
+    sum_of_opponents(case, &case.context.records, terms, product)
 }
 
 fn sum_of_opponents(
@@ -30,7 +30,7 @@ fn sum_of_opponents(
     terms: &mut Vec<Term>,
     term: impl Fn(&Entry, Points) -> Term,
 ) -> Total {
-    let swiss = case.field.kind == Kind::Swiss;
+    let swiss = case.context.kind() == Kind::Swiss;
     terms.extend(records.of(case.player).iter().enumerate().map(|(at, entry)| {
         let as_played = !swiss
             || case.modifiers.forfeits_played
@@ -38,7 +38,7 @@ fn sum_of_opponents(
         let (score, remark) = match entry.opponent() {
             Some(opponent) if as_played => real_opponent(case, records, entry, opponent),
             None if !swiss => return Term::ignored(entry, "No opponent."),
-            _ if case.field.edition == Edition::Before2023 => virtual_opponent(case, records, at),
+            _ if case.context.edition == Edition::Before2023 => virtual_opponent(case, records, at),
             _ => dummy_opponent(case, records, entry),
         };
         term(entry, score).because(remark)
@@ -57,7 +57,7 @@ fn real_opponent(
     opponent: usize,
 ) -> (Points, Remark) {
     let (real, adjusted) = (records.scores[opponent], records.adjusted[opponent]);
-    let remark = match (entry.kind, case.field.edition) {
+    let remark = match (entry.kind, case.context.edition) {
         (_, Edition::Before2023) if real != adjusted => {
             Remark::Adjusted(real, "every unplayed round counts as a draw")
         }
@@ -79,9 +79,9 @@ fn dummy_opponent(case: &Case<'_>, records: &Records, entry: &Entry) -> (Points,
     let own = records.scores[case.player];
     let (cap, rule) = match entry.opponent() {
         Some(opponent) => (records.adjusted[opponent], "the scheduled opponent's score (16.4.1)"),
-        None => (case.field.scoring().draw * records.length as i32, "a draw a round (16.4.2)"),
+        None => (case.context.scoring().draw * records.length as i32, "a draw a round (16.4.2)"),
     };
-    if case.field.edition >= Edition::Of2026 && own > cap {
+    if case.context.edition >= Edition::Of2026 && own > cap {
         (cap, Remark::CappedDummy(own, rule))
     } else {
         (own, Remark::Text("A dummy opponent with the player's own score (16.4)."))
@@ -90,7 +90,7 @@ fn dummy_opponent(case: &Case<'_>, records: &Records, entry: &Entry) -> (Points,
 
 /// Level with the player before the round, with the opposite result in it, and draws after it.
 fn virtual_opponent(case: &Case<'_>, records: &Records, at: usize) -> (Points, Remark) {
-    let (record, scoring) = (records.of(case.player), case.field.scoring());
+    let (record, scoring) = (records.of(case.player), case.context.scoring());
     let before = record[..at].iter().map(|entry| entry.points).sum();
     let result = match record[at].points.cmp(&scoring.draw) {
         std::cmp::Ordering::Less => scoring.win,
@@ -104,7 +104,7 @@ fn virtual_opponent(case: &Case<'_>, records: &Records, at: usize) -> (Points, R
 /// The weakest opponent goes (14.1), unless a voluntary unplayed round brings no less (16.5).
 fn cut_least_significant(case: &Case<'_>, terms: &mut [Term]) {
     let voluntary_go_first =
-        case.field.kind == Kind::Swiss && case.field.edition != Edition::Before2023;
+        case.context.kind() == Kind::Swiss && case.context.edition != Edition::Before2023;
     let voluntary = |entry: Entry| {
         is_voluntary(&entry) && !(case.modifiers.forfeits_played && entry.opponent().is_some())
     };

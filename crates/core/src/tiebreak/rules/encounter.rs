@@ -67,7 +67,7 @@ fn is_meeting(case: &Case<'_>, entry: &Entry) -> bool {
     match entry.kind {
         EntryKind::Played { .. } => true,
         EntryKind::Forfeit { .. } => {
-            case.modifiers.forfeits_played || case.field.kind != Kind::Swiss
+            case.modifiers.forfeits_played || case.context.kind() != Kind::Swiss
         }
         _ => false,
     }
@@ -92,7 +92,7 @@ fn contenders(case: &Case<'_>) -> Vec<Contender> {
         };
         let sum = opponents().filter_map(mean).sum();
         let missing = case.tied.len() - 1 - opponents().count();
-        let best = sum + (case.field.scoring().win * missing as i32).into();
+        let best = sum + (case.context.scoring().win * missing as i32).into();
         Contender { player, sum, missing, best }
     };
     let mut contenders: Vec<Contender> = case.tied.iter().map(contender).collect();

@@ -8,7 +8,9 @@ pub(super) mod uschess;
 
 pub(crate) use ratings::performance;
 
-use super::{Field, Term, Tiebreak, Total, Value, Working, code::Modifiers, working::Fate};
+use super::{
+    Term, Tiebreak, TiebreakContext, Total, Value, Working, code::Modifiers, working::Fate,
+};
 use crate::event::{Entry, EntryKind};
 
 /// Lists one player's terms, and says how they combine.
@@ -17,11 +19,11 @@ pub(super) type Rule = fn(&Case<'_>, &mut Vec<Term>) -> Total;
 /// How a tie-break is found.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Method {
-    /// From the event alone.
+    /// From the competitors' records alone.
     Own(Rule),
     /// From the values that a rule gives the opponents met over the board.
     OfOpponents(Rule, Total),
-    /// From the event and from who is still tied.
+    /// From the records and from who is still tied.
     Among(Rule),
     /// By comparing the tied players, again and again.
     Encounter,
@@ -30,7 +32,7 @@ pub(super) enum Method {
 /// What a rule is asked about.
 #[derive(Clone, Copy)]
 pub(super) struct Case<'a> {
-    field: &'a Field<'a>,
+    context: &'a TiebreakContext<'a>,
     modifiers: Modifiers,
     player: usize,
     /// For [`Method::Among`], the players still tied, this one included, in ascending order.
@@ -41,7 +43,7 @@ const NOT_TIED: Total = Total::Undefined("Nobody is tied with this player when i
 
 impl Case<'_> {
     fn record(&self) -> &[Entry] {
-        self.field.records.of(self.player)
+        self.context.records.of(self.player)
     }
 
     fn is_tied_with(&self, player: usize) -> bool {
@@ -71,7 +73,7 @@ impl Case<'_> {
     }
 
     fn everybody(&self, rule: Rule, terms: &mut Vec<Term>) -> Vec<Option<Value>> {
-        let players = 0..self.field.event.players().len();
+        let players = 0..self.context.competitors.all.len();
         players.map(|player| Case { player, ..*self }.value(rule, terms)).collect()
     }
 }
@@ -85,12 +87,12 @@ impl Tiebreak {
     /// Every player's value. Each of `ties` is in ascending order.
     pub(crate) fn values<'a>(
         &self,
-        field: &Field<'_>,
+        context: &TiebreakContext<'_>,
         ties: impl Iterator<Item = &'a [usize]>,
     ) -> Vec<Option<Value>> {
-        let case = Case { field, modifiers: self.modifiers, player: 0, tied: &[] };
+        let case = Case { context, modifiers: self.modifiers, player: 0, tied: &[] };
         let mut terms = Vec::new();
-        let mut values = vec![None; field.event.players().len()];
+        let mut values = vec![None; context.competitors.all.len()];
         match self.definition().method {
             Method::Own(rule) => return case.everybody(rule, &mut terms),
             Method::OfOpponents(rule, total) => {
@@ -122,8 +124,13 @@ impl Tiebreak {
     }
 
     /// The working for one player, who is among `tied`.
-    pub(crate) fn working(&self, field: &Field<'_>, player: usize, tied: &[usize]) -> Working {
-        let case = Case { field, modifiers: self.modifiers, player, tied };
+    pub(crate) fn working(
+        &self,
+        context: &TiebreakContext<'_>,
+        player: usize,
+        tied: &[usize],
+    ) -> Working {
+        let case = Case { context, modifiers: self.modifiers, player, tied };
         let (mut terms, mut passes) = (Vec::new(), Vec::new());
         let total = match self.definition().method {
             Method::Among(_) | Method::Encounter if tied.len() < 2 => NOT_TIED,

@@ -4,7 +4,7 @@ use super::{Case, cut};
 use crate::{
     event::{Points, Rating},
     rating::tables::expected_score,
-    tiebreak::{Field, Term, Total, Value, code::Modifiers, working::Remark},
+    tiebreak::{Term, TiebreakContext, Total, Value, code::Modifiers, working::Remark},
 };
 
 const DROPPED: Total = Total::Undefined(
@@ -15,15 +15,15 @@ const NO_GAMES: Total = Total::Undefined("There are no games over the board.");
 
 impl Case<'_> {
     fn rating(&self, player: usize) -> Option<Rating> {
-        self.field.event.players()[player].rating.or(self.modifiers.unrated_as)
+        self.context.competitors.all[player].rating.or(self.modifiers.unrated_as)
     }
 
     fn ratings_are_dropped(&self) -> bool {
-        self.field.has_unrated && self.modifiers.unrated_as.is_none()
+        self.context.has_unrated && self.modifiers.unrated_as.is_none()
     }
 
     fn rating_remark(&self, player: usize) -> Remark {
-        match self.field.event.players()[player].rating {
+        match self.context.competitors.all[player].rating {
             Some(_) => Remark::None,
             None => Remark::Text("Unrated, and counted at the rating set for that."),
         }
@@ -38,7 +38,7 @@ impl Case<'_> {
 
     /// The half points scored in the games that count, and the number of those.
     fn score_against_rated(&self) -> (i32, i32) {
-        let games = self.field.records.games(self.player);
+        let games = self.context.records.games(self.player);
         let rated = games.filter(|&(_, opponent, _)| self.rating(opponent).is_some());
         rated.fold((0, 0), |(half_points, games), (.., outcome)| {
             (half_points + i32::from(outcome.half_points()), games + 1)
@@ -83,8 +83,8 @@ fn performance_against_rated(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
 }
 
 /// The tournament performance rating, from the games against rated opponents.
-pub(crate) fn performance(field: &Field<'_>, player: usize) -> Option<Value> {
-    let case = Case { field, modifiers: Modifiers::default(), player, tied: &[] };
+pub(crate) fn performance(context: &TiebreakContext<'_>, player: usize) -> Option<Value> {
+    let case = Case { context, modifiers: Modifiers::default(), player, tied: &[] };
     case.value(performance_against_rated, &mut Vec::new())
 }
 

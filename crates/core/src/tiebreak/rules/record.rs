@@ -2,10 +2,10 @@
 
 use super::Case;
 use crate::{
-    event::{ByeKind, Colour, Entry, EntryKind, Kind, Outcome, Points, Round},
+    event::{ByeKind, Colour, Entry, EntryKind, Kind, Outcome, Points},
     tiebreak::{
         Term, Total, Value,
-        field::is_voluntary,
+        context::is_voluntary,
         working::{Fate, Remark},
     },
 };
@@ -25,7 +25,7 @@ fn is_won(entry: &Entry) -> bool {
 }
 
 pub(in crate::tiebreak) fn wins(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    count(case, terms, |entry| is_won(entry) || entry.points == case.field.scoring().win)
+    count(case, terms, |entry| is_won(entry) || entry.points == case.context.scoring().win)
 }
 
 pub(in crate::tiebreak) fn games_won(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
@@ -41,7 +41,7 @@ pub(in crate::tiebreak) fn wins_with_black(case: &Case<'_>, terms: &mut Vec<Term
 }
 
 fn count_with_black(case: &Case<'_>, terms: &mut Vec<Term>, counts: fn(&Entry) -> bool) -> Total {
-    if case.field.colours_unknown {
+    if case.context.colours_unknown {
         return Total::Undefined("The colours of some games are not known.");
     }
     count_games(case, terms, |entry| entry.colour() == Some(Colour::Black) && counts(entry))
@@ -64,7 +64,7 @@ pub(in crate::tiebreak) fn standard_points(case: &Case<'_>, terms: &mut Vec<Term
     terms.extend(case.record().iter().map(|entry| {
         let half_points = match entry.played() {
             Some((_, outcome)) => outcome.half_points().into(),
-            None => entry.points.cmp(&case.field.scoring().draw) as i32 + 1,
+            None => entry.points.cmp(&case.context.scoring().draw) as i32 + 1,
         };
         Term::new(entry, Points::HALF * half_points)
     }));
@@ -72,14 +72,14 @@ pub(in crate::tiebreak) fn standard_points(case: &Case<'_>, terms: &mut Vec<Term
 }
 
 pub(in crate::tiebreak) fn pairing_number(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    terms.push(Term::apart(Value::whole(case.field.event.players()[case.player].no.0)));
+    terms.push(Term::apart(Value::whole(case.context.competitors.all[case.player].no.0)));
     Total::Sum
 }
 
 pub(in crate::tiebreak) fn points(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
     terms.extend(case.record().iter().map(|entry| Term::new(entry, entry.points)));
     let from_results = case.record().iter().map(|entry| entry.points).sum();
-    let adjustment = case.field.records.scores[case.player] - from_results;
+    let adjustment = case.context.records.scores[case.player] - from_results;
     if adjustment != Points::ZERO {
         terms.push(Term::apart(adjustment).because(Remark::Text("Penalties and bonuses.")));
     }
@@ -87,20 +87,16 @@ pub(in crate::tiebreak) fn points(case: &Case<'_>, terms: &mut Vec<Term>) -> Tot
 }
 
 pub(in crate::tiebreak) fn progressive(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    let event = case.field.event;
-    if event.rounds().is_none() {
+    let competitors = &case.context.competitors;
+    if competitors.rounds_paired.is_none() {
         return Total::Undefined("The order of the rounds is not known.");
     }
-    let no = event.players()[case.player].no;
-    let adjustments = |round: Option<Round>| -> Points {
-        let own = event.adjustments().iter().filter(|own| own.player == no && own.round <= round);
-        own.map(|adjustment| adjustment.points).sum()
-    };
+    let competitor = &competitors.all[case.player];
     let mut score = Points::ZERO;
     for entries in case.record().chunk_by(|a, b| a.round == b.round) {
         score += entries.iter().map(|entry| entry.points).sum();
         let Some(round) = entries[0].round else { continue };
-        let term = Term::apart(score + adjustments(Some(round)));
+        let term = Term::apart(score + competitor.adjustment_up_to(Some(round.number())));
         let is_cut = round.number() <= case.modifiers.cut_lowest;
         terms.push(Term {
             round: Some(round),
@@ -113,9 +109,10 @@ pub(in crate::tiebreak) fn progressive(case: &Case<'_>, terms: &mut Vec<Term>) -
 }
 
 pub(in crate::tiebreak) fn koya(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    let records = &case.field.records;
-    let games = if case.field.kind == Kind::Swiss { records.length } else { records.most_pairings };
-    let limit = Value::product(case.field.scoring().win, Points::HALF * games as i32)
+    let records = &case.context.records;
+    let games =
+        if case.context.kind() == Kind::Swiss { records.length } else { records.most_pairings };
+    let limit = Value::product(case.context.scoring().win, Points::HALF * games as i32)
         + (Points::HALF * case.modifiers.limit_shift.into()).into();
     terms.extend(case.record().iter().map(|entry| {
         let Some(opponent) = entry.opponent() else { return Term::ignored(entry, "No opponent.") };

@@ -7,7 +7,7 @@ use crate::{
     event::{Entry, Points},
     tiebreak::{
         Term, Total, Value,
-        field::{gain_if_unplayed_were_drawn, is_unplayed},
+        context::{gain_if_unplayed_were_drawn, is_unplayed},
         working::Remark,
     },
 };
@@ -17,7 +17,7 @@ fn outcome_in_half_points(entry: &Entry) -> i32 {
 }
 
 pub(in crate::tiebreak) fn solkoff(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    let (records, draw) = (&case.field.records, case.field.scoring().draw);
+    let (records, draw) = (&case.context.records, case.context.scoring().draw);
     terms.extend(case.record().iter().map(|entry| match entry.opponent() {
         Some(opponent) if !is_unplayed(entry) => {
             let real = records.scores[opponent];
@@ -32,7 +32,7 @@ pub(in crate::tiebreak) fn solkoff(case: &Case<'_>, terms: &mut Vec<Term>) -> To
 
 /// Two are cut at each end from nine rounds up.
 fn cuts(case: &Case<'_>) -> u8 {
-    if case.field.records.length >= 9 { 2 } else { 1 }
+    if case.context.records.length >= 9 { 2 } else { 1 }
 }
 
 pub(in crate::tiebreak) fn median(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
@@ -43,8 +43,8 @@ pub(in crate::tiebreak) fn median(case: &Case<'_>, terms: &mut Vec<Term>) -> Tot
 
 pub(in crate::tiebreak) fn modified_median(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
     solkoff(case, terms);
-    let records = &case.field.records;
-    let possible = case.field.scoring().win * records.length as i32;
+    let records = &case.context.records;
+    let possible = case.context.scoring().win * records.length as i32;
     match (records.scores[case.player] * 2).cmp(&possible) {
         Ordering::Greater => cut(terms, cuts(case), 0),
         Ordering::Less => cut(terms, 0, cuts(case)),
@@ -65,7 +65,7 @@ pub(in crate::tiebreak) fn cumulative(case: &Case<'_>, terms: &mut Vec<Term>) ->
 }
 
 pub(in crate::tiebreak) fn head_to_head(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    let games = case.field.records.games(case.player);
+    let games = case.context.records.games(case.player);
     let among = games.filter(|&(_, opponent, _)| case.is_tied_with(opponent));
     terms.extend(
         among.map(|(entry, ..)| Term::new(entry, Value::whole(outcome_in_half_points(entry) - 1))),
@@ -83,15 +83,15 @@ pub(in crate::tiebreak) fn kashdan(case: &Case<'_>, terms: &mut Vec<Term>) -> To
 pub(in crate::tiebreak) fn sonneborn_berger(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
     case.each_game(terms, |entry, opponent| {
         let result = Points::HALF * outcome_in_half_points(entry);
-        Term::product(entry, case.field.records.scores[opponent], result)
+        Term::product(entry, case.context.records.scores[opponent], result)
     });
     Total::Sum
 }
 
 pub(in crate::tiebreak) fn opposition_performance(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    let players = case.field.event.players();
+    let players = &case.context.competitors.all;
     case.each_game(terms, |entry, opponent| {
-        let games = case.field.records.games(opponent).filter_map(|(theirs, other, _)| {
+        let games = case.context.records.games(opponent).filter_map(|(theirs, other, _)| {
             let rating = players[other].rating.filter(|_| !case.is_tied_with(other))?;
             Some(Value::from(rating) + Value::whole(400 * (outcome_in_half_points(theirs) - 1)))
         });

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wallchart_core::{
     event::{EntryKind, Event, Kind, Round},
     pairing::boards,
-    running::{Change, same_game, withdrawal},
+    running::{Change, same_game},
     standings::Standings,
 };
 use yew::prelude::*;
@@ -162,7 +162,7 @@ fn without_games(event: &Event, round: Round) -> Html {
     for (player, card) in event.players().iter().zip(event.cards()) {
         let words = match card.in_round(round).first().map(|entry| entry.kind) {
             Some(EntryKind::Bye(_))
-                if withdrawal(event, player.no).is_some_and(|from| from <= round) =>
+                if event.withdrawn_from(player.no).is_some_and(|from| from <= round) =>
             {
                 "Withdrawn"
             }

@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     event::{GameResult, Kind, Round, StartNo},
-    running::{Change, withdrawal},
+    running::Change,
 };
 use yew::prelude::*;
 
@@ -58,7 +58,7 @@ pub fn add_game(pen: &Pen, round: Option<Round>, onadded: Callback<()>) -> Html 
         (Some(round), Some(at)) => {
             event.cards()[at].in_round(round).iter().all(|entry| entry.opponent().is_none())
         }
-        _ => !is_ladder || withdrawal(event, no).is_none(),
+        _ => !is_ladder || event.withdrawn_from(no).is_none(),
     };
     let players = pen.player_choices(is_free);
     if players.len() < 3 {

@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     event::{ByeKind, EntryKind, Kind, Player, Points, Round, Sex, StartNo, Title},
-    running::{Change, same_player, transfer, withdrawal},
+    running::{Change, same_player, transfer},
 };
 use yew::prelude::*;
 
@@ -44,7 +44,7 @@ pub fn dialog(pen: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> {
     let next = event.rounds().and_then(|last| Round::new(last + 1));
     let can_leave = event.rules().kind == Some(Kind::Ladder)
         || next.is_some_and(|next| event.rules().planned_rounds.is_none_or(|last| next <= last));
-    let (kind, is_withdrawn) = (event.kind(), withdrawal(event, no).is_some());
+    let (kind, is_withdrawn) = (event.kind(), event.withdrawn_from(no).is_some());
     let can_leave = can_leave || kind == Kind::Knockout;
     Some(html! {
         <Dialog panel=true title={player.name.clone()} subtitle={format!("Number {no}")} onclose={onclose.clone()}>

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use wallchart_core::{
     event::{Placing, StartNo},
-    running::{Change, same_player},
+    running::{Change, same_player, typed_placing},
 };
 use yew::prelude::*;
 
@@ -79,9 +79,5 @@ pub fn Placings(Props { record, players }: &Props) -> Html {
 
 fn placing(who: Option<StartNo>, place: &str, note: &str) -> Result<Placing, String> {
     let no = who.ok_or("Choose a player.")?;
-    let place = place.parse().map_err(|_| "Give the place as a number, such as 1.")?;
-    match note {
-        "" => Err("Say why: it is printed with the standings.".to_owned()),
-        note => Ok(Placing::new(no, place, note)),
-    }
+    typed_placing(no, place, note).map_err(|error| error.to_string())
 }

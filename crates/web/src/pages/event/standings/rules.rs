@@ -155,7 +155,7 @@ pub fn RankingRules(props: &ViewProps) -> Html {
 
 fn edition_and_kind(pen: &Pen, address: &Address, standings: &Standings<'_>) -> Html {
     let event = standings.event();
-    let usual = match Edition::of(event) {
+    let usual = match event.start().and_then(Edition::on) {
         Some(edition) => format!("By the date ({})", edition_name(edition)),
         None => format!("The latest ({})", Edition::LATEST),
     };

@@ -1,20 +1,16 @@
-//! An event as the tie-breaks see it: every player's rounds up to some point.
+//! What every tie-break starts from: the competitors' rounds and scores up to some round.
 
 use std::cell::OnceCell;
 
 use super::Edition;
-use crate::event::{
-    ByeKind, Entry, EntryKind, Event, Kind, Outcome, Points, Round, Scale, Scoring,
-};
+use crate::event::{ByeKind, Competitors, Entry, EntryKind, Kind, Outcome, Points, Round, Scoring};
 
-/// The players' records under one edition and one kind of event.
+/// The competitors' records under one edition of the rules.
 #[derive(Clone, Debug)]
-pub(crate) struct Field<'e> {
-    pub event: &'e Event,
+pub(crate) struct TiebreakContext<'e> {
+    pub competitors: Competitors<'e>,
     pub edition: Edition,
-    pub kind: Kind,
     pub records: Records,
-    pub scale: Scale,
     pub has_unrated: bool,
     pub colours_unknown: bool,
     /// The last round that Fore Buchholz looks at: the final one, as soon as it is paired.
@@ -40,62 +36,61 @@ pub(crate) struct Records {
     pub drawn_round: Option<Round>,
 }
 
-impl<'e> Field<'e> {
-    pub fn new(event: &'e Event, edition: Edition, kind: Kind, after: Option<Round>) -> Self {
-        let rounds = after.map_or(event.rounds_begun(), Round::number);
-        let paired = after.map(Round::number).or(event.rounds()).unwrap_or(0);
-        let mut played = event.games().iter().filter(|game| game.result.is_played());
+impl<'e> TiebreakContext<'e> {
+    pub fn new(competitors: Competitors<'e>, edition: Edition, after: Option<Round>) -> Self {
+        let rounds = after.map_or(competitors.rounds_begun, Round::number);
+        let mut entries = competitors.all.iter().flat_map(|competitor| competitor.card.entries());
         Self {
-            event,
             edition,
-            kind,
-            records: Records::new(event, edition, kind, rounds, None),
-            scale: event.scale(),
-            has_unrated: event.players().iter().any(|player| player.rating.is_none()),
-            colours_unknown: played.any(|game| game.colours_unknown),
-            last_seen: paired,
+            records: Records::new(&competitors, edition, rounds, None),
+            has_unrated: competitors.all.iter().any(|competitor| competitor.rating.is_none()),
+            colours_unknown: entries
+                .any(|entry| matches!(entry.kind, EntryKind::Played { colour: None, .. })),
+            last_seen: after.map(Round::number).or(competitors.rounds_paired).unwrap_or(0),
             fore: OnceCell::new(),
+            competitors,
         }
     }
 
     pub fn scoring(&self) -> &Scoring {
-        &self.event.rules().scoring
+        self.competitors.scoring
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.competitors.kind
     }
 
     /// The records as if every pairing of the final round had been drawn (8.3).
     pub fn fore(&self) -> &Records {
-        let planned = self.event.rules().planned_rounds.map(Round::number);
-        let last = planned.max(self.event.rounds()).unwrap_or(0);
-        let reached = self.event.rounds().is_some()
-            && self.last_seen == last
-            && last <= self.records.rounds + 1;
+        let Competitors { rounds_planned, rounds_paired, .. } = self.competitors;
+        let last = rounds_planned.max(rounds_paired).unwrap_or(0);
+        let reached =
+            rounds_paired.is_some() && self.last_seen == last && last <= self.records.rounds + 1;
         if !reached {
             return &self.records;
         }
-        self.fore.get_or_init(|| {
-            Records::new(self.event, self.edition, self.kind, last, Round::new(last))
-        })
+        self.fore
+            .get_or_init(|| Records::new(&self.competitors, self.edition, last, Round::new(last)))
     }
 }
 
 impl Records {
     fn new(
-        event: &Event,
+        competitors: &Competitors<'_>,
         edition: Edition,
-        kind: Kind,
         rounds: u8,
         drawn_round: Option<Round>,
     ) -> Self {
-        let scoring = &event.rules().scoring;
-        let known = event.rounds().is_some();
+        let scoring = competitors.scoring;
+        let known = competitors.rounds_paired.is_some();
         let counted = |round: Option<Round>| !known || round.map_or(0, Round::number) <= rounds;
-        let games_in_round = games_in_each_round(event);
+        let games_in_round = games_in_each_round(competitors);
 
-        let mut entries = Vec::with_capacity(event.cards().len() * usize::from(rounds));
+        let mut entries = Vec::with_capacity(competitors.all.len() * usize::from(rounds));
         let mut starts = vec![0];
-        for card in event.cards() {
-            let own = card.entries().chunk_by(|a, b| a.round == b.round);
-            for round in own.filter(|round| counted(round[0].round)) {
+        for competitor in &competitors.all {
+            let by_round = competitor.card.entries().chunk_by(|a, b| a.round == b.round);
+            for round in by_round.filter(|round| counted(round[0].round)) {
                 entries.extend(round.iter().map(|&entry| match entry.round {
                     Some(_) if entry.round == drawn_round => drawn(entry, scoring),
                     _ => entry,
@@ -113,17 +108,16 @@ impl Records {
         }
 
         let all = || starts.windows(2).map(|ends| &entries[ends[0]..ends[1]]);
-        let mut scores: Vec<Points> =
-            all().map(|record| record.iter().map(|entry| entry.points).sum()).collect();
-        for adjustment in event.adjustments().iter().filter(|own| counted(own.round)) {
-            if let Some(player) = event.index_of(adjustment.player) {
-                scores[player] += adjustment.points;
-            }
-        }
+        let scores: Vec<Points> = (all().zip(&competitors.all))
+            .map(|(record, competitor)| {
+                let from_results: Points = record.iter().map(|entry| entry.points).sum();
+                from_results + competitor.adjustment_up_to(known.then_some(rounds))
+            })
+            .collect();
         let adjusted = (all().zip(&scores))
-            .map(|(record, &score)| match kind {
+            .map(|(record, &score)| match competitors.kind {
                 Kind::Swiss => score + gain_from_draws(record, edition, scoring.draw),
-                _ => score,
+                Kind::RoundRobin | Kind::Knockout | Kind::Ladder => score,
             })
             .collect();
         let pairings = |record: &[Entry]| record.iter().filter_map(Entry::opponent).count();
@@ -152,10 +146,10 @@ impl Records {
 }
 
 /// By round number: the fewest games that any pair had in it, so that a play-off adds none.
-fn games_in_each_round(event: &Event) -> Vec<usize> {
+fn games_in_each_round(competitors: &Competitors<'_>) -> Vec<usize> {
     let mut fewest = vec![0; usize::from(Round::MAX.number()) + 1];
-    for card in event.cards() {
-        for games in card.entries().chunk_by(|a, b| a.round == b.round) {
+    for competitor in &competitors.all {
+        for games in competitor.card.entries().chunk_by(|a, b| a.round == b.round) {
             if let (Some(round), Some(_)) = (games[0].round, games[0].opponent()) {
                 let fewest = &mut fewest[usize::from(round.number())];
                 *fewest = if *fewest == 0 { games.len() } else { games.len().min(*fewest) };
