@@ -310,7 +310,7 @@ impl Editor<'_> {
             0 => String::new(),
             count => format!(", which replaces the list of {count}"),
         };
-        (pool.starting_list, pool.starts) = (players, day);
+        (pool.starting_list, pool.starts) = (players.into(), day);
         Ok(format!(
             "The {} pool starts from a list of {}{replaced}.{}",
             pool.name,
@@ -488,7 +488,7 @@ impl Editor<'_> {
         let lines: Vec<FrozenLine> = list.lines.into_iter().map(line).collect();
         let (pool, players) = (self.pool(name)?, counted(lines.len(), "player"));
         let at = pool.frozen.partition_point(|frozen| frozen.day < day);
-        pool.frozen.insert(at, Frozen { day, on, rules: list.rules, lines });
+        pool.frozen.insert(at, Frozen { day, on, rules: list.rules, lines: lines.into() });
         Ok(format!(
             "The {} list to {day} is frozen, with {players}. It can never be changed.",
             pool.name

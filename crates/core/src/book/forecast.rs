@@ -97,6 +97,7 @@ impl Lists {
         self.with_course(pool, |course| {
             let course = Course { pool: &monthly, regimes: &regimes, ..course };
             course.walk(
+                None,
                 |_| Subjects::Nobody,
                 |scheme, period, records| {
                     let has_history = !trial.is_empty();

@@ -1,38 +1,18 @@
 //! Rates a pool, period after period, and keeps what each period did to each person.
 
+use std::sync::Arc;
+
 use super::{
-    Book, People, Pool, Status,
+    Book, People, Pool, SharedVec, Status,
     ages::born_for,
     periods::{Calendar, Stretch},
     rules::Regime,
+    step::{LabelTable, Origin, Step},
 };
 use crate::{
     event::{Date, Rating, Scale},
-    rating::{Conversion, Converted, Occasion, Period, Record, Scheme, Subjects, Tally, Working},
+    rating::{Conversion, Occasion, Period, Record, Scheme, Subjects, Tally, Working},
 };
-
-/// How a person stood after a period in which they had something, or after a conversion.
-#[derive(Clone, Debug)]
-pub(super) struct Step {
-    pub day: Date,
-    pub old: Option<i32>,
-    pub new: Option<i32>,
-    pub played: usize,
-    pub tally: Tally,
-    pub status: Status,
-    pub origin: Option<Origin>,
-}
-
-/// Where a rating came from, other than from games or the starting list.
-#[derive(Clone, Debug)]
-pub(super) enum Origin {
-    Estimate,
-    /// The event with this place in the book.
-    File(usize),
-    /// The standard rating, in a pool for rapid or blitz.
-    Standard,
-    Converted(Box<(Conversion, Converted)>),
-}
 
 /// What was done in one period.
 #[derive(Clone, Debug)]
@@ -48,9 +28,46 @@ pub(super) struct Session {
 pub(super) struct History {
     pub sessions: Vec<Session>,
     /// For each person, in order.
-    pub steps: Vec<Vec<Step>>,
+    pub steps: Vec<SharedVec<Step>>,
+    pub labels: LabelTable,
+    /// All that was asked of other pools, in order. While the answers hold, so does this history.
+    pub standard_lookups: Vec<StandardLookup>,
+    /// The oldest first.
+    checkpoints: Vec<Arc<Checkpoint>>,
     /// Each with its period's last day and its subject.
     pub workings: Vec<(Date, usize, Working)>,
+}
+
+/// A person's standard rating on a day, as it was asked for in one period.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StandardLookup {
+    pub period_ends: Date,
+    pub person: usize,
+    pub day: Date,
+    pub rating: Option<i32>,
+}
+
+/// How everybody stood after a period with games, so that rating can go on from there.
+#[derive(Debug)]
+struct Checkpoint {
+    last_day: Date,
+    /// The periods with games so far.
+    periods: usize,
+    /// The index of the rules in force.
+    rules: usize,
+    /// Each with the number of that person's steps.
+    careers: Vec<(Arc<Career>, u32)>,
+}
+
+impl History {
+    /// A day after every period.
+    pub const END: Date = Date::constant(9999, 12, 31);
+}
+
+/// Checkpoints thin out with age, so that there is one for each doubling of the distance from the
+/// last period. Few are held, and an edit rates only a few times as many periods as follow it.
+fn has_checkpoint(period: usize, of_periods: usize) -> bool {
+    (of_periods - period) >> period.trailing_zeros() < 2
 }
 
 /// A pool, and all that it takes to rate it.
@@ -71,7 +88,7 @@ pub(super) struct Course<'a> {
 }
 
 /// A person on the way through the periods.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 struct Career {
     record: Record,
     /// The games behind the rating; `None` for somebody who came with an established one.
@@ -84,7 +101,8 @@ struct Career {
 
 struct Walk<'a> {
     course: Course<'a>,
-    careers: Vec<Career>,
+    /// Shared with the checkpoints until they change.
+    careers: Vec<Arc<Career>>,
     history: History,
     /// The place of the rules in force.
     rules: usize,
@@ -92,23 +110,49 @@ struct Walk<'a> {
 }
 
 impl Course<'_> {
-    /// Rates every period. `subjects` says whose working to keep in the period that ends on a day,
-    /// and `watch` sees each period before it is rated.
+    /// Rates the periods. With `kept`, those of an earlier history that end before a day are known to
+    /// stand. `subjects` says whose working to keep in the period that ends on a day.
+    pub fn walk_on(
+        self,
+        kept: Option<(&History, Date)>,
+        subjects: impl Fn(Date) -> Subjects,
+    ) -> History {
+        self.walk(kept, subjects, |_, _, _| {})
+    }
+
+    /// The same, and `watch` sees each period before it is rated.
     pub fn walk(
         self,
+        kept: Option<(&History, Date)>,
         subjects: impl Fn(Date) -> Subjects,
         mut watch: impl FnMut(&Scheme, &Period, &[Record]),
     ) -> History {
-        let mut calendar = Calendar::new(self.book, self.people, self.pool);
-        calendar.fill_gaps(self.pool, |at| self.regimes[at].scheme.changes_the_idle());
-        let mut walk = Walk::new(self, calendar.stretches.values().next());
+        let resumed = kept.and_then(|(history, before)| {
+            Some((history, history.checkpoints.iter().rfind(|point| point.last_day < before)?))
+        });
+        let rated_to = resumed.map(|(_, point)| point.last_day);
+        let mut calendar = Calendar::after(self.book, self.people, self.pool, rated_to);
+        let mut periods = resumed.map_or(0, |(_, point)| point.periods);
+        let of_periods = periods + calendar.stretches.len();
+        calendar.fill_gaps(self.pool, rated_to, |at| self.regimes[at].scheme.changes_the_idle());
+        let mut walk = match resumed {
+            Some((history, point)) => Walk::resume(self, history, point),
+            None => Walk::new(self, calendar.stretches.values().next()),
+        };
+        walk.history.checkpoints.retain(|point| has_checkpoint(point.periods, of_periods));
         for (day, stretch) in calendar.stretches {
+            let has_games = !stretch.log.games.is_empty();
             walk.change_rules(self.pool.rules_on(day));
             walk.lapse(stretch.first_day);
             walk.rate(stretch, subjects(day), &mut watch);
+            periods += usize::from(has_games);
+            if has_games && has_checkpoint(periods, of_periods) {
+                walk.keep_checkpoint(day, periods);
+            }
         }
         walk.change_rules(self.pool.rules.len() - 1);
-        walk.lapse(Date::constant(9999, 12, 31));
+        walk.lapse(History::END);
+        walk.history.steps.iter_mut().for_each(SharedVec::shrink_if_unshared);
         walk.history
     }
 
@@ -130,27 +174,62 @@ impl<'a> Walk<'a> {
         let listed_on = course.pool.starts.or(first.map(|stretch| stretch.first_day));
         let rules = course.first_rules();
         let scales = [(course.given_scale)(None), course.regimes[rules].scheme.scale()];
+        let newcomer = Career::newcomer();
         let career = |(at, person): (usize, &super::Person)| {
-            let listed = course.people.listed(course.book, at, course.place);
-            let rating = listed.and_then(|listed| listed.rating).map(course.listed_rating);
+            let Some(listed) = course.people.listed(course.book, at, course.place) else {
+                return newcomer.clone();
+            };
+            let rating = listed.rating.map(course.listed_rating);
             let mut record = Record {
                 born: person.born,
                 rating: rating.map(|rating| on_scale(rating, scales, first_day)),
-                ..listed.map(Record::listed).unwrap_or_default()
+                ..Record::listed(listed)
             };
             let behind = record.games_so_far();
             listed_on.inspect(|&day| course.regimes[rules].scheme.carry_forward(&mut record, day));
-            Career {
+            Arc::new(Career {
                 behind,
                 last_game: listed_on.map(Date::day_before),
                 ever_rated: rating.is_some(),
                 record,
                 estimated: false,
-            }
+            })
         };
-        let careers: Vec<Career> = course.people.all().iter().enumerate().map(career).collect();
-        let history = History { steps: vec![Vec::new(); careers.len()], ..History::default() };
+        let careers: Vec<_> = course.people.all().iter().enumerate().map(career).collect();
+        let steps = vec![SharedVec::default(); careers.len()];
+        let history = History { steps, ..History::default() };
         Self { course, places: vec![None; careers.len()], careers, history, rules }
+    }
+
+    /// People whom the earlier history lacks are newcomers.
+    fn resume(course: Course<'a>, earlier: &History, point: &Checkpoint) -> Self {
+        let count = course.people.all().len();
+        let known = point.careers.iter().zip(&earlier.steps);
+        let (mut careers, mut steps): (Vec<_>, Vec<_>) = known
+            .map(|((career, taken), steps)| (career.clone(), steps.prefix(*taken as usize)))
+            .unzip();
+        careers.resize(count, Career::newcomer());
+        steps.resize(count, SharedVec::default());
+        let stands = |day: Date| day <= point.last_day;
+        let sessions = earlier.sessions.iter().take_while(|session| stands(session.last_day));
+        let lookups = earlier.standard_lookups.iter().take_while(|asked| stands(asked.period_ends));
+        let checkpoints = earlier.checkpoints.iter().take_while(|other| stands(other.last_day));
+        let history = History {
+            sessions: sessions.cloned().collect(),
+            steps,
+            labels: earlier.labels.clone(),
+            standard_lookups: lookups.copied().collect(),
+            checkpoints: checkpoints.cloned().collect(),
+            workings: Vec::new(),
+        };
+        Self { course, places: vec![None; count], careers, history, rules: point.rules }
+    }
+
+    fn keep_checkpoint(&mut self, last_day: Date, periods: usize) {
+        let taken = self.history.steps.iter().map(|steps| steps.len() as u32);
+        let careers = self.careers.iter().cloned().zip(taken).collect();
+        let point = Checkpoint { last_day, periods, rules: self.rules, careers };
+        self.history.checkpoints.push(Arc::new(point));
     }
 
     fn change_rules(&mut self, to: usize) {
@@ -159,7 +238,7 @@ impl<'a> Walk<'a> {
             pool.rules[at].from.inspect(|&day| self.lapse(day));
             if regimes[at].scheme.name() != regimes[at - 1].scheme.name() {
                 // What one scheme remembers means nothing to another.
-                for Career { record, behind, .. } in &mut self.careers {
+                for Career { record, behind, .. } in self.careers.iter_mut().map(Arc::make_mut) {
                     let Record { rating, born, .. } = *record;
                     *record =
                         Record { rating, born, games: rating.and(*behind), ..Record::default() };
@@ -185,6 +264,7 @@ impl<'a> Walk<'a> {
             if day >= before {
                 continue;
             }
+            let career = Arc::make_mut(career);
             let earliest = steps.last().map(|step| step.day).max(pool.rules[self.rules].from);
             career
                 .record
@@ -195,7 +275,8 @@ impl<'a> Walk<'a> {
                 old: Some(old),
                 new: None,
                 played: 0,
-                tally: Tally::default().remark("lapsed after three years without a game"),
+                tally: (self.history.labels)
+                    .pack(Tally::default().remark("lapsed after three years without a game")),
                 status: Status::Established,
                 origin: None,
             });
@@ -205,16 +286,16 @@ impl<'a> Walk<'a> {
     fn convert(&mut self, conversion: Conversion, day: Date, min_games: u16) {
         for (career, steps) in self.careers.iter_mut().zip(&mut self.history.steps) {
             let Some(old) = career.record.published() else { continue };
-            let converted = conversion.apply(old, day);
+            let (career, converted) = (Arc::make_mut(career), conversion.apply(old, day));
             career.record.rating = Some(converted.rating.into());
             steps.push(Step {
                 day,
                 old: Some(converted.rating),
                 new: Some(converted.rating),
                 played: 0,
-                tally: Tally::default(),
+                tally: self.history.labels.pack(Tally::default()),
                 status: career.status(min_games),
-                origin: Some(Origin::Converted(Box::new((conversion, converted)))),
+                origin: Some(Origin::Converted(old)),
             });
         }
     }
@@ -236,7 +317,7 @@ impl<'a> Walk<'a> {
         }
         let mut start = |person: usize| {
             let origin = self.start(person, &events, last_day);
-            origin.or_else(|| self.start_from_standard(person, &events, &occasions))
+            origin.or_else(|| self.start_from_standard(person, &events, &occasions, last_day))
         };
         let origins: Vec<Option<Origin>> = players.iter().map(|&person| start(person)).collect();
         for (occasion, &event) in occasions.iter_mut().zip(&events) {
@@ -250,7 +331,7 @@ impl<'a> Walk<'a> {
         let period = Period::new(players.len(), log, occasions, last_day);
         let record = |&at: &usize| Record {
             born: self.course.people.all()[at].born.map(|born| born_for(scheme, born)),
-            ..std::mem::take(&mut self.careers[at].record)
+            ..std::mem::take(&mut Arc::make_mut(&mut self.careers[at]).record)
         };
         let mut records: Vec<Record> = players.iter().map(record).collect();
         let olds: Vec<Option<i32>> = records.iter().map(Record::published).collect();
@@ -259,7 +340,8 @@ impl<'a> Walk<'a> {
 
         let min_games = self.course.pool.rules[self.rules].min_games;
         for (at, (record, origin)) in records.into_iter().zip(origins).enumerate() {
-            let (career, tally) = (&mut self.careers[players[at]], rated.tallies[at]);
+            let (career, tally) =
+                (Arc::make_mut(&mut self.careers[players[at]]), rated.tallies[at]);
             career.behind =
                 career.behind.map(|games| games.saturating_add(tally.counted.games as u32));
             career.ever_rated |= record.rating.is_some();
@@ -270,8 +352,8 @@ impl<'a> Walk<'a> {
                 day: last_day,
                 old: olds[at],
                 new: career.record.published(),
-                played: period.played(at),
-                tally,
+                played: period.played(at) as u32,
+                tally: self.history.labels.pack(tally),
                 status: career.status(min_games),
                 origin,
             });
@@ -303,7 +385,12 @@ impl<'a> Walk<'a> {
                 events.binary_search(&own.event).ok()?;
                 let event = &book.events[own.event].event;
                 let player = &event.players()[own.player];
-                Some((player.rating?, event.scale(), player.estimated, Origin::File(own.event)))
+                Some((
+                    player.rating?,
+                    event.scale(),
+                    player.estimated,
+                    Origin::File(own.event as u32),
+                ))
             })
         };
         let (rating, scale, estimated, origin) = (people.estimate(person, &book.pools[place].name))
@@ -319,8 +406,9 @@ impl<'a> Walk<'a> {
         let rating = on_scale(rating, [scale, regimes[self.rules].scheme.scale()], Some(day));
         let games = estimated.then_some(0);
         let record = Record { rating: Some(rating), games, kept: Vec::new(), ..career.record };
+        let last_game = Some(day);
         *career =
-            Career { record, behind: games, estimated, ever_rated: true, last_game: Some(day) };
+            Arc::new(Career { record, behind: games, estimated, ever_rated: true, last_game });
         Some(origin)
     }
 
@@ -330,6 +418,7 @@ impl<'a> Walk<'a> {
         person: usize,
         events: &[usize],
         occasions: &[Occasion],
+        period_ends: Date,
     ) -> Option<Origin> {
         let (course, career) = (self.course, &mut self.careers[person]);
         if career.record.rating.is_some()
@@ -340,7 +429,11 @@ impl<'a> Walk<'a> {
         let mut appearances = course.people.all()[person].appearances.iter();
         let first =
             appearances.find_map(|appearance| events.binary_search(&appearance.event).ok())?;
-        career.record.start_from((course.standard_rating)(person, occasions[first].first_day)?);
+        let day = occasions[first].first_day;
+        let rating = (course.standard_rating)(person, day);
+        self.history.standard_lookups.push(StandardLookup { period_ends, person, day, rating });
+        let (rating, career) = (rating?, Arc::make_mut(career));
+        career.record.start_from(rating);
         (career.behind, career.estimated, career.ever_rated) = (None, false, true);
         Some(Origin::Standard)
     }
@@ -368,6 +461,11 @@ impl<'a> Walk<'a> {
 }
 
 impl Career {
+    /// Of somebody who is not on the starting list.
+    fn newcomer() -> Arc<Self> {
+        Arc::new(Self { behind: Some(0), ..Self::default() })
+    }
+
     fn status(&self, min_games: u16) -> Status {
         Status::of(self.behind, min_games, self.estimated)
     }

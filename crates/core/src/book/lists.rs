@@ -1,31 +1,40 @@
 //! A book with everything worked out: who is who, and every list.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Book, BookError, Frozen, FrozenLine, MAX_GAMES, People, Person, Pool,
-    history::{Course, History, Origin, Session, Step},
+    Book, BookError, Doubt, Frozen, FrozenLine, People, Person, Pool,
+    history::{Course, History, Session},
     rules::Regime,
+    step::{Origin, Step},
 };
 use crate::{
     SpecError,
     event::{Date, Event, Player, Rating, Scale, StartNo},
-    rating::{Change, Conversion, Scheme, Subjects, Tally, Working, check_listed},
+    rating::{Change, Conversion, Converted, Scheme, Subjects, Tally, Working},
     standings::Category,
 };
 
-/// A book, with its people and its lists.
+/// A book, with its people and its lists. Those of its later states share all that has not changed.
 #[derive(Clone, Debug)]
 pub struct Lists {
     pub(super) book: Book,
-    pub(super) people: People,
-    /// These three are by pool.
-    regimes: Vec<Vec<Regime>>,
-    pub(super) histories: Vec<History>,
-    /// For a starting list on another scale than its first rules, with the day of the formula.
-    conversions: Vec<Option<(Conversion, Date)>>,
+    pub(super) people: Arc<People>,
+    /// Found when first asked for, and shared along with the people.
+    pub(super) doubts: Arc<OnceLock<Vec<Doubt>>>,
+    /// For each pool, its rules as parsed.
+    pub(super) regimes: Vec<Vec<Regime>>,
+    /// One for each pool.
+    pub(super) histories: Vec<Arc<History>>,
+    /// For each pool whose starting list is on another scale than its first rules, the conversion
+    /// and the day of its formula.
+    pub(super) conversions: Vec<Option<(Conversion, Date)>>,
 }
 
 /// One of the pools of the [`Lists`] that gave it.
@@ -112,22 +121,8 @@ impl Lists {
     ///
     /// # Errors
     /// If the book contradicts itself, as one that was edited by hand may.
-    pub fn new(mut book: Book) -> Result<Self, BookError> {
-        check(&book)?;
-        book.put_in_order();
-        let regimes = book.pools.iter().map(Pool::regimes).collect::<Result<_, _>>()?;
-        let (histories, conversions) = (vec![History::default(); book.pools.len()], Vec::new());
-        let mut lists = Self { people: People::new(&book), book, regimes, histories, conversions };
-        let mut pools: Vec<PoolNo> = lists.pools().map(|(pool, _)| pool).collect();
-        lists.conversions = pools.iter().map(|&pool| lists.starting_conversion(pool)).collect();
-        // A pool that starts from standard ratings needs those first.
-        pools.sort_by_key(|pool| {
-            lists.regimes[pool.0].iter().any(|regime| regime.scheme.starts_from_standard())
-        });
-        for pool in pools {
-            lists.histories[pool.0] = lists.walk(pool, |_| Subjects::Nobody);
-        }
-        Ok(lists)
+    pub fn new(book: Book) -> Result<Self, BookError> {
+        Self::worked_out(book, None)
     }
 
     /// What they are worked out from.
@@ -138,6 +133,11 @@ impl Lists {
     /// Who is who.
     pub fn people(&self) -> &People {
         &self.people
+    }
+
+    /// Every pair of people who may be one, and about whom nothing has been decided.
+    pub fn doubts(&self) -> Vec<Doubt> {
+        self.doubts.get_or_init(|| self.find_doubts()).clone()
     }
 
     /// Every pool.
@@ -237,12 +237,13 @@ impl Lists {
                 status,
             }
         };
+        let tally = |step: &Step| self.histories[pool.0].labels.unpack(step.tally);
         Some(match self.steps_to(pool, person, day) {
             [.., step] if step.day == day => {
-                line(step.tally, step.old, step.new, step.played, step.status)
+                line(tally(step), step.old, step.new, step.played as usize, step.status)
             }
             [.., step] => {
-                let Tally { title, remark, .. } = step.tally;
+                let Tally { title, remark, .. } = tally(step);
                 let tally = Tally {
                     title,
                     remark: remark.filter(|_| step.new.is_none()),
@@ -269,6 +270,7 @@ impl Lists {
     /// A person's line on each list whose period they played in, the oldest first.
     pub fn history(&self, pool: PoolNo, person: usize) -> Vec<(Date, Listing)> {
         let steps = self.histories[pool.0].steps.get(person).into_iter().flatten();
+
         let line = |step: &Step| Some((step.day, self.listing(pool, person, step.day)?));
         steps.filter(|step| step.played > 0).filter_map(line).collect()
     }
@@ -276,14 +278,17 @@ impl Lists {
     /// The working behind a person's line: the same calculation again, this time written down.
     pub fn statement(&self, pool: PoolNo, person: usize, day: Date) -> Option<Statement> {
         let subjects = |end| if end == day { Subjects::One(person) } else { Subjects::Nobody };
-        let workings = self.walk(pool, subjects).workings.into_iter().map(|own| own.2);
+        let kept = Some((&*self.histories[pool.0], day));
+        let history = self.with_course(pool, |course| course.walk_on(kept, subjects));
+        let workings = history.workings.into_iter().map(|(_, _, working)| working);
         self.with_workings(pool, person, day, workings.collect())
     }
 
     /// The statement of everybody in every period that they were in, by person and then by day.
-    /// It costs about as much as one [`Lists::statement`].
+    /// It rates the pool once more, where [`Lists::statement`] does that for each.
     pub fn statements(&self, pool: PoolNo) -> Vec<Statement> {
-        let mut workings = self.walk(pool, |_| Subjects::Everybody).workings;
+        let walk = |course: Course| course.walk_on(None, |_| Subjects::Everybody);
+        let mut workings = self.with_course(pool, walk).workings;
         workings.sort_by_key(|&(day, person, _)| (person, day));
         let mut statements: Vec<Statement> = Vec::new();
         for (day, person, working) in workings {
@@ -345,14 +350,14 @@ impl Lists {
     ) -> Option<Statement> {
         let listing = self.listing(pool, person, day)?;
         let steps = self.steps_to(pool, person, day);
-        let since_last_games =
+        let mut since_last_games =
             steps.iter().rev().take_while(|step| step.day == day || step.played == 0);
-        let origin = since_last_games.filter_map(|step| step.origin.as_ref()).next();
+        let origin = since_last_games.find_map(|step| Some((step.origin?, step.day)));
         let noun = self.scheme_on(pool, day).noun();
-        let origin = origin.map(|origin| match origin {
+        let origin = origin.map(|(origin, since)| match origin {
             Origin::Estimate => format!("The old {noun} is the grading officer's estimate."),
             Origin::File(event) => {
-                let filed = &self.book.events[*event];
+                let filed = &self.book.events[event as usize];
                 let conversion =
                     Conversion::between(filed.event.scale(), self.scheme_on(pool, day).scale());
                 let converted =
@@ -363,19 +368,20 @@ impl Lists {
                 "The old rating is the player's standard rating, as they had none at this speed."
                     .to_owned()
             }
-            Origin::Converted(how) => {
-                format!(
-                    "The old {noun} was converted ({}): {} gives {}.",
-                    how.0.title(),
-                    how.1.sum,
-                    how.1.rating
-                )
+            Origin::Converted(from) => {
+                let regime = &self.regimes[pool.0][self.stored(pool).rules_on(since)];
+                let in_words = |conversion: Conversion| {
+                    let (title, Converted { sum, rating, .. }) =
+                        (conversion.title(), conversion.apply(from, since));
+                    format!("The old {noun} was converted ({title}): {sum} gives {rating}.")
+                };
+                regime.conversion.map(in_words).unwrap_or_default()
             }
         });
         Some(Statement { day, listing, origin, workings })
     }
 
-    fn starting_conversion(&self, pool: PoolNo) -> Option<(Conversion, Date)> {
+    pub(super) fn starting_conversion(&self, pool: PoolNo) -> Option<(Conversion, Date)> {
         let stored = self.stored(pool);
         let highest = stored.starting_list.iter().filter_map(|player| player.rating).max()?;
         let scheme = self.scheme_on(pool, Date::constant(1, 1, 1));
@@ -401,15 +407,26 @@ impl Lists {
         )
     }
 
+    /// The figure that the list of a day prints for a person.
+    pub(super) fn listed_figure(&self, pool: PoolNo, person: usize, day: Date) -> Option<i32> {
+        let starting = || self.starting_rating(pool, person).map(|rating| rating.0.into());
+        let figure = self.steps_to(pool, person, day).last().map_or_else(starting, |step| step.new);
+        figure.filter(|_| !self.has_lapsed(pool, person, day))
+    }
+
+    /// The day from which somebody who has never played counts as idle.
+    pub(super) fn began(&self, pool: PoolNo) -> Option<Date> {
+        let first_period = self.histories[pool.0].sessions.first();
+        self.stored(pool).starts.or(first_period.map(|session| session.first_day))
+    }
+
     pub(super) fn has_lapsed(&self, pool: PoolNo, person: usize, day: Date) -> bool {
         let stored = self.stored(pool);
         let Some(months) = stored.rules[self.rules_on(pool, day)].lapse else { return false };
         let played = self.steps_to(pool, person, day).iter().rev().find(|step| step.played > 0);
-        let began =
-            stored.starts.or(self.histories[pool.0].sessions.first().map(|own| own.first_day));
         played
             .map(|step| step.day)
-            .or(began)
+            .or(self.began(pool))
             .is_some_and(|last| last.plus_months(months.into()) <= day)
     }
 
@@ -451,44 +468,4 @@ impl Lists {
             standard_rating: &|person, day| self.standard_rating(pool, person, day),
         })
     }
-
-    fn walk(&self, pool: PoolNo, subjects: impl Fn(Date) -> Subjects) -> History {
-        self.with_course(pool, |course| course.walk(subjects, |_, _, _| {}))
-    }
-}
-
-fn check(book: &Book) -> Result<(), BookError> {
-    let mut names = BTreeSet::new();
-    let refuse = |cause: String| Err(BookError(cause));
-    if book.pools.is_empty() {
-        return refuse("The book has no pool.".to_owned());
-    }
-    for pool in &book.pools {
-        if !names.insert(pool.name.to_lowercase()) {
-            return refuse(format!("Two pools are called \"{}\".", pool.name));
-        }
-        let checked = pool.starting_list.iter().try_for_each(check_listed);
-        checked.map_err(|error| BookError(error.to_string()))?;
-    }
-    for filed in &book.events {
-        let id = &filed.id;
-        if !names.insert(id.to_lowercase()) {
-            return refuse(format!("The id \"{id}\" is used twice."));
-        } else if id.is_empty() || !id.bytes().all(|own| own.is_ascii_alphanumeric() || own == b'-')
-        {
-            return refuse(format!("The event id \"{id}\" must be letters, digits and hyphens."));
-        } else if book.pools.iter().all(|pool| pool.name != filed.pool) {
-            return refuse(format!(
-                "The event {id} is in the pool \"{}\", which the book lacks.",
-                filed.pool
-            ));
-        } else if filed.event.span().is_none() {
-            return refuse(format!("The event {id} has no date."));
-        }
-    }
-    let games: usize = book.events.iter().map(|filed| filed.event.games().len()).sum();
-    if games > MAX_GAMES {
-        return refuse(format!("That makes {games} games, and a book's limit is 5 million."));
-    }
-    Ok(())
 }

@@ -39,9 +39,12 @@ mod proposal;
 mod reconcile;
 mod review;
 mod rules;
+mod shared_vec;
 mod site;
 mod speeds;
+mod step;
 mod stored;
+mod update;
 
 pub use adding::{Arrival, Held, Hold, Resolution};
 pub use edit::Edit;
@@ -56,6 +59,7 @@ pub use proposal::Proposal;
 pub use reconcile::{Difference, Reconciliation};
 pub use review::{Drift, Review};
 pub use rules::{Interval, Rules};
+pub use shared_vec::SharedVec;
 pub use site::SiteSettings;
 pub use stored::{Book, Correction, Details, Fact, Filed, Frozen, FrozenLine, MAX_GAMES, Pool};
 

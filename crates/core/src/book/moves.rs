@@ -1,8 +1,8 @@
 //! Who moves between one state of a book and the next.
 
-use std::cmp::Reverse;
+use std::{cell::OnceCell, cmp::Reverse, sync::Arc};
 
-use super::{Lists, PoolNo};
+use super::{Lists, PoolNo, step::Step};
 use crate::event::{Date, Rating};
 
 /// The people whose figures on one list would change.
@@ -31,23 +31,34 @@ pub struct Move {
     pub crossed: Vec<Rating>,
 }
 
+/// One person before an edit and after it, whose figure may differ on the lists from some day on.
+struct Candidate {
+    /// Indexes among the people of each state, if they are in it.
+    before: Option<usize>,
+    after: Option<usize>,
+    from: Date,
+}
+
+const ALWAYS: Date = Date::constant(1, 1, 1);
+
 impl Lists {
     pub(super) fn moves_since(&self, before: &Self, today: Date) -> Vec<Moves> {
-        let successors: Vec<Option<usize>> = (0..before.people.all().len())
-            .map(|person| {
-                let mut mentions = before.people.every_mention(&before.book, person);
-                mentions.find_map(|(_, mention)| self.people.mentioned(&self.book, &mention))
-            })
-            .collect();
-        let mut all = Vec::new();
-        // An edit may add a pool, at the end, and never takes one away.
-        for (pool, stored) in before.pools() {
+        let (mut all, pairs) = (Vec::new(), OnceCell::new());
+        for (pool, stored) in before.pools().take(self.book.pools.len()) {
+            if self.shares_people_with(before)
+                && Arc::ptr_eq(&self.histories[pool.0], &before.histories[pool.0])
+            {
+                continue;
+            }
+            let candidates =
+                self.candidates(before, pool, pairs.get_or_init(|| self.pairs(before)));
             let latest = self.latest_day(pool, today).max(before.latest_day(pool, today));
             let mut days: Vec<Date> =
-                stored.frozen.iter().map(|own| own.day).chain([latest]).collect();
+                stored.frozen.iter().map(|frozen| frozen.day).chain([latest]).collect();
             days.dedup();
             for day in days {
-                let moves = self.moves_on(before, &successors, pool, day);
+                let candidates = &candidates[..candidates.partition_point(|it| it.from <= day)];
+                let moves = self.moves_on(before, candidates, pool, day);
                 let published = stored.frozen.iter().any(|frozen| frozen.day == day);
                 all.extend((!moves.is_empty()).then(|| Moves {
                     pool: stored.name.clone(),
@@ -60,48 +71,90 @@ impl Lists {
         all
     }
 
-    fn moves_on(
-        &self,
-        before: &Self,
-        successors: &[Option<usize>],
-        pool: PoolNo,
-        day: Date,
-    ) -> Vec<Move> {
-        let rating = |lists: &Self, person: usize| {
-            lists
-                .listing(pool, person, day)?
-                .change
-                .new
-                .filter(|_| !lists.has_lapsed(pool, person, day))
+    /// Everybody's index before and after.
+    fn pairs(&self, before: &Self) -> Vec<[Option<usize>; 2]> {
+        let successor = |person: usize| {
+            if self.shares_people_with(before) {
+                return Some(person);
+            }
+            let mut mentions = before.people.every_mention(&before.book, person);
+            mentions.find_map(|(_, mention)| self.people.mentioned(&self.book, &mention))
         };
-        let mut is_new = vec![true; self.people.all().len()];
-        successors.iter().flatten().for_each(|&person| is_new[person] = false);
-        let known = successors.iter().enumerate().map(|(old, new)| {
-            (
-                &before.people.all()[old].name,
-                rating(before, old),
-                new.and_then(|new| rating(self, new)),
-            )
-        });
-        let new = (0..is_new.len()).filter(|&person| is_new[person]);
-        let new = new.map(|person| (&self.people.all()[person].name, None, rating(self, person)));
-        let mut moves: Vec<Move> = (known.chain(new))
-            .filter(|(_, before, after)| before != after)
-            .map(|(name, before, after)| {
-                let crosses = |limit: &Rating| {
-                    let is_under = |rating: i32| rating < limit.0.into();
-                    before
-                        .zip(after)
-                        .is_some_and(|(before, after)| is_under(before) != is_under(after))
-                };
-                let crossed = self.book.limits.iter().copied().filter(crosses).collect();
-                Move { name: name.clone(), before, after, crossed }
-            })
+        let mut pairs: Vec<_> = (0..before.people.all().len())
+            .map(|person| [Some(person), successor(person)])
             .collect();
-        moves.sort_by_cached_key(|own| {
-            let size = own.before.zip(own.after).map(|(before, after)| before.abs_diff(after));
-            (own.crossed.is_empty(), Reverse(size), own.name.clone())
+        let mut is_new = vec![true; self.people.all().len()];
+        pairs.iter().filter_map(|[_, after]| *after).for_each(|person| is_new[person] = false);
+        pairs.extend(
+            (0..is_new.len()).filter(|&person| is_new[person]).map(|new| [None, Some(new)]),
+        );
+        pairs
+    }
+
+    /// In order of their days.
+    fn candidates(&self, old: &Self, pool: PoolNo, pairs: &[[Option<usize>; 2]]) -> Vec<Candidate> {
+        let [old_terms, new_terms] = [old, self].map(|lists| {
+            let stored = lists.stored(pool);
+            let lapses: Vec<_> =
+                stored.rules.iter().map(|rules| (rules.from, rules.lapse)).collect();
+            let can_lapse = lapses.iter().any(|(_, months)| months.is_some());
+            let lapses = can_lapse.then(|| (lapses, stored.starts, lists.began(pool)));
+            (lapses, &stored.starting_list, lists.conversions[pool.0])
         });
-        moves
+        let same_terms = old_terms == new_terms;
+        let differs_from = |before: usize, after: usize| {
+            if !same_terms
+                || !self.shares_people_with(old)
+                    && old.starting_rating(pool, before) != self.starting_rating(pool, after)
+            {
+                return Some(ALWAYS);
+            }
+            let (old_steps, new_steps) =
+                (&old.histories[pool.0].steps[before], &self.histories[pool.0].steps[after]);
+            if old_steps.is_shared_with(new_steps) {
+                return None;
+            }
+            let gist = |step: &Step| (step.day, step.new, step.played);
+            let same = old_steps.iter().zip(new_steps).take_while(|(a, b)| gist(a) == gist(b));
+            let same = same.count();
+            [old_steps, new_steps].iter().filter_map(|steps| Some(steps.get(same)?.day)).min()
+        };
+        let candidate = |&[before, after]: &[Option<usize>; 2]| {
+            let from = before.zip(after).map_or(Some(ALWAYS), |(a, b)| differs_from(a, b))?;
+            Some(Candidate { before, after, from })
+        };
+        let mut candidates: Vec<Candidate> = pairs.iter().filter_map(candidate).collect();
+        candidates.sort_by_key(|candidate| candidate.from);
+        candidates
+    }
+
+    fn moves_on(&self, old: &Self, candidates: &[Candidate], pool: PoolNo, day: Date) -> Vec<Move> {
+        let moved = |candidate: &Candidate| {
+            let sides = [(old, candidate.before), (self, candidate.after)];
+            let [before, after] =
+                sides.map(|(lists, person)| lists.listed_figure(pool, person?, day));
+            if before == after {
+                return None;
+            }
+            let name = sides
+                .iter()
+                .find_map(|(lists, person)| Some(&lists.people.all()[(*person)?].name))?;
+            let crosses = |limit: &Rating| {
+                let is_under = |rating: i32| rating < limit.0.into();
+                before.zip(after).is_some_and(|(before, after)| is_under(before) != is_under(after))
+            };
+            let crossed = self.book.limits.iter().copied().filter(crosses).collect();
+            let moved = Move { name: name.clone(), before, after, crossed };
+            Some((moved, (candidate.before.is_none(), candidate.before, candidate.after)))
+        };
+        let mut moves: Vec<_> = candidates.iter().filter_map(moved).collect();
+        let rank = |moved: &Move| {
+            let size = moved.before.zip(moved.after).map(|(before, after)| before.abs_diff(after));
+            (moved.crossed.is_empty(), Reverse(size))
+        };
+        moves.sort_unstable_by(|(a, a_index), (b, b_index)| {
+            (rank(a), &a.name, a_index).cmp(&(rank(b), &b.name, b_index))
+        });
+        moves.into_iter().map(|(moved, _)| moved).collect()
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 const LONGEST_RATED_WHOLE: i64 = 30;
 
 /// One period's games, between people as the book numbers them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Stretch {
     pub first_day: Date,
     pub last_day: Date,
@@ -34,14 +34,50 @@ pub(super) struct Calendar {
     pub too_early: BTreeMap<usize, usize>,
 }
 
+/// Whether an event of these days is rated in parts.
+pub(super) fn is_long((first_day, last_day): (Date, Date)) -> bool {
+    days_since(Birth::Day(first_day), last_day) > Some(LONGEST_RATED_WHOLE)
+}
+
 impl Calendar {
     pub fn new(book: &Book, people: &People, pool: &Pool) -> Self {
+        Self::after(book, people, pool, None)
+    }
+
+    /// Only the periods after the one that ends on a day.
+    pub fn after(book: &Book, people: &People, pool: &Pool, day: Option<Date>) -> Self {
+        let is_later = |other: Option<Date>| other > day;
+        let reaches = |&at: &usize| {
+            let (filed, event) = (&book.events[at], &book.events[at].event);
+            // A game may be dated after the last day that its event states.
+            is_later(Some(filed.days().1))
+                || is_long(filed.days())
+                    && (event.games().iter().any(|game| is_later(game.date))
+                        || is_later(event.details().round_dates.values().copied().max()))
+        };
+        let mut calendar =
+            Self::of_events(book, people, pool, (0..book.events.len()).filter(reaches));
+        calendar
+            .stretches
+            .retain(|&ends, stretch| is_later(Some(ends)) && !stretch.log.games.is_empty());
+        calendar
+    }
+
+    /// What some events of the book, given by rising indexes, put in each period: even byes alone.
+    pub fn of_events(
+        book: &Book,
+        people: &People,
+        pool: &Pool,
+        events: impl Iterator<Item = usize>,
+    ) -> Self {
         let mut calendar = Self::default();
-        for (at, filed) in book.events.iter().enumerate().filter(|own| own.1.pool == pool.name) {
+        for at in events.filter(|&at| book.events[at].pool == pool.name) {
+            let filed = &book.events[at];
             let (first_day, last_day) = filed.days();
             let mut log = Log::default();
             log.add(&filed.event, 0, people.in_event(at), first_day);
-            let is_long = days_since(Birth::Day(first_day), last_day) > Some(LONGEST_RATED_WHOLE);
+            let is_long = is_long(filed.days());
+            let round_robin = filed.event.kind() == Kind::RoundRobin;
             let rated_on = |day: Date, dated: bool| {
                 let by_calendar = || pool.rules[pool.rules_on(day)].period != Interval::Event;
                 if is_long && dated && by_calendar() { day } else { last_day }
@@ -53,7 +89,7 @@ impl Calendar {
                     first_day
                 },
                 last_day: last_day.min(period_ends).max(period_begins),
-                round_robin: filed.event.kind() == Kind::RoundRobin,
+                round_robin,
                 own_list: BTreeMap::new(),
             };
             let is_early = |day: Date, dated: bool| {
@@ -75,7 +111,6 @@ impl Calendar {
                 log.asides.push(Aside { event, ..aside });
             }
         }
-        calendar.stretches.retain(|_, stretch| !stretch.log.games.is_empty());
         calendar
     }
 
@@ -107,9 +142,14 @@ impl Calendar {
     }
 
     /// Adds the periods without a game that lie between the others, under the rules that `wanted`
-    /// picks by their places.
-    pub fn fill_gaps(&mut self, pool: &Pool, wanted: impl Fn(usize) -> bool) {
-        let ends: Vec<Date> = self.stretches.keys().copied().collect();
+    /// picks by their indexes. `previous` is the end of the last period with games before these.
+    pub fn fill_gaps(
+        &mut self,
+        pool: &Pool,
+        previous: Option<Date>,
+        wanted: impl Fn(usize) -> bool,
+    ) {
+        let ends: Vec<Date> = previous.into_iter().chain(self.stretches.keys().copied()).collect();
         for &[before, after] in ends.array_windows() {
             let mut day = before.day_after();
             while pool.period_of(day).1 < after {

@@ -58,7 +58,7 @@ impl Lists {
         );
         let Edited { book, mut summary, held, needs_consent: mut is_grave } =
             apply(self, edit, today)?;
-        let mut lists = Self::new(book)?;
+        let mut lists = self.updated(book)?;
         self.keep_track(&mut lists)?;
         let moves = lists.moves_since(self, today);
         let mut everybody = moves.iter().flat_map(|list| &list.moves);
@@ -76,6 +76,9 @@ impl Lists {
 
     /// Where an edit has taken away the entry that somebody was known by, another of theirs serves.
     fn keep_track(&self, after: &mut Self) -> Result<(), BookError> {
+        if after.shares_people_with(self) || after.book.has_every_entry_of(&self.book) {
+            return Ok(());
+        }
         let is_there = |mention: &Mention| after.people.mentioned(&after.book, mention).is_some();
         let instead = |mention: &Mention| {
             let person =
@@ -88,7 +91,7 @@ impl Lists {
         if frozen.map(FrozenLine::mention).chain(noted).any(|mention| instead(&mention).is_some()) {
             let mut book = after.book.clone();
             book.redirect(instead);
-            *after = Self::new(book)?;
+            *after = after.updated(book)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Doubt, List, Lists, PoolNo, history::Origin, people::slug, periods::Calendar};
+use super::{Doubt, List, Lists, PoolNo, people::slug, periods::Calendar, step::Origin};
 use crate::{
     event::{Date, Points},
     rating::dated_after,

@@ -1,12 +1,12 @@
 //! What a book stores. These types are format 1 of its file, which must open for ever.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, SiteSettings, Status};
+use super::{BookError, Rules, SharedVec, SiteSettings, Status};
 use crate::{
-    event::{Birth, Date, Event, Rating, Sex},
+    event::{Birth, Date, Event, Rating, Sex, StartNo},
     rating::ListedPlayer,
 };
 
@@ -40,8 +40,8 @@ pub struct Pool {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub starts: Option<Date>,
     /// Everybody's rating before the book's games.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub starting_list: Vec<ListedPlayer>,
+    #[serde(default, skip_serializing_if = "SharedVec::is_empty")]
+    pub starting_list: SharedVec<ListedPlayer>,
     /// The lists as they were published, the oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub frozen: Vec<Frozen>,
@@ -85,7 +85,7 @@ pub struct Frozen {
     /// The rules that made it, in words.
     pub rules: Vec<String>,
     /// Its lines, in order.
-    pub lines: Vec<FrozenLine>,
+    pub lines: SharedVec<FrozenLine>,
 }
 
 /// One person on a published list.
@@ -218,13 +218,58 @@ impl Book {
         &self.events
     }
 
+    /// Refuses a book that contradicts itself.
+    pub(super) fn check(&self) -> Result<(), BookError> {
+        let mut names = BTreeSet::new();
+        let refuse = |cause: String| Err(BookError(cause));
+        if self.pools.is_empty() {
+            return refuse("The book has no pool.".to_owned());
+        }
+        for pool in &self.pools {
+            if !names.insert(pool.name.to_lowercase()) {
+                return refuse(format!("Two pools are called \"{}\".", pool.name));
+            }
+        }
+        for filed in &self.events {
+            let id = &filed.id;
+            if !names.insert(id.to_lowercase()) {
+                return refuse(format!("The id \"{id}\" is used twice."));
+            } else if id.is_empty()
+                || !id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+            {
+                return refuse(format!(
+                    "The event id \"{id}\" must be letters, digits and hyphens."
+                ));
+            } else if self.pools.iter().all(|pool| pool.name != filed.pool) {
+                return refuse(format!(
+                    "The event {id} is in the pool \"{}\", which the book lacks.",
+                    filed.pool
+                ));
+            } else if filed.event.span().is_none() {
+                return refuse(format!("The event {id} has no date."));
+            }
+        }
+        let games: usize = self.events.iter().map(|filed| filed.event.games().len()).sum();
+        if games > MAX_GAMES {
+            return refuse(format!("That makes {games} games, and a book's limit is 5 million."));
+        }
+        Ok(())
+    }
+
     /// An order that depends on the events alone, and not on when they were added.
     pub(super) fn put_in_order(&mut self) {
-        self.events.sort_by_cached_key(|filed| {
-            let players = filed.event.players().iter().take(3).map(|player| player.name.clone());
-            let games = filed.event.games().iter().take(8);
-            let games: Vec<_> = games.map(|game| (game.first, game.second, game.date)).collect();
-            (filed.days(), filed.title(), players.collect::<Vec<String>>(), games, filed.id.clone())
+        fn names(filed: &Filed) -> impl Iterator<Item = &String> {
+            filed.event.players().iter().take(3).map(|player| &player.name)
+        }
+        fn games(filed: &Filed) -> impl Iterator<Item = (StartNo, StartNo, Option<Date>)> {
+            filed.event.games().iter().take(8).map(|game| (game.first, game.second, game.date))
+        }
+        self.events.sort_by(|a, b| {
+            (a.days().cmp(&b.days()))
+                .then_with(|| a.title().cmp(&b.title()))
+                .then_with(|| names(a).cmp(names(b)))
+                .then_with(|| games(a).cmp(games(b)))
+                .then_with(|| a.id.cmp(&b.id))
         });
     }
 
@@ -246,7 +291,7 @@ impl Pool {
             name: name.to_owned(),
             rules: vec![Rules { from: None, convert: None, ..rules }],
             starts: None,
-            starting_list: Vec::new(),
+            starting_list: SharedVec::default(),
             frozen: Vec::new(),
         }
     }
@@ -266,7 +311,9 @@ impl Filed {
 
     /// The event's name with its section, or else its file's.
     pub fn title(&self) -> String {
-        Some(self.event.title()).filter(|title| !title.is_empty()).unwrap_or(self.source.clone())
+        Some(self.event.title())
+            .filter(|title| !title.is_empty())
+            .unwrap_or_else(|| self.source.clone())
     }
 }
 

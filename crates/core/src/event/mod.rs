@@ -74,7 +74,10 @@ impl PartialEq for Event {
 impl Eq for Event {}
 
 impl Event {
-    fn from_valid(draft: Draft) -> Self {
+    fn from_valid(mut draft: Draft) -> Self {
+        // A book holds tens of thousands of events, and a reader's vectors are up to half empty.
+        draft.players.shrink_to_fit();
+        draft.games.shrink_to_fit();
         let last_round = |counts: fn(&Game) -> bool| {
             draft
                 .games
@@ -213,14 +216,10 @@ impl Event {
             return false;
         }
         let cycles = self.games().len() / pairs;
-        self.cards().iter().all(|card| {
-            let mut meetings = vec![0; count];
-            card.entries()
-                .iter()
-                .filter_map(Entry::opponent)
-                .for_each(|opponent| meetings[opponent] += 1);
-            meetings.iter().filter(|&&times| times == cycles).count() == count - 1
-        })
+        let pair = |game: &Game| (game.first.min(game.second), game.first.max(game.second));
+        let mut meetings: Vec<_> = self.games().iter().map(pair).collect();
+        meetings.sort_unstable();
+        meetings.chunk_by(|a, b| a == b).all(|of_one_pair| of_one_pair.len() == cycles)
     }
 
     /// The event as it stood after a round: later games, byes and adjustments are left out.

@@ -3,7 +3,7 @@
 use crate::event::{ByeKind, Date, Event, GameResult, Outcome, Round};
 
 /// A game that was played over the board and may be rated.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Encounter {
     /// Places in the period's records.
     pub players: [u32; 2],
@@ -18,7 +18,7 @@ pub(crate) struct Encounter {
 }
 
 /// One player's side of something that is never rated. Their statement lists it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Aside {
     pub player: u32,
     pub opponent: Option<u32>,
@@ -56,7 +56,7 @@ impl Fate {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Log {
     pub games: Vec<Encounter>,
     pub asides: Vec<Aside>,

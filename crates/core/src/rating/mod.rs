@@ -36,7 +36,7 @@ mod period;
 mod ratings;
 mod record;
 mod rescale;
-mod results;
+pub(crate) mod results;
 mod run;
 mod scheme;
 mod schemes;

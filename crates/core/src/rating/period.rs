@@ -39,7 +39,7 @@ impl Side {
 }
 
 /// What rating rules need to know of an event.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Occasion {
     pub first_day: Date,
     pub last_day: Date,

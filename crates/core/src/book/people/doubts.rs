@@ -23,7 +23,7 @@ pub struct Doubt {
 
 impl Lists {
     /// Every pair of people who may be one, and about whom nothing has been decided.
-    pub fn doubts(&self) -> Vec<Doubt> {
+    pub(in crate::book) fn find_doubts(&self) -> Vec<Doubt> {
         let people = self.people();
         let mut found: BTreeMap<[usize; 2], &'static str> = BTreeMap::new();
         for ([own, other], reason) in people.like_spellings() {

@@ -1,6 +1,9 @@
 //! Withholds the names of those who ask from everything that is published.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{
     Name, People,
@@ -198,7 +201,7 @@ impl Lists {
 
     fn hide_players(&mut self, labels: &BTreeMap<usize, String>) -> Result<(), BookError> {
         for (&at, label) in labels {
-            let person = &mut self.people.all[at];
+            let person = &mut Arc::make_mut(&mut self.people).all[at];
             // Only a number follows two hyphens in any other key.
             person.key = format!("withheld--player-{label}");
             (person.name, person.id) = (alias(label), None);
@@ -261,7 +264,7 @@ impl Lists {
 
     /// From the names of the site, the clubs and the pools. Says whether any had it.
     fn cut_from_the_rest(&mut self, spellings: &Spellings) -> bool {
-        let Self { book, people, .. } = self;
+        let (book, people) = (&mut self.book, Arc::make_mut(&mut self.people));
         let mut is_found = false;
         for at in 0..book.pools.len() {
             let old = book.pools[at].name.clone();

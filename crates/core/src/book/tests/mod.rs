@@ -5,6 +5,7 @@ mod people;
 mod periods;
 mod previews;
 mod properties;
+mod updating;
 
 use super::*;
 use crate::{
