@@ -40,7 +40,7 @@ use crate::{
     SpecError,
     event::{
         ByeKind, Date, Details, Draft, Event, Faults, GameResult, Kind, Placing, Player, Points,
-        Round, Rules, StartNo,
+        Rating, Round, Rules, StartNo,
     },
     tiebreak::{Edition, List},
 };
@@ -110,6 +110,10 @@ pub enum Change {
     Edition(Option<Edition>),
     /// Says what kind of event it was, where its file does not or is wrong.
     CountAs(Kind),
+    /// Sets the prize list, as it was typed.
+    Prizes(Option<String>),
+    /// Sets the rating that the unrated are taken to have when fairness is measured.
+    UnratedAs(Option<Rating>),
     /// Sets a final place by a ruling.
     Place(Placing),
     /// Takes back the ruling on a player's place.
@@ -191,6 +195,8 @@ impl Change {
             Self::Tiebreaks(list) => editor.set_tiebreaks(list),
             Self::Edition(edition) => editor.set_edition(edition),
             Self::CountAs(kind) => editor.count_as(kind),
+            Self::Prizes(list) => editor.set_prizes(list),
+            Self::UnratedAs(rating) => editor.set_unrated_as(rating),
             Self::Place(placing) => editor.place(placing),
             Self::Unplace(player) => editor.unplace(player),
         }?;

@@ -2,7 +2,7 @@
 
 use super::{ChangeError, Done, Editor};
 use crate::{
-    event::{Details, Kind, Round, Rules},
+    event::{Details, Kind, Rating, Round, Rules},
     spec::Spec,
     tiebreak::List,
 };
@@ -43,6 +43,16 @@ impl Editor<'_> {
         Ok("The event’s settings are changed.".to_owned())
     }
 
+    pub(super) fn set_prizes(&mut self, list: Option<String>) -> Done {
+        self.draft.rules.prizes = list;
+        Ok("The prize list is changed.".to_owned())
+    }
+
+    pub(super) fn set_unrated_as(&mut self, rating: Option<Rating>) -> Done {
+        self.draft.rules.unrated_as = rating;
+        Ok("The rating taken for the unrated is changed.".to_owned())
+    }
+
     /// Those who have withdrawn stay away from any rounds that are added.
     fn plan(&mut self, last: Option<Round>) {
         self.draft.rules.planned_rounds = last;
@@ -66,7 +76,7 @@ impl Editor<'_> {
                 let cycles = Spec::parse(system)?.number("cycles", 1..=99)?.unwrap_or(1);
                 cycles * (players.next_multiple_of(2) - 1)
             }
-            _ => return Ok(()),
+            (Some(Kind::Swiss | Kind::RoundRobin | Kind::Ladder) | None, _) => return Ok(()),
         };
         let too_long =
             || ChangeError(format!("That would take {rounds} rounds, and the limit is 99."));

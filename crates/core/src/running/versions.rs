@@ -150,6 +150,8 @@ impl Change {
             | Self::Seed { .. }
             | Self::Tiebreaks(_)
             | Self::Edition(_)
+            | Self::Prizes(_)
+            | Self::UnratedAs(_)
             | Self::CountAs(_) => {}
         }
         Ok(self)

@@ -55,3 +55,13 @@ fn a_chosen_edition_is_the_events_own() {
     let event = after(&entered(Kind::Swiss, None, 4), [Change::Edition(Some(edition))]);
     assert_eq!(Standings::of(&event).edition(), edition);
 }
+
+#[test]
+fn a_prize_list_and_a_rating_for_the_unrated_change_nothing_else() {
+    let before = paired(&entered(Kind::Swiss, None, 4));
+    let (prizes, rating) = (Some("Places: £50".to_owned()), Some(crate::event::Rating(1400)));
+    let mut expected = before.to_draft();
+    (expected.rules.prizes, expected.rules.unrated_as) = (prizes.clone(), rating);
+    let event = after(&before, [Change::Prizes(prizes), Change::UnratedAs(rating)]);
+    assert_eq!(event.to_draft(), expected);
+}

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use wallchart_core::fairness::{Settings, Study};
+use wallchart_core::{
+    fairness::{Settings, Study},
+    running::Change,
+};
 use wallchart_report::Report;
 use yew::prelude::*;
 
@@ -52,10 +55,8 @@ pub fn FairnessView(props: &ViewProps) -> Html {
         let (pen, address) = (use_pen(record), address.clone());
         move |text: String| {
             let address = address.with(UNRATED, text);
-            let kept = asked(&address).and_then(|settings| {
-                let summary = "The rating taken for the unrated is changed.";
-                pen.mend(summary, |draft| draft.rules.unrated_as = settings.unrated)
-            });
+            let kept =
+                asked(&address).and_then(|settings| pen.make(Change::UnratedAs(settings.unrated)));
             kept.map_or_else(|cause| pen.refuse(cause), |()| address.replace());
         }
     };

@@ -1,6 +1,6 @@
 //! The event's prize list, and who wins what.
 
-use wallchart_core::prizes::PrizeList;
+use wallchart_core::{prizes::PrizeList, running::Change};
 use yew::prelude::*;
 
 use super::{
@@ -28,8 +28,7 @@ pub fn PrizesView(props: &ViewProps) -> Html {
     });
     let onchange = Callback::from(move |text: String| {
         let text = (!text.is_empty()).then_some(text);
-        // No prize list can make an event faulty.
-        let _ = pen.mend("The prize list is changed.", |draft| draft.rules.prizes = text);
+        pen.make_or_refuse(Change::Prizes(text));
     });
     let trial = compare::of_event(&props.record.id).with("prizes", &text);
     let controls = html! { <>{stage_control(props)}<RankingRules ..props.clone() /></> };

@@ -3,7 +3,7 @@
 use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 
 use wallchart_core::{
-    event::{Draft, Event, Game, Player, StartNo},
+    event::{Event, Game, Player, StartNo},
     running::Change,
 };
 use yew::prelude::*;
@@ -127,14 +127,6 @@ impl Pen {
             latest = Some(changed.event);
         }
         latest.into_iter().for_each(|event| self.keep(said.join(" "), event));
-        Ok(())
-    }
-
-    /// For a change that has no rules of its own, and names no player or game.
-    pub fn mend(&self, summary: &str, change: impl FnOnce(&mut Draft)) -> Result<(), String> {
-        let mut draft = self.latest().event.to_draft();
-        change(&mut draft);
-        self.keep(summary.to_owned(), draft.validate().map_err(|faults| format!("{faults}."))?);
         Ok(())
     }
 
