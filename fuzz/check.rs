@@ -5,9 +5,11 @@ use wallchart_formats::{DateOrder, Options, Severity, Target, read, read_games, 
 /// `opening` steers the bytes to one reader. Their length chooses the options.
 pub fn check(opening: &str, bytes: &[u8]) {
     let file = [opening.as_bytes(), bytes].concat();
-    let mut options = Options::default();
-    options.keep_contradictions = bytes.len() % 2 == 1;
-    options.date_order = bytes.len().is_multiple_of(3).then_some(DateOrder::MonthFirst);
+    let options = Options {
+        keep_contradictions: bytes.len() % 2 == 1,
+        date_order: bytes.len().is_multiple_of(3).then_some(DateOrder::MonthFirst),
+        ..Options::default()
+    };
     let reading = match read("fuzz", &file, &options) {
         Ok(reading) => reading,
         Err(refusal) => return assert_eq!(refusal.notes[0].severity, Severity::Error),

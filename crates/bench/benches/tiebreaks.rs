@@ -27,8 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let (file, text) = (folder.path().join("swiss.trf"), swiss(players));
         std::fs::write(&file, &text)?;
         let reading = wallchart_formats::read("swiss.trf", text.as_bytes(), &Default::default())?;
-        let mut options = Options::default();
-        options.tiebreaks = Some(list.clone());
+        let options = Options { tiebreaks: Some(list.clone()), ..Options::default() };
         let (alone, _) = best_of(20, || Standings::new(&reading.events[0], &options));
 
         let codes = list.to_string();

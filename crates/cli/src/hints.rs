@@ -74,27 +74,27 @@ fn column(text: &str) -> Result<(String, String), String> {
 
 impl Hints {
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.scale = self.scale.map(|scale| match scale {
-            ScaleName::Elo => Scale::Elo,
-            ScaleName::Grade => Scale::Grade,
-        });
-        options.kind = self.kind.map(|kind| match kind {
-            KindName::Swiss => Kind::Swiss,
-            KindName::RoundRobin => Kind::RoundRobin,
-            KindName::Knockout => Kind::Knockout,
-            KindName::Ladder => Kind::Ladder,
-        });
-        options.date_order = self.date_order.map(|order| match order {
-            OrderName::Dmy => DateOrder::DayFirst,
-            OrderName::Mdy => DateOrder::MonthFirst,
-            OrderName::Ymd => DateOrder::YearFirst,
-        });
-        options.columns = self.columns.iter().cloned().collect();
-        options.scoring = self.scoring;
-        options.encoding = self.encoding.clone();
-        options.keep_contradictions = self.keep_contradictions;
-        options
+        Options {
+            scale: self.scale.map(|scale| match scale {
+                ScaleName::Elo => Scale::Elo,
+                ScaleName::Grade => Scale::Grade,
+            }),
+            kind: self.kind.map(|kind| match kind {
+                KindName::Swiss => Kind::Swiss,
+                KindName::RoundRobin => Kind::RoundRobin,
+                KindName::Knockout => Kind::Knockout,
+                KindName::Ladder => Kind::Ladder,
+            }),
+            date_order: self.date_order.map(|order| match order {
+                OrderName::Dmy => DateOrder::DayFirst,
+                OrderName::Mdy => DateOrder::MonthFirst,
+                OrderName::Ymd => DateOrder::YearFirst,
+            }),
+            columns: self.columns.iter().cloned().collect(),
+            scoring: self.scoring,
+            encoding: self.encoding.clone(),
+            keep_contradictions: self.keep_contradictions,
+        }
     }
 
     /// The options that give these again.

@@ -78,7 +78,10 @@ pub fn failure(file: &Path, error: &PairingError) -> Failure {
         PairingError::NoResultsYet(round) => {
             format!("\n  hint: enter them, or pair it again with --round {round}")
         }
-        _ => String::new(),
+        PairingError::RoundsUnknown
+        | PairingError::TooFarAhead(_)
+        | PairingError::NotInField(..)
+        | PairingError::Unsound(_) => String::new(),
     };
     Failure::bad_input(format!("{}: {error}{hint}", file.display()))
 }

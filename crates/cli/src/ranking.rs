@@ -70,10 +70,12 @@ impl Ranking {
     }
 
     pub fn standings<'e>(&self, event: &'e Event) -> Result<Standings<'e>, Failure> {
-        let mut options = Options::default();
-        options.tiebreaks = self.tiebreaks.clone();
-        options.edition = self.rules;
-        options.after = self.round;
+        let options = Options {
+            tiebreaks: self.tiebreaks.clone(),
+            edition: self.rules,
+            after: self.round,
+            ..Options::default()
+        };
         Standings::new(event, &options).map_err(Failure::bad_input)
     }
 }

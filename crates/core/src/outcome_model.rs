@@ -114,7 +114,7 @@ impl Model {
             Form::Elo { white, .. } => {
                 Strength { elo, weights: (weight(elo + white), weight(elo)) }
             }
-            _ => Strength { elo, weights: (1.0, 1.0) },
+            Form::Milvang | Form::Logistic => Strength { elo, weights: (1.0, 1.0) },
         }
     }
 

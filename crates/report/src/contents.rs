@@ -40,14 +40,14 @@ pub fn contents(
                 Kind::RoundRobin => Cell::from("round-robin").shown_as("All-play-all"),
                 Kind::Knockout => Cell::from("knockout").shown_as("Knockout"),
                 Kind::Ladder => Cell::from("ladder").shown_as("Ladder"),
-                _ => Cell::from("swiss").shown_as("Swiss"),
+                Kind::Swiss => Cell::from("swiss").shown_as("Swiss"),
             },
             Cell::integer(event.players().len()),
             event.rounds().map_or_else(|| Cell::default().shown_as("unknown"), Cell::integer),
             Cell::integer(event.games_played()),
             match event.scale() {
                 Scale::Grade => Cell::from("grade").shown_as("Three-digit grades"),
-                _ => Cell::from("elo").shown_as("Four-digit ratings"),
+                Scale::Elo => Cell::from("elo").shown_as("Four-digit ratings"),
             },
         ]);
     }

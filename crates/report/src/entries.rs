@@ -25,14 +25,20 @@ pub fn entry_list(event: &Event) -> Report {
                 EntryKind::Bye(ByeKind::Full) => "Full",
                 EntryKind::Bye(ByeKind::Half) => "Half",
                 EntryKind::Bye(ByeKind::Zero) => "Zero",
-                _ => continue,
+                EntryKind::Played { .. }
+                | EntryKind::Forfeit { .. }
+                | EntryKind::Pending { .. }
+                | EntryKind::Bye(ByeKind::Pairing)
+                | EntryKind::Absent => continue,
             };
             away.extend(entry.round.map(|round| format!("{worth} bye in {round}")));
         }
         away.dedup();
         away.extend(left.map(|round| match event.rules().kind {
             Some(Kind::Ladder) => "Has left".to_owned(),
-            _ => format!("Out from round {round}"),
+            Some(Kind::Swiss | Kind::RoundRobin | Kind::Knockout) | None => {
+                format!("Out from round {round}")
+            }
         }));
         table.push(vec![
             player.no.into(),

@@ -137,16 +137,18 @@ mod tests {
             let Some(crate::Block::Lead(lead)) = report.blocks.first() else { panic!() };
             format!("{}. {lead}", stage(event, None).unwrap())
         };
-        let mut draft = Draft::default();
-        draft.players = (1..)
-            .zip(["A", "B", "C", "D"])
-            .map(|(no, name)| Player::new(StartNo(no), name))
-            .collect();
-        draft.games = [(1, 4), (2, 3)]
-            .map(|(a, b)| {
-                Game::new(StartNo(a), StartNo(b), GameResult::FIRST_WINS).in_round(Round::FIRST)
-            })
-            .to_vec();
+        let mut draft = Draft {
+            players: (1..)
+                .zip(["A", "B", "C", "D"])
+                .map(|(no, name)| Player::new(StartNo(no), name))
+                .collect(),
+            games: [(1, 4), (2, 3)]
+                .map(|(a, b)| {
+                    Game::new(StartNo(a), StartNo(b), GameResult::FIRST_WINS).in_round(Round::FIRST)
+                })
+                .to_vec(),
+            ..Draft::default()
+        };
         (draft.rules.kind, draft.rules.planned_rounds) = (Some(Kind::Knockout), Round::new(2));
         let semis = draft.validate().unwrap();
         let withdraw = || Change::Withdraw(StartNo(1));
@@ -162,13 +164,15 @@ mod tests {
     #[test]
     fn an_event_is_final_only_when_its_last_round_is_complete() {
         let stage_of = |result: GameResult, planned: u8| {
-            let mut draft = Draft::default();
-            draft.players = (1..=4).map(|no| Player::new(StartNo(no), "")).collect();
-            draft.games = [(1, 2, GameResult::DRAW), (3, 4, result)]
-                .map(|(a, b, result)| {
-                    Game::new(StartNo(a), StartNo(b), result).in_round(Round::FIRST)
-                })
-                .to_vec();
+            let mut draft = Draft {
+                players: (1..=4).map(|no| Player::new(StartNo(no), "")).collect(),
+                games: [(1, 2, GameResult::DRAW), (3, 4, result)]
+                    .map(|(a, b, result)| {
+                        Game::new(StartNo(a), StartNo(b), result).in_round(Round::FIRST)
+                    })
+                    .to_vec(),
+                ..Draft::default()
+            };
             draft.rules.planned_rounds = Round::new(planned);
             stage(&draft.validate().unwrap(), None).unwrap()
         };

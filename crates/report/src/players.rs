@@ -43,7 +43,7 @@ pub(crate) fn result_words(entry: &Entry) -> &'static str {
         EntryKind::Bye(ByeKind::Full) => "Full-point bye",
         EntryKind::Bye(ByeKind::Half) => "Half-point bye",
         EntryKind::Bye(ByeKind::Zero) => "Zero-point bye",
-        _ => "Absent",
+        EntryKind::Absent => "Absent",
     }
 }
 

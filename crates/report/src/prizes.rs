@@ -66,7 +66,7 @@ fn prize_list_facts(list: &PrizeList) -> Vec<(String, String)> {
     let ties = match list.ties() {
         Ties::Hort => "Hort's system: half by tie-break, half shared equally",
         Ties::ByTiebreak => "Decided by tie-break",
-        _ => "Shared equally",
+        Ties::Shared => "Shared equally",
     };
     let money = [
         ("Tied money", ties.to_owned()),

@@ -123,7 +123,7 @@ fn recomputed(page: &Report, total: Total) -> f64 {
             rating.into()
         }
         Total::Place(place) => place.into(),
-        other => panic!("{other:?} has no value"),
+        other @ Total::Undefined(_) => panic!("{other:?} has no value"),
     }
 }
 
@@ -178,8 +178,7 @@ proptest! {
             let score = Points::ONE * i32::from(at < level);
             draft.adjustments.push(Adjustment::new(player.no, None, score - card.score()));
         }
-        let mut options = Options::default();
-        options.tiebreaks = Some(list.parse().unwrap());
+        let options = Options { tiebreaks: Some(list.parse().unwrap()), ..Options::default() };
         renumbering_changes_nothing(draft, &options, &numbers)?;
     }
 }
@@ -252,13 +251,11 @@ proptest! {
             draft.rules.placings.push(Placing::new(StartNo(1), place % count as u32 + 1, ""));
         }
         let event = draft.validate().unwrap();
-        let mut options = Options::default();
-        options.after = Round::new(after);
+        let options = Options { after: Round::new(after), ..Options::default() };
         let standings = Standings::new(&event, &options).unwrap_or_else(|_| Standings::of(&event));
         let list = format!("100 + cup, 50, 10.01; U1800: 33, 5; Performance: 20 + book; Ties: {ties}");
         let list: PrizeList = format!("Places: {list}").parse().unwrap();
-        let mut by_round = CrosstableLayout::default();
-        (by_round.by_round, by_round.by_number) = (true, true);
+        let by_round = CrosstableLayout { by_round: true, by_number: true };
 
         let mut pages = vec![
             report::standings(&standings),

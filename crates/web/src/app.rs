@@ -69,7 +69,16 @@ fn App(Props { early }: &Props) -> Html {
     let whole_page = match &address.page {
         Page::Event(id, _) => Address::event(id).page,
         Page::Book(id, _) => Address::book(id).page,
-        page => page.clone(),
+        page @ (Page::Home
+        | Page::Events
+        | Page::Compare
+        | Page::Books
+        | Page::Calculator
+        | Page::NewEvent
+        | Page::Publish
+        | Page::Backup
+        | Page::Removed
+        | Page::Unknown) => page.clone(),
     };
     let app = store.dispatcher();
     use_effect_with((whole_page, main.clone()), move |(page, main)| {

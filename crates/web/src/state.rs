@@ -215,9 +215,12 @@ impl State {
             Action::Tell(message) => self.tell(message),
             Action::Dismiss(message) => self.messages.retain(|other| *other != message),
             Action::Turn(shown) => {
-                self.messages.retain(|old| match old {
-                    Message::Done(_, page) => *page == shown,
-                    other => !matches!(other, Message::Refusal(_)),
+                self.messages.retain(|old| {
+                    if let Message::Done(_, page) = old {
+                        *page == shown
+                    } else {
+                        !matches!(old, Message::Refusal(_))
+                    }
                 });
                 // Files that were meant for one book must not go into the next that is opened.
                 self.for_book = None;

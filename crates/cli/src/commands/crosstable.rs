@@ -25,9 +25,7 @@ pub struct Crosstable {
 impl Crosstable {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.ranking.with_placings(self.input.event()?)?;
-        let mut layout = CrosstableLayout::default();
-        layout.by_number = self.by_number;
-        layout.by_round = self.by_round;
+        let layout = CrosstableLayout { by_number: self.by_number, by_round: self.by_round };
         let standings = self.ranking.standings(&event)?;
         let mut report = wallchart_report::crosstable(&standings, layout);
         report.blocks.extend(wallchart_report::bracket(&standings).map(Into::into));

@@ -61,10 +61,8 @@ impl Entry {
 
     /// The opponent and the outcome, if this is a game over the board.
     pub fn played(&self) -> Option<(usize, Outcome)> {
-        match self.kind {
-            EntryKind::Played { opponent, outcome, .. } => Some((opponent, outcome)),
-            _ => None,
-        }
+        let EntryKind::Played { opponent, outcome, .. } = self.kind else { return None };
+        Some((opponent, outcome))
     }
 
     fn pairing(&self) -> Option<(usize, Option<Colour>)> {

@@ -121,7 +121,7 @@ impl GameResult {
         match self {
             Self::Played(first, second) => Self::Played(second, first),
             Self::Forfeit(first, second) => Self::Forfeit(second, first),
-            undecided => undecided,
+            undecided @ (Self::Pending | Self::Adjourned) => undecided,
         }
     }
 

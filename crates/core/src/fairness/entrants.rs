@@ -128,7 +128,7 @@ fn absences(card: &Card) -> Vec<(Round, ByeKind)> {
         EntryKind::Bye(ByeKind::Pairing) => None,
         EntryKind::Bye(kind) => Some(kind),
         EntryKind::Absent | EntryKind::Forfeit { won: false, .. } => Some(ByeKind::Zero),
-        _ => None,
+        EntryKind::Played { .. } | EntryKind::Forfeit { .. } | EntryKind::Pending { .. } => None,
     };
     card.entries().iter().filter_map(|entry| entry.round.zip(bye(entry.kind))).collect()
 }

@@ -115,7 +115,11 @@ impl Known {
                 ColoursRefused | ThreeRunning | AroSpreadDueWhite | AroSpreadDueBlack => {
                     self.colours && self.rounds
                 }
-                _ => true,
+                AroSpread | TrueAroSpread | AroRange | KendallTau | SpearmanRho | Ndcg
+                | StrongestWins | TieForFirst | WinningMargin | TopMeetings | LargestGroup
+                | OnFiftyPercent | RatingGap | MedianStep | ExtraWhite | LowerScoreEarnsMore => {
+                    true
+                }
             }
     }
 }

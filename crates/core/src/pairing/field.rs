@@ -49,17 +49,13 @@ pub(super) struct Past {
 
 impl Past {
     pub(super) fn played(&self) -> Option<(usize, Outcome)> {
-        match self.kind {
-            EntryKind::Played { opponent, outcome, .. } => Some((opponent, outcome)),
-            _ => None,
-        }
+        let EntryKind::Played { opponent, outcome, .. } = self.kind else { return None };
+        Some((opponent, outcome))
     }
 
     pub(super) fn colour(&self) -> Option<Colour> {
-        match self.kind {
-            EntryKind::Played { colour, .. } => colour,
-            _ => None,
-        }
+        let EntryKind::Played { colour, .. } = self.kind else { return None };
+        colour
     }
 }
 
@@ -201,7 +197,10 @@ impl Field {
             EntryKind::Pending { opponent, colour } => {
                 (EntryKind::Played { opponent, colour, outcome: Outcome::Draw }, scoring.adjourned)
             }
-            decided => (decided, scoring.worth(decided)),
+            decided @ (EntryKind::Played { .. }
+            | EntryKind::Forfeit { .. }
+            | EntryKind::Bye(_)
+            | EntryKind::Absent) => (decided, scoring.worth(decided)),
         };
         let mut past = Past { kind, points, float: None };
         if let Some((opponent, _)) = past.played() {
@@ -240,7 +239,10 @@ impl Field {
             record.barred |= match past.kind {
                 EntryKind::Played { .. } => false,
                 EntryKind::Bye(ByeKind::Pairing) => true,
-                unplayed => scoring.worth(unplayed) >= scoring.win,
+                unplayed @ (EntryKind::Forfeit { .. }
+                | EntryKind::Pending { .. }
+                | EntryKind::Bye(_)
+                | EntryKind::Absent) => scoring.worth(unplayed) >= scoring.win,
             };
             match past.kind {
                 EntryKind::Bye(ByeKind::Pairing) | EntryKind::Forfeit { won: true, .. } => {
@@ -248,7 +250,9 @@ impl Field {
                 }
                 EntryKind::Bye(ByeKind::Half) => record.half_bye = true,
                 EntryKind::Bye(ByeKind::Full | ByeKind::Zero) | EntryKind::Absent => {}
-                _ => record.arrived = true,
+                EntryKind::Played { .. }
+                | EntryKind::Forfeit { won: false, .. }
+                | EntryKind::Pending { .. } => record.arrived = true,
             }
         }
         self.rounds_done += 1;

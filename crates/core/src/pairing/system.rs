@@ -107,7 +107,7 @@ impl Accelerate {
             Self::Baku if rounds_done < accelerated => {
                 Points::from_hundredths(win.hundredths() / 2)
             }
-            _ => Points::ZERO,
+            Self::Baku | Self::Quarters => Points::ZERO,
         }
     }
 }
@@ -137,8 +137,10 @@ impl System {
         let usual = match event.rules().kind {
             Some(Kind::RoundRobin) => "round-robin",
             Some(Kind::Knockout) => "knockout",
-            _ if event.details().first_day.is_some_and(|day| day < DUTCH_2026) => "dutch-2017",
-            _ => "dutch",
+            Some(Kind::Swiss | Kind::Ladder) | None => match event.details().first_day {
+                Some(day) if day < DUTCH_2026 => "dutch-2017",
+                _ => "dutch",
+            },
         };
         event.rules().pairing_system.as_deref().unwrap_or(usual).parse()
     }

@@ -84,7 +84,11 @@ fn of_bye(entry: &Entry, earlier: &[Entry]) -> Option<String> {
     let gift = |own: &Entry| match own.kind {
         EntryKind::Bye(ByeKind::Pairing | ByeKind::Full) => Some(("a bye", own.round?)),
         EntryKind::Forfeit { won: true, .. } => Some(("a win by forfeit", own.round?)),
-        _ => None,
+        EntryKind::Played { .. }
+        | EntryKind::Forfeit { .. }
+        | EntryKind::Pending { .. }
+        | EntryKind::Bye(ByeKind::Half | ByeKind::Zero)
+        | EntryKind::Absent => None,
     };
     let (what, round) =
         earlier.iter().find_map(gift).filter(|_| entry.kind == EntryKind::Bye(ByeKind::Pairing))?;

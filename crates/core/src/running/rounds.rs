@@ -109,7 +109,13 @@ fn advice(event: &Event, error: &PairingError) -> ChangeError {
         PairingError::NoPairing(..) => {
             format!("Not paired: {error}. Games can still be added by hand.")
         }
-        _ => format!("Not paired: {error}."),
+        PairingError::RoundsUnknown
+        | PairingError::PlannedRoundsNeeded(_)
+        | PairingError::TooFarAhead(_)
+        | PairingError::AllRoundsPaired(_)
+        | PairingError::NoResultsYet(_)
+        | PairingError::NotInField(..)
+        | PairingError::Unsound(_) => format!("Not paired: {error}."),
     })
 }
 

@@ -96,12 +96,12 @@ impl Editor<'_> {
         match (self.before.kind(), missed.filter_map(|bye| bye.round).min()) {
             (Kind::Ladder, _) => self.draft.byes.retain(|bye| bye.player != no),
             (Kind::Swiss, _) => _ = self.round_to_come()?,
-            (_, Some(round)) => {
+            (Kind::RoundRobin | Kind::Knockout, Some(round)) => {
                 return Err(ChangeError(format!(
                     "{name} has no game in round {round}, which is paired. Take that round back first."
                 )));
             }
-            (_, None) => {}
+            (Kind::RoundRobin | Kind::Knockout, None) => {}
         }
         self.mark_withdrawals_of_the_file(|player| player == no);
         self.set_withdrawn(no, false);

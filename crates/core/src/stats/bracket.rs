@@ -47,7 +47,8 @@ pub fn matches(standings: &Standings<'_>) -> Vec<Match> {
                 _ if decided < entries(own).len() => None,
                 std::cmp::Ordering::Equal if !is_settled || place_a == place_b => None,
                 std::cmp::Ordering::Equal => Some(usize::from(place_b < place_a)),
-                order => Some(usize::from(order.is_lt())),
+                std::cmp::Ordering::Greater => Some(0),
+                std::cmp::Ordering::Less => Some(1),
             };
             let consolation = players.iter().any(|&at| is_out[at]);
             let earlier = players.map(|at| latest[at].replace(matches.len()));

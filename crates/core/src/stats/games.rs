@@ -180,7 +180,11 @@ pub(super) fn unplayed(event: &Event) -> Vec<(Option<Round>, Unplayed)> {
         *match entry.kind {
             EntryKind::Bye(ByeKind::Pairing | ByeKind::Full) => &mut round.full_byes,
             EntryKind::Bye(ByeKind::Half) => &mut round.half_byes,
-            _ => &mut round.absences,
+            EntryKind::Played { .. }
+            | EntryKind::Forfeit { .. }
+            | EntryKind::Pending { .. }
+            | EntryKind::Bye(ByeKind::Zero)
+            | EntryKind::Absent => &mut round.absences,
         } += 1;
     }
     rounds.into_iter().collect()

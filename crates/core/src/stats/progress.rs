@@ -26,7 +26,7 @@ impl Standings<'_> {
             (Kind::Knockout, [first, second, ..]) => !self.are_tied(first.player, second.player),
             (Kind::Knockout, _) => false,
             (Kind::Ladder, _) => event.details().last_day.is_some(),
-            _ => true,
+            (Kind::Swiss | Kind::RoundRobin, _) => true,
         };
         // Withdrawals can end a knockout before its last round.
         let needs_every_round = event.rounds().is_some() && self.kind() != Kind::Knockout;

@@ -165,7 +165,7 @@ impl Term {
         };
         match self.fate {
             Fate::Cut(why) => format!("{remark} {why}").trim_start().to_owned(),
-            _ => remark,
+            Fate::Counted | Fate::Ignored => remark,
         }
     }
 }

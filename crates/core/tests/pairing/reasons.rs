@@ -12,7 +12,11 @@ fn obstacles(draft: Draft, name: &str, player: u32) -> Vec<(u32, u32, Option<Obs
         explain(&draft.validate().unwrap(), &system(name), None, StartNo(player)).unwrap();
     let obvious = |step: &Step| match *step {
         Step::Obvious { player, opponent, obstacle, .. } => Some((player.0, opponent.0, obstacle)),
-        _ => None,
+        Step::Bracket { .. }
+        | Step::Figure { .. }
+        | Step::Moved { .. }
+        | Step::Colours(_)
+        | Step::Bye(_) => None,
     };
     explanation.steps.iter().filter_map(obvious).collect()
 }

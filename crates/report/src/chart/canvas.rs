@@ -47,7 +47,9 @@ impl Ink {
         match self {
             Self::Text => "--ink".to_owned(),
             Self::Series(at) => format!("--series-{}", at + 1),
-            other => format!("--{other:?}").to_lowercase(),
+            other @ (Self::Muted | Self::Rule | Self::Paper | Self::Accent) => {
+                format!("--{other:?}").to_lowercase()
+            }
         }
     }
 

@@ -82,7 +82,9 @@ impl<'a> Marks<'a> {
                 (Some(Mark::Forfeit), if won { "+" } else { "−" }.to_owned())
             }
             EntryKind::Pending { .. } => (Some(Mark::Pending), "*".to_owned()),
-            _ => (None, game.points.to_string()),
+            EntryKind::Played { .. } | EntryKind::Bye(_) | EntryKind::Absent => {
+                (None, game.points.to_string())
+            }
         };
         self.used.extend(mark);
         result + &self.flags(game)

@@ -81,7 +81,7 @@ impl Charts<'_> {
                 Better::Lower => Some("lower is fairer"),
                 Better::Higher => Some("higher is fairer"),
                 Better::NearerZero => Some("0 is fairest"),
-                _ => None,
+                Better::Neither => None,
             };
             let hint: Vec<&str> = [notation.unit(), way].into_iter().flatten().collect();
             Panel {
@@ -163,7 +163,7 @@ impl Charts<'_> {
         let columns = vec![
             Column::new("seed", "Seed", Role::Place).meaning(format!("Place in order of {noun}")),
             Column::new("name", "Name", Role::Name),
-            Column::new("rating", crate::words::capitalised(&noun), Role::Number).minor(),
+            Column::new("rating", crate::words::capitalised(noun), Role::Number).minor(),
         ];
         let mut numbers = self.table(key, &y.title, columns);
         let cell = if y.from_zero { Notation::mean_cell } else { Notation::change_cell };

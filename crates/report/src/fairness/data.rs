@@ -25,7 +25,7 @@ pub(super) fn json(comparison: &Comparison, arms: &[Arm], verdict: &[Block]) -> 
     let sentences = verdict.iter().flat_map(|block| match block {
         Block::Lead(text) | Block::Text(text) | Block::Note(text) => std::slice::from_ref(text),
         Block::List(items) => items,
-        _ => &[],
+        Block::Heading(_) | Block::Facts(_) | Block::Table(_) | Block::Chart(_) => &[],
     });
     let settings = conditions::settings(comparison).into_iter();
     json!({

@@ -21,7 +21,7 @@ impl Notation {
         let places = match unit {
             Unit::Rating | Unit::Share => 1,
             Unit::Ratio => 3,
-            _ => 2,
+            Unit::Count | Unit::Score => 2,
         };
         Self { unit, scale, places }
     }
@@ -32,7 +32,7 @@ impl Notation {
             Unit::Share => 0,
             Unit::Rating => u8::from(scale == Scale::Grade),
             Unit::Ratio => 2,
-            _ => 1,
+            Unit::Count | Unit::Score => 1,
         };
         Self { unit, scale, places }
     }
@@ -95,7 +95,7 @@ impl Notation {
             Unit::Rating if self.scale == Scale::Grade => Some("grade points"),
             Unit::Rating => Some("rating points"),
             Unit::Score => Some("points"),
-            _ => None,
+            Unit::Share | Unit::Count | Unit::Ratio => None,
         }
     }
 
@@ -108,7 +108,9 @@ impl Notation {
     pub(super) fn change_in_words(self, estimate: Estimate) -> String {
         match self.unit {
             Unit::Share => format!("{} percentage points", self.change(estimate)),
-            _ => self.with_unit(self.change(estimate)),
+            Unit::Rating | Unit::Count | Unit::Score | Unit::Ratio => {
+                self.with_unit(self.change(estimate))
+            }
         }
     }
 

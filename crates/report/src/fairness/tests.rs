@@ -161,8 +161,7 @@ fn every_question_of_1996_is_answered_on_its_own_measure() {
 fn an_event_paired_by_crouch_is_unusual_under_dutch_and_not_under_crouch() {
     let event = event_under("crouch");
     let verdict = |system: Option<&str>| {
-        let mut settings = Settings::default();
-        settings.replays = 200;
+        let settings = Settings { replays: 200, ..Settings::default() };
         let study = Study::like(&event, system.map(|own| own.parse().unwrap()), settings).unwrap();
         words(&event_fairness(&event, None, Some(&run(&study))))
     };

@@ -91,7 +91,7 @@ impl Finding {
         match self.measure.better() {
             Better::Higher => self.more,
             Better::Lower | Better::NearerZero => self.more.map(|more| !more),
-            _ => None,
+            Better::Neither => None,
         }
     }
 }

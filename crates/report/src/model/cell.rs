@@ -116,7 +116,7 @@ impl Value {
             Self::Number { scaled, places } => {
                 Some(scaled as f64 / 10u64.pow(places.into()) as f64)
             }
-            _ => None,
+            Self::Empty | Self::Text(_) => None,
         }
     }
 

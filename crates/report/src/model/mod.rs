@@ -81,7 +81,12 @@ impl Report {
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.blocks.iter().filter_map(|block| match block {
             Block::Table(table) | Block::Chart(Chart { numbers: table, .. }) => Some(table),
-            _ => None,
+            Block::Heading(_)
+            | Block::Lead(_)
+            | Block::Text(_)
+            | Block::Note(_)
+            | Block::List(_)
+            | Block::Facts(_) => None,
         })
     }
 }

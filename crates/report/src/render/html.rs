@@ -320,7 +320,17 @@ fn write_table(out: &mut String, table: &Table, number: usize, addresses: Addres
             let cell = &row.cells[column.at];
             let address = cell.link.as_ref().and_then(|link| match link {
                 Link::Row(anchor) => Some(["#", &prefix, anchor].concat()),
-                other => addresses(other),
+                other @ (Link::Player(_)
+                | Link::Round(_)
+                | Link::Place(_)
+                | Link::Tiebreak(..)
+                | Link::Rating(_)
+                | Link::Board(..)
+                | Link::Draw(_)
+                | Link::Person(_)
+                | Link::Statement(..)
+                | Link::List(_)
+                | Link::Filed(_)) => addresses(other),
             });
             column.write_cell(out, cell, &column.texts[line], address);
         }

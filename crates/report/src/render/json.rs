@@ -25,6 +25,6 @@ pub(crate) fn value(value: &Value) -> Json {
     match value {
         Value::Text(text) => text.as_str().into(),
         Value::Number { scaled, places: 0 } => (*scaled).into(),
-        other => other.number().into(),
+        other @ (Value::Empty | Value::Number { .. }) => other.number().into(),
     }
 }

@@ -67,7 +67,7 @@ fn write_table(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
             match &row.cells[at].value {
                 Value::Empty => continue,
                 Value::Text(words) => sheet.write_string_with_format(down, across, words, &text)?,
-                figure => sheet.write(down, across, figure.number())?,
+                figure @ Value::Number { .. } => sheet.write(down, across, figure.number())?,
             };
         }
     }

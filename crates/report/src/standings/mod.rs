@@ -46,7 +46,7 @@ fn name<'e>(standings: &Standings<'e>, player: usize) -> &'e str {
 fn edition_words(edition: Edition) -> String {
     match edition {
         Edition::Before2023 => "FIDE's rules before September 2023".to_owned(),
-        _ => format!("FIDE's rules of {edition}"),
+        Edition::Of2023 | Edition::Of2024 | Edition::Of2026 => format!("FIDE's rules of {edition}"),
     }
 }
 
@@ -74,7 +74,8 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
     let kind = match standings.kind() {
         Kind::Swiss => "a Swiss",
         Kind::RoundRobin => "a round robin",
-        _ => "a knockout",
+        Kind::Knockout => "a knockout",
+        Kind::Ladder => "a ladder",
     };
     let why = match (options.edition.or(event.rules().edition), event.start().and_then(Edition::on))
     {

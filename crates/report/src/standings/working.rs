@@ -60,7 +60,13 @@ fn terms(standings: &Standings<'_>, tiebreak: &Tiebreak, working: &Working) -> T
         Total::LowestRating { .. } => "Expected",
         _ if working.terms.iter().any(|term| term.weight.is_some()) => "Product",
         _ if working.terms.iter().any(|term| term.basis.is_some()) => "Points",
-        _ => part,
+        Total::Sum
+        | Total::Mean
+        | Total::RoundedMean(_)
+        | Total::Performance { .. }
+        | Total::BelowAll
+        | Total::Place(_)
+        | Total::Undefined(_) => part,
     };
     let columns = vec![
         Column::new("round", "Round", Role::Place),
@@ -141,7 +147,7 @@ fn total(working: &Working) -> String {
              it expects {sum}."
         ),
         Total::BelowAll => format!("with no points, the lowest rating less 800, which is {value}."),
-        _ => format!("{value}."),
+        Total::Sum => format!("{value}."),
     }
 }
 

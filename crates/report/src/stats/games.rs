@@ -182,7 +182,7 @@ pub fn game_list(event: &Event) -> Report {
         let result = match game.result {
             GameResult::Played(a, b) => format!("{}–{}", scored(a), scored(b)),
             GameResult::Forfeit(a, b) => format!("{}–{} by forfeit", u8::from(a), u8::from(b)),
-            _ => "to come".to_owned(),
+            GameResult::Pending | GameResult::Adjourned => "to come".to_owned(),
         };
         let result = Cell::from(result).toned((!game.result.is_played()).then_some(Tone::Muted));
         table.push(vec![

@@ -102,7 +102,7 @@ async fn file(report: &Report, medium: Option<Medium>) -> Result<Blob, String> {
     let text = lab::render(report.clone(), medium).await?;
     Ok(match medium {
         Medium::Csv => Blob::new(for_spreadsheets(text.as_bytes()).as_slice()),
-        _ => Blob::new(text.as_str()),
+        Medium::Text | Medium::Json | Medium::Markdown | Medium::Html => Blob::new(text.as_str()),
     })
 }
 

@@ -25,7 +25,16 @@ pub fn target(from: &Address, link: &Link) -> Option<Address> {
         }
         Page::Event(id, _) => id,
         Page::Book(id, _) => return in_book(from, id, link),
-        _ => return None,
+        Page::Home
+        | Page::Events
+        | Page::Compare
+        | Page::Books
+        | Page::Calculator
+        | Page::NewEvent
+        | Page::Publish
+        | Page::Backup
+        | Page::Removed
+        | Page::Unknown => return None,
     };
     let shown = match link {
         Link::Round(round) => {
@@ -37,7 +46,9 @@ pub fn target(from: &Address, link: &Link) -> Option<Address> {
         Link::Rating(no) => format!("rating:{no}"),
         Link::Draw(no) => format!("draw:{no}"),
         Link::Board(round, no) => format!("board:{no}:{round}"),
-        _ => return None,
+        Link::Row(_) | Link::Person(_) | Link::Statement(..) | Link::List(_) | Link::Filed(_) => {
+            return None;
+        }
     };
     Some(from.with(SHOW, shown))
 }
@@ -50,7 +61,14 @@ fn in_book(from: &Address, id: &str, link: &Link) -> Option<Address> {
         Link::Person(key) => format!("person:{key}"),
         Link::Statement(key, day) => format!("statement:{key}:{day}"),
         Link::Filed(id) => format!("event:{id}"),
-        _ => return None,
+        Link::Player(_)
+        | Link::Row(_)
+        | Link::Round(_)
+        | Link::Place(_)
+        | Link::Tiebreak(..)
+        | Link::Rating(_)
+        | Link::Board(..)
+        | Link::Draw(_) => return None,
     };
     Some(from.with(SHOW, shown))
 }

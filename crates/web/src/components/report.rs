@@ -23,7 +23,13 @@ pub fn ReportView(Props { report, address }: &Props) -> Html {
             let key = format!("{at} {} {}", table.key, table.columns.len());
             html! { <TableView {key} table={TableIn::new(report, at)} address={address.clone()} /> }
         }
-        other => html! { <Markup key={at} text={html::block(other, at)} /> },
+        other @ (Block::Heading(_)
+        | Block::Lead(_)
+        | Block::Text(_)
+        | Block::Note(_)
+        | Block::List(_)
+        | Block::Facts(_)
+        | Block::Chart(_)) => html! { <Markup key={at} text={html::block(other, at)} /> },
     };
     html! { <div class="report">{for report.blocks.iter().enumerate().map(block)}</div> }
 }

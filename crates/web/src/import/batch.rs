@@ -42,17 +42,13 @@ impl Item {
     }
 
     pub fn reading(&self) -> Option<&Reading> {
-        match self.outcome.as_deref()? {
-            Outcome::Read(reading) => Some(reading),
-            _ => None,
-        }
+        let Outcome::Read(reading) = self.outcome.as_deref()? else { return None };
+        Some(reading)
     }
 
     pub fn refusal(&self) -> Option<&Refusal> {
-        match self.outcome.as_deref()? {
-            Outcome::Refused(refusal) => Some(refusal),
-            _ => None,
-        }
+        let Outcome::Refused(refusal) = self.outcome.as_deref()? else { return None };
+        Some(refusal)
     }
 
     pub fn notes(&self) -> &[Note] {

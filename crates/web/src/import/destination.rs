@@ -24,12 +24,12 @@ pub struct Delivery(Vec<IncomingEvent>);
 /// What must open first, or the files would go to the wrong place or miss another version of themselves.
 pub fn awaited(store: &Store) -> Option<&'static str> {
     let is_settled = |id: &String| store.book(id).is_some() || store.lacking.as_ref() == Some(id);
-    match &Address::current().page {
-        _ if !store.loaded => Some("Opening your events…"),
-        // The first stage would wait for ever: the whole program waits for this dialog to close.
-        Page::Book(id, _) if stages::is_whole() && !is_settled(id) => Some("Opening the book…"),
-        _ => None,
+    if !store.loaded {
+        return Some("Opening your events…");
     }
+    // The first stage would wait for ever: the whole program waits for this dialog to close.
+    let Page::Book(id, _) = Address::current().page else { return None };
+    (stages::is_whole() && !is_settled(&id)).then_some("Opening the book…")
 }
 
 /// The page on show decides. There is one reading for each file, with its name, events and players,
@@ -54,7 +54,18 @@ pub fn deliver(
             edit::Pen::new(store, record).make(Change::Enter(players))?;
             here.without(SHOW)
         }
-        _ => {
+        Page::Home
+        | Page::Events
+        | Page::Event(..)
+        | Page::Compare
+        | Page::Books
+        | Page::Book(..)
+        | Page::Calculator
+        | Page::NewEvent
+        | Page::Publish
+        | Page::Backup
+        | Page::Removed
+        | Page::Unknown => {
             let delivery = Delivery::of(readings.into_iter().zip(dates), store)?;
             if delivery.0.iter().any(IncomingEvent::is_in_question) {
                 return Ok(Some(delivery));

@@ -27,7 +27,14 @@ pub fn page(address: Address) -> Html {
         Page::Events => html! { <events::Events /> },
         Page::Event(id, view) => html! { <event::EventPage {id} {view} {address} /> },
         Page::Unknown => html! { <Nowhere /> },
-        _ => with_more(|more| (more.page)(address)),
+        Page::Compare
+        | Page::Books
+        | Page::Book(..)
+        | Page::Calculator
+        | Page::NewEvent
+        | Page::Publish
+        | Page::Backup
+        | Page::Removed => with_more(|more| (more.page)(address)),
     }
 }
 
@@ -42,7 +49,7 @@ pub fn more(address: Address) -> Html {
         Page::Publish => html! { <publish::Publish {address} /> },
         Page::Backup => html! { <backup::BackupPage /> },
         Page::Removed => html! { <removed::Removed /> },
-        _ => html! { <Nowhere /> },
+        Page::Home | Page::Events | Page::Event(..) | Page::Unknown => html! { <Nowhere /> },
     }
 }
 

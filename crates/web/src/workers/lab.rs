@@ -177,10 +177,10 @@ fn paired(event: &Event, all: bool) -> Result<(Event, String), ChangeError> {
     }
     let (changed, pairing) = running::pair_next(event)?;
     let list = report::pairing_list(event, &System::of_event(event)?, &pairing);
-    let notes = list.blocks.into_iter().filter_map(|block| match block {
-        Block::Note(note) => Some(note),
-        _ => None,
-    });
+    let notes = list
+        .blocks
+        .into_iter()
+        .filter_map(|block| if let Block::Note(note) = block { Some(note) } else { None });
     Ok((changed.event, notes.fold(changed.summary, |said, note| format!("{said} {note}"))))
 }
 

@@ -375,7 +375,7 @@ impl Solver {
         let Node { base, label, .. } = self.nodes[node];
         match label {
             Label::Inner(outside, inside) => Some((inside, outside)),
-            _ => (mate[base] != NONE).then(|| (base, mate[base])),
+            Label::Unreached | Label::Outer => (mate[base] != NONE).then(|| (base, mate[base])),
         }
     }
 

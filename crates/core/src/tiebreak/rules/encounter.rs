@@ -69,7 +69,7 @@ fn is_meeting(case: &Case<'_>, entry: &Entry) -> bool {
         EntryKind::Forfeit { .. } => {
             case.modifiers.forfeits_played || case.context.kind() != Kind::Swiss
         }
-        _ => false,
+        EntryKind::Pending { .. } | EntryKind::Bye(_) | EntryKind::Absent => false,
     }
 }
 

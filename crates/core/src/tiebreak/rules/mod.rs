@@ -60,7 +60,9 @@ impl Case<'_> {
         terms.extend(self.record().iter().map(|entry| match entry.kind {
             EntryKind::Played { opponent, .. } => term(entry, opponent),
             EntryKind::Pending { .. } => Term::ignored(entry, "No result yet."),
-            _ => Term::ignored(entry, "Not played."),
+            EntryKind::Forfeit { .. } | EntryKind::Bye(_) | EntryKind::Absent => {
+                Term::ignored(entry, "Not played.")
+            }
         }));
     }
 
@@ -135,13 +137,15 @@ impl Tiebreak {
         let total = match self.definition().method {
             Method::Among(_) | Method::Encounter if tied.len() < 2 => NOT_TIED,
             Method::Own(rule) | Method::Among(rule) => rule(&case, &mut terms),
-            Method::OfOpponents(rule, total) => match rule(&case, &mut terms) {
-                undefined @ Total::Undefined(_) => undefined,
-                _ => {
+            Method::OfOpponents(rule, total) => {
+                let for_player = rule(&case, &mut terms);
+                if let Total::Undefined(_) = for_player {
+                    for_player
+                } else {
                     case.of_opponents(&case.everybody(rule, &mut terms), &mut terms);
                     total
                 }
-            },
+            }
             Method::Encounter => encounter::explain(&case, &mut terms, &mut passes),
         };
         let value = total.of(&terms);

@@ -41,10 +41,10 @@ impl Deref for TableIn {
     type Target = Table;
 
     fn deref(&self) -> &Table {
-        match &self.0.blocks[self.1] {
-            Block::Table(table) => table,
-            _ => unreachable!("it is made only for tables"),
-        }
+        let Block::Table(table) = &self.0.blocks[self.1] else {
+            unreachable!("it is made only for tables")
+        };
+        table
     }
 }
 

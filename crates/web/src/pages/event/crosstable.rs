@@ -21,9 +21,10 @@ const COLUMNS: &str = "columns";
 #[component]
 pub fn CrosstableView(props: &ViewProps) -> Html {
     let built = use_report(props, |props| {
-        let mut shape = CrosstableLayout::default();
-        shape.by_number = props.address.option(ORDER) == Some("number");
-        shape.by_round = props.address.option(COLUMNS) == Some("rounds");
+        let shape = CrosstableLayout {
+            by_number: props.address.option(ORDER) == Some("number"),
+            by_round: props.address.option(COLUMNS) == Some("rounds"),
+        };
         Ok(crosstable(&ranked(props)?, shape))
     });
     let ViewProps { record, address } = props;

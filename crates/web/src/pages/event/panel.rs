@@ -19,7 +19,12 @@ async fn explain(view: &ViewProps, link: Link) -> Result<Report, String> {
         Link::Rating(no) => Some(ratings::report(view, Some(no)).await?),
         Link::Board(round, no) => Some(rounds::reasons(view, round, no).await?),
         Link::Draw(no) => Some((until_more().await.draw)(view, player(no)?).await?),
-        _ => None,
+        Link::Row(_)
+        | Link::Round(_)
+        | Link::Person(_)
+        | Link::Statement(..)
+        | Link::List(_)
+        | Link::Filed(_) => None,
     };
     report.ok_or_else(|| NO_SUCH.to_owned())
 }

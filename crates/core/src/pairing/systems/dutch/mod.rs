@@ -57,7 +57,11 @@ impl Edition {
         match past.kind {
             EntryKind::Played { .. } => past.float,
             EntryKind::Bye(ByeKind::Pairing) => Some(Float::Down),
-            _ => (self == Self::Of2017 || past.points > field.conditions.scoring.loss)
+            EntryKind::Forfeit { .. }
+            | EntryKind::Pending { .. }
+            | EntryKind::Bye(_)
+            | EntryKind::Absent => (self == Self::Of2017
+                || past.points > field.conditions.scoring.loss)
                 .then_some(Float::Down),
         }
     }

@@ -100,7 +100,7 @@ fn toolbar(pen: &Pen, address: &Address) -> Html {
                     <a
                         class="button"
                         href={Address::view(&record.id, view).to_string()}
-                        aria-current={matches!(&address.page, Page::Event(_, own) if own == view).then_some("true")}
+                        aria-current={matches!(&address.page, Page::Event(_, shown) if shown == view).then_some("true")}
                     >
                         {label}
                     </a>

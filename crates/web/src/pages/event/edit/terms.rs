@@ -49,7 +49,7 @@ fn kind_of(event: &Event) -> &'static str {
         Kind::RoundRobin => ALL_PLAY_ALL,
         Kind::Knockout => KNOCKOUT,
         Kind::Ladder => LADDER,
-        _ => SWISS,
+        Kind::Swiss => SWISS,
     }
 }
 

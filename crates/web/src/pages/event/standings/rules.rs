@@ -36,11 +36,12 @@ const KINDS: [(Kind, &str, &str); 4] = [
 
 /// The event in order, as the address asks.
 pub fn ranked(ViewProps { record, address }: &ViewProps) -> Result<Standings<'_>, String> {
-    let mut options = Options::default();
-    options.tiebreaks = address.parsed(TIEBREAKS)?;
-    options.edition = address.parsed(RULES)?;
-    options.kind = kind_in(address)?;
-    options.after = address.round(AFTER)?;
+    let options = Options {
+        tiebreaks: address.parsed(TIEBREAKS)?,
+        edition: address.parsed(RULES)?,
+        kind: kind_in(address)?,
+        after: address.round(AFTER)?,
+    };
     Standings::new(&record.event, &options).map_err(|error| error.to_string())
 }
 
