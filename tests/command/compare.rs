@@ -18,7 +18,7 @@ fn json(words: &str) -> Value {
 fn each_system_has_each_promised_measure_with_its_interval() {
     let found = json(&format!("{OPEN} --systems swiss,dubov,crouch:gap=1 --replays 50"));
     let systems = found["systems"].as_array().unwrap();
-    let names: Vec<&Value> = systems.iter().map(|own| &own["system"]).collect();
+    let names: Vec<&Value> = systems.iter().map(|system| &system["system"]).collect();
     assert_eq!(names, ["dutch", "dubov", "crouch:gap=1"]);
     for system in systems {
         for key in ["aro_spread", "strongest_wins", "tie_for_first", "top4_meetings", "rating_gap"]
@@ -55,7 +55,7 @@ fn an_entry_list_is_seeded_by_rating_and_its_assumptions_are_told() {
     std::fs::write(&file, "name,rating\nAsh,1500\nBirch,\nCedar,1900\nDamson,1700\n").unwrap();
     let found = json(&format!("{} --systems dutch --replays 20", file.display()));
     let players = found["systems"][0]["players"].as_array().unwrap();
-    let names: Vec<&Value> = players.iter().map(|own| &own["name"]).collect();
+    let names: Vec<&Value> = players.iter().map(|player| &player["name"]).collect();
     assert_eq!(names, ["Cedar", "Damson", "Ash", "Birch"]);
     assert_eq!(found["systems"][0]["rounds"], 3);
 

@@ -76,21 +76,21 @@ fn commands_in(page: &str) -> Vec<(String, Vec<String>)> {
                     .skip(1)
                     .step_by(2)
                     .filter(is_whole)
-                    .map(|own| (own.to_owned(), Vec::new())),
+                    .map(|line| (line.to_owned(), Vec::new())),
             );
         } else if let Some(lines) = part.strip_prefix("sh\n") {
             found.extend(
                 lines
                     .lines()
-                    .filter(|own| own.starts_with("wallchart "))
-                    .map(|own| (own.to_owned(), Vec::new())),
+                    .filter(|line| line.starts_with("wallchart "))
+                    .map(|line| (line.to_owned(), Vec::new())),
             );
         } else if let Some((line, shown)) =
-            part.strip_prefix("console\n$ ").and_then(|own| own.split_once('\n'))
+            part.strip_prefix("console\n$ ").and_then(|rest| rest.split_once('\n'))
         {
             found.push((
                 line.to_owned(),
-                shown.lines().filter(|own| *own != "…").map(str::to_owned).collect(),
+                shown.lines().filter(|line| *line != "…").map(str::to_owned).collect(),
             ));
         }
     }
@@ -102,7 +102,7 @@ fn the_manuals_commands_run_and_print_what_it_shows() {
     let pages = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages
         .chain([project("README.md")])
-        .filter(|path| path.extension().is_some_and(|own| own == "md"));
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let (mut faults, mut count) = (Vec::new(), 0);
     for page in pages {
         let desk = desk().unwrap();
@@ -112,7 +112,7 @@ fn the_manuals_commands_run_and_print_what_it_shows() {
                 Ok(out) => {
                     let out = out.replace('\u{a0}', " ");
                     let mut printed = out.lines();
-                    let missing = shown.iter().find(|&wanted| !printed.any(|own| own == wanted));
+                    let missing = shown.iter().find(|&wanted| !printed.any(|line| line == wanted));
                     faults.extend(
                         missing.map(|missing| format!("{line}: it does not print {missing}")),
                     );
@@ -134,7 +134,7 @@ fn every_command_has_examples_that_run() {
         .lines()
         .map_while(|line| line.split_whitespace().next());
     let mut faults = Vec::new();
-    for command in commands.filter(|&own| own != "help").chain(["help"]) {
+    for command in commands.filter(|&command| command != "help").chain(["help"]) {
         let help =
             if command == "help" { help.clone() } else { wallchart([command, "--help"]).out };
         let help = help.replace("\\\n", "");

@@ -12,7 +12,7 @@ fn a_list_in_a_file_is_paid_to_the_penny() {
     let ran = wallchart(["prizes", SEVEN, "--prizes", file.to_str().unwrap(), "--format", "json"]);
     let all: Value = serde_json::from_str(&ran.out).unwrap();
 
-    let award = |own: &Value| (own["no"].as_u64().unwrap(), own["amount"].as_f64().unwrap());
+    let award = |award: &Value| (award["no"].as_u64().unwrap(), award["amount"].as_f64().unwrap());
     let awards: Vec<(u64, f64)> = all["prizes"].as_array().unwrap().iter().map(award).collect();
     assert_eq!(awards, [(1, 100.0), (2, 37.51), (3, 37.5), (7, 20.0), (6, 20.0)]);
     assert_eq!(all["prizes"][1]["working"], "£75.01 ÷ 2, with an odd coin");

@@ -32,7 +32,7 @@ fn values_and_ranks_are_those_of_fides_checker() {
                 let players = ranked(&file("trf"), list);
                 assert_eq!(players.len(), rows.len() - 1);
                 for (player, row) in
-                    players.iter().zip(&rows[1..]).filter(|own| !own.1[at].is_empty())
+                    players.iter().zip(&rows[1..]).filter(|both| !both.1[at].is_empty())
                 {
                     let found = player.pointer(pointer).and_then(Value::as_f64);
                     assert_eq!(found, row[at].parse().ok(), "{event}, {list}, player {}", row[0]);
@@ -134,11 +134,14 @@ fn the_manual_has_every_code_and_list() {
     let manual = fs::read_to_string("docs/standings.md").unwrap();
     let all: Value =
         serde_json::from_str(&wallchart(["tiebreaks", "--format", "json"]).out).unwrap();
-    for own in all["tiebreaks"].as_array().unwrap() {
-        assert!(manual.contains(&format!("| `{}` |", own["code"].as_str().unwrap())), "{own}");
+    for tiebreak in all["tiebreaks"].as_array().unwrap() {
+        assert!(
+            manual.contains(&format!("| `{}` |", tiebreak["code"].as_str().unwrap())),
+            "{tiebreak}"
+        );
     }
-    for own in all["lists"].as_array().unwrap() {
-        let [list, codes] = ["list", "codes"].map(|key| own[key].as_str().unwrap());
-        assert!(manual.contains(&format!("| `{list}` | {codes} |")), "{own}");
+    for named in all["lists"].as_array().unwrap() {
+        let [list, codes] = ["list", "codes"].map(|key| named[key].as_str().unwrap());
+        assert!(manual.contains(&format!("| `{list}` | {codes} |")), "{named}");
     }
 }

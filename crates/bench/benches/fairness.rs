@@ -49,14 +49,15 @@ fn bookkeeping() -> Result<(), Box<dyn Error>> {
         let berger = vec![format!("round-robin:rounds={rounds}"); 3].join(",");
         let berger = study(players, rounds, replays, &berger)?;
         let study = study(players, rounds, replays, SYSTEMS)?;
-        let mut comparisons = [&study, &berger].map(|own| Comparison::new(own.clone()));
+        let mut comparisons = [&study, &berger].map(|study| Comparison::new(study.clone()));
         let [mut full, mut unmeasured, mut unpaired] = [Duration::ZERO; 3];
         // Taking turns batch by batch gives all three the same machine.
         for batch in 0..study.batches() {
             for (comparison, taken) in comparisons.iter_mut().zip([&mut full, &mut unpaired]) {
                 let (running, figures) = best_of(5, || comparison.study().run(batch));
                 let mut figures = Some(figures);
-                *taken += running + best_of(1, || figures.take().map(|own| comparison.add(own))).0;
+                *taken +=
+                    running + best_of(1, || figures.take().map(|batch| comparison.add(batch))).0;
             }
             unmeasured += best_of(5, || study.run_unmeasured(batch)).0;
         }

@@ -15,9 +15,10 @@ const ROUNDS: usize = 11;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let checker = peer("TIEBREAK_CHECKER");
-    let by_fide = Definition::all().iter().filter(|own| own.source().starts_with("FIDE"));
+    let by_fide =
+        Definition::all().iter().filter(|definition| definition.source().starts_with("FIDE"));
     let mut all: Vec<Tiebreak> = by_fide.flat_map(Definition::forms).collect();
-    all.retain(|own| own.definition().code() != "PTS");
+    all.retain(|tiebreak| tiebreak.definition().code() != "PTS");
     let folder = tempfile::tempdir()?;
 
     headings(&["Players", "Tie-breaks", "Ranking alone", "Command", "FIDE's checker", "Ratio"]);
@@ -85,20 +86,20 @@ fn swiss(players: usize) -> String {
             };
             whites[pair[0]] += 1;
             for (side, (result, scored)) in results.into_iter().enumerate() {
-                let (own, other) = (pair[side], pair[1 - side]);
-                cells[own] += &match result {
+                let (player, other) = (pair[side], pair[1 - side]);
+                cells[player] += &match result {
                     'H' => "  0000 - H".to_owned(),
                     _ => format!("  {:4} {} {result}", other + 1, ['w', 'b'][side]),
                 };
-                halves[own] += scored;
-                met[own].push(other);
+                halves[player] += scored;
+                met[player].push(other);
             }
         }
     }
-    let lines = (0..players).map(|own| {
+    let lines = (0..players).map(|player| {
         let (no, rating, score) =
-            (own + 1, 2600 - own * 1200 / players, f64::from(halves[own]) / 2.0);
-        format!("001 {no:4}      Player {no:<26} {rating}{score:32.1} {no:4}{}\n", cells[own])
+            (player + 1, 2600 - player * 1200 / players, f64::from(halves[player]) / 2.0);
+        format!("001 {no:4}      Player {no:<26} {rating}{score:32.1} {no:4}{}\n", cells[player])
     });
     format!("012 Benchmark\n042 2026/11/02\n092 Swiss\n142 {ROUNDS}\n{}", lines.collect::<String>())
 }

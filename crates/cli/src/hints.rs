@@ -102,7 +102,9 @@ impl Hints {
         fn name(value: Option<impl ValueEnum>) -> Option<String> {
             Some(value?.to_possible_value()?.get_name().to_owned())
         }
-        let scoring = self.scoring.map(|own| format!("{}-{}-{}", own.win, own.draw, own.loss));
+        let scoring = self
+            .scoring
+            .map(|scoring| format!("{}-{}-{}", scoring.win, scoring.draw, scoring.loss));
         let columns = self.columns.iter().map(|(column, role)| format!("{role}={column}"));
         let values = [
             ("scale", name(self.scale)),
@@ -111,7 +113,7 @@ impl Hints {
             ("encoding", self.encoding.clone()),
             ("date-order", name(self.date_order)),
         ];
-        (values.into_iter().chain(columns.map(|own| ("columns", Some(own)))))
+        (values.into_iter().chain(columns.map(|column| ("columns", Some(column)))))
             .filter_map(|(option, value)| Some(format!("--{option}={}", value?)))
             .chain(self.keep_contradictions.then(|| "--keep-contradictions".to_owned()))
             .collect()

@@ -9,7 +9,8 @@ use crate::{failure::Failure, input::bytes_of};
 /// `given` names a text file, or is the list itself with semicolons between its lines.
 pub fn read(given: &str) -> Result<PrizeList, Failure> {
     let path = Path::new(given);
-    let is_file_name = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("txt"));
+    let is_file_name =
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     if !path.exists() && !is_file_name {
         return given
             .parse()

@@ -98,7 +98,8 @@ pub fn player(event: &Event, wanted: &str) -> Result<usize, Failure> {
         [] => Err(Failure::bad_input(format!("no player's name has \"{wanted}\" in it"))),
         _ => {
             let players = found.iter().take(10).map(|&at| &event.players()[at]);
-            let some: String = players.map(|own| format!("\n  {} {}", own.no, own.name)).collect();
+            let some: String =
+                players.map(|player| format!("\n  {} {}", player.no, player.name)).collect();
             let count = found.len();
             Err(Failure::bad_input(format!(
                 "\"{wanted}\" fits {count} players. Give a number:{some}"

@@ -59,7 +59,7 @@ fn prize_list_facts(list: &PrizeList) -> Vec<(String, String)> {
             let both: Vec<String> = money.into_iter().chain(prize.trophy.clone()).collect();
             if both.is_empty() { "nothing".to_owned() } else { both.join(" + ") }
         });
-        let name = class.category.as_ref().map_or("Places".to_owned(), |own| own.name());
+        let name = class.category.as_ref().map_or("Places".to_owned(), |category| category.name());
         let basis = if class.by_performance { ", by performance" } else { "" };
         (format!("{name}{basis}"), prizes.collect::<Vec<String>>().join(", "))
     };
@@ -100,7 +100,8 @@ impl Page<'_> {
     /// Such as `2nd`, `1st U1600` or `1st by performance`.
     fn prize(&self, id: PrizeId) -> String {
         let class = &self.list.classes()[id.class];
-        let category = class.category.as_ref().map(|own| format!(" {own}")).unwrap_or_default();
+        let category =
+            class.category.as_ref().map(|category| format!(" {category}")).unwrap_or_default();
         let basis = if class.by_performance { " by performance" } else { "" };
         format!("{}{category}{basis}", ordinal(id.place as u32 + 1))
     }
@@ -140,7 +141,8 @@ impl Page<'_> {
         };
         let ties = self.settlement.inversions.chunk_by(|a, b| a.1 == b.1 && paid(a.0) == paid(b.0));
         let actual = ties.map(|tie| {
-            let (names, (lower, higher)) = (listed(tie.iter().map(|own| self.name(own.0))), tie[0]);
+            let (names, (lower, higher)) =
+                (listed(tie.iter().map(|sharer| self.name(sharer.0))), tie[0]);
             let gets = if tie.len() == 1 { "gets" } else { "each get" };
             format!(
                 "{names} {gets} {}, but {} gets {}.",
@@ -263,8 +265,8 @@ impl Page<'_> {
             Column::new("players", "Divided among", Role::Text),
         ];
         let mut table = Table::new("pools", "", columns);
-        for pool in self.settlement.pools.iter().filter(|own| own.players.len() > 1) {
-            let players: Vec<&str> = pool.players.iter().map(|&own| self.name(own)).collect();
+        for pool in self.settlement.pools.iter().filter(|pool| pool.players.len() > 1) {
+            let players: Vec<&str> = pool.players.iter().map(|&player| self.name(player)).collect();
             table.push(vec![
                 listed(pool.prizes.iter().map(|&id| self.priced(id))).into(),
                 self.money(pool.total),

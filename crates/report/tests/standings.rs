@@ -95,7 +95,8 @@ fn figure(table: &Table, row: &Row, key: &str) -> Option<f64> {
 /// The value as a reader with a calculator would find it from the page.
 fn recomputed(page: &Report, total: Total) -> f64 {
     let tables = page.tables().take(1);
-    let rows: Vec<_> = tables.flat_map(|own| own.rows.iter().map(move |row| (own, row))).collect();
+    let rows: Vec<_> =
+        tables.flat_map(|table| table.rows.iter().map(move |row| (table, row))).collect();
     let mut amounts = Vec::new();
     for &(table, row) in &rows {
         let cell = |key| figure(table, row, key);
@@ -139,9 +140,9 @@ fn renumbering_changes_nothing(
     other
         .games
         .iter_mut()
-        .for_each(|own| (own.first, own.second) = (new(own.first), new(own.second)));
+        .for_each(|game| (game.first, game.second) = (new(game.first), new(game.second)));
     other.byes.iter_mut().for_each(|bye| bye.player = new(bye.player));
-    other.adjustments.iter_mut().for_each(|own| own.player = new(own.player));
+    other.adjustments.iter_mut().for_each(|adjustment| adjustment.player = new(adjustment.player));
 
     let events = [draft, other].map(|draft| draft.validate().expect("it is sound"));
     let [before, after] =
@@ -215,7 +216,7 @@ proptest! {
         mut options in options(),
         numbers in Just((1..=40).collect::<Vec<u32>>()).prop_shuffle(),
     ) {
-        options.tiebreaks.as_mut().unwrap().0.retain(|own| own.definition().code() != "TPN");
+        options.tiebreaks.as_mut().unwrap().0.retain(|tiebreak| tiebreak.definition().code() != "TPN");
         renumbering_changes_nothing(draft, &options, &numbers)?;
     }
 
@@ -228,10 +229,10 @@ proptest! {
         let standings = Standings::new(&event, &options).unwrap();
         for two in standings.places().windows(2) {
             let separator = standings.separator(two[0].player, two[1].player);
-            prop_assert!(separator.is_some_and(|own| own != Separator::Ruling));
+            prop_assert!(separator.is_some_and(|separator| separator != Separator::Ruling));
         }
         let tiebreaks = standings.tiebreaks().iter().enumerate();
-        for (at, tiebreak) in tiebreaks.filter(|(_, own)| !own.depends_on_the_tie()) {
+        for (at, tiebreak) in tiebreaks.filter(|(_, tiebreak)| !tiebreak.depends_on_the_tie()) {
             let alone = standings.under(List(vec![tiebreak.clone()]), standings.edition());
             for player in 0..event.players().len() {
                 prop_assert_eq!(alone.value(player, 0), standings.value(player, at));
@@ -279,6 +280,6 @@ proptest! {
         }
         let settlement = list.settle(&standings).unwrap();
         let left = settlement.unawarded.iter().map(|&id| list.prize(id).amount);
-        prop_assert_eq!(list.fund(), settlement.awards.iter().map(|own| own.amount).chain(left).sum());
+        prop_assert_eq!(list.fund(), settlement.awards.iter().map(|award| award.amount).chain(left).sum());
     }
 }

@@ -82,7 +82,7 @@ impl Address {
     }
 
     pub fn option(&self, key: &str) -> Option<&str> {
-        self.options().find(|&(own, _)| own == key).map(|(_, value)| value)
+        self.options().find(|&(name, _)| name == key).map(|(_, value)| value)
     }
 
     /// An option as a control shows it: empty if it is not set.
@@ -106,8 +106,8 @@ impl Address {
     /// The same address with an option set. An empty value takes the option away.
     pub fn with(&self, key: &str, value: impl ToString) -> Self {
         let (mut options, value) = (self.options.clone(), value.to_string());
-        match options.iter_mut().find(|(own, _)| own == key) {
-            Some((_, own)) => *own = value,
+        match options.iter_mut().find(|(name, _)| name == key) {
+            Some((_, old)) => *old = value,
             None => options.push((key.to_owned(), value)),
         }
         options.retain(|(_, value)| !value.is_empty());
@@ -168,9 +168,11 @@ impl fmt::Display for Address {
             form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.options).finish();
         let mut parts = query.split('%');
         write!(f, "?{}", parts.next().unwrap_or_default())?;
-        parts.try_for_each(|part| match READABLE.iter().find(|own| part.starts_with(own.0)) {
-            Some((code, mark)) => write!(f, "{mark}{}", &part[code.len()..]),
-            None => write!(f, "%{part}"),
+        parts.try_for_each(|part| {
+            match READABLE.iter().find(|readable| part.starts_with(readable.0)) {
+                Some((code, mark)) => write!(f, "{mark}{}", &part[code.len()..]),
+                None => write!(f, "%{part}"),
+            }
         })
     }
 }

@@ -37,7 +37,7 @@ where
         let (input, work) = (input.clone(), start(input.clone()));
         async move { finish.set(Some((input, Rc::new(work.await)))) }
     });
-    done.as_ref().filter(|(own, _)| *own == input).map(|(_, result)| result.clone())
+    done.as_ref().filter(|(done_for, _)| *done_for == input).map(|(_, result)| result.clone())
 }
 
 /// As [`use_task`], but the last result stays until the next is done. With it, whether it is current.

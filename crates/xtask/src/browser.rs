@@ -54,8 +54,8 @@ pub fn need_chromium(shell: &Shell) -> Result<PathBuf> {
         return shell.find(&chosen).with_context(missing);
     }
     let find = || {
-        let own = "require('playwright-core').chromium.executablePath()";
-        let playwrights = || command(shell, "node", &["--print", own]).output().ok();
+        let script = "require('playwright-core').chromium.executablePath()";
+        let playwrights = || command(shell, "node", &["--print", script]).output().ok();
         let usual = USUAL_BROWSERS.iter().find_map(|name| shell.find(name));
         usual.or_else(|| shell.find(String::from_utf8_lossy(&playwrights()?.stdout).trim()))
     };

@@ -46,7 +46,9 @@ pub fn dist(shell: &mut Shell) -> Result<()> {
 /// A quick build gets no service worker, which would go on showing the build before.
 pub fn stamp(shell: &Shell) -> Result<()> {
     match std::env::var_os("TRUNK_STAGING_DIR") {
-        Some(folder) if std::env::var("TRUNK_PROFILE").is_ok_and(|own| own == "release") => {
+        Some(folder)
+            if std::env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") =>
+        {
             bundle::stamp(&shell.root, Path::new(&folder))
         }
         _ => Ok(()),

@@ -32,7 +32,7 @@ impl Prizes {
         let event = self.ranking.with_placings(self.input.event()?)?;
         let list = match (&self.prizes, &event.rules().prizes) {
             (Some(given), _) => prize_list::read(given)?,
-            (None, Some(own)) => own.parse().map_err(Failure::bad_input)?,
+            (None, Some(stated)) => stated.parse().map_err(Failure::bad_input)?,
             (None, None) => return Err(Failure::bad_input("give the prize list with --prizes")),
         };
         let report = wallchart_report::prizes(&self.ranking.standings(&event)?, &list);

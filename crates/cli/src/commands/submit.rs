@@ -92,11 +92,9 @@ const EXAMPLE: &str = "Example:
 
 fn details_help() -> String {
     let lines = |name: &Name| {
-        let each = name
-            .federation()
-            .details()
-            .iter()
-            .map(|own| format!("\n  {:18}{}, such as {}", own.key, own.label, own.example));
+        let each = name.federation().details().iter().map(|detail| {
+            format!("\n  {:18}{}, such as {}", detail.key, detail.label, detail.example)
+        });
         format!("Details for {}:{}", name.federation(), each.collect::<String>())
     };
     let details = Vec::from_iter(Name::value_variants().iter().map(lines));

@@ -67,11 +67,11 @@ impl Call {
 
     /// The flag's system, else line 192's, else Dutch. Line 192 also gives the edition and any Baku.
     fn system(&self, event: Option<&Event>) -> Result<System, Stop> {
-        let own = event.and_then(|event| event.rules().pairing_system.as_deref());
-        let named = own.unwrap_or("dutch");
+        let stated = event.and_then(|event| event.rules().pairing_system.as_deref());
+        let named = stated.unwrap_or("dutch");
         let (name, settings) = named.split_at(named.find(':').unwrap_or(named.len()));
         let other = self.system.filter(|flag| !name.starts_with(flag));
-        if let Some(flag) = other.filter(|_| own.is_some()) {
+        if let Some(flag) = other.filter(|_| stated.is_some()) {
             tell(format!("note: the file names the system {name}, but --{flag} is used as asked"));
         }
         let name = other.unwrap_or(name);

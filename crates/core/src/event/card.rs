@@ -119,14 +119,14 @@ pub(super) fn derive_cards(draft: &Draft, rounds: Option<u8>, rounds_begun: u8) 
             (first, second, game.result, Colour::White),
             (second, first, game.result.reversed(), Colour::Black),
         ];
-        for (own, opponent, result, colour) in sides {
+        for (player, opponent, result, colour) in sides {
             let kind = EntryKind::of(result, opponent, (!game.colours_unknown).then_some(colour));
-            cards[own].entries.push(entry(game.round, kind, Some(at)));
+            cards[player].entries.push(entry(game.round, kind, Some(at)));
         }
     }
     for bye in &draft.byes {
-        let Some(own) = draft.index_of(bye.player) else { continue };
-        cards[own].entries.push(entry(bye.round, EntryKind::Bye(bye.kind), None));
+        let Some(player) = draft.index_of(bye.player) else { continue };
+        cards[player].entries.push(entry(bye.round, EntryKind::Bye(bye.kind), None));
     }
     for card in &mut cards {
         let taken = card
@@ -141,8 +141,8 @@ pub(super) fn derive_cards(draft: &Draft, rounds: Option<u8>, rounds_begun: u8) 
         card.score = card.entries.iter().map(|entry| entry.points).sum();
     }
     for adjustment in draft.adjustments.iter().filter(|adjustment| has_begun(adjustment.round)) {
-        let Some(own) = draft.index_of(adjustment.player) else { continue };
-        cards[own].score += adjustment.points;
+        let Some(player) = draft.index_of(adjustment.player) else { continue };
+        cards[player].score += adjustment.points;
     }
     cards
 }

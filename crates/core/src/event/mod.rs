@@ -226,9 +226,11 @@ impl Event {
     pub fn after_round(&self, round: Round) -> Self {
         let mut draft = self.to_draft();
         draft.rules.kind = Some(self.kind());
-        draft.games.retain(|game| game.round.is_none_or(|own| own <= round));
-        draft.byes.retain(|bye| bye.round.is_none_or(|own| own <= round));
-        draft.adjustments.retain(|adjustment| adjustment.round.is_none_or(|own| own <= round));
+        draft.games.retain(|game| game.round.is_none_or(|its_round| its_round <= round));
+        draft.byes.retain(|bye| bye.round.is_none_or(|its_round| its_round <= round));
+        draft
+            .adjustments
+            .retain(|adjustment| adjustment.round.is_none_or(|its_round| its_round <= round));
         if round.number() < self.rounds_begun {
             draft.rules.placings.clear();
         }

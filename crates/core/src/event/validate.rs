@@ -122,7 +122,8 @@ impl Draft {
     fn placing_faults(&self) -> Vec<Fault> {
         let mut placed = std::collections::BTreeSet::new();
         let repeated = self.rules.placings.iter().filter(|placing| !placed.insert(placing.player));
-        let mut faults: Vec<Fault> = repeated.map(|own| Fault::PlacedTwice(own.player)).collect();
+        let mut faults: Vec<Fault> =
+            repeated.map(|placing| Fault::PlacedTwice(placing.player)).collect();
         let mut first_free = 1;
         for shared in self.rules.placings.chunk_by(|a, b| a.place == b.place) {
             let place = shared[0].place as usize;

@@ -56,8 +56,8 @@ impl Accuracy {
         let (players, ranks) = (count as f64, &self.ranks_by_place);
 
         let pairs = players * (players - 1.0) / 2.0;
-        let agreement = |(place, &own): (usize, &i16)| {
-            i32::from(ranks[place..].iter().map(|&other| (other - own).signum()).sum::<i16>())
+        let agreement = |(place, &rank): (usize, &i16)| {
+            i32::from(ranks[place..].iter().map(|&other| (other - rank).signum()).sum::<i16>())
         };
         let agreement: i32 = ranks.iter().enumerate().map(agreement).sum();
         figures[KendallTau] = f64::from(agreement) / (pairs * (pairs - tied_pairs)).sqrt();

@@ -39,7 +39,10 @@ impl Comparison {
             self.early.insert(batch.replays.start, batch);
         }
         while let Some(next) = self.early.remove(&self.replays) {
-            self.tallies.iter_mut().zip(&next.tallies).for_each(|(own, other)| own.merge(other));
+            self.tallies
+                .iter_mut()
+                .zip(&next.tallies)
+                .for_each(|(tally, other)| tally.merge(other));
             self.replays = next.replays.end;
         }
     }

@@ -55,7 +55,7 @@ pub struct Starter {
 impl Starter {
     /// The bye that they take in a round. An absence is a zero-point bye.
     pub(super) fn bye(&self, round: Round) -> Option<ByeKind> {
-        let booked = self.byes.iter().find(|(own, _)| *own == round).map(|&(_, kind)| kind);
+        let booked = self.byes.iter().find(|(booked, _)| *booked == round).map(|&(_, kind)| kind);
         booked.or(self.gone_from.is_some_and(|gone| gone <= round).then_some(ByeKind::Zero))
     }
 
@@ -81,7 +81,7 @@ pub(super) fn ratings(event: &Event, unrated: Option<Rating>) -> (Vec<Rating>, O
     let rating = unrated.unwrap_or(lowest);
     let players = known().filter(Option::is_none).count();
     let assumption = Assumption::Unrated { players, rating, chosen: unrated.is_some() };
-    (known().map(|own| own.unwrap_or(rating)).collect(), (players > 0).then_some(assumption))
+    (known().map(|stated| stated.unwrap_or(rating)).collect(), (players > 0).then_some(assumption))
 }
 
 /// The field from the highest rating down. A table is often numbered in finishing order, which must
@@ -103,7 +103,10 @@ pub(super) fn starters(
             rating,
             uncertain: somebody_rated && (player.junior || young || guessed),
             club: player.club.as_ref().and_then(|_| {
-                (0..).zip(event.players()).find(|(_, own)| own.club == player.club).map(|own| own.0)
+                (0..)
+                    .zip(event.players())
+                    .find(|(_, member)| member.club == player.club)
+                    .map(|first| first.0)
             }),
             gone_from: withdrawal(&byes, event.rounds_begun()),
             byes,

@@ -146,21 +146,21 @@ impl Gauge {
             let group = &mut self.groups[at];
             group.places.end += 1;
             if record.counts(line) {
-                let own = Counted {
+                let player = Counted {
                     group: at,
                     aro: line.aro(),
                     true_aro: line.true_opposition / f64::from(line.games),
                     rating: line.rating,
                     due: line.colours.due_in_last_game,
                 };
-                group.take_in(&own);
-                self.counted.push(own);
+                group.take_in(&player);
+                self.counted.push(player);
             }
         }
         self.groups.iter_mut().for_each(Group::take_means);
-        for own in &self.counted {
-            let group = &mut self.groups[own.group];
-            group.squares += square(own.aro - group.mean_aro);
+        for player in &self.counted {
+            let group = &mut self.groups[player.group];
+            group.squares += square(player.aro - group.mean_aro);
         }
     }
 
@@ -168,13 +168,13 @@ impl Gauge {
     fn evenness(&self, record: &Record, figures: &mut Figures) {
         let [mut true_squares, mut products, mut rating_squares] = [0.0; 3];
         let mut by_due_colour = [(0.0, 0.0); 3];
-        for own in &self.counted {
-            let group = &self.groups[own.group];
-            let (aro, rating) = (own.aro - group.mean_aro, own.rating - group.mean_rating);
-            true_squares += square(own.true_aro - group.mean_true_aro);
+        for player in &self.counted {
+            let group = &self.groups[player.group];
+            let (aro, rating) = (player.aro - group.mean_aro, player.rating - group.mean_rating);
+            true_squares += square(player.true_aro - group.mean_true_aro);
             products += aro * rating;
             rating_squares += square(rating);
-            let (squares, freedom) = &mut by_due_colour[(own.due + 1) as usize];
+            let (squares, freedom) = &mut by_due_colour[(player.due + 1) as usize];
             *squares += square(aro);
             *freedom += 1.0 - 1.0 / f64::from(group.counted);
         }

@@ -268,7 +268,8 @@ impl Figures {
         }
         let mut whole = Self::UNDEFINED;
         for &measure in Measure::ALL {
-            let defined = sections.iter().map(|own| own[measure]).filter(|value| !value.is_nan());
+            let defined =
+                sections.iter().map(|figures| figures[measure]).filter(|value| !value.is_nan());
             let total = defined.clone().reduce(|sum, value| sum + value).unwrap_or(f64::NAN);
             whole[measure] = if measure.adds_up() { total } else { mean(defined) };
         }

@@ -33,7 +33,7 @@ impl Plan {
         }
         (self.system.name() == "round-robin").then(|| {
             let settings = Spec::parse(&self.system.to_string());
-            let cycles = settings.and_then(|mut own| own.number("cycles", 1..=usize::MAX));
+            let cycles = settings.and_then(|mut spec| spec.number("cycles", 1..=usize::MAX));
             cycles.ok().flatten().unwrap_or(1) * all_play_all(players)
         })
     }

@@ -132,9 +132,10 @@ impl Question {
     /// # Errors
     /// Only if it names a system that this build lacks.
     pub fn settings(&self) -> Result<Settings, SpecError> {
-        let own = [("field", self.field), ("systems", self.systems), ("measures", self.measures)];
+        let stated =
+            [("field", self.field), ("systems", self.systems), ("measures", self.measures)];
         let mut settings = Settings { replays: 5000, ..Settings::default() };
-        own.iter().chain(self.others).try_for_each(|(key, text)| settings.set(key, text))?;
+        stated.iter().chain(self.others).try_for_each(|(key, text)| settings.set(key, text))?;
         Ok(settings)
     }
 }

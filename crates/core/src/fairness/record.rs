@@ -168,10 +168,10 @@ impl Record {
     }
 }
 
-fn face(own: &mut Line, opponent: &Line) {
-    own.games += 1;
-    own.opposition += opponent.rating;
-    own.true_opposition += opponent.strength;
-    own.upfloats += u32::from(opponent.score > own.score);
-    own.downfloats += u32::from(opponent.score < own.score);
+fn face(line: &mut Line, opponent: &Line) {
+    line.games += 1;
+    line.opposition += opponent.rating;
+    line.true_opposition += opponent.strength;
+    line.upfloats += u32::from(opponent.score > line.score);
+    line.downfloats += u32::from(opponent.score < line.score);
 }

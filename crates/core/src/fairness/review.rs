@@ -206,7 +206,7 @@ fn record_of(event: &Event, ratings: &[Rating]) -> Record {
         Line {
             rating: rating.0.into(),
             took_first_round_bye: first
-                .is_some_and(|own| own.kind == EntryKind::Bye(ByeKind::Half)),
+                .is_some_and(|entry| entry.kind == EntryKind::Bye(ByeKind::Half)),
             ..Line::default()
         }
     }));
@@ -232,7 +232,8 @@ fn scores_before(event: &Event, round: Round) -> Vec<Points> {
         .map(|card| card.entries().iter().take_while(|entry| entry.round < Some(round)))
         .map(|entries| entries.map(|entry| entry.points).sum())
         .collect();
-    for adjustment in event.adjustments().iter().filter(|own| own.round < Some(round)) {
+    for adjustment in event.adjustments().iter().filter(|adjustment| adjustment.round < Some(round))
+    {
         if let Some(at) = event.index_of(adjustment.player) {
             scores[at] += adjustment.points;
         }

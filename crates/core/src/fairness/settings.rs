@@ -129,7 +129,7 @@ impl Settings {
 
     /// The text of one setting: empty if it is left open, and `None` for an unknown key.
     pub fn get(&self, key: &str) -> Option<String> {
-        self.texts().into_iter().find(|(own, _)| *own == key).map(|(_, text)| text)
+        self.texts().into_iter().find(|(name, _)| *name == key).map(|(_, text)| text)
     }
 
     /// The keys and texts that make these settings from the default ones. The systems, replays and

@@ -163,7 +163,7 @@ impl Counts {
     /// Counts what a batch has listed.
     pub(super) fn merge(&mut self, other: &Self) {
         for &at in &other.listed {
-            match self.counted.binary_search_by_key(&at, |own| own.0) {
+            match self.counted.binary_search_by_key(&at, |counted| counted.0) {
                 Ok(place) => self.counted[place].1 += 1,
                 Err(place) => self.counted.insert(place, (at, 1)),
             }
@@ -200,8 +200,8 @@ impl Distribution {
     pub fn quantile(&self, share: f64) -> f64 {
         let mut passed = 0.0;
         let mut found = 0.0;
-        for (value, own) in self.shares() {
-            (found, passed) = (value, passed + own);
+        for (value, its_share) in self.shares() {
+            (found, passed) = (value, passed + its_share);
             if passed >= share - 1e-9 {
                 break;
             }
@@ -211,9 +211,9 @@ impl Distribution {
 
     /// The shares of replays below a value and above it. The rest were level with it.
     pub fn around(&self, value: f64) -> (f64, f64) {
-        let own = steps(value, self.step);
+        let wanted_steps = steps(value, self.step);
         let side = |wanted| {
-            let on_side = self.shares.iter().filter(|(at, _)| at.cmp(&own) == wanted);
+            let on_side = self.shares.iter().filter(|(at, _)| at.cmp(&wanted_steps) == wanted);
             on_side.fold(0.0, |sum, (_, share)| sum + share)
         };
         (side(std::cmp::Ordering::Less), side(std::cmp::Ordering::Greater))

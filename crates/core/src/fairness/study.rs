@@ -105,7 +105,7 @@ impl Study {
         let fits =
             all_play_all(starters.len() / usize::from(settings.sections)).min(MOST_ROUNDS) as u8;
         let rounds = settings.rounds.unwrap_or(own_length.unwrap_or(USUAL_ROUNDS).min(fits));
-        if settings.rounds.is_none() && own_length.is_some_and(|own| own > rounds) {
+        if settings.rounds.is_none() && own_length.is_some_and(|length| length > rounds) {
             assumptions.push(Assumption::Shortened(rounds));
         }
         let details = event.details();
@@ -144,7 +144,9 @@ impl Study {
                 ));
             }
             let (most, schedule) = (all_play_all(smallest), plan.schedule(sections[0].len()));
-            if let (None, Some(needed)) = (plan.rounds, schedule.filter(|&own| own > MOST_ROUNDS)) {
+            if let (None, Some(needed)) =
+                (plan.rounds, schedule.filter(|&length| length > MOST_ROUNDS))
+            {
                 return Err(format!(
                     "{plan} would take {needed} rounds, and the limit is {MOST_ROUNDS}."
                 ));
@@ -199,8 +201,9 @@ impl Study {
     /// needs.
     pub fn rounds_of(&self, plan: &Plan) -> u8 {
         let scheduled = || plan.schedule(self.sections(plan).first()?.len());
-        plan.rounds
-            .unwrap_or_else(|| scheduled().map_or(self.rounds, |own| own.min(MOST_ROUNDS) as u8))
+        plan.rounds.unwrap_or_else(|| {
+            scheduled().map_or(self.rounds, |length| length.min(MOST_ROUNDS) as u8)
+        })
     }
 
     /// The places in [`Study::starters`] of each of a plan's sections.
@@ -277,7 +280,7 @@ impl Study {
         let (mut luck, mut replayers) = (Luck::new(self), self.replayers());
         let play = |replay| {
             luck.draw(self, replay);
-            replayers.iter_mut().map(|own| own.play_unmeasured(&luck)).sum::<usize>()
+            replayers.iter_mut().map(|replayer| replayer.play_unmeasured(&luck)).sum::<usize>()
         };
         self.replays_in(batch..batch + 1).map(play).sum()
     }
@@ -300,7 +303,11 @@ impl Study {
     /// A starter's true strength on the Elo scale: its mean over replays, and its standard deviation.
     pub(super) fn strength(&self, starter: &Starter) -> (f64, f64) {
         let noise = f64::from(self.settings.rating_error());
-        let named = self.settings.underrated.iter().rfind(|own| own.player == starter.player.no);
+        let named = self
+            .settings
+            .underrated
+            .iter()
+            .rfind(|underrated| underrated.player == starter.player.no);
         let rating = on_elo_scale(starter.rating.0.into(), self.scale);
         match named {
             Some(named) => (rating + f64::from(named.by) * elo_per_point(self.scale), noise),
@@ -318,9 +325,10 @@ impl Study {
         let opponents = strengths.iter().step_by(strengths.len().div_ceil(ENOUGH));
         let as_white = |white, black| self.settings.model.odds(white, black).expectation();
         // The even game against oneself is left in: it changes no straight-line fit.
-        let expectation = |&own: &f64| {
-            let both =
-                opponents.clone().map(|&other| as_white(own, other) + 1.0 - as_white(other, own));
+        let expectation = |&strength: &f64| {
+            let both = opponents
+                .clone()
+                .map(|&other| as_white(strength, other) + 1.0 - as_white(other, strength));
             both.sum::<f64>() / (2 * opponents.len()) as f64
         };
         strengths.iter().map(expectation).collect()

@@ -137,9 +137,9 @@ impl Tally {
     }
 
     pub(super) fn add_winnings(&mut self, first: usize, amounts: &[f64]) {
-        for (&own, [amount, chance]) in amounts.iter().zip(&mut self.winnings[first..]) {
-            amount.add(own);
-            chance.add(f64::from(own > 0.0));
+        for (&won, [amount, chance]) in amounts.iter().zip(&mut self.winnings[first..]) {
+            amount.add(won);
+            chance.add(f64::from(won > 0.0));
         }
     }
 
@@ -152,15 +152,15 @@ impl Tally {
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
-        fn merge_all(own: &mut [Sample], other: &[Sample]) {
-            own.iter_mut().zip(other).for_each(|(own, other)| own.merge(other));
+        fn merge_all(samples: &mut [Sample], other: &[Sample]) {
+            samples.iter_mut().zip(other).for_each(|(sample, other)| sample.merge(other));
         }
         self.completed += other.completed;
-        self.failures.iter_mut().zip(&other.failures).for_each(|(own, other)| *own += other);
-        for (own, other) in self.measures.iter_mut().zip(&other.measures) {
-            own.0.merge(&other.0);
-            own.1.merge(&other.1);
-            own.2.merge(&other.2);
+        self.failures.iter_mut().zip(&other.failures).for_each(|(count, other)| *count += other);
+        for (distribution, other) in self.measures.iter_mut().zip(&other.measures) {
+            distribution.0.merge(&other.0);
+            distribution.1.merge(&other.1);
+            distribution.2.merge(&other.2);
         }
         merge_all(self.rounds.as_flattened_mut(), other.rounds.as_flattened());
         merge_all(self.starters.as_flattened_mut(), other.starters.as_flattened());

@@ -76,13 +76,13 @@ fn score_less_expectation_averages_zero_for_every_starter() {
         for event in (1..=1500).map(|number| replay(&study, number)) {
             let rating = |no| f64::from(event.player(no).unwrap().rating.unwrap().0);
             let mut surplus: Vec<f64> =
-                event.cards().iter().map(|own| own.score().into()).collect();
+                event.cards().iter().map(|card| card.score().into()).collect();
             for game in event.games() {
                 let odds = study.settings().model.odds(rating(game.first), rating(game.second));
                 surplus[game.first.0 as usize - 1] -= odds.expectation();
                 surplus[game.second.0 as usize - 1] -= 1.0 - odds.expectation();
             }
-            surpluses.iter_mut().zip(surplus).for_each(|(sample, own)| sample.add(own));
+            surpluses.iter_mut().zip(surplus).for_each(|(sample, value)| sample.add(value));
         }
         for estimate in surpluses.map(|sample| sample.estimate().unwrap()) {
             // Thirty are tried, so the bar is 3.3 standard errors, or about 0.06 points.
@@ -101,7 +101,7 @@ fn a_system_differs_from_itself_by_exactly_nothing() {
         let text = format!("field=bell:players=15 systems={name},{name} half-byes=20 replays=40");
         let comparison = run(&study(&text));
         let differences =
-            Measure::ALL.iter().filter_map(|&own| comparison.tallies()[1].difference(own));
+            Measure::ALL.iter().filter_map(|&measure| comparison.tallies()[1].difference(measure));
         let differences: Vec<Difference> = differences.collect();
         assert!(differences.len() > 20, "{name}");
         for Difference { estimate, lower, higher } in differences {
@@ -172,7 +172,7 @@ fn an_opened_replay_is_paired_by_the_rules_and_measures_as_it_was_tallied() {
         assert_eq!(check.boards_agreeing(), check.boards(), "{system}");
 
         let review = Review::new(&event, None).unwrap();
-        for &measure in Measure::ALL.iter().filter(|own| own.is_observable()) {
+        for &measure in Measure::ALL.iter().filter(|measure| measure.is_observable()) {
             let tallied = comparison.tallies()[0].estimate(measure).unwrap().mean;
             assert!((review.measure(measure).unwrap() - tallied).abs() < 1e-5, "{measure}");
         }
@@ -187,7 +187,7 @@ fn a_run_without_measures_plays_every_game_and_bye() {
 #[test]
 fn without_byes_the_mean_aro_is_the_mean_rating() {
     let event = replay(&study("field=even:players=22:top=2240:bottom=1400"), 3);
-    let aros = Review::new(&event, None).unwrap().draws.into_iter().filter_map(|own| own.aro);
+    let aros = Review::new(&event, None).unwrap().draws.into_iter().filter_map(|draw| draw.aro);
     assert!((aros.sum::<f64>() / 22.0 - 1820.0).abs() < 1e-9);
 }
 
@@ -238,14 +238,17 @@ fn a_field_is_seeded_by_rating_with_the_unrated_last_and_says_so() {
     let study =
         |ratings| Study::of_event(&entry_list(ratings).validate().unwrap(), settings("")).unwrap();
     let mixed = study(&[0, 1500, 1900, 1700]);
-    let order = mixed.starters().iter().map(|own| (own.player.no.0, own.rating.0, own.uncertain));
+    let order = mixed
+        .starters()
+        .iter()
+        .map(|starter| (starter.player.no.0, starter.rating.0, starter.uncertain));
     let expected = [(3, 1900, false), (4, 1700, false), (2, 1500, false), (1, 1500, true)];
     assert_eq!(order.collect::<Vec<_>>(), expected);
     let unrated = Assumption::Unrated { players: 1, rating: Rating(1500), chosen: false };
     assert_eq!(mixed.assumptions(), [unrated, Assumption::Reseeded]);
 
     let unknown = study(&[0, 0, 0]);
-    let ratings: Vec<u16> = unknown.starters().iter().map(|own| own.rating.0).collect();
+    let ratings: Vec<u16> = unknown.starters().iter().map(|starter| starter.rating.0).collect();
     assert_eq!(ratings, [2000, 1700, 1400]);
     assert!(matches!(unknown.assumptions(), [Assumption::NobodyRated { .. }]));
 }
@@ -305,7 +308,7 @@ fn a_grade_point_is_worth_eight_rating_points() {
 fn the_seeded_swiss_has_a_step_at_the_median_in_the_advantages_too() {
     let comparison = run(&study("field=even:players=16 rounds=1 systems=dutch replays=2000"));
     let advantages: Vec<f64> =
-        comparison.advantages(0).iter().map(|own| own.unwrap().mean).collect();
+        comparison.advantages(0).iter().map(|advantage| advantage.unwrap().mean).collect();
     assert!(advantages.iter().sum::<f64>().abs() < 1e-9);
     assert!(advantages[7] > 0.3 && advantages[8] < -0.3, "{advantages:?}");
     // In one round the top half is 427 points the stronger, and scores 0.92 to 0.08.
@@ -329,7 +332,7 @@ fn a_real_event_is_measured_as_by_hand() {
     assert_eq!((review.draws[3].colours, review.draws[3].colours_refused), (Some((3, 0)), Some(2)));
     assert_eq!(review.possible, Some(Points::ONE * 3));
     let by_round =
-        review.rounds.iter().map(|own| (own.floats, own.mismatches, own.colours_refused));
+        review.rounds.iter().map(|round| (round.floats, round.mismatches, round.colours_refused));
     let expected = [(0, Some(3), Some(0)), (2, Some(0), Some(4)), (0, Some(1), Some(2))];
     assert_eq!(by_round.collect::<Vec<_>>(), expected);
     for (measure, value) in [
@@ -350,7 +353,7 @@ fn what_an_event_does_not_say_is_not_measured() {
     let measured = |draft: &Draft| {
         let review = Review::new(&draft.clone().validate().unwrap(), None).unwrap();
         [Measure::AroSpread, Measure::Floats, Measure::ColourImbalance]
-            .map(|own| review.measure(own))
+            .map(|measure| review.measure(measure))
     };
     assert_eq!(measured(&draft), [None, Some(0.0), Some(0.0)]);
     draft.games.iter_mut().for_each(|game| (game.round, game.colours_unknown) = (None, true));

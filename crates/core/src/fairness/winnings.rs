@@ -53,13 +53,13 @@ impl<'a> PrizeDesk<'a> {
 
     pub(super) fn note_game(&mut self, white: usize, black: usize, result: GameResult) {
         let rating = |at: usize| self.starters[at].player.rating;
-        let (Some(first), Some(second), GameResult::Played(own, other)) =
+        let (Some(first), Some(second), GameResult::Played(for_white, other)) =
             (rating(white), rating(black), result)
         else {
             return;
         };
         for (at, outcome, rating, against) in
-            [(white, own, first, second), (black, other, second, first)]
+            [(white, for_white, first, second), (black, other, second, first)]
         {
             let scored = Points::HALF * outcome.half_points().into();
             *self.surpluses[at].get_or_insert_default() +=

@@ -159,13 +159,17 @@ pub fn best_fit(event: &Event) -> Result<Vec<Check>, PairingError> {
                 .map(String::from),
         );
     }
-    let own = System::of_event(event).ok();
+    let stated = System::of_event(event).ok();
     let others = names
         .iter()
         .filter_map(|name| name.parse().ok())
-        .filter(|system| Some(system) != own.as_ref());
-    let mut checks: Vec<Check> =
-        own.iter().cloned().chain(others).filter_map(|system| check(event, &system).ok()).collect();
+        .filter(|system| Some(system) != stated.as_ref());
+    let mut checks: Vec<Check> = stated
+        .iter()
+        .cloned()
+        .chain(others)
+        .filter_map(|system| check(event, &system).ok())
+        .collect();
     checks.sort_by_cached_key(|check| {
         std::cmp::Reverse(check.boards_agreeing() + check.pairs_agreeing())
     });

@@ -143,7 +143,7 @@ pub fn explain(
 ) -> Result<Explanation, PairingError> {
     let (history, round) = History::before(event, system, round)?;
     let field = &history.field;
-    let own = field
+    let index = field
         .present()
         .find(|&at| field.no(at) == player)
         .ok_or(PairingError::NotInField(player, round))?;
@@ -156,8 +156,8 @@ pub fn explain(
         .boards
         .iter()
         .copied()
-        .find(|&(white, black)| own == white || own == black);
-    pairer.sheet.asked_about = [Some(own), board.map(|(white, black)| white + black - own)]
+        .find(|&(white, black)| index == white || index == black);
+    pairer.sheet.asked_about = [Some(index), board.map(|(white, black)| white + black - index)]
         .into_iter()
         .flatten()
         .collect();

@@ -60,7 +60,9 @@ impl Setting {
     fn read(&self, spec: &mut Spec) -> Result<Option<(&'static str, String)>, SpecError> {
         let words = Vec::from_iter(self.choices.iter().map(|&word| (word, word)));
         let value = match words.is_empty() {
-            true => spec.number(self.key, self.range.0..=self.range.1)?.map(|own| own.to_string()),
+            true => {
+                spec.number(self.key, self.range.0..=self.range.1)?.map(|number| number.to_string())
+            }
             false => spec.choice(self.key, &words)?.map(str::to_owned),
         };
         Ok(value.filter(|value| value != self.default).map(|value| (self.key, value)))
@@ -167,9 +169,15 @@ impl System {
 
     /// A setting as it was given, or else its default.
     pub(super) fn word(&self, key: &str) -> &str {
-        let given = self.settings.iter().find(|own| own.0 == key).map(|own| own.1.as_str());
-        let usual =
-            || self.listing.settings.iter().find(|own| own.key == key).map(|own| own.default);
+        let given =
+            self.settings.iter().find(|setting| setting.0 == key).map(|setting| setting.1.as_str());
+        let usual = || {
+            self.listing
+                .settings
+                .iter()
+                .find(|setting| setting.key == key)
+                .map(|setting| setting.default)
+        };
         given.or_else(usual).unwrap_or_default()
     }
 
@@ -204,7 +212,8 @@ impl FromStr for System {
                 &CATALOGUE.iter().map(|listing| listing.name).collect::<Vec<&str>>(),
             ));
         };
-        let given = listing.settings.iter().filter_map(|own| own.read(&mut spec).transpose());
+        let given =
+            listing.settings.iter().filter_map(|setting| setting.read(&mut spec).transpose());
         let settings = given.collect::<Result<_, _>>()?;
         spec.finish()?;
         Ok(Self { listing, settings })

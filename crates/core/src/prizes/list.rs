@@ -119,8 +119,8 @@ impl PrizeList {
 
     pub(super) fn ids(&self) -> impl Iterator<Item = PrizeId> {
         let classes = self.classes.iter().enumerate();
-        classes.flat_map(|(class, own)| {
-            (0..own.prizes.len()).map(move |place| PrizeId { class, place })
+        classes.flat_map(|(class, offered)| {
+            (0..offered.prizes.len()).map(move |place| PrizeId { class, place })
         })
     }
 }

@@ -69,7 +69,8 @@ impl PrizeList {
 
 fn finishers(standings: &Standings<'_>) -> Vec<Finisher> {
     let ties = standings.places().chunk_by(|a, b| standings.are_tied(a.player, b.player));
-    let places = (0..).zip(ties).flat_map(|(ahead, tie)| tie.iter().map(move |own| (ahead, own)));
+    let places =
+        (0..).zip(ties).flat_map(|(ahead, tie)| tie.iter().map(move |place| (ahead, place)));
     let finishers = places.filter_map(|(ties_ahead, place)| {
         let summary = standings.summary(place.player);
         (summary.wins + summary.draws + summary.losses > 0).then(|| Finisher {

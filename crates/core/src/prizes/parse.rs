@@ -148,7 +148,7 @@ impl PrizeList {
                     at + 2
                 ));
             }
-            if let Some(odd) = class.prizes.iter().find(|own| own.amount.0 % self.coin.0 != 0) {
+            if let Some(odd) = class.prizes.iter().find(|prize| prize.amount.0 % self.coin.0 != 0) {
                 let (amount, coin) = (self.write(odd.amount), self.write(self.coin));
                 faults.push(format!("{name}: {amount} cannot be paid in coins of {coin}."));
             }
@@ -184,7 +184,9 @@ fn leading_places(label: &str) -> (Option<RangeInclusive<usize>>, &str) {
         let words = ["first", "second", "third", "fourth", "fifth"];
         let figure =
             ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)?.parse().ok());
-        figure.or_else(|| Some(words.iter().position(|own| *own == word)? + 1)).filter(|&at| at > 0)
+        figure
+            .or_else(|| Some(words.iter().position(|other| *other == word)? + 1))
+            .filter(|&at| at > 0)
     };
     let (word, rest) = label.split_once(' ').unwrap_or((label, ""));
     let word = word.to_lowercase();
@@ -197,8 +199,9 @@ fn leading_places(label: &str) -> (Option<RangeInclusive<usize>>, &str) {
 
 fn class_of(label: &str) -> Result<(Option<Category>, bool), String> {
     let mut words: Vec<&str> = label.split_whitespace().collect();
-    let is =
-        |word: &str, choices: &[&str]| choices.iter().any(|own| own.eq_ignore_ascii_case(word));
+    let is = |word: &str, choices: &[&str]| {
+        choices.iter().any(|choice| choice.eq_ignore_ascii_case(word))
+    };
     let mut drop_last = |choices: &[&str]| words.pop_if(|word| is(word, choices)).is_some();
     drop_last(&["prize", "prizes"]);
     let by_performance = drop_last(&["performance"]);

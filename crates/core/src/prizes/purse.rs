@@ -73,7 +73,7 @@ impl<'l> Purse<'l> {
         year: Option<i16>,
     ) -> Result<Self, SpecError> {
         let mut categories = list.classes.iter().filter_map(|class| class.category.as_ref());
-        if let (None, Some(category)) = (year, categories.find(|own| own.needs_year())) {
+        if let (None, Some(category)) = (year, categories.find(|category| category.needs_year())) {
             return Err(SpecError(format!(
                 "The prizes for \"{category}\" go by age, but the event has no date. Write a \
                  category such as \"born from 2008\" instead."
@@ -81,7 +81,7 @@ impl<'l> Purse<'l> {
         }
         let classes = |player: &Player| {
             list.classes.iter().rev().fold(0, |classes, class| {
-                let admitted = |own: &Category| own.admits(player, year) == Some(true);
+                let admitted = |category: &Category| category.admits(player, year) == Some(true);
                 classes << 1 | u64::from(class.category.as_ref().is_none_or(admitted))
             })
         };
@@ -105,7 +105,7 @@ impl<'l> Purse<'l> {
             }
             match self.pay_performers(&performers, &mut payout) {
                 Ok(()) => return payout,
-                Err(player) => by_score.retain(|own| own.player != player),
+                Err(player) => by_score.retain(|finisher| finisher.player != player),
             }
         }
     }
@@ -119,11 +119,16 @@ impl<'l> Purse<'l> {
                 let mut left = stock.clone();
                 let offer = self.pay_tie(&tie, &mut left);
                 let holders = || {
-                    payout.awards.iter().filter(|own| tie.iter().any(|t| t.player == own.player))
+                    payout
+                        .awards
+                        .iter()
+                        .filter(|award| tie.iter().any(|t| t.player == award.player))
                 };
-                let content = holders().filter(|own| own.amount >= offer.amount(own.player));
-                if let Some(keeps) = content.max_by_key(|own| own.amount).map(|own| own.player) {
-                    tie.retain(|own| own.player != keeps);
+                let content = holders().filter(|award| award.amount >= offer.amount(award.player));
+                if let Some(keeps) =
+                    content.max_by_key(|award| award.amount).map(|award| award.player)
+                {
+                    tie.retain(|finisher| finisher.player != keeps);
                 } else if let Some(gives_up) = holders().next() {
                     return Err(gives_up.player);
                 } else {
@@ -146,10 +151,11 @@ impl<'l> Purse<'l> {
             Ties::ByTiebreak => in_turn(stock),
             Ties::Hort => {
                 let before = stock.clone();
-                let own = in_turn(stock);
+                let unshared = in_turn(stock);
                 let shared = self.pools(tie, &mut stock.won_since(&before));
-                let both = own.iter().chain(shared.iter().filter(|pool| !own.contains(pool)));
-                let is_whole = |pool: &Pool| own.contains(pool) && shared.contains(pool);
+                let both =
+                    unshared.iter().chain(shared.iter().filter(|pool| !unshared.contains(pool)));
+                let is_whole = |pool: &Pool| unshared.contains(pool) && shared.contains(pool);
                 both.map(|pool| Pool { halved: !is_whole(pool), ..pool.clone() }).collect()
             }
         };
@@ -157,7 +163,8 @@ impl<'l> Purse<'l> {
     }
 
     fn pools(&self, tie: &[Finisher], stock: &mut Stock) -> Vec<Pool> {
-        let classes: Vec<Classes> = tie.iter().map(|own| self.eligible[own.player]).collect();
+        let classes: Vec<Classes> =
+            tie.iter().map(|finisher| self.eligible[finisher.player]).collect();
         let pool = |(members, prizes): Split| Pool {
             total: prizes.iter().map(|&id| self.list.prize(id).amount).sum(),
             players: members.into_iter().map(|at| tie[at].player).collect(),
@@ -171,8 +178,8 @@ impl<'l> Purse<'l> {
 /// Those who have a surplus, the largest first, and otherwise in order of finish.
 pub(super) fn by_performance(finishers: &[Finisher]) -> Vec<Finisher> {
     let mut performers = finishers.to_vec();
-    performers.retain(|own| own.surplus.is_some());
-    performers.sort_by_key(|own| Reverse(own.surplus));
+    performers.retain(|finisher| finisher.surplus.is_some());
+    performers.sort_by_key(|finisher| Reverse(finisher.surplus));
     performers
 }
 
@@ -183,16 +190,16 @@ fn in_coins(tie: &[Finisher], pools: &[Pool], coin: Money) -> Vec<Award> {
     let mut spare = pools.iter().map(halves).sum::<i128>() / 2;
     let (mut awards, mut losses) = (Vec::new(), Vec::new());
     for &Finisher { player, score, .. } in tie {
-        let own: Vec<usize> =
+        let shared_in: Vec<usize> =
             (0..pools.len()).filter(|&at| pools[at].players.contains(&player)).collect();
-        let (top, bottom) = own.iter().fold((0, 2), |(top, bottom), &at| {
+        let (top, bottom) = shared_in.iter().fold((0, 2), |(top, bottom), &at| {
             let size = pools[at].players.len() as i128;
             (top * size + halves(&pools[at]) * bottom / 2, bottom * size)
         });
         spare -= top / bottom;
         losses.push((awards.len(), top % bottom, bottom));
         let amount = Money((top / bottom) as i64 * coin.0);
-        awards.push(Award { player, amount, pools: own, odd_coin: false, score });
+        awards.push(Award { player, amount, pools: shared_in, odd_coin: false, score });
     }
     losses.sort_by(|a, b| (b.1 * a.2).cmp(&(a.1 * b.2)));
     for &(at, ..) in &losses[..spare as usize] {
@@ -212,16 +219,19 @@ impl Payout {
     }
 
     fn amount(&self, player: usize) -> Money {
-        self.awards.iter().find(|own| own.player == player).map_or(Money::ZERO, |own| own.amount)
+        self.awards
+            .iter()
+            .find(|award| award.player == player)
+            .map_or(Money::ZERO, |award| award.amount)
     }
 
     /// Each prize-winner who receives more than a prize-winner with a higher score, and the
     /// worst-paid of those.
     pub(crate) fn inversions(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.awards.iter().filter_map(|own| {
-            let higher = self.awards.iter().filter(|other| other.score > own.score);
+        self.awards.iter().filter_map(|award| {
+            let higher = self.awards.iter().filter(|other| other.score > award.score);
             let worst = higher.min_by_key(|other| other.amount)?;
-            (worst.amount < own.amount).then_some((own.player, worst.player))
+            (worst.amount < award.amount).then_some((award.player, worst.player))
         })
     }
 }

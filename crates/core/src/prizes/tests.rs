@@ -25,7 +25,7 @@ fn pay(list: &PrizeList, entrants: &[Entrant]) -> Payout {
 fn winnings(list: &str, entrants: &[Entrant]) -> Vec<String> {
     let list: PrizeList = list.parse().unwrap();
     let mut amounts = vec![Money::ZERO; entrants.len()];
-    pay(&list, entrants).awards.iter().for_each(|own| amounts[own.player] = own.amount);
+    pay(&list, entrants).awards.iter().for_each(|award| amounts[award.player] = award.amount);
     amounts.into_iter().map(|amount| list.write(amount)).collect()
 }
 
@@ -92,7 +92,7 @@ fn trophies_go_by_tie_break_one_each_and_a_dead_heat_is_left_open() {
     let (players, mut finishers) = finish(&level(&[1500, 1500, 2000, 2000]));
     finishers[3].rank = finishers[2].rank;
     let trophies = trophies::award(&Purse::new(&list, &players, None).unwrap(), &finishers);
-    let winners: Vec<&[usize]> = trophies.iter().map(|own| &own.players[..]).collect();
+    let winners: Vec<&[usize]> = trophies.iter().map(|trophy| &trophy.players[..]).collect();
     assert_eq!(winners, [&[0][..], &[2, 3], &[1], &[]]);
 }
 
@@ -184,8 +184,8 @@ proptest! {
         let eligible = Purse::new(&list, &finish(&field).0, None).unwrap().eligible;
         let pools = pay(&list, &field).pools;
         let share = |player: usize| {
-            let own = pools.iter().find(|pool| pool.players.contains(&player));
-            own.map_or(0, |pool| pool.total.0 * 60 / pool.players.len() as i64)
+            let theirs = pools.iter().find(|pool| pool.players.contains(&player));
+            theirs.map_or(0, |pool| pool.total.0 * 60 / pool.players.len() as i64)
         };
         let everybody = (1usize << field.len()) - 1;
         for set in 0..=everybody {

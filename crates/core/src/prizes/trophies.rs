@@ -15,22 +15,24 @@ pub struct Trophy {
 pub(super) fn award(purse: &Purse<'_>, finishers: &[Finisher]) -> Vec<Trophy> {
     let mut trophies = Vec::new();
     let mut has_one = vec![false; purse.eligible.len()];
-    for (class, own) in purse.list.classes.iter().enumerate() {
+    for (class, offered) in purse.list.classes.iter().enumerate() {
         let mut rivals =
-            if own.by_performance { by_performance(finishers) } else { finishers.to_vec() };
+            if offered.by_performance { by_performance(finishers) } else { finishers.to_vec() };
         rivals.retain(|rival| {
             purse.eligible[rival.player] >> class & 1 == 1 && !has_one[rival.player]
         });
         let is_level = |a: &Finisher, b: &Finisher| {
-            a.rank == b.rank && (!own.by_performance || a.surplus == b.surplus)
+            a.rank == b.rank && (!offered.by_performance || a.surplus == b.surplus)
         };
-        for (place, _) in own.prizes.iter().enumerate().filter(|(_, prize)| prize.trophy.is_some())
+        for (place, _) in
+            offered.prizes.iter().enumerate().filter(|(_, prize)| prize.trophy.is_some())
         {
             let level =
-                |&at: &usize| rivals.get(place).is_some_and(|own| is_level(own, &rivals[at]));
+                |&at: &usize| rivals.get(place).is_some_and(|rival| is_level(rival, &rivals[at]));
             let level: Vec<usize> = (0..rivals.len()).filter(level).collect();
-            let is_certain =
-                level.iter().all(|&at| own.prizes.get(at).is_some_and(|own| own.trophy.is_some()));
+            let is_certain = level
+                .iter()
+                .all(|&at| offered.prizes.get(at).is_some_and(|prize| prize.trophy.is_some()));
             let players: Vec<usize> = level.into_iter().map(|at| rivals[at].player).collect();
             players.iter().for_each(|&player| has_one[player] |= is_certain);
             trophies.push(Trophy { prize: PrizeId { class, place }, players });

@@ -12,15 +12,16 @@ const BASIC: &str = "FIDE’s basic rules for a Swiss (C.04.1)";
 pub fn breaches(event: &Event, round: Round) -> Vec<String> {
     let system = System::of_event(event).ok();
     let checked = system.as_ref().and_then(|system| check(&event.after_round(round), system).ok());
-    let own = checked.as_ref().and_then(|all| all.rounds.iter().find(|own| own.round == round));
-    if own.is_some_and(|own| own.agrees()) {
+    let of_round =
+        checked.as_ref().and_then(|all| all.rounds.iter().find(|check| check.round == round));
+    if of_round.is_some_and(|check| check.agrees()) {
         return Vec::new();
     }
     let mut found = Vec::new();
     for (at, card) in event.cards().iter().enumerate() {
         let Some(entry) = card.in_round(round).first() else { continue };
         let earlier =
-            &card.entries()[..card.entries().partition_point(|own| own.round < Some(round))];
+            &card.entries()[..card.entries().partition_point(|entry| entry.round < Some(round))];
         found.extend(of_pair(event, round, at, entry, earlier));
         if event.kind() == Kind::Swiss {
             let name = &event.players()[at].name;
@@ -28,9 +29,9 @@ pub fn breaches(event: &Event, round: Round) -> Vec<String> {
             found.extend(faults.map(|fault| format!("{name} {fault}, against {BASIC}.")));
         }
     }
-    if let (Some(system), Some(own)) = (system, own) {
-        let (title, count) = (system.title(), own.event_only.len());
-        found.push(match (&own.deadlock, count) {
+    if let (Some(system), Some(check)) = (system, of_round) {
+        let (title, count) = (system.title(), check.event_only.len());
+        found.push(match (&check.deadlock, count) {
             (Some(_), _) => format!("{title} has no legal pairing for this round."),
             (_, 0) => format!("{title} would pair more of these players."),
             (_, 1) => format!("{title} would pair one board otherwise."),
@@ -50,9 +51,9 @@ fn of_pair(
     let Some(opponent) = entry.opponent().filter(|&opponent| at < opponent) else {
         return Vec::new();
     };
-    let [a, b] = [at, opponent].map(|own| &event.players()[own]);
-    let met = earlier.iter().find(|own| own.played().is_some_and(|own| own.0 == opponent));
-    let met = met.and_then(|own| own.round).filter(|_| event.kind() == Kind::Swiss);
+    let [a, b] = [at, opponent].map(|player| &event.players()[player]);
+    let met = earlier.iter().find(|entry| entry.played().is_some_and(|game| game.0 == opponent));
+    let met = met.and_then(|entry| entry.round).filter(|_| event.kind() == Kind::Swiss);
     let is_banned = event.rules().forbidden.iter().any(|group| {
         (group.first_round..=group.last_round).contains(&round)
             && [a.no, b.no].iter().all(|no| group.players.contains(no))
@@ -71,8 +72,8 @@ fn of_pair(
 fn of_colour(entry: &Entry, earlier: &[Entry]) -> Option<String> {
     let colour = entry.colour()?;
     let had: Vec<Colour> =
-        earlier.iter().filter(|own| own.played().is_some()).filter_map(Entry::colour).collect();
-    let same = 1 + had.iter().filter(|&&own| own == colour).count();
+        earlier.iter().filter(|entry| entry.played().is_some()).filter_map(Entry::colour).collect();
+    let same = 1 + had.iter().filter(|&&earlier| earlier == colour).count();
     let excess = (2 * same).saturating_sub(had.len() + 1);
     match had.ends_with(&[colour; 2]) {
         true => Some(format!("has {colour} for the third time running")),
@@ -81,9 +82,9 @@ fn of_colour(entry: &Entry, earlier: &[Entry]) -> Option<String> {
 }
 
 fn of_bye(entry: &Entry, earlier: &[Entry]) -> Option<String> {
-    let gift = |own: &Entry| match own.kind {
-        EntryKind::Bye(ByeKind::Pairing | ByeKind::Full) => Some(("a bye", own.round?)),
-        EntryKind::Forfeit { won: true, .. } => Some(("a win by forfeit", own.round?)),
+    let gift = |entry: &Entry| match entry.kind {
+        EntryKind::Bye(ByeKind::Pairing | ByeKind::Full) => Some(("a bye", entry.round?)),
+        EntryKind::Forfeit { won: true, .. } => Some(("a win by forfeit", entry.round?)),
         EntryKind::Played { .. }
         | EntryKind::Forfeit { .. }
         | EntryKind::Pending { .. }

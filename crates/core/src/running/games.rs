@@ -24,12 +24,15 @@ impl<'e> Editor<'e> {
         if old.result.is_decided() && old.result != result {
             summary += &format!(" It was {}.", old.result);
         }
-        let later =
-            old.round.map(Round::number).zip(self.before.rounds()).filter(|(own, last)| own < last);
-        if let Some((own, _)) =
+        let later = old
+            .round
+            .map(Round::number)
+            .zip(self.before.rounds())
+            .filter(|(number, last)| number < last);
+        if let Some((number, _)) =
             later.filter(|_| old.result != result && self.before.kind() != Kind::RoundRobin)
         {
-            summary += &format!(" Round {} stays as it was paired.", own + 1);
+            summary += &format!(" Round {} stays as it was paired.", number + 1);
         }
         self.draft.games[at] = game;
         self.check_bracket(old)?;
@@ -58,20 +61,20 @@ impl<'e> Editor<'e> {
                     event.cards()[event.index_of(no)?]
                         .in_round(round)
                         .iter()
-                        .map(|own| own.points)
+                        .map(|entry| entry.points)
                         .sum::<Points>(),
                 )
             };
             [(game.first, game.second), (game.second, game.first)]
                 .into_iter()
                 .find(|&(a, b)| score(a) < score(b))
-                .map(|own| own.0)
+                .map(|pair| pair.0)
         };
         let plays_on = |no: &StartNo| {
             self.before
                 .games()
                 .iter()
-                .any(|own| own.round > Some(round) && [own.first, own.second].contains(no))
+                .any(|later| later.round > Some(round) && [later.first, later.second].contains(no))
         };
         let now =
             loser(&self.draft.clone().validate()?).filter(|&no| Some(no) != loser(self.before));
@@ -111,16 +114,16 @@ impl<'e> Editor<'e> {
         }
         let in_round =
             || self.before.games().iter().filter(|game| round.is_some() && game.round == round);
-        for (own, other) in [(white, black), (black, white)] {
-            self.check_is_in(own, round)?;
+        for (player, other) in [(white, black), (black, white)] {
+            self.check_is_in(player, round)?;
             let is_busy = |game: &Game| {
                 let sides = [game.first, game.second];
-                sides.contains(&own) && !sides.contains(&other)
+                sides.contains(&player) && !sides.contains(&other)
             };
             if in_round().any(is_busy) {
                 return Err(ChangeError(format!(
                     "{} has another opponent in this round.",
-                    self.name(own)?
+                    self.name(player)?
                 )));
             }
         }
@@ -128,7 +131,9 @@ impl<'e> Editor<'e> {
             in_round().map(|game| game.board).max().flatten().map(|last| last.saturating_add(1));
         let game = Game { round, date, board, ..Game::new(white, black, result) };
         let mut summary = format!("{} is added.", self.in_words(&game)?);
-        summary.extend(ladder::objection(self.before, [white, black]).map(|own| format!(" {own}")));
+        summary.extend(
+            ladder::objection(self.before, [white, black]).map(|objection| format!(" {objection}")),
+        );
         if round.is_some() {
             self.draft
                 .byes

@@ -70,9 +70,9 @@ impl Editor<'_> {
         let numbers = (draft.players.iter_mut().map(|player| &mut player.no))
             .chain(draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]))
             .chain(draft.byes.iter_mut().map(|bye| &mut bye.player))
-            .chain(draft.adjustments.iter_mut().map(|own| &mut own.player))
-            .chain(rules.acceleration.iter_mut().map(|own| &mut own.player))
-            .chain(rules.placings.iter_mut().map(|own| &mut own.player))
+            .chain(draft.adjustments.iter_mut().map(|adjustment| &mut adjustment.player))
+            .chain(rules.acceleration.iter_mut().map(|grant| &mut grant.player))
+            .chain(rules.placings.iter_mut().map(|placing| &mut placing.player))
             .chain(rules.forbidden.iter_mut().flat_map(|group| &mut group.players))
             .chain(&mut rules.pairing_order);
         numbers.for_each(|no| *no = new.get(no).copied().unwrap_or(*no));
@@ -83,10 +83,10 @@ impl Editor<'_> {
         let draft = &mut self.draft;
         draft.players.retain(|player| stays(player.no));
         draft.byes.retain(|bye| stays(bye.player));
-        draft.adjustments.retain(|own| stays(own.player));
+        draft.adjustments.retain(|adjustment| stays(adjustment.player));
         let rules = &mut draft.rules;
-        rules.acceleration.retain(|own| stays(own.player));
-        rules.placings.retain(|own| stays(own.player));
+        rules.acceleration.retain(|grant| stays(grant.player));
+        rules.placings.retain(|placing| stays(placing.player));
         rules.pairing_order.retain(|&no| stays(no));
         rules.forbidden.iter_mut().for_each(|group| group.players.retain(|&no| stays(no)));
         rules.forbidden.retain(|group| group.players.len() > 1);

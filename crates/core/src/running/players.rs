@@ -46,20 +46,25 @@ impl Editor<'_> {
             (_, 0) => format!("{} players are entered.", players.len()),
             _ => format!("{} players are entered, {unrated} of them unrated.", players.len()),
         };
-        let ratings = || self.before.players().iter().chain(&players).filter_map(|own| own.rating);
-        if ratings().any(|own| own.0 <= 300) && ratings().any(|own| own.0 >= 1000) {
+        let ratings =
+            || self.before.players().iter().chain(&players).filter_map(|player| player.rating);
+        if ratings().any(|rating| rating.0 <= 300) && ratings().any(|rating| rating.0 >= 1000) {
             summary += " Three-digit grades and four-digit ratings are mixed: check them.";
         }
         let last = self.before.players().last().map_or(0, |player| player.no.0);
         players.sort_by_cached_key(seeding);
-        (1..).zip(&mut players).for_each(|(at, own)| own.no = StartNo(last.saturating_add(at)));
+        (1..)
+            .zip(&mut players)
+            .for_each(|(at, player)| player.no = StartNo(last.saturating_add(at)));
 
         let order = &mut self.draft.rules.pairing_order;
         if !order.is_empty() {
             for new in &players {
-                let own = |no| self.before.player(no).or(players.iter().find(|own| own.no == no));
-                let is_above =
-                    |&no: &StartNo| own(no).is_some_and(|own| seeding(own) <= seeding(new));
+                let player_with =
+                    |no| self.before.player(no).or(players.iter().find(|player| player.no == no));
+                let is_above = |&no: &StartNo| {
+                    player_with(no).is_some_and(|player| seeding(player) <= seeding(new))
+                };
                 order.insert(order.iter().rposition(is_above).map_or(0, |at| at + 1), new.no);
             }
             self.draft.players.extend(players);
@@ -137,7 +142,9 @@ impl Editor<'_> {
 
     pub(super) fn adjust(&mut self, no: StartNo, round: Option<Round>, points: Points) -> Done {
         let name = self.name(no)?;
-        self.draft.adjustments.retain(|own| (own.player, own.round) != (no, round));
+        self.draft
+            .adjustments
+            .retain(|adjustment| (adjustment.player, adjustment.round) != (no, round));
         let when = round.map_or("from the start".to_owned(), |round| format!("in round {round}"));
         self.draft
             .adjustments

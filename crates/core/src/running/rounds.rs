@@ -50,8 +50,8 @@ pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
         return Err(ChangeError(format!("No two players are left to meet in round {round}.")));
     }
     let (draft, count) = (&mut editor.draft, games_a_board(event, round));
-    for (board, own) in (1..).zip(&pairing.boards) {
-        let game = Game::new(own.white, own.black, GameResult::Pending).in_round(round);
+    for (board, paired) in (1..).zip(&pairing.boards) {
+        let game = Game::new(paired.white, paired.black, GameResult::Pending).in_round(round);
         let games = std::iter::successors(Some(Game { board: Some(board), ..game }), |last| {
             Some(return_of(last))
         });
@@ -126,7 +126,7 @@ pub(super) fn games_a_board(event: &Event, round: Round) -> usize {
     };
     let is_rated = |game: &usize| !event.games()[*game].unrated;
     let counts = event.cards().iter().map(|card| {
-        card.in_round(round).iter().filter_map(|own| own.game).filter(is_rated).count()
+        card.in_round(round).iter().filter_map(|entry| entry.game).filter(is_rated).count()
     });
     counts.filter(|&count| count > 0).min().unwrap_or(1)
 }

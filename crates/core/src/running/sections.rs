@@ -31,7 +31,7 @@ pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
         return Err("Name two sections or more, as in “Open; Major: U1800”.".into());
     }
     let year = year_of(event);
-    if year.is_none() && sections.iter().flat_map(|own| &own.1).any(Category::needs_year) {
+    if year.is_none() && sections.iter().flat_map(|section| &section.1).any(Category::needs_year) {
         return Err("Ages are taken in the year of the event, so give its first day.".into());
     }
     let mut section_of = Vec::new();
@@ -50,7 +50,7 @@ pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
     let section = |(at, (name, _)): (usize, &(&str, _))| {
         let mut editor = Editor::new(event);
         editor.draft.details.section = Some((*name).to_owned());
-        editor.keep_only(|no| event.index_of(no).is_some_and(|own| section_of[own] == at));
+        editor.keep_only(|no| event.index_of(no).is_some_and(|player| section_of[player] == at));
         Ok(editor.finish(String::new())?.event)
     };
     sections.iter().enumerate().map(section).collect()
@@ -65,7 +65,7 @@ pub fn transfer(from: &Event, no: StartNo, to: &Event) -> Result<[Changed; 2], C
     let left = Change::Remove(no).apply(from)?.event;
     let player = from.player(no).ok_or("There is no such player.")?;
     let joined = Change::Enter(vec![player.clone()]).apply(to)?.event;
-    let is_them = |own: &&Player| (&own.name, &own.id) == (&player.name, &player.id);
+    let is_them = |other: &&Player| (&other.name, &other.id) == (&player.name, &player.id);
     let new = joined.players().iter().find(is_them).ok_or("There is no such player.")?.no;
 
     let mut editor = Editor::new(&joined);

@@ -27,7 +27,7 @@ impl Editor<'_> {
         }
         if self.has_begun()
             && old.pairing_system.is_some()
-            && old.kind.is_some_and(|own| Some(own) != rules.kind)
+            && old.kind.is_some_and(|kind| Some(kind) != rules.kind)
         {
             return Err(
                 "The kind of event cannot change once it is paired. Take the rounds back first."

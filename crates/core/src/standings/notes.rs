@@ -11,8 +11,9 @@ impl Standings<'_> {
     /// from a knockout.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if let (None, Some(own)) = (&self.options.tiebreaks, &self.event().rules().tiebreaks) {
-            let unknown: Vec<&str> = List::known_in(own).1.iter().map(|&(code, _)| code).collect();
+        if let (None, Some(stated)) = (&self.options.tiebreaks, &self.event().rules().tiebreaks) {
+            let unknown: Vec<&str> =
+                List::known_in(stated).1.iter().map(|&(code, _)| code).collect();
             if !unknown.is_empty() {
                 notes.push(format!(
                     "The event's own list names {}, which Wallchart cannot work out for players. \

@@ -242,7 +242,8 @@ impl<'e> Ranking<'e> {
     }
 
     pub fn places_of(&self, chosen: impl Fn(usize) -> bool) -> Vec<Place> {
-        let mut order: Vec<usize> = (0..self.ranks.len()).filter(|&own| chosen(own)).collect();
+        let mut order: Vec<usize> =
+            (0..self.ranks.len()).filter(|&player| chosen(player)).collect();
         order.sort_by_key(|&player| self.ranks[player]);
         let mut places = Vec::with_capacity(order.len());
         for tied in order.chunk_by(|&a, &b| self.ranks[a] == self.ranks[b]) {

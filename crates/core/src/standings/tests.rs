@@ -55,7 +55,8 @@ fn ranked<'e>(event: &'e Event, list: &str, change: impl FnOnce(&mut Options)) -
 
 /// The values of the first tie-break, by starting number, with `-` for none.
 fn column(standings: &Standings<'_>) -> String {
-    let value = |own| standings.value(own, 0).map_or("-".to_owned(), |value| value.to_string());
+    let value =
+        |player| standings.value(player, 0).map_or("-".to_owned(), |value| value.to_string());
     (0..standings.places().len()).map(value).collect::<Vec<String>>().join(" ")
 }
 
@@ -116,7 +117,10 @@ fn the_us_chess_tie_breaks_on_the_same_event() {
 fn each_edition_values_a_half_point_bye_in_its_own_way() {
     let event = swiss(SEVEN);
     let buchholz = |edition| {
-        ranked(&event, "BH", |own| own.edition = Some(edition)).value(1, 0).unwrap().to_string()
+        ranked(&event, "BH", |options| options.edition = Some(edition))
+            .value(1, 0)
+            .unwrap()
+            .to_string()
     };
     assert_eq!(Edition::all().map(buchholz).collect::<Vec<_>>(), ["15", "16", "16", "14.5"]);
 }
@@ -144,7 +148,7 @@ fn a_cut_takes_the_missed_round_that_brings_least() {
 #[test]
 fn standings_after_a_round_know_nothing_of_later_ones() {
     let event = swiss(SEVEN);
-    let after = |code| column(&ranked(&event, code, |own| own.after = Round::new(3)));
+    let after = |code| column(&ranked(&event, code, |options| options.after = Round::new(3)));
     let cut_short = event.after_round(Round::new(3).unwrap());
     for code in ["BH/C1", "SB", "PS", "KS", "TPR", "MMED"] {
         assert_eq!(after(code), values(&cut_short, code), "{code}");
@@ -167,7 +171,7 @@ fn encounter(chart: &str, code: &str) -> Vec<u32> {
     let mut draft = event.to_draft();
     let cards = event.players().iter().zip(event.cards());
     draft.adjustments =
-        cards.map(|(own, card)| Adjustment::new(own.no, None, -card.score())).collect();
+        cards.map(|(player, card)| Adjustment::new(player.no, None, -card.score())).collect();
     ranks(&ranked(&draft.validate().unwrap(), code, |_| ()))
 }
 
@@ -263,7 +267,7 @@ fn a_ruling_sets_a_final_place_and_the_others_close_up() {
     assert_eq!(ranks(&standings), [1, 3, 2, 4, 7, 5, 5]);
     assert_eq!(standings.separator(1, 2), Some(Separator::Ruling));
     assert_eq!(standings.separator(0, 2), Some(Separator::Score));
-    assert_eq!(ranked(&event, "", |own| own.after = Round::new(4)).placing(2), None);
+    assert_eq!(ranked(&event, "", |options| options.after = Round::new(4)).placing(2), None);
 }
 
 #[test]
@@ -288,7 +292,7 @@ fn an_unknown_code_in_the_events_own_list_is_left_out_with_a_note() {
 fn a_category_keeps_the_order_and_has_places_of_its_own() {
     let event = swiss(SEVEN);
     let places = Standings::of(&event).places_in(&"U1900".parse().unwrap());
-    let found: Vec<(usize, u32)> = places.iter().map(|own| (own.player, own.rank)).collect();
+    let found: Vec<(usize, u32)> = places.iter().map(|place| (place.player, place.rank)).collect();
     assert_eq!(found, [(4, 1), (6, 2), (5, 3)]);
 }
 

@@ -32,19 +32,20 @@ pub fn matches(standings: &Standings<'_>) -> Vec<Match> {
     let mut matches = Vec::new();
     for round in Round::up_to(rounds) {
         let entries = |player: usize| event.cards()[player].in_round(round);
-        for own in 0..count {
-            let opponent = entries(own).first().and_then(|entry| entry.opponent());
-            let Some(other) = opponent.filter(|&other| other > own) else { continue };
-            let players = [own, other];
-            let [a, b] = players.map(|at| entries(at).iter().map(|own| own.points).sum::<Points>());
-            let games = entries(own).iter().filter_map(|entry| entry.game);
+        for player in 0..count {
+            let opponent = entries(player).first().and_then(|entry| entry.opponent());
+            let Some(other) = opponent.filter(|&other| other > player) else { continue };
+            let players = [player, other];
+            let [a, b] =
+                players.map(|at| entries(at).iter().map(|entry| entry.points).sum::<Points>());
+            let games = entries(player).iter().filter_map(|entry| entry.game);
             let decided = games.filter(|&at| event.games()[at].result.is_decided()).count();
             // A drawn match was settled off the record, and the places show how.
             let [place_a, place_b] = players.map(|at| standings.place(at).rank);
-            let is_settled = !standings.are_tied(own, other)
+            let is_settled = !standings.are_tied(player, other)
                 || players.iter().any(|&at| standings.placing(at).is_some());
             let winner = match a.cmp(&b) {
-                _ if decided < entries(own).len() => None,
+                _ if decided < entries(player).len() => None,
                 std::cmp::Ordering::Equal if !is_settled || place_a == place_b => None,
                 std::cmp::Ordering::Equal => Some(usize::from(place_b < place_a)),
                 std::cmp::Ordering::Greater => Some(0),

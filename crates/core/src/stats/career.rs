@@ -54,8 +54,10 @@ impl Career {
     pub fn of(lists: &Lists, person: usize) -> Self {
         let (people, mut career) = (lists.people(), Self::default());
         let mut opponents: BTreeMap<usize, Record> = BTreeMap::new();
-        for own in people.all().get(person).iter().flat_map(|person| &person.appearances) {
-            for entry in lists.book().events()[own.event].event.cards()[own.player].entries() {
+        for appearance in people.all().get(person).iter().flat_map(|person| &person.appearances) {
+            for entry in
+                lists.book().events()[appearance.event].event.cards()[appearance.player].entries()
+            {
                 let Some((opponent, outcome)) = entry.played() else { continue };
                 career.all.add(outcome);
                 match entry.colour() {
@@ -63,7 +65,7 @@ impl Career {
                     Some(Colour::Black) => career.black.add(outcome),
                     None => {}
                 }
-                if let Some(opponent) = people.playing(own.event, opponent) {
+                if let Some(opponent) = people.playing(appearance.event, opponent) {
                     opponents.entry(opponent).or_default().add(outcome);
                 }
             }

@@ -42,7 +42,7 @@ pub struct Group {
 impl Field {
     pub(super) fn of(event: &Event) -> Option<Self> {
         let mut ratings: Vec<Rating> =
-            event.players().iter().filter_map(|own| own.rating).collect();
+            event.players().iter().filter_map(|player| player.rating).collect();
         ratings.sort_unstable();
         let (lowest, highest) = (u32::from(ratings.first()?.0), u32::from(ratings.last()?.0));
         let least = if event.scale() == Scale::Grade { 10 } else { 50 };

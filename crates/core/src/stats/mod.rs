@@ -61,13 +61,14 @@ impl Statistics {
         let standings = whole.as_ref().unwrap_or(standings);
         let summaries: Vec<Summary> =
             (0..event.players().len()).map(|player| standings.summary(player)).collect();
-        let most = summaries.iter().map(|own| own.rated_games).max().unwrap_or(0);
+        let most = summaries.iter().map(|summary| summary.rated_games).max().unwrap_or(0);
         let enough_games = most.clamp(1, ENOUGH_GAMES);
-        let mut performers: Vec<usize> = standings.places().iter().map(|own| own.player).collect();
-        performers.retain(|&own| {
-            summaries[own].rated_games >= enough_games && summaries[own].performance.is_some()
+        let mut performers: Vec<usize> =
+            standings.places().iter().map(|place| place.player).collect();
+        performers.retain(|&player| {
+            summaries[player].rated_games >= enough_games && summaries[player].performance.is_some()
         });
-        performers.sort_by_key(|&own| std::cmp::Reverse(summaries[own].performance));
+        performers.sort_by_key(|&player| std::cmp::Reverse(summaries[player].performance));
         Self {
             results: Results::of(event.games()),
             rounds: games::by_round(event),

@@ -46,7 +46,7 @@ fn a_forfeit_is_in_no_figure_but_the_unplayed() {
 #[test]
 fn a_band_includes_both_its_ends_and_leaves_out_the_unrated() {
     let stats = Statistics::new(&Standings::of(&swiss()));
-    let bands = stats.bands.iter().map(|own| (own.from, own.score, own.expected.hundredths()));
+    let bands = stats.bands.iter().map(|band| (band.from, band.score, band.expected.hundredths()));
     // FIDE's table expects 0.57 from a lead of 49, and 0.76 from one of 200.
     assert_eq!(Vec::from_iter(bands), [(0, Points::HALF, 57), (200, Points::ZERO, 76)]);
     assert_eq!(stats.upsets, [Upset { winner: 2, loser: 0, gap: 200, round: Round::new(1) }]);
@@ -58,7 +58,7 @@ fn the_field_and_the_clubs_add_up() {
     let field = stats.field.unwrap();
     assert_eq!((field.mean, field.median), (1862.75, 1825.5));
     assert_eq!(field.classes, [(1800, 2), (1850, 1), (1900, 0), (1950, 0), (2000, 1)]);
-    let clubs = stats.clubs.iter().map(|own| (&*own.name, own.games, own.score.hundredths()));
+    let clubs = stats.clubs.iter().map(|club| (&*club.name, club.games, club.score.hundredths()));
     assert_eq!(Vec::from_iter(clubs), [("South", 4, 250), ("North", 2, 50)]);
     assert_eq!(stats.race[0], (2, vec![Points::ONE, Points::ONE * 2]));
 }
@@ -78,7 +78,7 @@ fn a_drawn_match_is_won_by_whoever_goes_on() {
     draft.rules.kind = Some(Kind::Knockout);
     let event = draft.validate().unwrap();
     let matches = matches(&Standings::of(&event));
-    let seen = matches.iter().map(|own| (own.players, own.winner, own.earlier));
+    let seen = matches.iter().map(|tie| (tie.players, tie.winner, tie.earlier));
     let expected = [
         ([0, 3], Some(0), [None, None]),
         ([1, 2], Some(1), [None, None]),

@@ -116,7 +116,8 @@ impl Definition {
     /// How each modifier is written, with the codes that take it.
     pub fn modifiers() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
         MODIFIERS.into_iter().map(|(letter, usage)| {
-            let takers = DEFINITIONS.iter().filter(|own| own.modifiers.contains(letter));
+            let takers =
+                DEFINITIONS.iter().filter(|definition| definition.modifiers.contains(letter));
             (usage, takers.map(Self::code).collect())
         })
     }

@@ -49,21 +49,21 @@ impl Tiebreak {
 
     /// In words, such as `Buchholz Cut-1`.
     pub fn name(&self) -> String {
-        let own = self.modifiers;
+        let modifiers = self.modifiers;
         let mut name = self.definition.name().to_owned();
-        match (own.cut_lowest, own.cut_highest) {
+        match (modifiers.cut_lowest, modifiers.cut_highest) {
             (0, _) => {}
             (cuts, 0) => name += &format!(" Cut-{cuts}"),
             (cuts, _) => name += &format!(" Median-{cuts}"),
         }
-        let shift = crate::event::Points::HALF * own.limit_shift.abs().into();
+        let shift = crate::event::Points::HALF * modifiers.limit_shift.abs().into();
         let details = [
-            (own.limit_shift > 0).then(|| format!("limit raised by {shift}")),
-            (own.limit_shift < 0).then(|| format!("limit lowered by {shift}")),
-            own.fore.then(|| "Fore".to_owned()),
-            own.forfeits_played.then(|| "forfeits as played".to_owned()),
-            own.reversed.then(|| "reversed".to_owned()),
-            own.unrated_as.map(|rating| format!("unrated as {rating}")),
+            (modifiers.limit_shift > 0).then(|| format!("limit raised by {shift}")),
+            (modifiers.limit_shift < 0).then(|| format!("limit lowered by {shift}")),
+            modifiers.fore.then(|| "Fore".to_owned()),
+            modifiers.forfeits_played.then(|| "forfeits as played".to_owned()),
+            modifiers.reversed.then(|| "reversed".to_owned()),
+            modifiers.unrated_as.map(|rating| format!("unrated as {rating}")),
         ];
         let details: Vec<String> = details.into_iter().flatten().collect();
         if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) }
@@ -119,8 +119,9 @@ impl FromStr for Tiebreak {
         let mut modifiers = Modifiers::default();
         let mut seen = String::new();
         for part in parts {
-            let letter = part.chars().next().filter(|&own| definition.modifiers.contains(own));
-            let Some(letter) = letter.filter(|&own| modifiers.set(own, &part[1..]).is_some())
+            let letter =
+                part.chars().next().filter(|&letter| definition.modifiers.contains(letter));
+            let Some(letter) = letter.filter(|&letter| modifiers.set(letter, &part[1..]).is_some())
             else {
                 return Err(bad_modifier(typed, part, definition));
             };

@@ -62,7 +62,7 @@ impl NamedList {
 
     /// Whether it is meant for this kind of event.
     pub fn suits(&self, kind: Kind) -> bool {
-        self.suits.is_none_or(|own| own == kind)
+        self.suits.is_none_or(|suited| suited == kind)
     }
 }
 

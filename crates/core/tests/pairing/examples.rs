@@ -143,16 +143,16 @@ fn group_with_colours(players: [(u16, &str); 4], name: &str) -> String {
     let rounds = players[0].1.len();
     let ratings: Vec<u16> =
         players.iter().map(|player| player.0).chain(vec![1000; 4 * rounds]).collect();
-    let game = |own: usize, round: usize| match (
-        own + 1,
-        5 + 4 * round + own,
-        players[own].1.as_bytes()[round],
+    let game = |player: usize, round: usize| match (
+        player + 1,
+        5 + 4 * round + player,
+        players[player].1.as_bytes()[round],
     ) {
-        (own, other, b'W') => format!("{own}>{other} "),
-        (own, other, _) => format!("{other}<{own} "),
+        (player, other, b'W') => format!("{player}>{other} "),
+        (player, other, _) => format!("{other}<{player} "),
     };
     let mut history: Vec<String> =
-        (0..rounds).map(|round| (0..4).map(|own| game(own, round)).collect()).collect();
+        (0..rounds).map(|round| (0..4).map(|player| game(player, round)).collect()).collect();
     history.push((5..=ratings.len()).map(|gone| format!("{gone}-Z ")).collect());
     next(written(&ratings, 9, &history.iter().map(String::as_str).collect::<Vec<_>>()), name)
 }

@@ -71,7 +71,7 @@ fn colour_limits_hold_but_for_dutch_topscorers_in_the_last_round() {
             let is_topscorer = |at: usize| {
                 event.score_before(event.players()[at].no, last).unwrap().hundredths() > half
             };
-            for (own, card) in event.cards().iter().enumerate() {
+            for (player, card) in event.cards().iter().enumerate() {
                 let mut colours = Vec::new();
                 for (entry, (opponent, _)) in
                     card.entries().iter().filter_map(|entry| Some((entry, entry.played()?)))
@@ -81,7 +81,7 @@ fn colour_limits_hold_but_for_dutch_topscorers_in_the_last_round() {
                         && colours.iter().rev().take(3).sum::<i32>().abs() < 3;
                     let exempt = name.starts_with("dutch")
                         && entry.round == Some(last)
-                        && (is_topscorer(own) || is_topscorer(opponent));
+                        && (is_topscorer(player) || is_topscorer(opponent));
                     assert!(within || exempt, "{name}: {colours:?}");
                 }
             }
@@ -141,15 +141,18 @@ fn in_an_all_play_all_of_any_size_each_two_meet_once_a_cycle() {
             (players, round((cycles * (players.next_multiple_of(2) - 1)) as u8));
         (recipe.zero_bye_rate, recipe.half_bye_rate) = (0.0, 0.0);
         let event = generate(&recipe, &system("round-robin")).unwrap();
-        for (own, card) in event.cards().iter().enumerate() {
+        for (player, card) in event.cards().iter().enumerate() {
             let mut opponents: Vec<usize> =
                 card.entries().iter().filter_map(Entry::opponent).collect();
             opponents.sort();
-            assert!(opponents.into_iter().eq(
-                (0..players).filter(|&other| other != own).flat_map(|other| [other].repeat(cycles))
-            ));
+            assert!(
+                opponents.into_iter().eq((0..players)
+                    .filter(|&other| other != player)
+                    .flat_map(|other| [other].repeat(cycles)))
+            );
             let colours: Vec<Option<Colour>> = card.entries().iter().map(Entry::colour).collect();
-            let count = |colour: Colour| colours.iter().filter(|&&own| own == Some(colour)).count();
+            let count =
+                |colour: Colour| colours.iter().filter(|&&given| given == Some(colour)).count();
             assert!(count(Colour::White).abs_diff(count(Colour::Black)) <= cycles % 2);
             let three_running = colours
                 .windows(3)

@@ -55,7 +55,7 @@ impl Drawing for Shares {
             canvas.text((0.0, middle), &row.label, Align::Start, Ink::Text);
             canvas.bold((canvas.width, middle), &row.aside, Align::End, Ink::Text);
             let (total, mut x) = (f64::from(row.counts.iter().sum::<u32>()), left);
-            for (&count, tint) in row.counts.iter().zip(TINTS).filter(|own| *own.0 > 0) {
+            for (&count, tint) in row.counts.iter().zip(TINTS).filter(|part| *part.0 > 0) {
                 let (width, text) = ((right - left) * f64::from(count) / total, count.to_string());
                 block(canvas, (x, y), (x + (width - 1.0).max(0.5), y + PITCH - 4.0), tint);
                 if width > width_of(&text) + 4.0 {

@@ -34,7 +34,8 @@ impl Drawing for Lines {
 
     fn draw(&self, canvas: &mut Canvas) -> f64 {
         let narrow = canvas.is_narrow();
-        let top = legend(canvas, self.series.iter().map(|own| (own.name.as_str(), own.mark)));
+        let top =
+            legend(canvas, self.series.iter().map(|series| (series.name.as_str(), series.mark)));
         canvas.text((0.0, top + LINE_HEIGHT / 2.0 - 2.0), &self.y.title, Align::Start, Ink::Muted);
         let top = top + LINE_HEIGHT + 6.0;
         let bottom = top + if narrow { 120.0 } else { 210.0 };

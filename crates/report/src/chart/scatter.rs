@@ -41,7 +41,7 @@ impl Drawing for Scatter {
             canvas.disc((x.at(spot.x), y.at(spot.y)), 2.5, Ink::Series(0));
         }
         let mut written: Vec<(f64, f64, f64)> = Vec::new();
-        for (spot, name) in self.spots.iter().filter_map(|own| Some((own, own.name.as_ref()?))) {
+        for (spot, name) in self.spots.iter().filter_map(|spot| Some((spot, spot.name.as_ref()?))) {
             let (across, down) = (x.at(spot.x), y.at(spot.y));
             canvas.disc((across, down), 4.0, Ink::Series(1));
             let name = shortened(name, 150.0);

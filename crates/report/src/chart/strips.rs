@@ -82,7 +82,7 @@ impl Strip {
         let (named, plain): (Vec<_>, Vec<_>) = (self.dots.iter().enumerate())
             .partition(|&(at, dot)| all || dot.stressed || ends.contains(&Some(at)));
         let placed = place(named.into_iter().map(|(_, dot)| dot), scale, room);
-        let lanes = placed.iter().map(|own| own.lane + 1).max().unwrap_or(1);
+        let lanes = placed.iter().map(|dot| dot.lane + 1).max().unwrap_or(1);
         let crowd_top = top + 4.0 + LANE * lanes as f64;
         let crowd_rows = plain.len().div_ceil(12).min(6);
         let bottom = crowd_top + 6.0 * crowd_rows as f64 + 4.0;

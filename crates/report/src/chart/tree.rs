@@ -61,7 +61,8 @@ impl Tree {
     fn draw_tie(&self, canvas: &Canvas, at: usize, layout: &mut Layout) -> Option<(f64, f64)> {
         let tie = Some(&self.ties[at]).filter(|tie| tie.stage >= layout.first_stage)?;
         let earlier = tie.earlier.iter().flatten();
-        let ends: Vec<_> = earlier.filter_map(|&own| self.draw_tie(canvas, own, layout)).collect();
+        let ends: Vec<_> =
+            earlier.filter_map(|&before| self.draw_tie(canvas, before, layout)).collect();
         let middle = match ends.len() {
             0 => {
                 layout.next_top += PITCH;

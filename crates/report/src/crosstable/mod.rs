@@ -50,13 +50,13 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
         numbers[place.player] = if layout.by_number { players[place.player].no.0 } else { row };
     }
     let shape = shape(standings, layout);
-    let with_ranks = places.iter().any(|own| own.shared || own.rank != numbers[own.player]);
+    let with_ranks = places.iter().any(|place| place.shared || place.rank != numbers[place.player]);
 
     let mut marks = Marks::new(standings.event(), &numbers);
     let mut table = Table::new("crosstable", "", Vec::new());
     table.columns = columns(standings, shape, &places, &numbers, with_ranks);
     // In order of place, `#` is near enough for a phone, which has little room for the results.
-    let place = table.columns.iter_mut().find(|own| own.key.as_deref() == Some("rank"));
+    let place = table.columns.iter_mut().find(|column| column.key.as_deref() == Some("rank"));
     place.into_iter().for_each(|column| column.minor = !layout.by_number);
     let tiebreaks = TiebreakColumns::new(standings);
     table.columns.extend(tiebreaks.columns().map(Column::minor));
@@ -95,7 +95,9 @@ fn shape(standings: &Standings<'_>, layout: CrosstableLayout) -> Shape {
     match standings.options().after.map(Round::number).or(event.rounds()) {
         _ if all_play_all && (3..=LARGEST_GRID).contains(&count) => Shape::Grid,
         Some(rounds) if count != 2 || layout.by_round => Shape::Rounds(rounds),
-        _ => Shape::Games((0..count).map(|own| standings.entries(own).len()).max().unwrap_or(0)),
+        _ => Shape::Games(
+            (0..count).map(|player| standings.entries(player).len()).max().unwrap_or(0),
+        ),
     }
 }
 
@@ -157,17 +159,18 @@ fn results(
         Shape::Grid => {
             let against = |other: &Place| match other.player == player {
                 true => Cell::default().shown_as("×").toned(Tone::Blocked),
-                false => marks.results(&those(&|own| own.opponent() == Some(other.player))),
+                false => marks.results(&those(&|entry| entry.opponent() == Some(other.player))),
             };
-            let byes = those(&|own| own.opponent().is_none()).iter().map(|own| own.points).sum();
+            let byes =
+                those(&|entry| entry.opponent().is_none()).iter().map(|entry| entry.points).sum();
             places.iter().map(against).chain([non_zero(byes).into()]).collect()
         }
         Shape::Rounds(rounds) => Round::up_to(rounds)
-            .map(|round| marks.pairing(&those(&|own| own.round == Some(round))))
+            .map(|round| marks.pairing(&those(&|entry| entry.round == Some(round))))
             .collect(),
         Shape::Games(games) => (0..games)
             .map(|at| match entries.get(at..=at).unwrap_or_default() {
-                game @ [own] if places.len() == 2 && own.opponent().is_some() => {
+                game @ [entry] if places.len() == 2 && entry.opponent().is_some() => {
                     marks.results(game)
                 }
                 game => marks.pairing(game),
@@ -182,7 +185,9 @@ fn non_zero(points: Points) -> Option<Points> {
 
 /// The part of a score that comes from no result.
 pub(crate) fn adjustment(standings: &Standings<'_>, player: usize) -> Option<Points> {
-    non_zero(standings.score(player) - standings.entries(player).iter().map(|own| own.points).sum())
+    non_zero(
+        standings.score(player) - standings.entries(player).iter().map(|entry| entry.points).sum(),
+    )
 }
 
 /// A game such as ½–0, whose two results make less than a win.

@@ -25,7 +25,8 @@ fn lines(draft: Draft, layout: CrosstableLayout) -> (Vec<String>, String) {
     let report = crosstable(&Standings::of(&draft.validate().unwrap()), layout);
     let table = report.tables().next().unwrap();
     let shown = table.shown_columns();
-    let headings = shown.iter().map(|(_, own)| own.heading.clone().unwrap()).collect::<Vec<_>>();
+    let headings =
+        shown.iter().map(|(_, column)| column.heading.clone().unwrap()).collect::<Vec<_>>();
     let line =
         |row: &Row| shown.iter().map(|&(at, _)| row.cells[at].text()).collect::<Vec<_>>().join("|");
     let rows = [headings.join("|")].into_iter().chain(table.rows.iter().map(line));

@@ -45,14 +45,15 @@ pub(super) fn arms(comparison: &Comparison) -> Vec<Arm<'_>> {
         let named = NAMES.iter().zip(Mark::all()).find(|((key, _), _)| *key == plan.system.name());
         named.map(|(_, mark)| mark)
     };
-    let mut spare = Mark::all().filter(|&mark| plans.iter().all(|own| own_mark(own) != Some(mark)));
+    let mut spare =
+        Mark::all().filter(|&mark| plans.iter().all(|plan| own_mark(plan) != Some(mark)));
     let mut arms: Vec<Arm> = Vec::new();
     for (plan, tally) in plans.iter().zip(comparison.tallies()) {
         let is_free = |mark: &Mark| arms.iter().all(|arm| arm.mark != *mark);
         let mark = own_mark(plan).filter(is_free).or_else(|| spare.next()).unwrap_or(Mark::FIRST);
         let mut named = plan.clone();
         named.rounds =
-            plan.rounds.or(Some(study.rounds_of(plan)).filter(|&own| own != study.rounds()));
+            plan.rounds.or(Some(study.rounds_of(plan)).filter(|&rounds| rounds != study.rounds()));
         let name = match arms.iter().filter(|arm| arm.plan == plan).count() {
             0 => plan_name(&named),
             repeats => format!("{} #{}", plan_name(&named), repeats + 1),
@@ -69,7 +70,7 @@ pub(super) fn system_name(system: &System) -> String {
 /// Such as `Dutch`, or `Dutch (accelerate baku, 6 rounds)`.
 fn plan_name(plan: &Plan) -> String {
     let key = plan.system.name();
-    let name = NAMES.iter().find(|(own, _)| *own == key).map_or(key, |(_, name)| name);
+    let name = NAMES.iter().find(|(known, _)| *known == key).map_or(key, |(_, name)| name);
     let text = plan.system.to_string();
     let details: Vec<String> = (text.split(':').skip(1).map(|setting| setting.replace('=', " ")))
         .chain(plan.rounds.map(|rounds| counted(rounds, "round")))

@@ -15,10 +15,11 @@ pub fn comparison_catalogue() -> Report {
             .for_each(|(key, meaning)| table.push(vec![Cell::from(key), meaning.into()]));
         report.push(table);
     };
-    let question =
-        |own: &Question| (own.key.to_owned(), format!("{} ({})", own.text, own.asked_by));
-    let measure = |own: &Measure| (own.key().to_owned(), own.meaning().to_owned());
-    let model = |own: &Model| (own.to_string(), own.title());
+    let question = |question: &Question| {
+        (question.key.to_owned(), format!("{} ({})", question.text, question.asked_by))
+    };
+    let measure = |measure: &Measure| (measure.key().to_owned(), measure.meaning().to_owned());
+    let model = |model: &Model| (model.to_string(), model.title());
     let shape = |(name, look): (&str, &str)| (name.to_owned(), look.to_owned());
     add("measures", "Measures", "What it is", Measure::ALL.iter().map(measure).collect());
     add(

@@ -21,8 +21,9 @@ use crate::{
 pub(super) fn all(comparison: &Comparison, arms: &[Arm]) -> Vec<Chart> {
     let charts = Charts { comparison, arms };
     let asked = &comparison.study().settings().measures;
-    let bunching =
-        asked.iter().any(|own| matches!(own, Measure::OnFiftyPercent | Measure::LargestGroup));
+    let bunching = asked
+        .iter()
+        .any(|measure| matches!(measure, Measure::OnFiftyPercent | Measure::LargestGroup));
     let optional = [
         charts.spreads(),
         charts.advantages(),
@@ -59,7 +60,12 @@ impl Charts<'_> {
             mark: arm.mark,
             points: points(at, arm),
         };
-        self.arms.iter().enumerate().map(series).filter(|own| !own.points.is_empty()).collect()
+        self.arms
+            .iter()
+            .enumerate()
+            .map(series)
+            .filter(|series| !series.points.is_empty())
+            .collect()
     }
 
     pub(super) fn table(&self, key: &str, caption: &str, mut columns: Vec<Column>) -> Table {
@@ -96,8 +102,10 @@ impl Charts<'_> {
         };
         let mut numbers =
             measures(self.comparison, self.arms, "intervals", "The main measures", &shown);
-        numbers.footnotes =
-            shown.iter().map(|own| format!("{}. {}", own.name(), own.meaning())).collect();
+        numbers.footnotes = shown
+            .iter()
+            .map(|measure| format!("{}. {}", measure.name(), measure.meaning()))
+            .collect();
         Chart::new("The main measures, each with its 95% interval", &drawing, numbers)
     }
 
@@ -108,19 +116,22 @@ impl Charts<'_> {
             self.arms.iter().map(|arm| arm.tally.distribution(measure)).collect();
         let known = || distributions.iter().flatten();
         let step = known().next()?.step();
-        let low = known().map(|own| own.quantile(0.0)).fold(f64::MAX, f64::min);
-        let high = known().map(|own| own.quantile(1.0)).fold(f64::MIN, f64::max);
+        let low = known().map(|distribution| distribution.quantile(0.0)).fold(f64::MAX, f64::min);
+        let high = known().map(|distribution| distribution.quantile(1.0)).fold(f64::MIN, f64::max);
         let widths = [0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0];
         let width = widths.into_iter().find(|width| (high - low) / width <= 36.0).unwrap_or(100.0);
         // Half a step keeps a value that lies on an edge from falling either side of it.
         let bin = |value: f64| ((value + step / 2.0) / width).floor() as i32;
         let bins = bin(low)..=bin(high);
-        let shares = |own: &Distribution| {
+        let shares = |distribution: &Distribution| {
             let mut shares: BTreeMap<i32, f64> = bins.clone().map(|at| (at, 0.0)).collect();
-            own.shares().for_each(|(value, share)| *shares.entry(bin(value)).or_default() += share);
+            distribution
+                .shares()
+                .for_each(|(value, share)| *shares.entry(bin(value)).or_default() += share);
             shares
         };
-        let binned: Vec<_> = distributions.iter().map(|own| own.as_ref().map(shares)).collect();
+        let binned: Vec<_> =
+            distributions.iter().map(|distribution| distribution.as_ref().map(shares)).collect();
 
         let unit = self.notation(Unit::Rating).unit().unwrap_or_default();
         let drawing = Lines {
@@ -142,7 +153,7 @@ impl Charts<'_> {
         for at in bins.clone() {
             let from = f64::from(at) * width;
             let mut cells = vec![figure(from).shown_as(format!("{from} to {}", from + width))];
-            let shares = binned.iter().map(|own| own.as_ref().map(|shares| shares[&at]));
+            let shares = binned.iter().map(|of_arm| of_arm.as_ref().map(|shares| shares[&at]));
             cells.extend(shares.map(|share| self.notation(Unit::Share).cell(share)));
             numbers.push(cells);
         }
@@ -173,7 +184,7 @@ impl Charts<'_> {
                 starter.player.name.as_str().into(),
                 starter.player.rating.into(),
             ];
-            cells.extend(values.iter().map(|own| cell(notation, own[at])));
+            cells.extend(values.iter().map(|of_arm| cell(notation, of_arm[at])));
             numbers.push(cells);
         }
         let series = self.series(|arm, _| {
@@ -191,7 +202,7 @@ impl Charts<'_> {
         let values: Vec<_> =
             (0..self.arms.len()).map(|at| self.comparison.advantages(at)).collect();
         // A straight line fits two points exactly, and says nothing.
-        values.iter().find(|own| own.iter().flatten().count() > 2)?;
+        values.iter().find(|of_arm| of_arm.iter().flatten().count() > 2)?;
         let whole = self.arms.iter().all(|arm| study.sections(arm.plan).len() == 1);
         Some(self.by_starter(
             ("advantage", "What a starting number is worth"),
@@ -229,10 +240,10 @@ impl Charts<'_> {
                 }
             },
             series: self.series(|at, _| {
-                let points = rounds[at].iter().map(|own| {
+                let points = rounds[at].iter().map(|outlook| {
                     let (value, notation) =
-                        if asked { (own.mismatches, share) } else { (own.rating_gap, gap) };
-                    point(own.round.number().into(), value, notation)
+                        if asked { (outlook.mismatches, share) } else { (outlook.rating_gap, gap) };
+                    point(outlook.round.number().into(), value, notation)
                 });
                 points.collect()
             }),
@@ -245,11 +256,16 @@ impl Charts<'_> {
             let heading = format!("{} mismatches", arm.name);
             Column::new(&heading, &heading, Role::Number)
         }));
-        for round in rounds.iter().flatten().map(|own| own.round).collect::<BTreeSet<_>>() {
-            let found = || rounds.iter().map(|own| own.iter().find(|own| own.round == round));
+        for round in rounds.iter().flatten().map(|outlook| outlook.round).collect::<BTreeSet<_>>() {
+            let found =
+                || rounds.iter().map(|of_arm| of_arm.iter().find(|outlook| outlook.round == round));
             let mut cells = vec![Cell::integer(round.number())];
-            cells.extend(found().map(|own| gap.mean_cell(own.map(|own| own.rating_gap))));
-            cells.extend(found().map(|own| share.mean_cell(own.map(|own| own.mismatches))));
+            cells.extend(
+                found().map(|outlook| gap.mean_cell(outlook.map(|outlook| outlook.rating_gap))),
+            );
+            cells.extend(
+                found().map(|outlook| share.mean_cell(outlook.map(|outlook| outlook.mismatches))),
+            );
             numbers.push(cells);
         }
         (!numbers.rows.is_empty()).then(|| Chart::new("Mismatch by round", &drawing, numbers))
@@ -263,7 +279,7 @@ impl Charts<'_> {
             series: self.series(|at, _| {
                 let sizes = groups[at].iter().rev();
                 sizes
-                    .map(|own| Point { x: own.score.into(), y: own.players, interval: None })
+                    .map(|group| Point { x: group.score.into(), y: group.players, interval: None })
                     .collect()
             }),
             guide: None,
@@ -273,11 +289,12 @@ impl Charts<'_> {
             &drawing.y.title,
             vec![Column::new("score", "Score", Role::Place)],
         );
-        let scores: BTreeSet<Points> = groups.iter().flatten().map(|own| own.score).collect();
+        let scores: BTreeSet<Points> = groups.iter().flatten().map(|group| group.score).collect();
         for &score in scores.iter().rev() {
-            let sizes = groups.iter().map(|own| own.iter().find(|own| own.score == score));
             let sizes =
-                sizes.map(|own| self.notation(Unit::Count).cell(own.map(|own| own.players)));
+                groups.iter().map(|of_arm| of_arm.iter().find(|group| group.score == score));
+            let sizes = sizes
+                .map(|group| self.notation(Unit::Count).cell(group.map(|group| group.players)));
             numbers.push([score.into()].into_iter().chain(sizes).collect::<Vec<Cell>>());
         }
         Chart::new("Where the field ends up", &drawing, numbers)

@@ -99,13 +99,15 @@ pub(super) fn measures(
         let finding = |arm: &Arm| Finding::of(measure, arm, baseline);
         let mean = |arm: &Arm| {
             let cell = notation.mean_cell(arm.tally.estimate(measure));
-            let Some(gain) = finding(arm).and_then(|own| own.is_gain()) else { return cell };
+            let Some(gain) = finding(arm).and_then(|finding| finding.is_gain()) else {
+                return cell;
+            };
             let text = format!("{} {}", if gain { "✓" } else { "✗" }, cell.text());
             cell.shown_as(text).toned(if gain { Tone::Good } else { Tone::Bad })
         };
         let change = |arm: &Arm| {
-            let estimate = finding(arm).map(|own| own.difference.estimate);
-            let unclear = estimate.is_some_and(|own| !own.is_clear_of_zero());
+            let estimate = finding(arm).map(|finding| finding.difference.estimate);
+            let unclear = estimate.is_some_and(|estimate| !estimate.is_clear_of_zero());
             notation.change_cell(estimate).toned(unclear.then_some(Tone::Muted))
         };
         let name = Cell::from(measure.key()).shown_as(measure.name());

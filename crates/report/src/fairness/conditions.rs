@@ -45,7 +45,7 @@ pub(super) fn assumption(assumption: &Assumption, scale: Scale) -> String {
 }
 
 pub(super) fn assumptions(study: &Study) -> Vec<String> {
-    study.assumptions().iter().map(|own| assumption(own, study.scale())).collect()
+    study.assumptions().iter().map(|assumed| assumption(assumed, study.scale())).collect()
 }
 
 pub(super) fn facts(comparison: &Comparison, arms: &[Arm]) -> Vec<(String, String)> {
@@ -89,7 +89,8 @@ fn field(study: &Study) -> String {
                 .to_owned(),
         );
     }
-    let absentees = starters.iter().filter(|own| own.misses_a_round(study.rounds())).count();
+    let absentees =
+        starters.iter().filter(|starter| starter.misses_a_round(study.rounds())).count();
     if absentees > 0 {
         let who = counted(absentees, "player");
         sentences.push(format!("Byes and absences are kept in their rounds, for {who}."));
@@ -129,9 +130,11 @@ fn strength(study: &Study) -> String {
         0 => format!("Exactly the {noun}."),
         _ => format!("The {noun}, give or take {noise} Elo points (one standard deviation)."),
     }];
-    let named =
-        |starter: &Starter| settings.underrated.iter().rfind(|own| own.player == starter.player.no);
-    let uncertain = study.starters().iter().filter(|own| own.uncertain && named(own).is_none());
+    let named = |starter: &Starter| {
+        settings.underrated.iter().rfind(|underrated| underrated.player == starter.player.no)
+    };
+    let uncertain =
+        study.starters().iter().filter(|starter| starter.uncertain && named(starter).is_none());
     if let (1.., count @ 1..) = (noise, uncertain.count()) {
         sentences.push(format!(
             "Juniors and those with an estimate or no {noun} ({}) are {noise} stronger, give or \

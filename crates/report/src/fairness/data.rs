@@ -11,13 +11,17 @@ pub(super) fn number(value: Option<f64>) -> Json {
 }
 
 fn ends(estimate: Option<Estimate>) -> [Option<f64>; 3] {
-    let interval = estimate.and_then(|own| own.interval);
-    [estimate.map(|own| own.mean), interval.map(|own| own.0), interval.map(|own| own.1)]
+    let interval = estimate.and_then(|estimate| estimate.interval);
+    [
+        estimate.map(|estimate| estimate.mean),
+        interval.map(|ends| ends.0),
+        interval.map(|ends| ends.1),
+    ]
 }
 
 fn estimate(estimate: Option<Estimate>) -> Json {
     let [mean, low, high] = ends(estimate).map(number);
-    json!({ "mean": mean, "low": low, "high": high, "replays": estimate.map_or(0, |own| own.replays) })
+    json!({ "mean": mean, "low": low, "high": high, "replays": estimate.map_or(0, |estimate| estimate.replays) })
 }
 
 pub(super) fn json(comparison: &Comparison, arms: &[Arm], verdict: &[Block]) -> Json {
@@ -52,19 +56,19 @@ fn system(comparison: &Comparison, at: usize, Arm { plan, tally, .. }: &Arm) -> 
     };
     let failures = tally.failures().into_iter();
     let failures = failures.map(|(round, times)| json!({ "round": round, "replays": times }));
-    let rounds = tally.rounds().into_iter().map(|own| {
+    let rounds = tally.rounds().into_iter().map(|round| {
         json!({
-            "round": own.round,
-            "rating_gap": estimate(Some(own.rating_gap)),
-            "mismatches": estimate(Some(own.mismatches)),
+            "round": round.round,
+            "rating_gap": estimate(Some(round.rating_gap)),
+            "mismatches": estimate(Some(round.mismatches)),
         })
     });
-    let groups = tally.groups().into_iter().map(|own| {
+    let groups = tally.groups().into_iter().map(|group| {
         json!({
-            "score": own.score,
-            "players": number(Some(own.players)),
-            "aro": estimate(own.aro),
-            "aro_range": estimate(own.aro_range),
+            "score": group.score,
+            "players": number(Some(group.players)),
+            "aro": estimate(group.aro),
+            "aro_range": estimate(group.aro_range),
         })
     });
     let starters = study.starters().iter().zip(comparison.advantages(at)).enumerate();
@@ -74,12 +78,12 @@ fn system(comparison: &Comparison, at: usize, Arm { plan, tally, .. }: &Arm) -> 
             "no": starter.player.no,
             "name": starter.player.name,
             "rating": starter.rating,
-            "score": estimate(outlook.map(|own| own.score)),
-            "wins": estimate(outlook.map(|own| own.wins)),
-            "aro": estimate(outlook.and_then(|own| own.aro)),
+            "score": estimate(outlook.map(|outlook| outlook.score)),
+            "wins": estimate(outlook.map(|outlook| outlook.wins)),
+            "aro": estimate(outlook.and_then(|outlook| outlook.aro)),
             "advantage": estimate(advantage),
-            "winnings": tally.winnings(place).map(|own| estimate(Some(own.amount))),
-            "any_prize": tally.winnings(place).map(|own| estimate(Some(own.chance))),
+            "winnings": tally.winnings(place).map(|winnings| estimate(Some(winnings.amount))),
+            "any_prize": tally.winnings(place).map(|winnings| estimate(Some(winnings.chance))),
         })
     });
     let classes = study.settings().prizes.iter().flat_map(|list| list.classes()).enumerate();
@@ -117,14 +121,14 @@ pub(super) fn table(arms: &[Arm]) -> Table {
             (
                 measure.key(),
                 tally.estimate(measure),
-                tally.difference(measure).map(|own| own.estimate),
+                tally.difference(measure).map(|difference| difference.estimate),
             )
         });
         for (key, mean, difference) in measured.chain([("failed", tally.failure_rate(), None)]) {
             let figures = ends(mean).into_iter().chain(ends(difference));
             let mut cells: Vec<Cell> = vec![plan.to_string().into(), key.into()];
             cells.extend(figures.map(|value| Cell::from(value.map(figure))));
-            cells.push(Cell::integer(mean.map_or(0, |own| own.replays)));
+            cells.push(Cell::integer(mean.map_or(0, |mean| mean.replays)));
             table.push(cells);
         }
     }

@@ -29,7 +29,10 @@ impl Story<'_> {
             let group = self.group(&draws[0]);
             Strip {
                 label: group.score.to_string(),
-                aside: group.aro_spread.map(|own| self.rating().plain(own)).unwrap_or_default(),
+                aside: group
+                    .aro_spread
+                    .map(|spread| self.rating().plain(spread))
+                    .unwrap_or_default(),
                 mean: group.aro.filter(|_| group.aro_spread.is_some()),
                 dots: draws.iter().filter_map(dot).collect(),
             }
@@ -66,7 +69,8 @@ impl Story<'_> {
             let (lowest, highest) = group.aro_range.unzip();
             let mut cells = vec![group.score.into(), Cell::integer(group.players)];
             cells.extend(
-                [group.aro, lowest, highest, group.aro_spread].map(|own| self.rating().cell(own)),
+                [group.aro, lowest, highest, group.aro_spread]
+                    .map(|rating| self.rating().cell(rating)),
             );
             table.push(cells);
         }
@@ -100,7 +104,8 @@ impl Story<'_> {
                 continue;
             };
             let shared = if group.players > 1 { "=" } else { "" };
-            let marked = extremes.is_some_and(|own| own.contains(&draw)).then_some(Tone::Marked);
+            let marked =
+                extremes.is_some_and(|extremes| extremes.contains(&draw)).then_some(Tone::Marked);
             let aro = self.rating().cell(draw.aro).linked(Link::Draw(draw.no));
             let mut cells = vec![
                 Cell::integer(group.place).shown_as(format!("{}{shared}", group.place)),
@@ -112,7 +117,7 @@ impl Story<'_> {
                 aro.toned((!draw.counted).then_some(Tone::Muted)),
                 self.rating().signed_cell(draw.excess).toned(marked),
                 draw.opponents_score
-                    .map(|own| figure(own).shown_as(Cell::rounded(own, 2).text()))
+                    .map(|score| figure(score).shown_as(Cell::rounded(score, 2).text()))
                     .into(),
             ];
             let ((whites, blacks), (up, down)) = (draw.colours.unzip(), draw.floats.unzip());

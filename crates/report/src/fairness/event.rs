@@ -37,18 +37,21 @@ pub fn event_fairness(
         .and_then(|usual| usual.sentence(&review, event.rules().pairing_system.is_some()));
     report.push(Block::List(story.findings().into_iter().chain(unusual).collect()));
     report.blocks.extend(story.caveats().into_iter().map(Block::Note));
-    if let Some(comparison) = replays.filter(|own| own.replays() > 0 && usual.is_none()) {
+    if let Some(comparison) =
+        replays.filter(|comparison| comparison.replays() > 0 && usual.is_none())
+    {
         let count = super::notation::replays(comparison.replays());
         report.push(Block::Note(format!(
             "None of {count} of this field could be paired to the end."
         )));
     }
 
-    let stressed: Vec<StartNo> = story.extremes().into_iter().flatten().map(|own| own.no).collect();
+    let stressed: Vec<StartNo> =
+        story.extremes().into_iter().flatten().map(|draw| draw.no).collect();
     let (players, rounds) = (story.players(), story.rounds());
     let measures = usual::measures(&review, usual.as_ref(), event.scale());
-    let values = Measure::ALL.iter().filter(|own| own.is_observable());
-    let values = values.map(|&own| (own.key().to_owned(), number(review.measure(own))));
+    let values = Measure::ALL.iter().filter(|measure| measure.is_observable());
+    let values = values.map(|&measure| (measure.key().to_owned(), number(review.measure(measure))));
     report.json = Some(json!({
         "name": report.title,
         "scale": event.scale(),

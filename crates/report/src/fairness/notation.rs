@@ -124,11 +124,11 @@ impl Notation {
     }
 
     pub(super) fn mean_cell(self, estimate: Option<Estimate>) -> Cell {
-        estimate.map(|own| figure(own.mean).shown_as(self.mean(own))).into()
+        estimate.map(|estimate| figure(estimate.mean).shown_as(self.mean(estimate))).into()
     }
 
     pub(super) fn change_cell(self, estimate: Option<Estimate>) -> Cell {
-        estimate.map(|own| figure(own.mean).shown_as(self.change(own))).into()
+        estimate.map(|estimate| figure(estimate.mean).shown_as(self.change(estimate))).into()
     }
 }
 

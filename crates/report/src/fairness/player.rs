@@ -28,7 +28,7 @@ pub fn player_fairness(
     let mut report = Report::about(event, &format!("The draw of {}", player.name));
     let review = Review::new(event, unrated);
     let played = review.as_ref().and_then(|review| {
-        Some((review, review.draws.iter().find(|own| own.no == player.no && own.games > 0)?))
+        Some((review, review.draws.iter().find(|draw| draw.no == player.no && draw.games > 0)?))
     });
     let Some((review, draw)) = played else {
         report.push(Block::Lead(format!("{} has played no game.", player.name)));
@@ -72,7 +72,7 @@ fn details(story: &Story, draw: &Draw) -> Vec<String> {
     let colours = draw.colours.map(|(whites, blacks)| {
         let refused = draw.colours_refused.map(|times| refusals(times as usize));
         let refused =
-            refused.map(|own| format!(", and their due colour was {own}")).unwrap_or_default();
+            refused.map(|times| format!(", and their due colour was {times}")).unwrap_or_default();
         format!("They had {} and {}{refused}.", counted(whites, "White"), counted(blacks, "Black"))
     });
     let floats = draw.floats.map(|floats| match floats {
@@ -87,7 +87,7 @@ fn details(story: &Story, draw: &Draw) -> Vec<String> {
 
 fn usually(story: &Story, draw: &Draw, usual: &Usual) -> Option<String> {
     let study = usual.comparison().study();
-    let at = study.starters().iter().position(|own| own.player.no == draw.no)?;
+    let at = study.starters().iter().position(|starter| starter.player.no == draw.no)?;
     let outlook = usual.comparison().tallies().first()?.outlook(at).filter(|_| story.is_rated())?;
     let notation = |unit| Notation::new(unit, study.scale());
     Some(format!(
@@ -111,7 +111,7 @@ fn rivals(story: &Story, draw: &Draw) -> Table {
         Column::new("excess", "Harder by", Role::Number).meaning("ARO less that of the others"),
     ];
     let mut table = Table::new("players", format!("Everybody on {}", story.score(draw)), columns);
-    for rival in story.review.draws.iter().filter(|own| own.group == draw.group) {
+    for rival in story.review.draws.iter().filter(|other| other.group == draw.group) {
         let Some(player) = story.event.player(rival.no) else { continue };
         let marked = (rival.no == draw.no).then_some(Tone::Marked);
         let cells = [

@@ -37,7 +37,7 @@ fn add_chances(table: &mut Table, charts: &Charts) {
         let column = Column::new(&heading, &heading, Role::Number);
         table.columns.push(column.meaning("The chance of winning any money"));
         for (at, row) in table.rows.iter_mut().enumerate() {
-            let chance = arm.tally.winnings(at).map(|own| own.chance);
+            let chance = arm.tally.winnings(at).map(|winnings| winnings.chance);
             row.cells.push(charts.notation(Unit::Share).mean_cell(chance));
         }
     }

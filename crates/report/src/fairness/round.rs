@@ -95,7 +95,7 @@ fn as_played(event: &Event, round: Round) -> Option<Sheet> {
         }
     }
     let byes =
-        event.byes().iter().filter(|own| own.round == Some(round) && own.kind == ByeKind::Pairing);
+        event.byes().iter().filter(|bye| bye.round == Some(round) && bye.kind == ByeKind::Pairing);
     let paired = !boards.is_empty();
     boards.extend(byes.map(|bye| (bye.player, None)));
     boards.dedup();
@@ -121,7 +121,7 @@ fn lead(sheets: &[Sheet], change: impl Fn(&Board) -> Change) -> String {
     let whose = if reference.key == "actual" { "The actual pairing" } else { &reference.name };
     let opening = format!(
         "{whose} has {}.",
-        counted(reference.boards.iter().filter(|own| own.1.is_some()).count(), "board")
+        counted(reference.boards.iter().filter(|board| board.1.is_some()).count(), "board")
     );
     [opening].into_iter().chain(others.iter().map(differences)).collect::<Vec<String>>().join(" ")
 }
@@ -130,7 +130,8 @@ fn side_by_side(event: &Event, sheets: &[Sheet], change: impl Fn(&Board) -> Chan
     let mut columns = vec![Column::new("board", "Board", Role::Place)];
     columns.extend(sheets.iter().map(|sheet| Column::new(&sheet.key, &sheet.name, Role::Text)));
     let mut table = Table::new("boards", "White first", columns);
-    let player = |no: StartNo| format!("{no} {}", event.player(no).map_or("", |own| &own.name));
+    let player =
+        |no: StartNo| format!("{no} {}", event.player(no).map_or("", |player| &player.name));
     let cell = |board: &Board| {
         let (mark, tone) = match change(board) {
             Change::Same => ("", None),

@@ -71,7 +71,10 @@ impl Story<'_> {
     /// Who had the hardest draw for their score and who the easiest, if any draws differed.
     pub(super) fn extremes(&self) -> Option<[&Draw; 2]> {
         let compared = || {
-            self.review.draws.iter().filter(|own| own.excess.is_some_and(|own| own.abs() > 1e-9))
+            self.review
+                .draws
+                .iter()
+                .filter(|draw| draw.excess.is_some_and(|excess| excess.abs() > 1e-9))
         };
         let excess = |draw: &Draw| draw.excess.unwrap_or(0.0);
         let hardest = compared().min_by(|a, b| excess(b).total_cmp(&excess(a)))?;
@@ -168,13 +171,16 @@ impl Story<'_> {
     }
 
     fn strongest_opposition(&self) -> Option<String> {
-        let counted = || self.review.draws.iter().filter(|own| own.counted);
-        let highest = counted().filter_map(|own| own.aro).reduce(f64::max)?;
-        let hardest: Vec<&Draw> = counted().filter(|own| own.aro == Some(highest)).collect();
+        let counted = || self.review.draws.iter().filter(|draw| draw.counted);
+        let highest = counted().filter_map(|draw| draw.aro).reduce(f64::max)?;
+        let hardest: Vec<&Draw> = counted().filter(|draw| draw.aro == Some(highest)).collect();
         let (first, aro) = (hardest.first()?, self.rating().plain(highest));
         let leaders = self.group(self.review.draws.first()?).players;
         let who = listed(
-            hardest.iter().take(3).map(|own| format!("{} ({})", self.name(own), self.place(own))),
+            hardest
+                .iter()
+                .take(3)
+                .map(|draw| format!("{} ({})", self.name(draw), self.place(draw))),
         );
         Some(match (first.group, leaders) {
             (0, 1) => format!(
@@ -193,8 +199,8 @@ impl Story<'_> {
 
     pub(super) fn caveats(&self) -> Vec<String> {
         let unrated = self.review.assumption.as_ref().filter(|_| self.is_rated());
-        let unrated = unrated.map(|own| conditions::assumption(own, self.event.scale()));
-        let left_out = self.review.draws.iter().filter(|own| !own.counted).count();
+        let unrated = unrated.map(|assumed| conditions::assumption(assumed, self.event.scale()));
+        let left_out = self.review.draws.iter().filter(|draw| !draw.counted).count();
         let left_out = (left_out > 0).then(|| {
             let who = counted(left_out, "player");
             if !self.is_rated() {

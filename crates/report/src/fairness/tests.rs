@@ -162,7 +162,8 @@ fn an_event_paired_by_crouch_is_unusual_under_dutch_and_not_under_crouch() {
     let event = event_under("crouch");
     let verdict = |system: Option<&str>| {
         let settings = Settings { replays: 200, ..Settings::default() };
-        let study = Study::like(&event, system.map(|own| own.parse().unwrap()), settings).unwrap();
+        let study =
+            Study::like(&event, system.map(|name| name.parse().unwrap()), settings).unwrap();
         words(&event_fairness(&event, None, Some(&run(&study))))
     };
     assert!(verdict(Some("dutch")).contains("this event was unusual"));
@@ -215,7 +216,8 @@ fn each_entrant_is_told_their_chance_of_a_prize() {
 fn every_player_of_a_small_event_is_named_in_both_layouts_of_the_chart() {
     let event = event_under("dutch");
     let report = event_fairness(&event, None, None);
-    let Some(Block::Chart(chart)) = report.blocks.iter().find(|own| matches!(own, Block::Chart(_)))
+    let Some(Block::Chart(chart)) =
+        report.blocks.iter().find(|block| matches!(block, Block::Chart(_)))
     else {
         panic!("there is no chart")
     };

@@ -66,8 +66,11 @@ impl<'a> Usual<'a> {
             Some(format!("Beside {}, from seed {}.", self.source(), study.settings().seed)),
             (failed > 0)
                 .then(|| format!("Another {} could not be paired to the end.", thousands(failed))),
-            (study.assumptions().iter().find(|own| matches!(own, Assumption::NobodyRated { .. })))
-                .map(|own| conditions::assumption(own, study.scale())),
+            (study
+                .assumptions()
+                .iter()
+                .find(|assumed| matches!(assumed, Assumption::NobodyRated { .. })))
+            .map(|assumed| conditions::assumption(assumed, study.scale())),
             Some("Of twenty measures, one will be outside its usual range by chance.".to_owned()),
         ];
         sentences.into_iter().flatten().collect::<Vec<String>>().join(" ")
@@ -110,8 +113,8 @@ impl<'a> Usual<'a> {
             false => main,
         };
         let all: Vec<Placing> =
-            Measure::ALL.iter().filter_map(placed).map(|(_, own)| own).collect();
-        let odd = all.iter().filter(|own| own.remark(self.replays).is_some()).count();
+            Measure::ALL.iter().filter_map(placed).map(|(_, placing)| placing).collect();
+        let odd = all.iter().filter(|placing| placing.remark(self.replays).is_some()).count();
         let cause = if names_its_system { "" } else { ", so another system may have paired it" };
         Some(match odd * 4 >= all.len() {
             true => format!(
@@ -143,10 +146,10 @@ pub(super) fn measures(review: &Review, usual: Option<&Usual>, scale: Scale) -> 
         let mut cells =
             vec![Cell::from(measure.key()).shown_as(measure.name()), notation.cell(Some(value))];
         if let Some((usual, placing)) =
-            usual.and_then(|own| Some((own, own.placing(measure, value)?)))
+            usual.and_then(|usual| Some((usual, usual.placing(measure, value)?)))
         {
             let [low, median, high] =
-                [RARE, 0.5, 1.0 - RARE].map(|own| placing.distribution.quantile(own));
+                [RARE, 0.5, 1.0 - RARE].map(|share| placing.distribution.quantile(share));
             let share = |share| figure(share).shown_as(percent(share));
             let remark = placing.remark(usual.replays);
             cells.extend([
@@ -161,7 +164,7 @@ pub(super) fn measures(review: &Review, usual: Option<&Usual>, scale: Scale) -> 
         }
         cells.resize(table.columns.len(), Cell::default());
         if matches!(measure, Measure::TieForFirst | Measure::ThreeUpfloats) {
-            as_yes_or_no(&mut cells[1..=3], usual.and_then(|own| own.frequency(measure)));
+            as_yes_or_no(&mut cells[1..=3], usual.and_then(|usual| usual.frequency(measure)));
         }
         table.push(cells);
     }

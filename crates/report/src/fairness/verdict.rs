@@ -155,8 +155,9 @@ impl Verdict<'_> {
             )
         });
         let sentence = |(more, slight): (Option<bool>, bool)| {
-            let named =
-                findings.iter().filter(|(_, own)| (own.more, own.is_slight()) == (more, slight));
+            let named = findings
+                .iter()
+                .filter(|(_, finding)| (finding.more, finding.is_slight()) == (more, slight));
             let names: Vec<&str> = named.map(|(arm, _)| arm.name.as_str()).collect();
             let s = if names.len() == 1 { "s" } else { "" };
             let (base, subject) = (&baseline.name, listed(&names));
@@ -216,14 +217,14 @@ impl Verdict<'_> {
                 .map_or("which is no clear difference".to_owned(), |_| main.in_single_events())
         );
         let effects = |gain: Option<bool>| {
-            let clear = others.iter().filter(|own| own.is_gain() == gain);
-            listed(clear.filter_map(|own| {
-                Some(format!("{} ({})", own.measure.effect(own.more?), self.size(own)))
+            let clear = others.iter().filter(|finding| finding.is_gain() == gain);
+            listed(clear.filter_map(|finding| {
+                Some(format!("{} ({})", finding.measure.effect(finding.more?), self.size(finding)))
             }))
         };
         let gains_anything = findings.iter().any(|finding| finding.is_gain() == Some(true));
-        let unclear = others.iter().filter(|own| own.more.is_none());
-        let unclear: Vec<String> = unclear.map(|own| in_sentence(own.measure)).collect();
+        let unclear = others.iter().filter(|finding| finding.more.is_none());
+        let unclear: Vec<String> = unclear.map(|finding| in_sentence(finding.measure)).collect();
         let parts = [
             ("It gives", effects(None)),
             ("In its favour:", effects(Some(true))),
@@ -272,8 +273,8 @@ impl Verdict<'_> {
 
 /// No replay has told it from the baseline, on any measure: two players, say, or a single round.
 fn never_differs(arm: &Arm) -> bool {
-    let mut differences = Measure::ALL.iter().filter_map(|&own| arm.tally.difference(own));
-    differences.all(|own| own.lower + own.higher == 0.0)
+    let mut differences = Measure::ALL.iter().filter_map(|&measure| arm.tally.difference(measure));
+    differences.all(|difference| difference.lower + difference.higher == 0.0)
 }
 
 /// A figure stays on one line with its margin.

@@ -124,9 +124,9 @@ impl Value {
     pub fn compare(&self, other: &Self) -> Ordering {
         let letters = |value: &Self| value.to_string().to_lowercase();
         match (self.number(), other.number()) {
-            (Some(own), Some(other)) => own.total_cmp(&other),
+            (Some(number), Some(other)) => number.total_cmp(&other),
             (None, None) => letters(self).cmp(&letters(other)),
-            (own, other) => own.is_some().cmp(&other.is_some()),
+            (number, other) => number.is_some().cmp(&other.is_some()),
         }
     }
 

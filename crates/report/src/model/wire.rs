@@ -94,7 +94,7 @@ impl<'de> Visitor<'de> for CellReader {
 fn every_kind_of_cell_comes_back_as_it_went() {
     let values = [Cell::default(), Value::Text(String::new()).into(), "12".into()];
     let numbers = [(0, 0), (i64::MAX, 0), (i64::MIN, 0), (-50, 2)];
-    for plain in values.into_iter().chain(numbers.map(|own| Cell::decimal(own.0, own.1))) {
+    for plain in values.into_iter().chain(numbers.map(|number| Cell::decimal(number.0, number.1))) {
         for set in 0..8 {
             let cell = Cell {
                 link: (set & 1 > 0).then(|| super::Link::Row("3".to_owned())),

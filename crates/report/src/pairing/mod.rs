@@ -35,9 +35,10 @@ fn note_assumptions(
     system: &System,
     assumptions: &[Assumption],
 ) {
-    let own = event.rules().pairing_system.as_deref().and_then(|name| name.parse::<System>().ok());
-    if let Some(own) = own.filter(|own| own != system) {
-        report.push(Block::Note(format!("The event names another system: {}.", own.title())));
+    let stated =
+        event.rules().pairing_system.as_deref().and_then(|name| name.parse::<System>().ok());
+    if let Some(stated) = stated.filter(|stated| stated != system) {
+        report.push(Block::Note(format!("The event names another system: {}.", stated.title())));
     }
     report.blocks.extend(assumptions.iter().filter_map(pairing_assumption).map(Block::Note));
 }

@@ -47,7 +47,7 @@ fn as_played(event: &Event, explanation: &Explanation, player: StartNo) -> Optio
         .board
         .map(|board| if board.white == player { Colour::White } else { Colour::Black });
     if opponent == explanation.seats.get(1).map(|seat| seat.no)
-        && entry.colour().is_none_or(|own| Some(own) == colour)
+        && entry.colour().is_none_or(|given| Some(given) == colour)
     {
         return None;
     }

@@ -195,8 +195,8 @@ impl Padding {
     }
 
     fn rest(&self, cell: &Cell, text: &str) -> Option<&str> {
-        let own = Self::tail(cell, text).filter(|_| !self.0.is_empty())?.chars().count();
-        self.0.char_indices().nth(own).map(|(at, _)| &self.0[at..])
+        let its_tail = Self::tail(cell, text).filter(|_| !self.0.is_empty())?.chars().count();
+        self.0.char_indices().nth(its_tail).map(|(at, _)| &self.0[at..])
     }
 
     /// What follows the units of a plain figure.
@@ -298,8 +298,8 @@ impl<'a> Shown<'a> {
 
 fn write_table(out: &mut String, table: &Table, number: usize, addresses: Addresses<'_>) {
     let columns = Shown::all(table);
-    let measure = |own: &Shown<'_>| {
-        measure(own.column, own.texts[..table.rows.len()].iter().map(|text| width(text)))
+    let measure = |shown: &Shown<'_>| {
+        measure(shown.column, shown.texts[..table.rows.len()].iter().map(|text| width(text)))
     };
     let figure = figure_class(table, columns.iter().map(measure).sum());
     out.extend(["<figure class=\"", &figure, "\"><div class=\"scroll\" tabindex=\"0\"><table>"]);

@@ -15,7 +15,7 @@ pub fn for_terminal(report: &Report, width: usize) -> String {
         [wrap("", &report.title, measure), wrap("", &report.subtitle.join(" · "), measure)]
             .concat();
     let mut parts = vec![lines(heading.iter().filter(|line| !line.is_empty()))];
-    parts.extend(report.blocks.iter().map(|own| block(own, width)));
+    parts.extend(report.blocks.iter().map(|part| block(part, width)));
     parts.join("\n")
 }
 
@@ -46,26 +46,26 @@ type Fitted<'a> = (usize, &'a Column, usize);
 fn fit(table: &Table, room: usize) -> (Vec<Fitted<'_>>, Vec<&str>) {
     let widest = |at: usize, column: &Column| {
         let cells = table.rows.iter().chain(&table.totals).map(|row| row.cells[at].text().width());
-        cells.chain(column.heading.iter().map(|own| own.width())).max().unwrap_or(0)
+        cells.chain(column.heading.iter().map(|heading| heading.width())).max().unwrap_or(0)
     };
     let mut columns = Vec::from_iter(
-        table.shown_columns().into_iter().map(|(at, own)| (at, own, widest(at, own))),
+        table.shown_columns().into_iter().map(|(at, column)| (at, column, widest(at, column))),
     );
     let total = |columns: &[Fitted<'_>]| {
-        columns.iter().map(|own| own.2 + 2).sum::<usize>().saturating_sub(2)
+        columns.iter().map(|column| column.2 + 2).sum::<usize>().saturating_sub(2)
     };
-    let slack = |own: &Fitted<'_>| {
-        if own.1.role == Role::Text { own.2.saturating_sub(NARROWEST) } else { 0 }
+    let slack = |column: &Fitted<'_>| {
+        if column.1.role == Role::Text { column.2.saturating_sub(NARROWEST) } else { 0 }
     };
     let mut gone = Vec::new();
     while total(&columns) - columns.iter().map(slack).sum::<usize>() > room
-        && let Some(last) = columns.iter().rposition(|own| own.1.minor)
+        && let Some(last) = columns.iter().rposition(|column| column.1.minor)
     {
         gone.insert(0, columns.remove(last).1.heading.as_deref().unwrap_or_default());
     }
     while total(&columns) > room
         && let Some(loosest) =
-            columns.iter_mut().max_by_key(|own| slack(own)).filter(|own| slack(own) > 0)
+            columns.iter_mut().max_by_key(|column| slack(column)).filter(|column| slack(column) > 0)
     {
         loosest.2 -= 1;
     }
@@ -75,27 +75,29 @@ fn fit(table: &Table, room: usize) -> (Vec<Fitted<'_>>, Vec<&str>) {
 fn table(table: &Table, room: usize) -> String {
     let (columns, gone) = fit(table, room);
     let rows = |text: &dyn Fn(&Fitted<'_>) -> String| -> Vec<String> {
-        let cell = |own: &Fitted<'_>| match text(own) {
-            long if long.width() > own.2 => {
-                textwrap::wrap(&long, own.2).into_iter().map(String::from).collect()
+        let cell = |column: &Fitted<'_>| match text(column) {
+            long if long.width() > column.2 => {
+                textwrap::wrap(&long, column.2).into_iter().map(String::from).collect()
             }
             short => vec![short],
         };
         let cells: Vec<Vec<String>> = columns.iter().map(cell).collect();
         let line = |at: usize| {
-            let padded = |(cell, own): (&Vec<String>, &Fitted<'_>)| {
-                pad(cell.get(at).map_or("", String::as_str), own.2, own.1.role)
+            let padded = |(cell, column): (&Vec<String>, &Fitted<'_>)| {
+                pad(cell.get(at).map_or("", String::as_str), column.2, column.1.role)
             };
             Vec::from_iter(cells.iter().zip(&columns).map(padded)).join("  ")
         };
         (0..cells.iter().map(Vec::len).max().unwrap_or(1)).map(line).collect()
     };
-    let row = |row: &Row| rows(&|own| row.cells[own.0].text().into_owned());
-    let rule = rows(&|own| "─".repeat(own.2));
+    let row = |row: &Row| rows(&|column| row.cells[column.0].text().into_owned());
+    let rule = rows(&|column| "─".repeat(column.2));
 
     let mut all: Vec<String> = Vec::new();
     all.extend((!table.caption.is_empty()).then(|| table.caption.clone()));
-    all.extend([rows(&|own| own.1.heading.clone().unwrap_or_default()), rule.clone()].concat());
+    all.extend(
+        [rows(&|column| column.1.heading.clone().unwrap_or_default()), rule.clone()].concat(),
+    );
     all.extend(table.rows.iter().flat_map(row));
     all.extend(table.totals.iter().flat_map(|totals| [rule.clone(), row(totals)].concat()));
     let left_out = (!gone.is_empty())
@@ -139,23 +141,23 @@ fn a_wide_table_wraps_its_words_and_says_which_columns_it_left_out() {
         ("Rating", Role::Number),
         ("Club", Role::Text),
     ];
-    let mut own = Table::new(
+    let mut wide = Table::new(
         "",
         "",
         columns.map(|(heading, role)| Column::for_people(heading, role)).to_vec(),
     );
-    own.columns[2..].iter_mut().for_each(|column| column.minor = true);
-    own.push(
+    wide.columns[2..].iter_mut().for_each(|column| column.minor = true);
+    wide.push(
         ["Marlow", "won every game but the very last", "1850", "Bury St Edmunds"]
             .map(crate::Cell::from)
             .to_vec(),
     );
-    let text = table(&own, 36);
+    let text = table(&wide, 36);
     assert!(text.lines().all(|line| line.width() <= 36), "{text}");
     assert!(
         ["Marlow  won every game but", "1850", "No room for: Club"]
             .iter()
-            .all(|own| text.contains(own)),
+            .all(|part| text.contains(part)),
         "{text}"
     );
 }

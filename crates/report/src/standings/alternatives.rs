@@ -22,10 +22,12 @@ pub fn other_lists(standings: &Standings<'_>, top: u32) -> Report {
         Column::new("name", "Name", Role::Name),
         Column::new("points", "Points", Role::Total),
     ];
-    columns.extend(others.iter().map(|own| Column::new(&own.key, &own.heading, Role::Number)));
+    columns
+        .extend(others.iter().map(|other| Column::new(&other.key, &other.heading, Role::Number)));
     let mut table = Table::new("lists", "The place that each player would have", columns);
     for place in standings.places() {
-        let theirs: Vec<_> = others.iter().map(|own| own.standings.place(place.player)).collect();
+        let theirs: Vec<_> =
+            others.iter().map(|other| other.standings.place(place.player)).collect();
         if place.rank > top && theirs.iter().all(|other| other.rank > top) {
             continue;
         }
@@ -43,15 +45,17 @@ pub fn other_lists(standings: &Standings<'_>, top: u32) -> Report {
         }));
         table.push(cells);
     }
-    let describe = |own: &Standings<'_>| {
-        let by_fide = own.tiebreaks().iter().any(|it| it.definition().source().starts_with("FIDE"));
-        let rules = by_fide.then(|| format!(", under {}", edition_words(own.edition())));
-        format!("{}{}", own.list(), rules.unwrap_or_default())
+    let describe = |standings: &Standings<'_>| {
+        let by_fide =
+            standings.tiebreaks().iter().any(|it| it.definition().source().starts_with("FIDE"));
+        let rules = by_fide.then(|| format!(", under {}", edition_words(standings.edition())));
+        format!("{}{}", standings.list(), rules.unwrap_or_default())
     };
     table
         .footnotes
         .push(format!("Place: {}. An arrow marks a different place.", describe(standings)));
-    let legend = others.iter().map(|own| format!("{}: {}.", own.heading, describe(&own.standings)));
+    let legend =
+        others.iter().map(|other| format!("{}: {}.", other.heading, describe(&other.standings)));
     table.footnotes.extend(legend);
 
     let mut report = Report::about_standings(standings, "Other tie-breaks");

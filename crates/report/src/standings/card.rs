@@ -18,8 +18,8 @@ const ENOUGH_GAMES: u32 = 4;
 
 /// A player's games, score, performance and tie-breaks. The player is a place in the event's list.
 pub fn player_card(standings: &Standings<'_>, player: usize) -> Report {
-    let own = &standings.event().players()[player];
-    let mut report = Report::about_players(standings, name_cell(own).text().into_owned());
+    let details = &standings.event().players()[player];
+    let mut report = Report::about_players(standings, name_cell(details).text().into_owned());
     report.push(Block::Lead(standing(standings, player)));
     report.push(Block::Facts(facts(standings, player)));
     report.push(games(standings, player));
@@ -35,11 +35,11 @@ pub fn player_card(standings: &Standings<'_>, player: usize) -> Report {
 
 fn facts(standings: &Standings<'_>, player: usize) -> Vec<(String, String)> {
     let (event, summary) = (standings.event(), standings.summary(player));
-    let own = &event.players()[player];
+    let details = &event.players()[player];
     let Summary { wins, draws, losses, rated_games, rated_score, .. } = summary;
     let played = wins + draws + losses;
-    let rating = own.rating.map_or("None".to_owned(), |rating| {
-        format!("{rating}{}", if own.estimated { " (estimated)" } else { "" })
+    let rating = details.rating.map_or("None".to_owned(), |rating| {
+        format!("{rating}{}", if details.estimated { " (estimated)" } else { "" })
     });
     let score = Points::HALF * (2 * wins + draws) as i32;
     let performance = summary.performance.map(|performance| {
@@ -50,10 +50,10 @@ fn facts(standings: &Standings<'_>, player: usize) -> Vec<(String, String)> {
         format!("{performance}{doubt} (by {method}, from {games}{whom})")
     });
     let facts = [
-        ("Starting number", Some(own.no.to_string())),
+        ("Starting number", Some(details.no.to_string())),
         (rating_word(event), Some(rating)),
-        ("Federation", own.federation.clone()),
-        ("Club", own.club.clone()),
+        ("Federation", details.federation.clone()),
+        ("Club", details.club.clone()),
         (
             "Over the board",
             (played > 0)
@@ -61,7 +61,10 @@ fn facts(standings: &Standings<'_>, player: usize) -> Vec<(String, String)> {
         ),
         ("Opponents' average", summary.average.map(|average| average.to_string())),
         ("Performance", performance),
-        ("Expected score", summary.expected.map(|own| format!("{own}, and scored {rated_score}"))),
+        (
+            "Expected score",
+            summary.expected.map(|expected| format!("{expected}, and scored {rated_score}")),
+        ),
     ];
     facts.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?))).collect()
 }
@@ -88,7 +91,8 @@ fn games(standings: &Standings<'_>, player: usize) -> Table {
             let penalty = is_penalty(game).then(|| "Scored with a penalty".to_owned());
             doubt.or(penalty).or(game.unrated.then(|| "Not rated".to_owned()))
         });
-        let round = entry.round.map(|own| Cell::integer(own.number()).linked(Link::Round(own)));
+        let round =
+            entry.round.map(|round| Cell::integer(round.number()).linked(Link::Round(round)));
         table.push(vec![
             round.into(),
             opponent.map(|opponent| opponent.no).into(),

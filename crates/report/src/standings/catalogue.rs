@@ -14,9 +14,15 @@ pub fn tiebreak_catalogue() -> Report {
         Column::new("summary", "What it is", Role::Text),
     ];
     let mut codes = Table::new("tiebreaks", "Codes", columns);
-    for own in Definition::all() {
-        let forms: Vec<String> = own.forms().iter().map(Tiebreak::to_string).collect();
-        let cells = [own.code(), own.name(), own.source(), &forms.join(" "), own.summary()];
+    for definition in Definition::all() {
+        let forms: Vec<String> = definition.forms().iter().map(Tiebreak::to_string).collect();
+        let cells = [
+            definition.code(),
+            definition.name(),
+            definition.source(),
+            &forms.join(" "),
+            definition.summary(),
+        ];
         codes.push(cells.map(Into::into).to_vec());
     }
 
@@ -35,8 +41,8 @@ pub fn tiebreak_catalogue() -> Report {
         Column::new("codes", "Codes", Role::Text),
     ];
     let mut lists = Table::new("lists", "Named lists", columns);
-    for own in NamedList::all() {
-        lists.push(vec![own.key().into(), own.name().into(), own.list().to_string().into()]);
+    for named in NamedList::all() {
+        lists.push(vec![named.key().into(), named.name().into(), named.list().to_string().into()]);
     }
 
     let mut report = Report::new("Tie-breaks");

@@ -53,7 +53,8 @@ fn edition_words(edition: Edition) -> String {
 /// The tie-breaks in words, and the rules behind them, each with where it came from.
 pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
     let (event, options) = (standings.event(), standings.options());
-    let names = standings.tiebreaks().iter().map(|own| format!("{} ({own})", own.name()));
+    let names =
+        standings.tiebreaks().iter().map(|tiebreak| format!("{} ({tiebreak})", tiebreak.name()));
     let names: Vec<String> = names.collect();
     let knockout = (standings.kind() == Kind::Knockout)
         .then(|| "Places go by how far each player got in the knockout.".to_owned());
@@ -83,7 +84,8 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
         (None, Some(_)) => ", which go with the event's date",
         (None, None) => ", the latest, since the event has no date",
     };
-    let by_fide = |own: &tiebreak::Tiebreak| own.definition().source().starts_with("FIDE");
+    let by_fide =
+        |tiebreak: &tiebreak::Tiebreak| tiebreak.definition().source().starts_with("FIDE");
     let rules =
         standings.tiebreaks().iter().any(by_fide).then(|| {
             format!("Counted as {kind} under {}{why}.", edition_words(standings.edition()))

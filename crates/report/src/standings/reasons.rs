@@ -143,8 +143,8 @@ fn side_by_side(standings: &Standings<'_>, players: &[usize]) -> Table {
     let tiebreaks = TiebreakColumns::new(standings);
     columns.extend(tiebreaks.columns());
     let mut table = Table::new("standings", "", columns);
-    for &own in players {
-        let (mut place, player) = (standings.place(own), &standings.event().players()[own]);
+    for &index in players {
+        let (mut place, player) = (standings.place(index), &standings.event().players()[index]);
         if let &[a, b] = players {
             place.decided_by = standings.separator(a, b);
         }
@@ -152,7 +152,7 @@ fn side_by_side(standings: &Standings<'_>, players: &[usize]) -> Table {
             rank_cell(&place),
             player.no.into(),
             name_cell(player),
-            standings.score(own).into(),
+            standings.score(index).into(),
         ];
         cells.extend(tiebreaks.cells(&place));
         table.push(cells);

@@ -26,8 +26,8 @@ pub fn category_standings(standings: &Standings<'_>, category: &Category) -> Rep
 }
 
 fn build(standings: &Standings<'_>, places: &[Place], category: Option<&Category>) -> Report {
-    let subject =
-        category.map_or("Standings".to_owned(), |own| format!("Standings: {}", own.name()));
+    let subject = category
+        .map_or("Standings".to_owned(), |category| format!("Standings: {}", category.name()));
     let mut report = Report::about_standings(standings, &subject);
     report.blocks.extend(lead(standings, places).map(Block::Lead));
     let mut notes = rulings(standings);
@@ -93,8 +93,9 @@ pub(crate) fn rulings(standings: &Standings<'_>) -> Vec<String> {
         }
     }
     let sentence = |(note, places): (&str, Vec<&Place>)| {
-        let each =
-            places.iter().map(|own| format!("{} ({})", name(standings, own.player), own.rank));
+        let each = places
+            .iter()
+            .map(|place| format!("{} ({})", name(standings, place.player), place.rank));
         let whose = match places.len() {
             1 => format!("The place of {} is", listed(each)),
             2..=4 => format!("The places of {} are", listed(each)),

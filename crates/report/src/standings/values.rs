@@ -21,7 +21,7 @@ impl<'a> TiebreakColumns<'a> {
     pub fn new(standings: &'a Standings<'a>) -> Self {
         let players = 0..standings.places().len();
         let of_column =
-            |at| Decimals::of(players.clone().filter_map(|own| standings.value(own, at)));
+            |at| Decimals::of(players.clone().filter_map(|player| standings.value(player, at)));
         Self { standings, decimals: (0..standings.tiebreaks().len()).map(of_column).collect() }
     }
 

@@ -17,7 +17,7 @@ use crate::{
 pub fn tiebreak_working(standings: &Standings<'_>, player: usize, code: &str) -> Option<Report> {
     let tiebreaks = standings.tiebreaks().iter().enumerate();
     let uses: Vec<_> =
-        tiebreaks.filter(|(_, own)| own.to_string().eq_ignore_ascii_case(code)).collect();
+        tiebreaks.filter(|(_, tiebreak)| tiebreak.to_string().eq_ignore_ascii_case(code)).collect();
     let &(_, tiebreak) = uses.first()?;
     let title = format!("{}: {}", name(standings, player), tiebreak.name());
     let mut report = Report::about_players(standings, title);
@@ -47,7 +47,7 @@ pub(super) fn blocks(standings: &Standings<'_>, player: usize, at: usize) -> Vec
     }
     if !working.passes.is_empty() {
         let passes = working.passes.iter().enumerate();
-        blocks.push(Block::List(passes.map(|(at, own)| pass(standings, own, at > 0)).collect()));
+        blocks.push(Block::List(passes.map(|(at, each)| pass(standings, each, at > 0)).collect()));
     }
     let code = tiebreak.to_string().to_uppercase();
     blocks.push(Block::Text(format!("{code} of {}: {}", name(standings, player), total(&working))));
@@ -153,15 +153,22 @@ fn total(working: &Working) -> String {
 
 fn pass(standings: &Standings<'_>, pass: &Pass, again: bool) -> String {
     const MOST_NAMED: usize = 6;
-    let all_met = pass.contenders.iter().all(|own| own.missing == 0);
-    let named = pass.contenders.iter().take(MOST_NAMED).map(|own| {
-        let reach =
-            if own.missing > 0 { format!(" (at most {})", own.best) } else { String::new() };
-        format!("{} has {}{reach}", name(standings, own.player), own.sum)
+    let all_met = pass.contenders.iter().all(|contender| contender.missing == 0);
+    let named = pass.contenders.iter().take(MOST_NAMED).map(|contender| {
+        let reach = if contender.missing > 0 {
+            format!(" (at most {})", contender.best)
+        } else {
+            String::new()
+        };
+        format!("{} has {}{reach}", name(standings, contender.player), contender.sum)
     });
     let others = pass.contenders.len().saturating_sub(MOST_NAMED);
     let sums = listed(named.chain((others > 0).then(|| format!("{others} more have no more"))));
-    let placed = pass.contenders.iter().take(pass.parts - 1).map(|own| name(standings, own.player));
+    let placed = pass
+        .contenders
+        .iter()
+        .take(pass.parts - 1)
+        .map(|contender| name(standings, contender.player));
     let verdict = match (all_met, pass.parts) {
         (true, 1) => "They have all met and are level, so they stay tied (6.2).".to_owned(),
         (true, _) => "They have all met, so these sums give the order (6.2).".to_owned(),

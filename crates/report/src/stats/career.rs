@@ -41,9 +41,9 @@ pub fn career(lists: &Lists, person: usize, showing: &dyn Fn(Appearance) -> Show
     let mut report = Report::new(&details.name);
     let facts = [&details.club, &details.federation, &details.id];
     report.subtitle = facts.into_iter().flatten().cloned().collect();
-    let record = |own: Record| {
-        let share = percent_text(f64::from(own.score()) / f64::from(own.games()));
-        format!("{}/{} ({share})", own.score(), own.games())
+    let record = |results: Record| {
+        let share = percent_text(f64::from(results.score()) / f64::from(results.games()));
+        format!("{}/{} ({share})", results.score(), results.games())
     };
     let Record { wins, draws, losses, .. } = career.all;
     report.push(Block::Lead(match career.all.games() {
@@ -56,18 +56,20 @@ pub fn career(lists: &Lists, person: usize, showing: &dyn Fn(Appearance) -> Show
     }));
     let records =
         [("Score", career.all), ("With White", career.white), ("With Black", career.black)];
-    let records = records.into_iter().filter(|(_, own)| own.games() > 0);
-    report
-        .push(Block::Facts(records.map(|(label, own)| (label.to_owned(), record(own))).collect()));
+    let records = records.into_iter().filter(|(_, results)| results.games() > 0);
+    report.push(Block::Facts(
+        records.map(|(label, results)| (label.to_owned(), record(results))).collect(),
+    ));
 
     let latest_first = || details.appearances.iter().rev().copied();
-    let games: Vec<Table> = latest_first().map(|own| games(lists, own)).collect();
+    let games: Vec<Table> = latest_first().map(|appearance| games(lists, appearance)).collect();
     let mut all =
-        Table::new("games", "", games.first().map_or(Vec::new(), |own| own.columns.clone()));
+        Table::new("games", "", games.first().map_or(Vec::new(), |table| table.columns.clone()));
     all.rows = games.iter().rev().flat_map(|table| table.rows.clone()).collect();
     report.csv = (!all.rows.is_empty()).then_some(all);
-    let events = events(lists, latest_first().map(|own| (own, showing(own))));
-    let tables = [events, opponents(lists, &career)].into_iter().filter(|own| !own.rows.is_empty());
+    let events = events(lists, latest_first().map(|appearance| (appearance, showing(appearance))));
+    let tables =
+        [events, opponents(lists, &career)].into_iter().filter(|table| !table.rows.is_empty());
     report.blocks.extend(tables.chain(games).map(Block::from));
     report
 }
@@ -83,8 +85,8 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, Showing)>) 
         Column::new("performance", "Perf.", Role::Number).meaning("Performance"),
     ];
     let (mut table, mut in_doubt) = (Table::new("events", "", columns), false);
-    for (own, Showing { place, summary }) in showings {
-        let filed = &lists.book().events()[own.event];
+    for (appearance, Showing { place, summary }) in showings {
+        let filed = &lists.book().events()[appearance.event];
         let doubtful = summary.performance.filter(|_| summary.rated_games < ENOUGH_GAMES);
         in_doubt |= doubtful.is_some();
         let performance = whole(summary.performance);
@@ -93,7 +95,7 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, Showing)>) 
             filed.event.start().map(short_day).into(),
             rank_cell(&place),
             Cell::integer(filed.event.players().len()),
-            filed.event.cards()[own.player].score().into(),
+            filed.event.cards()[appearance.player].score().into(),
             Cell::integer(summary.wins + summary.draws + summary.losses),
             doubtful.iter().fold(performance, |cell, figure| cell.shown_as(format!("{figure}?"))),
         ]);
@@ -113,19 +115,21 @@ fn opponents(lists: &Lists, career: &Career) -> Table {
         Column::new("percent", "Score", Role::Total),
     ];
     let mut table = Table::new("opponents", "", columns);
-    for (opponent, own) in &career.opponents {
+    for (opponent, results) in &career.opponents {
         let opponent = &lists.people().all()[*opponent];
         let mut cells =
             vec![Cell::from(opponent.name.as_str()).linked(Link::Person(opponent.key.clone()))];
-        cells.extend([own.games(), own.wins, own.draws, own.losses].map(Cell::integer));
-        cells.push(percent(Some(f64::from(own.score()) / f64::from(own.games()))));
+        cells.extend(
+            [results.games(), results.wins, results.draws, results.losses].map(Cell::integer),
+        );
+        cells.push(percent(Some(f64::from(results.score()) / f64::from(results.games()))));
         table.push(cells);
     }
     table
 }
 
-fn games(lists: &Lists, own: Appearance) -> Table {
-    let filed = &lists.book().events()[own.event];
+fn games(lists: &Lists, appearance: Appearance) -> Table {
+    let filed = &lists.book().events()[appearance.event];
     let event = &filed.event;
     let date = match event.rounds() {
         Some(_) => Column::for_data("date"),
@@ -142,7 +146,7 @@ fn games(lists: &Lists, own: Appearance) -> Table {
         Column::for_data("points"),
     ];
     let (mut table, title) = (Table::new("games", "", columns), filed.title());
-    let entries = event.cards()[own.player].entries().iter();
+    let entries = event.cards()[appearance.player].entries().iter();
     for entry in entries.filter(|entry| entry.kind != wallchart_core::event::EntryKind::Absent) {
         let opponent = entry.opponent().map(|at| &event.players()[at]);
         let game = entry.game.map(|at| &event.games()[at]);
@@ -151,7 +155,10 @@ fn games(lists: &Lists, own: Appearance) -> Table {
         table.push(vec![
             title.as_str().into(),
             game.and_then(|game| game.date).or_else(of_round).map(short_day).into(),
-            entry.round.map(|own| Cell::integer(own.number()).linked(Link::Round(own))).into(),
+            entry
+                .round
+                .map(|round| Cell::integer(round.number()).linked(Link::Round(round)))
+                .into(),
             opponent.map(name_cell).into(),
             opponent.and_then(|opponent| opponent.rating).into(),
             entry.colour().map(|colour| colour.to_string()).into(),

@@ -14,10 +14,12 @@ pub fn event_changes(lists: &Lists, event: usize, statements: &[&Statement]) -> 
     let filed = lists.book().events().get(event)?;
     let pool = lists.pool(Some(&filed.pool)).ok()?;
     let mut statements = statements.to_vec();
-    statements.retain(|own| own.listing.change.old.or(own.listing.change.new).is_some());
-    statements.sort_by_key(|own| {
-        let change = &own.listing.change;
-        (Reverse((own.day, change.gain(), change.new)), &change.name)
+    statements.retain(|statement| {
+        statement.listing.change.old.or(statement.listing.change.new).is_some()
+    });
+    statements.sort_by_key(|statement| {
+        let change = &statement.listing.change;
+        (Reverse((statement.day, change.gain(), change.new)), &change.name)
     });
     let list = lists.heading(pool, statements.first()?.day);
     let noun = list.scheme.noun();
@@ -34,8 +36,10 @@ pub fn event_changes(lists: &Lists, event: usize, statements: &[&Statement]) -> 
     let mut has_others = false;
     for Statement { day, listing, workings, .. } in statements {
         let (change, key) = (&listing.change, &lists.people().all()[listing.person].key);
-        let counted =
-            workings.iter().flat_map(|own| &own.lines).filter(|own| !own.figures.is_empty());
+        let counted = workings
+            .iter()
+            .flat_map(|working| &working.lines)
+            .filter(|line| !line.figures.is_empty());
         let here = counted.clone().filter(|line| line.event == event).count();
         let elsewhere = counted.count() - here;
         has_others |= elsewhere > 0;

@@ -42,18 +42,19 @@ pub(super) fn by_round(stats: &Statistics) -> Option<Chart> {
     let mut table = Table::new("rounds", "", columns);
     let mut rows = Vec::new();
     let rounds = stats.rounds.iter().map(|(round, results)| (Some(*round), results));
-    for (round, own) in rounds.chain([(None, &stats.results)]) {
+    for (round, of_round) in rounds.chain([(None, &stats.results)]) {
         let label = if round.is_some() { round_cell(round) } else { "All".into() };
-        let other = own.games - own.white_wins - own.draws - own.black_wins;
+        let other = of_round.games - of_round.white_wins - of_round.draws - of_round.black_wins;
         rows.push(Share {
             label: label.text().into_owned(),
-            counts: [own.white_wins, own.draws, own.black_wins, other],
-            aside: own.white_share().map(percent_text).unwrap_or_default(),
+            counts: [of_round.white_wins, of_round.draws, of_round.black_wins, other],
+            aside: of_round.white_share().map(percent_text).unwrap_or_default(),
         });
-        let wins = |count: u32| Cell::from((own.with_colours > 0).then(|| Cell::integer(count)));
-        let (games, draws) = (Cell::integer(own.games), Cell::integer(own.draws));
-        let cells = [label, games, wins(own.white_wins), draws, wins(own.black_wins)];
-        table.push(cells.into_iter().chain(rates(own)).collect::<Vec<Cell>>());
+        let wins =
+            |count: u32| Cell::from((of_round.with_colours > 0).then(|| Cell::integer(count)));
+        let (games, draws) = (Cell::integer(of_round.games), Cell::integer(of_round.draws));
+        let cells = [label, games, wins(of_round.white_wins), draws, wins(of_round.black_wins)];
+        table.push(cells.into_iter().chain(rates(of_round)).collect::<Vec<Cell>>());
     }
     let all = &stats.results;
     let other = match all.with_colours {
@@ -85,7 +86,7 @@ pub(super) fn by_gap(event: &Event, stats: &Statistics) -> Option<Chart> {
     for &Band { from, to, results, higher_wins, lower_wins, score, expected, .. } in &stats.bands {
         let label = to.map_or(format!("{from}+"), |to| format!("{from}–{to}"));
         let [score, expected] =
-            [score, expected].map(|own| f64::from(own) / f64::from(results.games));
+            [score, expected].map(|points| f64::from(points) / f64::from(results.games));
         let penalties = results.games - higher_wins - results.draws - lower_wins;
         let mut cells = vec![Cell::from(label.as_str())];
         cells.extend([results.games, higher_wins, results.draws, lower_wins].map(Cell::integer));
@@ -149,18 +150,25 @@ pub(super) fn unplayed(stats: &Statistics) -> Block {
         Column::new("half_byes", "Half-point byes", Role::Number),
         Column::new("absences", "Absent", Role::Number),
     ];
-    let counts =
-        |own: &Unplayed| [own.forfeits, own.pending, own.full_byes, own.half_byes, own.absences];
+    let counts = |unplayed: &Unplayed| {
+        [
+            unplayed.forfeits,
+            unplayed.pending,
+            unplayed.full_byes,
+            unplayed.half_byes,
+            unplayed.absences,
+        ]
+    };
     let line = |label: Cell, counts: [u32; 5]| -> Vec<Cell> {
         let cell =
             |count| if count == 0 { Cell::integer(0).shown_as("") } else { Cell::integer(count) };
         [label].into_iter().chain(counts.map(cell)).collect()
     };
     let (mut table, mut totals) = (Table::new("unplayed", "", columns), [0; 5]);
-    for (round, own) in &stats.unplayed {
+    for (round, unplayed) in &stats.unplayed {
         let label = if round.is_some() { round_cell(*round) } else { "Not known".into() };
-        table.push(line(label, counts(own)));
-        totals.iter_mut().zip(counts(own)).for_each(|(total, count)| *total += count);
+        table.push(line(label, counts(unplayed)));
+        totals.iter_mut().zip(counts(unplayed)).for_each(|(total, count)| *total += count);
     }
     table.totals = Some(line("All".into(), totals).into());
     table.into()

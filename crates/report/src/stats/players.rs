@@ -30,7 +30,7 @@ pub(super) fn race(event: &Event, stats: &Statistics) -> Option<Chart> {
     table
         .footnotes
         .push("In the chart, lines that would coincide are set a little apart.".to_owned());
-    let scores = || stats.race.iter().flat_map(|own| &own.1).map(|&own| f64::from(own));
+    let scores = || stats.race.iter().flat_map(|leader| &leader.1).map(|&score| f64::from(score));
     let apart = (scores().fold(0.0, f64::max) - scores().fold(f64::MAX, f64::min)) / 110.0;
     let mut series = Vec::new();
     for ((at, (player, scores)), mark) in stats.race.iter().enumerate().zip(Mark::all()) {
@@ -38,7 +38,7 @@ pub(super) fn race(event: &Event, stats: &Statistics) -> Option<Chart> {
         let cells = scores.iter().map(|&score| Cell::from(score));
         table.push([name_cell(player)].into_iter().chain(cells).collect::<Vec<Cell>>());
         let point = |(round, &score): (usize, &Points)| {
-            let is_level = |own: &&(usize, Vec<Points>)| own.1[round] == score;
+            let is_level = |leader: &&(usize, Vec<Points>)| leader.1[round] == score;
             let (above, all) = (stats.race[..at].iter(), stats.race.iter());
             let shift = (all.filter(is_level).count() - 1) as f64 / 2.0
                 - above.filter(is_level).count() as f64;

@@ -31,7 +31,7 @@ pub fn Select(props: &SelectProps) -> Html {
     let onchange =
         onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     // An address may hold a value that the list does not offer.
-    let listed = choices.iter().any(|(own, _)| own == value.as_str());
+    let listed = choices.iter().any(|(choice, _)| choice == value.as_str());
     html! {
         <label class="field">
             <span>{label}</span>
@@ -135,7 +135,7 @@ pub fn cross(label: &str, onclick: Callback<()>) -> Html {
 }
 
 pub fn focus(element: Option<Element>) {
-    let _ = element.map(|own| own.unchecked_into::<HtmlElement>().focus());
+    let _ = element.map(|element| element.unchecked_into::<HtmlElement>().focus());
 }
 
 /// The months as choices, each by its number.

@@ -69,7 +69,7 @@ pub fn use_progress(
         }
     });
 
-    let current = shown.as_ref().filter(|(own, ..)| Some(own) == study.as_ref());
+    let current = shown.as_ref().filter(|(of_study, ..)| Some(of_study) == study.as_ref());
     Progress {
         report: current.map(|(.., report)| report.clone()),
         done: current.map_or(0, |&(_, done, _)| done),

@@ -121,7 +121,7 @@ pub fn fields(spec: &str, offered: &[Setting], onchange: &Callback<String>) -> H
         onchange.reform(move |value: String| with(&spec, &key, &value))
     };
     let control = |&Setting { key, ref label, hint, ref choices, usual }: &Setting| {
-        let value = given.iter().find(|(own, _)| *own == key).map_or("", |(_, value)| value);
+        let value = given.iter().find(|(name, _)| *name == key).map_or("", |(_, value)| value);
         let (label, value, onchange) = (label.clone(), value.to_owned(), setter(key));
         if choices.is_empty() {
             html! { <Input {key} {label} {hint} placeholder={usual} numeric=true {value} {onchange} /> }
@@ -156,7 +156,7 @@ fn with(spec: &str, key: &str, value: &str) -> String {
     let (name, mut given) = split(spec);
     let value =
         value.strip_prefix("0,").map_or_else(|| value.to_owned(), |part| format!("0.{part}"));
-    given.retain(|(own, _)| *own != key);
+    given.retain(|(name, _)| *name != key);
     given.extend((!value.is_empty()).then_some((key, value.as_str())));
     given.iter().fold(name.to_owned(), |spec, (key, value)| format!("{spec}:{key}={value}"))
 }

@@ -31,15 +31,20 @@ pub fn Submit(Props { sections }: &Props) -> Html {
     let onchange = {
         let (choose, say) = (chosen.setter(), said.setter());
         move |name: String| {
-            FEDERATIONS.into_iter().filter(|own| own.0 == name).for_each(|own| choose.set(own));
+            FEDERATIONS
+                .into_iter()
+                .filter(|federation| federation.0 == name)
+                .for_each(|federation| choose.set(federation));
             say.set(None);
         }
     };
     let onsubmit = {
         let (sections, say) = (sections.clone(), said.setter());
         move |form: Answers| {
-            let answers =
-                federation.details().iter().map(|own| (own.key.to_owned(), form.text(own.key)));
+            let answers = federation
+                .details()
+                .iter()
+                .map(|detail| (detail.key.to_owned(), form.text(detail.key)));
             let (answers, sections, say) = (answers.collect(), sections.to_vec(), say.clone());
             spawn_local(async move {
                 let made = make(federation, sections, answers).await;
@@ -53,12 +58,15 @@ pub fn Submit(Props { sections }: &Props) -> Html {
     use_effect_with(sections.clone(), move |_| say.set(None));
     let say = said.setter();
     let oninput = move |_: InputEvent| say.set(None);
-    let detail = |own: &Detail| {
-        field(own.key, own.label).such_as(format!("such as {}", own.example)).wide(30).draw()
+    let detail = |detail: &Detail| {
+        field(detail.key, detail.label)
+            .such_as(format!("such as {}", detail.example))
+            .wide(30)
+            .draw()
     };
     html! {
         <div class="submit" {oninput}>
-            <Select label="For" choices={choices(&FEDERATIONS.map(|own| (own.0, own.0)))} value={name} {onchange} />
+            <Select label="For" choices={choices(&FEDERATIONS.map(|federation| (federation.0, federation.0)))} value={name} {onchange} />
             <p class="note">
                 {"Leave empty what the results already say. No federation has yet accepted a file \
                   from Wallchart, so try it in the federation’s own checker."}

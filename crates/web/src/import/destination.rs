@@ -46,7 +46,8 @@ pub fn deliver(
             here.without(SHOW)
         }
         Page::Event(id, view)
-            if view == edit::PLAYERS && readings.iter().all(|own| own.events.is_empty()) =>
+            if view == edit::PLAYERS
+                && readings.iter().all(|reading| reading.events.is_empty()) =>
         {
             let record = store.event(id).ok_or("This event is not in this browser.")?;
             let listed = readings.iter().flat_map(|reading| &reading.players);

@@ -32,7 +32,7 @@ impl Remembered {
     /// `None` for a record that this app must leave alone.
     fn decode(text: Option<&str>) -> Option<Self> {
         let Some(text) = text else { return Some(Self { version: VERSION, lists: Vec::new() }) };
-        serde_json::from_str(text).ok().filter(|own: &Self| own.version <= VERSION)
+        serde_json::from_str(text).ok().filter(|remembered: &Self| remembered.version <= VERSION)
     }
 
     fn get(&self, headings: &[String]) -> Option<&Mapping> {

@@ -20,7 +20,7 @@ use crate::{
 pub fn use_event(id: &str) -> Result<Rc<Record>, Html> {
     let store = use_store();
     let kept = store.event(id).cloned();
-    let sample = SAMPLE_EVENTS.into_iter().find(|&(own, _)| own == id);
+    let sample = SAMPLE_EVENTS.into_iter().find(|&(sample, _)| sample == id);
     let app = store.dispatcher();
     let fetched =
         use_task(sample.filter(|_| store.loaded && kept.is_none()), async move |sample| {

@@ -60,7 +60,7 @@ pub fn NewEvent() -> Html {
 
 async fn create(terms: Terms, form: &Answers, app: &App) -> Result<(), String> {
     let apply = |change: Change, event: &Event| {
-        change.apply(event).map(|own| own.event).map_err(|own| own.to_string())
+        change.apply(event).map(|changed| changed.event).map_err(|error| error.to_string())
     };
     let mut event = apply(Change::Terms(terms), &blank())?;
     if let Some(text) = form.filled("players") {

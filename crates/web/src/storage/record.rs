@@ -112,8 +112,9 @@ impl Record {
 
     /// Whether the other is another section of the same congress.
     pub fn is_beside(&self, other: &Self) -> bool {
-        let (own, other) = (self.event.details(), other.event.details());
-        (&other.name, other.first_day) == (&own.name, own.first_day) && other.section != own.section
+        let (ours, other) = (self.event.details(), other.event.details());
+        (&other.name, other.first_day) == (&ours.name, ours.first_day)
+            && other.section != ours.section
     }
 
     /// As reports name the event; or its source, which tells one untitled event from another.

@@ -120,8 +120,8 @@ pub fn serve() {
     }
     super::serve(|parcel| match parcel.content()? {
         Request::Report(wanted) => reply(build(*wanted).map_err(|cause| advice(&*cause))),
-        Request::Render(own, medium) => {
-            let bytes = report::render(&own, medium).map_err(|error| error.to_string());
+        Request::Render(asked, medium) => {
+            let bytes = report::render(&asked, medium).map_err(|error| error.to_string());
             reply(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
         }
         Request::Schemes => reply(Ok(titles())),

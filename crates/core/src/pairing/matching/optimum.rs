@@ -267,14 +267,14 @@ impl Optimum {
         self.witness.undo();
         let range = choices.last().map_or(0, |&(worst, _)| worst as i64) + 1;
         self.solve(|sets, a, b| {
-            let own = if a == vertex {
+            let order = if a == vertex {
                 rank(b)
             } else if b == vertex {
                 rank(a)
             } else {
                 0
             };
-            sets.crossings(a, b) * range + own as i64
+            sets.crossings(a, b) * range + order as i64
         });
     }
 }

@@ -342,8 +342,8 @@ impl Tree {
             if !self.outer.contains(vertex) {
                 self.make_outer(vertex);
             }
-            let own = self.base(vertex);
-            self.blossom[own] = base;
+            let old_base = self.base(vertex);
+            self.blossom[old_base] = base;
         }
     }
 

@@ -187,7 +187,7 @@ impl Crouch {
         for (head, rungs) in self.heads.iter_mut().zip(&self.waiting) {
             *head = head.and_then(|head| rungs.next_from(head));
         }
-        let own = class(&self.lineup, leader);
+        let leaders_class = class(&self.lineup, leader);
         let (waiting, ladder, crouch_scores) = (&self.waiting, &self.ladder, &self.crouch_scores);
         // Each colour's players are in order already, so the best candidate is at the head of one.
         let candidates = || {
@@ -196,7 +196,8 @@ impl Crouch {
                 let value = |class: usize| {
                     let place = ladder[heads[class]?];
                     Some((
-                        crouch_scores[place] - if class == own && own < 2 { unit } else { 0 },
+                        crouch_scores[place]
+                            - if class == leaders_class && leaders_class < 2 { unit } else { 0 },
                         Reverse(place),
                         class,
                     ))

@@ -47,7 +47,7 @@ fn finished(event: &Event, result: impl Fn(usize) -> GameResult) -> Event {
 }
 
 fn order(event: &Event) -> String {
-    Standings::of(event).places().iter().map(|own| &*event.players()[own.player].name).collect()
+    Standings::of(event).places().iter().map(|place| &*event.players()[place.player].name).collect()
 }
 
 fn meetings(event: &Event) -> Vec<String> {
@@ -117,7 +117,7 @@ fn a_swap_is_told_every_rule_that_it_breaks() {
         result: WIN,
     };
     let event = after(&draft.validate().unwrap(), [bye, third]);
-    let said = [2, 3].map(|own| breaches(&event, round(own))).concat().join("\n");
+    let said = [2, 3].map(|number| breaches(&event, round(number))).concat().join("\n");
     for rule in [
         "A and C met in round 1",
         "E has the bye after a bye in round 1",
@@ -159,7 +159,7 @@ fn whoever_leaves_an_all_play_all_forfeits_the_rest_or_is_annulled() {
     assert!(Change::Withdraw(StartNo(1)).apply(&event).is_err());
     let event = pair_the_rest(&event).unwrap().event;
     let scores = |change| {
-        Vec::from_iter(after(&event, [change]).cards().iter().map(|own| own.score().to_string()))
+        Vec::from_iter(after(&event, [change]).cards().iter().map(|card| card.score().to_string()))
     };
     assert_eq!(scores(Change::Withdraw(StartNo(1))), ["1", "2", "1", "0"]);
     assert_eq!(scores(Change::Annul(StartNo(1))), ["0", "1", "0", "0"]);

@@ -75,7 +75,8 @@ impl Category {
 
         let year = year_of(event);
         let is_telling = |category: &Self| {
-            let mut members = players.iter().map(|own| category.admits(own, year) == Some(true));
+            let mut members =
+                players.iter().map(|player| category.admits(player, year) == Some(true));
             members.next().is_some_and(|first| members.any(|other| other != first))
         };
         texts.filter_map(|text| text.parse().ok()).filter(is_telling).collect()
@@ -114,11 +115,17 @@ impl Test {
             Birth::Year(born) if born == day.year() && (day.month(), day.day()) != (1, 1) => None,
             Birth::Year(born) => Some(born >= day.year()),
         };
-        let is = |own: &Option<String>, wanted: &str| {
-            Some(own.as_ref().is_some_and(|own| own.trim().to_lowercase() == wanted.to_lowercase()))
+        let is = |stated: &Option<String>, wanted: &str| {
+            Some(
+                stated
+                    .as_ref()
+                    .is_some_and(|text| text.trim().to_lowercase() == wanted.to_lowercase()),
+            )
         };
         match self {
-            Self::Rating(range) => Some(player.rating.is_some_and(|own| range.holds(own.0.into()))),
+            Self::Rating(range) => {
+                Some(player.rating.is_some_and(|rating| range.holds(rating.0.into())))
+            }
             Self::Unrated => Some(player.rating.is_none()),
             Self::Age(range) => Some(range.holds(age()?)),
             Self::Junior => Some(player.junior || age().is_some_and(|age| JUNIOR.holds(age))),
@@ -187,16 +194,16 @@ mod tests {
 
     #[test]
     fn a_band_stops_below_its_limit_and_has_no_unrated_players() {
-        assert_eq!(admits("U1600", |own| own.rating = Some(Rating(1599))), Some(true));
-        assert_eq!(admits("U1600", |own| own.rating = Some(Rating(1600))), Some(false));
-        assert_eq!(admits("1400-1600", |own| own.rating = Some(Rating(1600))), Some(true));
+        assert_eq!(admits("U1600", |player| player.rating = Some(Rating(1599))), Some(true));
+        assert_eq!(admits("U1600", |player| player.rating = Some(Rating(1600))), Some(false));
+        assert_eq!(admits("1400-1600", |player| player.rating = Some(Rating(1600))), Some(true));
         assert_eq!(admits("U1600", |_| ()), Some(false));
         assert_eq!(admits("U1600 or unrated", |_| ()), Some(true));
     }
 
     #[test]
     fn ages_go_by_the_year_of_birth() {
-        let born = |text, year| admits(text, |own| own.born = Some(Birth::Year(year)));
+        let born = |text, year| admits(text, |player| player.born = Some(Birth::Year(year)));
         assert_eq!([born("U18", 2008), born("U18", 2007)], [Some(true), Some(false)]);
         assert_eq!([born("S65", 1961), born("S65", 1962)], [Some(true), Some(false)]);
     }
@@ -204,7 +211,10 @@ mod tests {
     #[test]
     fn what_is_not_known_is_not_guessed() {
         assert_eq!(admits("U18", |_| ()), None);
-        assert_eq!(admits("born from 2008-09-01", |own| own.born = Some(Birth::Year(2008))), None);
+        assert_eq!(
+            admits("born from 2008-09-01", |player| player.born = Some(Birth::Year(2008))),
+            None
+        );
         assert_eq!(admits("U18 and women", |_| ()), Some(false));
         assert_eq!(admits("U18 or unrated", |_| ()), Some(true));
     }

@@ -19,8 +19,8 @@ impl FromStr for Category {
         let mut any_of = vec![Vec::new()];
         let mut rest = words.as_slice();
         loop {
-            let (own, later) = rest.split_at(end_of_test(rest));
-            any_of.last_mut().expect("it starts with one").push(test(own)?);
+            let (of_test, later) = rest.split_at(end_of_test(rest));
+            any_of.last_mut().expect("it starts with one").push(test(of_test)?);
             let Some((joint, later)) = later.split_first() else { break };
             if joint.eq_ignore_ascii_case("or") {
                 any_of.push(Vec::new());
@@ -89,8 +89,8 @@ fn range(text: &str, step: u16) -> Option<Range> {
     let number = |digits: &str| {
         digits.parse::<u16>().ok().filter(|&number| number < 10_000 && !digits.starts_with('+'))
     };
-    let after = |starts: &[&str]| starts.iter().find_map(|own| number(text.strip_prefix(own)?));
-    let before = |ends: &[&str]| ends.iter().find_map(|own| number(text.strip_suffix(own)?));
+    let after = |starts: &[&str]| starts.iter().find_map(|start| number(text.strip_prefix(start)?));
+    let before = |ends: &[&str]| ends.iter().find_map(|end| number(text.strip_suffix(end)?));
     let (from, to) = if let Some(limit) = after(&["u", "u-", "under", "under-", "below", "<"]) {
         (None, Some(limit.checked_sub(step)?))
     } else if let Some(limit) = before(&["orunder", "andunder"]) {

@@ -21,7 +21,8 @@ pub(super) fn places(
             let parts = split(&contenders);
             record(&contenders, parts.len());
             if parts.len() > 1 {
-                let players = |part: &[Contender]| part.iter().map(|own| own.player).collect();
+                let players =
+                    |part: &[Contender]| part.iter().map(|contender| contender.player).collect();
                 waiting.extend(parts.into_iter().rev().map(players));
                 continue;
             } else if tied.len() == case.tied.len() {
@@ -52,7 +53,7 @@ pub(super) fn explain(case: &Case<'_>, terms: &mut Vec<Term>, passes: &mut Vec<P
         }
     }));
     let places = places(case, |contenders, parts| {
-        if contenders.iter().any(|own| own.player == case.player) {
+        if contenders.iter().any(|contender| contender.player == case.player) {
             passes.push(Pass { contenders: contenders.to_vec(), parts });
         }
     });
@@ -96,13 +97,13 @@ fn contenders(case: &Case<'_>) -> Vec<Contender> {
         Contender { player, sum, missing, best }
     };
     let mut contenders: Vec<Contender> = case.tied.iter().map(contender).collect();
-    contenders.sort_by_key(|own| std::cmp::Reverse(own.sum));
+    contenders.sort_by_key(|contender| std::cmp::Reverse(contender.sum));
     contenders
 }
 
 /// By sum if all have met (6.2). Otherwise only leaders whom nobody could catch are placed (6.3).
 fn split(contenders: &[Contender]) -> Vec<&[Contender]> {
-    if contenders.iter().all(|own| own.missing == 0) {
+    if contenders.iter().all(|contender| contender.missing == 0) {
         return contenders.chunk_by(|a, b| a.sum == b.sum).collect();
     }
     let (mut parts, mut rest) = (Vec::new(), contenders);

@@ -28,7 +28,7 @@ pub fn pair(state: &State) -> Answer {
         bracket.sort_by_key(|&player| rank(state, player));
         let below = &groups[at + 1..];
         let judged = fits.candidates(&bracket).into_iter().filter_map(|(pairs, floaters)| {
-            let own = floats(&floaters, below)?;
+            let these = floats(&floaters, below)?;
             let next = below.split_first().and_then(|(next, further)| {
                 fits.candidates(&[&floaters[..], next].concat())
                     .iter()
@@ -39,7 +39,7 @@ pub fn pair(state: &State) -> Answer {
                 .iter()
                 .filter(|&&(a, b)| colour(a).is_some() && colour(a) == colour(b))
                 .count();
-            Some(((own, next, clashes), pairs, floaters))
+            Some(((these, next, clashes), pairs, floaters))
         });
         let (_, pairs, floaters) = judged.min_by(|a, b| a.0.cmp(&b.0)).unwrap();
         boards.extend(

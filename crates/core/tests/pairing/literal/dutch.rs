@@ -151,14 +151,14 @@ impl Reading<'_> {
             self.completes(&[floaters, &below.concat()].concat())
                 .then(|| vec![vec![floaters.len() as i32], scores])
         };
-        let own = floats(floaters, below)?;
+        let these = floats(floaters, below)?;
         let Some((next, further)) = below.split_first() else {
-            return (floaters.len() < 2).then_some(own);
+            return (floaters.len() < 2).then_some(these);
         };
         let candidates = self.fits.candidates(&[floaters, next].concat()).into_iter();
         let legal =
             candidates.filter(|(pairs, _)| pairs.iter().all(|(_, lower)| next.contains(lower)));
-        Some([own, legal.filter_map(|(_, floaters)| floats(&floaters, further)).min()?].concat())
+        Some([these, legal.filter_map(|(_, floaters)| floats(&floaters, further)).min()?].concat())
     }
 
     fn floated(&self, player: usize, rounds_ago: u8) -> i32 {

@@ -50,10 +50,11 @@ impl<'a> State<'a> {
 
     pub fn score_in(&self, player: usize, round: u8) -> i32 {
         let grants = self.event.rules().acceleration.iter();
-        let own = grants.filter(|grant| {
+        let granted = grants.filter(|grant| {
             grant.player == self.event.players()[player].no && grant.round.number() == round
         });
-        self.points_before(player, round) + own.map(|grant| grant.points.hundredths()).sum::<i32>()
+        self.points_before(player, round)
+            + granted.map(|grant| grant.points.hundredths()).sum::<i32>()
     }
 
     pub fn score(&self, player: usize) -> i32 {

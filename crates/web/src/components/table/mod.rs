@@ -77,7 +77,7 @@ pub fn TableView(Props { table, address }: &Props) -> Html {
     let window = use_window(&body, listed.len());
     let row_height = window.as_ref().map(|window| window.row_height);
 
-    let found = led_to.as_ref().filter(|(own, _)| own == table).map(|&(_, row)| row);
+    let found = led_to.as_ref().filter(|(of_table, _)| of_table == table).map(|&(_, row)| row);
     use_effect({
         let (body, listed, unrevealed) = (body.clone(), listed.clone(), unrevealed.clone());
         move || {

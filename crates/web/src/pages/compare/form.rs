@@ -43,7 +43,7 @@ pub fn Form(Props { address, record, study }: &Props) -> Html {
     let players = record.iter().flat_map(|record| record.event.players());
     let has_unrated = players.clone().any(|player| player.rating.is_none());
     let own_prizes = record.as_ref().and_then(|record| record.event.rules().prizes.clone());
-    let own_prizes = own_prizes.filter(|own| address.option("prizes") != Some(own));
+    let own_prizes = own_prizes.filter(|prizes| address.option("prizes") != Some(prizes));
     let absences = [("keep", "As in the event"), ("ignore", "Everybody plays every round")];
     html! {
         <section class={classes!("settings", "on-screen", unfolded.then_some("unfolded"))} aria-label="Settings">
@@ -94,8 +94,8 @@ pub fn Form(Props { address, record, study }: &Props) -> Html {
             <fieldset>
                 <legend class="kicker">{"The prizes"}</legend>
                 <PrizeEditor value={address.text("prizes")} onchange={setter(address, "prizes")} />
-                if let Some(own) = own_prizes {
-                    <button class="button" onclick={setter(address, "prizes").reform(move |_| own.clone())}>
+                if let Some(prizes) = own_prizes {
+                    <button class="button" onclick={setter(address, "prizes").reform(move |_| prizes.clone())}>
                         {"Use the event’s prize list"}
                     </button>
                 }

@@ -36,8 +36,8 @@ pub fn of_event(id: &str) -> Address {
 /// The same comparison on another event's field, or with an empty id on none.
 pub fn with_event(address: &Address, id: &str) -> Address {
     // These belong to one field, and would be wrong for another.
-    let own = [FIELD, QUESTION, "underrated", "unrated"];
-    own.iter().fold(address.with(EVENT, id), |address, key| address.without(key))
+    let of_field = [FIELD, QUESTION, "underrated", "unrated"];
+    of_field.iter().fold(address.with(EVENT, id), |address, key| address.without(key))
 }
 
 #[derive(Properties, PartialEq)]

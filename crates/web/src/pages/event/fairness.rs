@@ -71,11 +71,11 @@ pub fn FairnessView(props: &ViewProps) -> Html {
     let rounds = Address::from(Page::Event(record.id.clone(), "rounds".to_owned()));
     let controls = html! {
         <>
-            if let Some(own) = usual.as_ref().and_then(|study| study.settings().plans.first()) {
+            if let Some(stated) = usual.as_ref().and_then(|study| study.settings().plans.first()) {
                 <Select
                     label="Replayed under"
                     choices={settings::systems()}
-                    value={address.option(SYSTEM).map_or_else(|| own.to_string(), str::to_owned)}
+                    value={address.option(SYSTEM).map_or_else(|| stated.to_string(), str::to_owned)}
                     onchange={address.setter(SYSTEM)}
                 />
                 <Select

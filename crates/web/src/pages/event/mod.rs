@@ -169,7 +169,7 @@ fn sections_of(store: &Store, record: &Record) -> Vec<Rc<Record>> {
     store
         .events
         .iter()
-        .filter(|own| own.id == record.id || record.is_beside(own))
+        .filter(|other| other.id == record.id || record.is_beside(other))
         .cloned()
         .collect()
 }
@@ -177,9 +177,9 @@ fn sections_of(store: &Store, record: &Record) -> Vec<Rc<Record>> {
 fn section_links(sections: &[Rc<Record>], current: &Record, view: &str) -> Html {
     html! {
         <nav class="segments sections-of on-screen" aria-label="Sections">
-            for own in sections {
-                <a class="button" href={Address::view(&own.id, view).to_string()} aria-current={(own.id == current.id).then_some("true")}>
-                    {own.event.details().section.clone().unwrap_or_else(|| own.title())}
+            for section in sections {
+                <a class="button" href={Address::view(&section.id, view).to_string()} aria-current={(section.id == current.id).then_some("true")}>
+                    {section.event.details().section.clone().unwrap_or_else(|| section.title())}
                 </a>
             }
         </nav>

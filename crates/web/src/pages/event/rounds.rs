@@ -76,8 +76,8 @@ fn with_rules(ViewProps { record, address }: &ViewProps) -> Result<Event, String
 }
 
 fn system(ViewProps { record, address }: &ViewProps) -> Result<System, String> {
-    let own = || System::of_event(&record.event).map_err(|error| error.to_string());
-    address.parsed(SYSTEM)?.map_or_else(own, Ok)
+    let stated = || System::of_event(&record.event).map_err(|error| error.to_string());
+    address.parsed(SYSTEM)?.map_or_else(stated, Ok)
 }
 
 fn side_by_side(address: &Address) -> Vec<&str> {
@@ -112,7 +112,7 @@ fn controls(props: &ViewProps) -> Html {
             } else if view != Some(BY_NAME) || is_next {
                 {system_control(props, is_next)}
             }
-            <MissingRules view={props.clone()} needs_rounds={is_next || view.is_some_and(|own| own != BY_NAME)} />
+            <MissingRules view={props.clone()} needs_rounds={is_next || view.is_some_and(|view| view != BY_NAME)} />
         </>
     }
 }
@@ -199,14 +199,14 @@ pub fn round_control(ViewProps { record, address }: &ViewProps, next: Option<&st
 
 fn system_control(ViewProps { record, address }: &ViewProps, is_next: bool) -> Html {
     let checking = address.option(VIEW) == Some(CHECK);
-    let (label, mut systems, own) = if checking {
+    let (label, mut systems, usual) = if checking {
         ("Against", choices(&[("", "Whichever fits best")]), String::new())
     } else {
-        let own = System::of_event(&record.event).map(|system| system.to_string());
-        (if is_next { "Pair by" } else { "Explain by" }, Vec::new(), own.unwrap_or_default())
+        let stated = System::of_event(&record.event).map(|system| system.to_string());
+        (if is_next { "Pair by" } else { "Explain by" }, Vec::new(), stated.unwrap_or_default())
     };
     systems.extend(settings::systems());
-    let spec = address.option(SYSTEM).unwrap_or(&own);
+    let spec = address.option(SYSTEM).unwrap_or(&usual);
     let onchange = address.setter(SYSTEM);
     html! {
         <>

@@ -186,9 +186,10 @@ fn among<T: Copy + 'static>(
 ) -> Html {
     let (set, choices) = (
         chosen.setter(),
-        Vec::from_iter(all.iter().map(|own| (own.1.to_owned(), own.1.to_owned()))),
+        Vec::from_iter(all.iter().map(|choice| (choice.1.to_owned(), choice.1.to_owned()))),
     );
-    let onchange =
-        move |words: String| all.iter().filter(|own| own.1 == words).for_each(|&own| set.set(own));
+    let onchange = move |words: String| {
+        all.iter().filter(|choice| choice.1 == words).for_each(|&choice| set.set(choice))
+    };
     html! { <Select {label} {choices} value={chosen.1} {onchange} /> }
 }

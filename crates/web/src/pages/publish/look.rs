@@ -41,7 +41,7 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
             Rc::new(move |settings| set(settings, text.clone()))
         })
     };
-    let set_crest = setter(|own, crest| own.crest = crest);
+    let set_crest = setter(|settings, crest| settings.crest = crest);
     let choose_crest = {
         let (set_crest, say) = (set_crest.clone(), trouble.setter());
         move |event: Event| {
@@ -60,7 +60,7 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
             });
         }
     };
-    let set_colour = setter(|own, colour| own.colour = colour)
+    let set_colour = setter(|settings, colour| settings.colour = colour)
         .reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
     let mut months = choices(&[("", "As the ratings have it")]);
     months.extend(month_choices());
@@ -68,7 +68,7 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
     systems.extend(schemes.as_deref().cloned().flatten().unwrap_or_default());
     html! {
         <section class="look" aria-label="The site’s settings">
-            <Input label="Club’s name" size=24 value={settings.name.clone().unwrap_or_default()} onchange={setter(|own, name| own.name = name)} />
+            <Input label="Club’s name" size=24 value={settings.name.clone().unwrap_or_default()} onchange={setter(|settings, name| settings.name = name)} />
             <div class="buttons">
                 <label class="field">
                     <span>{"Colour"}</span>
@@ -81,11 +81,11 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
             <Select
                 label="A season begins in"
                 choices={months}
-                value={settings.first_month.map(|own| own.to_string()).unwrap_or_default()}
-                onchange={setter(|own, month| own.first_month = month.and_then(|own| own.parse().ok()))}
+                value={settings.first_month.map(|month| month.to_string()).unwrap_or_default()}
+                onchange={setter(|settings, month| settings.first_month = month.and_then(|month| month.parse().ok()))}
             />
             if !is_book {
-                <Select label="Ratings" choices={systems} value={settings.system.clone().unwrap_or_default()} onchange={setter(|own, system| own.system = system)} />
+                <Select label="Ratings" choices={systems} value={settings.system.clone().unwrap_or_default()} onchange={setter(|settings, system| settings.system = system)} />
             }
             <Withheld names={settings.hidden.clone()} {onchange} />
         </section>

@@ -62,8 +62,8 @@ pub fn Publish(props: &Props) -> Html {
     sources.extend(
         books
             .iter()
-            .flat_map(|own| own.iter())
-            .map(|own| (own.id.clone(), format!("The book of {}", own.name))),
+            .flat_map(|labels| labels.iter())
+            .map(|label| (label.id.clone(), format!("The book of {}", label.name))),
     );
     let onchange = |id: String| of_book(&id).go();
     html! {
@@ -178,12 +178,15 @@ fn OfEvents(Props { address }: &Props) -> Html {
         Some(ids) => ids.split(',').any(|id| id == record.id),
         None => made_up(record).is_none(),
     };
-    let chosen = Vec::from_iter(store.events.iter().filter(|own| is_chosen(own)).cloned());
+    let chosen = Vec::from_iter(store.events.iter().filter(|record| is_chosen(record)).cloned());
     let line = |record: &Rc<Record>| {
-        let (others, own) = (chosen.clone(), record.clone());
+        let (others, toggled) = (chosen.clone(), record.clone());
         let onchange = move |event: Event| {
             let is_in = event.target_unchecked_into::<HtmlInputElement>().checked();
-            let all = others.iter().filter(|other| other.id != own.id).chain(is_in.then_some(&own));
+            let all = others
+                .iter()
+                .filter(|other| other.id != toggled.id)
+                .chain(is_in.then_some(&toggled));
             match &Vec::from_iter(all.cloned())[..] {
                 [] => Address::from(Page::Publish).with(EVENTS, NONE).replace(),
                 all => of_events(all).replace(),
@@ -231,7 +234,9 @@ fn Workshop(
                 Source::Events(all) => {
                     Press::new(
                         None,
-                        all.iter().map(|own| (own.source.clone(), own.event.clone())).collect(),
+                        all.iter()
+                            .map(|record| (record.source.clone(), record.event.clone()))
+                            .collect(),
                         settings,
                     )
                     .await
@@ -239,7 +244,7 @@ fn Workshop(
             };
             press.map(Rc::new)
         });
-    let press = made.as_deref().and_then(|own| own.as_ref().ok());
+    let press = made.as_deref().and_then(|made| made.as_ref().ok());
     // Nothing is given out while the preview is behind the settings: a name may just have been hidden.
     let current = extras::Current {
         site: made.as_deref().filter(|_| is_current).cloned(),
@@ -255,7 +260,7 @@ fn Workshop(
                 if let Some(press) = press { <extras::Extras {current} events={press.contents.events.clone()} /> }
             </div>
             <div>
-                <div>for note in press.iter().flat_map(|own| &own.contents.notes) { <p class="notice" role="status">{note}</p> }</div>
+                <div>for note in press.iter().flat_map(|press| &press.contents.notes) { <p class="notice" role="status">{note}</p> }</div>
                 {match made.as_deref() {
                     Some(Ok(press)) => html! { <preview::Preview press={press.clone()} address={address.clone()} /> },
                     Some(Err(cause)) => states::trouble(cause),

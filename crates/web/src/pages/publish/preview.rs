@@ -65,7 +65,8 @@ pub fn Preview(Props { press, address }: &Props) -> Html {
         let follow = move |event: &Event| {
             // The frame has classes of its own, so a checked cast would fail.
             let target: Option<Element> = event.target().map(JsCast::unchecked_into);
-            let Some(link) = target.and_then(|own| own.closest("a").ok()??.get_attribute("href"))
+            let Some(link) =
+                target.and_then(|element| element.closest("a").ok()??.get_attribute("href"))
             else {
                 return;
             };

@@ -110,22 +110,22 @@ impl Dubov {
         let rows: Vec<(usize, usize)> = self.sides.rows().collect();
         let pairs: Vec<(usize, usize)> = self.sides.pairs().collect();
         for (row, &(left, right)) in rows.iter().enumerate() {
-            for (own, across) in [(left, right), (right, left)] {
-                if !sheet.asks_about(lineup.players[own]) {
+            for (player, across) in [(left, right), (right, left)] {
+                if !sheet.asks_about(lineup.players[player]) {
                     continue;
                 }
-                if came_up.contains(&own) {
+                if came_up.contains(&player) {
                     let how = "was brought up: the fewest players from the nearest scores, then the best colours, then the fewest earlier upfloats, then the highest (C5 to C10)";
-                    sheet.steps.push(Step::Moved { player: no(own), how });
+                    sheet.steps.push(Step::Moved { player: no(player), how });
                 }
-                if self.sides.has_shifted(own) {
-                    sheet.steps.push(Step::Moved { player: no(own), how: "changed sides to make them equal, being nearest the middle of those who could (4.3)" });
+                if self.sides.has_shifted(player) {
+                    sheet.steps.push(Step::Moved { player: no(player), how: "changed sides to make them equal, being nearest the middle of those who could (4.3)" });
                 }
-                if own == left && field.rounds_done > 0 {
+                if player == left && field.rounds_done > 0 {
                     sheet.steps.push(Step::Figure {
-                        player: no(own),
+                        player: no(player),
                         name: "ARO",
-                        hundredths: i64::from(aro(lineup.at(field, own))) * 100,
+                        hundredths: i64::from(aro(lineup.at(field, player))) * 100,
                     });
                 }
                 let was_free = pairs[row].1 == right
@@ -141,7 +141,7 @@ impl Dubov {
                         "those due White, from the lowest ARO up, meet those due Black, from the highest rated down"
                     }
                 };
-                sheet.obvious(no(own), no(across), rule, obstacle);
+                sheet.obvious(no(player), no(across), rule, obstacle);
             }
         }
     }

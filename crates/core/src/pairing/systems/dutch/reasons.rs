@@ -28,13 +28,13 @@ impl Dutch {
 
         for at in asked {
             let Some((obvious, rule)) = first_candidate(bracket, paired, at) else { continue };
-            let (own, other) = (members[at], members[obvious]);
-            let obstacle = (!pairs(paired, own, other)).then(|| {
-                lineup.bar(field, own, other).unwrap_or_else(|| {
+            let (member, other) = (members[at], members[obvious]);
+            let obstacle = (!pairs(paired, member, other)).then(|| {
+                lineup.bar(field, member, other).unwrap_or_else(|| {
                     exact.obstacle(Task { field, setting, bracket }, lineup, (at, obvious))
                 })
             });
-            sheet.obvious(lineup.no(field, own), lineup.no(field, other), rule, obstacle);
+            sheet.obvious(lineup.no(field, member), lineup.no(field, other), rule, obstacle);
         }
     }
 }

@@ -107,12 +107,12 @@ impl Shortcut {
         };
         let mut least = None;
         for &place in &self.hopeful {
-            let own = cost(place);
-            if least.is_none_or(|least| own < least) {
-                least = Some(own);
+            let its_cost = cost(place);
+            if least.is_none_or(|least| its_cost < least) {
+                least = Some(its_cost);
                 self.floatable.reset(lineup.len());
             }
-            if Some(own) == least {
+            if Some(its_cost) == least {
                 self.floatable.insert(place);
             }
         }
@@ -157,9 +157,9 @@ fn repeats(setting: &Setting, place: usize, way: Float) -> [bool; 2] {
 /// Stops at the first who has no repeat, which is nearly always one of the first few.
 fn least_of(repeats: impl Iterator<Item = [bool; 2]>) -> Option<[bool; 2]> {
     let mut least = None;
-    for own in repeats {
-        least = Some(least.map_or(own, |least| own.min(least)));
-        if own == [false; 2] {
+    for repeat in repeats {
+        least = Some(least.map_or(repeat, |least| repeat.min(least)));
+        if repeat == [false; 2] {
             break;
         }
     }

@@ -136,8 +136,8 @@ impl Group<'_> {
 
     /// 29E5e: the smallest transposition within the lower limit, else the smallest swap of any kind.
     fn best_swap(&mut self, board: usize) -> Option<Swap> {
-        let own = self.faults_with(2 * board, self.seats[2 * board])?;
-        let kind = own.iter().position(|&count| count > 0)?;
+        let present = self.faults_with(2 * board, self.seats[2 * board])?;
+        let kind = present.iter().position(|&count| count > 0)?;
         let mine = 2 * board..(2 * board + 2).min(self.seats.len());
         let others = (0..self.seats.len()).filter(|seat| seat / 2 != board);
         let mut swaps: Vec<Swap> = mine

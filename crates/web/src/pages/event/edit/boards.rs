@@ -51,7 +51,7 @@ pub fn BoardsView(props: &ViewProps) -> Html {
     let round = last.map(|last| asked.unwrap_or_else(|| current(event, last)).min(last));
     // The round stays while its results are entered, though another then becomes the current one.
     let address =
-        round.iter().fold(props.address.without(OPEN), |own, round| own.with(ROUND, round));
+        round.iter().fold(props.address.without(OPEN), |address, round| address.with(ROUND, round));
     use_effect_with(round.filter(|_| asked != round), |round| {
         round.iter().for_each(|round| Address::current().with(ROUND, round).replace());
     });
@@ -170,7 +170,7 @@ fn without_games(event: &Event, round: Round) -> Html {
             Some(EntryKind::Absent) if event.rules().kind != Some(Kind::Knockout) => "Not paired",
             _ => continue,
         };
-        match kinds.iter_mut().find(|own| own.0 == words) {
+        match kinds.iter_mut().find(|kind| kind.0 == words) {
             Some((_, names)) => names.push(&player.name),
             None => kinds.push((words, vec![&player.name])),
         }

@@ -64,11 +64,11 @@ pub fn add_game(pen: &Pen, round: Option<Round>, onadded: Callback<()>) -> Html 
     if players.len() < 3 {
         return html! { <p class="footnote">{"No two players are free. Open a game to take it out."}</p> };
     }
-    let own = pen.clone();
+    let sender = pen.clone();
     let onsubmit = move |form: Answers| {
         let (white, black) = (chosen(&form, "white")?, chosen(&form, "black")?);
         let (date, result) = (form.parsed("day")?, result_in(&form)?);
-        own.make(Change::Add { white, black, round, date, result }).map(|()| onadded.emit(()))
+        sender.make(Change::Add { white, black, round, date, result }).map(|()| onadded.emit(()))
     };
     html! {
         <Form submit="Add the game" {onsubmit} repeats=true>

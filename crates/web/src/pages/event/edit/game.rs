@@ -17,7 +17,7 @@ use crate::components::{
 /// Every result. Its value is read with [`result_in`].
 pub fn result_field(first: &str, second: &str, result: GameResult) -> Field {
     let all = results(first, second);
-    let chosen = all.iter().position(|own| own.0 == result);
+    let chosen = all.iter().position(|choice| choice.0 == result);
     let listed = (0..).zip(all).map(|(at, (_, words)): (usize, _)| (at.to_string(), words));
     field("result", "Result").among(listed.collect()).holding(chosen)
 }
@@ -25,7 +25,7 @@ pub fn result_field(first: &str, second: &str, result: GameResult) -> Field {
 pub fn result_in(form: &Answers) -> Result<GameResult, String> {
     Ok(results("", "")
         .get(form.number::<usize>("result")?.unwrap_or(0))
-        .map_or(GameResult::Pending, |own| own.0))
+        .map_or(GameResult::Pending, |choice| choice.0))
 }
 
 pub fn dialog(pen: &Pen, at: usize, onclose: Callback<()>) -> Option<Html> {

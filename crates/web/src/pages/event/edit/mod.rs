@@ -141,7 +141,7 @@ pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
     });
     let hush = act.clone();
     use_effect_with(*view, move |_| move || hush.emit(Action::Hush));
-    let said = store.said.as_ref().filter(|(own, _)| own == id).map(|(_, said)| said.clone());
+    let said = store.said.as_ref().filter(|(about, _)| about == id).map(|(_, said)| said.clone());
     let is_undone = said.as_ref().is_some_and(|said| {
         store.history.next(Way::Undo, id).is_none_or(|step| step.summary != *said)
     });

@@ -28,7 +28,7 @@ const TITLES: [Title; 8] =
 const SEXES: [(Sex, &str); 2] = [(Sex::Female, "Female"), (Sex::Male, "Male")];
 
 pub fn bye_words(kind: ByeKind) -> &'static str {
-    BYES.iter().find(|own| own.0 == kind).map_or("Bye", |own| own.1)
+    BYES.iter().find(|bye| bye.0 == kind).map_or("Bye", |bye| bye.1)
 }
 
 /// Each text as its own value, after an empty choice.
@@ -88,12 +88,12 @@ fn byes(pen: &Pen, no: StartNo) -> Option<Html> {
         };
         let (pen, is_past) = (pen.clone(), round.number() <= paired);
         let onchange = move |words: String| {
-            let kind = BYES.iter().find(|own| own.1 == words).map(|own| own.0);
+            let kind = BYES.iter().find(|bye| bye.1 == words).map(|bye| bye.0);
             pen.make_or_refuse(Change::Bye { player: no, round, kind });
         };
         let choices = plain(
             if is_past { "Absent" } else { "Plays" },
-            BYES[..if is_past { 4 } else { 3 }].iter().map(|own| own.1),
+            BYES[..if is_past { 4 } else { 3 }].iter().map(|bye| bye.1),
         );
         Some(
             html! { <Select key={round.number()} label={format!("Round {round}")} {choices} value={now} {onchange} /> },
@@ -107,22 +107,22 @@ fn byes(pen: &Pen, no: StartNo) -> Option<Html> {
 }
 
 fn details(pen: &Pen, player: &Player, onclose: Callback<()>) -> Html {
-    let (own, old) = (pen.clone(), player.clone());
+    let (sender, old) = (pen.clone(), player.clone());
     let onsubmit = move |form: Answers| {
         let mut player = old.clone();
         (player.name, player.rating) = (form.required("name")?, rating_in(&form)?);
         player.estimated = player.rating.is_some() && form.filled("estimated").is_some();
         player.title = TITLES.into_iter().find(|title| title.to_string() == form.text("title"));
-        player.sex = SEXES.iter().find(|own| own.1 == form.text("sex")).map(|own| own.0);
+        player.sex = SEXES.iter().find(|sex| sex.1 == form.text("sex")).map(|sex| sex.0);
         (player.born, player.id) = (form.parsed("born")?, form.filled("code"));
         (player.club, player.federation) = (form.filled("club"), form.filled("federation"));
         let to = form.number("number")?.map(StartNo).filter(|&to| to != old.no);
         // The number goes first, or a new rating would have changed it already.
         let renumber = to.map(|to| Change::Renumber { player: old.no, to });
         let amend = (player != old).then_some(Change::Amend(player));
-        own.make_all(renumber.into_iter().chain(amend).collect()).map(|()| onclose.emit(()))
+        sender.make_all(renumber.into_iter().chain(amend).collect()).map(|()| onclose.emit(()))
     };
-    let sex = SEXES.iter().find(|own| Some(own.0) == player.sex).map(|own| own.1);
+    let sex = SEXES.iter().find(|sex| Some(sex.0) == player.sex).map(|sex| sex.1);
     html! {
         <Form submit="Save the details" {onsubmit}>
             {field("name", "Name").holding(Some(&player.name)).wide(24).draw()}
@@ -130,7 +130,7 @@ fn details(pen: &Pen, player: &Player, onclose: Callback<()>) -> Html {
             {field("estimated", "It is").among(choices(&[("", "Established"), ("yes", "An estimate")])).holding(player.estimated.then_some("yes")).draw()}
             {field("number", "Number").holding(Some(player.no)).wide(4).draw()}
             {field("title", "Title").among(plain("None", TITLES)).holding(player.title).draw()}
-            {field("sex", "Sex").among(plain("Not given", SEXES.map(|own| own.1))).holding(sex).draw()}
+            {field("sex", "Sex").among(plain("Not given", SEXES.map(|sex| sex.1))).holding(sex).draw()}
             {field("born", "Born").such_as("2012-03-01").holding(player.born).wide(11).draw()}
             {field("code", "Code").holding(player.id.as_ref()).wide(11).draw()}
             {field("club", "Club").holding(player.club.as_ref()).draw()}
@@ -160,24 +160,27 @@ fn section(pen: &Pen, no: StartNo, onclose: Callback<()>) -> Html {
 }
 
 fn penalty(pen: &Pen, no: StartNo) -> Html {
-    let (event, own) = (pen.event(), pen.clone());
+    let (event, sender) = (pen.event(), pen.clone());
     let onsubmit = move |form: Answers| {
         let points: Points = form
             .text("points")
             .replace('−', "-")
             .parse()
             .map_err(|_| "Give the points, such as -1 or -0.5.")?;
-        own.make(Change::Adjust {
+        sender.make(Change::Adjust {
             player: no,
             round: form.number::<u8>("round")?.and_then(Round::new),
             points,
         })
     };
     let rounds = plain("From the start", Round::up_to(event.rounds().unwrap_or(0)));
-    let given = event.adjustments().iter().filter(|own| own.player == no).map(|own| {
-        let when = own.round.map_or("From the start".to_owned(), |round| format!("Round {round}"));
-        html! { <><dt>{when}</dt><dd>{own.points.to_string()}</dd></> }
-    });
+    let given =
+        event.adjustments().iter().filter(|adjustment| adjustment.player == no).map(|adjustment| {
+            let when = adjustment
+                .round
+                .map_or("From the start".to_owned(), |round| format!("Round {round}"));
+            html! { <><dt>{when}</dt><dd>{adjustment.points.to_string()}</dd></> }
+        });
     html! {
         <>
             <h2>{"Penalty or bonus"}</h2>

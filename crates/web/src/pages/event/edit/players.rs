@@ -93,14 +93,14 @@ pub fn PlayersView(props: &ViewProps) -> Html {
 pub fn rating_in(form: &Answers) -> Result<Option<Rating>, String> {
     match form.number::<u16>("rating")? {
         Some(10_000..) => Err("A rating is at most 9999.".to_owned()),
-        rating => Ok(rating.filter(|&own| own > 0).map(Rating)),
+        rating => Ok(rating.filter(|&rating| rating > 0).map(Rating)),
     }
 }
 
 fn kept_apart(pen: &Pen, onclose: Callback<()>) -> Html {
-    let (event, everybody, own) = (pen.event(), pen.player_choices(|_| true), pen.clone());
+    let (event, everybody, sender) = (pen.event(), pen.player_choices(|_| true), pen.clone());
     let onsubmit = move |form: Answers| {
-        own.make(Change::KeepApart(vec![chosen(&form, "first")?, chosen(&form, "second")?]))
+        sender.make(Change::KeepApart(vec![chosen(&form, "first")?, chosen(&form, "second")?]))
     };
     let next = event.rounds().and_then(|last| Round::new(last + 1));
     let bans =

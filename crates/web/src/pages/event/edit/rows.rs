@@ -70,19 +70,21 @@ impl Line {
         label: String,
         address: &Address,
     ) -> Self {
-        let own = &event.games()[game];
+        let stored = &event.games()[game];
         let side = |no: StartNo| {
-            let score = own
+            let score = stored
                 .round
                 .filter(|&round| round > Round::FIRST)
                 .and_then(|round| event.score_before(no, round));
             let name = event.player(no).map(|player| player.name.clone());
             (name.unwrap_or_default(), score.map(|score| score.to_string()).unwrap_or_default())
         };
-        let why =
-            own.round.and_then(|round| links::target(address, &Link::Board(round, own.first)));
-        let (sides, why) = ([own.first, own.second].map(side), why.map(|own| own.to_string()));
-        Self { game, identity, label, sides, result: own.result, why, is_stop: false }
+        let why = stored
+            .round
+            .and_then(|round| links::target(address, &Link::Board(round, stored.first)));
+        let (sides, why) =
+            ([stored.first, stored.second].map(side), why.map(|reason| reason.to_string()));
+        Self { game, identity, label, sides, result: stored.result, why, is_stop: false }
     }
 
     pub fn names(&self) -> String {
@@ -139,7 +141,7 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
         move |event: KeyboardEvent| {
             let Some((game, row)) = game_of(&event).filter(|_| is_plain(&event)) else { return };
             let key = event.key().to_lowercase();
-            let next = match (KEYS.iter().find(|own| own.0.contains(&&*key)), &*key) {
+            let next = match (KEYS.iter().find(|binding| binding.0.contains(&&*key)), &*key) {
                 (Some(&(_, result, _)), _) => {
                     // A key that is held down must not fill the round.
                     if event.repeat() {
@@ -162,7 +164,7 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
                 // Somebody is typing 1-0 or 1/2 in full, and the rest would land on other boards.
                 (_, "-" | "/" | ":" | "." | ",") => {
                     event.prevent_default();
-                    let _ = event.target_dyn_into::<HtmlElement>().map(|own| own.blur());
+                    let _ = event.target_dyn_into::<HtmlElement>().map(|element| element.blur());
                     return pen.refuse(ONE_KEY.to_owned());
                 }
                 (_, "arrowdown") => row.next_element_sibling(),
@@ -242,7 +244,10 @@ fn click(element: Element) {
 #[component]
 fn Row(line: &Line) -> Html {
     let [white, black] = &line.sides;
-    let words = KEYS.iter().find(|own| own.1 == line.result).map_or("adjourned", |own| own.2);
+    let words = KEYS
+        .iter()
+        .find(|binding| binding.1 == line.result)
+        .map_or("adjourned", |binding| binding.2);
     let side = |(name, points): &(String, String)| html! { <td class="text">{name}{" "}<small>{points}</small></td> };
     html! {
         <tr data-game={line.game.to_string()}>

@@ -58,8 +58,8 @@ fn is_swiss(name: &str) -> bool {
 }
 
 fn swiss_of(event: &Event) -> String {
-    let own = System::of_event(event).ok().filter(|system| is_swiss(system.name()));
-    own.map_or("dutch".to_owned(), |system| system.to_string())
+    let stated = System::of_event(event).ok().filter(|system| is_swiss(system.name()));
+    stated.map_or("dutch".to_owned(), |system| system.to_string())
 }
 
 fn cycles_of(event: &Event) -> usize {
@@ -98,7 +98,8 @@ pub fn TermsForm(Props { event, submit, onsubmit, children }: &Props) -> Html {
     };
     let (set_kind, set_system) = (kind.setter(), system.setter());
     let onsystem = Callback::from(move |spec| set_system.set(spec));
-    let swiss = Vec::from_iter(settings::systems().into_iter().filter(|own| is_swiss(&own.0)));
+    let swiss =
+        Vec::from_iter(settings::systems().into_iter().filter(|system| is_swiss(&system.0)));
     let points = |name: &'static str, label: &'static str, points: Points| {
         field(name, label).holding(Some(points)).wide(4).draw()
     };
@@ -107,19 +108,20 @@ pub fn TermsForm(Props { event, submit, onsubmit, children }: &Props) -> Html {
     let unset = if has_begun { ("", "As round 1 shows") } else { (BY_LOT, "Draw lots") };
     let mut lists = choices(&[("", "The usual for its kind")]);
     lists.extend(
-        NamedList::all().iter().map(|own| (own.list().to_string(), own.name().to_owned())).map(
-            |(codes, name)| match &*codes {
+        NamedList::all()
+            .iter()
+            .map(|named| (named.list().to_string(), named.name().to_owned()))
+            .map(|(codes, name)| match &*codes {
                 "" => ("none".to_owned(), name),
                 _ => (codes.clone(), format!("{name}: {codes}")),
-            },
-        ),
+            }),
     );
     lists.extend(
         rules
             .tiebreaks
             .clone()
-            .filter(|own| lists.iter().all(|list| list.0 != *own))
-            .map(|own| (own.clone(), format!("Its own: {own}"))),
+            .filter(|stated| lists.iter().all(|list| list.0 != *stated))
+            .map(|stated| (stated.clone(), format!("Its own: {stated}"))),
     );
     html! {
         <Form {submit} {onsubmit}>
@@ -133,7 +135,7 @@ pub fn TermsForm(Props { event, submit, onsubmit, children }: &Props) -> Html {
                 {field("rate", "Rate of play").such_as("90+30").holding(details.time_control.as_ref()).wide(10).draw()}
             </div>
             <div class="row">
-                <Select label="Kind of event" choices={choices(&KINDS)} value={(*kind).clone()} onchange={move |own| set_kind.set(own)} />
+                <Select label="Kind of event" choices={choices(&KINDS)} value={(*kind).clone()} onchange={move |kind| set_kind.set(kind)} />
                 if *kind == SWISS {
                     {field("rounds", "Rounds").holding(rules.planned_rounds).wide(3).draw()}
                     <Select label="Pairing system" choices={swiss} value={settings::name(&system).to_owned()} onchange={&onsystem} />
@@ -154,7 +156,7 @@ pub fn TermsForm(Props { event, submit, onsubmit, children }: &Props) -> Html {
                     {points("win", "Win", scoring.win)}
                     {points("draw", "Draw", scoring.draw)}
                     {points("loss", "Loss", scoring.loss)}
-                    {field("bye", "Pairing bye").such_as("a win").holding(Some(scoring.pairing_bye).filter(|&own| own != scoring.win)).wide(5).draw()}
+                    {field("bye", "Pairing bye").such_as("a win").holding(Some(scoring.pairing_bye).filter(|&points| points != scoring.win)).wide(5).draw()}
                     {field("tiebreaks", "Tie-breaks").among(lists).holding(rules.tiebreaks.as_ref()).draw()}
                 </div>
             }

@@ -13,13 +13,13 @@ pub fn CategoryControl(ViewProps { record, address }: &ViewProps) -> Html {
     let found = use_memo(record.clone(), |record| {
         let mut found = choices(&[("", "Everybody")]);
         let categories = Category::found_in(&record.event);
-        found.extend(categories.iter().map(|own| (own.to_string(), own.name())));
+        found.extend(categories.iter().map(|category| (category.to_string(), category.name())));
         found.push((ANOTHER.to_owned(), "Another…".to_owned()));
         found
     });
     let asked = use_state(|| false);
     let chosen = address.text(CATEGORY);
-    let typing = *asked || found.iter().all(|(own, _)| *own != chosen);
+    let typing = *asked || found.iter().all(|(key, _)| *key != chosen);
     let set = address.setter(CATEGORY);
     let choose = Callback::from({
         let set = set.clone();

@@ -11,10 +11,12 @@ use crate::components::controls::{Input, Select, choices, cross};
 /// `typed` is the list as it is written, unless it is the usual one. An empty text asks for that.
 pub fn list_editor(list: &List, typed: Option<&str>, onchange: &Callback<String>) -> Html {
     let mut named = choices(&[("", "The usual for its kind")]);
-    named.extend(NamedList::all().iter().map(|own| (own.key().to_owned(), own.name().to_owned())));
+    named.extend(
+        NamedList::all().iter().map(|named| (named.key().to_owned(), named.name().to_owned())),
+    );
     let chosen = match (typed, list.named()) {
         (None, _) => String::new(),
-        (Some(_), Some(own)) => own.key().to_owned(),
+        (Some(_), Some(named)) => named.key().to_owned(),
         (Some(_), None) => {
             named.push((list.to_string(), "Your own".to_owned()));
             list.to_string()
@@ -22,9 +24,9 @@ pub fn list_editor(list: &List, typed: Option<&str>, onchange: &Callback<String>
     };
     let mut more = choices(&[("", "Choose one…")]);
     let definitions = Definition::all().iter();
-    more.extend(
-        definitions.map(|own| (own.code().to_owned(), format!("{} ({})", own.name(), own.code()))),
-    );
+    more.extend(definitions.map(|definition| {
+        (definition.code().to_owned(), format!("{} ({})", definition.name(), definition.code()))
+    }));
     let add = edit(list, onchange, |list, code: String| list.extend(code.parse()));
     html! {
         <div class="list-editor">

@@ -89,7 +89,7 @@ pub fn stage_control(ViewProps { record, address }: &ViewProps) -> Option<Html> 
 }
 
 fn kind_name(kind: Kind) -> &'static str {
-    KINDS.iter().find(|(own, ..)| *own == kind).map_or("", |&(.., name)| name)
+    KINDS.iter().find(|(known, ..)| *known == kind).map_or("", |&(.., name)| name)
 }
 
 fn edition_name(edition: Edition) -> String {
@@ -161,7 +161,7 @@ fn edition_and_kind(pen: &Pen, address: &Address, standings: &Standings<'_>) -> 
         None => format!("The latest ({})", Edition::LATEST),
     };
     let mut editions = choices(&[("", &usual)]);
-    editions.extend(Edition::all().map(|own| (own.to_string(), edition_name(own))));
+    editions.extend(Edition::all().map(|edition| (edition.to_string(), edition_name(edition))));
     let edition = standings.options().edition.or(event.rules().edition);
     let edition = edition.map(|edition| edition.to_string()).unwrap_or_default();
     let kinds = choices(&KINDS.map(|(_, key, name)| (key, name)));
