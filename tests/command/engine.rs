@@ -6,9 +6,9 @@ use tempfile::TempDir;
 
 use crate::run::{Ran, wallchart};
 
-struct Desk(TempDir);
+struct EngineFolder(TempDir);
 
-impl Desk {
+impl EngineFolder {
     fn with(files: &[(&str, &str)]) -> Self {
         let desk = Self(tempfile::tempdir().expect("a folder"));
         files
@@ -60,7 +60,7 @@ fn after_one_round(heading: &str) -> String {
 
 #[test]
 fn pairing_writes_the_count_and_then_the_boards_with_the_bye_last() {
-    let desk = Desk::with(&[("a.trf", &after_one_round("XXR 5"))]);
+    let desk = EngineFolder::with(&[("a.trf", &after_one_round("XXR 5"))]);
     assert_eq!(desk.run("--dutch a.trf -p").out, "3\n5 1\n2 3\n4 0\n");
     let ran = desk.run("a.trf -w -q 100 -p out.txt -l");
     assert_eq!(
@@ -86,14 +86,14 @@ fn checking_lists_the_boards_that_differ_and_still_succeeds() {
             ("0.0", "     3 b 0"),
         ],
     );
-    let ran = Desk::with(&[("major.trf", &neighbours)]).run("--dutch major.trf -c");
+    let ran = EngineFolder::with(&[("major.trf", &neighbours)]).run("--dutch major.trf -c");
     let expected = "major: Round #1\n  Checker pairings        Tournament pairings \n      1 -   3                  1 -   2\n      4 -   2                  3 -   4\n\n\n";
     assert_eq!((ran.status, ran.out.as_str()), (0, expected));
 }
 
 #[test]
 fn a_generated_event_is_repeatable_and_passes_the_check() {
-    let desk = Desk::with(&[(
+    let desk = EngineFolder::with(&[(
         "rtg.cfg",
         "# small\r\nPlayersNumber=21\r\nRoundsNumber=5\r\nPointsForWin=3\r\nPointsForDraw=1\r\n",
     )]);
@@ -121,7 +121,7 @@ fn a_generated_event_is_repeatable_and_passes_the_check() {
 
 #[test]
 fn each_failure_has_its_exit_code() {
-    let desk = Desk::with(&[
+    let desk = EngineFolder::with(&[
         ("met.trf", &trf("XXR 3", &[("1.0", "     2 w 1"), ("0.0", "     1 b 0")])),
         ("unplanned.trf", &after_one_round("")),
         ("over.trf", &after_one_round("XXR 1")),
@@ -156,7 +156,8 @@ fn each_failure_has_its_exit_code() {
 
 #[test]
 fn an_output_named_without_a_folder_goes_beside_the_input() {
-    let desk = Desk::with(&[("a.trf", &after_one_round("XXR 5")), ("a.cfg", "PlayersNumber=20")]);
+    let desk =
+        EngineFolder::with(&[("a.trf", &after_one_round("XXR 5")), ("a.cfg", "PlayersNumber=20")]);
     assert_eq!(desk.run("a.trf -p boards -l list").status, 0);
     assert_eq!(desk.read("boards"), "3\n5 1\n2 3\n4 0\n");
     assert!(desk.read("list").starts_with("ID\t"));
@@ -167,7 +168,7 @@ fn an_output_named_without_a_folder_goes_beside_the_input() {
 #[test]
 fn a_round_that_cannot_be_paired_leaves_no_old_boards_but_a_checklist() {
     let met = trf("XXR 3", &[("1.0", "     2 w 1"), ("0.0", "     1 b 0")]);
-    let desk = Desk::with(&[("met.trf", &met), ("out.txt", "1\n1 2\n")]);
+    let desk = EngineFolder::with(&[("met.trf", &met), ("out.txt", "1\n1 2\n")]);
     assert_eq!(desk.run("met.trf -p out.txt -l").status, 1);
     assert_eq!(desk.read("out.txt"), "");
     assert!(desk.read("met.list").contains("\n1\t1.0\tW\t"));
@@ -175,7 +176,7 @@ fn a_round_that_cannot_be_paired_leaves_no_old_boards_but_a_checklist() {
 
 #[test]
 fn a_lost_checklist_and_an_overruled_system_are_told_and_do_not_fail_the_round() {
-    let desk = Desk::with(&[("a.trf", &after_one_round("142 5\n192 FIDE_DUBOV"))]);
+    let desk = EngineFolder::with(&[("a.trf", &after_one_round("142 5\n192 FIDE_DUBOV"))]);
     let ran = desk.run("--dutch a.trf -p -l no.such/a.list");
     assert_eq!((ran.status, ran.out.as_str()), (0, "3\n5 1\n2 3\n4 0\n"));
     assert!(ran.err.contains("cannot write") && ran.err.contains("dubov"), "{}", ran.err);

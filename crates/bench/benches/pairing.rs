@@ -21,7 +21,7 @@ use wallchart_core::{
 };
 use wallchart_formats::{Target, write};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type PairingBenchResult<T> = Result<T, Box<dyn Error>>;
 
 const ROUNDS: u8 = 9;
 const SWISS: [&str; 10] = [
@@ -41,11 +41,11 @@ const SWISS: [&str; 10] = [
 const CONFIG: &str = "PlayersNumber=40\nRoundsNumber=9\nHighestRating=2600\nLowestRating=1400\n\
                       DrawPercentage=30\nForfeitRate=30\nRetiredRate=15\nHalfPointByeRate=15\n";
 
-fn event(system: &System, players: usize, seed: u64) -> Outcome<Event> {
+fn event(system: &System, players: usize, seed: u64) -> PairingBenchResult<Event> {
     Ok(generate(&recipe(players, seed)?, system)?)
 }
 
-fn recipe(players: usize, seed: u64) -> Outcome<Recipe> {
+fn recipe(players: usize, seed: u64) -> PairingBenchResult<Recipe> {
     let mut recipe = Recipe::drawn(seed);
     (recipe.players, recipe.rounds) = (players, Round::try_from(ROUNDS)?);
     (recipe.ratings, recipe.draw_rate, recipe.forfeit_rate) =
@@ -55,7 +55,7 @@ fn recipe(players: usize, seed: u64) -> Outcome<Recipe> {
     Ok(recipe)
 }
 
-fn main() -> Outcome<()> {
+fn main() -> PairingBenchResult<()> {
     if let Some(system) = std::env::args().skip_while(|word| word != "--largest").nth(1) {
         return largest_field(&system.parse()?);
     }
@@ -66,9 +66,9 @@ fn main() -> Outcome<()> {
     hard_events()
 }
 
-fn beside_the_peer(peer: Option<&Path>) -> Outcome<()> {
+fn beside_the_peer(peer: Option<&Path>) -> PairingBenchResult<()> {
     let (folder, dutch): (_, System) = (tempfile::tempdir()?, "dutch".parse()?);
-    let save = |name: &str, event: Event| -> Outcome<PathBuf> {
+    let save = |name: &str, event: Event| -> PairingBenchResult<PathBuf> {
         let path = folder.path().join(name);
         fs::write(&path, write(&[event], Target::Trf2016)?)?;
         Ok(path)
@@ -132,7 +132,7 @@ fn beside_the_peer(peer: Option<&Path>) -> Outcome<()> {
 }
 
 /// The time for a whole event, over its rounds.
-fn per_round(system: &System, players: usize, runs: u32) -> Outcome<Duration> {
+fn per_round(system: &System, players: usize, runs: u32) -> PairingBenchResult<Duration> {
     let events = (20_000 / players / players.isqrt()).max(1) as u32;
     let (taken, played) = best_of(runs, || {
         (0..events).try_for_each(|seed| event(system, players, seed.into()).map(drop))
@@ -140,7 +140,7 @@ fn per_round(system: &System, players: usize, runs: u32) -> Outcome<Duration> {
     played.map(|()| taken / (events * u32::from(ROUNDS)))
 }
 
-fn by_size() -> Outcome<()> {
+fn by_size() -> PairingBenchResult<()> {
     headings(&["System", "40", "100", "300", "1,000", "2,000", "5,000", "Memory at 5,000"]);
     for name in SWISS {
         let mut cells = vec![name.to_owned()];
@@ -162,7 +162,7 @@ fn by_size() -> Outcome<()> {
 }
 
 /// The time for a round where counting proves least: in one huge score group, and when nearly all have met.
-fn hard_events() -> Outcome<()> {
+fn hard_events() -> PairingBenchResult<()> {
     let (mut all_drawn, mut long) = (recipe(1_001, 0)?, recipe(120, 0)?);
     (all_drawn.ratings, all_drawn.draw_rate, all_drawn.forfeit_rate) =
         ([Rating(2000); 2], 0.99, 0.0);
@@ -170,7 +170,7 @@ fn hard_events() -> Outcome<()> {
     headings(&["System", "1,001 players, nearly all games drawn", "120 players × 80 rounds"]);
     for name in SWISS {
         let system: System = name.parse()?;
-        let per_round = |recipe: &Recipe| -> Outcome<String> {
+        let per_round = |recipe: &Recipe| -> PairingBenchResult<String> {
             let (taken, played) = best_of(1, || generate(recipe, &system));
             Ok(played.map(|_| time(taken / recipe.rounds.number().into()))?)
         };
@@ -180,7 +180,7 @@ fn hard_events() -> Outcome<()> {
 }
 
 /// In a process of its own, so that the peak memory is this system's.
-fn largest_field(system: &System) -> Outcome<()> {
+fn largest_field(system: &System) -> PairingBenchResult<()> {
     let (taken, played) = best_of(1, || event(system, 5_000, 0));
     pair(&played?, system, Round::new(ROUNDS))?;
     println!("{}\n{}", time(taken / ROUNDS.into()), peak_memory());

@@ -8,7 +8,7 @@ use std::{path::Path, process::Command};
 use wallchart_bench::{best_of, headings, output_of, peer, ratio, row, time, wallchart};
 use wallchart_core::{
     standings::{Options, Standings},
-    tiebreak::{Definition, List, Tiebreak},
+    tiebreak::{Definition, Tiebreak, TiebreakOrder},
 };
 
 const ROUNDS: usize = 11;
@@ -22,9 +22,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = tempfile::tempdir()?;
 
     headings(&["Players", "Tie-breaks", "Ranking alone", "Command", "FIDE's checker", "Ratio"]);
-    for (players, list) in
-        [(1000, List(all.clone())), (1000, "fide-swiss".parse()?), (5000, List(all))]
-    {
+    for (players, list) in [
+        (1000, TiebreakOrder(all.clone())),
+        (1000, "fide-swiss".parse()?),
+        (5000, TiebreakOrder(all)),
+    ] {
         let (file, text) = (folder.path().join("swiss.trf"), swiss(players));
         std::fs::write(&file, &text)?;
         let reading = wallchart_formats::read("swiss.trf", text.as_bytes(), &Default::default())?;

@@ -11,13 +11,13 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Charts {
+pub struct ChartArgs {
     /// Also write each chart as an SVG file in this folder
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     charts: Option<PathBuf>,
 }
 
-impl Charts {
+impl ChartArgs {
     pub fn write(&self, report: &Report) -> Result<(), Failure> {
         let Some(folder) = &self.charts else { return Ok(()) };
         make_folder(folder)?;

@@ -18,14 +18,14 @@ use crate::{
 pub struct Output {
     /// The form of the result [default: by the extension of --out, else text]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum OutputFormat {
     Text,
     Csv,
     Json,
@@ -37,15 +37,15 @@ enum Format {
 }
 
 impl Output {
-    fn format(&self) -> Format {
+    fn format(&self) -> OutputFormat {
         let by_extension =
-            || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
-        self.format.or_else(by_extension).unwrap_or(Format::Text)
+            || OutputFormat::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_extension).unwrap_or(OutputFormat::Text)
     }
 
     /// The result has no room for a report's notes.
     pub fn is_bare_table(&self) -> bool {
-        matches!(self.format(), Format::Csv)
+        matches!(self.format(), OutputFormat::Csv)
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -54,7 +54,7 @@ impl Output {
 
     /// The result is for a terminal, which has no pictures.
     pub fn is_text(&self) -> bool {
-        matches!(self.format(), Format::Text)
+        matches!(self.format(), OutputFormat::Text)
     }
 
     /// A file or a pipe has room for everything.
@@ -76,17 +76,17 @@ impl Output {
 
     pub fn write(&self, report: &Report) -> Result<(), Failure> {
         let bytes = match self.format() {
-            Format::Text => Ok(for_terminal(report, self.width()).into_bytes()),
-            Format::Csv => render(report, Medium::Csv),
-            Format::Json => render(report, Medium::Json),
-            Format::Md => render(report, Medium::Markdown),
-            Format::Html => render(report, Medium::Html),
-            Format::Xlsx if self.out.is_none() && std::io::stdout().is_terminal() => {
+            OutputFormat::Text => Ok(for_terminal(report, self.width()).into_bytes()),
+            OutputFormat::Csv => render(report, Medium::Csv),
+            OutputFormat::Json => render(report, Medium::Json),
+            OutputFormat::Md => render(report, Medium::Markdown),
+            OutputFormat::Html => render(report, Medium::Html),
+            OutputFormat::Xlsx if self.out.is_none() && std::io::stdout().is_terminal() => {
                 return Err(Failure::bad_input(
                     "a workbook cannot be shown in a terminal: name a file with --out FILE.xlsx",
                 ));
             }
-            Format::Xlsx => workbook(report),
+            OutputFormat::Xlsx => workbook(report),
         };
         self.write_bytes(&bytes.map_err(Failure::bad_input)?)
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 use wallchart_core::{
     event::{Colour, Event, Round},
-    pairing::{Assumption, PairingError, System, rating_order},
+    pairing::{PairingAssumption, PairingError, System, rating_order},
 };
 
 use crate::failure::{Failure, tell};
@@ -59,8 +59,8 @@ impl PairingRules {
 }
 
 /// Names the option that settles an assumption, which a report cannot.
-pub fn hint<'a>(assumptions: impl IntoIterator<Item = &'a Assumption>) {
-    if assumptions.into_iter().any(|assumption| *assumption == Assumption::NumbersAsGiven) {
+pub fn hint<'a>(assumptions: impl IntoIterator<Item = &'a PairingAssumption>) {
+    if assumptions.into_iter().any(|assumption| *assumption == PairingAssumption::NumbersAsGiven) {
         tell("hint: if the file is numbered by final place, add --seed-by-rating");
     }
 }

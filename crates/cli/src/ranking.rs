@@ -5,7 +5,7 @@ use wallchart_core::{
     event::{Event, Placing, Round, StartNo},
     running::{PlacingError, published_order, with_placings},
     standings::{Options, Standings},
-    tiebreak::{Edition, List},
+    tiebreak::{Edition, TiebreakOrder},
 };
 
 use crate::failure::Failure;
@@ -13,11 +13,11 @@ use crate::failure::Failure;
 const HEADING: &str = "Ranking";
 
 #[derive(Args)]
-pub struct Ranking {
+pub struct RankingArgs {
     /// Codes in order, such as "DE BH/C1 SB", or a named list; `wallchart tiebreaks` shows them
     /// all [default: the file's list, else the usual one]
     #[arg(long, value_name = "LIST", help_heading = HEADING)]
-    tiebreaks: Option<List>,
+    tiebreaks: Option<TiebreakOrder>,
     /// The edition of FIDE's rules: 2026, 2024, 2023 or pre-2023 [default: the file's, else by the
     /// event's date]
     #[arg(long, value_name = "EDITION", help_heading = HEADING)]
@@ -40,7 +40,7 @@ fn round(text: &str) -> Result<Round, &'static str> {
     Round::try_from(text.parse().unwrap_or(0))
 }
 
-impl Ranking {
+impl RankingArgs {
     /// The event with the places that were set.
     pub fn with_placings(&self, event: Event) -> Result<Event, Failure> {
         let Some(note) = &self.note else { return Ok(event) };

@@ -19,10 +19,10 @@ const USUAL_DRAWS: f64 = 0.3;
 /// | `milvang` | Milvang's fit of 2015 to 3.9 million FIDE-rated games |
 /// | `logistic` | The logistic model of Milvang's tournament generator, 2025 |
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Model(Form);
+pub struct OutcomeModel(ModelForm);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+enum ModelForm {
     Elo { white: f64, draws: f64 },
     Milvang,
     Logistic,
@@ -38,7 +38,7 @@ pub(crate) struct Odds {
 /// A strength, with the power of ten that it stands for in Elo's curve. Working that out once for
 /// each player, and not for each game, is most of a game's cost saved.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Strength {
+pub(crate) struct PlayingStrength {
     pub(crate) elo: f64,
     /// With White, and with Black.
     weights: (f64, f64),
@@ -74,47 +74,49 @@ impl Odds {
     }
 }
 
-impl Default for Model {
+impl Default for OutcomeModel {
     fn default() -> Self {
-        Self(Form::Elo { white: USUAL_WHITE, draws: USUAL_DRAWS })
+        Self(ModelForm::Elo { white: USUAL_WHITE, draws: USUAL_DRAWS })
     }
 }
 
-impl Model {
+impl OutcomeModel {
     /// Each model, with its usual settings.
     pub fn all() -> Vec<Self> {
-        vec![Self::default(), Self(Form::Milvang), Self(Form::Logistic)]
+        vec![Self::default(), Self(ModelForm::Milvang), Self(ModelForm::Logistic)]
     }
 
     /// Elo's curve with this share of even games drawn.
     pub(crate) fn with_draws(share: f64) -> Self {
-        Self(Form::Elo { white: USUAL_WHITE, draws: share.clamp(0.0, 1.0) })
+        Self(ModelForm::Elo { white: USUAL_WHITE, draws: share.clamp(0.0, 1.0) })
     }
 
     /// What it is, in a line.
     pub fn title(&self) -> String {
         match self.0 {
-            Form::Elo { white, draws } => format!(
+            ModelForm::Elo { white, draws } => format!(
                 "Elo's curve, with White worth {white} points and {}% of even games drawn",
                 (draws * 1000.0).round() / 10.0
             ),
-            Form::Milvang => "Milvang's fit to FIDE-rated games (2015)".to_owned(),
-            Form::Logistic => "Milvang's logistic model (2025)".to_owned(),
+            ModelForm::Milvang => "Milvang's fit to FIDE-rated games (2015)".to_owned(),
+            ModelForm::Logistic => "Milvang's logistic model (2025)".to_owned(),
         }
     }
 
     /// Milvang fitted his curves to published ratings, so their error is in them already.
     pub(crate) fn includes_rating_error(&self) -> bool {
-        self.0 == Form::Milvang
+        self.0 == ModelForm::Milvang
     }
 
-    pub(crate) fn strength(&self, elo: f64) -> Strength {
+    pub(crate) fn strength(&self, elo: f64) -> PlayingStrength {
         let weight = |elo: f64| libm::exp(elo * (LN_10 / 400.0));
         match self.0 {
-            Form::Elo { white, .. } => {
-                Strength { elo, weights: (weight(elo + white), weight(elo)) }
+            ModelForm::Elo { white, .. } => {
+                PlayingStrength { elo, weights: (weight(elo + white), weight(elo)) }
             }
-            Form::Milvang | Form::Logistic => Strength { elo, weights: (1.0, 1.0) },
+            ModelForm::Milvang | ModelForm::Logistic => {
+                PlayingStrength { elo, weights: (1.0, 1.0) }
+            }
         }
     }
 
@@ -122,14 +124,14 @@ impl Model {
         self.odds_between(self.strength(white), self.strength(black))
     }
 
-    pub(crate) fn odds_between(&self, white: Strength, black: Strength) -> Odds {
+    pub(crate) fn odds_between(&self, white: PlayingStrength, black: PlayingStrength) -> Odds {
         let (lead, level) = (white.elo - black.elo, (white.elo + black.elo) / 2.0);
         match self.0 {
-            Form::Elo { draws, .. } => {
+            ModelForm::Elo { draws, .. } => {
                 davidson(white.weights.0 / (white.weights.0 + black.weights.1), draws)
             }
-            Form::Milvang => milvang(lead, level),
-            Form::Logistic => {
+            ModelForm::Milvang => milvang(lead, level),
+            ModelForm::Logistic => {
                 // Below 1038 the published formula leaves the draw a negative chance.
                 let above = level.max(1200.0) - 2000.0;
                 Odds {
@@ -172,18 +174,18 @@ fn milvang(lead: f64, level: f64) -> Odds {
     Odds { white, black: 1.0 - not_black.max(white) }
 }
 
-impl FromStr for Model {
+impl FromStr for OutcomeModel {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
         let mut spec = Spec::parse(text)?;
         let form = match spec.name() {
-            "elo" => Form::Elo {
+            "elo" => ModelForm::Elo {
                 white: spec.number("white", -200.0..=200.0)?.unwrap_or(USUAL_WHITE),
                 draws: spec.number("draws", 0.0..=0.95)?.unwrap_or(USUAL_DRAWS),
             },
-            "milvang" => Form::Milvang,
-            "logistic" => Form::Logistic,
+            "milvang" => ModelForm::Milvang,
+            "logistic" => ModelForm::Logistic,
             other => {
                 let known = ["elo", "milvang", "logistic"];
                 return Err(SpecError::unknown("model of results", other, &known));
@@ -194,12 +196,12 @@ impl FromStr for Model {
     }
 }
 
-impl fmt::Display for Model {
+impl fmt::Display for OutcomeModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Form::Elo { white, draws } => write!(f, "elo:white={white}:draws={draws}"),
-            Form::Milvang => f.write_str("milvang"),
-            Form::Logistic => f.write_str("logistic"),
+            ModelForm::Elo { white, draws } => write!(f, "elo:white={white}:draws={draws}"),
+            ModelForm::Milvang => f.write_str("milvang"),
+            ModelForm::Logistic => f.write_str("logistic"),
         }
     }
 }
@@ -212,7 +214,7 @@ mod tests {
     use crate::random::Key;
 
     fn chances(model: &str, white: f64, black: f64) -> String {
-        let odds = model.parse::<Model>().unwrap().odds(white, black);
+        let odds = model.parse::<OutcomeModel>().unwrap().odds(white, black);
         format!("{:.4} {:.4} {:.4}", odds.white, 1.0 - odds.white - odds.black, odds.black)
     }
 
@@ -259,7 +261,7 @@ mod tests {
 
         #[test]
         fn no_chance_is_negative(white in -2000.0..9000.0, black in -2000.0..9000.0) {
-            for model in Model::all() {
+            for model in OutcomeModel::all() {
                 let odds = model.odds(white, black);
                 let least = odds.white.min(odds.black).min(1.0 - odds.white - odds.black);
                 prop_assert!(least >= -1e-12, "{model}: {odds:?}");

@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     SpecError,
-    prizes::{Award, Class, Money, Pool, PrizeId, PrizeList, Settlement, Ties, Trophy},
+    prizes::{Award, Class, Money, PrizeId, PrizeList, Settlement, SharedPrize, Ties, Trophy},
     standings::Standings,
 };
 
@@ -19,7 +19,7 @@ use crate::{
 /// # Errors
 /// If the list cannot be applied to the event: see [`PrizeList::settle`].
 pub fn prizes(standings: &Standings<'_>, list: &PrizeList) -> Result<Report, SpecError> {
-    let page = Page { standings, list, settlement: list.settle(standings)? };
+    let page = PrizeReport { standings, list, settlement: list.settle(standings)? };
     let mut report = Report::about_standings(standings, "Prizes");
     report.blocks.extend(page.lead().map(Block::Lead));
     let (cautions, warnings) = (page.cautions(), page.warnings());
@@ -78,13 +78,13 @@ fn prize_list_facts(list: &PrizeList) -> Vec<(String, String)> {
     list.classes().iter().map(class).chain(money).collect()
 }
 
-struct Page<'a> {
+struct PrizeReport<'a> {
     standings: &'a Standings<'a>,
     list: &'a PrizeList,
     settlement: Settlement,
 }
 
-impl Page<'_> {
+impl PrizeReport<'_> {
     fn name(&self, player: usize) -> &str {
         &self.standings.event().players()[player].name
     }
@@ -212,7 +212,7 @@ impl Page<'_> {
 
     fn working(&self, award: &Award) -> Option<String> {
         let pools = || award.pools.iter().map(|&at| &self.settlement.pools[at]);
-        let part = |pool: &Pool| {
+        let part = |pool: &SharedPrize| {
             let half = if pool.halved { "½ × " } else { "" };
             match pool.players.len() {
                 1 => format!("{half}{}", self.list.write(pool.total)),

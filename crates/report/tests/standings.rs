@@ -8,7 +8,7 @@ use wallchart_core::{
     },
     prizes::PrizeList,
     standings::{Options, Separator, Standings},
-    tiebreak::{Definition, Edition, List, Tiebreak, Total},
+    tiebreak::{Definition, Edition, Tiebreak, TiebreakOrder, Total},
 };
 use wallchart_report::{self as report, CrosstableLayout, Medium, Report, Row, Table, render};
 
@@ -81,7 +81,7 @@ fn options() -> impl Strategy<Value = Options> {
     (Just(every_form()).prop_shuffle(), 0..3usize, editions).prop_map(|(mut list, at, edition)| {
         list.insert(at, "DE".parse().expect("it is a code"));
         let mut options = Options::default();
-        (options.tiebreaks, options.edition) = (Some(List(list)), Some(edition));
+        (options.tiebreaks, options.edition) = (Some(TiebreakOrder(list)), Some(edition));
         options
     })
 }
@@ -233,7 +233,7 @@ proptest! {
         }
         let tiebreaks = standings.tiebreaks().iter().enumerate();
         for (at, tiebreak) in tiebreaks.filter(|(_, tiebreak)| !tiebreak.depends_on_the_tie()) {
-            let alone = standings.under(List(vec![tiebreak.clone()]), standings.edition());
+            let alone = standings.under(TiebreakOrder(vec![tiebreak.clone()]), standings.edition());
             for player in 0..event.players().len() {
                 prop_assert_eq!(alone.value(player, 0), standings.value(player, at));
             }

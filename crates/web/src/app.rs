@@ -11,7 +11,7 @@ use yew::{platform::spawn_local, prelude::*};
 use crate::{
     address::{Address, Page, use_address},
     components::messages::Messages,
-    import::{self, Import, Source, choose_button},
+    import::{self, Import, ImportSource, choose_button},
     pages,
     search::Search,
     stages,
@@ -21,7 +21,7 @@ use crate::{
 
 /// The first stage, which lasts until the whole program takes over.
 pub fn start() {
-    let app = render(root(), Source::early());
+    let app = render(root(), ImportSource::early());
     EventListener::once(&window(), stages::HAND_OVER, move |_| {
         spawn_local(async { app.destroy() })
     })
@@ -29,7 +29,7 @@ pub fn start() {
 }
 
 pub fn start_whole() {
-    stages::take_over(stages::More {
+    stages::take_over(stages::LazyPages {
         page: pages::more,
         view: pages::event::more,
         draw: |view, player| Box::pin(pages::event::fairness::draw(view, player)),
@@ -46,19 +46,19 @@ fn root() -> Element {
     document().get_element_by_id("app").expect("index.html has a place for the app")
 }
 
-fn render(root: Element, early: Vec<Source>) -> AppHandle<App> {
+fn render(root: Element, early: Vec<ImportSource>) -> AppHandle<AppFrame> {
     // The abort that follows is an error event, on which `early.js` offers the stored data.
     std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
-    yew::Renderer::<App>::with_root_and_props(root, Props { early }).render()
+    yew::Renderer::<AppFrame>::with_root_and_props(root, AppProps { early }).render()
 }
 
 #[derive(Properties, PartialEq)]
-struct Props {
-    early: Vec<Source>,
+struct AppProps {
+    early: Vec<ImportSource>,
 }
 
 #[component]
-fn App(Props { early }: &Props) -> Html {
+fn AppFrame(AppProps { early }: &AppProps) -> Html {
     let store = use_reducer(State::default);
     use_storage(&store);
     let address = use_address();

@@ -15,23 +15,23 @@ const MOST_STEPS: usize = 200;
 const MOST_STORED_BYTES: usize = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
+pub struct UndoStep {
     pub summary: String,
     /// When it was made. Every event of the step has the same.
     time: u64,
     /// The ids of the step's other events.
     others: Vec<String>,
-    /// A [`Crossing`] as JSON, which is read only when the step is taken. With none, the step
+    /// A [`StepPatch`] as JSON, which is read only when the step is taken. With none, the step
     /// made the event.
     patch: Option<String>,
 }
 
 /// With the record's source and notes, if the step changed those.
-type Crossing = (Patch, Option<(String, Vec<Note>)>);
+type StepPatch = (Patch, Option<(String, Vec<Note>)>);
 
 /// The next to be taken is the last.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-pub struct Steps(Vec<Rc<Step>>);
+pub struct UndoSteps(Vec<Rc<UndoStep>>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -41,16 +41,16 @@ pub enum Way {
 
 /// The events' steps, as the Undo and Redo buttons need them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct History(pub Vec<Rc<Record>>);
+pub struct UndoHistory(pub Vec<Rc<Record>>);
 
-impl History {
+impl UndoHistory {
     /// The step that would be undone or redone for an event.
-    pub fn next(&self, way: Way, id: &str) -> Option<&Rc<Step>> {
+    pub fn next(&self, way: Way, id: &str) -> Option<&Rc<UndoStep>> {
         next(self.0.iter().find(|record| record.id == id)?, way)
     }
 }
 
-impl Steps {
+impl UndoSteps {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -61,13 +61,13 @@ impl Steps {
         Vec::from_iter(new.map(|step| step.summary.as_str())).join(" ")
     }
 
-    fn push(&mut self, step: Step) {
+    fn push(&mut self, step: UndoStep) {
         self.0.drain(..(self.0.len() + 1).saturating_sub(MOST_STEPS));
         self.0.push(Rc::new(step));
     }
 }
 
-impl Serialize for Steps {
+impl Serialize for UndoSteps {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut bytes = 0;
         let too_many = self.0.iter().rposition(|step| {
@@ -79,14 +79,14 @@ impl Serialize for Steps {
     }
 }
 
-fn next(record: &Record, way: Way) -> Option<&Rc<Step>> {
+fn next(record: &Record, way: Way) -> Option<&Rc<UndoStep>> {
     (if way == Way::Undo { &record.done } else { &record.undone }).0.last()
 }
 
 fn patch(from: &Record, to: &Record) -> Option<String> {
     let same_file = from.source == to.source && from.notes == to.notes;
     let file = (!same_file).then(|| (to.source.clone(), to.notes.clone()));
-    let crossing: Crossing = (Patch::between(&from.event, &to.event), file);
+    let crossing: StepPatch = (Patch::between(&from.event, &to.event), file);
     serde_json::to_string(&crossing).ok()
 }
 
@@ -105,8 +105,8 @@ pub fn make(summary: &str, sides: Vec<(Option<&Record>, Rc<Record>)>, now: u64) 
         let others = ids.iter().filter(|&id| *id != new.id).cloned().collect();
         let patch = old.and_then(|old| patch(&new, old));
         (new.done, new.undone) =
-            (old.map(|old| old.done.clone()).unwrap_or_default(), Steps::default());
-        new.done.push(Step { summary: summary.to_owned(), time: now, others, patch });
+            (old.map(|old| old.done.clone()).unwrap_or_default(), UndoSteps::default());
+        new.done.push(UndoStep { summary: summary.to_owned(), time: now, others, patch });
         (new.changed, new.removed) = (Some(now), None);
         Rc::new(new)
     };
@@ -135,11 +135,11 @@ pub fn retrace<'a>(
 }
 
 fn cross(record: &Record, way: Way, now: u64) -> Option<Rc<Record>> {
-    let mut step = Step::clone(next(record, way)?);
+    let mut step = UndoStep::clone(next(record, way)?);
     let mut crossed = Rc::unwrap_or_clone(match &step.patch {
         None => record.removed_at((way == Way::Undo).then_some(now)),
         Some(text) => {
-            let (change, file): Crossing = serde_json::from_str(text).ok()?;
+            let (change, file): StepPatch = serde_json::from_str(text).ok()?;
             let mut crossed = record.holding(change.apply(&record.event)?);
             if let Some(file) = file {
                 let crossed = Rc::make_mut(&mut crossed);

@@ -11,8 +11,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
 use crate::{
-    address::Address, components::states, hooks::use_window_event, import::Source,
-    pages::event::ViewProps, storage::pending::Left,
+    address::Address, components::states, hooks::use_window_event, import::ImportSource,
+    pages::event::EventViewProps, storage::pending::PendingChange,
 };
 
 /// The events that pass between the programs and `start.js`.
@@ -29,19 +29,19 @@ pub const UNFETCHED: &str = "A part of Wallchart could not be fetched. Check the
 
 /// What only the whole program has. The first stage never names these, so it does not link them.
 #[derive(Clone, Copy)]
-pub struct More {
+pub struct LazyPages {
     pub page: fn(Address) -> Html,
-    pub view: fn(&str, ViewProps) -> Html,
+    pub view: fn(&str, EventViewProps) -> Html,
     /// How hard a player's draw was.
-    pub draw: fn(&ViewProps, usize) -> LocalBoxFuture<'_, Result<Report, String>>,
+    pub draw: fn(&EventViewProps, usize) -> LocalBoxFuture<'_, Result<Report, String>>,
     /// Opens a backup or a book's file, and then calls back.
-    pub open: fn(Source, Callback<()>) -> Html,
+    pub open: fn(ImportSource, Callback<()>) -> Html,
     /// Keeps the backup file on disk up to date.
     pub folder: fn() -> Html,
 }
 
 thread_local! {
-    static MORE: Cell<Option<More>> = const { Cell::new(None) };
+    static MORE: Cell<Option<LazyPages>> = const { Cell::new(None) };
 }
 
 /// Sends the window an event.
@@ -50,12 +50,12 @@ pub fn tell(name: &str) {
 }
 
 /// Makes this the whole program, and stops the first stage.
-pub fn take_over(more: More) {
+pub fn take_over(more: LazyPages) {
     MORE.set(Some(more));
     tell(HAND_OVER);
 }
 
-pub fn more() -> Option<More> {
+pub fn more() -> Option<LazyPages> {
     MORE.get()
 }
 
@@ -69,7 +69,7 @@ pub fn want_more() {
 }
 
 /// In the first stage this never ends: the whole program starts the work again.
-pub async fn until_more() -> More {
+pub async fn until_more() -> LazyPages {
     match more() {
         Some(more) => more,
         None => {
@@ -80,7 +80,7 @@ pub async fn until_more() -> More {
 }
 
 /// Something of the whole program, or else what waits for it.
-pub fn with_more(draw: impl FnOnce(More) -> Html) -> Html {
+pub fn with_more(draw: impl FnOnce(LazyPages) -> Html) -> Html {
     more().map_or_else(|| html! { <Fetching /> }, draw)
 }
 
@@ -105,25 +105,25 @@ fn handed(name: &str) -> JsValue {
 }
 
 /// Those that storage does not have.
-pub fn hand_changes(changes: &[Left]) {
+pub fn hand_changes(changes: &[PendingChange]) {
     hand(CHANGES, &serde_json::to_string(changes).unwrap_or_default().into());
 }
 
-pub fn handed_changes() -> Vec<Left> {
+pub fn handed_changes() -> Vec<PendingChange> {
     let text = handed(CHANGES).as_string().unwrap_or_default();
     serde_json::from_str(&text).unwrap_or_default()
 }
 
 /// Those that only the whole program can take in.
-pub fn hand_files(files: &[Source]) {
-    let pair = |file: &Source| Array::of2(&file.name.as_str().into(), &file.content);
+pub fn hand_files(files: &[ImportSource]) {
+    let pair = |file: &ImportSource| Array::of2(&file.name.as_str().into(), &file.content);
     hand(FILES, &files.iter().map(pair).collect::<Array>());
 }
 
-pub fn handed_files() -> Vec<Source> {
+pub fn handed_files() -> Vec<ImportSource> {
     let source = |pair: JsValue| {
         let pair: Array = pair.unchecked_into();
-        Some(Source { name: pair.get(0).as_string()?, content: pair.get(1).unchecked_into() })
+        Some(ImportSource { name: pair.get(0).as_string()?, content: pair.get(1).unchecked_into() })
     };
     handed(FILES).dyn_ref::<Array>().into_iter().flat_map(Array::iter).filter_map(source).collect()
 }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::{
     address::Page,
-    history::{self, History, Way},
+    history::{self, UndoHistory, Way},
     pages::book::open::OpenBook,
     storage::{Record, folder, now},
 };
@@ -20,7 +20,7 @@ pub struct State {
     pub removed: Vec<Rc<Record>>,
     /// Whether storage has been read, so that an event that is not here does not exist.
     pub loaded: bool,
-    pub history: History,
+    pub history: UndoHistory,
     /// The id of the event that was last changed, and what was done.
     pub said: Option<(String, String)>,
     /// The ids of the events whose latest changes could not be stored.
@@ -33,7 +33,7 @@ pub struct State {
     /// Files that the book on show has yet to take in.
     pub for_book: Option<Rc<Vec<Reading>>>,
     /// How the backup file on disk stands, if a folder has been chosen for one.
-    pub folder: Option<folder::Status>,
+    pub folder: Option<folder::FolderStatus>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +77,7 @@ pub enum Action {
     Lack(Option<String>),
     /// Hands files to the book on show, or with `None` says that it has them.
     Hand(Option<Vec<Reading>>),
-    Folder(Option<folder::Status>),
+    Folder(Option<folder::FolderStatus>),
     /// Shows a [`Message::Refusal`].
     Warn(String),
     Tell(Message),
@@ -226,7 +226,7 @@ impl State {
                 self.for_book = None;
             }
         }
-        self.history = History(self.events.clone());
+        self.history = UndoHistory(self.events.clone());
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{
     install::{may_download, need},
-    shell::{Run, Shell, say},
+    shell::{RunCommand, Shell, say},
     tools,
 };
 

@@ -8,15 +8,15 @@ use std::{
 use anyhow::{Context, Result, bail};
 
 use crate::{
-    shell::{Run, Shell, say},
+    shell::{RunCommand, Shell, say},
     tools::Tool,
 };
 
 /// Installs the tool into the folder. `None` if this computer does not offer that way.
-type Way = fn(&Shell, &Tool, &Path) -> Option<Result<()>>;
+type InstallMethod = fn(&Shell, &Tool, &Path) -> Option<Result<()>>;
 
 /// The quickest first.
-const WAYS: [Way; 3] = [from_conda, from_makers, from_source];
+const WAYS: [InstallMethod; 3] = [from_conda, from_makers, from_source];
 
 pub fn need(shell: &mut Shell, tool: &Tool) -> Result<()> {
     if shell.find(tool.program).is_some_and(|found| suits(shell, tool, &found)) {

@@ -71,12 +71,12 @@ fn describes_this_package(variable: &str) -> bool {
     variable.starts_with("CARGO_PKG_") || variable.starts_with("CARGO_MANIFEST_")
 }
 
-pub trait Run {
+pub trait RunCommand {
     /// Runs to the end, and fails if the program does.
     fn run(&mut self) -> Result<()>;
 }
 
-impl Run for Command {
+impl RunCommand for Command {
     fn run(&mut self) -> Result<()> {
         let name = Path::new(self.get_program()).file_stem().unwrap_or_default();
         let words: Vec<&OsStr> = [name].into_iter().chain(self.get_args()).collect();

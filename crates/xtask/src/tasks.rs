@@ -12,7 +12,7 @@ use anyhow::Result;
 use crate::{
     browser, bundle,
     install::need,
-    shell::{Run, Shell, say},
+    shell::{RunCommand, Shell, say},
     tools::{self, WASM},
 };
 

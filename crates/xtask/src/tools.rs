@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use crate::shell::{Run, Shell, say};
+use crate::shell::{RunCommand, Shell, say};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 

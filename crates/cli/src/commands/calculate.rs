@@ -12,7 +12,7 @@ use crate::{clock::today, failure::Failure, output::Output};
     group = clap::ArgGroup::new("figures").required(true).multiple(true),
     after_help = "Example:\n  wallchart calculate 1720 --beat 1650,1810 --drew 1900 --lost-to 2050"
 )]
-pub struct Calculate {
+pub struct CalculateArgs {
     /// Your rating or grade; leave it out if you have none. By itself, it is shown on other scales
     #[arg(group = "figures", value_parser = Scorecard::rating)]
     rating: Option<Rating>,
@@ -47,7 +47,7 @@ pub struct Calculate {
     output: Output,
 }
 
-impl Calculate {
+impl CalculateArgs {
     pub fn run(self) -> Result<(), Failure> {
         let mut card = Scorecard::new(self.rating, self.date.map_or_else(today, Ok)?);
         card.standard = self.standard;

@@ -15,7 +15,7 @@ The exit status is 1 if any round differs.
 Examples:
   wallchart check open.trf
   wallchart check open.trf --system dutch-2017 --rounds 9")]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Check {
     output: Output,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.rules.apply(self.input.event()?)?;
         let checks = match &self.rules.system {

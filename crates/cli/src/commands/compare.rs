@@ -6,7 +6,7 @@ use wallchart_formats::Target;
 use wallchart_report::{self as report, Block};
 
 use crate::{
-    charts::Charts,
+    charts::ChartArgs,
     failure::Failure,
     files::write_output,
     input::{Reader, only_event},
@@ -22,7 +22,7 @@ use crate::{
   wallchart compare --field bell:players=60:top=2300:bottom=1300 --out compare.html
   wallchart compare --question median-open
   wallchart compare open.trf --systems dubov --open 17 --out replay.trf")]
-pub struct Compare {
+pub struct CompareArgs {
     /// An event or an entry list, whose field is replayed
     #[arg(required_unless_present_any = ["field", "question", "list"])]
     file: Option<PathBuf>,
@@ -75,13 +75,13 @@ pub struct Compare {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    charts: Charts,
+    charts: ChartArgs,
     /// In text, also print the numbers behind the charts
     #[arg(long)]
     full: bool,
 }
 
-impl Compare {
+impl CompareArgs {
     pub fn run(self) -> Result<(), Failure> {
         if self.list {
             return self.output.write(&report::comparison_catalogue());

@@ -7,12 +7,12 @@ use crate::{Arguments, failure::Failure, files::write_output};
 #[command(after_help = "Examples:
   wallchart completions bash > ~/.local/share/bash-completion/completions/wallchart
   wallchart completions fish > ~/.config/fish/completions/wallchart.fish")]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// Your shell
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub fn run(self) -> Result<(), Failure> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "wallchart", &mut script);

@@ -13,7 +13,7 @@ use crate::{
 #[command(after_help = "Examples:
   wallchart convert results.xlsx --out open.trf
   wallchart convert open.trf --format trf16 --out for-old-program.trf")]
-pub struct Convert {
+pub struct ConvertArgs {
     #[command(flatten)]
     inputs: Inputs,
     /// The file to write [default: standard output]
@@ -21,11 +21,11 @@ pub struct Convert {
     out: Option<PathBuf>,
     /// The format to write [default: by the extension of --out]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<TargetName>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum TargetName {
     /// FIDE's Tournament Report File of 2026
     #[value(alias = "trf26")]
     Trf,
@@ -41,17 +41,17 @@ enum Format {
     Json,
 }
 
-impl Convert {
+impl ConvertArgs {
     pub fn run(self) -> Result<(), Failure> {
         let by_extension =
-            || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+            || TargetName::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
         let target = match self.format.or_else(by_extension) {
-            Some(Format::Trf) => Target::Trf,
-            Some(Format::Trf16) => Target::Trf2016,
-            Some(Format::Pgn) => Target::Pgn,
-            Some(Format::Csv) => Target::Csv,
-            Some(Format::Xlsx) => Target::Xlsx,
-            Some(Format::Json) => Target::Json,
+            Some(TargetName::Trf) => Target::Trf,
+            Some(TargetName::Trf16) => Target::Trf2016,
+            Some(TargetName::Pgn) => Target::Pgn,
+            Some(TargetName::Csv) => Target::Csv,
+            Some(TargetName::Xlsx) => Target::Xlsx,
+            Some(TargetName::Json) => Target::Json,
             None => {
                 let cause = "give --format, or end --out with .trf, .pgn, .csv, .xlsx or .json";
                 return Err(Failure::bad_input(cause));

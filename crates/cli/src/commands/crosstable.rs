@@ -1,13 +1,13 @@
 use clap::Args;
 use wallchart_report::CrosstableLayout;
 
-use crate::{failure::Failure, input::Input, output::Output, ranking::Ranking};
+use crate::{failure::Failure, input::Input, output::Output, ranking::RankingArgs};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   wallchart crosstable open.trf
   wallchart crosstable open.trf --by-number --tiebreaks none --out open.html")]
-pub struct Crosstable {
+pub struct CrosstableArgs {
     #[command(flatten)]
     input: Input,
     /// Put the players in order of starting number, not of place
@@ -17,12 +17,12 @@ pub struct Crosstable {
     #[arg(long)]
     by_round: bool,
     #[command(flatten)]
-    ranking: Ranking,
+    ranking: RankingArgs,
     #[command(flatten)]
     output: Output,
 }
 
-impl Crosstable {
+impl CrosstableArgs {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.ranking.with_placings(self.input.event()?)?;
         let layout = CrosstableLayout { by_number: self.by_number, by_round: self.by_round };

@@ -7,7 +7,7 @@ use wallchart_core::{
 use wallchart_report::{self as report, Report};
 
 use crate::{
-    charts::Charts,
+    charts::ChartArgs,
     failure::{Failure, tell},
     input::Input,
     output::Output,
@@ -21,7 +21,7 @@ use crate::{
   wallchart fairness open.trf
   wallchart fairness open.trf --player 12
   wallchart fairness open.trf --round 3 --systems dutch,dubov,crouch")]
-pub struct Fairness {
+pub struct FairnessArgs {
     #[command(flatten)]
     input: Input,
     /// Show one player's draw; give a starting number or part of a name
@@ -46,10 +46,10 @@ pub struct Fairness {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    charts: Charts,
+    charts: ChartArgs,
 }
 
-impl Fairness {
+impl FairnessArgs {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.input.event()?;
         let mut settings = Settings::default();

@@ -6,14 +6,14 @@ use crate::{failure::Failure, input::Input, output::Output};
 #[command(after_help = "Examples:
   wallchart info results.xlsx
   wallchart info results --format json")]
-pub struct Info {
+pub struct InfoArgs {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
     output: Output,
 }
 
-impl Info {
+impl InfoArgs {
     pub fn run(self) -> Result<(), Failure> {
         let reading = self.input.reader.read(&self.input.file)?;
         let format = reading.format.to_string();

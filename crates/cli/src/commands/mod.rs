@@ -26,42 +26,42 @@ use crate::failure::Failure;
 #[derive(Subcommand)]
 pub enum Command {
     /// Say what a file holds, and what had to be assumed in reading it
-    Info(info::Info),
+    Info(info::InfoArgs),
     /// Rank the players, and explain any tie
-    Standings(standings::Standings),
+    Standings(standings::StandingsArgs),
     /// Show every result: a wall chart for a Swiss, a grid for an all-play-all
-    Crosstable(crosstable::Crosstable),
+    Crosstable(crosstable::CrosstableArgs),
     /// Settle a prize list: places, categories and trophies
-    Prizes(prizes::Prizes),
+    Prizes(prizes::PrizesArgs),
     /// Show an event in figures: colours, draws, upsets, performances and the race
-    Stats(stats::Stats),
+    Stats(stats::StatsArgs),
     /// Make a results site from some files or a book
     Publish(Box<publish::Publish>),
     /// List the tie-break codes and the named lists
-    Tiebreaks(tiebreaks::Tiebreaks),
+    Tiebreaks(tiebreaks::TiebreaksArgs),
     /// Write results in another format
-    Convert(convert::Convert),
+    Convert(convert::ConvertArgs),
     /// Work out new ratings or grades, or show how one was reached
     Rate(rate::Rate),
     /// Work out your own new rating from your opponents' ratings, with no file
-    Calculate(calculate::Calculate),
+    Calculate(calculate::CalculateArgs),
     /// Write the file that a federation takes for rating
-    Submit(submit::Submit),
+    Submit(submit::SubmitArgs),
     /// Keep a rating list: people, events and rules in one file
     #[command(subcommand)]
     Book(Box<book::Command>),
     /// Pair the next round, or a past one again, and explain any board
-    Pair(pair::Pair),
+    Pair(pair::PairArgs),
     /// Pair every round again and list the differences
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// List the pairing systems and their settings
-    Systems(systems::Systems),
+    Systems(systems::SystemsArgs),
     /// Show who had the hard and the easy draws, and whether the event was unusual
-    Fairness(fairness::Fairness),
+    Fairness(fairness::FairnessArgs),
     /// Replay a field under several pairing systems, and say which is fairer
-    Compare(Box<compare::Compare>),
+    Compare(Box<compare::CompareArgs>),
     /// Print a script with which your shell completes these commands
-    Completions(completions::Completions),
+    Completions(completions::CompletionsArgs),
 }
 
 impl Command {

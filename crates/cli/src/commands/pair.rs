@@ -21,7 +21,7 @@ use crate::{
   wallchart pair open.trf --without 13 --without Pellow
   wallchart pair open.trf --system dubov --round 3
   wallchart pair open.trf --system crouch:tail=reverse --explain 12")]
-pub struct Pair {
+pub struct PairArgs {
     #[command(flatten)]
     input: Input,
     /// Pair a past round again, from the rounds before it [default: the next round]
@@ -39,7 +39,7 @@ pub struct Pair {
     output: Output,
 }
 
-impl Pair {
+impl PairArgs {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.leave_out(self.rules.apply(self.input.event()?)?)?;
         let system = self.rules.system(&event)?;

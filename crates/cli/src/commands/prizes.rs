@@ -1,6 +1,6 @@
 use clap::Args;
 
-use crate::{failure::Failure, input::Input, output::Output, prize_list, ranking::Ranking};
+use crate::{failure::Failure, input::Input, output::Output, prize_list, ranking::RankingArgs};
 
 #[derive(Args)]
 #[command(after_help = "A prize list has a line for each class of prize:
@@ -14,7 +14,7 @@ use crate::{failure::Failure, input::Input, output::Output, prize_list, ranking:
 Examples:
   wallchart prizes open.trf --prizes prizes.txt
   wallchart prizes open.trf --prizes \"Places: 200, 100, 50; U1600: 40\"")]
-pub struct Prizes {
+pub struct PrizesArgs {
     #[command(flatten)]
     input: Input,
     /// A text file with the prize list, or the list itself with ; between its lines [default: the
@@ -22,12 +22,12 @@ pub struct Prizes {
     #[arg(long, value_name = "LIST")]
     prizes: Option<String>,
     #[command(flatten)]
-    ranking: Ranking,
+    ranking: RankingArgs,
     #[command(flatten)]
     output: Output,
 }
 
-impl Prizes {
+impl PrizesArgs {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.ranking.with_placings(self.input.event()?)?;
         let list = match (&self.prizes, &event.rules().prizes) {

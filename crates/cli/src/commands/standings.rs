@@ -6,7 +6,7 @@ use crate::{
     failure::Failure,
     input::Input,
     output::Output,
-    ranking::{Ranking, player},
+    ranking::{RankingArgs, player},
 };
 
 #[derive(Args)]
@@ -16,7 +16,7 @@ use crate::{
   wallchart standings open.trf --why 12 7
   wallchart standings open.trf --category \"U1600 or unrated\"
   wallchart standings open.trf --place 7=1 --note \"Won the play-off\"")]
-pub struct Standings {
+pub struct StandingsArgs {
     #[command(flatten)]
     input: Input,
     /// Show the working behind a player's place; give a starting number or part of a name
@@ -39,12 +39,12 @@ pub struct Standings {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     other_lists: Option<u32>,
     #[command(flatten)]
-    ranking: Ranking,
+    ranking: RankingArgs,
     #[command(flatten)]
     output: Output,
 }
 
-impl Standings {
+impl StandingsArgs {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.ranking.with_placings(self.input.event()?)?;
         let standings = self.ranking.standings(&event)?;

@@ -11,14 +11,14 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Submit {
+pub struct SubmitArgs {
     #[command(flatten)]
     form: Form,
     #[command(flatten)]
     inputs: Inputs,
 }
 
-impl Submit {
+impl SubmitArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.form.send(&self.inputs.events()?)
     }
@@ -29,7 +29,7 @@ impl Submit {
 pub struct Form {
     /// Whose file to write. Several events are the sections of one
     #[arg(long, value_enum, value_name = "FEDERATION")]
-    to: Name,
+    to: FederationName,
     /// Something that the federation asks and the results do not say; --help lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = detail)]
     set: Vec<(String, String)>,
@@ -39,13 +39,13 @@ pub struct Form {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Name {
+enum FederationName {
     Fide,
     Ecf,
     Uschess,
 }
 
-impl Name {
+impl FederationName {
     fn federation(self) -> Federation {
         match self {
             Self::Fide => Federation::Fide,
@@ -91,12 +91,12 @@ const EXAMPLE: &str = "Example:
     --set treasurer=Quince --set treasurer-address=ben@example.org";
 
 fn details_help() -> String {
-    let lines = |name: &Name| {
+    let lines = |name: &FederationName| {
         let each = name.federation().details().iter().map(|detail| {
             format!("\n  {:18}{}, such as {}", detail.key, detail.label, detail.example)
         });
         format!("Details for {}:{}", name.federation(), each.collect::<String>())
     };
-    let details = Vec::from_iter(Name::value_variants().iter().map(lines));
+    let details = Vec::from_iter(FederationName::value_variants().iter().map(lines));
     format!("{}\n\n{EXAMPLE}", details.join("\n\n"))
 }

@@ -5,12 +5,12 @@ use crate::{failure::Failure, output::Output};
 #[derive(Args)]
 #[command(after_help = "Example:
   wallchart tiebreaks")]
-pub struct Tiebreaks {
+pub struct TiebreaksArgs {
     #[command(flatten)]
     output: Output,
 }
 
-impl Tiebreaks {
+impl TiebreaksArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.output.write(&wallchart_report::tiebreak_catalogue())
     }

@@ -7,7 +7,7 @@ use std::{
 
 use wallchart_core::event::Round;
 
-use super::{Code, Stop};
+use super::{EngineExit, EngineFailure};
 
 pub const USAGE: &str = "As a pairing engine, in place of JaVaFo or bbpPairings:
   wallchart [--dutch|--dubov|--burstein] FILE [-b] -p [OUT] [-l [LIST]]
@@ -15,7 +15,7 @@ pub const USAGE: &str = "As a pairing engine, in place of JaVaFo or bbpPairings:
   wallchart [--dutch|--dubov|--burstein] (MODEL -g | -g [CONFIG]) [-b] -o OUT [-s SEED]
   wallchart -r";
 
-pub enum Task {
+pub enum EngineTask {
     Pair { file: PathBuf, out: Option<PathBuf> },
     Check { file: PathBuf, round: Option<Round> },
     Generate { model: Option<PathBuf>, config: Option<PathBuf>, out: PathBuf, seed: Option<u64> },
@@ -23,7 +23,7 @@ pub enum Task {
 
 #[derive(Default)]
 pub struct Call {
-    pub task: Option<Task>,
+    pub task: Option<EngineTask>,
     pub system: Option<&'static str>,
     pub baku: bool,
     pub shows_release: bool,
@@ -40,8 +40,8 @@ pub fn is_engine_call(words: &[OsString], is_command: impl Fn(&OsString) -> bool
     !words.first().is_some_and(is_command) && words.iter().any(is_engine_flag)
 }
 
-fn misuse(cause: &str) -> Stop {
-    (Code::BadRequest, format!("error: {cause}\n\n{USAGE}"))
+fn misuse(cause: &str) -> EngineFailure {
+    (EngineExit::BadRequest, format!("error: {cause}\n\n{USAGE}"))
 }
 
 /// As in bbpPairings, a name without a folder is written into the folder of the file that was read.
@@ -56,7 +56,7 @@ fn number<T: std::str::FromStr>(word: &OsString) -> Option<T> {
 }
 
 impl Call {
-    pub fn parse(words: Vec<OsString>) -> Result<Self, Stop> {
+    pub fn parse(words: Vec<OsString>) -> Result<Self, EngineFailure> {
         let mut call = Self::default();
         let (mut file, mut out, mut seed, mut actions) = (None, None, None, Vec::new());
         let mut words = words.into_iter().peekable();
@@ -98,7 +98,7 @@ impl Call {
             [] if call.shows_release && file.is_none() => None,
             [(action, value)] if action == "-p" => {
                 let file = needed(file)?;
-                Some(Task::Pair { out: value.as_ref().map(|out| beside(&file, out)), file })
+                Some(EngineTask::Pair { out: value.as_ref().map(|out| beside(&file, out)), file })
             }
             [(action, value)] if action == "-c" => {
                 let round = |word: &OsString| {
@@ -106,7 +106,7 @@ impl Call {
                         .and_then(Round::new)
                         .ok_or_else(|| misuse("-c takes a round from 1 to 99"))
                 };
-                Some(Task::Check {
+                Some(EngineTask::Check {
                     file: needed(file)?,
                     round: value.as_ref().map(round).transpose()?,
                 })
@@ -120,7 +120,7 @@ impl Call {
                 }
                 let out = out.ok_or_else(|| misuse("-g needs -o and a file to write"))?;
                 let out = beside(file.as_ref().or(config.as_ref()).unwrap_or(&PathBuf::new()), out);
-                Some(Task::Generate { model: file, config, out, seed: seed.or(in_place) })
+                Some(EngineTask::Generate { model: file, config, out, seed: seed.or(in_place) })
             }
             _ => return Err(misuse("give one of -p, -c and -g")),
         };

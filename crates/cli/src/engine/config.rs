@@ -7,7 +7,7 @@ use wallchart_core::{
     pairing::Recipe,
 };
 
-use super::{Code, Stop};
+use super::{EngineExit, EngineFailure};
 
 /// With any of these, `ForfeitRate` is per thousand games, not one game in so many.
 const JAVAFO_RATES: [&str; 6] =
@@ -20,7 +20,7 @@ struct Config<'a> {
 }
 
 /// What the file leaves out is drawn from the seed.
-pub fn read(file: &Path, text: &str, seed: u64) -> Result<Recipe, Stop> {
+pub fn read(file: &Path, text: &str, seed: u64) -> Result<Recipe, EngineFailure> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut config = Config { file, entries: BTreeMap::new() };
     for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
@@ -46,11 +46,15 @@ pub fn read(file: &Path, text: &str, seed: u64) -> Result<Recipe, Stop> {
 }
 
 impl Config<'_> {
-    fn fault(&self, line: usize, cause: &str) -> Stop {
-        (Code::BadRequest, format!("error: {}, line {line}: {cause}", self.file.display()))
+    fn fault(&self, line: usize, cause: &str) -> EngineFailure {
+        (EngineExit::BadRequest, format!("error: {}, line {line}: {cause}", self.file.display()))
     }
 
-    fn number(&mut self, key: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, Stop> {
+    fn number(
+        &mut self,
+        key: &str,
+        range: RangeInclusive<u32>,
+    ) -> Result<Option<u32>, EngineFailure> {
         let Some((line, value)) = self.entries.remove(key) else { return Ok(None) };
         let (_, message) = self.fault(
             line,
@@ -63,13 +67,13 @@ impl Config<'_> {
         match value.parse() {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
             Ok(number) if number > *range.end() && key.ends_with("Number") => {
-                Err((Code::TooLarge, message))
+                Err((EngineExit::TooLarge, message))
             }
-            _ => Err((Code::BadRequest, message)),
+            _ => Err((EngineExit::BadRequest, message)),
         }
     }
 
-    fn read_size(&mut self, recipe: &mut Recipe) -> Result<(), Stop> {
+    fn read_size(&mut self, recipe: &mut Recipe) -> Result<(), EngineFailure> {
         recipe.players = self
             .number("PlayersNumber", 0..=MAX_PLAYERS as u32)?
             .map_or(recipe.players, |players| players as usize);
@@ -88,7 +92,7 @@ impl Config<'_> {
         Ok(())
     }
 
-    fn read_rates(&mut self, recipe: &mut Recipe, is_javafo: bool) -> Result<(), Stop> {
+    fn read_rates(&mut self, recipe: &mut Recipe, is_javafo: bool) -> Result<(), EngineFailure> {
         let rounds = f64::from(recipe.rounds.number());
         let mut per = |whole: u32, key: &str, rate: &mut f64| {
             self.number(key, 0..=whole)
@@ -116,7 +120,7 @@ impl Config<'_> {
     }
 
     /// The value of the last of these keys that is given, which is the most particular.
-    fn points(&mut self, keys: &[&str], usual: Points) -> Result<Points, Stop> {
+    fn points(&mut self, keys: &[&str], usual: Points) -> Result<Points, EngineFailure> {
         let given: Vec<(usize, &str)> =
             keys.iter().filter_map(|&key| self.entries.remove(key)).collect();
         given.last().map_or(Ok(usual), |&(line, value)| {
@@ -124,7 +128,7 @@ impl Config<'_> {
         })
     }
 
-    fn scoring(&mut self) -> Result<Scoring, Stop> {
+    fn scoring(&mut self) -> Result<Scoring, EngineFailure> {
         let (win, draw) = (
             self.points(&["PointsForWin", "WPoints"], Points::ONE)?,
             self.points(&["PointsForDraw", "DPoints"], Points::HALF)?,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use wallchart_core::{
     event::{Colour, StartNo},
-    pairing::{Board, Check, Float, Pairing, Preference, Seat, Strength},
+    pairing::{Board, Float, Pairing, PairingCheck, Preference, PreferenceStrength, Seat},
 };
 
 /// White's number and Black's; a bye has 0 for Black.
@@ -23,7 +23,7 @@ pub fn pairs(pairing: &Pairing) -> String {
     })
 }
 
-pub fn differences(name: &str, check: &Check) -> String {
+pub fn differences(name: &str, check: &PairingCheck) -> String {
     let mut text = String::new();
     for round in &check.rounds {
         text += &format!("{name}: Round #{}\n", round.round);
@@ -93,8 +93,8 @@ fn letter(colour: Colour) -> char {
 
 fn due(preference: Option<Preference>) -> String {
     preference.map_or("A".to_owned(), |Preference { colour, strength }| match strength {
-        Strength::Absolute => letter(colour).to_string(),
-        Strength::Strong => format!("({})", letter(colour)),
-        Strength::Mild => letter(colour).to_lowercase().to_string(),
+        PreferenceStrength::Absolute => letter(colour).to_string(),
+        PreferenceStrength::Strong => format!("({})", letter(colour)),
+        PreferenceStrength::Mild => letter(colour).to_lowercase().to_string(),
     })
 }

@@ -9,17 +9,17 @@ use std::{ffi::OsString, path::Path, process::ExitCode};
 
 use wallchart_core::{
     event::{Event, Round},
-    pairing::{self, Check, Pairing, PairingError, Recipe, System},
+    pairing::{self, Pairing, PairingCheck, PairingError, Recipe, System},
 };
 use wallchart_formats::{NoteKind, Options, Target};
 
-use self::call::{Call, Task, beside};
+use self::call::{Call, EngineTask, beside};
 pub use self::call::{USAGE, is_engine_call};
 use crate::{failure::tell, files::write_output};
 
 /// Why the engine stops, with bbpPairings' exit code.
 #[derive(Clone, Copy, Debug)]
-enum Code {
+enum EngineExit {
     NoPairing = 1,
     Internal = 2,
     BadRequest = 3,
@@ -27,7 +27,7 @@ enum Code {
     File = 5,
 }
 
-type Stop = (Code, String);
+type EngineFailure = (EngineExit, String);
 
 pub fn run(words: Vec<OsString>) -> ExitCode {
     match Call::parse(words).and_then(|call| call.run()) {
@@ -40,14 +40,14 @@ pub fn run(words: Vec<OsString>) -> ExitCode {
 }
 
 impl Call {
-    fn run(&self) -> Result<(), Stop> {
+    fn run(&self) -> Result<(), EngineFailure> {
         if self.shows_release {
             write(None, &format!("Wallchart {}\n", env!("CARGO_PKG_VERSION")))?;
         }
         match &self.task {
-            Some(Task::Pair { file, out }) => self.pair(file, out.as_deref()),
-            Some(Task::Check { file, round }) => self.check(file, *round),
-            Some(Task::Generate { model, config, out, seed }) => {
+            Some(EngineTask::Pair { file, out }) => self.pair(file, out.as_deref()),
+            Some(EngineTask::Check { file, round }) => self.check(file, *round),
+            Some(EngineTask::Generate { model, config, out, seed }) => {
                 let seed = seed.unwrap_or_else(|| {
                     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) >> 32
                 });
@@ -66,7 +66,7 @@ impl Call {
     }
 
     /// The flag's system, else line 192's, else Dutch. Line 192 also gives the edition and any Baku.
-    fn system(&self, event: Option<&Event>) -> Result<System, Stop> {
+    fn system(&self, event: Option<&Event>) -> Result<System, EngineFailure> {
         let stated = event.and_then(|event| event.rules().pairing_system.as_deref());
         let named = stated.unwrap_or("dutch");
         let (name, settings) = named.split_at(named.find(':').unwrap_or(named.len()));
@@ -78,14 +78,14 @@ impl Call {
         let settings = if self.baku { ":accelerate=baku" } else { settings };
         format!("{name}{settings}")
             .parse()
-            .map_err(|error| (Code::BadRequest, format!("error: {error}")))
+            .map_err(|error| (EngineExit::BadRequest, format!("error: {error}")))
     }
 
-    fn pair(&self, file: &Path, out: Option<&Path>) -> Result<(), Stop> {
+    fn pair(&self, file: &Path, out: Option<&Path>) -> Result<(), EngineFailure> {
         let event = read_event(file)?;
         if event.rules().planned_rounds.is_none() {
             return Err((
-                Code::BadRequest,
+                EngineExit::BadRequest,
                 format!(
                     "error: {}: the planned number of rounds is missing: add a line 142 or XXR",
                     file.display()
@@ -119,14 +119,14 @@ impl Call {
         Ok(())
     }
 
-    fn check(&self, file: &Path, only: Option<Round>) -> Result<(), Stop> {
+    fn check(&self, file: &Path, only: Option<Round>) -> Result<(), EngineFailure> {
         let event = read_event(file)?;
         let system = self.system(Some(&event))?;
         let mut check = pairing::check(&event, &system).map_err(|error| stop(file, &error))?;
         check.rounds.retain(|round| only.is_none_or(|only| round.round == only));
         if let Some(round) = only.filter(|_| check.rounds.is_empty()) {
             return Err((
-                Code::BadRequest,
+                EngineExit::BadRequest,
                 format!("error: {}: round {round} has not been paired", file.display()),
             ));
         }
@@ -138,10 +138,10 @@ impl Call {
         Ok(())
     }
 
-    fn generate(&self, recipe: &Recipe, system: &System, out: &Path) -> Result<(), Stop> {
+    fn generate(&self, recipe: &Recipe, system: &System, out: &Path) -> Result<(), EngineFailure> {
         let event = pairing::generate(recipe, system).map_err(|error| stop(out, &error))?;
         let bytes = wallchart_formats::write(std::slice::from_ref(&event), Target::Trf2016)
-            .map_err(|error| (Code::Internal, format!("error: {error}")))?;
+            .map_err(|error| (EngineExit::Internal, format!("error: {error}")))?;
         write(Some(out), &String::from_utf8_lossy(&bytes))?;
         self.write_checklist(out, || checklists(&event, &pairing::check(&event, system)?));
         Ok(())
@@ -158,7 +158,7 @@ impl Call {
     }
 }
 
-fn checklists(event: &Event, check: &Check) -> Result<String, PairingError> {
+fn checklists(event: &Event, check: &PairingCheck) -> Result<String, PairingError> {
     let list = |round: Round| {
         let pairing = pairing::pair(event, &check.system, Some(round)).ok();
         Ok(format!(
@@ -172,42 +172,47 @@ fn checklists(event: &Event, check: &Check) -> Result<String, PairingError> {
     check.rounds.iter().map(|round| list(round.round)).collect()
 }
 
-fn stop(file: &Path, error: &PairingError) -> Stop {
+fn stop(file: &Path, error: &PairingError) -> EngineFailure {
     let code = if matches!(error, PairingError::NoPairing(..)) {
-        Code::NoPairing
+        EngineExit::NoPairing
     } else {
-        Code::BadRequest
+        EngineExit::BadRequest
     };
     (code, format!("error: {}: {error}", file.display()))
 }
 
-fn read(file: &Path) -> Result<Vec<u8>, Stop> {
+fn read(file: &Path) -> Result<Vec<u8>, EngineFailure> {
     let too_large =
         file.metadata().is_ok_and(|about| about.len() > wallchart_formats::MAX_FILE_BYTES);
     crate::input::bytes_of(file).map_err(|failure| {
-        (if too_large { Code::TooLarge } else { Code::File }, failure.into_message())
+        (if too_large { EngineExit::TooLarge } else { EngineExit::File }, failure.into_message())
     })
 }
 
 /// A total that disagrees with the results is refused here, since the caller has probably made a mistake.
-fn read_event(file: &Path) -> Result<Event, Stop> {
+fn read_event(file: &Path) -> Result<Event, EngineFailure> {
     let reading =
         wallchart_formats::read(&file.display().to_string(), &read(file)?, &Options::default())
             .map_err(|refusal| {
                 let past_a_limit =
                     refusal.notes.first().is_some_and(|note| note.kind == NoteKind::Limit);
-                (if past_a_limit { Code::TooLarge } else { Code::BadRequest }, refusal.to_string())
+                (
+                    if past_a_limit { EngineExit::TooLarge } else { EngineExit::BadRequest },
+                    refusal.to_string(),
+                )
             })?;
     reading.notes.iter().for_each(tell);
     if reading.notes.iter().any(|note| note.kind.is_total_disagreeing()) {
         return Err((
-            Code::BadRequest,
+            EngineExit::BadRequest,
             format!("error: {}: a player's points do not match their results", file.display()),
         ));
     }
-    crate::input::only_event(reading).map_err(|failure| (Code::BadRequest, failure.into_message()))
+    crate::input::only_event(reading)
+        .map_err(|failure| (EngineExit::BadRequest, failure.into_message()))
 }
 
-fn write(file: Option<&Path>, text: &str) -> Result<(), Stop> {
-    write_output(file, text.as_bytes()).map_err(|failure| (Code::File, failure.into_message()))
+fn write(file: Option<&Path>, text: &str) -> Result<(), EngineFailure> {
+    write_output(file, text.as_bytes())
+        .map_err(|failure| (EngineExit::File, failure.into_message()))
 }

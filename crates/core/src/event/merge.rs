@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Draft, Event, Game, Kind, Player, Round, StartNo};
 
 /// Tells an item of a list from the others: its round, its players, and how many like it come before.
-type Key = (Option<Round>, StartNo, StartNo, usize);
+type MergeKey = (Option<Round>, StartNo, StartNo, usize);
 
 /// From one numbering of the players to another.
 type Numbers = BTreeMap<StartNo, StartNo>;
@@ -64,11 +64,11 @@ fn pick<T: PartialEq>([base, ours, theirs]: [T; 3]) -> Option<T> {
     if ours == base { Some(theirs) } else { (theirs == base || theirs == ours).then_some(ours) }
 }
 
-fn key(round: Option<Round>, player: StartNo) -> Key {
+fn key(round: Option<Round>, player: StartNo) -> MergeKey {
     (round, player, player, 0)
 }
 
-fn game_key(game: &Game) -> Key {
+fn game_key(game: &Game) -> MergeKey {
     (game.round, game.first.min(game.second), game.first.max(game.second), 0)
 }
 
@@ -193,7 +193,7 @@ fn merge_numbers(rosters: [&Numbers; 3], players: &[Player]) -> Option<Numbers> 
         return Some(roster.iter().map(|(&no, &person)| (person, no)).collect());
     }
     let orders = rosters.map(|roster| Vec::from_iter(roster.values().map(|&no| key(None, no))));
-    let player = |key: &Key| players.iter().find(|player| player.no == key.1);
+    let player = |key: &MergeKey| players.iter().find(|player| player.no == key.1);
     let mut order: Vec<&Player> = merge_order(&orders)?.iter().filter_map(player).collect();
     // Newcomers who were slotted in at one place go by rating.
     let is_new = |player: &Player| !orders[0].contains(&key(None, player.no));
@@ -203,7 +203,7 @@ fn merge_numbers(rosters: [&Numbers; 3], players: &[Player]) -> Option<Numbers> 
     Some(order.iter().map(|player| player.no).zip((1..).map(StartNo)).collect())
 }
 
-fn merge_list<T: Clone + PartialEq>(lists: [&[T]; 3], key: fn(&T) -> Key) -> Option<Vec<T>> {
+fn merge_list<T: Clone + PartialEq>(lists: [&[T]; 3], key: fn(&T) -> MergeKey) -> Option<Vec<T>> {
     let indexes = merge_keys(lists.map(|list| list.iter().map(key).collect()))?;
     let mut merged = Vec::new();
     for at in indexes {
@@ -213,8 +213,8 @@ fn merge_list<T: Clone + PartialEq>(lists: [&[T]; 3], key: fn(&T) -> Key) -> Opt
 }
 
 /// Every item of any of the lists in order, with its index in each.
-fn merge_keys(mut lists: [Vec<Key>; 3]) -> Option<Vec<[Option<usize>; 3]>> {
-    let mut indexes = BTreeMap::<Key, [Option<usize>; 3]>::new();
+fn merge_keys(mut lists: [Vec<MergeKey>; 3]) -> Option<Vec<[Option<usize>; 3]>> {
+    let mut indexes = BTreeMap::<MergeKey, [Option<usize>; 3]>::new();
     for (side, list) in lists.iter_mut().enumerate() {
         for (at, key) in list.iter_mut().enumerate() {
             while indexes.entry(*key).or_default()[side].is_some() {
@@ -228,12 +228,12 @@ fn merge_keys(mut lists: [Vec<Key>; 3]) -> Option<Vec<[Option<usize>; 3]>> {
 
 /// The order of the version that moved items, with those that only the other has after their
 /// neighbours there.
-fn merge_order(lists: &[Vec<Key>; 3]) -> Option<Vec<Key>> {
+fn merge_order(lists: &[Vec<MergeKey>; 3]) -> Option<Vec<MergeKey>> {
     let sets = lists.each_ref().map(|list| BTreeSet::from_iter(list.iter().copied()));
-    let in_all = |key: &&Key| sets.iter().all(|set| set.contains(key));
+    let in_all = |key: &&MergeKey| sets.iter().all(|set| set.contains(key));
     let shared = lists.each_ref().map(|list| Vec::from_iter(list.iter().filter(in_all)));
     let (leader, other) = if *pick(shared.each_ref())? == shared[1] { (1, 2) } else { (2, 1) };
-    let (mut followers, mut last) = (BTreeMap::<Option<Key>, Vec<Key>>::new(), None);
+    let (mut followers, mut last) = (BTreeMap::<Option<MergeKey>, Vec<MergeKey>>::new(), None);
     for &key in &lists[other] {
         match sets[leader].contains(&key) {
             true => last = Some(key),

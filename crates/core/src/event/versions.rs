@@ -39,7 +39,7 @@ impl Event {
     }
 
     /// With the names in alphabetical order, and the result from the side of the first.
-    fn named(&self, game: &Game) -> (Pairing<'_>, GameResult) {
+    fn named(&self, game: &Game) -> (NamedPairing<'_>, GameResult) {
         let [first, second] =
             [game.first, game.second].map(|no| self.player(no).map_or("", |player| &player.name));
         match first <= second {
@@ -48,17 +48,17 @@ impl Event {
         }
     }
 
-    fn pairings(&self) -> BTreeSet<Pairing<'_>> {
+    fn pairings(&self) -> BTreeSet<NamedPairing<'_>> {
         self.games().iter().map(|game| self.named(game).0).collect()
     }
 
-    fn entrants(&self) -> BTreeSet<Pairing<'_>> {
+    fn entrants(&self) -> BTreeSet<NamedPairing<'_>> {
         self.players().iter().map(|player| (None, player.name.as_str(), "")).collect()
     }
 }
 
-type Pairing<'a> = (Option<Round>, &'a str, &'a str);
+type NamedPairing<'a> = (Option<Round>, &'a str, &'a str);
 
-fn mostly_shared<'a>(ours: BTreeSet<Pairing<'a>>, theirs: BTreeSet<Pairing<'a>>) -> bool {
+fn mostly_shared<'a>(ours: BTreeSet<NamedPairing<'a>>, theirs: BTreeSet<NamedPairing<'a>>) -> bool {
     2 * ours.intersection(&theirs).count() > ours.len().min(theirs.len())
 }

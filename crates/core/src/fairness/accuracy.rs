@@ -1,8 +1,8 @@
 //! The measures that set the final order beside true strength.
 
 use super::{
-    measure::{Figures, Measure::*},
-    record::{Line, Record},
+    measure::{Measure::*, MeasureValues},
+    record::{PlayerLog, SectionLog},
     statistics::square,
 };
 
@@ -20,7 +20,7 @@ pub(super) struct Accuracy {
 }
 
 impl Accuracy {
-    fn rank_by_strength(&mut self, lines: &[Line]) {
+    fn rank_by_strength(&mut self, lines: &[PlayerLog]) {
         let strengths = lines.iter().map(|line| line.strength);
         if strengths.clone().eq(self.strengths.iter().copied()) {
             return;
@@ -43,10 +43,10 @@ impl Accuracy {
     /// `order` is the players in final order, of whom the first `winners` share the top score.
     pub(super) fn measure(
         &mut self,
-        record: &Record,
+        record: &SectionLog,
         order: &[usize],
         winners: usize,
-        figures: &mut Figures,
+        figures: &mut MeasureValues,
     ) {
         let count = record.lines.len();
         self.rank_by_strength(&record.lines);

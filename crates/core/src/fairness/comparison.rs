@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Estimate, Study, Tally,
+    Estimate, PlanResults, Study,
     statistics::{coefficient, mean},
 };
 
@@ -13,7 +13,7 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Batch {
     pub(super) replays: Range<u32>,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<PlanResults>,
 }
 
 /// A study with its figures so far. They always cover the first so many replays, so that a run that
@@ -22,7 +22,7 @@ pub struct Batch {
 pub struct Comparison {
     study: Study,
     replays: u32,
-    tallies: Vec<Tally>,
+    tallies: Vec<PlanResults>,
     /// Batches that came before an earlier one, by their first replay.
     early: BTreeMap<u32, Batch>,
 }
@@ -30,7 +30,12 @@ pub struct Comparison {
 impl Comparison {
     /// A comparison with no replays yet.
     pub fn new(study: Study) -> Self {
-        Self { tallies: Tally::for_each_plan(&study), study, replays: 0, early: BTreeMap::new() }
+        Self {
+            tallies: PlanResults::for_each_plan(&study),
+            study,
+            replays: 0,
+            early: BTreeMap::new(),
+        }
     }
 
     /// Takes a batch of this comparison's study. One that it has had already is ignored.
@@ -63,7 +68,7 @@ impl Comparison {
     }
 
     /// One for each of the study's plans, the baseline's first.
-    pub fn tallies(&self) -> &[Tally] {
+    pub fn tallies(&self) -> &[PlanResults] {
         &self.tallies
     }
 

@@ -21,7 +21,7 @@ pub(super) fn on_elo_scale(rating: f64, scale: Scale) -> f64 {
 
 /// Something that the event did not say, or that a replay cannot follow.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Assumption {
+pub enum ReplayAssumption {
     /// Nobody is rated, so ratings fall evenly from the first starter to the last.
     #[allow(missing_docs)]
     NobodyRated { top: Rating, bottom: Rating },
@@ -66,7 +66,10 @@ impl Starter {
 }
 
 /// The rating of each of the event's players, and what had to be assumed for that.
-pub(super) fn ratings(event: &Event, unrated: Option<Rating>) -> (Vec<Rating>, Option<Assumption>) {
+pub(super) fn ratings(
+    event: &Event,
+    unrated: Option<Rating>,
+) -> (Vec<Rating>, Option<ReplayAssumption>) {
     let known = || event.players().iter().map(|player| player.rating);
     let Some(lowest) = known().flatten().min() else {
         let ((top, bottom), count) = (STAND_IN_RATINGS, event.players().len());
@@ -74,13 +77,13 @@ pub(super) fn ratings(event: &Event, unrated: Option<Rating>) -> (Vec<Rating>, O
         let ratings = (0..count).map(|at| Rating(top - fall(at) as u16)).collect();
         return (
             ratings,
-            Some(Assumption::NobodyRated { top: Rating(top), bottom: Rating(bottom) }),
+            Some(ReplayAssumption::NobodyRated { top: Rating(top), bottom: Rating(bottom) }),
         );
     };
     let unrated = unrated.or(event.rules().unrated_as);
     let rating = unrated.unwrap_or(lowest);
     let players = known().filter(Option::is_none).count();
-    let assumption = Assumption::Unrated { players, rating, chosen: unrated.is_some() };
+    let assumption = ReplayAssumption::Unrated { players, rating, chosen: unrated.is_some() };
     (known().map(|stated| stated.unwrap_or(rating)).collect(), (players > 0).then_some(assumption))
 }
 
@@ -90,9 +93,9 @@ pub(super) fn starters(
     event: &Event,
     unrated: Option<Rating>,
     keep_absences: bool,
-) -> (Vec<Starter>, Vec<Assumption>) {
+) -> (Vec<Starter>, Vec<ReplayAssumption>) {
     let (ratings, assumed) = ratings(event, unrated);
-    let somebody_rated = !matches!(assumed, Some(Assumption::NobodyRated { .. }));
+    let somebody_rated = !matches!(assumed, Some(ReplayAssumption::NobodyRated { .. }));
     let year = crate::standings::year_of(event);
     let starter = |((player, card), rating): ((&Player, &Card), Rating)| {
         let young = year.zip(player.born).is_some_and(|(year, born)| year - born.year() <= ADULT);
@@ -120,7 +123,8 @@ pub(super) fn starters(
     let doubled = event.cards().iter().any(|card| {
         card.entries().windows(2).any(|two| two[0].round.is_some() && two[0].round == two[1].round)
     });
-    let others = [(reseeded, Assumption::Reseeded), (doubled, Assumption::DoubleRounds)];
+    let others =
+        [(reseeded, ReplayAssumption::Reseeded), (doubled, ReplayAssumption::DoubleRounds)];
     let others = others.into_iter().filter_map(|(holds, assumption)| holds.then_some(assumption));
     (starters, assumed.into_iter().chain(others).collect())
 }

@@ -1,18 +1,18 @@
-//! Takes every measure of one [`Record`]. Its buffers are reused from replay to replay.
+//! Takes every measure of one [`SectionLog`]. Its buffers are reused from replay to replay.
 
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
     accuracy::Accuracy,
-    measure::{Figures, Measure::*},
-    record::{Boards, Line, Record},
+    measure::{Measure::*, MeasureValues},
+    record::{BoardTotals, PlayerLog, SectionLog},
     statistics::{coefficient, square},
 };
 use crate::event::Points;
 
 /// The players who ended on one score. The ARO figures leave out those who played too little.
 #[derive(Clone, Debug)]
-pub(super) struct Group {
+pub(super) struct GroupTotals {
     pub(super) score: Points,
     /// Their places, from 0.
     pub(super) places: Range<usize>,
@@ -27,7 +27,7 @@ pub(super) struct Group {
 }
 
 /// A player who played enough to count in the ARO measures.
-struct Counted {
+struct CountedPlayer {
     group: usize,
     aro: f64,
     true_aro: f64,
@@ -35,7 +35,7 @@ struct Counted {
     due: i32,
 }
 
-impl Group {
+impl GroupTotals {
     fn empty(score: Points, place: usize) -> Self {
         Self {
             score,
@@ -50,8 +50,8 @@ impl Group {
         }
     }
 
-    /// The means hold sums until [`Group::take_means`].
-    fn take_in(&mut self, player: &Counted) {
+    /// The means hold sums until [`GroupTotals::take_means`].
+    fn take_in(&mut self, player: &CountedPlayer) {
         self.counted += 1;
         self.mean_aro += player.aro;
         self.mean_true_aro += player.true_aro;
@@ -77,22 +77,22 @@ impl Group {
 }
 
 #[derive(Default)]
-pub(super) struct Gauge {
+pub(super) struct Measurer {
     /// The players in final order: by score, then Buchholz, then lot.
     pub(super) order: Vec<usize>,
     /// From the top score down.
-    pub(super) groups: Vec<Group>,
+    pub(super) groups: Vec<GroupTotals>,
     /// In final order.
-    counted: Vec<Counted>,
+    counted: Vec<CountedPlayer>,
     keys: Vec<Reverse<u128>>,
     buchholz: Vec<i64>,
     accuracy: Accuracy,
 }
 
-impl Gauge {
+impl Measurer {
     /// The record must have at least one player.
-    pub(super) fn measure(&mut self, record: &Record) -> Figures {
-        let mut figures = Figures::UNDEFINED;
+    pub(super) fn measure(&mut self, record: &SectionLog) -> MeasureValues {
+        let mut figures = MeasureValues::UNDEFINED;
         self.rank(record);
         self.group(record);
         self.evenness(record, &mut figures);
@@ -104,15 +104,15 @@ impl Gauge {
         figures
     }
 
-    pub(super) fn members(&self, group: &Group) -> &[usize] {
+    pub(super) fn members(&self, group: &GroupTotals) -> &[usize] {
         &self.order[group.places.clone()]
     }
 
     /// No tie-break here uses a rating: it would flatter every system's accuracy. An unplayed round
     /// counts in Buchholz as an opponent on the player's own score.
-    fn rank(&mut self, record: &Record) {
+    fn rank(&mut self, record: &SectionLog) {
         let score = |at: u32| i64::from(record.lines[at as usize].score.hundredths());
-        let unplayed = |line: &Line| {
+        let unplayed = |line: &PlayerLog| {
             i64::from(record.length.saturating_sub(line.games)) * i64::from(line.score.hundredths())
         };
         self.buchholz.clear();
@@ -122,7 +122,7 @@ impl Gauge {
             self.buchholz[black as usize] += score(white);
         }
         // One integer sorts several times faster than a tuple.
-        let key = |(at, line): (usize, &Line)| {
+        let key = |(at, line): (usize, &PlayerLog)| {
             let unsigned = |value: i64| (value + (1 << 39)) as u128;
             let standing = unsigned(score(at as u32)) << 40 | unsigned(self.buchholz[at]);
             Reverse(standing << 48 | u128::from(line.lot) << 16 | at as u128)
@@ -135,18 +135,18 @@ impl Gauge {
     }
 
     /// Here and below, one pass over all the players is much quicker than a short one for each group.
-    fn group(&mut self, record: &Record) {
+    fn group(&mut self, record: &SectionLog) {
         self.groups.clear();
         self.counted.clear();
         for (place, line) in self.order.iter().map(|&at| &record.lines[at]).enumerate() {
             if self.groups.last().is_none_or(|group| group.score != line.score) {
-                self.groups.push(Group::empty(line.score, place));
+                self.groups.push(GroupTotals::empty(line.score, place));
             }
             let at = self.groups.len() - 1;
             let group = &mut self.groups[at];
             group.places.end += 1;
             if record.counts(line) {
-                let player = Counted {
+                let player = CountedPlayer {
                     group: at,
                     aro: line.aro(),
                     true_aro: line.true_opposition / f64::from(line.games),
@@ -157,7 +157,7 @@ impl Gauge {
                 self.counted.push(player);
             }
         }
-        self.groups.iter_mut().for_each(Group::take_means);
+        self.groups.iter_mut().for_each(GroupTotals::take_means);
         for player in &self.counted {
             let group = &mut self.groups[player.group];
             group.squares += square(player.aro - group.mean_aro);
@@ -165,7 +165,7 @@ impl Gauge {
     }
 
     /// A player who is alone on a score adds nothing to any of these sums.
-    fn evenness(&self, record: &Record, figures: &mut Figures) {
+    fn evenness(&self, record: &SectionLog, figures: &mut MeasureValues) {
         let [mut true_squares, mut products, mut rating_squares] = [0.0; 3];
         let mut by_due_colour = [(0.0, 0.0); 3];
         for player in &self.counted {
@@ -186,11 +186,11 @@ impl Gauge {
         figures[TrueAroSpread] = spread((true_squares, freedom.into())) / record.elo_per_point;
         figures[AroSpreadDueWhite] = spread(due_white);
         figures[AroSpreadDueBlack] = spread(due_black);
-        figures[AroRange] = self.groups.iter().map(Group::aro_range).fold(f64::NAN, f64::max);
+        figures[AroRange] = self.groups.iter().map(GroupTotals::aro_range).fold(f64::NAN, f64::max);
         figures[AroSlope] = products / rating_squares;
     }
 
-    fn rides(&self, record: &Record, figures: &mut Figures) {
+    fn rides(&self, record: &SectionLog, figures: &mut MeasureValues) {
         let highest = self.groups.iter().map(|group| group.highest_aro).fold(f64::NAN, f64::max);
         if highest.is_nan() {
             return;
@@ -199,7 +199,7 @@ impl Gauge {
         let mean_rating = record.lines.iter().map(|line| line.rating).sum::<f64>() / players;
         let middle = (players + 1.0) / 2.0;
         let ([mut hardest, mut winners, mut easy, mut hard], mut their_places) = ([0u32; 4], 0.0);
-        for &Counted { group, aro, .. } in &self.counted {
+        for &CountedPlayer { group, aro, .. } in &self.counted {
             let place = self.groups[group].mid_place();
             if aro == highest {
                 hardest += 1;
@@ -215,8 +215,8 @@ impl Gauge {
         figures[HardRides] = hard.into();
     }
 
-    fn finish(&self, record: &Record, figures: &mut Figures) {
-        let size = |group: &Group| group.places.len() as f64;
+    fn finish(&self, record: &SectionLog, figures: &mut MeasureValues) {
+        let size = |group: &GroupTotals| group.places.len() as f64;
         let first = &self.groups[0];
         figures[TieForFirst] = f64::from(size(first) > 1.0);
         if let Some(&second) = self.order.get(1) {
@@ -228,10 +228,10 @@ impl Gauge {
     }
 }
 
-fn boards(record: &Record, figures: &mut Figures) {
-    let all = record.rounds.iter().fold(Boards::default(), Boards::and);
+fn boards(record: &SectionLog, figures: &mut MeasureValues) {
+    let all = record.rounds.iter().fold(BoardTotals::default(), BoardTotals::and);
     let players =
-        |counts: fn(&Line) -> bool| record.lines.iter().filter(|l| counts(l)).count() as f64;
+        |counts: fn(&PlayerLog) -> bool| record.lines.iter().filter(|l| counts(l)).count() as f64;
     let floats = record.lines.iter().map(|line| line.upfloats + line.downfloats);
     figures[RatingGap] = all.rating_gap();
     figures[Mismatches] = all.mismatch_share();
@@ -248,16 +248,17 @@ fn boards(record: &Record, figures: &mut Figures) {
 }
 
 /// Both regressions leave out those who missed a round, whose scores say little about the pairing.
-fn biases(lines: &[Line], figures: &mut Figures) {
-    let stayed = |line: &&Line| !line.missed_a_round;
+fn biases(lines: &[PlayerLog], figures: &mut MeasureValues) {
+    let stayed = |line: &&PlayerLog| !line.missed_a_round;
     let (upper, lower) = lines.split_at(lines.len() / 2);
-    let row = |mark: f64| move |line: &Line| [mark, line.rating, line.score.into()];
+    let row = |mark: f64| move |line: &PlayerLog| [mark, line.rating, line.score.into()];
     let above = upper.iter().rev().filter(stayed).take(4).map(row(0.0));
     let below = lower.iter().filter(stayed).take(4).map(row(1.0));
     figures[MedianStep] = coefficient(above.chain(below));
 
-    let row =
-        |line: &Line| [f64::from(line.colours.balance()) / 2.0, line.strength, line.score.into()];
+    let row = |line: &PlayerLog| {
+        [f64::from(line.colours.balance()) / 2.0, line.strength, line.score.into()]
+    };
     figures[ExtraWhite] = coefficient(lines.iter().filter(stayed).map(row));
 }
 
@@ -266,20 +267,20 @@ mod tests {
     use super::*;
 
     /// Each player is a score in half points, an ARO and a strength.
-    fn measured(players: &[(i32, f64, f64)]) -> Figures {
-        let mut record = Record::new(1, Points::HALF, 1.0);
-        record.restart(players.iter().map(|&(halves, opposition, strength)| Line {
+    fn measured(players: &[(i32, f64, f64)]) -> MeasureValues {
+        let mut record = SectionLog::new(1, Points::HALF, 1.0);
+        record.restart(players.iter().map(|&(halves, opposition, strength)| PlayerLog {
             score: Points::HALF * halves,
             games: 1,
             rating: strength,
             opposition,
             strength,
-            ..Line::default()
+            ..PlayerLog::default()
         }));
-        Gauge::default().measure(&record)
+        Measurer::default().measure(&record)
     }
 
-    fn finishing(strengths: &[f64]) -> Figures {
+    fn finishing(strengths: &[f64]) -> MeasureValues {
         let players = strengths.iter().zip(0..).map(|(&strength, place)| (-place, 0.0, strength));
         measured(&players.collect::<Vec<_>>())
     }

@@ -12,21 +12,21 @@ const HIGHEST_RATING: u16 = 3500;
 
 /// How ratings are spread between the top and the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Shape {
+enum RatingSpread {
     Even,
     Bell,
     Pyramid,
     TwoGroups,
 }
 
-const SHAPES: [(Shape, &str, &str); 4] = [
-    (Shape::Even, "even", "evenly spread"),
-    (Shape::Bell, "bell", "most in the middle"),
-    (Shape::Pyramid, "pyramid", "few strong and many weak"),
-    (Shape::TwoGroups, "two-groups", "a strong group and a weak one"),
+const SHAPES: [(RatingSpread, &str, &str); 4] = [
+    (RatingSpread::Even, "even", "evenly spread"),
+    (RatingSpread::Bell, "bell", "most in the middle"),
+    (RatingSpread::Pyramid, "pyramid", "few strong and many weak"),
+    (RatingSpread::TwoGroups, "two-groups", "a strong group and a weak one"),
 ];
 
-impl Shape {
+impl RatingSpread {
     /// How far down the range of ratings a player is, who is this far down the list.
     fn depth(self, along: f64) -> f64 {
         match self {
@@ -44,14 +44,14 @@ impl Shape {
 /// A field made to order, such as `even:players=22:top=2240:bottom=1400` or
 /// `list:ratings=197,156,152`. With a top of 300 or less its ratings are grades.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lineup {
+pub struct SyntheticField {
     /// A place in [`SHAPES`]; `None` for a list.
     shape: Option<usize>,
     /// At least two, from the highest.
     ratings: Vec<Rating>,
 }
 
-impl Lineup {
+impl SyntheticField {
     /// Each shape's name, and what it looks like.
     pub fn shapes() -> impl Iterator<Item = (&'static str, &'static str)> {
         SHAPES.into_iter().map(|(_, name, look)| (name, look))
@@ -109,7 +109,7 @@ impl Lineup {
     }
 }
 
-impl FromStr for Lineup {
+impl FromStr for SyntheticField {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
@@ -129,7 +129,7 @@ impl FromStr for Lineup {
     }
 }
 
-impl fmt::Display for Lineup {
+impl fmt::Display for SyntheticField {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (top, bottom) = self.range();
         let players = self.ratings.len();
@@ -145,7 +145,7 @@ mod tests {
     use super::*;
 
     fn ratings(text: &str) -> Vec<u16> {
-        text.parse::<Lineup>().unwrap().ratings.iter().map(|rating| rating.0).collect()
+        text.parse::<SyntheticField>().unwrap().ratings.iter().map(|rating| rating.0).collect()
     }
 
     #[test]
@@ -165,7 +165,7 @@ mod tests {
     #[test]
     fn an_impossible_field_is_refused() {
         for text in ["even:players=1", "even:top=1500:bottom=1600", "list", "list:ratings=5,x"] {
-            assert!(text.parse::<Lineup>().is_err(), "{text}");
+            assert!(text.parse::<SyntheticField>().is_err(), "{text}");
         }
     }
 }

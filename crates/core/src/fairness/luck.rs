@@ -1,21 +1,21 @@
 //! All that is left to chance in one replay. Every system is given the same.
 
 use super::Study;
-use crate::outcome_model::Strength;
+use crate::outcome_model::PlayingStrength;
 use crate::{
     event::{Colour, Round},
     random::Key,
 };
 
 #[derive(Default)]
-pub(super) struct Luck {
+pub(super) struct ReplayDraws {
     /// Those of the longest plan. Further rounds would change no draw of the earlier ones.
     rounds: usize,
     replay: u32,
     /// The seed of any lots that a pairing system draws.
     pub(super) pairing_seed: u64,
     /// For each starter.
-    pub(super) strengths: Vec<Strength>,
+    pub(super) strengths: Vec<PlayingStrength>,
     /// For each starter: the last tie-break.
     pub(super) lots: Vec<u32>,
     /// For each starter: whether they take a half-point bye in round 1.
@@ -24,7 +24,7 @@ pub(super) struct Luck {
     forms: Vec<f64>,
 }
 
-impl Luck {
+impl ReplayDraws {
     pub(super) fn new(study: &Study) -> Self {
         let lengths = study.settings().plans.iter().map(|plan| study.rounds_of(plan));
         Self { rounds: lengths.max().unwrap_or(0).into(), ..Self::default() }

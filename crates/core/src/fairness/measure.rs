@@ -256,9 +256,9 @@ impl fmt::Display for Measure {
 
 /// Every measure of one event. One that is not defined there is not a number.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Figures([f64; Measure::ALL.len()]);
+pub(super) struct MeasureValues([f64; Measure::ALL.len()]);
 
-impl Figures {
+impl MeasureValues {
     pub(super) const UNDEFINED: Self = Self([f64::NAN; Measure::ALL.len()]);
 
     /// The figures of a whole event, from those of its sections.
@@ -277,7 +277,7 @@ impl Figures {
     }
 }
 
-impl Index<Measure> for Figures {
+impl Index<Measure> for MeasureValues {
     type Output = f64;
 
     fn index(&self, measure: Measure) -> &f64 {
@@ -285,7 +285,7 @@ impl Index<Measure> for Figures {
     }
 }
 
-impl IndexMut<Measure> for Figures {
+impl IndexMut<Measure> for MeasureValues {
     fn index_mut(&mut self, measure: Measure) -> &mut f64 {
         &mut self.0[measure as usize]
     }

@@ -1,6 +1,6 @@
 //! How fair an event's pairings were, and how fair each system would be for its field.
 //!
-//! A [`Review`] measures what really happened. A [`Study`] replays one field many times under
+//! A [`FairnessReview`] measures what really happened. A [`Study`] replays one field many times under
 //! several systems, with the same luck for each. Its batches can run anywhere and in any order, and
 //! a [`Comparison`] gathers them: one seed gives the same figures however the work was shared.
 //!
@@ -42,18 +42,18 @@ mod tally;
 mod winnings;
 
 pub use comparison::{Batch, Comparison};
-pub use entrants::{Assumption, Starter};
-pub use lineup::Lineup;
+pub use entrants::{ReplayAssumption, Starter};
+pub use lineup::SyntheticField;
 pub use measure::{Better, Measure, Unit};
 pub use plan::Plan;
 pub use questions::Question;
-pub use review::{Draw, Review, RoundReview, ScoreGroup};
+pub use review::{FairnessReview, Opposition, RoundReview, ScoreGroup};
 pub use settings::{Settings, Underrated};
 pub use statistics::{Difference, Distribution, Estimate};
 pub use study::{Study, entries};
-pub use tally::{GroupOutlook, Outlook, RoundOutlook, Tally, Winnings};
+pub use tally::{GroupOutlook, Outlook, PlanResults, RoundOutlook, Winnings};
 
-pub use crate::outcome_model::Model;
+pub use crate::outcome_model::OutcomeModel;
 
 fn joined(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<String>>().join(",")

@@ -8,7 +8,7 @@ const MISMATCH: f64 = 300.0;
 
 /// One player's part. Ratings are on the field's own scale, strengths on Elo's.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Line {
+pub(super) struct PlayerLog {
     pub(super) rating: f64,
     pub(super) strength: f64,
     /// The last tie-break.
@@ -19,20 +19,20 @@ pub(super) struct Line {
     pub(super) true_opposition: f64,
     pub(super) upfloats: u32,
     pub(super) downfloats: u32,
-    pub(super) colours: Colours,
+    pub(super) colours: ColourCounts,
     /// Away for some round, for whatever reason but the pairing bye.
     pub(super) missed_a_round: bool,
     pub(super) took_first_round_bye: bool,
 }
 
-impl Line {
+impl PlayerLog {
     pub(super) fn aro(&self) -> f64 {
         self.opposition / f64::from(self.games)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Colours {
+pub(super) struct ColourCounts {
     pub(super) whites: u32,
     pub(super) blacks: u32,
     pub(super) refused: u32,
@@ -43,7 +43,7 @@ pub(super) struct Colours {
     run: i32,
 }
 
-impl Colours {
+impl ColourCounts {
     pub(super) fn balance(&self) -> i32 {
         self.whites as i32 - self.blacks as i32
     }
@@ -72,7 +72,7 @@ impl Colours {
 
 /// The games of one round, or of all.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Boards {
+pub(super) struct BoardTotals {
     pub(super) games: u32,
     pub(super) gaps: f64,
     pub(super) mismatches: u32,
@@ -81,7 +81,7 @@ pub(super) struct Boards {
     pub(super) refused: u32,
 }
 
-impl Boards {
+impl BoardTotals {
     pub(super) fn and(self, other: &Self) -> Self {
         Self {
             games: self.games + other.games,
@@ -103,12 +103,12 @@ impl Boards {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Record {
+pub(super) struct SectionLog {
     /// From the highest rating down.
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<PlayerLog>,
     /// The games played over the board.
     pub(super) meetings: Vec<(u32, u32)>,
-    pub(super) rounds: Vec<Boards>,
+    pub(super) rounds: Vec<BoardTotals>,
     /// Second-round games of those who took a half-point bye in the first: all, and with each other.
     pub(super) bye_takers: (u32, u32),
     /// The rounds of the event.
@@ -119,12 +119,12 @@ pub(super) struct Record {
     pub(super) elo_per_point: f64,
 }
 
-impl Record {
+impl SectionLog {
     pub(super) fn new(length: u32, draw: Points, elo_per_point: f64) -> Self {
         Self { length, fifty_percent: draw * length as i32, elo_per_point, ..Self::default() }
     }
 
-    pub(super) fn restart(&mut self, lines: impl Iterator<Item = Line>) {
+    pub(super) fn restart(&mut self, lines: impl Iterator<Item = PlayerLog>) {
         self.lines.clear();
         self.lines.extend(lines);
         self.meetings.clear();
@@ -136,7 +136,7 @@ impl Record {
     pub(super) fn meet(&mut self, round: Round, white: usize, black: usize, has_colours: bool) {
         let number = usize::from(round.number());
         if self.rounds.len() < number {
-            self.rounds.resize(number, Boards::default());
+            self.rounds.resize(number, BoardTotals::default());
         }
         let boards = &mut self.rounds[number - 1];
         let Ok([first, second]) = self.lines.get_disjoint_mut([white, black]) else { return };
@@ -163,12 +163,12 @@ impl Record {
     }
 
     /// A player's ARO counts in the measures if they played at least half the rounds.
-    pub(super) fn counts(&self, line: &Line) -> bool {
+    pub(super) fn counts(&self, line: &PlayerLog) -> bool {
         line.games > 0 && 2 * line.games >= self.length
     }
 }
 
-fn face(line: &mut Line, opponent: &Line) {
+fn face(line: &mut PlayerLog, opponent: &PlayerLog) {
     line.games += 1;
     line.opposition += opponent.rating;
     line.true_opposition += opponent.strength;

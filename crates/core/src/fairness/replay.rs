@@ -3,14 +3,14 @@
 use super::{
     Measure, Plan, Starter, Study,
     entrants::elo_per_point,
-    gauge::Gauge,
-    luck::Luck,
-    measure::Figures,
-    record::{Line, Record},
-    section::{Happening, Section},
+    gauge::Measurer,
+    luck::ReplayDraws,
+    measure::MeasureValues,
+    record::{PlayerLog, SectionLog},
+    section::{RoundOccurrence, Section},
     statistics::mean,
-    tally::Tally,
-    winnings::PrizeDesk,
+    tally::PlanResults,
+    winnings::SectionPrizes,
 };
 use crate::{
     SpecError,
@@ -25,19 +25,20 @@ pub(super) struct Replayer<'a> {
     study: &'a Study,
     plan: &'a Plan,
     pairer: Pairer,
-    sections: Vec<(Section, Record)>,
+    sections: Vec<(Section, SectionLog)>,
     /// One for each section, if there is a prize list.
-    desks: Vec<PrizeDesk<'a>>,
-    figures: Vec<Figures>,
+    desks: Vec<SectionPrizes<'a>>,
+    figures: Vec<MeasureValues>,
 }
 
 impl<'a> Replayer<'a> {
     pub(super) fn new(study: &'a Study, plan: &'a Plan) -> Self {
         let rounds = study.rounds_of(plan).into();
-        let record = Record::new(rounds, study.scoring.draw, elo_per_point(study.scale()));
+        let record = SectionLog::new(rounds, study.scoring.draw, elo_per_point(study.scale()));
         let section = |starters| (Section::new(study, plan, starters), record.clone());
         // The study has checked that its list can be settled.
-        let desk = |section| PrizeDesk::new(study.settings().prizes.as_ref()?, study, section).ok();
+        let desk =
+            |section| SectionPrizes::new(study.settings().prizes.as_ref()?, study, section).ok();
         Self {
             study,
             plan,
@@ -49,20 +50,20 @@ impl<'a> Replayer<'a> {
     }
 
     /// The error is the round that could not be paired.
-    pub(super) fn play(&mut self, luck: &Luck) -> Result<(), Round> {
+    pub(super) fn play(&mut self, luck: &ReplayDraws) -> Result<(), Round> {
         let (study, scorer) = (self.study, Scorer::new(&self.study.scoring));
-        self.desks.iter_mut().for_each(PrizeDesk::restart);
+        self.desks.iter_mut().for_each(SectionPrizes::restart);
         for (at, (section, record)) in self.sections.iter_mut().enumerate() {
-            record.restart(section.starters.clone().map(|at| Line {
+            record.restart(section.starters.clone().map(|at| PlayerLog {
                 rating: study.starters()[at].rating.0.into(),
                 strength: luck.strengths[at].elo,
                 lot: luck.lots[at],
-                ..Line::default()
+                ..PlayerLog::default()
             }));
             let mut desk = self.desks.get_mut(at);
             section.play(study, &mut self.pairer, luck, |round, happening| {
                 scorer.note(record, round, happening);
-                if let (Some(desk), Happening::Game { white, black, result, .. }) =
+                if let (Some(desk), RoundOccurrence::Game { white, black, result, .. }) =
                     (&mut desk, happening)
                 {
                     desk.note_game(white, black, result);
@@ -73,7 +74,7 @@ impl<'a> Replayer<'a> {
     }
 
     /// Plays with no record kept, and counts the games and byes.
-    pub(super) fn play_unmeasured(&mut self, luck: &Luck) -> usize {
+    pub(super) fn play_unmeasured(&mut self, luck: &ReplayDraws) -> usize {
         let mut count = 0;
         let _ = self.sections.iter_mut().try_for_each(|(section, _)| {
             section.play(self.study, &mut self.pairer, luck, |_, _| count += 1)
@@ -82,7 +83,11 @@ impl<'a> Replayer<'a> {
     }
 
     /// The figures of the replay just played. Those by player, round and score go into the tally.
-    pub(super) fn measure(&mut self, gauge: &mut Gauge, tally: &mut Tally) -> Figures {
+    pub(super) fn measure(
+        &mut self,
+        gauge: &mut Measurer,
+        tally: &mut PlanResults,
+    ) -> MeasureValues {
         self.figures.clear();
         for (at, (section, record)) in self.sections.iter().enumerate() {
             let mut figures = gauge.measure(record);
@@ -98,23 +103,27 @@ impl<'a> Replayer<'a> {
             mean(desks.map(|(desk, record)| desk.top_of_band(class, by_performance, record)))
         });
         tally.add_rounds(records);
-        Figures::of_sections(&self.figures)
+        MeasureValues::of_sections(&self.figures)
     }
 
-    pub(super) fn events(mut self, luck: &Luck, number: u32) -> Result<Vec<Event>, SpecError> {
+    pub(super) fn events(
+        mut self,
+        luck: &ReplayDraws,
+        number: u32,
+    ) -> Result<Vec<Event>, SpecError> {
         let sections = std::mem::take(&mut self.sections);
         let several = sections.len() > 1;
-        let event = |((mut section, _), place): ((Section, Record), u32)| {
+        let event = |((mut section, _), place): ((Section, SectionLog), u32)| {
             let starters = &self.study.starters()[section.starters.clone()];
             let mut draft = self.entry_list(starters, luck, number);
             draft.details.section = several.then(|| format!("Section {place}"));
             let no = |at: usize| starters[at].player.no;
             let note = |round, happening| match happening {
-                Happening::Game { board, white, black, result } => draft.games.push(Game {
+                RoundOccurrence::Game { board, white, black, result } => draft.games.push(Game {
                     board: Some(board as u16 + 1),
                     ..Game::new(no(white), no(black), result).in_round(round)
                 }),
-                Happening::Absence(at, kind) | Happening::Bye(at, kind) => {
+                RoundOccurrence::Absence(at, kind) | RoundOccurrence::Bye(at, kind) => {
                     draft.byes.push(Bye::new(no(at), Some(round), kind));
                 }
             };
@@ -127,7 +136,7 @@ impl<'a> Replayer<'a> {
         sections.into_iter().zip(1..).map(event).collect()
     }
 
-    fn entry_list(&self, starters: &[Starter], luck: &Luck, number: u32) -> Draft {
+    fn entry_list(&self, starters: &[Starter], luck: &ReplayDraws, number: u32) -> Draft {
         let player = |starter: &Starter| Player {
             rating: Some(starter.rating),
             estimated: starter.player.estimated || starter.player.rating.is_none(),
@@ -165,22 +174,22 @@ impl<'a> Scorer<'a> {
         Self { scoring, worths }
     }
 
-    fn note(&self, record: &mut Record, round: Round, happening: Happening) {
+    fn note(&self, record: &mut SectionLog, round: Round, happening: RoundOccurrence) {
         match happening {
-            Happening::Game { white, black, result, .. } => {
+            RoundOccurrence::Game { white, black, result, .. } => {
                 let GameResult::Played(outcome, _) = result else { return };
                 record.meet(round, white, black, true);
                 let worths = self.worths[usize::from(outcome.half_points())];
                 record.lines[white].score += worths.0;
                 record.lines[black].score += worths.1;
             }
-            Happening::Absence(at, kind) => {
+            RoundOccurrence::Absence(at, kind) => {
                 let line = &mut record.lines[at];
                 line.score += self.scoring.worth(EntryKind::Bye(kind));
                 line.missed_a_round = true;
                 line.took_first_round_bye |= round == Round::FIRST && kind == ByeKind::Half;
             }
-            Happening::Bye(at, kind) => {
+            RoundOccurrence::Bye(at, kind) => {
                 record.lines[at].score += self.scoring.worth(EntryKind::Bye(kind));
             }
         }

@@ -1,11 +1,11 @@
 //! How fair the pairings of a real event were.
 
 use super::{
-    Assumption, Measure, Unit,
+    Measure, ReplayAssumption, Unit,
     entrants::{self, elo_per_point},
-    gauge::{Gauge, Group},
-    measure::Figures,
-    record::{Line, Record},
+    gauge::{GroupTotals, Measurer},
+    measure::MeasureValues,
+    record::{PlayerLog, SectionLog},
     study::length_of,
 };
 use crate::event::{
@@ -14,9 +14,9 @@ use crate::event::{
 
 /// The measures of one event, taken as those of a replay are.
 #[derive(Clone, Debug)]
-pub struct Review {
+pub struct FairnessReview {
     /// Every player, by score and then by ARO, from the highest.
-    pub draws: Vec<Draw>,
+    pub draws: Vec<Opposition>,
     /// Each final score, from the highest.
     pub groups: Vec<ScoreGroup>,
     /// Each round with games over the board; none if the rounds are not known.
@@ -25,18 +25,18 @@ pub struct Review {
     pub possible: Option<Points>,
     /// What was taken for the ratings of the unrated. If nobody is rated, nothing that needs
     /// ratings is measured.
-    pub assumption: Option<Assumption>,
+    pub assumption: Option<ReplayAssumption>,
     /// Everybody is to meet everybody, so nobody's pairings are tougher than another's.
     pub all_play_all: bool,
-    figures: Figures,
+    figures: MeasureValues,
 }
 
 /// The opposition that one player met. Only games over the board count.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Draw {
+pub struct Opposition {
     /// Whose it is.
     pub no: StartNo,
-    /// Their place in [`Review::groups`].
+    /// Their place in [`FairnessReview::groups`].
     pub group: usize,
     /// Their games.
     pub games: u32,
@@ -92,14 +92,14 @@ pub struct RoundReview {
 
 /// What the source of an event says.
 #[derive(Clone, Copy)]
-struct Known {
+struct KnownFacts {
     ratings: bool,
     colours: bool,
     rounds: bool,
     all_play_all: bool,
 }
 
-impl Known {
+impl KnownFacts {
     fn covers(self, measure: Measure) -> bool {
         use Measure::*;
         let rated = self.ratings || measure.unit() != Unit::Rating;
@@ -124,7 +124,7 @@ impl Known {
     }
 }
 
-impl Review {
+impl FairnessReview {
     /// Unrated players count as rated `unrated`, or else as the event says, or else as the lowest
     /// rated player. `None` if no game has been played.
     pub fn new(event: &Event, unrated: Option<Rating>) -> Option<Self> {
@@ -132,8 +132,8 @@ impl Review {
             return None;
         }
         let (ratings, assumption) = entrants::ratings(event, unrated);
-        let known = Known {
-            ratings: !matches!(assumption, Some(Assumption::NobodyRated { .. })),
+        let known = KnownFacts {
+            ratings: !matches!(assumption, Some(ReplayAssumption::NobodyRated { .. })),
             colours: event
                 .games()
                 .iter()
@@ -142,7 +142,7 @@ impl Review {
             all_play_all: is_all_play_all(event),
         };
         let record = record_of(event, &ratings);
-        let mut gauge = Gauge::default();
+        let mut gauge = Measurer::default();
         let mut figures = gauge.measure(&record);
         for &measure in Measure::ALL.iter().filter(|&&measure| !known.covers(measure)) {
             figures[measure] = f64::NAN;
@@ -154,7 +154,8 @@ impl Review {
             draws.extend(members.map(|&at| draw(event, &record, at, (place, group), known)));
         }
         draws.sort_by(|a, b| {
-            let hardness = |draw: &Draw| draw.aro.or(draw.opponents_score).unwrap_or(f64::MIN);
+            let hardness =
+                |draw: &Opposition| draw.aro.or(draw.opponents_score).unwrap_or(f64::MIN);
             a.group.cmp(&b.group).then(hardness(b).total_cmp(&hardness(a))).then(a.no.cmp(&b.no))
         });
         let groups = gauge.groups.iter().map(|group| score_group(group, known)).collect();
@@ -195,19 +196,20 @@ fn defined(value: f64) -> Option<f64> {
 }
 
 /// Its lines are in the event's own order, which no observable measure depends on.
-fn record_of(event: &Event, ratings: &[Rating]) -> Record {
+fn record_of(event: &Event, ratings: &[Rating]) -> SectionLog {
     let length = event.rounds().map_or_else(|| length_of(event), |_| Some(event.rounds_begun()));
     let paired = |round| event.cards().iter().map(|card| card.in_round(round).len()).max();
     let per_round = paired(Round::FIRST).filter(|_| event.rounds().is_some()).unwrap_or(1).max(1);
     let length = u32::from(length.unwrap_or(0)) * per_round as u32;
-    let mut record = Record::new(length, event.rules().scoring.draw, elo_per_point(event.scale()));
+    let mut record =
+        SectionLog::new(length, event.rules().scoring.draw, elo_per_point(event.scale()));
     record.restart(event.cards().iter().zip(ratings).map(|(card, rating)| {
         let first = card.in_round(Round::FIRST).first();
-        Line {
+        PlayerLog {
             rating: rating.0.into(),
             took_first_round_bye: first
                 .is_some_and(|entry| entry.kind == EntryKind::Bye(ByeKind::Half)),
-            ..Line::default()
+            ..PlayerLog::default()
         }
     }));
     for games in event.games().chunk_by(|a, b| a.round == b.round) {
@@ -241,13 +243,19 @@ fn scores_before(event: &Event, round: Round) -> Vec<Points> {
     scores
 }
 
-fn draw(event: &Event, record: &Record, at: usize, group: (usize, &Group), known: Known) -> Draw {
+fn draw(
+    event: &Event,
+    record: &SectionLog,
+    at: usize,
+    group: (usize, &GroupTotals),
+    known: KnownFacts,
+) -> Opposition {
     let (line, (place, group)) = (&record.lines[at], group);
     let aro = defined(line.aro()).filter(|_| known.ratings);
     let (counted, size) = (record.counts(line), f64::from(group.counted));
     let met = event.cards()[at].entries().iter().filter_map(|entry| entry.played());
     let their_scores: Points = met.map(|(opponent, _)| record.lines[opponent].score).sum();
-    Draw {
+    Opposition {
         no: event.players()[at].no,
         group: place,
         games: line.games,
@@ -262,7 +270,7 @@ fn draw(event: &Event, record: &Record, at: usize, group: (usize, &Group), known
     }
 }
 
-fn score_group(group: &Group, known: Known) -> ScoreGroup {
+fn score_group(group: &GroupTotals, known: KnownFacts) -> ScoreGroup {
     let several = known.ratings && group.counted > 1;
     ScoreGroup {
         score: group.score,
@@ -274,7 +282,7 @@ fn score_group(group: &Group, known: Known) -> ScoreGroup {
     }
 }
 
-fn rounds(record: &Record, known: Known) -> Vec<RoundReview> {
+fn rounds(record: &SectionLog, known: KnownFacts) -> Vec<RoundReview> {
     let played = Round::up_to(Round::MAX.number()).zip(&record.rounds);
     (played.filter(|(_, boards)| known.rounds && boards.games > 0))
         .map(|(round, boards)| RoundReview {

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Plan, Starter, Study, luck::Luck};
+use super::{Plan, Starter, Study, luck::ReplayDraws};
 use crate::{
     event::{ByeKind, GameResult, Round},
-    pairing::{Conditions, Deadlock, Entrant, Field, Pairer},
+    pairing::{Conditions, Deadlock, Entrant, FieldState, Pairer},
 };
 
 /// What took place in a round, by places in the section.
 #[derive(Clone, Copy)]
-pub(super) enum Happening {
+pub(super) enum RoundOccurrence {
     Game {
         board: usize,
         white: usize,
@@ -26,7 +26,7 @@ pub(super) enum Happening {
 pub(super) struct Section {
     /// Places in the study's starters.
     pub(super) starters: Range<usize>,
-    field: Field,
+    field: FieldState,
     rounds: u8,
     is_knockout: bool,
 }
@@ -43,7 +43,7 @@ impl Section {
         };
         let entrants: Vec<Entrant> =
             study.starters()[starters.clone()].iter().map(entrant).collect();
-        let field = Field::new(&entrants, &conditions, &plan.system);
+        let field = FieldState::new(&entrants, &conditions, &plan.system);
         Self { starters, field, rounds, is_knockout: plan.is_knockout() }
     }
 
@@ -52,8 +52,8 @@ impl Section {
         &mut self,
         study: &Study,
         pairer: &mut Pairer,
-        luck: &Luck,
-        mut witness: impl FnMut(Round, Happening),
+        luck: &ReplayDraws,
+        mut witness: impl FnMut(Round, RoundOccurrence),
     ) -> Result<(), Round> {
         let Self { starters: places, field, rounds, is_knockout } = self;
         let starters = &study.starters()[places.clone()];
@@ -67,7 +67,7 @@ impl Section {
                 field.set_present(at, bye.is_none());
                 if let Some(kind) = bye {
                     field.record_bye(at, kind);
-                    witness(round, Happening::Absence(at, kind));
+                    witness(round, RoundOccurrence::Absence(at, kind));
                 }
             }
             let sheet = match pairer.pair(field) {
@@ -81,11 +81,11 @@ impl Section {
                 let odds = if *is_knockout { odds.decisive() } else { odds };
                 let result = odds.result_on_form(forms[white], forms[black]);
                 field.record_game(white, black, result);
-                witness(round, Happening::Game { board, white, black, result });
+                witness(round, RoundOccurrence::Game { board, white, black, result });
             }
             for &at in &sheet.byes {
                 field.record_bye(at, sheet.bye_kind);
-                witness(round, Happening::Bye(at, sheet.bye_kind));
+                witness(round, RoundOccurrence::Bye(at, sheet.bye_kind));
             }
             field.close_round();
         }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, ops::RangeInclusive, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Lineup, Measure, Model, Plan, joined,
+    Measure, OutcomeModel, Plan, SyntheticField, joined,
     plan::{ROUNDS, SECTIONS},
 };
 use crate::{
@@ -25,7 +25,7 @@ const USUAL_NOISE: u16 = 50;
 #[serde(try_from = "BTreeMap<String, String>", into = "BTreeMap<String, String>")]
 pub struct Settings {
     /// `field`: a field made to order, for a study that has no event.
-    pub field: Option<Lineup>,
+    pub field: Option<SyntheticField>,
     /// `systems`: what is compared, such as `dutch,dubov,crouch`. The first is the baseline.
     pub plans: Vec<Plan>,
     /// `rounds`: with none, as many as the event has, or else five.
@@ -33,7 +33,7 @@ pub struct Settings {
     /// `sections`: the field is cut by rating into this many of equal size.
     pub sections: u8,
     /// `model`: how results are drawn.
-    pub model: Model,
+    pub model: OutcomeModel,
     /// `noise`: the standard deviation of true strength about rating, in Elo points. With none it
     /// is 50, or 0 for a model that includes the error of ratings.
     pub noise: Option<u16>,
@@ -72,7 +72,7 @@ impl Default for Settings {
             plans: list("dutch,dubov,crouch").unwrap_or_default(),
             rounds: None,
             sections: 1,
-            model: Model::default(),
+            model: OutcomeModel::default(),
             noise: None,
             unrated: None,
             underrated: Vec::new(),

@@ -119,9 +119,9 @@ pub struct Difference {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Differences(Sample, u32, u32);
+pub(super) struct DifferenceSample(Sample, u32, u32);
 
-impl Differences {
+impl DifferenceSample {
     pub(super) fn add(&mut self, difference: f64) {
         self.0.add(difference);
         self.1 += u32::from(difference <= -0.5 / UNIT);

@@ -5,19 +5,19 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Assumption, Batch, Plan, Settings, Starter,
+    Batch, Plan, ReplayAssumption, Settings, Starter,
     entrants::{self, elo_per_point, on_elo_scale},
-    gauge::Gauge,
-    luck::Luck,
+    gauge::Measurer,
+    luck::ReplayDraws,
     plan::all_play_all,
     replay::Replayer,
-    tally::Tally,
+    tally::PlanResults,
 };
 use crate::{
     SpecError,
     event::{Draft, Event, Kind, Player, Round, Scale, Scoring, StartNo},
     pairing::System,
-    prizes::Purse,
+    prizes::PrizePayer,
     rating::ListedPlayer,
     standings::year_of,
 };
@@ -41,7 +41,7 @@ pub struct Study {
     /// For ages.
     pub(super) year: Option<i16>,
     starters: Vec<Starter>,
-    assumptions: Vec<Assumption>,
+    assumptions: Vec<ReplayAssumption>,
 }
 
 impl Study {
@@ -78,7 +78,7 @@ impl Study {
         let plans = vec![system.map_or_else(|| System::of_event(event), Ok)?.into()];
         let rounds = event.rounds().map_or(length_of(event), |_| Some(event.rounds_begun()));
         let study = Self::of_event(event, Settings { plans, rounds, sections: 1, ..settings })?;
-        if study.assumptions.contains(&Assumption::DoubleRounds) {
+        if study.assumptions.contains(&ReplayAssumption::DoubleRounds) {
             return refuse("it has more than one game in a round");
         }
         Ok(study)
@@ -106,7 +106,7 @@ impl Study {
             all_play_all(starters.len() / usize::from(settings.sections)).min(MOST_ROUNDS) as u8;
         let rounds = settings.rounds.unwrap_or(own_length.unwrap_or(USUAL_ROUNDS).min(fits));
         if settings.rounds.is_none() && own_length.is_some_and(|length| length > rounds) {
-            assumptions.push(Assumption::Shortened(rounds));
+            assumptions.push(ReplayAssumption::Shortened(rounds));
         }
         let details = event.details();
         let name = [Some(details.name.as_str()), details.section.as_deref()];
@@ -158,7 +158,7 @@ impl Study {
             }
         }
         if let Some(list) = &self.settings.prizes {
-            Purse::new(list, &[], self.year).map_err(|error| error.0)?;
+            PrizePayer::new(list, &[], self.year).map_err(|error| error.0)?;
         }
         let is_entered = |no| self.starters.iter().any(|starter| starter.player.no == no);
         match self.settings.underrated.iter().find(|named| !is_entered(named.player)) {
@@ -188,7 +188,7 @@ impl Study {
     }
 
     /// What had to be assumed about the field.
-    pub fn assumptions(&self) -> &[Assumption] {
+    pub fn assumptions(&self) -> &[ReplayAssumption] {
         &self.assumptions
     }
 
@@ -253,9 +253,9 @@ impl Study {
     /// Plays these batches as one, which gives the same figures and is less to send between workers.
     pub fn run_several(&self, batches: Range<u32>) -> Batch {
         let replays = self.replays_in(batches);
-        let (mut luck, mut replayers) = (Luck::new(self), self.replayers());
-        let mut gauge = Gauge::default();
-        let mut tallies = Tally::for_each_plan(self);
+        let (mut luck, mut replayers) = (ReplayDraws::new(self), self.replayers());
+        let mut gauge = Measurer::default();
+        let mut tallies = PlanResults::for_each_plan(self);
         for replay in replays.clone() {
             luck.draw(self, replay);
             let mut baseline = None;
@@ -277,7 +277,7 @@ impl Study {
     /// benchmark times this, to find what measuring costs; it is not part of the interface.
     #[doc(hidden)]
     pub fn run_unmeasured(&self, batch: u32) -> usize {
-        let (mut luck, mut replayers) = (Luck::new(self), self.replayers());
+        let (mut luck, mut replayers) = (ReplayDraws::new(self), self.replayers());
         let play = |replay| {
             luck.draw(self, replay);
             replayers.iter_mut().map(|replayer| replayer.play_unmeasured(&luck)).sum::<usize>()
@@ -295,7 +295,7 @@ impl Study {
         let study = Self { settings, ..self.clone() };
         study.check().map_err(SpecError)?;
         let replay = number.checked_sub(1);
-        let mut luck = Luck::new(&study);
+        let mut luck = ReplayDraws::new(&study);
         luck.draw(&study, replay.ok_or_else(|| SpecError("Replays are numbered from 1.".into()))?);
         Replayer::new(&study, plan).events(&luck, number)
     }

@@ -6,21 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Difference, Distribution, Estimate, Measure, Study, Unit,
-    gauge::Gauge,
-    measure::Figures,
-    record::{Boards, Record},
-    statistics::{Counts, Differences, Sample},
+    gauge::Measurer,
+    measure::MeasureValues,
+    record::{BoardTotals, SectionLog},
+    statistics::{Counts, DifferenceSample, Sample},
 };
 use crate::event::{Points, Round};
 
 /// The results of one plan so far. A replay that it could not pair to the end is counted as a
 /// failure, and is in none of its other figures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct PlanResults {
     completed: u32,
     /// By round.
     failures: Vec<u32>,
-    measures: Vec<(Sample, Differences, Counts)>,
+    measures: Vec<(Sample, DifferenceSample, Counts)>,
     /// By round: the rating gap, and the share of mismatches.
     rounds: Vec<[Sample; 2]>,
     /// By starter: the score, the share of first place, and the ARO.
@@ -77,7 +77,7 @@ pub struct GroupOutlook {
     pub aro_range: Option<Estimate>,
 }
 
-impl Tally {
+impl PlanResults {
     pub(super) fn for_each_plan(study: &Study) -> Vec<Self> {
         let list = study.settings().prizes.as_ref();
         let empty = |rounds: usize| Self {
@@ -97,7 +97,11 @@ impl Tally {
         self.failures[usize::from(round.number() - 1)] += 1;
     }
 
-    pub(super) fn add_figures(&mut self, figures: &Figures, baseline: Option<&Figures>) {
+    pub(super) fn add_figures(
+        &mut self,
+        figures: &MeasureValues,
+        baseline: Option<&MeasureValues>,
+    ) {
         self.completed += 1;
         for (&measure, (sample, differences, counts)) in Measure::ALL.iter().zip(&mut self.measures)
         {
@@ -110,7 +114,7 @@ impl Tally {
     }
 
     /// A section that the gauge has just measured, whose first player is this starter.
-    pub(super) fn add_section(&mut self, first: usize, record: &Record, gauge: &Gauge) {
+    pub(super) fn add_section(&mut self, first: usize, record: &SectionLog, gauge: &Measurer) {
         let winners = &gauge.groups[0];
         let share = 1.0 / winners.places.len() as f64;
         for (line, [score, wins, aro]) in record.lines.iter().zip(&mut self.starters[first..]) {
@@ -127,10 +131,13 @@ impl Tally {
     }
 
     /// The boards of all the sections of one replay.
-    pub(super) fn add_rounds<'a>(&mut self, sections: impl Iterator<Item = &'a Record> + Clone) {
+    pub(super) fn add_rounds<'a>(
+        &mut self,
+        sections: impl Iterator<Item = &'a SectionLog> + Clone,
+    ) {
         for (at, [gap, mismatches]) in self.rounds.iter_mut().enumerate() {
             let boards = sections.clone().filter_map(|record| record.rounds.get(at));
-            let boards = boards.fold(Boards::default(), Boards::and);
+            let boards = boards.fold(BoardTotals::default(), BoardTotals::and);
             gap.add(boards.rating_gap());
             mismatches.add(boards.mismatch_share());
         }

@@ -171,7 +171,7 @@ fn an_opened_replay_is_paired_by_the_rules_and_measures_as_it_was_tallied() {
         let check = pairing::check(&event, &system.parse().unwrap()).unwrap();
         assert_eq!(check.boards_agreeing(), check.boards(), "{system}");
 
-        let review = Review::new(&event, None).unwrap();
+        let review = FairnessReview::new(&event, None).unwrap();
         for &measure in Measure::ALL.iter().filter(|measure| measure.is_observable()) {
             let tallied = comparison.tallies()[0].estimate(measure).unwrap().mean;
             assert!((review.measure(measure).unwrap() - tallied).abs() < 1e-5, "{measure}");
@@ -187,7 +187,8 @@ fn a_run_without_measures_plays_every_game_and_bye() {
 #[test]
 fn without_byes_the_mean_aro_is_the_mean_rating() {
     let event = replay(&study("field=even:players=22:top=2240:bottom=1400"), 3);
-    let aros = Review::new(&event, None).unwrap().draws.into_iter().filter_map(|draw| draw.aro);
+    let aros =
+        FairnessReview::new(&event, None).unwrap().draws.into_iter().filter_map(|draw| draw.aro);
     assert!((aros.sum::<f64>() / 22.0 - 1820.0).abs() < 1e-9);
 }
 
@@ -244,13 +245,13 @@ fn a_field_is_seeded_by_rating_with_the_unrated_last_and_says_so() {
         .map(|starter| (starter.player.no.0, starter.rating.0, starter.uncertain));
     let expected = [(3, 1900, false), (4, 1700, false), (2, 1500, false), (1, 1500, true)];
     assert_eq!(order.collect::<Vec<_>>(), expected);
-    let unrated = Assumption::Unrated { players: 1, rating: Rating(1500), chosen: false };
-    assert_eq!(mixed.assumptions(), [unrated, Assumption::Reseeded]);
+    let unrated = ReplayAssumption::Unrated { players: 1, rating: Rating(1500), chosen: false };
+    assert_eq!(mixed.assumptions(), [unrated, ReplayAssumption::Reseeded]);
 
     let unknown = study(&[0, 0, 0]);
     let ratings: Vec<u16> = unknown.starters().iter().map(|starter| starter.rating.0).collect();
     assert_eq!(ratings, [2000, 1700, 1400]);
-    assert!(matches!(unknown.assumptions(), [Assumption::NobodyRated { .. }]));
+    assert!(matches!(unknown.assumptions(), [ReplayAssumption::NobodyRated { .. }]));
 }
 
 #[test]
@@ -324,7 +325,7 @@ fn a_real_event_is_measured_as_by_hand() {
         &[(3, 1, 0), (6, 2, 0), (4, 5, 2)],
     ];
     let event = played(&[2000, 1900, 1800, 1700, 1600, 1500], &rounds).validate().unwrap();
-    let review = Review::new(&event, None).unwrap();
+    let review = FairnessReview::new(&event, None).unwrap();
     // On 2½ the AROs are 1800 and 1700; on 1½ they are 1766⅔ (player 6) and 1733⅓.
     let order: Vec<u32> = review.draws.iter().map(|draw| draw.no.0).collect();
     assert_eq!(order, [1, 2, 6, 3, 4, 5]);
@@ -351,14 +352,14 @@ fn a_real_event_is_measured_as_by_hand() {
 fn what_an_event_does_not_say_is_not_measured() {
     let mut draft = played(&[0; 4], &[&[(1, 3, 2), (4, 2, 0)], &[(2, 1, 1), (3, 4, 1)]]);
     let measured = |draft: &Draft| {
-        let review = Review::new(&draft.clone().validate().unwrap(), None).unwrap();
+        let review = FairnessReview::new(&draft.clone().validate().unwrap(), None).unwrap();
         [Measure::AroSpread, Measure::Floats, Measure::ColourImbalance]
             .map(|measure| review.measure(measure))
     };
     assert_eq!(measured(&draft), [None, Some(0.0), Some(0.0)]);
     draft.games.iter_mut().for_each(|game| (game.round, game.colours_unknown) = (None, true));
     assert_eq!(measured(&draft), [None, None, None]);
-    assert!(Review::new(&entry_list(&[1500, 1400]).validate().unwrap(), None).is_none());
+    assert!(FairnessReview::new(&entry_list(&[1500, 1400]).validate().unwrap(), None).is_none());
 }
 
 #[test]

@@ -1,16 +1,16 @@
 //! Settles the prize list in every replay, by the rules that settle a real event.
 
-use super::{Starter, Study, gauge::Gauge, record::Record, tally::Tally};
+use super::{Starter, Study, gauge::Measurer, record::SectionLog, tally::PlanResults};
 use crate::{
     SpecError,
     event::{GameResult, Player, Points, Scale},
-    prizes::{Finisher, PrizeList, Purse},
+    prizes::{Finisher, PrizeList, PrizePayer},
     standings::expectation,
 };
 
 /// The prize list of one section.
-pub(super) struct PrizeDesk<'a> {
-    purse: Purse<'a>,
+pub(super) struct SectionPrizes<'a> {
+    purse: PrizePayer<'a>,
     starters: &'a [Starter],
     /// The place in the study of the first of them.
     first: usize,
@@ -23,7 +23,7 @@ pub(super) struct PrizeDesk<'a> {
     amounts: Vec<f64>,
 }
 
-impl<'a> PrizeDesk<'a> {
+impl<'a> SectionPrizes<'a> {
     pub(super) fn new(
         list: &'a PrizeList,
         study: &'a Study,
@@ -36,7 +36,7 @@ impl<'a> PrizeDesk<'a> {
             members.filter(|&at| at < starters.len()).collect()
         };
         Ok(Self {
-            purse: Purse::new(list, &players, study.year)?,
+            purse: PrizePayer::new(list, &players, study.year)?,
             starters,
             first,
             scale: study.scale(),
@@ -68,7 +68,12 @@ impl<'a> PrizeDesk<'a> {
     }
 
     /// Pays out a section that the gauge has just ranked. Says whether a lower score earned more.
-    pub(super) fn pay(&mut self, record: &Record, gauge: &Gauge, tally: &mut Tally) -> bool {
+    pub(super) fn pay(
+        &mut self,
+        record: &SectionLog,
+        gauge: &Measurer,
+        tally: &mut PlanResults,
+    ) -> bool {
         let finishers = gauge.order.iter().zip(1..).filter(|&(&at, _)| record.lines[at].games > 0);
         self.finishers.clear();
         self.finishers.extend(finishers.map(|(&player, rank)| Finisher {
@@ -88,7 +93,12 @@ impl<'a> PrizeDesk<'a> {
 
     /// The share of a band's first place that falls to its highest rated player. It is not a number
     /// unless the band has two players in this section.
-    pub(super) fn top_of_band(&self, class: usize, by_performance: bool, record: &Record) -> f64 {
+    pub(super) fn top_of_band(
+        &self,
+        class: usize,
+        by_performance: bool,
+        record: &SectionLog,
+    ) -> f64 {
         let band = &self.bands[class];
         let standing = |&at: &usize| match by_performance {
             true => self.surpluses[at],

@@ -1,23 +1,23 @@
 //! Pairs every round of an event again, each from its true history.
 
 use super::{
-    Assumption, Board, Deadlock, Pairing, PairingError, System, history::History,
+    Board, Deadlock, Pairing, PairingAssumption, PairingError, System, history::PairingHistory,
     sheet::sort_boards, system::Authority,
 };
 use crate::event::{Event, Round, StartNo};
 
 /// How an event's rounds compare with what a system gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Check {
+pub struct PairingCheck {
     /// The system.
     pub system: System,
     /// One for each round that has been paired.
     pub rounds: Vec<RoundCheck>,
     /// What had to be assumed.
-    pub assumptions: Vec<Assumption>,
+    pub assumptions: Vec<PairingAssumption>,
 }
 
-/// One round of a [`Check`]. Where the event has no colours, only the pairs are compared.
+/// One round of a [`PairingCheck`]. Where the event has no colours, only the pairs are compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoundCheck {
     /// The round.
@@ -53,7 +53,11 @@ impl RoundCheck {
         self.event_only.iter().filter(|board| reversed.binary_search(board).is_ok()).count()
     }
 
-    fn compare(history: &History<'_>, round: Round, made: Result<Pairing, Deadlock>) -> Self {
+    fn compare(
+        history: &PairingHistory<'_>,
+        round: Round,
+        made: Result<Pairing, Deadlock>,
+    ) -> Self {
         let field = &history.field;
         let (boards, byes) = made
             .as_ref()
@@ -97,7 +101,7 @@ impl RoundCheck {
     }
 }
 
-impl Check {
+impl PairingCheck {
     /// Whether every round agrees.
     pub fn agrees(&self) -> bool {
         self.rounds.iter().all(RoundCheck::agrees)
@@ -128,8 +132,8 @@ impl Check {
 ///
 /// # Errors
 /// If the event's rounds are not known, or the system needs something that the event does not say.
-pub fn check(event: &Event, system: &System) -> Result<Check, PairingError> {
-    let (mut history, mut pairer) = (History::new(event, system, true)?, system.pairer());
+pub fn check(event: &Event, system: &System) -> Result<PairingCheck, PairingError> {
+    let (mut history, mut pairer) = (PairingHistory::new(event, system, true)?, system.pairer());
     let mut rounds = Vec::new();
     for round in Round::up_to(event.rounds().unwrap_or(0)) {
         if round != Round::FIRST {
@@ -141,7 +145,7 @@ pub fn check(event: &Event, system: &System) -> Result<Check, PairingError> {
             Pairing::make(&history, &mut pairer, round),
         ));
     }
-    Ok(Check { system: system.clone(), rounds, assumptions: history.assumptions() })
+    Ok(PairingCheck { system: system.clone(), rounds, assumptions: history.assumptions() })
 }
 
 /// Checks an event under every system that does not draw lots, and returns the checks with the best
@@ -149,7 +153,7 @@ pub fn check(event: &Event, system: &System) -> Result<Check, PairingError> {
 ///
 /// # Errors
 /// If the event's rounds are not known.
-pub fn best_fit(event: &Event) -> Result<Vec<Check>, PairingError> {
+pub fn best_fit(event: &Event) -> Result<Vec<PairingCheck>, PairingError> {
     event.rounds().ok_or(PairingError::RoundsUnknown)?;
     let listed = System::catalogue().iter().filter(|listing| listing.authority != Authority::Lots);
     let mut names: Vec<String> = listed.map(|listing| listing.name.to_owned()).collect();
@@ -164,7 +168,7 @@ pub fn best_fit(event: &Event) -> Result<Vec<Check>, PairingError> {
         .iter()
         .filter_map(|name| name.parse().ok())
         .filter(|system| Some(system) != stated.as_ref());
-    let mut checks: Vec<Check> = stated
+    let mut checks: Vec<PairingCheck> = stated
         .iter()
         .cloned()
         .chain(others)

@@ -5,7 +5,7 @@ use crate::event::Colour;
 
 /// How much a player's due colour matters (C.04.3, 1.7).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Strength {
+pub enum PreferenceStrength {
     /// Only to alternate.
     Mild,
     /// To even out a difference of one.
@@ -19,7 +19,7 @@ pub enum Strength {
 #[allow(missing_docs)]
 pub struct Preference {
     pub colour: Colour,
-    pub strength: Strength,
+    pub strength: PreferenceStrength,
 }
 
 /// The colour of a pair's first player, and the rule that gave it.
@@ -37,14 +37,14 @@ pub(super) const LARGER_IMBALANCE: &str =
 
 /// The colours of a player's games, with the gaps closed up.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Colours {
+pub(crate) struct ColourHistory {
     /// A set bit is a White; the latest game is bit 0.
     whites: u128,
     games: u8,
     difference: i8,
 }
 
-impl Colours {
+impl ColourHistory {
     pub(super) fn push(&mut self, colour: Colour) {
         self.whites = self.whites << 1 | u128::from(colour == Colour::White);
         self.games += 1;
@@ -98,17 +98,21 @@ impl Colours {
 
     /// The due colour as a preference that is never absolute: strong to even out, mild to alternate.
     pub(super) fn evening_out(self) -> Option<Preference> {
-        let strength = if self.difference == 0 { Strength::Mild } else { Strength::Strong };
+        let strength = if self.difference == 0 {
+            PreferenceStrength::Mild
+        } else {
+            PreferenceStrength::Strong
+        };
         self.due().map(|colour| Preference { colour, strength })
     }
 
     /// FIDE's preference, where two of a colour running outweigh a difference of one.
     pub(super) fn preference(self) -> Option<Preference> {
         let (colour, strength) = match self.imbalance() {
-            2.. => (self.due()?, Strength::Absolute),
-            _ if self.run() >= 2 => (!self.games_ago(0)?, Strength::Absolute),
-            1 => (self.due()?, Strength::Strong),
-            0 => (self.due()?, Strength::Mild),
+            2.. => (self.due()?, PreferenceStrength::Absolute),
+            _ if self.run() >= 2 => (!self.games_ago(0)?, PreferenceStrength::Absolute),
+            1 => (self.due()?, PreferenceStrength::Strong),
+            0 => (self.due()?, PreferenceStrength::Mild),
         };
         Some(Preference { colour, strength })
     }
@@ -146,7 +150,7 @@ pub(super) fn stronger_claim<T: Ord>(
 /// Article 5.2 of FIDE's systems, for the higher player first. `None` if neither wants a colour.
 pub(super) fn allocate_fide(
     wants: [Option<Preference>; 2],
-    histories: [Colours; 2],
+    histories: [ColourHistory; 2],
 ) -> Option<Allocation> {
     let wanted =
         match grant_both(wants[0].map(|wish| wish.colour), wants[1].map(|wish| wish.colour)) {
@@ -155,7 +159,7 @@ pub(super) fn allocate_fide(
         };
     let [higher, lower] = wants.map(|wish| wish.map(|wish| wish.strength));
     let [first, second] = histories;
-    let both_absolute = higher == Some(Strength::Absolute);
+    let both_absolute = higher == Some(PreferenceStrength::Absolute);
     stronger_claim(
         wanted,
         higher,
@@ -202,8 +206,8 @@ pub(super) fn alternating(initial: Colour, board: usize) -> Allocation {
 mod tests {
     use super::*;
 
-    fn history(letters: &str) -> Colours {
-        letters.chars().fold(Colours::default(), |so_far, letter| {
+    fn history(letters: &str) -> ColourHistory {
+        letters.chars().fold(ColourHistory::default(), |so_far, letter| {
             so_far.with(if letter == 'W' { Colour::White } else { Colour::Black })
         })
     }
@@ -213,7 +217,7 @@ mod tests {
         let colours = history("BBWBBWW");
         assert_eq!(
             colours.preference(),
-            Some(Preference { colour: Colour::Black, strength: Strength::Absolute })
+            Some(Preference { colour: Colour::Black, strength: PreferenceStrength::Absolute })
         );
         assert_eq!(colours.due(), Some(Colour::White));
     }

@@ -1,12 +1,12 @@
-//! Works down the score groups, floating as few players as short a way as it can. A [`Style`]
+//! Works down the score groups, floating as few players as short a way as it can. A [`BracketStyle`]
 //! says what else makes one bracket better than another.
 
 use super::{
-    Criterion, Field, Obstacle, Sheet, Step,
+    Criterion, FieldState, Obstacle, PairingSheet, PairingStep,
     field::Contestant,
-    lineup::Lineup,
-    matching::{Bill, Optimum, Tariff},
-    window::{Bracket, Reach, Scale, Window, pairs},
+    lineup::RankedPlayers,
+    matching::{CostSink, EdgeCosts, Optimum},
+    window::{Bracket, BracketWindow, CriteriaLevels, Reach, pairs},
 };
 
 /// The criteria that every style begins with, and so the number of its first own one.
@@ -23,14 +23,14 @@ pub(super) const fn floating(codes: [&'static str; 3]) -> [Criterion; SHARED] {
 
 /// What a style sees of a bracket. Its members are the vertices below `window.bracket`.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
-    pub field: &'a Field,
-    pub lineup: &'a Lineup,
-    pub window: &'a Window,
+pub(super) struct BracketView<'a> {
+    pub field: &'a FieldState,
+    pub lineup: &'a RankedPlayers,
+    pub window: &'a BracketWindow,
     pub moved_down: usize,
 }
 
-impl View<'_> {
+impl BracketView<'_> {
     #[inline]
     pub(super) fn is_pair(&self, a: usize, b: usize) -> bool {
         self.window.pairs_here(self.lineup, a, b)
@@ -86,16 +86,22 @@ impl View<'_> {
 }
 
 /// One system's way with a bracket.
-pub(super) trait Style {
+pub(super) trait BracketStyle {
     /// [`floating`], then the style's own.
     fn criteria(&self) -> &'static [Criterion];
 
     /// Counts the style's own criteria, from 0, for a game whose higher player is in the bracket.
     /// The lower is in it too, or is a floater's opponent in the next group.
-    fn price(&self, view: &View<'_>, higher: usize, lower: usize, count: &mut impl FnMut(usize));
+    fn price(
+        &self,
+        view: &BracketView<'_>,
+        higher: usize,
+        lower: usize,
+        count: &mut impl FnMut(usize),
+    );
 
     /// Narrows equally good pairings of the bracket to one.
-    fn narrow(&mut self, view: &View<'_>, optimum: &mut Optimum);
+    fn narrow(&mut self, view: &BracketView<'_>, optimum: &mut Optimum);
 
     /// The member that one would expect another to meet, and the rule that says so.
     fn obvious(
@@ -105,15 +111,22 @@ pub(super) trait Style {
         member: usize,
     ) -> Option<(usize, &'static str)>;
 
-    fn seat(&self, field: &Field, lineup: &Lineup, sheet: &mut Sheet, higher: usize, lower: usize);
+    fn seat(
+        &self,
+        field: &FieldState,
+        lineup: &RankedPlayers,
+        sheet: &mut PairingSheet,
+        higher: usize,
+        lower: usize,
+    );
 
     /// Puts the members in the order in which they are to be numbered.
-    fn arrange(&self, _lineup: &Lineup, _members: &mut [usize]) {}
+    fn arrange(&self, _lineup: &RankedPlayers, _members: &mut [usize]) {}
 
     /// Lists the places paired, two by two, if it can find them without the matching.
     fn shortcut(
         &mut self,
-        _lineup: &mut Lineup,
+        _lineup: &mut RankedPlayers,
         _bracket: &Bracket,
         _paired: &mut Vec<usize>,
     ) -> bool {
@@ -123,8 +136,8 @@ pub(super) trait Style {
     /// May change the pairs afterwards, as long as the rest stays pairable.
     fn adjust(
         &mut self,
-        _field: &Field,
-        _lineup: &mut Lineup,
+        _field: &FieldState,
+        _lineup: &mut RankedPlayers,
         _bracket: &Bracket,
         _paired: &mut [usize],
     ) {
@@ -137,21 +150,21 @@ pub(super) trait Style {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Descent {
+pub(super) struct GroupByGroup {
     bracket: Bracket,
-    window: Window,
+    window: BracketWindow,
     optimum: Optimum,
     paired: Vec<usize>,
 }
 
-impl Descent {
+impl GroupByGroup {
     /// Pairs everybody in the lineup. Any bye must have been given.
     pub(super) fn pair(
         &mut self,
-        field: &Field,
-        lineup: &mut Lineup,
-        style: &mut impl Style,
-        sheet: &mut Sheet,
+        field: &FieldState,
+        lineup: &mut RankedPlayers,
+        style: &mut impl BracketStyle,
+        sheet: &mut PairingSheet,
     ) {
         let mut residents = lineup.open_group_from(0);
         while !residents.is_empty() {
@@ -184,18 +197,22 @@ impl Descent {
     /// Leaves the bracket's pairing in the optimum; `false` if it has none with that pair forced.
     fn best(
         &mut self,
-        field: &Field,
-        lineup: &mut Lineup,
-        style: &mut impl Style,
+        field: &FieldState,
+        lineup: &mut RankedPlayers,
+        style: &mut impl BracketStyle,
         forced: Option<(usize, usize)>,
     ) -> bool {
         for &reach in Reach::in_turn(lineup, &self.bracket) {
             if !self.window.open(&mut self.optimum, lineup, &self.bracket, reach, forced) {
                 return false;
             }
-            let view =
-                View { field, lineup, window: &self.window, moved_down: self.bracket.moved_down };
-            self.optimum.minimise(&Costs { view, style });
+            let view = BracketView {
+                field,
+                lineup,
+                window: &self.window,
+                moved_down: self.bracket.moved_down,
+            };
+            self.optimum.minimise(&StyleCosts { view, style });
             style.narrow(&view, &mut self.optimum);
             self.window.paired_places(&self.optimum, lineup, self.window.next, &mut self.paired);
             if reach == Reach::Whole || lineup.can_spare(&self.paired) {
@@ -207,13 +224,13 @@ impl Descent {
 
     fn give_reasons(
         &mut self,
-        field: &Field,
-        lineup: &mut Lineup,
-        style: &mut impl Style,
-        sheet: &mut Sheet,
+        field: &FieldState,
+        lineup: &mut RankedPlayers,
+        style: &mut impl BracketStyle,
+        sheet: &mut PairingSheet,
     ) {
         let (members, paired) = (self.bracket.members.clone(), self.paired.clone());
-        sheet.steps.push(Step::bracket(field, lineup, &self.bracket, &paired));
+        sheet.steps.push(PairingStep::bracket(field, lineup, &self.bracket, &paired));
         for (at, &place) in members.iter().enumerate() {
             if !sheet.asks_about(lineup.players[place]) {
                 continue;
@@ -237,15 +254,15 @@ impl Descent {
 
     fn obstacle(
         &mut self,
-        field: &Field,
-        lineup: &mut Lineup,
-        style: &mut impl Style,
+        field: &FieldState,
+        lineup: &mut RankedPlayers,
+        style: &mut impl BracketStyle,
         pair: (usize, usize),
     ) -> Obstacle {
         let mut totals = |forced: Option<(usize, usize)>| {
             self.best(field, lineup, style, forced).then(|| {
-                let costs = Costs {
-                    view: View {
+                let costs = StyleCosts {
+                    view: BracketView {
                         field,
                         lineup,
                         window: &self.window,
@@ -265,26 +282,26 @@ impl Descent {
     }
 }
 
-struct Costs<'a, S> {
-    view: View<'a>,
+struct StyleCosts<'a, S> {
+    view: BracketView<'a>,
     style: &'a S,
 }
 
-impl<S: Style> Costs<'_, S> {
+impl<S: BracketStyle> StyleCosts<'_, S> {
     #[inline]
-    fn scale(&self) -> Scale {
-        Scale { criteria: self.style.criteria(), slots: self.view.window.scores.len() }
+    fn scale(&self) -> CriteriaLevels {
+        CriteriaLevels { criteria: self.style.criteria(), slots: self.view.window.scores.len() }
     }
 }
 
-impl<S: Style> Tariff for Costs<'_, S> {
+impl<S: BracketStyle> EdgeCosts for StyleCosts<'_, S> {
     fn levels(&self) -> usize {
         self.scale().levels()
     }
 
     #[inline]
-    fn price(&self, a: usize, b: usize, bill: &mut impl Bill) {
-        let (View { lineup, window, .. }, scale) = (self.view, self.scale());
+    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
+        let (BracketView { lineup, window, .. }, scale) = (self.view, self.scale());
         for (criterion, end) in [(0, window.bracket), (2, window.next)] {
             for floater in window.floaters(lineup, a, b, end) {
                 scale.count(bill, criterion, 0);

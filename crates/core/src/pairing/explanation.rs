@@ -1,8 +1,8 @@
 //! The reasons for one board, as data. The engines note them while they pair.
 
 use super::{
-    Assumption, Board, Field, PairingError, Seat, Sheet, System, history::History, lineup::Lineup,
-    window::Bracket,
+    Board, FieldState, PairingAssumption, PairingError, PairingSheet, Seat, System,
+    history::PairingHistory, lineup::RankedPlayers, window::Bracket,
 };
 use crate::event::{Colour, Event, Points, Round, StartNo};
 
@@ -16,15 +16,15 @@ pub struct Explanation {
     /// The player's state before the round, then the opponent's.
     pub seats: Vec<Seat>,
     /// The decisions that led there, in the order in which they were made.
-    pub steps: Vec<Step>,
+    pub steps: Vec<PairingStep>,
     /// What had to be assumed.
-    pub assumptions: Vec<Assumption>,
+    pub assumptions: Vec<PairingAssumption>,
 }
 
 /// One decision of a pairing system. Each `&str` is the rule, as a clause in an arbiter's words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-pub enum Step {
+pub enum PairingStep {
     /// A score group was paired, with those who had come into it, and others moved on.
     Bracket {
         score: Points,
@@ -84,11 +84,11 @@ impl Criterion {
     }
 }
 
-impl Step {
+impl PairingStep {
     /// A bracket whose floaters go down, given the places that it pairs.
     pub(super) fn bracket(
-        field: &Field,
-        lineup: &Lineup,
+        field: &FieldState,
+        lineup: &RankedPlayers,
         bracket: &Bracket,
         paired: &[usize],
     ) -> Self {
@@ -111,7 +111,7 @@ impl Step {
     }
 }
 
-impl Sheet {
+impl PairingSheet {
     /// Notes an obvious opponent, unless the same has been said from the other side.
     pub(super) fn obvious(
         &mut self,
@@ -120,13 +120,13 @@ impl Sheet {
         rule: &'static str,
         obstacle: Option<Obstacle>,
     ) {
-        if !self.steps.contains(&Step::Obvious {
+        if !self.steps.contains(&PairingStep::Obvious {
             player: opponent,
             opponent: player,
             rule,
             obstacle,
         }) {
-            self.steps.push(Step::Obvious { player, opponent, rule, obstacle });
+            self.steps.push(PairingStep::Obvious { player, opponent, rule, obstacle });
         }
     }
 }
@@ -141,7 +141,7 @@ pub fn explain(
     round: Option<Round>,
     player: StartNo,
 ) -> Result<Explanation, PairingError> {
-    let (history, round) = History::before(event, system, round)?;
+    let (history, round) = PairingHistory::before(event, system, round)?;
     let field = &history.field;
     let index = field
         .present()

@@ -2,7 +2,7 @@
 
 use super::{
     System,
-    colours::{Colours, Preference},
+    colours::{ColourHistory, Preference},
     system::Accelerate,
 };
 use crate::event::{
@@ -61,9 +61,9 @@ impl Past {
 
 /// What a player's rounds add up to.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Record {
+pub(super) struct PlayerState {
     pub score: Points,
-    pub colours: Colours,
+    pub colours: ColourHistory,
     pub preference: Option<Preference>,
     pub opponents_ratings: u32,
     pub upfloats: u8,
@@ -85,7 +85,7 @@ pub(super) struct Contestant {
     pub present: bool,
     /// This round's virtual points.
     pub bonus: Points,
-    pub record: Record,
+    pub record: PlayerState,
     pub past: Vec<Past>,
     /// What has been recorded of the round in hand, which pairing must not see.
     current: Option<Past>,
@@ -116,7 +116,7 @@ impl Contestant {
 
 /// The state of an event between rounds. Players are known by their place in pairing order.
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub(crate) struct FieldState {
     pub(super) players: Vec<Contestant>,
     pub(super) conditions: Conditions,
     pub(super) rounds_done: usize,
@@ -130,7 +130,7 @@ pub(crate) struct Field {
     pub(super) accelerated: usize,
 }
 
-impl Field {
+impl FieldState {
     /// Before round 1, with everybody present and White as the initial colour.
     pub(crate) fn new(entrants: &[Entrant], conditions: &Conditions, system: &System) -> Self {
         let lowest =
@@ -141,7 +141,7 @@ impl Field {
             rating: entrant.rating.unwrap_or(lowest).0,
             present: true,
             bonus: Points::ZERO,
-            record: Record::default(),
+            record: PlayerState::default(),
             past: Vec::with_capacity(rounds),
             current: None,
             opponents: Vec::with_capacity(rounds),
@@ -164,7 +164,7 @@ impl Field {
     pub(crate) fn restart(&mut self, initial_colour: Colour, seed: u64) {
         (self.rounds_done, self.initial_colour, self.replay) = (0, initial_colour, Some(seed));
         for player in &mut self.players {
-            (player.present, player.record, player.current) = (true, Record::default(), None);
+            (player.present, player.record, player.current) = (true, PlayerState::default(), None);
             player.past.clear();
             player.opponents.clear();
         }

@@ -1,12 +1,12 @@
 //! Random events, played out under a pairing system: for trying engines against each other.
 
-use super::{Conditions, Entrant, Field, PairingError, System};
+use super::{Conditions, Entrant, FieldState, PairingError, System};
 use crate::{
     event::{
         Acceleration, Bye, ByeKind, Colour, Draft, Event, Game, GameResult, Kind, MAX_PLAYERS,
         Player, Points, Rating, Round, Scale, Scoring, StartNo,
     },
-    outcome_model::Model,
+    outcome_model::OutcomeModel,
     random::{Draws, Key},
 };
 
@@ -149,7 +149,7 @@ pub fn generate(recipe: &Recipe, system: &System) -> Result<Event, PairingError>
         .iter()
         .map(|player| Entrant { no: player.no, rating: player.rating, club: None })
         .collect();
-    let mut field = Field::new(
+    let mut field = FieldState::new(
         &entrants,
         &Conditions { rounds: Some(recipe.rounds.number()), scoring: recipe.scoring, scale },
         system,
@@ -164,8 +164,11 @@ pub fn generate(recipe: &Recipe, system: &System) -> Result<Event, PairingError>
     draft.games.reserve(entrants.len() / 2 * usize::from(recipe.rounds.number()));
 
     // A knockout needs a winner from every game.
-    let model =
-        Model::with_draws(if system.kind() == Kind::Knockout { 0.0 } else { recipe.draw_rate });
+    let model = OutcomeModel::with_draws(if system.kind() == Kind::Knockout {
+        0.0
+    } else {
+        recipe.draw_rate
+    });
     let mut pairer = system.pairer();
     for round in Round::up_to(recipe.rounds.number()) {
         for (at, &Entrant { no, .. }) in entrants.iter().enumerate() {

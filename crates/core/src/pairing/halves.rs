@@ -2,7 +2,7 @@
 //! 4.4), as costs and preferences. The British and US systems borrow it.
 
 use super::{
-    matching::{Bill, Bits, Optimum, Tariff, refill},
+    matching::{Bits, CostSink, EdgeCosts, Optimum, refill},
     window::Bracket,
 };
 
@@ -23,13 +23,13 @@ struct Exchanges<'a, P> {
     by_distance: bool,
 }
 
-impl<P: Fn(usize, usize) -> bool> Tariff for Exchanges<'_, P> {
+impl<P: Fn(usize, usize) -> bool> EdgeCosts for Exchanges<'_, P> {
     fn levels(&self) -> usize {
         1
     }
 
     #[inline]
-    fn price(&self, a: usize, b: usize, bill: &mut impl Bill) {
+    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
         let Some(top) = self.number[a].filter(|_| self.number[b].is_some() && (self.is_pair)(a, b))
         else {
             return;

@@ -1,16 +1,16 @@
-//! Walks a real event round by round, keeping a [`Field`] as it stood before each.
+//! Walks a real event round by round, keeping a [`FieldState`] as it stood before each.
 
 use std::collections::BTreeMap;
 
 use super::{
-    Conditions, Entrant, Field, PairingError, System, seeding::numbers_ignore_ratings,
+    Conditions, Entrant, FieldState, PairingError, System, seeding::numbers_ignore_ratings,
     system::Accelerate,
 };
 use crate::event::{ByeKind, Colour, Entry, EntryKind, Event, Kind, Points, Rating, Round};
 
 /// Something that the event does not say and pairing needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Assumption {
+pub enum PairingAssumption {
     /// The planned number of rounds is not given, so no round was taken to be the last.
     NotLastRound,
     /// The planned number of rounds is not given, so the event was taken to end with this round.
@@ -29,9 +29,9 @@ pub enum Assumption {
     NumbersAsGiven,
 }
 
-pub(super) struct History<'a> {
+pub(super) struct PairingHistory<'a> {
     event: &'a Event,
-    pub field: Field,
+    pub field: FieldState,
     /// Each contestant's place among the event's players, and the reverse.
     index_of: Vec<usize>,
     contestant_of: Vec<usize>,
@@ -45,7 +45,7 @@ fn was_paired(entry: &Entry) -> bool {
     entry.opponent().is_some() || entry.kind == EntryKind::Bye(ByeKind::Pairing)
 }
 
-impl<'a> History<'a> {
+impl<'a> PairingHistory<'a> {
     /// Before round 1. `looking_back` is for pairing past rounds again: an event that does not say
     /// how many rounds it has is then taken to be finished.
     pub(super) fn new(
@@ -78,7 +78,7 @@ impl<'a> History<'a> {
 
         let conditions =
             Conditions { rounds: planned, scoring: rules.scoring, scale: event.scale() };
-        let field = Field::new(&entrants(event, &index_of), &conditions, system);
+        let field = FieldState::new(&entrants(event, &index_of), &conditions, system);
         let (uses_ratings, is_seeded) = (engine.uses_ratings(), engine.is_seeded());
         let mut history = Self {
             event,
@@ -247,7 +247,7 @@ impl<'a> History<'a> {
     }
 
     /// What pairing up to the current round has had to assume.
-    pub(super) fn assumptions(&self) -> Vec<Assumption> {
+    pub(super) fn assumptions(&self) -> Vec<PairingAssumption> {
         let earlier = || {
             self.event.games().iter().filter(|game| {
                 game.round
@@ -262,18 +262,21 @@ impl<'a> History<'a> {
         let lowest = self.event.players().iter().filter_map(|player| player.rating).min();
         [
             self.event.rules().planned_rounds.is_none().then_some(
-                self.field.conditions.rounds.map_or(Assumption::NotLastRound, Assumption::Finished),
+                self.field
+                    .conditions
+                    .rounds
+                    .map_or(PairingAssumption::NotLastRound, PairingAssumption::Finished),
             ),
-            (!self.colour_known).then_some(Assumption::WhiteFirst),
+            (!self.colour_known).then_some(PairingAssumption::WhiteFirst),
             (self.uses_ratings && unrated > 0).then_some(
-                lowest.map_or(Assumption::NobodyRated, |lowest| {
-                    Assumption::LowestRating(unrated, lowest)
+                lowest.map_or(PairingAssumption::NobodyRated, |lowest| {
+                    PairingAssumption::LowestRating(unrated, lowest)
                 }),
             ),
-            (pending > 0).then_some(Assumption::DrawnForNow(pending)),
-            (colourless > 0).then_some(Assumption::NoColours(colourless)),
+            (pending > 0).then_some(PairingAssumption::DrawnForNow(pending)),
+            (colourless > 0).then_some(PairingAssumption::NoColours(colourless)),
             (self.is_seeded && numbers_ignore_ratings(self.event))
-                .then_some(Assumption::NumbersAsGiven),
+                .then_some(PairingAssumption::NumbersAsGiven),
         ]
         .into_iter()
         .flatten()

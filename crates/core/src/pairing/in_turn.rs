@@ -2,22 +2,22 @@
 //! the farthest. Burstein, Monrad and the lot share it.
 
 use super::{
-    descent::View,
-    lineup::Lineup,
+    descent::BracketView,
+    lineup::RankedPlayers,
     matching::{Bits, Optimum},
-    tally::Tally,
-    window::{Bracket, Lookout, Outlook},
+    tally::ColourBound,
+    window::{Bracket, FloaterCheck, NextBracketFit},
 };
 
 /// Whom a player prefers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Choice {
+pub(super) enum OpponentChoice {
     Nearest,
     Farthest,
 }
 
-impl Choice {
-    pub(super) fn narrow(self, view: &View<'_>, optimum: &mut Optimum) {
+impl OpponentChoice {
+    pub(super) fn narrow(self, view: &BracketView<'_>, optimum: &mut Optimum) {
         let size = view.window.bracket;
         for member in 0..size {
             view.choose_opponent(optimum, member, size, |other| {
@@ -36,25 +36,26 @@ impl Choice {
 
 /// Bound and accept, for brackets where only floats and the number of colour clashes cost anything.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shortcut {
-    lookout: Lookout,
+pub(super) struct InTurnShortcut {
+    lookout: FloaterCheck,
     free: Bits,
 }
 
-impl Shortcut {
+impl InTurnShortcut {
     /// Lists the places paired, two by two; `false` if it takes the full matching.
     pub(super) fn solve(
         &mut self,
-        choice: Choice,
-        lineup: &mut Lineup,
+        choice: OpponentChoice,
+        lineup: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut Vec<usize>,
     ) -> bool {
         let size = bracket.members.len();
-        let everybody: Tally = bracket.members.iter().map(|&place| lineup.wants[place]).collect();
+        let everybody: ColourBound =
+            bracket.members.iter().map(|&place| lineup.wants[place]).collect();
         let Some(target) = everybody.least() else { return false };
         self.free.fill(size);
-        let mut search = Search {
+        let mut search = InTurnSearch {
             choice,
             lineup,
             bracket,
@@ -67,19 +68,19 @@ impl Shortcut {
     }
 }
 
-struct Search<'a> {
-    choice: Choice,
-    lineup: &'a mut Lineup,
+struct InTurnSearch<'a> {
+    choice: OpponentChoice,
+    lineup: &'a mut RankedPlayers,
     bracket: &'a Bracket,
-    shortcut: &'a mut Shortcut,
+    shortcut: &'a mut InTurnShortcut,
     paired: &'a mut Vec<usize>,
     steps: usize,
     may_float: bool,
 }
 
-impl Search<'_> {
+impl InTurnSearch<'_> {
     /// Pairs the free members, all below `end`, with so many clashes at most. `None` gives up.
-    fn go_on(&mut self, mut end: usize, left: Tally, allowance: i32) -> Option<bool> {
+    fn go_on(&mut self, mut end: usize, left: ColourBound, allowance: i32) -> Option<bool> {
         let Some(top) = self.shortcut.free.next_from(0) else { return Some(true) };
         while !self.shortcut.free.contains(end - 1) {
             end -= 1;
@@ -88,11 +89,13 @@ impl Search<'_> {
         self.shortcut.free.remove(top);
         let place = self.bracket.members[top];
         let left = left.without(self.lineup.wants[place]);
-        let fits =
-            |left: Tally, allowance: i32| left.least().is_some_and(|least| least.all <= allowance);
+        let fits = |left: ColourBound, allowance: i32| {
+            left.least().is_some_and(|least| least.all <= allowance)
+        };
 
         for turn in 1..end - top {
-            let other = if self.choice == Choice::Nearest { top + turn } else { end - turn };
+            let other =
+                if self.choice == OpponentChoice::Nearest { top + turn } else { end - turn };
             let opponent = self.bracket.members[other];
             if !self.shortcut.free.contains(other) || !self.lineup.graph.joins(place, opponent) {
                 continue;
@@ -128,6 +131,6 @@ impl Search<'_> {
         }
         self.steps = self.steps.checked_sub(self.bracket.members.len() / 8)?;
         let outlook = self.shortcut.lookout.outlook(self.lineup, self.bracket, place, true);
-        (outlook != Outlook::Unknown).then_some(outlook == Outlook::Ideal)
+        (outlook != NextBracketFit::Unknown).then_some(outlook == NextBracketFit::Ideal)
     }
 }

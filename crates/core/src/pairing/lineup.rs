@@ -3,16 +3,16 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    Deadlock, Field, Obstacle, Sheet,
-    colours::{Allocation, Preference, Strength, allocate_fide, alternating},
+    Deadlock, FieldState, Obstacle, PairingSheet,
+    colours::{Allocation, Preference, PreferenceStrength, allocate_fide, alternating},
     field::Contestant,
-    matching::{Bits, Graph, Witness, refill},
+    matching::{Bits, FeasibleMatching, Graph, refill},
 };
 use crate::event::{Colour, Points, Round, StartNo};
 
 /// A *place* is an index into the ranking. In an odd field the bye has the place after the last.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lineup {
+pub(super) struct RankedPlayers {
     /// The player at each place.
     pub players: Vec<usize>,
     /// The pairing score at each place.
@@ -21,7 +21,7 @@ pub(super) struct Lineup {
     /// Joins those who may meet.
     pub graph: Graph,
     /// Its open vertices are the unpaired places. It proves that they can all be paired.
-    pub rest: Witness,
+    pub rest: FeasibleMatching,
     place_of: Vec<Option<usize>>,
     /// Each player's number among those who have arrived, from 0.
     arrival: Vec<usize>,
@@ -31,10 +31,10 @@ pub(super) struct Lineup {
 
 /// The colour that FIDE's rules do not allow a player to be refused.
 pub(super) fn absolute(wants: Option<Preference>) -> Option<Colour> {
-    wants.filter(|wish| wish.strength == Strength::Absolute).map(|wish| wish.colour)
+    wants.filter(|wish| wish.strength == PreferenceStrength::Absolute).map(|wish| wish.colour)
 }
 
-/// For [`Lineup::rank`]: the higher rating first.
+/// For [`RankedPlayers::rank`]: the higher rating first.
 pub(super) fn by_rating(rating: u16) -> u64 {
     (u16::MAX - rating).into()
 }
@@ -44,11 +44,11 @@ pub(super) fn highest_first(score: Points) -> u128 {
     i32::MAX.abs_diff(score.hundredths()).into()
 }
 
-impl Lineup {
+impl RankedPlayers {
     /// Ranks those present by pairing score, then by `tiebreak` ascending, then by pairing number.
     pub(super) fn rank(
         &mut self,
-        field: &Field,
+        field: &FieldState,
         tiebreak: impl Fn(usize) -> u64,
         wants: impl Fn(usize) -> Option<Preference>,
     ) {
@@ -81,7 +81,7 @@ impl Lineup {
     /// to the same colour may not meet.
     pub(super) fn connect(
         &mut self,
-        field: &Field,
+        field: &FieldState,
         bound: impl Fn(Points, Option<Preference>) -> Option<Colour>,
         may_have_bye: impl Fn(usize) -> bool,
     ) -> Result<(), Deadlock> {
@@ -116,7 +116,7 @@ impl Lineup {
         if self.rest.complete(&self.graph) { Ok(()) } else { Err(self.deadlock(field)) }
     }
 
-    fn deadlock(&self, field: &Field) -> Deadlock {
+    fn deadlock(&self, field: &FieldState) -> Deadlock {
         let stuck: Vec<usize> = self.rest.stuck().collect();
         let within_reach =
             |place: usize| stuck.iter().any(|&member| self.graph.joins(member, place));
@@ -143,11 +143,11 @@ impl Lineup {
         (self.len() % 2 == 1).then_some(self.len())
     }
 
-    pub(super) fn at<'a>(&self, field: &'a Field, place: usize) -> &'a Contestant {
+    pub(super) fn at<'a>(&self, field: &'a FieldState, place: usize) -> &'a Contestant {
         &field.players[self.players[place]]
     }
 
-    pub(super) fn no(&self, field: &Field, place: usize) -> StartNo {
+    pub(super) fn no(&self, field: &FieldState, place: usize) -> StartNo {
         field.no(self.players[place])
     }
 
@@ -181,7 +181,7 @@ impl Lineup {
     /// In an odd field, gives the bye to the place with the least `key` that leaves the rest pairable.
     pub(super) fn settle_bye<K: Ord>(
         &mut self,
-        sheet: &mut Sheet,
+        sheet: &mut PairingSheet,
         rule: &'static str,
         key: impl Fn(&Self, usize) -> K,
     ) {
@@ -201,8 +201,8 @@ impl Lineup {
     /// FIDE's bye for Dubov and Burstein (3.1): the lowest score, the most games, the lowest `rank`.
     pub(super) fn settle_bye_first<K: Ord>(
         &mut self,
-        field: &Field,
-        sheet: &mut Sheet,
+        field: &FieldState,
+        sheet: &mut PairingSheet,
         rank: impl Fn(usize) -> K,
     ) {
         let rule = "of those who may have it and leave the rest pairable, it goes to the lowest score, then the most games played, then the lowest ranked (3.1)";
@@ -224,7 +224,13 @@ impl Lineup {
     }
 
     /// Seats a pair by FIDE's colour rules.
-    pub(super) fn seat_fide(&self, field: &Field, sheet: &mut Sheet, higher: usize, lower: usize) {
+    pub(super) fn seat_fide(
+        &self,
+        field: &FieldState,
+        sheet: &mut PairingSheet,
+        higher: usize,
+        lower: usize,
+    ) {
         let by_number = || alternating(field.initial_colour, self.arrival[self.players[higher]]);
         sheet.seat(
             self.players[higher],
@@ -236,7 +242,7 @@ impl Lineup {
     /// What FIDE's rules give the higher of two places; `None` if neither has played.
     pub(super) fn fide_colours(
         &self,
-        field: &Field,
+        field: &FieldState,
         higher: usize,
         lower: usize,
     ) -> Option<Allocation> {
@@ -246,7 +252,7 @@ impl Lineup {
     }
 
     /// The absolute rule that keeps two places apart, if there is one.
-    pub(super) fn bar(&self, field: &Field, a: usize, b: usize) -> Option<Obstacle> {
+    pub(super) fn bar(&self, field: &FieldState, a: usize, b: usize) -> Option<Obstacle> {
         if self.graph.joins(a, b) {
             return None;
         }

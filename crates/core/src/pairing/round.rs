@@ -1,8 +1,8 @@
 //! One round of a real event.
 
 use super::{
-    Assumption, Deadlock, Field, Float, Pairer, Preference, System,
-    history::History,
+    Deadlock, FieldState, Float, Pairer, PairingAssumption, Preference, System,
+    history::PairingHistory,
     sheet::{Engine, board_order},
 };
 use crate::event::{ByeKind, Colour, Event, Faults, Points, Round, StartNo};
@@ -16,7 +16,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) fn of(field: &Field, (white, black): (usize, usize)) -> Self {
+    pub(super) fn of(field: &FieldState, (white, black): (usize, usize)) -> Self {
         Self { white: field.no(white), black: field.no(black) }
     }
 }
@@ -33,12 +33,12 @@ pub struct Pairing {
     /// What those byes are: a free round of an all-play-all scores nothing.
     pub bye_kind: ByeKind,
     /// What had to be assumed.
-    pub assumptions: Vec<Assumption>,
+    pub assumptions: Vec<PairingAssumption>,
 }
 
 impl Pairing {
     pub(super) fn make(
-        history: &History<'_>,
+        history: &PairingHistory<'_>,
         pairer: &mut Pairer,
         round: Round,
     ) -> Result<Self, Deadlock> {
@@ -85,7 +85,7 @@ pub enum PairingError {
 /// # Errors
 /// If no legal pairing exists, or the round cannot be paired yet.
 pub fn pair(event: &Event, system: &System, round: Option<Round>) -> Result<Pairing, PairingError> {
-    let (history, round) = History::before(event, system, round)?;
+    let (history, round) = PairingHistory::before(event, system, round)?;
     let pairing = Pairing::make(&history, &mut system.pairer(), round)
         .map_err(|deadlock| PairingError::NoPairing(round, deadlock))?;
     Ok(Pairing { assumptions: history.assumptions(), ..pairing })
@@ -113,7 +113,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub(super) fn of(field: &Field, engine: &dyn Engine, at: usize) -> Self {
+    pub(super) fn of(field: &FieldState, engine: &dyn Engine, at: usize) -> Self {
         let player = &field.players[at];
         Self {
             no: field.no(at),
@@ -141,7 +141,7 @@ pub fn seats(
     system: &System,
     round: Option<Round>,
 ) -> Result<Vec<Seat>, PairingError> {
-    let (History { field, .. }, _) = History::before(event, system, round)?;
+    let (PairingHistory { field, .. }, _) = PairingHistory::before(event, system, round)?;
     let engine = system.pairer().engine;
     let mut seats: Vec<Seat> =
         field.present().map(|at| Seat::of(&field, engine.as_ref(), at)).collect();

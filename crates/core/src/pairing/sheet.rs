@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    Field, Step,
+    FieldState, PairingStep,
     colours::{Allocation, Preference, allocate_evenly, alternating},
     field::Float,
     lineup::highest_first,
@@ -14,7 +14,7 @@ use crate::words::listed;
 /// A pairing system. Whatever it keeps between calls is only buffers.
 pub(super) trait Engine: Send + Sync {
     /// Fills an empty sheet with those who are present and, in a knockout, still in.
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock>;
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock>;
 
     /// In a Swiss, boards go by score (C.04.2). Otherwise they stay in the order given.
     fn kind(&self) -> Kind {
@@ -37,16 +37,16 @@ pub(super) trait Engine: Send + Sync {
     }
 
     /// The colour that this system takes a player to be due.
-    fn due(&self, field: &Field, player: usize) -> Option<Preference> {
+    fn due(&self, field: &FieldState, player: usize) -> Option<Preference> {
         field.preference(player)
     }
 
     /// The float that this system remembers; 1 is the last round.
-    fn float(&self, _field: &Field, _player: usize, _rounds_ago: usize) -> Option<Float> {
+    fn float(&self, _field: &FieldState, _player: usize, _rounds_ago: usize) -> Option<Float> {
         None
     }
 
-    fn may_have_bye(&self, field: &Field, player: usize) -> bool {
+    fn may_have_bye(&self, field: &FieldState, player: usize) -> bool {
         !field.players[player].barred_from_bye()
     }
 }
@@ -54,11 +54,11 @@ pub(super) trait Engine: Send + Sync {
 /// A system with its buffers, to be used for round after round.
 pub(crate) struct Pairer {
     pub(super) engine: Box<dyn Engine>,
-    pub(super) sheet: Sheet,
+    pub(super) sheet: PairingSheet,
 }
 
 impl Pairer {
-    pub(crate) fn pair(&mut self, field: &Field) -> Result<&Sheet, Deadlock> {
+    pub(crate) fn pair(&mut self, field: &FieldState) -> Result<&PairingSheet, Deadlock> {
         let sheet = &mut self.sheet;
         sheet.boards.clear();
         sheet.byes.clear();
@@ -72,7 +72,7 @@ impl Pairer {
 }
 
 /// Virtual points do not count here.
-pub(super) fn sort_boards(field: &Field, boards: &mut [(usize, usize)]) {
+pub(super) fn sort_boards(field: &FieldState, boards: &mut [(usize, usize)]) {
     let rank = |player: usize| (highest_first(field.players[player].record.score), player as u128);
     boards.sort_by_cached_key(|&(white, black)| {
         let (higher, lower, number) = board_order(rank(white), rank(black));
@@ -86,9 +86,9 @@ pub(super) fn board_order<S: Ord + Copy, N: Ord + Copy>(a: (S, N), b: (S, N)) ->
     (a.min(b).0, a.max(b).0, a.min(b).1)
 }
 
-/// One round's pairing, by places in the [`Field`].
+/// One round's pairing, by places in the [`FieldState`].
 #[derive(Clone, Debug)]
-pub(crate) struct Sheet {
+pub(crate) struct PairingSheet {
     /// White, then Black.
     pub boards: Vec<(usize, usize)>,
     /// Those present who have no opponent: one at most in a Swiss.
@@ -97,10 +97,10 @@ pub(crate) struct Sheet {
     pub bye_kind: ByeKind,
     /// The players whose pairing is to be explained, and the reasons found.
     pub(super) asked_about: Vec<usize>,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<PairingStep>,
 }
 
-impl Default for Sheet {
+impl Default for PairingSheet {
     fn default() -> Self {
         Self {
             boards: Vec::new(),
@@ -112,7 +112,7 @@ impl Default for Sheet {
     }
 }
 
-impl Sheet {
+impl PairingSheet {
     pub(super) fn asks_about(&self, player: usize) -> bool {
         self.asked_about.contains(&player)
     }
@@ -120,14 +120,14 @@ impl Sheet {
     pub(super) fn seat(&mut self, first: usize, second: usize, (colour, rule): Allocation) {
         self.boards.push(if colour == Colour::White { (first, second) } else { (second, first) });
         if self.asks_about(first) {
-            self.steps.push(Step::Colours(rule));
+            self.steps.push(PairingStep::Colours(rule));
         }
     }
 
     /// Where neither has played, there is no allocation and colours alternate down the boards.
     pub(super) fn seat_or_alternate(
         &mut self,
-        field: &Field,
+        field: &FieldState,
         higher: usize,
         lower: usize,
         allocation: Option<Allocation>,
@@ -139,7 +139,7 @@ impl Sheet {
         );
     }
 
-    pub(super) fn seat_evenly(&mut self, field: &Field, higher: usize, lower: usize) {
+    pub(super) fn seat_evenly(&mut self, field: &FieldState, higher: usize, lower: usize) {
         self.seat_or_alternate(
             field,
             higher,
@@ -151,7 +151,7 @@ impl Sheet {
     /// Seats a game that a schedule fixes. If one side is empty or away, the other has no game.
     pub(super) fn seat_scheduled(
         &mut self,
-        field: &Field,
+        field: &FieldState,
         sides: [Option<usize>; 2],
         colours: impl FnOnce([usize; 2]) -> Option<Allocation>,
     ) -> Result<(), Deadlock> {
@@ -173,7 +173,7 @@ impl Sheet {
     pub(super) fn give_bye(&mut self, player: usize, rule: &'static str) {
         self.byes.push(player);
         if self.asks_about(player) {
-            self.steps.push(Step::Bye(rule));
+            self.steps.push(PairingStep::Bye(rule));
         }
     }
 }

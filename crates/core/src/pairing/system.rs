@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Conditions, Pairer, Sheet,
+    Conditions, Pairer, PairingSheet,
     sheet::Engine,
     systems::{CATALOGUE, engine},
 };
@@ -17,7 +17,7 @@ use crate::{
 
 /// A system that can be chosen.
 #[derive(Clone, Copy, Debug)]
-pub struct Listing {
+pub struct SystemListing {
     /// What to type.
     pub name: &'static str,
     /// Its name for people, with the edition.
@@ -25,7 +25,7 @@ pub struct Listing {
     /// What it does, in a sentence.
     pub summary: &'static str,
     /// What can be set.
-    pub settings: &'static [Setting],
+    pub settings: &'static [SystemSetting],
     pub(super) authority: Authority,
     pub(super) build: fn(&System) -> Box<dyn Engine>,
 }
@@ -42,7 +42,7 @@ pub(super) enum Authority {
 
 /// A setting of a system, written after its name as `:key=value`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Setting {
+pub struct SystemSetting {
     /// What to type.
     pub key: &'static str,
     /// What it does, in a sentence.
@@ -55,7 +55,7 @@ pub struct Setting {
     pub(super) range: (u64, u64),
 }
 
-impl Setting {
+impl SystemSetting {
     /// The value given, unless that is the default.
     fn read(&self, spec: &mut Spec) -> Result<Option<(&'static str, String)>, SpecError> {
         let words = Vec::from_iter(self.choices.iter().map(|&word| (word, word)));
@@ -69,7 +69,7 @@ impl Setting {
     }
 }
 
-pub(super) const ACCELERATE: Setting = Setting {
+pub(super) const ACCELERATE: SystemSetting = SystemSetting {
     key: "accelerate",
     meaning: "Virtual points for the top half in the early rounds.",
     choices: &["none", "baku", "quarters"],
@@ -77,7 +77,7 @@ pub(super) const ACCELERATE: Setting = Setting {
     range: (0, 0),
 };
 
-pub(super) const SEED: Setting = Setting {
+pub(super) const SEED: SystemSetting = SystemSetting {
     key: "seed",
     meaning: "Any number; the same one gives the same lots.",
     choices: &[],
@@ -118,14 +118,14 @@ impl Accelerate {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct System {
-    listing: &'static Listing,
+    listing: &'static SystemListing,
     /// Those that differ from their defaults, in the listing's order.
     settings: Vec<(&'static str, String)>,
 }
 
 impl System {
     /// Every system, in the order of the manual.
-    pub fn catalogue() -> &'static [Listing] {
+    pub fn catalogue() -> &'static [SystemListing] {
         &CATALOGUE
     }
 
@@ -195,7 +195,7 @@ impl System {
     }
 
     pub(crate) fn pairer(&self) -> Pairer {
-        Pairer { engine: engine(self), sheet: Sheet::default() }
+        Pairer { engine: engine(self), sheet: PairingSheet::default() }
     }
 }
 

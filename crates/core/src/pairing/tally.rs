@@ -1,6 +1,6 @@
 //! The least that colours must cost in a group, found by counting alone.
 
-use super::colours::{Preference, Strength};
+use super::colours::{Preference, PreferenceStrength};
 
 /// Pairs that want the same colour, and of those the pairs where a strong preference is refused.
 /// They compare in that order.
@@ -16,9 +16,9 @@ impl Clashes {
     pub(super) fn of_pair(a: Option<Preference>, b: Option<Preference>) -> Option<Self> {
         match (a, b) {
             (Some(a), Some(b)) if a.colour == b.colour => match a.strength.min(b.strength) {
-                Strength::Mild => Some(Self { all: 1, strong: 0 }),
-                Strength::Strong => Some(Self { all: 1, strong: 1 }),
-                Strength::Absolute => None,
+                PreferenceStrength::Mild => Some(Self { all: 1, strong: 0 }),
+                PreferenceStrength::Strong => Some(Self { all: 1, strong: 1 }),
+                PreferenceStrength::Absolute => None,
             },
             _ => Some(Self::default()),
         }
@@ -32,19 +32,19 @@ impl Clashes {
 
 /// How many players want each colour, and how much.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct ColourBound {
     players: i32,
     wanting: [i32; 2],
     by_strength: [[i32; 3]; 2],
 }
 
-impl FromIterator<Option<Preference>> for Tally {
+impl FromIterator<Option<Preference>> for ColourBound {
     fn from_iter<I: IntoIterator<Item = Option<Preference>>>(wishes: I) -> Self {
         wishes.into_iter().fold(Self::default(), |tally, wish| tally.changed(wish, 1))
     }
 }
 
-impl Tally {
+impl ColourBound {
     #[inline]
     fn changed(mut self, wish: Option<Preference>, by: i32) -> Self {
         self.players += by;

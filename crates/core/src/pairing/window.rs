@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::{
     Criterion,
-    lineup::Lineup,
-    matching::{Bill, Optimum, Tariff, Witness},
+    lineup::RankedPlayers,
+    matching::{CostSink, EdgeCosts, FeasibleMatching, Optimum},
 };
 
 use crate::event::Points;
@@ -30,18 +30,21 @@ pub(super) struct Bracket {
 
 impl Bracket {
     /// Moves on: the unpaired places above `end` are the bracket, and those from `start` reside in it.
-    pub(super) fn gather(&mut self, lineup: &Lineup, start: usize, end: usize) {
+    pub(super) fn gather(&mut self, lineup: &RankedPlayers, start: usize, end: usize) {
         self.members.clear();
         self.members.extend(lineup.unpaired().take_while(|&place| place < end));
         self.moved_down = self.members.iter().take_while(|&&place| place < start).count();
         (self.score, self.next) = (lineup.scores[start], lineup.open_group_from(end));
     }
 
-    pub(super) fn next_group<'a>(&'a self, lineup: &'a Lineup) -> impl Iterator<Item = usize> {
+    pub(super) fn next_group<'a>(
+        &'a self,
+        lineup: &'a RankedPlayers,
+    ) -> impl Iterator<Item = usize> {
         self.next.clone().filter(|&place| lineup.rest.open().contains(place))
     }
 
-    pub(super) fn has_a_legal_pair(&self, lineup: &Lineup) -> bool {
+    pub(super) fn has_a_legal_pair(&self, lineup: &RankedPlayers) -> bool {
         self.members
             .iter()
             .enumerate()
@@ -67,7 +70,7 @@ pub(super) enum Reach {
 
 impl Reach {
     /// The reaches to try in turn when the rest must be pairable.
-    pub(super) fn in_turn(lineup: &Lineup, bracket: &Bracket) -> &'static [Self] {
+    pub(super) fn in_turn(lineup: &RankedPlayers, bracket: &Bracket) -> &'static [Self] {
         if lineup.len() - bracket.next.end > FEW {
             &[Self::Near, Self::Whole]
         } else {
@@ -78,7 +81,7 @@ impl Reach {
 
 /// The vertices of the problem: the bracket's members, then the next group, then any others.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Window {
+pub(super) struct BracketWindow {
     places: Vec<Option<usize>>,
     /// The vertices below this are the bracket.
     pub bracket: usize,
@@ -90,12 +93,12 @@ pub(super) struct Window {
     pub scores: Vec<i32>,
 }
 
-impl Window {
+impl BracketWindow {
     /// Sets up the problem, with the two members in `forced` paired. `false` if that cannot be done.
     pub(super) fn open(
         &mut self,
         optimum: &mut Optimum,
-        lineup: &Lineup,
+        lineup: &RankedPlayers,
         bracket: &Bracket,
         reach: Reach,
         forced: Option<(usize, usize)>,
@@ -140,13 +143,13 @@ impl Window {
 
     /// Whether an edge is a game or the bye, rather than two floaters.
     #[inline]
-    pub(super) fn meets(&self, lineup: &Lineup, a: usize, b: usize) -> bool {
+    pub(super) fn meets(&self, lineup: &RankedPlayers, a: usize, b: usize) -> bool {
         self.places[a].zip(self.places[b]).is_some_and(|(a, b)| lineup.graph.joins(a, b))
     }
 
     /// Whether an edge is a pair of this bracket.
     #[inline]
-    pub(super) fn pairs_here(&self, lineup: &Lineup, a: usize, b: usize) -> bool {
+    pub(super) fn pairs_here(&self, lineup: &RankedPlayers, a: usize, b: usize) -> bool {
         a.max(b) < self.bracket && self.meets(lineup, a, b)
     }
 
@@ -154,7 +157,7 @@ impl Window {
     #[inline]
     pub(super) fn floaters(
         &self,
-        lineup: &Lineup,
+        lineup: &RankedPlayers,
         a: usize,
         b: usize,
         end: usize,
@@ -167,7 +170,7 @@ impl Window {
     pub(super) fn all_floaters<'a>(
         &'a self,
         optimum: &'a Optimum,
-        lineup: &'a Lineup,
+        lineup: &'a RankedPlayers,
     ) -> impl Iterator<Item = usize> {
         (0..self.bracket).filter(|&vertex| !self.pairs_here(lineup, vertex, optimum.mate(vertex)))
     }
@@ -176,7 +179,7 @@ impl Window {
     pub(super) fn paired_places(
         &self,
         optimum: &Optimum,
-        lineup: &Lineup,
+        lineup: &RankedPlayers,
         end: usize,
         places: &mut Vec<usize>,
     ) {
@@ -188,24 +191,24 @@ impl Window {
 
 /// A system's criteria for one bracket. Each has a level for every value that its list can hold.
 #[derive(Clone, Copy)]
-pub(super) struct Scale {
+pub(super) struct CriteriaLevels {
     pub criteria: &'static [Criterion],
     pub slots: usize,
 }
 
-impl Scale {
+impl CriteriaLevels {
     pub(super) fn levels(self) -> usize {
         self.criteria.len() * self.slots
     }
 
     /// Counts one more for a criterion. For a list, `slot` is the entry's value, the worst first.
     #[inline]
-    pub(super) fn count(self, bill: &mut impl Bill, criterion: usize, slot: usize) {
+    pub(super) fn count(self, bill: &mut impl CostSink, criterion: usize, slot: usize) {
         bill.charge(criterion * self.slots + slot, 1);
     }
 
     /// What the best matching costs, level by level.
-    pub(super) fn totals(self, optimum: &Optimum, tariff: &impl Tariff) -> Vec<u64> {
+    pub(super) fn totals(self, optimum: &Optimum, tariff: &impl EdgeCosts) -> Vec<u64> {
         let mut totals = vec![0; self.levels()];
         optimum.pairs().for_each(|(a, b)| tariff.price(a, b, &mut totals));
         totals
@@ -222,7 +225,7 @@ impl Scale {
 
 /// How the next bracket fares if one member floats alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outlook {
+pub(super) enum NextBracketFit {
     /// As well as its numbers allow, so no other floater can do better.
     Ideal,
     /// Worse than that, or the round cannot be finished.
@@ -231,23 +234,24 @@ pub(super) enum Outlook {
     Unknown,
 }
 
-/// Finds a floater's [`Outlook`] without costs.
+/// Finds a floater's [`NextBracketFit`] without costs.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lookout {
-    trial: Witness,
+pub(super) struct FloaterCheck {
+    trial: FeasibleMatching,
     places: Vec<usize>,
 }
 
-impl Lookout {
+impl FloaterCheck {
     /// With `to_the_end`, the groups below the next must be pairable too.
     pub(super) fn outlook(
         &mut self,
-        lineup: &mut Lineup,
+        lineup: &mut RankedPlayers,
         bracket: &Bracket,
         floater: usize,
         to_the_end: bool,
-    ) -> Outlook {
-        let ideal_if = |it_is: bool| if it_is { Outlook::Ideal } else { Outlook::Worse };
+    ) -> NextBracketFit {
+        let ideal_if =
+            |it_is: bool| if it_is { NextBracketFit::Ideal } else { NextBracketFit::Worse };
         self.places.clone_from(&bracket.members);
         if bracket.next.end == lineup.len() {
             return ideal_if(bracket.next.clone().any(|opponent| {
@@ -260,14 +264,14 @@ impl Lookout {
         }
         self.trial.reset_to(lineup.graph.size(), bracket.next_group(lineup).chain([floater]));
         if self.trial.maximise(&lineup.graph) > 1 || self.trial.mate(floater).is_none() {
-            return Outlook::Worse;
+            return NextBracketFit::Worse;
         }
         self.places
             .extend(bracket.next_group(lineup).filter(|&place| self.trial.mate(place).is_some()));
         if !to_the_end || lineup.can_spare(&self.places) {
-            Outlook::Ideal
+            NextBracketFit::Ideal
         } else {
-            Outlook::Unknown
+            NextBracketFit::Unknown
         }
     }
 }

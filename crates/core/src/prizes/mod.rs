@@ -17,8 +17,8 @@ mod trophies;
 
 pub use list::{Class, Prize, PrizeId, PrizeList, Ties};
 pub use money::Money;
-pub use purse::{Award, Pool};
-pub(crate) use purse::{Finisher, Purse};
+pub use purse::{Award, SharedPrize};
+pub(crate) use purse::{Finisher, PrizePayer};
 pub use trophies::Trophy;
 
 use crate::{
@@ -33,7 +33,7 @@ pub struct Settlement {
     /// The money: prizes by score from the top, then those by performance.
     pub awards: Vec<Award>,
     /// What the awards were drawn from.
-    pub pools: Vec<Pool>,
+    pub pools: Vec<SharedPrize>,
     /// Prizes that are not money, in the order of the list.
     pub trophies: Vec<Trophy>,
     /// Money that nobody was left to win. With the awards it makes the whole fund.
@@ -49,7 +49,7 @@ impl PrizeList {
     /// If a category goes by age and the event has no date.
     pub fn settle(&self, standings: &Standings<'_>) -> Result<Settlement, SpecError> {
         let event = standings.event();
-        let purse = Purse::new(self, event.players(), year_of(event))?;
+        let purse = PrizePayer::new(self, event.players(), year_of(event))?;
         let finishers = finishers(standings);
         let payout = purse.pay(&finishers);
         Ok(Settlement {
@@ -61,7 +61,7 @@ impl PrizeList {
         })
     }
 
-    fn unawarded(&self, pools: &[Pool]) -> Vec<PrizeId> {
+    fn unawarded(&self, pools: &[SharedPrize]) -> Vec<PrizeId> {
         let is_left = |id: &PrizeId| !pools.iter().any(|pool| pool.prizes.contains(id));
         self.ids().filter(|&id| self.prize(id).amount > Money::ZERO).filter(is_left).collect()
     }

@@ -13,15 +13,15 @@ pub(super) type Classes = u64;
 
 /// For each class, the places whose money is still to be won.
 #[derive(Clone, Debug)]
-pub(super) struct Stock(Vec<Range<usize>>);
+pub(super) struct RemainingPrizes(Vec<Range<usize>>);
 
 /// Players, as places in the tie, and the prizes that they share.
-pub(super) type Split = (Vec<usize>, Vec<PrizeId>);
+pub(super) type PrizeDivision = (Vec<usize>, Vec<PrizeId>);
 
 /// Up to this many sorts of tied player, every set of sorts is tried as a pool.
 const MOST_SORTS: usize = 12;
 
-impl Stock {
+impl RemainingPrizes {
     pub fn of(list: &PrizeList, by_performance: bool) -> Self {
         let with_money = |class: &super::Class| match class.by_performance == by_performance {
             true => 0..class.prizes.partition_point(|prize| prize.amount > Money::ZERO),
@@ -41,7 +41,7 @@ impl Stock {
     }
 
     /// Gives tied players their prizes, as pools with the richest first.
-    pub fn divide(&mut self, list: &PrizeList, players: &[Classes]) -> Vec<Split> {
+    pub fn divide(&mut self, list: &PrizeList, players: &[Classes]) -> Vec<PrizeDivision> {
         let open = self.open();
         let mut sorts: Vec<Classes> = players.iter().map(|classes| classes & open).collect();
         sorts.sort_unstable();

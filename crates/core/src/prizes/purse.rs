@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     Money, PrizeId, PrizeList, Ties,
-    pools::{Classes, Split, Stock},
+    pools::{Classes, PrizeDivision, RemainingPrizes},
 };
 use crate::{
     SpecError,
@@ -14,7 +14,7 @@ use crate::{
 
 /// A prize list, with who may win what.
 #[derive(Clone, Debug)]
-pub(crate) struct Purse<'l> {
+pub(crate) struct PrizePayer<'l> {
     pub(super) list: &'l PrizeList,
     pub(super) eligible: Vec<Classes>,
 }
@@ -35,7 +35,7 @@ pub(crate) struct Finisher {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Payout {
     pub awards: Vec<Award>,
-    pub pools: Vec<Pool>,
+    pub pools: Vec<SharedPrize>,
 }
 
 /// One player's money.
@@ -54,7 +54,7 @@ pub struct Award {
 
 /// Prizes that some players share equally. There may be one of each.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pool {
+pub struct SharedPrize {
     /// Largest first.
     pub prizes: Vec<PrizeId>,
     /// Their sum.
@@ -65,7 +65,7 @@ pub struct Pool {
     pub halved: bool,
 }
 
-impl<'l> Purse<'l> {
+impl<'l> PrizePayer<'l> {
     /// `year` is that of the event, for ages.
     pub(crate) fn new(
         list: &'l PrizeList,
@@ -91,13 +91,13 @@ impl<'l> Purse<'l> {
     /// The finishers must be in order of finish. Whoever is left out wins nothing.
     pub(crate) fn pay(&self, finishers: &[Finisher]) -> Payout {
         let mut by_score = finishers.to_vec();
-        let performers = match Stock::of(self.list, true).open() {
+        let performers = match RemainingPrizes::of(self.list, true).open() {
             0 => Vec::new(),
             _ => by_performance(finishers),
         };
         loop {
             let mut payout = Payout::default();
-            let mut stock = Stock::of(self.list, false);
+            let mut stock = RemainingPrizes::of(self.list, false);
             for tie in by_score.chunk_by(|a, b| a.score == b.score) {
                 if stock.open() != 0 {
                     payout.append(self.pay_tie(tie, &mut stock));
@@ -112,7 +112,7 @@ impl<'l> Purse<'l> {
 
     /// Stops at the first player who does better by giving up a prize by score, to name them.
     fn pay_performers(&self, performers: &[Finisher], payout: &mut Payout) -> Result<(), usize> {
-        let mut stock = Stock::of(self.list, true);
+        let mut stock = RemainingPrizes::of(self.list, true);
         for tie in performers.chunk_by(|a, b| a.surplus == b.surplus) {
             let mut tie = tie.to_vec();
             while stock.open() != 0 {
@@ -141,9 +141,9 @@ impl<'l> Purse<'l> {
         Ok(())
     }
 
-    fn pay_tie(&self, tie: &[Finisher], stock: &mut Stock) -> Payout {
+    fn pay_tie(&self, tie: &[Finisher], stock: &mut RemainingPrizes) -> Payout {
         let is_level = |a: &Finisher, b: &Finisher| a.rank == b.rank;
-        let in_turn = |stock: &mut Stock| -> Vec<Pool> {
+        let in_turn = |stock: &mut RemainingPrizes| -> Vec<SharedPrize> {
             tie.chunk_by(is_level).flat_map(|level| self.pools(level, stock)).collect()
         };
         let pools = match self.list.ties {
@@ -155,17 +155,18 @@ impl<'l> Purse<'l> {
                 let shared = self.pools(tie, &mut stock.won_since(&before));
                 let both =
                     unshared.iter().chain(shared.iter().filter(|pool| !unshared.contains(pool)));
-                let is_whole = |pool: &Pool| unshared.contains(pool) && shared.contains(pool);
-                both.map(|pool| Pool { halved: !is_whole(pool), ..pool.clone() }).collect()
+                let is_whole =
+                    |pool: &SharedPrize| unshared.contains(pool) && shared.contains(pool);
+                both.map(|pool| SharedPrize { halved: !is_whole(pool), ..pool.clone() }).collect()
             }
         };
         Payout { awards: in_coins(tie, &pools, self.list.coin), pools }
     }
 
-    fn pools(&self, tie: &[Finisher], stock: &mut Stock) -> Vec<Pool> {
+    fn pools(&self, tie: &[Finisher], stock: &mut RemainingPrizes) -> Vec<SharedPrize> {
         let classes: Vec<Classes> =
             tie.iter().map(|finisher| self.eligible[finisher.player]).collect();
-        let pool = |(members, prizes): Split| Pool {
+        let pool = |(members, prizes): PrizeDivision| SharedPrize {
             total: prizes.iter().map(|&id| self.list.prize(id).amount).sum(),
             players: members.into_iter().map(|at| tie[at].player).collect(),
             prizes,
@@ -185,8 +186,9 @@ pub(super) fn by_performance(finishers: &[Finisher]) -> Vec<Finisher> {
 
 /// Rounds each share down. The coins left over go to those who lost most by that, and between
 /// equals to the one who finished higher.
-fn in_coins(tie: &[Finisher], pools: &[Pool], coin: Money) -> Vec<Award> {
-    let halves = |pool: &Pool| i128::from(pool.total.0 / coin.0) * if pool.halved { 1 } else { 2 };
+fn in_coins(tie: &[Finisher], pools: &[SharedPrize], coin: Money) -> Vec<Award> {
+    let halves =
+        |pool: &SharedPrize| i128::from(pool.total.0 / coin.0) * if pool.halved { 1 } else { 2 };
     let mut spare = pools.iter().map(halves).sum::<i128>() / 2;
     let (mut awards, mut losses) = (Vec::new(), Vec::new());
     for &Finisher { player, score, .. } in tie {

@@ -4,10 +4,10 @@ use super::{purse::Payout, *};
 use crate::event::{Player, Rating, Sex, StartNo};
 
 /// A rating (odd for a woman), a score in half points, and a surplus in hundredths.
-type Entrant = (u16, i32, i32);
+type TestEntrant = (u16, i32, i32);
 
 /// The entrants finish in the order given, with no two level after the tie-breaks.
-fn finish(entrants: &[Entrant]) -> (Vec<Player>, Vec<Finisher>) {
+fn finish(entrants: &[TestEntrant]) -> (Vec<Player>, Vec<Finisher>) {
     let each = entrants.iter().enumerate().map(|(at, &(rating, halves, surplus))| {
         let mut player = Player::new(StartNo(at as u32 + 1), "").rated(Rating(rating));
         player.sex = (rating % 2 == 1).then_some(Sex::Female);
@@ -17,19 +17,19 @@ fn finish(entrants: &[Entrant]) -> (Vec<Player>, Vec<Finisher>) {
     each.unzip()
 }
 
-fn pay(list: &PrizeList, entrants: &[Entrant]) -> Payout {
+fn pay(list: &PrizeList, entrants: &[TestEntrant]) -> Payout {
     let (players, finishers) = finish(entrants);
-    Purse::new(list, &players, None).unwrap().pay(&finishers)
+    PrizePayer::new(list, &players, None).unwrap().pay(&finishers)
 }
 
-fn winnings(list: &str, entrants: &[Entrant]) -> Vec<String> {
+fn winnings(list: &str, entrants: &[TestEntrant]) -> Vec<String> {
     let list: PrizeList = list.parse().unwrap();
     let mut amounts = vec![Money::ZERO; entrants.len()];
     pay(&list, entrants).awards.iter().for_each(|award| amounts[award.player] = award.amount);
     amounts.into_iter().map(|amount| list.write(amount)).collect()
 }
 
-fn level(ratings: &[u16]) -> Vec<Entrant> {
+fn level(ratings: &[u16]) -> Vec<TestEntrant> {
     ratings.iter().map(|&rating| (rating, 8, 0)).collect()
 }
 
@@ -91,14 +91,14 @@ fn trophies_go_by_tie_break_one_each_and_a_dead_heat_is_left_open() {
     let list: PrizeList = "Places: 9 + cup, 5, book; U1600: medal; Women: vase".parse().unwrap();
     let (players, mut finishers) = finish(&level(&[1500, 1500, 2000, 2000]));
     finishers[3].rank = finishers[2].rank;
-    let trophies = trophies::award(&Purse::new(&list, &players, None).unwrap(), &finishers);
+    let trophies = trophies::award(&PrizePayer::new(&list, &players, None).unwrap(), &finishers);
     let winners: Vec<&[usize]> = trophies.iter().map(|trophy| &trophy.players[..]).collect();
     assert_eq!(winners, [&[0][..], &[2, 3], &[1], &[]]);
 }
 
 #[test]
 fn a_prize_by_age_needs_a_date() {
-    let error = Purse::new(&"U18: 5".parse().unwrap(), &[], None).unwrap_err();
+    let error = PrizePayer::new(&"U18: 5".parse().unwrap(), &[], None).unwrap_err();
     assert!(error.0.contains("no date"));
 }
 
@@ -128,7 +128,7 @@ fn lists(labels: &'static [&str], ties: &'static [&str]) -> impl Strategy<Value 
     )
 }
 
-fn fields(most: usize, scores: i32) -> impl Strategy<Value = Vec<Entrant>> {
+fn fields(most: usize, scores: i32) -> impl Strategy<Value = Vec<TestEntrant>> {
     prop::collection::vec((1200..2100u16, 0..scores, -3..3), 0..most).prop_map(|mut field| {
         field.sort_by_key(|entrant| -entrant.1);
         field
@@ -181,7 +181,7 @@ proptest! {
         list in lists(&LABELS[..7], &["shared"]),
         field in fields(6, 1),
     ) {
-        let eligible = Purse::new(&list, &finish(&field).0, None).unwrap().eligible;
+        let eligible = PrizePayer::new(&list, &finish(&field).0, None).unwrap().eligible;
         let pools = pay(&list, &field).pools;
         let share = |player: usize| {
             let theirs = pools.iter().find(|pool| pool.players.contains(&player));

@@ -1,6 +1,6 @@
 //! Prizes that cannot be shared.
 
-use super::{Finisher, PrizeId, Purse, purse::by_performance};
+use super::{Finisher, PrizeId, PrizePayer, purse::by_performance};
 
 /// A trophy and who wins it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct Trophy {
 }
 
 /// Class by class in the order of the list, passing over those who already have one.
-pub(super) fn award(purse: &Purse<'_>, finishers: &[Finisher]) -> Vec<Trophy> {
+pub(super) fn award(purse: &PrizePayer<'_>, finishers: &[Finisher]) -> Vec<Trophy> {
     let mut trophies = Vec::new();
     let mut has_one = vec![false; purse.eligible.len()];
     for (class, offered) in purse.list.classes.iter().enumerate() {

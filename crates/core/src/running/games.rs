@@ -1,9 +1,9 @@
 //! One game at a time: results, and pairings made or mended by hand.
 
-use super::{ChangeError, Done, Editor, ladder};
+use super::{ChangeError, ChangeInProgress, Done, ladder};
 use crate::event::{Date, Event, Game, GameResult, Kind, Points, Round, StartNo};
 
-impl<'e> Editor<'e> {
+impl<'e> ChangeInProgress<'e> {
     fn game(&self, at: usize) -> Result<&'e Game, ChangeError> {
         self.before.games().get(at).ok_or_else(|| "There is no such game.".into())
     }

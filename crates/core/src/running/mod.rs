@@ -42,7 +42,7 @@ use crate::{
         ByeKind, Date, Details, Draft, Event, Faults, GameResult, Kind, Placing, Player, Points,
         Rating, Round, Rules, StartNo,
     },
-    tiebreak::{Edition, List},
+    tiebreak::{Edition, TiebreakOrder},
 };
 
 /// Something that an arbiter does. A `game` is a place in [`Event::games`].
@@ -105,7 +105,7 @@ pub enum Change {
     /// Takes out the last round's games. The byes that were asked for stay, and so do withdrawals.
     TakeBack,
     /// Sets the tie-breaks. `None` is the usual list.
-    Tiebreaks(Option<List>),
+    Tiebreaks(Option<TiebreakOrder>),
     /// Sets the edition of the tie-break rules. `None` goes by the date.
     Edition(Option<Edition>),
     /// Says what kind of event it was, where its file does not or is wrong.
@@ -156,7 +156,7 @@ impl From<&str> for ChangeError {
 type Done = Result<String, ChangeError>;
 
 /// A change in the making.
-struct Editor<'e> {
+struct ChangeInProgress<'e> {
     before: &'e Event,
     draft: Draft,
 }
@@ -165,7 +165,7 @@ impl Change {
     /// # Errors
     /// If the event would no longer be sound, or the change does not fit its kind or stage.
     pub fn apply(self, event: &Event) -> Result<Changed, ChangeError> {
-        let mut editor = Editor::new(event);
+        let mut editor = ChangeInProgress::new(event);
         let summary = match self {
             Self::Terms(terms) => editor.set_terms(terms.0, terms.1),
             Self::Enter(players) => editor.enter(players),
@@ -204,7 +204,7 @@ impl Change {
     }
 }
 
-impl<'e> Editor<'e> {
+impl<'e> ChangeInProgress<'e> {
     fn new(before: &'e Event) -> Self {
         Self { before, draft: before.to_draft() }
     }

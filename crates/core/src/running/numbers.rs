@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{ChangeError, Done, Editor};
+use super::{ChangeError, ChangeInProgress, Done};
 use crate::{
     event::{Kind, Player, StartNo},
     pairing::seeding,
     random::Key,
 };
 
-impl Editor<'_> {
+impl ChangeInProgress<'_> {
     pub(super) fn seed(&mut self, lots: Option<u64>) -> Done {
         self.check_numbers_are_open()?;
         self.draft.players.sort_by_cached_key(seeding);

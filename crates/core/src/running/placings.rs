@@ -1,6 +1,6 @@
 //! Final places that are set by a ruling, such as a play-off or a published order.
 
-use super::{ChangeError, Done, Editor};
+use super::{ChangeError, ChangeInProgress, Done};
 use crate::event::{Event, Faults, Placing, Round, StartNo};
 
 /// Why rulings cannot be put on an event.
@@ -54,7 +54,7 @@ pub fn with_placings(
     Ok(draft.validate()?)
 }
 
-impl Editor<'_> {
+impl ChangeInProgress<'_> {
     pub(super) fn place(&mut self, placing: Placing) -> Done {
         let name = self.name(placing.player)?;
         let summary = format!("Place {} is set by a ruling, for {name}.", placing.place);

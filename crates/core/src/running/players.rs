@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{ChangeError, Done, Editor, next_round};
+use super::{ChangeError, ChangeInProgress, Done, next_round};
 use crate::{
     event::{Adjustment, Bye, ByeKind, Forbidden, Player, Points, Round, StartNo},
     pairing::seeding,
@@ -32,7 +32,7 @@ fn check_names<'a>(
     )))
 }
 
-impl Editor<'_> {
+impl ChangeInProgress<'_> {
     pub(super) fn enter(&mut self, mut players: Vec<Player>) -> Done {
         check_names(self.before.players().iter(), &players)?;
         let has_rounds = self.before.rounds().is_some();

@@ -1,14 +1,14 @@
 //! How an event is ranked: its kind and its tie-breaks.
 
-use super::{Done, Editor, has_rounds_to_pair};
+use super::{ChangeInProgress, Done, has_rounds_to_pair};
 use crate::{
     event::Kind,
-    tiebreak::{Edition, List},
+    tiebreak::{Edition, TiebreakOrder},
 };
 
-impl Editor<'_> {
-    pub(super) fn set_tiebreaks(&mut self, list: Option<List>) -> Done {
-        self.draft.rules.tiebreaks = list.as_ref().map(List::to_string);
+impl ChangeInProgress<'_> {
+    pub(super) fn set_tiebreaks(&mut self, list: Option<TiebreakOrder>) -> Done {
+        self.draft.rules.tiebreaks = list.as_ref().map(TiebreakOrder::to_string);
         Ok(match list {
             None => "The tie-breaks are the usual ones.".to_owned(),
             Some(list) if list.0.is_empty() => "Ties are not broken.".to_owned(),

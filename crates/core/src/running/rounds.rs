@@ -1,7 +1,7 @@
 //! Whole rounds: pairing the next, and taking the last back.
 
 use super::{
-    ChangeError, Changed, Done, Editor, games::return_of, has_rounds_to_pair,
+    ChangeError, ChangeInProgress, Changed, Done, games::return_of, has_rounds_to_pair,
     withdrawals::with_withdrawn_winners,
 };
 use crate::{
@@ -34,7 +34,7 @@ pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
     }
     let mut pairing = pair(event, &system, None).map_err(|error| advice(event, &error))?;
     let round = pairing.round;
-    let mut editor = Editor::new(event);
+    let mut editor = ChangeInProgress::new(event);
     // A round needs a game, so one of nothing but walkovers is entered as forfeits.
     if pairing.boards.is_empty()
         && system.kind() == Kind::Knockout
@@ -131,7 +131,7 @@ pub(super) fn games_a_board(event: &Event, round: Round) -> usize {
     counts.filter(|&count| count > 0).min().unwrap_or(1)
 }
 
-impl Editor<'_> {
+impl ChangeInProgress<'_> {
     pub(super) fn take_back(&mut self) -> Done {
         let round = self.before.rounds().and_then(Round::new).ok_or("No round has been paired.")?;
         let games = self.draft.games.extract_if(.., |game| game.round == Some(round));

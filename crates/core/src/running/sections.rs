@@ -1,6 +1,6 @@
 //! Parting one entry list into sections, which are events of their own.
 
-use super::{Change, ChangeError, Changed, Editor};
+use super::{Change, ChangeError, ChangeInProgress, Changed};
 use crate::{
     event::{Bye, Event, Player, StartNo},
     standings::{Category, year_of},
@@ -48,7 +48,7 @@ pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
         section_of.push(sections.iter().rposition(admits).ok_or_else(homeless)?);
     }
     let section = |(at, (name, _)): (usize, &(&str, _))| {
-        let mut editor = Editor::new(event);
+        let mut editor = ChangeInProgress::new(event);
         editor.draft.details.section = Some((*name).to_owned());
         editor.keep_only(|no| event.index_of(no).is_some_and(|player| section_of[player] == at));
         Ok(editor.finish(String::new())?.event)
@@ -68,7 +68,7 @@ pub fn transfer(from: &Event, no: StartNo, to: &Event) -> Result<[Changed; 2], C
     let is_them = |other: &&Player| (&other.name, &other.id) == (&player.name, &player.id);
     let new = joined.players().iter().find(is_them).ok_or("There is no such player.")?.no;
 
-    let mut editor = Editor::new(&joined);
+    let mut editor = ChangeInProgress::new(&joined);
     let last = joined.rules().planned_rounds;
     let asked =
         from.byes().iter().filter(|bye| bye.player == no && (last.is_none() || bye.round <= last));

@@ -1,13 +1,13 @@
 //! An event's details and rules.
 
-use super::{ChangeError, Done, Editor};
+use super::{ChangeError, ChangeInProgress, Done};
 use crate::{
     event::{Details, Kind, Rating, Round, Rules},
     spec::Spec,
-    tiebreak::List,
+    tiebreak::TiebreakOrder,
 };
 
-impl Editor<'_> {
+impl ChangeInProgress<'_> {
     pub(super) fn set_terms(&mut self, details: Details, rules: Rules) -> Done {
         if details.first_day.zip(details.last_day).is_some_and(|(first, last)| last < first) {
             return Err("The last day is before the first.".into());
@@ -15,7 +15,7 @@ impl Editor<'_> {
         let old = self.before.rules();
         // A file's own list may name codes that are not known here.
         if let Some(codes) = rules.tiebreaks.as_ref().filter(|_| rules.tiebreaks != old.tiebreaks) {
-            codes.parse::<List>()?;
+            codes.parse::<TiebreakOrder>()?;
         }
         let paired = self.before.rounds().unwrap_or(0);
         if rules.planned_rounds != old.planned_rounds

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ChangeError, Done, Editor, has_rounds_to_pair, next_round};
+use super::{ChangeError, ChangeInProgress, Done, has_rounds_to_pair, next_round};
 use crate::event::{
     Bye, ByeCause, ByeKind, Draft, Entry, EntryKind, Event, Game, GameResult, Kind, Player, Points,
     Round, StartNo,
@@ -37,7 +37,7 @@ fn is_by_withdrawal(bye: &Bye) -> bool {
     matches!(bye.cause, Some(ByeCause::Withdrawal(_)))
 }
 
-impl Editor<'_> {
+impl ChangeInProgress<'_> {
     pub(super) fn withdraw(&mut self, no: StartNo) -> Done {
         let (name, kind) = (self.name(no)?, self.before.kind());
         if self.before.player(no).is_some_and(|player| player.withdrawn_after.is_some()) {

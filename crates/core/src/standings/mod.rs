@@ -31,14 +31,14 @@ pub(crate) use summary::expectation;
 use crate::{
     SpecError,
     event::{Entry, Event, Kind, Placing, Points, Round},
-    tiebreak::{Edition, List, Tiebreak, Value, Working},
+    tiebreak::{Edition, Tiebreak, TiebreakOrder, TiebreakValue, TiebreakWorking},
 };
 
 /// How to rank an event. Whatever is not set follows the event.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// Otherwise the event's own list, or failing that the usual one for its kind.
-    pub tiebreaks: Option<List>,
+    pub tiebreaks: Option<TiebreakOrder>,
     /// Otherwise the event's own, else that of its date, else the latest.
     pub edition: Option<Edition>,
     /// Otherwise [`Event::kind`].
@@ -86,7 +86,7 @@ impl<'e> Standings<'e> {
     }
 
     /// The standings at the same stage under another list and edition.
-    pub fn under(&self, list: List, edition: Edition) -> Self {
+    pub fn under(&self, list: TiebreakOrder, edition: Edition) -> Self {
         let options =
             Options { tiebreaks: Some(list), edition: Some(edition), ..self.options.clone() };
         Self::ranked(self.event(), options)
@@ -99,7 +99,7 @@ impl<'e> Standings<'e> {
             .unwrap_or(Edition::LATEST);
         let list = (options.tiebreaks.clone())
             .or_else(|| own_list(event))
-            .unwrap_or_else(|| List::default_for(kind));
+            .unwrap_or_else(|| TiebreakOrder::default_for(kind));
         let ranking = Ranking::new(event.competitors(kind), list, edition, options.after);
         Self { event, options, places: ranking.places_of(|_| true), ranking }
     }
@@ -125,7 +125,7 @@ impl<'e> Standings<'e> {
     }
 
     /// The list that was used.
-    pub fn list(&self) -> &List {
+    pub fn list(&self) -> &TiebreakOrder {
         &self.ranking.list
     }
 
@@ -157,12 +157,12 @@ impl<'e> Standings<'e> {
     }
 
     /// A player's value of one tie-break, if there is one.
-    pub fn value(&self, player: usize, at: usize) -> Option<Value> {
+    pub fn value(&self, player: usize, at: usize) -> Option<TiebreakValue> {
         self.ranking.values[at][player]
     }
 
     /// The working behind [`Standings::value`].
-    pub fn working(&self, player: usize, at: usize) -> Working {
+    pub fn working(&self, player: usize, at: usize) -> TiebreakWorking {
         self.ranking.working(player, at)
     }
 
@@ -197,8 +197,8 @@ impl<'e> Standings<'e> {
 }
 
 /// What is understood of the event's own list, if any of it is.
-fn own_list(event: &Event) -> Option<List> {
-    let (list, unknown) = List::known_in(event.rules().tiebreaks.as_deref()?);
+fn own_list(event: &Event) -> Option<TiebreakOrder> {
+    let (list, unknown) = TiebreakOrder::known_in(event.rules().tiebreaks.as_deref()?);
     (!list.0.is_empty() || unknown.is_empty()).then_some(list)
 }
 

@@ -3,7 +3,7 @@
 use super::{Category, Standings, category::year_of};
 use crate::{
     event::{Kind, Scale},
-    tiebreak::{Edition, List, Tiebreak, Total},
+    tiebreak::{Edition, Tiebreak, TiebreakOrder, Total},
 };
 
 impl Standings<'_> {
@@ -13,7 +13,7 @@ impl Standings<'_> {
         let mut notes = Vec::new();
         if let (None, Some(stated)) = (&self.options.tiebreaks, &self.event().rules().tiebreaks) {
             let unknown: Vec<&str> =
-                List::known_in(stated).1.iter().map(|&(code, _)| code).collect();
+                TiebreakOrder::known_in(stated).1.iter().map(|&(code, _)| code).collect();
             if !unknown.is_empty() {
                 notes.push(format!(
                     "The event's own list names {}, which Wallchart cannot work out for players. \

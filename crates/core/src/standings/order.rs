@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     event::{ByeKind, Competitors, Entry, EntryKind, Kind, Points, Round},
-    tiebreak::{Edition, List, Tiebreak, TiebreakContext, Value, Working},
+    tiebreak::{Edition, Tiebreak, TiebreakContext, TiebreakOrder, TiebreakValue, TiebreakWorking},
 };
 
 /// A player's line in the standings.
@@ -35,9 +35,9 @@ pub enum Separator {
 
 /// The round in which a player was knocked out, then the matches won since, as for third place.
 /// On a ladder, 1 and the number of rungs below.
-type Stage = (u8, usize);
+type StageReached = (u8, usize);
 
-fn stages(context: &TiebreakContext<'_>) -> Vec<Stage> {
+fn stages(context: &TiebreakContext<'_>) -> Vec<StageReached> {
     let competitors = &context.competitors;
     let entries = |player: usize| competitors.all[player].card.entries().iter();
     let has_withdrawn = |player: usize| {
@@ -94,7 +94,11 @@ fn match_score(context: &TiebreakContext<'_>, player: usize, round: Round) -> Po
 }
 
 /// What ranks before any tie-break. In a knockout a bye or a long match must not count.
-fn lead(context: &TiebreakContext<'_>, stages: &[Stage], player: usize) -> (Stage, Points) {
+fn lead(
+    context: &TiebreakContext<'_>,
+    stages: &[StageReached],
+    player: usize,
+) -> (StageReached, Points) {
     let stage = stages[player];
     (stage, if stage == (0, 0) { context.records.scores[player] } else { Points::ZERO })
 }
@@ -102,9 +106,9 @@ fn lead(context: &TiebreakContext<'_>, stages: &[Stage], player: usize) -> (Stag
 /// The values of each tie-break, and each player's rank.
 fn rank(
     context: &TiebreakContext<'_>,
-    stages: &[Stage],
+    stages: &[StageReached],
     tiebreaks: &[Tiebreak],
-) -> (Vec<Vec<Option<Value>>>, Vec<u32>) {
+) -> (Vec<Vec<Option<TiebreakValue>>>, Vec<u32>) {
     let lead = |&player: &usize| lead(context, stages, player);
     let mut order: Vec<usize> = (0..stages.len()).collect();
     order.sort_by_key(|player| Reverse(lead(player)));
@@ -168,20 +172,20 @@ fn with_placings(mut ranks: Vec<u32>, placings: &[Option<u32>]) -> Vec<u32> {
 #[derive(Clone, Debug)]
 pub(super) struct Ranking<'e> {
     pub context: TiebreakContext<'e>,
-    pub list: List,
+    pub list: TiebreakOrder,
     /// For each tie-break, every competitor's value.
-    pub values: Vec<Vec<Option<Value>>>,
+    pub values: Vec<Vec<Option<TiebreakValue>>>,
     /// The places that rulings set. They hold for the latest standings only.
     pub placings: Vec<Option<u32>>,
     pub ranks: Vec<u32>,
     /// In a knockout or on a ladder, how far each got; otherwise the same for all.
-    stages: Vec<Stage>,
+    stages: Vec<StageReached>,
 }
 
 impl<'e> Ranking<'e> {
     pub fn new(
         competitors: Competitors<'e>,
-        list: List,
+        list: TiebreakOrder,
         edition: Edition,
         after: Option<Round>,
     ) -> Self {
@@ -196,7 +200,7 @@ impl<'e> Ranking<'e> {
         Self { context, list, values, placings, ranks, stages }
     }
 
-    pub fn working(&self, player: usize, at: usize) -> Working {
+    pub fn working(&self, player: usize, at: usize) -> TiebreakWorking {
         let is_level = |&other: &usize| match self.separator_by_play(player, other) {
             Some(Separator::Tiebreak(later)) => later >= at,
             separator => separator.is_none(),
@@ -237,7 +241,7 @@ impl<'e> Ranking<'e> {
         self.lead(a) == self.lead(b)
     }
 
-    fn lead(&self, player: usize) -> (Stage, Points) {
+    fn lead(&self, player: usize) -> (StageReached, Points) {
         lead(&self.context, &self.stages, player)
     }
 

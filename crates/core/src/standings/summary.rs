@@ -4,7 +4,7 @@ use super::Standings;
 use crate::{
     event::{Outcome, Points, Rating, Scale},
     rating::tables::expected_score,
-    tiebreak::{Value, performance},
+    tiebreak::{TiebreakValue, performance},
 };
 
 /// A player's games over the board, on the scale 1, ½, 0.
@@ -73,8 +73,8 @@ impl Standings<'_> {
             expected += own.map_or(Points::ZERO, |own| expectation(scale, own, rating));
         }
         let games = i64::from(summary.rated_games);
-        let mean = |sum: i64| Value::whole(sum).divided(games as usize);
-        let whole = |value: Option<Value>| value.map(|value| value.scaled(0) as i32);
+        let mean = |sum: i64| TiebreakValue::whole(sum).divided(games as usize);
+        let whole = |value: Option<TiebreakValue>| value.map(|value| value.scaled(0) as i32);
         let scored = i64::from(summary.rated_score.hundredths());
 
         summary.average = whole(mean(ratings));

@@ -10,7 +10,7 @@ use crate::{
 /// Some games over the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
-pub struct Record {
+pub struct GameRecord {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
@@ -20,16 +20,16 @@ pub struct Record {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Career {
     /// Every game.
-    pub all: Record,
+    pub all: GameRecord,
     /// Those known to be with White.
-    pub white: Record,
+    pub white: GameRecord,
     /// Those known to be with Black.
-    pub black: Record,
+    pub black: GameRecord,
     /// Against each person, the most often met first.
-    pub opponents: Vec<(usize, Record)>,
+    pub opponents: Vec<(usize, GameRecord)>,
 }
 
-impl Record {
+impl GameRecord {
     /// How many there are.
     pub fn games(&self) -> u32 {
         self.wins + self.draws + self.losses
@@ -53,7 +53,7 @@ impl Career {
     /// People are places in [`People::all`](crate::book::People::all).
     pub fn of(lists: &Lists, person: usize) -> Self {
         let (people, mut career) = (lists.people(), Self::default());
-        let mut opponents: BTreeMap<usize, Record> = BTreeMap::new();
+        let mut opponents: BTreeMap<usize, GameRecord> = BTreeMap::new();
         for appearance in people.all().get(person).iter().flat_map(|person| &person.appearances) {
             for entry in
                 lists.book().events()[appearance.event].event.cards()[appearance.player].entries()

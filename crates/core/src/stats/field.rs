@@ -11,7 +11,7 @@ const MOST_CLASSES: u32 = 14;
 
 /// The ratings of those who have one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Field {
+pub struct FieldRatings {
     /// From the lowest.
     pub ratings: Vec<Rating>,
     /// Their mean.
@@ -26,7 +26,7 @@ pub struct Field {
 
 /// The players of one club or federation, whoever they played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Group {
+pub struct GroupScore {
     /// As it is written.
     pub name: String,
     /// How many entered.
@@ -39,7 +39,7 @@ pub struct Group {
     pub surplus: Option<Points>,
 }
 
-impl Field {
+impl FieldRatings {
     pub(super) fn of(event: &Event) -> Option<Self> {
         let mut ratings: Vec<Rating> =
             event.players().iter().filter_map(|player| player.rating).collect();
@@ -61,7 +61,7 @@ impl Field {
     }
 }
 
-impl Group {
+impl GroupScore {
     /// Their share of the points, from 0 to 1.
     pub fn share(&self) -> Option<f64> {
         (self.games > 0).then(|| f64::from(self.score) / f64::from(self.games))
@@ -72,11 +72,11 @@ pub(super) fn groups(
     event: &Event,
     summaries: &[Summary],
     name: fn(&Player) -> Option<&str>,
-) -> Vec<Group> {
-    let mut groups: BTreeMap<&str, Group> = BTreeMap::new();
+) -> Vec<GroupScore> {
+    let mut groups: BTreeMap<&str, GroupScore> = BTreeMap::new();
     for (player, summary) in event.players().iter().zip(summaries) {
         let Some(name) = name(player) else { continue };
-        let new = || Group { name: name.to_owned(), ..Group::default() };
+        let new = || GroupScore { name: name.to_owned(), ..GroupScore::default() };
         let group = groups.entry(name).or_insert_with(new);
         group.players += 1;
         group.games += summary.wins + summary.draws + summary.losses;
@@ -85,8 +85,8 @@ pub(super) fn groups(
             *group.surplus.get_or_insert_default() += surplus;
         }
     }
-    let mut groups: Vec<Group> = groups.into_values().collect();
-    let share = |group: &Group| group.share().unwrap_or(-1.0);
+    let mut groups: Vec<GroupScore> = groups.into_values().collect();
+    let share = |group: &GroupScore| group.share().unwrap_or(-1.0);
     groups.sort_by(|a, b| share(b).total_cmp(&share(a)).then(b.games.cmp(&a.games)));
     groups
 }

@@ -9,7 +9,7 @@ use crate::{
 
 /// How some games ended. One that was scored with a penalty is neither a win nor a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Results {
+pub struct ResultCounts {
     /// Games over the board.
     pub games: u32,
     /// Those that were drawn.
@@ -32,7 +32,7 @@ pub struct Band {
     /// The greatest, unless it is the last band.
     pub to: Option<u16>,
     /// How they ended.
-    pub results: Results,
+    pub results: ResultCounts,
     /// Wins by the higher-rated player. Between equals that is White, or the lower number.
     pub higher_wins: u32,
     /// Wins by the other.
@@ -68,7 +68,7 @@ pub struct Unplayed {
     pub absences: u32,
 }
 
-impl Results {
+impl ResultCounts {
     pub(super) fn of(games: &[Game]) -> Self {
         let mut results = Self::default();
         games.iter().for_each(|game| results.add(game));
@@ -102,27 +102,27 @@ pub(super) fn worth(outcome: Outcome) -> Points {
     Points::HALF * outcome.half_points().into()
 }
 
-pub(super) fn by_round(event: &Event) -> Vec<(Round, Results)> {
+pub(super) fn by_round(event: &Event) -> Vec<(Round, ResultCounts)> {
     let rounds = event.games().chunk_by(|a, b| a.round == b.round);
-    let rounds = rounds.filter_map(|games| Some((games[0].round?, Results::of(games))));
+    let rounds = rounds.filter_map(|games| Some((games[0].round?, ResultCounts::of(games))));
     rounds.filter(|(_, results)| results.games > 0).collect()
 }
 
 /// One player of a game between two who are rated.
 #[derive(Clone, Copy)]
-struct Side {
+struct RatedSide {
     player: usize,
     rating: Rating,
     outcome: Outcome,
 }
 
 /// The higher-rated player comes first.
-fn rated_games(event: &Event) -> impl Iterator<Item = (&Game, [Side; 2])> {
+fn rated_games(event: &Event) -> impl Iterator<Item = (&Game, [RatedSide; 2])> {
     event.games().iter().filter_map(|game| {
         let GameResult::Played(first, second) = game.result else { return None };
         let side = |no, outcome| {
             let player = event.index_of(no)?;
-            Some(Side { player, rating: event.players()[player].rating?, outcome })
+            Some(RatedSide { player, rating: event.players()[player].rating?, outcome })
         };
         let (first, second) = (side(game.first, first)?, side(game.second, second)?);
         Some((game, if first.rating >= second.rating { [first, second] } else { [second, first] }))
@@ -155,7 +155,7 @@ pub(super) fn by_gap(event: &Event) -> Vec<Band> {
 }
 
 pub(super) fn upsets(event: &Event) -> Vec<Upset> {
-    let upset = |(game, [higher, lower]): (&Game, [Side; 2])| {
+    let upset = |(game, [higher, lower]): (&Game, [RatedSide; 2])| {
         let (gap, round) = (higher.rating.0 - lower.rating.0, game.round);
         let upset = Upset { winner: lower.player, loser: higher.player, gap, round };
         (gap > 0 && lower.outcome == Outcome::Win).then_some(upset)

@@ -10,9 +10,9 @@ mod games;
 mod progress;
 
 pub use bracket::{Match, matches};
-pub use career::{Career, Record};
-pub use field::{Field, Group};
-pub use games::{Band, Results, Unplayed, Upset};
+pub use career::{Career, GameRecord};
+pub use field::{FieldRatings, GroupScore};
+pub use games::{Band, ResultCounts, Unplayed, Upset};
 
 use crate::{
     event::{Points, Round},
@@ -28,9 +28,9 @@ const ENOUGH_GAMES: u32 = 4;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statistics {
     /// Every game.
-    pub results: Results,
+    pub results: ResultCounts,
     /// The rounds that have games.
-    pub rounds: Vec<(Round, Results)>,
+    pub rounds: Vec<(Round, ResultCounts)>,
     /// The games between rated players, by the gap between them. No band is empty.
     pub bands: Vec<Band>,
     /// Wins by the lower-rated player, the widest gap first.
@@ -44,11 +44,11 @@ pub struct Statistics {
     /// The first few in the standings, each with their score after every round, as the event scores.
     pub race: Vec<(usize, Vec<Points>)>,
     /// The ratings, if anybody has one.
-    pub field: Option<Field>,
+    pub field: Option<FieldRatings>,
     /// By their share of the points, the best first.
-    pub clubs: Vec<Group>,
+    pub clubs: Vec<GroupScore>,
     /// The same for federations.
-    pub federations: Vec<Group>,
+    pub federations: Vec<GroupScore>,
     /// The rounds in which something was not played. Those that are not known come first.
     pub unplayed: Vec<(Option<Round>, Unplayed)>,
 }
@@ -70,14 +70,14 @@ impl Statistics {
         });
         performers.sort_by_key(|&player| std::cmp::Reverse(summaries[player].performance));
         Self {
-            results: Results::of(event.games()),
+            results: ResultCounts::of(event.games()),
             rounds: games::by_round(event),
             bands: games::by_gap(event),
             upsets: games::upsets(event),
             enough_games,
             performers,
             race: race(standings),
-            field: Field::of(event),
+            field: FieldRatings::of(event),
             clubs: field::groups(event, &summaries, |player| player.club.as_deref()),
             federations: field::groups(event, &summaries, |player| player.federation.as_deref()),
             unplayed: games::unplayed(event),

@@ -4,7 +4,7 @@ use super::{
     Tiebreak, Total,
     code::MODIFIERS,
     rules::{
-        Method::{self, Among, Encounter, OfOpponents, Own},
+        TiebreakMethod::{self, Among, Encounter, OfOpponents, Own},
         buchholz, ratings, record, uschess,
     },
 };
@@ -17,7 +17,7 @@ pub struct Definition {
     source: &'static str,
     /// The letters of the modifiers that it takes.
     pub(super) modifiers: &'static str,
-    pub(super) method: Method,
+    pub(super) method: TiebreakMethod,
     part: &'static str,
     summary: &'static str,
     pub(super) lower_is_better: bool,
@@ -96,7 +96,7 @@ const fn define(
     name: &'static str,
     source: &'static str,
     modifiers: &'static str,
-    method: Method,
+    method: TiebreakMethod,
     part: &'static str,
     summary: &'static str,
 ) -> Definition {

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, fmt, str::FromStr};
 
-use super::{Definition, NamedList, Value};
+use super::{Definition, NamedOrder, TiebreakValue};
 use crate::{SpecError, event::Rating};
 
 /// A tie-break with its modifiers. It is read from a code such as `BH/C1`, and prints as typed.
@@ -87,7 +87,7 @@ impl Tiebreak {
     }
 
     /// The better value first, and no value last.
-    pub(crate) fn order(&self, a: Option<Value>, b: Option<Value>) -> Ordering {
+    pub(crate) fn order(&self, a: Option<TiebreakValue>, b: Option<TiebreakValue>) -> Ordering {
         match (a, b) {
             (Some(a), Some(b)) if self.lower_is_better() => a.cmp(&b),
             _ => b.cmp(&a),
@@ -174,7 +174,7 @@ fn unknown(typed: &str, name: &str) -> SpecError {
         let likeness = likeness(known.code()).max(likeness(known.name()));
         (likeness, format!("{} ({})", known.code(), known.name()))
     });
-    let lists = (NamedList::all().iter())
+    let lists = (NamedOrder::all().iter())
         .map(|known| (likeness(known.key()), format!("the list {}", known.key())));
     let mut nearest: Vec<(f64, String)> = codes.chain(lists).collect();
     nearest.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -10,17 +10,17 @@ use crate::event::{ByeKind, Competitors, Entry, EntryKind, Kind, Outcome, Points
 pub(crate) struct TiebreakContext<'e> {
     pub competitors: Competitors<'e>,
     pub edition: Edition,
-    pub records: Records,
+    pub records: CountedRounds,
     pub has_unrated: bool,
     pub colours_unknown: bool,
     /// The last round that Fore Buchholz looks at: the final one, as soon as it is paired.
     last_seen: u8,
-    fore: OnceCell<Records>,
+    fore: OnceCell<CountedRounds>,
 }
 
 /// One record for each player.
 #[derive(Clone, Debug)]
-pub(crate) struct Records {
+pub(crate) struct CountedRounds {
     entries: Vec<Entry>,
     starts: Vec<usize>,
     /// The last round counted; 0 if none has begun, or rounds are unknown.
@@ -42,7 +42,7 @@ impl<'e> TiebreakContext<'e> {
         let mut entries = competitors.all.iter().flat_map(|competitor| competitor.card.entries());
         Self {
             edition,
-            records: Records::new(&competitors, edition, rounds, None),
+            records: CountedRounds::new(&competitors, edition, rounds, None),
             has_unrated: competitors.all.iter().any(|competitor| competitor.rating.is_none()),
             colours_unknown: entries
                 .any(|entry| matches!(entry.kind, EntryKind::Played { colour: None, .. })),
@@ -61,7 +61,7 @@ impl<'e> TiebreakContext<'e> {
     }
 
     /// The records as if every pairing of the final round had been drawn (8.3).
-    pub fn fore(&self) -> &Records {
+    pub fn fore(&self) -> &CountedRounds {
         let Competitors { rounds_planned, rounds_paired, .. } = self.competitors;
         let last = rounds_planned.max(rounds_paired).unwrap_or(0);
         let reached =
@@ -69,12 +69,13 @@ impl<'e> TiebreakContext<'e> {
         if !reached {
             return &self.records;
         }
-        self.fore
-            .get_or_init(|| Records::new(&self.competitors, self.edition, last, Round::new(last)))
+        self.fore.get_or_init(|| {
+            CountedRounds::new(&self.competitors, self.edition, last, Round::new(last))
+        })
     }
 }
 
-impl Records {
+impl CountedRounds {
     fn new(
         competitors: &Competitors<'_>,
         edition: Edition,

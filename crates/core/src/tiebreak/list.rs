@@ -8,11 +8,11 @@ use crate::{SpecError, event::Kind};
 /// The tie-breaks that apply after the score, in order. It is read from codes and names of lists,
 /// separated by spaces or commas, and prints as codes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct List(pub Vec<Tiebreak>);
+pub struct TiebreakOrder(pub Vec<Tiebreak>);
 
 /// A ready-made list.
 #[derive(Debug, PartialEq, Eq)]
-pub struct NamedList {
+pub struct NamedOrder {
     key: &'static str,
     name: &'static str,
     codes: &'static str,
@@ -20,7 +20,7 @@ pub struct NamedList {
 }
 
 /// FIDE prescribes no list. The first that suits an event is its default.
-static NAMED: &[NamedList] = &[
+static NAMED: &[NamedOrder] = &[
     named("fide-swiss", "FIDE Swiss", "DE BH/C1 BH SB WIN", Some(Kind::Swiss)),
     named("fide-rated", "FIDE Swiss by ratings", "DE ARO/C1 TPR BH/C1 SB", Some(Kind::Swiss)),
     named("fide-round-robin", "FIDE round robin", "DE WIN SB KS", Some(Kind::RoundRobin)),
@@ -35,11 +35,11 @@ const fn named(
     name: &'static str,
     codes: &'static str,
     suits: Option<Kind>,
-) -> NamedList {
-    NamedList { key, name, codes, suits }
+) -> NamedOrder {
+    NamedOrder { key, name, codes, suits }
 }
 
-impl NamedList {
+impl NamedOrder {
     /// Every ready-made list.
     pub fn all() -> &'static [Self] {
         NAMED
@@ -56,8 +56,8 @@ impl NamedList {
     }
 
     /// Its tie-breaks.
-    pub fn list(&self) -> List {
-        List::known_in(self.codes).0
+    pub fn list(&self) -> TiebreakOrder {
+        TiebreakOrder::known_in(self.codes).0
     }
 
     /// Whether it is meant for this kind of event.
@@ -66,9 +66,9 @@ impl NamedList {
     }
 }
 
-impl List {
+impl TiebreakOrder {
     pub(crate) fn default_for(kind: Kind) -> Self {
-        NAMED.iter().find(|named| named.suits(kind)).map(NamedList::list).unwrap_or_default()
+        NAMED.iter().find(|named| named.suits(kind)).map(NamedOrder::list).unwrap_or_default()
     }
 
     /// What is understood of a text, and the words that are not, each with the reason.
@@ -88,13 +88,13 @@ impl List {
     }
 
     /// The ready-made list that has these tie-breaks, if there is one.
-    pub fn named(&self) -> Option<&'static NamedList> {
+    pub fn named(&self) -> Option<&'static NamedOrder> {
         let codes = self.0.iter().map(Tiebreak::name);
         NAMED.iter().find(|named| named.list().0.iter().map(Tiebreak::name).eq(codes.clone()))
     }
 }
 
-impl FromStr for List {
+impl FromStr for TiebreakOrder {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
@@ -104,7 +104,7 @@ impl FromStr for List {
     }
 }
 
-impl fmt::Display for List {
+impl fmt::Display for TiebreakOrder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let codes: Vec<String> = self.0.iter().map(Tiebreak::to_string).collect();
         f.pad(&if codes.is_empty() { "none".to_owned() } else { codes.join(" ") })
@@ -117,15 +117,15 @@ mod tests {
 
     #[test]
     fn every_named_list_is_understood_and_found_again() {
-        for named in NamedList::all() {
-            let list: List = named.codes.parse().unwrap();
-            assert_eq!(list.to_string().parse::<List>().unwrap().named(), Some(named));
+        for named in NamedOrder::all() {
+            let list: TiebreakOrder = named.codes.parse().unwrap();
+            assert_eq!(list.to_string().parse::<TiebreakOrder>().unwrap().named(), Some(named));
         }
     }
 
     #[test]
     fn a_named_list_can_be_extended() {
-        let list: List = "USChess, TPN".parse().unwrap();
+        let list: TiebreakOrder = "USChess, TPN".parse().unwrap();
         assert_eq!(list.to_string(), "MMED SOLK CUM OCUM TPN");
     }
 }

@@ -8,12 +8,12 @@ use crate::event::{Points, Rating};
 
 /// A tie-break's value. It is not a float, so a tie is exact equality.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Value(i64);
+pub struct TiebreakValue(i64);
 
 /// Holds exactly a product of two scores, and a mean over as many as 22 games.
 const UNIT: i64 = 10_000 * (2 * 9 * 7 * 11 * 13 * 17 * 19);
 
-impl Value {
+impl TiebreakValue {
     pub(crate) const ZERO: Self = Self(0);
 
     pub(crate) fn whole(number: impl Into<i64>) -> Self {
@@ -51,7 +51,7 @@ impl Value {
 }
 
 /// Exactly where four decimal places suffice, and otherwise to two. A precision is obeyed.
-impl fmt::Display for Value {
+impl fmt::Display for TiebreakValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let asked = f.precision().map(|places| places.min(4) as u8);
         let places = asked.or(self.places()).unwrap_or(2);
@@ -64,19 +64,19 @@ impl fmt::Display for Value {
     }
 }
 
-impl From<Points> for Value {
+impl From<Points> for TiebreakValue {
     fn from(points: Points) -> Self {
         Self::hundredths(points.hundredths())
     }
 }
 
-impl From<Rating> for Value {
+impl From<Rating> for TiebreakValue {
     fn from(rating: Rating) -> Self {
         Self::whole(rating.0)
     }
 }
 
-impl Add for Value {
+impl Add for TiebreakValue {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -84,7 +84,7 @@ impl Add for Value {
     }
 }
 
-impl Sub for Value {
+impl Sub for TiebreakValue {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -92,7 +92,7 @@ impl Sub for Value {
     }
 }
 
-impl Sum for Value {
+impl Sum for TiebreakValue {
     fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
         values.fold(Self::ZERO, Add::add)
     }
@@ -104,20 +104,20 @@ mod tests {
 
     #[test]
     fn three_thirds_make_one() {
-        let third = Value::whole(1).divided(3).unwrap();
-        assert_eq!(third + third + third, Value::whole(1));
+        let third = TiebreakValue::whole(1).divided(3).unwrap();
+        assert_eq!(third + third + third, TiebreakValue::whole(1));
         assert_eq!(format!("{third} {third:.4}"), "0.33 0.3333");
     }
 
     #[test]
     fn a_figure_keeps_its_sign_and_its_noughts() {
-        let [small, whole] = [-5, 1_300].map(Value::hundredths);
+        let [small, whole] = [-5, 1_300].map(TiebreakValue::hundredths);
         assert_eq!(format!("{small} {small:.0} {whole} {whole:.2}"), "-0.05 0 13 13.00");
     }
 
     #[test]
     fn a_half_is_rounded_up_and_never_to_even() {
-        assert_eq!(Value::hundredths(201_250).rounded(0), Value::whole(2013));
-        assert_eq!(Value::hundredths(-250).rounded(0), Value::whole(-2));
+        assert_eq!(TiebreakValue::hundredths(201_250).rounded(0), TiebreakValue::whole(2013));
+        assert_eq!(TiebreakValue::hundredths(-250).rounded(0), TiebreakValue::whole(-2));
     }
 }

@@ -1,7 +1,7 @@
 //! The working behind a value. A rule lists terms and says how they combine; the value is derived
 //! from those, so an explanation cannot disagree with it.
 
-use super::Value;
+use super::TiebreakValue;
 use crate::{
     event::{Entry, Points, Round},
     rating::tables,
@@ -9,13 +9,13 @@ use crate::{
 
 /// How one player came by one value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Working {
+pub struct TiebreakWorking {
     /// The parts, by round, with those that were left out.
     pub terms: Vec<Term>,
     /// How the parts that count make the value.
     pub total: Total,
     /// `None` where there is none, as for an average over no games.
-    pub value: Option<Value>,
+    pub value: Option<TiebreakValue>,
     /// For direct encounter, each comparison that the player was part of.
     pub passes: Vec<Pass>,
 }
@@ -28,17 +28,17 @@ pub struct Term {
     /// The game, bye or absence that it comes from, if one does.
     pub entry: Option<Entry>,
     /// The figure that the amount is found from, such as the opponent's score, if that differs.
-    pub basis: Option<Value>,
+    pub basis: Option<TiebreakValue>,
     /// What the basis is multiplied by, if anything.
     pub weight: Option<Points>,
     /// What it brings to the total, if it counts.
-    pub amount: Value,
+    pub amount: TiebreakValue,
     pub(super) remark: Remark,
-    pub(super) fate: Fate,
+    pub(super) fate: TermUse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum TermUse {
     Counted,
     /// It has no amount.
     Ignored,
@@ -60,7 +60,7 @@ pub(super) enum Remark {
         result: Points,
         later: Points,
     },
-    BelowLimit(Value),
+    BelowLimit(TiebreakValue),
 }
 
 /// How terms make a value.
@@ -79,7 +79,7 @@ pub enum Total {
     LowestRating { rating: i32, score: Points },
     /// With no points: the lowest of the terms, less 800.
     BelowAll,
-    /// The place, from 1, that [`Working::passes`] give among the tied players.
+    /// The place, from 1, that [`TiebreakWorking::passes`] give among the tied players.
     Place(u32),
     /// There is no value, for this reason.
     Undefined(&'static str),
@@ -100,20 +100,20 @@ pub struct Contender {
     /// A place in [`Event::players`](crate::event::Event::players).
     pub player: usize,
     /// Points against the others, with repeated meetings averaged.
-    pub sum: Value,
+    pub sum: TiebreakValue,
     /// How many of the others the player did not meet.
     pub missing: usize,
     /// The sum, had the player beaten all of those.
-    pub best: Value,
+    pub best: TiebreakValue,
 }
 
 impl Term {
-    pub(super) fn new(entry: &Entry, amount: impl Into<Value>) -> Self {
+    pub(super) fn new(entry: &Entry, amount: impl Into<TiebreakValue>) -> Self {
         Self { round: entry.round, entry: Some(*entry), ..Self::apart(amount) }
     }
 
     /// A term that belongs to no game.
-    pub(super) fn apart(amount: impl Into<Value>) -> Self {
+    pub(super) fn apart(amount: impl Into<TiebreakValue>) -> Self {
         Self {
             round: None,
             entry: None,
@@ -121,17 +121,21 @@ impl Term {
             weight: None,
             amount: amount.into(),
             remark: Remark::None,
-            fate: Fate::Counted,
+            fate: TermUse::Counted,
         }
     }
 
     pub(super) fn product(entry: &Entry, score: Points, weight: Points) -> Self {
-        let amount = Value::product(score, weight);
+        let amount = TiebreakValue::product(score, weight);
         Self { basis: Some(score.into()), weight: Some(weight), ..Self::new(entry, amount) }
     }
 
     pub(super) fn ignored(entry: &Entry, why: &'static str) -> Self {
-        Self { fate: Fate::Ignored, remark: Remark::Text(why), ..Self::new(entry, Value::ZERO) }
+        Self {
+            fate: TermUse::Ignored,
+            remark: Remark::Text(why),
+            ..Self::new(entry, TiebreakValue::ZERO)
+        }
     }
 
     pub(super) fn because(self, remark: Remark) -> Self {
@@ -140,12 +144,12 @@ impl Term {
 
     /// Whether it is part of the total. If not, [`Term::remark`] says why.
     pub fn counts(&self) -> bool {
-        self.fate == Fate::Counted
+        self.fate == TermUse::Counted
     }
 
     /// Whether it would count but for a cut.
     pub fn is_cut(&self) -> bool {
-        matches!(self.fate, Fate::Cut(_))
+        matches!(self.fate, TermUse::Cut(_))
     }
 
     /// How it was counted, where that is not plain; otherwise empty.
@@ -164,8 +168,8 @@ impl Term {
             Remark::BelowLimit(limit) => format!("Below the limit of {limit}."),
         };
         match self.fate {
-            Fate::Cut(why) => format!("{remark} {why}").trim_start().to_owned(),
-            Fate::Counted | Fate::Ignored => remark,
+            TermUse::Cut(why) => format!("{remark} {why}").trim_start().to_owned(),
+            TermUse::Counted | TermUse::Ignored => remark,
         }
     }
 }
@@ -177,19 +181,19 @@ impl Total {
         Self::Performance { score: Points::HALF * half_points, percent, difference }
     }
 
-    pub(super) fn of(self, terms: &[Term]) -> Option<Value> {
+    pub(super) fn of(self, terms: &[Term]) -> Option<TiebreakValue> {
         let amounts = || terms.iter().filter(|term| term.counts()).map(|term| term.amount);
-        let mean = || amounts().sum::<Value>().divided(amounts().count());
+        let mean = || amounts().sum::<TiebreakValue>().divided(amounts().count());
         match self {
             Self::Sum => Some(amounts().sum()),
             Self::Mean => mean(),
             Self::RoundedMean(places) => Some(mean()?.rounded(places)),
             Self::Performance { difference, .. } => {
-                Some(mean()?.rounded(0) + Value::whole(difference))
+                Some(mean()?.rounded(0) + TiebreakValue::whole(difference))
             }
-            Self::LowestRating { rating, .. } => Some(Value::whole(rating)),
-            Self::BelowAll => Some(amounts().min()? - Value::whole(800)),
-            Self::Place(place) => Some(Value::whole(place)),
+            Self::LowestRating { rating, .. } => Some(TiebreakValue::whole(rating)),
+            Self::BelowAll => Some(amounts().min()? - TiebreakValue::whole(800)),
+            Self::Place(place) => Some(TiebreakValue::whole(place)),
             Self::Undefined(_) => None,
         }
     }

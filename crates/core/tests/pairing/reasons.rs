@@ -10,13 +10,15 @@ use crate::{
 fn obstacles(draft: Draft, name: &str, player: u32) -> Vec<(u32, u32, Option<Obstacle>)> {
     let explanation =
         explain(&draft.validate().unwrap(), &system(name), None, StartNo(player)).unwrap();
-    let obvious = |step: &Step| match *step {
-        Step::Obvious { player, opponent, obstacle, .. } => Some((player.0, opponent.0, obstacle)),
-        Step::Bracket { .. }
-        | Step::Figure { .. }
-        | Step::Moved { .. }
-        | Step::Colours(_)
-        | Step::Bye(_) => None,
+    let obvious = |step: &PairingStep| match *step {
+        PairingStep::Obvious { player, opponent, obstacle, .. } => {
+            Some((player.0, opponent.0, obstacle))
+        }
+        PairingStep::Bracket { .. }
+        | PairingStep::Figure { .. }
+        | PairingStep::Moved { .. }
+        | PairingStep::Colours(_)
+        | PairingStep::Bye(_) => None,
     };
     explanation.steps.iter().filter_map(obvious).collect()
 }
@@ -58,14 +60,14 @@ fn every_board_of_every_system_has_reasons_that_fit_it() {
                         explanation
                             .steps
                             .iter()
-                            .filter(|step| matches!(step, Step::Colours(_)))
+                            .filter(|step| matches!(step, PairingStep::Colours(_)))
                             .count(),
                         1,
                         "{name}"
                     );
                     let mut has_obvious = false;
                     for step in &explanation.steps {
-                        let Step::Obvious { player, opponent, obstacle, .. } = *step else {
+                        let PairingStep::Obvious { player, opponent, obstacle, .. } = *step else {
                             continue;
                         };
                         let meet = [(player, opponent), (opponent, player)]
@@ -78,7 +80,7 @@ fn every_board_of_every_system_has_reasons_that_fit_it() {
                 for &player in &pairing.byes {
                     let explanation = explain(&event, &system(name), Some(number), player).unwrap();
                     assert!(
-                        explanation.steps.iter().any(|step| matches!(step, Step::Bye(_))),
+                        explanation.steps.iter().any(|step| matches!(step, PairingStep::Bye(_))),
                         "{name}"
                     );
                 }

@@ -3,7 +3,7 @@ use plotters::coord::{
     types::{RangedCoordf64, RangedCoordi32},
 };
 
-use super::canvas::{Align, Canvas, Ink, LINE_HEIGHT, width_of};
+use super::canvas::{Align, Canvas, ChartColour, LINE_HEIGHT, width_of};
 
 /// What is measured along one side of a chart.
 #[derive(Clone, Default)]
@@ -30,14 +30,14 @@ impl Axis {
     }
 
     /// A scale with these very ends, and a tick at each whole step.
-    pub(super) fn exactly(&self, from: f64, to: f64, step: f64) -> Scale {
+    pub(super) fn exactly(&self, from: f64, to: f64, step: f64) -> AxisScale {
         let marks = (0..).map(|at| from + step * f64::from(at)).take_while(|&mark| mark <= to);
         let ticks = marks.map(|mark| (mark, format!("{mark}{}", self.suffix))).collect();
-        Scale { from, to, ticks, start: 0.0, end: 1.0 }
+        AxisScale { from, to, ticks, start: 0.0, end: 1.0 }
     }
 
     /// A scale that takes in the values, with about this many ticks at most.
-    pub(super) fn scale(&self, values: impl Iterator<Item = f64>, ticks: usize) -> Scale {
+    pub(super) fn scale(&self, values: impl Iterator<Item = f64>, ticks: usize) -> AxisScale {
         let values = values.filter(|value| value.is_finite()).chain(self.from_zero.then_some(0.0));
         let (low, high) = values
             .fold((f64::NAN, f64::NAN), |(low, high), value| (value.min(low), value.max(high)));
@@ -47,7 +47,7 @@ impl Axis {
         let (from, to) = (if floor { 0.0 } else { low - room }, high + room);
 
         if self.months {
-            return Scale {
+            return AxisScale {
                 from,
                 to,
                 ticks: month_ticks(from, to, ticks / 2),
@@ -79,7 +79,7 @@ impl Axis {
             let sign = if mark < -1e-9 { "−" } else { "" };
             (mark, format!("{sign}{:.places$}{}", mark.abs(), self.suffix))
         };
-        Scale { from, to, ticks: marks.iter().map(label).collect(), start: 0.0, end: 1.0 }
+        AxisScale { from, to, ticks: marks.iter().map(label).collect(), start: 0.0, end: 1.0 }
     }
 }
 
@@ -99,7 +99,7 @@ fn month_ticks(from: f64, to: f64, most: usize) -> Vec<(f64, String)> {
 }
 
 /// Turns values into pixels.
-pub(super) struct Scale {
+pub(super) struct AxisScale {
     from: f64,
     to: f64,
     pub(super) ticks: Vec<(f64, String)>,
@@ -107,7 +107,7 @@ pub(super) struct Scale {
     end: f64,
 }
 
-impl Scale {
+impl AxisScale {
     pub(super) fn between(self, start: f64, end: f64) -> Self {
         Self { start, end, ..self }
     }
@@ -125,13 +125,13 @@ impl Scale {
 
     /// Draws it as a horizontal axis at this height, and says how far down its numbers come.
     pub(super) fn draw_across(&self, canvas: &Canvas, y: f64) -> f64 {
-        canvas.line([(self.start, y), (self.end, y)], Ink::Muted, 1.0);
+        canvas.line([(self.start, y), (self.end, y)], ChartColour::Muted, 1.0);
         let every = self.ticks_per_label();
         for (at, (value, label)) in self.ticks.iter().enumerate() {
             let x = self.at(*value);
-            canvas.line([(x, y), (x, y + 4.0)], Ink::Muted, 1.0);
+            canvas.line([(x, y), (x, y + 4.0)], ChartColour::Muted, 1.0);
             if at % every == 0 {
-                canvas.text((x, y + 13.0), label, Align::Middle, Ink::Muted);
+                canvas.text((x, y + 13.0), label, Align::Middle, ChartColour::Muted);
             }
         }
         y + 5.0 + LINE_HEIGHT
@@ -140,7 +140,7 @@ impl Scale {
     /// Writes an axis's title under it, and says how far down that comes.
     pub(super) fn draw_title(&self, canvas: &Canvas, title: &str, y: f64) -> f64 {
         let centre = ((self.start + self.end) / 2.0, y + LINE_HEIGHT / 2.0 + 1.0);
-        canvas.text(centre, title, Align::Middle, Ink::Muted);
+        canvas.text(centre, title, Align::Middle, ChartColour::Muted);
         y + LINE_HEIGHT + 1.0
     }
 }

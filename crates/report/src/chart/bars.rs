@@ -2,12 +2,16 @@
 
 use super::{
     Axis, Drawing,
-    canvas::{Align, At, Canvas, Ink, LINE_HEIGHT, width_of},
+    canvas::{Align, At, Canvas, ChartColour, LINE_HEIGHT, width_of},
 };
 
 /// Light enough for lettering, and apart in grey too.
-const TINTS: [(Ink, f64); 4] =
-    [(Ink::Series(4), 0.34), (Ink::Muted, 0.14), (Ink::Series(0), 0.5), (Ink::Series(3), 0.24)];
+const TINTS: [(ChartColour, f64); 4] = [
+    (ChartColour::Series(4), 0.34),
+    (ChartColour::Muted, 0.14),
+    (ChartColour::Series(0), 0.5),
+    (ChartColour::Series(3), 0.24),
+];
 
 pub(crate) struct Share {
     pub(crate) label: String,
@@ -32,7 +36,12 @@ pub(crate) struct Histogram {
     pub(crate) bars: Vec<(f64, u32)>,
 }
 
-fn block(canvas: &Canvas, (left, top): At, (right, bottom): At, (ink, opacity): (Ink, f64)) {
+fn block(
+    canvas: &Canvas,
+    (left, top): At,
+    (right, bottom): At,
+    (ink, opacity): (ChartColour, f64),
+) {
     canvas.fill([(left, top), (right, top), (right, bottom), (left, bottom)], ink, opacity);
 }
 
@@ -42,8 +51,8 @@ impl Drawing for Shares {
     fn draw(&self, canvas: &mut Canvas) -> f64 {
         const PITCH: f64 = 24.0;
         let mut y = self.draw_legend(canvas) + LINE_HEIGHT + 6.0;
-        canvas.text((0.0, y), self.headings[0], Align::Start, Ink::Muted);
-        canvas.text((canvas.width, y), self.headings[1], Align::End, Ink::Muted);
+        canvas.text((0.0, y), self.headings[0], Align::Start, ChartColour::Muted);
+        canvas.text((canvas.width, y), self.headings[1], Align::End, ChartColour::Muted);
         y += LINE_HEIGHT / 2.0 + 3.0;
 
         let widest = |text: fn(&Share) -> &str| {
@@ -52,14 +61,14 @@ impl Drawing for Shares {
         let (left, right) = (widest(|row| &row.label), canvas.width - widest(|row| &row.aside));
         for row in &self.rows {
             let middle = y + (PITCH - 4.0) / 2.0;
-            canvas.text((0.0, middle), &row.label, Align::Start, Ink::Text);
-            canvas.bold((canvas.width, middle), &row.aside, Align::End, Ink::Text);
+            canvas.text((0.0, middle), &row.label, Align::Start, ChartColour::Text);
+            canvas.bold((canvas.width, middle), &row.aside, Align::End, ChartColour::Text);
             let (total, mut x) = (f64::from(row.counts.iter().sum::<u32>()), left);
             for (&count, tint) in row.counts.iter().zip(TINTS).filter(|part| *part.0 > 0) {
                 let (width, text) = ((right - left) * f64::from(count) / total, count.to_string());
                 block(canvas, (x, y), (x + (width - 1.0).max(0.5), y + PITCH - 4.0), tint);
                 if width > width_of(&text) + 4.0 {
-                    canvas.text((x + width / 2.0, middle), &text, Align::Middle, Ink::Text);
+                    canvas.text((x + width / 2.0, middle), &text, Align::Middle, ChartColour::Text);
                 }
                 x += width;
             }
@@ -83,7 +92,7 @@ impl Shares {
                 (x, y) = (0.0, y + LINE_HEIGHT);
             }
             block(canvas, (x, y - 6.0), (x + 12.0, y + 6.0), TINTS[at]);
-            canvas.text((x + 17.0, y), self.parts[at], Align::Start, Ink::Text);
+            canvas.text((x + 17.0, y), self.parts[at], Align::Start, ChartColour::Text);
             x += width + 12.0;
         }
         y
@@ -94,7 +103,7 @@ impl Drawing for Histogram {
     const PRINTS_SMALL: bool = true;
 
     fn draw(&self, canvas: &mut Canvas) -> f64 {
-        canvas.text((0.0, LINE_HEIGHT / 2.0), &self.y.title, Align::Start, Ink::Muted);
+        canvas.text((0.0, LINE_HEIGHT / 2.0), &self.y.title, Align::Start, ChartColour::Muted);
         let top = 2.0 * LINE_HEIGHT + 4.0;
         let bottom = top + if canvas.is_narrow() { 110.0 } else { 150.0 };
         let tallest = f64::from(self.bars.iter().map(|bar| bar.1).max().unwrap_or(1).max(1));
@@ -105,9 +114,9 @@ impl Drawing for Histogram {
         for &(from, count) in self.bars.iter().filter(|bar| bar.1 > 0) {
             let (left, right) = (x.at(from) + 1.0, x.at(from + self.step) - 1.0);
             let height = bottom - (bottom - top) * f64::from(count) / tallest;
-            block(canvas, (left, height), (right, bottom), (Ink::Accent, 0.6));
+            block(canvas, (left, height), (right, bottom), (ChartColour::Accent, 0.6));
             let label = ((left + right) / 2.0, height - 8.0);
-            canvas.text(label, &count.to_string(), Align::Middle, Ink::Text);
+            canvas.text(label, &count.to_string(), Align::Middle, ChartColour::Text);
         }
         let below = x.draw_across(canvas, bottom);
         x.draw_title(canvas, &self.x.title, below)

@@ -27,7 +27,7 @@ pub(super) type At = (f64, f64);
 
 /// A colour of the style sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ink {
+pub(super) enum ChartColour {
     Text,
     Muted,
     Rule,
@@ -37,7 +37,7 @@ pub(super) enum Ink {
     Series(u8),
 }
 
-impl Ink {
+impl ChartColour {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         let plain = [Self::Text, Self::Muted, Self::Rule, Self::Paper, Self::Accent];
         plain.into_iter().chain((0..SERIES).map(Self::Series))
@@ -109,32 +109,42 @@ impl Canvas<'_> {
         self.width < 500.0
     }
 
-    pub(super) fn line(&self, points: impl IntoIterator<Item = At>, ink: Ink, thickness: f64) {
+    pub(super) fn line(
+        &self,
+        points: impl IntoIterator<Item = At>,
+        ink: ChartColour,
+        thickness: f64,
+    ) {
         let points: Vec<(i32, i32)> = points.into_iter().map(place).collect();
         let style = ink.code().stroke_width(fine(thickness) as u32);
         // Writing to a string cannot fail.
         let _ = self.area.draw(&PathElement::new(points, style));
     }
 
-    pub(super) fn fill(&self, corners: impl IntoIterator<Item = At>, ink: Ink, opacity: f64) {
+    pub(super) fn fill(
+        &self,
+        corners: impl IntoIterator<Item = At>,
+        ink: ChartColour,
+        opacity: f64,
+    ) {
         let corners: Vec<(i32, i32)> = corners.into_iter().map(place).collect();
         let _ = self.area.draw(&Polygon::new(corners, ink.code().mix(opacity)));
     }
 
-    pub(super) fn disc(&self, centre: At, radius: f64, ink: Ink) {
+    pub(super) fn disc(&self, centre: At, radius: f64, ink: ChartColour) {
         let _ = self.area.draw(&Circle::new(place(centre), fine(radius), ink.code().filled()));
     }
 
     /// One line of text, centred on the height of its place.
-    pub(super) fn text(&self, at: At, text: &str, align: Align, ink: Ink) {
+    pub(super) fn text(&self, at: At, text: &str, align: Align, ink: ChartColour) {
         self.lettering(at, text, align, ink, FontStyle::Normal);
     }
 
-    pub(super) fn bold(&self, at: At, text: &str, align: Align, ink: Ink) {
+    pub(super) fn bold(&self, at: At, text: &str, align: Align, ink: ChartColour) {
         self.lettering(at, text, align, ink, FontStyle::Bold);
     }
 
-    fn lettering(&self, at: At, text: &str, align: Align, ink: Ink, weight: FontStyle) {
+    fn lettering(&self, at: At, text: &str, align: Align, ink: ChartColour, weight: FontStyle) {
         let across = match align {
             Align::Start => HPos::Left,
             Align::Middle => HPos::Center,
@@ -161,7 +171,7 @@ impl Canvas<'_> {
 /// What plotters drew, with the style sheet's colours and without the attributes that say nothing.
 /// It escapes the quotation marks in text, so every other piece between them is a value.
 fn recoloured(shapes: &str) -> String {
-    let inks: Vec<String> = Ink::all().map(Ink::css).collect();
+    let inks: Vec<String> = ChartColour::all().map(ChartColour::css).collect();
     let (mut out, mut pieces) = (String::with_capacity(shapes.len()), shapes.split('"'));
     while let Some(before) = pieces.next() {
         let Some(value) = pieces.next() else {

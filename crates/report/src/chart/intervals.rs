@@ -2,30 +2,30 @@
 
 use super::{
     Axis, Drawing, Mark,
-    canvas::{Align, At, Canvas, Ink, LINE_HEIGHT, width_of, wrapped},
+    canvas::{Align, At, Canvas, ChartColour, LINE_HEIGHT, width_of, wrapped},
     mark::legend,
 };
 
 const ROW: f64 = 15.0;
 
-pub(crate) struct Interval {
+pub(crate) struct IntervalBar {
     pub(crate) mean: f64,
     pub(crate) ends: Option<(f64, f64)>,
     /// The mean, as it is written.
     pub(crate) label: String,
 }
 
-pub(crate) struct Panel {
+pub(crate) struct IntervalPanel {
     pub(crate) title: String,
     pub(crate) axis: Axis,
     /// One for each series.
-    pub(crate) rows: Vec<Option<Interval>>,
+    pub(crate) rows: Vec<Option<IntervalBar>>,
 }
 
 /// The first series is the baseline: a line marks its mean across the others.
 pub(crate) struct Intervals {
     pub(crate) series: Vec<(String, Mark)>,
-    pub(crate) panels: Vec<Panel>,
+    pub(crate) panels: Vec<IntervalPanel>,
 }
 
 impl Drawing for Intervals {
@@ -46,16 +46,16 @@ impl Drawing for Intervals {
     }
 }
 
-impl Panel {
+impl IntervalPanel {
     fn draw_heading(&self, canvas: &Canvas, (x, mut y): At, width: f64) -> f64 {
         let pitch = LINE_HEIGHT - 1.0;
         // Bold letters are the wider.
         for line in wrapped(&self.title, width / 1.1) {
-            canvas.bold((x, y + pitch / 2.0), &line, Align::Start, Ink::Text);
+            canvas.bold((x, y + pitch / 2.0), &line, Align::Start, ChartColour::Text);
             y += pitch;
         }
         for line in wrapped(&self.axis.title, width * 1.1) {
-            canvas.text((x, y + pitch / 2.0), &line, Align::Start, Ink::Muted);
+            canvas.text((x, y + pitch / 2.0), &line, Align::Start, ChartColour::Muted);
             y += pitch;
         }
         y
@@ -63,7 +63,13 @@ impl Panel {
 }
 
 impl Intervals {
-    fn draw_rows(&self, canvas: &Canvas, panel: &Panel, (left, top): At, width: f64) -> f64 {
+    fn draw_rows(
+        &self,
+        canvas: &Canvas,
+        panel: &IntervalPanel,
+        (left, top): At,
+        width: f64,
+    ) -> f64 {
         let rows = || panel.rows.iter().flatten();
         let labels = rows().map(|row| width_of(&row.label)).fold(0.0, f64::max);
         let values =
@@ -75,11 +81,11 @@ impl Intervals {
 
         if let [Some(baseline), _, ..] = &panel.rows[..] {
             let x = scale.at(baseline.mean);
-            canvas.line([(x, top + ROW / 2.0), (x, bottom)], Ink::Muted, 0.5);
+            canvas.line([(x, top + ROW / 2.0), (x, bottom)], ChartColour::Muted, 0.5);
         }
         for (at, (row, &(_, mark))) in panel.rows.iter().zip(&self.series).enumerate() {
             let y = top + ROW * (at as f64 + 0.5);
-            canvas.line([(start, y), (end, y)], Ink::Rule, 0.75);
+            canvas.line([(start, y), (end, y)], ChartColour::Rule, 0.75);
             let label = row.as_ref().map_or("none", |row| &row.label);
             canvas.text((left + width, y), label, Align::End, mark.ink());
             let Some(row) = row else { continue };

@@ -2,8 +2,8 @@
 
 use super::{
     Axis, Drawing, Mark,
-    axis::Scale,
-    canvas::{Align, Canvas, Ink, LINE_HEIGHT, width_of},
+    axis::AxisScale,
+    canvas::{Align, Canvas, ChartColour, LINE_HEIGHT, width_of},
     mark::legend,
 };
 
@@ -36,7 +36,12 @@ impl Drawing for Lines {
         let narrow = canvas.is_narrow();
         let top =
             legend(canvas, self.series.iter().map(|series| (series.name.as_str(), series.mark)));
-        canvas.text((0.0, top + LINE_HEIGHT / 2.0 - 2.0), &self.y.title, Align::Start, Ink::Muted);
+        canvas.text(
+            (0.0, top + LINE_HEIGHT / 2.0 - 2.0),
+            &self.y.title,
+            Align::Start,
+            ChartColour::Muted,
+        );
         let top = top + LINE_HEIGHT + 6.0;
         let bottom = top + if narrow { 120.0 } else { 210.0 };
 
@@ -50,16 +55,16 @@ impl Drawing for Lines {
 
         for (value, label) in &y.ticks {
             let (height, is_zero) = (y.at(*value), value.abs() < 1e-9);
-            let ink = if is_zero { Ink::Muted } else { Ink::Rule };
+            let ink = if is_zero { ChartColour::Muted } else { ChartColour::Rule };
             canvas.line([(left, height), (right, height)], ink, 0.75);
-            canvas.text((left - 6.0, height), label, Align::End, Ink::Muted);
+            canvas.text((left - 6.0, height), label, Align::End, ChartColour::Muted);
         }
         if let Some((value, name)) = self.guide {
             let at = x.at(value);
-            canvas.line([(at, top), (at, bottom)], Ink::Muted, 1.0);
+            canvas.line([(at, top), (at, bottom)], ChartColour::Muted, 1.0);
             let fits = at + 5.0 + width_of(name) < right;
             let (shift, align) = if fits { (5.0, Align::Start) } else { (-5.0, Align::End) };
-            canvas.text((at + shift, top + 5.0), name, align, Ink::Text);
+            canvas.text((at + shift, top + 5.0), name, align, ChartColour::Text);
         }
         let below = x.draw_across(canvas, bottom);
         self.series.iter().for_each(|series| series.draw_band(canvas, &x, &y));
@@ -75,7 +80,7 @@ fn ends(point: &Point) -> (f64, f64) {
 }
 
 impl Series {
-    fn draw_band(&self, canvas: &Canvas, x: &Scale, y: &Scale) {
+    fn draw_band(&self, canvas: &Canvas, x: &AxisScale, y: &AxisScale) {
         if self.points.iter().any(|point| point.interval.is_some()) {
             let upper = self.points.iter().map(|point| (x.at(point.x), y.at(ends(point).1)));
             let lower = self.points.iter().map(|point| (x.at(point.x), y.at(ends(point).0)));
@@ -84,7 +89,7 @@ impl Series {
     }
 
     /// Where points crowd, only some have a marker, and the series take turns.
-    fn draw_line(&self, canvas: &Canvas, x: &Scale, y: &Scale, turn: usize) {
+    fn draw_line(&self, canvas: &Canvas, x: &AxisScale, y: &AxisScale, turn: usize) {
         let places = self.points.iter().map(|point| (x.at(point.x), y.at(point.y)));
         canvas.line(places.clone(), self.mark.ink(), 1.5);
         let every = (self.points.len() as f64 * 14.0 / canvas.width).ceil().max(1.0) as usize;

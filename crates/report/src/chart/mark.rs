@@ -1,4 +1,4 @@
-use super::canvas::{Align, At, Canvas, Ink, LINE_HEIGHT, SERIES, shortened, width_of};
+use super::canvas::{Align, At, Canvas, ChartColour, LINE_HEIGHT, SERIES, shortened, width_of};
 
 const SQUARE: &[At] = &[(-0.88, -0.88), (0.88, -0.88), (0.88, 0.88), (-0.88, 0.88)];
 const TRIANGLE: &[At] = &[(0.0, -1.3), (1.2, 0.85), (-1.2, 0.85)];
@@ -19,8 +19,8 @@ impl Mark {
         (0..SERIES).map(Self)
     }
 
-    pub(super) fn ink(self) -> Ink {
-        Ink::Series(self.0)
+    pub(super) fn ink(self) -> ChartColour {
+        ChartColour::Series(self.0)
     }
 
     pub(super) fn draw(self, canvas: &Canvas, (x, y): At, radius: f64) {
@@ -33,7 +33,7 @@ impl Mark {
         };
         shape(radius, self.ink());
         if usize::from(self.0) >= SHAPES.len() {
-            shape(radius * 0.55, Ink::Paper);
+            shape(radius * 0.55, ChartColour::Paper);
         }
     }
 }
@@ -49,7 +49,7 @@ pub(super) fn legend<'a>(canvas: &Canvas, series: impl Iterator<Item = (&'a str,
             (x, y) = (0.0, y + LINE_HEIGHT);
         }
         mark.draw(canvas, (x + 5.0, y), 4.0);
-        canvas.text((x + INDENT, y), &name, Align::Start, Ink::Text);
+        canvas.text((x + INDENT, y), &name, Align::Start, ChartColour::Text);
         x += width + 16.0;
     }
     y + LINE_HEIGHT / 2.0 + 6.0

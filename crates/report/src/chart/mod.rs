@@ -15,14 +15,14 @@ mod tree;
 
 pub(crate) use axis::Axis;
 pub(crate) use bars::{Histogram, Share, Shares};
-pub(crate) use intervals::{Interval, Intervals, Panel};
+pub(crate) use intervals::{IntervalBar, IntervalPanel, Intervals};
 pub(crate) use lines::{Lines, Point, Series};
 pub(crate) use mark::Mark;
 pub(crate) use scatter::{Scatter, Spot};
 pub(crate) use strips::{Dot, Strip, Strips};
-pub(crate) use tree::{Tie, Tree};
+pub(crate) use tree::{BracketChart, Tie};
 
-use canvas::{Canvas, Ink};
+use canvas::{Canvas, ChartColour};
 
 use crate::{Chart, Table, render::html::STYLE};
 
@@ -55,11 +55,11 @@ impl Chart {
             rest.split('"').next().and_then(|size| size.parse().ok()).unwrap_or(0) + 2 * MARGIN
         });
         let drawing = wide.replacen("<svg ", &format!("<svg x=\"{MARGIN}\" y=\"{MARGIN}\" "), 1);
-        let paper = Ink::Paper.css();
+        let paper = ChartColour::Paper.css();
         let mut shapes =
             format!("<rect width=\"100%\" height=\"100%\" fill=\"{paper}\"/>\n{drawing}");
         let mut in_the_dark = String::new();
-        for ink in Ink::all() {
+        for ink in ChartColour::all() {
             let declaration = format!("{}: ", ink.property());
             let mut colours =
                 STYLE.split(&declaration).skip(1).filter_map(|it| it.split(';').next());

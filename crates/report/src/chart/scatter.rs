@@ -2,7 +2,7 @@
 
 use super::{
     Axis, Drawing,
-    canvas::{Align, Canvas, Ink, LINE_HEIGHT, shortened, width_of},
+    canvas::{Align, Canvas, ChartColour, LINE_HEIGHT, shortened, width_of},
 };
 
 pub(crate) struct Spot {
@@ -22,7 +22,7 @@ impl Drawing for Scatter {
     const PRINTS_SMALL: bool = true;
 
     fn draw(&self, canvas: &mut Canvas) -> f64 {
-        canvas.text((0.0, LINE_HEIGHT / 2.0), &self.y.title, Align::Start, Ink::Muted);
+        canvas.text((0.0, LINE_HEIGHT / 2.0), &self.y.title, Align::Start, ChartColour::Muted);
         let top = LINE_HEIGHT + 12.0;
         let bottom = top + if canvas.is_narrow() { 190.0 } else { 270.0 };
         let most = self.spots.iter().map(|spot| spot.x.max(spot.y)).fold(1.0, f64::max).ceil();
@@ -32,18 +32,18 @@ impl Drawing for Scatter {
         let (left, right) = (28.0, canvas.width - 8.0);
         let x = self.x.exactly(0.0, most, step).between(left + 6.0, right);
         for (value, label) in &y.ticks {
-            canvas.line([(left, y.at(*value)), (right, y.at(*value))], Ink::Rule, 0.75);
-            canvas.text((left - 6.0, y.at(*value)), label, Align::End, Ink::Muted);
+            canvas.line([(left, y.at(*value)), (right, y.at(*value))], ChartColour::Rule, 0.75);
+            canvas.text((left - 6.0, y.at(*value)), label, Align::End, ChartColour::Muted);
         }
-        canvas.line([(x.at(0.0), y.at(0.0)), (x.at(most), y.at(most))], Ink::Muted, 1.0);
+        canvas.line([(x.at(0.0), y.at(0.0)), (x.at(most), y.at(most))], ChartColour::Muted, 1.0);
 
         for spot in self.spots.iter().filter(|spot| spot.name.is_none()) {
-            canvas.disc((x.at(spot.x), y.at(spot.y)), 2.5, Ink::Series(0));
+            canvas.disc((x.at(spot.x), y.at(spot.y)), 2.5, ChartColour::Series(0));
         }
         let mut written: Vec<(f64, f64, f64)> = Vec::new();
         for (spot, name) in self.spots.iter().filter_map(|spot| Some((spot, spot.name.as_ref()?))) {
             let (across, down) = (x.at(spot.x), y.at(spot.y));
-            canvas.disc((across, down), 4.0, Ink::Series(1));
+            canvas.disc((across, down), 4.0, ChartColour::Series(1));
             let name = shortened(name, 150.0);
             let width = width_of(&name);
             let (from, line) = ((across - width).max(left), down - 11.0);
@@ -51,7 +51,7 @@ impl Drawing for Scatter {
                 (other - line).abs() > 13.0 || end < from || from + width < start
             };
             if written.iter().all(is_clear) {
-                canvas.text((from + width, line), &name, Align::End, Ink::Text);
+                canvas.text((from + width, line), &name, Align::End, ChartColour::Text);
                 written.push((from, from + width, line));
             }
         }

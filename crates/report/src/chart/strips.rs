@@ -2,8 +2,8 @@
 
 use super::{
     Axis, Drawing,
-    axis::Scale,
-    canvas::{Align, Canvas, Ink, LINE_HEIGHT, shortened, width_of},
+    axis::AxisScale,
+    canvas::{Align, Canvas, ChartColour, LINE_HEIGHT, shortened, width_of},
 };
 
 /// With more points than this, only the ends of each strip and the stressed points are named.
@@ -56,11 +56,11 @@ impl Drawing for Strips {
         let name_all = dots().count() <= MOST_NAMED;
 
         let [label, aside] = &self.headings;
-        canvas.text((0.0, LINE_HEIGHT / 2.0), label, Align::Start, Ink::Muted);
-        canvas.text((canvas.width, LINE_HEIGHT / 2.0), aside, Align::End, Ink::Muted);
+        canvas.text((0.0, LINE_HEIGHT / 2.0), label, Align::Start, ChartColour::Muted);
+        canvas.text((canvas.width, LINE_HEIGHT / 2.0), aside, Align::End, ChartColour::Muted);
         let mut top = LINE_HEIGHT + 2.0;
         for strip in &self.strips {
-            canvas.line([(0.0, top), (canvas.width, top)], Ink::Rule, 1.0);
+            canvas.line([(0.0, top), (canvas.width, top)], ChartColour::Rule, 1.0);
             top = strip.draw(canvas, &scale, (left, right), top, name_all);
         }
         let below = scale.draw_across(canvas, top);
@@ -72,7 +72,7 @@ impl Strip {
     fn draw(
         &self,
         canvas: &mut Canvas,
-        scale: &Scale,
+        scale: &AxisScale,
         room: (f64, f64),
         top: f64,
         all: bool,
@@ -88,11 +88,11 @@ impl Strip {
         let bottom = crowd_top + 6.0 * crowd_rows as f64 + 4.0;
 
         let middle = (top + bottom) / 2.0;
-        canvas.bold((0.0, middle), &self.label, Align::Start, Ink::Text);
-        canvas.text((canvas.width, middle), &self.aside, Align::End, Ink::Muted);
+        canvas.bold((0.0, middle), &self.label, Align::Start, ChartColour::Text);
+        canvas.text((canvas.width, middle), &self.aside, Align::End, ChartColour::Muted);
         if let Some(x) = self.mean.map(|mean| scale.at(mean)) {
             let corners = [(-1.5, top), (1.5, top), (1.5, bottom), (-1.5, bottom)];
-            canvas.fill(corners.map(|(shift, y)| (x + shift, y)), Ink::Accent, 0.3);
+            canvas.fill(corners.map(|(shift, y)| (x + shift, y)), ChartColour::Accent, 0.3);
         }
         for (at, dot) in plain {
             let centre = (scale.at(dot.value), crowd_top + 6.0 * ((at % crowd_rows) as f64 + 0.5));
@@ -111,18 +111,18 @@ impl Strip {
 }
 
 impl Dot {
-    fn ink(&self) -> Ink {
+    fn ink(&self) -> ChartColour {
         match self {
-            Self { stressed: true, .. } => Ink::Accent,
-            Self { faint: true, .. } => Ink::Muted,
-            _ => Ink::Text,
+            Self { stressed: true, .. } => ChartColour::Accent,
+            Self { faint: true, .. } => ChartColour::Muted,
+            _ => ChartColour::Text,
         }
     }
 
     fn draw(&self, canvas: &Canvas, centre: (f64, f64), radius: f64) {
         canvas.disc(centre, radius, self.ink());
         if self.faint {
-            canvas.disc(centre, radius - 1.25, Ink::Paper);
+            canvas.disc(centre, radius - 1.25, ChartColour::Paper);
         }
     }
 }
@@ -131,7 +131,7 @@ impl Dot {
 /// unless there is no room, so that it is clear whose it is.
 fn place<'a>(
     dots: impl Iterator<Item = &'a Dot>,
-    scale: &Scale,
+    scale: &AxisScale,
     (left, right): (f64, f64),
 ) -> Vec<Placed<'a>> {
     const CLEARANCE: f64 = 14.0;

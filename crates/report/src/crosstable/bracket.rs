@@ -10,7 +10,7 @@ use wallchart_core::{
 
 use crate::{
     Cell, Chart, Column, Link, Role, Table,
-    chart::{Tie, Tree},
+    chart::{BracketChart, Tie},
     players::name_cell,
 };
 
@@ -45,7 +45,7 @@ pub fn bracket(standings: &Standings<'_>) -> Option<Chart> {
             ties[at].earlier.map(|earlier| earlier.filter(|&before| led_on.insert(before)));
     }
     let roots = main().map(|(at, _)| at).filter(|at| !led_on.contains(at)).collect();
-    let tree = Tree { stages: (0..rounds.len()).map(stage_name).collect(), ties, roots };
+    let tree = BracketChart { stages: (0..rounds.len()).map(stage_name).collect(), ties, roots };
     Some(Chart::new("The bracket", &tree, table(standings, &matches)))
 }
 

@@ -9,7 +9,7 @@ use crate::{Cell, Link, Tone, players::result_tone};
 
 /// What needs explaining, in the order of the legend.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mark {
+enum LegendItem {
     Game,
     NoColour,
     Forfeit,
@@ -20,14 +20,14 @@ enum Mark {
     Doubt,
 }
 
-pub(super) struct Marks<'a> {
+pub(super) struct ResultMarks<'a> {
     event: &'a Event,
     /// The number that stands for each player.
     numbers: &'a [u32],
-    used: BTreeSet<Mark>,
+    used: BTreeSet<LegendItem>,
 }
 
-impl<'a> Marks<'a> {
+impl<'a> ResultMarks<'a> {
     pub fn new(event: &'a Event, numbers: &'a [u32]) -> Self {
         Self { event, numbers, used: BTreeSet::new() }
     }
@@ -47,12 +47,12 @@ impl<'a> Marks<'a> {
             let number = if at == 0 { number.as_str() } else { "" };
             match (game.colour(), game.played()) {
                 (Some(colour), _) => {
-                    self.used.insert(Mark::Game);
+                    self.used.insert(LegendItem::Game);
                     let colour = if colour == Colour::White { 'w' } else { 'b' };
                     format!("{number}{colour}{}", self.result(game))
                 }
                 (None, Some((_, outcome))) => {
-                    self.used.insert(Mark::NoColour);
+                    self.used.insert(LegendItem::NoColour);
                     let letter = ['L', 'D', 'W'][usize::from(outcome.half_points())];
                     format!("{letter}{number}{}", self.flags(game))
                 }
@@ -68,9 +68,9 @@ impl<'a> Marks<'a> {
         let begun = self.event.rounds().is_none()
             || entries[0].round.map_or(0, Round::number) <= self.event.rounds_begun();
         let (mark, text) = match (away && points == Points::ZERO, begun) {
-            (true, _) => (Mark::Absent, "–".to_owned()),
-            (false, true) => (Mark::Bye, format!("bye {points}")),
-            (false, false) => (Mark::Bye, "bye".to_owned()),
+            (true, _) => (LegendItem::Absent, "–".to_owned()),
+            (false, true) => (LegendItem::Bye, format!("bye {points}")),
+            (false, false) => (LegendItem::Bye, "bye".to_owned()),
         };
         self.used.insert(mark);
         Cell::from(text).toned(Tone::Muted)
@@ -79,9 +79,9 @@ impl<'a> Marks<'a> {
     fn result(&mut self, game: &Entry) -> String {
         let (mark, result) = match game.kind {
             EntryKind::Forfeit { won, .. } => {
-                (Some(Mark::Forfeit), if won { "+" } else { "−" }.to_owned())
+                (Some(LegendItem::Forfeit), if won { "+" } else { "−" }.to_owned())
             }
-            EntryKind::Pending { .. } => (Some(Mark::Pending), "*".to_owned()),
+            EntryKind::Pending { .. } => (Some(LegendItem::Pending), "*".to_owned()),
             EntryKind::Played { .. } | EntryKind::Bye(_) | EntryKind::Absent => {
                 (None, game.points.to_string())
             }
@@ -92,8 +92,10 @@ impl<'a> Marks<'a> {
 
     fn flags(&mut self, entry: &Entry) -> String {
         let Some(game) = entry.game.map(|at| &self.event.games()[at]) else { return String::new() };
-        let flags =
-            [(is_penalty(game), Mark::Penalty, '†'), (game.doubt.is_some(), Mark::Doubt, '?')];
+        let flags = [
+            (is_penalty(game), LegendItem::Penalty, '†'),
+            (game.doubt.is_some(), LegendItem::Doubt, '?'),
+        ];
         let raised = flags.into_iter().filter(|&(raised, ..)| raised);
         self.used.extend(raised.clone().map(|(_, mark, _)| mark));
         raised.map(|(.., sign)| sign).collect()
@@ -103,16 +105,16 @@ impl<'a> Marks<'a> {
         let scoring = &self.event.rules().scoring;
         let (win, draw, loss) = (scoring.win, scoring.draw, scoring.loss);
         let sentences = self.used.iter().map(|mark| match mark {
-            Mark::Game => format!("9w{win} is a win with White against #9; b is Black."),
-            Mark::NoColour => {
+            LegendItem::Game => format!("9w{win} is a win with White against #9; b is Black."),
+            LegendItem::NoColour => {
                 "W9, D9 and L9 are a win, a draw and a loss against #9, colours unknown.".to_owned()
             }
-            Mark::Forfeit => "+ and − are a win and a loss by forfeit.".to_owned(),
-            Mark::Bye => "A bye is shown with its points.".to_owned(),
-            Mark::Absent => "– is a round missed.".to_owned(),
-            Mark::Pending => "* is a game with no result yet.".to_owned(),
-            Mark::Penalty => "† is a game scored with a penalty.".to_owned(),
-            Mark::Doubt => "? is a result on which the source contradicts itself.".to_owned(),
+            LegendItem::Forfeit => "+ and − are a win and a loss by forfeit.".to_owned(),
+            LegendItem::Bye => "A bye is shown with its points.".to_owned(),
+            LegendItem::Absent => "– is a round missed.".to_owned(),
+            LegendItem::Pending => "* is a game with no result yet.".to_owned(),
+            LegendItem::Penalty => "† is a game scored with a penalty.".to_owned(),
+            LegendItem::Doubt => "? is a result on which the source contradicts itself.".to_owned(),
         });
         let unusual = ((win, draw, loss) != (Points::ONE, Points::HALF, Points::ZERO))
             .then(|| format!("A win scores {win}, a draw {draw} and a loss {loss}."));

@@ -14,7 +14,7 @@ use crate::{
     standings::{TiebreakColumns, method, rulings},
 };
 pub use bracket::bracket;
-use marks::Marks;
+use marks::ResultMarks;
 
 /// How to set out a crosstable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct CrosstableLayout {
 const LARGEST_GRID: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum CrosstableShape {
     /// A column for each opponent.
     Grid,
     /// A column for each round.
@@ -52,7 +52,7 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
     let shape = shape(standings, layout);
     let with_ranks = places.iter().any(|place| place.shared || place.rank != numbers[place.player]);
 
-    let mut marks = Marks::new(standings.event(), &numbers);
+    let mut marks = ResultMarks::new(standings.event(), &numbers);
     let mut table = Table::new("crosstable", "", Vec::new());
     table.columns = columns(standings, shape, &places, &numbers, with_ranks);
     // In order of place, `#` is near enough for a phone, which has little room for the results.
@@ -76,7 +76,7 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
         table.push(Row::anchored(number.to_string(), cells));
     }
     table.footnotes = marks.legend();
-    if matches!(shape, Shape::Games(_)) && standings.event().rounds().is_none() {
+    if matches!(shape, CrosstableShape::Games(_)) && standings.event().rounds().is_none() {
         let unknown = "The rounds are not known: the games are in the order of the source.";
         table.footnotes.push(unknown.to_owned());
     }
@@ -89,13 +89,13 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
     report
 }
 
-fn shape(standings: &Standings<'_>, layout: CrosstableLayout) -> Shape {
+fn shape(standings: &Standings<'_>, layout: CrosstableLayout) -> CrosstableShape {
     let (event, count) = (standings.event(), standings.places().len());
     let all_play_all = standings.kind() == Kind::RoundRobin && !layout.by_round;
     match standings.options().after.map(Round::number).or(event.rounds()) {
-        _ if all_play_all && (3..=LARGEST_GRID).contains(&count) => Shape::Grid,
-        Some(rounds) if count != 2 || layout.by_round => Shape::Rounds(rounds),
-        _ => Shape::Games(
+        _ if all_play_all && (3..=LARGEST_GRID).contains(&count) => CrosstableShape::Grid,
+        Some(rounds) if count != 2 || layout.by_round => CrosstableShape::Rounds(rounds),
+        _ => CrosstableShape::Games(
             (0..count).map(|player| standings.entries(player).len()).max().unwrap_or(0),
         ),
     }
@@ -103,7 +103,7 @@ fn shape(standings: &Standings<'_>, layout: CrosstableLayout) -> Shape {
 
 fn columns(
     standings: &Standings<'_>,
-    shape: Shape,
+    shape: CrosstableShape,
     places: &[Place],
     numbers: &[u32],
     with_ranks: bool,
@@ -125,18 +125,18 @@ fn columns(
             .meaning(meaning)
     };
     match shape {
-        Shape::Grid => {
+        CrosstableShape::Grid => {
             columns.extend(places.iter().map(|place| {
                 let name = &standings.event().players()[place.player].name;
                 result("v", "", numbers[place.player] as usize, format!("Against {name}"))
             }));
             columns.push(Column::new("byes", "Byes", Role::Number));
         }
-        Shape::Rounds(rounds) => {
+        CrosstableShape::Rounds(rounds) => {
             columns
                 .extend((1..=rounds.into()).map(|at| result("r", "R", at, format!("Round {at}"))));
         }
-        Shape::Games(games) => {
+        CrosstableShape::Games(games) => {
             columns.extend((1..=games).map(|at| result("g", "G", at, format!("Game {at}"))));
         }
     }
@@ -146,17 +146,17 @@ fn columns(
 
 fn results(
     standings: &Standings<'_>,
-    shape: Shape,
+    shape: CrosstableShape,
     places: &[Place],
     player: usize,
-    marks: &mut Marks<'_>,
+    marks: &mut ResultMarks<'_>,
 ) -> Vec<Cell> {
     let entries = standings.entries(player);
     let those = |wanted: &dyn Fn(&Entry) -> bool| -> Vec<Entry> {
         entries.iter().copied().filter(wanted).collect()
     };
     match shape {
-        Shape::Grid => {
+        CrosstableShape::Grid => {
             let against = |other: &Place| match other.player == player {
                 true => Cell::default().shown_as("×").toned(Tone::Blocked),
                 false => marks.results(&those(&|entry| entry.opponent() == Some(other.player))),
@@ -165,10 +165,10 @@ fn results(
                 those(&|entry| entry.opponent().is_none()).iter().map(|entry| entry.points).sum();
             places.iter().map(against).chain([non_zero(byes).into()]).collect()
         }
-        Shape::Rounds(rounds) => Round::up_to(rounds)
+        CrosstableShape::Rounds(rounds) => Round::up_to(rounds)
             .map(|round| marks.pairing(&those(&|entry| entry.round == Some(round))))
             .collect(),
-        Shape::Games(games) => (0..games)
+        CrosstableShape::Games(games) => (0..games)
             .map(|at| match entries.get(at..=at).unwrap_or_default() {
                 game @ [entry] if places.len() == 2 && entry.opponent().is_some() => {
                     marks.results(game)

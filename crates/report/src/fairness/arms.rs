@@ -1,7 +1,7 @@
 //! The name, colour and marker of each system, the same in every report.
 
 use wallchart_core::{
-    fairness::{Comparison, Plan, Tally},
+    fairness::{Comparison, Plan, PlanResults},
     pairing::System,
 };
 
@@ -24,21 +24,21 @@ const NAMES: [(&str, &str); 12] = [
 ];
 
 /// One of the things compared.
-pub(super) struct Arm<'a> {
+pub(super) struct ComparedPlan<'a> {
     pub(super) plan: &'a Plan,
-    pub(super) tally: &'a Tally,
+    pub(super) tally: &'a PlanResults,
     pub(super) name: String,
     pub(super) mark: Mark,
 }
 
-impl Arm<'_> {
+impl ComparedPlan<'_> {
     pub(super) fn column(&self) -> Column {
         Column::new(&self.name, &self.name, Role::Number)
     }
 }
 
 /// The baseline is first. A second variant of a system takes a mark that no other arm has.
-pub(super) fn arms(comparison: &Comparison) -> Vec<Arm<'_>> {
+pub(super) fn arms(comparison: &Comparison) -> Vec<ComparedPlan<'_>> {
     let study = comparison.study();
     let plans = &study.settings().plans;
     let own_mark = |plan: &Plan| {
@@ -47,7 +47,7 @@ pub(super) fn arms(comparison: &Comparison) -> Vec<Arm<'_>> {
     };
     let mut spare =
         Mark::all().filter(|&mark| plans.iter().all(|plan| own_mark(plan) != Some(mark)));
-    let mut arms: Vec<Arm> = Vec::new();
+    let mut arms: Vec<ComparedPlan> = Vec::new();
     for (plan, tally) in plans.iter().zip(comparison.tallies()) {
         let is_free = |mark: &Mark| arms.iter().all(|arm| arm.mark != *mark);
         let mark = own_mark(plan).filter(is_free).or_else(|| spare.next()).unwrap_or(Mark::FIRST);
@@ -58,7 +58,7 @@ pub(super) fn arms(comparison: &Comparison) -> Vec<Arm<'_>> {
             0 => plan_name(&named),
             repeats => format!("{} #{}", plan_name(&named), repeats + 1),
         };
-        arms.push(Arm { plan, tally, name, mark });
+        arms.push(ComparedPlan { plan, tally, name, mark });
     }
     arms
 }

@@ -1,4 +1,4 @@
-use wallchart_core::fairness::{Lineup, Measure, Model, Question};
+use wallchart_core::fairness::{Measure, OutcomeModel, Question, SyntheticField};
 
 use crate::{Cell, Column, Report, Role, Table};
 
@@ -19,7 +19,7 @@ pub fn comparison_catalogue() -> Report {
         (question.key.to_owned(), format!("{} ({})", question.text, question.asked_by))
     };
     let measure = |measure: &Measure| (measure.key().to_owned(), measure.meaning().to_owned());
-    let model = |model: &Model| (model.to_string(), model.title());
+    let model = |model: &OutcomeModel| (model.to_string(), model.title());
     let shape = |(name, look): (&str, &str)| (name.to_owned(), look.to_owned());
     add("measures", "Measures", "What it is", Measure::ALL.iter().map(measure).collect());
     add(
@@ -28,7 +28,12 @@ pub fn comparison_catalogue() -> Report {
         "Question",
         Question::ALL.iter().map(question).collect(),
     );
-    add("models", "Models of results", "What it is", Model::all().iter().map(model).collect());
-    add("shapes", "Shapes of field", "Ratings", Lineup::shapes().map(shape).collect());
+    add(
+        "models",
+        "Models of results",
+        "What it is",
+        OutcomeModel::all().iter().map(model).collect(),
+    );
+    add("shapes", "Shapes of field", "Ratings", SyntheticField::shapes().map(shape).collect());
     report
 }

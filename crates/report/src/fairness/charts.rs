@@ -8,18 +8,18 @@ use wallchart_core::{
 };
 
 use super::{
-    arms::Arm,
+    arms::ComparedPlan,
     comparison::measures,
     notation::{Notation, figure, in_sentence, rating_noun},
     verdict::{headlines, notation},
 };
 use crate::{
     Cell, Chart, Column, Role, Table,
-    chart::{Axis, Interval, Intervals, Lines, Panel, Point, Series},
+    chart::{Axis, IntervalBar, IntervalPanel, Intervals, Lines, Point, Series},
 };
 
-pub(super) fn all(comparison: &Comparison, arms: &[Arm]) -> Vec<Chart> {
-    let charts = Charts { comparison, arms };
+pub(super) fn all(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<Chart> {
+    let charts = ComparisonCharts { comparison, arms };
     let asked = &comparison.study().settings().measures;
     let bunching = asked
         .iter()
@@ -34,9 +34,9 @@ pub(super) fn all(comparison: &Comparison, arms: &[Arm]) -> Vec<Chart> {
     [charts.intervals()].into_iter().chain(optional.into_iter().flatten()).collect()
 }
 
-pub(super) struct Charts<'a> {
+pub(super) struct ComparisonCharts<'a> {
     pub(super) comparison: &'a Comparison,
-    pub(super) arms: &'a [Arm<'a>],
+    pub(super) arms: &'a [ComparedPlan<'a>],
 }
 
 fn point(x: f64, estimate: Estimate, notation: Notation) -> Point {
@@ -49,13 +49,13 @@ fn percentages(title: &str) -> Axis {
     Axis { from_zero: true, suffix: "%", ..Axis::titled(title) }
 }
 
-impl Charts<'_> {
+impl ComparisonCharts<'_> {
     pub(super) fn notation(&self, unit: Unit) -> Notation {
         Notation::new(unit, self.comparison.study().scale())
     }
 
-    fn series(&self, points: impl Fn(usize, &Arm) -> Vec<Point>) -> Vec<Series> {
-        let series = |(at, arm): (usize, &Arm)| Series {
+    fn series(&self, points: impl Fn(usize, &ComparedPlan) -> Vec<Point>) -> Vec<Series> {
+        let series = |(at, arm): (usize, &ComparedPlan)| Series {
             name: arm.name.clone(),
             mark: arm.mark,
             points: points(at, arm),
@@ -69,7 +69,7 @@ impl Charts<'_> {
     }
 
     pub(super) fn table(&self, key: &str, caption: &str, mut columns: Vec<Column>) -> Table {
-        columns.extend(self.arms.iter().map(Arm::column));
+        columns.extend(self.arms.iter().map(ComparedPlan::column));
         Table::new(key, caption, columns)
     }
 
@@ -78,10 +78,10 @@ impl Charts<'_> {
         shown.truncate(9.max(self.comparison.study().settings().measures.len()));
         let panel = |&measure: &Measure| {
             let notation = notation(self.comparison, measure);
-            let row = |arm: &Arm| {
+            let row = |arm: &ComparedPlan| {
                 let estimate = arm.tally.estimate(measure)?;
                 let Point { y, interval, .. } = point(0.0, estimate, notation);
-                Some(Interval { mean: y, ends: interval, label: notation.plain(estimate.mean) })
+                Some(IntervalBar { mean: y, ends: interval, label: notation.plain(estimate.mean) })
             };
             let way = match measure.better() {
                 Better::Lower => Some("lower is fairer"),
@@ -90,7 +90,7 @@ impl Charts<'_> {
                 Better::Neither => None,
             };
             let hint: Vec<&str> = [notation.unit(), way].into_iter().flatten().collect();
-            Panel {
+            IntervalPanel {
                 title: measure.name().to_owned(),
                 axis: Axis { suffix: notation.suffix(), ..Axis::titled(hint.join("; ")) },
                 rows: self.arms.iter().map(row).collect(),
@@ -215,8 +215,9 @@ impl Charts<'_> {
 
     fn chances(&self) -> Chart {
         let starters = self.comparison.study().starters().len();
-        let chances =
-            |arm: &Arm| (0..starters).map(|at| Some(arm.tally.outlook(at)?.wins)).collect();
+        let chances = |arm: &ComparedPlan| {
+            (0..starters).map(|at| Some(arm.tally.outlook(at)?.wins)).collect()
+        };
         self.by_starter(
             ("chances", "Each entrant's chance of winning"),
             percentages("Chance of first place, with ties shared"),

@@ -1,11 +1,11 @@
 use wallchart_core::fairness::{Comparison, Measure, Unit};
 
 use super::{
-    arms::{Arm, arms},
+    arms::{ComparedPlan, arms},
     charts, conditions, data,
     notation::{Notation, replays, thousands},
     prizes,
-    verdict::{Finding, Verdict, headlines, notation},
+    verdict::{ComparisonVerdict, Finding, headlines, notation},
 };
 use crate::{Block, Cell, Column, Report, Role, Table, Tone, words::counted};
 
@@ -23,7 +23,7 @@ pub fn comparison(comparison: &Comparison) -> Report {
             false => format!("The first {} of {all}", thousands(comparison.replays())),
         },
     ];
-    let verdict = Verdict { comparison, arms: &arms }.blocks();
+    let verdict = ComparisonVerdict { comparison, arms: &arms }.blocks();
     report.json = Some(data::json(comparison, &arms, &verdict));
     report.csv = Some(data::table(&arms));
     report.blocks = verdict;
@@ -42,13 +42,14 @@ pub fn comparison(comparison: &Comparison) -> Report {
 pub fn figures_so_far(comparison: &Comparison) -> String {
     let Some(&main) = headlines(comparison).first() else { return String::new() };
     let notation = notation(comparison, main);
-    let value =
-        |arm: &Arm| Some(format!("{} {}", arm.name, notation.mean(arm.tally.estimate(main)?)));
+    let value = |arm: &ComparedPlan| {
+        Some(format!("{} {}", arm.name, notation.mean(arm.tally.estimate(main)?)))
+    };
     let values: Vec<String> = arms(comparison).iter().filter_map(value).collect();
     format!("{}: {}", main.name(), values.join(", "))
 }
 
-fn every_measure(comparison: &Comparison, arms: &[Arm]) -> Table {
+fn every_measure(comparison: &Comparison, arms: &[ComparedPlan]) -> Table {
     let mut table = measures(comparison, arms, "measures", "Every measure", Measure::ALL);
     // The rest of the report is the two pages that a committee reads.
     table.unprinted = true;
@@ -78,13 +79,13 @@ fn every_measure(comparison: &Comparison, arms: &[Arm]) -> Table {
 /// A row for each of the measures that has a value: every arm's mean, then the differences.
 pub(super) fn measures(
     comparison: &Comparison,
-    arms: &[Arm],
+    arms: &[ComparedPlan],
     key: &str,
     caption: &str,
     measures: &[Measure],
 ) -> Table {
     let mut columns = vec![Column::new("measure", "Measure", Role::Name)];
-    columns.extend(arms.iter().map(Arm::column));
+    columns.extend(arms.iter().map(ComparedPlan::column));
     let Some((baseline, others)) = arms.split_first() else { return Table::default() };
     columns.extend(others.iter().map(|arm| {
         let heading = format!("{} − {}", arm.name, baseline.name);
@@ -96,8 +97,8 @@ pub(super) fn measures(
             continue;
         }
         let notation = notation(comparison, measure);
-        let finding = |arm: &Arm| Finding::of(measure, arm, baseline);
-        let mean = |arm: &Arm| {
+        let finding = |arm: &ComparedPlan| Finding::of(measure, arm, baseline);
+        let mean = |arm: &ComparedPlan| {
             let cell = notation.mean_cell(arm.tally.estimate(measure));
             let Some(gain) = finding(arm).and_then(|finding| finding.is_gain()) else {
                 return cell;
@@ -105,7 +106,7 @@ pub(super) fn measures(
             let text = format!("{} {}", if gain { "✓" } else { "✗" }, cell.text());
             cell.shown_as(text).toned(if gain { Tone::Good } else { Tone::Bad })
         };
-        let change = |arm: &Arm| {
+        let change = |arm: &ComparedPlan| {
             let estimate = finding(arm).map(|finding| finding.difference.estimate);
             let unclear = estimate.is_some_and(|estimate| !estimate.is_clear_of_zero());
             notation.change_cell(estimate).toned(unclear.then_some(Tone::Muted))

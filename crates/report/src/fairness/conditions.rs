@@ -2,24 +2,24 @@
 
 use wallchart_core::{
     event::Scale,
-    fairness::{Assumption, Comparison, Starter, Study},
+    fairness::{Comparison, ReplayAssumption, Starter, Study},
 };
 
 use super::{
-    arms::Arm,
+    arms::ComparedPlan,
     notation::{rating_noun, replays},
 };
 use crate::words::{counted, listed};
 
-pub(super) fn assumption(assumption: &Assumption, scale: Scale) -> String {
+pub(super) fn assumption(assumption: &ReplayAssumption, scale: Scale) -> String {
     let noun = rating_noun(scale);
     match *assumption {
-        Assumption::NobodyRated { top, bottom } => format!(
+        ReplayAssumption::NobodyRated { top, bottom } => format!(
             "Nobody in this field has a rating, so ratings were assumed: evenly from {top} for the \
              first starting number down to {bottom} for the last. The figures hold for a field of \
              this size and such a range, and say nothing about these players."
         ),
-        Assumption::Unrated { players, rating, chosen } => format!(
+        ReplayAssumption::Unrated { players, rating, chosen } => format!(
             "{} no {noun}, and {} counted as {rating}, {}.",
             if players == 1 {
                 "One player has".to_owned()
@@ -29,15 +29,15 @@ pub(super) fn assumption(assumption: &Assumption, scale: Scale) -> String {
             if players == 1 { "is" } else { "are" },
             if chosen { "as you chose" } else { "the lowest in the field" }
         ),
-        Assumption::Reseeded => {
+        ReplayAssumption::Reseeded => {
             format!(
                 "The starting numbers are not in order of {noun}. Replays are seeded by {noun}."
             )
         }
-        Assumption::DoubleRounds => {
+        ReplayAssumption::DoubleRounds => {
             "This event has more than one game in a round. Replays have one.".to_owned()
         }
-        Assumption::Shortened(rounds) => format!(
+        ReplayAssumption::Shortened(rounds) => format!(
             "Replays have {}, since a player has no more opponents to meet.",
             counted(rounds, "round")
         ),
@@ -48,7 +48,7 @@ pub(super) fn assumptions(study: &Study) -> Vec<String> {
     study.assumptions().iter().map(|assumed| assumption(assumed, study.scale())).collect()
 }
 
-pub(super) fn facts(comparison: &Comparison, arms: &[Arm]) -> Vec<(String, String)> {
+pub(super) fn facts(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<(String, String)> {
     let study = comparison.study();
     let settings = study.settings();
     let facts = [
@@ -108,7 +108,7 @@ fn arms_have_sections(study: &Study) -> bool {
     study.settings().plans.iter().any(|plan| study.sections(plan).len() > 1)
 }
 
-fn systems(arms: &[Arm]) -> String {
+fn systems(arms: &[ComparedPlan]) -> String {
     let mut titles: Vec<String> = arms.iter().map(|arm| arm.plan.system.title()).collect();
     titles.dedup();
     let crouch = arms.iter().any(|arm| arm.plan.system.name() == "crouch").then_some(

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 use wallchart_core::fairness::{Comparison, Estimate, Measure};
 
-use super::{arms::Arm, conditions, notation::figure};
+use super::{arms::ComparedPlan, conditions, notation::figure};
 use crate::{Block, Cell, Column, Table};
 
 pub(super) fn number(value: Option<f64>) -> Json {
@@ -24,7 +24,7 @@ fn estimate(estimate: Option<Estimate>) -> Json {
     json!({ "mean": mean, "low": low, "high": high, "replays": estimate.map_or(0, |estimate| estimate.replays) })
 }
 
-pub(super) fn json(comparison: &Comparison, arms: &[Arm], verdict: &[Block]) -> Json {
+pub(super) fn json(comparison: &Comparison, arms: &[ComparedPlan], verdict: &[Block]) -> Json {
     let study = comparison.study();
     let sentences = verdict.iter().flat_map(|block| match block {
         Block::Lead(text) | Block::Text(text) | Block::Note(text) => std::slice::from_ref(text),
@@ -44,7 +44,11 @@ pub(super) fn json(comparison: &Comparison, arms: &[Arm], verdict: &[Block]) -> 
     })
 }
 
-fn system(comparison: &Comparison, at: usize, Arm { plan, tally, .. }: &Arm) -> Json {
+fn system(
+    comparison: &Comparison,
+    at: usize,
+    ComparedPlan { plan, tally, .. }: &ComparedPlan,
+) -> Json {
     let study = comparison.study();
     let mean = |&measure: &Measure| (measure.key().to_owned(), estimate(tally.estimate(measure)));
     let difference = |&measure: &Measure| {
@@ -113,10 +117,10 @@ fn system(comparison: &Comparison, at: usize, Arm { plan, tally, .. }: &Arm) -> 
 }
 
 /// A line for each system and measure.
-pub(super) fn table(arms: &[Arm]) -> Table {
+pub(super) fn table(arms: &[ComparedPlan]) -> Table {
     let keys = "system measure mean low high difference difference_low difference_high replays";
     let mut table = Table::new("measures", "", keys.split(' ').map(Column::for_data).collect());
-    for Arm { plan, tally, .. } in arms {
+    for ComparedPlan { plan, tally, .. } in arms {
         let measured = Measure::ALL.iter().map(|&measure| {
             (
                 measure.key(),

@@ -2,12 +2,12 @@
 
 use wallchart_core::{
     event::StartNo,
-    fairness::{Draw, Measure},
+    fairness::{Measure, Opposition},
 };
 
 use super::{
     notation::{figure, rating_noun},
-    story::Story,
+    story::ReviewWriter,
 };
 use crate::{
     Cell, Chart, Column, Link, Role, Table, Tone,
@@ -15,9 +15,9 @@ use crate::{
     players::{name_cell, rating_column},
 };
 
-impl Story<'_> {
+impl ReviewWriter<'_> {
     pub(super) fn chart(&self, stressed: &[StartNo]) -> Chart {
-        let dot = |draw: &Draw| {
+        let dot = |draw: &Opposition| {
             Some(Dot {
                 name: self.name(draw).to_owned(),
                 value: if self.is_rated() { draw.aro } else { draw.opponents_score }?,
@@ -25,7 +25,7 @@ impl Story<'_> {
                 faint: !draw.counted,
             })
         };
-        let strip = |draws: &[Draw]| {
+        let strip = |draws: &[Opposition]| {
             let group = self.group(&draws[0]);
             Strip {
                 label: group.score.to_string(),

@@ -3,13 +3,13 @@
 use serde_json::{Map, json};
 use wallchart_core::{
     event::{Event, Rating, StartNo},
-    fairness::{Comparison, Measure, Review},
+    fairness::{Comparison, FairnessReview, Measure},
 };
 
 use super::{
     data::number,
-    story::Story,
-    usual::{self, Usual},
+    story::ReviewWriter,
+    usual::{self, ReplayBaseline},
 };
 use crate::{Block, Report};
 
@@ -23,14 +23,14 @@ pub fn event_fairness(
     replays: Option<&Comparison>,
 ) -> Report {
     let mut report = Report::about(event, "Fairness");
-    let Some(review) = Review::new(event, unrated) else {
+    let Some(review) = FairnessReview::new(event, unrated) else {
         report.push(Block::Lead(
             "No game has been played yet, so there is nothing to measure.".into(),
         ));
         report.json = Some(json!({ "measures": { "aro_spread": null }, "players": [] }));
         return report;
     };
-    let (story, usual) = (Story { event, review: &review }, Usual::of(replays));
+    let (story, usual) = (ReviewWriter { event, review: &review }, ReplayBaseline::of(replays));
     report.push(Block::Lead(story.lead()));
     let unusual = usual
         .as_ref()

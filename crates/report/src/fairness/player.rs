@@ -2,13 +2,13 @@
 
 use wallchart_core::{
     event::{Event, Rating},
-    fairness::{Comparison, Draw, Review, Unit},
+    fairness::{Comparison, FairnessReview, Opposition, Unit},
 };
 
 use super::{
     notation::{Notation, rating_noun},
-    story::{Story, refusals},
-    usual::Usual,
+    story::{ReviewWriter, refusals},
+    usual::ReplayBaseline,
 };
 use crate::{
     Block, Cell, Column, Report, Role, Table, Tone,
@@ -26,7 +26,7 @@ pub fn player_fairness(
 ) -> Report {
     let Some(player) = event.players().get(player) else { return Report::about(event, "Fairness") };
     let mut report = Report::about(event, &format!("The draw of {}", player.name));
-    let review = Review::new(event, unrated);
+    let review = FairnessReview::new(event, unrated);
     let played = review.as_ref().and_then(|review| {
         Some((review, review.draws.iter().find(|draw| draw.no == player.no && draw.games > 0)?))
     });
@@ -34,9 +34,9 @@ pub fn player_fairness(
         report.push(Block::Lead(format!("{} has played no game.", player.name)));
         return report;
     };
-    let story = Story { event, review };
+    let story = ReviewWriter { event, review };
     report.push(Block::Lead(lead(&story, draw)));
-    let usually = Usual::of(replays).and_then(|usual| usually(&story, draw, &usual));
+    let usually = ReplayBaseline::of(replays).and_then(|usual| usually(&story, draw, &usual));
     report.push(Block::List(details(&story, draw).into_iter().chain(usually).collect()));
     report.blocks.extend(story.caveats().into_iter().map(Block::Note));
     report.push(rivals(&story, draw));
@@ -44,7 +44,7 @@ pub fn player_fairness(
     report
 }
 
-fn lead(story: &Story, draw: &Draw) -> String {
+fn lead(story: &ReviewWriter, draw: &Opposition) -> String {
     let (name, score) = (story.name(draw), story.score(draw));
     let Some(aro) = draw.aro.map(|aro| story.rating().plain(aro)) else {
         let mean = Cell::rounded(draw.opponents_score.unwrap_or(0.0), 2).text().into_owned();
@@ -66,7 +66,7 @@ fn lead(story: &Story, draw: &Draw) -> String {
     }
 }
 
-fn details(story: &Story, draw: &Draw) -> Vec<String> {
+fn details(story: &ReviewWriter, draw: &Opposition) -> Vec<String> {
     let place =
         format!("They are {} on score, after {}.", story.place(draw), counted(draw.games, "game"));
     let colours = draw.colours.map(|(whites, blacks)| {
@@ -85,7 +85,7 @@ fn details(story: &Story, draw: &Draw) -> Vec<String> {
     [Some(place), colours, floats].into_iter().flatten().collect()
 }
 
-fn usually(story: &Story, draw: &Draw, usual: &Usual) -> Option<String> {
+fn usually(story: &ReviewWriter, draw: &Opposition, usual: &ReplayBaseline) -> Option<String> {
     let study = usual.comparison().study();
     let at = study.starters().iter().position(|starter| starter.player.no == draw.no)?;
     let outlook = usual.comparison().tallies().first()?.outlook(at).filter(|_| story.is_rated())?;
@@ -101,7 +101,7 @@ fn usually(story: &Story, draw: &Draw, usual: &Usual) -> Option<String> {
     ))
 }
 
-fn rivals(story: &Story, draw: &Draw) -> Table {
+fn rivals(story: &ReviewWriter, draw: &Opposition) -> Table {
     let columns = vec![
         Column::new("no", "No.", Role::Place),
         Column::new("name", "Name", Role::Name),

@@ -5,15 +5,16 @@ use wallchart_core::{
     prizes::PrizeList,
 };
 
-use super::{arms::Arm, charts::Charts, notation::percent};
+use super::{arms::ComparedPlan, charts::ComparisonCharts, notation::percent};
 use crate::{Block, Cell, Column, Role, Table, chart::Axis, words::listed};
 
-pub(super) fn blocks(comparison: &Comparison, arms: &[Arm]) -> Vec<Block> {
+pub(super) fn blocks(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<Block> {
     let Some(list) = &comparison.study().settings().prizes else { return Vec::new() };
-    let charts = Charts { comparison, arms };
+    let charts = ComparisonCharts { comparison, arms };
     let starters = 0..comparison.study().starters().len();
-    let amounts =
-        |arm: &Arm| starters.clone().map(|at| Some(arm.tally.winnings(at)?.amount)).collect();
+    let amounts = |arm: &ComparedPlan| {
+        starters.clone().map(|at| Some(arm.tally.winnings(at)?.amount)).collect()
+    };
     let axis = format!("Mean prize money, from a fund of {}", list.write(list.fund()));
     let mut winnings = charts.by_starter(
         ("winnings", "Each entrant's expected winnings"),
@@ -31,7 +32,7 @@ pub(super) fn blocks(comparison: &Comparison, arms: &[Arm]) -> Vec<Block> {
 }
 
 /// A column for each system, in a table that has a row for each starter.
-fn add_chances(table: &mut Table, charts: &Charts) {
+fn add_chances(table: &mut Table, charts: &ComparisonCharts) {
     for arm in charts.arms {
         let heading = format!("{}: any prize", arm.name);
         let column = Column::new(&heading, &heading, Role::Number);
@@ -43,7 +44,7 @@ fn add_chances(table: &mut Table, charts: &Charts) {
     }
 }
 
-pub(super) fn summary(arms: &[Arm]) -> Option<String> {
+pub(super) fn summary(arms: &[ComparedPlan]) -> Option<String> {
     arms.iter().find_map(|arm| arm.tally.estimate(Measure::LowerScoreEarnsMore))?;
     let how_often = |measure| {
         let shares = arms
@@ -62,7 +63,7 @@ pub(super) fn summary(arms: &[Arm]) -> Option<String> {
     ))
 }
 
-fn bands(charts: &Charts, list: &PrizeList) -> Table {
+fn bands(charts: &ComparisonCharts, list: &PrizeList) -> Table {
     let study = charts.comparison.study();
     let columns = vec![
         Column::new("category", "Category", Role::Name),

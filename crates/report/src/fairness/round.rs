@@ -13,16 +13,16 @@ use crate::{
 };
 
 /// White and Black, or a player with the bye.
-type Board = (StartNo, Option<StartNo>);
+type BoardPlayers = (StartNo, Option<StartNo>);
 
-struct Sheet {
+struct SystemBoards {
     key: String,
     name: String,
-    boards: Vec<Board>,
+    boards: Vec<BoardPlayers>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Change {
+enum BoardDifference {
     Same,
     Colours,
     Opponents,
@@ -46,7 +46,7 @@ pub fn round_under_systems(
                 found = Some(pairing.round);
                 let boards = pairing.boards.iter().map(|board| (board.white, Some(board.black)));
                 let boards = boards.chain(pairing.byes.iter().map(|&no| (no, None))).collect();
-                sheets.push(Sheet { key: system.to_string(), name, boards });
+                sheets.push(SystemBoards { key: system.to_string(), name, boards });
                 notes.extend(pairing.assumptions.iter().filter_map(pairing_assumption));
             }
             Err(PairingError::NoPairing(round, why)) => {
@@ -62,16 +62,16 @@ pub fn round_under_systems(
     sheets.splice(..0, played);
 
     let mut report = Report::about(event, &format!("Round {round} under each system"));
-    let change = |board: &Board| match &sheets[0].boards {
-        reference if reference.contains(board) => Change::Same,
+    let change = |board: &BoardPlayers| match &sheets[0].boards {
+        reference if reference.contains(board) => BoardDifference::Same,
         reference if board.1.is_some_and(|black| reference.contains(&(black, Some(board.0)))) => {
             if colours_known {
-                Change::Colours
+                BoardDifference::Colours
             } else {
-                Change::Same
+                BoardDifference::Same
             }
         }
-        _ => Change::Opponents,
+        _ => BoardDifference::Opponents,
     };
     report.push(Block::Lead(lead(&sheets, change)));
     notes.sort();
@@ -86,8 +86,8 @@ pub fn round_under_systems(
     Ok(report)
 }
 
-fn as_played(event: &Event, round: Round) -> Option<Sheet> {
-    let mut boards: Vec<Board> = Vec::new();
+fn as_played(event: &Event, round: Round) -> Option<SystemBoards> {
+    let mut boards: Vec<BoardPlayers> = Vec::new();
     for game in pairing::recorded(event, round).into_iter().map(|at| &event.games()[at]) {
         // The return game of a double round is no further board.
         if !boards.contains(&(game.second, Some(game.first))) {
@@ -99,17 +99,19 @@ fn as_played(event: &Event, round: Round) -> Option<Sheet> {
     let paired = !boards.is_empty();
     boards.extend(byes.map(|bye| (bye.player, None)));
     boards.dedup();
-    paired.then(|| Sheet { key: "actual".to_owned(), name: "Actual".to_owned(), boards })
+    paired.then(|| SystemBoards { key: "actual".to_owned(), name: "Actual".to_owned(), boards })
 }
 
-fn lead(sheets: &[Sheet], change: impl Fn(&Board) -> Change) -> String {
+fn lead(sheets: &[SystemBoards], change: impl Fn(&BoardPlayers) -> BoardDifference) -> String {
     let [reference, others @ ..] = sheets else {
         return "No system can pair this round.".to_owned();
     };
-    let differences = |sheet: &Sheet| {
+    let differences = |sheet: &SystemBoards| {
         let count = |wanted| sheet.boards.iter().filter(|board| change(board) == wanted).count();
-        let parts =
-            [(Change::Opponents, "other opponents"), (Change::Colours, "the colours reversed")];
+        let parts = [
+            (BoardDifference::Opponents, "other opponents"),
+            (BoardDifference::Colours, "the colours reversed"),
+        ];
         let parts = parts.into_iter().filter(|&(kind, _)| count(kind) > 0);
         match listed(
             parts.map(|(kind, what)| format!("{what} on {}", counted(count(kind), "board"))),
@@ -126,17 +128,21 @@ fn lead(sheets: &[Sheet], change: impl Fn(&Board) -> Change) -> String {
     [opening].into_iter().chain(others.iter().map(differences)).collect::<Vec<String>>().join(" ")
 }
 
-fn side_by_side(event: &Event, sheets: &[Sheet], change: impl Fn(&Board) -> Change) -> Table {
+fn side_by_side(
+    event: &Event,
+    sheets: &[SystemBoards],
+    change: impl Fn(&BoardPlayers) -> BoardDifference,
+) -> Table {
     let mut columns = vec![Column::new("board", "Board", Role::Place)];
     columns.extend(sheets.iter().map(|sheet| Column::new(&sheet.key, &sheet.name, Role::Text)));
     let mut table = Table::new("boards", "White first", columns);
     let player =
         |no: StartNo| format!("{no} {}", event.player(no).map_or("", |player| &player.name));
-    let cell = |board: &Board| {
+    let cell = |board: &BoardPlayers| {
         let (mark, tone) = match change(board) {
-            Change::Same => ("", None),
-            Change::Colours => (" †", Some(Tone::Marked)),
-            Change::Opponents => (" *", Some(Tone::Marked)),
+            BoardDifference::Same => ("", None),
+            BoardDifference::Colours => (" †", Some(Tone::Marked)),
+            BoardDifference::Opponents => (" *", Some(Tone::Marked)),
         };
         let black = board.1.map_or_else(|| "bye".to_owned(), player);
         Cell::from(format!("{} – {black}{mark}", player(board.0))).toned(tone)
@@ -153,15 +159,15 @@ fn side_by_side(event: &Event, sheets: &[Sheet], change: impl Fn(&Board) -> Chan
 }
 
 /// A line for each system and board. A bye has 0 for Black.
-fn data(sheets: &[Sheet], change: impl Fn(&Board) -> Change) -> Table {
+fn data(sheets: &[SystemBoards], change: impl Fn(&BoardPlayers) -> BoardDifference) -> Table {
     let keys = ["system", "board", "white_no", "black_no", "differs"];
     let mut table = Table::new("boards", "", keys.map(Column::for_data).to_vec());
     for sheet in sheets {
         for (board, number) in sheet.boards.iter().zip(1..) {
             let differs = match change(board) {
-                Change::Same => None,
-                Change::Colours => Some("colours"),
-                Change::Opponents => Some("opponents"),
+                BoardDifference::Same => None,
+                BoardDifference::Colours => Some("colours"),
+                BoardDifference::Opponents => Some("opponents"),
             };
             let black = board.1.unwrap_or(StartNo(0));
             table.push(vec![

@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     event::Event,
-    fairness::{Assumption, Draw, Measure, Review, ScoreGroup, Unit},
+    fairness::{FairnessReview, Measure, Opposition, ReplayAssumption, ScoreGroup, Unit},
 };
 
 use super::{
@@ -12,30 +12,30 @@ use super::{
 use crate::words::{counted, listed, ordinal};
 
 /// An event with its review, to be told in words and tables.
-pub(super) struct Story<'a> {
+pub(super) struct ReviewWriter<'a> {
     pub(super) event: &'a Event,
-    pub(super) review: &'a Review,
+    pub(super) review: &'a FairnessReview,
 }
 
-impl Story<'_> {
+impl ReviewWriter<'_> {
     pub(super) fn is_rated(&self) -> bool {
-        !matches!(self.review.assumption, Some(Assumption::NobodyRated { .. }))
+        !matches!(self.review.assumption, Some(ReplayAssumption::NobodyRated { .. }))
     }
 
     pub(super) fn rating(&self) -> Notation {
         Notation::single(Unit::Rating, self.event.scale())
     }
 
-    pub(super) fn name(&self, draw: &Draw) -> &str {
+    pub(super) fn name(&self, draw: &Opposition) -> &str {
         self.event.player(draw.no).map_or("", |player| &player.name)
     }
 
-    pub(super) fn group(&self, draw: &Draw) -> &ScoreGroup {
+    pub(super) fn group(&self, draw: &Opposition) -> &ScoreGroup {
         &self.review.groups[draw.group]
     }
 
     /// Such as `4/6`.
-    pub(super) fn score(&self, draw: &Draw) -> String {
+    pub(super) fn score(&self, draw: &Opposition) -> String {
         let score = self.group(draw).score;
         self.review
             .possible
@@ -43,13 +43,13 @@ impl Story<'_> {
     }
 
     /// Such as `3rd`, or `equal 3rd`.
-    pub(super) fn place(&self, draw: &Draw) -> String {
+    pub(super) fn place(&self, draw: &Opposition) -> String {
         let group = self.group(draw);
         format!("{}{}", if group.players > 1 { "equal " } else { "" }, ordinal(group.place as u32))
     }
 
     /// Such as "84 more than the others on 4/6".
-    pub(super) fn excess(&self, draw: &Draw) -> Option<String> {
+    pub(super) fn excess(&self, draw: &Opposition) -> Option<String> {
         let (excess, score) = (draw.excess?, self.score(draw));
         let size = self.rating().plain(excess.abs());
         let others = if self.group(draw).players == 2 { "the other player" } else { "others" };
@@ -69,14 +69,14 @@ impl Story<'_> {
     }
 
     /// Who had the hardest draw for their score and who the easiest, if any draws differed.
-    pub(super) fn extremes(&self) -> Option<[&Draw; 2]> {
+    pub(super) fn extremes(&self) -> Option<[&Opposition; 2]> {
         let compared = || {
             self.review
                 .draws
                 .iter()
                 .filter(|draw| draw.excess.is_some_and(|excess| excess.abs() > 1e-9))
         };
-        let excess = |draw: &Draw| draw.excess.unwrap_or(0.0);
+        let excess = |draw: &Opposition| draw.excess.unwrap_or(0.0);
         let hardest = compared().min_by(|a, b| excess(b).total_cmp(&excess(a)))?;
         Some([hardest, compared().min_by(|a, b| excess(a).total_cmp(&excess(b)))?])
     }
@@ -173,7 +173,8 @@ impl Story<'_> {
     fn strongest_opposition(&self) -> Option<String> {
         let counted = || self.review.draws.iter().filter(|draw| draw.counted);
         let highest = counted().filter_map(|draw| draw.aro).reduce(f64::max)?;
-        let hardest: Vec<&Draw> = counted().filter(|draw| draw.aro == Some(highest)).collect();
+        let hardest: Vec<&Opposition> =
+            counted().filter(|draw| draw.aro == Some(highest)).collect();
         let (first, aro) = (hardest.first()?, self.rating().plain(highest));
         let leaders = self.group(self.review.draws.first()?).players;
         let who = listed(

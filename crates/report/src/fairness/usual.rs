@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     event::Scale,
-    fairness::{Assumption, Comparison, Distribution, Measure, Review},
+    fairness::{Comparison, Distribution, FairnessReview, Measure, ReplayAssumption},
 };
 
 use super::{
@@ -18,20 +18,20 @@ const RARE: f64 = 0.025;
 const ENOUGH: u32 = 100;
 
 /// The baseline of a comparison that has something to say.
-pub(super) struct Usual<'a> {
+pub(super) struct ReplayBaseline<'a> {
     comparison: &'a Comparison,
     pub(super) system: String,
     replays: u32,
 }
 
 /// One measure of the event, beside the replays.
-struct Placing {
+struct MeasureAmongReplays {
     distribution: Distribution,
     below: f64,
     above: f64,
 }
 
-impl Placing {
+impl MeasureAmongReplays {
     fn remark(&self, replays: u32) -> Option<&'static str> {
         match (self.below, self.above) {
             _ if replays < ENOUGH => None,
@@ -42,7 +42,7 @@ impl Placing {
     }
 }
 
-impl<'a> Usual<'a> {
+impl<'a> ReplayBaseline<'a> {
     pub(super) fn of(comparison: Option<&'a Comparison>) -> Option<Self> {
         let comparison = comparison?;
         let baseline = arms(comparison).into_iter().next()?;
@@ -69,17 +69,17 @@ impl<'a> Usual<'a> {
             (study
                 .assumptions()
                 .iter()
-                .find(|assumed| matches!(assumed, Assumption::NobodyRated { .. })))
+                .find(|assumed| matches!(assumed, ReplayAssumption::NobodyRated { .. })))
             .map(|assumed| conditions::assumption(assumed, study.scale())),
             Some("Of twenty measures, one will be outside its usual range by chance.".to_owned()),
         ];
         sentences.into_iter().flatten().collect::<Vec<String>>().join(" ")
     }
 
-    fn placing(&self, measure: Measure, value: f64) -> Option<Placing> {
+    fn placing(&self, measure: Measure, value: f64) -> Option<MeasureAmongReplays> {
         let distribution = self.comparison.tallies().first()?.distribution(measure)?;
         let (below, above) = distribution.around(value);
-        Some(Placing { distribution, below, above })
+        Some(MeasureAmongReplays { distribution, below, above })
     }
 
     fn frequency(&self, measure: Measure) -> Option<f64> {
@@ -88,7 +88,11 @@ impl<'a> Usual<'a> {
 
     /// Was the event unusual? One measure answers, so that chance does not get twenty tries; but
     /// if a quarter of them all are out of range, that is told too.
-    pub(super) fn sentence(&self, review: &Review, names_its_system: bool) -> Option<String> {
+    pub(super) fn sentence(
+        &self,
+        review: &FairnessReview,
+        names_its_system: bool,
+    ) -> Option<String> {
         let placed =
             |&measure: &Measure| Some((measure, self.placing(measure, review.measure(measure)?)?));
         let (measure, placing) = [Measure::AroSpread, Measure::Floats].iter().find_map(placed)?;
@@ -107,12 +111,12 @@ impl<'a> Usual<'a> {
             percent(share),
             self.source()
         );
-        let guessed = matches!(review.assumption, Some(Assumption::Unrated { .. }));
+        let guessed = matches!(review.assumption, Some(ReplayAssumption::Unrated { .. }));
         let main = match guessed && placing.remark(self.replays).is_some() {
             true => format!("{main} The rating taken for the unrated may be the cause."),
             false => main,
         };
-        let all: Vec<Placing> =
+        let all: Vec<MeasureAmongReplays> =
             Measure::ALL.iter().filter_map(placed).map(|(_, placing)| placing).collect();
         let odd = all.iter().filter(|placing| placing.remark(self.replays).is_some()).count();
         let cause = if names_its_system { "" } else { ", so another system may have paired it" };
@@ -127,7 +131,11 @@ impl<'a> Usual<'a> {
 }
 
 /// Every measure that the event has, beside the replays if there are any.
-pub(super) fn measures(review: &Review, usual: Option<&Usual>, scale: Scale) -> Table {
+pub(super) fn measures(
+    review: &FairnessReview,
+    usual: Option<&ReplayBaseline>,
+    scale: Scale,
+) -> Table {
     let columns = vec![
         Column::new("measure", "Measure", Role::Name),
         Column::new("value", "This event", Role::Total),
@@ -168,7 +176,7 @@ pub(super) fn measures(review: &Review, usual: Option<&Usual>, scale: Scale) -> 
         }
         table.push(cells);
     }
-    table.footnotes.extend(usual.map(Usual::footnote));
+    table.footnotes.extend(usual.map(ReplayBaseline::footnote));
     table
 }
 

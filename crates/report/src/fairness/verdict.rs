@@ -3,7 +3,7 @@
 use wallchart_core::fairness::{Better, Comparison, Difference, Estimate, Measure};
 
 use super::{
-    arms::Arm,
+    arms::ComparedPlan,
     notation::{Notation, in_sentence, percent, replays, thousands},
 };
 use crate::{Block, words::listed};
@@ -51,7 +51,11 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    pub(super) fn of(measure: Measure, arm: &Arm, baseline: &Arm) -> Option<Self> {
+    pub(super) fn of(
+        measure: Measure,
+        arm: &ComparedPlan,
+        baseline: &ComparedPlan,
+    ) -> Option<Self> {
         let difference = arm.tally.difference(measure)?;
         let (change, base) = (difference.estimate, baseline.tally.estimate(measure)?.mean);
         let more = if measure.better() == Better::NearerZero {
@@ -96,12 +100,12 @@ impl Finding {
     }
 }
 
-pub(super) struct Verdict<'a> {
+pub(super) struct ComparisonVerdict<'a> {
     pub(super) comparison: &'a Comparison,
-    pub(super) arms: &'a [Arm<'a>],
+    pub(super) arms: &'a [ComparedPlan<'a>],
 }
 
-impl Verdict<'_> {
+impl ComparisonVerdict<'_> {
     pub(super) fn blocks(&self) -> Vec<Block> {
         let failures: Vec<String> = self.arms.iter().filter_map(|arm| self.failure(arm)).collect();
         let measures = headlines(self.comparison);
@@ -132,13 +136,13 @@ impl Verdict<'_> {
         blocks
     }
 
-    fn lead(&self, main: Measure, baseline: &Arm, others: &[Arm]) -> String {
+    fn lead(&self, main: Measure, baseline: &ComparedPlan, others: &[ComparedPlan]) -> String {
         let notation = notation(self.comparison, main);
-        let findings: Vec<(&Arm, Finding)> = (others.iter())
+        let findings: Vec<(&ComparedPlan, Finding)> = (others.iter())
             .filter_map(|arm| Some((arm, Finding::of(main, arm, baseline)?)))
             .collect();
         if findings.is_empty() {
-            let value = |arm: &Arm| {
+            let value = |arm: &ComparedPlan| {
                 let mean = notation.with_unit(notation.mean(arm.tally.estimate(main)?));
                 Some(format!("{mean} under {}", arm.name))
             };
@@ -181,7 +185,7 @@ impl Verdict<'_> {
     fn explanation(&self, main: Measure) -> String {
         let notation = notation(self.comparison, main);
         let valued = self.arms.iter().filter_map(|arm| Some((arm, arm.tally.estimate(main)?)));
-        let value = |(at, (arm, estimate)): (usize, (&Arm, Estimate))| {
+        let value = |(at, (arm, estimate)): (usize, (&ComparedPlan, Estimate))| {
             let mean = notation.mean(estimate);
             format!("{} under {}", if at == 0 { notation.with_unit(mean) } else { mean }, arm.name)
         };
@@ -201,7 +205,12 @@ impl Verdict<'_> {
     }
 
     /// The size of the main difference, and then what comes with it and what it costs.
-    fn detail(&self, measures: &[Measure], arm: &Arm, baseline: &Arm) -> Vec<Block> {
+    fn detail(
+        &self,
+        measures: &[Measure],
+        arm: &ComparedPlan,
+        baseline: &ComparedPlan,
+    ) -> Vec<Block> {
         let findings: Vec<Finding> =
             measures.iter().filter_map(|&measure| Finding::of(measure, arm, baseline)).collect();
         let Some((main, others)) = findings.split_first().filter(|_| !never_differs(arm)) else {
@@ -249,7 +258,7 @@ impl Verdict<'_> {
         notation.with_unit(format!("from {} to {after}", notation.signed(finding.base)))
     }
 
-    fn failure(&self, arm: &Arm) -> Option<String> {
+    fn failure(&self, arm: &ComparedPlan) -> Option<String> {
         let failures = arm.tally.failures();
         let &(round, _) = failures.iter().max_by_key(|(_, times)| times)?;
         let (all, completed) = (self.comparison.replays(), arm.tally.completed());
@@ -272,7 +281,7 @@ impl Verdict<'_> {
 }
 
 /// No replay has told it from the baseline, on any measure: two players, say, or a single round.
-fn never_differs(arm: &Arm) -> bool {
+fn never_differs(arm: &ComparedPlan) -> bool {
     let mut differences = Measure::ALL.iter().filter_map(|&measure| arm.tally.difference(measure));
     differences.all(|difference| difference.lower + difference.higher == 0.0)
 }

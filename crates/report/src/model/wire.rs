@@ -12,9 +12,9 @@ use serde::{
 use super::{Cell, Value};
 
 /// A value without its decimal places.
-struct Bare<'a>(&'a Value);
+struct BareValue<'a>(&'a Value);
 
-impl Serialize for Bare<'_> {
+impl Serialize for BareValue<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Value::Empty => out.serialize_unit(),
@@ -29,10 +29,10 @@ impl Serialize for Cell {
         let places = if let Value::Number { places, .. } = self.value { places } else { 0 };
         let are_set = [places > 0, self.link.is_some(), self.shown.is_some(), self.tone.is_some()];
         let Some(last) = are_set.iter().rposition(|&is_set| is_set) else {
-            return Bare(&self.value).serialize(out);
+            return BareValue(&self.value).serialize(out);
         };
         let mut parts = out.serialize_seq(Some(last + 2))?;
-        parts.serialize_element(&Bare(&self.value))?;
+        parts.serialize_element(&BareValue(&self.value))?;
         parts.serialize_element(&places)?;
         if last >= 1 {
             parts.serialize_element(&self.link)?;

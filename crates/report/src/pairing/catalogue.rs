@@ -1,4 +1,4 @@
-use wallchart_core::pairing::{Listing, Setting, System};
+use wallchart_core::pairing::{System, SystemListing, SystemSetting};
 
 use crate::{Block, Report};
 
@@ -13,7 +13,7 @@ pub fn pairing_systems() -> Report {
             report.push(Block::List(listing.settings.iter().map(describe).collect()));
         }
     }
-    let json = |listing: &Listing| {
+    let json = |listing: &SystemListing| {
         let settings: Vec<&str> = listing.settings.iter().map(|setting| setting.key).collect();
         serde_json::json!({ "system": listing.name, "title": listing.title, "settings": settings })
     };
@@ -23,7 +23,7 @@ pub fn pairing_systems() -> Report {
     report
 }
 
-fn describe(setting: &Setting) -> String {
+fn describe(setting: &SystemSetting) -> String {
     let values =
         if setting.choices.is_empty() { "N".to_owned() } else { setting.choices.join("|") };
     let default = if setting.default.is_empty() {

@@ -3,7 +3,7 @@
 use serde_json::json;
 use wallchart_core::{
     event::{Event, StartNo},
-    pairing::{Assumption, Board, Check, RoundCheck},
+    pairing::{Board, PairingAssumption, PairingCheck, RoundCheck},
 };
 
 use super::{named, note_assumptions};
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The first check in detail. Any others are listed as the systems that fit less well.
-pub fn pairing_check(event: &Event, checks: &[Check]) -> Report {
+pub fn pairing_check(event: &Event, checks: &[PairingCheck]) -> Report {
     let mut report = Report::about(event, "Check of the pairings");
     let Some((best, others)) = checks.split_first() else { return report };
     report.push(Block::Lead(verdict(best, others)));
@@ -35,9 +35,10 @@ pub fn pairing_check(event: &Event, checks: &[Check]) -> Report {
     }
     // Numbers out of order may be why another system fits less well.
     let mut assumptions = best.assumptions.clone();
-    let is_made = |check: &Check| check.assumptions.contains(&Assumption::NumbersAsGiven);
+    let is_made =
+        |check: &PairingCheck| check.assumptions.contains(&PairingAssumption::NumbersAsGiven);
     if !best.agrees() && !is_made(best) && others.iter().any(is_made) {
-        assumptions.push(Assumption::NumbersAsGiven);
+        assumptions.push(PairingAssumption::NumbersAsGiven);
     }
     note_assumptions(&mut report, event, &best.system, &assumptions);
 
@@ -48,7 +49,7 @@ pub fn pairing_check(event: &Event, checks: &[Check]) -> Report {
 }
 
 /// What the differences are likely to mean.
-fn advice(check: &Check) -> Option<&'static str> {
+fn advice(check: &PairingCheck) -> Option<&'static str> {
     if check.agrees() || !check.is_close() {
         None
     } else if !check.system.is_binding() {
@@ -64,7 +65,7 @@ fn advice(check: &Check) -> Option<&'static str> {
     }
 }
 
-fn verdict(best: &Check, others: &[Check]) -> String {
+fn verdict(best: &PairingCheck, others: &[PairingCheck]) -> String {
     let (title, rounds) = (best.system.title(), best.rounds.len());
     let differing = best.rounds.iter().filter(|round| !round.agrees()).count();
     let equals = others.iter().filter(|other| {
@@ -104,7 +105,7 @@ fn verdict(best: &Check, others: &[Check]) -> String {
     }
 }
 
-fn rounds(check: &Check) -> Table {
+fn rounds(check: &PairingCheck) -> Table {
     let columns = vec![
         Column::new("round", "Round", Role::Place),
         Column::new("boards", "Boards", Role::Number),
@@ -131,16 +132,19 @@ fn rounds(check: &Check) -> Table {
 }
 
 /// A board, or with no second player a bye.
-type Seating = (StartNo, Option<StartNo>);
+type CheckedBoard = (StartNo, Option<StartNo>);
 
-fn seatings<'a>(boards: &'a [Board], byes: &'a [StartNo]) -> impl Iterator<Item = Seating> + 'a {
+fn seatings<'a>(
+    boards: &'a [Board],
+    byes: &'a [StartNo],
+) -> impl Iterator<Item = CheckedBoard> + 'a {
     boards
         .iter()
         .map(|board| (board.white, Some(board.black)))
         .chain(byes.iter().map(|&player| (player, None)))
 }
 
-fn differences(event: &Event, check: &Check) -> Table {
+fn differences(event: &Event, check: &PairingCheck) -> Table {
     let side = |key: &str, heading: &str| {
         [
             Column::for_people(heading, Role::Text),
@@ -154,7 +158,7 @@ fn differences(event: &Event, check: &Check) -> Table {
         .chain(side("system", "By the system"));
     let mut table =
         Table::new("differences", "The boards that differ, White first", columns.collect());
-    let cells = |seating: Option<Seating>| -> [Cell; 3] {
+    let cells = |seating: Option<CheckedBoard>| -> [Cell; 3] {
         let Some((white, black)) = seating else { return Default::default() };
         let against = black.map_or("bye".to_owned(), |black| named(event, black));
         [
@@ -185,7 +189,7 @@ fn differences(event: &Event, check: &Check) -> Table {
     table
 }
 
-fn fits(checks: &[Check]) -> Table {
+fn fits(checks: &[PairingCheck]) -> Table {
     let columns = vec![
         Column::for_data("system"),
         Column::for_people("System", Role::Name),

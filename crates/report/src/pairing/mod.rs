@@ -13,7 +13,7 @@ pub use check::pairing_check;
 pub use reasons::board_reasons;
 use wallchart_core::{
     event::{Event, StartNo},
-    pairing::{Assumption, System},
+    pairing::{PairingAssumption, System},
 };
 
 use crate::{Block, Cell, Report, players::name_cell, words::counted};
@@ -33,7 +33,7 @@ fn note_assumptions(
     report: &mut Report,
     event: &Event,
     system: &System,
-    assumptions: &[Assumption],
+    assumptions: &[PairingAssumption],
 ) {
     let stated =
         event.rules().pairing_system.as_deref().and_then(|name| name.parse::<System>().ok());
@@ -44,17 +44,17 @@ fn note_assumptions(
 }
 
 /// What pairing had to assume, as a sentence.
-pub fn pairing_assumption(assumption: &Assumption) -> Option<String> {
+pub fn pairing_assumption(assumption: &PairingAssumption) -> Option<String> {
     Some(match *assumption {
-        Assumption::NotLastRound => "The planned number of rounds is not given, so no round is taken to be the last.".to_owned(),
-        Assumption::Finished(last) => format!("The planned number of rounds is not given, so the event is taken to end with round {last}."),
-        Assumption::WhiteFirst => "The colour drawn for round 1 is not given, so the top player is taken to have White.".to_owned(),
-        Assumption::LowestRating(count, lowest) => {
+        PairingAssumption::NotLastRound => "The planned number of rounds is not given, so no round is taken to be the last.".to_owned(),
+        PairingAssumption::Finished(last) => format!("The planned number of rounds is not given, so the event is taken to end with round {last}."),
+        PairingAssumption::WhiteFirst => "The colour drawn for round 1 is not given, so the top player is taken to have White.".to_owned(),
+        PairingAssumption::LowestRating(count, lowest) => {
             format!("This system needs ratings, so the lowest in the field, {lowest}, stands in for {}.", counted(count, "unrated player"))
         }
-        Assumption::NobodyRated => "This system needs ratings and nobody has one, so all count as equal and starting numbers decide.".to_owned(),
-        Assumption::DrawnForNow(count) => format!("For pairing, a draw stands in for {} without a result.", counted(count, "earlier game")),
-        Assumption::NoColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier game")),
-        Assumption::NumbersAsGiven => "The starting numbers are used as they stand, but they do not follow the ratings. If they are final places, the pairings will differ.".to_owned(),
+        PairingAssumption::NobodyRated => "This system needs ratings and nobody has one, so all count as equal and starting numbers decide.".to_owned(),
+        PairingAssumption::DrawnForNow(count) => format!("For pairing, a draw stands in for {} without a result.", counted(count, "earlier game")),
+        PairingAssumption::NoColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier game")),
+        PairingAssumption::NumbersAsGiven => "The starting numbers are used as they stand, but they do not follow the ratings. If they are final places, the pairings will differ.".to_owned(),
     })
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 use wallchart_core::{
     event::{Colour, Event, Points, StartNo},
-    pairing::{Explanation, Float, Obstacle, Seat, Step, Strength, System},
+    pairing::{Explanation, Float, Obstacle, PairingStep, PreferenceStrength, Seat, System},
 };
 
 use super::{named, note_assumptions, player_cell};
@@ -83,9 +83,9 @@ fn seats(event: &Event, seats: &[Seat]) -> Table {
             .collect();
         let due = seat.due.map(|due| {
             let how = match due.strength {
-                Strength::Mild => "mildly",
-                Strength::Strong => "strongly",
-                Strength::Absolute => "absolutely",
+                PreferenceStrength::Mild => "mildly",
+                PreferenceStrength::Strong => "strongly",
+                PreferenceStrength::Absolute => "absolutely",
             };
             format!("{}, {how}", due.colour)
         });
@@ -108,10 +108,10 @@ fn seats(event: &Event, seats: &[Seat]) -> Table {
     table
 }
 
-fn sentence(event: &Event, step: &Step) -> Option<String> {
+fn sentence(event: &Event, step: &PairingStep) -> Option<String> {
     let name = |no: &StartNo| named(event, *no);
     Some(match step {
-        Step::Bracket { score, residents, came_down, came_up, went_down, .. } => {
+        PairingStep::Bracket { score, residents, came_down, came_up, went_down, .. } => {
             let clause = |players: &[StartNo], words: &str| {
                 (!players.is_empty())
                     .then(|| format!(" {} {words}.", listed(players.iter().map(name))))
@@ -128,13 +128,13 @@ fn sentence(event: &Event, step: &Step) -> Option<String> {
                 moves.into_iter().flatten().collect::<String>()
             )
         }
-        Step::Figure { player, name: figure, hundredths, .. } => {
+        PairingStep::Figure { player, name: figure, hundredths, .. } => {
             format!("The {figure} of {} is {}.", name(player), Value::shortest(*hundredths, 2))
         }
-        Step::Obvious { player, opponent, rule, obstacle: None, .. } => {
+        PairingStep::Obvious { player, opponent, rule, obstacle: None, .. } => {
             format!("{} meets {}, the obvious opponent: {rule}.", name(player), name(opponent))
         }
-        Step::Obvious { player, opponent, rule, obstacle: Some(obstacle), .. } => {
+        PairingStep::Obvious { player, opponent, rule, obstacle: Some(obstacle), .. } => {
             format!(
                 "The obvious opponent for {} was {}: {rule}. But {}.",
                 name(player),
@@ -142,9 +142,9 @@ fn sentence(event: &Event, step: &Step) -> Option<String> {
                 ruled_out(obstacle)?
             )
         }
-        Step::Moved { player, how, .. } => format!("{} {how}.", name(player)),
-        Step::Colours(rule) => format!("Colours: {rule}."),
-        Step::Bye(rule) => format!("The bye: {rule}."),
+        PairingStep::Moved { player, how, .. } => format!("{} {how}.", name(player)),
+        PairingStep::Colours(rule) => format!("Colours: {rule}."),
+        PairingStep::Bye(rule) => format!("The bye: {rule}."),
     })
 }
 

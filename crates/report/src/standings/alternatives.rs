@@ -3,7 +3,7 @@
 use wallchart_core::{
     event::Kind,
     standings::{Category, Standings},
-    tiebreak::{Edition, NamedList},
+    tiebreak::{Edition, NamedOrder},
 };
 
 use super::{edition_words, name};
@@ -71,7 +71,7 @@ struct Alternative<'e> {
 }
 
 fn alternatives<'e>(standings: &Standings<'e>) -> Vec<Alternative<'e>> {
-    let lists = NamedList::all().iter().filter(|&named| {
+    let lists = NamedOrder::all().iter().filter(|&named| {
         named.suits(standings.kind())
             && !named.list().0.is_empty()
             && standings.list().named() != Some(named)

@@ -1,6 +1,6 @@
 //! The tie-breaks that there are.
 
-use wallchart_core::tiebreak::{Definition, NamedList, Tiebreak};
+use wallchart_core::tiebreak::{Definition, NamedOrder, Tiebreak};
 
 use crate::{Column, Report, Role, Table};
 
@@ -41,7 +41,7 @@ pub fn tiebreak_catalogue() -> Report {
         Column::new("codes", "Codes", Role::Text),
     ];
     let mut lists = Table::new("lists", "Named lists", columns);
-    for named in NamedList::all() {
+    for named in NamedOrder::all() {
         lists.push(vec![named.key().into(), named.name().into(), named.list().to_string().into()]);
     }
 

@@ -3,7 +3,7 @@
 use wallchart_core::{
     event::Kind,
     standings::{Separator, Standings},
-    tiebreak::Value,
+    tiebreak::TiebreakValue,
 };
 
 use super::{TiebreakColumns, method, name, table::because, working};
@@ -119,7 +119,7 @@ pub(super) fn reason(standings: &Standings<'_>, a: usize, b: usize) -> String {
 fn margin(standings: &Standings<'_>, a: usize, b: usize, at: usize) -> String {
     let tiebreak = &standings.tiebreaks()[at];
     let is_place = tiebreak.depends_on_the_tie() && tiebreak.lower_is_better();
-    let place = |value: Value| ordinal(value.scaled(0) as u32);
+    let place = |value: TiebreakValue| ordinal(value.scaled(0) as u32);
     let note = if tiebreak.lower_is_better() { " (the lower ranks first)" } else { "" };
     match (standings.value(a, at).unwrap_or_default(), standings.value(b, at)) {
         (own, None) => format!("with {own} where {} has no value", name(standings, b)),

@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     standings::{Place, Separator, Standings},
-    tiebreak::Value,
+    tiebreak::TiebreakValue,
 };
 
 use crate::{Cell, Column, Link, Role, Tone};
@@ -47,19 +47,19 @@ impl<'a> TiebreakColumns<'a> {
 
 impl Decimals {
     /// Enough to show each exactly; but two if some are recurring decimals.
-    pub fn of(mut values: impl Iterator<Item = Value>) -> Self {
+    pub fn of(mut values: impl Iterator<Item = TiebreakValue>) -> Self {
         let exact = values.try_fold(0, |most, value| Some(value.places()?.max(most)));
         Self(exact.unwrap_or(2).into())
     }
 
-    pub fn cell(self, value: Value) -> Cell {
+    pub fn cell(self, value: TiebreakValue) -> Cell {
         let cell = Cell::from(value);
         if self.0 == 0 { cell } else { cell.shown_as(format!("{value:.*}", self.0)) }
     }
 }
 
-impl From<Value> for Cell {
-    fn from(value: Value) -> Self {
+impl From<TiebreakValue> for Cell {
+    fn from(value: TiebreakValue) -> Self {
         crate::Value::shortest(value.scaled(4), 4).into()
     }
 }

@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     standings::Standings,
-    tiebreak::{Pass, Term, Tiebreak, Total, Value, Working},
+    tiebreak::{Pass, Term, Tiebreak, TiebreakValue, TiebreakWorking, Total},
 };
 
 use super::{method, name, values::Decimals};
@@ -54,7 +54,7 @@ pub(super) fn blocks(standings: &Standings<'_>, player: usize, at: usize) -> Vec
     blocks
 }
 
-fn terms(standings: &Standings<'_>, tiebreak: &Tiebreak, working: &Working) -> Table {
+fn terms(standings: &Standings<'_>, tiebreak: &Tiebreak, working: &TiebreakWorking) -> Table {
     let part = tiebreak.definition().part();
     let amount = match working.total {
         Total::LowestRating { .. } => "Expected",
@@ -116,16 +116,16 @@ fn amount_cell(term: &Term, decimals: Decimals) -> Cell {
     }
 }
 
-fn amounts(working: &Working) -> impl Iterator<Item = Value> {
+fn amounts(working: &TiebreakWorking) -> impl Iterator<Item = TiebreakValue> {
     working.terms.iter().filter(|term| term.counts()).map(|term| term.amount)
 }
 
-fn sum(working: &Working) -> Value {
+fn sum(working: &TiebreakWorking) -> TiebreakValue {
     amounts(working).sum()
 }
 
 /// The last step, as arithmetic that a reader can repeat.
-fn total(working: &Working) -> String {
+fn total(working: &TiebreakWorking) -> String {
     let value = working.value.unwrap_or_default();
     let (sum, count) = (sum(working), amounts(working).count());
     match working.total {

@@ -3,7 +3,7 @@
 use wallchart_core::{
     book::{Appearance, Lists},
     standings::{Place, Standings, Summary},
-    stats::{Career, Record},
+    stats::{Career, GameRecord},
 };
 
 use super::{percent, percent_text};
@@ -41,11 +41,11 @@ pub fn career(lists: &Lists, person: usize, showing: &dyn Fn(Appearance) -> Show
     let mut report = Report::new(&details.name);
     let facts = [&details.club, &details.federation, &details.id];
     report.subtitle = facts.into_iter().flatten().cloned().collect();
-    let record = |results: Record| {
+    let record = |results: GameRecord| {
         let share = percent_text(f64::from(results.score()) / f64::from(results.games()));
         format!("{}/{} ({share})", results.score(), results.games())
     };
-    let Record { wins, draws, losses, .. } = career.all;
+    let GameRecord { wins, draws, losses, .. } = career.all;
     report.push(Block::Lead(match career.all.games() {
         0 => "No game has been played yet.".to_owned(),
         games => format!(

@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     event::Event,
-    stats::{Group, Statistics},
+    stats::{GroupScore, Statistics},
 };
 
 use super::{percent, surplus};
@@ -48,7 +48,7 @@ pub(super) fn ratings(event: &Event, stats: &Statistics) -> Option<Chart> {
 }
 
 /// With one group there is nothing to compare.
-pub(super) fn groups(key: &str, heading: &str, groups: &[Group]) -> Option<Table> {
+pub(super) fn groups(key: &str, heading: &str, groups: &[GroupScore]) -> Option<Table> {
     let columns = vec![
         Column::new("name", heading, Role::Name),
         Column::new("players", "Players", Role::Number),

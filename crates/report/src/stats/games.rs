@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     event::{Event, GameResult, Outcome, Round, StartNo},
-    stats::{Band, Results, Statistics, Unplayed},
+    stats::{Band, ResultCounts, Statistics, Unplayed},
 };
 
 use super::{percent, percent_text};
@@ -26,7 +26,7 @@ fn rate_columns() -> [Column; 2] {
     ]
 }
 
-fn rates(results: &Results) -> [Cell; 2] {
+fn rates(results: &ResultCounts) -> [Cell; 2] {
     [percent(results.white_share()), percent(results.draw_rate())]
 }
 

@@ -50,7 +50,7 @@ pub fn choices(list: &[(&str, &str)]) -> Vec<(String, String)> {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct InputProps {
+pub struct TextInputProps {
     pub label: AttrValue,
     pub value: AttrValue,
     /// Called on Enter, and on leaving the field.
@@ -73,7 +73,7 @@ pub struct InputProps {
 }
 
 #[component]
-pub fn Input(props: &InputProps) -> Html {
+pub fn Input(props: &TextInputProps) -> Html {
     let element = use_node_ref();
     // Set only when it changes, so that drawing the page again does not undo the typing.
     use_effect_with((element.clone(), props.value.clone()), |(element, value)| {

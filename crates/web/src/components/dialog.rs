@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::{controls::cross, refusal::use_refusal, states, typing};
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct DialogProps {
     pub title: AttrValue,
     #[prop_or_default]
     pub subtitle: AttrValue,
@@ -21,7 +21,7 @@ pub struct Props {
 
 /// It is open for as long as it is drawn. Focus goes in, and afterwards back to where it was.
 #[component]
-pub fn Dialog(props: &Props) -> Html {
+pub fn Dialog(props: &DialogProps) -> Html {
     let (dialog, content) = (use_node_ref(), use_node_ref());
     use_effect_with(dialog.clone(), |dialog| {
         let before = document().active_element().and_then(|had| had.dyn_into::<HtmlElement>().ok());

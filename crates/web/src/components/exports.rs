@@ -30,14 +30,14 @@ const FORMS: [(&str, &str, Option<Medium>); 6] = [
 ];
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct ExportsProps {
     pub report: Rc<Report>,
     /// What the file's name is made from.
     pub name: AttrValue,
 }
 
 #[component]
-pub fn Exports(Props { report, name }: &Props) -> Html {
+pub fn Exports(ExportsProps { report, name }: &ExportsProps) -> Html {
     let store = use_store();
     let menu = use_node_ref();
     let close = {

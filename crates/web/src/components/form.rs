@@ -50,7 +50,7 @@ impl Answers {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct FormProps {
     /// The words on its button.
     pub submit: AttrValue,
     /// An error is shown under the fields, until one of them is changed.
@@ -65,7 +65,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Form(props: &Props) -> Html {
+pub fn Form(props: &FormProps) -> Html {
     let trouble = use_state_eq(|| None::<String>);
     let clear = trouble.setter();
     let clear = Callback::from(move |()| clear.set(None));

@@ -22,7 +22,7 @@ const LINES: [(&str, &str); 8] = [
 ];
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct PrizeEditorProps {
     pub value: AttrValue,
     /// Called when typing pauses, and on leaving the field. The text may have faults.
     pub onchange: Callback<String>,
@@ -30,7 +30,7 @@ pub struct Props {
 
 /// The text, with its faults or its fund under it, and how to write it.
 #[component]
-pub fn PrizeEditor(Props { value, onchange }: &Props) -> Html {
+pub fn PrizeEditor(PrizeEditorProps { value, onchange }: &PrizeEditorProps) -> Html {
     let (element, timer) = (use_node_ref(), use_mut_ref(|| None::<Timeout>));
     let sent = use_mut_ref(|| None::<String>);
     // What was sent from here comes back as the value, and must not undo later typing.

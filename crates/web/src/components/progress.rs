@@ -12,8 +12,8 @@ use crate::{
     hooks::use_future,
     words::{counted, grouped},
     workers::{
-        lab::{self, Wanted},
-        replays::Run,
+        lab::{self, ReportRequest},
+        replays::StudyRun,
     },
 };
 
@@ -23,7 +23,7 @@ const TICK: u32 = 20;
 const TICKS_BETWEEN_REPORTS: u32 = 50;
 
 #[derive(Clone)]
-pub struct Progress {
+pub struct StudyProgress {
     /// `None` until there are figures.
     pub report: Option<Result<Rc<Report>, String>>,
     /// The replays that the report covers.
@@ -37,8 +37,8 @@ pub struct Progress {
 #[hook]
 pub fn use_progress(
     study: Option<Rc<Study>>,
-    wanted: impl Fn(Comparison) -> Wanted + 'static,
-) -> Progress {
+    wanted: impl Fn(Comparison) -> ReportRequest + 'static,
+) -> StudyProgress {
     let shown = use_state(|| None);
     let halted = use_state(|| None::<Rc<Study>>);
     let stopped = study.is_some() && *halted == study;
@@ -48,7 +48,7 @@ pub fn use_progress(
         async move {
             let Some(study) = study else { return };
             let publish = |done, report| show.set(Some((study.clone(), done, report)));
-            let (run, idle) = (Run::of(&study), Cell::new(false));
+            let (run, idle) = (StudyRun::of(&study), Cell::new(false));
             let work = async {
                 if !stopped {
                     run.work().await?;
@@ -70,7 +70,7 @@ pub fn use_progress(
     });
 
     let current = shown.as_ref().filter(|(of_study, ..)| Some(of_study) == study.as_ref());
-    Progress {
+    StudyProgress {
         report: current.map(|(.., report)| report.clone()),
         done: current.map_or(0, |&(_, done, _)| done),
         total: study.as_ref().map_or(0, |study| study.settings().replays),
@@ -81,9 +81,9 @@ pub fn use_progress(
 
 /// Reports on the first figures at once, then at intervals, and lastly when the work is `idle`.
 async fn follow(
-    run: &Run,
+    run: &StudyRun,
     idle: &Cell<bool>,
-    wanted: impl Fn(Comparison) -> Wanted,
+    wanted: impl Fn(Comparison) -> ReportRequest,
     tell: impl Fn(u32, Report),
 ) -> Result<(), String> {
     let (mut told, mut pause) = (0, 0);
@@ -102,7 +102,7 @@ async fn follow(
     }
 }
 
-impl Progress {
+impl StudyProgress {
     pub fn bar(&self) -> Html {
         let &Self { done, total, stopped, .. } = self;
         if total == 0 || matches!(self.report, Some(Err(_))) {

@@ -7,7 +7,7 @@ use super::table::{TableIn, TableView};
 use crate::address::Address;
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct ReportViewProps {
     pub report: Rc<Report>,
     /// The address that its links start from.
     pub address: Address,
@@ -15,7 +15,7 @@ pub struct Props {
 
 /// Draws the blocks of any report. The title is left to the page or panel around it.
 #[component]
-pub fn ReportView(Props { report, address }: &Props) -> Html {
+pub fn ReportView(ReportViewProps { report, address }: &ReportViewProps) -> Html {
     let address = Rc::new(address.clone());
     let block = |(at, block): (usize, &Block)| match block {
         Block::Table(table) => {

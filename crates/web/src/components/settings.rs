@@ -92,7 +92,7 @@ impl Setting {
     /// Those of the pairing system that `spec` names.
     pub fn of_system(spec: &str) -> Vec<Self> {
         let listing = System::catalogue().iter().filter(|listing| listing.name == name(spec));
-        let offer = |setting: &wallchart_core::pairing::Setting| {
+        let offer = |setting: &wallchart_core::pairing::SystemSetting| {
             let value = |&word: &&str| {
                 (if word == setting.default { "" } else { word }.to_owned(), capitalised(word))
             };

@@ -17,13 +17,13 @@ const FEDERATIONS: [(&str, Federation); 3] =
     [("FIDE", Federation::Fide), ("The ECF", Federation::Ecf), ("US Chess", Federation::UsChess)];
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct SubmitProps {
     /// The event, and then its other sections if they are at hand.
     pub sections: Rc<Vec<Event>>,
 }
 
 #[component]
-pub fn Submit(Props { sections }: &Props) -> Html {
+pub fn Submit(SubmitProps { sections }: &SubmitProps) -> Html {
     let chosen = use_state(|| FEDERATIONS[0]);
     // Whether the files were made, and what there is to say.
     let said = use_state(|| None::<(bool, Vec<String>)>);

@@ -5,10 +5,10 @@ use std::{cell::RefCell, rc::Rc};
 use wallchart_formats::{Columns, Note, Options, Reading, Refusal};
 use yew::prelude::*;
 
-use super::{Source, mappings};
+use super::{ImportSource, mappings};
 use crate::{hooks::use_future, workers::files::Files};
 
-pub enum Outcome {
+pub enum ReadOutcome {
     Read(Reading),
     Refused(Refusal),
     /// The browser's fault, and not the file's.
@@ -16,11 +16,11 @@ pub enum Outcome {
 }
 
 #[derive(Clone)]
-pub struct Item {
-    pub source: Source,
+pub struct BatchFile {
+    pub source: ImportSource,
     pub options: Options,
     /// The latest, which stays on show while the file is read again.
-    pub outcome: Option<Rc<Outcome>>,
+    pub outcome: Option<Rc<ReadOutcome>>,
     /// The outcome is that of these options.
     pub is_read: bool,
     /// The columns were mapped as in an earlier import.
@@ -28,8 +28,8 @@ pub struct Item {
     is_from_an_archive: bool,
 }
 
-impl Item {
-    fn new(source: Source, is_from_an_archive: bool) -> Self {
+impl BatchFile {
+    fn new(source: ImportSource, is_from_an_archive: bool) -> Self {
         let options = Options::default();
         Self {
             source,
@@ -42,12 +42,12 @@ impl Item {
     }
 
     pub fn reading(&self) -> Option<&Reading> {
-        let Outcome::Read(reading) = self.outcome.as_deref()? else { return None };
+        let ReadOutcome::Read(reading) = self.outcome.as_deref()? else { return None };
         Some(reading)
     }
 
     pub fn refusal(&self) -> Option<&Refusal> {
-        let Outcome::Refused(refusal) = self.outcome.as_deref()? else { return None };
+        let ReadOutcome::Refused(refusal) = self.outcome.as_deref()? else { return None };
         Some(refusal)
     }
 
@@ -64,10 +64,10 @@ impl Item {
 
 /// The items, and the way to read one of them under other options.
 #[hook]
-pub fn use_batch(sources: &[Source]) -> (Vec<Rc<Item>>, Callback<(usize, Options)>) {
+pub fn use_batch(sources: &[ImportSource]) -> (Vec<Rc<BatchFile>>, Callback<(usize, Options)>) {
     let items = use_memo(sources.to_vec(), |sources| {
-        let items = sources.iter().map(|source| Rc::new(Item::new(source.clone(), false)));
-        RefCell::new(items.collect::<Vec<Rc<Item>>>())
+        let items = sources.iter().map(|source| Rc::new(BatchFile::new(source.clone(), false)));
+        RefCell::new(items.collect::<Vec<Rc<BatchFile>>>())
     });
     let changes = use_mut_ref(|| 0_u32);
     let redraw = use_force_update();
@@ -87,14 +87,14 @@ pub fn use_batch(sources: &[Source]) -> (Vec<Rc<Item>>, Callback<(usize, Options
     (shown, Callback::from(set_options))
 }
 
-async fn read_all(items: &RefCell<Vec<Rc<Item>>>, redraw: impl Fn()) {
+async fn read_all(items: &RefCell<Vec<Rc<BatchFile>>>, redraw: impl Fn()) {
     let next = || items.borrow().iter().cloned().enumerate().find(|(_, item)| !item.is_read);
     let mut worker = None;
     while let Some((at, item)) = next() {
         let read = read(&mut worker, &item).await.unwrap_or_else(|cause| {
             // A worker that has failed may be in any state.
             worker = None;
-            vec![with_outcome(&item, Outcome::Failed(cause))]
+            vec![with_outcome(&item, ReadOutcome::Failed(cause))]
         });
         items.borrow_mut().splice(at..=at, read.into_iter().map(Rc::new));
         redraw();
@@ -102,27 +102,27 @@ async fn read_all(items: &RefCell<Vec<Rc<Item>>>, redraw: impl Fn()) {
 }
 
 /// What takes the item's place: itself with an outcome, or the files of an archive, still unread.
-async fn read(worker: &mut Option<Files>, item: &Item) -> Result<Vec<Item>, String> {
+async fn read(worker: &mut Option<Files>, item: &BatchFile) -> Result<Vec<BatchFile>, String> {
     let files = match worker {
         Some(files) => files,
         None => worker.insert(Files::start().await?),
     };
-    let (Source { name, content }, is_new) = (&item.source, item.outcome.is_none());
+    let (ImportSource { name, content }, is_new) = (&item.source, item.outcome.is_none());
     if is_new && !item.is_from_an_archive {
         let members = files.unpack(name, content).await?;
         if !members.is_empty() {
-            let member = |(name, content)| Item::new(Source { name, content }, true);
+            let member = |(name, content)| BatchFile::new(ImportSource { name, content }, true);
             return Ok(members.into_iter().map(member).collect());
         }
     }
     let outcome = files.read(name, content, &item.options).await?;
-    let mut item = with_outcome(item, outcome.map_or_else(Outcome::Refused, Outcome::Read));
+    let mut item = with_outcome(item, outcome.map_or_else(ReadOutcome::Refused, ReadOutcome::Read));
     if let Some(mapping) = item.columns().filter(|_| is_new).and_then(mappings::recall) {
         (item.options.columns, item.is_remembered, item.is_read) = (mapping, true, false);
     }
     Ok(vec![item])
 }
 
-fn with_outcome(item: &Item, outcome: Outcome) -> Item {
-    Item { outcome: Some(Rc::new(outcome)), is_read: true, ..item.clone() }
+fn with_outcome(item: &BatchFile, outcome: ReadOutcome) -> BatchFile {
+    BatchFile { outcome: Some(Rc::new(outcome)), is_read: true, ..item.clone() }
 }

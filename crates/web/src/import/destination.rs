@@ -19,7 +19,7 @@ use crate::{
 const MOST_NOTES: usize = 20_000;
 
 /// Events that are ready to be kept.
-pub struct Delivery(Vec<IncomingEvent>);
+pub struct ReadyEvents(Vec<IncomingEvent>);
 
 /// What must open first, or the files would go to the wrong place or miss another version of themselves.
 pub fn awaited(store: &Store) -> Option<&'static str> {
@@ -37,7 +37,7 @@ pub fn awaited(store: &Store) -> Option<&'static str> {
 pub fn deliver(
     dated: Vec<(Reading, Option<u64>)>,
     store: &Store,
-) -> Result<Option<Delivery>, String> {
+) -> Result<Option<ReadyEvents>, String> {
     let (readings, dates): (Vec<Reading>, Vec<Option<u64>>) = dated.into_iter().unzip();
     let here = Address::current();
     let next = match &here.page {
@@ -67,7 +67,7 @@ pub fn deliver(
         | Page::Backup
         | Page::Removed
         | Page::Unknown => {
-            let delivery = Delivery::of(readings.into_iter().zip(dates), store)?;
+            let delivery = ReadyEvents::of(readings.into_iter().zip(dates), store)?;
             if delivery.0.iter().any(IncomingEvent::is_in_question) {
                 return Ok(Some(delivery));
             }
@@ -79,7 +79,7 @@ pub fn deliver(
     Ok(None)
 }
 
-impl Delivery {
+impl ReadyEvents {
     /// A player list becomes an event that has not begun.
     fn of(
         readings: impl Iterator<Item = (Reading, Option<u64>)>,

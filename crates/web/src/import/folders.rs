@@ -5,7 +5,7 @@ use wallchart_formats::is_litter;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, File};
 
-use super::Source;
+use super::ImportSource;
 use crate::words::cause;
 
 const MOST_FILES: usize = 10_000;
@@ -53,7 +53,7 @@ pub fn dropped(data: &DataTransfer) -> Option<Vec<Entry>> {
 }
 
 /// By name, without what systems leave in folders.
-pub async fn files_in(mut entries: Vec<Entry>) -> Result<Vec<Source>, String> {
+pub async fn files_in(mut entries: Vec<Entry>) -> Result<Vec<ImportSource>, String> {
     let mut sources = Vec::new();
     while let Some(entry) = entries.pop() {
         let name = entry.path().trim_start_matches('/').to_owned();
@@ -62,7 +62,7 @@ pub async fn files_in(mut entries: Vec<Entry>) -> Result<Vec<Source>, String> {
         }
         if !entry.is_folder() {
             let file = answer(|done, failed| entry.file(&done, &failed)).await?;
-            sources.push(Source { name, content: file.unchecked_into() });
+            sources.push(ImportSource { name, content: file.unchecked_into() });
             continue;
         }
         // A listing comes in parts, and ends with an empty one.
@@ -82,7 +82,7 @@ pub async fn files_in(mut entries: Vec<Entry>) -> Result<Vec<Source>, String> {
 }
 
 /// The files of a folder, in order, unless there are none or too many.
-pub fn sorted(mut sources: Vec<Source>) -> Result<Vec<Source>, String> {
+pub fn sorted(mut sources: Vec<ImportSource>) -> Result<Vec<ImportSource>, String> {
     sources.sort_unstable_by(|a, b| a.name.cmp(&b.name));
     match sources.len() {
         0 => Err("there are no files in it".to_owned()),

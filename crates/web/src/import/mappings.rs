@@ -19,11 +19,11 @@ type Mapping = BTreeMap<String, String>;
 struct Remembered {
     version: u32,
     /// The latest first.
-    lists: Vec<List>,
+    lists: Vec<MappedList>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct List {
+struct MappedList {
     headings: Vec<String>,
     columns: Mapping,
 }
@@ -43,7 +43,8 @@ impl Remembered {
     fn set(&mut self, headings: &[String], columns: &Mapping) {
         self.lists.retain(|list| list.headings != headings);
         if !columns.is_empty() && headings.iter().any(|heading| !heading.is_empty()) {
-            self.lists.insert(0, List { headings: headings.to_vec(), columns: columns.clone() });
+            self.lists
+                .insert(0, MappedList { headings: headings.to_vec(), columns: columns.clone() });
         }
         self.lists.truncate(MOST);
     }

@@ -22,8 +22,8 @@ pub mod versions;
 
 pub use notes::notes;
 use paste::Paste;
-use review::Review;
-pub use sources::Source;
+use review::ImportReview;
+pub use sources::ImportSource;
 use web_sys::Element;
 use yew::{platform::spawn_local, prelude::*};
 
@@ -36,26 +36,26 @@ use crate::{
 };
 
 #[derive(Clone, PartialEq)]
-enum Step {
+enum ImportStep {
     Idle,
     Pasting,
     /// With whether it was typed here, and can be changed.
-    Reviewing(Vec<Source>, bool),
+    Reviewing(Vec<ImportSource>, bool),
     /// A backup or a book.
-    Opening(Source),
+    Opening(ImportSource),
     /// The whole program has the files, and is on its way.
     Handed,
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct ImportProps {
     /// Files that were chosen before the app arrived.
-    pub early: Vec<Source>,
+    pub early: Vec<ImportSource>,
 }
 
 #[component]
-pub fn Import(Props { early }: &Props) -> Html {
-    let step = use_state(|| Step::Idle);
+pub fn Import(ImportProps { early }: &ImportProps) -> Html {
+    let step = use_state(|| ImportStep::Idle);
     let set = step.setter();
     let go_to = Callback::from(move |step| set.set(step));
     let arrive = Callback::from({
@@ -74,49 +74,50 @@ pub fn Import(Props { early }: &Props) -> Html {
         let go_to = go_to.clone();
         move |event| {
             if event.target_dyn_into::<Element>().is_some_and(|it| it.has_attribute("data-paste")) {
-                go_to.emit(Step::Pasting);
+                go_to.emit(ImportStep::Pasting);
             }
         }
     });
 
-    let onclose = go_to.reform(|()| Step::Idle);
+    let onclose = go_to.reform(|()| ImportStep::Idle);
     let dialog = match (*step).clone() {
-        Step::Idle => Html::default(),
-        Step::Pasting => {
-            let onread =
-                go_to.reform(|text: String| Step::Reviewing(vec![Source::pasted(&text)], true));
+        ImportStep::Idle => Html::default(),
+        ImportStep::Pasting => {
+            let onread = go_to.reform(|text: String| {
+                ImportStep::Reviewing(vec![ImportSource::pasted(&text)], true)
+            });
             html! { <Dialog key="paste" title="Paste results" {onclose}><Paste {onread} /></Dialog> }
         }
-        Step::Reviewing(sources, is_typed) => {
-            let onedit = is_typed.then(|| go_to.reform(|()| Step::Pasting));
+        ImportStep::Reviewing(sources, is_typed) => {
+            let onedit = is_typed.then(|| go_to.reform(|()| ImportStep::Pasting));
             let onkept = onclose.reform(move |()| is_typed.then(paste::forget).unwrap_or(()));
             html! {
                 <Dialog key="review" title="Opening results" onclose={onclose.clone()}>
-                    <Review {sources} {onclose} {onkept} {onedit} />
+                    <ImportReview {sources} {onclose} {onkept} {onedit} />
                 </Dialog>
             }
         }
-        Step::Opening(source) => stages::with_more(|more| (more.open)(source, onclose)),
-        Step::Handed => stages::with_more(|_| Html::default()),
+        ImportStep::Opening(source) => stages::with_more(|more| (more.open)(source, onclose)),
+        ImportStep::Handed => stages::with_more(|_| Html::default()),
     };
     html! { <>{dialog}if hovering { <div class="dropping">{"Drop to open"}</div> }</> }
 }
 
-async fn first_step(sources: Vec<Source>) -> Step {
+async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
     if sources.is_empty() {
-        return Step::Idle;
+        return ImportStep::Idle;
     }
     if !stages::is_whole() && matches!(Address::current().page, Page::Book(..)) {
         stages::hand_files(&sources);
-        return Step::Handed;
+        return ImportStep::Handed;
     }
-    let [only] = &sources[..] else { return Step::Reviewing(sources, false) };
+    let [only] = &sources[..] else { return ImportStep::Reviewing(sources, false) };
     let head = backup::head(&only.content).await;
     if !backup::is_backup(&head) && !wallchart_formats::is_book(head.as_bytes()) {
-        return Step::Reviewing(sources, false);
+        return ImportStep::Reviewing(sources, false);
     }
     stages::hand_files(&sources);
-    Step::Opening(only.clone())
+    ImportStep::Opening(only.clone())
 }
 
 /// A button that opens the browser's choice of files.

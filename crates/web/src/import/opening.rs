@@ -5,8 +5,8 @@ use std::rc::Rc;
 use yew::{platform::spawn_local, prelude::*};
 
 use super::{
-    Source,
-    restore::Plan,
+    ImportSource,
+    restore::RestorePlan,
     versions::{Answer, Questions},
 };
 use crate::{
@@ -16,25 +16,25 @@ use crate::{
     storage::{books::Saving, when},
 };
 
-pub fn open(source: Source, onclose: Callback<()>) -> Html {
+pub fn open(source: ImportSource, onclose: Callback<()>) -> Html {
     html! { <Opening {source} {onclose} /> }
 }
 
 #[derive(Properties, PartialEq)]
-struct Props {
-    source: Source,
+struct OpeningProps {
+    source: ImportSource,
     onclose: Callback<()>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum OpeningStage {
     Offering,
     Asking,
     Restoring,
 }
 
 #[component]
-fn Opening(Props { source, onclose }: &Props) -> Html {
+fn Opening(OpeningProps { source, onclose }: &OpeningProps) -> Html {
     let store = use_store();
     let (state, close) = (store.clone(), onclose.clone());
     // A book's file that raises no question is opened at once.
@@ -42,7 +42,7 @@ fn Opening(Props { source, onclose }: &Props) -> Html {
         if !loaded {
             return None;
         }
-        match Plan::of(&source, &state).await {
+        match RestorePlan::of(&source, &state).await {
             Ok(plan) if plan.backup.is_some() || !plan.clashes().is_empty() => {
                 return Some(Rc::new(plan));
             }
@@ -61,7 +61,7 @@ fn Opening(Props { source, onclose }: &Props) -> Html {
     }
 }
 
-struct Planned(Rc<Plan>);
+struct Planned(Rc<RestorePlan>);
 
 impl PartialEq for Planned {
     fn eq(&self, other: &Self) -> bool {
@@ -77,13 +77,13 @@ struct AskingProps {
 
 #[component]
 fn Asking(AskingProps { plan: Planned(plan), onclose }: &AskingProps) -> Html {
-    let (store, stage) = (use_store(), use_state(|| Stage::Offering));
+    let (store, stage) = (use_store(), use_state(|| OpeningStage::Offering));
     let clashes = use_memo((), |()| plan.clashes());
     let ondone = Callback::from({
         let (plan, stage, onclose) = (plan.clone(), stage.setter(), onclose.clone());
         move |answers: Vec<Answer>| {
             let (plan, store, onclose) = (plan.clone(), store.clone(), onclose.clone());
-            stage.set(Stage::Restoring);
+            stage.set(OpeningStage::Restoring);
             spawn_local(async move {
                 let _saving = Saving::begin();
                 plan.carry_out(answers, &store).await;
@@ -92,11 +92,11 @@ fn Asking(AskingProps { plan: Planned(plan), onclose }: &AskingProps) -> Html {
         }
     });
     let content = match (*stage, &plan.backup) {
-        (Stage::Restoring, _) => states::waiting("One moment…"),
-        (Stage::Offering, Some((made, holds))) => {
+        (OpeningStage::Restoring, _) => states::waiting("One moment…"),
+        (OpeningStage::Offering, Some((made, holds))) => {
             let onclick = move |_| match clashes.is_empty() {
                 true => ondone.emit(Vec::new()),
-                false => stage.set(Stage::Asking),
+                false => stage.set(OpeningStage::Asking),
             };
             html! {
                 <>

@@ -32,12 +32,12 @@ pub fn forget() {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct PasteProps {
     pub onread: Callback<String>,
 }
 
 #[component]
-pub fn Paste(props: &Props) -> Html {
+pub fn Paste(props: &PasteProps) -> Html {
     let area = use_node_ref();
     use_effect_with(area.clone(), |area| {
         area.cast::<HtmlTextAreaElement>().inspect(|area| area.set_value(&recall()));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Source,
+    ImportSource,
     versions::{Answer, Clash, IncomingEvent},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Plan {
+pub struct RestorePlan {
     events: Vec<IncomingEvent>,
     books: Vec<IncomingBook>,
     /// Each record of local storage: its key, its name in a sentence, and its text.
@@ -30,8 +30,8 @@ pub struct Plan {
     pub troubles: Vec<String>,
 }
 
-impl Plan {
-    pub async fn of(source: &Source, store: &Store) -> Result<Self, String> {
+impl RestorePlan {
+    pub async fn of(source: &ImportSource, store: &Store) -> Result<Self, String> {
         let text = source.content.text().await.map_err(cause)?.as_string().unwrap_or_default();
         if backup::is_backup(&backup::head(&source.content).await) {
             return Ok(Self::of_backup(Backup::decode(&text)?, store).await);
@@ -52,7 +52,7 @@ impl Plan {
                 counted(events.len() - records.len(), "event")
             ));
         }
-        let mut tally = Tally::default();
+        let mut tally = RestoreCounts::default();
         records.iter().for_each(|record| tally.event(record.removed.is_some()));
         books.iter().for_each(|(book, _)| tally.book(book.removed.is_some()));
         let mut holds = tally.in_words();
@@ -89,7 +89,7 @@ impl Plan {
     /// There is an answer for each clash.
     pub async fn carry_out(&self, answers: Vec<Answer>, store: &Store) {
         let (mut answers, mut troubles) = (answers.into_iter(), self.troubles.clone());
-        let (mut tally, mut next) = (Tally::default(), None);
+        let (mut tally, mut next) = (RestoreCounts::default(), None);
         for event in &self.events {
             if event.keep(&mut answers, store).1 {
                 tally.event(event.is_removed());
@@ -135,13 +135,13 @@ impl Plan {
 }
 
 #[derive(Default)]
-struct Tally {
+struct RestoreCounts {
     events: usize,
     books: usize,
     removed: usize,
 }
 
-impl Tally {
+impl RestoreCounts {
     fn event(&mut self, is_removed: bool) {
         *(if is_removed { &mut self.removed } else { &mut self.events }) += 1;
     }

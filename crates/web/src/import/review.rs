@@ -6,9 +6,9 @@ use wallchart_formats::{Options, Reading, Severity};
 use yew::prelude::*;
 
 use super::{
-    Source,
-    batch::{Item, Outcome, use_batch},
-    destination::{Delivery, awaited, deliver},
+    ImportSource,
+    batch::{BatchFile, ReadOutcome, use_batch},
+    destination::{ReadyEvents, awaited, deliver},
     mappings, notes,
     settings::{may_help, settings},
     understood::understood,
@@ -21,8 +21,8 @@ use crate::{
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    pub sources: Vec<Source>,
+pub struct ReviewProps {
+    pub sources: Vec<ImportSource>,
     pub onclose: Callback<()>,
     pub onkept: Callback<()>,
     /// Goes back to the text that was pasted.
@@ -30,24 +30,24 @@ pub struct Props {
 }
 
 #[component]
-pub fn Review(Props { sources, onclose, onkept, onedit }: &Props) -> Html {
+pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewProps) -> Html {
     let store = use_store();
     let (items, set_options) = use_batch(sources);
     let trouble = use_state(|| None::<String>);
-    let waiting = use_state(|| None::<Rc<Delivery>>);
+    let waiting = use_state(|| None::<Rc<ReadyEvents>>);
     if let Some(delivery) = (*waiting).clone() {
         let clashes = Rc::new(delivery.clashes());
         let ondone = onkept.reform(move |answers| delivery.finish(answers, &store));
         return html! { <div class="review" aria-busy="false"><Questions {clashes} {ondone} /></div> };
     }
     let is_alone = items.len() == 1;
-    let is_stray = |item: &Item| {
+    let is_stray = |item: &BatchFile| {
         let holds_none = item.refusal().is_some_and(|refusal| refusal.holds_no_results());
         !is_alone && holds_none && item.columns().is_none() && item.options == Options::default()
     };
     let cards =
         items.iter().enumerate().filter(|(_, item)| item.outcome.is_some() && !is_stray(item));
-    let strays: Vec<&Rc<Item>> = items.iter().filter(|item| is_stray(item)).collect();
+    let strays: Vec<&Rc<BatchFile>> = items.iter().filter(|item| is_stray(item)).collect();
     let faulty = cards.clone().filter(|(_, item)| item.reading().is_none()).count();
     let unread = items.iter().position(|item| !item.is_read);
     let readings: Vec<&Reading> = items.iter().filter_map(|item| item.reading()).collect();
@@ -74,7 +74,7 @@ pub fn Review(Props { sources, onclose, onkept, onedit }: &Props) -> Html {
     html! {
         <div class="review" aria-busy={unread.is_some().to_string()}>
             for (at, item) in cards {
-                <Card key={at} item={Shared(item.clone())} {at} {is_alone} set_options={Unchanging(set_options.clone())} />
+                <FileCard key={at} item={Shared(item.clone())} {at} {is_alone} set_options={Unchanging(set_options.clone())} />
             }
             if !strays.is_empty() {
                 <details class="file">
@@ -105,7 +105,7 @@ fn keep_label(readings: &[&Reading]) -> String {
     format!("Keep {}", parts.join(" and "))
 }
 
-fn keep(items: &[Rc<Item>], store: &Store) -> Result<Option<Delivery>, String> {
+fn keep(items: &[Rc<BatchFile>], store: &Store) -> Result<Option<ReadyEvents>, String> {
     let kept = || items.iter().filter_map(|item| Some((item, item.reading()?)));
     let readings = kept().map(|(item, reading)| (reading.clone(), item.source.date()));
     let waiting = deliver(readings.collect(), store)?;
@@ -121,7 +121,7 @@ fn keep(items: &[Rc<Item>], store: &Store) -> Result<Option<Delivery>, String> {
 }
 
 /// Equal only to itself, so that a folder's cards are not drawn again for every file that is read.
-struct Shared(Rc<Item>);
+struct Shared(Rc<BatchFile>);
 
 impl PartialEq for Shared {
     fn eq(&self, other: &Self) -> bool {
@@ -139,7 +139,7 @@ impl PartialEq for Unchanging {
 }
 
 #[derive(Properties, PartialEq)]
-struct CardProps {
+struct FileCardProps {
     item: Shared,
     at: usize,
     is_alone: bool,
@@ -147,14 +147,14 @@ struct CardProps {
 }
 
 #[component]
-fn Card(props: &CardProps) -> Html {
+fn FileCard(props: &FileCardProps) -> Html {
     let (item, at) = (&*props.item.0, props.at);
     let onchange = props.set_options.0.reform(move |options| (at, options));
     let (verdict, body) = match item.outcome.as_deref() {
-        Some(Outcome::Read(reading)) => {
+        Some(ReadOutcome::Read(reading)) => {
             (capitalised(&reading.format.to_string()), understood(reading))
         }
-        Some(Outcome::Failed(cause)) => ("Cannot be read".to_owned(), states::trouble(cause)),
+        Some(ReadOutcome::Failed(cause)) => ("Cannot be read".to_owned(), states::trouble(cause)),
         _ => ("Cannot be read".to_owned(), Html::default()),
     };
     let grave = item.notes().iter().filter(|note| note.severity > Severity::Note).count();

@@ -4,7 +4,7 @@ use wallchart_core::event::{Points, Scale, Scoring};
 use wallchart_formats::{DateOrder, NoteKind, Options, Severity};
 use yew::prelude::*;
 
-use super::{batch::Item, columns::column_chooser};
+use super::{batch::BatchFile, columns::column_chooser};
 use crate::components::controls::Select;
 
 const DATE_ORDERS: [(DateOrder, &str); 3] = [
@@ -36,12 +36,12 @@ const SCALES: [(Scale, &str); 2] =
     [(Scale::Elo, "Four-digit ratings"), (Scale::Grade, "Three-digit grades")];
 
 /// No setting makes results of a picture or an empty file.
-pub fn may_help(item: &Item) -> bool {
+pub fn may_help(item: &BatchFile) -> bool {
     let is_hopeless = item.refusal().is_none_or(|refusal| refusal.holds_no_results());
     !is_hopeless || item.columns().is_some() || item.options != Options::default()
 }
 
-pub fn settings(item: &Item, onchange: &Callback<Options>) -> Html {
+pub fn settings(item: &BatchFile, onchange: &Callback<Options>) -> Html {
     let options = &item.options;
     let doubts = |kind: NoteKind| {
         item.notes().iter().any(|note| note.kind == kind && note.severity > Severity::Note)
@@ -56,7 +56,7 @@ pub fn settings(item: &Item, onchange: &Callback<Options>) -> Html {
         let [win, draw, loss] = halves.map(|halves| Points::HALF * halves);
         (Scoring::new(win, draw, loss), format!("{win}–{draw}–{loss}"))
     });
-    let form = Form { options, onchange };
+    let form = OptionsForm { options, onchange };
     html! {
         <>
             if let Some(columns) = item.columns() {
@@ -82,12 +82,12 @@ pub fn settings(item: &Item, onchange: &Callback<Options>) -> Html {
     }
 }
 
-struct Form<'a> {
+struct OptionsForm<'a> {
     options: &'a Options,
     onchange: &'a Callback<Options>,
 }
 
-impl Form<'_> {
+impl OptionsForm<'_> {
     /// One option's values, after the choice that leaves it to the file.
     fn select<T: Clone + PartialEq, const N: usize>(
         &self,

@@ -14,12 +14,12 @@ use crate::{
 
 /// A file, or text that stands for one. It has not been read yet.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Source {
+pub struct ImportSource {
     pub name: String,
     pub content: Blob,
 }
 
-impl Source {
+impl ImportSource {
     pub fn pasted(text: &str) -> Self {
         Self { name: "Pasted results".to_owned(), content: gloo::file::Blob::new(text).into() }
     }
@@ -61,23 +61,23 @@ impl Source {
 
 /// Sends whatever arrives to `arrive`. The answer is whether files are being held over the window.
 #[hook]
-pub fn use_sources(arrive: Callback<Vec<Source>>) -> bool {
-    let arrive = move |sources: Vec<Source>| {
+pub fn use_sources(arrive: Callback<Vec<ImportSource>>) -> bool {
+    let arrive = move |sources: Vec<ImportSource>| {
         if !sources.is_empty() {
             arrive.emit(sources);
         }
     };
     let [chosen, dropped, pasted] = [arrive.clone(), arrive.clone(), arrive.clone()];
     let app = use_store().dispatcher();
-    let folder_dropped = move |files: Result<Vec<Source>, String>| match files {
+    let folder_dropped = move |files: Result<Vec<ImportSource>, String>| match files {
         Ok(sources) => arrive(sources),
         Err(cause) => app.dispatch(Action::Warn(format!("The folder cannot be opened: {cause}."))),
     };
     let folder_chosen = folder_dropped.clone();
     use_window_event("change", move |event| match event.target_dyn_into::<Element>() {
-        Some(input) if input.has_attribute("data-import") => chosen(Source::chosen(input)),
+        Some(input) if input.has_attribute("data-import") => chosen(ImportSource::chosen(input)),
         Some(input) if input.has_attribute("data-import-folder") => {
-            folder_chosen(folders::sorted(Source::chosen(input)));
+            folder_chosen(folders::sorted(ImportSource::chosen(input)));
         }
         _ => {}
     });
@@ -87,8 +87,8 @@ pub fn use_sources(arrive: Callback<Vec<Source>>) -> bool {
         let Some(data) = data else { return };
         // A spreadsheet copies a picture of its cells beside their text.
         match data.get_data("text/plain").unwrap_or_default() {
-            text if text.trim().contains('\n') => pasted(vec![Source::pasted(&text)]),
-            _ => pasted(Source::all(data.files())),
+            text if text.trim().contains('\n') => pasted(vec![ImportSource::pasted(&text)]),
+            _ => pasted(ImportSource::all(data.files())),
         }
     });
 
@@ -112,7 +112,7 @@ pub fn use_sources(arrive: Callback<Vec<Source>>) -> bool {
         done.set(false);
         let Some(data) = files_in(event) else { return };
         let Some(entries) = folders::dropped(&data) else {
-            return dropped(Source::all(data.files()));
+            return dropped(ImportSource::all(data.files()));
         };
         let arrive = folder_dropped.clone();
         spawn_local(async move { arrive(folders::files_in(entries).await) });

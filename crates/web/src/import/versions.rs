@@ -155,7 +155,7 @@ impl Clash {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct QuestionsProps {
     /// At least one.
     pub clashes: Rc<Vec<Clash>>,
     pub ondone: Callback<Vec<Answer>>,
@@ -163,7 +163,7 @@ pub struct Props {
 
 /// Asks about each in turn. Nothing is changed until all are answered.
 #[component]
-pub fn Questions(Props { clashes, ondone }: &Props) -> Html {
+pub fn Questions(QuestionsProps { clashes, ondone }: &QuestionsProps) -> Html {
     const CHOICES: [(Answer, &str, &str); 3] = [
         (Answer::Both, "Keep both", "The file’s version is added beside the one in this browser."),
         (Answer::Replace, "Replace it", "The file’s version takes its place. You can undo this."),

@@ -16,13 +16,13 @@ use crate::{
     clock::today,
     components::exports::download,
     hooks::{use_future, use_title},
-    import::{Source, choose_button, opening},
+    import::{ImportSource, choose_button, opening},
     stages,
     state::{Action, App, Message, Store, use_store},
     storage::{
         STORED, backup,
         copies::{self, Copies},
-        folder::{self, FILE, Status},
+        folder::{self, FILE, FolderStatus},
     },
 };
 
@@ -106,13 +106,13 @@ async fn save_backup(store: Store) -> Result<(), String> {
 }
 
 pub fn folder_keeper() -> Html {
-    html! { <FolderKeeper /> }
+    html! { <FolderBackup /> }
 }
 
 /// Shows nothing while all is well.
 #[component]
-fn FolderKeeper() -> Html {
-    let (store, restoring) = (use_store(), use_state(|| None::<Source>));
+fn FolderBackup() -> Html {
+    let (store, restoring) = (use_store(), use_state(|| None::<ImportSource>));
     use_future(store.loaded, {
         let store = store.clone();
         move |&loaded| keep_up_to_date(store, loaded)
@@ -120,14 +120,14 @@ fn FolderKeeper() -> Html {
     let app = store.dispatcher();
     let set = Rc::new(restoring.setter());
     let notice = store.folder.clone().and_then(|status| match status {
-        Status::UpToDate => None,
-        Status::NeedsPermission => Some((
+        FolderStatus::UpToDate => None,
+        FolderStatus::NeedsPermission => Some((
             "The backup on your disk is paused, because the browser needs your permission again."
                 .to_owned(),
             button("button", "Resume the backup", &app, folder::allow),
         )),
-        Status::HoldsMore(content) => {
-            let (set, source) = (set.clone(), Source { name: FILE.to_owned(), content });
+        FolderStatus::HoldsMore(content) => {
+            let (set, source) = (set.clone(), ImportSource { name: FILE.to_owned(), content });
             let onclick = move |_| set.set(Some(source.clone()));
             Some((
                 "The backup on your disk may hold work that this browser lacks. Wallchart will not \
@@ -135,7 +135,7 @@ fn FolderKeeper() -> Html {
                 html! { <button class="button" {onclick}>{"Restore it"}</button> },
             ))
         }
-        Status::Failed(cause) => Some((
+        FolderStatus::Failed(cause) => Some((
             format!(
                 "The backup on your disk could not be written ({}).",
                 cause.trim_end_matches('.')
@@ -163,7 +163,7 @@ async fn keep_up_to_date(store: Store, loaded: bool) {
     let _listener = EventListener::new(&window(), STORED, move |_| _ = changed.unbounded_send(()));
     loop {
         let status = folder::update(&store).await;
-        let is_well = status == Some(Status::UpToDate);
+        let is_well = status == Some(FolderStatus::UpToDate);
         if store.clone().folder != status {
             store.dispatch(Action::Folder(status));
         }

@@ -17,12 +17,12 @@ use crate::{
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct CalculatorProps {
     pub address: Address,
 }
 
 #[component]
-pub fn Calculator(Props { address }: &Props) -> Html {
+pub fn CalculatorPage(CalculatorProps { address }: &CalculatorProps) -> Html {
     use_title("Rating calculator".to_owned());
     // The address follows the typing, and not the other way round, so that no key is lost.
     let typed = use_mut_ref(|| {

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[component]
-pub fn Events() -> Html {
+pub fn EventsPage() -> Html {
     use_title("Events".to_owned());
     let store = use_store();
     let new = Address::from(Page::NewEvent).to_string();

@@ -9,7 +9,7 @@ use crate::{
     storage::{
         books,
         copies::{Copies, latest_work},
-        folder::Status,
+        folder::FolderStatus,
         use_stored_changes, when,
     },
     words::grouped,
@@ -28,7 +28,7 @@ pub fn use_safety() -> (String, bool, usize) {
             ("Some changes are not saved. Download a backup now.".into(), true)
         }
         (_, None) => (String::new(), false),
-        _ if store.folder == Some(Status::UpToDate) => {
+        _ if store.folder == Some(FolderStatus::UpToDate) => {
             ("A backup on your disk is kept up to date.".into(), false)
         }
         (None, _) => ("Your work is only in this browser. No backup has been taken.".into(), true),

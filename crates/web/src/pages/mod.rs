@@ -24,7 +24,7 @@ use crate::{
 pub fn page(address: Address) -> Html {
     match address.page.clone() {
         Page::Home => html! { <home::Home /> },
-        Page::Events => html! { <events::Events /> },
+        Page::Events => html! { <events::EventsPage /> },
         Page::Event(id, view) => html! { <event::EventPage {id} {view} {address} /> },
         Page::Unknown => html! { <Nowhere /> },
         Page::Compare
@@ -41,12 +41,12 @@ pub fn page(address: Address) -> Html {
 /// The pages that the first stage does without.
 pub fn more(address: Address) -> Html {
     match address.page.clone() {
-        Page::Compare => html! { <compare::Compare {address} /> },
+        Page::Compare => html! { <compare::ComparePage {address} /> },
         Page::Books => html! { <book::shelf::Shelf /> },
         Page::Book(id, view) => html! { <book::BookPage {id} {view} {address} /> },
-        Page::Calculator => html! { <calculator::Calculator {address} /> },
+        Page::Calculator => html! { <calculator::CalculatorPage {address} /> },
         Page::NewEvent => html! { <new_event::NewEvent /> },
-        Page::Publish => html! { <publish::Publish {address} /> },
+        Page::Publish => html! { <publish::PublishPage {address} /> },
         Page::Backup => html! { <backup::BackupPage /> },
         Page::Removed => html! { <removed::Removed /> },
         Page::Home | Page::Events | Page::Event(..) | Page::Unknown => html! { <Nowhere /> },

@@ -11,7 +11,7 @@ use yew::{platform::spawn_local, prelude::*};
 use super::event::edit::{
     PLAYERS,
     entering::{cut_up, players_field, read_players, sections_field},
-    terms::{Terms, TermsForm},
+    terms::{TermsAnswers, TermsForm},
 };
 use crate::{
     address::Address,
@@ -33,7 +33,7 @@ pub fn NewEvent() -> Html {
     use_title("New event".to_owned());
     let (event, is_busy) = (use_memo((), |()| blank()), use_mut_ref(|| false));
     let app = use_store().dispatcher();
-    let onsubmit = move |(terms, form): (Terms, Answers)| {
+    let onsubmit = move |(terms, form): (TermsAnswers, Answers)| {
         let (app, is_busy) = (app.clone(), is_busy.clone());
         if !is_busy.replace(true) {
             spawn_local(async move {
@@ -58,7 +58,7 @@ pub fn NewEvent() -> Html {
     }
 }
 
-async fn create(terms: Terms, form: &Answers, app: &App) -> Result<(), String> {
+async fn create(terms: TermsAnswers, form: &Answers, app: &App) -> Result<(), String> {
     let apply = |change: Change, event: &Event| {
         change.apply(event).map(|changed| changed.event).map_err(|error| error.to_string())
     };

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Clone, PartialEq)]
-struct Item {
+struct RemovedItem {
     id: String,
     is_book: bool,
     title: String,
@@ -20,7 +20,7 @@ struct Item {
     removed: u64,
 }
 
-impl Item {
+impl RemovedItem {
     async fn restore(self, app: App) {
         let restored = match self.is_book {
             true => books::set_removed(&self.id, None).await,
@@ -47,7 +47,7 @@ impl Item {
 #[component]
 pub fn Removed() -> Html {
     use_title("Removed".to_owned());
-    let (store, doomed) = (use_store(), use_state(Vec::<Item>::new));
+    let (store, doomed) = (use_store(), use_state(Vec::<RemovedItem>::new));
     let changes = use_stored_changes();
     let (labels, _) = use_latest_task(changes, |_| books::labels());
     let events = store.removed.iter().filter_map(|record| {
@@ -55,18 +55,18 @@ pub fn Removed() -> Html {
         let facts =
             format!("An event of {} and {}", counted(players, "player"), counted(games, "game"));
         let (id, title) = (record.id.clone(), record.title());
-        Some(Item { id, is_book: false, title, facts, removed: record.removed? })
+        Some(RemovedItem { id, is_book: false, title, facts, removed: record.removed? })
     });
     let books = labels.as_deref().into_iter().flatten().flatten().filter_map(|label| {
         let (id, title, facts) = (label.id.clone(), label.name.clone(), "A book".to_owned());
-        Some(Item { id, is_book: true, title, facts, removed: label.removed? })
+        Some(RemovedItem { id, is_book: true, title, facts, removed: label.removed? })
     });
     let mut items = Vec::from_iter(events.chain(books));
     items.sort_by_key(|item| std::cmp::Reverse(item.removed));
 
     let set = doomed.setter();
     let ask = Callback::from(move |items| set.set(items));
-    let line = |item: &Item| {
+    let line = |item: &RemovedItem| {
         let (restored, deleted, app) = (item.clone(), item.clone(), store.dispatcher());
         html! {
             <li key={format!("{} {}", item.is_book, item.id)}>

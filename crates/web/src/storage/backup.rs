@@ -61,12 +61,12 @@ pub fn made(start: &str) -> Option<u64> {
 impl Backup {
     pub fn decode(text: &str) -> Result<Self, String> {
         #[derive(Deserialize)]
-        struct Head {
+        struct BackupHead {
             wallchart_backup: u32,
         }
         let text = text.trim_start_matches('\u{feff}');
         match serde_json::from_str(text) {
-            Ok(Head { wallchart_backup }) if wallchart_backup > FORMAT => {
+            Ok(BackupHead { wallchart_backup }) if wallchart_backup > FORMAT => {
                 Err("This backup was made by a later Wallchart. Nothing was changed.".to_owned())
             }
             _ => serde_json::from_str(text)

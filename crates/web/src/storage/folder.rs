@@ -25,10 +25,10 @@ const KNOWN: &str = "known-1";
 const MOST_KNOWN: usize = 4;
 
 /// When each was made, and the ids that it holds.
-type Known = Vec<(u64, Vec<String>)>;
+type KnownBackups = Vec<(u64, Vec<String>)>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Status {
+pub enum FolderStatus {
     UpToDate,
     /// The browser must be told again that Wallchart may write there.
     NeedsPermission,
@@ -95,7 +95,7 @@ async fn handle() -> Result<Handle, String> {
     Ok(handle.ok_or("the browser has forgotten the folder")?.unchecked_into())
 }
 
-async fn known() -> Result<Known, String> {
+async fn known() -> Result<KnownBackups, String> {
     let text = stored(KNOWN, None).await?.and_then(|text| text.as_string());
     Ok(text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
 }
@@ -144,16 +144,16 @@ pub async fn note_restored(made: u64) -> Result<(), String> {
 }
 
 /// Brings the file up to date, if a folder has been chosen.
-pub async fn update(store: &Store) -> Option<Status> {
+pub async fn update(store: &Store) -> Option<FolderStatus> {
     Copies::read().folder?;
     let _lock = Lock::take().await;
-    Some(write(store).await.unwrap_or_else(Status::Failed))
+    Some(write(store).await.unwrap_or_else(FolderStatus::Failed))
 }
 
-async fn write(store: &Store) -> Result<Status, String> {
+async fn write(store: &Store) -> Result<FolderStatus, String> {
     let folder = handle().await?;
     if folder.permission(&options()).await.map_err(cause)? != "granted" {
-        return Ok(Status::NeedsPermission);
+        return Ok(FolderStatus::NeedsPermission);
     }
     let file: Handle = folder.file(FILE, &options()).await.map_err(cause)?.unchecked_into();
     let old: Blob = file.content().await.map_err(cause)?.unchecked_into();
@@ -166,7 +166,7 @@ async fn write(store: &Store) -> Result<Status, String> {
         let is_safe = |id: &String| new.ids.contains(id) || deleted.contains(id);
         known.retain(|(other, ids)| *other == made && ids.iter().all(is_safe));
         if known.is_empty() {
-            return Ok(Status::HoldsMore(old));
+            return Ok(FolderStatus::HoldsMore(old));
         }
     }
     // Both are noted first, since the page may close at any point.
@@ -177,7 +177,7 @@ async fn write(store: &Store) -> Result<Status, String> {
     draft.close().await.map_err(cause)?;
     Copies::change(|copies| copies.deleted.retain(|id| !deleted.contains(id)));
     copies::note_taken(new.made);
-    Ok(Status::UpToDate)
+    Ok(FolderStatus::UpToDate)
 }
 
 /// While it lives, no other tab writes the file.

@@ -18,7 +18,7 @@ use super::{
     announce, copies,
     database::{self, Unwritten},
     local, now,
-    pending::{self, Left},
+    pending::{self, PendingChange},
     reconcile::{Reconciled, reconcile},
     record::{Record, Unreadable},
 };
@@ -28,15 +28,15 @@ use crate::{
 };
 
 /// An event's id and its version. `None` is no event.
-type Version = (String, Option<Rc<Record>>);
+type EventVersion = (String, Option<Rc<Record>>);
 
-pub struct Keeper {
+pub struct EventSync {
     store: Store,
     /// What storage held when it was last read or written, with its text.
     stored: RefCell<BTreeMap<String, (Rc<Record>, JsValue)>>,
     writing: RefCell<Option<Rc<Record>>>,
     /// These are not tried again until they change.
-    failed: RefCell<Vec<Version>>,
+    failed: RefCell<Vec<EventVersion>>,
     /// The keys in local storage of changes that this page is to finish.
     left: RefCell<Vec<String>>,
     is_stopped: Cell<bool>,
@@ -50,9 +50,9 @@ fn decode(value: &JsValue) -> Result<Rc<Record>, Unreadable> {
     Record::decode(&value.as_string().ok_or(Unreadable::Damaged)?).map(Rc::new)
 }
 
-impl Keeper {
+impl EventSync {
     /// `handed` is what the first stage of the page had not stored.
-    pub fn start(store: Store, handed: Vec<Left>) -> Rc<Self> {
+    pub fn start(store: Store, handed: Vec<PendingChange>) -> Rc<Self> {
         let (alarm, wakings) = mpsc::unbounded();
         let keeper = Rc::new(Self {
             store,
@@ -74,7 +74,7 @@ impl Keeper {
     }
 
     /// Gives what it has not stored.
-    pub fn stop(&self) -> Vec<Left> {
+    pub fn stop(&self) -> Vec<PendingChange> {
         self.is_stopped.set(true);
         self.alarm.close_channel();
         self.unfinished().into_iter().filter_map(|(_, left)| left).collect()
@@ -94,7 +94,7 @@ impl Keeper {
     }
 
     /// The versions in the state that storage lacks.
-    pub fn unwritten(&self) -> Vec<Version> {
+    pub fn unwritten(&self) -> Vec<EventVersion> {
         // A handle holds on to every state that is read through it.
         let (state, stored) = (self.store.clone(), self.stored.borrow());
         let mut gone: BTreeMap<&String, _> = stored.iter().collect();
@@ -109,11 +109,11 @@ impl Keeper {
         versions
     }
 
-    fn unfinished(&self) -> Vec<(String, Option<Left>)> {
+    fn unfinished(&self) -> Vec<(String, Option<PendingChange>)> {
         let writing = self.writing.borrow();
-        let left = |(id, record): Version| {
+        let left = |(id, record): EventVersion| {
             let writing = writing.as_deref().filter(|writing| writing.id == id);
-            let left = Left::new(&*record?, self.base(&id).as_deref(), writing);
+            let left = PendingChange::new(&*record?, self.base(&id).as_deref(), writing);
             Some((id, left))
         };
         self.unwritten().into_iter().filter_map(left).collect()
@@ -145,7 +145,7 @@ impl Keeper {
     async fn run(
         self: Rc<Self>,
         mut wakings: mpsc::UnboundedReceiver<Option<String>>,
-        handed: Vec<Left>,
+        handed: Vec<PendingChange>,
     ) {
         let alarm = self.alarm.clone();
         let _listener = self.others.as_ref().map(|others| {
@@ -171,7 +171,7 @@ impl Keeper {
         }
     }
 
-    async fn load(&self, handed: Vec<Left>) {
+    async fn load(&self, handed: Vec<PendingChange>) {
         let texts = database::read(None).await.unwrap_or_else(|cause| {
             self.tell(format!("This browser’s saved events cannot be read ({cause})."));
             Vec::new()
@@ -198,7 +198,8 @@ impl Keeper {
             }
         }
         // The first stage has already taken in what closed pages left.
-        let is_handed = |id: &str| handed.iter().filter_map(Left::record).any(|it| it.id == id);
+        let is_handed =
+            |id: &str| handed.iter().filter_map(PendingChange::record).any(|it| it.id == id);
         let mut unfinished = Vec::new();
         for (key, left) in pending::left() {
             let Some(record) = left.record() else { continue };
@@ -294,8 +295,8 @@ impl Keeper {
     /// Forgets the troubles that are over.
     fn tidy(&self) {
         let unwritten = self.unwritten();
-        let is_over = |(id, _): &mut Version| unwritten.iter().all(|(other, _)| other != id);
-        let over: Vec<Version> = self.failed.borrow_mut().extract_if(.., is_over).collect();
+        let is_over = |(id, _): &mut EventVersion| unwritten.iter().all(|(other, _)| other != id);
+        let over: Vec<EventVersion> = self.failed.borrow_mut().extract_if(.., is_over).collect();
         over.iter().for_each(|(id, _)| self.mark(id, None));
         if unwritten.is_empty() && !self.is_stopped.get() {
             self.left.take().iter().for_each(|key| local::remove(key));

@@ -16,7 +16,7 @@ use std::{
     rc::Rc,
 };
 
-use keeper::Keeper;
+use keeper::EventSync;
 pub use record::Record;
 use yew::{platform::spawn_local, prelude::*};
 
@@ -26,13 +26,13 @@ use crate::{hooks::use_window_event, stages, state::Store};
 pub const STORED: &str = "wallchart-stored";
 
 thread_local! {
-    static KEEPER: OnceCell<Rc<Keeper>> = const { OnceCell::new() };
+    static KEEPER: OnceCell<Rc<EventSync>> = const { OnceCell::new() };
     static HAS_ASKED_TO_LAST: Cell<bool> = const { Cell::new(false) };
 }
 
 #[hook]
 pub fn use_storage(store: &Store) {
-    let start = || Keeper::start(store.clone(), stages::handed_changes());
+    let start = || EventSync::start(store.clone(), stages::handed_changes());
     let keeper = KEEPER.with(|keeper| keeper.get_or_init(start).clone());
     use_effect({
         let keeper = keeper.clone();

@@ -12,7 +12,7 @@ use super::{local, record::Record};
 const KEYS: [&str; 2] = ["wallchart-pending-2:", "wallchart-pending-1:"];
 
 #[derive(Serialize, Deserialize)]
-pub struct Left {
+pub struct PendingChange {
     /// The fingerprints of the earlier versions, any of which may be the one that was stored.
     follows: Vec<u64>,
     record: String,
@@ -21,7 +21,7 @@ pub struct Left {
     base: Option<String>,
 }
 
-impl Left {
+impl PendingChange {
     /// `writing` is a version that was on its way to storage.
     pub fn new(record: &Record, base: Option<&Record>, writing: Option<&Record>) -> Option<Self> {
         Some(Self {
@@ -51,7 +51,7 @@ impl Left {
 }
 
 /// What closed pages have left, each with its key.
-pub fn left() -> Vec<(String, Left)> {
+pub fn left() -> Vec<(String, PendingChange)> {
     let keys = local::keys().into_iter().filter(|key| KEYS.iter().any(|it| key.starts_with(it)));
     keys.filter_map(|key| Some((key.clone(), serde_json::from_str(&local::read(&key)?).ok()?)))
         .collect()
@@ -61,12 +61,12 @@ pub fn left() -> Vec<(String, Left)> {
 fn a_change_left_in_either_format_opens_for_ever() {
     let text = include_str!("../../../../tests/fixtures/record-1.json").trim_end();
     let first = serde_json::json!({ "follows": [7], "record": text }).to_string();
-    let mut left: Left = serde_json::from_str(&first).unwrap();
+    let mut left: PendingChange = serde_json::from_str(&first).unwrap();
     let record = left.record().unwrap();
     assert_eq!((record.title().as_str(), left.follows(&record)), ("Club night", false));
     left.follows.push(super::record::fingerprint(text.as_bytes()));
     assert!(left.follows(&record));
 
     let second = serde_json::json!({ "follows": [], "record": text, "base": text }).to_string();
-    assert_eq!(serde_json::from_str::<Left>(&second).unwrap().base(), Some(record));
+    assert_eq!(serde_json::from_str::<PendingChange>(&second).unwrap().base(), Some(record));
 }

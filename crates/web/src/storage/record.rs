@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wallchart_core::event::Event;
 use wallchart_formats::{Note, with_unknown_keys};
 
-use crate::{history::Steps, words::slug};
+use crate::{history::UndoSteps, words::slug};
 
 /// Raise this when an earlier app would lose or misread something in a record, and go on reading
 /// every earlier version.
@@ -44,10 +44,10 @@ pub struct Record {
     /// When it was removed. It is kept until it is deleted for good.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub removed: Option<u64>,
-    #[serde(default, skip_serializing_if = "Steps::is_empty")]
-    pub done: Steps,
-    #[serde(default, skip_serializing_if = "Steps::is_empty")]
-    pub undone: Steps,
+    #[serde(default, skip_serializing_if = "UndoSteps::is_empty")]
+    pub done: UndoSteps,
+    #[serde(default, skip_serializing_if = "UndoSteps::is_empty")]
+    pub undone: UndoSteps,
 }
 
 /// A record that this app must leave alone.
@@ -134,11 +134,11 @@ impl Record {
 
     pub fn decode(text: &str) -> Result<Self, Unreadable> {
         #[derive(Deserialize)]
-        struct Head {
+        struct StoredEventHead {
             version: u32,
         }
         match serde_json::from_str(text) {
-            Ok(Head { version }) if version > VERSION => Err(Unreadable::LaterVersion),
+            Ok(StoredEventHead { version }) if version > VERSION => Err(Unreadable::LaterVersion),
             _ => match with_unknown_keys(text) {
                 Ok((record, unknown)) if unknown.is_empty() => Ok(record),
                 Ok(_) => Err(Unreadable::UnknownKey),

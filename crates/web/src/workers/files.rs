@@ -19,7 +19,7 @@ const GAMES_IN_A_PARCEL: usize = 2_000;
 pub struct Files(Worker);
 
 #[derive(Serialize, Deserialize)]
-enum Request {
+enum FileRequest {
     Unpack { name: String },
     Read { name: String, options: Options },
     MoreEvents,
@@ -35,7 +35,7 @@ impl Files {
 
     /// The files in a zip archive, with their names. None for any other file, or a faulty archive.
     pub async fn unpack(&mut self, name: &str, file: &Blob) -> Result<Vec<(String, Blob)>, String> {
-        let request = Request::Unpack { name: name.to_owned() };
+        let request = FileRequest::Unpack { name: name.to_owned() };
         let reply = self.0.ask(Parcel::new(&request, Some(file.clone()))?).await?;
         let (sizes, mut end): (Vec<(String, i32)>, i32) = (reply.content()?, 0);
         let Some(all) = reply.file else { return Ok(Vec::new()) };
@@ -53,12 +53,12 @@ impl Files {
         file: &Blob,
         options: &Options,
     ) -> Result<Result<Reading, Refusal>, String> {
-        let request = Request::Read { name: name.to_owned(), options: options.clone() };
+        let request = FileRequest::Read { name: name.to_owned(), options: options.clone() };
         let reply = self.0.ask(Parcel::new(&request, Some(file.clone()))?).await?;
         let mut outcome: Result<Reading, Refusal> = reply.content()?;
         while let Ok(reading) = &mut outcome {
             let more: Vec<Event> =
-                self.0.ask(Parcel::new(&Request::MoreEvents, None)?).await?.content()?;
+                self.0.ask(Parcel::new(&FileRequest::MoreEvents, None)?).await?.content()?;
             if more.is_empty() {
                 break;
             }
@@ -73,7 +73,7 @@ impl Files {
         event: &Event,
         target: Target,
     ) -> Result<(Blob, Vec<String>), String> {
-        let request = Request::Write(Box::new(event.clone()), target);
+        let request = FileRequest::Write(Box::new(event.clone()), target);
         let reply = self.0.ask(Parcel::new(&request, None)?).await?;
         let left_out = reply.content()?;
         Ok((reply.file.ok_or("No file was made.")?, left_out))
@@ -81,11 +81,11 @@ impl Files {
 
     /// The players of a typed or pasted list.
     pub async fn entries(&mut self, text: String) -> Result<Vec<Player>, String> {
-        self.0.ask(Parcel::new(&Request::Entries(text), None)?).await?.content()
+        self.0.ask(Parcel::new(&FileRequest::Entries(text), None)?).await?.content()
     }
 
     pub async fn workbook(&mut self, report: &Report) -> Result<Blob, String> {
-        let reply = self.0.ask(Parcel::new(&Request::Workbook(report.clone()), None)?).await?;
+        let reply = self.0.ask(Parcel::new(&FileRequest::Workbook(report.clone()), None)?).await?;
         reply.file.ok_or_else(|| "No workbook was made.".to_owned())
     }
 }
@@ -93,14 +93,14 @@ impl Files {
 pub fn serve() {
     let mut unsent = VecDeque::new();
     super::serve(move |parcel| match parcel.content()? {
-        Request::Unpack { name } => unpack(&name, &parcel.file.ok_or("No file was given.")?),
-        Request::Read { name, options } => {
+        FileRequest::Unpack { name } => unpack(&name, &parcel.file.ok_or("No file was given.")?),
+        FileRequest::Read { name, options } => {
             let bytes = bytes_of(&name, &parcel.file.ok_or("No file was given.")?)?;
             let mut outcome = wallchart_formats::read(&name, &bytes, &options);
             unsent = outcome.iter_mut().flat_map(|reading| reading.events.drain(..)).collect();
             Parcel::new(&outcome, None)
         }
-        Request::MoreEvents => {
+        FileRequest::MoreEvents => {
             let (mut events, mut games) = (Vec::new(), 0);
             while games < GAMES_IN_A_PARCEL
                 && let Some(event) = unsent.pop_front()
@@ -110,16 +110,16 @@ pub fn serve() {
             }
             Parcel::new(&events, None)
         }
-        Request::Write(event, target) => {
+        FileRequest::Write(event, target) => {
             let events = [*event];
             let bytes =
                 wallchart_formats::write(&events, target).map_err(|error| error.to_string())?;
             Parcel::new(&wallchart_formats::left_out(&events, &bytes), Some(blob_of(&bytes)))
         }
-        Request::Entries(text) => {
+        FileRequest::Entries(text) => {
             Parcel::new(&wallchart_formats::read_entries(&text).map_err(in_words)?, None)
         }
-        Request::Workbook(report) => {
+        FileRequest::Workbook(report) => {
             let bytes = wallchart_report::workbook(&report).map_err(|error| error.to_string())?;
             Parcel::new(&(), Some(blob_of(&bytes)))
         }

@@ -17,7 +17,7 @@ use super::{Parcel, Pool};
 
 /// A report that takes a pairing engine, a rating scheme or a chart. A round of `None` is the next.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum Wanted {
+pub enum ReportRequest {
     Pairings(Event, System),
     Reasons(Event, System, Round, StartNo),
     SideBySide(Event, Vec<System>, Option<Round>),
@@ -33,18 +33,18 @@ pub enum Wanted {
     Bracket(Event),
     ByName(Event, Round),
     /// The list, or with a player their statement.
-    Ratings(Event, Terms, Option<StartNo>),
+    Ratings(Event, RatingTerms, Option<StartNo>),
 }
 
 /// How an event is to be rated. The scheme is text, because the page does not link the schemes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct RatingTerms {
     pub scheme: Option<String>,
     pub date: Option<Date>,
     pub today: Date,
 }
 
-impl Terms {
+impl RatingTerms {
     fn options(&self) -> Result<Options, Box<dyn Error>> {
         let mut options = Options::new(self.today);
         options.scheme = self.scheme.as_deref().map(str::parse).transpose()?;
@@ -54,12 +54,12 @@ impl Terms {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Request {
-    Report(Box<Wanted>),
+enum ComputeRequest {
+    Report(Box<ReportRequest>),
     Batch(Study, Range<u32>),
     Replay(Study, Plan, u32),
     Schemes,
-    Scheme(Box<Event>, Terms),
+    Scheme(Box<Event>, RatingTerms),
     Render(Box<Report>, Medium),
     Pair { event: Box<Event>, all: bool },
     Breaches(Box<Event>, Round),
@@ -73,44 +73,44 @@ pub async fn prepare() {
     Pool::prepare(&WORKERS).await;
 }
 
-pub async fn report(wanted: Wanted) -> Result<Report, String> {
-    ask(Request::Report(Box::new(wanted))).await
+pub async fn report(wanted: ReportRequest) -> Result<Report, String> {
+    ask(ComputeRequest::Report(Box::new(wanted))).await
 }
 
 /// The text of a report's file.
 pub async fn render(report: Report, medium: Medium) -> Result<String, String> {
-    ask(Request::Render(Box::new(report), medium)).await
+    ask(ComputeRequest::Render(Box::new(report), medium)).await
 }
 
 pub async fn batches(study: Study, numbers: Range<u32>) -> Result<Batch, String> {
-    ask(Request::Batch(study, numbers)).await
+    ask(ComputeRequest::Batch(study, numbers)).await
 }
 
 /// One replay, as an event for each section.
 pub async fn replay(study: Study, plan: Plan, number: u32) -> Result<Vec<Event>, String> {
-    ask(Request::Replay(study, plan, number)).await
+    ask(ComputeRequest::Replay(study, plan, number)).await
 }
 
 /// Each rating scheme's name and title.
 pub async fn schemes() -> Result<Vec<(String, String)>, String> {
-    ask(Request::Schemes).await
+    ask(ComputeRequest::Schemes).await
 }
 
 /// The scheme that the event is rated by, with its settings.
-pub async fn scheme_of(event: Event, terms: Terms) -> Result<String, String> {
-    ask(Request::Scheme(Box::new(event), terms)).await
+pub async fn scheme_of(event: Event, terms: RatingTerms) -> Result<String, String> {
+    ask(ComputeRequest::Scheme(Box::new(event), terms)).await
 }
 
 /// The event with its next round, or with `all` that are left, and what there is to say of that.
 pub async fn pair(event: Event, all: bool) -> Result<(Event, String), String> {
-    ask(Request::Pair { event: Box::new(event), all }).await
+    ask(ComputeRequest::Pair { event: Box::new(event), all }).await
 }
 
 pub async fn breaches(event: Event, round: Round) -> Result<Vec<String>, String> {
-    ask(Request::Breaches(Box::new(event), round)).await
+    ask(ComputeRequest::Breaches(Box::new(event), round)).await
 }
 
-async fn ask<T: DeserializeOwned>(request: Request) -> Result<T, String> {
+async fn ask<T: DeserializeOwned>(request: ComputeRequest) -> Result<T, String> {
     Pool::ask(&WORKERS, Parcel::new(&request, None)?).await?.content::<Result<T, String>>()?
 }
 
@@ -119,55 +119,57 @@ pub fn serve() {
         Parcel::new(&answer, None)
     }
     super::serve(|parcel| match parcel.content()? {
-        Request::Report(wanted) => reply(build(*wanted).map_err(|cause| advice(&*cause))),
-        Request::Render(asked, medium) => {
+        ComputeRequest::Report(wanted) => reply(build(*wanted).map_err(|cause| advice(&*cause))),
+        ComputeRequest::Render(asked, medium) => {
             let bytes = report::render(&asked, medium).map_err(|error| error.to_string());
             reply(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
         }
-        Request::Schemes => reply(Ok(titles())),
-        Request::Scheme(event, terms) => reply(Ok(scheme(*event, terms))),
-        Request::Pair { event, all } => {
+        ComputeRequest::Schemes => reply(Ok(titles())),
+        ComputeRequest::Scheme(event, terms) => reply(Ok(scheme(*event, terms))),
+        ComputeRequest::Pair { event, all } => {
             reply(paired(&event, all).map_err(|error| error.to_string()))
         }
-        Request::Breaches(event, round) => reply(Ok(running::breaches(&event, round))),
-        Request::Batch(study, numbers) => reply(Ok(study.run_several(numbers))),
-        Request::Replay(study, plan, number) => {
+        ComputeRequest::Breaches(event, round) => reply(Ok(running::breaches(&event, round))),
+        ComputeRequest::Batch(study, numbers) => reply(Ok(study.run_several(numbers))),
+        ComputeRequest::Replay(study, plan, number) => {
             reply(study.replay(&plan, number).map_err(|error| error.to_string()))
         }
     });
 }
 
-fn build(wanted: Wanted) -> Result<Report, Box<dyn Error>> {
+fn build(wanted: ReportRequest) -> Result<Report, Box<dyn Error>> {
     Ok(match wanted {
-        Wanted::Pairings(event, system) => {
+        ReportRequest::Pairings(event, system) => {
             report::pairing_list(&event, &system, &pairing::pair(&event, &system, None)?)
         }
-        Wanted::Reasons(event, system, round, player) => {
+        ReportRequest::Reasons(event, system, round, player) => {
             let explanation = pairing::explain(&event, &system, Some(round), player)?;
             report::board_reasons(&event, &system, &explanation)
         }
-        Wanted::SideBySide(event, systems, round) => {
+        ReportRequest::SideBySide(event, systems, round) => {
             report::round_under_systems(&event, &systems, round)?
         }
-        Wanted::Check(event, Some(system)) => {
+        ReportRequest::Check(event, Some(system)) => {
             report::pairing_check(&event, &[pairing::check(&event, &system)?])
         }
-        Wanted::Check(event, None) => report::pairing_check(&event, &pairing::best_fit(&event)?),
-        Wanted::Fairness(event, unrated, replays) => {
+        ReportRequest::Check(event, None) => {
+            report::pairing_check(&event, &pairing::best_fit(&event)?)
+        }
+        ReportRequest::Fairness(event, unrated, replays) => {
             report::event_fairness(&event, unrated, replays.as_ref())
         }
-        Wanted::Draw(event, player, unrated, replays) => {
+        ReportRequest::Draw(event, player, unrated, replays) => {
             report::player_fairness(&event, player, unrated, replays.as_ref())
         }
-        Wanted::Statistics(event) => report::statistics(&Standings::of(&event)),
-        Wanted::Bracket(event) => {
+        ReportRequest::Statistics(event) => report::statistics(&Standings::of(&event)),
+        ReportRequest::Bracket(event) => {
             let mut alone = Report::default();
             alone.blocks.extend(report::bracket(&Standings::of(&event)).map(Into::into));
             alone
         }
-        Wanted::ByName(event, round) => report::pairings_by_name(&event, round),
-        Wanted::Comparison(comparison) => report::comparison(&comparison),
-        Wanted::Ratings(event, terms, player) => rate(event, terms, player)?,
+        ReportRequest::ByName(event, round) => report::pairings_by_name(&event, round),
+        ReportRequest::Comparison(comparison) => report::comparison(&comparison),
+        ReportRequest::Ratings(event, terms, player) => rate(event, terms, player)?,
     })
 }
 
@@ -184,7 +186,11 @@ fn paired(event: &Event, all: bool) -> Result<(Event, String), ChangeError> {
     Ok((changed.event, notes.fold(changed.summary, |said, note| format!("{said} {note}"))))
 }
 
-fn rate(event: Event, terms: Terms, player: Option<StartNo>) -> Result<Report, Box<dyn Error>> {
+fn rate(
+    event: Event,
+    terms: RatingTerms,
+    player: Option<StartNo>,
+) -> Result<Report, Box<dyn Error>> {
     let events = [event];
     let ratings = Ratings::new(&events, &terms.options()?)?;
     let Some(no) = player else { return Ok(report::rating_list(&ratings)) };
@@ -193,7 +199,7 @@ fn rate(event: Event, terms: Terms, player: Option<StartNo>) -> Result<Report, B
 }
 
 /// What was asked for, if that cannot be used.
-fn scheme(event: Event, terms: Terms) -> String {
+fn scheme(event: Event, terms: RatingTerms) -> String {
     let choice = terms.options().ok().and_then(|options| Choice::new(&[event], &options).ok());
     choice.map(|choice| choice.scheme.to_string()).or(terms.scheme).unwrap_or_default()
 }

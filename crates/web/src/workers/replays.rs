@@ -21,11 +21,11 @@ const LONG_ENOUGH: f64 = 150.0;
 const REMEMBERED: usize = 6;
 
 thread_local! {
-    static RECENT: RefCell<VecDeque<Rc<Run>>> = const { RefCell::new(VecDeque::new()) };
+    static RECENT: RefCell<VecDeque<Rc<StudyRun>>> = const { RefCell::new(VecDeque::new()) };
 }
 
 /// A study's figures so far. Work on it can be dropped at any moment, and taken up again.
-pub struct Run {
+pub struct StudyRun {
     comparison: RefCell<Comparison>,
     queue: RefCell<Queue>,
 }
@@ -52,7 +52,7 @@ impl Drop for Claim<'_> {
     }
 }
 
-impl Run {
+impl StudyRun {
     pub fn of(study: &Study) -> Rc<Self> {
         RECENT.with_borrow_mut(|recent| {
             let known = recent.iter().position(|run| run.comparison().study() == study);
@@ -132,7 +132,7 @@ mod tests {
         let mut settings = Settings::default();
         settings.set("field", "even").unwrap();
         let study = Study::made_to_order(settings).unwrap();
-        let run = Run::of(&study);
+        let run = StudyRun::of(&study);
         let (stopped, mut done) = (run.claim(2, 2).unwrap(), run.claim(1, 2).unwrap());
         done.finished = true;
         drop((stopped, done));

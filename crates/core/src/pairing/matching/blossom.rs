@@ -10,7 +10,7 @@ use super::{Bits, Graph, NONE, head_start::HeadStart, refill};
 const MANY: usize = if cfg!(test) { 2 } else { 16 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Label {
+enum TreeLabel {
     Unreached,
     Outer,
     /// Reached by this edge, whose second end is inside.
@@ -19,7 +19,7 @@ enum Label {
 
 /// A member of a blossom's odd cycle. The first holds the base; edges at odd places are matched.
 #[derive(Clone, Copy, Debug)]
-struct Petal {
+struct CycleMember {
     node: usize,
     /// From this member to the next.
     edge: (usize, usize),
@@ -30,21 +30,21 @@ struct Petal {
 struct Node {
     parent: usize,
     base: usize,
-    label: Label,
+    label: TreeLabel,
     price: i64,
 }
 
 /// A vertex's cheapest edge to an outer vertex. Outer prices all rise together, so the edge's
 /// cost less that price, plus the rise so far, does not change.
 #[derive(Clone, Copy, Debug)]
-struct Offer {
+struct CandidateEdge {
     from: usize,
     value: i64,
 }
 
-const NO_OFFER: Offer = Offer { from: NONE, value: i64::MAX };
+const NO_OFFER: CandidateEdge = CandidateEdge { from: NONE, value: i64::MAX };
 
-enum Step {
+enum DualStep {
     Tight(usize, usize),
     Expand(usize),
 }
@@ -54,13 +54,13 @@ enum Step {
 pub(super) struct Solver {
     size: usize,
     nodes: Vec<Node>,
-    petals: Vec<Vec<Petal>>,
+    petals: Vec<Vec<CycleMember>>,
     unused: Vec<usize>,
     /// The outermost node that holds each vertex.
     top: Vec<usize>,
     /// A vertex's own price plus those of the blossoms that hold it.
     potential: Vec<i64>,
-    offers: Vec<Offer>,
+    offers: Vec<CandidateEdge>,
     /// Outer vertices whose offer comes from what is now their own blossom.
     stale: Vec<usize>,
     risen: i64,
@@ -93,7 +93,7 @@ impl Solver {
         self.nodes.extend((0..self.size).map(|base| Node {
             parent: NONE,
             base,
-            label: Label::Unreached,
+            label: TreeLabel::Unreached,
             price: 0,
         }));
         self.top.clear();
@@ -209,12 +209,12 @@ impl Solver {
     }
 
     #[inline]
-    fn label_of(&self, vertex: usize) -> Label {
+    fn label_of(&self, vertex: usize) -> TreeLabel {
         self.nodes[self.top[vertex]].label
     }
 
     fn augment<C: Fn(usize, usize) -> i64>(&mut self, problem: &mut Problem<'_, C>, root: usize) {
-        self.nodes.iter_mut().for_each(|node| node.label = Label::Unreached);
+        self.nodes.iter_mut().for_each(|node| node.label = TreeLabel::Unreached);
         refill(&mut self.offers, self.size, NO_OFFER);
         self.risen = 0;
         self.queue.clear();
@@ -227,8 +227,9 @@ impl Solver {
             }
             // A perfect matching is known to exist, so there is always a step.
             match self.reprice(problem) {
-                Some(Step::Tight(outer, other)) if !self.follow(problem.mate, outer, other) => {}
-                Some(Step::Expand(blossom)) => self.expand(blossom),
+                Some(DualStep::Tight(outer, other)) if !self.follow(problem.mate, outer, other) => {
+                }
+                Some(DualStep::Expand(blossom)) => self.expand(blossom),
                 _ => return,
             }
         }
@@ -246,16 +247,16 @@ impl Solver {
                 continue;
             }
             let (slack, label) = (self.slack(problem, outer, other), self.label_of(other));
-            if slack == 0 && !matches!(label, Label::Inner(..)) {
+            if slack == 0 && !matches!(label, TreeLabel::Inner(..)) {
                 if self.follow(problem.mate, outer, other) {
                     return true;
                 }
-                if label == Label::Outer {
+                if label == TreeLabel::Outer {
                     continue;
                 }
             }
             let (holder, from) =
-                if label == Label::Outer { (outer, other) } else { (other, outer) };
+                if label == TreeLabel::Outer { (outer, other) } else { (other, outer) };
             self.offer(holder, from, slack);
         }
         false
@@ -265,26 +266,31 @@ impl Solver {
     fn offer(&mut self, holder: usize, from: usize, slack: i64) {
         let value = slack + self.potential[holder] + self.risen;
         if value < self.offers[holder].value {
-            self.offers[holder] = Offer { from, value };
+            self.offers[holder] = CandidateEdge { from, value };
         }
     }
 
     /// Moves the tree's prices as far as they can go, and says what stopped them.
-    fn reprice<C: Fn(usize, usize) -> i64>(&mut self, problem: &Problem<'_, C>) -> Option<Step> {
+    fn reprice<C: Fn(usize, usize) -> i64>(
+        &mut self,
+        problem: &Problem<'_, C>,
+    ) -> Option<DualStep> {
         let (mut change, mut step) = (i64::MAX, None);
         self.stale.clear();
         for vertex in problem.open.iter() {
             let (top, label) = (self.top[vertex], self.label_of(vertex));
-            if matches!(label, Label::Inner(..)) {
+            if matches!(label, TreeLabel::Inner(..)) {
                 if top != vertex && self.nodes[top].price < change {
-                    (change, step) = (self.nodes[top].price, Some(Step::Expand(top)));
+                    (change, step) = (self.nodes[top].price, Some(DualStep::Expand(top)));
                 }
             } else if self.room(vertex, label) >= change {
             } else if self.top[self.offers[vertex].from] == top {
                 self.stale.push(vertex);
             } else {
-                (change, step) =
-                    (self.room(vertex, label), Some(Step::Tight(self.offers[vertex].from, vertex)));
+                (change, step) = (
+                    self.room(vertex, label),
+                    Some(DualStep::Tight(self.offers[vertex].from, vertex)),
+                );
             }
         }
         // A stale offer is no dearer than the true one, so it is renewed only if it could still win.
@@ -294,16 +300,18 @@ impl Solver {
                 self.renew_offer(problem, vertex);
             }
             if self.room(vertex, label) < change {
-                (change, step) =
-                    (self.room(vertex, label), Some(Step::Tight(self.offers[vertex].from, vertex)));
+                (change, step) = (
+                    self.room(vertex, label),
+                    Some(DualStep::Tight(self.offers[vertex].from, vertex)),
+                );
             }
         }
         if step.is_some() && change > 0 {
             self.risen += change;
-            let signed = |label: Label| match label {
-                Label::Outer => change,
-                Label::Inner(..) => -change,
-                Label::Unreached => 0,
+            let signed = |label: TreeLabel| match label {
+                TreeLabel::Outer => change,
+                TreeLabel::Inner(..) => -change,
+                TreeLabel::Unreached => 0,
             };
             for vertex in problem.open.iter() {
                 self.potential[vertex] += signed(self.label_of(vertex));
@@ -319,11 +327,12 @@ impl Solver {
 
     /// How far prices can move before a vertex's offer is tight. Between outer ones both ends move.
     #[inline]
-    fn room(&self, vertex: usize, label: Label) -> i64 {
+    fn room(&self, vertex: usize, label: TreeLabel) -> i64 {
         match self.offers[vertex] {
-            Offer { from: NONE, .. } => i64::MAX,
-            Offer { value, .. } => {
-                (value - self.risen - self.potential[vertex]) >> u32::from(label == Label::Outer)
+            CandidateEdge { from: NONE, .. } => i64::MAX,
+            CandidateEdge { value, .. } => {
+                (value - self.risen - self.potential[vertex])
+                    >> u32::from(label == TreeLabel::Outer)
             }
         }
     }
@@ -331,7 +340,7 @@ impl Solver {
     fn renew_offer<C: Fn(usize, usize) -> i64>(&mut self, problem: &Problem<'_, C>, outer: usize) {
         self.offers[outer] = NO_OFFER;
         for other in problem.graph.neighbours(outer, problem.open, 0) {
-            if self.top[other] != self.top[outer] && self.label_of(other) == Label::Outer {
+            if self.top[other] != self.top[outer] && self.label_of(other) == TreeLabel::Outer {
                 self.offer(outer, other, self.slack(problem, outer, other));
             }
         }
@@ -341,20 +350,20 @@ impl Solver {
     fn follow(&mut self, mate: &mut [usize], outer: usize, other: usize) -> bool {
         let node = self.top[other];
         let beyond = mate[self.nodes[node].base];
-        if self.nodes[node].label == Label::Outer {
+        if self.nodes[node].label == TreeLabel::Outer {
             self.shrink(mate, outer, other);
         } else if beyond == NONE {
             self.flip(mate, outer, other);
             return true;
         } else {
-            self.nodes[node].label = Label::Inner(outer, other);
+            self.nodes[node].label = TreeLabel::Inner(outer, other);
             self.make_outer(self.top[beyond]);
         }
         false
     }
 
     fn make_outer(&mut self, node: usize) {
-        self.nodes[node].label = Label::Outer;
+        self.nodes[node].label = TreeLabel::Outer;
         self.for_each_vertex(node, |solver, vertex| solver.queue.push(vertex));
     }
 
@@ -374,8 +383,10 @@ impl Solver {
     fn upward(&self, mate: &[usize], node: usize) -> Option<(usize, usize)> {
         let Node { base, label, .. } = self.nodes[node];
         match label {
-            Label::Inner(outside, inside) => Some((inside, outside)),
-            Label::Unreached | Label::Outer => (mate[base] != NONE).then(|| (base, mate[base])),
+            TreeLabel::Inner(outside, inside) => Some((inside, outside)),
+            TreeLabel::Unreached | TreeLabel::Outer => {
+                (mate[base] != NONE).then(|| (base, mate[base]))
+            }
         }
     }
 
@@ -393,14 +404,14 @@ impl Solver {
 
         let mut petals = std::mem::take(&mut self.petals[blossom - self.size]);
         petals.clear();
-        petals.push(Petal { node: self.top[a], edge: (a, b) });
+        petals.push(CycleMember { node: self.top[a], edge: (a, b) });
         let step = |node: usize| {
-            self.upward(mate, node).filter(|_| node != stem).map(|edge| Petal { node, edge })
+            self.upward(mate, node).filter(|_| node != stem).map(|edge| CycleMember { node, edge })
         };
         let climb = |from: usize| {
             std::iter::successors(step(self.top[from]), |petal| step(self.top[petal.edge.1]))
         };
-        petals.extend(climb(a).map(|Petal { edge: (below, above), .. }| Petal {
+        petals.extend(climb(a).map(|CycleMember { edge: (below, above), .. }| CycleMember {
             node: self.top[above],
             edge: (above, below),
         }));
@@ -408,7 +419,7 @@ impl Solver {
         petals.extend(climb(b));
 
         for petal in &petals {
-            if self.nodes[petal.node].label != Label::Outer {
+            if self.nodes[petal.node].label != TreeLabel::Outer {
                 self.make_outer(petal.node);
             }
             self.nodes[petal.node].parent = blossom;
@@ -418,7 +429,7 @@ impl Solver {
     }
 
     fn new_blossom(&mut self, base: usize) -> usize {
-        let node = Node { parent: NONE, base, label: Label::Outer, price: 0 };
+        let node = Node { parent: NONE, base, label: TreeLabel::Outer, price: 0 };
         let blossom = self.unused.pop().unwrap_or(self.nodes.len());
         self.nodes.resize(self.nodes.len().max(blossom + 1), node);
         self.petals.resize(self.petals.len().max(blossom + 1 - self.size), Vec::new());
@@ -428,14 +439,14 @@ impl Solver {
 
     /// Dissolves an inner blossom whose price has fallen to nothing, keeping the way through it.
     fn expand(&mut self, blossom: usize) {
-        let Label::Inner(outside, inside) = self.nodes[blossom].label else { return };
+        let TreeLabel::Inner(outside, inside) = self.nodes[blossom].label else { return };
         let mut at = self.petal_holding(blossom, inside);
         let petals = std::mem::take(&mut self.petals[blossom - self.size]);
-        for &Petal { node, .. } in &petals {
-            (self.nodes[node].parent, self.nodes[node].label) = (NONE, Label::Unreached);
+        for &CycleMember { node, .. } in &petals {
+            (self.nodes[node].parent, self.nodes[node].label) = (NONE, TreeLabel::Unreached);
             self.for_each_vertex(node, |solver, vertex| solver.top[vertex] = node);
         }
-        self.nodes[petals[at].node].label = Label::Inner(outside, inside);
+        self.nodes[petals[at].node].label = TreeLabel::Inner(outside, inside);
         while at != 0 {
             let (outer, next, (from, to)) = if at % 2 == 1 {
                 (at + 1, (at + 2) % petals.len(), petals[at + 1].edge)
@@ -443,11 +454,11 @@ impl Solver {
                 (at - 1, at - 2, (petals[at - 2].edge.1, petals[at - 2].edge.0))
             };
             self.make_outer(petals[outer].node);
-            self.nodes[petals[next].node].label = Label::Inner(from, to);
+            self.nodes[petals[next].node].label = TreeLabel::Inner(from, to);
             at = next;
         }
         self.petals[blossom - self.size] = petals;
-        self.nodes[blossom].label = Label::Unreached;
+        self.nodes[blossom].label = TreeLabel::Unreached;
         self.unused.push(blossom);
     }
 

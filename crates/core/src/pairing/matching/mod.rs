@@ -1,6 +1,6 @@
 //! Perfect matchings in a general graph. Nothing here knows about chess.
 //!
-//! - [`Witness`] keeps one perfect matching, and so answers "can the rest still be paired?".
+//! - [`FeasibleMatching`] keeps one perfect matching, and so answers "can the rest still be paired?".
 //! - [`Optimum`] keeps *all* the best perfect matchings, and narrows them criterion by criterion.
 
 mod bits;
@@ -12,8 +12,8 @@ mod paths;
 mod witness;
 
 pub(super) use bits::{Bits, Graph};
-pub(super) use optimum::{Bill, Optimum, Tariff};
-pub(super) use witness::Witness;
+pub(super) use optimum::{CostSink, EdgeCosts, Optimum};
+pub(super) use witness::FeasibleMatching;
 
 /// No vertex.
 const NONE: usize = usize::MAX;

@@ -4,7 +4,7 @@ use super::{Bits, NONE, blossom::Solver, refill};
 /// matching leaves each of them by exactly one edge.
 #[derive(Clone, Debug, Default)]
 pub(super) struct OddSets {
-    sets: Vec<Set>,
+    sets: Vec<OddSet>,
     /// The smallest set that holds each vertex.
     innermost: Vec<usize>,
     set_of_blossom: Vec<usize>,
@@ -12,14 +12,14 @@ pub(super) struct OddSets {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Set {
+struct OddSet {
     parent: usize,
     /// The number of sets that hold it, itself included, and the sum of their prices.
     depth: i64,
     price: i64,
 }
 
-const OUTSIDE: Set = Set { parent: NONE, depth: 0, price: 0 };
+const OUTSIDE: OddSet = OddSet { parent: NONE, depth: 0, price: 0 };
 
 impl OddSets {
     pub(super) fn reset(&mut self, size: usize) {
@@ -39,7 +39,7 @@ impl OddSets {
                 if self.set_of_blossom[blossom] == NONE {
                     self.set_of_blossom[blossom] = self.sets.len();
                     let around = self.sets[parent];
-                    self.sets.push(Set {
+                    self.sets.push(OddSet {
                         parent,
                         depth: around.depth + 1,
                         price: around.price + price,
@@ -73,7 +73,7 @@ impl OddSets {
     }
 
     #[inline]
-    fn around_both(&self, a: usize, b: usize) -> Set {
+    fn around_both(&self, a: usize, b: usize) -> OddSet {
         let (mut first, mut second) = (self.innermost[a], self.innermost[b]);
         // A set is numbered after those that hold it.
         while first != second {

@@ -6,7 +6,7 @@
 //! Small graphs go to [`Paths`] instead.
 
 use super::{
-    Graph, Witness,
+    FeasibleMatching, Graph,
     blossom::{Problem, Solver},
     odd_sets::OddSets,
     paths::{self, Paths},
@@ -17,7 +17,7 @@ use super::{
 const WORD: i64 = 1 << 59;
 
 /// Takes what an edge costs. Level 0 matters most, and no amount at later levels outweighs it.
-pub(crate) trait Bill {
+pub(crate) trait CostSink {
     fn charge(&mut self, level: usize, amount: u32);
 
     #[inline]
@@ -29,7 +29,7 @@ pub(crate) trait Bill {
 }
 
 /// The totals by level, to compare whole matchings.
-impl Bill for Vec<u64> {
+impl CostSink for Vec<u64> {
     fn charge(&mut self, level: usize, amount: u32) {
         self.resize(self.len().max(level + 1), 0);
         self[level] += u64::from(amount);
@@ -37,24 +37,24 @@ impl Bill for Vec<u64> {
 }
 
 /// What each edge costs.
-pub(crate) trait Tariff {
+pub(crate) trait EdgeCosts {
     /// The number of levels.
     fn levels(&self) -> usize;
 
     /// `a` is below `b`.
-    fn price(&self, a: usize, b: usize, bill: &mut impl Bill);
+    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink);
 }
 
 /// The perfect matchings of a graph that are best by the criteria so far.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Optimum {
     graph: Graph,
-    witness: Witness,
+    witness: FeasibleMatching,
     paths: Paths,
     sets: OddSets,
     next_sets: OddSets,
     solver: Solver,
-    survey: Survey,
+    survey: CostBounds,
     units: Vec<i64>,
     costs: Vec<i64>,
     choices: Vec<(usize, usize)>,
@@ -62,14 +62,14 @@ pub(crate) struct Optimum {
 
 /// Bounds what a matching can owe at each level: each vertex is the lower end of one pair at most.
 #[derive(Clone, Debug, Default)]
-struct Survey {
-    levels: Vec<Surveyed>,
+struct CostBounds {
+    levels: Vec<LevelBound>,
     lower_end: usize,
     edge: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Surveyed {
+struct LevelBound {
     most: i64,
     lower_end: usize,
     most_at_lower_end: i64,
@@ -77,7 +77,7 @@ struct Surveyed {
     at_edge: i64,
 }
 
-impl Bill for Survey {
+impl CostSink for CostBounds {
     #[inline]
     fn charge(&mut self, level: usize, amount: u32) {
         let level = &mut self.levels[level];
@@ -98,7 +98,7 @@ struct Packed<'a> {
     cost: i64,
 }
 
-impl Bill for Packed<'_> {
+impl CostSink for Packed<'_> {
     #[inline]
     fn charge(&mut self, level: usize, amount: u32) {
         self.cost += self.units[level] * i64::from(amount);
@@ -142,11 +142,11 @@ impl Optimum {
     }
 
     /// Keeps the matchings that cost least.
-    pub(crate) fn minimise(&mut self, tariff: &impl Tariff) {
+    pub(crate) fn minimise(&mut self, tariff: &impl EdgeCosts) {
         if self.is_small() {
             return self.paths.minimise(tariff, self.witness.mates().1);
         }
-        refill(&mut self.survey.levels, tariff.levels(), Surveyed::default());
+        refill(&mut self.survey.levels, tariff.levels(), LevelBound::default());
         self.graph.for_each_edge(self.witness.open(), |a, b| {
             (self.survey.lower_end, self.survey.edge) = (a, self.survey.edge.wrapping_add(1));
             tariff.price(a, b, &mut self.survey);
@@ -182,7 +182,7 @@ impl Optimum {
         (end, range)
     }
 
-    fn minimise_word(&mut self, tariff: &impl Tariff, range: i64) {
+    fn minimise_word(&mut self, tariff: &impl EdgeCosts, range: i64) {
         let (size, open) = (self.graph.size(), self.witness.open());
         let word = |a: usize, b: usize| {
             let mut bill = Packed { units: &self.units, cost: 0 };

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Bill, Graph, Tariff, refill};
+use super::{CostSink, EdgeCosts, Graph, refill};
 
 /// With more vertices than this the blossom method is quicker.
 pub(super) const MOST: usize = 10;
@@ -14,7 +14,7 @@ pub(super) const MOST: usize = 10;
 const BARRED: u64 = 1 << 62;
 
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct PathStep {
     from: u8,
     to: u8,
     /// See [`edge`].
@@ -43,7 +43,7 @@ fn members(mut bits: u16) -> impl Iterator<Item = usize> {
 
 /// By the number of pairs: the steps of the complete graph, each before those that can follow it.
 /// State 0 is the start, and the last step leads to the end.
-static NETWORKS: LazyLock<[Vec<Step>; MOST / 2 + 1]> = LazyLock::new(|| {
+static NETWORKS: LazyLock<[Vec<PathStep>; MOST / 2 + 1]> = LazyLock::new(|| {
     std::array::from_fn(|pairs| {
         let (mut states, mut steps) = (vec![(1usize << (2 * pairs)) - 1], Vec::new());
         let mut numbers = vec![None; 1 << (2 * pairs)];
@@ -56,7 +56,7 @@ static NETWORKS: LazyLock<[Vec<Step>; MOST / 2 + 1]> = LazyLock::new(|| {
                     states.push(after);
                     states.len() as u8 - 1
                 });
-                steps.push(Step { from: from as u8, to, edge: edge(a, b) });
+                steps.push(PathStep { from: from as u8, to, edge: edge(a, b) });
             }
             from += 1;
         }
@@ -67,14 +67,14 @@ static NETWORKS: LazyLock<[Vec<Step>; MOST / 2 + 1]> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub(super) struct Paths {
     size: usize,
-    steps: Vec<Step>,
+    steps: Vec<PathStep>,
     /// Each vertex's possible mates, as bits.
     mates: [u16; MOST],
     /// By edge.
     costs: [u64; 256],
     /// By state: the least that it costs to finish.
     to_finish: [u64; 256],
-    receipt: Receipt,
+    receipt: RecordedCosts,
 }
 
 impl Default for Paths {
@@ -85,14 +85,14 @@ impl Default for Paths {
             mates: [0; MOST],
             costs: [0; 256],
             to_finish: [0; 256],
-            receipt: Receipt::default(),
+            receipt: RecordedCosts::default(),
         }
     }
 }
 
 /// Every charge of a tariff, so that each edge is priced once.
 #[derive(Clone, Debug, Default)]
-struct Receipt {
+struct RecordedCosts {
     edge: u8,
     /// The edge, the level and the amount.
     charges: Vec<(u8, usize, u32)>,
@@ -100,7 +100,7 @@ struct Receipt {
     levels: Vec<u64>,
 }
 
-impl Bill for Receipt {
+impl CostSink for RecordedCosts {
     #[inline]
     fn charge(&mut self, level: usize, amount: u32) {
         self.charges.push((self.edge, level, amount));
@@ -115,7 +115,7 @@ impl Paths {
         for vertex in 0..self.size {
             self.mates[vertex] = graph.first_word(vertex) as u16;
         }
-        let is_there = |step: &&Step| {
+        let is_there = |step: &&PathStep| {
             let (a, b) = ends(step.edge);
             self.mates[a] >> b & 1 == 1
         };
@@ -128,7 +128,7 @@ impl Paths {
     }
 
     /// Keeps the matchings that cost least, and leaves one of them in `mate`.
-    pub(super) fn minimise(&mut self, tariff: &impl Tariff, mate: &mut [usize]) {
+    pub(super) fn minimise(&mut self, tariff: &impl EdgeCosts, mate: &mut [usize]) {
         if self.is_settled() {
             return;
         }

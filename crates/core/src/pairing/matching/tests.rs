@@ -29,9 +29,9 @@ fn all_matchings(graph: &Graph, open: &[usize]) -> Vec<Matching> {
 }
 
 /// An amount for each level of each edge.
-struct Table(Vec<Vec<Vec<u32>>>);
+struct CostTable(Vec<Vec<Vec<u32>>>);
 
-impl Table {
+impl CostTable {
     fn random(draws: &mut Draws, size: usize) -> Self {
         let (levels, most) = (1 + draws.below(9), [2, 2, 3, 10, 1 << 20][draws.below(5) as usize]);
         let mut edge = |_| (0..levels).map(|_| draws.below(most)).collect();
@@ -45,12 +45,12 @@ impl Table {
     }
 }
 
-impl Tariff for Table {
+impl EdgeCosts for CostTable {
     fn levels(&self) -> usize {
         self.0[0][0].len()
     }
 
-    fn price(&self, a: usize, b: usize, bill: &mut impl Bill) {
+    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
         let amounts = self.0.get(b).map_or(&[][..], |_| &self.0[a][b]);
         amounts.iter().enumerate().for_each(|(level, &amount)| bill.charge(level, amount));
     }
@@ -75,7 +75,7 @@ fn any_run_of_criteria_and_preferences_leaves_a_best_matching() {
         assert_eq!(optimum.start(padded, joined), !best.is_empty(), "case {case}");
         for _ in 0..if best.is_empty() { 0 } else { 6 } {
             if draws.below(2) == 0 {
-                let table = Table::random(&mut draws, size);
+                let table = CostTable::random(&mut draws, size);
                 optimum.minimise(&table);
                 keep_least(&mut best, |matching| table.total(|vertex| matching[vertex]));
             } else {
@@ -104,8 +104,9 @@ fn larger_graphs_reach_the_least_cost() {
         let distance = |a: usize, b: usize| {
             points[a][0].abs_diff(points[b][0]) + points[a][1].abs_diff(points[b][1])
         };
-        let table =
-            Table((0..size).map(|a| (0..size).map(|b| vec![distance(a, b)]).collect()).collect());
+        let table = CostTable(
+            (0..size).map(|a| (0..size).map(|b| vec![distance(a, b)]).collect()).collect(),
+        );
         let mut least = vec![u32::MAX; 1 << size];
         least[0] = 0;
         for done in 0..(1usize << size) - 1 {
@@ -131,7 +132,7 @@ fn larger_graphs_reach_the_least_cost() {
 
 #[test]
 fn a_witness_knows_just_which_choices_leave_the_rest_pairable() {
-    let mut witness = Witness::default();
+    let mut witness = FeasibleMatching::default();
     for case in 0..3_000u32 {
         let mut draws = Key::new(3).and(case).draws();
         let size = 2 + 2 * draws.below(5) as usize;

@@ -5,19 +5,19 @@ use super::{Bits, Graph, NONE, refill};
 /// One matching of the *open* vertices of a graph. While it is perfect it proves that they can all
 /// be paired, and after each choice it is repaired rather than found again.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Witness {
+pub(crate) struct FeasibleMatching {
     mate: Vec<usize>,
     open: Bits,
     /// The open vertices without a mate.
     free: Bits,
     /// Former mates, while a trial may have to be undone.
     journal: Vec<(usize, usize)>,
-    tree: Tree,
+    tree: AlternatingTree,
 }
 
 /// The alternating tree of one search. Outer vertices are an even way from the root.
 #[derive(Clone, Debug, Default)]
-struct Tree {
+struct AlternatingTree {
     unreached: Bits,
     outer: Bits,
     queue: Vec<usize>,
@@ -28,7 +28,7 @@ struct Tree {
     seen: Bits,
 }
 
-impl Witness {
+impl FeasibleMatching {
     /// Opens all of `size` vertices, with no pairs.
     pub(crate) fn reset(&mut self, size: usize) {
         self.open.fill(size);
@@ -50,7 +50,7 @@ impl Witness {
         &self.open
     }
 
-    /// Also answers for a pair that [`Witness::take_first`] closed.
+    /// Also answers for a pair that [`FeasibleMatching::take_first`] closed.
     pub(crate) fn mate(&self, vertex: usize) -> Option<usize> {
         Some(self.mate[vertex]).filter(|&mate| mate != NONE)
     }
@@ -91,7 +91,7 @@ impl Witness {
         self.free.iter().count()
     }
 
-    /// After a failed [`Witness::complete`]: a group of which somebody must stay without a mate.
+    /// After a failed [`FeasibleMatching::complete`]: a group of which somebody must stay without a mate.
     pub(crate) fn stuck(&self) -> impl Iterator<Item = usize> {
         self.tree.outer.iter()
     }
@@ -308,7 +308,7 @@ impl Witness {
     }
 }
 
-impl Tree {
+impl AlternatingTree {
     fn reach(&mut self, vertex: usize) {
         self.unreached.remove(vertex);
         self.blossom[vertex] = vertex;

@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 
 use crate::pairing::{
-    Criterion, Deadlock, Field, Listing, Sheet,
-    descent::{Descent, Style, View, floating},
-    in_turn::{Choice, Shortcut},
-    lineup::{Lineup, absolute},
+    Criterion, Deadlock, FieldState, PairingSheet, SystemListing,
+    descent::{BracketStyle, BracketView, GroupByGroup, floating},
+    in_turn::{InTurnShortcut, OpponentChoice},
+    lineup::{RankedPlayers, absolute},
     matching::Optimum,
     sheet::Engine,
     system::{ACCELERATE, Authority, SEED},
     window::Bracket,
 };
 
-pub(super) const MONRAD: Listing = Listing {
+pub(super) const MONRAD: SystemListing = SystemListing {
     name: "monrad",
     title: "Monrad",
     summary: "Neighbours meet in each score group: first against second, third against fourth.",
@@ -22,7 +22,7 @@ pub(super) const MONRAD: Listing = Listing {
     build: |_| Box::new(Baseline::default()),
 };
 
-pub(super) const RANDOM: Listing = Listing {
+pub(super) const RANDOM: SystemListing = SystemListing {
     name: "random",
     title: "Random Swiss",
     summary: "Opponents are drawn by lot in each score group.",
@@ -41,8 +41,8 @@ const CRITERIA: [Criterion; 5] = {
 
 #[derive(Clone, Debug, Default)]
 struct Baseline {
-    lineup: Lineup,
-    descent: Descent,
+    lineup: RankedPlayers,
+    descent: GroupByGroup,
     neighbours: Neighbours,
 }
 
@@ -50,11 +50,11 @@ struct Baseline {
 struct Neighbours {
     /// Orders each score group by lot, not by number.
     seed: Option<u64>,
-    shortcut: Shortcut,
+    shortcut: InTurnShortcut,
 }
 
 impl Engine for Baseline {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         let (lineup, lots) = (&mut self.lineup, self.neighbours.seed.map(|seed| field.lots(seed)));
         lineup.rank(
             field,
@@ -72,28 +72,34 @@ impl Engine for Baseline {
     }
 }
 
-impl Style for Neighbours {
+impl BracketStyle for Neighbours {
     fn criteria(&self) -> &'static [Criterion] {
         &CRITERIA
     }
 
-    fn price(&self, view: &View<'_>, higher: usize, lower: usize, count: &mut impl FnMut(usize)) {
+    fn price(
+        &self,
+        view: &BracketView<'_>,
+        higher: usize,
+        lower: usize,
+        count: &mut impl FnMut(usize),
+    ) {
         if view.is_clash_here(higher, lower) {
             count(0);
         }
     }
 
-    fn narrow(&mut self, view: &View<'_>, optimum: &mut Optimum) {
-        Choice::Nearest.narrow(view, optimum);
+    fn narrow(&mut self, view: &BracketView<'_>, optimum: &mut Optimum) {
+        OpponentChoice::Nearest.narrow(view, optimum);
     }
 
     fn shortcut(
         &mut self,
-        lineup: &mut Lineup,
+        lineup: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut Vec<usize>,
     ) -> bool {
-        self.shortcut.solve(Choice::Nearest, lineup, bracket, paired)
+        self.shortcut.solve(OpponentChoice::Nearest, lineup, bracket, paired)
     }
 
     fn obvious(
@@ -107,10 +113,17 @@ impl Style for Neighbours {
         } else {
             "neighbours meet, first against second and third against fourth"
         };
-        Some((Choice::Nearest.obvious(bracket, member)?, rule))
+        Some((OpponentChoice::Nearest.obvious(bracket, member)?, rule))
     }
 
-    fn seat(&self, field: &Field, lineup: &Lineup, sheet: &mut Sheet, higher: usize, lower: usize) {
+    fn seat(
+        &self,
+        field: &FieldState,
+        lineup: &RankedPlayers,
+        sheet: &mut PairingSheet,
+        higher: usize,
+        lower: usize,
+    ) {
         sheet.seat_or_alternate(
             field,
             lineup.players[higher],

@@ -7,11 +7,13 @@ use std::cmp::Reverse;
 use crate::{
     event::Colour,
     pairing::{
-        Criterion, Deadlock, Field, Float, Listing, Obstacle, Preference, Sheet,
-        colours::{Colours, HIGHER_PLAYER, LARGER_IMBALANCE, SWAPPED, grant_both, stronger_claim},
-        descent::{Descent, Style, View, floating},
+        Criterion, Deadlock, FieldState, Float, Obstacle, PairingSheet, Preference, SystemListing,
+        colours::{
+            ColourHistory, HIGHER_PLAYER, LARGER_IMBALANCE, SWAPPED, grant_both, stronger_claim,
+        },
+        descent::{BracketStyle, BracketView, GroupByGroup, floating},
         halves::{Halves, first_candidate},
-        lineup::Lineup,
+        lineup::RankedPlayers,
         matching::Optimum,
         sheet::Engine,
         system::{ACCELERATE, Authority},
@@ -20,7 +22,7 @@ use crate::{
     },
 };
 
-pub(super) const LISTING: Listing = Listing {
+pub(super) const LISTING: SystemListing = SystemListing {
     name: "british",
     title: "British seeded Swiss (2009)",
     summary: "Top half against bottom half, with byes and floats from the middle, and colour before grade order.",
@@ -43,8 +45,8 @@ const CRITERIA: [Criterion; 6] = {
 
 #[derive(Clone, Debug, Default)]
 struct British {
-    lineup: Lineup,
-    descent: Descent,
+    lineup: RankedPlayers,
+    descent: GroupByGroup,
     style: Seeded,
 }
 
@@ -57,7 +59,7 @@ fn from_the_middle(number: usize, group: usize, leaving: usize) -> usize {
 }
 
 impl Engine for British {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         let lineup = &mut self.lineup;
         lineup.rank(field, |_| 0, |player| field.players[player].record.colours.evening_out());
         lineup.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
@@ -94,17 +96,17 @@ impl Engine for British {
         true
     }
 
-    fn float(&self, field: &Field, player: usize, rounds_ago: usize) -> Option<Float> {
+    fn float(&self, field: &FieldState, player: usize, rounds_ago: usize) -> Option<Float> {
         field.players[player].rounds_ago(1)?.float.filter(|_| rounds_ago == 1)
     }
 
-    fn due(&self, field: &Field, player: usize) -> Option<Preference> {
+    fn due(&self, field: &FieldState, player: usize) -> Option<Preference> {
         field.players[player].record.colours.evening_out()
     }
 }
 
 /// The strength of a claim to the due colour, as far as the history gives it.
-fn claim(colours: Colours) -> (u8, u8, u128) {
+fn claim(colours: ColourHistory) -> (u8, u8, u128) {
     let refused = colours.due().map(|due| !due);
     (
         colours.imbalance(),
@@ -113,12 +115,18 @@ fn claim(colours: Colours) -> (u8, u8, u128) {
     )
 }
 
-impl Style for Seeded {
+impl BracketStyle for Seeded {
     fn criteria(&self) -> &'static [Criterion] {
         &CRITERIA
     }
 
-    fn price(&self, view: &View<'_>, higher: usize, lower: usize, count: &mut impl FnMut(usize)) {
+    fn price(
+        &self,
+        view: &BracketView<'_>,
+        higher: usize,
+        lower: usize,
+        count: &mut impl FnMut(usize),
+    ) {
         let [first, second] =
             [higher, lower].map(|member| view.lineup.wants[view.window.place(member)]);
         let clashes = Clashes::of_pair(first, second).unwrap_or_default();
@@ -128,7 +136,7 @@ impl Style for Seeded {
             .for_each(|(criterion, _)| count(criterion));
     }
 
-    fn narrow(&mut self, view: &View<'_>, optimum: &mut Optimum) {
+    fn narrow(&mut self, view: &BracketView<'_>, optimum: &mut Optimum) {
         // Whoever floated this way last round gives way to the next in order, and to no later one.
         let turn = |member: usize, number: usize, way: Float| {
             2 * number
@@ -209,7 +217,14 @@ impl Style for Seeded {
         ))
     }
 
-    fn seat(&self, field: &Field, lineup: &Lineup, sheet: &mut Sheet, higher: usize, lower: usize) {
+    fn seat(
+        &self,
+        field: &FieldState,
+        lineup: &RankedPlayers,
+        sheet: &mut PairingSheet,
+        higher: usize,
+        lower: usize,
+    ) {
         let [first, second] = [higher, lower].map(|place| lineup.at(field, place).record.colours);
         let allocation = grant_both(first.due(), second.due()).map(Some).unwrap_or_else(|wanted| {
             let (wanted, own, other) = (wanted?, claim(first), claim(second));

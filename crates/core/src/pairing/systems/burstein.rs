@@ -7,11 +7,11 @@ use super::dutch::Dutch;
 use crate::{
     event::{ByeKind, EntryKind, Points},
     pairing::{
-        Criterion, Deadlock, Field, Float, Listing, Sheet, Step,
-        descent::{Descent, Style, View, floating},
+        Criterion, Deadlock, FieldState, Float, PairingSheet, PairingStep, SystemListing,
+        descent::{BracketStyle, BracketView, GroupByGroup, floating},
         field::{Contestant, Past},
-        in_turn::{Choice, Shortcut},
-        lineup::{Lineup, absolute},
+        in_turn::{InTurnShortcut, OpponentChoice},
+        lineup::{RankedPlayers, absolute},
         matching::Optimum,
         sheet::Engine,
         system::{ACCELERATE, Authority},
@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-pub(super) const LISTING: Listing = Listing {
+pub(super) const LISTING: SystemListing = SystemListing {
     name: "burstein",
     title: "FIDE Burstein (2026)",
     summary: "After a few Dutch rounds, the hardest opposition so far meets the easiest in each score group.",
@@ -36,8 +36,8 @@ const CRITERIA: [Criterion; 5] = {
 #[derive(Clone, Debug, Default)]
 struct Burstein {
     seeding: Dutch,
-    lineup: Lineup,
-    descent: Descent,
+    lineup: RankedPlayers,
+    descent: GroupByGroup,
     fold: Fold,
 }
 
@@ -46,16 +46,16 @@ struct Fold {
     /// By player: Buchholz in hundredths, and Sonneborn-Berger in ten-thousandths.
     index: Vec<(i64, i64)>,
     adjusted: Vec<Points>,
-    shortcut: Shortcut,
+    shortcut: InTurnShortcut,
 }
 
 /// 1.6.
-fn is_seeding_round(field: &Field) -> bool {
+fn is_seeding_round(field: &FieldState) -> bool {
     field.rounds_done < (field.rounds() / 2).min(4)
 }
 
 /// 1.7: for their opponents, a player's latest unbroken run of zero-point byes counts as draws.
-fn adjusted_score(field: &Field, player: &Contestant) -> Points {
+fn adjusted_score(field: &FieldState, player: &Contestant) -> Points {
     let away =
         player.past.iter().rev().take_while(|past| {
             matches!(past.kind, EntryKind::Bye(ByeKind::Zero) | EntryKind::Absent)
@@ -64,7 +64,7 @@ fn adjusted_score(field: &Field, player: &Contestant) -> Points {
 }
 
 impl Fold {
-    fn work_out_index(&mut self, field: &Field) {
+    fn work_out_index(&mut self, field: &FieldState) {
         self.adjusted.clear();
         self.adjusted.extend(field.players.iter().map(|player| adjusted_score(field, player)));
         let index = |player: &Contestant| {
@@ -89,9 +89,9 @@ impl Fold {
 }
 
 impl Engine for Burstein {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         if is_seeding_round(field) {
-            let seeded = |&player: &usize| Step::Moved {
+            let seeded = |&player: &usize| PairingStep::Moved {
                 player: field.no(player),
                 how: "is paired by the Dutch system, since this is a seeding round (1.6)",
             };
@@ -100,7 +100,7 @@ impl Engine for Burstein {
         }
         self.fold.work_out_index(field);
         for &player in &sheet.asked_about {
-            sheet.steps.push(Step::Figure {
+            sheet.steps.push(PairingStep::Figure {
                 player: field.no(player),
                 name: "Buchholz",
                 hundredths: self.fold.index[player].0,
@@ -126,37 +126,43 @@ impl Engine for Burstein {
         true
     }
 
-    fn float(&self, field: &Field, player: usize, rounds_ago: usize) -> Option<Float> {
+    fn float(&self, field: &FieldState, player: usize, rounds_ago: usize) -> Option<Float> {
         self.seeding.float(field, player, rounds_ago).filter(|_| is_seeding_round(field))
     }
 }
 
-impl Style for Fold {
+impl BracketStyle for Fold {
     fn criteria(&self) -> &'static [Criterion] {
         &CRITERIA
     }
 
-    fn arrange(&self, lineup: &Lineup, members: &mut [usize]) {
+    fn arrange(&self, lineup: &RankedPlayers, members: &mut [usize]) {
         members.sort_unstable_by_key(|&place| self.rank(lineup.players[place]));
     }
 
-    fn price(&self, view: &View<'_>, higher: usize, lower: usize, count: &mut impl FnMut(usize)) {
+    fn price(
+        &self,
+        view: &BracketView<'_>,
+        higher: usize,
+        lower: usize,
+        count: &mut impl FnMut(usize),
+    ) {
         if view.is_clash_here(higher, lower) {
             count(0);
         }
     }
 
-    fn narrow(&mut self, view: &View<'_>, optimum: &mut Optimum) {
-        Choice::Farthest.narrow(view, optimum);
+    fn narrow(&mut self, view: &BracketView<'_>, optimum: &mut Optimum) {
+        OpponentChoice::Farthest.narrow(view, optimum);
     }
 
     fn shortcut(
         &mut self,
-        lineup: &mut Lineup,
+        lineup: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut Vec<usize>,
     ) -> bool {
-        self.shortcut.solve(Choice::Farthest, lineup, bracket, paired)
+        self.shortcut.solve(OpponentChoice::Farthest, lineup, bracket, paired)
     }
 
     fn obvious(
@@ -166,12 +172,19 @@ impl Style for Fold {
         member: usize,
     ) -> Option<(usize, &'static str)> {
         Some((
-            Choice::Farthest.obvious(bracket, member)?,
+            OpponentChoice::Farthest.obvious(bracket, member)?,
             "by Buchholz and then Sonneborn-Berger, the first meets the last, and so on inwards",
         ))
     }
 
-    fn seat(&self, field: &Field, lineup: &Lineup, sheet: &mut Sheet, higher: usize, lower: usize) {
+    fn seat(
+        &self,
+        field: &FieldState,
+        lineup: &RankedPlayers,
+        sheet: &mut PairingSheet,
+        higher: usize,
+        lower: usize,
+    ) {
         lineup.seat_fide(field, sheet, higher, lower);
     }
 }

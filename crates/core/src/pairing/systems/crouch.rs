@@ -7,35 +7,36 @@ use std::cmp::Reverse;
 use crate::{
     event::Points,
     pairing::{
-        Deadlock, Field, Listing, Obstacle, Preference, Setting, Sheet, Step,
+        Deadlock, FieldState, Obstacle, PairingSheet, PairingStep, Preference, SystemListing,
+        SystemSetting,
         field::{Contestant, Past},
-        lineup::{Lineup, by_rating},
+        lineup::{RankedPlayers, by_rating},
         matching::Bits,
         sheet::Engine,
         system::Authority,
     },
 };
 
-pub(super) const LISTING: Listing = Listing {
+pub(super) const LISTING: SystemListing = SystemListing {
     name: "crouch",
     title: "Crouch (1995)",
     summary: "No score groups: the strong meet the strong from the start, and others only when near the lead.",
     settings: &[
-        Setting {
+        SystemSetting {
             key: "tail",
             meaning: "How the last boards are paired: like the others, or from the bottom up as by hand.",
             choices: &["look-ahead", "reverse"],
             default: "look-ahead",
             range: (0, 0),
         },
-        Setting {
+        SystemSetting {
             key: "gap",
             meaning: "How many places apart opponents are in round 1.",
             choices: &[],
             default: "4",
             range: (1, 2500),
         },
-        Setting {
+        SystemSetting {
             key: "unit",
             meaning: "What a point conceded costs: 20 for grades and 150 for ratings, unless set.",
             choices: &[],
@@ -59,7 +60,7 @@ struct Crouch {
     reverse_tail: bool,
     gap: usize,
     unit: Option<u16>,
-    lineup: Lineup,
+    lineup: RankedPlayers,
     /// By place, in hundredths.
     crouch_scores: Vec<i64>,
     /// The places by Crouch score, and each place's index there.
@@ -75,7 +76,7 @@ struct Crouch {
 }
 
 impl Engine for Crouch {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         let lineup = &mut self.lineup;
         lineup.rank(
             field,
@@ -97,14 +98,14 @@ impl Engine for Crouch {
         true
     }
 
-    fn due(&self, field: &Field, player: usize) -> Option<Preference> {
+    fn due(&self, field: &FieldState, player: usize) -> Option<Preference> {
         field.players[player].record.colours.evening_out()
     }
 }
 
 impl Crouch {
     /// Blocks are cut from the top and the bottom in turn; those left in the middle meet neighbours.
-    fn pair_first_round(&mut self, field: &Field, sheet: &mut Sheet) {
+    fn pair_first_round(&mut self, field: &FieldState, sheet: &mut PairingSheet) {
         self.ladder.clear();
         self.ladder.extend(self.lineup.unpaired());
         let (count, block) = (self.ladder.len(), 2 * self.gap);
@@ -129,7 +130,7 @@ impl Crouch {
         }
     }
 
-    fn pair_later_round(&mut self, field: &Field, sheet: &mut Sheet) {
+    fn pair_later_round(&mut self, field: &FieldState, sheet: &mut PairingSheet) {
         let unit = self.unit.map_or(field.on_scale(150), |unit| i64::from(unit) * 100);
         self.build_ladder(field, unit);
         let by_hand = if self.reverse_tail { 2 * field.rounds_done } else { 0 };
@@ -151,7 +152,7 @@ impl Crouch {
         }
     }
 
-    fn build_ladder(&mut self, field: &Field, unit: i64) {
+    fn build_ladder(&mut self, field: &FieldState, unit: i64) {
         let lineup = &self.lineup;
         let crouch_score = |place: usize| {
             let player = lineup.at(field, place);
@@ -177,8 +178,8 @@ impl Crouch {
 
     fn pair_leader(
         &mut self,
-        field: &Field,
-        sheet: &mut Sheet,
+        field: &FieldState,
+        sheet: &mut PairingSheet,
         unit: i64,
     ) -> Option<(usize, usize)> {
         let leader = self.lineup.rest.open().next_from(self.leader)?;
@@ -215,7 +216,12 @@ impl Crouch {
         Some((leader, opponent))
     }
 
-    fn pair_last(&mut self, field: &Field, sheet: &mut Sheet, unit: i64) -> Option<(usize, usize)> {
+    fn pair_last(
+        &mut self,
+        field: &FieldState,
+        sheet: &mut PairingSheet,
+        unit: i64,
+    ) -> Option<(usize, usize)> {
         let mut candidates: Vec<usize> = self.lineup.unpaired().collect();
         let last = candidates.pop()?;
         candidates.sort_by_key(|&place| {
@@ -233,8 +239,8 @@ impl Crouch {
 
     fn note_obvious(
         &self,
-        field: &Field,
-        sheet: &mut Sheet,
+        field: &FieldState,
+        sheet: &mut PairingSheet,
         (chooser, chosen): (usize, usize),
         obvious: usize,
         rule: &'static str,
@@ -246,7 +252,7 @@ impl Crouch {
         let figured =
             [chooser, chosen].into_iter().chain(Some(obvious).filter(|&obvious| obvious != chosen));
         for place in figured.filter(|_| field.rounds_done > 0) {
-            sheet.steps.push(Step::Figure {
+            sheet.steps.push(PairingStep::Figure {
                 player: lineup.no(field, place),
                 name: "Crouch score",
                 hundredths: self.crouch_scores[place],
@@ -258,12 +264,12 @@ impl Crouch {
     }
 }
 
-fn class(lineup: &Lineup, place: usize) -> usize {
+fn class(lineup: &RankedPlayers, place: usize) -> usize {
     lineup.colour_wanted(place).map_or(2, |colour| colour as usize)
 }
 
 /// On the scale 1, ½, 0, whatever the event's scoring.
-fn half_points_conceded(field: &Field, player: &Contestant) -> i64 {
+fn half_points_conceded(field: &FieldState, player: &Contestant) -> i64 {
     let scoring = &field.conditions.scoring;
     let unplayed =
         |points: Points| if points >= scoring.win { 2 } else { u8::from(points > scoring.loss) };

@@ -3,13 +3,13 @@
 use crate::{
     event::{ByeKind, EntryKind, Kind},
     pairing::{
-        Deadlock, Field, Listing, Preference, Sheet, Step, colours::allocate_evenly, sheet::Engine,
-        system::Authority,
+        Deadlock, FieldState, PairingSheet, PairingStep, Preference, SystemListing,
+        colours::allocate_evenly, sheet::Engine, system::Authority,
     },
     random::Key,
 };
 
-pub(super) const LISTING: Listing = Listing {
+pub(super) const LISTING: SystemListing = SystemListing {
     name: "knockout",
     title: "Seeded knockout",
     summary: "Losers drop out. First meets last, and the top seeds get any byes.",
@@ -25,7 +25,7 @@ struct Knockout {
 }
 
 /// Whether a player was in the field of a round, counted from 0, up to the one being paired.
-fn took_part(field: &Field, player: usize, round: usize) -> bool {
+fn took_part(field: &FieldState, player: usize, round: usize) -> bool {
     let player = &field.players[player];
     player.past.get(round).map_or(player.present, |past| {
         !matches!(
@@ -37,7 +37,7 @@ fn took_part(field: &Field, player: usize, round: usize) -> bool {
 
 /// Who went through from a match. A level one shows by who plays on; in a replay a lot stands for the play-off.
 fn winner(
-    field: &Field,
+    field: &FieldState,
     round: usize,
     sides: [Option<usize>; 2],
 ) -> Result<Option<usize>, Deadlock> {
@@ -62,7 +62,7 @@ fn winner(
 }
 
 impl Knockout {
-    fn draw(&mut self, field: &Field) {
+    fn draw(&mut self, field: &FieldState) {
         let seeds: Vec<usize> =
             (0..field.players.len()).filter(|&player| took_part(field, player, 0)).collect();
         let mut order = vec![0];
@@ -75,7 +75,7 @@ impl Knockout {
 }
 
 impl Engine for Knockout {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         self.draw(field);
         let rounds = self.lines.len().ilog2() as usize;
         if field.rounds_done >= rounds {
@@ -96,7 +96,7 @@ impl Engine for Knockout {
             } else {
                 "is not in the bracket, or has been knocked out"
             };
-            sheet.steps.push(Step::Moved { player: field.no(player), how });
+            sheet.steps.push(PairingStep::Moved { player: field.no(player), how });
         }
         for sides in self.lines.chunks_exact(2) {
             let by_seed = [sides[0].min(sides[1]), sides[0].max(sides[1])];
@@ -111,7 +111,7 @@ impl Engine for Knockout {
         Kind::Knockout
     }
 
-    fn due(&self, field: &Field, player: usize) -> Option<Preference> {
+    fn due(&self, field: &FieldState, player: usize) -> Option<Preference> {
         field.players[player].record.colours.evening_out()
     }
 }

@@ -6,10 +6,10 @@ use std::cmp::Reverse;
 use crate::{
     event::Outcome,
     pairing::{
-        Criterion, Deadlock, Field, Listing, Preference, Sheet,
-        descent::{Descent, Style, View, floating},
-        in_turn::Choice,
-        lineup::Lineup,
+        Criterion, Deadlock, FieldState, PairingSheet, Preference, SystemListing,
+        descent::{BracketStyle, BracketView, GroupByGroup, floating},
+        in_turn::OpponentChoice,
+        lineup::RankedPlayers,
         matching::Optimum,
         sheet::Engine,
         system::{Authority, SEED},
@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-pub(super) const LISTING: Listing = Listing {
+pub(super) const LISTING: SystemListing = SystemListing {
     name: "koltanowski",
     title: "Koltanowski (1955)",
     summary: "No ratings: on equal scores, those who have just won meet those who have just lost, and club mates are kept apart early.",
@@ -48,12 +48,12 @@ const CRITERIA: [Criterion; 7] = {
 #[derive(Clone, Debug, Default)]
 struct Koltanowski {
     seed: u64,
-    lineup: Lineup,
-    descent: Descent,
+    lineup: RankedPlayers,
+    descent: GroupByGroup,
 }
 
 impl Engine for Koltanowski {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         let (lineup, lots) = (&mut self.lineup, field.lots(self.seed));
         lineup.rank(
             field,
@@ -70,19 +70,25 @@ impl Engine for Koltanowski {
         Ok(())
     }
 
-    fn due(&self, field: &Field, player: usize) -> Option<Preference> {
+    fn due(&self, field: &FieldState, player: usize) -> Option<Preference> {
         field.players[player].record.colours.evening_out()
     }
 }
 
 struct Screening;
 
-impl Style for Screening {
+impl BracketStyle for Screening {
     fn criteria(&self) -> &'static [Criterion] {
         &CRITERIA
     }
 
-    fn price(&self, view: &View<'_>, higher: usize, lower: usize, count: &mut impl FnMut(usize)) {
+    fn price(
+        &self,
+        view: &BracketView<'_>,
+        higher: usize,
+        lower: usize,
+        count: &mut impl FnMut(usize),
+    ) {
         if !view.is_pair(higher, lower) {
             return;
         }
@@ -102,8 +108,8 @@ impl Style for Screening {
         (0..costs.len()).filter(|&criterion| costs[criterion]).for_each(count);
     }
 
-    fn narrow(&mut self, view: &View<'_>, optimum: &mut Optimum) {
-        Choice::Nearest.narrow(view, optimum);
+    fn narrow(&mut self, view: &BracketView<'_>, optimum: &mut Optimum) {
+        OpponentChoice::Nearest.narrow(view, optimum);
     }
 
     fn obvious(
@@ -112,10 +118,17 @@ impl Style for Screening {
         _: &[usize],
         member: usize,
     ) -> Option<(usize, &'static str)> {
-        Some((Choice::Nearest.obvious(bracket, member)?, "they were drawn together by lot"))
+        Some((OpponentChoice::Nearest.obvious(bracket, member)?, "they were drawn together by lot"))
     }
 
-    fn seat(&self, field: &Field, lineup: &Lineup, sheet: &mut Sheet, higher: usize, lower: usize) {
+    fn seat(
+        &self,
+        field: &FieldState,
+        lineup: &RankedPlayers,
+        sheet: &mut PairingSheet,
+        higher: usize,
+        lower: usize,
+    ) {
         sheet.seat_evenly(field, lineup.players[higher], lineup.players[lower]);
     }
 }

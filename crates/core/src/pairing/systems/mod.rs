@@ -11,9 +11,9 @@ mod koltanowski;
 mod round_robin;
 mod uschess;
 
-use super::{Listing, System, sheet::Engine};
+use super::{System, SystemListing, sheet::Engine};
 
-const SYSTEMS: &[Listing] = &[
+const SYSTEMS: &[SystemListing] = &[
     dutch::CURRENT,
     dutch::OF_2017,
     dubov::LISTING,
@@ -30,10 +30,11 @@ const SYSTEMS: &[Listing] = &[
 
 /// The systems without their engines, so that a program which only names them, as the app's page
 /// does, need not carry them.
-pub(super) static CATALOGUE: [Listing; SYSTEMS.len()] = {
+pub(super) static CATALOGUE: [SystemListing; SYSTEMS.len()] = {
     let (mut all, mut at) = ([SYSTEMS[0]; SYSTEMS.len()], 0);
     while at < all.len() {
-        all[at] = Listing { build: |_| unreachable!("engines come from `engine`"), ..SYSTEMS[at] };
+        all[at] =
+            SystemListing { build: |_| unreachable!("engines come from `engine`"), ..SYSTEMS[at] };
         at += 1;
     }
     all

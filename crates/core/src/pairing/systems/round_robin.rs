@@ -3,23 +3,24 @@
 use crate::{
     event::{ByeKind, Colour, Kind},
     pairing::{
-        Deadlock, Field, Listing, Preference, Setting, Sheet, sheet::Engine, system::Authority,
+        Deadlock, FieldState, PairingSheet, Preference, SystemListing, SystemSetting,
+        sheet::Engine, system::Authority,
     },
 };
 
-pub(super) const LISTING: Listing = Listing {
+pub(super) const LISTING: SystemListing = SystemListing {
     name: "round-robin",
     title: "All-play-all (Berger tables)",
     summary: "Everybody meets everybody, in an order fixed by the starting numbers.",
     settings: &[
-        Setting {
+        SystemSetting {
             key: "cycles",
             meaning: "How often each two players meet: as often as the planned rounds allow, unless set.",
             choices: &[],
             default: "",
             range: (1, 99),
         },
-        Setting {
+        SystemSetting {
             key: "swap",
             meaning: "Swap the last two rounds of the first cycle of two, so that nobody has one colour three times running.",
             choices: &["yes", "no"],
@@ -50,7 +51,7 @@ fn berger(seats: usize, round: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 impl Engine for RoundRobin {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         let seats = field.players.len().next_multiple_of(2).max(2);
         let length = seats - 1;
         let cycles = self.cycles.unwrap_or(
@@ -75,7 +76,7 @@ impl Engine for RoundRobin {
         Kind::RoundRobin
     }
 
-    fn due(&self, _: &Field, _: usize) -> Option<Preference> {
+    fn due(&self, _: &FieldState, _: usize) -> Option<Preference> {
         None
     }
 }

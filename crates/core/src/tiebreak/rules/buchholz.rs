@@ -5,8 +5,8 @@ use crate::{
     event::{Entry, EntryKind, Kind, Points},
     tiebreak::{
         Edition, Term, Total,
-        context::{Records, is_voluntary},
-        working::{Fate, Remark},
+        context::{CountedRounds, is_voluntary},
+        working::{Remark, TermUse},
     },
 };
 
@@ -26,7 +26,7 @@ pub(in crate::tiebreak) fn sonneborn_berger(case: &Case<'_>, terms: &mut Vec<Ter
 
 fn sum_of_opponents(
     case: &Case<'_>,
-    records: &Records,
+    records: &CountedRounds,
     terms: &mut Vec<Term>,
     term: impl Fn(&Entry, Points) -> Term,
 ) -> Total {
@@ -52,7 +52,7 @@ fn sum_of_opponents(
 
 fn real_opponent(
     case: &Case<'_>,
-    records: &Records,
+    records: &CountedRounds,
     entry: &Entry,
     opponent: usize,
 ) -> (Points, Remark) {
@@ -75,7 +75,7 @@ fn real_opponent(
 }
 
 /// Article 16.4.
-fn dummy_opponent(case: &Case<'_>, records: &Records, entry: &Entry) -> (Points, Remark) {
+fn dummy_opponent(case: &Case<'_>, records: &CountedRounds, entry: &Entry) -> (Points, Remark) {
     let own = records.scores[case.player];
     let (cap, rule) = match entry.opponent() {
         Some(opponent) => (records.adjusted[opponent], "the scheduled opponent's score (16.4.1)"),
@@ -89,7 +89,7 @@ fn dummy_opponent(case: &Case<'_>, records: &Records, entry: &Entry) -> (Points,
 }
 
 /// Level with the player before the round, with the opposite result in it, and draws after it.
-fn virtual_opponent(case: &Case<'_>, records: &Records, at: usize) -> (Points, Remark) {
+fn virtual_opponent(case: &Case<'_>, records: &CountedRounds, at: usize) -> (Points, Remark) {
     let (record, scoring) = (records.of(case.player), case.context.scoring());
     let before = record[..at].iter().map(|entry| entry.points).sum();
     let result = match record[at].points.cmp(&scoring.draw) {
@@ -121,8 +121,8 @@ fn cut_least_significant(case: &Case<'_>, terms: &mut [Term]) {
         .filter(|(_, term)| term.amount >= least.amount);
     match missed {
         Some((at, _)) => {
-            terms[at].fate = Fate::Cut("Cut first, as a round missed by choice (16.5).");
+            terms[at].fate = TermUse::Cut("Cut first, as a round missed by choice (16.5).");
         }
-        None => terms[weakest].fate = Fate::Cut(CUT_LOWEST),
+        None => terms[weakest].fate = TermUse::Cut(CUT_LOWEST),
     }
 }

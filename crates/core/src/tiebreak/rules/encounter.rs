@@ -3,7 +3,7 @@
 use super::Case;
 use crate::{
     event::{Entry, EntryKind, Kind},
-    tiebreak::{Contender, Pass, Term, Total, Value, working::Remark},
+    tiebreak::{Contender, Pass, Term, TiebreakValue, Total, working::Remark},
 };
 
 /// The place of each of the tied players, or nothing if they all stay tied. `record` is shown
@@ -42,7 +42,7 @@ pub(super) fn explain(case: &Case<'_>, terms: &mut Vec<Term>, passes: &mut Vec<P
         .filter(|entry| entry.opponent().is_some_and(|opponent| case.is_tied_with(opponent)));
     terms.extend(among.map(|entry| {
         let times = meetings(case).filter(|&(other, _)| entry.opponent() == Some(other)).count();
-        match Value::from(entry.points).divided(times) {
+        match TiebreakValue::from(entry.points).divided(times) {
             Some(share) if is_meeting(case, entry) => {
                 Term::new(entry, share).because(match times {
                     1 => Remark::None,
@@ -74,7 +74,7 @@ fn is_meeting(case: &Case<'_>, entry: &Entry) -> bool {
     }
 }
 
-fn meetings<'a>(case: &'a Case<'_>) -> impl Iterator<Item = (usize, Value)> + 'a {
+fn meetings<'a>(case: &'a Case<'_>) -> impl Iterator<Item = (usize, TiebreakValue)> + 'a {
     let met = case.record().iter().filter(|entry| is_meeting(case, entry));
     met.filter_map(|entry| Some((entry.opponent()?, entry.points.into())))
         .filter(|&(opponent, _)| case.is_tied_with(opponent))
@@ -88,8 +88,8 @@ fn contenders(case: &Case<'_>) -> Vec<Contender> {
         met.extend(meetings(&Case { player, ..*case }));
         met.sort_unstable();
         let opponents = || met.chunk_by(|a, b| a.0 == b.0);
-        let mean = |games: &[(usize, Value)]| {
-            games.iter().map(|&(_, points)| points).sum::<Value>().divided(games.len())
+        let mean = |games: &[(usize, TiebreakValue)]| {
+            games.iter().map(|&(_, points)| points).sum::<TiebreakValue>().divided(games.len())
         };
         let sum = opponents().filter_map(mean).sum();
         let missing = case.tied.len() - 1 - opponents().count();

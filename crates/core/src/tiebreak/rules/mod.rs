@@ -9,7 +9,8 @@ pub(super) mod uschess;
 pub(crate) use ratings::performance;
 
 use super::{
-    Term, Tiebreak, TiebreakContext, Total, Value, Working, code::Modifiers, working::Fate,
+    Term, Tiebreak, TiebreakContext, TiebreakValue, TiebreakWorking, Total, code::Modifiers,
+    working::TermUse,
 };
 use crate::event::{Entry, EntryKind};
 
@@ -18,7 +19,7 @@ pub(super) type Rule = fn(&Case<'_>, &mut Vec<Term>) -> Total;
 
 /// How a tie-break is found.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Method {
+pub(super) enum TiebreakMethod {
     /// From the competitors' records alone.
     Own(Rule),
     /// From the values that a rule gives the opponents met over the board.
@@ -35,7 +36,7 @@ pub(super) struct Case<'a> {
     context: &'a TiebreakContext<'a>,
     modifiers: Modifiers,
     player: usize,
-    /// For [`Method::Among`], the players still tied, this one included, in ascending order.
+    /// For [`TiebreakMethod::Among`], the players still tied, this one included, in ascending order.
     tied: &'a [usize],
 }
 
@@ -50,7 +51,7 @@ impl Case<'_> {
         self.tied.binary_search(&player).is_ok()
     }
 
-    fn value(&self, rule: Rule, terms: &mut Vec<Term>) -> Option<Value> {
+    fn value(&self, rule: Rule, terms: &mut Vec<Term>) -> Option<TiebreakValue> {
         terms.clear();
         rule(self, terms).of(terms)
     }
@@ -66,7 +67,7 @@ impl Case<'_> {
         }));
     }
 
-    fn of_opponents(&self, values: &[Option<Value>], terms: &mut Vec<Term>) {
+    fn of_opponents(&self, values: &[Option<TiebreakValue>], terms: &mut Vec<Term>) {
         terms.clear();
         self.each_game(terms, |entry, opponent| match values[opponent] {
             Some(value) => Term::new(entry, value),
@@ -74,7 +75,7 @@ impl Case<'_> {
         });
     }
 
-    fn everybody(&self, rule: Rule, terms: &mut Vec<Term>) -> Vec<Option<Value>> {
+    fn everybody(&self, rule: Rule, terms: &mut Vec<Term>) -> Vec<Option<TiebreakValue>> {
         let players = 0..self.context.competitors.all.len();
         players.map(|player| Case { player, ..*self }.value(rule, terms)).collect()
     }
@@ -83,7 +84,7 @@ impl Case<'_> {
 impl Tiebreak {
     /// Whether its value depends on who is still tied when it is reached, as for direct encounter.
     pub fn depends_on_the_tie(&self) -> bool {
-        matches!(self.definition().method, Method::Among(_) | Method::Encounter)
+        matches!(self.definition().method, TiebreakMethod::Among(_) | TiebreakMethod::Encounter)
     }
 
     /// Every player's value. Each of `ties` is in ascending order.
@@ -91,13 +92,13 @@ impl Tiebreak {
         &self,
         context: &TiebreakContext<'_>,
         ties: impl Iterator<Item = &'a [usize]>,
-    ) -> Vec<Option<Value>> {
+    ) -> Vec<Option<TiebreakValue>> {
         let case = Case { context, modifiers: self.modifiers, player: 0, tied: &[] };
         let mut terms = Vec::new();
         let mut values = vec![None; context.competitors.all.len()];
         match self.definition().method {
-            Method::Own(rule) => return case.everybody(rule, &mut terms),
-            Method::OfOpponents(rule, total) => {
+            TiebreakMethod::Own(rule) => return case.everybody(rule, &mut terms),
+            TiebreakMethod::OfOpponents(rule, total) => {
                 let theirs = case.everybody(rule, &mut terms);
                 if theirs.iter().all(Option::is_none) {
                     return theirs;
@@ -107,17 +108,17 @@ impl Tiebreak {
                     *value = total.of(&terms);
                 }
             }
-            Method::Among(rule) => {
+            TiebreakMethod::Among(rule) => {
                 for tied in ties {
                     for &player in tied {
                         values[player] = Case { player, tied, ..case }.value(rule, &mut terms);
                     }
                 }
             }
-            Method::Encounter => {
+            TiebreakMethod::Encounter => {
                 for tied in ties {
                     for (player, place) in encounter::places(&Case { tied, ..case }, |_, _| ()) {
-                        values[player] = Some(Value::whole(place));
+                        values[player] = Some(TiebreakValue::whole(place));
                     }
                 }
             }
@@ -131,13 +132,13 @@ impl Tiebreak {
         context: &TiebreakContext<'_>,
         player: usize,
         tied: &[usize],
-    ) -> Working {
+    ) -> TiebreakWorking {
         let case = Case { context, modifiers: self.modifiers, player, tied };
         let (mut terms, mut passes) = (Vec::new(), Vec::new());
         let total = match self.definition().method {
-            Method::Among(_) | Method::Encounter if tied.len() < 2 => NOT_TIED,
-            Method::Own(rule) | Method::Among(rule) => rule(&case, &mut terms),
-            Method::OfOpponents(rule, total) => {
+            TiebreakMethod::Among(_) | TiebreakMethod::Encounter if tied.len() < 2 => NOT_TIED,
+            TiebreakMethod::Own(rule) | TiebreakMethod::Among(rule) => rule(&case, &mut terms),
+            TiebreakMethod::OfOpponents(rule, total) => {
                 let for_player = rule(&case, &mut terms);
                 if let Total::Undefined(_) = for_player {
                     for_player
@@ -146,14 +147,14 @@ impl Tiebreak {
                     total
                 }
             }
-            Method::Encounter => encounter::explain(&case, &mut terms, &mut passes),
+            TiebreakMethod::Encounter => encounter::explain(&case, &mut terms, &mut passes),
         };
         let value = total.of(&terms);
         let total = match (value, total) {
             (Some(_), _) | (_, Total::Undefined(_)) => total,
             (None, _) => Total::Undefined("No game is left to take the mean of."),
         };
-        Working { terms, total, value, passes }
+        TiebreakWorking { terms, total, value, passes }
     }
 }
 
@@ -161,11 +162,11 @@ impl Tiebreak {
 fn cut(terms: &mut [Term], lowest: u8, highest: u8) {
     for _ in 0..lowest {
         let least = terms.iter_mut().filter(|term| term.counts()).min_by_key(|term| term.amount);
-        least.into_iter().for_each(|term| term.fate = Fate::Cut(CUT_LOWEST));
+        least.into_iter().for_each(|term| term.fate = TermUse::Cut(CUT_LOWEST));
     }
     for _ in 0..highest {
         let most = terms.iter_mut().filter(|term| term.counts()).max_by_key(|term| term.amount);
-        most.into_iter().for_each(|term| term.fate = Fate::Cut("Cut as the highest."));
+        most.into_iter().for_each(|term| term.fate = TermUse::Cut("Cut as the highest."));
     }
 }
 

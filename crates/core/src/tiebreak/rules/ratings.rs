@@ -4,7 +4,7 @@ use super::{Case, cut};
 use crate::{
     event::{Points, Rating},
     rating::tables::expected_score,
-    tiebreak::{Term, TiebreakContext, Total, Value, code::Modifiers, working::Remark},
+    tiebreak::{Term, TiebreakContext, TiebreakValue, Total, code::Modifiers, working::Remark},
 };
 
 const DROPPED: Total = Total::Undefined(
@@ -83,7 +83,7 @@ fn performance_against_rated(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
 }
 
 /// The tournament performance rating, from the games against rated opponents.
-pub(crate) fn performance(context: &TiebreakContext<'_>, player: usize) -> Option<Value> {
+pub(crate) fn performance(context: &TiebreakContext<'_>, player: usize) -> Option<TiebreakValue> {
     let case = Case { context, modifiers: Modifiers::default(), player, tied: &[] };
     case.value(performance_against_rated, &mut Vec::new())
 }
@@ -112,7 +112,7 @@ pub(in crate::tiebreak) fn perfect_performance(case: &Case<'_>, terms: &mut Vec<
     }
     for (term, opponent) in terms.iter_mut().filter(|term| term.counts()).zip(opponents) {
         term.basis = Some(term.amount);
-        term.amount = Value::hundredths(expected_score(rating - opponent));
+        term.amount = TiebreakValue::hundredths(expected_score(rating - opponent));
     }
     Total::LowestRating { rating, score }
 }

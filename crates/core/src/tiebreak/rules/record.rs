@@ -4,19 +4,21 @@ use super::Case;
 use crate::{
     event::{ByeKind, Colour, Entry, EntryKind, Kind, Outcome, Points},
     tiebreak::{
-        Term, Total, Value,
+        Term, TiebreakValue, Total,
         context::is_voluntary,
-        working::{Fate, Remark},
+        working::{Remark, TermUse},
     },
 };
 
 fn count(case: &Case<'_>, terms: &mut Vec<Term>, counts: impl Fn(&Entry) -> bool) -> Total {
-    terms.extend(case.record().iter().map(|entry| Term::new(entry, Value::whole(counts(entry)))));
+    terms.extend(
+        case.record().iter().map(|entry| Term::new(entry, TiebreakValue::whole(counts(entry)))),
+    );
     Total::Sum
 }
 
 fn count_games(case: &Case<'_>, terms: &mut Vec<Term>, counts: impl Fn(&Entry) -> bool) -> Total {
-    case.each_game(terms, |entry, _| Term::new(entry, Value::whole(counts(entry))));
+    case.each_game(terms, |entry, _| Term::new(entry, TiebreakValue::whole(counts(entry))));
     Total::Sum
 }
 
@@ -54,7 +56,7 @@ pub(in crate::tiebreak) fn rounds_elected(case: &Case<'_>, terms: &mut Vec<Term>
 pub(in crate::tiebreak) fn asked_for_bye(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
     let byes = case.record().iter().filter(|entry| entry.kind == EntryKind::Bye(ByeKind::Half));
     terms.extend(byes.enumerate().map(|(earlier, entry)| match earlier {
-        0 => Term::new(entry, Value::whole(1)),
+        0 => Term::new(entry, TiebreakValue::whole(1)),
         _ => Term::ignored(entry, "A further bye changes nothing."),
     }));
     Total::Sum
@@ -72,7 +74,7 @@ pub(in crate::tiebreak) fn standard_points(case: &Case<'_>, terms: &mut Vec<Term
 }
 
 pub(in crate::tiebreak) fn pairing_number(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
-    terms.push(Term::apart(Value::whole(case.context.competitors.all[case.player].no.0)));
+    terms.push(Term::apart(TiebreakValue::whole(case.context.competitors.all[case.player].no.0)));
     Total::Sum
 }
 
@@ -101,7 +103,7 @@ pub(in crate::tiebreak) fn progressive(case: &Case<'_>, terms: &mut Vec<Term>) -
         terms.push(Term {
             round: Some(round),
             entry: (entries.len() == 1).then_some(entries[0]),
-            fate: if is_cut { Fate::Cut("Cut as the earliest.") } else { Fate::Counted },
+            fate: if is_cut { TermUse::Cut("Cut as the earliest.") } else { TermUse::Counted },
             ..term
         });
     }
@@ -112,14 +114,14 @@ pub(in crate::tiebreak) fn koya(case: &Case<'_>, terms: &mut Vec<Term>) -> Total
     let records = &case.context.records;
     let games =
         if case.context.kind() == Kind::Swiss { records.length } else { records.most_pairings };
-    let limit = Value::product(case.context.scoring().win, Points::HALF * games as i32)
+    let limit = TiebreakValue::product(case.context.scoring().win, Points::HALF * games as i32)
         + (Points::HALF * case.modifiers.limit_shift.into()).into();
     terms.extend(case.record().iter().map(|entry| {
         let Some(opponent) = entry.opponent() else { return Term::ignored(entry, "No opponent.") };
-        let score = Value::from(records.scores[opponent]);
+        let score = TiebreakValue::from(records.scores[opponent]);
         let term = Term { basis: Some(score), ..Term::new(entry, entry.points) };
         match score < limit {
-            true => Term { fate: Fate::Ignored, ..term.because(Remark::BelowLimit(limit)) },
+            true => Term { fate: TermUse::Ignored, ..term.because(Remark::BelowLimit(limit)) },
             false => term,
         }
     }));

@@ -6,7 +6,7 @@ use super::{Case, cut, record::progressive};
 use crate::{
     event::{Entry, Points},
     tiebreak::{
-        Term, Total, Value,
+        Term, TiebreakValue, Total,
         context::{gain_if_unplayed_were_drawn, is_unplayed},
         working::Remark,
     },
@@ -18,14 +18,21 @@ fn outcome_in_half_points(entry: &Entry) -> i32 {
 
 pub(in crate::tiebreak) fn solkoff(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
     let (records, draw) = (&case.context.records, case.context.scoring().draw);
-    terms.extend(case.record().iter().map(|entry| match entry.opponent() {
-        Some(opponent) if !is_unplayed(entry) => {
-            let real = records.scores[opponent];
-            let adjusted = real + gain_if_unplayed_were_drawn(records.of(opponent), draw);
-            let remark = Remark::Adjusted(real, "every unplayed round counts as a draw");
-            Term::new(entry, adjusted).because(if adjusted == real { Remark::None } else { remark })
+    terms.extend(case.record().iter().map(|entry| {
+        match entry.opponent() {
+            Some(opponent) if !is_unplayed(entry) => {
+                let real = records.scores[opponent];
+                let adjusted = real + gain_if_unplayed_were_drawn(records.of(opponent), draw);
+                let remark = Remark::Adjusted(real, "every unplayed round counts as a draw");
+                Term::new(entry, adjusted).because(if adjusted == real {
+                    Remark::None
+                } else {
+                    remark
+                })
+            }
+            _ => Term::new(entry, TiebreakValue::ZERO)
+                .because(Remark::Text("Not played, so it counts 0.")),
         }
-        _ => Term::new(entry, Value::ZERO).because(Remark::Text("Not played, so it counts 0.")),
     }));
     Total::Sum
 }
@@ -67,15 +74,15 @@ pub(in crate::tiebreak) fn cumulative(case: &Case<'_>, terms: &mut Vec<Term>) ->
 pub(in crate::tiebreak) fn head_to_head(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
     let games = case.context.records.games(case.player);
     let among = games.filter(|&(_, opponent, _)| case.is_tied_with(opponent));
-    terms.extend(
-        among.map(|(entry, ..)| Term::new(entry, Value::whole(outcome_in_half_points(entry) - 1))),
-    );
+    terms.extend(among.map(|(entry, ..)| {
+        Term::new(entry, TiebreakValue::whole(outcome_in_half_points(entry) - 1))
+    }));
     Total::Sum
 }
 
 pub(in crate::tiebreak) fn kashdan(case: &Case<'_>, terms: &mut Vec<Term>) -> Total {
     case.each_game(terms, |entry, _| {
-        Term::new(entry, Value::whole([1, 2, 4][outcome_in_half_points(entry) as usize]))
+        Term::new(entry, TiebreakValue::whole([1, 2, 4][outcome_in_half_points(entry) as usize]))
     });
     Total::Sum
 }
@@ -93,10 +100,13 @@ pub(in crate::tiebreak) fn opposition_performance(case: &Case<'_>, terms: &mut V
     case.each_game(terms, |entry, opponent| {
         let games = case.context.records.games(opponent).filter_map(|(theirs, other, _)| {
             let rating = players[other].rating.filter(|_| !case.is_tied_with(other))?;
-            Some(Value::from(rating) + Value::whole(400 * (outcome_in_half_points(theirs) - 1)))
+            Some(
+                TiebreakValue::from(rating)
+                    + TiebreakValue::whole(400 * (outcome_in_half_points(theirs) - 1)),
+            )
         });
         let (sum, count) =
-            games.fold((Value::ZERO, 0), |(sum, count), game| (sum + game, count + 1));
+            games.fold((TiebreakValue::ZERO, 0), |(sum, count), game| (sum + game, count + 1));
         match sum.divided(count) {
             Some(performance) => Term::new(entry, performance),
             None => Term::ignored(entry, "The opponent met no rated player outside the tie."),

@@ -2,9 +2,9 @@
 
 use wallchart_core::event::{ByeKind, EntryKind};
 
-use super::{Answer, descending, state::State};
+use super::{LiteralPairing, descending, state::LiteralState};
 
-pub fn pair(state: &State) -> Answer {
+pub fn pair(state: &LiteralState) -> LiteralPairing {
     if state.round <= (state.planned() / 2).min(4) {
         return super::dutch::pair(state);
     }
@@ -53,7 +53,7 @@ pub fn pair(state: &State) -> Answer {
 }
 
 /// The least is the highest.
-fn rank(state: &State, player: usize) -> (i32, i32, usize) {
+fn rank(state: &LiteralState, player: usize) -> (i32, i32, usize) {
     let points = |player: usize| state.points_before(player, state.round);
     let as_opponent = |player: usize| {
         let is_away =

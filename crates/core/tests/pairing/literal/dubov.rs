@@ -3,18 +3,18 @@
 use wallchart_core::event::Colour;
 
 use super::{
-    Answer, descending, sets,
-    state::{Compatibility, MILD, State},
+    LiteralPairing, descending, sets,
+    state::{Compatibility, LiteralState, MILD},
     transpositions, without,
 };
 
-struct Reading<'a> {
-    state: &'a State<'a>,
+struct LiteralDubov<'a> {
+    state: &'a LiteralState<'a>,
     fits: Compatibility,
 }
 
-pub fn pair(state: &State) -> Answer {
-    let reading = Reading { state, fits: state.compatibility(|_| false) };
+pub fn pair(state: &LiteralState) -> LiteralPairing {
+    let reading = LiteralDubov { state, fits: state.compatibility(|_| false) };
     let (bye, mut waiting) = state.bye_first(&reading.fits, |player| player)?;
     let mut boards = Vec::new();
     while let Some(&first) = waiting.first() {
@@ -31,7 +31,7 @@ pub fn pair(state: &State) -> Answer {
     Some((boards, bye))
 }
 
-impl Reading<'_> {
+impl LiteralDubov<'_> {
     fn wish(&self, player: usize) -> (Colour, u8) {
         self.state.preference(player).unwrap_or((Colour::Black, MILD))
     }

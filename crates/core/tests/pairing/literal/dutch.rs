@@ -5,22 +5,22 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use wallchart_core::event::{ByeKind, Colour, EntryKind};
 
 use super::{
-    Answer, descending, sets,
-    state::{Candidate, Compatibility, STRONG, State, difference},
+    LiteralPairing, descending, sets,
+    state::{Candidate, Compatibility, LiteralState, STRONG, difference},
     transpositions, without,
 };
 
-struct Reading<'a> {
-    state: &'a State<'a>,
+struct LiteralDutch<'a> {
+    state: &'a LiteralState<'a>,
     fits: Compatibility,
     bye_score: Option<i32>,
 }
 
-pub fn pair(state: &State) -> Answer {
+pub fn pair(state: &LiteralState) -> LiteralPairing {
     let most = i32::from(state.round - 1) * state.event.rules().scoring.win.hundredths();
     let fits = state
         .compatibility(|player| state.round == state.planned() && 2 * state.score(player) > most);
-    let mut reading = Reading { state, fits, bye_score: None };
+    let mut reading = LiteralDutch { state, fits, bye_score: None };
     reading.bye_score =
         reading.bye_takers(&state.field).into_iter().map(|player| state.score(player)).min();
     if !reading.completes(&state.field) {
@@ -37,7 +37,7 @@ pub fn pair(state: &State) -> Answer {
     Some((boards, moved_down.first().copied()))
 }
 
-impl Reading<'_> {
+impl LiteralDutch<'_> {
     fn rank(&self, player: usize) -> (i32, usize) {
         (-self.state.score(player), player)
     }

@@ -6,16 +6,16 @@ mod dubov;
 mod dutch;
 mod state;
 
-use state::State;
+use state::LiteralState;
 use wallchart_core::pairing::{PairingError, pair};
 
 use crate::events::{round, system, troubled};
 
 /// Pairs, White first, by index; and the bye.
-type Answer = Option<(Vec<(usize, usize)>, Option<usize>)>;
+type LiteralPairing = Option<(Vec<(usize, usize)>, Option<usize>)>;
 
 /// Histories made under other systems reach states that a system's own would seldom meet.
-fn agrees_on_small_fields(name: &str, literal: fn(&State) -> Answer) {
+fn agrees_on_small_fields(name: &str, literal: fn(&LiteralState) -> LiteralPairing) {
     let cases: u64 = std::env::var("WALLCHART_CASES").map_or(400, |cases| cases.parse().unwrap());
     let (mut compared, mut impossible) = (0, 0);
     for seed in 0..cases {
@@ -26,10 +26,11 @@ fn agrees_on_small_fields(name: &str, literal: fn(&State) -> Answer) {
         let Some(event) = troubled(seed, played_under, players, rounds) else { continue };
         // Early score groups of a larger field have too many candidates to list quickly.
         for number in 1 + players as u8 / 8 + players as u8 / 10..=event.rounds().unwrap() {
-            let expected = literal(&State::before(&event, number)).map(|(mut pairs, bye)| {
-                pairs.sort();
-                (pairs, bye)
-            });
+            let expected =
+                literal(&LiteralState::before(&event, number)).map(|(mut pairs, bye)| {
+                    pairs.sort();
+                    (pairs, bye)
+                });
             let index = |no| event.index_of(no).unwrap();
             let found = match pair(&event, &system(name), Some(round(number))) {
                 Ok(pairing) => {

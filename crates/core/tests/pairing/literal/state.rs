@@ -10,14 +10,14 @@ pub const ABSOLUTE: u8 = 3;
 pub type Candidate = (Vec<(usize, usize)>, Vec<usize>);
 
 /// An event before a round. Everything is worked out afresh from the cards when it is asked for.
-pub struct State<'a> {
+pub struct LiteralState<'a> {
     pub event: &'a Event,
     pub round: u8,
     /// By pairing score, then starting number.
     pub field: Vec<usize>,
 }
 
-impl<'a> State<'a> {
+impl<'a> LiteralState<'a> {
     pub fn before(event: &'a Event, round: u8) -> Self {
         let mut state = Self { event, round, field: Vec::new() };
         let mut field: Vec<usize> =

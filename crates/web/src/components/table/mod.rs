@@ -7,7 +7,7 @@ mod window;
 use std::{ops::Deref, rc::Rc};
 
 use order::Sort;
-use row::{Columns, RowView};
+use row::{DrawnColumns, RowView};
 use wallchart_report::{
     Block, Report, Role, Table,
     html::{Padding, column_class, table_class},
@@ -49,13 +49,13 @@ impl Deref for TableIn {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct TableViewProps {
     pub table: TableIn,
     pub address: Rc<Address>,
 }
 
 #[component]
-pub fn TableView(Props { table, address }: &Props) -> Html {
+pub fn TableView(TableViewProps { table, address }: &TableViewProps) -> Html {
     let sort = use_state(|| None::<Sort>);
     let wanted = use_state(String::new);
     let led_to = use_state(|| None::<(TableIn, usize)>);
@@ -67,7 +67,7 @@ pub fn TableView(Props { table, address }: &Props) -> Html {
             .shown_columns()
             .into_iter()
             .map(|(at, _)| (at, Padding::new(table, at)))
-            .collect::<Columns>()
+            .collect::<DrawnColumns>()
     });
     let class = use_memo(table.clone(), |table| table_class(table));
     let sizer = use_memo(table.clone(), |table| sizer(table, &columns));
@@ -187,7 +187,7 @@ fn finder(wanted: &UseStateHandle<String>, matches: usize) -> Html {
 }
 
 /// An unseen row with the longest texts of each column, one under another.
-fn sizer(table: &Table, columns: &Columns) -> Html {
+fn sizer(table: &Table, columns: &DrawnColumns) -> Html {
     const LONGEST: usize = 12;
     let cell = |&(at, ref padding): &(usize, Padding)| {
         let cells = table.rows.iter().map(|row| &row.cells[at]);

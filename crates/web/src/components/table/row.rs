@@ -10,12 +10,12 @@ use super::TableIn;
 use crate::{address::Address, components::links};
 
 /// The place of each column that is drawn, with what lines up its figures.
-pub type Columns = Vec<(usize, Padding)>;
+pub type DrawnColumns = Vec<(usize, Padding)>;
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct RowViewProps {
     pub table: TableIn,
-    pub columns: Rc<Columns>,
+    pub columns: Rc<DrawnColumns>,
     /// Its place in the table's own order.
     pub row: usize,
     /// Its place as listed, where only some rows are drawn.
@@ -27,7 +27,7 @@ pub struct Props {
 
 /// A component of its own, so that scrolling and sorting draw only the rows that are new.
 #[component]
-pub fn RowView(props: &Props) -> Html {
+pub fn RowView(props: &RowViewProps) -> Html {
     html! {
         <tr
             class={classes!(props.found.then_some("found"))}
@@ -38,7 +38,7 @@ pub fn RowView(props: &Props) -> Html {
     }
 }
 
-pub fn cells(table: &Table, row: &Row, columns: &Columns, address: &Address) -> Html {
+pub fn cells(table: &Table, row: &Row, columns: &DrawnColumns, address: &Address) -> Html {
     columns
         .iter()
         .map(|(at, pad)| cell(&table.columns[*at], &row.cells[*at], pad, address))

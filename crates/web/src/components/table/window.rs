@@ -15,13 +15,13 @@ const DRAWN_WHOLE: usize = 300;
 const STEP: usize = 15;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Window {
+pub struct VisibleRows {
     pub rows: Range<usize>,
     /// In pixels.
     pub row_height: f64,
 }
 
-impl Window {
+impl VisibleRows {
     /// `top` is the place of the first row on the screen, negative once it has scrolled away.
     fn covering(top: f64, screen: f64, row_height: f64, count: usize) -> Self {
         let first_seen = ((-top / row_height) as usize).min(count);
@@ -42,15 +42,15 @@ impl Window {
 
 /// The window on the `count` rows of `body`; `None` if they are all to be drawn.
 #[hook]
-pub fn use_window(body: &NodeRef, count: usize) -> Option<Window> {
-    let current = use_state_eq(|| Window::covering(0.0, 900.0, 30.0, count));
+pub fn use_window(body: &NodeRef, count: usize) -> Option<VisibleRows> {
+    let current = use_state_eq(|| VisibleRows::covering(0.0, 900.0, 30.0, count));
     let printing = use_state_eq(|| false);
     let long = count > DRAWN_WHOLE && !*printing;
     let follow = {
         let (body, current) = (body.clone(), current.setter());
         move || {
             let body = body.cast::<Element>().filter(|_| long);
-            if let Some(measured) = body.and_then(|body| Window::measure(&body, count)) {
+            if let Some(measured) = body.and_then(|body| VisibleRows::measure(&body, count)) {
                 current.set(measured);
             }
         }
@@ -63,9 +63,9 @@ pub fn use_window(body: &NodeRef, count: usize) -> Option<Window> {
     use_window_event("beforeprint", move |_| before.set(true));
     use_window_event("afterprint", move |_| after.set(false));
 
-    let Window { rows, row_height } = (*current).clone();
+    let VisibleRows { rows, row_height } = (*current).clone();
     let start = rows.start.min(count.saturating_sub(STEP));
-    long.then(|| Window { rows: start..rows.end.min(count), row_height })
+    long.then(|| VisibleRows { rows: start..rows.end.min(count), row_height })
 }
 
 /// Scrolls to the row that a link has led to, and says whether it was there. If it is not drawn,
@@ -95,7 +95,8 @@ mod tests {
     #[test]
     fn every_row_on_the_screen_is_drawn() {
         for scrolled in (0..30_000).step_by(7) {
-            let Window { rows, .. } = Window::covering(-(scrolled as f64), 900.0, 30.0, 1000);
+            let VisibleRows { rows, .. } =
+                VisibleRows::covering(-(scrolled as f64), 900.0, 30.0, 1000);
             assert!(rows.start <= scrolled / 30 && rows.end > (scrolled + 900) / 30, "{scrolled}");
         }
     }

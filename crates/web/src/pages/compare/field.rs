@@ -1,6 +1,6 @@
 //! Who plays: a kept event, an entry list, or a field made to order.
 
-use wallchart_core::fairness::Lineup;
+use wallchart_core::fairness::SyntheticField;
 use yew::prelude::*;
 
 use super::{EVENT, FIELD, setter, with_event};
@@ -20,12 +20,12 @@ const MADE_TO_ORDER: &str = "made to order";
 const FIRST_ORDER: &str = "even:players=40:top=2200:bottom=1400";
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct FieldProps {
     pub address: Address,
 }
 
 #[component]
-pub fn Field(Props { address }: &Props) -> Html {
+pub fn FieldChooser(FieldProps { address }: &FieldProps) -> Html {
     let store = use_store();
     let order = address.option(FIELD).filter(|_| address.option(EVENT).is_none());
     let chosen = order.map_or_else(|| address.text(EVENT), |_| MADE_TO_ORDER.to_owned());
@@ -53,11 +53,11 @@ fn made_to_order(order: &str, onchange: Callback<String>) -> Html {
     let shape = settings::name(order);
     let listed = shape == "list";
     let mut shapes: Vec<(String, String)> =
-        Lineup::shapes().map(|(name, look)| (name.to_owned(), capitalised(look))).collect();
+        SyntheticField::shapes().map(|(name, look)| (name.to_owned(), capitalised(look))).collect();
     shapes.push(("list".to_owned(), "As typed".to_owned()));
-    let (lineup, size) = (order.parse::<Lineup>().ok(), order[shape.len()..].to_owned());
+    let (lineup, size) = (order.parse::<SyntheticField>().ok(), order[shape.len()..].to_owned());
     let reshape = onchange.reform(move |shape: String| {
-        let ratings = lineup.as_ref().map_or(&[][..], Lineup::ratings);
+        let ratings = lineup.as_ref().map_or(&[][..], SyntheticField::ratings);
         match ratings {
             _ if shape == "list" => {
                 let ratings: Vec<String> = ratings.iter().map(ToString::to_string).collect();
@@ -93,6 +93,7 @@ mod tests {
 
     #[test]
     fn the_core_knows_every_setting_offered() {
-        Lineup::shapes().for_each(|(name, _)| assert_known::<Lineup>(name, &size_settings()));
+        SyntheticField::shapes()
+            .for_each(|(name, _)| assert_known::<SyntheticField>(name, &size_settings()));
     }
 }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use wallchart_core::fairness::{Measure, Model, Study};
+use wallchart_core::fairness::{Measure, OutcomeModel, Study};
 use yew::prelude::*;
 
-use super::{field::Field, setter, setting, systems};
+use super::{field::FieldChooser, setter, setting, systems};
 use crate::{
     address::Address,
     components::{
@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct CompareFormProps {
     pub address: Address,
     /// The event that gives the field, if one does.
     pub record: Option<Rc<Record>>,
@@ -26,7 +26,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Form(Props { address, record, study }: &Props) -> Html {
+pub fn Form(CompareFormProps { address, record, study }: &CompareFormProps) -> Html {
     // A phone has no room for both, so there the form folds away once there is something to read.
     let unfolded = use_state(|| false);
     let fold = {
@@ -52,7 +52,7 @@ pub fn Form(Props { address, record, study }: &Props) -> Html {
             </button>
             <fieldset>
                 <legend class="kicker">{"The event"}</legend>
-                <Field address={address.clone()} />
+                <FieldChooser address={address.clone()} />
                 <div class="row">
                     {number("rounds", "Rounds", of_study(|study| study.rounds().to_string()), "")}
                     {number("sections", "Sections", usual("sections"), "")}
@@ -122,7 +122,7 @@ fn measure(address: &Address) -> Html {
 fn model(address: &Address) -> Html {
     let (spec, onchange) = (setting(address, "model"), setter(address, "model"));
     // A title goes on to give the settings, which have fields of their own here.
-    let models = Model::all().into_iter().map(|model| {
+    let models = OutcomeModel::all().into_iter().map(|model| {
         let title = model.title();
         let name = settings::name(&model.to_string()).to_owned();
         (name, title.split(',').next().unwrap_or_default().to_owned())
@@ -193,6 +193,6 @@ mod tests {
 
     #[test]
     fn the_core_knows_every_setting_offered() {
-        assert_known::<Model>("elo", &model_settings("elo"));
+        assert_known::<OutcomeModel>("elo", &model_settings("elo"));
     }
 }

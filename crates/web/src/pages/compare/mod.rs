@@ -41,12 +41,12 @@ pub fn with_event(address: &Address, id: &str) -> Address {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct CompareProps {
     pub address: Address,
 }
 
 #[component]
-pub fn Compare(Props { address }: &Props) -> Html {
+pub fn ComparePage(CompareProps { address }: &CompareProps) -> Html {
     use_title("Compare pairing systems".to_owned());
     let found = use_event(address.option(EVENT).unwrap_or_default());
     let record = found.as_ref().ok().cloned();
@@ -65,7 +65,7 @@ pub fn Compare(Props { address }: &Props) -> Html {
         _ if !has_field => questions::list(),
         (Err(instead), _) if address.option(EVENT).is_some() => instead,
         (_, Ok(study)) => {
-            html! { <outcome::Outcome study={study.clone()} address={address.clone()} /> }
+            html! { <outcome::ComparisonOutcome study={study.clone()} address={address.clone()} /> }
         }
         (_, Err(cause)) => states::trouble(cause),
     };

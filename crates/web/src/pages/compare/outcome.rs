@@ -15,18 +15,18 @@ use crate::{
         report::{ReportView, paper_title},
         states,
     },
-    workers::lab::Wanted,
+    workers::lab::ReportRequest,
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct OutcomeProps {
     pub study: Rc<Study>,
     pub address: Address,
 }
 
 #[component]
-pub fn Outcome(Props { study, address }: &Props) -> Html {
-    let progress = use_progress(Some(study.clone()), Wanted::Comparison);
+pub fn ComparisonOutcome(OutcomeProps { study, address }: &OutcomeProps) -> Html {
+    let progress = use_progress(Some(study.clone()), ReportRequest::Comparison);
     let complete = spelt_out(address, study.settings());
     use_effect_with((address.clone(), complete.clone()), |(address, complete)| {
         if address != complete {

@@ -18,12 +18,12 @@ use crate::{
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct OneReplayProps {
     pub study: Rc<Study>,
 }
 
 #[component]
-pub fn OneReplay(Props { study }: &Props) -> Html {
+pub fn OneReplay(OneReplayProps { study }: &OneReplayProps) -> Html {
     let (asking, refusal) = (use_state(|| false), use_state(|| None::<String>));
     let store = use_store();
     let (chosen, number) = (use_state(String::new), use_state(|| "1".to_owned()));

@@ -5,21 +5,21 @@ use wallchart_report::{CrosstableLayout, crosstable};
 use yew::prelude::*;
 
 use super::{
-    ViewProps,
+    EventViewProps,
     standings::{RankingRules, ranked, stage_control},
     view::{layout, use_report},
 };
 use crate::{
     components::controls::switch,
     hooks::use_task,
-    workers::lab::{self, Wanted},
+    workers::lab::{self, ReportRequest},
 };
 
 const ORDER: &str = "order";
 const COLUMNS: &str = "columns";
 
 #[component]
-pub fn CrosstableView(props: &ViewProps) -> Html {
+pub fn CrosstableView(props: &EventViewProps) -> Html {
     let built = use_report(props, |props| {
         let shape = CrosstableLayout {
             by_number: props.address.option(ORDER) == Some("number"),
@@ -27,10 +27,10 @@ pub fn CrosstableView(props: &ViewProps) -> Html {
         };
         Ok(crosstable(&ranked(props)?, shape))
     });
-    let ViewProps { record, address } = props;
+    let EventViewProps { record, address } = props;
     let is_knockout = record.event.kind() == Kind::Knockout;
     let bracket = use_task(is_knockout.then(|| record.clone()), async |record| {
-        lab::report(Wanted::Bracket(record?.event.clone())).await.ok()
+        lab::report(ReportRequest::Bracket(record?.event.clone())).await.ok()
     });
     let built =
         use_memo((built, bracket), |(built, bracket)| match (&**built, bracket.as_deref()) {

@@ -21,12 +21,12 @@ pub fn in_doubt(event: &Event) -> impl Iterator<Item = (usize, &Game)> {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct DoubtsProps {
     pub record: Rc<Record>,
 }
 
 #[component]
-pub fn Doubts(Props { record }: &Props) -> Html {
+pub fn Doubts(DoubtsProps { record }: &DoubtsProps) -> Html {
     let (pen, event) = (use_pen(record), &record.event);
     let keys = game_keys(event, in_doubt(event).map(|(_, game)| game));
     if keys.is_empty() {

@@ -9,7 +9,7 @@ use wallchart_core::{
 use wallchart_report::Report;
 use yew::prelude::*;
 
-use super::{ViewProps, edit::use_pen, view::layout};
+use super::{EventViewProps, edit::use_pen, view::layout};
 use crate::{
     address::{Address, Page},
     components::{
@@ -20,8 +20,8 @@ use crate::{
     hooks::use_task,
     pages::compare,
     workers::{
-        lab::{self, Wanted},
-        replays::Run,
+        lab::{self, ReportRequest},
+        replays::StudyRun,
     },
 };
 
@@ -30,16 +30,16 @@ const REPLAYS: &str = "replays";
 const UNRATED: &str = "unrated";
 
 #[component]
-pub fn FairnessView(props: &ViewProps) -> Html {
-    let ViewProps { record, address } = props;
+pub fn FairnessView(props: &EventViewProps) -> Html {
+    let EventViewProps { record, address } = props;
     let study = use_memo(props.clone(), |props| study(props).map(|study| study.map(Rc::new)));
     let unrated = asked(address).ok().and_then(|settings| settings.unrated);
     let alone = use_task((record.clone(), unrated), async |(record, unrated)| {
-        lab::report(Wanted::Fairness(record.event.clone(), unrated, None)).await.map(Rc::new)
+        lab::report(ReportRequest::Fairness(record.event.clone(), unrated, None)).await.map(Rc::new)
     });
     let progress = use_progress((*study).clone().ok().flatten(), {
         let record = record.clone();
-        move |replays| Wanted::Fairness(record.event.clone(), unrated, Some(replays))
+        move |replays| ReportRequest::Fairness(record.event.clone(), unrated, Some(replays))
     });
     let refused = study.as_ref().clone().err().map(Err);
     let built = refused.as_ref().or(progress.report.as_ref()).or(alone.as_deref());
@@ -105,11 +105,11 @@ pub fn FairnessView(props: &ViewProps) -> Html {
 }
 
 /// How hard one player's draw was, beside whatever replays the view has run.
-pub async fn draw(props: &ViewProps, player: usize) -> Result<Report, String> {
-    let replays = study(props)?.map(|study| Run::of(&study).comparison().clone());
+pub async fn draw(props: &EventViewProps, player: usize) -> Result<Report, String> {
+    let replays = study(props)?.map(|study| StudyRun::of(&study).comparison().clone());
     let replays = replays.filter(|comparison| comparison.replays() > 0);
     let unrated = asked(&props.address)?.unrated;
-    lab::report(Wanted::Draw(props.record.event.clone(), player, unrated, replays)).await
+    lab::report(ReportRequest::Draw(props.record.event.clone(), player, unrated, replays)).await
 }
 
 /// The usual settings, with any rating that was chosen for the unrated.
@@ -120,13 +120,13 @@ fn asked(address: &Address) -> Result<Settings, String> {
 }
 
 /// A large event is replayed only on request, since that takes a while.
-fn replays(ViewProps { record, address }: &ViewProps) -> String {
+fn replays(EventViewProps { record, address }: &EventViewProps) -> String {
     let usual = if Study::is_quick_for(&record.event) { Settings::default().replays } else { 0 };
     address.option(REPLAYS).map_or_else(|| usual.to_string(), str::to_owned)
 }
 
 /// `None` if no replays are wanted, or the event is of a kind that cannot have them.
-fn study(props: &ViewProps) -> Result<Option<Study>, String> {
+fn study(props: &EventViewProps) -> Result<Option<Study>, String> {
     let (replays, mut settings) = (replays(props), asked(&props.address)?);
     if replays == "0" {
         return Ok(None);

@@ -37,15 +37,15 @@ use crate::{
 
 /// What every view is given. Its options are in the address.
 #[derive(Clone, Properties, PartialEq)]
-pub struct ViewProps {
+pub struct EventViewProps {
     pub record: Rc<Record>,
     pub address: Address,
 }
 
-type Draw = fn(ViewProps) -> Html;
+type EventViewFn = fn(EventViewProps) -> Html;
 
 /// Each view's name in the address, its tab, and its component. Neighbours may share a tab.
-const VIEWS: &[(&str, &str, Draw)] = &[
+const VIEWS: &[(&str, &str, EventViewFn)] = &[
     ("standings", "Standings", |props| html! { <standings::StandingsView ..props /> }),
     ("crosstable", "Crosstable", |props| html! { <crosstable::CrosstableView ..props /> }),
     ("prizes", "Prizes", |props| with_more(|more| (more.view)("prizes", props))),
@@ -59,7 +59,7 @@ const VIEWS: &[(&str, &str, Draw)] = &[
 ];
 
 /// The views that the first stage does without.
-pub fn more(view: &str, props: ViewProps) -> Html {
+pub fn more(view: &str, props: EventViewProps) -> Html {
     match view {
         "prizes" => html! { <prizes::PrizesView ..props /> },
         edit::BOARDS => html! { <edit::boards::BoardsView ..props /> },
@@ -80,35 +80,35 @@ const DOUBTS: &str = "doubts";
 const SAVE: &str = "save";
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct EventPageProps {
     pub id: AttrValue,
     pub view: AttrValue,
     pub address: Address,
 }
 
 #[component]
-pub fn EventPage(Props { id, view, address }: &Props) -> Html {
+pub fn EventPage(EventPageProps { id, view, address }: &EventPageProps) -> Html {
     let record = use_event(id);
     let Some(at) = VIEWS.iter().position(|(name, ..)| name == view) else {
         return html! { <super::Nowhere /> };
     };
     match record {
         Ok(record) => {
-            html! { <Opened key={id.as_str()} {record} {at} address={address.clone()} /> }
+            html! { <OpenedEvent key={id.as_str()} {record} {at} address={address.clone()} /> }
         }
         Err(instead) => instead,
     }
 }
 
 #[derive(Properties, PartialEq)]
-struct OpenedProps {
+struct OpenedEventProps {
     record: Rc<Record>,
     at: usize,
     address: Address,
 }
 
 #[component]
-fn Opened(OpenedProps { record, at, address }: &OpenedProps) -> Html {
+fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> Html {
     let (_, label, draw) = VIEWS[*at];
     let title = record.title();
     use_title(format!("{label} · {title}"));
@@ -118,7 +118,7 @@ fn Opened(OpenedProps { record, at, address }: &OpenedProps) -> Html {
     let sections = sections_of(&use_store(), record);
 
     // Opening the panel must not draw the view again.
-    let props = ViewProps { record: record.clone(), address: address.without(SHOW) };
+    let props = EventViewProps { record: record.clone(), address: address.without(SHOW) };
     let tab = |name: &str| {
         let plain = Address::view(&record.id, name);
         standings::CARRIED.iter().fold(plain, |tab, key| tab.with(key, address.text(key)))
@@ -148,10 +148,10 @@ fn Opened(OpenedProps { record, at, address }: &OpenedProps) -> Html {
             {draw(props.clone())}
             <edit::Said record={record.clone()} view={*at} />
             if let Some(link) = links::shown(address) {
-                <panel::Panel view={props} {link} {onclose} />
+                <panel::PlayerPanel view={props} {link} {onclose} />
             } else if address.option(SHOW) == Some(NOTES) {
                 <Dialog panel=true title="Notes on the file" subtitle="They are about the file as it was when you opened it." {onclose}>
-                    <notes::Notes record={record.clone()} />
+                    <notes::FileNotes record={record.clone()} />
                 </Dialog>
             } else if address.option(SHOW) == Some(DOUBTS) {
                 <Dialog panel=true title="Games in doubt" subtitle="Each counts as it is shown here until you settle it." {onclose}>

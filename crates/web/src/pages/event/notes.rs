@@ -13,13 +13,13 @@ pub fn to_check(record: &Record) -> usize {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct NotesProps {
     pub record: Rc<Record>,
 }
 
 /// Only the user can say that a warning about the file has been seen to. It then stays as a note.
 #[component]
-pub fn Notes(Props { record }: &Props) -> Html {
+pub fn FileNotes(NotesProps { record }: &NotesProps) -> Html {
     let pen = use_pen(record);
     let onclick = move |_| {
         let mut record = pen.record.holding(pen.record.event.clone());

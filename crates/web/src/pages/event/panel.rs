@@ -5,12 +5,12 @@ use std::rc::Rc;
 use wallchart_report::{Link, Report, place_working, player_card, tiebreak_working};
 use yew::prelude::*;
 
-use super::{ViewProps, ratings, rounds, standings::ranked};
+use super::{EventViewProps, ratings, rounds, standings::ranked};
 use crate::{components::panel::frame, hooks::use_task, stages::until_more};
 
 const NO_SUCH: &str = "This event has no such player or figure.";
 
-async fn explain(view: &ViewProps, link: Link) -> Result<Report, String> {
+async fn explain(view: &EventViewProps, link: Link) -> Result<Report, String> {
     let player = |no| view.record.event.index_of(no).ok_or(NO_SUCH);
     let report = match link {
         Link::Player(no) => Some(player_card(&ranked(view)?, player(no)?)),
@@ -30,15 +30,15 @@ async fn explain(view: &ViewProps, link: Link) -> Result<Report, String> {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct PlayerPanelProps {
     /// The view behind the panel, whose options apply in it too.
-    pub view: ViewProps,
+    pub view: EventViewProps,
     pub link: Link,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn Panel(Props { view, link, onclose }: &Props) -> Html {
+pub fn PlayerPanel(PlayerPanelProps { view, link, onclose }: &PlayerPanelProps) -> Html {
     let built = use_task((view.clone(), link.clone()), async |(view, link)| {
         explain(&view, link).await.map(Rc::new)
     });

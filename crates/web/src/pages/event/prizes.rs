@@ -4,7 +4,7 @@ use wallchart_core::{prizes::PrizeList, running::Change};
 use yew::prelude::*;
 
 use super::{
-    ViewProps,
+    EventViewProps,
     edit::use_pen,
     standings::{RankingRules, ranked, stage_control},
     view::{Built, body, toolbar},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[component]
-pub fn PrizesView(props: &ViewProps) -> Html {
+pub fn PrizesView(props: &EventViewProps) -> Html {
     let (pen, record) = (use_pen(&props.record), &props.record);
     let text = record.event.rules().prizes.clone().unwrap_or_default();
     // `None` until there is a list without faults; the editor shows those.

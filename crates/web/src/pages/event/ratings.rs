@@ -7,7 +7,7 @@ use wallchart_report::Report;
 use yew::prelude::*;
 
 use super::{
-    ViewProps,
+    EventViewProps,
     view::{body, toolbar},
 };
 use crate::{
@@ -17,19 +17,19 @@ use crate::{
         settings::{self, Setting},
     },
     hooks::{use_latest_task, use_task},
-    workers::lab::{self, Terms, Wanted},
+    workers::lab::{self, RatingTerms, ReportRequest},
 };
 
 const SCHEME: &str = "scheme";
 const DATE: &str = "date";
 
 #[component]
-pub fn RatingsView(props: &ViewProps) -> Html {
+pub fn RatingsView(props: &EventViewProps) -> Html {
     let built = use_task(props.clone(), async |props| report(&props, None).await.map(Rc::new));
     // If the worker cannot be had, the report says so.
     let (schemes, _) = use_latest_task(props.clone(), async |props| {
         let terms =
-            Terms { date: props.address.parsed(DATE).unwrap_or_default(), ..terms(&props)? };
+            RatingTerms { date: props.address.parsed(DATE).unwrap_or_default(), ..terms(&props)? };
         let used = lab::scheme_of(props.record.event.clone(), terms).await?;
         lab::schemes().await.map(|all| (used, all))
     });
@@ -68,12 +68,12 @@ pub fn RatingsView(props: &ViewProps) -> Html {
 }
 
 /// The list, or for one player the games and the sum that give the new rating.
-pub async fn report(props: &ViewProps, player: Option<StartNo>) -> Result<Report, String> {
-    let terms = Terms { date: props.address.parsed(DATE)?, ..terms(props)? };
-    lab::report(Wanted::Ratings(props.record.event.clone(), terms, player)).await
+pub async fn report(props: &EventViewProps, player: Option<StartNo>) -> Result<Report, String> {
+    let terms = RatingTerms { date: props.address.parsed(DATE)?, ..terms(props)? };
+    lab::report(ReportRequest::Ratings(props.record.event.clone(), terms, player)).await
 }
 
-fn terms(props: &ViewProps) -> Result<Terms, String> {
+fn terms(props: &EventViewProps) -> Result<RatingTerms, String> {
     let scheme = props.address.option(SCHEME).map(str::to_owned);
-    Ok(Terms { scheme, date: None, today: today()? })
+    Ok(RatingTerms { scheme, date: None, today: today()? })
 }

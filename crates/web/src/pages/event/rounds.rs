@@ -10,7 +10,7 @@ use wallchart_core::{
 use wallchart_report::{Report, round_results};
 use yew::prelude::*;
 
-use super::{ViewProps, edit::use_pen, view::layout};
+use super::{EventViewProps, edit::use_pen, view::layout};
 use crate::{
     address::Address,
     components::{
@@ -19,7 +19,7 @@ use crate::{
         states,
     },
     hooks::use_task,
-    workers::lab::{self, Wanted},
+    workers::lab::{self, ReportRequest},
 };
 
 pub const ROUND: &str = "round";
@@ -35,7 +35,7 @@ pub const BY_NAME: &str = "by-name";
 const USUAL_SYSTEMS: &str = "dutch,dubov,crouch";
 
 #[component]
-pub fn RoundsView(props: &ViewProps) -> Html {
+pub fn RoundsView(props: &EventViewProps) -> Html {
     let built = use_task(props.clone(), async |props| build(&props).await.map(Rc::new));
     if props.record.event.rounds().is_none() {
         let advice = "Its games are listed under “Run or edit”. The standings, crosstable and ratings do not need rounds.";
@@ -44,30 +44,30 @@ pub fn RoundsView(props: &ViewProps) -> Html {
     layout(props, controls(props), built.as_deref())
 }
 
-async fn build(props: &ViewProps) -> Result<Report, String> {
+async fn build(props: &EventViewProps) -> Result<Report, String> {
     let (event, address) = (with_rules(props)?, &props.address);
     let round = past_round(&event, address)?;
     let wanted = match (address.option(VIEW), round) {
-        (Some(CHECK), _) => Wanted::Check(event, address.parsed(SYSTEM)?),
+        (Some(CHECK), _) => ReportRequest::Check(event, address.parsed(SYSTEM)?),
         (Some(SIDE_BY_SIDE), _) => {
             let systems = side_by_side(address).into_iter().map(str::parse::<System>);
             let systems = systems.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
-            Wanted::SideBySide(event, systems, round)
+            ReportRequest::SideBySide(event, systems, round)
         }
-        (Some(BY_NAME), Some(round)) => Wanted::ByName(event, round),
+        (Some(BY_NAME), Some(round)) => ReportRequest::ByName(event, round),
         (_, Some(round)) => return Ok(round_results(&event, round)),
-        (_, None) => Wanted::Pairings(event, system(props)?),
+        (_, None) => ReportRequest::Pairings(event, system(props)?),
     };
     lab::report(wanted).await
 }
 
 /// Why the chosen system pairs a player as it does.
-pub async fn reasons(props: &ViewProps, round: Round, no: StartNo) -> Result<Report, String> {
-    lab::report(Wanted::Reasons(with_rules(props)?, system(props)?, round, no)).await
+pub async fn reasons(props: &EventViewProps, round: Round, no: StartNo) -> Result<Report, String> {
+    lab::report(ReportRequest::Reasons(with_rules(props)?, system(props)?, round, no)).await
 }
 
 /// The event, with what the address adds to its rules.
-fn with_rules(ViewProps { record, address }: &ViewProps) -> Result<Event, String> {
+fn with_rules(EventViewProps { record, address }: &EventViewProps) -> Result<Event, String> {
     let mut draft = record.event.to_draft();
     let rules = &mut draft.rules;
     rules.planned_rounds = address.round(PLANNED)?.or(rules.planned_rounds);
@@ -75,7 +75,7 @@ fn with_rules(ViewProps { record, address }: &ViewProps) -> Result<Event, String
     draft.validate().map_err(|faults| faults.to_string())
 }
 
-fn system(ViewProps { record, address }: &ViewProps) -> Result<System, String> {
+fn system(EventViewProps { record, address }: &EventViewProps) -> Result<System, String> {
     let stated = || System::of_event(&record.event).map_err(|error| error.to_string());
     address.parsed(SYSTEM)?.map_or_else(stated, Ok)
 }
@@ -96,8 +96,8 @@ fn past_round(event: &Event, address: &Address) -> Result<Option<Round>, String>
     }
 }
 
-fn controls(props: &ViewProps) -> Html {
-    let ViewProps { record, address } = props;
+fn controls(props: &EventViewProps) -> Html {
+    let EventViewProps { record, address } = props;
     let (event, view) = (&record.event, address.option(VIEW));
     let last = event.rounds().unwrap_or(0);
     let views =
@@ -119,7 +119,7 @@ fn controls(props: &ViewProps) -> Html {
 
 #[derive(Properties, PartialEq)]
 struct MissingProps {
-    view: ViewProps,
+    view: EventViewProps,
     needs_rounds: bool,
 }
 
@@ -178,7 +178,10 @@ fn first_colour(address: &Address) -> Option<Colour> {
 }
 
 /// `next` is the word for the round that has not been paired, if that is offered.
-pub fn round_control(ViewProps { record, address }: &ViewProps, next: Option<&str>) -> Html {
+pub fn round_control(
+    EventViewProps { record, address }: &EventViewProps,
+    next: Option<&str>,
+) -> Html {
     /// More rounds than this are a list, not a row of buttons.
     const IN_A_ROW: u8 = 13;
     let last = record.event.rounds().unwrap_or(0);
@@ -197,7 +200,7 @@ pub fn round_control(ViewProps { record, address }: &ViewProps, next: Option<&st
     switch("Round", &address.with(ROUND, chosen), ROUND, &rounds)
 }
 
-fn system_control(ViewProps { record, address }: &ViewProps, is_next: bool) -> Html {
+fn system_control(EventViewProps { record, address }: &EventViewProps, is_next: bool) -> Html {
     let checking = address.option(VIEW) == Some(CHECK);
     let (label, mut systems, usual) = if checking {
         ("Against", choices(&[("", "Whichever fits best")]), String::new())

@@ -28,12 +28,12 @@ const TARGETS: [(Target, &str, &str); 6] = [
 ];
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct SaveAsProps {
     pub record: Rc<Record>,
 }
 
 #[component]
-pub fn SaveAs(Props { record }: &Props) -> Html {
+pub fn SaveAs(SaveAsProps { record }: &SaveAsProps) -> Html {
     let said = use_state(|| None::<Result<String, String>>);
     let store = use_store();
     let sections = use_memo((record.clone(), store.events.clone()), |(record, kept)| {

@@ -2,16 +2,16 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{ViewProps, view::layout};
+use super::{EventViewProps, view::layout};
 use crate::{
     hooks::use_task,
-    workers::lab::{self, Wanted},
+    workers::lab::{self, ReportRequest},
 };
 
 #[component]
-pub fn StatisticsView(props: &ViewProps) -> Html {
+pub fn StatisticsView(props: &EventViewProps) -> Html {
     let built = use_task(props.record.clone(), async |record| {
-        lab::report(Wanted::Statistics(record.event.clone())).await.map(Rc::new)
+        lab::report(ReportRequest::Statistics(record.event.clone())).await.map(Rc::new)
     });
     layout(props, Html::default(), built.as_deref())
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wallchart_report::{Link, Report};
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::EventViewProps;
 use crate::components::{
     exports::Exports,
     report::{ReportView, paper_title},
@@ -17,17 +17,20 @@ pub type Built = Result<Rc<Report>, String>;
 
 /// Builds a view's report, again only when the event or the address has changed.
 #[hook]
-pub fn use_report(props: &ViewProps, build: fn(&ViewProps) -> Result<Report, String>) -> Rc<Built> {
+pub fn use_report(
+    props: &EventViewProps,
+    build: fn(&EventViewProps) -> Result<Report, String>,
+) -> Rc<Built> {
     use_memo(props.clone(), |props| build(props).map(Rc::new))
 }
 
 /// A view's controls, the buttons that print and download, and its report. `None` is on its way.
-pub fn layout(props: &ViewProps, controls: Html, built: Option<&Built>) -> Html {
+pub fn layout(props: &EventViewProps, controls: Html, built: Option<&Built>) -> Html {
     html! { <>{toolbar(props, controls, built)}{body(props, built)}</> }
 }
 
 /// The upper part of [`layout`].
-pub fn toolbar(props: &ViewProps, controls: Html, built: Option<&Built>) -> Html {
+pub fn toolbar(props: &EventViewProps, controls: Html, built: Option<&Built>) -> Html {
     let report = built.and_then(|built| built.as_ref().ok());
     let name = |report: &Report| {
         let subject = report.subtitle.first().map_or("", String::as_str);
@@ -45,7 +48,7 @@ pub fn toolbar(props: &ViewProps, controls: Html, built: Option<&Built>) -> Html
 }
 
 /// The lower part of [`layout`].
-pub fn body(props: &ViewProps, built: Option<&Built>) -> Html {
+pub fn body(props: &EventViewProps, built: Option<&Built>) -> Html {
     match built {
         Some(Ok(report)) => html! {
             <>

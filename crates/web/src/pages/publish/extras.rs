@@ -121,14 +121,14 @@ pub fn Zip(ZipProps { current, name }: &ZipProps) -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct ExtrasProps {
     pub current: Current,
     /// Each one's id and title, the latest first.
     pub events: Vec<(String, String)>,
 }
 
 #[component]
-pub fn Extras(Props { current, events }: &Props) -> Html {
+pub fn Extras(ExtrasProps { current, events }: &ExtrasProps) -> Html {
     let (chosen, subject, form) =
         (use_state(|| None::<String>), use_state(|| SUBJECTS[0]), use_state(|| FORMS[0]));
     let events = [events.clone(), choices(&[("", "Every event")])].concat();

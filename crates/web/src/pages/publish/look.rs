@@ -18,25 +18,25 @@ use crate::{
 const USUAL_COLOUR: &str = "#173f5f";
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct LookProps {
     pub settings: SiteSettings,
     /// A book has its own rules for rating.
     pub is_book: bool,
-    pub onchange: Callback<Change>,
+    pub onchange: Callback<SettingsChange>,
 }
 
 /// What the user changed, and no more. It is made to the settings as they are stored, which another
 /// tab may have changed too.
-pub type Change = Rc<dyn Fn(&mut SiteSettings)>;
+pub type SettingsChange = Rc<dyn Fn(&mut SiteSettings)>;
 
 #[component]
-pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
+pub fn LookForm(LookProps { settings, is_book, onchange }: &LookProps) -> Html {
     let trouble = use_state(|| None::<String>);
     let schemes =
         use_task(*is_book, async |is_book| if is_book { None } else { lab::schemes().await.ok() });
     // An empty text takes a setting away.
     let setter = |set: fn(&mut SiteSettings, Option<String>)| {
-        onchange.reform(move |text: String| -> Change {
+        onchange.reform(move |text: String| -> SettingsChange {
             let text = Some(text).filter(|text| !text.trim().is_empty());
             Rc::new(move |settings| set(settings, text.clone()))
         })
@@ -87,15 +87,15 @@ pub fn Look(Props { settings, is_book, onchange }: &Props) -> Html {
             if !is_book {
                 <Select label="Ratings" choices={systems} value={settings.system.clone().unwrap_or_default()} onchange={setter(|settings, system| settings.system = system)} />
             }
-            <Withheld names={settings.hidden.clone()} {onchange} />
+            <WithheldNames names={settings.hidden.clone()} {onchange} />
         </section>
     }
 }
 
 #[derive(Properties, PartialEq)]
-struct WithheldProps {
+struct WithheldNamesProps {
     names: Vec<String>,
-    onchange: Callback<Change>,
+    onchange: Callback<SettingsChange>,
 }
 
 fn names_in(field: &HtmlTextAreaElement) -> Vec<String> {
@@ -104,7 +104,7 @@ fn names_in(field: &HtmlTextAreaElement) -> Vec<String> {
 }
 
 #[component]
-fn Withheld(WithheldProps { names, onchange }: &WithheldProps) -> Html {
+fn WithheldNames(WithheldNamesProps { names, onchange }: &WithheldNamesProps) -> Html {
     // A name is shown again only if it stood in this box and the user took it out.
     let (field, before_typing) = (use_node_ref(), use_mut_ref(Vec::<String>::new));
     use_effect_with((names.clone(), field.clone()), {
@@ -118,7 +118,7 @@ fn Withheld(WithheldProps { names, onchange }: &WithheldProps) -> Html {
             }
         }
     });
-    let onchange = onchange.reform(move |event: Event| -> Change {
+    let onchange = onchange.reform(move |event: Event| -> SettingsChange {
         let typed = names_in(&event.target_unchecked_into());
         let before = before_typing.replace(typed.clone());
         Rc::new(move |SiteSettings { hidden, .. }| {

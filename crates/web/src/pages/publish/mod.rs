@@ -8,7 +8,7 @@ mod stored;
 use std::rc::Rc;
 
 use futures::lock::Mutex;
-use look::Change;
+use look::SettingsChange;
 use wallchart_core::book::{Edit, SiteSettings};
 use web_sys::{Blob, HtmlInputElement};
 use yew::{platform::spawn_local, prelude::*};
@@ -45,12 +45,12 @@ pub fn of_events(records: &[Rc<Record>]) -> Address {
 }
 
 #[derive(Clone, Properties, PartialEq)]
-pub struct Props {
+pub struct PublishProps {
     pub address: Address,
 }
 
 #[component]
-pub fn Publish(props: &Props) -> Html {
+pub fn PublishPage(props: &PublishProps) -> Html {
     let address = &props.address;
     use_title("Publish".to_owned());
     let store = use_store();
@@ -99,18 +99,18 @@ fn made_up(record: &Record) -> Option<&'static str> {
         .or(record.event.is_simulated().then_some("simulated"))
 }
 
-fn with_changes(mut settings: SiteSettings, changes: &[Change]) -> SiteSettings {
+fn with_changes(mut settings: SiteSettings, changes: &[SettingsChange]) -> SiteSettings {
     changes.iter().for_each(|change| change(&mut settings));
     settings
 }
 
 #[component]
-fn OfBook(Props { address }: &Props) -> Html {
+fn OfBook(PublishProps { address }: &PublishProps) -> Html {
     const TRIES: usize = 3;
     let (store, redraw) = (use_store(), use_force_update());
     let (found, id) = (use_book(&address.text(BOOK)), address.text(BOOK));
     // These hold from the moment that they are made, even if they cannot be saved.
-    let unsaved = use_mut_ref(Vec::<Change>::new);
+    let unsaved = use_mut_ref(Vec::<SettingsChange>::new);
     // One save at a time, each on the book as the last left it.
     let turn = use_memo((), |()| Mutex::new(()));
     let book = match found {
@@ -118,7 +118,7 @@ fn OfBook(Props { address }: &Props) -> Html {
         Err(instead) => return instead,
     };
     let settings = with_changes(book.outline.site.clone(), &unsaved.borrow());
-    let onchange = move |change: Change| {
+    let onchange = move |change: SettingsChange| {
         let (store, turn, id, unsaved) = (store.clone(), turn.clone(), id.clone(), unsaved.clone());
         unsaved.borrow_mut().push(change);
         redraw.force_update();
@@ -139,8 +139,8 @@ fn OfBook(Props { address }: &Props) -> Html {
             outcome.unwrap_or_else(|cause| store.dispatch(Action::Warn(cause)));
         });
     };
-    let source = Source::Book(book.text.clone());
-    html! { <Workshop address={address.clone()} {source} {settings} {onchange} /> }
+    let source = PublishSource::Book(book.text.clone());
+    html! { <SiteEditor address={address.clone()} {source} {settings} {onchange} /> }
 }
 
 async fn keep_in(book: &OpenBook, settings: SiteSettings, app: &App) -> Result<(), String> {
@@ -153,9 +153,9 @@ async fn keep_in(book: &OpenBook, settings: SiteSettings, app: &App) -> Result<(
 }
 
 #[component]
-fn OfEvents(Props { address }: &Props) -> Html {
+fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
     let (store, redraw) = (use_store(), use_force_update());
-    let unsaved = use_mut_ref(Vec::<Change>::new);
+    let unsaved = use_mut_ref(Vec::<SettingsChange>::new);
     use_window_event("storage", {
         let redraw = redraw.clone();
         move |_| redraw.force_update()
@@ -165,7 +165,7 @@ fn OfEvents(Props { address }: &Props) -> Html {
         Err(cause) => return states::trouble(&cause),
     };
     let app = store.dispatcher();
-    let onchange = move |change: Change| {
+    let onchange = move |change: SettingsChange| {
         let mut unsaved = unsaved.borrow_mut();
         unsaved.push(change);
         match stored::load().and_then(|latest| stored::save(&with_changes(latest, &unsaved))) {
@@ -197,41 +197,41 @@ fn OfEvents(Props { address }: &Props) -> Html {
         html! { <label key={record.id.clone()} class="check"><input type="checkbox" checked={is_chosen(record)} {onchange} />{title}</label> }
     };
     html! {
-        <Workshop address={address.clone()} source={Source::Events(chosen.clone())} {settings} {onchange}>
+        <SiteEditor address={address.clone()} source={PublishSource::Events(chosen.clone())} {settings} {onchange}>
             <details>
                 <summary>{format!("{} of {}", chosen.len(), counted(store.events.len(), "event"))}</summary>
                 <div class="ticks">{for store.events.iter().map(line)}</div>
                 <p><a class="button" href={Address::from(Page::Publish).to_string()}>{"Take all of your own"}</a></p>
             </details>
-        </Workshop>
+        </SiteEditor>
     }
 }
 
 #[derive(Clone, PartialEq)]
-enum Source {
+enum PublishSource {
     Book(Blob),
     Events(Vec<Rc<Record>>),
 }
 
 #[derive(Properties, PartialEq)]
-struct WorkshopProps {
+struct SiteEditorProps {
     address: Address,
-    source: Source,
+    source: PublishSource,
     settings: SiteSettings,
-    onchange: Callback<Change>,
+    onchange: Callback<SettingsChange>,
     #[prop_or_default]
     children: Html,
 }
 
 #[component]
-fn Workshop(
-    WorkshopProps { address, source, settings, onchange, children }: &WorkshopProps,
+fn SiteEditor(
+    SiteEditorProps { address, source, settings, onchange, children }: &SiteEditorProps,
 ) -> Html {
     let (made, is_current) =
         use_latest_task((source.clone(), settings.clone()), async |(source, settings)| {
             let press = match source {
-                Source::Book(text) => Press::new(Some(text), Vec::new(), settings).await,
-                Source::Events(all) => {
+                PublishSource::Book(text) => Press::new(Some(text), Vec::new(), settings).await,
+                PublishSource::Events(all) => {
                     Press::new(
                         None,
                         all.iter()
@@ -255,7 +255,7 @@ fn Workshop(
             <div>
                 <extras::Zip current={current.clone()} name={settings.name.clone()} />
                 {children.clone()}
-                <look::Look settings={settings.clone()} is_book={matches!(source, Source::Book(_))} {onchange} />
+                <look::LookForm settings={settings.clone()} is_book={matches!(source, PublishSource::Book(_))} {onchange} />
                 for reason in press.iter().flat_map(|press| &press.contents.reasons) { <p class="note">{reason}</p> }
                 if let Some(press) = press { <extras::Extras {current} events={press.contents.events.clone()} /> }
             </div>

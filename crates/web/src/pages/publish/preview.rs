@@ -20,7 +20,7 @@ const SCREEN: &str = "screen";
 const HOME: &str = "index.html";
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct PreviewProps {
     pub press: Rc<Press>,
     pub address: Address,
 }
@@ -40,7 +40,7 @@ fn resolve(page: &str, link: &str) -> String {
 }
 
 #[component]
-pub fn Preview(Props { press, address }: &Props) -> Html {
+pub fn Preview(PreviewProps { press, address }: &PreviewProps) -> Html {
     let path = address.option(PAGE).unwrap_or(HOME).to_owned();
     // A page may have gone with the last change of settings.
     let (page, _) = use_latest_task((press.clone(), path), async |(press, path)| {

@@ -9,15 +9,16 @@ use self::{sides::Sides, upfloaters::Upfloaters};
 use crate::{
     event::Colour,
     pairing::{
-        Deadlock, Field, Float, Listing, Obstacle, Preference, Sheet, Step, Strength,
+        Deadlock, FieldState, Float, Obstacle, PairingSheet, PairingStep, Preference,
+        PreferenceStrength, SystemListing,
         field::Contestant,
-        lineup::{Lineup, absolute},
+        lineup::{RankedPlayers, absolute},
         sheet::Engine,
         system::{ACCELERATE, Authority},
     },
 };
 
-pub(super) const LISTING: Listing = Listing {
+pub(super) const LISTING: SystemListing = SystemListing {
     name: "dubov",
     title: "FIDE Dubov (2026)",
     summary: "Evens out the opposition: those whose opponents have been weakest meet the strongest.",
@@ -28,7 +29,7 @@ pub(super) const LISTING: Listing = Listing {
 
 #[derive(Clone, Debug, Default)]
 struct Dubov {
-    lineup: Lineup,
+    lineup: RankedPlayers,
     /// The places of the bracket: its residents, then its upfloaters.
     members: Vec<usize>,
     upfloaters: Upfloaters,
@@ -36,10 +37,10 @@ struct Dubov {
 }
 
 /// 1.6: one who has not played wants Black, mildly.
-fn wish(field: &Field, player: usize) -> Option<Preference> {
+fn wish(field: &FieldState, player: usize) -> Option<Preference> {
     field
         .preference(player)
-        .or(Some(Preference { colour: Colour::Black, strength: Strength::Mild }))
+        .or(Some(Preference { colour: Colour::Black, strength: PreferenceStrength::Mild }))
 }
 
 /// 1.7: a whole number, a half rounding up; 0 before the first game.
@@ -49,7 +50,7 @@ fn aro(player: &Contestant) -> u32 {
 }
 
 impl Engine for Dubov {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         let lineup = &mut self.lineup;
         lineup.rank(field, |_| 0, |player| wish(field, player));
         lineup.connect(
@@ -80,7 +81,7 @@ impl Engine for Dubov {
         true
     }
 
-    fn due(&self, field: &Field, player: usize) -> Option<Preference> {
+    fn due(&self, field: &FieldState, player: usize) -> Option<Preference> {
         wish(field, player)
     }
 
@@ -88,7 +89,7 @@ impl Engine for Dubov {
         true
     }
 
-    fn float(&self, field: &Field, player: usize, rounds_ago: usize) -> Option<Float> {
+    fn float(&self, field: &FieldState, player: usize, rounds_ago: usize) -> Option<Float> {
         field.players[player]
             .floated(rounds_ago, Float::Up)
             .then_some(Float::Up)
@@ -97,10 +98,10 @@ impl Engine for Dubov {
 }
 
 impl Dubov {
-    fn give_reasons(&self, field: &Field, sheet: &mut Sheet, residents: usize) {
+    fn give_reasons(&self, field: &FieldState, sheet: &mut PairingSheet, residents: usize) {
         let (lineup, came_up) = (&self.lineup, &self.members[residents..]);
         let no = |place: usize| lineup.no(field, place);
-        sheet.steps.push(Step::Bracket {
+        sheet.steps.push(PairingStep::Bracket {
             score: lineup.scores[self.members[0]],
             residents,
             came_down: Vec::new(),
@@ -116,13 +117,13 @@ impl Dubov {
                 }
                 if came_up.contains(&player) {
                     let how = "was brought up: the fewest players from the nearest scores, then the best colours, then the fewest earlier upfloats, then the highest (C5 to C10)";
-                    sheet.steps.push(Step::Moved { player: no(player), how });
+                    sheet.steps.push(PairingStep::Moved { player: no(player), how });
                 }
                 if self.sides.has_shifted(player) {
-                    sheet.steps.push(Step::Moved { player: no(player), how: "changed sides to make them equal, being nearest the middle of those who could (4.3)" });
+                    sheet.steps.push(PairingStep::Moved { player: no(player), how: "changed sides to make them equal, being nearest the middle of those who could (4.3)" });
                 }
                 if player == left && field.rounds_done > 0 {
-                    sheet.steps.push(Step::Figure {
+                    sheet.steps.push(PairingStep::Figure {
                         player: no(player),
                         name: "ARO",
                         hundredths: i64::from(aro(lineup.at(field, player))) * 100,

@@ -4,17 +4,17 @@ use super::aro;
 use crate::{
     event::Colour,
     pairing::{
-        Field,
-        lineup::Lineup,
-        matching::{Bill, Bits, Graph, Optimum, Tariff, Witness},
+        FieldState,
+        lineup::RankedPlayers,
+        matching::{Bits, CostSink, EdgeCosts, FeasibleMatching, Graph, Optimum},
     },
 };
 
 /// Sorts a side: by ARO on G1, then by pairing number. The lowest bits are the place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u64);
+struct SideOrder(u64);
 
-impl Entry {
+impl SideOrder {
     fn new(aro: u32, player: usize, place: usize) -> Self {
         Self(u64::from(aro) << 32 | (player as u64) << 16 | place as u64)
     }
@@ -27,20 +27,20 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sides {
     /// G1 and G2 before anybody shifts, and after.
-    before: [Vec<Entry>; 2],
-    after: [Vec<Entry>; 2],
+    before: [Vec<SideOrder>; 2],
+    after: [Vec<SideOrder>; 2],
     /// Of each of G1.
     opponents: Vec<usize>,
     shifted: Bits,
     members_of: [Bits; 2],
     graph: Graph,
-    witness: Witness,
+    witness: FeasibleMatching,
     optimum: Optimum,
     queued: Vec<usize>,
 }
 
 /// A sorted side's places in the order in which they are asked to shift: from the middle outwards.
-fn queue(side: &[Entry]) -> impl Iterator<Item = usize> {
+fn queue(side: &[SideOrder]) -> impl Iterator<Item = usize> {
     let (middle, is_odd) = (side.len().saturating_sub(1) / 2, side.len() % 2 == 1);
     (0..side.len()).map(move |turn| {
         side[if (turn % 2 == 1) == is_odd {
@@ -54,7 +54,7 @@ fn queue(side: &[Entry]) -> impl Iterator<Item = usize> {
 
 impl Sides {
     /// The members must be pairable among themselves.
-    pub(super) fn pair(&mut self, field: &Field, lineup: &Lineup, members: &[usize]) {
+    pub(super) fn pair(&mut self, field: &FieldState, lineup: &RankedPlayers, members: &[usize]) {
         self.split(field, lineup, members);
         let smaller = usize::from(self.before[0].len() > self.before[1].len());
         let surplus = self.before[0].len().abs_diff(self.before[1].len()) / 2;
@@ -84,7 +84,7 @@ impl Sides {
     }
 
     /// Each of G1 takes the first free one of G2 whom they may meet; `false` if somebody is left with none.
-    fn pair_in_order(&mut self, lineup: &Lineup) -> bool {
+    fn pair_in_order(&mut self, lineup: &RankedPlayers) -> bool {
         self.opponents.clear();
         self.opponents.extend(self.after[1].iter().map(|entry| entry.place()));
         self.after[0].iter().enumerate().all(|(row, entry)| {
@@ -114,7 +114,7 @@ impl Sides {
         self.shifted.contains(place)
     }
 
-    fn split(&mut self, field: &Field, lineup: &Lineup, members: &[usize]) {
+    fn split(&mut self, field: &FieldState, lineup: &RankedPlayers, members: &[usize]) {
         self.before.iter_mut().for_each(Vec::clear);
         for &place in members {
             let side = usize::from(lineup.colour_wanted(place) != Some(Colour::White));
@@ -127,7 +127,7 @@ impl Sides {
         }
     }
 
-    fn form_sides(&mut self, field: &Field, lineup: &Lineup) {
+    fn form_sides(&mut self, field: &FieldState, lineup: &RankedPlayers) {
         for side in 0..2 {
             let staying = self.before[side]
                 .iter()
@@ -145,7 +145,7 @@ impl Sides {
     }
 
     /// Whether the sides can be paired against each other.
-    fn can_face(&mut self, lineup: &Lineup) -> bool {
+    fn can_face(&mut self, lineup: &RankedPlayers) -> bool {
         let size = lineup.graph.size();
         for (members, side) in self.members_of.iter_mut().zip(&self.after) {
             members.assign(size, side.iter().map(|entry| entry.place()));
@@ -161,7 +161,7 @@ impl Sides {
     }
 
     /// Of a pair inside one side, the earlier in the queue is the one who shifts.
-    fn shift_by_matching(&mut self, lineup: &Lineup, smaller: usize) {
+    fn shift_by_matching(&mut self, lineup: &RankedPlayers, smaller: usize) {
         self.queued.clear();
         self.queued.extend(queue(&self.before[smaller]).chain(queue(&self.before[1 - smaller])));
         let (queued, boundary) = (&self.queued, self.before[smaller].len());
@@ -178,20 +178,20 @@ impl Sides {
     }
 }
 
-fn entry(field: &Field, lineup: &Lineup, side: usize, place: usize) -> Entry {
+fn entry(field: &FieldState, lineup: &RankedPlayers, side: usize, place: usize) -> SideOrder {
     let aro = if side == 0 { aro(lineup.at(field, place)) } else { 0 };
-    Entry::new(aro, lineup.players[place], place)
+    SideOrder::new(aro, lineup.players[place], place)
 }
 
 /// Counts the pairs inside the smaller side, whose vertices come first.
 struct InsideSmaller(usize);
 
-impl Tariff for InsideSmaller {
+impl EdgeCosts for InsideSmaller {
     fn levels(&self) -> usize {
         1
     }
 
-    fn price(&self, _: usize, b: usize, bill: &mut impl Bill) {
+    fn price(&self, _: usize, b: usize, bill: &mut impl CostSink) {
         bill.charge_if(0, b < self.0);
     }
 }
@@ -199,7 +199,7 @@ impl Tariff for InsideSmaller {
 #[test]
 fn the_queue_runs_from_the_middle_outwards() {
     let queue_of = |count: usize| {
-        queue(&(0..count).map(|place| Entry::new(0, place, place)).collect::<Vec<Entry>>())
+        queue(&(0..count).map(|place| SideOrder::new(0, place, place)).collect::<Vec<SideOrder>>())
             .collect::<Vec<usize>>()
     };
     assert_eq!(queue_of(7), [3, 2, 4, 1, 5, 0, 6]);

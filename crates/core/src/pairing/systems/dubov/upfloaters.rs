@@ -3,15 +3,15 @@
 use crate::{
     event::Colour,
     pairing::{
-        Field, Float,
-        lineup::Lineup,
-        matching::{Bill, Bits, Graph, Optimum, Tariff, Witness},
+        FieldState, Float,
+        lineup::RankedPlayers,
+        matching::{Bits, CostSink, EdgeCosts, FeasibleMatching, Graph, Optimum},
     },
 };
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Upfloaters {
-    trial: Witness,
+    trial: FeasibleMatching,
     graph: Graph,
     allowed: [Bits; 2],
     candidates: Vec<(usize, [u32; 3], usize)>,
@@ -21,7 +21,7 @@ pub(super) struct Upfloaters {
 }
 
 /// C8 to C10, which the last round drops.
-fn wear(field: &Field, lineup: &Lineup, place: usize) -> [u32; 3] {
+fn wear(field: &FieldState, lineup: &RankedPlayers, place: usize) -> [u32; 3] {
     if field.is_last_round() {
         return [0; 3];
     }
@@ -31,13 +31,18 @@ fn wear(field: &Field, lineup: &Lineup, place: usize) -> [u32; 3] {
     [is_maximum.into(), if is_maximum { upfloats } else { 0 }, player.floated(1, Float::Up).into()]
 }
 
-fn seeks_white(lineup: &Lineup, place: usize) -> bool {
+fn seeks_white(lineup: &RankedPlayers, place: usize) -> bool {
     lineup.colour_wanted(place) == Some(Colour::White)
 }
 
 impl Upfloaters {
     /// Adds the upfloaters to the residents, and closes them all in the lineup.
-    pub(super) fn add_to(&mut self, field: &Field, lineup: &mut Lineup, members: &mut Vec<usize>) {
+    pub(super) fn add_to(
+        &mut self,
+        field: &FieldState,
+        lineup: &mut RankedPlayers,
+        members: &mut Vec<usize>,
+    ) {
         let short = self.left_over(lineup, members);
         let found = match short {
             0 => lineup.try_close(members),
@@ -51,14 +56,19 @@ impl Upfloaters {
         }
     }
 
-    fn left_over(&mut self, lineup: &Lineup, members: &[usize]) -> usize {
+    fn left_over(&mut self, lineup: &RankedPlayers, members: &[usize]) -> usize {
         self.trial.reset_to(lineup.graph.size(), members.iter().copied());
         self.trial.maximise(&lineup.graph)
     }
 
     /// Counting bounds a bracket's same-colour pairs. Missing the bound costs two more, and
     /// candidates' bounds differ by one at most, so the first who reaches theirs is the best.
-    fn add_one(&mut self, field: &Field, lineup: &mut Lineup, members: &mut Vec<usize>) -> bool {
+    fn add_one(
+        &mut self,
+        field: &FieldState,
+        lineup: &mut RankedPlayers,
+        members: &mut Vec<usize>,
+    ) -> bool {
         let whites = members.iter().filter(|&&place| seeks_white(lineup, place)).count();
         let clashes =
             |white: bool| (2 * (whites + usize::from(white))).abs_diff(members.len() + 1) / 2;
@@ -100,7 +110,7 @@ impl Upfloaters {
     }
 
     /// Whether a bracket can be paired with no pair inside its smaller colour group.
-    fn reaches_bound(&mut self, lineup: &Lineup, members: &[usize]) -> bool {
+    fn reaches_bound(&mut self, lineup: &RankedPlayers, members: &[usize]) -> bool {
         let size = lineup.graph.size();
         let white_is_smaller =
             2 * members.iter().filter(|&&place| seeks_white(lineup, place)).count()
@@ -143,8 +153,8 @@ impl Upfloaters {
     /// difference, which only relaxes the problem. `false` if the answer needs a longer reach.
     fn add_by_matching(
         &mut self,
-        field: &Field,
-        lineup: &mut Lineup,
+        field: &FieldState,
+        lineup: &mut RankedPlayers,
         members: &mut Vec<usize>,
         reach: usize,
     ) -> bool {
@@ -158,7 +168,7 @@ impl Upfloaters {
             self.window.push((place, group));
         }
         let (residents, window) = (members.len(), &self.window[..]);
-        let costs = Costs {
+        let costs = UpfloaterCosts {
             field,
             lineup,
             window,
@@ -189,15 +199,15 @@ impl Upfloaters {
     }
 }
 
-struct Costs<'a> {
-    field: &'a Field,
-    lineup: &'a Lineup,
+struct UpfloaterCosts<'a> {
+    field: &'a FieldState,
+    lineup: &'a RankedPlayers,
     window: &'a [(usize, usize)],
     residents: usize,
     groups: usize,
 }
 
-impl Costs<'_> {
+impl UpfloaterCosts<'_> {
     #[inline]
     fn meets(&self, a: usize, b: usize) -> bool {
         self.window
@@ -208,13 +218,13 @@ impl Costs<'_> {
 }
 
 /// Level 0 is C5. C6 follows, from beyond the window up to the nearest group; then C7 to C10.
-impl Tariff for Costs<'_> {
+impl EdgeCosts for UpfloaterCosts<'_> {
     fn levels(&self) -> usize {
         self.groups + 5
     }
 
     #[inline]
-    fn price(&self, a: usize, b: usize, bill: &mut impl Bill) {
+    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
         if a >= self.residents {
             return;
         }

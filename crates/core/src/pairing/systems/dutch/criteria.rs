@@ -1,15 +1,15 @@
 //! What a candidate costs (C6 to C21; in 2017, C.5 to C.19).
 
-use super::{Edition, Setting, Task};
+use super::{BracketTask, DutchEdition, RoundContext};
 use crate::{
     event::Points,
     pairing::{
-        Criterion, Field, Float,
+        Criterion, FieldState, Float,
         colours::allocate_fide,
-        lineup::Lineup,
-        matching::{Bill, Tariff},
+        lineup::RankedPlayers,
+        matching::{CostSink, EdgeCosts},
         tally::Clashes,
-        window::{Scale, Window},
+        window::{BracketWindow, CriteriaLevels},
     },
 };
 
@@ -71,10 +71,10 @@ const OF_2017: [Criterion; 18] = criteria(
 
 /// The score differences that can arise in a window, from the largest (2017, A.8).
 #[derive(Clone, Debug, Default)]
-pub(super) struct Differences(Vec<i32>);
+pub(super) struct ScoreDifferences(Vec<i32>);
 
-impl Differences {
-    pub(super) fn list(&mut self, window: &Window) {
+impl ScoreDifferences {
+    pub(super) fn list(&mut self, window: &BracketWindow) {
         let floors = [window.bracket, window.next].map(|end| floor(window, end));
         self.0.clear();
         for (at, higher) in window.scores.iter().enumerate() {
@@ -90,16 +90,16 @@ impl Differences {
 }
 
 /// A floater counts as meeting somebody a point below the lowest score of the vertices below `end`.
-fn floor(window: &Window, end: usize) -> i32 {
+fn floor(window: &BracketWindow, end: usize) -> i32 {
     window.scores[window.group[end - 1]] - Points::ONE.hundredths()
 }
 
-pub(super) struct Costs<'a> {
-    pub field: &'a Field,
-    pub lineup: &'a Lineup,
-    pub setting: &'a Setting,
-    pub window: &'a Window,
-    pub differences: &'a Differences,
+pub(super) struct DutchCosts<'a> {
+    pub field: &'a FieldState,
+    pub lineup: &'a RankedPlayers,
+    pub setting: &'a RoundContext,
+    pub window: &'a BracketWindow,
+    pub differences: &'a ScoreDifferences,
     /// The next group is the lowest.
     pub next_is_last: bool,
     /// One player floats, and gets the bye.
@@ -108,29 +108,29 @@ pub(super) struct Costs<'a> {
     pub floats_only: bool,
 }
 
-impl Tariff for Costs<'_> {
+impl EdgeCosts for DutchCosts<'_> {
     fn levels(&self) -> usize {
         self.scale().levels()
     }
 
     #[inline]
-    fn price(&self, a: usize, b: usize, bill: &mut impl Bill) {
+    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
         if a >= self.window.next {
             return;
         }
         match self.setting.edition {
-            Edition::Of2026 => self.price_2026(a, b, bill),
-            Edition::Of2017 => self.price_2017(a, b, bill),
+            DutchEdition::Of2026 => self.price_2026(a, b, bill),
+            DutchEdition::Of2017 => self.price_2017(a, b, bill),
         }
     }
 }
 
-impl<'a> Costs<'a> {
+impl<'a> DutchCosts<'a> {
     pub(super) fn new(
-        Task { field, setting, bracket }: Task<'a>,
-        lineup: &'a Lineup,
-        window: &'a Window,
-        differences: &'a Differences,
+        BracketTask { field, setting, bracket }: BracketTask<'a>,
+        lineup: &'a RankedPlayers,
+        window: &'a BracketWindow,
+        differences: &'a ScoreDifferences,
     ) -> Self {
         let next_is_last = bracket.next.end == lineup.len();
         Self {
@@ -146,15 +146,19 @@ impl<'a> Costs<'a> {
     }
 
     #[inline]
-    pub(super) fn scale(&self) -> Scale {
+    pub(super) fn scale(&self) -> CriteriaLevels {
         match self.setting.edition {
-            Edition::Of2026 => Scale { criteria: &OF_2026, slots: self.window.scores.len() },
-            Edition::Of2017 => Scale { criteria: &OF_2017, slots: self.differences.0.len() },
+            DutchEdition::Of2026 => {
+                CriteriaLevels { criteria: &OF_2026, slots: self.window.scores.len() }
+            }
+            DutchEdition::Of2017 => {
+                CriteriaLevels { criteria: &OF_2017, slots: self.differences.0.len() }
+            }
         }
     }
 
     #[inline]
-    fn price_2026(&self, a: usize, b: usize, bill: &mut impl Bill) {
+    fn price_2026(&self, a: usize, b: usize, bill: &mut impl CostSink) {
         let (window, scale) = (self.window, self.scale());
         let meets = b < window.next && window.meets(self.lineup, a, b);
         if meets && b < window.bracket {
@@ -194,7 +198,7 @@ impl<'a> Costs<'a> {
         }
     }
 
-    fn price_2017(&self, a: usize, b: usize, bill: &mut impl Bill) {
+    fn price_2017(&self, a: usize, b: usize, bill: &mut impl CostSink) {
         let (window, scale) = (self.window, self.scale());
         let score = |vertex: usize| window.scores[window.group[vertex]];
         for floater in window.floaters(self.lineup, a, b, window.bracket) {
@@ -238,7 +242,7 @@ impl<'a> Costs<'a> {
     }
 
     #[inline]
-    fn price_repeats(&self, vertex: usize, way: Float, slot: usize, bill: &mut impl Bill) {
+    fn price_repeats(&self, vertex: usize, way: Float, slot: usize, bill: &mut impl CostSink) {
         for repeat in self.repeats(vertex, way) {
             self.scale().count(bill, REPEATED_FLOATS + repeat, 0);
             self.scale().count(bill, REPEATED_FLOAT_SCORES + repeat, slot);
@@ -246,7 +250,7 @@ impl<'a> Costs<'a> {
     }
 
     #[inline]
-    fn price_colours(&self, a: usize, b: usize, bill: &mut impl Bill) {
+    fn price_colours(&self, a: usize, b: usize, bill: &mut impl CostSink) {
         let (places, slots) = ([a, b].map(|vertex| self.window.place(vertex)), self.scale().slots);
         let wants = places.map(|place| self.lineup.wants[place]);
         if let Some(clashes) = Clashes::of_pair(wants[0], wants[1]) {
@@ -265,6 +269,6 @@ impl<'a> Costs<'a> {
     }
 }
 
-pub(super) fn unplayed_rounds(field: &Field, lineup: &Lineup, place: usize) -> u32 {
+pub(super) fn unplayed_rounds(field: &FieldState, lineup: &RankedPlayers, place: usize) -> u32 {
     (field.rounds_done - lineup.at(field, place).opponents.len()) as u32
 }

@@ -1,31 +1,36 @@
 //! Any bracket, by matching.
 
 use super::{
-    Edition, Task,
-    criteria::{Costs, Differences},
+    BracketTask, DutchEdition,
+    criteria::{DutchCosts, ScoreDifferences},
 };
 use crate::pairing::{
     Obstacle,
     halves::Halves,
-    lineup::Lineup,
+    lineup::RankedPlayers,
     matching::Optimum,
-    window::{Lookout, Outlook, Reach, Window},
+    window::{BracketWindow, FloaterCheck, NextBracketFit, Reach},
 };
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Exact {
-    window: Window,
+    window: BracketWindow,
     optimum: Optimum,
-    differences: Differences,
+    differences: ScoreDifferences,
     halves: Halves,
-    lookout: Lookout,
+    lookout: FloaterCheck,
     /// One player floats, and gets the bye (C9).
     floater_gets_bye: bool,
 }
 
 impl Exact {
     /// Lists the places that the bracket pairs, two by two.
-    pub(super) fn solve(&mut self, task: Task<'_>, lineup: &mut Lineup, paired: &mut Vec<usize>) {
+    pub(super) fn solve(
+        &mut self,
+        task: BracketTask<'_>,
+        lineup: &mut RankedPlayers,
+        paired: &mut Vec<usize>,
+    ) {
         self.best(task, lineup, None, paired);
         self.window.paired_places(&self.optimum, lineup, self.window.bracket, paired);
     }
@@ -33,11 +38,11 @@ impl Exact {
     /// The same without looking at the next group; `false` unless that could not have mattered.
     pub(super) fn solve_alone(
         &mut self,
-        task: Task<'_>,
-        lineup: &mut Lineup,
+        task: BracketTask<'_>,
+        lineup: &mut RankedPlayers,
         paired: &mut Vec<usize>,
     ) -> bool {
-        let Task { setting, bracket, .. } = task;
+        let BracketTask { setting, bracket, .. } = task;
         if bracket.next.is_empty() || setting.floater_gets_bye(bracket) {
             return false;
         }
@@ -49,7 +54,7 @@ impl Exact {
             (None, _) => !setting.must_complete || lineup.can_spare(paired),
             (Some(floater), 0) => {
                 self.lookout.outlook(lineup, bracket, floater, setting.must_complete)
-                    == Outlook::Ideal
+                    == NextBracketFit::Ideal
             }
             _ => false,
         }
@@ -58,15 +63,15 @@ impl Exact {
     /// Why two members, given by their index in the bracket, do not meet although they may.
     pub(super) fn obstacle(
         &mut self,
-        task: Task<'_>,
-        lineup: &mut Lineup,
+        task: BracketTask<'_>,
+        lineup: &mut RankedPlayers,
         pair: (usize, usize),
     ) -> Obstacle {
         let mut totals = |forced: Option<(usize, usize)>| {
             self.best(task, lineup, forced, &mut Vec::new()).then(|| {
-                let costs = Costs {
+                let costs = DutchCosts {
                     floater_gets_bye: self.floater_gets_bye,
-                    ..Costs::new(task, lineup, &self.window, &self.differences)
+                    ..DutchCosts::new(task, lineup, &self.window, &self.differences)
                 };
                 (costs.scale(), costs.scale().totals(&self.optimum, &costs))
             })
@@ -82,8 +87,8 @@ impl Exact {
     /// Leaves the bracket's pairing in the optimum; `false` if it has none with that pair forced.
     fn best(
         &mut self,
-        task: Task<'_>,
-        lineup: &mut Lineup,
+        task: BracketTask<'_>,
+        lineup: &mut RankedPlayers,
         forced: Option<(usize, usize)>,
         scratch: &mut Vec<usize>,
     ) -> bool {
@@ -101,25 +106,25 @@ impl Exact {
     /// Narrows a window to the earliest of its best candidates; `false` if it has none.
     fn narrow(
         &mut self,
-        task: Task<'_>,
-        lineup: &Lineup,
+        task: BracketTask<'_>,
+        lineup: &RankedPlayers,
         reach: Reach,
         forced: Option<(usize, usize)>,
     ) -> bool {
-        let Task { setting, bracket, .. } = task;
+        let BracketTask { setting, bracket, .. } = task;
         if !self.window.open(&mut self.optimum, lineup, bracket, reach, forced) {
             return false;
         }
         let window = &self.window;
-        if setting.edition == Edition::Of2017 {
+        if setting.edition == DutchEdition::Of2017 {
             self.differences.list(window);
         }
-        let costs = Costs::new(task, lineup, window, &self.differences);
+        let costs = DutchCosts::new(task, lineup, window, &self.differences);
         self.floater_gets_bye = setting.floater_gets_bye(bracket) && window.bracket % 2 == 1 && {
-            self.optimum.minimise(&Costs { floats_only: true, ..costs });
+            self.optimum.minimise(&DutchCosts { floats_only: true, ..costs });
             window.all_floaters(&self.optimum, lineup).count() == 1
         };
-        self.optimum.minimise(&Costs { floater_gets_bye: self.floater_gets_bye, ..costs });
+        self.optimum.minimise(&DutchCosts { floater_gets_bye: self.floater_gets_bye, ..costs });
         self.halves.settle(&mut self.optimum, bracket.moved_down, window.bracket, |a, b| {
             window.pairs_here(lineup, a, b)
         });

@@ -11,21 +11,21 @@ mod shortcut;
 
 use self::{
     exact::Exact,
-    shortcut::{Doubt, Shortcut},
+    shortcut::{DutchShortcut, Unproven},
 };
 use crate::{
     event::Points,
     pairing::{
-        Deadlock, Field, Float, Listing, Sheet,
+        Deadlock, FieldState, Float, PairingSheet, SystemListing,
         field::Contestant,
-        lineup::{Lineup, absolute},
+        lineup::{RankedPlayers, absolute},
         sheet::Engine,
         system::{ACCELERATE, Authority},
         window::Bracket,
     },
 };
 
-pub(super) const CURRENT: Listing = Listing {
+pub(super) const CURRENT: SystemListing = SystemListing {
     name: "dutch",
     title: "FIDE Dutch (2026)",
     summary: "The usual Swiss: in each score group the top half meets the bottom half.",
@@ -34,24 +34,24 @@ pub(super) const CURRENT: Listing = Listing {
     build: |_| Box::new(Dutch::default()),
 };
 
-pub(super) const OF_2017: Listing = Listing {
+pub(super) const OF_2017: SystemListing = SystemListing {
     name: "dutch-2017",
     title: "FIDE Dutch (2017)",
     summary: "The Dutch system as it stood from July 2017 to January 2026.",
-    build: |_| Box::new(Dutch { edition: Edition::Of2017, ..Dutch::default() }),
+    build: |_| Box::new(Dutch { edition: DutchEdition::Of2017, ..Dutch::default() }),
     ..CURRENT
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Edition {
+enum DutchEdition {
     Of2017,
     #[default]
     Of2026,
 }
 
-impl Edition {
+impl DutchEdition {
     /// Article 1.4. In 2017 every unplayed round is a downfloat; now only one that scores.
-    fn float(self, field: &Field, player: &Contestant, rounds_ago: usize) -> Option<Float> {
+    fn float(self, field: &FieldState, player: &Contestant, rounds_ago: usize) -> Option<Float> {
         use crate::event::{ByeKind, EntryKind};
         let past = player.rounds_ago(rounds_ago)?;
         match past.kind {
@@ -73,8 +73,8 @@ impl Edition {
 
 /// What is known of a round besides its lineup.
 #[derive(Clone, Debug, Default)]
-struct Setting {
-    edition: Edition,
+struct RoundContext {
+    edition: DutchEdition,
     /// By place: the float of the last round, and of the one before.
     floats: Vec<[Option<Float>; 2]>,
     /// The score that the bye will have (C5).
@@ -83,7 +83,7 @@ struct Setting {
     must_complete: bool,
 }
 
-impl Setting {
+impl RoundContext {
     /// Whether a lone floater from this bracket is the one who gets the bye (C9).
     fn floater_gets_bye(&self, bracket: &Bracket) -> bool {
         self.bye_score.is_some_and(|score| score >= bracket.score)
@@ -92,38 +92,38 @@ impl Setting {
 
 /// One bracket to pair.
 #[derive(Clone, Copy)]
-struct Task<'a> {
-    field: &'a Field,
-    setting: &'a Setting,
+struct BracketTask<'a> {
+    field: &'a FieldState,
+    setting: &'a RoundContext,
     bracket: &'a Bracket,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Dutch {
-    edition: Edition,
-    setting: Setting,
-    lineup: Lineup,
+    edition: DutchEdition,
+    setting: RoundContext,
+    lineup: RankedPlayers,
     bracket: Bracket,
-    shortcut: Shortcut,
+    shortcut: DutchShortcut,
     exact: Exact,
     /// The places paired in the current bracket, two by two, the higher first.
     paired: Vec<usize>,
 }
 
 impl Engine for Dutch {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         self.line_up(field)?;
         let (mut start, mut collapsed) = (0, false);
         while start < self.lineup.len() {
             let end = if collapsed { self.lineup.len() } else { self.lineup.group_end(start) };
             self.bracket.gather(&self.lineup, start, end);
             self.setting.must_complete =
-                self.edition == Edition::Of2026 || self.bracket.next.is_empty();
+                self.edition == DutchEdition::Of2026 || self.bracket.next.is_empty();
             self.solve_bracket(field, collapsed);
             if !self.setting.must_complete && !self.lineup.can_spare(&self.paired) {
                 // 2017, A.9: this is the penultimate bracket, and all below it become one.
                 (self.setting.must_complete, collapsed) = (true, true);
-                let task = Task { field, setting: &self.setting, bracket: &self.bracket };
+                let task = BracketTask { field, setting: &self.setting, bracket: &self.bracket };
                 self.exact.solve(task, &mut self.lineup, &mut self.paired);
             }
             if !sheet.asked_about.is_empty() {
@@ -145,17 +145,17 @@ impl Engine for Dutch {
         true
     }
 
-    fn float(&self, field: &Field, player: usize, rounds_ago: usize) -> Option<Float> {
+    fn float(&self, field: &FieldState, player: usize, rounds_ago: usize) -> Option<Float> {
         self.edition.float(field, &field.players[player], rounds_ago)
     }
 
-    fn may_have_bye(&self, field: &Field, player: usize) -> bool {
+    fn may_have_bye(&self, field: &FieldState, player: usize) -> bool {
         self.edition.may_have_bye(&field.players[player])
     }
 }
 
 impl Dutch {
-    fn line_up(&mut self, field: &Field) -> Result<(), Deadlock> {
+    fn line_up(&mut self, field: &FieldState) -> Result<(), Deadlock> {
         let (edition, lineup) = (self.edition, &mut self.lineup);
         let most_possible = field.conditions.scoring.win * field.rounds_done as i32;
         let is_topscorer = |score: Points| field.is_last_round() && score * 2 > most_possible;
@@ -168,7 +168,7 @@ impl Dutch {
 
         self.setting.edition = edition;
         self.setting.bye_score =
-            if edition == Edition::Of2026 { keep_bye_lowest(lineup) } else { None };
+            if edition == DutchEdition::Of2026 { keep_bye_lowest(lineup) } else { None };
         self.setting.floats.clear();
         self.setting.floats.extend(lineup.players.iter().map(|&player| {
             let player = &field.players[player];
@@ -177,18 +177,18 @@ impl Dutch {
         Ok(())
     }
 
-    fn solve_bracket(&mut self, field: &Field, collapsed: bool) {
+    fn solve_bracket(&mut self, field: &FieldState, collapsed: bool) {
         let Self { setting, lineup, bracket, paired, .. } = self;
         paired.clear();
         if !bracket.has_a_legal_pair(lineup) {
             return;
         }
-        let task = Task { field, setting, bracket };
+        let task = BracketTask { field, setting, bracket };
         let is_solved = !collapsed
             && match self.shortcut.solve(task, lineup, paired) {
                 Ok(()) => true,
-                Err(Doubt::Bracket) => self.exact.solve_alone(task, lineup, paired),
-                Err(Doubt::Below) => false,
+                Err(Unproven::Bracket) => self.exact.solve_alone(task, lineup, paired),
+                Err(Unproven::Below) => false,
             };
         if !is_solved {
             self.exact.solve(task, lineup, paired);
@@ -197,7 +197,7 @@ impl Dutch {
 }
 
 /// C5: finds the lowest score that the bye can have, and closes it to every other.
-fn keep_bye_lowest(lineup: &mut Lineup) -> Option<Points> {
+fn keep_bye_lowest(lineup: &mut RankedPlayers) -> Option<Points> {
     let bye = lineup.bye()?;
     let lowest = lineup.scores[lineup.rest.move_to_first(&lineup.graph, bye, (0..bye).rev())?];
     (0..bye)

@@ -1,21 +1,21 @@
 //! Bound and accept. Counting gives the least that each criterion can cost; the earliest candidate
 //! that reaches every bound is the answer. The search has a budget, and may give up at any point.
 
-use super::{Setting, Task, criteria::unplayed_rounds};
+use super::{BracketTask, RoundContext, criteria::unplayed_rounds};
 use crate::pairing::{
-    Field, Float,
-    lineup::Lineup,
+    FieldState, Float,
+    lineup::RankedPlayers,
     matching::Bits,
-    tally::{Clashes, Tally},
-    window::{Lookout, Outlook},
+    tally::{Clashes, ColourBound},
+    window::{FloaterCheck, NextBracketFit},
 };
 
 /// Floaters that may be struck off for a poor next bracket before the search gives up.
 const RETRIES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shortcut {
-    lookout: Lookout,
+pub(super) struct DutchShortcut {
+    lookout: FloaterCheck,
     /// The residents who might float alone without harm to the next bracket.
     hopeful: Vec<usize>,
     floatable: Bits,
@@ -27,38 +27,39 @@ pub(super) struct Shortcut {
 struct GaveUp;
 
 /// What the shortcut could not prove.
-pub(super) enum Doubt {
+pub(super) enum Unproven {
     /// That the bracket reaches its own bounds.
     Bracket,
     /// That the groups below allow it to.
     Below,
 }
 
-impl Shortcut {
+impl DutchShortcut {
     /// Lists the places that the bracket pairs, two by two.
     pub(super) fn solve(
         &mut self,
-        task: Task<'_>,
-        lineup: &mut Lineup,
+        task: BracketTask<'_>,
+        lineup: &mut RankedPlayers,
         paired: &mut Vec<usize>,
-    ) -> Result<(), Doubt> {
-        let Task { field, setting, bracket } = task;
+    ) -> Result<(), Unproven> {
+        let BracketTask { field, setting, bracket } = task;
         let (moved_down, residents) = bracket.members.split_at(bracket.moved_down);
         if moved_down.len() > residents.len() {
-            return Err(Doubt::Below);
+            return Err(Unproven::Below);
         }
-        let everybody: Tally = bracket.members.iter().map(|&place| lineup.wants[place]).collect();
+        let everybody: ColourBound =
+            bracket.members.iter().map(|&place| lineup.wants[place]).collect();
         if bracket.members.len().is_multiple_of(2) {
             self.floatable.reset(lineup.len());
             if !everybody
                 .least()
                 .is_some_and(|target| self.search(lineup, task, everybody, target, paired))
             {
-                return Err(Doubt::Bracket);
+                return Err(Unproven::Bracket);
             }
             return (!setting.must_complete || lineup.can_spare(paired))
                 .then_some(())
-                .ok_or(Doubt::Below);
+                .ok_or(Unproven::Below);
         }
 
         let for_bye = bracket.next.is_empty() || setting.floater_gets_bye(bracket);
@@ -69,28 +70,28 @@ impl Shortcut {
         for attempt in 0..RETRIES {
             let target = self.choose_floatable(field, lineup, setting, everybody, for_bye);
             if !target.is_some_and(|target| self.search(lineup, task, everybody, target, paired)) {
-                return Err(if attempt == 0 { Doubt::Bracket } else { Doubt::Below });
+                return Err(if attempt == 0 { Unproven::Bracket } else { Unproven::Below });
             }
             if for_bye {
-                return lineup.can_spare(paired).then_some(()).ok_or(Doubt::Below);
+                return lineup.can_spare(paired).then_some(()).ok_or(Unproven::Below);
             }
-            let floater = self.free.next_from(0).ok_or(Doubt::Bracket)?;
+            let floater = self.free.next_from(0).ok_or(Unproven::Bracket)?;
             match self.lookout.outlook(lineup, bracket, floater, setting.must_complete) {
-                Outlook::Ideal => return Ok(()),
-                Outlook::Worse => self.hopeful.retain(|&place| place != floater),
-                Outlook::Unknown => break,
+                NextBracketFit::Ideal => return Ok(()),
+                NextBracketFit::Worse => self.hopeful.retain(|&place| place != floater),
+                NextBracketFit::Unknown => break,
             }
         }
-        Err(Doubt::Below)
+        Err(Unproven::Below)
     }
 
     /// Marks the floaters who cost least, by C9, the colours of the others, C14 and C16.
     fn choose_floatable(
         &mut self,
-        field: &Field,
-        lineup: &Lineup,
-        setting: &Setting,
-        everybody: Tally,
+        field: &FieldState,
+        lineup: &RankedPlayers,
+        setting: &RoundContext,
+        everybody: ColourBound,
         for_bye: bool,
     ) -> Option<Clashes> {
         let counts_unplayed = for_bye && setting.bye_score.is_some();
@@ -121,9 +122,9 @@ impl Shortcut {
 
     fn search(
         &mut self,
-        lineup: &Lineup,
-        Task { setting, bracket, .. }: Task<'_>,
-        everybody: Tally,
+        lineup: &RankedPlayers,
+        BracketTask { setting, bracket, .. }: BracketTask<'_>,
+        everybody: ColourBound,
         target: Clashes,
         paired: &mut Vec<usize>,
     ) -> bool {
@@ -132,7 +133,7 @@ impl Shortcut {
         residents.iter().for_each(|&place| self.free.insert(place));
         paired.clear();
         let odd = bracket.members.len() % 2 == 1;
-        let mut search = Search {
+        let mut search = DutchSearch {
             lineup,
             setting,
             residents,
@@ -149,7 +150,7 @@ impl Shortcut {
 }
 
 /// Whether a player floated this way last round, and the round before: the fewer the better.
-fn repeats(setting: &Setting, place: usize, way: Float) -> [bool; 2] {
+fn repeats(setting: &RoundContext, place: usize, way: Float) -> [bool; 2] {
     let [last, before] = setting.floats[place];
     [last == Some(way), before == Some(way)]
 }
@@ -166,11 +167,11 @@ fn least_of(repeats: impl Iterator<Item = [bool; 2]>) -> Option<[bool; 2]> {
     least
 }
 
-struct Search<'a> {
-    lineup: &'a Lineup,
-    setting: &'a Setting,
+struct DutchSearch<'a> {
+    lineup: &'a RankedPlayers,
+    setting: &'a RoundContext,
     residents: &'a [usize],
-    everybody: Tally,
+    everybody: ColourBound,
     target: Clashes,
     floatable: &'a Bits,
     floaters_left: usize,
@@ -180,7 +181,7 @@ struct Search<'a> {
     steps: usize,
 }
 
-impl Search<'_> {
+impl DutchSearch<'_> {
     /// What two places would leave of an allowance, if the others can then keep within it.
     #[inline]
     fn left_after(
@@ -222,7 +223,7 @@ impl Search<'_> {
     fn pair_moved_down(
         &mut self,
         waiting: &[usize],
-        left: Tally,
+        left: ColourBound,
         allowance: Clashes,
         tops: &mut Vec<usize>,
     ) -> Result<bool, GaveUp> {
@@ -230,7 +231,7 @@ impl Search<'_> {
             return self.pair_remainder(allowance, tops);
         };
         let (lineup, setting) = (self.lineup, self.setting);
-        let without = |tally: Tally, opponent: usize| {
+        let without = |tally: ColourBound, opponent: usize| {
             tally.without(lineup.wants[top]).without(lineup.wants[opponent])
         };
         let opponents =
@@ -270,7 +271,7 @@ impl Search<'_> {
         self.floaters_left -= spent;
 
         let wants = |place: usize| self.lineup.wants[place];
-        let (upper, lower): (Tally, Tally) =
+        let (upper, lower): (ColourBound, ColourBound) =
             (tops.iter().copied().map(wants).collect(), self.free.iter().map(wants).collect());
         if self.floaters_left > 0 && self.transpose(tops, upper, lower, allowance)? {
             return Ok(true);
@@ -283,8 +284,8 @@ impl Search<'_> {
     fn transpose(
         &mut self,
         tops: &[usize],
-        upper: Tally,
-        lower: Tally,
+        upper: ColourBound,
+        lower: ColourBound,
         allowance: Clashes,
     ) -> Result<bool, GaveUp> {
         let Some((&top, tops)) = tops.split_first() else {

@@ -10,34 +10,35 @@ use self::swaps::Limits;
 use crate::{
     event::Colour,
     pairing::{
-        Criterion, Deadlock, Field, Listing, Obstacle, Preference, Setting, Sheet,
+        Criterion, Deadlock, FieldState, Obstacle, PairingSheet, Preference, SystemListing,
+        SystemSetting,
         colours::{
             Allocation, HIGHER_PLAYER, LARGER_IMBALANCE, SWAPPED, grant_both, stronger_claim,
         },
-        descent::{Descent, SHARED, Style, View, floating},
+        descent::{BracketStyle, BracketView, GroupByGroup, SHARED, floating},
         field::{Contestant, Past},
         halves::{Halves, first_candidate},
-        lineup::{Lineup, by_rating},
+        lineup::{RankedPlayers, by_rating},
         matching::Optimum,
         sheet::Engine,
         system::{ACCELERATE, Authority},
-        window::{Bracket, Lookout},
+        window::{Bracket, FloaterCheck},
     },
 };
 
-pub(super) const LISTING: Listing = Listing {
+pub(super) const LISTING: SystemListing = SystemListing {
     name: "uschess",
     title: "US Chess Swiss (7th edition)",
     summary: "Top half against bottom half, with colours improved only by swapping players of nearly equal rating.",
     settings: &[
-        Setting {
+        SystemSetting {
             key: "alternate",
             meaning: "The largest swap, in four-digit rating points, to alternate colours.",
             choices: &[],
             default: "80",
             range: (0, 9_999),
         },
-        Setting {
+        SystemSetting {
             key: "equalise",
             meaning: "The largest swap, in four-digit rating points, to even out colours.",
             choices: &[],
@@ -51,16 +52,16 @@ pub(super) const LISTING: Listing = Listing {
         let [alternate, equalise] =
             ["alternate", "equalise"].map(|key| system.number(key).unwrap_or_default());
         let style = Natural { limits: Limits { alternate, equalise }, ..Natural::default() };
-        Box::new(UsChess { style, ..UsChess::default() })
+        Box::new(UsChessPairing { style, ..UsChessPairing::default() })
     },
 };
 
 const CRITERIA: [Criterion; SHARED] = floating(["29D2"; 3]);
 
 #[derive(Clone, Debug, Default)]
-struct UsChess {
-    lineup: Lineup,
-    descent: Descent,
+struct UsChessPairing {
+    lineup: RankedPlayers,
+    descent: GroupByGroup,
     style: Natural,
 }
 
@@ -68,13 +69,13 @@ struct UsChess {
 struct Natural {
     limits: Limits,
     halves: Halves,
-    lookout: Lookout,
+    lookout: FloaterCheck,
     /// The places whose opponent in the current bracket was changed for colour.
     swapped: Vec<usize>,
 }
 
-impl Engine for UsChess {
-    fn pair(&mut self, field: &Field, sheet: &mut Sheet) -> Result<(), Deadlock> {
+impl Engine for UsChessPairing {
+    fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         let lineup = &mut self.lineup;
         let rating = |player: usize| {
             field.players[player].entrant.rating.map_or(u64::MAX, |rating| by_rating(rating.0))
@@ -95,19 +96,19 @@ impl Engine for UsChess {
         Ok(())
     }
 
-    fn due(&self, field: &Field, player: usize) -> Option<Preference> {
+    fn due(&self, field: &FieldState, player: usize) -> Option<Preference> {
         field.players[player].record.colours.evening_out()
     }
 }
 
-impl Style for Natural {
+impl BracketStyle for Natural {
     fn criteria(&self) -> &'static [Criterion] {
         &CRITERIA
     }
 
-    fn price(&self, _: &View<'_>, _: usize, _: usize, _: &mut impl FnMut(usize)) {}
+    fn price(&self, _: &BracketView<'_>, _: usize, _: usize, _: &mut impl FnMut(usize)) {}
 
-    fn narrow(&mut self, view: &View<'_>, optimum: &mut Optimum) {
+    fn narrow(&mut self, view: &BracketView<'_>, optimum: &mut Optimum) {
         let size = view.window.bracket;
         for dropped in 0..view.moved_down {
             view.choose_opponent(optimum, dropped, size, |resident| resident);
@@ -122,8 +123,8 @@ impl Style for Natural {
 
     fn adjust(
         &mut self,
-        field: &Field,
-        lineup: &mut Lineup,
+        field: &FieldState,
+        lineup: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut [usize],
     ) {
@@ -155,7 +156,14 @@ impl Style for Natural {
         }
     }
 
-    fn seat(&self, field: &Field, lineup: &Lineup, sheet: &mut Sheet, higher: usize, lower: usize) {
+    fn seat(
+        &self,
+        field: &FieldState,
+        lineup: &RankedPlayers,
+        sheet: &mut PairingSheet,
+        higher: usize,
+        lower: usize,
+    ) {
         let allocation = colours(lineup.at(field, higher), lineup.at(field, lower));
         sheet.seat_or_alternate(field, lineup.players[higher], lineup.players[lower], allocation);
     }

@@ -2,10 +2,10 @@
 
 use super::faces_third;
 use crate::pairing::{
-    Field,
-    lineup::Lineup,
+    FieldState,
+    lineup::RankedPlayers,
     tally::Clashes,
-    window::{Bracket, Lookout, Outlook},
+    window::{Bracket, FloaterCheck, NextBracketFit},
 };
 
 /// In four-digit rating points.
@@ -16,7 +16,7 @@ pub(super) struct Limits {
 }
 
 /// Pairs that force three of a colour running, equalising clashes and alternating clashes.
-type Faults = [i32; 3];
+type ColourFaults = [i32; 3];
 
 /// Two seats change places. Seats are indexes into the pairs; the one after the last is the odd player's.
 #[derive(Clone, Copy, Debug)]
@@ -27,22 +27,22 @@ struct Swap {
     size: i64,
 }
 
-struct Group<'a> {
-    field: &'a Field,
-    lineup: &'a mut Lineup,
+struct SwapGroup<'a> {
+    field: &'a FieldState,
+    lineup: &'a mut RankedPlayers,
     bracket: &'a Bracket,
     limits: Limits,
-    lookout: &'a mut Lookout,
+    lookout: &'a mut FloaterCheck,
     /// The places paired, two by two, and then the odd player if they may be changed.
     seats: Vec<usize>,
 }
 
 /// Swaps until no swap is left. Returns the places whose opponents changed.
 pub(super) fn improve_colours(
-    field: &Field,
-    lineup: &mut Lineup,
+    field: &FieldState,
+    lineup: &mut RankedPlayers,
     bracket: &Bracket,
-    (limits, lookout): (Limits, &mut Lookout),
+    (limits, lookout): (Limits, &mut FloaterCheck),
     paired: &mut [usize],
 ) -> Vec<usize> {
     let mut seats = paired.to_vec();
@@ -54,7 +54,7 @@ pub(super) fn improve_colours(
                 .find(|place| !paired.contains(place)),
         );
     }
-    let mut group = Group { field, lineup, bracket, limits, lookout, seats };
+    let mut group = SwapGroup { field, lineup, bracket, limits, lookout, seats };
     let mut changed = Vec::new();
     while let Some(Swap { seats: (a, b), .. }) =
         (0..group.seats.len().div_ceil(2)).find_map(|board| group.best_swap(board))
@@ -73,9 +73,9 @@ pub(super) fn improve_colours(
     changed
 }
 
-impl Group<'_> {
+impl SwapGroup<'_> {
     /// A lone player is counted with their first legal opponent below. `None` for an illegal pair.
-    fn faults(&self, place: usize, opponent: Option<usize>) -> Option<Faults> {
+    fn faults(&self, place: usize, opponent: Option<usize>) -> Option<ColourFaults> {
         let below = || {
             self.bracket
                 .next_group(self.lineup)
@@ -95,7 +95,7 @@ impl Group<'_> {
     }
 
     /// The faults of a seat's board if another player took that seat.
-    fn faults_with(&self, seat: usize, player: usize) -> Option<Faults> {
+    fn faults_with(&self, seat: usize, player: usize) -> Option<ColourFaults> {
         self.faults(player, self.seats.get(seat ^ 1).copied())
     }
 
@@ -165,6 +165,7 @@ impl Group<'_> {
         }
         let odd_player = self.seats[a.min(b)];
         self.lineup.at(self.field, odd_player).entrant.rating.is_some()
-            && self.lookout.outlook(self.lineup, self.bracket, odd_player, true) == Outlook::Ideal
+            && self.lookout.outlook(self.lineup, self.bracket, odd_player, true)
+                == NextBracketFit::Ideal
     }
 }

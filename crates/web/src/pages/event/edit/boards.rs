@@ -11,13 +11,13 @@ use wallchart_core::{
 use yew::prelude::*;
 
 use super::{
-    OPEN, PLAYERS, Pen, ViewProps,
+    EventViewProps, OPEN, PLAYERS, Pen,
     breaches::Breaches,
     by_hand, closer, game, game_keys, has_rounds, opener,
-    pairer::Pairer,
+    pairer::PairButton,
     pen::use_subject,
     player::bye_words,
-    rows::{Line, Rows, keys},
+    rows::{BoardLine, BoardRows, keys},
     toolbar, use_pen,
 };
 use crate::{
@@ -34,7 +34,7 @@ const SEEN_AT_A_GLANCE: usize = 24;
 const LEADERS: usize = 12;
 
 #[component]
-pub fn BoardsView(props: &ViewProps) -> Html {
+pub fn BoardsView(props: &EventViewProps) -> Html {
     let (pen, wanted) = (use_pen(&props.record), use_state(String::new));
     let (event, open) = (&props.record.event, props.address.option(OPEN));
     let opened_game = use_subject(&pen, open.and_then(|open| open.parse().ok()), same_game);
@@ -70,7 +70,7 @@ pub fn BoardsView(props: &ViewProps) -> Html {
         Some((pen, at)) => game::dialog(&pen, at, closer(&address)),
         None => open.and_then(|open| by_hand::dialog(&pen, open, round, closer(&address))),
     };
-    let here = ViewProps { record: props.record.clone(), address: address.clone() };
+    let here = EventViewProps { record: props.record.clone(), address: address.clone() };
     html! {
         <>
             {toolbar(&pen, &props.address)}
@@ -82,7 +82,7 @@ pub fn BoardsView(props: &ViewProps) -> Html {
                 <section aria-label="Results">
                     <div class="toolbar">
                         if round.is_some() { {round_control(&here, None)} }
-                        if has_rounds(event) { <Pairer pen={pen.clone()} /> }
+                        if has_rounds(event) { <PairButton pen={pen.clone()} /> }
                         if all.len() > SEEN_AT_A_GLANCE {
                             <Input label="Find a name" size=14 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
                         }
@@ -92,7 +92,7 @@ pub fn BoardsView(props: &ViewProps) -> Html {
                     if all.is_empty() {
                         {before_play(&pen)}
                     } else {
-                        <Rows pen={pen.clone()} address={address.clone()} heading={if round.is_some() { "Board" } else { "Game" }} lines={lines.clone()} />
+                        <BoardRows pen={pen.clone()} address={address.clone()} heading={if round.is_some() { "Board" } else { "Game" }} lines={lines.clone()} />
                         if lines.len() < all.len() {
                             <p class="footnote" role="status">{format!("{} of {} are shown.", grouped(lines.len()), counted(all.len(), "game"))}</p>
                         }
@@ -122,7 +122,7 @@ fn current(event: &Event, last: Round) -> Round {
     waiting.filter(|_| event.rules().kind == Some(Kind::RoundRobin)).unwrap_or(last)
 }
 
-fn lines(event: &Event, round: Option<Round>, address: &Address) -> Vec<Line> {
+fn lines(event: &Event, round: Option<Round>, address: &Address) -> Vec<BoardLine> {
     let dated = |game: usize| {
         (event.games()[game].date.map_or((game + 1).to_string(), |day| day.to_string()), game)
     };
@@ -134,7 +134,7 @@ fn lines(event: &Event, round: Option<Round>, address: &Address) -> Vec<Line> {
         None => (0..event.games().len()).map(dated).collect(),
     };
     let keys = game_keys(event, games.iter().map(|&(_, game)| &event.games()[game]));
-    let line = |((label, game), key)| Line::new(event, game, key, label, address);
+    let line = |((label, game), key)| BoardLine::new(event, game, key, label, address);
     let lines = games.into_iter().zip(keys).map(line);
     if round.is_some() { lines.collect() } else { lines.rev().collect() }
 }

@@ -5,16 +5,16 @@ use super::Pen;
 use crate::{hooks::use_task, workers::lab};
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct BreachesProps {
     pub pen: Pen,
     pub round: Round,
 }
 
 /// An event, equal to another while their results in one round are all that differs.
 #[derive(Clone)]
-struct Seating(Pen, Round);
+struct SameSeating(Pen, Round);
 
-impl PartialEq for Seating {
+impl PartialEq for SameSeating {
     fn eq(&self, other: &Self) -> bool {
         let (a, b) = (self.0.event(), other.0.event());
         let is_same = |(a, b): (&Game, &Game)| {
@@ -30,9 +30,9 @@ impl PartialEq for Seating {
 
 /// The rules that the round breaks.
 #[component]
-pub fn Breaches(Props { pen, round }: &Props) -> Html {
+pub fn Breaches(BreachesProps { pen, round }: &BreachesProps) -> Html {
     const MOST: usize = 8;
-    let found = use_task(Seating(pen.clone(), *round), async |Seating(pen, round)| {
+    let found = use_task(SameSeating(pen.clone(), *round), async |SameSeating(pen, round)| {
         lab::breaches(pen.event().clone(), round).await.unwrap_or_else(|cause| vec![cause])
     });
     let found = found.as_deref().map_or(&[][..], Vec::as_slice);

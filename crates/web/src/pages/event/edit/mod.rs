@@ -21,7 +21,7 @@ use wallchart_core::event::{Event, Kind, StartNo};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::EventViewProps;
 use crate::{
     address::{Address, Page},
     components::{controls::cross, form::Answers, refusal::use_refusal, states},

@@ -14,13 +14,13 @@ use crate::{
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct PairerProps {
     pub pen: Pen,
 }
 
 /// The buttons that pair the next round.
 #[component]
-pub fn Pairer(Props { pen }: &Props) -> Html {
+pub fn PairButton(PairerProps { pen }: &PairerProps) -> Html {
     let (trouble, is_busy) = (use_state_eq(|| None::<String>), use_state_eq(|| false));
     let has_paired = use_mut_ref(|| false);
     use_effect_with(pen.record.clone(), {

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::{
     address::Address,
-    components::refusal::Refusal,
+    components::refusal::RefusalContext,
     history::Way,
     search::folded,
     state::{Action, Store, use_store},
@@ -208,7 +208,7 @@ pub fn game_keys<'e>(event: &Event, games: impl Iterator<Item = &'e Game>) -> Ve
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct RefusalsProps {
     pub record: Rc<Record>,
     /// It is drawn again when this changes.
     pub address: Address,
@@ -217,7 +217,7 @@ pub struct Props {
 
 /// Holds the latest refusal of the pens within it, for as long as it is true.
 #[component]
-pub fn Refusals(Props { record, children, .. }: &Props) -> Html {
+pub fn Refusals(RefusalsProps { record, children, .. }: &RefusalsProps) -> Html {
     let (store, refused) = (use_store(), use_state(|| None::<Refused>));
     let standing = refused.as_ref().filter(|refused| {
         let is_true = !refused.has_gone.get()
@@ -229,9 +229,9 @@ pub fn Refusals(Props { record, children, .. }: &Props) -> Html {
     let cause = standing.map(|refused| refused.cause.clone());
     html! {
         <ContextProvider<Refuse> context={refused.setter()}>
-            <ContextProvider<Refusal> context={Refusal { cause, version: Rc::as_ptr(record).addr() }}>
+            <ContextProvider<RefusalContext> context={RefusalContext { cause, version: Rc::as_ptr(record).addr() }}>
                 {children.clone()}
-            </ContextProvider<Refusal>>
+            </ContextProvider<RefusalContext>>
         </ContextProvider<Refuse>>
     }
 }

@@ -10,8 +10,8 @@ use wallchart_report::entry_list;
 use yew::prelude::*;
 
 use super::{
-    BOARDS, OPEN, Pen, ViewProps, chosen, closer, entering, has_rounds, opener, pen::use_subject,
-    player, toolbar, use_pen,
+    BOARDS, EventViewProps, OPEN, Pen, chosen, closer, entering, has_rounds, opener,
+    pen::use_subject, player, toolbar, use_pen,
 };
 use crate::{
     address::Address,
@@ -29,7 +29,7 @@ use crate::{
 const APART: &str = "apart";
 
 #[component]
-pub fn PlayersView(props: &ViewProps) -> Html {
+pub fn PlayersView(props: &EventViewProps) -> Html {
     let (pen, event, address) =
         (use_pen(&props.record), &props.record.event, props.address.without(OPEN));
     let list = Rc::clone(&use_memo(props.record.clone(), |record| entry_list(&record.event)));

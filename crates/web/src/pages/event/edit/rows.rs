@@ -47,7 +47,7 @@ pub fn keys() -> Html {
 
 /// What a row shows. It is drawn again only if that changes.
 #[derive(Clone, PartialEq, Properties)]
-pub struct Line {
+pub struct BoardLine {
     game: usize,
     /// The same for one game, whatever its index.
     identity: String,
@@ -62,7 +62,7 @@ pub struct Line {
     is_stop: bool,
 }
 
-impl Line {
+impl BoardLine {
     pub fn new(
         event: &Event,
         game: usize,
@@ -93,16 +93,16 @@ impl Line {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct RowsProps {
     pub pen: Pen,
     pub address: Address,
     pub heading: &'static str,
-    pub lines: Rc<Vec<Line>>,
+    pub lines: Rc<Vec<BoardLine>>,
 }
 
 /// The rows have no listeners of their own, so that a result changes no row but its own.
 #[component]
-pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
+pub fn BoardRows(RowsProps { pen, address, heading, lines }: &RowsProps) -> Html {
     let game_of = |event: &yew::Event| {
         let row = event.target_dyn_into::<Element>()?.closest("tr").ok()??;
         Some((row.get_attribute("data-game")?.parse::<usize>().ok()?, row))
@@ -212,7 +212,7 @@ pub fn Rows(Props { pen, address, heading, lines }: &Props) -> Html {
             </thead>
             <tbody {onkeydown} {onclick} {onfocusin}>
                 for (at, line) in lines.iter().enumerate() {
-                    <Row key={line.identity.clone()} is_stop={at == stop} ..line.clone() />
+                    <BoardRow key={line.identity.clone()} is_stop={at == stop} ..line.clone() />
                 }
             </tbody>
         </table>
@@ -242,7 +242,7 @@ fn click(element: Element) {
 }
 
 #[component]
-fn Row(line: &Line) -> Html {
+fn BoardRow(line: &BoardLine) -> Html {
     let [white, black] = &line.sides;
     let words = KEYS
         .iter()

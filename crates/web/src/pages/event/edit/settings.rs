@@ -3,10 +3,10 @@ use std::rc::Rc;
 use wallchart_core::running::Change;
 use yew::prelude::*;
 
-use super::{ViewProps, terms::TermsForm, toolbar, use_pen};
+use super::{EventViewProps, terms::TermsForm, toolbar, use_pen};
 
 #[component]
-pub fn SettingsView(props: &ViewProps) -> Html {
+pub fn SettingsView(props: &EventViewProps) -> Html {
     let pen = use_pen(&props.record);
     let event = Rc::clone(&use_memo(props.record.clone(), |record| record.event.clone()));
     let toolbar = toolbar(&pen, &props.address);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wallchart_core::{
     event::{Colour, Details, Event, Kind, Points, Round, Rules, Scoring},
     pairing::System,
-    tiebreak::NamedList,
+    tiebreak::NamedOrder,
 };
 use yew::prelude::*;
 
@@ -30,14 +30,14 @@ const KINDS: [(&str, &str); 5] = [
 const BY_LOT: &str = "lot";
 
 /// What the form says.
-pub type Terms = Box<(Details, Rules)>;
+pub type TermsAnswers = Box<(Details, Rules)>;
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct TermsFormProps {
     /// What the fields start from.
     pub event: Rc<Event>,
     pub submit: AttrValue,
-    pub onsubmit: Callback<(Terms, Answers), Result<(), String>>,
+    pub onsubmit: Callback<(TermsAnswers, Answers), Result<(), String>>,
     /// More fields.
     #[prop_or_default]
     pub children: Html,
@@ -82,7 +82,7 @@ fn use_choice(saved: String) -> UseStateHandle<String> {
 }
 
 #[component]
-pub fn TermsForm(Props { event, submit, onsubmit, children }: &Props) -> Html {
+pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFormProps) -> Html {
     let (kind, system) = (use_choice(kind_of(event).to_owned()), use_choice(swiss_of(event)));
     let (details, rules) = (event.details(), event.rules());
     let onsubmit = {
@@ -108,7 +108,7 @@ pub fn TermsForm(Props { event, submit, onsubmit, children }: &Props) -> Html {
     let unset = if has_begun { ("", "As round 1 shows") } else { (BY_LOT, "Draw lots") };
     let mut lists = choices(&[("", "The usual for its kind")]);
     lists.extend(
-        NamedList::all()
+        NamedOrder::all()
             .iter()
             .map(|named| (named.list().to_string(), named.name().to_owned()))
             .map(|(codes, name)| match &*codes {

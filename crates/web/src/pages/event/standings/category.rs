@@ -1,7 +1,7 @@
 use wallchart_core::standings::Category;
 use yew::prelude::*;
 
-use super::{CATEGORY, ViewProps};
+use super::{CATEGORY, EventViewProps};
 use crate::components::controls::{Input, Select, choices};
 
 /// Stands for "Another…" in the list. No category is written so.
@@ -9,7 +9,7 @@ const ANOTHER: &str = "?";
 
 /// The categories that the event has, and a field for any other.
 #[component]
-pub fn CategoryControl(ViewProps { record, address }: &ViewProps) -> Html {
+pub fn CategoryControl(EventViewProps { record, address }: &EventViewProps) -> Html {
     let found = use_memo(record.clone(), |record| {
         let mut found = choices(&[("", "Everybody")]);
         let categories = Category::found_in(&record.event);

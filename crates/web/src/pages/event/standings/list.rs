@@ -1,7 +1,7 @@
 //! Putting a list of tie-breaks together.
 
 use gloo::utils::document;
-use wallchart_core::tiebreak::{Definition, List, NamedList, Tiebreak};
+use wallchart_core::tiebreak::{Definition, NamedOrder, Tiebreak, TiebreakOrder};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -9,10 +9,10 @@ use yew::prelude::*;
 use crate::components::controls::{Input, Select, choices, cross};
 
 /// `typed` is the list as it is written, unless it is the usual one. An empty text asks for that.
-pub fn list_editor(list: &List, typed: Option<&str>, onchange: &Callback<String>) -> Html {
+pub fn list_editor(list: &TiebreakOrder, typed: Option<&str>, onchange: &Callback<String>) -> Html {
     let mut named = choices(&[("", "The usual for its kind")]);
     named.extend(
-        NamedList::all().iter().map(|named| (named.key().to_owned(), named.name().to_owned())),
+        NamedOrder::all().iter().map(|named| (named.key().to_owned(), named.name().to_owned())),
     );
     let chosen = match (typed, list.named()) {
         (None, _) => String::new(),
@@ -45,7 +45,7 @@ pub fn list_editor(list: &List, typed: Option<&str>, onchange: &Callback<String>
 }
 
 fn edit<T: 'static>(
-    list: &List,
+    list: &TiebreakOrder,
     onchange: &Callback<String>,
     change: impl Fn(&mut Vec<Tiebreak>, T) + 'static,
 ) -> Callback<T> {
@@ -57,7 +57,7 @@ fn edit<T: 'static>(
     })
 }
 
-fn item(list: &List, at: usize, onchange: &Callback<String>) -> Html {
+fn item(list: &TiebreakOrder, at: usize, onchange: &Callback<String>) -> Html {
     let (tiebreak, name) = (&list.0[at], list.0[at].name());
     let mut forms = tiebreak.definition().forms();
     forms.retain(|form| form.name() != name || form == tiebreak);

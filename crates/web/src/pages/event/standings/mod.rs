@@ -11,7 +11,7 @@ use wallchart_report::{self as report, Report};
 use yew::prelude::*;
 
 use super::{
-    ViewProps,
+    EventViewProps,
     view::{layout, use_report},
 };
 use crate::{
@@ -25,7 +25,7 @@ const TOP: &str = "top";
 const PAIR: [&str; 2] = ["a", "b"];
 
 #[component]
-pub fn StandingsView(props: &ViewProps) -> Html {
+pub fn StandingsView(props: &EventViewProps) -> Html {
     let built = use_report(props, build);
     let address = &props.address;
     let views = [
@@ -53,7 +53,7 @@ pub fn StandingsView(props: &ViewProps) -> Html {
     layout(props, controls, Some(&built))
 }
 
-fn build(props: &ViewProps) -> Result<Report, String> {
+fn build(props: &EventViewProps) -> Result<Report, String> {
     let (standings, address) = (ranked(props)?, &props.address);
     Ok(match address.option(VIEW) {
         None => match address.parsed(CATEGORY)? {
@@ -86,7 +86,7 @@ fn pair(standings: &Standings<'_>, address: &Address) -> Result<[usize; 2], &'st
     Ok([chosen(0)?, chosen(1)?])
 }
 
-fn pair_controls(props: &ViewProps) -> Option<Html> {
+fn pair_controls(props: &EventViewProps) -> Option<Html> {
     let standings = ranked(props).ok()?;
     let no = |player: usize| standings.event().players()[player].no.to_string();
     let numbers = pair(&standings, &props.address).map(|pair| pair.map(no)).unwrap_or_default();

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct PlacingsProps {
     pub record: Rc<Record>,
     /// Each starting number, with what people read for it.
     pub players: Vec<(String, String)>,
@@ -23,7 +23,7 @@ pub struct Props {
 
 /// Those that the event has, and a form for one more. They are saved with the event.
 #[component]
-pub fn Placings(Props { record, players }: &Props) -> Html {
+pub fn Placings(PlacingsProps { record, players }: &PlacingsProps) -> Html {
     let pen = use_pen(record);
     // The player goes with the version in which they were chosen, since numbers can change.
     let chosen = use_state(|| None::<(Rc<Record>, StartNo)>);

@@ -8,7 +8,7 @@ use wallchart_core::{
 };
 use yew::prelude::*;
 
-use super::{ViewProps, list::list_editor, placings::Placings};
+use super::{EventViewProps, list::list_editor, placings::Placings};
 use crate::{
     address::Address,
     components::controls::{Select, choices},
@@ -35,7 +35,9 @@ const KINDS: [(Kind, &str, &str); 4] = [
 ];
 
 /// The event in order, as the address asks.
-pub fn ranked(ViewProps { record, address }: &ViewProps) -> Result<Standings<'_>, String> {
+pub fn ranked(
+    EventViewProps { record, address }: &EventViewProps,
+) -> Result<Standings<'_>, String> {
     let options = Options {
         tiebreaks: address.parsed(TIEBREAKS)?,
         edition: address.parsed(RULES)?,
@@ -77,7 +79,7 @@ fn setter(pen: &Pen, address: &Address, key: &'static str) -> Callback<String> {
 }
 
 /// Chooses the round after which the event is ranked, if it has several.
-pub fn stage_control(ViewProps { record, address }: &ViewProps) -> Option<Html> {
+pub fn stage_control(EventViewProps { record, address }: &EventViewProps) -> Option<Html> {
     let begun =
         record.event.rounds().map(|_| record.event.rounds_begun()).filter(|&last| last > 1)?;
     let mut stages = choices(&[("", "Latest")]);
@@ -98,9 +100,9 @@ fn edition_name(edition: Edition) -> String {
 
 /// A line that says how the event is ranked, and opens to change that.
 #[component]
-pub fn RankingRules(props: &ViewProps) -> Html {
+pub fn RankingRules(props: &EventViewProps) -> Html {
     let (pen, open) = (use_pen(&props.record), use_state(|| false));
-    let ViewProps { record, address } = props;
+    let EventViewProps { record, address } = props;
     let asked = ranked(props);
     let is_sound = asked.is_ok();
     let standings = asked.unwrap_or_else(|_| Standings::of(&record.event));
