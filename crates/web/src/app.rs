@@ -12,9 +12,8 @@ use crate::{
     address::{Address, Page, use_address},
     components::messages::Messages,
     import::{self, Import, ImportSource, choose_button},
-    pages,
+    lazy_pages, pages,
     search::Search,
-    stages,
     state::{Action, State, Store},
     storage::use_storage,
 };
@@ -22,24 +21,24 @@ use crate::{
 /// The first stage, which lasts until the whole program takes over.
 pub fn start() {
     let app = render(root(), ImportSource::early());
-    EventListener::once(&window(), stages::HAND_OVER, move |_| {
+    EventListener::once(&window(), lazy_pages::HAND_OVER, move |_| {
         spawn_local(async { app.destroy() })
     })
     .forget();
 }
 
 pub fn start_whole() {
-    stages::take_over(stages::LazyPages {
+    lazy_pages::take_over(lazy_pages::LazyPages {
         page: pages::more,
         view: pages::event::more,
         draw: |view, player| Box::pin(pages::event::fairness::draw(view, player)),
         open: import::opening::open,
-        folder: pages::backup::folder_keeper,
+        folder: pages::backup::folder_sync,
     });
     // The first stage still has to take its own elements down.
     let (old, new) = (root(), root().clone_node().expect("an element can be copied"));
     let _ = old.replace_with_with_node_1(&new);
-    render(new.unchecked_into(), stages::handed_files());
+    render(new.unchecked_into(), lazy_pages::handed_files());
 }
 
 fn root() -> Element {
@@ -65,7 +64,7 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
 
     // A new page starts at its top, for the eye and for the keyboard. An event's views are one page.
     let main = use_node_ref();
-    let arrived = use_mut_ref(stages::is_whole);
+    let arrived = use_mut_ref(lazy_pages::is_whole);
     let whole_page = match &address.page {
         Page::Event(id, _) => Address::event(id).page,
         Page::Book(id, _) => Address::book(id).page,
@@ -92,7 +91,7 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
     html! {
         <ContextProvider<Store> context={store}>
             {masthead(&address.page)}
-            <div>{for stages::more().map(|more| (more.folder)())}</div>
+            <div>{for lazy_pages::more().map(|more| (more.folder)())}</div>
             <main class="sheet" ref={main} tabindex="-1">{pages::page(address)}</main>
             <pages::footer::Footer />
             <Import early={early.clone()} />

@@ -10,9 +10,9 @@ mod double_click;
 mod history;
 mod hooks;
 mod import;
+mod lazy_pages;
 mod pages;
 mod search;
-mod stages;
 mod state;
 mod storage;
 mod words;
@@ -20,7 +20,7 @@ mod workers;
 
 pub use app::start_whole;
 pub use workers::{
-    book::serve as start_book, files::serve as start_files, lab::serve as start_lab,
+    book::serve as start_book, compute::serve as start_lab, files::serve as start_files,
 };
 
 /// Starts the page's first stage.

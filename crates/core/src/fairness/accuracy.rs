@@ -2,7 +2,7 @@
 
 use super::{
     measure::{Measure::*, MeasureValues},
-    record::{PlayerLog, SectionLog},
+    section_log::{PlayerLog, SectionLog},
     statistics::square,
 };
 

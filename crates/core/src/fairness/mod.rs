@@ -25,33 +25,33 @@
 mod accuracy;
 mod comparison;
 mod entrants;
-mod gauge;
-mod lineup;
-mod luck;
 mod measure;
+mod measurer;
 mod plan;
+mod plan_results;
 mod questions;
-mod record;
 mod replay;
+mod replay_draws;
 mod review;
 mod section;
+mod section_log;
 mod settings;
 mod statistics;
 mod study;
-mod tally;
+mod synthetic_field;
 mod winnings;
 
 pub use comparison::{Batch, Comparison};
 pub use entrants::{ReplayAssumption, Starter};
-pub use lineup::SyntheticField;
 pub use measure::{Better, Measure, Unit};
 pub use plan::Plan;
+pub use plan_results::{GroupOutlook, Outlook, PlanResults, RoundOutlook, Winnings};
 pub use questions::Question;
 pub use review::{FairnessReview, Opposition, RoundReview, ScoreGroup};
 pub use settings::{Settings, Underrated};
 pub use statistics::{Difference, Distribution, Estimate};
 pub use study::{Study, entries};
-pub use tally::{GroupOutlook, Outlook, PlanResults, RoundOutlook, Winnings};
+pub use synthetic_field::SyntheticField;
 
 pub use crate::outcome_model::OutcomeModel;
 

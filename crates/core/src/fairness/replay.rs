@@ -3,13 +3,13 @@
 use super::{
     Measure, Plan, Starter, Study,
     entrants::elo_per_point,
-    gauge::Measurer,
-    luck::ReplayDraws,
     measure::MeasureValues,
-    record::{PlayerLog, SectionLog},
+    measurer::Measurer,
+    plan_results::PlanResults,
+    replay_draws::ReplayDraws,
     section::{RoundOccurrence, Section},
+    section_log::{PlayerLog, SectionLog},
     statistics::mean,
-    tally::PlanResults,
     winnings::SectionPrizes,
 };
 use crate::{
@@ -27,7 +27,7 @@ pub(super) struct Replayer<'a> {
     pairer: Pairer,
     sections: Vec<(Section, SectionLog)>,
     /// One for each section, if there is a prize list.
-    desks: Vec<SectionPrizes<'a>>,
+    section_prizes: Vec<SectionPrizes<'a>>,
     figures: Vec<MeasureValues>,
 }
 
@@ -37,36 +37,36 @@ impl<'a> Replayer<'a> {
         let record = SectionLog::new(rounds, study.scoring.draw, elo_per_point(study.scale()));
         let section = |starters| (Section::new(study, plan, starters), record.clone());
         // The study has checked that its list can be settled.
-        let desk =
+        let section_prize =
             |section| SectionPrizes::new(study.settings().prizes.as_ref()?, study, section).ok();
         Self {
             study,
             plan,
             pairer: plan.system.pairer(),
             sections: study.sections(plan).into_iter().map(section).collect(),
-            desks: study.sections(plan).into_iter().filter_map(desk).collect(),
+            section_prizes: study.sections(plan).into_iter().filter_map(section_prize).collect(),
             figures: Vec::new(),
         }
     }
 
     /// The error is the round that could not be paired.
-    pub(super) fn play(&mut self, luck: &ReplayDraws) -> Result<(), Round> {
+    pub(super) fn play(&mut self, replay_draw: &ReplayDraws) -> Result<(), Round> {
         let (study, scorer) = (self.study, Scorer::new(&self.study.scoring));
-        self.desks.iter_mut().for_each(SectionPrizes::restart);
+        self.section_prizes.iter_mut().for_each(SectionPrizes::restart);
         for (at, (section, record)) in self.sections.iter_mut().enumerate() {
             record.restart(section.starters.clone().map(|at| PlayerLog {
                 rating: study.starters()[at].rating.0.into(),
-                strength: luck.strengths[at].elo,
-                lot: luck.lots[at],
+                strength: replay_draw.strengths[at].elo,
+                lot: replay_draw.lots[at],
                 ..PlayerLog::default()
             }));
-            let mut desk = self.desks.get_mut(at);
-            section.play(study, &mut self.pairer, luck, |round, happening| {
+            let mut section_prize = self.section_prizes.get_mut(at);
+            section.play(study, &mut self.pairer, replay_draw, |round, happening| {
                 scorer.note(record, round, happening);
-                if let (Some(desk), RoundOccurrence::Game { white, black, result, .. }) =
-                    (&mut desk, happening)
+                if let (Some(section_prize), RoundOccurrence::Game { white, black, result, .. }) =
+                    (&mut section_prize, happening)
                 {
-                    desk.note_game(white, black, result);
+                    section_prize.note_game(white, black, result);
                 }
             })?;
         }
@@ -74,10 +74,10 @@ impl<'a> Replayer<'a> {
     }
 
     /// Plays with no record kept, and counts the games and byes.
-    pub(super) fn play_unmeasured(&mut self, luck: &ReplayDraws) -> usize {
+    pub(super) fn play_unmeasured(&mut self, replay_draw: &ReplayDraws) -> usize {
         let mut count = 0;
         let _ = self.sections.iter_mut().try_for_each(|(section, _)| {
-            section.play(self.study, &mut self.pairer, luck, |_, _| count += 1)
+            section.play(self.study, &mut self.pairer, replay_draw, |_, _| count += 1)
         });
         count
     }
@@ -85,22 +85,25 @@ impl<'a> Replayer<'a> {
     /// The figures of the replay just played. Those by player, round and score go into the tally.
     pub(super) fn measure(
         &mut self,
-        gauge: &mut Measurer,
+        measurer: &mut Measurer,
         tally: &mut PlanResults,
     ) -> MeasureValues {
         self.figures.clear();
         for (at, (section, record)) in self.sections.iter().enumerate() {
-            let mut figures = gauge.measure(record);
-            tally.add_section(section.starters.start, record, gauge);
-            if let Some(desk) = self.desks.get_mut(at) {
-                figures[Measure::LowerScoreEarnsMore] = desk.pay(record, gauge, tally).into();
+            let mut figures = measurer.measure(record);
+            tally.add_section(section.starters.start, record, measurer);
+            if let Some(section_prize) = self.section_prizes.get_mut(at) {
+                figures[Measure::LowerScoreEarnsMore] =
+                    section_prize.pay(record, measurer, tally).into();
             }
             self.figures.push(figures);
         }
         let records = self.sections.iter().map(|(_, record)| record);
         tally.add_bands(|class, by_performance| {
-            let desks = self.desks.iter().zip(records.clone());
-            mean(desks.map(|(desk, record)| desk.top_of_band(class, by_performance, record)))
+            let section_prizes = self.section_prizes.iter().zip(records.clone());
+            mean(section_prizes.map(|(section_prize, record)| {
+                section_prize.top_of_band(class, by_performance, record)
+            }))
         });
         tally.add_rounds(records);
         MeasureValues::of_sections(&self.figures)
@@ -108,14 +111,14 @@ impl<'a> Replayer<'a> {
 
     pub(super) fn events(
         mut self,
-        luck: &ReplayDraws,
+        replay_draw: &ReplayDraws,
         number: u32,
     ) -> Result<Vec<Event>, SpecError> {
         let sections = std::mem::take(&mut self.sections);
         let several = sections.len() > 1;
         let event = |((mut section, _), place): ((Section, SectionLog), u32)| {
             let starters = &self.study.starters()[section.starters.clone()];
-            let mut draft = self.entry_list(starters, luck, number);
+            let mut draft = self.entry_list(starters, replay_draw, number);
             draft.details.section = several.then(|| format!("Section {place}"));
             let no = |at: usize| starters[at].player.no;
             let note = |round, happening| match happening {
@@ -128,7 +131,7 @@ impl<'a> Replayer<'a> {
                 }
             };
             // After a failure the event simply ends, and pairing its next round shows why.
-            let _ = section.play(self.study, &mut self.pairer, luck, note);
+            let _ = section.play(self.study, &mut self.pairer, replay_draw, note);
             draft
                 .validate()
                 .map_err(|faults| SpecError(format!("The replay is not sound: {faults}.")))
@@ -136,7 +139,7 @@ impl<'a> Replayer<'a> {
         sections.into_iter().zip(1..).map(event).collect()
     }
 
-    fn entry_list(&self, starters: &[Starter], luck: &ReplayDraws, number: u32) -> Draft {
+    fn entry_list(&self, starters: &[Starter], replay_draw: &ReplayDraws, number: u32) -> Draft {
         let player = |starter: &Starter| Player {
             rating: Some(starter.rating),
             estimated: starter.player.estimated || starter.player.rating.is_none(),
@@ -153,7 +156,7 @@ impl<'a> Replayer<'a> {
         rules.scoring = self.study.scoring;
         rules.scale = Some(self.study.scale());
         rules.planned_rounds = Round::new(self.study.rounds_of(self.plan));
-        rules.initial_colour = Some(luck.initial_colour());
+        rules.initial_colour = Some(replay_draw.initial_colour());
         rules.pairing_system = Some(self.plan.system.to_string());
         draft
     }

@@ -3,9 +3,9 @@
 use super::{
     Measure, ReplayAssumption, Unit,
     entrants::{self, elo_per_point},
-    gauge::{GroupTotals, Measurer},
     measure::MeasureValues,
-    record::{PlayerLog, SectionLog},
+    measurer::{GroupTotals, Measurer},
+    section_log::{PlayerLog, SectionLog},
     study::length_of,
 };
 use crate::event::{
@@ -142,15 +142,15 @@ impl FairnessReview {
             all_play_all: is_all_play_all(event),
         };
         let record = record_of(event, &ratings);
-        let mut gauge = Measurer::default();
-        let mut figures = gauge.measure(&record);
+        let mut measurer = Measurer::default();
+        let mut figures = measurer.measure(&record);
         for &measure in Measure::ALL.iter().filter(|&&measure| !known.covers(measure)) {
             figures[measure] = f64::NAN;
         }
 
         let mut draws = Vec::new();
-        for (place, group) in gauge.groups.iter().enumerate() {
-            let members = gauge.members(group).iter();
+        for (place, group) in measurer.groups.iter().enumerate() {
+            let members = measurer.members(group).iter();
             draws.extend(members.map(|&at| draw(event, &record, at, (place, group), known)));
         }
         draws.sort_by(|a, b| {
@@ -158,7 +158,7 @@ impl FairnessReview {
                 |draw: &Opposition| draw.aro.or(draw.opponents_score).unwrap_or(f64::MIN);
             a.group.cmp(&b.group).then(hardness(b).total_cmp(&hardness(a))).then(a.no.cmp(&b.no))
         });
-        let groups = gauge.groups.iter().map(|group| score_group(group, known)).collect();
+        let groups = measurer.groups.iter().map(|group| score_group(group, known)).collect();
         let possible = known.rounds.then(|| event.rules().scoring.win * record.length as i32);
         let (rounds, all_play_all) = (rounds(&record, known), known.all_play_all);
         Some(Self { draws, groups, possible, rounds, assumption, all_play_all, figures })

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Plan, Starter, Study, luck::ReplayDraws};
+use super::{Plan, Starter, Study, replay_draws::ReplayDraws};
 use crate::{
     event::{ByeKind, GameResult, Round},
     pairing::{Conditions, Deadlock, Entrant, FieldState, Pairer},
@@ -52,22 +52,22 @@ impl Section {
         &mut self,
         study: &Study,
         pairer: &mut Pairer,
-        luck: &ReplayDraws,
-        mut witness: impl FnMut(Round, RoundOccurrence),
+        replay_draw: &ReplayDraws,
+        mut observer: impl FnMut(Round, RoundOccurrence),
     ) -> Result<(), Round> {
         let Self { starters: places, field, rounds, is_knockout } = self;
         let starters = &study.starters()[places.clone()];
-        let (model, strengths) = (study.settings().model, &luck.strengths[places.clone()]);
-        field.restart(luck.initial_colour(), luck.pairing_seed);
+        let (model, strengths) = (study.settings().model, &replay_draw.strengths[places.clone()]);
+        field.restart(replay_draw.initial_colour(), replay_draw.pairing_seed);
 
         for round in Round::up_to(*rounds) {
             for (at, starter) in starters.iter().enumerate() {
-                let by_lot = round == Round::FIRST && luck.half_byes[places.start + at];
+                let by_lot = round == Round::FIRST && replay_draw.half_byes[places.start + at];
                 let bye = starter.bye(round).or(by_lot.then_some(ByeKind::Half));
                 field.set_present(at, bye.is_none());
                 if let Some(kind) = bye {
                     field.record_bye(at, kind);
-                    witness(round, RoundOccurrence::Absence(at, kind));
+                    observer(round, RoundOccurrence::Absence(at, kind));
                 }
             }
             let sheet = match pairer.pair(field) {
@@ -75,17 +75,17 @@ impl Section {
                 Err(Deadlock::Finished(_)) => break,
                 Err(_) => return Err(round),
             };
-            let forms = &luck.forms(round)[places.clone()];
+            let forms = &replay_draw.forms(round)[places.clone()];
             for (board, &(white, black)) in sheet.boards.iter().enumerate() {
                 let odds = model.odds_between(strengths[white], strengths[black]);
                 let odds = if *is_knockout { odds.decisive() } else { odds };
                 let result = odds.result_on_form(forms[white], forms[black]);
                 field.record_game(white, black, result);
-                witness(round, RoundOccurrence::Game { board, white, black, result });
+                observer(round, RoundOccurrence::Game { board, white, black, result });
             }
             for &at in &sheet.byes {
                 field.record_bye(at, sheet.bye_kind);
-                witness(round, RoundOccurrence::Bye(at, sheet.bye_kind));
+                observer(round, RoundOccurrence::Bye(at, sheet.bye_kind));
             }
             field.close_round();
         }

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{
     Batch, Plan, ReplayAssumption, Settings, Starter,
     entrants::{self, elo_per_point, on_elo_scale},
-    gauge::Measurer,
-    luck::ReplayDraws,
+    measurer::Measurer,
     plan::all_play_all,
+    plan_results::PlanResults,
     replay::Replayer,
-    tally::PlanResults,
+    replay_draws::ReplayDraws,
 };
 use crate::{
     SpecError,
@@ -89,11 +89,12 @@ impl Study {
     /// # Errors
     /// As [`Study::of_event`], or if there is no such setting.
     pub fn made_to_order(settings: Settings) -> Result<Self, SpecError> {
-        let Some(lineup) = &settings.field else {
+        let Some(synthetic) = &settings.field else {
             return Err(SpecError("There is no field: choose an event, or describe one.".into()));
         };
         let player = |(&rating, no)| Player::new(StartNo(no), format!("Player {no}")).rated(rating);
-        let event = entry_list(&lineup.title(), lineup.ratings().iter().zip(1..).map(player))?;
+        let event =
+            entry_list(&synthetic.title(), synthetic.ratings().iter().zip(1..).map(player))?;
         Self::new(&event, settings)
     }
 
@@ -253,16 +254,16 @@ impl Study {
     /// Plays these batches as one, which gives the same figures and is less to send between workers.
     pub fn run_several(&self, batches: Range<u32>) -> Batch {
         let replays = self.replays_in(batches);
-        let (mut luck, mut replayers) = (ReplayDraws::new(self), self.replayers());
-        let mut gauge = Measurer::default();
+        let (mut replay_draw, mut replayers) = (ReplayDraws::new(self), self.replayers());
+        let mut measurer = Measurer::default();
         let mut tallies = PlanResults::for_each_plan(self);
         for replay in replays.clone() {
-            luck.draw(self, replay);
+            replay_draw.draw(self, replay);
             let mut baseline = None;
             for (at, (replayer, tally)) in replayers.iter_mut().zip(&mut tallies).enumerate() {
-                match replayer.play(&luck) {
+                match replayer.play(&replay_draw) {
                     Ok(()) => {
-                        let figures = replayer.measure(&mut gauge, tally);
+                        let figures = replayer.measure(&mut measurer, tally);
                         tally.add_figures(&figures, baseline.as_ref());
                         baseline = if at == 0 { Some(figures) } else { baseline };
                     }
@@ -277,10 +278,13 @@ impl Study {
     /// benchmark times this, to find what measuring costs; it is not part of the interface.
     #[doc(hidden)]
     pub fn run_unmeasured(&self, batch: u32) -> usize {
-        let (mut luck, mut replayers) = (ReplayDraws::new(self), self.replayers());
+        let (mut replay_draw, mut replayers) = (ReplayDraws::new(self), self.replayers());
         let play = |replay| {
-            luck.draw(self, replay);
-            replayers.iter_mut().map(|replayer| replayer.play_unmeasured(&luck)).sum::<usize>()
+            replay_draw.draw(self, replay);
+            replayers
+                .iter_mut()
+                .map(|replayer| replayer.play_unmeasured(&replay_draw))
+                .sum::<usize>()
         };
         self.replays_in(batch..batch + 1).map(play).sum()
     }
@@ -295,9 +299,10 @@ impl Study {
         let study = Self { settings, ..self.clone() };
         study.check().map_err(SpecError)?;
         let replay = number.checked_sub(1);
-        let mut luck = ReplayDraws::new(&study);
-        luck.draw(&study, replay.ok_or_else(|| SpecError("Replays are numbered from 1.".into()))?);
-        Replayer::new(&study, plan).events(&luck, number)
+        let mut replay_draw = ReplayDraws::new(&study);
+        replay_draw
+            .draw(&study, replay.ok_or_else(|| SpecError("Replays are numbered from 1.".into()))?);
+        Replayer::new(&study, plan).events(&replay_draw, number)
     }
 
     /// A starter's true strength on the Elo scale: its mean over replays, and its standard deviation.

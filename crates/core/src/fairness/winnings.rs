@@ -1,6 +1,8 @@
 //! Settles the prize list in every replay, by the rules that settle a real event.
 
-use super::{Starter, Study, gauge::Measurer, record::SectionLog, tally::PlanResults};
+use super::{
+    Starter, Study, measurer::Measurer, plan_results::PlanResults, section_log::SectionLog,
+};
 use crate::{
     SpecError,
     event::{GameResult, Player, Points, Scale},
@@ -10,7 +12,7 @@ use crate::{
 
 /// The prize list of one section.
 pub(super) struct SectionPrizes<'a> {
-    purse: PrizePayer<'a>,
+    payer: PrizePayer<'a>,
     starters: &'a [Starter],
     /// The place in the study of the first of them.
     first: usize,
@@ -36,7 +38,7 @@ impl<'a> SectionPrizes<'a> {
             members.filter(|&at| at < starters.len()).collect()
         };
         Ok(Self {
-            purse: PrizePayer::new(list, &players, study.year)?,
+            payer: PrizePayer::new(list, &players, study.year)?,
             starters,
             first,
             scale: study.scale(),
@@ -71,10 +73,11 @@ impl<'a> SectionPrizes<'a> {
     pub(super) fn pay(
         &mut self,
         record: &SectionLog,
-        gauge: &Measurer,
+        measurer: &Measurer,
         tally: &mut PlanResults,
     ) -> bool {
-        let finishers = gauge.order.iter().zip(1..).filter(|&(&at, _)| record.lines[at].games > 0);
+        let finishers =
+            measurer.order.iter().zip(1..).filter(|&(&at, _)| record.lines[at].games > 0);
         self.finishers.clear();
         self.finishers.extend(finishers.map(|(&player, rank)| Finisher {
             player,
@@ -82,7 +85,7 @@ impl<'a> SectionPrizes<'a> {
             rank,
             surplus: self.surpluses[player],
         }));
-        let payout = self.purse.pay(&self.finishers);
+        let payout = self.payer.pay(&self.finishers);
         self.amounts.fill(0.0);
         for award in &payout.awards {
             self.amounts[award.player] += award.amount.hundredths() as f64 / 100.0;

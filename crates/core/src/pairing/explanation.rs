@@ -2,7 +2,7 @@
 
 use super::{
     Board, FieldState, PairingAssumption, PairingError, PairingSheet, Seat, System,
-    history::PairingHistory, lineup::RankedPlayers, window::Bracket,
+    bracket_problem::Bracket, history::PairingHistory, ranked_players::RankedPlayers,
 };
 use crate::event::{Colour, Event, Points, Round, StartNo};
 
@@ -88,14 +88,14 @@ impl PairingStep {
     /// A bracket whose floaters go down, given the places that it pairs.
     pub(super) fn bracket(
         field: &FieldState,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         bracket: &Bracket,
         paired: &[usize],
     ) -> Self {
         let mut members = bracket.members.clone();
         members.sort_unstable();
         let numbers = |places: &mut dyn Iterator<Item = &usize>| {
-            places.map(|&place| lineup.no(field, place)).collect()
+            places.map(|&place| ranked.no(field, place)).collect()
         };
         Self::Bracket {
             score: bracket.score,

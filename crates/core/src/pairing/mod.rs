@@ -11,24 +11,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bracket_problem;
 mod check;
+mod colour_bound;
 mod colours;
-mod descent;
 mod explanation;
 mod field;
 mod generate;
-mod halves;
 mod history;
-mod in_turn;
-mod lineup;
 mod matching;
+mod order_halves;
+mod order_nearest;
+mod ranked_players;
 mod round;
+mod score_groups;
 mod seeding;
 mod sheet;
 mod system;
 mod systems;
-mod tally;
-mod window;
 
 pub use check::{PairingCheck, RoundCheck, best_fit, check};
 pub use colours::{Preference, PreferenceStrength};

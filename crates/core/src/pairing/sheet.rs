@@ -6,7 +6,7 @@ use super::{
     FieldState, PairingStep,
     colours::{Allocation, Preference, allocate_evenly, alternating},
     field::Float,
-    lineup::highest_first,
+    ranked_players::highest_first,
 };
 use crate::event::{ByeKind, Colour, Kind, StartNo};
 use crate::words::listed;

@@ -11,14 +11,14 @@
 mod list;
 mod money;
 mod parse;
-mod pools;
-mod purse;
+mod payer;
+mod sharing;
 mod trophies;
 
 pub use list::{Class, Prize, PrizeId, PrizeList, Ties};
 pub use money::Money;
-pub use purse::{Award, SharedPrize};
-pub(crate) use purse::{Finisher, PrizePayer};
+pub use payer::{Award, SharedPrize};
+pub(crate) use payer::{Finisher, PrizePayer};
 pub use trophies::Trophy;
 
 use crate::{
@@ -49,11 +49,11 @@ impl PrizeList {
     /// If a category goes by age and the event has no date.
     pub fn settle(&self, standings: &Standings<'_>) -> Result<Settlement, SpecError> {
         let event = standings.event();
-        let purse = PrizePayer::new(self, event.players(), year_of(event))?;
+        let payer = PrizePayer::new(self, event.players(), year_of(event))?;
         let finishers = finishers(standings);
-        let payout = purse.pay(&finishers);
+        let payout = payer.pay(&finishers);
         Ok(Settlement {
-            trophies: trophies::award(&purse, &finishers),
+            trophies: trophies::award(&payer, &finishers),
             inversions: payout.inversions().collect(),
             unawarded: self.unawarded(&payout.pools),
             awards: payout.awards,

@@ -1,6 +1,6 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{purse::Payout, *};
+use super::{payer::Payout, *};
 use crate::event::{Player, Rating, Sex, StartNo};
 
 /// A rating (odd for a woman), a score in half points, and a surplus in hundredths.

@@ -1,6 +1,6 @@
 //! Prizes that cannot be shared.
 
-use super::{Finisher, PrizeId, PrizePayer, purse::by_performance};
+use super::{Finisher, PrizeId, PrizePayer, payer::by_performance};
 
 /// A trophy and who wins it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,14 +12,14 @@ pub struct Trophy {
 }
 
 /// Class by class in the order of the list, passing over those who already have one.
-pub(super) fn award(purse: &PrizePayer<'_>, finishers: &[Finisher]) -> Vec<Trophy> {
+pub(super) fn award(payer: &PrizePayer<'_>, finishers: &[Finisher]) -> Vec<Trophy> {
     let mut trophies = Vec::new();
-    let mut has_one = vec![false; purse.eligible.len()];
-    for (class, offered) in purse.list.classes.iter().enumerate() {
+    let mut has_one = vec![false; payer.eligible.len()];
+    for (class, offered) in payer.list.classes.iter().enumerate() {
         let mut rivals =
             if offered.by_performance { by_performance(finishers) } else { finishers.to_vec() };
         rivals.retain(|rival| {
-            purse.eligible[rival.player] >> class & 1 == 1 && !has_one[rival.player]
+            payer.eligible[rival.player] >> class & 1 == 1 && !has_one[rival.player]
         });
         let is_level = |a: &Finisher, b: &Finisher| {
             a.rank == b.rank && (!offered.by_performance || a.surplus == b.surplus)

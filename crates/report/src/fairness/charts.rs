@@ -8,7 +8,7 @@ use wallchart_core::{
 };
 
 use super::{
-    arms::ComparedPlan,
+    compared_plans::ComparedPlan,
     comparison::measures,
     notation::{Notation, figure, in_sentence, rating_noun},
     verdict::{headlines, notation},

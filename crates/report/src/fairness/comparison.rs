@@ -1,8 +1,9 @@
 use wallchart_core::fairness::{Comparison, Measure, Unit};
 
 use super::{
-    arms::{ComparedPlan, arms},
-    charts, conditions, data,
+    charts,
+    compared_plans::{ComparedPlan, arms},
+    conditions, data,
     notation::{Notation, replays, thousands},
     prizes,
     verdict::{ComparisonVerdict, Finding, headlines, notation},

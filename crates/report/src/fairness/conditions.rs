@@ -6,7 +6,7 @@ use wallchart_core::{
 };
 
 use super::{
-    arms::ComparedPlan,
+    compared_plans::ComparedPlan,
     notation::{rating_noun, replays},
 };
 use crate::words::{counted, listed};

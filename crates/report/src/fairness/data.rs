@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 use wallchart_core::fairness::{Comparison, Estimate, Measure};
 
-use super::{arms::ComparedPlan, conditions, notation::figure};
+use super::{compared_plans::ComparedPlan, conditions, notation::figure};
 use crate::{Block, Cell, Column, Table};
 
 pub(super) fn number(value: Option<f64>) -> Json {

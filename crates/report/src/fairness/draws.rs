@@ -7,7 +7,7 @@ use wallchart_core::{
 
 use super::{
     notation::{figure, rating_noun},
-    story::ReviewWriter,
+    review_text::ReviewWriter,
 };
 use crate::{
     Cell, Chart, Column, Link, Role, Table, Tone,

@@ -7,9 +7,9 @@ use wallchart_core::{
 };
 
 use super::{
+    among_replays::{self, ReplayBaseline},
     data::number,
-    story::ReviewWriter,
-    usual::{self, ReplayBaseline},
+    review_text::ReviewWriter,
 };
 use crate::{Block, Report};
 
@@ -30,13 +30,13 @@ pub fn event_fairness(
         report.json = Some(json!({ "measures": { "aro_spread": null }, "players": [] }));
         return report;
     };
-    let (story, usual) = (ReviewWriter { event, review: &review }, ReplayBaseline::of(replays));
-    report.push(Block::Lead(story.lead()));
+    let (writer, usual) = (ReviewWriter { event, review: &review }, ReplayBaseline::of(replays));
+    report.push(Block::Lead(writer.lead()));
     let unusual = usual
         .as_ref()
         .and_then(|usual| usual.sentence(&review, event.rules().pairing_system.is_some()));
-    report.push(Block::List(story.findings().into_iter().chain(unusual).collect()));
-    report.blocks.extend(story.caveats().into_iter().map(Block::Note));
+    report.push(Block::List(writer.findings().into_iter().chain(unusual).collect()));
+    report.blocks.extend(writer.caveats().into_iter().map(Block::Note));
     if let Some(comparison) =
         replays.filter(|comparison| comparison.replays() > 0 && usual.is_none())
     {
@@ -47,23 +47,23 @@ pub fn event_fairness(
     }
 
     let stressed: Vec<StartNo> =
-        story.extremes().into_iter().flatten().map(|draw| draw.no).collect();
-    let (players, rounds) = (story.players(), story.rounds());
-    let measures = usual::measures(&review, usual.as_ref(), event.scale());
+        writer.extremes().into_iter().flatten().map(|draw| draw.no).collect();
+    let (players, rounds) = (writer.players(), writer.rounds());
+    let measures = among_replays::measures(&review, usual.as_ref(), event.scale());
     let values = Measure::ALL.iter().filter(|measure| measure.is_observable());
     let values = values.map(|&measure| (measure.key().to_owned(), number(review.measure(measure))));
     report.json = Some(json!({
         "name": report.title,
         "scale": event.scale(),
-        "assumptions": story.caveats(),
+        "assumptions": writer.caveats(),
         "measures": values.collect::<Map<_, _>>(),
         "players": players.to_json(),
-        "groups": story.groups().to_json(),
+        "groups": writer.groups().to_json(),
         "rounds": rounds.to_json(),
         "among_replays": usual.map(|_| measures.to_json()),
     }));
     report.csv = Some(players.clone());
-    report.push(story.chart(&stressed));
+    report.push(writer.chart(&stressed));
     report.push(players);
     report.blocks.extend((!rounds.rows.is_empty()).then_some(Block::Table(rounds)));
     report.push(measures);

@@ -1,8 +1,9 @@
 //! The fairness of one event, and the comparison of pairing systems.
 
-mod arms;
+mod among_replays;
 mod catalogue;
 mod charts;
+mod compared_plans;
 mod comparison;
 mod conditions;
 mod data;
@@ -11,9 +12,8 @@ mod event;
 mod notation;
 mod player;
 mod prizes;
+mod review_text;
 mod round;
-mod story;
-mod usual;
 mod verdict;
 
 pub use catalogue::comparison_catalogue;

@@ -6,9 +6,9 @@ use wallchart_core::{
 };
 
 use super::{
+    among_replays::ReplayBaseline,
     notation::{Notation, rating_noun},
-    story::{ReviewWriter, refusals},
-    usual::ReplayBaseline,
+    review_text::{ReviewWriter, refusals},
 };
 use crate::{
     Block, Cell, Column, Report, Role, Table, Tone,
@@ -34,25 +34,25 @@ pub fn player_fairness(
         report.push(Block::Lead(format!("{} has played no game.", player.name)));
         return report;
     };
-    let story = ReviewWriter { event, review };
-    report.push(Block::Lead(lead(&story, draw)));
-    let usually = ReplayBaseline::of(replays).and_then(|usual| usually(&story, draw, &usual));
-    report.push(Block::List(details(&story, draw).into_iter().chain(usually).collect()));
-    report.blocks.extend(story.caveats().into_iter().map(Block::Note));
-    report.push(rivals(&story, draw));
-    report.push(story.chart(&[draw.no]));
+    let writer = ReviewWriter { event, review };
+    report.push(Block::Lead(lead(&writer, draw)));
+    let usually = ReplayBaseline::of(replays).and_then(|usual| usually(&writer, draw, &usual));
+    report.push(Block::List(details(&writer, draw).into_iter().chain(usually).collect()));
+    report.blocks.extend(writer.caveats().into_iter().map(Block::Note));
+    report.push(rivals(&writer, draw));
+    report.push(writer.chart(&[draw.no]));
     report
 }
 
-fn lead(story: &ReviewWriter, draw: &Opposition) -> String {
-    let (name, score) = (story.name(draw), story.score(draw));
-    let Some(aro) = draw.aro.map(|aro| story.rating().plain(aro)) else {
+fn lead(writer: &ReviewWriter, draw: &Opposition) -> String {
+    let (name, score) = (writer.name(draw), writer.score(draw));
+    let Some(aro) = draw.aro.map(|aro| writer.rating().plain(aro)) else {
         let mean = Cell::rounded(draw.opponents_score.unwrap_or(0.0), 2).text().into_owned();
         return format!("{name} scored {score} against opponents who scored {mean} on average.");
     };
-    match story.excess(draw) {
+    match writer.excess(draw) {
         Some(excess) => format!("The opponents of {name} averaged {aro}: {excess}."),
-        None if story.review.all_play_all => format!(
+        None if writer.review.all_play_all => format!(
             "The opponents of {name} averaged {aro}. In an all-play-all nobody has a harder draw."
         ),
         None if draw.counted => format!(
@@ -66,9 +66,9 @@ fn lead(story: &ReviewWriter, draw: &Opposition) -> String {
     }
 }
 
-fn details(story: &ReviewWriter, draw: &Opposition) -> Vec<String> {
+fn details(writer: &ReviewWriter, draw: &Opposition) -> Vec<String> {
     let place =
-        format!("They are {} on score, after {}.", story.place(draw), counted(draw.games, "game"));
+        format!("They are {} on score, after {}.", writer.place(draw), counted(draw.games, "game"));
     let colours = draw.colours.map(|(whites, blacks)| {
         let refused = draw.colours_refused.map(|times| refusals(times as usize));
         let refused =
@@ -85,10 +85,11 @@ fn details(story: &ReviewWriter, draw: &Opposition) -> Vec<String> {
     [Some(place), colours, floats].into_iter().flatten().collect()
 }
 
-fn usually(story: &ReviewWriter, draw: &Opposition, usual: &ReplayBaseline) -> Option<String> {
+fn usually(writer: &ReviewWriter, draw: &Opposition, usual: &ReplayBaseline) -> Option<String> {
     let study = usual.comparison().study();
     let at = study.starters().iter().position(|starter| starter.player.no == draw.no)?;
-    let outlook = usual.comparison().tallies().first()?.outlook(at).filter(|_| story.is_rated())?;
+    let outlook =
+        usual.comparison().tallies().first()?.outlook(at).filter(|_| writer.is_rated())?;
     let notation = |unit| Notation::new(unit, study.scale());
     Some(format!(
         "In {}, a player of their {} scores {} on average, against an ARO of {}, and has a chance \
@@ -96,31 +97,31 @@ fn usually(story: &ReviewWriter, draw: &Opposition, usual: &ReplayBaseline) -> O
         usual.source(),
         rating_noun(study.scale()),
         notation(Unit::Score).plain(outlook.score.mean),
-        story.rating().plain(outlook.aro?.mean),
+        writer.rating().plain(outlook.aro?.mean),
         notation(Unit::Share).plain(outlook.wins.mean)
     ))
 }
 
-fn rivals(story: &ReviewWriter, draw: &Opposition) -> Table {
+fn rivals(writer: &ReviewWriter, draw: &Opposition) -> Table {
     let columns = vec![
         Column::new("no", "No.", Role::Place),
         Column::new("name", "Name", Role::Name),
-        rating_column(story.event),
+        rating_column(writer.event),
         Column::new("games", "Games", Role::Number).minor(),
         Column::new("aro", "ARO", Role::Total).meaning("The average of the opponents"),
         Column::new("excess", "Harder by", Role::Number).meaning("ARO less that of the others"),
     ];
-    let mut table = Table::new("players", format!("Everybody on {}", story.score(draw)), columns);
-    for rival in story.review.draws.iter().filter(|other| other.group == draw.group) {
-        let Some(player) = story.event.player(rival.no) else { continue };
+    let mut table = Table::new("players", format!("Everybody on {}", writer.score(draw)), columns);
+    for rival in writer.review.draws.iter().filter(|other| other.group == draw.group) {
+        let Some(player) = writer.event.player(rival.no) else { continue };
         let marked = (rival.no == draw.no).then_some(Tone::Marked);
         let cells = [
             rival.no.into(),
             name_cell(player),
             player.rating.into(),
             Cell::integer(rival.games),
-            story.rating().cell(rival.aro),
-            story.rating().signed_cell(rival.excess),
+            writer.rating().cell(rival.aro),
+            writer.rating().signed_cell(rival.excess),
         ];
         table.push(cells.map(|cell| cell.toned(marked)).to_vec());
     }

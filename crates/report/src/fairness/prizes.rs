@@ -5,7 +5,7 @@ use wallchart_core::{
     prizes::PrizeList,
 };
 
-use super::{arms::ComparedPlan, charts::ComparisonCharts, notation::percent};
+use super::{charts::ComparisonCharts, compared_plans::ComparedPlan, notation::percent};
 use crate::{Block, Cell, Column, Role, Table, chart::Axis, words::listed};
 
 pub(super) fn blocks(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<Block> {

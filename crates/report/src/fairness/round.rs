@@ -5,7 +5,7 @@ use wallchart_core::{
     pairing::{self, PairingError, System},
 };
 
-use super::arms::system_name;
+use super::compared_plans::system_name;
 use crate::{
     Block, Cell, Column, Report, Role, Table, Tone,
     pairing::pairing_assumption,

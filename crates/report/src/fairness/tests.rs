@@ -4,7 +4,7 @@ use wallchart_core::{
     pairing::System,
 };
 
-use super::{arms::arms, *};
+use super::{compared_plans::arms, *};
 use crate::{Block, Medium, Report, Tone, render};
 
 /// Settings as `key=text`, with spaces between.

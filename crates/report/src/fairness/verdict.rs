@@ -3,7 +3,7 @@
 use wallchart_core::fairness::{Better, Comparison, Difference, Estimate, Measure};
 
 use super::{
-    arms::ComparedPlan,
+    compared_plans::ComparedPlan,
     notation::{Notation, in_sentence, percent, replays, thousands},
 };
 use crate::{Block, words::listed};

@@ -16,7 +16,7 @@ use crate::{
     hooks::use_window_event,
     state::{Action, use_store},
     words::{cause, slug},
-    workers::{files::Files, lab},
+    workers::{compute, files::Files},
 };
 
 /// What people read, the extension, and the medium. A workbook has none.
@@ -99,7 +99,7 @@ async fn file(report: &Report, medium: Option<Medium>) -> Result<Blob, String> {
     let Some(medium) = medium else {
         return Ok(Files::start().await?.workbook(report).await?.into());
     };
-    let text = lab::render(report.clone(), medium).await?;
+    let text = compute::render(report.clone(), medium).await?;
     Ok(match medium {
         Medium::Csv => Blob::new(for_spreadsheets(text.as_bytes()).as_slice()),
         Medium::Text | Medium::Json | Medium::Markdown | Medium::Html => Blob::new(text.as_str()),

@@ -12,7 +12,7 @@ use crate::{
     hooks::use_future,
     words::{counted, grouped},
     workers::{
-        lab::{self, ReportRequest},
+        compute::{self, ReportRequest},
         replays::StudyRun,
     },
 };
@@ -91,7 +91,7 @@ async fn follow(
         let (last, done) = (idle.get(), run.comparison().replays());
         if done > told && (last || pause == 0) {
             let comparison = run.comparison().clone();
-            tell(done, lab::report(wanted(comparison)).await?);
+            tell(done, compute::report(wanted(comparison)).await?);
             (told, pause) = (done, TICKS_BETWEEN_REPORTS);
         }
         if last {

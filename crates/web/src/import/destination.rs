@@ -9,8 +9,8 @@ use super::versions::{Answer, Clash, IncomingEvent};
 use crate::{
     address::{Address, Page},
     components::links::SHOW,
+    lazy_pages,
     pages::{compare, event::edit},
-    stages,
     state::{Action, Store},
     storage::{Record, now},
 };
@@ -29,7 +29,7 @@ pub fn awaited(store: &Store) -> Option<&'static str> {
     }
     // The first stage would wait for ever: the whole program waits for this dialog to close.
     let Page::Book(id, _) = Address::current().page else { return None };
-    (stages::is_whole() && !is_settled(&id)).then_some("Opening the book…")
+    (lazy_pages::is_whole() && !is_settled(&id)).then_some("Opening the book…")
 }
 
 /// The page on show decides. There is one reading for each file, with its name, events and players,

@@ -31,7 +31,7 @@ use crate::{
     address::{Address, Page},
     components::dialog::Dialog,
     hooks::use_window_event,
-    stages,
+    lazy_pages,
     storage::backup,
 };
 
@@ -97,8 +97,8 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
                 </Dialog>
             }
         }
-        ImportStep::Opening(source) => stages::with_more(|more| (more.open)(source, onclose)),
-        ImportStep::Handed => stages::with_more(|_| Html::default()),
+        ImportStep::Opening(source) => lazy_pages::with_more(|more| (more.open)(source, onclose)),
+        ImportStep::Handed => lazy_pages::with_more(|_| Html::default()),
     };
     html! { <>{dialog}if hovering { <div class="dropping">{"Drop to open"}</div> }</> }
 }
@@ -107,8 +107,8 @@ async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
     if sources.is_empty() {
         return ImportStep::Idle;
     }
-    if !stages::is_whole() && matches!(Address::current().page, Page::Book(..)) {
-        stages::hand_files(&sources);
+    if !lazy_pages::is_whole() && matches!(Address::current().page, Page::Book(..)) {
+        lazy_pages::hand_files(&sources);
         return ImportStep::Handed;
     }
     let [only] = &sources[..] else { return ImportStep::Reviewing(sources, false) };
@@ -116,7 +116,7 @@ async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
     if !backup::is_backup(&head) && !wallchart_formats::is_book(head.as_bytes()) {
         return ImportStep::Reviewing(sources, false);
     }
-    stages::hand_files(&sources);
+    lazy_pages::hand_files(&sources);
     ImportStep::Opening(only.clone())
 }
 

@@ -17,7 +17,7 @@ use crate::{
     components::exports::download,
     hooks::{use_future, use_title},
     import::{ImportSource, choose_button, opening},
-    stages,
+    lazy_pages,
     state::{Action, App, Message, Store, use_store},
     storage::{
         STORED, backup,
@@ -101,11 +101,11 @@ async fn save_backup(store: Store) -> Result<(), String> {
         format!("{name} is in your downloads."),
         Page::Backup,
     )));
-    stages::tell(STORED);
+    lazy_pages::tell(STORED);
     Ok(())
 }
 
-pub fn folder_keeper() -> Html {
+pub fn folder_sync() -> Html {
     html! { <FolderBackup /> }
 }
 

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::{
     hooks::use_latest_task,
-    stages,
+    lazy_pages,
     state::use_store,
     storage::{
         books,
@@ -45,8 +45,8 @@ pub fn Footer() -> Html {
     let (text, is_due, removed) = use_safety();
     // Only the whole program writes the file on disk.
     use_effect_with((), |()| {
-        if !stages::is_whole() && Copies::read().folder.is_some() {
-            stages::want_more();
+        if !lazy_pages::is_whole() && Copies::read().folder.is_some() {
+            lazy_pages::want_more();
         }
     });
     html! {

@@ -18,7 +18,7 @@ use crate::{
     address::{Address, Page},
     components::states,
     hooks::use_title,
-    stages::with_more,
+    lazy_pages::with_more,
 };
 
 pub fn page(address: Address) -> Html {

@@ -86,7 +86,7 @@ pub async fn take(store: &Store) -> Result<Snapshot, String> {
         Err(cause) => return Err::<_, String>(cause),
         Ok(both) => both,
     };
-    let unwritten = KEEPER.with(|keeper| keeper.get().map(|keeper| keeper.unwritten()));
+    let unwritten = KEEPER.with(|sync| sync.get().map(|sync| sync.unwritten()));
     let is_current = |id: &String| unwritten.iter().flatten().all(|(other, _)| other != id);
 
     let (mut ids, events) = (Vec::new(), Array::new());

@@ -5,22 +5,22 @@ pub mod books;
 pub mod copies;
 mod database;
 pub mod folder;
-mod keeper;
 pub mod local;
 pub mod pending;
 mod reconcile;
 pub mod record;
+mod sync;
 
 use std::{
     cell::{Cell, OnceCell},
     rc::Rc,
 };
 
-use keeper::EventSync;
 pub use record::Record;
+use sync::EventSync;
 use yew::{platform::spawn_local, prelude::*};
 
-use crate::{hooks::use_window_event, stages, state::Store};
+use crate::{hooks::use_window_event, lazy_pages, state::Store};
 
 /// The window's event for any change to what is stored.
 pub const STORED: &str = "wallchart-stored";
@@ -32,24 +32,24 @@ thread_local! {
 
 #[hook]
 pub fn use_storage(store: &Store) {
-    let start = || EventSync::start(store.clone(), stages::handed_changes());
-    let keeper = KEEPER.with(|keeper| keeper.get_or_init(start).clone());
+    let start = || EventSync::start(store.clone(), lazy_pages::handed_changes());
+    let sync = KEEPER.with(|sync| sync.get_or_init(start).clone());
     use_effect({
-        let keeper = keeper.clone();
-        move || keeper.wake()
+        let sync = sync.clone();
+        move || sync.wake()
     });
-    use_window_event(stages::HAND_OVER, {
-        let keeper = keeper.clone();
-        move |_| stages::hand_changes(&keeper.stop())
+    use_window_event(lazy_pages::HAND_OVER, {
+        let sync = sync.clone();
+        move |_| lazy_pages::hand_changes(&sync.stop())
     });
     // A phone does not ask before it closes a page.
     use_window_event("pagehide", {
-        let keeper = keeper.clone();
-        move |_| _ = keeper.leave()
+        let sync = sync.clone();
+        move |_| _ = sync.leave()
     });
     let state = store.clone();
     use_window_event("beforeunload", move |event| {
-        if !keeper.leave() || state.has_unsaved() || books::is_saving() {
+        if !sync.leave() || state.has_unsaved() || books::is_saving() {
             event.prevent_default();
         }
     });
@@ -60,7 +60,7 @@ fn announce(is_work: bool) {
     if is_work && !HAS_ASKED_TO_LAST.replace(true) {
         spawn_local(async { _ = books::ask_to_last().await });
     }
-    stages::tell(STORED);
+    lazy_pages::tell(STORED);
 }
 
 /// A number that goes up whenever storage changes. It is slow to, so that keys do not wait on it.

@@ -4,8 +4,8 @@
 //! answers them. Only `serve` names the heavy code, so the page does not link it.
 
 pub mod book;
+pub mod compute;
 pub mod files;
-pub mod lab;
 pub mod replays;
 
 use std::{cell::RefCell, thread::LocalKey};
@@ -19,7 +19,7 @@ use web_sys::{
     Blob, DedicatedWorkerGlobalScope, ErrorEvent, MessageEvent, WorkerOptions, WorkerType,
 };
 
-use crate::{stages::UNFETCHED, words::cause};
+use crate::{lazy_pages::UNFETCHED, words::cause};
 
 /// What crosses in either direction: JSON, and perhaps a file, which is not copied.
 struct Parcel {

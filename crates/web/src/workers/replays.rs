@@ -11,7 +11,7 @@ use futures::future::try_join_all;
 use gloo::utils::window;
 use wallchart_core::fairness::{Comparison, Study};
 
-use super::lab;
+use super::compute;
 
 /// Past this many workers, the page's own thread could not gather their figures any faster.
 const MOST_WORKERS: u32 = 16;
@@ -99,7 +99,7 @@ impl StudyRun {
 
     async fn play(&self, mut claim: Claim<'_>) -> Result<(), String> {
         let study = self.comparison().study().clone();
-        let batch = lab::batches(study, claim.numbers.clone()).await?;
+        let batch = compute::batches(study, claim.numbers.clone()).await?;
         self.comparison.borrow_mut().add(batch);
         claim.finished = true;
         Ok(())

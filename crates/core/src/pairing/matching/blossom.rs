@@ -4,7 +4,7 @@
 //! less the prices of everything that holds just one of its ends. Slack is never negative, and
 //! matched edges have none. Costs are doubled so that prices stay whole numbers.
 
-use super::{Bits, Graph, NONE, head_start::HeadStart, refill};
+use super::{Bits, Graph, NONE, first_prices::HeadStart, refill};
 
 /// More vertices than this without a mate are worth a [`HeadStart`]. The tests' graphs are small.
 const MANY: usize = if cfg!(test) { 2 } else { 16 };
@@ -54,7 +54,7 @@ enum DualStep {
 pub(super) struct Solver {
     size: usize,
     nodes: Vec<Node>,
-    petals: Vec<Vec<CycleMember>>,
+    cycle_members: Vec<Vec<CycleMember>>,
     unused: Vec<usize>,
     /// The outermost node that holds each vertex.
     top: Vec<usize>,
@@ -371,9 +371,9 @@ impl Solver {
         self.stack.push(node);
         while let Some(node) = self.stack.pop() {
             match node.checked_sub(self.size) {
-                Some(blossom) => {
-                    self.stack.extend(self.petals[blossom].iter().map(|petal| petal.node))
-                }
+                Some(blossom) => self.stack.extend(
+                    self.cycle_members[blossom].iter().map(|cycle_member| cycle_member.node),
+                ),
                 None => visit(self, node),
             }
         }
@@ -402,29 +402,30 @@ impl Solver {
         }
         let (stem, blossom) = (climber, self.new_blossom(self.nodes[climber].base));
 
-        let mut petals = std::mem::take(&mut self.petals[blossom - self.size]);
-        petals.clear();
-        petals.push(CycleMember { node: self.top[a], edge: (a, b) });
+        let mut cycle_members = std::mem::take(&mut self.cycle_members[blossom - self.size]);
+        cycle_members.clear();
+        cycle_members.push(CycleMember { node: self.top[a], edge: (a, b) });
         let step = |node: usize| {
             self.upward(mate, node).filter(|_| node != stem).map(|edge| CycleMember { node, edge })
         };
         let climb = |from: usize| {
-            std::iter::successors(step(self.top[from]), |petal| step(self.top[petal.edge.1]))
+            std::iter::successors(step(self.top[from]), |cycle_member| {
+                step(self.top[cycle_member.edge.1])
+            })
         };
-        petals.extend(climb(a).map(|CycleMember { edge: (below, above), .. }| CycleMember {
-            node: self.top[above],
-            edge: (above, below),
+        cycle_members.extend(climb(a).map(|CycleMember { edge: (below, above), .. }| {
+            CycleMember { node: self.top[above], edge: (above, below) }
         }));
-        petals.reverse();
-        petals.extend(climb(b));
+        cycle_members.reverse();
+        cycle_members.extend(climb(b));
 
-        for petal in &petals {
-            if self.nodes[petal.node].label != TreeLabel::Outer {
-                self.make_outer(petal.node);
+        for cycle_member in &cycle_members {
+            if self.nodes[cycle_member.node].label != TreeLabel::Outer {
+                self.make_outer(cycle_member.node);
             }
-            self.nodes[petal.node].parent = blossom;
+            self.nodes[cycle_member.node].parent = blossom;
         }
-        self.petals[blossom - self.size] = petals;
+        self.cycle_members[blossom - self.size] = cycle_members;
         self.for_each_vertex(blossom, |solver, vertex| solver.top[vertex] = blossom);
     }
 
@@ -432,7 +433,8 @@ impl Solver {
         let node = Node { parent: NONE, base, label: TreeLabel::Outer, price: 0 };
         let blossom = self.unused.pop().unwrap_or(self.nodes.len());
         self.nodes.resize(self.nodes.len().max(blossom + 1), node);
-        self.petals.resize(self.petals.len().max(blossom + 1 - self.size), Vec::new());
+        self.cycle_members
+            .resize(self.cycle_members.len().max(blossom + 1 - self.size), Vec::new());
         self.nodes[blossom] = node;
         blossom
     }
@@ -440,34 +442,37 @@ impl Solver {
     /// Dissolves an inner blossom whose price has fallen to nothing, keeping the way through it.
     fn expand(&mut self, blossom: usize) {
         let TreeLabel::Inner(outside, inside) = self.nodes[blossom].label else { return };
-        let mut at = self.petal_holding(blossom, inside);
-        let petals = std::mem::take(&mut self.petals[blossom - self.size]);
-        for &CycleMember { node, .. } in &petals {
+        let mut at = self.cycle_member_holding(blossom, inside);
+        let cycle_members = std::mem::take(&mut self.cycle_members[blossom - self.size]);
+        for &CycleMember { node, .. } in &cycle_members {
             (self.nodes[node].parent, self.nodes[node].label) = (NONE, TreeLabel::Unreached);
             self.for_each_vertex(node, |solver, vertex| solver.top[vertex] = node);
         }
-        self.nodes[petals[at].node].label = TreeLabel::Inner(outside, inside);
+        self.nodes[cycle_members[at].node].label = TreeLabel::Inner(outside, inside);
         while at != 0 {
             let (outer, next, (from, to)) = if at % 2 == 1 {
-                (at + 1, (at + 2) % petals.len(), petals[at + 1].edge)
+                (at + 1, (at + 2) % cycle_members.len(), cycle_members[at + 1].edge)
             } else {
-                (at - 1, at - 2, (petals[at - 2].edge.1, petals[at - 2].edge.0))
+                (at - 1, at - 2, (cycle_members[at - 2].edge.1, cycle_members[at - 2].edge.0))
             };
-            self.make_outer(petals[outer].node);
-            self.nodes[petals[next].node].label = TreeLabel::Inner(from, to);
+            self.make_outer(cycle_members[outer].node);
+            self.nodes[cycle_members[next].node].label = TreeLabel::Inner(from, to);
             at = next;
         }
-        self.petals[blossom - self.size] = petals;
+        self.cycle_members[blossom - self.size] = cycle_members;
         self.nodes[blossom].label = TreeLabel::Unreached;
         self.unused.push(blossom);
     }
 
-    fn petal_holding(&self, blossom: usize, vertex: usize) -> usize {
+    fn cycle_member_holding(&self, blossom: usize, vertex: usize) -> usize {
         let mut node = vertex;
         while self.nodes[node].parent != blossom {
             node = self.nodes[node].parent;
         }
-        self.petals[blossom - self.size].iter().position(|petal| petal.node == node).unwrap_or(0)
+        self.cycle_members[blossom - self.size]
+            .iter()
+            .position(|cycle_member| cycle_member.node == node)
+            .unwrap_or(0)
     }
 
     /// Matches the edge, and flips the way from it back to the root.
@@ -490,12 +495,12 @@ impl Solver {
         let mut next = Some((self.top[vertex], vertex));
         while let Some((node, base)) = next {
             if node >= self.size && self.nodes[node].base != base {
-                let at = self.petal_holding(node, base);
-                let petals = &mut self.petals[node - self.size];
-                petals.rotate_left(at);
+                let at = self.cycle_member_holding(node, base);
+                let cycle_members = &mut self.cycle_members[node - self.size];
+                cycle_members.rotate_left(at);
                 self.nodes[node].base = base;
-                waiting.push((petals[0].node, base));
-                for two in petals[1..].chunks_exact(2) {
+                waiting.push((cycle_members[0].node, base));
+                for two in cycle_members[1..].chunks_exact(2) {
                     let (a, b) = two[0].edge;
                     (mate[a], mate[b]) = (b, a);
                     waiting.extend(

@@ -5,15 +5,15 @@
 
 mod bits;
 mod blossom;
-mod head_start;
+mod feasible;
+mod first_prices;
 mod odd_sets;
 mod optimum;
 mod paths;
-mod witness;
 
 pub(super) use bits::{Bits, Graph};
+pub(super) use feasible::FeasibleMatching;
 pub(super) use optimum::{CostSink, EdgeCosts, Optimum};
-pub(super) use witness::FeasibleMatching;
 
 /// No vertex.
 const NONE: usize = usize::MAX;

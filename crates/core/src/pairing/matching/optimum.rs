@@ -42,14 +42,14 @@ pub(crate) trait EdgeCosts {
     fn levels(&self) -> usize;
 
     /// `a` is below `b`.
-    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink);
+    fn price(&self, a: usize, b: usize, sink: &mut impl CostSink);
 }
 
 /// The perfect matchings of a graph that are best by the criteria so far.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Optimum {
     graph: Graph,
-    witness: FeasibleMatching,
+    feasible: FeasibleMatching,
     paths: Paths,
     sets: OddSets,
     next_sets: OddSets,
@@ -119,8 +119,8 @@ impl Optimum {
             self.sets.reset(size);
             self.next_sets.reset(size);
         }
-        self.witness.reset(size);
-        self.witness.complete(&self.graph)
+        self.feasible.reset(size);
+        self.feasible.complete(&self.graph)
     }
 
     fn is_small(&self) -> bool {
@@ -133,7 +133,7 @@ impl Optimum {
 
     /// A vertex's mate in one of the best matchings.
     pub(crate) fn mate(&self, vertex: usize) -> usize {
-        self.witness.mate(vertex).unwrap_or(vertex)
+        self.feasible.mate(vertex).unwrap_or(vertex)
     }
 
     /// The pairs of one of the best matchings, the lower vertex first.
@@ -142,20 +142,20 @@ impl Optimum {
     }
 
     /// Keeps the matchings that cost least.
-    pub(crate) fn minimise(&mut self, tariff: &impl EdgeCosts) {
+    pub(crate) fn minimise(&mut self, edge_costs: &impl EdgeCosts) {
         if self.is_small() {
-            return self.paths.minimise(tariff, self.witness.mates().1);
+            return self.paths.minimise(edge_costs, self.feasible.mates().1);
         }
-        refill(&mut self.survey.levels, tariff.levels(), LevelBound::default());
-        self.graph.for_each_edge(self.witness.open(), |a, b| {
+        refill(&mut self.survey.levels, edge_costs.levels(), LevelBound::default());
+        self.graph.for_each_edge(self.feasible.open(), |a, b| {
             (self.survey.lower_end, self.survey.edge) = (a, self.survey.edge.wrapping_add(1));
-            tariff.price(a, b, &mut self.survey);
+            edge_costs.price(a, b, &mut self.survey);
         });
         let mut first = 0;
-        while first < tariff.levels() {
+        while first < edge_costs.levels() {
             let (end, range) = self.pack_word(first);
             if range > 1 {
-                self.minimise_word(tariff, range);
+                self.minimise_word(edge_costs, range);
             }
             first = end;
         }
@@ -182,12 +182,12 @@ impl Optimum {
         (end, range)
     }
 
-    fn minimise_word(&mut self, tariff: &impl EdgeCosts, range: i64) {
-        let (size, open) = (self.graph.size(), self.witness.open());
+    fn minimise_word(&mut self, edge_costs: &impl EdgeCosts, range: i64) {
+        let (size, open) = (self.graph.size(), self.feasible.open());
         let word = |a: usize, b: usize| {
-            let mut bill = Packed { units: &self.units, cost: 0 };
-            tariff.price(a, b, &mut bill);
-            bill.cost
+            let mut sink = Packed { units: &self.units, cost: 0 };
+            edge_costs.price(a, b, &mut sink);
+            sink.cost
         };
         if self.pairs().all(|(a, b)| !open.contains(a) || word(a, b) == 0) {
             self.graph.retain(open, |a, b| word(a, b) == 0);
@@ -204,7 +204,7 @@ impl Optimum {
     }
 
     fn solve(&mut self, cost: impl Fn(&OddSets, usize, usize) -> i64) {
-        let (open, mate) = self.witness.mates();
+        let (open, mate) = self.feasible.mates();
         let cost = |a: usize, b: usize| cost(&self.sets, a, b);
         self.solver.solve(&mut Problem { graph: &self.graph, open, mate, cost });
         self.next_sets.read(&self.solver, open);
@@ -219,21 +219,23 @@ impl Optimum {
     /// Cuts the edges that `keep` refuses. No best matching may have one: this only saves searching.
     pub(crate) fn forget(&mut self, keep: impl Fn(usize, usize) -> bool) {
         if !self.is_small() {
-            self.graph.retain(self.witness.open(), keep);
+            self.graph.retain(self.feasible.open(), keep);
         }
     }
 
     /// Keeps the matchings in which a vertex's mate has the lowest `rank`.
     pub(crate) fn prefer(&mut self, vertex: usize, rank: impl Fn(usize) -> usize) {
         if self.is_small() {
-            return self.paths.prefer(vertex, rank, self.witness.mates().1);
-        } else if !self.witness.open().contains(vertex) {
+            return self.paths.prefer(vertex, rank, self.feasible.mates().1);
+        } else if !self.feasible.open().contains(vertex) {
             return;
         }
         let mut choices = std::mem::take(&mut self.choices);
         choices.clear();
         choices.extend(
-            self.graph.neighbours(vertex, self.witness.open(), 0).map(|other| (rank(other), other)),
+            self.graph
+                .neighbours(vertex, self.feasible.open(), 0)
+                .map(|other| (rank(other), other)),
         );
         let held = rank(self.mate(vertex));
         if choices.iter().any(|&(rank, _)| rank < held) {
@@ -245,7 +247,7 @@ impl Optimum {
             if rank == best { left += 1 } else { self.graph.cut(vertex, other) }
         }
         if left == 1 {
-            self.witness.close_pair(vertex);
+            self.feasible.close_pair(vertex);
         }
         self.choices = choices;
     }
@@ -257,14 +259,14 @@ impl Optimum {
         rank: &impl Fn(usize) -> usize,
     ) {
         // Ignoring the odd sets only widens the choice, so a change that respects them is the best.
-        self.witness.move_to_first(&self.graph, vertex, choices.iter().map(|&(_, other)| other));
+        self.feasible.move_to_first(&self.graph, vertex, choices.iter().map(|&(_, other)| other));
         let crossed = |(changed, former, new): (usize, usize, usize)| {
             self.sets.crossings(changed, new) - self.sets.crossings(changed, former)
         };
-        if self.witness.changes().map(crossed).sum::<i64>() == 0 {
+        if self.feasible.changes().map(crossed).sum::<i64>() == 0 {
             return;
         }
-        self.witness.undo();
+        self.feasible.undo();
         let range = choices.last().map_or(0, |&(worst, _)| worst as i64) + 1;
         self.solve(|sets, a, b| {
             let order = if a == vertex {

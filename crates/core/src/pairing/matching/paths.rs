@@ -74,7 +74,7 @@ pub(super) struct Paths {
     costs: [u64; 256],
     /// By state: the least that it costs to finish.
     to_finish: [u64; 256],
-    receipt: RecordedCosts,
+    recorded: RecordedCosts,
 }
 
 impl Default for Paths {
@@ -85,7 +85,7 @@ impl Default for Paths {
             mates: [0; MOST],
             costs: [0; 256],
             to_finish: [0; 256],
-            receipt: RecordedCosts::default(),
+            recorded: RecordedCosts::default(),
         }
     }
 }
@@ -128,22 +128,22 @@ impl Paths {
     }
 
     /// Keeps the matchings that cost least, and leaves one of them in `mate`.
-    pub(super) fn minimise(&mut self, tariff: &impl EdgeCosts, mate: &mut [usize]) {
+    pub(super) fn minimise(&mut self, edge_costs: &impl EdgeCosts, mate: &mut [usize]) {
         if self.is_settled() {
             return;
         }
-        self.receipt.charges.clear();
-        refill(&mut self.receipt.levels, tariff.levels(), 0);
+        self.recorded.charges.clear();
+        refill(&mut self.recorded.levels, edge_costs.levels(), 0);
         for a in 0..self.size {
             for b in members(self.mates[a] >> a << a) {
-                self.receipt.edge = edge(a, b);
-                tariff.price(a, b, &mut self.receipt);
+                self.recorded.edge = edge(a, b);
+                edge_costs.price(a, b, &mut self.recorded);
             }
         }
         let mut first = 0;
-        while first < tariff.levels() && !self.receipt.charges.is_empty() {
+        while first < edge_costs.levels() && !self.recorded.charges.is_empty() {
             let (mut end, mut room) = (first, BARRED.ilog2());
-            for level in &mut self.receipt.levels[first..] {
+            for level in &mut self.recorded.levels[first..] {
                 if *level > 0 {
                     let Some(left) = room.checked_sub(level.ilog2() + 1) else { break };
                     (room, *level) = (left, left.into());
@@ -151,10 +151,10 @@ impl Paths {
                 end += 1;
             }
             self.costs[..self.size << 4].fill(0);
-            for &(edge, level, amount) in &self.receipt.charges {
+            for &(edge, level, amount) in &self.recorded.charges {
                 if (first..end).contains(&level) {
                     self.costs[usize::from(edge)] +=
-                        u64::from(amount) << self.receipt.levels[level];
+                        u64::from(amount) << self.recorded.levels[level];
                 }
             }
             self.keep_cheapest(mate);

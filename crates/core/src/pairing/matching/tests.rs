@@ -50,9 +50,9 @@ impl EdgeCosts for CostTable {
         self.0[0][0].len()
     }
 
-    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
+    fn price(&self, a: usize, b: usize, sink: &mut impl CostSink) {
         let amounts = self.0.get(b).map_or(&[][..], |_| &self.0[a][b]);
-        amounts.iter().enumerate().for_each(|(level, &amount)| bill.charge(level, amount));
+        amounts.iter().enumerate().for_each(|(level, &amount)| sink.charge(level, amount));
     }
 }
 
@@ -132,7 +132,7 @@ fn larger_graphs_reach_the_least_cost() {
 
 #[test]
 fn a_witness_knows_just_which_choices_leave_the_rest_pairable() {
-    let mut witness = FeasibleMatching::default();
+    let mut feasible = FeasibleMatching::default();
     for case in 0..3_000u32 {
         let mut draws = Key::new(3).and(case).draws();
         let size = 2 + 2 * draws.below(5) as usize;
@@ -149,12 +149,12 @@ fn a_witness_knows_just_which_choices_leave_the_rest_pairable() {
             )
             .is_empty()
         };
-        witness.reset(size);
-        assert_eq!(witness.complete(&graph), pairable(&open, &[]), "case {case}");
+        feasible.reset(size);
+        assert_eq!(feasible.complete(&graph), pairable(&open, &[]), "case {case}");
         while !open.is_empty() && pairable(&open, &[]) {
             draws.shuffle(&mut open);
             assert_eq!(
-                witness.can_spare(&graph, &open[..2]),
+                feasible.can_spare(&graph, &open[..2]),
                 pairable(&open, &open[..2]),
                 "case {case}"
             );
@@ -163,11 +163,11 @@ fn a_witness_knows_just_which_choices_leave_the_rest_pairable() {
                 .copied()
                 .find(|&other| graph.joins(open[0], other) && pairable(&open, &[open[0], other]));
             assert_eq!(
-                witness.take_first(&graph, open[0], open[1..].iter().copied()),
+                feasible.take_first(&graph, open[0], open[1..].iter().copied()),
                 first,
                 "case {case}"
             );
-            open.retain(|&vertex| witness.open().contains(vertex));
+            open.retain(|&vertex| feasible.open().contains(vertex));
         }
     }
 }

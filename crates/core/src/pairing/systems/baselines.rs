@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use crate::pairing::{
     Criterion, Deadlock, FieldState, PairingSheet, SystemListing,
-    descent::{BracketStyle, BracketView, GroupByGroup, floating},
-    in_turn::{InTurnShortcut, OpponentChoice},
-    lineup::{RankedPlayers, absolute},
+    bracket_problem::Bracket,
     matching::Optimum,
+    order_nearest::{InTurnShortcut, OpponentChoice},
+    ranked_players::{RankedPlayers, absolute},
+    score_groups::{BracketStyle, BracketView, GroupByGroup, floating},
     sheet::Engine,
     system::{ACCELERATE, Authority, SEED},
-    window::Bracket,
 };
 
 pub(super) const MONRAD: SystemListing = SystemListing {
@@ -41,8 +41,8 @@ const CRITERIA: [Criterion; 5] = {
 
 #[derive(Clone, Debug, Default)]
 struct Baseline {
-    lineup: RankedPlayers,
-    descent: GroupByGroup,
+    ranked: RankedPlayers,
+    group_by_group: GroupByGroup,
     neighbours: Neighbours,
 }
 
@@ -55,19 +55,19 @@ struct Neighbours {
 
 impl Engine for Baseline {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
-        let (lineup, lots) = (&mut self.lineup, self.neighbours.seed.map(|seed| field.lots(seed)));
-        lineup.rank(
+        let (ranked, lots) = (&mut self.ranked, self.neighbours.seed.map(|seed| field.lots(seed)));
+        ranked.rank(
             field,
             |player| lots.map_or(0, |lots| lots.and(field.no(player).0).lot()),
             |player| field.preference(player),
         );
-        lineup.connect(
+        ranked.connect(
             field,
             |_, wants| absolute(wants),
             |player| !field.players[player].barred_from_bye(),
         )?;
-        lineup.settle_bye(sheet, "it goes to the last of the lowest score group who may have it, if the rest can then be paired", |_, place| Reverse(place));
-        self.descent.pair(field, lineup, &mut self.neighbours, sheet);
+        ranked.settle_bye(sheet, "it goes to the last of the lowest score group who may have it, if the rest can then be paired", |_, place| Reverse(place));
+        self.group_by_group.pair(field, ranked, &mut self.neighbours, sheet);
         Ok(())
     }
 }
@@ -95,11 +95,11 @@ impl BracketStyle for Neighbours {
 
     fn shortcut(
         &mut self,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut Vec<usize>,
     ) -> bool {
-        self.shortcut.solve(OpponentChoice::Nearest, lineup, bracket, paired)
+        self.shortcut.solve(OpponentChoice::Nearest, ranked, bracket, paired)
     }
 
     fn obvious(
@@ -119,16 +119,16 @@ impl BracketStyle for Neighbours {
     fn seat(
         &self,
         field: &FieldState,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         sheet: &mut PairingSheet,
         higher: usize,
         lower: usize,
     ) {
         sheet.seat_or_alternate(
             field,
-            lineup.players[higher],
-            lineup.players[lower],
-            lineup.fide_colours(field, higher, lower),
+            ranked.players[higher],
+            ranked.players[lower],
+            ranked.fide_colours(field, higher, lower),
         );
     }
 }

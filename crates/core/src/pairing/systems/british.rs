@@ -8,17 +8,17 @@ use crate::{
     event::Colour,
     pairing::{
         Criterion, Deadlock, FieldState, Float, Obstacle, PairingSheet, Preference, SystemListing,
+        bracket_problem::Bracket,
+        colour_bound::Clashes,
         colours::{
             ColourHistory, HIGHER_PLAYER, LARGER_IMBALANCE, SWAPPED, grant_both, stronger_claim,
         },
-        descent::{BracketStyle, BracketView, GroupByGroup, floating},
-        halves::{Halves, first_candidate},
-        lineup::RankedPlayers,
         matching::Optimum,
+        order_halves::{Halves, first_candidate},
+        ranked_players::RankedPlayers,
+        score_groups::{BracketStyle, BracketView, GroupByGroup, floating},
         sheet::Engine,
         system::{ACCELERATE, Authority},
-        tally::Clashes,
-        window::Bracket,
     },
 };
 
@@ -45,8 +45,8 @@ const CRITERIA: [Criterion; 6] = {
 
 #[derive(Clone, Debug, Default)]
 struct British {
-    lineup: RankedPlayers,
-    descent: GroupByGroup,
+    ranked: RankedPlayers,
+    group_by_group: GroupByGroup,
     style: Seeded,
 }
 
@@ -60,15 +60,15 @@ fn from_the_middle(number: usize, group: usize, leaving: usize) -> usize {
 
 impl Engine for British {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
-        let lineup = &mut self.lineup;
-        lineup.rank(field, |_| 0, |player| field.players[player].record.colours.evening_out());
-        lineup.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
+        let ranked = &mut self.ranked;
+        ranked.rank(field, |_| 0, |player| field.players[player].record.colours.evening_out());
+        ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
 
         let mut bye_order = Vec::new();
-        while lineup.bye().is_some() && bye_order.len() < lineup.len() {
-            let group = bye_order.len()..lineup.group_end(bye_order.len());
+        while ranked.bye().is_some() && bye_order.len() < ranked.len() {
+            let group = bye_order.len()..ranked.group_end(bye_order.len());
             let wanting = |colour: Colour| {
-                group.clone().filter(|&place| lineup.colour_wanted(place) == Some(colour)).count()
+                group.clone().filter(|&place| ranked.colour_wanted(place) == Some(colour)).count()
             };
             let (whites, blacks) = (wanting(Colour::White), wanting(Colour::Black));
             let commoner = (whites != blacks).then_some(if whites > blacks {
@@ -77,18 +77,18 @@ impl Engine for British {
                 Colour::Black
             });
             bye_order.extend(group.clone().map(|place| {
-                let other_colour = commoner.is_some() && lineup.colour_wanted(place) != commoner;
+                let other_colour = commoner.is_some() && ranked.colour_wanted(place) != commoner;
                 (
-                    lineup.at(field, place).record.half_bye,
-                    lineup.scores[place],
+                    ranked.at(field, place).record.half_bye,
+                    ranked.scores[place],
                     other_colour,
                     from_the_middle(place - group.start, group.len(), 1),
                 )
             }));
         }
         let rule = "it goes to the lowest group, to a player due its commoner colour who has had no bye, searching from the middle down and then up";
-        lineup.settle_bye(sheet, rule, |_, place| bye_order[place]);
-        self.descent.pair(field, lineup, &mut self.style, sheet);
+        ranked.settle_bye(sheet, rule, |_, place| bye_order[place]);
+        self.group_by_group.pair(field, ranked, &mut self.style, sheet);
         Ok(())
     }
 
@@ -128,7 +128,7 @@ impl BracketStyle for Seeded {
         count: &mut impl FnMut(usize),
     ) {
         let [first, second] =
-            [higher, lower].map(|member| view.lineup.wants[view.window.place(member)]);
+            [higher, lower].map(|member| view.ranked.wants[view.window.place(member)]);
         let clashes = Clashes::of_pair(first, second).unwrap_or_default();
         [(0, clashes.strong), (1, clashes.all)]
             .into_iter()
@@ -220,12 +220,12 @@ impl BracketStyle for Seeded {
     fn seat(
         &self,
         field: &FieldState,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         sheet: &mut PairingSheet,
         higher: usize,
         lower: usize,
     ) {
-        let [first, second] = [higher, lower].map(|place| lineup.at(field, place).record.colours);
+        let [first, second] = [higher, lower].map(|place| ranked.at(field, place).record.colours);
         let allocation = grant_both(first.due(), second.due()).map(Some).unwrap_or_else(|wanted| {
             let (wanted, own, other) = (wanted?, claim(first), claim(second));
             stronger_claim(wanted, own.0, other.0, LARGER_IMBALANCE)
@@ -240,6 +240,6 @@ impl BracketStyle for Seeded {
                 .or_else(|| stronger_claim(wanted, own.2, other.2, SWAPPED))
                 .or(Some((wanted, HIGHER_PLAYER)))
         });
-        sheet.seat_or_alternate(field, lineup.players[higher], lineup.players[lower], allocation);
+        sheet.seat_or_alternate(field, ranked.players[higher], ranked.players[lower], allocation);
     }
 }

@@ -8,14 +8,14 @@ use crate::{
     event::{ByeKind, EntryKind, Points},
     pairing::{
         Criterion, Deadlock, FieldState, Float, PairingSheet, PairingStep, SystemListing,
-        descent::{BracketStyle, BracketView, GroupByGroup, floating},
+        bracket_problem::Bracket,
         field::{Contestant, Past},
-        in_turn::{InTurnShortcut, OpponentChoice},
-        lineup::{RankedPlayers, absolute},
         matching::Optimum,
+        order_nearest::{InTurnShortcut, OpponentChoice},
+        ranked_players::{RankedPlayers, absolute},
+        score_groups::{BracketStyle, BracketView, GroupByGroup, floating},
         sheet::Engine,
         system::{ACCELERATE, Authority},
-        window::Bracket,
     },
 };
 
@@ -36,8 +36,8 @@ const CRITERIA: [Criterion; 5] = {
 #[derive(Clone, Debug, Default)]
 struct Burstein {
     seeding: Dutch,
-    lineup: RankedPlayers,
-    descent: GroupByGroup,
+    ranked: RankedPlayers,
+    group_by_group: GroupByGroup,
     fold: Fold,
 }
 
@@ -106,15 +106,15 @@ impl Engine for Burstein {
                 hundredths: self.fold.index[player].0,
             });
         }
-        let lineup = &mut self.lineup;
-        lineup.rank(field, |_| 0, |player| field.preference(player));
-        lineup.connect(
+        let ranked = &mut self.ranked;
+        ranked.rank(field, |_| 0, |player| field.preference(player));
+        ranked.connect(
             field,
             |_, wants| absolute(wants),
             |player| !field.players[player].barred_from_bye(),
         )?;
-        lineup.settle_bye_first(field, sheet, |player| self.fold.rank(player));
-        self.descent.pair(field, lineup, &mut self.fold, sheet);
+        ranked.settle_bye_first(field, sheet, |player| self.fold.rank(player));
+        self.group_by_group.pair(field, ranked, &mut self.fold, sheet);
         Ok(())
     }
 
@@ -136,8 +136,8 @@ impl BracketStyle for Fold {
         &CRITERIA
     }
 
-    fn arrange(&self, lineup: &RankedPlayers, members: &mut [usize]) {
-        members.sort_unstable_by_key(|&place| self.rank(lineup.players[place]));
+    fn arrange(&self, ranked: &RankedPlayers, members: &mut [usize]) {
+        members.sort_unstable_by_key(|&place| self.rank(ranked.players[place]));
     }
 
     fn price(
@@ -158,11 +158,11 @@ impl BracketStyle for Fold {
 
     fn shortcut(
         &mut self,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut Vec<usize>,
     ) -> bool {
-        self.shortcut.solve(OpponentChoice::Farthest, lineup, bracket, paired)
+        self.shortcut.solve(OpponentChoice::Farthest, ranked, bracket, paired)
     }
 
     fn obvious(
@@ -180,11 +180,11 @@ impl BracketStyle for Fold {
     fn seat(
         &self,
         field: &FieldState,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         sheet: &mut PairingSheet,
         higher: usize,
         lower: usize,
     ) {
-        lineup.seat_fide(field, sheet, higher, lower);
+        ranked.seat_fide(field, sheet, higher, lower);
     }
 }

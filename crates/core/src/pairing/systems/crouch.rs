@@ -10,8 +10,8 @@ use crate::{
         Deadlock, FieldState, Obstacle, PairingSheet, PairingStep, Preference, SystemListing,
         SystemSetting,
         field::{Contestant, Past},
-        lineup::{RankedPlayers, by_rating},
         matching::Bits,
+        ranked_players::{RankedPlayers, by_rating},
         sheet::Engine,
         system::Authority,
     },
@@ -60,7 +60,7 @@ struct Crouch {
     reverse_tail: bool,
     gap: usize,
     unit: Option<u16>,
-    lineup: RankedPlayers,
+    ranked: RankedPlayers,
     /// By place, in hundredths.
     crouch_scores: Vec<i64>,
     /// The places by Crouch score, and each place's index there.
@@ -77,15 +77,15 @@ struct Crouch {
 
 impl Engine for Crouch {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
-        let lineup = &mut self.lineup;
-        lineup.rank(
+        let ranked = &mut self.ranked;
+        ranked.rank(
             field,
             |player| by_rating(field.players[player].rating),
             |player| field.players[player].record.colours.evening_out(),
         );
-        lineup.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
+        ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
         let rule = "it goes to the last by score and rating who has had no unplayed win, if the rest can then be paired";
-        lineup.settle_bye(sheet, rule, |_, place| Reverse(place));
+        ranked.settle_bye(sheet, rule, |_, place| Reverse(place));
         if field.rounds_done == 0 {
             self.pair_first_round(field, sheet)
         } else {
@@ -107,26 +107,26 @@ impl Crouch {
     /// Blocks are cut from the top and the bottom in turn; those left in the middle meet neighbours.
     fn pair_first_round(&mut self, field: &FieldState, sheet: &mut PairingSheet) {
         self.ladder.clear();
-        self.ladder.extend(self.lineup.unpaired());
+        self.ladder.extend(self.ranked.unpaired());
         let (count, block) = (self.ladder.len(), 2 * self.gap);
         let blocks = count / block;
         let middle = blocks.div_ceil(2) * block..count - blocks / 2 * block;
         for at in 0..count {
             let top = self.ladder[at];
-            if !self.lineup.rest.open().contains(top) {
+            if !self.ranked.rest.open().contains(top) {
                 continue;
             }
             let aim = (at + if middle.contains(&at) { 1 } else { self.gap }).min(count - 1);
             let candidates =
                 self.ladder[aim..].iter().chain(self.ladder[at + 1..aim].iter().rev()).copied();
-            let Some(opponent) = self.lineup.rest.take_first(&self.lineup.graph, top, candidates)
+            let Some(opponent) = self.ranked.rest.take_first(&self.ranked.graph, top, candidates)
             else {
                 continue;
             };
             let rule =
                 "round 1 pairs the halves of blocks cut from the top and the bottom of the list";
             self.note_obvious(field, sheet, (top, opponent), self.ladder[aim], rule);
-            sheet.seat_evenly(field, self.lineup.players[top], self.lineup.players[opponent]);
+            sheet.seat_evenly(field, self.ranked.players[top], self.ranked.players[opponent]);
         }
     }
 
@@ -145,34 +145,34 @@ impl Crouch {
             };
             let (higher, lower) = (pair.0.min(pair.1), pair.0.max(pair.1));
             for place in [higher, lower] {
-                self.waiting[class(&self.lineup, place)].remove(self.rung[place]);
+                self.waiting[class(&self.ranked, place)].remove(self.rung[place]);
             }
-            sheet.seat_evenly(field, self.lineup.players[higher], self.lineup.players[lower]);
+            sheet.seat_evenly(field, self.ranked.players[higher], self.ranked.players[lower]);
             left -= 2;
         }
     }
 
     fn build_ladder(&mut self, field: &FieldState, unit: i64) {
-        let lineup = &self.lineup;
+        let ranked = &self.ranked;
         let crouch_score = |place: usize| {
-            let player = lineup.at(field, place);
+            let player = ranked.at(field, place);
             i64::from(player.rating) * 100 - unit * half_points_conceded(field, player) / 2
         };
         self.crouch_scores.clear();
-        self.crouch_scores.extend((0..lineup.len()).map(crouch_score));
+        self.crouch_scores.extend((0..ranked.len()).map(crouch_score));
         self.keys.clear();
         self.keys.extend(
-            lineup.unpaired().map(|place| (-self.crouch_scores[place]) << 16 | place as i64),
+            ranked.unpaired().map(|place| (-self.crouch_scores[place]) << 16 | place as i64),
         );
         self.keys.sort_unstable();
         self.ladder.clear();
         self.ladder.extend(self.keys.iter().map(|&key| usize::from(key as u16)));
         (self.leader, self.heads) = (0, [Some(0); 3]);
-        self.rung.resize(lineup.len(), 0);
-        self.waiting.iter_mut().for_each(|waiting| waiting.reset(lineup.len()));
+        self.rung.resize(ranked.len(), 0);
+        self.waiting.iter_mut().for_each(|waiting| waiting.reset(ranked.len()));
         for (rung, &place) in self.ladder.iter().enumerate() {
             self.rung[place] = rung;
-            self.waiting[class(lineup, place)].insert(rung);
+            self.waiting[class(ranked, place)].insert(rung);
         }
     }
 
@@ -182,13 +182,13 @@ impl Crouch {
         sheet: &mut PairingSheet,
         unit: i64,
     ) -> Option<(usize, usize)> {
-        let leader = self.lineup.rest.open().next_from(self.leader)?;
+        let leader = self.ranked.rest.open().next_from(self.leader)?;
         self.leader = leader;
-        self.waiting[class(&self.lineup, leader)].remove(self.rung[leader]);
+        self.waiting[class(&self.ranked, leader)].remove(self.rung[leader]);
         for (head, rungs) in self.heads.iter_mut().zip(&self.waiting) {
             *head = head.and_then(|head| rungs.next_from(head));
         }
-        let leaders_class = class(&self.lineup, leader);
+        let leaders_class = class(&self.ranked, leader);
         let (waiting, ladder, crouch_scores) = (&self.waiting, &self.ladder, &self.crouch_scores);
         // Each colour's players are in order already, so the best candidate is at the head of one.
         let candidates = || {
@@ -208,8 +208,8 @@ impl Crouch {
                 Some(place)
             })
         };
-        let opponent = self.lineup.rest.take_first(&self.lineup.graph, leader, candidates())?;
-        if sheet.asks_about(self.lineup.players[leader]) {
+        let opponent = self.ranked.rest.take_first(&self.ranked.graph, leader, candidates())?;
+        if sheet.asks_about(self.ranked.players[leader]) {
             let rule = "the first unpaired player meets the highest Crouch score, less one unit if both are due the same colour";
             self.note_obvious(field, sheet, (leader, opponent), candidates().next()?, rule);
         }
@@ -222,16 +222,16 @@ impl Crouch {
         sheet: &mut PairingSheet,
         unit: i64,
     ) -> Option<(usize, usize)> {
-        let mut candidates: Vec<usize> = self.lineup.unpaired().collect();
+        let mut candidates: Vec<usize> = self.ranked.unpaired().collect();
         let last = candidates.pop()?;
         candidates.sort_by_key(|&place| {
             (
-                self.crouch_scores[place] + if self.lineup.clash(last, place) { unit } else { 0 },
+                self.crouch_scores[place] + if self.ranked.clash(last, place) { unit } else { 0 },
                 place,
             )
         });
         let opponent =
-            self.lineup.rest.take_first(&self.lineup.graph, last, candidates.iter().copied())?;
+            self.ranked.rest.take_first(&self.ranked.graph, last, candidates.iter().copied())?;
         let rule = "the last unpaired player meets the lowest Crouch score, plus one unit if both are due the same colour";
         self.note_obvious(field, sheet, (last, opponent), candidates[0], rule);
         Some((last, opponent))
@@ -245,27 +245,27 @@ impl Crouch {
         obvious: usize,
         rule: &'static str,
     ) {
-        let lineup = &self.lineup;
-        if !sheet.asks_about(lineup.players[chooser]) {
+        let ranked = &self.ranked;
+        if !sheet.asks_about(ranked.players[chooser]) {
             return;
         }
         let figured =
             [chooser, chosen].into_iter().chain(Some(obvious).filter(|&obvious| obvious != chosen));
         for place in figured.filter(|_| field.rounds_done > 0) {
             sheet.steps.push(PairingStep::Figure {
-                player: lineup.no(field, place),
+                player: ranked.no(field, place),
                 name: "Crouch score",
                 hundredths: self.crouch_scores[place],
             });
         }
         let obstacle = (chosen != obvious)
-            .then(|| lineup.bar(field, chooser, obvious).unwrap_or(Obstacle::RestUnpairable));
-        sheet.obvious(lineup.no(field, chooser), lineup.no(field, obvious), rule, obstacle);
+            .then(|| ranked.bar(field, chooser, obvious).unwrap_or(Obstacle::RestUnpairable));
+        sheet.obvious(ranked.no(field, chooser), ranked.no(field, obvious), rule, obstacle);
     }
 }
 
-fn class(lineup: &RankedPlayers, place: usize) -> usize {
-    lineup.colour_wanted(place).map_or(2, |colour| colour as usize)
+fn class(ranked: &RankedPlayers, place: usize) -> usize {
+    ranked.colour_wanted(place).map_or(2, |colour| colour as usize)
 }
 
 /// On the scale 1, ½, 0, whatever the event's scoring.

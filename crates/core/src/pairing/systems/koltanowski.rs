@@ -7,13 +7,13 @@ use crate::{
     event::Outcome,
     pairing::{
         Criterion, Deadlock, FieldState, PairingSheet, Preference, SystemListing,
-        descent::{BracketStyle, BracketView, GroupByGroup, floating},
-        in_turn::OpponentChoice,
-        lineup::RankedPlayers,
+        bracket_problem::Bracket,
         matching::Optimum,
+        order_nearest::OpponentChoice,
+        ranked_players::RankedPlayers,
+        score_groups::{BracketStyle, BracketView, GroupByGroup, floating},
         sheet::Engine,
         system::{Authority, SEED},
-        window::Bracket,
     },
 };
 
@@ -48,25 +48,25 @@ const CRITERIA: [Criterion; 7] = {
 #[derive(Clone, Debug, Default)]
 struct Koltanowski {
     seed: u64,
-    lineup: RankedPlayers,
-    descent: GroupByGroup,
+    ranked: RankedPlayers,
+    group_by_group: GroupByGroup,
 }
 
 impl Engine for Koltanowski {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
-        let (lineup, lots) = (&mut self.lineup, field.lots(self.seed));
-        lineup.rank(
+        let (ranked, lots) = (&mut self.ranked, field.lots(self.seed));
+        ranked.rank(
             field,
             |player| lots.and(field.no(player).0).lot(),
             |player| field.players[player].record.colours.evening_out(),
         );
-        lineup.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
-        lineup.settle_bye(
+        ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
+        ranked.settle_bye(
             sheet,
             "it goes by lot to a lowest scorer who has had no unplayed win",
             |_, place| Reverse(place),
         );
-        self.descent.pair(field, lineup, &mut Screening, sheet);
+        self.group_by_group.pair(field, ranked, &mut Screening, sheet);
         Ok(())
     }
 
@@ -124,11 +124,11 @@ impl BracketStyle for Screening {
     fn seat(
         &self,
         field: &FieldState,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         sheet: &mut PairingSheet,
         higher: usize,
         lower: usize,
     ) {
-        sheet.seat_evenly(field, lineup.players[higher], lineup.players[lower]);
+        sheet.seat_evenly(field, ranked.players[higher], ranked.players[lower]);
     }
 }

@@ -19,7 +19,7 @@ use crate::{
     hooks::use_title,
     import::samples::use_event,
     storage::Record,
-    workers::lab,
+    workers::compute,
 };
 
 /// The option that names a kept event as the field. The others are the keys of [`Settings`].
@@ -58,7 +58,7 @@ pub fn ComparePage(CompareProps { address }: &CompareProps) -> Html {
     // A worker takes longer to start than the first replays do, so it starts while the user chooses.
     use_effect_with((), move |()| {
         if !has_field {
-            spawn_local(lab::prepare());
+            spawn_local(compute::prepare());
         }
     });
     let result = match (found, &*study) {

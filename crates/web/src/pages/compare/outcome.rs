@@ -15,7 +15,7 @@ use crate::{
         report::{ReportView, paper_title},
         states,
     },
-    workers::lab::ReportRequest,
+    workers::compute::ReportRequest,
 };
 
 #[derive(Properties, PartialEq)]

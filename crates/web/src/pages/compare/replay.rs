@@ -14,7 +14,7 @@ use crate::{
     },
     state::{Action, Store, use_store},
     storage::{Record, now},
-    workers::lab,
+    workers::compute,
 };
 
 #[derive(Properties, PartialEq)]
@@ -74,7 +74,7 @@ async fn open(study: &Study, plan: usize, number: &str, store: &Store) -> Result
     let settings = study.settings();
     let replay = number.parse().ok().filter(|number| (1..=settings.replays).contains(number));
     let replay = replay.ok_or(format!("Choose a replay from 1 to {}.", settings.replays))?;
-    let sections = lab::replay(study.clone(), settings.plans[plan].clone(), replay).await?;
+    let sections = compute::replay(study.clone(), settings.plans[plan].clone(), replay).await?;
     let record = |event| Rc::new(Record::new(event, "A replay".to_owned(), Vec::new(), now()));
     let records: Vec<Rc<Record>> = sections.into_iter().map(record).collect();
     records.iter().for_each(|record| store.dispatch(Action::Keep(record.clone())));

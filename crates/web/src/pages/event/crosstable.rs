@@ -12,7 +12,7 @@ use super::{
 use crate::{
     components::controls::switch,
     hooks::use_task,
-    workers::lab::{self, ReportRequest},
+    workers::compute::{self, ReportRequest},
 };
 
 const ORDER: &str = "order";
@@ -30,7 +30,7 @@ pub fn CrosstableView(props: &EventViewProps) -> Html {
     let EventViewProps { record, address } = props;
     let is_knockout = record.event.kind() == Kind::Knockout;
     let bracket = use_task(is_knockout.then(|| record.clone()), async |record| {
-        lab::report(ReportRequest::Bracket(record?.event.clone())).await.ok()
+        compute::report(ReportRequest::Bracket(record?.event.clone())).await.ok()
     });
     let built =
         use_memo((built, bracket), |(built, bracket)| match (&**built, bracket.as_deref()) {

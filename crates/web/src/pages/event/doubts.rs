@@ -8,7 +8,7 @@ use wallchart_core::{
 };
 use yew::prelude::*;
 
-use super::edit::{Pen, game_keys, result_field, result_in, use_pen};
+use super::edit::{Pen, game_keys, result_field, result_in, use_editor};
 use crate::{
     components::form::{Answers, Form, field},
     storage::Record,
@@ -27,31 +27,31 @@ pub struct DoubtsProps {
 
 #[component]
 pub fn Doubts(DoubtsProps { record }: &DoubtsProps) -> Html {
-    let (pen, event) = (use_pen(record), &record.event);
+    let (editor, event) = (use_editor(record), &record.event);
     let keys = game_keys(event, in_doubt(event).map(|(_, game)| game));
     if keys.is_empty() {
         return html! { <p role="status">{"No game is in doubt now."}</p> };
     }
-    let doubts = in_doubt(event).zip(keys).map(|((at, _), key)| doubt(&pen, at, key));
+    let doubts = in_doubt(event).zip(keys).map(|((at, _), key)| doubt(&editor, at, key));
     html! { <ul class="doubts">{for doubts}</ul> }
 }
 
-fn doubt(pen: &Pen, at: usize, key: String) -> Html {
-    let (event, game) = (&pen.record.event, &pen.record.event.games()[at]);
+fn doubt(editor: &Pen, at: usize, key: String) -> Html {
+    let (event, game) = (&editor.record.event, &editor.record.event.games()[at]);
     let name = |no| event.player(no).map_or("", |player| player.name.as_str());
     let (first, second) = (name(game.first), name(game.second));
     let onsubmit = {
-        let pen = pen.clone();
+        let editor = editor.clone();
         move |form: Answers| {
             let (result, round) = (result_in(&form)?, round_of(&form.text("round"))?);
-            pen.make(Change::Settle { game: at, result, round })
+            editor.make(Change::Settle { game: at, result, round })
         }
     };
     html! {
         <li {key}>
             <strong>{format!("{first} – {second}")}</strong>
             <p>{capitalised(game.doubt.as_deref().unwrap_or_default())}{"."}</p>
-            <Form submit="Settle" {onsubmit} others={pen.button("They did not meet", Change::Drop(at))}>
+            <Form submit="Settle" {onsubmit} others={editor.button("They did not meet", Change::Drop(at))}>
                 {result_field(first, second, game.result).draw()}
                 if event.games().iter().any(|game| game.round.is_some()) {
                     {field("round", "Round").holding(game.round).wide(3).draw()}

@@ -9,7 +9,7 @@ use wallchart_core::{
 use wallchart_report::Report;
 use yew::prelude::*;
 
-use super::{EventViewProps, edit::use_pen, view::layout};
+use super::{EventViewProps, edit::use_editor, view::layout};
 use crate::{
     address::{Address, Page},
     components::{
@@ -20,7 +20,7 @@ use crate::{
     hooks::use_task,
     pages::compare,
     workers::{
-        lab::{self, ReportRequest},
+        compute::{self, ReportRequest},
         replays::StudyRun,
     },
 };
@@ -35,7 +35,9 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
     let study = use_memo(props.clone(), |props| study(props).map(|study| study.map(Rc::new)));
     let unrated = asked(address).ok().and_then(|settings| settings.unrated);
     let alone = use_task((record.clone(), unrated), async |(record, unrated)| {
-        lab::report(ReportRequest::Fairness(record.event.clone(), unrated, None)).await.map(Rc::new)
+        compute::report(ReportRequest::Fairness(record.event.clone(), unrated, None))
+            .await
+            .map(Rc::new)
     });
     let progress = use_progress((*study).clone().ok().flatten(), {
         let record = record.clone();
@@ -52,12 +54,12 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
     let counted_as = counted_as.map(|rating| rating.to_string()).unwrap_or_default();
     // It is kept with the event, and is in the address too, for a link that is sent to somebody.
     let count_as = {
-        let (pen, address) = (use_pen(record), address.clone());
+        let (editor, address) = (use_editor(record), address.clone());
         move |text: String| {
             let address = address.with(UNRATED, text);
-            let kept =
-                asked(&address).and_then(|settings| pen.make(Change::UnratedAs(settings.unrated)));
-            kept.map_or_else(|cause| pen.refuse(cause), |()| address.replace());
+            let kept = asked(&address)
+                .and_then(|settings| editor.make(Change::UnratedAs(settings.unrated)));
+            kept.map_or_else(|cause| editor.refuse(cause), |()| address.replace());
         }
     };
     // The address must not hide an Undo.
@@ -109,7 +111,7 @@ pub async fn draw(props: &EventViewProps, player: usize) -> Result<Report, Strin
     let replays = study(props)?.map(|study| StudyRun::of(&study).comparison().clone());
     let replays = replays.filter(|comparison| comparison.replays() > 0);
     let unrated = asked(&props.address)?.unrated;
-    lab::report(ReportRequest::Draw(props.record.event.clone(), player, unrated, replays)).await
+    compute::report(ReportRequest::Draw(props.record.event.clone(), player, unrated, replays)).await
 }
 
 /// The usual settings, with any rating that was chosen for the unrated.

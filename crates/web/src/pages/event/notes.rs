@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wallchart_formats::Severity;
 use yew::prelude::*;
 
-use super::edit::use_pen;
+use super::edit::use_editor;
 use crate::{import, storage::Record};
 
 pub fn to_check(record: &Record) -> usize {
@@ -20,11 +20,11 @@ pub struct NotesProps {
 /// Only the user can say that a warning about the file has been seen to. It then stays as a note.
 #[component]
 pub fn FileNotes(NotesProps { record }: &NotesProps) -> Html {
-    let pen = use_pen(record);
+    let editor = use_editor(record);
     let onclick = move |_| {
-        let mut record = pen.record.holding(pen.record.event.clone());
+        let mut record = editor.record.holding(editor.record.event.clone());
         Rc::make_mut(&mut record).notes.iter_mut().for_each(|note| note.severity = Severity::Note);
-        pen.amend("The notes on the file are checked.".to_owned(), vec![record]);
+        editor.amend("The notes on the file are checked.".to_owned(), vec![record]);
     };
     html! {
         <>

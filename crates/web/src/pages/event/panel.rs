@@ -6,7 +6,7 @@ use wallchart_report::{Link, Report, place_working, player_card, tiebreak_workin
 use yew::prelude::*;
 
 use super::{EventViewProps, ratings, rounds, standings::ranked};
-use crate::{components::panel::frame, hooks::use_task, stages::until_more};
+use crate::{components::panel::frame, hooks::use_task, lazy_pages::until_more};
 
 const NO_SUCH: &str = "This event has no such player or figure.";
 

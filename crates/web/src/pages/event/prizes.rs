@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{
     EventViewProps,
-    edit::use_pen,
+    edit::use_editor,
     standings::{RankingRules, ranked, stage_control},
     view::{Built, body, toolbar},
 };
@@ -16,7 +16,7 @@ use crate::{
 
 #[component]
 pub fn PrizesView(props: &EventViewProps) -> Html {
-    let (pen, record) = (use_pen(&props.record), &props.record);
+    let (editor, record) = (use_editor(&props.record), &props.record);
     let text = record.event.rules().prizes.clone().unwrap_or_default();
     // `None` until there is a list without faults; the editor shows those.
     let built = use_memo(props.clone(), |props| -> Option<Built> {
@@ -28,7 +28,7 @@ pub fn PrizesView(props: &EventViewProps) -> Html {
     });
     let onchange = Callback::from(move |text: String| {
         let text = (!text.is_empty()).then_some(text);
-        pen.make_or_refuse(Change::Prizes(text));
+        editor.make_or_refuse(Change::Prizes(text));
     });
     let trial = compare::of_event(&props.record.id).with("prizes", &text);
     let controls = html! { <>{stage_control(props)}<RankingRules ..props.clone() /></> };

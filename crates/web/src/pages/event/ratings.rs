@@ -17,7 +17,7 @@ use crate::{
         settings::{self, Setting},
     },
     hooks::{use_latest_task, use_task},
-    workers::lab::{self, RatingTerms, ReportRequest},
+    workers::compute::{self, RatingTerms, ReportRequest},
 };
 
 const SCHEME: &str = "scheme";
@@ -30,8 +30,8 @@ pub fn RatingsView(props: &EventViewProps) -> Html {
     let (schemes, _) = use_latest_task(props.clone(), async |props| {
         let terms =
             RatingTerms { date: props.address.parsed(DATE).unwrap_or_default(), ..terms(&props)? };
-        let used = lab::scheme_of(props.record.event.clone(), terms).await?;
-        lab::schemes().await.map(|all| (used, all))
+        let used = compute::scheme_of(props.record.event.clone(), terms).await?;
+        compute::schemes().await.map(|all| (used, all))
     });
     let (used, schemes) = schemes.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
     let address = &props.address;
@@ -70,7 +70,7 @@ pub fn RatingsView(props: &EventViewProps) -> Html {
 /// The list, or for one player the games and the sum that give the new rating.
 pub async fn report(props: &EventViewProps, player: Option<StartNo>) -> Result<Report, String> {
     let terms = RatingTerms { date: props.address.parsed(DATE)?, ..terms(props)? };
-    lab::report(ReportRequest::Ratings(props.record.event.clone(), terms, player)).await
+    compute::report(ReportRequest::Ratings(props.record.event.clone(), terms, player)).await
 }
 
 fn terms(props: &EventViewProps) -> Result<RatingTerms, String> {

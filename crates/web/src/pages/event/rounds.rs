@@ -10,7 +10,7 @@ use wallchart_core::{
 use wallchart_report::{Report, round_results};
 use yew::prelude::*;
 
-use super::{EventViewProps, edit::use_pen, view::layout};
+use super::{EventViewProps, edit::use_editor, view::layout};
 use crate::{
     address::Address,
     components::{
@@ -19,7 +19,7 @@ use crate::{
         states,
     },
     hooks::use_task,
-    workers::lab::{self, ReportRequest},
+    workers::compute::{self, ReportRequest},
 };
 
 pub const ROUND: &str = "round";
@@ -58,12 +58,12 @@ async fn build(props: &EventViewProps) -> Result<Report, String> {
         (_, Some(round)) => return Ok(round_results(&event, round)),
         (_, None) => ReportRequest::Pairings(event, system(props)?),
     };
-    lab::report(wanted).await
+    compute::report(wanted).await
 }
 
 /// Why the chosen system pairs a player as it does.
 pub async fn reasons(props: &EventViewProps, round: Round, no: StartNo) -> Result<Report, String> {
-    lab::report(ReportRequest::Reasons(with_rules(props)?, system(props)?, round, no)).await
+    compute::report(ReportRequest::Reasons(with_rules(props)?, system(props)?, round, no)).await
 }
 
 /// The event, with what the address adds to its rules.
@@ -126,21 +126,21 @@ struct MissingProps {
 /// Asks for what pairing needs and the event does not say. The answers are kept with the event.
 #[component]
 fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
-    let (pen, event, address) = (use_pen(&view.record), &view.record.event, &view.address);
+    let (editor, event, address) = (use_editor(&view.record), &view.record.event, &view.address);
     // A question stays once it is answered, so that a slip can be put right.
     let (lacks_rounds, lacks_colour) = *use_state(|| {
         (event.rules().planned_rounds.is_none(), event.rules().initial_colour.is_none())
     });
     let setter = |key: &'static str, set: fn(&mut Rules, &Address) -> Result<(), String>| {
-        let (pen, address) = (pen.clone(), address.clone());
+        let (editor, address) = (editor.clone(), address.clone());
         move |text: String| {
-            let event = &pen.record.event;
+            let event = &editor.record.event;
             let mut terms = Box::new((event.details().clone(), event.rules().clone()));
             match set(&mut terms.1, &address.with(key, text))
-                .and_then(|()| pen.make(Change::Terms(terms)))
+                .and_then(|()| editor.make(Change::Terms(terms)))
             {
                 Ok(()) => address.without(key).replace(),
-                Err(cause) => pen.refuse(cause),
+                Err(cause) => editor.refuse(cause),
             }
         }
     };

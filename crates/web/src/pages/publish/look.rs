@@ -12,7 +12,7 @@ use crate::{
         states,
     },
     hooks::use_task,
-    workers::lab,
+    workers::compute,
 };
 
 const USUAL_COLOUR: &str = "#173f5f";
@@ -32,8 +32,10 @@ pub type SettingsChange = Rc<dyn Fn(&mut SiteSettings)>;
 #[component]
 pub fn LookForm(LookProps { settings, is_book, onchange }: &LookProps) -> Html {
     let trouble = use_state(|| None::<String>);
-    let schemes =
-        use_task(*is_book, async |is_book| if is_book { None } else { lab::schemes().await.ok() });
+    let schemes = use_task(
+        *is_book,
+        async |is_book| if is_book { None } else { compute::schemes().await.ok() },
+    );
     // An empty text takes a setting away.
     let setter = |set: fn(&mut SiteSettings, Option<String>)| {
         onchange.reform(move |text: String| -> SettingsChange {

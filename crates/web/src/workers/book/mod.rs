@@ -74,7 +74,7 @@ enum Request {
     Presets,
     Create(String, Rules),
     /// The name is for messages.
-    Open(String),
+    Oeditor(String),
     Contents(String),
     Propose(Edit),
     Report(View, Scope),
@@ -100,7 +100,7 @@ pub async fn create(name: String, rules: Rules) -> Result<(Outline, Blob), Strin
 }
 
 pub async fn open(name: String, book: &Blob) -> Result<Outline, String> {
-    Ok(ask(Request::Open(name), Some(book)).await?.0)
+    Ok(ask(Request::Oeditor(name), Some(book)).await?.0)
 }
 
 pub async fn contents(name: String, book: &Blob) -> Result<Contents, String> {

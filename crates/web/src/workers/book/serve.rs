@@ -54,7 +54,7 @@ impl Desk {
                 let lists = Lists::new(Book::new(name, rules))?;
                 reply(&Outline::of(&lists, today), Some(self.keep(lists)))
             }
-            Request::Open(name) => reply(&Outline::of(self.open(&name, file)?, today), None),
+            Request::Oeditor(name) => reply(&Outline::of(self.open(&name, file)?, today), None),
             Request::Contents(name) => {
                 let book = read_book(&name, &bytes_of(file)?)?;
                 let contents = Contents {

@@ -12,7 +12,7 @@ use crate::{
         Deadlock, FieldState, Float, Obstacle, PairingSheet, PairingStep, Preference,
         PreferenceStrength, SystemListing,
         field::Contestant,
-        lineup::{RankedPlayers, absolute},
+        ranked_players::{RankedPlayers, absolute},
         sheet::Engine,
         system::{ACCELERATE, Authority},
     },
@@ -29,7 +29,7 @@ pub(super) const LISTING: SystemListing = SystemListing {
 
 #[derive(Clone, Debug, Default)]
 struct Dubov {
-    lineup: RankedPlayers,
+    ranked: RankedPlayers,
     /// The places of the bracket: its residents, then its upfloaters.
     members: Vec<usize>,
     upfloaters: Upfloaters,
@@ -51,27 +51,27 @@ fn aro(player: &Contestant) -> u32 {
 
 impl Engine for Dubov {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
-        let lineup = &mut self.lineup;
-        lineup.rank(field, |_| 0, |player| wish(field, player));
-        lineup.connect(
+        let ranked = &mut self.ranked;
+        ranked.rank(field, |_| 0, |player| wish(field, player));
+        ranked.connect(
             field,
             |_, wants| absolute(wants),
             |player| !field.players[player].barred_from_bye(),
         )?;
-        lineup.settle_bye_first(field, sheet, |player| player);
+        ranked.settle_bye_first(field, sheet, |player| player);
 
-        while let Some(first) = self.lineup.rest.open().next_from(0) {
-            let end = self.lineup.group_end(first);
+        while let Some(first) = self.ranked.rest.open().next_from(0) {
+            let end = self.ranked.group_end(first);
             self.members.clear();
-            self.members.extend(self.lineup.unpaired().take_while(|&place| place < end));
+            self.members.extend(self.ranked.unpaired().take_while(|&place| place < end));
             let residents = self.members.len();
-            self.upfloaters.add_to(field, &mut self.lineup, &mut self.members);
-            self.sides.pair(field, &self.lineup, &self.members);
-            if self.members.iter().any(|&place| sheet.asks_about(self.lineup.players[place])) {
+            self.upfloaters.add_to(field, &mut self.ranked, &mut self.members);
+            self.sides.pair(field, &self.ranked, &self.members);
+            if self.members.iter().any(|&place| sheet.asks_about(self.ranked.players[place])) {
                 self.give_reasons(field, sheet, residents);
             }
             for (a, b) in self.sides.pairs() {
-                self.lineup.seat_fide(field, sheet, a.min(b), a.max(b));
+                self.ranked.seat_fide(field, sheet, a.min(b), a.max(b));
             }
         }
         Ok(())
@@ -99,10 +99,10 @@ impl Engine for Dubov {
 
 impl Dubov {
     fn give_reasons(&self, field: &FieldState, sheet: &mut PairingSheet, residents: usize) {
-        let (lineup, came_up) = (&self.lineup, &self.members[residents..]);
-        let no = |place: usize| lineup.no(field, place);
+        let (ranked, came_up) = (&self.ranked, &self.members[residents..]);
+        let no = |place: usize| ranked.no(field, place);
         sheet.steps.push(PairingStep::Bracket {
-            score: lineup.scores[self.members[0]],
+            score: ranked.scores[self.members[0]],
             residents,
             came_down: Vec::new(),
             came_up: came_up.iter().map(|&place| no(place)).collect(),
@@ -112,7 +112,7 @@ impl Dubov {
         let pairs: Vec<(usize, usize)> = self.sides.pairs().collect();
         for (row, &(left, right)) in rows.iter().enumerate() {
             for (player, across) in [(left, right), (right, left)] {
-                if !sheet.asks_about(lineup.players[player]) {
+                if !sheet.asks_about(ranked.players[player]) {
                     continue;
                 }
                 if came_up.contains(&player) {
@@ -126,16 +126,16 @@ impl Dubov {
                     sheet.steps.push(PairingStep::Figure {
                         player: no(player),
                         name: "ARO",
-                        hundredths: i64::from(aro(lineup.at(field, player))) * 100,
+                        hundredths: i64::from(aro(ranked.at(field, player))) * 100,
                     });
                 }
                 let was_free = pairs[row].1 == right
                     || (pairs[row + 1..].iter().any(|pair| pair.1 == right)
-                        && lineup.players[pairs[row].1] > lineup.players[right]);
+                        && ranked.players[pairs[row].1] > ranked.players[right]);
                 let otherwise =
                     if was_free { Obstacle::RestUnpairable } else { Obstacle::TakenEarlier };
                 let obstacle = (pairs[row].1 != right)
-                    .then(|| lineup.bar(field, left, right).unwrap_or(otherwise));
+                    .then(|| ranked.bar(field, left, right).unwrap_or(otherwise));
                 let rule = match field.rounds_done {
                     0 => "the top half meets the bottom half, in order",
                     _ => {

@@ -5,8 +5,8 @@ use crate::{
     event::Colour,
     pairing::{
         FieldState,
-        lineup::RankedPlayers,
         matching::{Bits, CostSink, EdgeCosts, FeasibleMatching, Graph, Optimum},
+        ranked_players::RankedPlayers,
     },
 };
 
@@ -34,7 +34,7 @@ pub(super) struct Sides {
     shifted: Bits,
     members_of: [Bits; 2],
     graph: Graph,
-    witness: FeasibleMatching,
+    feasible: FeasibleMatching,
     optimum: Optimum,
     queued: Vec<usize>,
 }
@@ -54,28 +54,28 @@ fn queue(side: &[SideOrder]) -> impl Iterator<Item = usize> {
 
 impl Sides {
     /// The members must be pairable among themselves.
-    pub(super) fn pair(&mut self, field: &FieldState, lineup: &RankedPlayers, members: &[usize]) {
-        self.split(field, lineup, members);
+    pub(super) fn pair(&mut self, field: &FieldState, ranked: &RankedPlayers, members: &[usize]) {
+        self.split(field, ranked, members);
         let smaller = usize::from(self.before[0].len() > self.before[1].len());
         let surplus = self.before[0].len().abs_diff(self.before[1].len()) / 2;
-        self.shifted.assign(lineup.graph.size(), queue(&self.before[1 - smaller]).take(surplus));
-        self.form_sides(field, lineup);
-        if self.pair_in_order(lineup) {
+        self.shifted.assign(ranked.graph.size(), queue(&self.before[1 - smaller]).take(surplus));
+        self.form_sides(field, ranked);
+        if self.pair_in_order(ranked) {
             return;
         }
-        if !self.can_face(lineup) {
-            self.shift_by_matching(lineup, smaller);
-            self.form_sides(field, lineup);
-            self.can_face(lineup);
+        if !self.can_face(ranked) {
+            self.shift_by_matching(ranked, smaller);
+            self.form_sides(field, ranked);
+            self.can_face(ranked);
         }
         self.opponents.clear();
         let mut waiting = &self.after[1][..];
         for place in self.after[0].iter().map(|entry| entry.place()) {
             waiting = &waiting[waiting
                 .iter()
-                .take_while(|entry| !self.witness.open().contains(entry.place()))
+                .take_while(|entry| !self.feasible.open().contains(entry.place()))
                 .count()..];
-            self.opponents.extend(self.witness.take_first(
+            self.opponents.extend(self.feasible.take_first(
                 &self.graph,
                 place,
                 waiting.iter().map(|entry| entry.place()),
@@ -84,14 +84,14 @@ impl Sides {
     }
 
     /// Each of G1 takes the first free one of G2 whom they may meet; `false` if somebody is left with none.
-    fn pair_in_order(&mut self, lineup: &RankedPlayers) -> bool {
+    fn pair_in_order(&mut self, ranked: &RankedPlayers) -> bool {
         self.opponents.clear();
         self.opponents.extend(self.after[1].iter().map(|entry| entry.place()));
         self.after[0].iter().enumerate().all(|(row, entry)| {
             let waiting = &mut self.opponents[row..];
             waiting
                 .iter()
-                .position(|&other| lineup.graph.joins(entry.place(), other))
+                .position(|&other| ranked.graph.joins(entry.place(), other))
                 .map(|at| waiting[..=at].rotate_right(1))
                 .is_some()
         })
@@ -114,20 +114,20 @@ impl Sides {
         self.shifted.contains(place)
     }
 
-    fn split(&mut self, field: &FieldState, lineup: &RankedPlayers, members: &[usize]) {
+    fn split(&mut self, field: &FieldState, ranked: &RankedPlayers, members: &[usize]) {
         self.before.iter_mut().for_each(Vec::clear);
         for &place in members {
-            let side = usize::from(lineup.colour_wanted(place) != Some(Colour::White));
-            self.before[side].push(entry(field, lineup, side, place));
+            let side = usize::from(ranked.colour_wanted(place) != Some(Colour::White));
+            self.before[side].push(entry(field, ranked, side, place));
         }
         self.before.iter_mut().for_each(|side| side.sort());
-        if members.iter().all(|&place| lineup.at(field, place).opponents.is_empty()) {
+        if members.iter().all(|&place| ranked.at(field, place).opponents.is_empty()) {
             let [first, second] = &mut self.before;
             first.extend(second.drain(..members.len() / 2));
         }
     }
 
-    fn form_sides(&mut self, field: &FieldState, lineup: &RankedPlayers) {
+    fn form_sides(&mut self, field: &FieldState, ranked: &RankedPlayers) {
         for side in 0..2 {
             let staying = self.before[side]
                 .iter()
@@ -137,7 +137,7 @@ impl Sides {
                 self.before[1 - side].iter().filter(|entry| self.shifted.contains(entry.place()));
             self.after[side].clear();
             self.after[side].extend(
-                staying.chain(coming.map(|coming| entry(field, lineup, side, coming.place()))),
+                staying.chain(coming.map(|coming| entry(field, ranked, side, coming.place()))),
             );
             // All but the few who came are in order, which this sort makes use of.
             self.after[side].sort();
@@ -145,29 +145,29 @@ impl Sides {
     }
 
     /// Whether the sides can be paired against each other.
-    fn can_face(&mut self, lineup: &RankedPlayers) -> bool {
-        let size = lineup.graph.size();
+    fn can_face(&mut self, ranked: &RankedPlayers) -> bool {
+        let size = ranked.graph.size();
         for (members, side) in self.members_of.iter_mut().zip(&self.after) {
             members.assign(size, side.iter().map(|entry| entry.place()));
         }
         self.graph.resize(size);
         for side in 0..2 {
             self.after[side].iter().for_each(|entry| {
-                self.graph.copy_row(entry.place(), &lineup.graph, &self.members_of[1 - side])
+                self.graph.copy_row(entry.place(), &ranked.graph, &self.members_of[1 - side])
             });
         }
-        self.witness.reset_to(size, self.after.iter().flatten().map(|entry| entry.place()));
-        self.witness.complete(&self.graph)
+        self.feasible.reset_to(size, self.after.iter().flatten().map(|entry| entry.place()));
+        self.feasible.complete(&self.graph)
     }
 
     /// Of a pair inside one side, the earlier in the queue is the one who shifts.
-    fn shift_by_matching(&mut self, lineup: &RankedPlayers, smaller: usize) {
+    fn shift_by_matching(&mut self, ranked: &RankedPlayers, smaller: usize) {
         self.queued.clear();
         self.queued.extend(queue(&self.before[smaller]).chain(queue(&self.before[1 - smaller])));
         let (queued, boundary) = (&self.queued, self.before[smaller].len());
-        self.optimum.start(queued.len(), |a, b| lineup.graph.joins(queued[a], queued[b]));
+        self.optimum.start(queued.len(), |a, b| ranked.graph.joins(queued[a], queued[b]));
         self.optimum.minimise(&InsideSmaller(boundary));
-        self.shifted.reset(lineup.graph.size());
+        self.shifted.reset(ranked.graph.size());
         for (vertex, &place) in queued.iter().enumerate() {
             let shifts = |mate: usize| mate > vertex && (mate < boundary) == (vertex < boundary);
             self.optimum.prefer(vertex, |other| usize::from(!shifts(other)));
@@ -178,9 +178,9 @@ impl Sides {
     }
 }
 
-fn entry(field: &FieldState, lineup: &RankedPlayers, side: usize, place: usize) -> SideOrder {
-    let aro = if side == 0 { aro(lineup.at(field, place)) } else { 0 };
-    SideOrder::new(aro, lineup.players[place], place)
+fn entry(field: &FieldState, ranked: &RankedPlayers, side: usize, place: usize) -> SideOrder {
+    let aro = if side == 0 { aro(ranked.at(field, place)) } else { 0 };
+    SideOrder::new(aro, ranked.players[place], place)
 }
 
 /// Counts the pairs inside the smaller side, whose vertices come first.
@@ -191,8 +191,8 @@ impl EdgeCosts for InsideSmaller {
         1
     }
 
-    fn price(&self, _: usize, b: usize, bill: &mut impl CostSink) {
-        bill.charge_if(0, b < self.0);
+    fn price(&self, _: usize, b: usize, sink: &mut impl CostSink) {
+        sink.charge_if(0, b < self.0);
     }
 }
 

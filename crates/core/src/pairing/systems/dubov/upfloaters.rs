@@ -4,8 +4,8 @@ use crate::{
     event::Colour,
     pairing::{
         FieldState, Float,
-        lineup::RankedPlayers,
         matching::{Bits, CostSink, EdgeCosts, FeasibleMatching, Graph, Optimum},
+        ranked_players::RankedPlayers,
     },
 };
 
@@ -21,18 +21,18 @@ pub(super) struct Upfloaters {
 }
 
 /// C8 to C10, which the last round drops.
-fn wear(field: &FieldState, lineup: &RankedPlayers, place: usize) -> [u32; 3] {
+fn wear(field: &FieldState, ranked: &RankedPlayers, place: usize) -> [u32; 3] {
     if field.is_last_round() {
         return [0; 3];
     }
-    let player = lineup.at(field, place);
+    let player = ranked.at(field, place);
     let upfloats = u32::from(player.record.upfloats);
     let is_maximum = upfloats as usize >= 2 + field.rounds() / 5;
     [is_maximum.into(), if is_maximum { upfloats } else { 0 }, player.floated(1, Float::Up).into()]
 }
 
-fn seeks_white(lineup: &RankedPlayers, place: usize) -> bool {
-    lineup.colour_wanted(place) == Some(Colour::White)
+fn seeks_white(ranked: &RankedPlayers, place: usize) -> bool {
+    ranked.colour_wanted(place) == Some(Colour::White)
 }
 
 impl Upfloaters {
@@ -40,25 +40,25 @@ impl Upfloaters {
     pub(super) fn add_to(
         &mut self,
         field: &FieldState,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         members: &mut Vec<usize>,
     ) {
-        let short = self.left_over(lineup, members);
+        let short = self.left_over(ranked, members);
         let found = match short {
-            0 => lineup.try_close(members),
-            1 => self.add_one(field, lineup, members),
+            0 => ranked.try_close(members),
+            1 => self.add_one(field, ranked, members),
             _ => false,
         };
         let mut reach = members.len() + 2 * short + 4;
-        while !found && !self.add_by_matching(field, lineup, members, reach) && reach < lineup.len()
+        while !found && !self.add_by_matching(field, ranked, members, reach) && reach < ranked.len()
         {
             reach *= 2;
         }
     }
 
-    fn left_over(&mut self, lineup: &RankedPlayers, members: &[usize]) -> usize {
-        self.trial.reset_to(lineup.graph.size(), members.iter().copied());
-        self.trial.maximise(&lineup.graph)
+    fn left_over(&mut self, ranked: &RankedPlayers, members: &[usize]) -> usize {
+        self.trial.reset_to(ranked.graph.size(), members.iter().copied());
+        self.trial.maximise(&ranked.graph)
     }
 
     /// Counting bounds a bracket's same-colour pairs. Missing the bound costs two more, and
@@ -66,21 +66,21 @@ impl Upfloaters {
     fn add_one(
         &mut self,
         field: &FieldState,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         members: &mut Vec<usize>,
     ) -> bool {
-        let whites = members.iter().filter(|&&place| seeks_white(lineup, place)).count();
+        let whites = members.iter().filter(|&&place| seeks_white(ranked, place)).count();
         let clashes =
             |white: bool| (2 * (whites + usize::from(white))).abs_diff(members.len() + 1) / 2;
         let bounds = [clashes(false), clashes(true)];
-        let mut start = lineup.group_end(members[0]);
-        while start < lineup.len() {
-            let group = start..lineup.group_end(start);
+        let mut start = ranked.group_end(members[0]);
+        while start < ranked.len() {
+            let group = start..ranked.group_end(start);
             start = group.end;
-            let open = group.filter(|&place| lineup.rest.open().contains(place));
+            let open = group.filter(|&place| ranked.rest.open().contains(place));
             self.candidates.clear();
             self.candidates.extend(open.map(|place| {
-                (bounds[usize::from(seeks_white(lineup, place))], wear(field, lineup, place), place)
+                (bounds[usize::from(seeks_white(ranked, place))], wear(field, ranked, place), place)
             }));
             let mut any_is_legal = false;
             for at in 0..self.candidates.len() {
@@ -94,10 +94,10 @@ impl Upfloaters {
                     _ => {}
                 }
                 members.push(self.candidates[at].2);
-                if !self.reaches_bound(lineup, members) {
+                if !self.reaches_bound(ranked, members) {
                     any_is_legal = any_is_legal
-                        || (self.left_over(lineup, members) == 0 && lineup.can_spare(members));
-                } else if lineup.try_close(members) {
+                        || (self.left_over(ranked, members) == 0 && ranked.can_spare(members));
+                } else if ranked.try_close(members) {
                     return true;
                 }
                 members.pop();
@@ -110,19 +110,19 @@ impl Upfloaters {
     }
 
     /// Whether a bracket can be paired with no pair inside its smaller colour group.
-    fn reaches_bound(&mut self, lineup: &RankedPlayers, members: &[usize]) -> bool {
-        let size = lineup.graph.size();
+    fn reaches_bound(&mut self, ranked: &RankedPlayers, members: &[usize]) -> bool {
+        let size = ranked.graph.size();
         let white_is_smaller =
-            2 * members.iter().filter(|&&place| seeks_white(lineup, place)).count()
+            2 * members.iter().filter(|&&place| seeks_white(ranked, place)).count()
                 <= members.len();
-        let in_smaller = |place: usize| seeks_white(lineup, place) == white_is_smaller;
+        let in_smaller = |place: usize| seeks_white(ranked, place) == white_is_smaller;
         let larger = || members.iter().copied().filter(|&place| !in_smaller(place));
 
         // Nearly always each of the smaller group can simply take the first free one of the larger.
         let free = &mut self.allowed[1];
         free.assign(size, larger());
         let mut take_first = |place: usize| {
-            lineup.graph.neighbours(place, free, members[0]).next().map(|taken| free.remove(taken))
+            ranked.graph.neighbours(place, free, members[0]).next().map(|taken| free.remove(taken))
         };
         if members
             .iter()
@@ -130,7 +130,7 @@ impl Upfloaters {
             .all(|&place| take_first(place).is_some())
         {
             self.trial.reset_to(size, free.iter());
-            if self.trial.complete(&lineup.graph) {
+            if self.trial.complete(&ranked.graph) {
                 return true;
             }
         }
@@ -141,7 +141,7 @@ impl Upfloaters {
         for &place in members {
             self.graph.copy_row(
                 place,
-                &lineup.graph,
+                &ranked.graph,
                 &self.allowed[usize::from(in_smaller(place))],
             );
         }
@@ -154,29 +154,29 @@ impl Upfloaters {
     fn add_by_matching(
         &mut self,
         field: &FieldState,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         members: &mut Vec<usize>,
         reach: usize,
     ) -> bool {
         let end =
-            lineup.unpaired().nth(reach).map_or(lineup.len(), |place| lineup.group_end(place));
+            ranked.unpaired().nth(reach).map_or(ranked.len(), |place| ranked.group_end(place));
         self.window.clear();
-        for place in lineup.unpaired().take_while(|&place| place < end) {
+        for place in ranked.unpaired().take_while(|&place| place < end) {
             let group = self.window.last().map_or(0, |&(last, group)| {
-                group + usize::from(lineup.scores[last] != lineup.scores[place])
+                group + usize::from(ranked.scores[last] != ranked.scores[place])
             });
             self.window.push((place, group));
         }
         let (residents, window) = (members.len(), &self.window[..]);
         let costs = UpfloaterCosts {
             field,
-            lineup,
+            ranked,
             window,
             residents,
             groups: window.last().map_or(0, |&(_, group)| group + 1),
         };
         self.optimum.start(window.len().next_multiple_of(2), |a, b| {
-            end < lineup.len() || costs.meets(a, b)
+            end < ranked.len() || costs.meets(a, b)
         });
         self.optimum.minimise(&costs);
         if (0..residents).any(|resident| !costs.meets(resident, self.optimum.mate(resident))) {
@@ -191,7 +191,7 @@ impl Upfloaters {
             self.optimum.prefer(lower, |other| usize::from(other >= residents));
             members.extend((self.optimum.mate(lower) < residents).then_some(place));
         }
-        let closed = lineup.try_close(members);
+        let closed = ranked.try_close(members);
         if !closed {
             members.truncate(residents);
         }
@@ -201,7 +201,7 @@ impl Upfloaters {
 
 struct UpfloaterCosts<'a> {
     field: &'a FieldState,
-    lineup: &'a RankedPlayers,
+    ranked: &'a RankedPlayers,
     window: &'a [(usize, usize)],
     residents: usize,
     groups: usize,
@@ -213,7 +213,7 @@ impl UpfloaterCosts<'_> {
         self.window
             .get(a)
             .zip(self.window.get(b))
-            .is_some_and(|(a, b)| self.lineup.graph.joins(a.0, b.0))
+            .is_some_and(|(a, b)| self.ranked.graph.joins(a.0, b.0))
     }
 }
 
@@ -224,24 +224,24 @@ impl EdgeCosts for UpfloaterCosts<'_> {
     }
 
     #[inline]
-    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
+    fn price(&self, a: usize, b: usize, sink: &mut impl CostSink) {
         if a >= self.residents {
             return;
         }
         if !self.meets(a, b) {
             let from_beyond = 1 + u32::from(b < self.residents);
-            bill.charge(0, from_beyond);
-            bill.charge(1, from_beyond);
+            sink.charge(0, from_beyond);
+            sink.charge(1, from_beyond);
             return;
         }
         let (lower, group) = self.window[b];
-        bill.charge_if(self.groups + 1, self.lineup.clash(self.window[a].0, lower));
+        sink.charge_if(self.groups + 1, self.ranked.clash(self.window[a].0, lower));
         if b >= self.residents {
-            bill.charge(0, 1);
-            bill.charge(self.groups + 1 - group, 1);
-            for (criterion, amount) in wear(self.field, self.lineup, lower).into_iter().enumerate()
+            sink.charge(0, 1);
+            sink.charge(self.groups + 1 - group, 1);
+            for (criterion, amount) in wear(self.field, self.ranked, lower).into_iter().enumerate()
             {
-                bill.charge(self.groups + 2 + criterion, amount);
+                sink.charge(self.groups + 2 + criterion, amount);
             }
         }
     }

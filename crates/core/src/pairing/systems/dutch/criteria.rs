@@ -5,11 +5,11 @@ use crate::{
     event::Points,
     pairing::{
         Criterion, FieldState, Float,
+        bracket_problem::{BracketWindow, CriteriaLevels},
+        colour_bound::Clashes,
         colours::allocate_fide,
-        lineup::RankedPlayers,
         matching::{CostSink, EdgeCosts},
-        tally::Clashes,
-        window::{BracketWindow, CriteriaLevels},
+        ranked_players::RankedPlayers,
     },
 };
 
@@ -96,7 +96,7 @@ fn floor(window: &BracketWindow, end: usize) -> i32 {
 
 pub(super) struct DutchCosts<'a> {
     pub field: &'a FieldState,
-    pub lineup: &'a RankedPlayers,
+    pub ranked: &'a RankedPlayers,
     pub setting: &'a RoundContext,
     pub window: &'a BracketWindow,
     pub differences: &'a ScoreDifferences,
@@ -114,13 +114,13 @@ impl EdgeCosts for DutchCosts<'_> {
     }
 
     #[inline]
-    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
+    fn price(&self, a: usize, b: usize, sink: &mut impl CostSink) {
         if a >= self.window.next {
             return;
         }
         match self.setting.edition {
-            DutchEdition::Of2026 => self.price_2026(a, b, bill),
-            DutchEdition::Of2017 => self.price_2017(a, b, bill),
+            DutchEdition::Of2026 => self.price_2026(a, b, sink),
+            DutchEdition::Of2017 => self.price_2017(a, b, sink),
         }
     }
 }
@@ -128,14 +128,14 @@ impl EdgeCosts for DutchCosts<'_> {
 impl<'a> DutchCosts<'a> {
     pub(super) fn new(
         BracketTask { field, setting, bracket }: BracketTask<'a>,
-        lineup: &'a RankedPlayers,
+        ranked: &'a RankedPlayers,
         window: &'a BracketWindow,
         differences: &'a ScoreDifferences,
     ) -> Self {
-        let next_is_last = bracket.next.end == lineup.len();
+        let next_is_last = bracket.next.end == ranked.len();
         Self {
             field,
-            lineup,
+            ranked,
             setting,
             window,
             differences,
@@ -158,76 +158,76 @@ impl<'a> DutchCosts<'a> {
     }
 
     #[inline]
-    fn price_2026(&self, a: usize, b: usize, bill: &mut impl CostSink) {
+    fn price_2026(&self, a: usize, b: usize, sink: &mut impl CostSink) {
         let (window, scale) = (self.window, self.scale());
-        let meets = b < window.next && window.meets(self.lineup, a, b);
+        let meets = b < window.next && window.meets(self.ranked, a, b);
         if meets && b < window.bracket {
             if !self.floats_only {
-                self.price_colours(a, b, bill);
+                self.price_colours(a, b, sink);
                 if window.group[a] != window.group[b] {
-                    self.price_repeats(b, Float::Up, window.group[a], bill);
+                    self.price_repeats(b, Float::Up, window.group[a], sink);
                 }
             }
             return;
         }
         for floater in [a, b].into_iter().filter(|&vertex| !meets && vertex < window.next) {
-            scale.count(bill, NEXT_FLOATERS, 0);
-            scale.count(bill, NEXT_SCORES, window.group[floater]);
+            scale.count(sink, NEXT_FLOATERS, 0);
+            scale.count(sink, NEXT_SCORES, window.group[floater]);
         }
         for floater in [a, b].into_iter().filter(|&vertex| vertex < window.bracket) {
             let group = window.group[floater];
-            scale.count(bill, FLOATERS, 0);
-            scale.count(bill, SCORES, group);
+            scale.count(sink, FLOATERS, 0);
+            scale.count(sink, SCORES, group);
             if self.floats_only {
                 continue;
             }
             if self.floater_gets_bye {
-                bill.charge(
+                sink.charge(
                     BYE_UNPLAYED * scale.slots,
-                    unplayed_rounds(self.field, self.lineup, window.place(floater)),
+                    unplayed_rounds(self.field, self.ranked, window.place(floater)),
                 );
             }
             for repeat in self.repeats(floater, Float::Down) {
                 let is_resident = group == window.group[window.bracket - 1];
                 if is_resident {
-                    scale.count(bill, REPEATED_FLOATS + repeat, 0)
+                    scale.count(sink, REPEATED_FLOATS + repeat, 0)
                 } else {
-                    scale.count(bill, REPEATED_FLOAT_SCORES + repeat, group)
+                    scale.count(sink, REPEATED_FLOAT_SCORES + repeat, group)
                 }
             }
         }
     }
 
-    fn price_2017(&self, a: usize, b: usize, bill: &mut impl CostSink) {
+    fn price_2017(&self, a: usize, b: usize, sink: &mut impl CostSink) {
         let (window, scale) = (self.window, self.scale());
         let score = |vertex: usize| window.scores[window.group[vertex]];
-        for floater in window.floaters(self.lineup, a, b, window.bracket) {
+        for floater in window.floaters(self.ranked, a, b, window.bracket) {
             let slot = self.differences.slot(score(floater) - floor(window, window.bracket));
-            scale.count(bill, FLOATERS, 0);
-            scale.count(bill, SCORES, slot);
-            self.price_repeats(floater, Float::Down, slot, bill);
+            scale.count(sink, FLOATERS, 0);
+            scale.count(sink, SCORES, slot);
+            self.price_repeats(floater, Float::Down, slot, sink);
         }
-        if window.pairs_here(self.lineup, a, b) {
-            self.price_colours(a, b, bill);
+        if window.pairs_here(self.ranked, a, b) {
+            self.price_colours(a, b, sink);
             if score(a) > score(b) {
                 let slot = self.differences.slot(score(a) - score(b));
-                scale.count(bill, SCORES, slot);
-                self.price_repeats(a, Float::Down, slot, bill);
-                self.price_repeats(b, Float::Up, slot, bill);
+                scale.count(sink, SCORES, slot);
+                self.price_repeats(a, Float::Down, slot, sink);
+                self.price_repeats(b, Float::Up, slot, sink);
             }
         } else if !self.setting.must_complete {
-            let meets = window.meets(self.lineup, a, b);
-            bill.charge_if(NEXT_FINISHES * scale.slots, self.next_is_last && !meets);
-            for floater in window.floaters(self.lineup, a, b, window.next) {
-                scale.count(bill, NEXT_FLOATERS, 0);
+            let meets = window.meets(self.ranked, a, b);
+            sink.charge_if(NEXT_FINISHES * scale.slots, self.next_is_last && !meets);
+            for floater in window.floaters(self.ranked, a, b, window.next) {
+                scale.count(sink, NEXT_FLOATERS, 0);
                 scale.count(
-                    bill,
+                    sink,
                     NEXT_SCORES,
                     self.differences.slot(score(floater) - floor(window, window.next)),
                 );
             }
             if meets && b < window.next && score(a) > score(b) {
-                scale.count(bill, NEXT_SCORES, self.differences.slot(score(a) - score(b)));
+                scale.count(sink, NEXT_SCORES, self.differences.slot(score(a) - score(b)));
             }
         }
     }
@@ -242,33 +242,33 @@ impl<'a> DutchCosts<'a> {
     }
 
     #[inline]
-    fn price_repeats(&self, vertex: usize, way: Float, slot: usize, bill: &mut impl CostSink) {
+    fn price_repeats(&self, vertex: usize, way: Float, slot: usize, sink: &mut impl CostSink) {
         for repeat in self.repeats(vertex, way) {
-            self.scale().count(bill, REPEATED_FLOATS + repeat, 0);
-            self.scale().count(bill, REPEATED_FLOAT_SCORES + repeat, slot);
+            self.scale().count(sink, REPEATED_FLOATS + repeat, 0);
+            self.scale().count(sink, REPEATED_FLOAT_SCORES + repeat, slot);
         }
     }
 
     #[inline]
-    fn price_colours(&self, a: usize, b: usize, bill: &mut impl CostSink) {
+    fn price_colours(&self, a: usize, b: usize, sink: &mut impl CostSink) {
         let (places, slots) = ([a, b].map(|vertex| self.window.place(vertex)), self.scale().slots);
-        let wants = places.map(|place| self.lineup.wants[place]);
+        let wants = places.map(|place| self.ranked.wants[place]);
         if let Some(clashes) = Clashes::of_pair(wants[0], wants[1]) {
-            bill.charge_if(COLOUR_REFUSED * slots, clashes.all > 0);
-            bill.charge_if(STRONG_REFUSED * slots, clashes.strong > 0);
+            sink.charge_if(COLOUR_REFUSED * slots, clashes.all > 0);
+            sink.charge_if(STRONG_REFUSED * slots, clashes.strong > 0);
             return;
         }
         // Two absolute preferences, which only a topscorer's game may have.
-        let histories = places.map(|place| self.lineup.at(self.field, place).record.colours);
+        let histories = places.map(|place| self.ranked.at(self.field, place).record.colours);
         let Some((colour, _)) = allocate_fide(wants, histories) else { return };
-        bill.charge(COLOUR_REFUSED * slots, 1);
+        sink.charge(COLOUR_REFUSED * slots, 1);
         for after in [histories[0].with(colour), histories[1].with(!colour)] {
-            bill.charge_if(COLOUR_DIFFERENCE * slots, after.imbalance() > 2);
-            bill.charge_if(THIRD_RUNNING * slots, after.run() > 2);
+            sink.charge_if(COLOUR_DIFFERENCE * slots, after.imbalance() > 2);
+            sink.charge_if(THIRD_RUNNING * slots, after.run() > 2);
         }
     }
 }
 
-pub(super) fn unplayed_rounds(field: &FieldState, lineup: &RankedPlayers, place: usize) -> u32 {
-    (field.rounds_done - lineup.at(field, place).opponents.len()) as u32
+pub(super) fn unplayed_rounds(field: &FieldState, ranked: &RankedPlayers, place: usize) -> u32 {
+    (field.rounds_done - ranked.at(field, place).opponents.len()) as u32
 }

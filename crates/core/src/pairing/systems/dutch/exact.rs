@@ -6,10 +6,10 @@ use super::{
 };
 use crate::pairing::{
     Obstacle,
-    halves::Halves,
-    lineup::RankedPlayers,
+    bracket_problem::{BracketWindow, FloaterCheck, NextBracketFit, Reach},
     matching::Optimum,
-    window::{BracketWindow, FloaterCheck, NextBracketFit, Reach},
+    order_halves::Halves,
+    ranked_players::RankedPlayers,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,7 @@ pub(super) struct Exact {
     optimum: Optimum,
     differences: ScoreDifferences,
     halves: Halves,
-    lookout: FloaterCheck,
+    floater_check: FloaterCheck,
     /// One player floats, and gets the bye (C9).
     floater_gets_bye: bool,
 }
@@ -28,32 +28,32 @@ impl Exact {
     pub(super) fn solve(
         &mut self,
         task: BracketTask<'_>,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         paired: &mut Vec<usize>,
     ) {
-        self.best(task, lineup, None, paired);
-        self.window.paired_places(&self.optimum, lineup, self.window.bracket, paired);
+        self.best(task, ranked, None, paired);
+        self.window.paired_places(&self.optimum, ranked, self.window.bracket, paired);
     }
 
     /// The same without looking at the next group; `false` unless that could not have mattered.
     pub(super) fn solve_alone(
         &mut self,
         task: BracketTask<'_>,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         paired: &mut Vec<usize>,
     ) -> bool {
         let BracketTask { setting, bracket, .. } = task;
         if bracket.next.is_empty() || setting.floater_gets_bye(bracket) {
             return false;
         }
-        self.narrow(task, lineup, Reach::Alone, None);
-        self.window.paired_places(&self.optimum, lineup, self.window.bracket, paired);
-        let mut floaters = self.window.all_floaters(&self.optimum, lineup);
+        self.narrow(task, ranked, Reach::Alone, None);
+        self.window.paired_places(&self.optimum, ranked, self.window.bracket, paired);
+        let mut floaters = self.window.all_floaters(&self.optimum, ranked);
         let floaters = (floaters.next().map(|vertex| self.window.place(vertex)), floaters.count());
         match floaters {
-            (None, _) => !setting.must_complete || lineup.can_spare(paired),
+            (None, _) => !setting.must_complete || ranked.can_spare(paired),
             (Some(floater), 0) => {
-                self.lookout.outlook(lineup, bracket, floater, setting.must_complete)
+                self.floater_check.outlook(ranked, bracket, floater, setting.must_complete)
                     == NextBracketFit::Ideal
             }
             _ => false,
@@ -64,14 +64,14 @@ impl Exact {
     pub(super) fn obstacle(
         &mut self,
         task: BracketTask<'_>,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         pair: (usize, usize),
     ) -> Obstacle {
         let mut totals = |forced: Option<(usize, usize)>| {
-            self.best(task, lineup, forced, &mut Vec::new()).then(|| {
+            self.best(task, ranked, forced, &mut Vec::new()).then(|| {
                 let costs = DutchCosts {
                     floater_gets_bye: self.floater_gets_bye,
-                    ..DutchCosts::new(task, lineup, &self.window, &self.differences)
+                    ..DutchCosts::new(task, ranked, &self.window, &self.differences)
                 };
                 (costs.scale(), costs.scale().totals(&self.optimum, &costs))
             })
@@ -88,17 +88,17 @@ impl Exact {
     fn best(
         &mut self,
         task: BracketTask<'_>,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         forced: Option<(usize, usize)>,
         scratch: &mut Vec<usize>,
     ) -> bool {
         if !task.setting.must_complete {
-            return self.narrow(task, lineup, Reach::Near, forced);
+            return self.narrow(task, ranked, Reach::Near, forced);
         }
-        Reach::in_turn(lineup, task.bracket).iter().any(|&reach| {
-            self.narrow(task, lineup, reach, forced) && {
-                self.window.paired_places(&self.optimum, lineup, self.window.next, scratch);
-                reach == Reach::Whole || lineup.can_spare(scratch)
+        Reach::in_turn(ranked, task.bracket).iter().any(|&reach| {
+            self.narrow(task, ranked, reach, forced) && {
+                self.window.paired_places(&self.optimum, ranked, self.window.next, scratch);
+                reach == Reach::Whole || ranked.can_spare(scratch)
             }
         })
     }
@@ -107,26 +107,26 @@ impl Exact {
     fn narrow(
         &mut self,
         task: BracketTask<'_>,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         reach: Reach,
         forced: Option<(usize, usize)>,
     ) -> bool {
         let BracketTask { setting, bracket, .. } = task;
-        if !self.window.open(&mut self.optimum, lineup, bracket, reach, forced) {
+        if !self.window.open(&mut self.optimum, ranked, bracket, reach, forced) {
             return false;
         }
         let window = &self.window;
         if setting.edition == DutchEdition::Of2017 {
             self.differences.list(window);
         }
-        let costs = DutchCosts::new(task, lineup, window, &self.differences);
+        let costs = DutchCosts::new(task, ranked, window, &self.differences);
         self.floater_gets_bye = setting.floater_gets_bye(bracket) && window.bracket % 2 == 1 && {
             self.optimum.minimise(&DutchCosts { floats_only: true, ..costs });
-            window.all_floaters(&self.optimum, lineup).count() == 1
+            window.all_floaters(&self.optimum, ranked).count() == 1
         };
         self.optimum.minimise(&DutchCosts { floater_gets_bye: self.floater_gets_bye, ..costs });
         self.halves.settle(&mut self.optimum, bracket.moved_down, window.bracket, |a, b| {
-            window.pairs_here(lineup, a, b)
+            window.pairs_here(ranked, a, b)
         });
         true
     }

@@ -17,11 +17,11 @@ use crate::{
     event::Points,
     pairing::{
         Deadlock, FieldState, Float, PairingSheet, SystemListing,
+        bracket_problem::Bracket,
         field::Contestant,
-        lineup::{RankedPlayers, absolute},
+        ranked_players::{RankedPlayers, absolute},
         sheet::Engine,
         system::{ACCELERATE, Authority},
-        window::Bracket,
     },
 };
 
@@ -102,7 +102,7 @@ struct BracketTask<'a> {
 pub(super) struct Dutch {
     edition: DutchEdition,
     setting: RoundContext,
-    lineup: RankedPlayers,
+    ranked: RankedPlayers,
     bracket: Bracket,
     shortcut: DutchShortcut,
     exact: Exact,
@@ -114,29 +114,29 @@ impl Engine for Dutch {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         self.line_up(field)?;
         let (mut start, mut collapsed) = (0, false);
-        while start < self.lineup.len() {
-            let end = if collapsed { self.lineup.len() } else { self.lineup.group_end(start) };
-            self.bracket.gather(&self.lineup, start, end);
+        while start < self.ranked.len() {
+            let end = if collapsed { self.ranked.len() } else { self.ranked.group_end(start) };
+            self.bracket.gather(&self.ranked, start, end);
             self.setting.must_complete =
                 self.edition == DutchEdition::Of2026 || self.bracket.next.is_empty();
             self.solve_bracket(field, collapsed);
-            if !self.setting.must_complete && !self.lineup.can_spare(&self.paired) {
+            if !self.setting.must_complete && !self.ranked.can_spare(&self.paired) {
                 // 2017, A.9: this is the penultimate bracket, and all below it become one.
                 (self.setting.must_complete, collapsed) = (true, true);
                 let task = BracketTask { field, setting: &self.setting, bracket: &self.bracket };
-                self.exact.solve(task, &mut self.lineup, &mut self.paired);
+                self.exact.solve(task, &mut self.ranked, &mut self.paired);
             }
             if !sheet.asked_about.is_empty() {
                 self.give_reasons(field, sheet);
             }
-            self.lineup.try_close(&self.paired);
+            self.ranked.try_close(&self.paired);
             for pair in self.paired.chunks_exact(2) {
-                self.lineup.seat_fide(field, sheet, pair[0], pair[1]);
+                self.ranked.seat_fide(field, sheet, pair[0], pair[1]);
             }
             start = end;
         }
-        if let Some(place) = self.lineup.unpaired().next() {
-            sheet.give_bye(self.lineup.players[place], reasons::bye_rule(self.edition));
+        if let Some(place) = self.ranked.unpaired().next() {
+            sheet.give_bye(self.ranked.players[place], reasons::bye_rule(self.edition));
         }
         Ok(())
     }
@@ -156,11 +156,11 @@ impl Engine for Dutch {
 
 impl Dutch {
     fn line_up(&mut self, field: &FieldState) -> Result<(), Deadlock> {
-        let (edition, lineup) = (self.edition, &mut self.lineup);
+        let (edition, ranked) = (self.edition, &mut self.ranked);
         let most_possible = field.conditions.scoring.win * field.rounds_done as i32;
         let is_topscorer = |score: Points| field.is_last_round() && score * 2 > most_possible;
-        lineup.rank(field, |_| 0, |player| field.preference(player));
-        lineup.connect(
+        ranked.rank(field, |_| 0, |player| field.preference(player));
+        ranked.connect(
             field,
             |score, wants| absolute(wants).filter(|_| !is_topscorer(score)),
             |player| edition.may_have_bye(&field.players[player]),
@@ -168,9 +168,9 @@ impl Dutch {
 
         self.setting.edition = edition;
         self.setting.bye_score =
-            if edition == DutchEdition::Of2026 { keep_bye_lowest(lineup) } else { None };
+            if edition == DutchEdition::Of2026 { keep_bye_lowest(ranked) } else { None };
         self.setting.floats.clear();
-        self.setting.floats.extend(lineup.players.iter().map(|&player| {
+        self.setting.floats.extend(ranked.players.iter().map(|&player| {
             let player = &field.players[player];
             [edition.float(field, player, 1), edition.float(field, player, 2)]
         }));
@@ -178,30 +178,30 @@ impl Dutch {
     }
 
     fn solve_bracket(&mut self, field: &FieldState, collapsed: bool) {
-        let Self { setting, lineup, bracket, paired, .. } = self;
+        let Self { setting, ranked, bracket, paired, .. } = self;
         paired.clear();
-        if !bracket.has_a_legal_pair(lineup) {
+        if !bracket.has_a_legal_pair(ranked) {
             return;
         }
         let task = BracketTask { field, setting, bracket };
         let is_solved = !collapsed
-            && match self.shortcut.solve(task, lineup, paired) {
+            && match self.shortcut.solve(task, ranked, paired) {
                 Ok(()) => true,
-                Err(Unproven::Bracket) => self.exact.solve_alone(task, lineup, paired),
+                Err(Unproven::Bracket) => self.exact.solve_alone(task, ranked, paired),
                 Err(Unproven::Below) => false,
             };
         if !is_solved {
-            self.exact.solve(task, lineup, paired);
+            self.exact.solve(task, ranked, paired);
         }
     }
 }
 
 /// C5: finds the lowest score that the bye can have, and closes it to every other.
-fn keep_bye_lowest(lineup: &mut RankedPlayers) -> Option<Points> {
-    let bye = lineup.bye()?;
-    let lowest = lineup.scores[lineup.rest.move_to_first(&lineup.graph, bye, (0..bye).rev())?];
+fn keep_bye_lowest(ranked: &mut RankedPlayers) -> Option<Points> {
+    let bye = ranked.bye()?;
+    let lowest = ranked.scores[ranked.rest.move_to_first(&ranked.graph, bye, (0..bye).rev())?];
     (0..bye)
-        .filter(|&place| lineup.scores[place] != lowest)
-        .for_each(|place| lineup.graph.cut(place, bye));
+        .filter(|&place| ranked.scores[place] != lowest)
+        .for_each(|place| ranked.graph.cut(place, bye));
     Some(lowest)
 }

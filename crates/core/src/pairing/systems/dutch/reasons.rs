@@ -2,7 +2,7 @@
 
 use super::{BracketTask, Dutch, DutchEdition};
 use crate::pairing::{
-    FieldState, PairingSheet, PairingStep, halves::first_candidate, window::pairs,
+    FieldState, PairingSheet, PairingStep, bracket_problem::pairs, order_halves::first_candidate,
 };
 
 pub(super) fn bye_rule(edition: DutchEdition) -> &'static str {
@@ -18,25 +18,25 @@ pub(super) fn bye_rule(edition: DutchEdition) -> &'static str {
 
 impl Dutch {
     pub(super) fn give_reasons(&mut self, field: &FieldState, sheet: &mut PairingSheet) {
-        let Self { lineup, setting, bracket, paired, exact, .. } = self;
+        let Self { ranked, setting, bracket, paired, exact, .. } = self;
         let members = &bracket.members;
         let asked: Vec<usize> = (0..members.len())
-            .filter(|&at| sheet.asks_about(lineup.players[members[at]]))
+            .filter(|&at| sheet.asks_about(ranked.players[members[at]]))
             .collect();
         if asked.is_empty() {
             return;
         }
-        sheet.steps.push(PairingStep::bracket(field, lineup, bracket, paired));
+        sheet.steps.push(PairingStep::bracket(field, ranked, bracket, paired));
 
         for at in asked {
             let Some((obvious, rule)) = first_candidate(bracket, paired, at) else { continue };
             let (member, other) = (members[at], members[obvious]);
             let obstacle = (!pairs(paired, member, other)).then(|| {
-                lineup.bar(field, member, other).unwrap_or_else(|| {
-                    exact.obstacle(BracketTask { field, setting, bracket }, lineup, (at, obvious))
+                ranked.bar(field, member, other).unwrap_or_else(|| {
+                    exact.obstacle(BracketTask { field, setting, bracket }, ranked, (at, obvious))
                 })
             });
-            sheet.obvious(lineup.no(field, member), lineup.no(field, other), rule, obstacle);
+            sheet.obvious(ranked.no(field, member), ranked.no(field, other), rule, obstacle);
         }
     }
 }

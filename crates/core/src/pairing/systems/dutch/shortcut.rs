@@ -4,10 +4,10 @@
 use super::{BracketTask, RoundContext, criteria::unplayed_rounds};
 use crate::pairing::{
     FieldState, Float,
-    lineup::RankedPlayers,
+    bracket_problem::{FloaterCheck, NextBracketFit},
+    colour_bound::{Clashes, ColourBound},
     matching::Bits,
-    tally::{Clashes, ColourBound},
-    window::{FloaterCheck, NextBracketFit},
+    ranked_players::RankedPlayers,
 };
 
 /// Floaters that may be struck off for a poor next bracket before the search gives up.
@@ -15,7 +15,7 @@ const RETRIES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct DutchShortcut {
-    lookout: FloaterCheck,
+    floater_check: FloaterCheck,
     /// The residents who might float alone without harm to the next bracket.
     hopeful: Vec<usize>,
     floatable: Bits,
@@ -39,7 +39,7 @@ impl DutchShortcut {
     pub(super) fn solve(
         &mut self,
         task: BracketTask<'_>,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         paired: &mut Vec<usize>,
     ) -> Result<(), Unproven> {
         let BracketTask { field, setting, bracket } = task;
@@ -48,16 +48,16 @@ impl DutchShortcut {
             return Err(Unproven::Below);
         }
         let everybody: ColourBound =
-            bracket.members.iter().map(|&place| lineup.wants[place]).collect();
+            bracket.members.iter().map(|&place| ranked.wants[place]).collect();
         if bracket.members.len().is_multiple_of(2) {
-            self.floatable.reset(lineup.len());
+            self.floatable.reset(ranked.len());
             if !everybody
                 .least()
-                .is_some_and(|target| self.search(lineup, task, everybody, target, paired))
+                .is_some_and(|target| self.search(ranked, task, everybody, target, paired))
             {
                 return Err(Unproven::Bracket);
             }
-            return (!setting.must_complete || lineup.can_spare(paired))
+            return (!setting.must_complete || ranked.can_spare(paired))
                 .then_some(())
                 .ok_or(Unproven::Below);
         }
@@ -65,18 +65,18 @@ impl DutchShortcut {
         let for_bye = bracket.next.is_empty() || setting.floater_gets_bye(bracket);
         self.hopeful.clear();
         self.hopeful.extend(
-            residents.iter().filter(|&&place| !for_bye || lineup.graph.joins(place, lineup.len())),
+            residents.iter().filter(|&&place| !for_bye || ranked.graph.joins(place, ranked.len())),
         );
         for attempt in 0..RETRIES {
-            let target = self.choose_floatable(field, lineup, setting, everybody, for_bye);
-            if !target.is_some_and(|target| self.search(lineup, task, everybody, target, paired)) {
+            let target = self.choose_floatable(field, ranked, setting, everybody, for_bye);
+            if !target.is_some_and(|target| self.search(ranked, task, everybody, target, paired)) {
                 return Err(if attempt == 0 { Unproven::Bracket } else { Unproven::Below });
             }
             if for_bye {
-                return lineup.can_spare(paired).then_some(()).ok_or(Unproven::Below);
+                return ranked.can_spare(paired).then_some(()).ok_or(Unproven::Below);
             }
             let floater = self.free.next_from(0).ok_or(Unproven::Bracket)?;
-            match self.lookout.outlook(lineup, bracket, floater, setting.must_complete) {
+            match self.floater_check.outlook(ranked, bracket, floater, setting.must_complete) {
                 NextBracketFit::Ideal => return Ok(()),
                 NextBracketFit::Worse => self.hopeful.retain(|&place| place != floater),
                 NextBracketFit::Unknown => break,
@@ -89,18 +89,18 @@ impl DutchShortcut {
     fn choose_floatable(
         &mut self,
         field: &FieldState,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         setting: &RoundContext,
         everybody: ColourBound,
         for_bye: bool,
     ) -> Option<Clashes> {
         let counts_unplayed = for_bye && setting.bye_score.is_some();
         let cost = |place: usize| {
-            let unplayed = if counts_unplayed { unplayed_rounds(field, lineup, place) } else { 0 };
+            let unplayed = if counts_unplayed { unplayed_rounds(field, ranked, place) } else { 0 };
             (
                 unplayed,
                 everybody
-                    .without(lineup.wants[place])
+                    .without(ranked.wants[place])
                     .least()
                     .unwrap_or(Clashes { all: i32::MAX, strong: 0 }),
                 repeats(setting, place, Float::Down),
@@ -111,7 +111,7 @@ impl DutchShortcut {
             let its_cost = cost(place);
             if least.is_none_or(|least| its_cost < least) {
                 least = Some(its_cost);
-                self.floatable.reset(lineup.len());
+                self.floatable.reset(ranked.len());
             }
             if Some(its_cost) == least {
                 self.floatable.insert(place);
@@ -122,19 +122,19 @@ impl DutchShortcut {
 
     fn search(
         &mut self,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         BracketTask { setting, bracket, .. }: BracketTask<'_>,
         everybody: ColourBound,
         target: Clashes,
         paired: &mut Vec<usize>,
     ) -> bool {
         let (moved_down, residents) = bracket.members.split_at(bracket.moved_down);
-        self.free.reset(lineup.graph.size());
+        self.free.reset(ranked.graph.size());
         residents.iter().for_each(|&place| self.free.insert(place));
         paired.clear();
         let odd = bracket.members.len() % 2 == 1;
         let mut search = DutchSearch {
-            lineup,
+            ranked,
             setting,
             residents,
             everybody,
@@ -168,7 +168,7 @@ fn least_of(repeats: impl Iterator<Item = [bool; 2]>) -> Option<[bool; 2]> {
 }
 
 struct DutchSearch<'a> {
-    lineup: &'a RankedPlayers,
+    ranked: &'a RankedPlayers,
     setting: &'a RoundContext,
     residents: &'a [usize],
     everybody: ColourBound,
@@ -191,7 +191,7 @@ impl DutchSearch<'_> {
         allowance: Clashes,
         least_of_others: Option<Clashes>,
     ) -> Option<Clashes> {
-        let left = allowance.minus(Clashes::of_pair(self.lineup.wants[a], self.lineup.wants[b])?);
+        let left = allowance.minus(Clashes::of_pair(self.ranked.wants[a], self.ranked.wants[b])?);
         (least_of_others? <= left).then_some(left)
     }
 
@@ -230,12 +230,12 @@ impl DutchSearch<'_> {
         let Some((&top, waiting)) = waiting.split_first() else {
             return self.pair_remainder(allowance, tops);
         };
-        let (lineup, setting) = (self.lineup, self.setting);
+        let (ranked, setting) = (self.ranked, self.setting);
         let without = |tally: ColourBound, opponent: usize| {
-            tally.without(lineup.wants[top]).without(lineup.wants[opponent])
+            tally.without(ranked.wants[top]).without(ranked.wants[opponent])
         };
         let opponents =
-            self.residents.iter().copied().filter(|&place| lineup.graph.joins(top, place));
+            self.residents.iter().copied().filter(|&place| ranked.graph.joins(top, place));
         // C15 and C17, at their least over the opponents whom the colours could allow.
         let possible = opponents.clone().filter(|&place| {
             self.left_after(top, place, self.target, without(self.everybody, place).least())
@@ -270,7 +270,7 @@ impl DutchSearch<'_> {
         tops.iter().for_each(|&place| self.free.remove(place));
         self.floaters_left -= spent;
 
-        let wants = |place: usize| self.lineup.wants[place];
+        let wants = |place: usize| self.ranked.wants[place];
         let (upper, lower): (ColourBound, ColourBound) =
             (tops.iter().copied().map(wants).collect(), self.free.iter().map(wants).collect());
         if self.floaters_left > 0 && self.transpose(tops, upper, lower, allowance)? {
@@ -291,11 +291,11 @@ impl DutchSearch<'_> {
         let Some((&top, tops)) = tops.split_first() else {
             return Ok(allowance >= Clashes::default());
         };
-        let upper = upper.without(self.lineup.wants[top]);
+        let upper = upper.without(self.ranked.wants[top]);
         let mut start = 0;
-        while let Some(opponent) = self.lineup.graph.neighbours(top, self.free, start).next() {
+        while let Some(opponent) = self.ranked.graph.neighbours(top, self.free, start).next() {
             start = opponent + 1;
-            let lower = lower.without(self.lineup.wants[opponent]);
+            let lower = lower.without(self.ranked.wants[opponent]);
             if let Some(allowance) =
                 self.left_after(top, opponent, allowance, upper.least_against(&lower))
                 && self.try_pair(top, opponent, |search| {

@@ -12,17 +12,17 @@ use crate::{
     pairing::{
         Criterion, Deadlock, FieldState, Obstacle, PairingSheet, Preference, SystemListing,
         SystemSetting,
+        bracket_problem::{Bracket, FloaterCheck},
         colours::{
             Allocation, HIGHER_PLAYER, LARGER_IMBALANCE, SWAPPED, grant_both, stronger_claim,
         },
-        descent::{BracketStyle, BracketView, GroupByGroup, SHARED, floating},
         field::{Contestant, Past},
-        halves::{Halves, first_candidate},
-        lineup::{RankedPlayers, by_rating},
         matching::Optimum,
+        order_halves::{Halves, first_candidate},
+        ranked_players::{RankedPlayers, by_rating},
+        score_groups::{BracketStyle, BracketView, GroupByGroup, SHARED, floating},
         sheet::Engine,
         system::{ACCELERATE, Authority},
-        window::{Bracket, FloaterCheck},
     },
 };
 
@@ -60,8 +60,8 @@ const CRITERIA: [Criterion; SHARED] = floating(["29D2"; 3]);
 
 #[derive(Clone, Debug, Default)]
 struct UsChessPairing {
-    lineup: RankedPlayers,
-    descent: GroupByGroup,
+    ranked: RankedPlayers,
+    group_by_group: GroupByGroup,
     style: Natural,
 }
 
@@ -69,30 +69,30 @@ struct UsChessPairing {
 struct Natural {
     limits: Limits,
     halves: Halves,
-    lookout: FloaterCheck,
+    floater_check: FloaterCheck,
     /// The places whose opponent in the current bracket was changed for colour.
     swapped: Vec<usize>,
 }
 
 impl Engine for UsChessPairing {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
-        let lineup = &mut self.lineup;
+        let ranked = &mut self.ranked;
         let rating = |player: usize| {
             field.players[player].entrant.rating.map_or(u64::MAX, |rating| by_rating(rating.0))
         };
-        lineup.rank(field, rating, |player| field.players[player].record.colours.evening_out());
-        lineup.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
+        ranked.rank(field, rating, |player| field.players[player].record.colours.evening_out());
+        ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
         let rule = "it goes to the lowest rated of the lowest group, passing over those with a half-point bye and the unrated while it can (28L)";
-        lineup.settle_bye(sheet, rule, |lineup, place| {
-            let player = lineup.at(field, place);
+        ranked.settle_bye(sheet, rule, |ranked, place| {
+            let player = ranked.at(field, place);
             (
-                lineup.scores[place],
+                ranked.scores[place],
                 player.record.half_bye,
                 player.entrant.rating.is_none(),
                 Reverse(place),
             )
         });
-        self.descent.pair(field, lineup, &mut self.style, sheet);
+        self.group_by_group.pair(field, ranked, &mut self.style, sheet);
         Ok(())
     }
 
@@ -124,15 +124,15 @@ impl BracketStyle for Natural {
     fn adjust(
         &mut self,
         field: &FieldState,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut [usize],
     ) {
         self.swapped = swaps::improve_colours(
             field,
-            lineup,
+            ranked,
             bracket,
-            (self.limits, &mut self.lookout),
+            (self.limits, &mut self.floater_check),
             paired,
         );
     }
@@ -159,13 +159,13 @@ impl BracketStyle for Natural {
     fn seat(
         &self,
         field: &FieldState,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         sheet: &mut PairingSheet,
         higher: usize,
         lower: usize,
     ) {
-        let allocation = colours(lineup.at(field, higher), lineup.at(field, lower));
-        sheet.seat_or_alternate(field, lineup.players[higher], lineup.players[lower], allocation);
+        let allocation = colours(ranked.at(field, higher), ranked.at(field, lower));
+        sheet.seat_or_alternate(field, ranked.players[higher], ranked.players[lower], allocation);
     }
 }
 

@@ -3,9 +3,9 @@
 use super::faces_third;
 use crate::pairing::{
     FieldState,
-    lineup::RankedPlayers,
-    tally::Clashes,
-    window::{Bracket, FloaterCheck, NextBracketFit},
+    bracket_problem::{Bracket, FloaterCheck, NextBracketFit},
+    colour_bound::Clashes,
+    ranked_players::RankedPlayers,
 };
 
 /// In four-digit rating points.
@@ -29,10 +29,10 @@ struct Swap {
 
 struct SwapGroup<'a> {
     field: &'a FieldState,
-    lineup: &'a mut RankedPlayers,
+    ranked: &'a mut RankedPlayers,
     bracket: &'a Bracket,
     limits: Limits,
-    lookout: &'a mut FloaterCheck,
+    floater_check: &'a mut FloaterCheck,
     /// The places paired, two by two, and then the odd player if they may be changed.
     seats: Vec<usize>,
 }
@@ -40,9 +40,9 @@ struct SwapGroup<'a> {
 /// Swaps until no swap is left. Returns the places whose opponents changed.
 pub(super) fn improve_colours(
     field: &FieldState,
-    lineup: &mut RankedPlayers,
+    ranked: &mut RankedPlayers,
     bracket: &Bracket,
-    (limits, lookout): (Limits, &mut FloaterCheck),
+    (limits, floater_check): (Limits, &mut FloaterCheck),
     paired: &mut [usize],
 ) -> Vec<usize> {
     let mut seats = paired.to_vec();
@@ -54,7 +54,7 @@ pub(super) fn improve_colours(
                 .find(|place| !paired.contains(place)),
         );
     }
-    let mut group = SwapGroup { field, lineup, bracket, limits, lookout, seats };
+    let mut group = SwapGroup { field, ranked, bracket, limits, floater_check, seats };
     let mut changed = Vec::new();
     while let Some(Swap { seats: (a, b), .. }) =
         (0..group.seats.len().div_ceil(2)).find_map(|board| group.best_swap(board))
@@ -78,16 +78,16 @@ impl SwapGroup<'_> {
     fn faults(&self, place: usize, opponent: Option<usize>) -> Option<ColourFaults> {
         let below = || {
             self.bracket
-                .next_group(self.lineup)
-                .find(|&other| self.lineup.graph.joins(place, other))
+                .next_group(self.ranked)
+                .find(|&other| self.ranked.graph.joins(place, other))
         };
         let Some(opponent) = opponent.or_else(below) else { return Some([0; 3]) };
-        let clashes = Clashes::of_pair(self.lineup.wants[place], self.lineup.wants[opponent])?;
+        let clashes = Clashes::of_pair(self.ranked.wants[place], self.ranked.wants[opponent])?;
         let third = clashes.all > 0
             && [place, opponent]
                 .iter()
-                .all(|&place| faces_third(self.lineup.at(self.field, place)));
-        self.lineup.graph.joins(place, opponent).then_some([
+                .all(|&place| faces_third(self.ranked.at(self.field, place)));
+        self.ranked.graph.joins(place, opponent).then_some([
             third.into(),
             clashes.strong,
             clashes.all - clashes.strong,
@@ -101,12 +101,12 @@ impl SwapGroup<'_> {
 
     /// A swap to or from an unrated opponent has no size.
     fn gap(&self, a: usize, b: usize) -> i64 {
-        let [a, b] = [a, b].map(|seat| self.lineup.at(self.field, self.seats[seat]).entrant.rating);
+        let [a, b] = [a, b].map(|seat| self.ranked.at(self.field, self.seats[seat]).entrant.rating);
         a.zip(b).map_or(0, |(a, b)| i64::from(a.0.abs_diff(b.0)) * 100)
     }
 
     fn is_dropped(&self, seat: usize) -> bool {
-        self.lineup.scores[self.seats[seat]] != self.bracket.score
+        self.ranked.scores[self.seats[seat]] != self.bracket.score
     }
 
     /// The swap of two seats on different boards, if it is allowed and removes a fault of at least this kind.
@@ -164,8 +164,8 @@ impl SwapGroup<'_> {
             return true;
         }
         let odd_player = self.seats[a.min(b)];
-        self.lineup.at(self.field, odd_player).entrant.rating.is_some()
-            && self.lookout.outlook(self.lineup, self.bracket, odd_player, true)
+        self.ranked.at(self.field, odd_player).entrant.rating.is_some()
+            && self.floater_check.outlook(self.ranked, self.bracket, odd_player, true)
                 == NextBracketFit::Ideal
     }
 }

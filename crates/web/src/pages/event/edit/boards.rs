@@ -13,12 +13,13 @@ use yew::prelude::*;
 use super::{
     EventViewProps, OPEN, PLAYERS, Pen,
     breaches::Breaches,
-    by_hand, closer, game, game_keys, has_rounds, opener,
+    by_hand, closer,
+    editor::use_subject,
+    game, game_keys, has_rounds, opener,
     pairer::PairButton,
-    pen::use_subject,
     player::bye_words,
     rows::{BoardLine, BoardRows, keys},
-    toolbar, use_pen,
+    toolbar, use_editor,
 };
 use crate::{
     address::Address,
@@ -35,9 +36,9 @@ const LEADERS: usize = 12;
 
 #[component]
 pub fn BoardsView(props: &EventViewProps) -> Html {
-    let (pen, wanted) = (use_pen(&props.record), use_state(String::new));
+    let (editor, wanted) = (use_editor(&props.record), use_state(String::new));
     let (event, open) = (&props.record.event, props.address.option(OPEN));
-    let opened_game = use_subject(&pen, open.and_then(|open| open.parse().ok()), same_game);
+    let opened_game = use_subject(&editor, open.and_then(|open| open.parse().ok()), same_game);
     let last = event.rounds().and_then(Round::new).filter(|_| has_rounds(event));
     let asked = props.address.round(ROUND).ok().flatten();
     // A round that is paired, or comes back with Undo, is shown whatever the address said before.
@@ -67,13 +68,13 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
     };
     let set = wanted.setter();
     let dialog = match opened_game {
-        Some((pen, at)) => game::dialog(&pen, at, closer(&address)),
-        None => open.and_then(|open| by_hand::dialog(&pen, open, round, closer(&address))),
+        Some((editor, at)) => game::dialog(&editor, at, closer(&address)),
+        None => open.and_then(|open| by_hand::dialog(&editor, open, round, closer(&address))),
     };
     let here = EventViewProps { record: props.record.clone(), address: address.clone() };
     html! {
         <>
-            {toolbar(&pen, &props.address)}
+            {toolbar(&editor, &props.address)}
             <header class="title on-paper">
                 <h1>{props.record.title()}</h1>
                 if let Some(round) = round { <p>{format!("Round {round}")}</p> }
@@ -82,25 +83,25 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
                 <section aria-label="Results">
                     <div class="toolbar">
                         if round.is_some() { {round_control(&here, None)} }
-                        if has_rounds(event) { <PairButton pen={pen.clone()} /> }
+                        if has_rounds(event) { <PairButton editor={editor.clone()} /> }
                         if all.len() > SEEN_AT_A_GLANCE {
                             <Input label="Find a name" size=14 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
                         }
                     </div>
-                    if !has_rounds(event) && event.players().len() > 1 { {by_hand::add_game(&pen, None, Callback::noop())} }
-                    if let Some(round) = round { <Breaches pen={pen.clone()} {round} /> }
+                    if !has_rounds(event) && event.players().len() > 1 { {by_hand::add_game(&editor, None, Callback::noop())} }
+                    if let Some(round) = round { <Breaches editor={editor.clone()} {round} /> }
                     if all.is_empty() {
-                        {before_play(&pen)}
+                        {before_play(&editor)}
                     } else {
-                        <BoardRows pen={pen.clone()} address={address.clone()} heading={if round.is_some() { "Board" } else { "Game" }} lines={lines.clone()} />
+                        <BoardRows editor={editor.clone()} address={address.clone()} heading={if round.is_some() { "Board" } else { "Game" }} lines={lines.clone()} />
                         if lines.len() < all.len() {
                             <p class="footnote" role="status">{format!("{} of {} are shown.", grouped(lines.len()), counted(all.len(), "game"))}</p>
                         }
                     }
-                    if let Some(round) = round { {without_games(event, round)}{round_tools(&pen, &address, round)} }
+                    if let Some(round) = round { {without_games(event, round)}{round_tools(&editor, &address, round)} }
                 </section>
                 <aside class="on-screen">
-                    {leaders(&pen)}
+                    {leaders(&editor)}
                     if !all.is_empty() {
                         <section class="for-keys" aria-label="Keys">
                             <h2>{"One key a board"}</h2>
@@ -178,21 +179,21 @@ fn without_games(event: &Event, round: Round) -> Html {
     html! { <dl class="facts">for (words, names) in kinds { <dt>{words}</dt><dd>{names.join("; ")}</dd> }</dl> }
 }
 
-fn round_tools(pen: &Pen, address: &Address, round: Round) -> Html {
-    let listing = Address::view(&pen.record.id, "rounds").with(ROUND, round);
-    let is_last = pen.event().rounds() == Some(round.number());
+fn round_tools(editor: &Pen, address: &Address, round: Round) -> Html {
+    let listing = Address::view(&editor.record.id, "rounds").with(ROUND, round);
+    let is_last = editor.event().rounds() == Some(round.number());
     html! {
         <div class="buttons on-screen">
             <a class="button" href={listing.to_string()}>{"To print: by board"}</a>
             <a class="button" href={listing.with(VIEW, BY_NAME).to_string()}>{"To print: by name"}</a>
             {opener(address, "Change the pairings…", by_hand::PAIRINGS)}
-            if is_last { {pen.button(&format!("Take back round {round}"), Change::TakeBack)} }
+            if is_last { {editor.button(&format!("Take back round {round}"), Change::TakeBack)} }
         </div>
     }
 }
 
-fn leaders(pen: &Pen) -> Html {
-    let (event, is_ladder) = (pen.event(), pen.event().rules().kind == Some(Kind::Ladder));
+fn leaders(editor: &Pen) -> Html {
+    let (event, is_ladder) = (editor.event(), editor.event().rules().kind == Some(Kind::Ladder));
     if event.players().is_empty()
         || !(is_ladder || event.games().iter().any(|game| game.result.is_decided()))
     {

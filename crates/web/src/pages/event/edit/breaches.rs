@@ -2,11 +2,11 @@ use wallchart_core::event::{Game, Round};
 use yew::prelude::*;
 
 use super::Pen;
-use crate::{hooks::use_task, workers::lab};
+use crate::{hooks::use_task, workers::compute};
 
 #[derive(Properties, PartialEq)]
 pub struct BreachesProps {
-    pub pen: Pen,
+    pub editor: Pen,
     pub round: Round,
 }
 
@@ -30,11 +30,14 @@ impl PartialEq for SameSeating {
 
 /// The rules that the round breaks.
 #[component]
-pub fn Breaches(BreachesProps { pen, round }: &BreachesProps) -> Html {
+pub fn Breaches(BreachesProps { editor, round }: &BreachesProps) -> Html {
     const MOST: usize = 8;
-    let found = use_task(SameSeating(pen.clone(), *round), async |SameSeating(pen, round)| {
-        lab::breaches(pen.event().clone(), round).await.unwrap_or_else(|cause| vec![cause])
-    });
+    let found =
+        use_task(SameSeating(editor.clone(), *round), async |SameSeating(editor, round)| {
+            compute::breaches(editor.event().clone(), round)
+                .await
+                .unwrap_or_else(|cause| vec![cause])
+        });
     let found = found.as_deref().map_or(&[][..], Vec::as_slice);
     html! {
         <div role="status" class="on-screen">

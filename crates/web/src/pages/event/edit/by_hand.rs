@@ -20,18 +20,23 @@ use crate::{
 
 pub const PAIRINGS: &str = "pairings";
 
-pub fn dialog(pen: &Pen, open: &str, round: Option<Round>, onclose: Callback<()>) -> Option<Html> {
+pub fn dialog(
+    editor: &Pen,
+    open: &str,
+    round: Option<Round>,
+    onclose: Callback<()>,
+) -> Option<Html> {
     let round = round.filter(|_| open == PAIRINGS)?;
     let swap = {
-        let (pen, close) = (pen.clone(), onclose.clone());
+        let (editor, close) = (editor.clone(), onclose.clone());
         move |form: Answers| {
             let players = [chosen(&form, "first")?, chosen(&form, "second")?];
-            pen.make(Change::Swap { round, players }).map(|()| close.emit(()))
+            editor.make(Change::Swap { round, players }).map(|()| close.emit(()))
         }
     };
-    let everybody = pen.player_choices(|_| true);
+    let everybody = editor.player_choices(|_| true);
     let double = "Add a return game on every board";
-    let double = pen.closing_button(double, Change::Double(round), onclose.clone());
+    let double = editor.closing_button(double, Change::Double(round), onclose.clone());
     Some(html! {
         <Dialog key={round.number()} title={format!("Change round {round}")} subtitle="You are told of any rule that a change breaks." onclose={onclose.clone()}>
             <div class="report">
@@ -42,7 +47,7 @@ pub fn dialog(pen: &Pen, open: &str, round: Option<Round>, onclose: Callback<()>
                     {field("second", "With").among(everybody).draw()}
                 </Form>
                 <h2>{"Pair two who have no game"}</h2>
-                {add_game(pen, Some(round), onclose)}
+                {add_game(editor, Some(round), onclose)}
                 <h2>{"Two games a round"}</h2>
                 <p class="footnote">{"For a double-round blitz, or matches of several games. Later rounds follow suit."}</p>
                 <p>{double}</p>
@@ -52,19 +57,19 @@ pub fn dialog(pen: &Pen, open: &str, round: Option<Round>, onclose: Callback<()>
 }
 
 /// In a round, between two who have no game in it. Otherwise between any two, on a day.
-pub fn add_game(pen: &Pen, round: Option<Round>, onadded: Callback<()>) -> Html {
-    let (event, is_ladder) = (pen.event(), pen.event().rules().kind == Some(Kind::Ladder));
+pub fn add_game(editor: &Pen, round: Option<Round>, onadded: Callback<()>) -> Html {
+    let (event, is_ladder) = (editor.event(), editor.event().rules().kind == Some(Kind::Ladder));
     let is_free = |no: StartNo| match (round, event.index_of(no)) {
         (Some(round), Some(at)) => {
             event.cards()[at].in_round(round).iter().all(|entry| entry.opponent().is_none())
         }
         _ => !is_ladder || event.withdrawn_from(no).is_none(),
     };
-    let players = pen.player_choices(is_free);
+    let players = editor.player_choices(is_free);
     if players.len() < 3 {
         return html! { <p class="footnote">{"No two players are free. Open a game to take it out."}</p> };
     }
-    let sender = pen.clone();
+    let sender = editor.clone();
     let onsubmit = move |form: Answers| {
         let (white, black) = (chosen(&form, "white")?, chosen(&form, "black")?);
         let (date, result) = (form.parsed("day")?, result_in(&form)?);

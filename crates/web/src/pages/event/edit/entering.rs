@@ -30,8 +30,8 @@ pub const PASTE: &str = "paste";
 pub const BOOK: &str = "book";
 pub const SECTIONS: &str = "sections";
 
-pub fn dialog(pen: &Pen, open: &str, onclose: Callback<()>) -> Option<Html> {
-    let props = Props { pen: pen.clone(), onclose: onclose.clone() };
+pub fn dialog(editor: &Pen, open: &str, onclose: Callback<()>) -> Option<Html> {
+    let props = Props { editor: editor.clone(), onclose: onclose.clone() };
     let (title, content) = match open {
         PASTE => ("Paste a list of players", paste(props)),
         BOOK => ("Players from a rating list", html! { <FromBook ..props /> }),
@@ -43,7 +43,7 @@ pub fn dialog(pen: &Pen, open: &str, onclose: Callback<()>) -> Option<Html> {
 
 #[derive(Properties, PartialEq)]
 struct Props {
-    pen: Pen,
+    editor: Pen,
     onclose: Callback<()>,
 }
 
@@ -78,9 +78,9 @@ pub fn cut_up(record: &Record, text: &str) -> Result<Vec<Rc<Record>>, String> {
     Ok((0..).zip(sections).map(section).collect())
 }
 
-fn sections(Props { pen, onclose }: Props) -> Html {
+fn sections(Props { editor, onclose }: Props) -> Html {
     let onsubmit = move |form: Answers| {
-        let records = cut_up(&pen.latest(), &form.text("sections"))?;
+        let records = cut_up(&editor.latest(), &form.text("sections"))?;
         let size = |own: &Rc<Record>| {
             format!(
                 "{} {}",
@@ -92,18 +92,18 @@ fn sections(Props { pen, onclose }: Props) -> Html {
             "The sections are cut: {}.",
             Vec::from_iter(records.iter().map(size)).join(", ")
         );
-        pen.amend(summary, records);
+        editor.amend(summary, records);
         onclose.emit(());
         Ok(())
     };
     html! { <Form submit="Cut" {onsubmit}>{sections_field().focused().draw()}</Form> }
 }
 
-fn paste(Props { pen, onclose }: Props) -> Html {
+fn paste(Props { editor, onclose }: Props) -> Html {
     let onsubmit = move |form: Answers| {
-        let (pen, onclose, text) = (pen.clone(), onclose.clone(), form.required("players")?);
+        let (editor, onclose, text) = (editor.clone(), onclose.clone(), form.required("players")?);
         spawn_local(async move {
-            match read_players(text).await.and_then(|all| pen.make(Change::Enter(all))) {
+            match read_players(text).await.and_then(|all| editor.make(Change::Enter(all))) {
                 Ok(()) => onclose.emit(()),
                 Err(cause) => form.refuse(cause),
             }
@@ -114,7 +114,7 @@ fn paste(Props { pen, onclose }: Props) -> Html {
 }
 
 #[component]
-fn FromBook(Props { pen, onclose }: &Props) -> Html {
+fn FromBook(Props { editor, onclose }: &Props) -> Html {
     const MOST_SHOWN: usize = 60;
     let store = use_store();
     let books = use_task(store.books.clone(), people_of_books);
@@ -135,7 +135,7 @@ fn FromBook(Props { pen, onclose }: &Props) -> Html {
     };
     let people = &books[(*book).min(books.len() - 1)].1;
     let entered: BTreeSet<_> =
-        pen.event().players().iter().map(|own| (&own.name, &own.id)).collect();
+        editor.event().players().iter().map(|own| (&own.name, &own.id)).collect();
     let words = folded(&wanted);
     let is_offered = |own: &Player| {
         let text = format!("{} {}", own.name, own.club.as_deref().unwrap_or_default());
@@ -165,9 +165,9 @@ fn FromBook(Props { pen, onclose }: &Props) -> Html {
         let players = Vec::from_iter(
             people.iter().filter(|it| ticked.contains(&it.0)).map(|it| it.1.clone()),
         );
-        let (pen, onclose) = (pen.clone(), onclose.clone());
+        let (editor, onclose) = (editor.clone(), onclose.clone());
         move |_| {
-            if pen.make_or_refuse(Change::Enter(players.clone())) {
+            if editor.make_or_refuse(Change::Enter(players.clone())) {
                 onclose.emit(());
             }
         }

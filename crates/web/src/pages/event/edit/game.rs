@@ -28,11 +28,11 @@ pub fn result_in(form: &Answers) -> Result<GameResult, String> {
         .map_or(GameResult::Pending, |choice| choice.0))
 }
 
-pub fn dialog(pen: &Pen, at: usize, onclose: Callback<()>) -> Option<Html> {
-    let (event, game) = (pen.event(), pen.event().games().get(at)?);
+pub fn dialog(editor: &Pen, at: usize, onclose: Callback<()>) -> Option<Html> {
+    let (event, game) = (editor.event(), editor.event().games().get(at)?);
     let (white, black) = (&event.player(game.first)?.name, &event.player(game.second)?.name);
     let onsubmit = {
-        let (pen, old, close) = (pen.clone(), game.clone(), onclose.clone());
+        let (editor, old, close) = (editor.clone(), game.clone(), onclose.clone());
         move |form: Answers| {
             let (result, date, unrated) =
                 (result_in(&form)?, form.parsed("day")?, form.filled("unrated").is_some());
@@ -45,10 +45,10 @@ pub fn dialog(pen: &Pen, at: usize, onclose: Callback<()>) -> Option<Html> {
                     unrated,
                 }),
             ];
-            pen.make_all(changes.into_iter().flatten().collect()).map(|()| close.emit(()))
+            editor.make_all(changes.into_iter().flatten().collect()).map(|()| close.emit(()))
         }
     };
-    let action = |label, change| pen.closing_button(label, change, onclose.clone());
+    let action = |label, change| editor.closing_button(label, change, onclose.clone());
     let subtitle = match (game.round, game.colours_unknown) {
         (_, true) => "The colours are not known.".to_owned(),
         (Some(round), _) => format!("Round {round}. {white} has White."),

@@ -3,10 +3,10 @@
 pub mod boards;
 mod breaches;
 mod by_hand;
+mod editor;
 pub mod entering;
 mod game;
 mod pairer;
-mod pen;
 mod player;
 pub mod players;
 mod rows;
@@ -15,8 +15,8 @@ pub mod terms;
 
 use std::rc::Rc;
 
+pub use editor::{Pen, Refusals, game_keys, use_editor};
 pub use game::{result_field, result_in};
-pub use pen::{Pen, Refusals, game_keys, use_pen};
 use wallchart_core::event::{Event, Kind, StartNo};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
@@ -57,29 +57,29 @@ fn closer(address: &Address) -> Callback<()> {
 }
 
 /// Undoes or redoes a step. If it was a result, the keyboard goes back to where it then was.
-fn retrace(pen: &Pen, way: Way) {
-    pen.retrace(way).into_iter().for_each(|game| rows::resume_at(game, way));
+fn retrace(editor: &Pen, way: Way) {
+    editor.retrace(way).into_iter().for_each(|game| rows::resume_at(game, way));
 }
 
 /// For Undo or Redo as a button. One that is pressed by key keeps the keyboard, for the next press.
-fn retracer(pen: &Pen, way: Way) -> Callback<MouseEvent> {
-    let pen = pen.clone();
+fn retracer(editor: &Pen, way: Way) -> Callback<MouseEvent> {
+    let editor = editor.clone();
     Callback::from(move |click: MouseEvent| match click.detail() {
-        0 => _ = pen.retrace(way),
-        _ => retrace(&pen, way),
+        0 => _ = editor.retrace(way),
+        _ => retrace(&editor, way),
     })
 }
 
 /// The three parts, and Undo and Redo.
-fn toolbar(pen: &Pen, address: &Address) -> Html {
-    let record = &pen.record;
+fn toolbar(editor: &Pen, address: &Address) -> Html {
+    let record = &editor.record;
     let parts = [
         (PLAYERS, "Players"),
         (BOARDS, if has_rounds(&record.event) { "Boards" } else { "Games" }),
         (SETTINGS, "Settings"),
     ];
     let retrace = |way: Way, label: &'static str, keys: &'static str| {
-        let step = pen.app.history.next(way, &record.id);
+        let step = editor.app.history.next(way, &record.id);
         html! {
             <button
                 class="button"
@@ -87,7 +87,7 @@ fn toolbar(pen: &Pen, address: &Address) -> Html {
                 aria-disabled={step.is_none().to_string()}
                 aria-keyshortcuts={keys}
                 data-repeats=""
-                onclick={retracer(pen, way)}
+                onclick={retracer(editor, way)}
             >
                 {label}
             </button>
@@ -121,11 +121,11 @@ pub struct SaidProps {
 /// What was last done to an event or refused, for the eye and for a screen reader; and the keys that undo it.
 #[component]
 pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
-    let (pen, refusal) = (use_pen(record), use_refusal());
-    let (store, id, app) = (&pen.app, &record.id, pen.app.dispatcher());
+    let (editor, refusal) = (use_editor(record), use_refusal());
+    let (store, id, app) = (&editor.app, &record.id, editor.app.dispatcher());
     let act = Callback::from(move |action| app.dispatch(action));
     use_window_event("keydown", {
-        let pen = pen.clone();
+        let editor = editor.clone();
         move |event| {
             let key = event
                 .dyn_ref::<KeyboardEvent>()
@@ -136,7 +136,7 @@ pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
                 _ => return,
             };
             event.prevent_default();
-            retrace(&pen, way);
+            retrace(&editor, way);
         }
     });
     let hush = act.clone();
@@ -151,7 +151,7 @@ pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
             <div class="done">
                 <p role="status">{for said}</p>
                 if !is_undone {
-                    <button class="button quiet" aria-label="Undo this" onclick={retracer(&pen, Way::Undo)}>{"Undo"}</button>
+                    <button class="button quiet" aria-label="Undo this" onclick={retracer(&editor, Way::Undo)}>{"Undo"}</button>
                 }
                 {cross("Dismiss", act.reform(|()| Action::Hush))}
             </div>

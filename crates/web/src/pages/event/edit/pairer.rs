@@ -10,20 +10,20 @@ use crate::{
     address::Address,
     components::{controls::focus, states},
     words::counted,
-    workers::lab,
+    workers::compute,
 };
 
 #[derive(Properties, PartialEq)]
 pub struct PairerProps {
-    pub pen: Pen,
+    pub editor: Pen,
 }
 
 /// The buttons that pair the next round.
 #[component]
-pub fn PairButton(PairerProps { pen }: &PairerProps) -> Html {
+pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
     let (trouble, is_busy) = (use_state_eq(|| None::<String>), use_state_eq(|| false));
     let has_paired = use_mut_ref(|| false);
-    use_effect_with(pen.record.clone(), {
+    use_effect_with(editor.record.clone(), {
         let trouble = trouble.setter();
         move |_| trouble.set(None)
     });
@@ -41,40 +41,40 @@ pub fn PairButton(PairerProps { pen }: &PairerProps) -> Html {
         }
     });
     let pair = |all: bool| {
-        let (pen, has_paired) = (pen.clone(), has_paired.clone());
+        let (editor, has_paired) = (editor.clone(), has_paired.clone());
         let (trouble, is_busy) = (trouble.setter(), is_busy.clone());
         move |_| {
-            let (pen, has_paired) = (pen.clone(), has_paired.clone());
+            let (editor, has_paired) = (editor.clone(), has_paired.clone());
             let (trouble, busy) = (trouble.clone(), is_busy.setter());
             if *is_busy {
                 return;
             }
             busy.set(true);
             spawn_local(async move {
-                let before = pen.latest();
-                let paired = lab::pair(before.event.clone(), all).await;
+                let before = editor.latest();
+                let paired = compute::pair(before.event.clone(), all).await;
                 busy.set(false);
                 match paired {
-                    Ok(_) if pen.latest() != before => {
+                    Ok(_) if editor.latest() != before => {
                         trouble.set(Some("The event changed meanwhile. Pair it again.".to_owned()))
                     }
                     Ok((event, summary)) => {
                         has_paired.replace(true);
-                        pen.keep(summary, event);
+                        editor.keep(summary, event);
                     }
                     Err(cause) => trouble.set(Some(cause)),
                 }
             });
         }
     };
-    let (event, rules) = (pen.event(), pen.event().rules());
+    let (event, rules) = (editor.event(), editor.event().rules());
     let next = event.rounds().unwrap_or(0) + 1;
     let missing = event.games().iter().filter(|game| !game.result.is_decided()).count();
     let (is_fixed, last) =
         (rules.kind == Some(Kind::RoundRobin), rules.planned_rounds.map(Round::number));
     let is_knockout = event.kind() == Kind::Knockout && missing == 0 && next > 1;
     let has_winner = is_knockout && Standings::of(event).is_over();
-    let link = |view: &str, class: &'static str, label: &'static str| html! { <a {class} href={Address::view(&pen.record.id, view).to_string()}>{label}</a> };
+    let link = |view: &str, class: &'static str, label: &'static str| html! { <a {class} href={Address::view(&editor.record.id, view).to_string()}>{label}</a> };
     html! {
         <>
             <div class="buttons">

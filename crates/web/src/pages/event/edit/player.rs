@@ -37,8 +37,8 @@ fn plain(none: &str, texts: impl IntoIterator<Item = impl ToString>) -> Vec<(Str
     [(String::new(), none.to_owned())].into_iter().chain(texts).collect()
 }
 
-pub fn dialog(pen: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> {
-    let event = pen.event();
+pub fn dialog(editor: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> {
+    let event = editor.event();
     let (player, card) = (event.player(no)?, &event.cards()[event.index_of(no)?]);
     let has_games = card.entries().iter().any(|entry| entry.opponent().is_some());
     let next = event.rounds().and_then(|last| Round::new(last + 1));
@@ -52,33 +52,33 @@ pub fn dialog(pen: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> {
                 <div class="buttons">
                     if kind == Kind::RoundRobin {
                         if !is_withdrawn && has_games {
-                            {pen.button("Withdraw, and forfeit the rest", Change::Withdraw(no))}
+                            {editor.button("Withdraw, and forfeit the rest", Change::Withdraw(no))}
                         } else if is_withdrawn && (has_games || event.games().is_empty()) {
-                            {pen.button("Take back in", Change::Return(no))}
+                            {editor.button("Take back in", Change::Return(no))}
                         }
                         if has_games {
-                            {pen.button("Withdraw, and annul every game", Change::Annul(no))}
+                            {editor.button("Withdraw, and annul every game", Change::Annul(no))}
                         }
                     } else if can_leave && is_withdrawn {
-                        {pen.button("Take back in", Change::Return(no))}
+                        {editor.button("Take back in", Change::Return(no))}
                     } else if can_leave {
-                        {pen.button("Withdraw", Change::Withdraw(no))}
+                        {editor.button("Withdraw", Change::Withdraw(no))}
                     }
-                    if !has_games { {pen.closing_button("Take off the list", Change::Remove(no), onclose.clone())} }
+                    if !has_games { {editor.closing_button("Take off the list", Change::Remove(no), onclose.clone())} }
                 </div>
-                if has_rounds(event) && kind == Kind::Swiss { {byes(pen, no)} }
+                if has_rounds(event) && kind == Kind::Swiss { {byes(editor, no)} }
                 <h2>{"Details"}</h2>
-                {details(pen, player, onclose.clone())}
-                if !has_games { {section(pen, no, onclose)} }
-                if !event.games().is_empty() && event.kind().goes_by_score() { {penalty(pen, no)} }
+                {details(editor, player, onclose.clone())}
+                if !has_games { {section(editor, no, onclose)} }
+                if !event.games().is_empty() && event.kind().goes_by_score() { {penalty(editor, no)} }
             </div>
         </Dialog>
     })
 }
 
 /// A choice for each round in which the player has no game, and has not withdrawn from.
-fn byes(pen: &Pen, no: StartNo) -> Option<Html> {
-    let event = pen.event();
+fn byes(editor: &Pen, no: StartNo) -> Option<Html> {
+    let event = editor.event();
     let (card, paired) = (&event.cards()[event.index_of(no)?], event.rounds()?);
     let control = |round: Round| {
         let now = match card.in_round(round).first().map(|entry| entry.kind) {
@@ -86,10 +86,10 @@ fn byes(pen: &Pen, no: StartNo) -> Option<Html> {
             None | Some(EntryKind::Absent) => "",
             Some(_) => return None,
         };
-        let (pen, is_past) = (pen.clone(), round.number() <= paired);
+        let (editor, is_past) = (editor.clone(), round.number() <= paired);
         let onchange = move |words: String| {
             let kind = BYES.iter().find(|bye| bye.1 == words).map(|bye| bye.0);
-            pen.make_or_refuse(Change::Bye { player: no, round, kind });
+            editor.make_or_refuse(Change::Bye { player: no, round, kind });
         };
         let choices = plain(
             if is_past { "Absent" } else { "Plays" },
@@ -106,8 +106,8 @@ fn byes(pen: &Pen, no: StartNo) -> Option<Html> {
         .then(|| html! { <><h2>{"Byes"}</h2><div class="form">{for controls}</div></> })
 }
 
-fn details(pen: &Pen, player: &Player, onclose: Callback<()>) -> Html {
-    let (sender, old) = (pen.clone(), player.clone());
+fn details(editor: &Pen, player: &Player, onclose: Callback<()>) -> Html {
+    let (sender, old) = (editor.clone(), player.clone());
     let onsubmit = move |form: Answers| {
         let mut player = old.clone();
         (player.name, player.rating) = (form.required("name")?, rating_in(&form)?);
@@ -139,28 +139,30 @@ fn details(pen: &Pen, player: &Player, onclose: Callback<()>) -> Html {
     }
 }
 
-fn move_to(pen: &Pen, no: StartNo, to: &Record) -> Result<(), String> {
-    let (from, to) =
-        (pen.latest(), pen.app.event(&to.id).ok_or("That section has been removed.")?.clone());
-    let no = same_player(pen.event(), no, &from.event)
+fn move_to(editor: &Pen, no: StartNo, to: &Record) -> Result<(), String> {
+    let (from, to) = (
+        editor.latest(),
+        editor.app.event(&to.id).ok_or("That section has been removed.")?.clone(),
+    );
+    let no = same_player(editor.event(), no, &from.event)
         .ok_or("They are not in this section any more.")?;
     let [left, joined] = transfer(&from.event, no, &to.event).map_err(|error| error.to_string())?;
-    pen.amend(left.summary, vec![from.holding(left.event), to.holding(joined.event)]);
+    editor.amend(left.summary, vec![from.holding(left.event), to.holding(joined.event)]);
     Ok(())
 }
 
-fn section(pen: &Pen, no: StartNo, onclose: Callback<()>) -> Html {
-    let others = pen.app.events.iter().filter(|other| pen.record.is_beside(other));
+fn section(editor: &Pen, no: StartNo, onclose: Callback<()>) -> Html {
+    let others = editor.app.events.iter().filter(|other| editor.record.is_beside(other));
     let buttons = Vec::from_iter(others.map(|other| {
-        let (pen, to, close) = (pen.clone(), other.clone(), onclose.clone());
-        let onclick = move |_| move_to(&pen, no, &to).map_or_else(|cause| pen.refuse(cause), |()| close.emit(()));
+        let (editor, to, close) = (editor.clone(), other.clone(), onclose.clone());
+        let onclick = move |_| move_to(&editor, no, &to).map_or_else(|cause| editor.refuse(cause), |()| close.emit(()));
         html! { <button class="button" {onclick}>{other.event.details().section.clone().unwrap_or_else(|| other.title())}</button> }
     }));
     html! { if !buttons.is_empty() { <h2>{"Move to another section"}</h2><div class="buttons">{for buttons}</div> } }
 }
 
-fn penalty(pen: &Pen, no: StartNo) -> Html {
-    let (event, sender) = (pen.event(), pen.clone());
+fn penalty(editor: &Pen, no: StartNo) -> Html {
+    let (event, sender) = (editor.event(), editor.clone());
     let onsubmit = move |form: Answers| {
         let points: Points = form
             .text("points")

@@ -10,8 +10,8 @@ use wallchart_report::entry_list;
 use yew::prelude::*;
 
 use super::{
-    BOARDS, EventViewProps, OPEN, Pen, chosen, closer, entering, has_rounds, opener,
-    pen::use_subject, player, toolbar, use_pen,
+    BOARDS, EventViewProps, OPEN, Pen, chosen, closer, editor::use_subject, entering, has_rounds,
+    opener, player, toolbar, use_editor,
 };
 use crate::{
     address::Address,
@@ -30,30 +30,30 @@ const APART: &str = "apart";
 
 #[component]
 pub fn PlayersView(props: &EventViewProps) -> Html {
-    let (pen, event, address) =
-        (use_pen(&props.record), &props.record.event, props.address.without(OPEN));
+    let (editor, event, address) =
+        (use_editor(&props.record), &props.record.event, props.address.without(OPEN));
     let list = Rc::clone(&use_memo(props.record.clone(), |record| entry_list(&record.event)));
     let add = {
-        let pen = pen.clone();
+        let editor = editor.clone();
         move |form: Answers| {
             let mut player = Player::new(StartNo(0), form.required::<String>("name")?);
             (player.rating, player.club) = (rating_in(&form)?, form.filled("club"));
-            pen.make(Change::Enter(vec![player]))
+            editor.make(Change::Enter(vec![player]))
         }
     };
     let (has_begun, count) = (!event.games().is_empty(), event.players().len());
     let onclose = closer(&address);
     let open = props.address.option(OPEN);
     let opened = open.and_then(|open| open.parse().ok()).map(StartNo);
-    let opened = use_subject(&pen, opened, same_player);
+    let opened = use_subject(&editor, opened, same_player);
     let dialog = match opened {
-        Some((pen, no)) => player::dialog(&pen, no, onclose),
-        None if open == Some(APART) => Some(kept_apart(&pen, onclose)),
-        None => open.and_then(|open| entering::dialog(&pen, open, onclose)),
+        Some((editor, no)) => player::dialog(&editor, no, onclose),
+        None if open == Some(APART) => Some(kept_apart(&editor, onclose)),
+        None => open.and_then(|open| entering::dialog(&editor, open, onclose)),
     };
     html! {
         <>
-            {toolbar(&pen, &props.address)}
+            {toolbar(&editor, &props.address)}
             <section class="on-screen" aria-label="Enter players">
                 <Form submit={if has_begun { "Add a late entry" } else { "Add" }} onsubmit={add} repeats=true>
                     {field("name", "Name").such_as("Marlow, Ada").wide(22).draw()}
@@ -66,8 +66,8 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                     if count > 1 && event.kind() == Kind::Swiss { {opener(&address, "Keep apart…", APART)} }
                     if count > 1 && !has_begun {
                         {opener(&address, "Cut into sections…", entering::SECTIONS)}
-                        {pen.button("Number by rating", Change::Seed { lots: None })}
-                        {pen.button("Number by lot", Change::Seed { lots: Some(now()) })}
+                        {editor.button("Number by rating", Change::Seed { lots: None })}
+                        {editor.button("Number by lot", Change::Seed { lots: Some(now()) })}
                         <a class="button primary" href={Address::view(&props.record.id, BOARDS).to_string()}>
                             {if has_rounds(event) { "On to round 1" } else { "On to the games" }}
                         </a>
@@ -97,8 +97,9 @@ pub fn rating_in(form: &Answers) -> Result<Option<Rating>, String> {
     }
 }
 
-fn kept_apart(pen: &Pen, onclose: Callback<()>) -> Html {
-    let (event, everybody, sender) = (pen.event(), pen.player_choices(|_| true), pen.clone());
+fn kept_apart(editor: &Pen, onclose: Callback<()>) -> Html {
+    let (event, everybody, sender) =
+        (editor.event(), editor.player_choices(|_| true), editor.clone());
     let onsubmit = move |form: Answers| {
         sender.make(Change::KeepApart(vec![chosen(&form, "first")?, chosen(&form, "second")?]))
     };
@@ -107,8 +108,8 @@ fn kept_apart(pen: &Pen, onclose: Callback<()>) -> Html {
         event.rules().forbidden.iter().enumerate().filter(|(_, ban)| Some(ban.last_round) >= next);
     let bans = bans.map(|(at, ban)| {
         let names = ban.players.iter().filter_map(|&no| Some(&*event.player(no)?.name));
-        let (names, pen) = (Vec::from_iter(names).join(" and "), pen.clone());
-        let allow = Callback::from(move |()| _ = pen.make_or_refuse(Change::Allow(at)));
+        let (names, editor) = (Vec::from_iter(names).join(" and "), editor.clone());
+        let allow = Callback::from(move |()| _ = editor.make_or_refuse(Change::Allow(at)));
         html! { <li><span>{&names}</span>{cross(&format!("Let {names} meet"), allow)}</li> }
     });
     html! {

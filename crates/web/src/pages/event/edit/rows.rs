@@ -94,7 +94,7 @@ impl BoardLine {
 
 #[derive(Properties, PartialEq)]
 pub struct RowsProps {
-    pub pen: Pen,
+    pub editor: Pen,
     pub address: Address,
     pub heading: &'static str,
     pub lines: Rc<Vec<BoardLine>>,
@@ -102,7 +102,7 @@ pub struct RowsProps {
 
 /// The rows have no listeners of their own, so that a result changes no row but its own.
 #[component]
-pub fn BoardRows(RowsProps { pen, address, heading, lines }: &RowsProps) -> Html {
+pub fn BoardRows(RowsProps { editor, address, heading, lines }: &RowsProps) -> Html {
     let game_of = |event: &yew::Event| {
         let row = event.target_dyn_into::<Element>()?.closest("tr").ok()??;
         Some((row.get_attribute("data-game")?.parse::<usize>().ok()?, row))
@@ -123,7 +123,7 @@ pub fn BoardRows(RowsProps { pen, address, heading, lines }: &RowsProps) -> Html
         }
     });
     use_window_event("keydown", {
-        let (pen, lines) = (pen.clone(), lines.clone());
+        let (editor, lines) = (editor.clone(), lines.clone());
         move |event| {
             let key = event.dyn_ref::<KeyboardEvent>().filter(|key| is_plain(key));
             let key = key.map(|key| key.key().to_lowercase()).unwrap_or_default();
@@ -132,12 +132,12 @@ pub fn BoardRows(RowsProps { pen, address, heading, lines }: &RowsProps) -> Html
                 && let Some(identity) = &*focused.borrow()
                 && lines.iter().all(|line| line.identity != *identity)
             {
-                pen.refuse(BOARD_GONE.to_owned());
+                editor.refuse(BOARD_GONE.to_owned());
             }
         }
     });
     let onkeydown = {
-        let pen = pen.clone();
+        let editor = editor.clone();
         move |event: KeyboardEvent| {
             let Some((game, row)) = game_of(&event).filter(|_| is_plain(&event)) else { return };
             let key = event.key().to_lowercase();
@@ -147,7 +147,7 @@ pub fn BoardRows(RowsProps { pen, address, heading, lines }: &RowsProps) -> Html
                     if event.repeat() {
                         return;
                     }
-                    let has_result = pen
+                    let has_result = editor
                         .latest()
                         .event
                         .games()
@@ -155,17 +155,17 @@ pub fn BoardRows(RowsProps { pen, address, heading, lines }: &RowsProps) -> Html
                         .is_some_and(|it| it.result.is_decided());
                     if *ended_at.borrow() == Some(game) && has_result && result.is_decided() {
                         event.prevent_default();
-                        return pen.refuse(ONE_TOO_MANY.to_owned());
+                        return editor.refuse(ONE_TOO_MANY.to_owned());
                     }
                     ended_at.replace(row.next_element_sibling().is_none().then_some(game));
-                    let is_made = pen.make_or_refuse(Change::Result { game, result });
+                    let is_made = editor.make_or_refuse(Change::Result { game, result });
                     row.next_element_sibling().filter(|_| is_made && result.is_decided())
                 }
                 // Somebody is typing 1-0 or 1/2 in full, and the rest would land on other boards.
                 (_, "-" | "/" | ":" | "." | ",") => {
                     event.prevent_default();
                     let _ = event.target_dyn_into::<HtmlElement>().map(|element| element.blur());
-                    return pen.refuse(ONE_KEY.to_owned());
+                    return editor.refuse(ONE_KEY.to_owned());
                 }
                 (_, "arrowdown") => row.next_element_sibling(),
                 (_, "arrowup") => row.previous_element_sibling(),
@@ -181,7 +181,7 @@ pub fn BoardRows(RowsProps { pen, address, heading, lines }: &RowsProps) -> Html
         }
     };
     let onclick = {
-        let (pen, address) = (pen.clone(), address.clone());
+        let (editor, address) = (editor.clone(), address.clone());
         move |event: MouseEvent| {
             let (Some((game, _)), Some(button)) =
                 (game_of(&event), event.target_dyn_into::<Element>())
@@ -192,7 +192,7 @@ pub fn BoardRows(RowsProps { pen, address, heading, lines }: &RowsProps) -> Html
                 .get_attribute("data-result")
                 .and_then(|at| KEYS.get(at.parse::<usize>().ok()?))
             {
-                Some(&(_, result, _)) => _ = pen.make_or_refuse(Change::Result { game, result }),
+                Some(&(_, result, _)) => _ = editor.make_or_refuse(Change::Result { game, result }),
                 None if button.matches(".entry") == Ok(true) => address.with(OPEN, game).go(),
                 None => {}
             }

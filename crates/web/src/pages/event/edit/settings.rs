@@ -3,14 +3,14 @@ use std::rc::Rc;
 use wallchart_core::running::Change;
 use yew::prelude::*;
 
-use super::{EventViewProps, terms::TermsForm, toolbar, use_pen};
+use super::{EventViewProps, terms::TermsForm, toolbar, use_editor};
 
 #[component]
 pub fn SettingsView(props: &EventViewProps) -> Html {
-    let pen = use_pen(&props.record);
+    let editor = use_editor(&props.record);
     let event = Rc::clone(&use_memo(props.record.clone(), |record| record.event.clone()));
-    let toolbar = toolbar(&pen, &props.address);
-    let onsubmit = move |(terms, _)| pen.make(Change::Terms(terms));
+    let toolbar = toolbar(&editor, &props.address);
+    let onsubmit = move |(terms, _)| editor.make(Change::Terms(terms));
     html! {
         <>
             {toolbar}

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::{
     components::controls::{Input, Select, choices, cross},
-    pages::event::edit::use_pen,
+    pages::event::edit::use_editor,
     storage::Record,
 };
 
@@ -24,7 +24,7 @@ pub struct PlacingsProps {
 /// Those that the event has, and a form for one more. They are saved with the event.
 #[component]
 pub fn Placings(PlacingsProps { record, players }: &PlacingsProps) -> Html {
-    let pen = use_pen(record);
+    let editor = use_editor(record);
     // The player goes with the version in which they were chosen, since numbers can change.
     let chosen = use_state(|| None::<(Rc<Record>, StartNo)>);
     let who = chosen.as_ref().and_then(|(seen, no)| same_player(&seen.event, *no, &record.event));
@@ -38,24 +38,24 @@ pub fn Placings(PlacingsProps { record, players }: &PlacingsProps) -> Html {
         move |no: String| chosen.set(no.parse().ok().map(|no| (record.clone(), StartNo(no))))
     };
     let onsubmit = {
-        let (pen, chosen, place, note) =
-            (pen.clone(), chosen.setter(), place.clone(), note.clone());
+        let (editor, chosen, place, note) =
+            (editor.clone(), chosen.setter(), place.clone(), note.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
-            match placing(who, &place, &note).and_then(|it| pen.make(Change::Place(it))) {
+            match placing(who, &place, &note).and_then(|it| editor.make(Change::Place(it))) {
                 // The note stays, since a published order has one for all its places.
                 Ok(()) => {
                     chosen.set(None);
                     place.set(String::new());
                 }
-                Err(cause) => pen.refuse(cause),
+                Err(cause) => editor.refuse(cause),
             }
         }
     };
     let line = |placing: &Placing| {
-        let (pen, no) = (pen.clone(), placing.player);
+        let (editor, no) = (editor.clone(), placing.player);
         let name = record.event.player(no).map_or("", |player| &player.name);
-        let undo = Callback::from(move |()| _ = pen.make_or_refuse(Change::Unplace(no)));
+        let undo = Callback::from(move |()| _ = editor.make_or_refuse(Change::Unplace(no)));
         html! {
             <li>
                 <span>{format!("{}. {name}: {}", placing.place, placing.note)}</span>

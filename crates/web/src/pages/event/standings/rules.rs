@@ -12,7 +12,7 @@ use super::{EventViewProps, list::list_editor, placings::Placings};
 use crate::{
     address::Address,
     components::controls::{Select, choices},
-    pages::event::edit::{Pen, use_pen},
+    pages::event::edit::{Pen, use_editor},
 };
 
 const TIEBREAKS: &str = "tiebreaks";
@@ -56,15 +56,15 @@ fn kind_in(address: &Address) -> Result<Option<Kind>, String> {
 }
 
 /// Makes these options of an address the event's own, and takes them out of the address.
-fn keep(pen: &Pen, address: &Address, keys: &[&str]) {
+fn keep(editor: &Pen, address: &Address, keys: &[&str]) {
     let change = |&key: &&str| match key {
         TIEBREAKS => address.parsed(key).map(Change::Tiebreaks),
         RULES => address.parsed(key).map(Change::Edition),
-        _ => Ok(Change::CountAs(kind_in(address)?.unwrap_or(pen.record.event.kind()))),
+        _ => Ok(Change::CountAs(kind_in(address)?.unwrap_or(editor.record.event.kind()))),
     };
-    match keys.iter().map(change).collect::<Result<_, _>>().and_then(|all| pen.make_all(all)) {
+    match keys.iter().map(change).collect::<Result<_, _>>().and_then(|all| editor.make_all(all)) {
         Ok(()) => without(address, keys).replace(),
-        Err(cause) => pen.refuse(cause),
+        Err(cause) => editor.refuse(cause),
     }
 }
 
@@ -73,9 +73,9 @@ fn without(address: &Address, keys: &[&str]) -> Address {
 }
 
 /// For a control that changes how the event is ranked.
-fn setter(pen: &Pen, address: &Address, key: &'static str) -> Callback<String> {
-    let (pen, address) = (pen.clone(), address.clone());
-    Callback::from(move |value: String| keep(&pen, &address.with(key, value), &[key]))
+fn setter(editor: &Pen, address: &Address, key: &'static str) -> Callback<String> {
+    let (editor, address) = (editor.clone(), address.clone());
+    Callback::from(move |value: String| keep(&editor, &address.with(key, value), &[key]))
 }
 
 /// Chooses the round after which the event is ranked, if it has several.
@@ -101,7 +101,7 @@ fn edition_name(edition: Edition) -> String {
 /// A line that says how the event is ranked, and opens to change that.
 #[component]
 pub fn RankingRules(props: &EventViewProps) -> Html {
-    let (pen, open) = (use_pen(&props.record), use_state(|| false));
+    let (editor, open) = (use_editor(&props.record), use_state(|| false));
     let EventViewProps { record, address } = props;
     let asked = ranked(props);
     let is_sound = asked.is_ok();
@@ -109,8 +109,8 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
 
     let tried = Vec::from_iter(TRIED.into_iter().filter(|key| address.option(key).is_some()));
     let keep_tried = {
-        let (pen, address, tried) = (pen.clone(), address.clone(), tried.clone());
-        move |_| keep(&pen, &address, &tried)
+        let (editor, address, tried) = (editor.clone(), address.clone(), tried.clone());
+        move |_| keep(&editor, &address, &tried)
     };
     let toggle = {
         let open = open.clone();
@@ -140,11 +140,11 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
                 <div class="sections">
                     <fieldset>
                         <legend class="kicker">{"Tie-breaks, in order"}</legend>
-                        {list_editor(standings.list(), typed, &setter(&pen, address, TIEBREAKS))}
+                        {list_editor(standings.list(), typed, &setter(&editor, address, TIEBREAKS))}
                     </fieldset>
                     <fieldset>
                         <legend class="kicker">{"Unplayed rounds"}</legend>
-                        {edition_and_kind(&pen, address, &standings)}
+                        {edition_and_kind(&editor, address, &standings)}
                     </fieldset>
                     <fieldset>
                         <legend class="kicker">{"Play-offs and rulings"}</legend>
@@ -156,7 +156,7 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
     }
 }
 
-fn edition_and_kind(pen: &Pen, address: &Address, standings: &Standings<'_>) -> Html {
+fn edition_and_kind(editor: &Pen, address: &Address, standings: &Standings<'_>) -> Html {
     let event = standings.event();
     let usual = match event.start().and_then(Edition::on) {
         Some(edition) => format!("By the date ({})", edition_name(edition)),
@@ -170,8 +170,8 @@ fn edition_and_kind(pen: &Pen, address: &Address, standings: &Standings<'_>) -> 
     let kind = KINDS.iter().find(|it| it.0 == standings.kind()).map_or("", |it| it.1);
     html! {
         <>
-            <Select label="Rules" choices={editions} value={edition} onchange={setter(pen, address, RULES)} />
-            <Select label="Counted as" choices={kinds} value={kind} onchange={setter(pen, address, KIND)} />
+            <Select label="Rules" choices={editions} value={edition} onchange={setter(editor, address, RULES)} />
+            <Select label="Counted as" choices={kinds} value={kind} onchange={setter(editor, address, KIND)} />
             <p>{"These decide how byes, forfeits and withdrawals count in FIDE’s tie-breaks."}</p>
         </>
     }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Difference, Distribution, Estimate, Measure, Study, Unit,
-    gauge::Measurer,
     measure::MeasureValues,
-    record::{BoardTotals, SectionLog},
+    measurer::Measurer,
+    section_log::{BoardTotals, SectionLog},
     statistics::{Counts, DifferenceSample, Sample},
 };
 use crate::event::{Points, Round};
@@ -114,15 +114,15 @@ impl PlanResults {
     }
 
     /// A section that the gauge has just measured, whose first player is this starter.
-    pub(super) fn add_section(&mut self, first: usize, record: &SectionLog, gauge: &Measurer) {
-        let winners = &gauge.groups[0];
+    pub(super) fn add_section(&mut self, first: usize, record: &SectionLog, measurer: &Measurer) {
+        let winners = &measurer.groups[0];
         let share = 1.0 / winners.places.len() as f64;
         for (line, [score, wins, aro]) in record.lines.iter().zip(&mut self.starters[first..]) {
             score.add(line.score.into());
             wins.add(if line.score == winners.score { share } else { 0.0 });
             aro.add(line.aro());
         }
-        for group in &gauge.groups {
+        for group in &measurer.groups {
             let [size, aro, range] = self.groups.entry(group.score.hundredths()).or_default();
             size.add(group.places.len() as f64);
             aro.add(group.mean_aro);

@@ -2,8 +2,8 @@
 //! 4.4), as costs and preferences. The British and US systems borrow it.
 
 use super::{
+    bracket_problem::Bracket,
     matching::{Bits, CostSink, EdgeCosts, Optimum, refill},
-    window::Bracket,
 };
 
 /// Narrows equally good candidates down to the earliest.
@@ -29,12 +29,12 @@ impl<P: Fn(usize, usize) -> bool> EdgeCosts for Exchanges<'_, P> {
     }
 
     #[inline]
-    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
+    fn price(&self, a: usize, b: usize, sink: &mut impl CostSink) {
         let Some(top) = self.number[a].filter(|_| self.number[b].is_some() && (self.is_pair)(a, b))
         else {
             return;
         };
-        bill.charge(0, if self.by_distance { top as u32 } else { u32::from(top >= self.half) });
+        sink.charge(0, if self.by_distance { top as u32 } else { u32::from(top >= self.half) });
     }
 }
 

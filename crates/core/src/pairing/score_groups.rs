@@ -3,10 +3,10 @@
 
 use super::{
     Criterion, FieldState, Obstacle, PairingSheet, PairingStep,
+    bracket_problem::{Bracket, BracketWindow, CriteriaLevels, Reach, pairs},
     field::Contestant,
-    lineup::RankedPlayers,
     matching::{CostSink, EdgeCosts, Optimum},
-    window::{Bracket, BracketWindow, CriteriaLevels, Reach, pairs},
+    ranked_players::RankedPlayers,
 };
 
 /// The criteria that every style begins with, and so the number of its first own one.
@@ -25,7 +25,7 @@ pub(super) const fn floating(codes: [&'static str; 3]) -> [Criterion; SHARED] {
 #[derive(Clone, Copy)]
 pub(super) struct BracketView<'a> {
     pub field: &'a FieldState,
-    pub lineup: &'a RankedPlayers,
+    pub ranked: &'a RankedPlayers,
     pub window: &'a BracketWindow,
     pub moved_down: usize,
 }
@@ -33,17 +33,17 @@ pub(super) struct BracketView<'a> {
 impl BracketView<'_> {
     #[inline]
     pub(super) fn is_pair(&self, a: usize, b: usize) -> bool {
-        self.window.pairs_here(self.lineup, a, b)
+        self.window.pairs_here(self.ranked, a, b)
     }
 
     /// Whether an edge is a pair of this bracket who want the same colour.
     #[inline]
     pub(super) fn is_clash_here(&self, a: usize, b: usize) -> bool {
-        self.is_pair(a, b) && self.lineup.clash(self.window.place(a), self.window.place(b))
+        self.is_pair(a, b) && self.ranked.clash(self.window.place(a), self.window.place(b))
     }
 
     pub(super) fn player(&self, member: usize) -> &Contestant {
-        self.lineup.at(self.field, self.window.place(member))
+        self.ranked.at(self.field, self.window.place(member))
     }
 
     /// Orders a member's choices: opponents by `rank`, which must be below `last`, then floating.
@@ -114,19 +114,19 @@ pub(super) trait BracketStyle {
     fn seat(
         &self,
         field: &FieldState,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         sheet: &mut PairingSheet,
         higher: usize,
         lower: usize,
     );
 
     /// Puts the members in the order in which they are to be numbered.
-    fn arrange(&self, _lineup: &RankedPlayers, _members: &mut [usize]) {}
+    fn arrange(&self, _ranked: &RankedPlayers, _members: &mut [usize]) {}
 
     /// Lists the places paired, two by two, if it can find them without the matching.
     fn shortcut(
         &mut self,
-        _lineup: &mut RankedPlayers,
+        _ranked: &mut RankedPlayers,
         _bracket: &Bracket,
         _paired: &mut Vec<usize>,
     ) -> bool {
@@ -137,7 +137,7 @@ pub(super) trait BracketStyle {
     fn adjust(
         &mut self,
         _field: &FieldState,
-        _lineup: &mut RankedPlayers,
+        _ranked: &mut RankedPlayers,
         _bracket: &Bracket,
         _paired: &mut [usize],
     ) {
@@ -162,34 +162,34 @@ impl GroupByGroup {
     pub(super) fn pair(
         &mut self,
         field: &FieldState,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         style: &mut impl BracketStyle,
         sheet: &mut PairingSheet,
     ) {
-        let mut residents = lineup.open_group_from(0);
+        let mut residents = ranked.open_group_from(0);
         while !residents.is_empty() {
-            self.bracket.gather(lineup, residents.start, residents.end);
-            style.arrange(lineup, &mut self.bracket.members);
+            self.bracket.gather(ranked, residents.start, residents.end);
+            style.arrange(ranked, &mut self.bracket.members);
             self.paired.clear();
-            if self.bracket.has_a_legal_pair(lineup)
-                && !style.shortcut(lineup, &self.bracket, &mut self.paired)
+            if self.bracket.has_a_legal_pair(ranked)
+                && !style.shortcut(ranked, &self.bracket, &mut self.paired)
             {
-                self.best(field, lineup, style, None);
+                self.best(field, ranked, style, None);
                 self.window.paired_places(
                     &self.optimum,
-                    lineup,
+                    ranked,
                     self.window.bracket,
                     &mut self.paired,
                 );
             }
-            style.adjust(field, lineup, &self.bracket, &mut self.paired);
-            if self.bracket.members.iter().any(|&place| sheet.asks_about(lineup.players[place])) {
-                self.give_reasons(field, lineup, style, sheet);
+            style.adjust(field, ranked, &self.bracket, &mut self.paired);
+            if self.bracket.members.iter().any(|&place| sheet.asks_about(ranked.players[place])) {
+                self.give_reasons(field, ranked, style, sheet);
             }
-            lineup.try_close(&self.paired);
+            ranked.try_close(&self.paired);
             self.paired
                 .chunks_exact(2)
-                .for_each(|pair| style.seat(field, lineup, sheet, pair[0], pair[1]));
+                .for_each(|pair| style.seat(field, ranked, sheet, pair[0], pair[1]));
             residents = self.bracket.next.clone();
         }
     }
@@ -198,24 +198,24 @@ impl GroupByGroup {
     fn best(
         &mut self,
         field: &FieldState,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         style: &mut impl BracketStyle,
         forced: Option<(usize, usize)>,
     ) -> bool {
-        for &reach in Reach::in_turn(lineup, &self.bracket) {
-            if !self.window.open(&mut self.optimum, lineup, &self.bracket, reach, forced) {
+        for &reach in Reach::in_turn(ranked, &self.bracket) {
+            if !self.window.open(&mut self.optimum, ranked, &self.bracket, reach, forced) {
                 return false;
             }
             let view = BracketView {
                 field,
-                lineup,
+                ranked,
                 window: &self.window,
                 moved_down: self.bracket.moved_down,
             };
             self.optimum.minimise(&StyleCosts { view, style });
             style.narrow(&view, &mut self.optimum);
-            self.window.paired_places(&self.optimum, lineup, self.window.next, &mut self.paired);
-            if reach == Reach::Whole || lineup.can_spare(&self.paired) {
+            self.window.paired_places(&self.optimum, ranked, self.window.next, &mut self.paired);
+            if reach == Reach::Whole || ranked.can_spare(&self.paired) {
                 return true;
             }
         }
@@ -225,26 +225,26 @@ impl GroupByGroup {
     fn give_reasons(
         &mut self,
         field: &FieldState,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         style: &mut impl BracketStyle,
         sheet: &mut PairingSheet,
     ) {
         let (members, paired) = (self.bracket.members.clone(), self.paired.clone());
-        sheet.steps.push(PairingStep::bracket(field, lineup, &self.bracket, &paired));
+        sheet.steps.push(PairingStep::bracket(field, ranked, &self.bracket, &paired));
         for (at, &place) in members.iter().enumerate() {
-            if !sheet.asks_about(lineup.players[place]) {
+            if !sheet.asks_about(ranked.players[place]) {
                 continue;
             }
             let Some((obvious, rule)) = style.obvious(&self.bracket, &paired, at) else { continue };
             let meet = pairs(&paired, place, members[obvious]);
             let obstacle = (!meet).then(|| {
-                lineup
+                ranked
                     .bar(field, place, members[obvious])
-                    .unwrap_or_else(|| self.obstacle(field, lineup, style, (at, obvious)))
+                    .unwrap_or_else(|| self.obstacle(field, ranked, style, (at, obvious)))
             });
             sheet.obvious(
-                lineup.no(field, place),
-                lineup.no(field, members[obvious]),
+                ranked.no(field, place),
+                ranked.no(field, members[obvious]),
                 rule,
                 obstacle,
             );
@@ -255,16 +255,16 @@ impl GroupByGroup {
     fn obstacle(
         &mut self,
         field: &FieldState,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         style: &mut impl BracketStyle,
         pair: (usize, usize),
     ) -> Obstacle {
         let mut totals = |forced: Option<(usize, usize)>| {
-            self.best(field, lineup, style, forced).then(|| {
+            self.best(field, ranked, style, forced).then(|| {
                 let costs = StyleCosts {
                     view: BracketView {
                         field,
-                        lineup,
+                        ranked,
                         window: &self.window,
                         moved_down: self.bracket.moved_down,
                     },
@@ -300,17 +300,17 @@ impl<S: BracketStyle> EdgeCosts for StyleCosts<'_, S> {
     }
 
     #[inline]
-    fn price(&self, a: usize, b: usize, bill: &mut impl CostSink) {
-        let (BracketView { lineup, window, .. }, scale) = (self.view, self.scale());
+    fn price(&self, a: usize, b: usize, sink: &mut impl CostSink) {
+        let (BracketView { ranked, window, .. }, scale) = (self.view, self.scale());
         for (criterion, end) in [(0, window.bracket), (2, window.next)] {
-            for floater in window.floaters(lineup, a, b, end) {
-                scale.count(bill, criterion, 0);
-                scale.count(bill, criterion + 1, window.group[floater]);
+            for floater in window.floaters(ranked, a, b, end) {
+                scale.count(sink, criterion, 0);
+                scale.count(sink, criterion + 1, window.group[floater]);
             }
         }
-        if a < window.bracket && b < window.next && window.meets(lineup, a, b) {
+        if a < window.bracket && b < window.next && window.meets(ranked, a, b) {
             self.style
-                .price(&self.view, a, b, &mut |criterion| scale.count(bill, SHARED + criterion, 0));
+                .price(&self.view, a, b, &mut |criterion| scale.count(sink, SHARED + criterion, 0));
         }
     }
 }

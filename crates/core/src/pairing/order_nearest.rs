@@ -2,11 +2,11 @@
 //! the farthest. Burstein, Monrad and the lot share it.
 
 use super::{
-    descent::BracketView,
-    lineup::RankedPlayers,
+    bracket_problem::{Bracket, FloaterCheck, NextBracketFit},
+    colour_bound::ColourBound,
     matching::{Bits, Optimum},
-    tally::ColourBound,
-    window::{Bracket, FloaterCheck, NextBracketFit},
+    ranked_players::RankedPlayers,
+    score_groups::BracketView,
 };
 
 /// Whom a player prefers.
@@ -37,7 +37,7 @@ impl OpponentChoice {
 /// Bound and accept, for brackets where only floats and the number of colour clashes cost anything.
 #[derive(Clone, Debug, Default)]
 pub(super) struct InTurnShortcut {
-    lookout: FloaterCheck,
+    floater_check: FloaterCheck,
     free: Bits,
 }
 
@@ -46,31 +46,31 @@ impl InTurnShortcut {
     pub(super) fn solve(
         &mut self,
         choice: OpponentChoice,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut Vec<usize>,
     ) -> bool {
         let size = bracket.members.len();
         let everybody: ColourBound =
-            bracket.members.iter().map(|&place| lineup.wants[place]).collect();
+            bracket.members.iter().map(|&place| ranked.wants[place]).collect();
         let Some(target) = everybody.least() else { return false };
         self.free.fill(size);
         let mut search = InTurnSearch {
             choice,
-            lineup,
+            ranked,
             bracket,
             shortcut: self,
             paired,
             steps: 4 * size + 32,
             may_float: size % 2 == 1,
         };
-        search.go_on(size, everybody, target.all) == Some(true) && lineup.can_spare(paired)
+        search.go_on(size, everybody, target.all) == Some(true) && ranked.can_spare(paired)
     }
 }
 
 struct InTurnSearch<'a> {
     choice: OpponentChoice,
-    lineup: &'a mut RankedPlayers,
+    ranked: &'a mut RankedPlayers,
     bracket: &'a Bracket,
     shortcut: &'a mut InTurnShortcut,
     paired: &'a mut Vec<usize>,
@@ -88,7 +88,7 @@ impl InTurnSearch<'_> {
         self.steps = self.steps.checked_sub(1)?;
         self.shortcut.free.remove(top);
         let place = self.bracket.members[top];
-        let left = left.without(self.lineup.wants[place]);
+        let left = left.without(self.ranked.wants[place]);
         let fits = |left: ColourBound, allowance: i32| {
             left.least().is_some_and(|least| least.all <= allowance)
         };
@@ -97,12 +97,12 @@ impl InTurnSearch<'_> {
             let other =
                 if self.choice == OpponentChoice::Nearest { top + turn } else { end - turn };
             let opponent = self.bracket.members[other];
-            if !self.shortcut.free.contains(other) || !self.lineup.graph.joins(place, opponent) {
+            if !self.shortcut.free.contains(other) || !self.ranked.graph.joins(place, opponent) {
                 continue;
             }
             let (left, allowance) = (
-                left.without(self.lineup.wants[opponent]),
-                allowance - i32::from(self.lineup.clash(place, opponent)),
+                left.without(self.ranked.wants[opponent]),
+                allowance - i32::from(self.ranked.clash(place, opponent)),
             );
             if fits(left, allowance) {
                 self.shortcut.free.remove(other);
@@ -126,11 +126,11 @@ impl InTurnSearch<'_> {
     }
 
     fn floats_well(&mut self, place: usize) -> Option<bool> {
-        if self.lineup.scores[place] != self.bracket.score {
+        if self.ranked.scores[place] != self.bracket.score {
             return Some(false);
         }
         self.steps = self.steps.checked_sub(self.bracket.members.len() / 8)?;
-        let outlook = self.shortcut.lookout.outlook(self.lineup, self.bracket, place, true);
+        let outlook = self.shortcut.floater_check.outlook(self.ranked, self.bracket, place, true);
         (outlook != NextBracketFit::Unknown).then_some(outlook == NextBracketFit::Ideal)
     }
 }

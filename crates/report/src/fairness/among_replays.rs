@@ -6,7 +6,7 @@ use wallchart_core::{
 };
 
 use super::{
-    arms::arms,
+    compared_plans::arms,
     conditions,
     notation::{Notation, figure, in_sentence, percent, replays, thousands},
 };

@@ -54,7 +54,7 @@ impl EventSync {
     /// `handed` is what the first stage of the page had not stored.
     pub fn start(store: Store, handed: Vec<PendingChange>) -> Rc<Self> {
         let (alarm, wakings) = mpsc::unbounded();
-        let keeper = Rc::new(Self {
+        let sync = Rc::new(Self {
             store,
             stored: RefCell::default(),
             writing: RefCell::default(),
@@ -65,8 +65,8 @@ impl EventSync {
             others: BroadcastChannel::new("wallchart-events").ok(),
             tab: now(),
         });
-        yew::platform::spawn_local(keeper.clone().run(wakings, handed));
-        keeper
+        yew::platform::spawn_local(sync.clone().run(wakings, handed));
+        sync
     }
 
     pub fn wake(&self) {

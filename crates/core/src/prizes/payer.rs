@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     Money, PrizeId, PrizeList, Ties,
-    pools::{Classes, PrizeDivision, RemainingPrizes},
+    sharing::{Classes, PrizeDivision, RemainingPrizes},
 };
 use crate::{
     SpecError,
@@ -97,10 +97,10 @@ impl<'l> PrizePayer<'l> {
         };
         loop {
             let mut payout = Payout::default();
-            let mut stock = RemainingPrizes::of(self.list, false);
+            let mut remaining = RemainingPrizes::of(self.list, false);
             for tie in by_score.chunk_by(|a, b| a.score == b.score) {
-                if stock.open() != 0 {
-                    payout.append(self.pay_tie(tie, &mut stock));
+                if remaining.open() != 0 {
+                    payout.append(self.pay_tie(tie, &mut remaining));
                 }
             }
             match self.pay_performers(&performers, &mut payout) {
@@ -112,11 +112,11 @@ impl<'l> PrizePayer<'l> {
 
     /// Stops at the first player who does better by giving up a prize by score, to name them.
     fn pay_performers(&self, performers: &[Finisher], payout: &mut Payout) -> Result<(), usize> {
-        let mut stock = RemainingPrizes::of(self.list, true);
+        let mut remaining = RemainingPrizes::of(self.list, true);
         for tie in performers.chunk_by(|a, b| a.surplus == b.surplus) {
             let mut tie = tie.to_vec();
-            while stock.open() != 0 {
-                let mut left = stock.clone();
+            while remaining.open() != 0 {
+                let mut left = remaining.clone();
                 let offer = self.pay_tie(&tie, &mut left);
                 let holders = || {
                     payout
@@ -133,7 +133,7 @@ impl<'l> PrizePayer<'l> {
                     return Err(gives_up.player);
                 } else {
                     payout.append(offer);
-                    stock = left;
+                    remaining = left;
                     break;
                 }
             }
@@ -141,18 +141,18 @@ impl<'l> PrizePayer<'l> {
         Ok(())
     }
 
-    fn pay_tie(&self, tie: &[Finisher], stock: &mut RemainingPrizes) -> Payout {
+    fn pay_tie(&self, tie: &[Finisher], remaining: &mut RemainingPrizes) -> Payout {
         let is_level = |a: &Finisher, b: &Finisher| a.rank == b.rank;
-        let in_turn = |stock: &mut RemainingPrizes| -> Vec<SharedPrize> {
-            tie.chunk_by(is_level).flat_map(|level| self.pools(level, stock)).collect()
+        let in_turn = |remaining: &mut RemainingPrizes| -> Vec<SharedPrize> {
+            tie.chunk_by(is_level).flat_map(|level| self.pools(level, remaining)).collect()
         };
         let pools = match self.list.ties {
-            Ties::Shared => self.pools(tie, stock),
-            Ties::ByTiebreak => in_turn(stock),
+            Ties::Shared => self.pools(tie, remaining),
+            Ties::ByTiebreak => in_turn(remaining),
             Ties::Hort => {
-                let before = stock.clone();
-                let unshared = in_turn(stock);
-                let shared = self.pools(tie, &mut stock.won_since(&before));
+                let before = remaining.clone();
+                let unshared = in_turn(remaining);
+                let shared = self.pools(tie, &mut remaining.won_since(&before));
                 let both =
                     unshared.iter().chain(shared.iter().filter(|pool| !unshared.contains(pool)));
                 let is_whole =
@@ -163,7 +163,7 @@ impl<'l> PrizePayer<'l> {
         Payout { awards: in_coins(tie, &pools, self.list.coin), pools }
     }
 
-    fn pools(&self, tie: &[Finisher], stock: &mut RemainingPrizes) -> Vec<SharedPrize> {
+    fn pools(&self, tie: &[Finisher], remaining: &mut RemainingPrizes) -> Vec<SharedPrize> {
         let classes: Vec<Classes> =
             tie.iter().map(|finisher| self.eligible[finisher.player]).collect();
         let pool = |(members, prizes): PrizeDivision| SharedPrize {
@@ -172,7 +172,7 @@ impl<'l> PrizePayer<'l> {
             prizes,
             halved: false,
         };
-        stock.divide(self.list, &classes).into_iter().map(pool).collect()
+        remaining.divide(self.list, &classes).into_iter().map(pool).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, ops::Range};
 use super::{
     accuracy::Accuracy,
     measure::{Measure::*, MeasureValues},
-    record::{BoardTotals, PlayerLog, SectionLog},
+    section_log::{BoardTotals, PlayerLog, SectionLog},
     statistics::{coefficient, square},
 };
 use crate::event::Points;

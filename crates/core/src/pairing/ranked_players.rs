@@ -206,10 +206,10 @@ impl RankedPlayers {
         rank: impl Fn(usize) -> K,
     ) {
         let rule = "of those who may have it and leave the rest pairable, it goes to the lowest score, then the most games played, then the lowest ranked (3.1)";
-        self.settle_bye(sheet, rule, |lineup, place| {
+        self.settle_bye(sheet, rule, |ranked, place| {
             (
-                lineup.scores[place],
-                Reverse((lineup.at(field, place).opponents.len(), rank(lineup.players[place]))),
+                ranked.scores[place],
+                Reverse((ranked.at(field, place).opponents.len(), rank(ranked.players[place]))),
             )
         });
     }

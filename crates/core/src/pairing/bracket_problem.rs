@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::{
     Criterion,
-    lineup::RankedPlayers,
     matching::{CostSink, EdgeCosts, FeasibleMatching, Optimum},
+    ranked_players::RankedPlayers,
 };
 
 use crate::event::Points;
@@ -30,25 +30,25 @@ pub(super) struct Bracket {
 
 impl Bracket {
     /// Moves on: the unpaired places above `end` are the bracket, and those from `start` reside in it.
-    pub(super) fn gather(&mut self, lineup: &RankedPlayers, start: usize, end: usize) {
+    pub(super) fn gather(&mut self, ranked: &RankedPlayers, start: usize, end: usize) {
         self.members.clear();
-        self.members.extend(lineup.unpaired().take_while(|&place| place < end));
+        self.members.extend(ranked.unpaired().take_while(|&place| place < end));
         self.moved_down = self.members.iter().take_while(|&&place| place < start).count();
-        (self.score, self.next) = (lineup.scores[start], lineup.open_group_from(end));
+        (self.score, self.next) = (ranked.scores[start], ranked.open_group_from(end));
     }
 
     pub(super) fn next_group<'a>(
         &'a self,
-        lineup: &'a RankedPlayers,
+        ranked: &'a RankedPlayers,
     ) -> impl Iterator<Item = usize> {
-        self.next.clone().filter(|&place| lineup.rest.open().contains(place))
+        self.next.clone().filter(|&place| ranked.rest.open().contains(place))
     }
 
-    pub(super) fn has_a_legal_pair(&self, lineup: &RankedPlayers) -> bool {
+    pub(super) fn has_a_legal_pair(&self, ranked: &RankedPlayers) -> bool {
         self.members
             .iter()
             .enumerate()
-            .any(|(at, &a)| self.members[at + 1..].iter().any(|&b| lineup.graph.joins(a, b)))
+            .any(|(at, &a)| self.members[at + 1..].iter().any(|&b| ranked.graph.joins(a, b)))
     }
 }
 
@@ -70,8 +70,8 @@ pub(super) enum Reach {
 
 impl Reach {
     /// The reaches to try in turn when the rest must be pairable.
-    pub(super) fn in_turn(lineup: &RankedPlayers, bracket: &Bracket) -> &'static [Self] {
-        if lineup.len() - bracket.next.end > FEW {
+    pub(super) fn in_turn(ranked: &RankedPlayers, bracket: &Bracket) -> &'static [Self] {
+        if ranked.len() - bracket.next.end > FEW {
             &[Self::Near, Self::Whole]
         } else {
             &[Self::Whole]
@@ -98,19 +98,19 @@ impl BracketWindow {
     pub(super) fn open(
         &mut self,
         optimum: &mut Optimum,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         bracket: &Bracket,
         reach: Reach,
         forced: Option<(usize, usize)>,
     ) -> bool {
         self.places.clear();
-        let next_group = bracket.next_group(lineup).take_while(|_| reach != Reach::Alone);
+        let next_group = bracket.next_group(ranked).take_while(|_| reach != Reach::Alone);
         self.places.extend(bracket.members.iter().copied().chain(next_group).map(Some));
         (self.bracket, self.next) = (bracket.members.len(), self.places.len());
 
-        let score = |place: &usize| lineup.scores[*place].hundredths();
+        let score = |place: &usize| ranked.scores[*place].hundredths();
         self.scores.clear();
-        self.scores.extend(lineup.unpaired().take(self.next).map(|place| score(&place)));
+        self.scores.extend(ranked.unpaired().take(self.next).map(|place| score(&place)));
         self.scores.dedup();
         self.group.clear();
         self.group.extend(
@@ -121,17 +121,17 @@ impl BracketWindow {
         );
 
         if reach == Reach::Whole {
-            self.places.extend(lineup.rest.open().iter().skip(self.next).map(Some));
+            self.places.extend(ranked.rest.open().iter().skip(self.next).map(Some));
         } else if self.next % 2 == 1 {
             let is_next = |&bye: &usize| reach == Reach::Near && bracket.next.end == bye;
             self.places
-                .push(lineup.bye().filter(is_next).filter(|&bye| lineup.rest.open().contains(bye)));
+                .push(ranked.bye().filter(is_next).filter(|&bye| ranked.rest.open().contains(bye)));
         }
         let keeps_forced = |a: usize, b: usize| {
             forced.is_none_or(|(x, y)| (a == x || a == y) == (b == x || b == y))
         };
         optimum.start(self.places.len(), |a, b| {
-            keeps_forced(a, b) && (reach != Reach::Whole || self.meets(lineup, a, b))
+            keeps_forced(a, b) && (reach != Reach::Whole || self.meets(ranked, a, b))
         })
     }
 
@@ -143,26 +143,26 @@ impl BracketWindow {
 
     /// Whether an edge is a game or the bye, rather than two floaters.
     #[inline]
-    pub(super) fn meets(&self, lineup: &RankedPlayers, a: usize, b: usize) -> bool {
-        self.places[a].zip(self.places[b]).is_some_and(|(a, b)| lineup.graph.joins(a, b))
+    pub(super) fn meets(&self, ranked: &RankedPlayers, a: usize, b: usize) -> bool {
+        self.places[a].zip(self.places[b]).is_some_and(|(a, b)| ranked.graph.joins(a, b))
     }
 
     /// Whether an edge is a pair of this bracket.
     #[inline]
-    pub(super) fn pairs_here(&self, lineup: &RankedPlayers, a: usize, b: usize) -> bool {
-        a.max(b) < self.bracket && self.meets(lineup, a, b)
+    pub(super) fn pairs_here(&self, ranked: &RankedPlayers, a: usize, b: usize) -> bool {
+        a.max(b) < self.bracket && self.meets(ranked, a, b)
     }
 
     /// The ends of an edge that float from the vertices below `end`: the bracket, or the next one.
     #[inline]
     pub(super) fn floaters(
         &self,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         a: usize,
         b: usize,
         end: usize,
     ) -> impl Iterator<Item = usize> {
-        let paired = b < end && self.meets(lineup, a, b);
+        let paired = b < end && self.meets(ranked, a, b);
         [a, b].into_iter().filter(move |&vertex| !paired && vertex < end)
     }
 
@@ -170,21 +170,21 @@ impl BracketWindow {
     pub(super) fn all_floaters<'a>(
         &'a self,
         optimum: &'a Optimum,
-        lineup: &'a RankedPlayers,
+        ranked: &'a RankedPlayers,
     ) -> impl Iterator<Item = usize> {
-        (0..self.bracket).filter(|&vertex| !self.pairs_here(lineup, vertex, optimum.mate(vertex)))
+        (0..self.bracket).filter(|&vertex| !self.pairs_here(ranked, vertex, optimum.mate(vertex)))
     }
 
     /// Lists the places that the best matching pairs among the vertices below `end`, two by two.
     pub(super) fn paired_places(
         &self,
         optimum: &Optimum,
-        lineup: &RankedPlayers,
+        ranked: &RankedPlayers,
         end: usize,
         places: &mut Vec<usize>,
     ) {
         places.clear();
-        let pairs = optimum.pairs().filter(|&(a, b)| b < end && self.meets(lineup, a, b));
+        let pairs = optimum.pairs().filter(|&(a, b)| b < end && self.meets(ranked, a, b));
         places.extend(pairs.flat_map(|(a, b)| [self.place(a), self.place(b)]));
     }
 }
@@ -203,14 +203,14 @@ impl CriteriaLevels {
 
     /// Counts one more for a criterion. For a list, `slot` is the entry's value, the worst first.
     #[inline]
-    pub(super) fn count(self, bill: &mut impl CostSink, criterion: usize, slot: usize) {
-        bill.charge(criterion * self.slots + slot, 1);
+    pub(super) fn count(self, sink: &mut impl CostSink, criterion: usize, slot: usize) {
+        sink.charge(criterion * self.slots + slot, 1);
     }
 
     /// What the best matching costs, level by level.
-    pub(super) fn totals(self, optimum: &Optimum, tariff: &impl EdgeCosts) -> Vec<u64> {
+    pub(super) fn totals(self, optimum: &Optimum, edge_costs: &impl EdgeCosts) -> Vec<u64> {
         let mut totals = vec![0; self.levels()];
-        optimum.pairs().for_each(|(a, b)| tariff.price(a, b, &mut totals));
+        optimum.pairs().for_each(|(a, b)| edge_costs.price(a, b, &mut totals));
         totals
     }
 
@@ -245,7 +245,7 @@ impl FloaterCheck {
     /// With `to_the_end`, the groups below the next must be pairable too.
     pub(super) fn outlook(
         &mut self,
-        lineup: &mut RankedPlayers,
+        ranked: &mut RankedPlayers,
         bracket: &Bracket,
         floater: usize,
         to_the_end: bool,
@@ -253,22 +253,22 @@ impl FloaterCheck {
         let ideal_if =
             |it_is: bool| if it_is { NextBracketFit::Ideal } else { NextBracketFit::Worse };
         self.places.clone_from(&bracket.members);
-        if bracket.next.end == lineup.len() {
+        if bracket.next.end == ranked.len() {
             return ideal_if(bracket.next.clone().any(|opponent| {
                 self.places.truncate(bracket.members.len());
                 self.places.push(opponent);
-                lineup.rest.open().contains(opponent)
-                    && lineup.graph.joins(floater, opponent)
-                    && lineup.can_spare(&self.places)
+                ranked.rest.open().contains(opponent)
+                    && ranked.graph.joins(floater, opponent)
+                    && ranked.can_spare(&self.places)
             }));
         }
-        self.trial.reset_to(lineup.graph.size(), bracket.next_group(lineup).chain([floater]));
-        if self.trial.maximise(&lineup.graph) > 1 || self.trial.mate(floater).is_none() {
+        self.trial.reset_to(ranked.graph.size(), bracket.next_group(ranked).chain([floater]));
+        if self.trial.maximise(&ranked.graph) > 1 || self.trial.mate(floater).is_none() {
             return NextBracketFit::Worse;
         }
         self.places
-            .extend(bracket.next_group(lineup).filter(|&place| self.trial.mate(place).is_some()));
-        if !to_the_end || lineup.can_spare(&self.places) {
+            .extend(bracket.next_group(ranked).filter(|&place| self.trial.mate(place).is_some()));
+        if !to_the_end || ranked.can_spare(&self.places) {
             NextBracketFit::Ideal
         } else {
             NextBracketFit::Unknown

@@ -45,7 +45,7 @@ impl PartialEq for Pen {
 
 /// A pen that can show its refusals, in a view of the event.
 #[hook]
-pub fn use_pen(record: &Rc<Record>) -> Pen {
+pub fn use_editor(record: &Rc<Record>) -> Pen {
     let (store, refuse) = (use_store(), use_context::<Refuse>());
     Pen { refuse, ..Pen::new(&store, record) }
 }
@@ -54,7 +54,7 @@ pub fn use_pen(record: &Rc<Record>) -> Pen {
 /// number comes the pen of the last version that has it.
 #[hook]
 pub fn use_subject<K>(
-    pen: &Pen,
+    editor: &Pen,
     opened: Option<K>,
     find: fn(&Event, K, &Event) -> Option<K>,
 ) -> Option<(Pen, K)>
@@ -65,14 +65,14 @@ where
     let before = seen.take();
     let opened = opened?;
     let (record, key) = match before.filter(|before| before.0 == opened) {
-        Some((_, old, key)) => match find(&old.event, key, pen.event()) {
-            Some(key) => (pen.record.clone(), key),
+        Some((_, old, key)) => match find(&old.event, key, editor.event()) {
+            Some(key) => (editor.record.clone(), key),
             None => (old, key),
         },
-        None => (pen.record.clone(), opened),
+        None => (editor.record.clone(), opened),
     };
     seen.replace(Some((opened, record.clone(), key)));
-    Some((Pen { record, ..pen.clone() }, key))
+    Some((Pen { record, ..editor.clone() }, key))
 }
 
 impl Pen {
@@ -160,9 +160,9 @@ impl Pen {
 
     /// A button of a dialog, which closes unless the change is refused.
     pub(super) fn closing_button(&self, label: &str, change: Change, close: Callback<()>) -> Html {
-        let pen = self.clone();
+        let editor = self.clone();
         let onclick = move |_| {
-            if pen.make_or_refuse(change.clone()) {
+            if editor.make_or_refuse(change.clone()) {
                 close.emit(());
             }
         };
