@@ -3,8 +3,8 @@
 /** The first stage asks for the whole program when an address needs it: see stages.rs. */
 async function takeOver() {
   const script = "./whole.js";
-  const compiled = fetch(new URL("whole_bg.wasm", import.meta.url)).then(async (own) =>
-    WebAssembly.compile(await own.arrayBuffer()),
+  const compiled = fetch(new URL("whole_bg.wasm", import.meta.url)).then(async (response) =>
+    WebAssembly.compile(await response.arrayBuffer()),
   );
   const [program, module_or_path] = await Promise.all([import(script), compiled]);
   // A file that was opened meanwhile is seen through first.

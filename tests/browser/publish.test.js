@@ -124,8 +124,8 @@ appTest(
       await page.goto(pathToFileURL(join(folder, path)).href);
       const links = await page.locator("td.result a").evaluateAll((links) =>
         links.map((link) => {
-          const number = (/** @type {Element | null | undefined} */ own) =>
-            parseInt(own?.textContent ?? "", 10);
+          const number = (/** @type {Element | null | undefined} */ element) =>
+            parseInt(element?.textContent ?? "", 10);
           const [cell, own] = [
             /** @type {HTMLTableCellElement} */ (link.closest("td")),
             link.closest("tr"),

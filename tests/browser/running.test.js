@@ -18,7 +18,7 @@ for (const [system, title] of Object.entries({ crouch: "Crouch", dutch: "FIDE Du
       await pair(page, 1);
       await page.keyboard.type("1051w0");
       assert.equal(
-        (await boards(page)).map((own) => own.split(" ")[1]).join(),
+        (await boards(page)).map((board) => board.split(" ")[1]).join(),
         "1–0,0–1,½–½,1–0,1F–0F,0–1",
       );
 
@@ -55,7 +55,7 @@ for (const [system, title] of Object.entries({ crouch: "Crouch", dutch: "FIDE Du
       );
       assert.match(readFileSync(file, "utf8"), /0000 - H/);
       const { standings } = JSON.parse(wallchart("standings", file, "--format", "json"));
-      const names = standings.map((/** @type {{ name: string }} */ own) => own.name);
+      const names = standings.map((/** @type {{ name: string }} */ player) => player.name);
       assert.deepEqual(await leaders(page), names.slice(0, 12));
       await page.getByRole("link", { name: "See the final standings" }).click();
       await page.locator(".lead", { hasText: `${names[0]} wins` }).waitFor();

@@ -17,7 +17,7 @@ impl EngineFolder {
         desk
     }
 
-    /// Words with a full stop are files on the desk.
+    /// Words with a full stop are files in the folder.
     fn run(&self, line: &str) -> Ran {
         wallchart(
             line.split(' ').map(|word| {

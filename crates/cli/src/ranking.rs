@@ -80,7 +80,7 @@ impl RankingArgs {
     }
 }
 
-/// A place in the event's players: by starting number, else by name, else by part of a name.
+/// An index into the event's players: by starting number, else by name, else by part of a name.
 pub fn player(event: &Event, wanted: &str) -> Result<usize, Failure> {
     if let Ok(no) = wanted.trim().parse() {
         let missing = || Failure::bad_input(format!("no player has the starting number {no}"));

@@ -1,7 +1,7 @@
 //! Random draws that are the same on every platform.
 //!
 //! There is no running stream. A [`Key`] is built from the seed and from what the draws are for,
-//! such as `Key::new(seed).named("form").and(replay)`, so adding a draw in one place changes none
+//! such as `DrawKey::new(seed).named("form").and(replay)`, so adding a draw in one place changes none
 //! elsewhere. The mixing function and its constants are SplitMix64's (Steele, Lea and Flood, 2014).
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -128,7 +128,7 @@ fn recomputed(page: &Report, total: Total) -> f64 {
     }
 }
 
-/// Each player's new number is in `numbers`, at the place of their old one.
+/// Each player's new number is in `numbers`, at the index of their old one.
 fn renumbering_changes_nothing(
     draft: Draft,
     options: &Options,

@@ -16,11 +16,11 @@ pub struct Entry {
     pub kind: EntryKind,
     /// What it scores. That is nothing while its round has not begun.
     pub points: Points,
-    /// Its place in [`Event::games`](super::Event::games), if there is an opponent.
+    /// Its index in [`Event::games`](super::Event::games), if there is an opponent.
     pub game: Option<usize>,
 }
 
-/// What happened to a player in a round. `opponent` is a place in
+/// What happened to a player in a round. `opponent` is an index into
 /// [`Event::players`](super::Event::players), and `colour` is the player's own, if known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
@@ -49,7 +49,7 @@ impl EntryKind {
 }
 
 impl Entry {
-    /// The opponent's place in [`Event::players`](super::Event::players), played or not.
+    /// The opponent's index in [`Event::players`](super::Event::players), played or not.
     pub fn opponent(&self) -> Option<usize> {
         self.pairing().map(|(opponent, _)| opponent)
     }

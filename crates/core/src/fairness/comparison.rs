@@ -72,7 +72,7 @@ impl Comparison {
         &self.tallies
     }
 
-    /// For each starter, what their place in the list is worth under the plan at this index: their
+    /// For each starter, what their starting number is worth under the plan at this index: their
     /// mean score, less a straight-line fit of mean score to strength in an all-play-all. Those who
     /// always miss a round have none.
     pub fn advantages(&self, plan: usize) -> Vec<Option<Estimate>> {

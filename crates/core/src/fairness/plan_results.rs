@@ -113,7 +113,7 @@ impl PlanResults {
         }
     }
 
-    /// A section that the gauge has just measured, whose first player is this starter.
+    /// A section that has just been measured, given the index of its first starter.
     pub(super) fn add_section(&mut self, first: usize, record: &SectionLog, measurer: &Measurer) {
         let winners = &measurer.groups[0];
         let share = 1.0 / winners.places.len() as f64;
@@ -211,13 +211,13 @@ impl PlanResults {
         self.measures[measure as usize].2.distribution(measure.step())
     }
 
-    /// The outlook of the player at this place in [`Study::starters`].
+    /// The outlook of the player at this index in [`Study::starters`].
     pub fn outlook(&self, starter: usize) -> Option<Outlook> {
         let [score, wins, aro] = self.starters.get(starter)?;
         Some(Outlook { score: score.estimate()?, wins: wins.share()?, aro: aro.estimate() })
     }
 
-    /// What the player at this place in [`Study::starters`] wins, if there is a prize list.
+    /// What the player at this index in [`Study::starters`] wins, if there is a prize list.
     pub fn winnings(&self, starter: usize) -> Option<Winnings> {
         let [amount, chance] = self.winnings.get(starter)?;
         Some(Winnings { amount: amount.estimate()?, chance: chance.share()? })

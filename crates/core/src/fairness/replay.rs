@@ -116,10 +116,10 @@ impl<'a> Replayer<'a> {
     ) -> Result<Vec<Event>, SpecError> {
         let sections = std::mem::take(&mut self.sections);
         let several = sections.len() > 1;
-        let event = |((mut section, _), place): ((Section, SectionLog), u32)| {
+        let event = |((mut section, _), section_no): ((Section, SectionLog), u32)| {
             let starters = &self.study.starters()[section.starters.clone()];
             let mut draft = self.entry_list(starters, replay_draw, number);
-            draft.details.section = several.then(|| format!("Section {place}"));
+            draft.details.section = several.then(|| format!("Section {section_no}"));
             let no = |at: usize| starters[at].player.no;
             let note = |round, happening| match happening {
                 RoundOccurrence::Game { board, white, black, result } => draft.games.push(Game {

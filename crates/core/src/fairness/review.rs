@@ -36,7 +36,7 @@ pub struct FairnessReview {
 pub struct Opposition {
     /// Whose it is.
     pub no: StartNo,
-    /// Their place in [`FairnessReview::groups`].
+    /// Their index in [`FairnessReview::groups`].
     pub group: usize,
     /// Their games.
     pub games: u32,
@@ -149,9 +149,9 @@ impl FairnessReview {
         }
 
         let mut draws = Vec::new();
-        for (place, group) in measurer.groups.iter().enumerate() {
+        for (index, group) in measurer.groups.iter().enumerate() {
             let members = measurer.members(group).iter();
-            draws.extend(members.map(|&at| draw(event, &record, at, (place, group), known)));
+            draws.extend(members.map(|&at| draw(event, &record, at, (index, group), known)));
         }
         draws.sort_by(|a, b| {
             let hardness =
@@ -250,14 +250,14 @@ fn draw(
     group: (usize, &GroupTotals),
     known: KnownFacts,
 ) -> Opposition {
-    let (line, (place, group)) = (&record.lines[at], group);
+    let (line, (group_index, group)) = (&record.lines[at], group);
     let aro = defined(line.aro()).filter(|_| known.ratings);
     let (counted, size) = (record.counts(line), f64::from(group.counted));
     let met = event.cards()[at].entries().iter().filter_map(|entry| entry.played());
     let their_scores: Points = met.map(|(opponent, _)| record.lines[opponent].score).sum();
     Opposition {
         no: event.players()[at].no,
-        group: place,
+        group: group_index,
         games: line.games,
         counted,
         aro,

@@ -1,4 +1,4 @@
-//! Pairs and plays one section's rounds. It measures nothing: a witness is told what happens.
+//! Pairs and plays one section's rounds. It measures nothing: an observer is told what happens.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::{
     pairing::{Conditions, Deadlock, Entrant, FieldState, Pairer},
 };
 
-/// What took place in a round, by places in the section.
+/// What happened in a round. Players are indices into the section.
 #[derive(Clone, Copy)]
 pub(super) enum RoundOccurrence {
     Game {
@@ -24,7 +24,7 @@ pub(super) enum RoundOccurrence {
 }
 
 pub(super) struct Section {
-    /// Places in the study's starters.
+    /// Indices into the study's starters.
     pub(super) starters: Range<usize>,
     field: FieldState,
     rounds: u8,

@@ -142,7 +142,7 @@ impl DifferenceSample {
 }
 
 /// How often each whole number of steps came up, from the lowest once they are merged. A batch
-/// only lists its values, which costs far less than finding each one's place.
+/// only lists its values, which costs far less than finding each one's index.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Counts {
     listed: Vec<i32>,
@@ -164,8 +164,8 @@ impl Counts {
     pub(super) fn merge(&mut self, other: &Self) {
         for &at in &other.listed {
             match self.counted.binary_search_by_key(&at, |counted| counted.0) {
-                Ok(place) => self.counted[place].1 += 1,
-                Err(place) => self.counted.insert(place, (at, 1)),
+                Ok(index) => self.counted[index].1 += 1,
+                Err(index) => self.counted.insert(index, (at, 1)),
             }
         }
     }

@@ -207,14 +207,14 @@ impl Study {
         })
     }
 
-    /// The places in [`Study::starters`] of each of a plan's sections.
+    /// The indices in [`Study::starters`] of each of a plan's sections.
     pub fn sections(&self, plan: &Plan) -> Vec<Range<usize>> {
         let count = usize::from(plan.sections.unwrap_or(self.settings.sections));
         let edge = |section: usize| (section * self.starters.len()).div_ceil(count);
         (0..count).map(|section| edge(section)..edge(section + 1)).collect()
     }
 
-    /// The places in [`Study::starters`] of those in the category of one class of the prize list.
+    /// The indices in [`Study::starters`] of those in the category of one class of the prize list.
     /// A class that is open to all has none.
     pub fn band(&self, class: usize) -> Vec<usize> {
         let class = self.settings.prizes.as_ref().and_then(|list| list.classes().get(class));

@@ -45,7 +45,7 @@ impl RatingSpread {
 /// `list:ratings=197,156,152`. With a top of 300 or less its ratings are grades.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntheticField {
-    /// A place in [`SHAPES`]; `None` for a list.
+    /// An index into [`SHAPES`]; `None` for a list.
     shape: Option<usize>,
     /// At least two, from the highest.
     ratings: Vec<Rating>,
@@ -85,8 +85,8 @@ impl SyntheticField {
         let usual_range = if Scale::infer([Rating(top)]) == Scale::Grade { 100 } else { 800 };
         let bottom = spec.number("bottom", 1..=top)?;
         let range = top - bottom.unwrap_or(top.saturating_sub(usual_range).max(1));
-        let rating = |place: usize| {
-            let depth = SHAPES[at].0.depth(place as f64 / (players - 1) as f64);
+        let rating = |index: usize| {
+            let depth = SHAPES[at].0.depth(index as f64 / (players - 1) as f64);
             Rating(top - (depth * f64::from(range)).round() as u16)
         };
         Ok((0..players).map(rating).collect())

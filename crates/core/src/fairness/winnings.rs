@@ -14,7 +14,7 @@ use crate::{
 pub(super) struct SectionPrizes<'a> {
     payer: PrizePayer<'a>,
     starters: &'a [Starter],
-    /// The place in the study of the first of them.
+    /// The index of the section's first player among the study's starters.
     first: usize,
     scale: Scale,
     /// For each class of the list, its players from the highest rating down, if it is a category.
@@ -69,7 +69,7 @@ impl<'a> SectionPrizes<'a> {
         }
     }
 
-    /// Pays out a section that the gauge has just ranked. Says whether a lower score earned more.
+    /// Pays out a section that has just been ranked. Says whether a lower score earned more.
     pub(super) fn pay(
         &mut self,
         record: &SectionLog,

@@ -19,21 +19,21 @@ const FEW: usize = 4;
 /// A score group and those who have come down to it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bracket {
-    /// Places in the lineup. Those moved down come first, unless the system ranks them otherwise.
+    /// Indices into the ranking. Those moved down come first, unless the system ranks them otherwise.
     pub members: Vec<usize>,
     pub moved_down: usize,
     /// The residents' score.
     pub score: Points,
-    /// The places of the next score group.
+    /// The indices of the next score group.
     pub next: Range<usize>,
 }
 
 impl Bracket {
-    /// Moves on: the unpaired places above `end` are the bracket, and those from `start` reside in it.
+    /// Moves on: the unpaired indices above `end` are the bracket, and those from `start` reside in it.
     pub(super) fn gather(&mut self, ranked: &RankedPlayers, start: usize, end: usize) {
         self.members.clear();
-        self.members.extend(ranked.unpaired().take_while(|&place| place < end));
-        self.moved_down = self.members.iter().take_while(|&&place| place < start).count();
+        self.members.extend(ranked.unpaired().take_while(|&index| index < end));
+        self.moved_down = self.members.iter().take_while(|&&index| index < start).count();
         (self.score, self.next) = (ranked.scores[start], ranked.open_group_from(end));
     }
 
@@ -41,7 +41,7 @@ impl Bracket {
         &'a self,
         ranked: &'a RankedPlayers,
     ) -> impl Iterator<Item = usize> {
-        self.next.clone().filter(|&place| ranked.rest.open().contains(place))
+        self.next.clone().filter(|&index| ranked.rest.open().contains(index))
     }
 
     pub(super) fn has_a_legal_pair(&self, ranked: &RankedPlayers) -> bool {
@@ -52,7 +52,7 @@ impl Bracket {
     }
 }
 
-/// Whether two places meet, in a list of places paired two by two.
+/// Whether two players meet, in a list of indices paired two by two.
 pub(super) fn pairs(paired: &[usize], a: usize, b: usize) -> bool {
     paired.chunks_exact(2).any(|pair| pair == [a, b] || pair == [b, a])
 }
@@ -82,7 +82,7 @@ impl Reach {
 /// The vertices of the problem: the bracket's members, then the next group, then any others.
 #[derive(Clone, Debug, Default)]
 pub(super) struct BracketWindow {
-    places: Vec<Option<usize>>,
+    indices: Vec<Option<usize>>,
     /// The vertices below this are the bracket.
     pub bracket: usize,
     /// The vertices below this are the bracket or the next group.
@@ -103,48 +103,48 @@ impl BracketWindow {
         reach: Reach,
         forced: Option<(usize, usize)>,
     ) -> bool {
-        self.places.clear();
+        self.indices.clear();
         let next_group = bracket.next_group(ranked).take_while(|_| reach != Reach::Alone);
-        self.places.extend(bracket.members.iter().copied().chain(next_group).map(Some));
-        (self.bracket, self.next) = (bracket.members.len(), self.places.len());
+        self.indices.extend(bracket.members.iter().copied().chain(next_group).map(Some));
+        (self.bracket, self.next) = (bracket.members.len(), self.indices.len());
 
-        let score = |place: &usize| ranked.scores[*place].hundredths();
+        let score = |index: &usize| ranked.scores[*index].hundredths();
         self.scores.clear();
-        self.scores.extend(ranked.unpaired().take(self.next).map(|place| score(&place)));
+        self.scores.extend(ranked.unpaired().take(self.next).map(|index| score(&index)));
         self.scores.dedup();
         self.group.clear();
         self.group.extend(
-            self.places
+            self.indices
                 .iter()
                 .flatten()
-                .map(|place| self.scores.partition_point(|&higher| higher > score(place))),
+                .map(|index| self.scores.partition_point(|&higher| higher > score(index))),
         );
 
         if reach == Reach::Whole {
-            self.places.extend(ranked.rest.open().iter().skip(self.next).map(Some));
+            self.indices.extend(ranked.rest.open().iter().skip(self.next).map(Some));
         } else if self.next % 2 == 1 {
             let is_next = |&bye: &usize| reach == Reach::Near && bracket.next.end == bye;
-            self.places
+            self.indices
                 .push(ranked.bye().filter(is_next).filter(|&bye| ranked.rest.open().contains(bye)));
         }
         let keeps_forced = |a: usize, b: usize| {
             forced.is_none_or(|(x, y)| (a == x || a == y) == (b == x || b == y))
         };
-        optimum.start(self.places.len(), |a, b| {
+        optimum.start(self.indices.len(), |a, b| {
             keeps_forced(a, b) && (reach != Reach::Whole || self.meets(ranked, a, b))
         })
     }
 
-    /// The place of a vertex of the bracket or the next group.
+    /// The index of a vertex of the bracket or the next group.
     #[inline]
-    pub(super) fn place(&self, vertex: usize) -> usize {
-        self.places[vertex].unwrap_or_default()
+    pub(super) fn index(&self, vertex: usize) -> usize {
+        self.indices[vertex].unwrap_or_default()
     }
 
     /// Whether an edge is a game or the bye, rather than two floaters.
     #[inline]
     pub(super) fn meets(&self, ranked: &RankedPlayers, a: usize, b: usize) -> bool {
-        self.places[a].zip(self.places[b]).is_some_and(|(a, b)| ranked.graph.joins(a, b))
+        self.indices[a].zip(self.indices[b]).is_some_and(|(a, b)| ranked.graph.joins(a, b))
     }
 
     /// Whether an edge is a pair of this bracket.
@@ -175,17 +175,17 @@ impl BracketWindow {
         (0..self.bracket).filter(|&vertex| !self.pairs_here(ranked, vertex, optimum.mate(vertex)))
     }
 
-    /// Lists the places that the best matching pairs among the vertices below `end`, two by two.
-    pub(super) fn paired_places(
+    /// Lists the indices that the best matching pairs among the vertices below `end`, two by two.
+    pub(super) fn paired_indices(
         &self,
         optimum: &Optimum,
         ranked: &RankedPlayers,
         end: usize,
-        places: &mut Vec<usize>,
+        indices: &mut Vec<usize>,
     ) {
-        places.clear();
+        indices.clear();
         let pairs = optimum.pairs().filter(|&(a, b)| b < end && self.meets(ranked, a, b));
-        places.extend(pairs.flat_map(|(a, b)| [self.place(a), self.place(b)]));
+        indices.extend(pairs.flat_map(|(a, b)| [self.index(a), self.index(b)]));
     }
 }
 
@@ -238,7 +238,7 @@ pub(super) enum NextBracketFit {
 #[derive(Clone, Debug, Default)]
 pub(super) struct FloaterCheck {
     trial: FeasibleMatching,
-    places: Vec<usize>,
+    indices: Vec<usize>,
 }
 
 impl FloaterCheck {
@@ -252,23 +252,23 @@ impl FloaterCheck {
     ) -> NextBracketFit {
         let ideal_if =
             |it_is: bool| if it_is { NextBracketFit::Ideal } else { NextBracketFit::Worse };
-        self.places.clone_from(&bracket.members);
+        self.indices.clone_from(&bracket.members);
         if bracket.next.end == ranked.len() {
             return ideal_if(bracket.next.clone().any(|opponent| {
-                self.places.truncate(bracket.members.len());
-                self.places.push(opponent);
+                self.indices.truncate(bracket.members.len());
+                self.indices.push(opponent);
                 ranked.rest.open().contains(opponent)
                     && ranked.graph.joins(floater, opponent)
-                    && ranked.can_spare(&self.places)
+                    && ranked.can_spare(&self.indices)
             }));
         }
         self.trial.reset_to(ranked.graph.size(), bracket.next_group(ranked).chain([floater]));
         if self.trial.maximise(&ranked.graph) > 1 || self.trial.mate(floater).is_none() {
             return NextBracketFit::Worse;
         }
-        self.places
-            .extend(bracket.next_group(ranked).filter(|&place| self.trial.mate(place).is_some()));
-        if !to_the_end || ranked.can_spare(&self.places) {
+        self.indices
+            .extend(bracket.next_group(ranked).filter(|&index| self.trial.mate(index).is_some()));
+        if !to_the_end || ranked.can_spare(&self.indices) {
             NextBracketFit::Ideal
         } else {
             NextBracketFit::Unknown

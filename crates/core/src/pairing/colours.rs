@@ -81,7 +81,7 @@ impl ColourHistory {
         if self.games_ago(0) == Some(colour) { self.run() } else { 0 }
     }
 
-    /// Greater for the history that had this colour at the latest place where two differ.
+    /// Greater for the history that had this colour at the latest game where two differ.
     pub(super) fn latest_first(self, colour: Colour) -> u128 {
         let played = (1u128 << self.games) - 1;
         (if colour == Colour::White { self.whites } else { !self.whites & played }).reverse_bits()

@@ -85,7 +85,7 @@ impl Criterion {
 }
 
 impl PairingStep {
-    /// A bracket whose floaters go down, given the places that it pairs.
+    /// A bracket whose floaters go down, given the indices that it pairs.
     pub(super) fn bracket(
         field: &FieldState,
         ranked: &RankedPlayers,
@@ -94,8 +94,8 @@ impl PairingStep {
     ) -> Self {
         let mut members = bracket.members.clone();
         members.sort_unstable();
-        let numbers = |places: &mut dyn Iterator<Item = &usize>| {
-            places.map(|&place| ranked.no(field, place)).collect()
+        let numbers = |indices: &mut dyn Iterator<Item = &usize>| {
+            indices.map(|&index| ranked.no(field, index)).collect()
         };
         Self::Bracket {
             score: bracket.score,
@@ -105,7 +105,7 @@ impl PairingStep {
             went_down: numbers(
                 &mut members
                     .iter()
-                    .filter(|place| !paired.contains(place) && !bracket.next.is_empty()),
+                    .filter(|index| !paired.contains(index) && !bracket.next.is_empty()),
             ),
         }
     }

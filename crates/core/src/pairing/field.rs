@@ -114,7 +114,7 @@ impl Contestant {
     }
 }
 
-/// The state of an event between rounds. Players are known by their place in pairing order.
+/// The state of an event between rounds. Players are known by their index in pairing order.
 #[derive(Clone, Debug)]
 pub(crate) struct FieldState {
     pub(super) players: Vec<Contestant>,

@@ -32,7 +32,7 @@ pub enum PairingAssumption {
 pub(super) struct PairingHistory<'a> {
     event: &'a Event,
     pub field: FieldState,
-    /// Each contestant's place among the event's players, and the reverse.
+    /// Each contestant's index among the event's players, and the reverse.
     index_of: Vec<usize>,
     contestant_of: Vec<usize>,
     colour_known: bool,

@@ -42,7 +42,7 @@ pub(super) struct InTurnShortcut {
 }
 
 impl InTurnShortcut {
-    /// Lists the places paired, two by two; `false` if it takes the full matching.
+    /// Lists the indices paired, two by two; `false` if it takes the full matching.
     pub(super) fn solve(
         &mut self,
         choice: OpponentChoice,
@@ -52,7 +52,7 @@ impl InTurnShortcut {
     ) -> bool {
         let size = bracket.members.len();
         let everybody: ColourBound =
-            bracket.members.iter().map(|&place| ranked.wants[place]).collect();
+            bracket.members.iter().map(|&index| ranked.wants[index]).collect();
         let Some(target) = everybody.least() else { return false };
         self.free.fill(size);
         let mut search = InTurnSearch {
@@ -87,8 +87,8 @@ impl InTurnSearch<'_> {
         }
         self.steps = self.steps.checked_sub(1)?;
         self.shortcut.free.remove(top);
-        let place = self.bracket.members[top];
-        let left = left.without(self.ranked.wants[place]);
+        let index = self.bracket.members[top];
+        let left = left.without(self.ranked.wants[index]);
         let fits = |left: ColourBound, allowance: i32| {
             left.least().is_some_and(|least| least.all <= allowance)
         };
@@ -97,16 +97,16 @@ impl InTurnSearch<'_> {
             let other =
                 if self.choice == OpponentChoice::Nearest { top + turn } else { end - turn };
             let opponent = self.bracket.members[other];
-            if !self.shortcut.free.contains(other) || !self.ranked.graph.joins(place, opponent) {
+            if !self.shortcut.free.contains(other) || !self.ranked.graph.joins(index, opponent) {
                 continue;
             }
             let (left, allowance) = (
                 left.without(self.ranked.wants[opponent]),
-                allowance - i32::from(self.ranked.clash(place, opponent)),
+                allowance - i32::from(self.ranked.clash(index, opponent)),
             );
             if fits(left, allowance) {
                 self.shortcut.free.remove(other);
-                self.paired.extend([place, opponent]);
+                self.paired.extend([index, opponent]);
                 if self.go_on(end, left, allowance)? {
                     return Some(true);
                 }
@@ -114,7 +114,7 @@ impl InTurnSearch<'_> {
                 self.shortcut.free.insert(other);
             }
         }
-        if self.may_float && fits(left, allowance) && self.floats_well(place)? {
+        if self.may_float && fits(left, allowance) && self.floats_well(index)? {
             self.may_float = false;
             if self.go_on(end, left, allowance)? {
                 return Some(true);
@@ -125,12 +125,12 @@ impl InTurnSearch<'_> {
         Some(false)
     }
 
-    fn floats_well(&mut self, place: usize) -> Option<bool> {
-        if self.ranked.scores[place] != self.bracket.score {
+    fn floats_well(&mut self, index: usize) -> Option<bool> {
+        if self.ranked.scores[index] != self.bracket.score {
             return Some(false);
         }
         self.steps = self.steps.checked_sub(self.bracket.members.len() / 8)?;
-        let outlook = self.shortcut.floater_check.outlook(self.ranked, self.bracket, place, true);
+        let outlook = self.shortcut.floater_check.outlook(self.ranked, self.bracket, index, true);
         (outlook != NextBracketFit::Unknown).then_some(outlook == NextBracketFit::Ideal)
     }
 }

@@ -10,19 +10,19 @@ use super::{
 };
 use crate::event::{Colour, Points, Round, StartNo};
 
-/// A *place* is an index into the ranking. In an odd field the bye has the place after the last.
+/// Players are known by their index in the ranking. In an odd field the bye has the one after.
 #[derive(Clone, Debug, Default)]
 pub(super) struct RankedPlayers {
-    /// The player at each place.
+    /// The player at each index.
     pub players: Vec<usize>,
-    /// The pairing score at each place.
+    /// The pairing score at each index.
     pub scores: Vec<Points>,
     pub wants: Vec<Option<Preference>>,
     /// Joins those who may meet.
     pub graph: Graph,
-    /// Its open vertices are the unpaired places. It proves that they can all be paired.
+    /// Its open vertices are the unpaired indices. It proves that they can all be paired.
     pub rest: FeasibleMatching,
-    place_of: Vec<Option<usize>>,
+    index_of: Vec<Option<usize>>,
     /// Each player's number among those who have arrived, from 0.
     arrival: Vec<usize>,
     allowed: [Bits; 3],
@@ -61,13 +61,13 @@ impl RankedPlayers {
         self.players.clear();
         self.scores.clear();
         self.wants.clear();
-        refill(&mut self.place_of, field.players.len(), None);
-        for (place, &key) in self.keys.iter().enumerate() {
+        refill(&mut self.index_of, field.players.len(), None);
+        for (index, &key) in self.keys.iter().enumerate() {
             let player = key as u32 as usize;
             self.players.push(player);
             self.scores.push(field.players[player].pairing_score());
             self.wants.push(wants(player));
-            self.place_of[player] = Some(place);
+            self.index_of[player] = Some(index);
         }
         self.arrival.clear();
         self.arrival.extend(field.players.iter().scan(0, |arrived, player| {
@@ -77,7 +77,7 @@ impl RankedPlayers {
         }));
     }
 
-    /// Works out who may meet, and proves that the round can be paired. Two places that are `bound`
+    /// Works out who may meet, and proves that the round can be paired. Two players who are `bound`
     /// to the same colour may not meet.
     pub(super) fn connect(
         &mut self,
@@ -86,31 +86,31 @@ impl RankedPlayers {
         may_have_bye: impl Fn(usize) -> bool,
     ) -> Result<(), Deadlock> {
         let count = self.players.len();
-        let class = |place: usize| {
-            bound(self.scores[place], self.wants[place]).map_or(2, |colour| colour as usize)
+        let class = |index: usize| {
+            bound(self.scores[index], self.wants[index]).map_or(2, |colour| colour as usize)
         };
         self.allowed.iter_mut().for_each(|allowed| allowed.fill(count));
-        for place in (0..count).filter(|&place| class(place) < 2) {
-            self.allowed[class(place)].remove(place);
+        for index in (0..count).filter(|&index| class(index) < 2) {
+            self.allowed[class(index)].remove(index);
         }
         self.graph.resize(count.next_multiple_of(2));
         if count % 2 == 1 {
             self.graph.clear_row(count);
         }
-        for (place, &player) in self.players.iter().enumerate() {
-            self.graph.set_row(place, &self.allowed[class(place)]);
+        for (index, &player) in self.players.iter().enumerate() {
+            self.graph.set_row(index, &self.allowed[class(index)]);
             let met = field.players[player]
                 .opponents
                 .iter()
-                .filter_map(|&opponent| self.place_of[opponent]);
-            met.for_each(|other| self.graph.cut_one_way(place, other));
+                .filter_map(|&opponent| self.index_of[opponent]);
+            met.for_each(|other| self.graph.cut_one_way(index, other));
             if count % 2 == 1 && may_have_bye(player) {
-                self.graph.join(place, count);
+                self.graph.join(index, count);
             }
         }
         for group in &field.kept_apart {
-            let places = || group.iter().filter_map(|&player| self.place_of[player]);
-            places().for_each(|a| places().for_each(|b| self.graph.cut_one_way(a, b)));
+            let indices = || group.iter().filter_map(|&player| self.index_of[player]);
+            indices().for_each(|a| indices().for_each(|b| self.graph.cut_one_way(a, b)));
         }
         self.rest.reset(self.graph.size());
         if self.rest.complete(&self.graph) { Ok(()) } else { Err(self.deadlock(field)) }
@@ -119,18 +119,18 @@ impl RankedPlayers {
     fn deadlock(&self, field: &FieldState) -> Deadlock {
         let stuck: Vec<usize> = self.rest.stuck().collect();
         let within_reach =
-            |place: usize| stuck.iter().any(|&member| self.graph.joins(member, place));
+            |index: usize| stuck.iter().any(|&member| self.graph.joins(member, index));
         let numbers = |chosen: &dyn Fn(usize) -> bool| {
             let mut numbers: Vec<StartNo> = (0..self.len())
-                .filter(|&place| chosen(place))
-                .map(|place| self.no(field, place))
+                .filter(|&index| chosen(index))
+                .map(|index| self.no(field, index))
                 .collect();
             numbers.sort();
             numbers
         };
         Deadlock::LeftOver {
-            players: numbers(&|place| stuck.binary_search(&place).is_ok()),
-            others: numbers(&|place| stuck.binary_search(&place).is_err() && within_reach(place)),
+            players: numbers(&|index| stuck.binary_search(&index).is_ok()),
+            others: numbers(&|index| stuck.binary_search(&index).is_err() && within_reach(index)),
             bye: self.bye().is_some_and(within_reach),
         }
     }
@@ -143,42 +143,42 @@ impl RankedPlayers {
         (self.len() % 2 == 1).then_some(self.len())
     }
 
-    pub(super) fn at<'a>(&self, field: &'a FieldState, place: usize) -> &'a Contestant {
-        &field.players[self.players[place]]
+    pub(super) fn at<'a>(&self, field: &'a FieldState, index: usize) -> &'a Contestant {
+        &field.players[self.players[index]]
     }
 
-    pub(super) fn no(&self, field: &FieldState, place: usize) -> StartNo {
-        field.no(self.players[place])
+    pub(super) fn no(&self, field: &FieldState, index: usize) -> StartNo {
+        field.no(self.players[index])
     }
 
-    pub(super) fn colour_wanted(&self, place: usize) -> Option<Colour> {
-        self.wants[place].map(|wish| wish.colour)
+    pub(super) fn colour_wanted(&self, index: usize) -> Option<Colour> {
+        self.wants[index].map(|wish| wish.colour)
     }
 
-    /// Whether two places want the same colour.
+    /// Whether two players want the same colour.
     pub(super) fn clash(&self, a: usize, b: usize) -> bool {
         self.wants[a].is_some() && self.colour_wanted(a) == self.colour_wanted(b)
     }
 
-    /// The places still to be paired, in order, without the bye.
+    /// The indices still to be paired, in order, without the bye.
     pub(super) fn unpaired(&self) -> impl Iterator<Item = usize> {
-        self.rest.open().iter().take_while(|&place| place < self.len())
+        self.rest.open().iter().take_while(|&index| index < self.len())
     }
 
-    /// The place after the last one with this place's score.
-    pub(super) fn group_end(&self, place: usize) -> usize {
-        let group = self.scores.get(place..).unwrap_or_default();
-        place + group.iter().take_while(|&score| *score == group[0]).count()
+    /// The index just past the score group of the player at this one.
+    pub(super) fn group_end(&self, index: usize) -> usize {
+        let group = self.scores.get(index..).unwrap_or_default();
+        index + group.iter().take_while(|&score| *score == group[0]).count()
     }
 
-    /// The first score group from this place down that has an unpaired player; empty if there is none.
-    pub(super) fn open_group_from(&self, place: usize) -> Range<usize> {
+    /// The first score group from this index down that has an unpaired player; empty if there is none.
+    pub(super) fn open_group_from(&self, index: usize) -> Range<usize> {
         let start =
-            self.rest.open().next_from(place).map_or(self.len(), |start| start.min(self.len()));
+            self.rest.open().next_from(index).map_or(self.len(), |start| start.min(self.len()));
         start..self.group_end(start)
     }
 
-    /// In an odd field, gives the bye to the place with the least `key` that leaves the rest pairable.
+    /// In an odd field, gives the bye to the player with the least `key` that leaves the rest pairable.
     pub(super) fn settle_bye<K: Ord>(
         &mut self,
         sheet: &mut PairingSheet,
@@ -187,14 +187,14 @@ impl RankedPlayers {
     ) {
         let Some(bye) = self.bye() else { return };
         let eligible = || self.graph.neighbours(bye, self.rest.open(), 0);
-        let first = eligible().min_by_key(|&place| key(self, place));
+        let first = eligible().min_by_key(|&index| key(self, index));
         let chosen = self.rest.take_first(&self.graph, bye, first).or_else(|| {
             let mut candidates: Vec<usize> = self.unpaired().collect();
-            candidates.sort_by_key(|&place| key(self, place));
+            candidates.sort_by_key(|&index| key(self, index));
             self.rest.take_first(&self.graph, bye, candidates)
         });
-        if let Some(place) = chosen {
-            sheet.give_bye(self.players[place], rule);
+        if let Some(index) = chosen {
+            sheet.give_bye(self.players[index], rule);
         }
     }
 
@@ -206,21 +206,21 @@ impl RankedPlayers {
         rank: impl Fn(usize) -> K,
     ) {
         let rule = "of those who may have it and leave the rest pairable, it goes to the lowest score, then the most games played, then the lowest ranked (3.1)";
-        self.settle_bye(sheet, rule, |ranked, place| {
+        self.settle_bye(sheet, rule, |ranked, index| {
             (
-                ranked.scores[place],
-                Reverse((ranked.at(field, place).opponents.len(), rank(ranked.players[place]))),
+                ranked.scores[index],
+                Reverse((ranked.at(field, index).opponents.len(), rank(ranked.players[index]))),
             )
         });
     }
 
-    /// Closes some places if the rest can be paired without them.
-    pub(super) fn try_close(&mut self, places: &[usize]) -> bool {
-        self.rest.try_close(&self.graph, places)
+    /// Takes some players out, if the rest can be paired without them.
+    pub(super) fn try_close(&mut self, indices: &[usize]) -> bool {
+        self.rest.try_close(&self.graph, indices)
     }
 
-    pub(super) fn can_spare(&mut self, places: &[usize]) -> bool {
-        self.rest.can_spare(&self.graph, places)
+    pub(super) fn can_spare(&mut self, indices: &[usize]) -> bool {
+        self.rest.can_spare(&self.graph, indices)
     }
 
     /// Seats a pair by FIDE's colour rules.
@@ -239,19 +239,19 @@ impl RankedPlayers {
         );
     }
 
-    /// What FIDE's rules give the higher of two places; `None` if neither has played.
+    /// What FIDE's rules give the higher of two players; `None` if neither has played.
     pub(super) fn fide_colours(
         &self,
         field: &FieldState,
         higher: usize,
         lower: usize,
     ) -> Option<Allocation> {
-        let histories = [higher, lower].map(|place| self.at(field, place).record.colours);
+        let histories = [higher, lower].map(|index| self.at(field, index).record.colours);
         let has_played = histories.iter().any(|history| history.due().is_some());
         allocate_fide([self.wants[higher], self.wants[lower]], histories).filter(|_| has_played)
     }
 
-    /// The absolute rule that keeps two places apart, if there is one.
+    /// The absolute rule that keeps two players apart, if there is one.
     pub(super) fn bar(&self, field: &FieldState, a: usize, b: usize) -> Option<Obstacle> {
         if self.graph.joins(a, b) {
             return None;

@@ -149,7 +149,7 @@ pub fn seats(
     Ok(seats)
 }
 
-/// The places in [`Event::games`] of a round's games, in board order: as numbered in the event, or
+/// The indices in [`Event::games`] of a round's games, in board order: as numbered in the event, or
 /// else by the scores before the round.
 pub fn recorded(event: &Event, round: Round) -> Vec<usize> {
     let before = |no: StartNo| (-event.score_before(no, round).unwrap_or_default(), no);

@@ -39,11 +39,11 @@ impl BracketView<'_> {
     /// Whether an edge is a pair of this bracket who want the same colour.
     #[inline]
     pub(super) fn is_clash_here(&self, a: usize, b: usize) -> bool {
-        self.is_pair(a, b) && self.ranked.clash(self.window.place(a), self.window.place(b))
+        self.is_pair(a, b) && self.ranked.clash(self.window.index(a), self.window.index(b))
     }
 
     pub(super) fn player(&self, member: usize) -> &Contestant {
-        self.ranked.at(self.field, self.window.place(member))
+        self.ranked.at(self.field, self.window.index(member))
     }
 
     /// Orders a member's choices: opponents by `rank`, which must be below `last`, then floating.
@@ -123,7 +123,7 @@ pub(super) trait BracketStyle {
     /// Puts the members in the order in which they are to be numbered.
     fn arrange(&self, _ranked: &RankedPlayers, _members: &mut [usize]) {}
 
-    /// Lists the places paired, two by two, if it can find them without the matching.
+    /// Lists the indices paired, two by two, if it can find them without the matching.
     fn shortcut(
         &mut self,
         _ranked: &mut RankedPlayers,
@@ -158,7 +158,7 @@ pub(super) struct GroupByGroup {
 }
 
 impl GroupByGroup {
-    /// Pairs everybody in the lineup. Any bye must have been given.
+    /// Pairs everybody who is ranked. Any bye must have been given.
     pub(super) fn pair(
         &mut self,
         field: &FieldState,
@@ -175,7 +175,7 @@ impl GroupByGroup {
                 && !style.shortcut(ranked, &self.bracket, &mut self.paired)
             {
                 self.best(field, ranked, style, None);
-                self.window.paired_places(
+                self.window.paired_indices(
                     &self.optimum,
                     ranked,
                     self.window.bracket,
@@ -183,7 +183,7 @@ impl GroupByGroup {
                 );
             }
             style.adjust(field, ranked, &self.bracket, &mut self.paired);
-            if self.bracket.members.iter().any(|&place| sheet.asks_about(ranked.players[place])) {
+            if self.bracket.members.iter().any(|&index| sheet.asks_about(ranked.players[index])) {
                 self.give_reasons(field, ranked, style, sheet);
             }
             ranked.try_close(&self.paired);
@@ -214,7 +214,7 @@ impl GroupByGroup {
             };
             self.optimum.minimise(&StyleCosts { view, style });
             style.narrow(&view, &mut self.optimum);
-            self.window.paired_places(&self.optimum, ranked, self.window.next, &mut self.paired);
+            self.window.paired_indices(&self.optimum, ranked, self.window.next, &mut self.paired);
             if reach == Reach::Whole || ranked.can_spare(&self.paired) {
                 return true;
             }
@@ -231,19 +231,19 @@ impl GroupByGroup {
     ) {
         let (members, paired) = (self.bracket.members.clone(), self.paired.clone());
         sheet.steps.push(PairingStep::bracket(field, ranked, &self.bracket, &paired));
-        for (at, &place) in members.iter().enumerate() {
-            if !sheet.asks_about(ranked.players[place]) {
+        for (at, &index) in members.iter().enumerate() {
+            if !sheet.asks_about(ranked.players[index]) {
                 continue;
             }
             let Some((obvious, rule)) = style.obvious(&self.bracket, &paired, at) else { continue };
-            let meet = pairs(&paired, place, members[obvious]);
+            let meet = pairs(&paired, index, members[obvious]);
             let obstacle = (!meet).then(|| {
                 ranked
-                    .bar(field, place, members[obvious])
+                    .bar(field, index, members[obvious])
                     .unwrap_or_else(|| self.obstacle(field, ranked, style, (at, obvious)))
             });
             sheet.obvious(
-                ranked.no(field, place),
+                ranked.no(field, index),
                 ranked.no(field, members[obvious]),
                 rule,
                 obstacle,

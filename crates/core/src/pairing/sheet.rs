@@ -86,7 +86,7 @@ pub(super) fn board_order<S: Ord + Copy, N: Ord + Copy>(a: (S, N), b: (S, N)) ->
     (a.min(b).0, a.max(b).0, a.min(b).1)
 }
 
-/// One round's pairing, by places in the [`FieldState`].
+/// One round's pairing, by indices into the [`FieldState`].
 #[derive(Clone, Debug)]
 pub(crate) struct PairingSheet {
     /// White, then Black.

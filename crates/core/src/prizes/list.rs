@@ -49,9 +49,9 @@ pub struct Prize {
 /// Names a prize of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PrizeId {
-    /// A place in [`PrizeList::classes`].
+    /// An index into [`PrizeList::classes`].
     pub class: usize,
-    /// A place in [`Class::prizes`], from 0.
+    /// An index into [`Class::prizes`], from 0.
     pub place: usize,
 }
 

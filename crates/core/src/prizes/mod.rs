@@ -27,7 +27,7 @@ use crate::{
     standings::{Standings, year_of},
 };
 
-/// A prize list, settled. A `player` is a place in [`Event::players`](crate::event::Event::players).
+/// A prize list, settled. A `player` is an index into [`Event::players`](crate::event::Event::players).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settlement {
     /// The money: prizes by score from the top, then those by performance.

@@ -22,7 +22,7 @@ pub(crate) struct PrizePayer<'l> {
 /// How one player finished.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Finisher {
-    /// A place in the players that the purse was made for.
+    /// An index into the players that the [`PrizePayer`] was made for.
     pub player: usize,
     pub score: Points,
     /// The same for those who are level after the tie-breaks.
@@ -41,11 +41,11 @@ pub(crate) struct Payout {
 /// One player's money.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Award {
-    /// A place in [`Event::players`](crate::event::Event::players).
+    /// An index into [`Event::players`](crate::event::Event::players).
     pub player: usize,
     /// The player's part of each pool, rounded down to a whole coin, and any odd coin.
     pub amount: Money,
-    /// Places in [`Settlement::pools`](super::Settlement::pools): one, or two by Hort's system.
+    /// Indices into [`Settlement::pools`](super::Settlement::pools): one, or two by Hort's system.
     pub pools: Vec<usize>,
     /// The player has one of the coins that were left over by rounding down.
     pub odd_coin: bool,
@@ -59,7 +59,7 @@ pub struct SharedPrize {
     pub prizes: Vec<PrizeId>,
     /// Their sum.
     pub total: Money,
-    /// Places in [`Event::players`](crate::event::Event::players), in order of finish.
+    /// Indices into [`Event::players`](crate::event::Event::players), in order of finish.
     pub players: Vec<usize>,
     /// Only half the total is paid from this pool, as in Hort's system.
     pub halved: bool,

@@ -15,7 +15,7 @@ pub(super) type Classes = u64;
 #[derive(Clone, Debug)]
 pub(super) struct RemainingPrizes(Vec<Range<usize>>);
 
-/// Players, as places in the tie, and the prizes that they share.
+/// Players, as indices into the tie, and the prizes that they share.
 pub(super) type PrizeDivision = (Vec<usize>, Vec<PrizeId>);
 
 /// Up to this many sorts of tied player, every set of sorts is tried as a pool.

@@ -45,7 +45,7 @@ use crate::{
     tiebreak::{Edition, TiebreakOrder},
 };
 
-/// Something that an arbiter does. A `game` is a place in [`Event::games`].
+/// Something that an arbiter does. A `game` is an index into [`Event::games`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Change {
@@ -76,7 +76,7 @@ pub enum Change {
     Adjust { player: StartNo, round: Option<Round>, points: Points },
     /// No two of these may meet in the rounds still to be paired.
     KeepApart(Vec<StartNo>),
-    /// Ends the ban at this place in [`Rules::forbidden`].
+    /// Ends the ban at this index in [`Rules::forbidden`].
     Allow(usize),
     /// Enters or corrects a result.
     Result { game: usize, result: GameResult },

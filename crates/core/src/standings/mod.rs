@@ -49,7 +49,7 @@ pub struct Options {
 
 /// An event's players in order, with their tie-break values.
 ///
-/// A `player` is a place in [`Event::players`], and an `at` is a place in
+/// A `player` is an index into [`Event::players`], and an `at` is an index into
 /// [`Standings::tiebreaks`]. The methods that take them panic if they are out of range.
 #[derive(Clone, Debug)]
 pub struct Standings<'e> {

@@ -10,7 +10,7 @@ use crate::{
 /// A player's line in the standings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// A place in [`Event::players`](crate::event::Event::players).
+    /// An index into [`Event::players`](crate::event::Event::players).
     pub player: usize,
     /// From 1. Players who stay tied share the best place of their range.
     pub rank: u32,
@@ -27,7 +27,7 @@ pub enum Separator {
     Stage,
     /// The score.
     Score,
-    /// The tie-break at this place in [`Standings::tiebreaks`](super::Standings::tiebreaks).
+    /// The tie-break at this index in [`Standings::tiebreaks`](super::Standings::tiebreaks).
     Tiebreak(usize),
     /// A play-off or a published order.
     Ruling,

@@ -5,7 +5,7 @@ use crate::{
     standings::Standings,
 };
 
-/// All the games of two players in one round. A player is a place in the event's list.
+/// All the games of two players in one round. A player is an index into the event's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Match {
     /// Its round.
@@ -16,7 +16,7 @@ pub struct Match {
     pub scores: Option<[Points; 2]>,
     /// Who went through, as 0 or 1.
     pub winner: Option<usize>,
-    /// Each player's match before this one, as a place among the matches.
+    /// Each player's match before this one, as an index among the matches.
     pub earlier: [Option<usize>; 2],
     /// One of them was out already, as in a match for third place.
     pub consolation: bool,

@@ -50,7 +50,7 @@ impl GameRecord {
 }
 
 impl Career {
-    /// People are places in [`People::all`](crate::book::People::all).
+    /// People are indices into [`People::all`](crate::book::People::all).
     pub fn of(lists: &Lists, person: usize) -> Self {
         let (people, mut career) = (lists.people(), Self::default());
         let mut opponents: BTreeMap<usize, GameRecord> = BTreeMap::new();

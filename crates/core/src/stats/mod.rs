@@ -24,7 +24,7 @@ const LEADERS: usize = 6;
 /// A performance is ranked if it has this many games, or as many as anybody's has.
 const ENOUGH_GAMES: u32 = 4;
 
-/// An event in figures. A player is a place in [`Event::players`](crate::event::Event::players).
+/// An event in figures. A player is an index into [`Event::players`](crate::event::Event::players).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statistics {
     /// Every game.

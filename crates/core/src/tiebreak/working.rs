@@ -97,7 +97,7 @@ pub struct Pass {
 /// A player in a [`Pass`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contender {
-    /// A place in [`Event::players`](crate::event::Event::players).
+    /// An index into [`Event::players`](crate::event::Event::players).
     pub player: usize,
     /// Points against the others, with repeated meetings averaged.
     pub sum: TiebreakValue,

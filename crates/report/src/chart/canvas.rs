@@ -81,7 +81,7 @@ fn fine(length: f64) -> i32 {
     (length * FINENESS).round() as i32
 }
 
-fn place((x, y): At) -> (i32, i32) {
+fn fine_point((x, y): At) -> (i32, i32) {
     (fine(x + BLEED), fine(y + BLEED))
 }
 
@@ -115,7 +115,7 @@ impl Canvas<'_> {
         ink: ChartColour,
         thickness: f64,
     ) {
-        let points: Vec<(i32, i32)> = points.into_iter().map(place).collect();
+        let points: Vec<(i32, i32)> = points.into_iter().map(fine_point).collect();
         let style = ink.code().stroke_width(fine(thickness) as u32);
         // Writing to a string cannot fail.
         let _ = self.area.draw(&PathElement::new(points, style));
@@ -127,12 +127,12 @@ impl Canvas<'_> {
         ink: ChartColour,
         opacity: f64,
     ) {
-        let corners: Vec<(i32, i32)> = corners.into_iter().map(place).collect();
+        let corners: Vec<(i32, i32)> = corners.into_iter().map(fine_point).collect();
         let _ = self.area.draw(&Polygon::new(corners, ink.code().mix(opacity)));
     }
 
     pub(super) fn disc(&self, centre: At, radius: f64, ink: ChartColour) {
-        let _ = self.area.draw(&Circle::new(place(centre), fine(radius), ink.code().filled()));
+        let _ = self.area.draw(&Circle::new(fine_point(centre), fine(radius), ink.code().filled()));
     }
 
     /// One line of text, centred on the height of its place.
@@ -154,13 +154,13 @@ impl Canvas<'_> {
         let font = FontDesc::new(FontFamily::SansSerif, size, weight);
         let style = font.color(&ink.code()).pos(Pos::new(across, VPos::Center));
         if !text.is_empty() {
-            let _ = self.area.draw(&Text::new(printable(text), place(at), style));
+            let _ = self.area.draw(&Text::new(printable(text), fine_point(at), style));
         }
     }
 
     /// Words for a pointer that rests here. They only repeat what the chart's numbers say.
     pub(super) fn hint(&mut self, at: At, text: &str) {
-        let (x, y) = place(at);
+        let (x, y) = fine_point(at);
         let spot = html! {
             circle cx=(x) cy=(y) r=(fine(5.0)) fill-opacity="0" { title { (printable(text)) } }
         };

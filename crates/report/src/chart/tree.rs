@@ -10,7 +10,7 @@ const PITCH: f64 = 2.0 * LINE + 10.0;
 const GAP: f64 = 14.0;
 
 pub(crate) struct Tie {
-    /// A place in [`BracketChart::stages`].
+    /// An index into [`BracketChart::stages`].
     pub(crate) stage: usize,
     /// Each name with its score.
     pub(crate) sides: [(String, String); 2],

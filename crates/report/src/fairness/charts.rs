@@ -160,7 +160,7 @@ impl ComparisonCharts<'_> {
         Some(Chart::new("How even the opposition is, from event to event", &drawing, numbers))
     }
 
-    /// A chart of one value for each starter and arm.
+    /// A chart of one value for each starter and plan.
     pub(super) fn by_starter(
         &self,
         (key, title): (&str, &str),

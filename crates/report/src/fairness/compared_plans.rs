@@ -7,7 +7,7 @@ use wallchart_core::{
 
 use crate::{Column, Role, chart::Mark, words::counted};
 
-/// A system's place here chooses its mark.
+/// A system's index here chooses its mark.
 const NAMES: [(&str, &str); 12] = [
     ("dutch", "Dutch"),
     ("dubov", "Dubov"),
@@ -37,7 +37,7 @@ impl ComparedPlan<'_> {
     }
 }
 
-/// The baseline is first. A second variant of a system takes a mark that no other arm has.
+/// The baseline is first. A second variant of a system takes a mark that no other plan has.
 pub(super) fn arms(comparison: &Comparison) -> Vec<ComparedPlan<'_>> {
     let study = comparison.study();
     let plans = &study.settings().plans;

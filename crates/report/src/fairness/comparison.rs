@@ -77,7 +77,7 @@ fn every_measure(comparison: &Comparison, arms: &[ComparedPlan]) -> Table {
     table
 }
 
-/// A row for each of the measures that has a value: every arm's mean, then the differences.
+/// A row for each of the measures that has a value: every plan's mean, then the differences.
 pub(super) fn measures(
     comparison: &Comparison,
     arms: &[ComparedPlan],

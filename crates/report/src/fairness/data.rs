@@ -76,8 +76,8 @@ fn system(
         })
     });
     let starters = study.starters().iter().zip(comparison.advantages(at)).enumerate();
-    let players = starters.map(|(place, (starter, advantage))| {
-        let outlook = tally.outlook(place);
+    let players = starters.map(|(index, (starter, advantage))| {
+        let outlook = tally.outlook(index);
         json!({
             "no": starter.player.no,
             "name": starter.player.name,
@@ -86,8 +86,8 @@ fn system(
             "wins": estimate(outlook.map(|outlook| outlook.wins)),
             "aro": estimate(outlook.and_then(|outlook| outlook.aro)),
             "advantage": estimate(advantage),
-            "winnings": tally.winnings(place).map(|winnings| estimate(Some(winnings.amount))),
-            "any_prize": tally.winnings(place).map(|winnings| estimate(Some(winnings.chance))),
+            "winnings": tally.winnings(index).map(|winnings| estimate(Some(winnings.amount))),
+            "any_prize": tally.winnings(index).map(|winnings| estimate(Some(winnings.chance))),
         })
     });
     let classes = study.settings().prizes.iter().flat_map(|list| list.classes()).enumerate();

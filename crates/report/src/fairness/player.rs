@@ -16,7 +16,7 @@ use crate::{
     words::counted,
 };
 
-/// How hard the draw of the player at this place in [`Event::players`] was, beside the others on
+/// How hard the draw of the player at this index in [`Event::players`] was, beside the others on
 /// their score. `unrated` and `replays` are as for [`event_fairness`](super::event_fairness).
 pub fn player_fairness(
     event: &Event,

@@ -39,7 +39,7 @@ pub(super) fn notation(comparison: &Comparison, measure: Measure) -> Notation {
     Notation::new(measure.unit(), comparison.study().scale()).fitting(estimates)
 }
 
-/// How an arm stands to the baseline on one measure.
+/// How a plan stands to the baseline on one measure.
 #[derive(Clone, Copy)]
 pub(super) struct Finding {
     measure: Measure,

@@ -80,7 +80,7 @@ impl Table {
         self.rows.push(row);
     }
 
-    /// The columns that people see, with their places: those with a heading, unless they are empty.
+    /// The columns that people see, with their indices: those with a heading, unless they are empty.
     pub fn shown_columns(&self) -> Vec<(usize, &Column)> {
         let filled = |at: usize| {
             self.rows.is_empty() || self.rows.iter().any(|row| !row.cells[at].text().is_empty())
@@ -91,7 +91,7 @@ impl Table {
         self.columns.iter().enumerate().filter(shown).collect()
     }
 
-    /// The places and keys of the columns that data files hold.
+    /// The indices and keys of the columns that data files hold.
     pub(crate) fn data_columns(&self) -> Vec<(usize, &str)> {
         self.columns
             .iter()

@@ -45,7 +45,7 @@ pub(super) fn render(report: &Report) -> String {
     page.into_string() + "\n"
 }
 
-/// One block, with all its text escaped. `at` is its place in the report, which keeps the anchors
+/// One block, with all its text escaped. `at` is its index in the report, which keeps the anchors
 /// of its rows apart from those of other tables.
 pub fn block(block: &Block, at: usize) -> String {
     let mut out = String::new();
@@ -176,7 +176,7 @@ fn figure_class(table: &Table, width: usize) -> String {
 pub struct Padding(String);
 
 impl Padding {
-    /// For the column at this place.
+    /// For the column at this index.
     pub fn new(table: &Table, column: usize) -> Self {
         let cells = || table.rows.iter().chain(&table.totals).map(|row| &row.cells[column]);
         let texts: Vec<Cow<'_, str>> = cells().map(Cell::text).collect();

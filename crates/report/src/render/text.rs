@@ -39,7 +39,7 @@ fn block(block: &Block, width: usize) -> String {
     }
 }
 
-/// A column's place in the table, and its width.
+/// A column's index in the table, and its width.
 type Fitted<'a> = (usize, &'a Column, usize);
 
 /// The columns that fit, and those that had to go.

@@ -16,7 +16,7 @@ use crate::{
 /// A performance from fewer games than this is marked as doubtful.
 const ENOUGH_GAMES: u32 = 4;
 
-/// A player's games, score, performance and tie-breaks. The player is a place in the event's list.
+/// A player's games, score, performance and tie-breaks. The player is an index into the event's list.
 pub fn player_card(standings: &Standings<'_>, player: usize) -> Report {
     let details = &standings.event().players()[player];
     let mut report = Report::about_players(standings, name_cell(details).text().into_owned());

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Answers "why is one ahead of the other?" in a sentence, then shows the working that decided it.
-/// The players are places in the event's list, in either order.
+/// The players are indices into the event's list, in either order.
 pub fn why_ahead(standings: &Standings<'_>, a: usize, b: usize) -> Report {
     let (a, b) = if standings.place(b).rank < standings.place(a).rank { (b, a) } else { (a, b) };
     let title = format!("{} and {}", name(standings, a), name(standings, b));

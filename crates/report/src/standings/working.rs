@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How a player came by the value of the tie-break with this code, each time that it is in the
-/// list; `None` if it is not. The player is a place in the event's list.
+/// list; `None` if it is not. The player is an index into the event's list.
 pub fn tiebreak_working(standings: &Standings<'_>, player: usize, code: &str) -> Option<Report> {
     let tiebreaks = standings.tiebreaks().iter().enumerate();
     let uses: Vec<_> =

@@ -8,7 +8,7 @@ use crate::{
     rating::{marked_unofficial, signed, whole},
 };
 
-/// How the players of a book's event moved on the lists that it counts for. `event` is a place in
+/// How the players of a book's event moved on the lists that it counts for. `event` is an index into
 /// the book, and `statements` are those that have a game of it.
 pub fn event_changes(lists: &Lists, event: usize, statements: &[&Statement]) -> Option<Report> {
     let filed = lists.book().events().get(event)?;

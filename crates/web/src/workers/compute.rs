@@ -25,7 +25,7 @@ pub enum ReportRequest {
     Check(Event, Option<System>),
     /// The rating is the one taken for the unrated.
     Fairness(Event, Option<Rating>, Option<Comparison>),
-    /// One player's, by their place in the event's list.
+    /// One player's, by their index in the event's list.
     Draw(Event, usize, Option<Rating>, Option<Comparison>),
     Comparison(Comparison),
     Statistics(Event),

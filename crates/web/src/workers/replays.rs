@@ -1,4 +1,4 @@
-//! Shares a study's batches among a lab worker for each core.
+//! Shares a study's batches among a compute worker for each core.
 
 use std::{
     cell::{Ref, RefCell},

@@ -17,7 +17,7 @@ enum TreeLabel {
     Inner(usize, usize),
 }
 
-/// A member of a blossom's odd cycle. The first holds the base; edges at odd places are matched.
+/// A member of a blossom's odd cycle. The first holds the base; edges at odd indices are matched.
 #[derive(Clone, Copy, Debug)]
 struct CycleMember {
     node: usize,

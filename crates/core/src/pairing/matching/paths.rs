@@ -90,13 +90,13 @@ impl Default for Paths {
     }
 }
 
-/// Every charge of a tariff, so that each edge is priced once.
+/// The costs of every edge, so that each edge is priced once.
 #[derive(Clone, Debug, Default)]
 struct RecordedCosts {
     edge: u8,
     /// The edge, the level and the amount.
     charges: Vec<(u8, usize, u32)>,
-    /// By level: the sum of its charges, and later its place in a word.
+    /// By level: the sum of its charges, and later its offset in a word.
     levels: Vec<u64>,
 }
 

@@ -68,7 +68,7 @@ impl Engine for British {
         while ranked.bye().is_some() && bye_order.len() < ranked.len() {
             let group = bye_order.len()..ranked.group_end(bye_order.len());
             let wanting = |colour: Colour| {
-                group.clone().filter(|&place| ranked.colour_wanted(place) == Some(colour)).count()
+                group.clone().filter(|&index| ranked.colour_wanted(index) == Some(colour)).count()
             };
             let (whites, blacks) = (wanting(Colour::White), wanting(Colour::Black));
             let commoner = (whites != blacks).then_some(if whites > blacks {
@@ -76,18 +76,18 @@ impl Engine for British {
             } else {
                 Colour::Black
             });
-            bye_order.extend(group.clone().map(|place| {
-                let other_colour = commoner.is_some() && ranked.colour_wanted(place) != commoner;
+            bye_order.extend(group.clone().map(|index| {
+                let other_colour = commoner.is_some() && ranked.colour_wanted(index) != commoner;
                 (
-                    ranked.at(field, place).record.half_bye,
-                    ranked.scores[place],
+                    ranked.at(field, index).record.half_bye,
+                    ranked.scores[index],
                     other_colour,
-                    from_the_middle(place - group.start, group.len(), 1),
+                    from_the_middle(index - group.start, group.len(), 1),
                 )
             }));
         }
         let rule = "it goes to the lowest group, to a player due its commoner colour who has had no bye, searching from the middle down and then up";
-        ranked.settle_bye(sheet, rule, |_, place| bye_order[place]);
+        ranked.settle_bye(sheet, rule, |_, index| bye_order[index]);
         self.group_by_group.pair(field, ranked, &mut self.style, sheet);
         Ok(())
     }
@@ -128,7 +128,7 @@ impl BracketStyle for Seeded {
         count: &mut impl FnMut(usize),
     ) {
         let [first, second] =
-            [higher, lower].map(|member| view.ranked.wants[view.window.place(member)]);
+            [higher, lower].map(|member| view.ranked.wants[view.window.index(member)]);
         let clashes = Clashes::of_pair(first, second).unwrap_or_default();
         [(0, clashes.strong), (1, clashes.all)]
             .into_iter()
@@ -225,7 +225,7 @@ impl BracketStyle for Seeded {
         higher: usize,
         lower: usize,
     ) {
-        let [first, second] = [higher, lower].map(|place| ranked.at(field, place).record.colours);
+        let [first, second] = [higher, lower].map(|index| ranked.at(field, index).record.colours);
         let allocation = grant_both(first.due(), second.due()).map(Some).unwrap_or_else(|wanted| {
             let (wanted, own, other) = (wanted?, claim(first), claim(second));
             stronger_claim(wanted, own.0, other.0, LARGER_IMBALANCE)

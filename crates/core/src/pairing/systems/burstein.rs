@@ -137,7 +137,7 @@ impl BracketStyle for Fold {
     }
 
     fn arrange(&self, ranked: &RankedPlayers, members: &mut [usize]) {
-        members.sort_unstable_by_key(|&place| self.rank(ranked.players[place]));
+        members.sort_unstable_by_key(|&index| self.rank(ranked.players[index]));
     }
 
     fn price(

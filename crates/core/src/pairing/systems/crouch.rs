@@ -61,17 +61,17 @@ struct Crouch {
     gap: usize,
     unit: Option<u16>,
     ranked: RankedPlayers,
-    /// By place, in hundredths.
+    /// By index, in hundredths.
     crouch_scores: Vec<i64>,
-    /// The places by Crouch score, and each place's index there.
+    /// The players' indices in order of Crouch score, and each player's rung in that order.
     ladder: Vec<usize>,
     rung: Vec<usize>,
     /// The rungs of the unpaired who are due White, Black and nothing.
     waiting: [Bits; 3],
-    /// No unpaired player is above this place, or above these rungs.
+    /// No unpaired player is above this index, or above these rungs.
     leader: usize,
     heads: [Option<usize>; 3],
-    /// For sorting the ladder: the negated Crouch score, and below it the place.
+    /// For sorting the ladder: the negated Crouch score, and below it the index.
     keys: Vec<i64>,
 }
 
@@ -85,7 +85,7 @@ impl Engine for Crouch {
         );
         ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
         let rule = "it goes to the last by score and rating who has had no unplayed win, if the rest can then be paired";
-        ranked.settle_bye(sheet, rule, |_, place| Reverse(place));
+        ranked.settle_bye(sheet, rule, |_, index| Reverse(index));
         if field.rounds_done == 0 {
             self.pair_first_round(field, sheet)
         } else {
@@ -144,8 +144,8 @@ impl Crouch {
                 return;
             };
             let (higher, lower) = (pair.0.min(pair.1), pair.0.max(pair.1));
-            for place in [higher, lower] {
-                self.waiting[class(&self.ranked, place)].remove(self.rung[place]);
+            for index in [higher, lower] {
+                self.waiting[class(&self.ranked, index)].remove(self.rung[index]);
             }
             sheet.seat_evenly(field, self.ranked.players[higher], self.ranked.players[lower]);
             left -= 2;
@@ -154,15 +154,15 @@ impl Crouch {
 
     fn build_ladder(&mut self, field: &FieldState, unit: i64) {
         let ranked = &self.ranked;
-        let crouch_score = |place: usize| {
-            let player = ranked.at(field, place);
+        let crouch_score = |index: usize| {
+            let player = ranked.at(field, index);
             i64::from(player.rating) * 100 - unit * half_points_conceded(field, player) / 2
         };
         self.crouch_scores.clear();
         self.crouch_scores.extend((0..ranked.len()).map(crouch_score));
         self.keys.clear();
         self.keys.extend(
-            ranked.unpaired().map(|place| (-self.crouch_scores[place]) << 16 | place as i64),
+            ranked.unpaired().map(|index| (-self.crouch_scores[index]) << 16 | index as i64),
         );
         self.keys.sort_unstable();
         self.ladder.clear();
@@ -170,9 +170,9 @@ impl Crouch {
         (self.leader, self.heads) = (0, [Some(0); 3]);
         self.rung.resize(ranked.len(), 0);
         self.waiting.iter_mut().for_each(|waiting| waiting.reset(ranked.len()));
-        for (rung, &place) in self.ladder.iter().enumerate() {
-            self.rung[place] = rung;
-            self.waiting[class(ranked, place)].insert(rung);
+        for (rung, &index) in self.ladder.iter().enumerate() {
+            self.rung[index] = rung;
+            self.waiting[class(ranked, index)].insert(rung);
         }
     }
 
@@ -195,17 +195,17 @@ impl Crouch {
             let mut heads = self.heads;
             std::iter::from_fn(move || {
                 let value = |class: usize| {
-                    let place = ladder[heads[class]?];
+                    let index = ladder[heads[class]?];
                     Some((
-                        crouch_scores[place]
+                        crouch_scores[index]
                             - if class == leaders_class && leaders_class < 2 { unit } else { 0 },
-                        Reverse(place),
+                        Reverse(index),
                         class,
                     ))
                 };
-                let (_, Reverse(place), class) = (0..3).filter_map(value).max()?;
+                let (_, Reverse(index), class) = (0..3).filter_map(value).max()?;
                 heads[class] = waiting[class].next_from(heads[class]? + 1);
-                Some(place)
+                Some(index)
             })
         };
         let opponent = self.ranked.rest.take_first(&self.ranked.graph, leader, candidates())?;
@@ -224,10 +224,10 @@ impl Crouch {
     ) -> Option<(usize, usize)> {
         let mut candidates: Vec<usize> = self.ranked.unpaired().collect();
         let last = candidates.pop()?;
-        candidates.sort_by_key(|&place| {
+        candidates.sort_by_key(|&index| {
             (
-                self.crouch_scores[place] + if self.ranked.clash(last, place) { unit } else { 0 },
-                place,
+                self.crouch_scores[index] + if self.ranked.clash(last, index) { unit } else { 0 },
+                index,
             )
         });
         let opponent =
@@ -251,11 +251,11 @@ impl Crouch {
         }
         let figured =
             [chooser, chosen].into_iter().chain(Some(obvious).filter(|&obvious| obvious != chosen));
-        for place in figured.filter(|_| field.rounds_done > 0) {
+        for index in figured.filter(|_| field.rounds_done > 0) {
             sheet.steps.push(PairingStep::Figure {
-                player: ranked.no(field, place),
+                player: ranked.no(field, index),
                 name: "Crouch score",
-                hundredths: self.crouch_scores[place],
+                hundredths: self.crouch_scores[index],
             });
         }
         let obstacle = (chosen != obvious)
@@ -264,8 +264,8 @@ impl Crouch {
     }
 }
 
-fn class(ranked: &RankedPlayers, place: usize) -> usize {
-    ranked.colour_wanted(place).map_or(2, |colour| colour as usize)
+fn class(ranked: &RankedPlayers, index: usize) -> usize {
+    ranked.colour_wanted(index).map_or(2, |colour| colour as usize)
 }
 
 /// On the scale 1, ½, 0, whatever the event's scoring.

@@ -64,7 +64,7 @@ impl Engine for Koltanowski {
         ranked.settle_bye(
             sheet,
             "it goes by lot to a lowest scorer who has had no unplayed win",
-            |_, place| Reverse(place),
+            |_, index| Reverse(index),
         );
         self.group_by_group.pair(field, ranked, &mut Screening, sheet);
         Ok(())

@@ -69,7 +69,7 @@ fn burstein_is_the_first_of_the_best_candidates() {
     agrees_on_small_fields("burstein", burstein::pair);
 }
 
-/// The sets of `size` items, in lexicographic order of their places.
+/// The sets of `size` items, in lexicographic order of their indices.
 fn sets(items: &[usize], size: usize) -> Vec<Vec<usize>> {
     if size == 0 {
         return vec![vec![]];
@@ -83,7 +83,7 @@ fn sets(items: &[usize], size: usize) -> Vec<Vec<usize>> {
         .collect()
 }
 
-/// The sequences of `size` different items, in lexicographic order of their places.
+/// The sequences of `size` different items, in lexicographic order of their indices.
 fn transpositions(items: &[usize], size: usize) -> Vec<Vec<usize>> {
     if size == 0 {
         return vec![vec![]];

@@ -20,7 +20,7 @@ impl Sort {
     }
 }
 
-/// The places of the rows that have every word of `wanted`. Empty cells go last either way.
+/// The indices of the rows that have every word of `wanted`. Empty cells go last either way.
 pub fn listed(table: &Table, sort: Option<Sort>, wanted: &str) -> Vec<usize> {
     let wanted = wanted.to_lowercase();
     let has = |row: usize, word: &str| {

@@ -9,16 +9,16 @@ use yew::prelude::*;
 use super::TableIn;
 use crate::{address::Address, components::links};
 
-/// The place of each column that is drawn, with what lines up its figures.
+/// The index of each column that is drawn, with what lines up its figures.
 pub type DrawnColumns = Vec<(usize, Padding)>;
 
 #[derive(Properties, PartialEq)]
 pub struct RowViewProps {
     pub table: TableIn,
     pub columns: Rc<DrawnColumns>,
-    /// Its place in the table's own order.
+    /// Its index in the table's own order.
     pub row: usize,
-    /// Its place as listed, where only some rows are drawn.
+    /// Its index as listed, where only some rows are drawn.
     pub position: Option<usize>,
     /// Whether a link has just led to it.
     pub found: bool,

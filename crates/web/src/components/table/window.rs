@@ -22,7 +22,7 @@ pub struct VisibleRows {
 }
 
 impl VisibleRows {
-    /// `top` is the place of the first row on the screen, negative once it has scrolled away.
+    /// `top` is the offset of the first row on the screen, negative once it has scrolled away.
     fn covering(top: f64, screen: f64, row_height: f64, count: usize) -> Self {
         let first_seen = ((-top / row_height) as usize).min(count);
         let start = (first_seen / STEP).saturating_sub(1) * STEP;

@@ -16,7 +16,7 @@ const SYSTEMS: &str = "systems";
 
 pub fn editor(address: &Address) -> Html {
     let plans: Vec<String> = setting(address, SYSTEMS).split(',').map(str::to_owned).collect();
-    // Puts a plan in this place, or with empty text takes the place away.
+    // Puts a plan at this index, or with empty text removes the one there.
     let change = |at: usize| {
         let plans = plans.clone();
         setter(address, SYSTEMS).reform(move |plan: String| {

@@ -30,7 +30,7 @@ pub(super) const LISTING: SystemListing = SystemListing {
 #[derive(Clone, Debug, Default)]
 struct Dubov {
     ranked: RankedPlayers,
-    /// The places of the bracket: its residents, then its upfloaters.
+    /// The indices of the bracket: its residents, then its upfloaters.
     members: Vec<usize>,
     upfloaters: Upfloaters,
     sides: Sides,
@@ -63,11 +63,11 @@ impl Engine for Dubov {
         while let Some(first) = self.ranked.rest.open().next_from(0) {
             let end = self.ranked.group_end(first);
             self.members.clear();
-            self.members.extend(self.ranked.unpaired().take_while(|&place| place < end));
+            self.members.extend(self.ranked.unpaired().take_while(|&index| index < end));
             let residents = self.members.len();
             self.upfloaters.add_to(field, &mut self.ranked, &mut self.members);
             self.sides.pair(field, &self.ranked, &self.members);
-            if self.members.iter().any(|&place| sheet.asks_about(self.ranked.players[place])) {
+            if self.members.iter().any(|&index| sheet.asks_about(self.ranked.players[index])) {
                 self.give_reasons(field, sheet, residents);
             }
             for (a, b) in self.sides.pairs() {
@@ -100,12 +100,12 @@ impl Engine for Dubov {
 impl Dubov {
     fn give_reasons(&self, field: &FieldState, sheet: &mut PairingSheet, residents: usize) {
         let (ranked, came_up) = (&self.ranked, &self.members[residents..]);
-        let no = |place: usize| ranked.no(field, place);
+        let no = |index: usize| ranked.no(field, index);
         sheet.steps.push(PairingStep::Bracket {
             score: ranked.scores[self.members[0]],
             residents,
             came_down: Vec::new(),
-            came_up: came_up.iter().map(|&place| no(place)).collect(),
+            came_up: came_up.iter().map(|&index| no(index)).collect(),
             went_down: Vec::new(),
         });
         let rows: Vec<(usize, usize)> = self.sides.rows().collect();

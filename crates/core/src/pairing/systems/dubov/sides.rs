@@ -10,16 +10,16 @@ use crate::{
     },
 };
 
-/// Sorts a side: by ARO on G1, then by pairing number. The lowest bits are the place.
+/// Sorts a side: by ARO on G1, then by pairing number. The lowest bits are the index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct SideOrder(u64);
 
 impl SideOrder {
-    fn new(aro: u32, player: usize, place: usize) -> Self {
-        Self(u64::from(aro) << 32 | (player as u64) << 16 | place as u64)
+    fn new(aro: u32, player: usize, index: usize) -> Self {
+        Self(u64::from(aro) << 32 | (player as u64) << 16 | index as u64)
     }
 
-    fn place(self) -> usize {
+    fn index(self) -> usize {
         usize::from(self.0 as u16)
     }
 }
@@ -39,7 +39,7 @@ pub(super) struct Sides {
     queued: Vec<usize>,
 }
 
-/// A sorted side's places in the order in which they are asked to shift: from the middle outwards.
+/// A sorted side's indices in the order in which they are asked to shift: from the middle outwards.
 fn queue(side: &[SideOrder]) -> impl Iterator<Item = usize> {
     let (middle, is_odd) = (side.len().saturating_sub(1) / 2, side.len() % 2 == 1);
     (0..side.len()).map(move |turn| {
@@ -48,7 +48,7 @@ fn queue(side: &[SideOrder]) -> impl Iterator<Item = usize> {
         } else {
             middle + turn.div_ceil(2)
         }]
-        .place()
+        .index()
     })
 }
 
@@ -70,15 +70,15 @@ impl Sides {
         }
         self.opponents.clear();
         let mut waiting = &self.after[1][..];
-        for place in self.after[0].iter().map(|entry| entry.place()) {
+        for index in self.after[0].iter().map(|entry| entry.index()) {
             waiting = &waiting[waiting
                 .iter()
-                .take_while(|entry| !self.feasible.open().contains(entry.place()))
+                .take_while(|entry| !self.feasible.open().contains(entry.index()))
                 .count()..];
             self.opponents.extend(self.feasible.take_first(
                 &self.graph,
-                place,
-                waiting.iter().map(|entry| entry.place()),
+                index,
+                waiting.iter().map(|entry| entry.index()),
             ));
         }
     }
@@ -86,12 +86,12 @@ impl Sides {
     /// Each of G1 takes the first free one of G2 whom they may meet; `false` if somebody is left with none.
     fn pair_in_order(&mut self, ranked: &RankedPlayers) -> bool {
         self.opponents.clear();
-        self.opponents.extend(self.after[1].iter().map(|entry| entry.place()));
+        self.opponents.extend(self.after[1].iter().map(|entry| entry.index()));
         self.after[0].iter().enumerate().all(|(row, entry)| {
             let waiting = &mut self.opponents[row..];
             waiting
                 .iter()
-                .position(|&other| ranked.graph.joins(entry.place(), other))
+                .position(|&other| ranked.graph.joins(entry.index(), other))
                 .map(|at| waiting[..=at].rotate_right(1))
                 .is_some()
         })
@@ -102,26 +102,26 @@ impl Sides {
         self.after[0]
             .iter()
             .zip(&self.opponents)
-            .map(|(entry, &opponent)| (entry.place(), opponent))
+            .map(|(entry, &opponent)| (entry.index(), opponent))
     }
 
     /// The two sides in order, before any transposition.
     pub(super) fn rows(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.after[0].iter().zip(&self.after[1]).map(|(left, right)| (left.place(), right.place()))
+        self.after[0].iter().zip(&self.after[1]).map(|(left, right)| (left.index(), right.index()))
     }
 
-    pub(super) fn has_shifted(&self, place: usize) -> bool {
-        self.shifted.contains(place)
+    pub(super) fn has_shifted(&self, index: usize) -> bool {
+        self.shifted.contains(index)
     }
 
     fn split(&mut self, field: &FieldState, ranked: &RankedPlayers, members: &[usize]) {
         self.before.iter_mut().for_each(Vec::clear);
-        for &place in members {
-            let side = usize::from(ranked.colour_wanted(place) != Some(Colour::White));
-            self.before[side].push(entry(field, ranked, side, place));
+        for &index in members {
+            let side = usize::from(ranked.colour_wanted(index) != Some(Colour::White));
+            self.before[side].push(entry(field, ranked, side, index));
         }
         self.before.iter_mut().for_each(|side| side.sort());
-        if members.iter().all(|&place| ranked.at(field, place).opponents.is_empty()) {
+        if members.iter().all(|&index| ranked.at(field, index).opponents.is_empty()) {
             let [first, second] = &mut self.before;
             first.extend(second.drain(..members.len() / 2));
         }
@@ -132,12 +132,12 @@ impl Sides {
             let staying = self.before[side]
                 .iter()
                 .copied()
-                .filter(|entry| !self.shifted.contains(entry.place()));
+                .filter(|entry| !self.shifted.contains(entry.index()));
             let coming =
-                self.before[1 - side].iter().filter(|entry| self.shifted.contains(entry.place()));
+                self.before[1 - side].iter().filter(|entry| self.shifted.contains(entry.index()));
             self.after[side].clear();
             self.after[side].extend(
-                staying.chain(coming.map(|coming| entry(field, ranked, side, coming.place()))),
+                staying.chain(coming.map(|coming| entry(field, ranked, side, coming.index()))),
             );
             // All but the few who came are in order, which this sort makes use of.
             self.after[side].sort();
@@ -148,15 +148,15 @@ impl Sides {
     fn can_face(&mut self, ranked: &RankedPlayers) -> bool {
         let size = ranked.graph.size();
         for (members, side) in self.members_of.iter_mut().zip(&self.after) {
-            members.assign(size, side.iter().map(|entry| entry.place()));
+            members.assign(size, side.iter().map(|entry| entry.index()));
         }
         self.graph.resize(size);
         for side in 0..2 {
             self.after[side].iter().for_each(|entry| {
-                self.graph.copy_row(entry.place(), &ranked.graph, &self.members_of[1 - side])
+                self.graph.copy_row(entry.index(), &ranked.graph, &self.members_of[1 - side])
             });
         }
-        self.feasible.reset_to(size, self.after.iter().flatten().map(|entry| entry.place()));
+        self.feasible.reset_to(size, self.after.iter().flatten().map(|entry| entry.index()));
         self.feasible.complete(&self.graph)
     }
 
@@ -168,19 +168,19 @@ impl Sides {
         self.optimum.start(queued.len(), |a, b| ranked.graph.joins(queued[a], queued[b]));
         self.optimum.minimise(&InsideSmaller(boundary));
         self.shifted.reset(ranked.graph.size());
-        for (vertex, &place) in queued.iter().enumerate() {
+        for (vertex, &index) in queued.iter().enumerate() {
             let shifts = |mate: usize| mate > vertex && (mate < boundary) == (vertex < boundary);
             self.optimum.prefer(vertex, |other| usize::from(!shifts(other)));
             if shifts(self.optimum.mate(vertex)) {
-                self.shifted.insert(place);
+                self.shifted.insert(index);
             }
         }
     }
 }
 
-fn entry(field: &FieldState, ranked: &RankedPlayers, side: usize, place: usize) -> SideOrder {
-    let aro = if side == 0 { aro(ranked.at(field, place)) } else { 0 };
-    SideOrder::new(aro, ranked.players[place], place)
+fn entry(field: &FieldState, ranked: &RankedPlayers, side: usize, index: usize) -> SideOrder {
+    let aro = if side == 0 { aro(ranked.at(field, index)) } else { 0 };
+    SideOrder::new(aro, ranked.players[index], index)
 }
 
 /// Counts the pairs inside the smaller side, whose vertices come first.
@@ -199,7 +199,7 @@ impl EdgeCosts for InsideSmaller {
 #[test]
 fn the_queue_runs_from_the_middle_outwards() {
     let queue_of = |count: usize| {
-        queue(&(0..count).map(|place| SideOrder::new(0, place, place)).collect::<Vec<SideOrder>>())
+        queue(&(0..count).map(|index| SideOrder::new(0, index, index)).collect::<Vec<SideOrder>>())
             .collect::<Vec<usize>>()
     };
     assert_eq!(queue_of(7), [3, 2, 4, 1, 5, 0, 6]);

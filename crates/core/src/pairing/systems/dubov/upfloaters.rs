@@ -21,22 +21,22 @@ pub(super) struct Upfloaters {
 }
 
 /// C8 to C10, which the last round drops.
-fn wear(field: &FieldState, ranked: &RankedPlayers, place: usize) -> [u32; 3] {
+fn wear(field: &FieldState, ranked: &RankedPlayers, index: usize) -> [u32; 3] {
     if field.is_last_round() {
         return [0; 3];
     }
-    let player = ranked.at(field, place);
+    let player = ranked.at(field, index);
     let upfloats = u32::from(player.record.upfloats);
     let is_maximum = upfloats as usize >= 2 + field.rounds() / 5;
     [is_maximum.into(), if is_maximum { upfloats } else { 0 }, player.floated(1, Float::Up).into()]
 }
 
-fn seeks_white(ranked: &RankedPlayers, place: usize) -> bool {
-    ranked.colour_wanted(place) == Some(Colour::White)
+fn seeks_white(ranked: &RankedPlayers, index: usize) -> bool {
+    ranked.colour_wanted(index) == Some(Colour::White)
 }
 
 impl Upfloaters {
-    /// Adds the upfloaters to the residents, and closes them all in the lineup.
+    /// Adds the upfloaters to the residents, and takes them all out of those still to be paired.
     pub(super) fn add_to(
         &mut self,
         field: &FieldState,
@@ -69,7 +69,7 @@ impl Upfloaters {
         ranked: &mut RankedPlayers,
         members: &mut Vec<usize>,
     ) -> bool {
-        let whites = members.iter().filter(|&&place| seeks_white(ranked, place)).count();
+        let whites = members.iter().filter(|&&index| seeks_white(ranked, index)).count();
         let clashes =
             |white: bool| (2 * (whites + usize::from(white))).abs_diff(members.len() + 1) / 2;
         let bounds = [clashes(false), clashes(true)];
@@ -77,10 +77,10 @@ impl Upfloaters {
         while start < ranked.len() {
             let group = start..ranked.group_end(start);
             start = group.end;
-            let open = group.filter(|&place| ranked.rest.open().contains(place));
+            let open = group.filter(|&index| ranked.rest.open().contains(index));
             self.candidates.clear();
-            self.candidates.extend(open.map(|place| {
-                (bounds[usize::from(seeks_white(ranked, place))], wear(field, ranked, place), place)
+            self.candidates.extend(open.map(|index| {
+                (bounds[usize::from(seeks_white(ranked, index))], wear(field, ranked, index), index)
             }));
             let mut any_is_legal = false;
             for at in 0..self.candidates.len() {
@@ -113,21 +113,21 @@ impl Upfloaters {
     fn reaches_bound(&mut self, ranked: &RankedPlayers, members: &[usize]) -> bool {
         let size = ranked.graph.size();
         let white_is_smaller =
-            2 * members.iter().filter(|&&place| seeks_white(ranked, place)).count()
+            2 * members.iter().filter(|&&index| seeks_white(ranked, index)).count()
                 <= members.len();
-        let in_smaller = |place: usize| seeks_white(ranked, place) == white_is_smaller;
-        let larger = || members.iter().copied().filter(|&place| !in_smaller(place));
+        let in_smaller = |index: usize| seeks_white(ranked, index) == white_is_smaller;
+        let larger = || members.iter().copied().filter(|&index| !in_smaller(index));
 
         // Nearly always each of the smaller group can simply take the first free one of the larger.
         let free = &mut self.allowed[1];
         free.assign(size, larger());
-        let mut take_first = |place: usize| {
-            ranked.graph.neighbours(place, free, members[0]).next().map(|taken| free.remove(taken))
+        let mut take_first = |index: usize| {
+            ranked.graph.neighbours(index, free, members[0]).next().map(|taken| free.remove(taken))
         };
         if members
             .iter()
-            .filter(|&&place| in_smaller(place))
-            .all(|&place| take_first(place).is_some())
+            .filter(|&&index| in_smaller(index))
+            .all(|&index| take_first(index).is_some())
         {
             self.trial.reset_to(size, free.iter());
             if self.trial.complete(&ranked.graph) {
@@ -138,11 +138,11 @@ impl Upfloaters {
         self.allowed[0].fill(size);
         self.allowed[1].assign(size, larger());
         self.graph.resize(size);
-        for &place in members {
+        for &index in members {
             self.graph.copy_row(
-                place,
+                index,
                 &ranked.graph,
-                &self.allowed[usize::from(in_smaller(place))],
+                &self.allowed[usize::from(in_smaller(index))],
             );
         }
         self.trial.reset_to(size, members.iter().copied());
@@ -159,13 +159,13 @@ impl Upfloaters {
         reach: usize,
     ) -> bool {
         let end =
-            ranked.unpaired().nth(reach).map_or(ranked.len(), |place| ranked.group_end(place));
+            ranked.unpaired().nth(reach).map_or(ranked.len(), |index| ranked.group_end(index));
         self.window.clear();
-        for place in ranked.unpaired().take_while(|&place| place < end) {
+        for index in ranked.unpaired().take_while(|&index| index < end) {
             let group = self.window.last().map_or(0, |&(last, group)| {
-                group + usize::from(ranked.scores[last] != ranked.scores[place])
+                group + usize::from(ranked.scores[last] != ranked.scores[index])
             });
-            self.window.push((place, group));
+            self.window.push((index, group));
         }
         let (residents, window) = (members.len(), &self.window[..]);
         let costs = UpfloaterCosts {
@@ -184,12 +184,12 @@ impl Upfloaters {
         }
         let wanted = residents
             + (0..residents).filter(|&resident| self.optimum.mate(resident) >= residents).count();
-        for (lower, &(place, _)) in window.iter().enumerate().skip(residents) {
+        for (lower, &(index, _)) in window.iter().enumerate().skip(residents) {
             if members.len() == wanted {
                 break;
             }
             self.optimum.prefer(lower, |other| usize::from(other >= residents));
-            members.extend((self.optimum.mate(lower) < residents).then_some(place));
+            members.extend((self.optimum.mate(lower) < residents).then_some(index));
         }
         let closed = ranked.try_close(members);
         if !closed {

@@ -184,7 +184,7 @@ impl<'a> DutchCosts<'a> {
             if self.floater_gets_bye {
                 sink.charge(
                     BYE_UNPLAYED * scale.slots,
-                    unplayed_rounds(self.field, self.ranked, window.place(floater)),
+                    unplayed_rounds(self.field, self.ranked, window.index(floater)),
                 );
             }
             for repeat in self.repeats(floater, Float::Down) {
@@ -235,7 +235,7 @@ impl<'a> DutchCosts<'a> {
     /// For each of the last two rounds in which a player floated this way, its offset among the four.
     #[inline]
     fn repeats(&self, vertex: usize, way: Float) -> impl Iterator<Item = usize> {
-        let floats = self.setting.floats[self.window.place(vertex)];
+        let floats = self.setting.floats[self.window.index(vertex)];
         (0..2)
             .filter(move |&ago| floats[ago] == Some(way))
             .map(move |ago| 2 * ago + usize::from(way == Float::Up))
@@ -251,15 +251,15 @@ impl<'a> DutchCosts<'a> {
 
     #[inline]
     fn price_colours(&self, a: usize, b: usize, sink: &mut impl CostSink) {
-        let (places, slots) = ([a, b].map(|vertex| self.window.place(vertex)), self.scale().slots);
-        let wants = places.map(|place| self.ranked.wants[place]);
+        let (indices, slots) = ([a, b].map(|vertex| self.window.index(vertex)), self.scale().slots);
+        let wants = indices.map(|index| self.ranked.wants[index]);
         if let Some(clashes) = Clashes::of_pair(wants[0], wants[1]) {
             sink.charge_if(COLOUR_REFUSED * slots, clashes.all > 0);
             sink.charge_if(STRONG_REFUSED * slots, clashes.strong > 0);
             return;
         }
         // Two absolute preferences, which only a topscorer's game may have.
-        let histories = places.map(|place| self.ranked.at(self.field, place).record.colours);
+        let histories = indices.map(|index| self.ranked.at(self.field, index).record.colours);
         let Some((colour, _)) = allocate_fide(wants, histories) else { return };
         sink.charge(COLOUR_REFUSED * slots, 1);
         for after in [histories[0].with(colour), histories[1].with(!colour)] {
@@ -269,6 +269,6 @@ impl<'a> DutchCosts<'a> {
     }
 }
 
-pub(super) fn unplayed_rounds(field: &FieldState, ranked: &RankedPlayers, place: usize) -> u32 {
-    (field.rounds_done - ranked.at(field, place).opponents.len()) as u32
+pub(super) fn unplayed_rounds(field: &FieldState, ranked: &RankedPlayers, index: usize) -> u32 {
+    (field.rounds_done - ranked.at(field, index).opponents.len()) as u32
 }

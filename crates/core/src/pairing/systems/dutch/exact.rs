@@ -24,7 +24,7 @@ pub(super) struct Exact {
 }
 
 impl Exact {
-    /// Lists the places that the bracket pairs, two by two.
+    /// Lists the indices that the bracket pairs, two by two.
     pub(super) fn solve(
         &mut self,
         task: BracketTask<'_>,
@@ -32,7 +32,7 @@ impl Exact {
         paired: &mut Vec<usize>,
     ) {
         self.best(task, ranked, None, paired);
-        self.window.paired_places(&self.optimum, ranked, self.window.bracket, paired);
+        self.window.paired_indices(&self.optimum, ranked, self.window.bracket, paired);
     }
 
     /// The same without looking at the next group; `false` unless that could not have mattered.
@@ -47,9 +47,9 @@ impl Exact {
             return false;
         }
         self.narrow(task, ranked, Reach::Alone, None);
-        self.window.paired_places(&self.optimum, ranked, self.window.bracket, paired);
+        self.window.paired_indices(&self.optimum, ranked, self.window.bracket, paired);
         let mut floaters = self.window.all_floaters(&self.optimum, ranked);
-        let floaters = (floaters.next().map(|vertex| self.window.place(vertex)), floaters.count());
+        let floaters = (floaters.next().map(|vertex| self.window.index(vertex)), floaters.count());
         match floaters {
             (None, _) => !setting.must_complete || ranked.can_spare(paired),
             (Some(floater), 0) => {
@@ -97,7 +97,7 @@ impl Exact {
         }
         Reach::in_turn(ranked, task.bracket).iter().any(|&reach| {
             self.narrow(task, ranked, reach, forced) && {
-                self.window.paired_places(&self.optimum, ranked, self.window.next, scratch);
+                self.window.paired_indices(&self.optimum, ranked, self.window.next, scratch);
                 reach == Reach::Whole || ranked.can_spare(scratch)
             }
         })

@@ -71,11 +71,11 @@ impl DutchEdition {
     }
 }
 
-/// What is known of a round besides its lineup.
+/// What is known of a round besides its ranked players.
 #[derive(Clone, Debug, Default)]
 struct RoundContext {
     edition: DutchEdition,
-    /// By place: the float of the last round, and of the one before.
+    /// By index: the float of the last round, and of the one before.
     floats: Vec<[Option<Float>; 2]>,
     /// The score that the bye will have (C5).
     bye_score: Option<Points>,
@@ -106,7 +106,7 @@ pub(super) struct Dutch {
     bracket: Bracket,
     shortcut: DutchShortcut,
     exact: Exact,
-    /// The places paired in the current bracket, two by two, the higher first.
+    /// The indices paired in the current bracket, two by two, the higher first.
     paired: Vec<usize>,
 }
 
@@ -135,8 +135,8 @@ impl Engine for Dutch {
             }
             start = end;
         }
-        if let Some(place) = self.ranked.unpaired().next() {
-            sheet.give_bye(self.ranked.players[place], reasons::bye_rule(self.edition));
+        if let Some(index) = self.ranked.unpaired().next() {
+            sheet.give_bye(self.ranked.players[index], reasons::bye_rule(self.edition));
         }
         Ok(())
     }
@@ -201,7 +201,7 @@ fn keep_bye_lowest(ranked: &mut RankedPlayers) -> Option<Points> {
     let bye = ranked.bye()?;
     let lowest = ranked.scores[ranked.rest.move_to_first(&ranked.graph, bye, (0..bye).rev())?];
     (0..bye)
-        .filter(|&place| ranked.scores[place] != lowest)
-        .for_each(|place| ranked.graph.cut(place, bye));
+        .filter(|&index| ranked.scores[index] != lowest)
+        .for_each(|index| ranked.graph.cut(index, bye));
     Some(lowest)
 }

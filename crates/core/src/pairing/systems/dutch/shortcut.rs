@@ -35,7 +35,7 @@ pub(super) enum Unproven {
 }
 
 impl DutchShortcut {
-    /// Lists the places that the bracket pairs, two by two.
+    /// Lists the indices that the bracket pairs, two by two.
     pub(super) fn solve(
         &mut self,
         task: BracketTask<'_>,
@@ -48,7 +48,7 @@ impl DutchShortcut {
             return Err(Unproven::Below);
         }
         let everybody: ColourBound =
-            bracket.members.iter().map(|&place| ranked.wants[place]).collect();
+            bracket.members.iter().map(|&index| ranked.wants[index]).collect();
         if bracket.members.len().is_multiple_of(2) {
             self.floatable.reset(ranked.len());
             if !everybody
@@ -65,7 +65,7 @@ impl DutchShortcut {
         let for_bye = bracket.next.is_empty() || setting.floater_gets_bye(bracket);
         self.hopeful.clear();
         self.hopeful.extend(
-            residents.iter().filter(|&&place| !for_bye || ranked.graph.joins(place, ranked.len())),
+            residents.iter().filter(|&&index| !for_bye || ranked.graph.joins(index, ranked.len())),
         );
         for attempt in 0..RETRIES {
             let target = self.choose_floatable(field, ranked, setting, everybody, for_bye);
@@ -78,7 +78,7 @@ impl DutchShortcut {
             let floater = self.free.next_from(0).ok_or(Unproven::Bracket)?;
             match self.floater_check.outlook(ranked, bracket, floater, setting.must_complete) {
                 NextBracketFit::Ideal => return Ok(()),
-                NextBracketFit::Worse => self.hopeful.retain(|&place| place != floater),
+                NextBracketFit::Worse => self.hopeful.retain(|&index| index != floater),
                 NextBracketFit::Unknown => break,
             }
         }
@@ -95,26 +95,26 @@ impl DutchShortcut {
         for_bye: bool,
     ) -> Option<Clashes> {
         let counts_unplayed = for_bye && setting.bye_score.is_some();
-        let cost = |place: usize| {
-            let unplayed = if counts_unplayed { unplayed_rounds(field, ranked, place) } else { 0 };
+        let cost = |index: usize| {
+            let unplayed = if counts_unplayed { unplayed_rounds(field, ranked, index) } else { 0 };
             (
                 unplayed,
                 everybody
-                    .without(ranked.wants[place])
+                    .without(ranked.wants[index])
                     .least()
                     .unwrap_or(Clashes { all: i32::MAX, strong: 0 }),
-                repeats(setting, place, Float::Down),
+                repeats(setting, index, Float::Down),
             )
         };
         let mut least = None;
-        for &place in &self.hopeful {
-            let its_cost = cost(place);
+        for &index in &self.hopeful {
+            let its_cost = cost(index);
             if least.is_none_or(|least| its_cost < least) {
                 least = Some(its_cost);
                 self.floatable.reset(ranked.len());
             }
             if Some(its_cost) == least {
-                self.floatable.insert(place);
+                self.floatable.insert(index);
             }
         }
         Some(least?.1).filter(|clashes| clashes.all < i32::MAX)
@@ -130,7 +130,7 @@ impl DutchShortcut {
     ) -> bool {
         let (moved_down, residents) = bracket.members.split_at(bracket.moved_down);
         self.free.reset(ranked.graph.size());
-        residents.iter().for_each(|&place| self.free.insert(place));
+        residents.iter().for_each(|&index| self.free.insert(index));
         paired.clear();
         let odd = bracket.members.len() % 2 == 1;
         let mut search = DutchSearch {
@@ -150,8 +150,8 @@ impl DutchShortcut {
 }
 
 /// Whether a player floated this way last round, and the round before: the fewer the better.
-fn repeats(setting: &RoundContext, place: usize, way: Float) -> [bool; 2] {
-    let [last, before] = setting.floats[place];
+fn repeats(setting: &RoundContext, index: usize, way: Float) -> [bool; 2] {
+    let [last, before] = setting.floats[index];
     [last == Some(way), before == Some(way)]
 }
 
@@ -182,7 +182,7 @@ struct DutchSearch<'a> {
 }
 
 impl DutchSearch<'_> {
-    /// What two places would leave of an allowance, if the others can then keep within it.
+    /// What two players would leave of an allowance, if the others can then keep within it.
     #[inline]
     fn left_after(
         &self,
@@ -195,7 +195,7 @@ impl DutchSearch<'_> {
         (least_of_others? <= left).then_some(left)
     }
 
-    /// Pairs two places for as long as `go_on` succeeds.
+    /// Pairs two players for as long as `go_on` succeeds.
     #[inline]
     fn try_pair(
         &mut self,
@@ -235,15 +235,15 @@ impl DutchSearch<'_> {
             tally.without(ranked.wants[top]).without(ranked.wants[opponent])
         };
         let opponents =
-            self.residents.iter().copied().filter(|&place| ranked.graph.joins(top, place));
+            self.residents.iter().copied().filter(|&index| ranked.graph.joins(top, index));
         // C15 and C17, at their least over the opponents whom the colours could allow.
-        let possible = opponents.clone().filter(|&place| {
-            self.left_after(top, place, self.target, without(self.everybody, place).least())
+        let possible = opponents.clone().filter(|&index| {
+            self.left_after(top, index, self.target, without(self.everybody, index).least())
                 .is_some()
         });
-        let fewest = least_of(possible.map(|place| repeats(setting, place, Float::Up)));
+        let fewest = least_of(possible.map(|index| repeats(setting, index, Float::Up)));
         for opponent in
-            opponents.filter(|&place| Some(repeats(setting, place, Float::Up)) == fewest)
+            opponents.filter(|&index| Some(repeats(setting, index, Float::Up)) == fewest)
         {
             let left = without(left, opponent);
             if self.free.contains(opponent)
@@ -266,18 +266,18 @@ impl DutchSearch<'_> {
         let count = self.free.iter().count();
         tops.clear();
         tops.extend(self.free.iter().take(count / 2));
-        let spent = tops.iter().filter(|&&place| self.floatable.contains(place)).count();
-        tops.iter().for_each(|&place| self.free.remove(place));
+        let spent = tops.iter().filter(|&&index| self.floatable.contains(index)).count();
+        tops.iter().for_each(|&index| self.free.remove(index));
         self.floaters_left -= spent;
 
-        let wants = |place: usize| self.ranked.wants[place];
+        let wants = |index: usize| self.ranked.wants[index];
         let (upper, lower): (ColourBound, ColourBound) =
             (tops.iter().copied().map(wants).collect(), self.free.iter().map(wants).collect());
         if self.floaters_left > 0 && self.transpose(tops, upper, lower, allowance)? {
             return Ok(true);
         }
         self.floaters_left += spent;
-        tops.iter().for_each(|&place| self.free.insert(place));
+        tops.iter().for_each(|&index| self.free.insert(index));
         if count <= 2 { Ok(false) } else { Err(GaveUp) }
     }
 

@@ -70,7 +70,7 @@ struct Natural {
     limits: Limits,
     halves: Halves,
     floater_check: FloaterCheck,
-    /// The places whose opponent in the current bracket was changed for colour.
+    /// The indices whose opponent in the current bracket was changed for colour.
     swapped: Vec<usize>,
 }
 
@@ -83,13 +83,13 @@ impl Engine for UsChessPairing {
         ranked.rank(field, rating, |player| field.players[player].record.colours.evening_out());
         ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
         let rule = "it goes to the lowest rated of the lowest group, passing over those with a half-point bye and the unrated while it can (28L)";
-        ranked.settle_bye(sheet, rule, |ranked, place| {
-            let player = ranked.at(field, place);
+        ranked.settle_bye(sheet, rule, |ranked, index| {
+            let player = ranked.at(field, index);
             (
-                ranked.scores[place],
+                ranked.scores[index],
                 player.record.half_bye,
                 player.entrant.rating.is_none(),
-                Reverse(place),
+                Reverse(index),
             )
         });
         self.group_by_group.pair(field, ranked, &mut self.style, sheet);

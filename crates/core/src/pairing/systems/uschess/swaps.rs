@@ -33,11 +33,11 @@ struct SwapGroup<'a> {
     bracket: &'a Bracket,
     limits: Limits,
     floater_check: &'a mut FloaterCheck,
-    /// The places paired, two by two, and then the odd player if they may be changed.
+    /// The indices paired, two by two, and then the odd player if they may be changed.
     seats: Vec<usize>,
 }
 
-/// Swaps until no swap is left. Returns the places whose opponents changed.
+/// Swaps until no swap is left. Returns the indices whose opponents changed.
 pub(super) fn improve_colours(
     field: &FieldState,
     ranked: &mut RankedPlayers,
@@ -51,7 +51,7 @@ pub(super) fn improve_colours(
             bracket.members[bracket.moved_down..]
                 .iter()
                 .rev()
-                .find(|place| !paired.contains(place)),
+                .find(|index| !paired.contains(index)),
         );
     }
     let mut group = SwapGroup { field, ranked, bracket, limits, floater_check, seats };
@@ -75,19 +75,19 @@ pub(super) fn improve_colours(
 
 impl SwapGroup<'_> {
     /// A lone player is counted with their first legal opponent below. `None` for an illegal pair.
-    fn faults(&self, place: usize, opponent: Option<usize>) -> Option<ColourFaults> {
+    fn faults(&self, index: usize, opponent: Option<usize>) -> Option<ColourFaults> {
         let below = || {
             self.bracket
                 .next_group(self.ranked)
-                .find(|&other| self.ranked.graph.joins(place, other))
+                .find(|&other| self.ranked.graph.joins(index, other))
         };
         let Some(opponent) = opponent.or_else(below) else { return Some([0; 3]) };
-        let clashes = Clashes::of_pair(self.ranked.wants[place], self.ranked.wants[opponent])?;
+        let clashes = Clashes::of_pair(self.ranked.wants[index], self.ranked.wants[opponent])?;
         let third = clashes.all > 0
-            && [place, opponent]
+            && [index, opponent]
                 .iter()
-                .all(|&place| faces_third(self.ranked.at(self.field, place)));
-        self.ranked.graph.joins(place, opponent).then_some([
+                .all(|&index| faces_third(self.ranked.at(self.field, index)));
+        self.ranked.graph.joins(index, opponent).then_some([
             third.into(),
             clashes.strong,
             clashes.all - clashes.strong,

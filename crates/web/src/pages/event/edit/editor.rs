@@ -43,7 +43,7 @@ impl PartialEq for Pen {
     }
 }
 
-/// A pen that can show its refusals, in a view of the event.
+/// An editor that can show its refusals, in a view of the event.
 #[hook]
 pub fn use_editor(record: &Rc<Record>) -> Pen {
     let (store, refuse) = (use_store(), use_context::<Refuse>());
@@ -51,7 +51,7 @@ pub fn use_editor(record: &Rc<Record>) -> Pen {
 }
 
 /// Follows the player or game that a dialog was opened for, while changes renumber it. With its
-/// number comes the pen of the last version that has it.
+/// number comes the editor of the last version that has it.
 #[hook]
 pub fn use_subject<K>(
     editor: &Pen,
@@ -215,7 +215,7 @@ pub struct RefusalsProps {
     pub children: Html,
 }
 
-/// Holds the latest refusal of the pens within it, for as long as it is true.
+/// Holds the latest refusal of the editors within it, for as long as it is true.
 #[component]
 pub fn Refusals(RefusalsProps { record, children, .. }: &RefusalsProps) -> Html {
     let (store, refused) = (use_store(), use_state(|| None::<Refused>));
