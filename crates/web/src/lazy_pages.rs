@@ -104,7 +104,7 @@ fn handed(name: &str) -> JsValue {
     Reflect::get(&window(), &name.into()).unwrap_or_default()
 }
 
-/// Those that storage does not have.
+/// Hands the whole program the changes that storage does not have yet.
 pub fn hand_changes(changes: &[PendingChange]) {
     hand(CHANGES, &serde_json::to_string(changes).unwrap_or_default().into());
 }

@@ -16,7 +16,7 @@ use crate::{
 pub struct State {
     /// The newest first.
     pub events: Vec<Rc<Record>>,
-    /// Those that can be restored.
+    /// The removed events, which can be restored.
     pub removed: Vec<Rc<Record>>,
     /// Whether storage has been read, so that an event that is not here does not exist.
     pub loaded: bool,
@@ -48,7 +48,7 @@ pub enum Message {
     Unsaved(String, String),
     /// An event was removed, and can be put back: its id and its title.
     Removed(String, String),
-    /// The same for a book.
+    /// A book was removed, and can be restored.
     RemovedBook(String, String),
 }
 

@@ -100,7 +100,7 @@ pub struct Rules {
 pub struct Placing {
     /// Whose place it is.
     pub player: StartNo,
-    /// From 1.
+    /// The place, counted from 1.
     pub place: u32,
     /// Why. It is shown with the standings.
     pub note: String,
@@ -146,7 +146,7 @@ pub struct Scoring {
     pub pairing_bye: Points,
     pub full_bye: Points,
     pub half_bye: Points,
-    /// Also an absence.
+    /// What a zero-point bye scores, and an absence too.
     pub zero_bye: Points,
     /// What a game without a result counts for in pairing.
     pub adjourned: Points,

@@ -31,7 +31,7 @@ pub enum Better {
     Lower,
     Higher,
     NearerZero,
-    /// It describes, and does not judge.
+    /// Neither way is better: the measure only describes.
     Neither,
 }
 

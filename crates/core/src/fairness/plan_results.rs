@@ -18,7 +18,7 @@ use crate::event::{Points, Round};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlanResults {
     completed: u32,
-    /// By round.
+    /// For each round, the number of replays that could not pair it.
     failures: Vec<u32>,
     measures: Vec<(Sample, DifferenceSample, Counts)>,
     /// By round: the rating gap, and the share of mismatches.

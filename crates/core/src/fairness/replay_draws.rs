@@ -14,13 +14,13 @@ pub(super) struct ReplayDraws {
     replay: u32,
     /// The seed of any lots that a pairing system draws.
     pub(super) pairing_seed: u64,
-    /// For each starter.
+    /// Each starter's true strength in this replay.
     pub(super) strengths: Vec<PlayingStrength>,
-    /// For each starter: the last tie-break.
+    /// Each starter's lot, which is the last tie-break.
     pub(super) lots: Vec<u32>,
     /// For each starter: whether they take a half-point bye in round 1.
     pub(super) half_byes: Vec<bool>,
-    /// For each round, and each starter within it.
+    /// Each starter's form, round by round.
     forms: Vec<f64>,
 }
 

@@ -17,9 +17,9 @@ pub(super) enum RoundOccurrence {
         black: usize,
         result: GameResult,
     },
-    /// One that the player asked for.
+    /// A bye that the player asked for.
     Absence(usize, ByeKind),
-    /// One that the system gave.
+    /// A bye that the pairing system gave.
     Bye(usize, ByeKind),
 }
 

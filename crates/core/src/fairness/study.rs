@@ -38,7 +38,7 @@ pub struct Study {
     rounds: u8,
     scale: Scale,
     pub(super) scoring: Scoring,
-    /// For ages.
+    /// The year in which ages are taken.
     pub(super) year: Option<i16>,
     starters: Vec<Starter>,
     assumptions: Vec<ReplayAssumption>,

@@ -62,7 +62,7 @@ pub(super) fn pairs(paired: &[usize], a: usize, b: usize) -> bool {
 pub(super) enum Reach {
     /// The bracket. Two who may not meet can still be matched: both then float.
     Alone,
-    /// The same, with the next group.
+    /// The bracket and the next score group.
     Near,
     /// Everybody unpaired, and the bye.
     Whole,

@@ -6,7 +6,7 @@ use crate::event::Colour;
 /// How much a player's due colour matters (C.04.3, 1.7).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PreferenceStrength {
-    /// Only to alternate.
+    /// The player wants the colour only to alternate.
     Mild,
     /// To even out a difference of one.
     Strong,

@@ -89,7 +89,7 @@ pub(super) struct Contestant {
     pub past: Vec<Past>,
     /// What has been recorded of the round in hand, which pairing must not see.
     current: Option<Past>,
-    /// Those met over the board.
+    /// The opponents met over the board.
     pub opponents: Vec<usize>,
 }
 

@@ -85,7 +85,7 @@ impl BracketView<'_> {
     }
 }
 
-/// One system's way with a bracket.
+/// How one pairing system pairs a bracket.
 pub(super) trait BracketStyle {
     /// [`floating`], then the style's own.
     fn criteria(&self) -> &'static [Criterion];

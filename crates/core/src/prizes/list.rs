@@ -33,7 +33,7 @@ pub struct Class {
     pub category: Option<Category>,
     /// They go by score less expected score, and not by score.
     pub by_performance: bool,
-    /// From the first. The money never rises.
+    /// The prizes, first prize first. None is worth more than the one before.
     pub prizes: Vec<Prize>,
 }
 
@@ -58,7 +58,7 @@ pub struct PrizeId {
 /// What happens to the money of players who are level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Ties {
-    /// It is pooled and shared equally.
+    /// The tied players' money is pooled and shared equally.
     #[default]
     Shared,
     /// Each keeps half the prize that the tie-breaks give them, and the other halves are shared.

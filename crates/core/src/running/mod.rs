@@ -220,7 +220,7 @@ impl<'e> ChangeInProgress<'e> {
         self.draft.clone().validate().map(drop).map_err(|faults| ChangeError(format!("{faults}.")))
     }
 
-    /// As the player was before the change.
+    /// The player's name as it was before the change.
     fn name(&self, no: StartNo) -> Result<&'e str, ChangeError> {
         let missing = || ChangeError(format!("There is no player with the number {no}."));
         self.before.player(no).map(|player| player.name.as_str()).ok_or_else(missing)

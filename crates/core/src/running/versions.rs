@@ -93,7 +93,7 @@ impl Change {
             *no = same_player(seen, *no, now).ok_or_else(gone)?;
             Ok::<(), ChangeError>(())
         };
-        // Gives whether its colours have been reversed.
+        // Finds the game in `now`, and returns whether its colours have been reversed.
         let game = |at: &mut usize| {
             let old = seen.games().get(*at).ok_or("There is no such game.")?;
             let (first, second) = (name(old.first), name(old.second));

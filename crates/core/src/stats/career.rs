@@ -21,9 +21,9 @@ pub struct GameRecord {
 pub struct Career {
     /// Every game.
     pub all: GameRecord,
-    /// Those known to be with White.
+    /// The games known to have been played with White.
     pub white: GameRecord,
-    /// Those known to be with Black.
+    /// The games known to have been played with Black.
     pub black: GameRecord,
     /// Against each person, the most often met first.
     pub opponents: Vec<(usize, GameRecord)>,

@@ -12,7 +12,7 @@ const MOST_CLASSES: u32 = 14;
 /// The ratings of those who have one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FieldRatings {
-    /// From the lowest.
+    /// The ratings, lowest first.
     pub ratings: Vec<Rating>,
     /// Their mean.
     pub mean: f64,

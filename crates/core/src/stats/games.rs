@@ -12,13 +12,13 @@ use crate::{
 pub struct ResultCounts {
     /// Games over the board.
     pub games: u32,
-    /// Those that were drawn.
+    /// The games that were drawn.
     pub draws: u32,
-    /// Those that White is known to have won.
+    /// The games that White is known to have won.
     pub white_wins: u32,
-    /// Those that Black is known to have won.
+    /// The games that Black is known to have won.
     pub black_wins: u32,
-    /// Those whose colours are known.
+    /// The games whose colours are known.
     pub with_colours: u32,
     /// White's score in them.
     pub white_score: Points,

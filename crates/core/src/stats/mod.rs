@@ -47,7 +47,7 @@ pub struct Statistics {
     pub field: Option<FieldRatings>,
     /// By their share of the points, the best first.
     pub clubs: Vec<GroupScore>,
-    /// The same for federations.
+    /// The federations, by their share of the points, the best first.
     pub federations: Vec<GroupScore>,
     /// The rounds in which something was not played. Those that are not known come first.
     pub unplayed: Vec<(Option<Round>, Unplayed)>,

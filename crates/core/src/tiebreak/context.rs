@@ -18,7 +18,7 @@ pub(crate) struct TiebreakContext<'e> {
     fore: OnceCell<CountedRounds>,
 }
 
-/// One record for each player.
+/// Each competitor's entries and score, up to the last round that counts.
 #[derive(Clone, Debug)]
 pub(crate) struct CountedRounds {
     entries: Vec<Entry>,

@@ -8,11 +8,11 @@ use super::canvas::{Align, Canvas, ChartColour, LINE_HEIGHT, width_of};
 /// What is measured along one side of a chart.
 #[derive(Clone, Default)]
 pub(crate) struct Axis {
-    /// With its unit.
+    /// The title, which includes the unit.
     pub(crate) title: String,
     /// It counts, so it has ticks only at whole numbers.
     pub(crate) whole: bool,
-    /// It takes in 0, whatever the values.
+    /// The axis includes 0, whatever the values.
     pub(crate) from_zero: bool,
     /// Its values are months since the year 0, and its ticks name them.
     pub(crate) months: bool,

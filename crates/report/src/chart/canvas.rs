@@ -33,7 +33,7 @@ pub(super) enum ChartColour {
     Rule,
     Paper,
     Accent,
-    /// From 0.
+    /// The colour of the series with this index.
     Series(u8),
 }
 

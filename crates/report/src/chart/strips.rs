@@ -14,7 +14,7 @@ const NAME_OFFSET: f64 = 7.0;
 pub(crate) struct Dot {
     pub(crate) name: String,
     pub(crate) value: f64,
-    /// One of those that the text is about.
+    /// The text speaks of this point, so it is stressed.
     pub(crate) stressed: bool,
     /// It is shown, but not counted.
     pub(crate) faint: bool,

@@ -23,7 +23,7 @@ const NAMES: [(&str, &str); 12] = [
     ("knockout", "Knockout"),
 ];
 
-/// One of the things compared.
+/// One plan of a comparison, with its results and how it is shown.
 pub(super) struct ComparedPlan<'a> {
     pub(super) plan: &'a Plan,
     pub(super) tally: &'a PlanResults,

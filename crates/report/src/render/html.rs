@@ -248,7 +248,7 @@ struct Shown<'a> {
     at: usize,
     column: &'a Column,
     class: String,
-    /// Those of the rows, then that of the totals.
+    /// The column's text in each row, and then in the totals.
     texts: Vec<Cow<'a, str>>,
     padding: Padding,
 }

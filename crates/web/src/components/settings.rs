@@ -26,7 +26,7 @@ impl Setting {
         Self { choices: choices(list), ..Self::number(key, label, "") }
     }
 
-    /// Those of the rating scheme of this name.
+    /// The settings of the rating scheme with this name.
     pub fn of_scheme(name: &str) -> Vec<Self> {
         let speed = || {
             Self::listed(

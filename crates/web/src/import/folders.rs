@@ -40,7 +40,7 @@ extern "C" {
     fn path_in_folder(this: &ChosenFile) -> Option<String>;
 }
 
-/// With its folders, if it was chosen with them.
+/// The file's path, if it was chosen as part of a folder.
 pub fn path_of(file: &File) -> Option<String> {
     file.unchecked_ref::<ChosenFile>().path_in_folder().filter(|path| !path.is_empty())
 }

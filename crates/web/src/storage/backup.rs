@@ -38,7 +38,7 @@ pub struct Shelved {
 pub struct Snapshot {
     pub file: Blob,
     pub made: u64,
-    /// Those of its events and books.
+    /// The ids of its events and books.
     pub ids: Vec<String>,
 }
 
@@ -75,7 +75,7 @@ impl Backup {
     }
 }
 
-/// With the changes that storage has not taken.
+/// Everything in this browser, with any changes that are not stored yet.
 pub async fn take(store: &Store) -> Result<Snapshot, String> {
     let (made, state) = (now(), store.clone());
     let quoted = |text: &JsValue| JSON::stringify(text).map_err(cause);

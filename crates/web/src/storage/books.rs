@@ -42,11 +42,11 @@ pub struct Label {
 /// A change, and the book's text on the other side of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
-    /// With the book's id, the key of the text.
+    /// When the step was made. With the book's id, it is the key of the stored text.
     pub time: u64,
     pub summary: String,
     pub bytes: u64,
-    /// Only until it is stored.
+    /// The text, held here only until it is stored.
     #[serde(skip)]
     pub text: Option<Blob>,
 }
@@ -111,7 +111,7 @@ fn label(value: &JsValue) -> Option<Label> {
     serde_json::from_str(&value.as_string()?).ok()
 }
 
-/// Those of removed books too.
+/// The label of every book, removed ones included.
 pub async fn labels() -> Result<Vec<Label>, String> {
     let read = async |database: &Rexie| {
         let reading = database.transaction(&[LABELS], TransactionMode::ReadOnly)?;
@@ -246,7 +246,7 @@ async fn write(
 /// Asks the browser not to clear the storage when it is short of space, and says whether it agreed.
 pub async fn ask_to_last() -> bool {
     let navigator = window().navigator();
-    // Only a secure page has the question to ask.
+    // Browsers offer lasting storage only to a secure page.
     let can_ask = js_sys::Reflect::has(&navigator, &"storage".into()) == Ok(true);
     let Some(Ok(answer)) = can_ask.then(|| navigator.storage().persist()) else { return false };
     answer.await.is_ok_and(|granted| granted.is_truthy())

@@ -119,7 +119,7 @@ pub async fn choose() -> Result<(), String> {
     Ok(())
 }
 
-/// It must follow a click.
+/// Asks leave to write in the folder. Browsers allow that only after a click.
 pub async fn allow() -> Result<(), String> {
     handle().await?.ask_permission(&options()).await.map_err(cause)?;
     announce(false);

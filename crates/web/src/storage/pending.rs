@@ -43,7 +43,7 @@ impl PendingChange {
         self.follows.contains(&stored.fingerprint())
     }
 
-    /// Gives its key.
+    /// Writes the change to local storage, and returns its key there.
     pub fn leave(&self, id: &str, tab: u64) -> Option<String> {
         let key = format!("{}{id}:{tab}", KEYS[0]);
         local::write(&key, self).ok().map(|()| key)

@@ -35,7 +35,7 @@ pub struct EventSync {
     /// What storage held when it was last read or written, with its text.
     stored: RefCell<BTreeMap<String, (Rc<Record>, JsValue)>>,
     writing: RefCell<Option<Rc<Record>>>,
-    /// These are not tried again until they change.
+    /// The versions that could not be stored. They are not tried again until they change.
     failed: RefCell<Vec<EventVersion>>,
     /// The keys in local storage of changes that this page is to finish.
     left: RefCell<Vec<String>>,
@@ -73,7 +73,7 @@ impl EventSync {
         let _ = self.alarm.unbounded_send(None);
     }
 
-    /// Gives what it has not stored.
+    /// Stops saving, and returns the changes that are not stored yet.
     pub fn stop(&self) -> Vec<PendingChange> {
         self.is_stopped.set(true);
         self.alarm.close_channel();

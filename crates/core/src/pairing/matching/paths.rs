@@ -70,7 +70,7 @@ pub(super) struct Paths {
     steps: Vec<PathStep>,
     /// Each vertex's possible mates, as bits.
     mates: [u16; MOST],
-    /// By edge.
+    /// The cost of each edge.
     costs: [u64; 256],
     /// By state: the least that it costs to finish.
     to_finish: [u64; 256],

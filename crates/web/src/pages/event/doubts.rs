@@ -15,7 +15,7 @@ use crate::{
     words::capitalised,
 };
 
-/// With their indices among the event's games.
+/// The games in doubt, with their indices among the event's games.
 pub fn in_doubt(event: &Event) -> impl Iterator<Item = (usize, &Game)> {
     event.games().iter().enumerate().filter(|(_, game)| game.doubt.is_some())
 }

@@ -28,9 +28,9 @@ struct GaveUp;
 
 /// What the shortcut could not prove.
 pub(super) enum Unproven {
-    /// That the bracket reaches its own bounds.
+    /// It is unproven that the bracket reaches its own bounds.
     Bracket,
-    /// That the groups below allow it to.
+    /// It is unproven that the groups below let the bracket reach them.
     Below,
 }
 

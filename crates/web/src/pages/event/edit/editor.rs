@@ -102,7 +102,7 @@ impl Pen {
         self.amend(summary, vec![record]);
     }
 
-    /// One step, which may take in other events too.
+    /// Makes one step of undo, which may change other events too.
     pub fn amend(&self, summary: String, records: Vec<Rc<Record>>) {
         self.refuse.iter().for_each(|refuse| refuse.set(None));
         self.app.dispatch(Action::Amend(summary, records));
@@ -112,7 +112,7 @@ impl Pen {
         self.make_all(vec![change])
     }
 
-    /// As one step, or not at all.
+    /// Makes all the changes as one step, or none of them.
     pub fn make_all(&self, changes: Vec<Change>) -> Result<(), String> {
         let (before, mut latest, mut said) = (self.latest(), None, Vec::new());
         for change in changes {

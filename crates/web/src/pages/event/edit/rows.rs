@@ -49,7 +49,7 @@ pub fn keys() -> Html {
 #[derive(Clone, PartialEq, Properties)]
 pub struct BoardLine {
     game: usize,
-    /// The same for one game, whatever its index.
+    /// Identifies the game, even if its index changes.
     identity: String,
     /// Its board, or its day.
     label: String,
