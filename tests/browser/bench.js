@@ -55,7 +55,7 @@ async function sizes() {
     "the whole page": named("whole"),
     "the worker for books and sites": named("book").filter((file) => !file.endsWith(".css")),
     "the worker that reads files": named("files"),
-    "the worker that pairs, rates and replays": named("lab"),
+    "the worker that pairs, rates and replays": named("compute"),
   });
   const rows = parts.map(([part, files]) => {
     const contents = files.map((file) => readFileSync(join(folder, file)));

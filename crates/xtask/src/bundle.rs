@@ -79,17 +79,19 @@ fn a_page_names_the_folder_of_its_own_programs() {
     let stamped = |worker: &str| {
         let folder = tempfile::tempdir().unwrap();
         let page = r#"<script src="start.js" data-js="./app-1.js">"#;
-        for (name, text) in [(PAGE, page), ("app-1.js", ""), ("start.js", ""), ("lab.js", worker)] {
+        for (name, text) in
+            [(PAGE, page), ("app-1.js", ""), ("start.js", ""), ("compute.js", worker)]
+        {
             fs::write(folder.path().join(name), text).unwrap();
         }
         // Trunk's hook stamps a release, and then so does the task.
         (0..2).for_each(|_| stamp(&root, folder.path()).unwrap());
         let [page, offline] =
             [PAGE, WORKER].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
-        let lab = page.split('"').nth(1).unwrap().replace("start.js", "lab.js");
-        assert_eq!(fs::read_to_string(folder.path().join(&lab)).unwrap(), worker);
-        assert!(offline.contains(&lab) && offline.contains(r#""./app-1.js""#));
-        lab
+        let compute = page.split('"').nth(1).unwrap().replace("start.js", "compute.js");
+        assert_eq!(fs::read_to_string(folder.path().join(&compute)).unwrap(), worker);
+        assert!(offline.contains(&compute) && offline.contains(r#""./app-1.js""#));
+        compute
     };
     let [first, again, other] = ["a", "a", "b"].map(stamped);
     assert!(first == again && first != other);

@@ -66,7 +66,7 @@ enum ComputeRequest {
 }
 
 thread_local! {
-    static WORKERS: Pool = const { Pool::new("lab") };
+    static WORKERS: Pool = const { Pool::new("compute") };
 }
 
 pub async fn prepare() {
