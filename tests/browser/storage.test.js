@@ -199,6 +199,17 @@ appTest("a record from a later version is named, and never overwritten", async (
   assert.deepEqual(await stored(page), later);
 });
 
+appTest("a record with a key that saving would lose is named, and left alone", async (page) => {
+  await openEvent(page, OPEN);
+  const [id] = await untilStored(page, 1);
+  const odd = { [id]: (await stored(page))[id].replace('"players":', '"teams":[],"players":') };
+  await stored(page, odd);
+  await visit(page, "#/events");
+  await page.reload();
+  await page.getByText("1 event with details that this version of Wallchart would lose").waitFor();
+  assert.deepEqual(await stored(page), odd);
+});
+
 appTest("the address of an event from elsewhere says what to do", async (page) => {
   await visit(page, "#/events/open-0123456789/standings");
   assert.match(await page.locator(".empty").innerText(), /Open the same file here/);
