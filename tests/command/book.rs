@@ -8,26 +8,30 @@ use crate::run::{Ran, wallchart};
 
 const COUNTY: &str = "www/samples/county";
 
-struct Book(TempDir);
+pub struct Book(TempDir);
 
 impl Book {
+    pub fn unmade() -> Self {
+        Self(TempDir::new().expect("a folder"))
+    }
+
     fn sample() -> Self {
-        let book = Self(TempDir::new().expect("a folder"));
+        let book = Self::unmade();
         let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/www/samples/county.json");
         fs::copy(sample, book.path()).expect("a copy");
         book
     }
 
-    fn path(&self) -> PathBuf {
+    pub fn path(&self) -> PathBuf {
         self.0.path().join("county.json")
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         fs::read_to_string(self.path()).expect("the book")
     }
 
     /// `words` are separated by bars, and the book's file goes after the first.
-    fn run(&self, words: &str) -> Ran {
+    pub fn run(&self, words: &str) -> Ran {
         let (path, words) = (
             self.path(),
             words.replace("COUNTY", COUNTY).replace("HERE", &self.0.path().to_string_lossy()),
@@ -37,7 +41,7 @@ impl Book {
         wallchart(["book"].into_iter().chain(words))
     }
 
-    fn done(&self, words: &str) -> String {
+    pub fn done(&self, words: &str) -> String {
         let ran = self.run(words);
         assert_eq!(ran.status, 0, "{words}: {}", ran.err);
         ran.out

@@ -9,6 +9,7 @@ mod fairness;
 mod files;
 mod info;
 mod manual;
+mod mending;
 mod pair;
 mod privacy;
 mod prizes;

@@ -21,6 +21,7 @@ pub mod fairness;
 pub mod pairing;
 pub mod prizes;
 pub mod rating;
+pub mod repeats;
 pub mod running;
 pub mod standings;
 pub mod stats;

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Book, BookError, Filed, Lists, Pool, Rules, overlap::Compared, people::slug};
+use super::{Book, BookError, Filed, Lists, Pool, Rules, people::slug};
 use crate::{
     event::{Date, Event, Scale},
     rating::{Choice, Scheme, Speed},
+    repeats::Repeats,
 };
 
 /// The pool of the events that are not rated. It starts after every event.
@@ -24,7 +25,7 @@ pub struct Remarks {
 
 impl Lists {
     /// The lists of some events, each with the name of its file.
-    /// Nothing depends on their order, and one that is given twice counts once.
+    /// Nothing depends on their order, and a game that is given twice is rated once.
     ///
     /// `system` is a rating scheme, or `none`. Without it, each scale has the scheme that its events
     /// point to. Each rate of play has a pool, unless the scheme states one.
@@ -137,7 +138,7 @@ fn dated(event: &Event, day: Option<Date>) -> Result<Event, BookError> {
     Ok(draft.validate()?)
 }
 
-/// Only events that are held at one time are compared, so the work grows with their number.
+/// Leaves out each copy of an event. A game that two events share is rated in one of them.
 fn distinct(mut events: Vec<Filed>) -> (Vec<Filed>, Vec<String>) {
     let names = |filed: &Filed| -> Vec<String> {
         filed.event.players().iter().map(|player| player.name.clone()).collect()
@@ -148,30 +149,17 @@ fn distinct(mut events: Vec<Filed>) -> (Vec<Filed>, Vec<String>) {
             alike.sort_by_cached_key(|filed| (filed.days(), format!("{:?}", filed.event)));
         }
     }
-    let (mut kept, mut running) = (Vec::<Compared>::new(), Vec::<(usize, Date)>::new());
-    let with_source = |filed: &Filed| format!("{} ({})", filed.title(), filed.source);
-    let mut notes = Vec::new();
-    for filed in events {
-        let (first_day, last_day) = filed.days();
-        let new = Compared::new(filed);
-        running.retain(|&(_, ends)| ends >= first_day);
-        let overlaps = running.iter().filter_map(|&(at, _)| Some((at, new.overlap(&kept[at])?)));
-        match overlaps.min_by_key(|(_, overlap)| !overlap.identical) {
-            Some((_, overlap)) if overlap.identical => {
-                notes.push(format!("{} is given twice, and appears once.", new.filed.title()));
-                continue;
-            }
-            Some((at, _)) => notes.push(format!(
-                "{} has games in common with {}. Both are published: if one is an old version, \
-                 leave it out.",
-                with_source(&new.filed),
-                with_source(&kept[at].filed)
-            )),
-            None => {}
+    let repeats = Repeats::among(events.iter().map(|filed| &filed.event));
+    let mut notes = repeats.notes(|at| format!("{} ({})", events[at].title(), events[at].source));
+    let mut kept = Vec::new();
+    for (index, filed) in events.into_iter().enumerate() {
+        if repeats.is_copy(index) {
+            notes.push(format!("{} is given twice, and appears once.", filed.title()));
+            continue;
         }
-        running.push((kept.len(), last_day));
-        kept.push(new);
+        // The same results under another file name must give the same site.
+        let (event, source) = (repeats.rated_once(index, &filed.event), String::new());
+        kept.push(Filed { event, source, ..filed });
     }
-    // The same results under another file name must give the same site.
-    (kept.into_iter().map(|own| Filed { source: String::new(), ..own.filed }).collect(), notes)
+    (kept, notes)
 }

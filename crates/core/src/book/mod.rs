@@ -30,10 +30,11 @@ mod entrants;
 mod forecast;
 mod history;
 mod lists;
+mod lookup;
 mod loose;
+mod mentions;
 mod moves;
-mod overlap;
-mod people;
+pub(crate) mod people;
 mod periods;
 mod proposal;
 mod reconcile;
@@ -44,10 +45,11 @@ mod site;
 mod speeds;
 mod step;
 mod stored;
+mod twice;
 mod update;
 
 pub use adding::{Arrival, Held, Hold, Resolution};
-pub use edit::Edit;
+pub use edit::{Edit, EventEdit, Side, wording::game_text};
 pub use forecast::{Forecast, Forecasts};
 pub use lists::{List, Listing, Lists, PoolNo, Statement, Status};
 pub use loose::Remarks;
@@ -62,6 +64,7 @@ pub use rules::{Interval, Rules};
 pub use shared_vec::SharedVec;
 pub use site::SiteSettings;
 pub use stored::{Book, Correction, Details, Fact, Filed, Frozen, FrozenLine, MAX_GAMES, Pool};
+pub use twice::GamesTwice;
 
 /// Why a book cannot be opened or changed so. The message says what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,4 +78,4 @@ impl From<crate::SpecError> for BookError {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -54,6 +54,7 @@ impl Lists {
                 | Edit::Amend { .. }
                 | Edit::DropRules { .. }
                 | Edit::Start { .. }
+                | Edit::AddToStart { .. }
                 | Edit::Refile { .. }
         );
         let Edited { book, mut summary, held, needs_consent: mut is_grave } =

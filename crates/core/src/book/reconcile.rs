@@ -2,10 +2,11 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Lists, PoolNo, Statement, edit::counted};
+use super::{Lists, PoolNo, Statement};
 use crate::{
     event::Date,
     rating::{Fate, ListedPlayer, some_of},
+    words::counted,
 };
 
 /// Where two lists agree and where they do not.

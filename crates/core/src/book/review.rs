@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Doubt, List, Lists, PoolNo, people::slug, periods::Calendar, step::Origin};
+use super::{
+    Doubt, GamesTwice, List, Lists, PoolNo, people::slug, periods::Calendar, step::Origin,
+};
 use crate::{
     event::{Date, Points},
     rating::dated_after,
@@ -25,6 +27,8 @@ pub struct Review<'a> {
     pub unfinished: Vec<(usize, usize)>,
     /// Events with games from before the starting list, which are left out, and how many.
     pub too_early: Vec<(usize, usize)>,
+    /// Pairs of events that seem to hold the same games, in any period up to this one.
+    pub twice: Vec<GamesTwice>,
     /// People who may be one.
     pub doubts: Vec<Doubt>,
     /// Groups that have played only one another, with nobody who came with a rating. One estimate
@@ -92,6 +96,7 @@ impl Lists {
                 .collect(),
             unfinished: this_period.iter().filter_map(unfinished).collect(),
             too_early: calendar.too_early.iter().map(|(&event, &games)| (event, games)).collect(),
+            twice: self.games_twice(pool, day),
             doubts: self.doubts(),
             unlinked: self.unlinked(pool, day, &calendar),
             unbounded: (0..list.lines.len()).filter(is_unbounded).collect(),

@@ -71,6 +71,14 @@ impl Date {
         self.0.duration_since(earlier.0).as_hours() / 24
     }
 
+    /// Where it comes when `from` is moved to `to`. If only their years differ, so does only its own.
+    pub(crate) fn moved(self, from: Self, to: Self) -> Option<Self> {
+        if (from.month(), from.day()) == (to.month(), to.day()) {
+            return Some(self.plus_months(12 * (i32::from(to.year()) - i32::from(from.year()))));
+        }
+        self.0.checked_add(to.0.duration_since(from.0)).ok().filter(|day| day.year() > 0).map(Self)
+    }
+
     /// The year.
     pub fn year(self) -> i16 {
         self.0.year()

@@ -26,6 +26,7 @@ mod players;
 mod ranking;
 mod rounds;
 mod sections;
+mod split;
 mod terms;
 mod versions;
 mod withdrawals;
@@ -58,6 +59,9 @@ pub enum Change {
     Amend(Player),
     /// Takes out somebody who has no game.
     Remove(StartNo),
+    /// Some of a player's games were somebody else's. They go to the player who has this name, or
+    /// else to a new one; without a name, to a new namesake.
+    Split { player: StartNo, games: Vec<usize>, name: Option<String> },
     /// Gives a player another starting number, and moves those between.
     Renumber { player: StartNo, to: StartNo },
     /// Numbers the players by rating, or with a seed by lot.
@@ -171,6 +175,7 @@ impl Change {
             Self::Enter(players) => editor.enter(players),
             Self::Amend(player) => editor.amend(player),
             Self::Remove(player) => editor.remove(player),
+            Self::Split { player, games, name } => editor.split(player, &games, name.as_deref()),
             Self::Renumber { player, to } => editor.move_to(player, to),
             Self::Seed { lots } => editor.seed(lots),
             Self::Withdraw(player) => editor.withdraw(player),

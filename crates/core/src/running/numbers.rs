@@ -80,16 +80,22 @@ impl ChangeInProgress<'_> {
 
     /// Takes out some players and all that names them, and closes up the numbers.
     pub(super) fn keep_only(&mut self, stays: impl Fn(StartNo) -> bool) {
-        let draft = &mut self.draft;
-        draft.players.retain(|player| stays(player.no));
-        draft.byes.retain(|bye| stays(bye.player));
-        draft.adjustments.retain(|adjustment| stays(adjustment.player));
-        let rules = &mut draft.rules;
+        self.draft.retain_players(stays);
+        self.renumber();
+    }
+}
+
+impl crate::event::Draft {
+    /// Takes the others out of everything but the games. Nobody's number changes.
+    pub(crate) fn retain_players(&mut self, stays: impl Fn(StartNo) -> bool) {
+        self.players.retain(|player| stays(player.no));
+        self.byes.retain(|bye| stays(bye.player));
+        self.adjustments.retain(|adjustment| stays(adjustment.player));
+        let rules = &mut self.rules;
         rules.acceleration.retain(|grant| stays(grant.player));
         rules.placings.retain(|placing| stays(placing.player));
         rules.pairing_order.retain(|&no| stays(no));
         rules.forbidden.iter_mut().for_each(|group| group.players.retain(|&no| stays(no)));
         rules.forbidden.retain(|group| group.players.len() > 1);
-        self.renumber();
     }
 }

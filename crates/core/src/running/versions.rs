@@ -135,6 +135,10 @@ impl Change {
             | Self::Renumber { player: no, .. }
             | Self::Bye { player: no, .. }
             | Self::Adjust { player: no, .. } => player(no)?,
+            Self::Split { player: no, games, .. } => {
+                player(no)?;
+                games.iter_mut().try_for_each(|at| game(at).map(drop))?;
+            }
             Self::Place(placing) => player(&mut placing.player)?,
             Self::KeepApart(players) => players.iter_mut().try_for_each(player)?,
             Self::Swap { players, .. } => players.iter_mut().try_for_each(player)?,

@@ -1,7 +1,7 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use wallchart_core::{
-    book::{Listing, Lists, Review},
+    book::{GamesTwice, Listing, Lists, Review, game_text},
     event::Date,
 };
 
@@ -97,6 +97,22 @@ fn findings(lists: &Lists, review: &Review, today: Date) -> Vec<String> {
     .filter(|&(count, _)| count > 0)
     .map(|(_, text)| text)
     .collect();
+    let twice = review.twice.iter().take(NAMED).map(|GamesTwice { events, games }| {
+        let [first, second] = events.map(event);
+        format!(
+            "{} may count twice, since {} ({}) and {} ({}) have the same players, day and result: {}.",
+            counted(games.len(), "game"),
+            first.title(),
+            first.id,
+            second.title(),
+            second.id,
+            some_of(games.iter().map(|&game| game_text(&first.event, game)))
+        )
+    });
+    let more = review.twice.len().checked_sub(NAMED + 1);
+    let more = more
+        .map(|more| format!("The same holds for {} of events.", counted(more + 1, "more pair")));
+    findings.splice(..0, twice.chain(more));
     findings.extend(review.unlinked.iter().take(NAMED).map(|group| {
         format!(
             "These {} have played only one another, so nothing ties their level to the list. Give \

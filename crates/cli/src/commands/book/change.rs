@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wallchart_core::book::{Edit, Hold, Lists};
+use wallchart_core::book::{Edit, EventEdit, Hold, Lists};
 use wallchart_report::book::changes;
 
 use crate::{
@@ -64,7 +64,7 @@ impl Change {
                     Hold::Undated => "add it again with --date YYYY-MM-DD",
                     Hold::Speed(_) => "add it again with --new-pool to give that speed its own lists, \
                           or with --pool NAME to rate it in a pool that the book has",
-                    _ => "add it again with --replace if it is a corrected or longer version, \
+                    Hold::Overlap => "add it again with --replace if it is a corrected or longer version, \
                           --new-games for only what the book lacks, or --separate if it is another event",
                 };
                 format!("not added: {}: {}\n  hint: {hint}", held.arrival.source, held.cause)
@@ -79,5 +79,43 @@ impl Change {
             );
         }
         if faults.is_empty() { Ok(()) } else { Err(Failure::Negative(faults.join("\n"))) }
+    }
+}
+
+/// What every subcommand that changes one event takes.
+#[derive(Args)]
+pub struct EventChange {
+    #[command(flatten)]
+    change: Change,
+    /// The event: its id, or part of its name
+    event: String,
+    /// Why. It is kept, and shown on the players' statements
+    #[arg(long)]
+    note: Option<String>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl EventChange {
+    /// `edit` is given the event's index.
+    pub fn make(
+        &self,
+        edit: impl FnOnce(&Lists, usize) -> Result<EventEdit, Failure>,
+    ) -> Result<(), Failure> {
+        self.make_edit(|lists, index, event, note| {
+            Ok(Edit::Event { event, edit: edit(lists, index)?, note })
+        })
+    }
+
+    /// `edit` is given the event's index and id, and the note.
+    pub fn make_edit(
+        &self,
+        edit: impl FnOnce(&Lists, usize, String, String) -> Result<Edit, Failure>,
+    ) -> Result<(), Failure> {
+        self.change.make(&self.output, |lists| {
+            let index = lists.event_named(&self.event)?;
+            let id = lists.book().events()[index].id.clone();
+            edit(lists, index, id, self.note.clone().unwrap_or_default())
+        })
     }
 }

@@ -1,13 +1,13 @@
-//! Adding, correcting and removing a book's events.
+//! Adding, renaming and removing a book's events.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use wallchart_core::{
-    book::{Arrival, Edit, Lists, Resolution},
-    event::{Date, Event, Game, GameResult},
+    book::{Arrival, Edit, EventEdit, Resolution},
+    event::{Date, Event},
 };
 use wallchart_formats::Reading;
 
-use super::change::Change;
+use super::change::{Change, EventChange};
 use crate::{failure::Failure, input::Inputs, output::Output};
 
 #[derive(Args)]
@@ -24,7 +24,7 @@ pub struct Add {
     /// The day of any event whose file gives none
     #[arg(long, value_name = "YYYY-MM-DD")]
     date: Option<Date>,
-    /// An event that overlaps one in the book is a corrected or longer version of it
+    /// An event that overlaps some in the book is a corrected or longer version of their games
     #[arg(long, group = "overlap")]
     replace: bool,
     /// Of such an event, add only the games that the book lacks
@@ -79,90 +79,63 @@ impl Add {
 }
 
 #[derive(Args)]
-pub struct Correct {
+#[command(group = clap::ArgGroup::new("facts").required(true).multiple(true))]
+pub struct Describe {
     #[command(flatten)]
-    change: Change,
-    /// The event: its id, or part of its name
-    event: String,
-    /// One player
-    player: String,
-    /// What that player scored, in truth
-    result: Scored,
-    /// The other player
-    opponent: String,
-    /// Which game, if they met more than once: 1 for the first
-    #[arg(long, value_name = "N")]
-    game: Option<usize>,
-    /// Why. It is kept, and shown on the players' statements
-    #[arg(long)]
-    note: Option<String>,
-    #[command(flatten)]
-    output: Output,
+    target: EventChange,
+    /// Its name
+    #[arg(long, group = "facts")]
+    name: Option<String>,
+    /// Its section; "" for none
+    #[arg(long, group = "facts")]
+    section: Option<String>,
+    /// Move it to begin on this day. The days of its rounds and games move with it
+    #[arg(long, group = "facts", value_name = "YYYY-MM-DD")]
+    date: Option<Date>,
+    /// Its first day, leaving its other days as they are
+    #[arg(long, group = "facts", value_name = "YYYY-MM-DD", conflicts_with = "date")]
+    first_day: Option<Date>,
+    /// Its last day, leaving its other days as they are
+    #[arg(long, group = "facts", value_name = "YYYY-MM-DD")]
+    last_day: Option<Date>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Scored {
-    #[value(alias = "1-0")]
-    Beat,
-    #[value(alias = "1/2-1/2", alias = "½-½")]
-    Drew,
-    #[value(alias = "0-1")]
-    LostTo,
-    BeatByForfeit,
-    ForfeitedTo,
-    DoubleForfeit,
-}
-
-impl Correct {
+impl Describe {
     pub fn run(self) -> Result<(), Failure> {
-        self.change.make(&self.output, |lists| {
-            let event = lists.event_named(&self.event)?;
-            let (game, is_first) = self.game(lists, event)?;
-            let result = match self.result {
-                Scored::Beat => GameResult::FIRST_WINS,
-                Scored::Drew => GameResult::DRAW,
-                Scored::LostTo => GameResult::SECOND_WINS,
-                Scored::BeatByForfeit => GameResult::Forfeit(true, false),
-                Scored::ForfeitedTo => GameResult::Forfeit(false, true),
-                Scored::DoubleForfeit => GameResult::Forfeit(false, false),
-            };
-            Ok(Edit::Correct {
-                event: lists.book().events()[event].id.clone(),
-                game,
-                result: if is_first { result } else { result.reversed() },
-                note: self.note.clone().unwrap_or_default(),
-            })
-        })
+        let Self { target, name, section, date: move_to, first_day, last_day } = self;
+        target.make(|_, _| Ok(EventEdit::Describe { name, section, move_to, first_day, last_day }))
     }
+}
 
-    fn game(&self, lists: &Lists, event: usize) -> Result<(usize, bool), Failure> {
-        let (people, filed) = (lists.people(), &lists.book().events()[event]);
-        let games = lists
-            .games_between(event, [people.named(&self.player)?, people.named(&self.opponent)?]);
-        let chosen = self.game.or((games.len() == 1).then_some(1));
-        chosen.and_then(|number| games.get(number.checked_sub(1)?).copied()).ok_or_else(|| {
-            let when = |(number, &(at, _)): (u32, &(usize, bool))| {
-                let Game { round, date, .. } = filed.event.games()[at];
-                let (round, date) =
-                    (round.map(|own| format!(" round {own}")), date.map(|own| format!(" {own}")));
-                format!(
-                    "\n  --game {number}:{}{}",
-                    round.unwrap_or_default(),
-                    date.unwrap_or_default()
-                )
-            };
-            Failure::bad_input(match games.len() {
-                0 => format!(
-                    "{} and {} did not meet in {}",
-                    self.player,
-                    self.opponent,
-                    filed.title()
-                ),
-                _ => format!(
-                    "say which of their games:{}",
-                    (1..).zip(&games).map(when).collect::<String>()
-                ),
-            })
+#[derive(Args)]
+pub struct RenamePlayer {
+    #[command(flatten)]
+    target: EventChange,
+    /// A person's name, code or key
+    person: String,
+    /// The name that this event should have for them
+    name: String,
+    /// Their starting number, if they are more than one of the event's players
+    #[arg(long, value_name = "N")]
+    number: Option<u32>,
+}
+
+impl RenamePlayer {
+    pub fn run(self) -> Result<(), Failure> {
+        self.target.make(|lists, event| {
+            let filed = &lists.book().events()[event];
+            let all = lists.players_of(event, lists.people().named(&self.person)?);
+            let chosen = all.iter().filter(|no| self.number.is_none_or(|wanted| wanted == no.0));
+            if let [&player] = Vec::from_iter(chosen)[..] {
+                return Ok(EventEdit::RenamePlayer { player, name: self.name });
+            }
+            let players = all.iter().filter_map(|&no| filed.event.player(no));
+            let choices: String =
+                players.map(|it| format!("\n  --number {}: {}", it.no, it.name)).collect();
+            Err(Failure::bad_input(match choices.is_empty() {
+                true => format!("{} did not play in {}", self.person, filed.title()),
+                false => format!("say which of the event's players:{choices}"),
+            }))
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod change;
 mod events;
+mod games;
 mod people;
 mod reports;
 mod rules;
@@ -17,14 +18,24 @@ pub enum Command {
     New(rules::New),
     /// Show the rules, change them from a date, or add a pool such as rapid
     Rules(rules::SetRules),
-    /// Load the list from which a pool starts
+    /// Load the list from which a pool starts, or add to it
     Start(rules::Start),
     /// Add results files. Nothing counts twice
     Add(events::Add),
     /// List the events and their corrections
     Events(reports::Events),
     /// Correct one result, and see who moves
-    Correct(events::Correct),
+    Correct(games::Correct),
+    /// Change an event's name, section or days
+    Edit(events::Describe),
+    /// Change a player's name in one event
+    RenamePlayer(events::RenamePlayer),
+    /// Add one game to an event
+    AddGame(games::AddGame),
+    /// Change one game's day, or whether it is rated
+    EditGame(games::EditGame),
+    /// Take one game out of an event
+    RemoveGame(games::OneGame),
     /// Take an event out
     Remove(events::Remove),
     /// Move an event to another pool
@@ -35,7 +46,7 @@ pub enum Command {
     Same(people::Pair),
     /// Say that two names are two people
     Different(people::Pair),
-    /// Say that the player of one event was somebody else of the same name
+    /// Say that a person's games in one event, or some of them, were somebody else's
     Split(people::Split),
     /// Take back a decision on who is who
     Forget(people::Forget),
@@ -78,6 +89,11 @@ impl Command {
             Self::Add(command) => command.run(),
             Self::Events(command) => command.run(),
             Self::Correct(command) => command.run(),
+            Self::Edit(command) => command.run(),
+            Self::RenamePlayer(command) => command.run(),
+            Self::AddGame(command) => command.run(),
+            Self::EditGame(command) => command.run(),
+            Self::RemoveGame(command) => command.remove(),
             Self::Remove(command) => command.run(),
             Self::Refile(command) => command.run(),
             Self::People(command) => command.run(),

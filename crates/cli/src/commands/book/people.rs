@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use wallchart_core::{
-    book::{Details, Edit, Fact},
+    book::{Details, Edit, Fact, game_text},
     event::{Birth, Rating, Sex},
 };
 
@@ -35,14 +35,45 @@ pub struct Split {
     person: String,
     /// The event that was not theirs: its id, or part of its name
     event: String,
+    /// Only these of their games in it, such as 2,5. With no numbers, the games are listed
+    #[arg(long, value_name = "N", value_delimiter = ',', num_args = 0..=1)]
+    games: Option<Vec<usize>>,
+    /// The name of whoever played those games [default: the same name]
+    #[arg(long, requires = "games")]
+    name: Option<String>,
     #[command(flatten)]
     output: Output,
 }
 
 impl Split {
     pub fn run(self) -> Result<(), Failure> {
-        self.change
-            .make(&self.output, |_| Ok(Edit::Split { person: self.person, event: self.event }))
+        let Self { change, person, event, games, name, output } = self;
+        change.make(&output, |lists| {
+            let Some(numbers) = games else { return Ok(Edit::Split { person, event }) };
+            let index = lists.event_named(&event)?;
+            let found = lists.people().named(&person)?;
+            let (theirs, players) = (lists.games_of(index, found), lists.players_of(index, found));
+            let game = |number: &usize| theirs.get(number.checked_sub(1)?).copied();
+            let games: Option<Vec<usize>> = numbers.iter().map(game).collect();
+            if let Some((games, &player)) = games.filter(|it| !it.is_empty()).zip(players.first()) {
+                return Ok(Edit::SplitGames { event, player, games, name });
+            }
+            let filed = &lists.book().events()[index];
+            let line = |(number, &game): (u32, &usize)| {
+                format!(
+                    "\n  {number}: {} {}",
+                    game_text(&filed.event, game),
+                    filed.event.games()[game].result
+                )
+            };
+            let lines: String = (1..).zip(&theirs).map(line).collect();
+            Err(Failure::bad_input(match theirs.is_empty() {
+                true => format!("{person} has no game in {}", filed.title()),
+                false => {
+                    format!("give --games the numbers of those that were somebody else's:{lines}")
+                }
+            }))
+        })
     }
 }
 

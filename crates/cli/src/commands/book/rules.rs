@@ -168,6 +168,9 @@ pub struct Start {
     /// [default: the day of the list that it replaces]
     #[arg(long, value_name = "YYYY-MM-DD")]
     from: Option<Date>,
+    /// Add these players to the starting list. Anybody who is on it already stays as they are
+    #[arg(long, conflicts_with = "from")]
+    add: bool,
     #[command(flatten)]
     reader: Reader,
     #[command(flatten)]
@@ -178,10 +181,10 @@ impl Start {
     pub fn run(self) -> Result<(), Failure> {
         self.change.make(&self.output, |lists| {
             let starts = lists.stored(lists.pool(self.pool.as_deref())?).starts;
-            Ok(Edit::Start {
-                pool: self.pool,
-                players: self.reader.players(&self.list)?,
-                day: self.from.or(starts),
+            let (pool, players) = (self.pool, self.reader.players(&self.list)?);
+            Ok(match self.add {
+                true => Edit::AddToStart { pool, players },
+                false => Edit::Start { pool, players, day: self.from.or(starts) },
             })
         })
     }

@@ -47,7 +47,7 @@ pub(super) const FORMS: &[&[&str]] = &[
 const SHORTEST_MISSPELT: usize = 5;
 
 /// Why the two could be one person's; `None` if they could not.
-pub(super) fn likeness(own: &Name, other: &Name) -> Option<&'static str> {
+pub(crate) fn likeness(own: &Name, other: &Name) -> Option<&'static str> {
     if own.key == other.key {
         let reversed = own.has_other_surname(other);
         return Some(if reversed { "the same words the other way round" } else { "the same name" });

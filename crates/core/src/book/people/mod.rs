@@ -17,8 +17,9 @@ pub use digest::{digest_of, stands_for};
 pub use doubts::Doubt;
 use entries::{Entries, Source};
 pub use hiding::Hiding;
+pub(crate) use likeness::likeness;
 pub use name::same_names;
-pub(super) use name::{Name, slug};
+pub(crate) use name::{Name, slug};
 use sets::{Bar, Set, Sets};
 
 use super::{

@@ -9,7 +9,7 @@ const PARTICLES: [&str; 27] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(in crate::book) struct Name {
+pub(crate) struct Name {
     /// The same for two spellings that differ only in order, case, accents and punctuation.
     pub key: String,
     /// The surname's words in order of the alphabet, where a comma or capitals show them.
@@ -166,7 +166,7 @@ fn key(words: &[Word]) -> String {
 }
 
 /// Small ASCII letters and digits with hyphens between, and never very long.
-pub(in crate::book) fn slug(text: &str) -> String {
+pub(crate) fn slug(text: &str) -> String {
     let text = deunicode(text).to_ascii_lowercase().replace('\'', "");
     let words =
         text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|own| !own.is_empty());

@@ -1,10 +1,12 @@
 mod adding;
 mod checks;
 mod federations;
+mod mending;
 mod people;
 mod periods;
 mod previews;
 mod properties;
+mod replacing;
 mod updating;
 
 use super::*;
@@ -39,7 +41,7 @@ fn listed(text: &str) -> ListedPlayer {
 
 /// `players` are separated by semicolons. In `games`, `1>2` is a win for the first of them, `1=2` a
 /// draw, `1>2@2026-10-01` has a day and `1>2#3` a round.
-fn draft(name: &str, players: &str, games: &str) -> Draft {
+pub fn draft(name: &str, players: &str, games: &str) -> Draft {
     let mut draft = Draft::default();
     draft.details.name = name.to_owned();
     for (no, own) in (1..).zip(players.split(';').map(listed)) {
@@ -59,7 +61,7 @@ fn draft(name: &str, players: &str, games: &str) -> Draft {
     draft
 }
 
-fn event(name: &str, first_day: &str, players: &str, games: &str) -> Event {
+pub fn event(name: &str, first_day: &str, players: &str, games: &str) -> Event {
     let mut draft = draft(name, players, games);
     draft.details.first_day = first_day.parse().ok();
     draft.validate().unwrap()

@@ -1,0 +1,308 @@
+//! Files events in a book, so that no game counts twice.
+
+mod differences;
+mod replacing;
+
+use std::collections::BTreeSet;
+
+use differences::{common_games, respellings};
+use serde::{Deserialize, Serialize};
+
+use super::{Book, BookError, Filed, Lists, mentions::Transfer, people::slug};
+use crate::{
+    event::{Date, Event},
+    rating::{Speed, after_today, dated_after},
+    repeats::{GameIndex, IndexedEvent, Overlap},
+    words::counted,
+};
+
+/// An event on its way into a book.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Arrival {
+    /// The file that it came from.
+    pub source: String,
+    /// The event.
+    pub event: Event,
+    /// With none, the pool for its rate of play, or the book's first if it does not give one.
+    pub pool: Option<String>,
+    /// If it names no pool and the book has none for its rate of play, one is added.
+    pub adds_pool: bool,
+    /// Its day, if the file gives none.
+    pub day: Option<Date>,
+    /// What to do if the book has it already, or part of it. With none it is held back.
+    pub resolution: Option<Resolution>,
+    /// Why, if it replaces an event.
+    pub note: String,
+}
+
+/// What to do with an event that overlaps one in the book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Resolution {
+    /// It is a corrected or longer version. Its games take the place of the book's.
+    Replace,
+    /// It is another event, and both count in full.
+    Separate,
+    /// Only the games that the book lacks are added.
+    NewGames,
+}
+
+/// An event that was not added, because somebody has to say something first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Held {
+    /// Give it a day, a resolution or a pool, and add it again.
+    pub arrival: Arrival,
+    /// Which of those it needs.
+    pub hold: Hold,
+    /// What was found, in a sentence or two.
+    pub cause: String,
+}
+
+/// Why an event was held back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hold {
+    /// It has no date.
+    Undated,
+    /// It overlaps an event in the book.
+    Overlap,
+    /// The book has no pool for its rate of play. The arrival now names the book's first pool.
+    Speed(Speed),
+}
+
+impl Arrival {
+    /// With nothing settled.
+    pub fn new(source: impl Into<String>, event: Event) -> Self {
+        let (pool, day, resolution, note) = (None, None, None, String::new());
+        Self { source: source.into(), event, pool, adds_pool: false, day, resolution, note }
+    }
+}
+
+/// What came of some arrivals.
+#[derive(Default)]
+pub(super) struct Intake {
+    pub summary: Vec<String>,
+    pub held: Vec<Held>,
+    pub replaced: bool,
+}
+
+pub(super) fn add(
+    lists: &Lists,
+    book: &mut Book,
+    arrivals: Vec<Arrival>,
+    today: Date,
+) -> Result<Intake, BookError> {
+    let mut filing = Filing::new(lists, book, today);
+    arrivals.into_iter().try_for_each(|arrival| filing.receive(arrival))?;
+    Ok(filing.finish())
+}
+
+/// A book that is taking in events. Until the end they are only added to its list, so that each has
+/// one number there and in the index.
+struct Filing<'a> {
+    lists: &'a Lists,
+    book: &'a mut Book,
+    today: Date,
+    index: GameIndex,
+    removed: BTreeSet<usize>,
+    ids: BTreeSet<String>,
+    /// For each arrival, the players whose games have gone from one event to another.
+    transfers: Vec<Vec<Transfer>>,
+    intake: Intake,
+}
+
+impl<'a> Filing<'a> {
+    fn new(lists: &'a Lists, book: &'a mut Book, today: Date) -> Self {
+        let mut index = GameIndex::default();
+        let speeds = Vec::from_iter(book.pools.iter().map(|pool| (&pool.name, pool.speed())));
+        for filed in &book.events {
+            let speed = speeds.iter().find(|pool| *pool.0 == filed.pool).map(|pool| pool.1);
+            index.insert(indexed(filed, speed));
+        }
+        for person in lists.people.all() {
+            let mut spellings = person.spellings.clone();
+            spellings
+                .extend(Some(person.name.clone()).filter(|name| !person.spellings.contains(name)));
+            if spellings.len() > 1 {
+                index.join_names(spellings);
+            }
+        }
+        let ids = book.events.iter().map(|filed| filed.id.clone()).collect();
+        let (removed, transfers, intake) = Default::default();
+        Self { lists, book, today, index, removed, ids, transfers, intake }
+    }
+
+    fn receive(&mut self, arrival: Arrival) -> Result<(), BookError> {
+        let pool = match arrival.pool.as_deref() {
+            None => self.book.pool_for(&arrival.event)?,
+            name => Ok(self.lists.stored(self.lists.pool(name)?)),
+        };
+        let (lacking, pool) = (pool.err(), pool.unwrap_or(&self.book.pools[0]));
+        let speed = arrival.pool.as_ref().map(|_| pool.speed()).or(Speed::of(&arrival.event));
+        let new = filed(&arrival, &pool.name)?;
+        let title = new.title();
+        if new.event.is_simulated() {
+            return Err(BookError(format!(
+                "{title} is a simulation. Its games were never played, so they cannot be added."
+            )));
+        }
+        if let Some(day) = dated_after(&new.event, self.today) {
+            return Err(BookError(after_today(&title, day)));
+        }
+        if new.event.span().is_none() {
+            let cause = format!("{title} has no date, which decides the list that it belongs to.");
+            self.intake.held.push(Held { arrival, hold: Hold::Undated, cause });
+            return Ok(());
+        }
+        let sought = indexed(&new, speed);
+        let mut overlaps = self.index.overlaps(&sought);
+        if overlaps.is_empty() {
+            overlaps.extend(self.index.misdated(&sought));
+        }
+        let Some(closest) = overlaps.first() else { return self.file(new, arrival, lacking) };
+        let old = &self.book.events[closest.event];
+        match arrival.resolution {
+            Some(Resolution::Replace) if !closest.is_identical || old.event != new.event => {
+                self.replace(new, &arrival, &overlaps)?;
+            }
+            _ if closest.is_identical => {
+                self.say(format!("{title} is in the book already, as {}. It counts once.", old.id));
+            }
+            Some(Resolution::Separate | Resolution::Replace) => self.file(new, arrival, lacking)?,
+            Some(Resolution::NewGames) => {
+                overlaps.retain(|overlap| !overlap.are_return_games);
+                let kept = differences::changes(&new, &self.beside(&overlaps));
+                if !kept.is_empty() {
+                    self.say(format!(
+                        "The book keeps its own version where {title} differs. In that file, {}.",
+                        kept.join("; ")
+                    ));
+                }
+                match self.rest_of(&new, &overlaps)? {
+                    Some(rest) => self.file(rest, arrival, lacking)?,
+                    None => self.say(format!("{title} has no game that the book lacks.")),
+                }
+            }
+            None if self.has_all_of(&new, &overlaps) => {
+                self.say(format!(
+                    "Every game of {title} is in the book already. Each counts once."
+                ));
+            }
+            None => {
+                let cause = common_games(&new, &self.beside(&overlaps));
+                self.intake.held.push(Held { arrival, hold: Hold::Overlap, cause });
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the book has each of its games just as it has them.
+    fn has_all_of(&self, new: &Filed, overlaps: &[Overlap]) -> bool {
+        let is_plain = |overlap: &Overlap| {
+            overlap.is_beyond_doubt
+                && self.book.events[overlap.event].pool == new.pool
+                && overlap.games.iter().all(|same| !same.is_respelt)
+        };
+        overlaps.iter().map(|overlap| overlap.games.len()).sum::<usize>() == new.event.games().len()
+            && overlaps.iter().all(is_plain)
+            && differences::changes(new, &self.beside(overlaps)).is_empty()
+    }
+
+    /// The event with only the games that the book lacks, if it has any.
+    fn rest_of(&mut self, new: &Filed, overlaps: &[Overlap]) -> Result<Option<Filed>, BookError> {
+        let known = overlaps.iter().flat_map(|overlap| &overlap.games).map(|same| same.new);
+        let Some(event) = replacing::without(&new.event, &known.collect())? else {
+            return Ok(None);
+        };
+        let rest = Filed { event, ..new.clone() };
+        let respelt = respellings(new, &rest.event, &self.beside(overlaps));
+        self.intake.summary.extend(respelt);
+        Ok(Some(rest))
+    }
+
+    /// `lacking` is its rate of play, if the book has no pool for that.
+    fn file(
+        &mut self,
+        mut new: Filed,
+        arrival: Arrival,
+        lacking: Option<Speed>,
+    ) -> Result<(), BookError> {
+        let title = new.title();
+        match lacking {
+            Some(speed) if arrival.adds_pool => {
+                new.pool = self.book.add_pool_for(speed)?;
+                self.say(format!("There is a new pool, called {}.", new.pool));
+            }
+            Some(speed) => {
+                let cause = format!("{title} is {speed} play, and the book has no pool for that.");
+                let arrival = Arrival { pool: Some(new.pool), ..arrival };
+                self.intake.held.push(Held { arrival, hold: Hold::Speed(speed), cause });
+                return Ok(());
+            }
+            None => {}
+        }
+        self.add_new(new);
+        Ok(())
+    }
+
+    fn add_new(&mut self, mut new: Filed) {
+        new.id = free_id(&new, &mut self.ids);
+        let games = counted(new.event.games_played(), "game");
+        self.say(format!("Added {}: {games} in the {} pool.", new.title(), new.pool));
+        self.insert(new);
+    }
+
+    fn insert(&mut self, filed: Filed) {
+        let pool = self.book.pools.iter().find(|pool| pool.name == filed.pool);
+        self.index.insert(indexed(&filed, pool.map(|pool| pool.speed())));
+        self.book.events.push(filed);
+    }
+
+    fn remove(&mut self, number: usize) {
+        self.index.remove(number);
+        self.removed.insert(number);
+    }
+
+    fn say(&mut self, sentence: String) {
+        self.intake.summary.push(sentence);
+    }
+
+    /// Each overlap with its event.
+    fn beside<'o>(&'o self, overlaps: &'o [Overlap]) -> Vec<(&'o Filed, &'o Overlap)> {
+        overlaps.iter().map(|overlap| (&self.book.events[overlap.event], overlap)).collect()
+    }
+
+    fn finish(self) -> Intake {
+        let mut numbers = 0..;
+        self.book.events.retain(|_| numbers.next().is_some_and(|it| !self.removed.contains(&it)));
+        self.transfers.iter().for_each(|transfers| self.book.follow(transfers));
+        self.intake
+    }
+}
+
+fn indexed(filed: &Filed, speed: Option<Speed>) -> IndexedEvent {
+    IndexedEvent::new(&filed.event, &filed.title(), &filed.pool, speed)
+}
+
+fn filed(arrival: &Arrival, pool: &str) -> Result<Filed, BookError> {
+    let mut event = arrival.event.clone();
+    if let (None, Some(day)) = (event.span(), arrival.day) {
+        let mut draft = event.to_draft();
+        draft.details.first_day = Some(day);
+        event = draft.validate()?;
+    }
+    // A folder's name says nothing of the event, and may name a person.
+    let source = arrival.source.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+    Ok(Filed { id: String::new(), pool: pool.to_owned(), source, corrections: Vec::new(), event })
+}
+
+fn free_id(filed: &Filed, taken: &mut BTreeSet<String>) -> String {
+    let stem = slug(&format!("{} {}", filed.days().0, filed.title()));
+    let numbered = (2..).map(|number| format!("{stem}--{number}"));
+    [stem.clone()].into_iter().chain(numbered).find(|id| taken.insert(id.clone())).unwrap_or(stem)
+}
+
+impl From<crate::event::Faults> for BookError {
+    fn from(faults: crate::event::Faults) -> Self {
+        Self(format!("That would leave the event faulty: {faults}."))
+    }
+}

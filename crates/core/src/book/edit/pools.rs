@@ -1,0 +1,91 @@
+//! A pool's rules, and freezing its lists.
+
+use super::Editor;
+use crate::{
+    book::{BookError, Frozen, FrozenLine, Listing, Pool, Rules},
+    event::Date,
+    words::counted,
+};
+
+impl Editor<'_> {
+    pub(super) fn set_rules(
+        &mut self,
+        name: Option<&str>,
+        rules: Rules,
+    ) -> Result<String, BookError> {
+        let Ok(pool) = self.pool(name) else {
+            let name = name.unwrap_or_default().trim();
+            if name.is_empty() {
+                return Err(BookError("A pool needs a name, such as rapid.".to_owned()));
+            }
+            self.book.pools.push(Pool::new(name, rules.for_pool(name)?));
+            return Ok(format!("There is a new pool, called {name}."));
+        };
+        let rules = rules.for_pool(&pool.name)?;
+        let when = rules.from.map_or("the start".to_owned(), |day| day.to_string());
+        match pool.rules.binary_search_by_key(&rules.from, |own| own.from) {
+            Ok(at) => pool.rules[at] = rules,
+            Err(at) => pool.rules.insert(at, rules),
+        }
+        Ok(format!("The rules of the {} pool are set, from {when}.", pool.name))
+    }
+
+    pub(super) fn amend(
+        &mut self,
+        name: Option<&str>,
+        before: &Rules,
+        after: Rules,
+    ) -> Result<String, BookError> {
+        let pool = self.pool(name)?;
+        let in_force = after.from.map_or(0, |day| pool.rules_on(day));
+        let mut first = pool.rules[in_force].amended(before, &after);
+        let kept = first.convert.take().filter(|_| first.from == after.from);
+        (first.from, first.convert) = (after.from, after.convert.clone().or(kept));
+        for later in &mut pool.rules[in_force + 1..] {
+            *later = later.amended(before, &after).for_pool(&pool.name)?;
+        }
+        self.set_rules(name, first)
+    }
+
+    pub(super) fn freeze(&mut self, name: Option<&str>, day: Date) -> Result<String, BookError> {
+        let (lists, on) = (self.lists, self.today);
+        let list = lists.list(lists.pool(name)?, day);
+        if let Some(frozen) = list.frozen {
+            return Err(BookError(format!(
+                "The list to {day} was frozen on {}, and stays as it was. Its revised figures stand \
+                 beside it.",
+                frozen.on
+            )));
+        }
+        let end = lists.stored(list.pool).period_of(day).1;
+        if end != day && lists.session(list.pool, end).is_some() {
+            return Err(BookError(format!(
+                "No period ends on {day}. The one that holds it ends on {end}."
+            )));
+        }
+        let line = |listing: Listing| {
+            let change = listing.change;
+            let line = FrozenLine {
+                name: change.name,
+                id: change.id,
+                club: lists.people.all()[listing.person].club.clone(),
+                old: change.old,
+                rating: change.new,
+                games: change.games,
+                status: listing.status,
+                category: change.category.map(str::to_owned),
+                who: None,
+            };
+            let who = Some(lists.people.mention(&lists.book, listing.person));
+            FrozenLine { who: who.filter(|who| *who != line.mention()), ..line }
+        };
+        let lines: Vec<FrozenLine> = list.lines.into_iter().map(line).collect();
+        let (pool, players) = (self.pool(name)?, counted(lines.len(), "player"));
+        let at = pool.frozen.partition_point(|frozen| frozen.day < day);
+        pool.frozen.insert(at, Frozen { day, on, rules: list.rules, lines: lines.into() });
+        Ok(format!(
+            "The {} list to {day} is frozen, with {players}. It can never be changed.",
+            pool.name
+        ))
+    }
+}

@@ -1,0 +1,118 @@
+//! Setting a pool's starting list, and adding to it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Editor;
+use crate::{
+    book::{BookError, people::Name},
+    event::{Date, Scale},
+    rating::{ListedPlayer, some_of},
+    words::counted,
+};
+
+impl Editor<'_> {
+    pub(super) fn start(
+        &mut self,
+        name: Option<&str>,
+        players: Vec<ListedPlayer>,
+        day: Option<Date>,
+    ) -> Result<String, BookError> {
+        let (lists, count) = (self.lists, players.len());
+        self.check_list(name, &players, day)?;
+        let pool = self.pool(name)?;
+        let kept: BTreeSet<usize> = lists.people.on_lines(&players).into_iter().flatten().collect();
+        let (people, place) = (&lists.people, lists.pool(name)?.0);
+        let dropped = (0..people.all().len()).filter(|person| {
+            !kept.contains(person) && people.listed(&lists.book, *person, place).is_some()
+        });
+        let dropped = some_of(dropped.map(|person| &*people.all()[person].name))
+            .map(|names| format!(" These are only on the old list: {names}."));
+        let replaced = match pool.starting_list.len() {
+            0 => String::new(),
+            count => format!(", which replaces the list of {count}"),
+        };
+        (pool.starting_list, pool.starts) = (players.into(), day);
+        Ok(format!(
+            "The {} pool starts from a list of {}{replaced}.{}",
+            pool.name,
+            counted(count, "player"),
+            dropped.unwrap_or_default()
+        ))
+    }
+
+    pub(super) fn add_to_start(
+        &mut self,
+        name: Option<&str>,
+        lines: Vec<ListedPlayer>,
+    ) -> Result<String, BookError> {
+        let (lists, pool) = (self.lists, self.lists.pool(name)?);
+        let stored = lists.stored(pool);
+        // Namesakes lead to no one person, so their lines are compared as they stand.
+        let identity = |line: &ListedPlayer| (Name::new(&line.name).key, line.club.clone());
+        let mut present: BTreeSet<_> = stored.starting_list.iter().map(identity).collect();
+        let (mut added, mut passed_over) = (Vec::new(), Vec::new());
+        for (person, line) in lists.people.on_lines(&lines).into_iter().zip(lines) {
+            let listed = person.and_then(|person| lists.people.listed(&lists.book, person, pool.0));
+            let is_repeated = !present.insert(identity(&line)) && line.id.is_none();
+            match listed {
+                Some(listed) if listed.rating != line.rating => passed_over.push(format!(
+                    "{} (who stays {})",
+                    line.name,
+                    listed.rating.map_or("unrated".to_owned(), |rating| format!("on {rating}"))
+                )),
+                Some(_) => passed_over.push(line.name),
+                None if is_repeated => passed_over.push(line.name),
+                None => added.push(line),
+            }
+        }
+        self.check_list(name, &added, stored.starts)?;
+        let names = some_of(added.iter().map(|line| &*line.name));
+        let mut summary = match names {
+            Some(names) => format!(
+                "The starting list of the {} pool gains {}: {names}.",
+                stored.name,
+                counted(added.len(), "player")
+            ),
+            None => format!("The starting list of the {} pool gains nobody.", stored.name),
+        };
+        let passed_over = some_of(passed_over.iter().map(String::as_str));
+        summary.extend(passed_over.map(|names| format!(" On it already: {names}.")));
+        let whole = &mut self.pool(name)?.starting_list;
+        whole.extend(added);
+        check_ids(whole)?;
+        Ok(summary)
+    }
+
+    fn check_list(
+        &self,
+        name: Option<&str>,
+        players: &[ListedPlayer],
+        day: Option<Date>,
+    ) -> Result<(), BookError> {
+        check_ids(players)?;
+        let lists = self.lists;
+        let scheme = lists.scheme_on(lists.pool(name)?, day.unwrap_or(Date::constant(1, 1, 1)));
+        let highest = players.iter().filter_map(|player| player.rating).max();
+        match highest.filter(|&rating| Scale::infer([rating]) != scheme.scale()) {
+            Some(highest) => Err(BookError(format!(
+                "The highest figure on the list is {highest}, which does not fit {} {}s. Set the \
+                 pool's rules first.",
+                scheme.title(),
+                scheme.noun()
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn check_ids(players: &[ListedPlayer]) -> Result<(), BookError> {
+    let mut holders: BTreeMap<&str, &str> = BTreeMap::new();
+    let twice = players.iter().filter_map(|player| {
+        let id = player.id.as_deref()?;
+        Some(format!("{id} for both {} and {}", holders.insert(id, &player.name)?, player.name))
+    });
+    match Vec::from_iter(twice).as_slice() {
+        [] => Ok(()),
+        twice => Err(BookError(format!("The list has the code {}.", twice.join("; and ")))),
+    }
+}

@@ -1,0 +1,62 @@
+//! Finding an event in a book, and somebody's games in it.
+
+use super::{BookError, Lists, people::slug};
+use crate::{event::StartNo, rating::some_of};
+
+impl Lists {
+    /// The event with this id, or else the only one with this text in its id or title.
+    ///
+    /// # Errors
+    /// If it fits none, or several.
+    pub fn event_named(&self, text: &str) -> Result<usize, BookError> {
+        let events = &self.book.events;
+        let wanted = slug(text);
+        let fits = |at: &usize| {
+            !wanted.is_empty()
+                && (events[*at].id.contains(&wanted)
+                    || slug(&events[*at].title()).contains(&wanted))
+        };
+        let found: Vec<usize> = match events.iter().position(|filed| filed.id == text) {
+            Some(at) => vec![at],
+            None => (0..events.len()).filter(fits).collect(),
+        };
+        match (&found[..], some_of(found.iter().map(|&at| &*events[at].id))) {
+            (&[at], _) => Ok(at),
+            (_, Some(ids)) => {
+                Err(BookError(format!("\"{text}\" fits more than one event: {ids}.")))
+            }
+            (_, None) => Err(BookError(format!("The book has no event called \"{text}\"."))),
+        }
+    }
+
+    /// The places in an event of the games between two people, each with `true` if the first named
+    /// is the game's first player.
+    pub fn games_between(&self, event: usize, people: [usize; 2]) -> Vec<(usize, bool)> {
+        let Some(played) = self.book.events.get(event).map(|filed| &filed.event) else {
+            return Vec::new();
+        };
+        let person = |no| self.people.playing(event, played.index_of(no)?);
+        let between = |(at, game): (usize, &crate::event::Game)| {
+            let pair = [person(game.first)?, person(game.second)?];
+            (pair == people || pair == [people[1], people[0]]).then_some((at, pair == people))
+        };
+        played.games().iter().enumerate().filter_map(between).collect()
+    }
+
+    /// The indexes in an event of a person's games.
+    pub fn games_of(&self, event: usize, person: usize) -> Vec<usize> {
+        let players = self.players_of(event, person);
+        let games = self.book.events.get(event).map_or(&[][..], |filed| filed.event.games());
+        let is_theirs = |&index: &usize| {
+            [games[index].first, games[index].second].iter().any(|no| players.contains(no))
+        };
+        (0..games.len()).filter(is_theirs).collect()
+    }
+
+    /// A person's starting numbers in an event. They have several if it spells them in several ways.
+    pub fn players_of(&self, event: usize, person: usize) -> Vec<StartNo> {
+        let appearances = self.people.all()[person].appearances.iter();
+        let there = appearances.filter(|appearance| appearance.event == event);
+        there.map(|it| self.book.events[event].event.players()[it.player].no).collect()
+    }
+}
