@@ -13,6 +13,7 @@ pub mod refusal;
 pub mod report;
 pub mod results;
 pub mod settings;
+pub mod split_games;
 pub mod states;
 pub mod submit;
 mod table;

@@ -12,6 +12,7 @@ use yew::prelude::*;
 use super::{ViewProps, panel::ReportPanel};
 use crate::{
     components::{
+        controls::{Select, choices},
         dialog::Dialog,
         form::{Answers, Form, field},
     },
@@ -24,6 +25,7 @@ use crate::{
 pub fn Arrivals(props: &ViewProps) -> Html {
     let store = use_store();
     let compared = use_state(|| None::<View>);
+    let adding = use_state(|| false);
     let (readings, app) = (store.for_book.clone(), store.dispatcher());
     let onclose = Callback::from(move |()| app.dispatch(Action::Hand(None)));
     let lists =
@@ -64,6 +66,8 @@ pub fn Arrivals(props: &ViewProps) -> Html {
         move |_| set.set(Some(view.clone()))
     });
     let pool = props.pool();
+    let can_add = has_list && props.book.outline.pools.iter().any(|pool| pool.starting_players > 0);
+    let adds = can_add && *adding;
     let advice = match (has_list, pool.starting_players) {
         (false, _) => format!(
             "Which pool should rate {}?",
@@ -74,7 +78,7 @@ pub fn Arrivals(props: &ViewProps) -> Html {
             counted(players.len(), "player")
         ),
         (true, count) => format!(
-            "{source} lists {}. The book can set it beside its own list, or start from it in place of the present list of {count}. You will see who moves before it is replaced.",
+            "{source} lists {}. The book can set it beside its own list, add its new players to the starting list of {count}, or start from it in place of that list. You will see who moves first.",
             counted(players.len(), "player")
         ),
     };
@@ -83,10 +87,10 @@ pub fn Arrivals(props: &ViewProps) -> Html {
             (props.desk.edits.clone(), onclose.clone(), pool.name.clone());
         move |form: Answers| {
             let pool: Option<String> = form.parsed("pool")?;
-            let start = Edit::Start {
-                pool: pool.clone().or(Some(usual.clone())),
-                players: players.clone(),
-                day: form.parsed("day")?,
+            let (whose, players) = (pool.clone().or(Some(usual.clone())), players.clone());
+            let start = match adds {
+                true => Edit::AddToStart { pool: whose, players },
+                false => Edit::Start { pool: whose, players, day: form.parsed("day")? },
             };
             edits
                 .emit(has_list.then_some(start).into_iter().chain(additions(&all, pool)).collect());
@@ -95,6 +99,10 @@ pub fn Arrivals(props: &ViewProps) -> Html {
         }
     };
     let submit = match (has_list, events) {
+        (true, 0) if adds => "Add to the starting list".to_owned(),
+        (true, _) if adds => {
+            format!("Add to the starting list, and add {}", counted(events, "event"))
+        }
         (true, 0) => "Start from this list".to_owned(),
         (true, _) => format!("Start from this list, and add {}", counted(events, "event")),
         (false, _) => format!("Add {}", counted(events, "event")),
@@ -113,6 +121,7 @@ pub fn Arrivals(props: &ViewProps) -> Html {
         };
         pools.insert(0, (String::new(), words.to_owned()));
     }
+    let uses = choices(&[("", "Replaces the starting list"), ("add", "Adds to the starting list")]);
     let can_compare =
         has_list && events == 0 && (pool.starting_players > 0 || !pool.lists.is_empty());
     let others = html! { if can_compare { <button type="button" class="button" onclick={compare}>{"Compare it with the book’s list"}</button> } };
@@ -124,7 +133,8 @@ pub fn Arrivals(props: &ViewProps) -> Html {
             <p>{advice}</p>
             <Form {submit} {onsubmit} {others}>
                 if pools.len() > 1 { {field("pool", "Pool").holding(speeds.is_empty().then_some(&pool.name)).among(pools).draw()} }
-                if has_list { {field("day", "It applies from (earlier games are left out)").holding(pool.starts).date().draw()} }
+                if can_add { <Select label="This list" choices={uses} value={if adds { "add" } else { "" }} onchange={move |choice: String| adding.set(choice == "add")} /> }
+                if has_list && !adds { {field("day", "It applies from (earlier games are left out)").holding(pool.starts).date().draw()} }
             </Form>
         </Dialog>
     }

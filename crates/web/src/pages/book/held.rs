@@ -12,7 +12,7 @@ const RESOLUTIONS: [(Resolution, &str, &str); 3] = [
     (
         Resolution::Replace,
         "Replace it",
-        "This is a corrected or longer version. You will see who moves first.",
+        "This is a corrected or longer version of those games. You will see what changes first.",
     ),
     (Resolution::NewGames, "Add the new games", "Only those that the book lacks."),
     (Resolution::Separate, "Keep both", "They are two events, and both count in full."),
@@ -38,7 +38,7 @@ pub fn held_back(held: &Held, waiting: usize, settle: Callback<Option<Arrival>>)
             ("When was it played?", form)
         }
         // The speed was asked about when the file arrived.
-        _ => {
+        Hold::Overlap | Hold::Speed(_) => {
             let choice = |&(resolution, label, meaning): &(
                 Resolution,
                 &'static str,

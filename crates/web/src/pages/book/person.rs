@@ -136,6 +136,7 @@ fn split(view: &ViewProps, person: &str, profile: &Profile, onclose: &Callback<(
         <details>
             <summary>{"One of these events was somebody else’s"}</summary>
             <Form key={person} submit="That was somebody else" {onsubmit}>{field("event", "Event").among(profile.events.clone()).draw()}</Form>
+            <p class="footnote">{"If only some of its games were, open the event under Events, and split this player’s games there."}</p>
         </details>
     }
 }

@@ -12,6 +12,7 @@ use crate::{
         controls::{Select, choices},
         dialog::Dialog,
         form::{Answers, Form, field},
+        split_games::split_games,
     },
     storage::Record,
 };
@@ -71,6 +72,7 @@ pub fn dialog(editor: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> 
                 {details(editor, player, onclose.clone())}
                 if !has_games { {section(editor, no, onclose)} }
                 if !event.games().is_empty() && event.kind().goes_by_score() { {penalty(editor, no)} }
+                if has_games { {split(editor, no)} }
             </div>
         </Dialog>
     })
@@ -136,6 +138,19 @@ fn details(editor: &Pen, player: &Player, onclose: Callback<()>) -> Html {
             {field("club", "Club").holding(player.club.as_ref()).draw()}
             {field("federation", "Federation").holding(player.federation.as_ref()).wide(5).draw()}
         </Form>
+    }
+}
+
+fn split(editor: &Pen, player: StartNo) -> Html {
+    let onsplit = {
+        let editor = editor.clone();
+        move |games, name| editor.make(Change::Split { player, games, name })
+    };
+    html! {
+        <details>
+            <summary>{"Some of these games were somebody else’s"}</summary>
+            {split_games(editor.event(), player, onsplit)}
+        </details>
     }
 }
 

@@ -1,0 +1,98 @@
+//! An event in a book: change it, move it, send it or take it out.
+
+mod forms;
+mod games;
+
+use std::rc::Rc;
+
+use forms::{EventProps, OnePlayer};
+use games::Games;
+use wallchart_core::book::Edit;
+use wallchart_report::{event_heading, long_day};
+use yew::prelude::*;
+
+use super::ViewProps;
+use crate::{
+    address::Address,
+    components::{dialog::Dialog, states, submit::Submit},
+    hooks::use_latest_task,
+    state::{Action, use_store},
+    storage::{Record, now},
+    words::{capitalised, counted},
+    workers::book,
+};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub view: ViewProps,
+    pub id: String,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn EventPanel(Props { view, id, onclose }: &Props) -> Html {
+    let app = use_store().dispatcher();
+    let (built, _) = use_latest_task((view.book.text.clone(), id.clone()), async |(text, id)| {
+        book::event(&text, id).await.map(|(filed, full)| (Rc::new(filed), Rc::new(vec![full])))
+    });
+    let (filed, sections) = match built.as_deref() {
+        Some(Ok(found)) => found.clone(),
+        Some(Err(cause)) => {
+            return html! { <Dialog panel=true title="Nothing to show" {onclose}>{states::trouble(cause)}</Dialog> };
+        }
+        None => {
+            return html! { <Dialog panel=true title="One moment" {onclose}>{states::waiting("Finding the event…")}</Dialog> };
+        }
+    };
+    let standings = {
+        let (filed, book) = (filed.clone(), view.book.id.clone());
+        move |_| {
+            let record = Record::new(filed.event.clone(), filed.source.clone(), Vec::new(), now())
+                .part_of(&book);
+            Address::event(&record.id).go();
+            app.dispatch(Action::Keep(Rc::new(record)));
+        }
+    };
+    let remove = {
+        let (id, close) = (id.clone(), onclose.clone());
+        view.desk.edit(move |_| {
+            close.emit(());
+            Edit::Remove(id.clone())
+        })
+    };
+    let other_pool = |name: &String| {
+        let (event, pool) = (id.clone(), name.clone());
+        let onclick =
+            view.desk.edit(move |_| Edit::Refile { event: event.clone(), pool: pool.clone() });
+        html! { <button class="button" {onclick}>{format!("Move to {name}")}</button> }
+    };
+    let pools =
+        view.book.outline.pools.iter().map(|pool| &pool.name).filter(|&name| *name != filed.pool);
+    let mut facts = vec![
+        counted(filed.event.games_played(), "game"),
+        capitalised(&filed.pool),
+        filed.source.clone(),
+    ];
+    facts.extend(event_heading(&filed.event).subtitle.pop());
+    let props = EventProps { filed: filed.clone(), edits: view.desk.edits.clone() };
+    html! {
+        <Dialog panel=true title={filed.title()} subtitle={facts.join(" · ")} {onclose}>
+            <div class="buttons">
+                <button class="button" onclick={standings}>{"Standings and crosstable"}</button>
+                {for pools.map(other_pool)}
+                <button class="button" onclick={remove}>{"Remove from the book"}</button>
+            </div>
+            <div class="report tools">
+                for own in &filed.corrections {
+                    <p class="note">{format!("Corrected on {}: {} {}", long_day(own.on), own.change, own.note)}</p>
+                }
+                <h2>{"Correct a game"}</h2>
+                <Games key={filed.corrections.len()} ..props.clone() />
+                <details><summary>{"Add a game"}</summary>{forms::new_game(&props)}</details>
+                <details><summary>{"Rename a player, or split their games"}</summary><OnePlayer ..props.clone() /></details>
+                <details><summary>{"Change its name or days"}</summary>{forms::description(&props)}</details>
+                <details><summary>{"Send it to a federation"}</summary><Submit {sections} /></details>
+            </div>
+        </Dialog>
+    }
+}
