@@ -108,3 +108,22 @@ fn statistics_count_only_games_over_the_board() {
         ran.out
     );
 }
+
+#[test]
+fn a_refusal_that_comes_after_the_pages_are_made_leaves_no_folder() {
+    let club = club();
+    let ran = publish(&club, &["--page", "site/players.html"]);
+    assert!(ran.status == 2 && ran.err.contains("would be written twice"), "{}", ran.err);
+    assert!(!club.path().join("site").exists());
+}
+
+#[test]
+fn the_drafts_of_a_run_that_was_killed_are_removed() {
+    let club = club();
+    let drafts = club.path().join("site/.wallchart-draft-1");
+    fs::create_dir_all(&drafts).unwrap();
+    fs::write(drafts.join(".wallchart-draft-a"), "a name since withheld").unwrap();
+    assert_eq!(publish(&club, &[]).status, 0);
+    let mut names = fs::read_dir(club.path().join("site")).unwrap().flatten();
+    assert!(names.all(|entry| !entry.file_name().to_string_lossy().starts_with('.')));
+}

@@ -1,9 +1,11 @@
-//! Publishing a site, beside copying the finished folder.
+//! Publishing a site, beside copying the finished folder; and the memory that a large one takes.
+//! Name a table to run it alone: `cargo bench -p wallchart-bench --bench site -- copying`, or `memory`.
 
 use std::{cell::Cell, error::Error, fs, path::Path, time::Duration};
 
 use wallchart_bench::{
-    best_of, headings, in_turn, mixed, name, output_of, ratio, row, time, wallchart,
+    Archive, be_the_command_if_asked, best_of, headings, in_turn, is_wanted, megabytes, mixed,
+    name, output_of, ratio, row, time, wallchart, with_peak_memory,
 };
 use wallchart_core::{
     event::{Date, Rating, Round},
@@ -46,6 +48,40 @@ fn copy(from: &Path, to: &Path) -> std::io::Result<(u64, u64)> {
 }
 
 fn main() -> Outcome<()> {
+    be_the_command_if_asked();
+    if is_wanted("copying") {
+        against_copying()?;
+        println!();
+    }
+    if is_wanted("memory") { twenty_years() } else { Ok(()) }
+}
+
+fn size_of(path: &Path) -> std::io::Result<u64> {
+    if path.is_file() {
+        return Ok(fs::metadata(path)?.len());
+    }
+    fs::read_dir(path)?.map(|entry| size_of(&entry?.path())).sum()
+}
+
+fn twenty_years() -> Outcome<()> {
+    let (archive, scratch) =
+        (Archive { years: 20, events: 1_600, people: 2_000 }, tempfile::tempdir()?);
+    let [book, results] = ["book.json", "results"].map(|name| scratch.path().join(name));
+    archive.write_book(archive.events, &book)?;
+    (0..archive.events).try_for_each(|index| archive.write_event(index, &results).map(drop))?;
+    headings(&["20 years, 200,000 games, 2,000 people", "Size", "`wallchart publish`", "Memory"]);
+    for (name, source, out) in
+        [("A book, to a folder", &book, "site"), ("1,600 files, to a zip", &results, "other.zip")]
+    {
+        let out = scratch.path().join(out);
+        let (taken, peak) =
+            with_peak_memory(|command| command.arg("publish").arg(source).arg("--out").arg(&out))?;
+        row(&[name, &megabytes(size_of(&out)?), &time(taken), &peak]);
+    }
+    Ok(())
+}
+
+fn against_copying() -> Outcome<()> {
     headings(&[
         "Site",
         "Files",

@@ -1,13 +1,46 @@
 //! What the benchmarks share.
 
+mod archive;
+
 use std::{
     path::PathBuf,
-    process::Command,
+    process::{Command, ExitCode},
     time::{Duration, Instant},
 };
 
-// For the command's allocator, which has a part in every time and peak.
-use wallchart_cli as _;
+pub use archive::Archive;
+
+/// With this variable set, a benchmark's program is the command.
+const BE_THE_COMMAND: &str = "WALLCHART_BENCH_COMMAND";
+
+/// Whether the table of this name is to be run: with no name among the arguments, all are.
+pub fn is_wanted(table: &str) -> bool {
+    let names = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    names.is_empty() || names.iter().any(|name| name == table)
+}
+
+/// A benchmark that uses [`with_peak_memory`] begins with this.
+pub fn be_the_command_if_asked() {
+    if std::env::var_os(BE_THE_COMMAND).is_some() {
+        let failed = wallchart_cli::run() != ExitCode::SUCCESS;
+        println!("\n{}", peak_memory());
+        std::process::exit(failed.into());
+    }
+}
+
+/// Runs the command in a process that can tell its peak, and gives its time and that peak.
+pub fn with_peak_memory(
+    arguments: impl FnOnce(&mut Command) -> &mut Command,
+) -> std::io::Result<(Duration, String)> {
+    let mut command = Command::new(std::env::current_exe()?);
+    arguments(command.env(BE_THE_COMMAND, "1"));
+    let (taken, printed) = best_of(1, || output_of(&mut command));
+    Ok((taken, printed.lines().last().unwrap_or_default().to_owned()))
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / 1e6)
+}
 
 /// Where a peer program is, if the variable says. Without it a benchmark skips that column.
 pub fn peer(variable: &str) -> Option<PathBuf> {

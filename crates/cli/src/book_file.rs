@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use wallchart_core::book::{Book, Lists};
-use wallchart_formats::{read_book, write_book};
+use wallchart_formats::{read_book, write_book_to};
 
 use crate::{failure::Failure, files::StoredFile};
 
@@ -12,23 +12,20 @@ pub struct BookFile(StoredFile);
 impl BookFile {
     pub fn open(path: &Path) -> Result<(Self, Lists), Failure> {
         let name = path.display().to_string();
-        let file = StoredFile::open(path)
+        let (file, bytes) = StoredFile::open(path)
             .map_err(|cause| Failure::bad_input(format!("cannot read {name}: {cause}")))?;
-        let file = Self(file);
-        file.lists().map(|lists| (file, lists))
-    }
-
-    /// As it was when it was opened.
-    pub fn lists(&self) -> Result<Lists, Failure> {
-        let name = self.path().display().to_string();
-        let bytes = self.0.bytes().ok_or_else(|| {
+        let bytes = bytes.ok_or_else(|| {
             Failure::bad_input(format!(
                 "there is no {name}. To begin a book: wallchart book new {name} --name \"My county\""
             ))
         })?;
         let book =
-            read_book(&name, bytes).map_err(|refusal| Failure::BadInput(refusal.to_string()))?;
-        Lists::new(book).map_err(|cause| Failure::bad_input(format!("{name}: {cause}")))
+            read_book(&name, &bytes).map_err(|refusal| Failure::BadInput(refusal.to_string()))?;
+        // The text is as large as the book, and the lists need its room.
+        drop(bytes);
+        let lists =
+            Lists::new(book).map_err(|cause| Failure::bad_input(format!("{name}: {cause}")))?;
+        Ok((Self(file), lists))
     }
 
     pub fn create(path: &Path, book: &Book) -> Result<(), Failure> {
@@ -40,7 +37,7 @@ impl BookFile {
     }
 
     pub fn save(&self, book: &Book) -> Result<(), Failure> {
-        self.0.save(write_book(book).as_bytes()).map_err(|cause| {
+        self.0.save(|out| write_book_to(book, out)).map_err(|cause| {
             let name = self.path().display();
             Failure::bad_input(format!("cannot save {name}, which is as it was: {cause}"))
         })

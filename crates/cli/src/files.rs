@@ -5,12 +5,13 @@
 use std::{
     collections::BTreeSet,
     fs::{self, File},
-    io::{self, ErrorKind, Read, Write},
+    io::{self, ErrorKind, Read, Seek, Write},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use same_file::Handle;
+use sha2::{Digest, Sha256, digest::Output};
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::failure::Failure;
@@ -86,13 +87,26 @@ pub fn write_output(file: Option<&Path>, bytes: &[u8]) -> Result<(), Failure> {
             _ => Ok(()),
         };
     };
+    stream_output(path, |out| out.write_all(bytes))
+}
+
+/// To the file, while it is made.
+pub fn stream_output<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> Result<T, Failure> {
     check_output(path)?;
-    // A pipe or a device has no content to lose, and must not be renamed over.
-    let written = match fs::metadata(path) {
-        Ok(found) if !found.is_file() => fs::write(path, bytes),
-        _ => Draft::new(&real_path(path), bytes).and_then(Draft::synced).and_then(Draft::finish),
+    let written = || {
+        // A pipe or a device has no content to lose, and must not be renamed over.
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return write(&mut File::create(path)?);
+        }
+        let mut draft = Draft::empty(&real_path(path))?;
+        let outcome = write(draft.file.as_file_mut())?;
+        draft.synced()?.finish().map(|()| outcome)
     };
-    written.map_err(|cause| Failure::bad_input(format!("cannot write {}: {cause}", path.display())))
+    written()
+        .map_err(|cause| Failure::bad_input(format!("cannot write {}: {cause}", path.display())))
 }
 
 pub fn make_folder(path: &Path) -> Result<(), Failure> {
@@ -107,18 +121,13 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// It gets the permissions of the file that it is to replace.
     pub fn new(target: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let old = fs::metadata(target).ok().map(|old| old.permissions());
-        if old.as_ref().is_some_and(fs::Permissions::readonly) {
-            return Err(io::Error::other("it is read-only"));
-        }
-        // A temporary file is usually private, and a web server could not read such a page.
-        let mut file = tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
-            .make_in(target.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-        old.map(|old| file.as_file().set_permissions(old)).transpose()?;
-        file.as_file_mut().write_all(bytes)?;
+        let mut draft = Self::empty(target)?;
+        draft.file.as_file_mut().write_all(bytes).map(|()| draft)
+    }
+
+    fn empty(target: &Path) -> io::Result<Self> {
+        let file = draft_in(target.parent().unwrap_or(Path::new(".")), target)?;
         Ok(Self { file, target: target.to_owned() })
     }
 
@@ -136,43 +145,79 @@ impl Draft {
     }
 }
 
+/// An empty file in a folder, with the permissions of the file that it is to replace.
+pub fn draft_in(folder: &Path, target: &Path) -> io::Result<NamedTempFile> {
+    let old = fs::metadata(target).ok().map(|old| old.permissions());
+    if old.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    // A temporary file is usually private, and a web server could not read such a page.
+    let file = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |path| File::create_new(path))?;
+    old.map(|old| file.as_file().set_permissions(old)).transpose()?;
+    Ok(file)
+}
+
 /// A file that a command reads, changes and saves: a book, or a site's settings.
 pub struct StoredFile {
     path: PathBuf,
-    /// What it held when it was opened; `None` if it is yet to be made.
-    bytes: Option<Vec<u8>>,
+    /// Of what it held when it was opened, which may be too much to keep; `None` if it is yet to be made.
+    digest: Option<Output<Sha256>>,
+}
+
+fn digest_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Output<Sha256>> {
+    let mut hasher = Sha256::new();
+    write(&mut hasher).map(|()| hasher.finalize())
+}
+
+fn digest_of_file(mut file: &File) -> io::Result<Output<Sha256>> {
+    file.rewind()?;
+    digest_of(|hasher| io::copy(&mut file, hasher).map(drop))
 }
 
 impl StoredFile {
-    pub fn open(path: &Path) -> io::Result<Self> {
+    /// With what it holds, if it is there.
+    pub fn open(path: &Path) -> io::Result<(Self, Option<Vec<u8>>)> {
         note_input(path);
         match fs::read(path) {
-            Ok(bytes) => Ok(Self { path: path.to_owned(), bytes: Some(bytes) }),
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Self::to_be_made(path)),
+            Ok(bytes) => Ok((
+                Self { path: path.to_owned(), digest: Some(Sha256::digest(&bytes)) },
+                Some(bytes),
+            )),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok((Self::to_be_made(path), None)),
             Err(cause) => Err(cause),
         }
     }
 
     pub fn to_be_made(path: &Path) -> Self {
-        Self { path: path.to_owned(), bytes: None }
+        Self { path: path.to_owned(), digest: None }
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    pub fn bytes(&self) -> Option<&[u8]> {
-        self.bytes.as_deref()
+    pub fn exists(&self) -> bool {
+        self.digest.is_some()
     }
 
-    /// Refuses if something else has made or changed the file since it was opened.
-    pub fn save(&self, bytes: &[u8]) -> io::Result<()> {
-        if self.bytes() == Some(bytes) {
+    /// Refuses if something else has made or changed the file since it was opened. If `write` gives
+    /// what it held, it is left alone.
+    pub fn save(&self, write: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let target = real_path(&self.path);
+        let drafted = Draft::empty(&target)
+            .and_then(|mut draft| write(draft.file.as_file_mut()).map(|()| draft));
+        // Not to be able to write is no failure where nothing has changed.
+        let digest = match &drafted {
+            Ok(draft) => digest_of_file(draft.file.as_file())?,
+            Err(_) => digest_of(&write)?,
+        };
+        if self.digest == Some(digest) {
             return Ok(());
         }
-        let target = real_path(&self.path);
-        let draft = Draft::new(&target, bytes)?.synced()?;
-        let Some(opened) = self.bytes() else {
+        let draft = drafted?.synced()?;
+        let Some(opened) = self.digest else {
             return draft.file.persist_noclobber(&target).map(drop).map_err(
                 |refusal| match refusal.error.kind() {
                     ErrorKind::AlreadyExists => {
@@ -185,9 +230,8 @@ impl StoredFile {
         // The system holds this lock, and lets it go when the command ends in any way.
         let old = File::options().read(true).write(true).open(&target)?;
         old.lock()?;
-        let (mut old, mut held) = (Handle::from_file(old)?, Vec::new());
-        old.as_file_mut().read_to_end(&mut held)?;
-        if held != opened || old != Handle::from_path(&target)? {
+        let old = Handle::from_file(old)?;
+        if digest_of_file(old.as_file())? != opened || old != Handle::from_path(&target)? {
             return Err(io::Error::other(
                 "something else changed it meanwhile. Run the command again",
             ));

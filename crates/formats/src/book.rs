@@ -1,6 +1,6 @@
 //! The file that holds a book: JSON, with a line for each player and each game.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
@@ -87,12 +87,20 @@ fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {
 /// The text of a book's file. The same book always gives the same text.
 pub fn write_book(book: &Book) -> String {
     let mut bytes = Vec::new();
-    let mut writer = serde_json::Serializer::with_formatter(&mut bytes, Layout::default());
-    File { wallchart_book: FORMAT, book }
-        .serialize(&mut writer)
-        .expect("a book's keys are all text");
-    bytes.push(b'\n');
+    write_book_to(book, &mut bytes).expect("a book's keys are all text");
     String::from_utf8(bytes).expect("JSON is UTF-8")
+}
+
+/// The same text, written as it is made.
+///
+/// # Errors
+/// If it cannot be written.
+pub fn write_book_to(book: &Book, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 20, out);
+    let mut writer = serde_json::Serializer::with_formatter(&mut out, Layout::default());
+    File { wallchart_book: FORMAT, book }.serialize(&mut writer)?;
+    out.write_all(b"\n")?;
+    out.flush()
 }
 
 /// Indents as usual, but keeps each item of a list on one line.
@@ -144,7 +152,8 @@ impl Layout {
     }
 
     fn new_line(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-        write!(out, "\n{:width$}", "", width = self.open.len())
+        out.write_all(b"\n")?;
+        self.open.iter().try_for_each(|_| out.write_all(b" "))
     }
 }
 

@@ -36,7 +36,7 @@ mod trf;
 mod write;
 
 pub use archive::{combine, is_litter, unpack};
-pub use book::{is_book, read_book, write_book};
+pub use book::{is_book, read_book, write_book, write_book_to};
 pub use detect::{MAX_FILE_BYTES, read, read_games};
 pub use entries::read_entries;
 pub use games::{Entrant, Happening, Record};

@@ -94,14 +94,11 @@ impl<'a> Links<'a> {
             Link::Person(key) => Some(self.person(*site.by_key.get(key)?)),
             Link::Statement(key, day) => {
                 let (pool, person) = (self.pool?, *site.by_key.get(key)?);
-                pool.statements(person).binary_search_by_key(day, |own| own.day).ok()?;
+                pool.days(person).binary_search(day).ok()?;
                 Some([&self.statements(person), "#", &statement_anchor(pool, *day)].concat())
             }
             Link::List(day) => Some(self.to(&self.pool?.path(*day)?)),
-            Link::Filed(id) => {
-                let at = site.lists.book().events().iter().position(|filed| filed.id == *id)?;
-                Some(self.in_event(at, HOME))
-            }
+            Link::Filed(id) => Some(self.in_event(*site.by_id.get(id)?, HOME)),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use wallchart_core::{
     book::Filed,
-    event::{Date, Event, Kind},
+    event::{Event, Kind, Season, congresses},
     prizes::PrizeList,
     standings::{Place, Standings},
 };
@@ -31,7 +31,7 @@ pub(crate) struct Entry {
 }
 
 #[derive(Debug)]
-pub(crate) struct Season {
+pub(crate) struct SeasonEvents {
     /// Such as `2025–26`.
     pub name: String,
     pub path: String,
@@ -39,41 +39,31 @@ pub(crate) struct Season {
     pub congresses: Vec<Vec<usize>>,
 }
 
-/// The year in which a day's season began.
-pub(crate) fn season_of(day: Date, first_month: u8) -> i16 {
-    day.year() - i16::from(day.month().unsigned_abs() < first_month)
-}
-
 pub(crate) fn of(
     events: &[Filed],
     first_month: u8,
     notes: &mut Vec<String>,
-) -> (Vec<Entry>, Vec<Season>) {
+) -> (Vec<Entry>, Vec<SeasonEvents>) {
     let last_season = |Filed { event, .. }: &Filed| {
         let days = event.games().iter().filter_map(|game| game.date).chain(event.start());
-        days.max().map(|day| season_of(day, first_month))
+        days.max().map(|day| Season::of(day, first_month))
     };
     let last_seasons = Vec::from_iter(events.iter().map(last_season));
     let latest = last_seasons.iter().copied().max().flatten();
     let mut entries: Vec<Entry> = (events.iter().zip(last_seasons))
         .map(|(filed, last)| Entry::new(filed, last == latest, notes))
         .collect();
-    // With each year, whether it is a season's and not merely one that a title names.
-    let mut years: BTreeMap<Option<(i16, bool)>, Vec<Vec<usize>>> = BTreeMap::new();
+    let mut by_season: BTreeMap<Option<Season>, Vec<usize>> = BTreeMap::new();
     for (at, Filed { event, .. }) in events.iter().enumerate() {
-        let named = || Some((parts(&event.details().name).1?[..4].parse().ok()?, first_month == 1));
-        let year = event.start().map(|day| (season_of(day, first_month), true)).or_else(named);
-        let congresses = years.entry(year).or_default();
-        let is_section_of = |sections: &&mut Vec<usize>| {
-            sections.iter().all(|&other| are_sections(event, &events[other].event))
-        };
-        match congresses.iter_mut().rev().find(is_section_of) {
-            Some(sections) => sections.push(at),
-            None => congresses.push(vec![at]),
-        }
+        let named = || parts(&event.details().name).1?[..4].parse().ok().map(Season::calendar_year);
+        let season = event.start().map(|day| Season::of(day, first_month)).or_else(named);
+        by_season.entry(season).or_default().push(at);
     }
     let mut seasons = Vec::new();
-    for (year, mut congresses) in years.into_iter().rev() {
+    for (season, indexes) in by_season.into_iter().rev() {
+        let mut congresses =
+            congresses(&Vec::from_iter(indexes.iter().map(|&at| &events[at].event)));
+        congresses.iter_mut().flatten().for_each(|at| *at = indexes[*at]);
         congresses.reverse();
         for (congress, sections) in congresses.iter_mut().enumerate() {
             sections.sort_by_cached_key(|&at| std::cmp::Reverse(top_rating(&events[at].event)));
@@ -81,26 +71,11 @@ pub(crate) fn of(
                 (entries[at].season, entries[at].congress) = (seasons.len(), congress);
             }
         }
-        let name = match year {
-            None => "Undated".to_owned(),
-            Some((year, is_season)) if first_month == 1 || !is_season => year.to_string(),
-            Some((year, _)) => format!("{year}–{:02}", (year + 1) % 100),
-        };
+        let name = season.map_or("Undated".to_owned(), |season| season.to_string());
         let path = format!("seasons/{}.html", name.to_lowercase().replace('–', "-"));
-        seasons.push(Season { name, path, congresses });
+        seasons.push(SeasonEvents { name, path, congresses });
     }
     (entries, seasons)
-}
-
-/// Two sections under one name. One that starts two months later belongs to another congress.
-fn are_sections(own: &Event, other: &Event) -> bool {
-    let month = |event: &Event| {
-        event.start().map(|day| 12 * i32::from(day.year()) + i32::from(day.month()))
-    };
-    let are_near = month(own).zip(month(other)).is_none_or(|(own, other)| (own - other).abs() < 2);
-    let (own, other) = (own.details(), other.details());
-    let are_two = own.section.as_ref().zip(other.section.as_ref()).is_some_and(|(a, b)| a != b);
-    own.name == other.name && are_two && are_near
 }
 
 fn top_rating(event: &Event) -> Option<u16> {

@@ -3,13 +3,13 @@
 use std::{
     collections::BTreeSet,
     fmt,
-    io::{Cursor, Read, Seek, Write},
+    io::{self, Read, Seek, Write},
 };
 
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
-    SiteError,
+    Runner, Site,
     addresses::{SCRIPT, STYLE, person_page},
     look::embedded,
 };
@@ -59,12 +59,17 @@ impl Manifest {
         Some(Self { paths: paths.map(str::to_owned).collect(), hidden })
     }
 
-    /// That of a site's [`zip`]; `None` for any other file.
+    /// That of a site's [zip](Site::write_zip); `None` for any other file.
     pub fn of_zip(file: impl Read + Seek) -> Option<Self> {
         const MOST_BYTES: u64 = 100_000_000;
         let mut archive = ZipArchive::new(file).ok()?;
         let listing = archive.by_name(MANIFEST).ok()?.take(MOST_BYTES);
-        Self::parse(&std::io::read_to_string(listing).ok()?)
+        Self::parse(&io::read_to_string(listing).ok()?)
+    }
+
+    /// With itself.
+    pub fn file_count(&self) -> usize {
+        self.paths.len() + 1
     }
 
     /// Whether the site has a page for the person with this key.
@@ -80,44 +85,44 @@ impl fmt::Display for Manifest {
     }
 }
 
-/// The files as a zip archive, which is the same on every computer and every day.
-///
-/// # Errors
-/// If two have one path.
-pub fn zip(files: &[File]) -> Result<Vec<u8>, SiteError> {
-    let write = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+impl Site {
+    /// Writes the files as a zip archive while they are made. It is the same on every computer and
+    /// every day.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn write_zip(&self, run: Runner, out: impl Write) -> io::Result<Manifest> {
         let options = SimpleFileOptions::DEFAULT
             .compression_method(CompressionMethod::Deflated)
             .last_modified_time(DateTime::DEFAULT)
             .system(System::Unix)
             .unix_permissions(0o644);
-        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        for file in files {
-            archive.start_file(file.path.as_str(), options)?;
-            archive.write_all(&file.bytes)?;
-        }
-        Ok(archive.finish()?.into_inner())
-    };
-    write().map_err(|cause| SiteError(format!("The zip could not be made: {cause}")))
-}
-
-/// One of the pages, with the style sheet and crest inside it and no script, for a frame that has
-/// no folder.
-pub fn preview(files: &[File], path: &str) -> Option<String> {
-    let text = |path: &str| {
-        Some(String::from_utf8_lossy(&files.iter().find(|own| own.path == path)?.bytes))
-    };
-    let root = "../".repeat(path.matches('/').count());
-    let mut page = text(path)?
-        .replacen(
-            &format!("<link rel=\"stylesheet\" href=\"{root}{STYLE}\">"),
-            &format!("<style>{}</style>", text(STYLE)?),
-            1,
-        )
-        .replacen(&format!("<script src=\"{root}{SCRIPT}\"></script>"), "", 1);
-    if let Some(File { path, bytes }) = files.iter().find(|file| file.path.starts_with("crest.")) {
-        page =
-            page.replace(&format!("=\"{root}{path}\""), &format!("=\"{}\"", embedded(path, bytes)));
+        let mut archive = ZipWriter::new_stream(out);
+        let manifest = self.make_files(run, |files| {
+            files.iter().try_for_each(|file| {
+                archive.start_file(file.path.as_str(), options)?;
+                archive.write_all(&file.bytes)
+            })
+        })?;
+        archive.finish()?.flush()?;
+        Ok(manifest)
     }
-    Some(page)
+
+    /// One of the pages, with the style sheet and crest inside it and no script, for a frame that
+    /// has no folder. No other page is made for it.
+    pub fn preview(&self, path: &str) -> Option<String> {
+        let root = "../".repeat(path.matches('/').count());
+        let mut page = String::from_utf8_lossy(&self.file(path)?.bytes)
+            .replacen(
+                &format!("<link rel=\"stylesheet\" href=\"{root}{STYLE}\">"),
+                &format!("<style>{}</style>", self.look.style()),
+                1,
+            )
+            .replacen(&format!("<script src=\"{root}{SCRIPT}\"></script>"), "", 1);
+        if let Some(crest) = &self.look.crest {
+            let inside = embedded(&crest.path, &crest.bytes);
+            page = page.replace(&format!("=\"{root}{}\"", crest.path), &format!("=\"{inside}\""));
+        }
+        Some(page)
+    }
 }

@@ -25,16 +25,18 @@ mod calendar;
 mod folder;
 mod frame;
 mod look;
+mod making;
 mod pages;
 mod pools;
 
 use std::collections::HashMap;
 
 pub use alone::{Subject, TableForm, is_page_or_table};
-use calendar::{Entry, Season};
-pub use folder::{File, MANIFEST, Manifest, preview, zip};
+use calendar::{Entry, SeasonEvents};
+pub use folder::{File, MANIFEST, Manifest};
 use look::Look;
 pub use look::encode_crest;
+pub use making::{Runner, one_by_one};
 use pools::Pool;
 use wallchart_core::{
     book::{BookError, Hiding, Lists, SiteSettings},
@@ -101,12 +103,14 @@ pub struct Site {
     /// One for each of the book's events.
     entries: Vec<Entry>,
     /// The latest first.
-    seasons: Vec<Season>,
+    seasons: Vec<SeasonEvents>,
     /// Those that have a list.
     pools: Vec<Pool>,
     /// That of its latest event or list.
     latest_day: Option<Date>,
     by_key: HashMap<String, usize>,
+    /// The index of the event with each id.
+    by_id: HashMap<String, usize>,
     hidings: Vec<Hiding>,
     notes: Vec<String>,
     reasons: Vec<String>,
@@ -145,6 +149,7 @@ impl Site {
         let pools = Pool::all(&lists, first_month);
         let keys = lists.people().all().iter().map(|person| person.key.clone());
         let by_key: HashMap<String, usize> = keys.zip(0..).collect();
+        let by_id = lists.book().events().iter().map(|filed| filed.id.clone()).zip(0..).collect();
         if entries.is_empty() && pools.is_empty() {
             return Err(SiteError("There is no event or rating list to publish.".to_owned()));
         }
@@ -159,6 +164,7 @@ impl Site {
             pools,
             latest_day,
             by_key,
+            by_id,
             hidings,
             notes,
             reasons,
@@ -184,25 +190,6 @@ impl Site {
     pub fn events(&self) -> Vec<(String, String)> {
         let events = self.lists.book().events();
         self.latest_first().map(|at| (events[at].id.clone(), events[at].title())).collect()
-    }
-
-    /// Every file, in order of its path.
-    pub fn files(&self) -> Vec<File> {
-        self.files_by(|count, make| (0..count).flat_map(make).collect())
-    }
-
-    /// The same files, where `run` calls its second argument with each number below its first, in
-    /// any order and on any threads, and gives all that came of it.
-    pub fn files_by(
-        &self,
-        run: impl FnOnce(usize, &(dyn Fn(usize) -> Vec<File> + Sync)) -> Vec<File>,
-    ) -> Vec<File> {
-        let parts = pages::Part::all(self);
-        let mut files = run(parts.len(), &|at| parts[at].files(self));
-        let paths = files.iter().map(|file| file.path.clone()).collect();
-        files.push(File::new(MANIFEST, Manifest { paths, hidden: self.hidings.len() }.to_string()));
-        files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
-        files
     }
 
     fn name(&self) -> &str {

@@ -1,13 +1,13 @@
-//! Which rating lists are published, and the statements behind them.
+//! Which rating lists are published, and who has a statement on which.
 
 use std::collections::BTreeSet;
 
 use wallchart_core::{
-    book::{Lists, PoolNo, Statement},
-    event::Date,
+    book::{Lists, PoolNo},
+    event::{Date, Season},
 };
 
-use crate::{addresses::slug, calendar::season_of};
+use crate::addresses::slug;
 
 #[derive(Debug)]
 pub(crate) struct Pool {
@@ -17,8 +17,8 @@ pub(crate) struct Pool {
     pub latest: Date,
     /// The lists with addresses of their own: the frozen ones, and the last of each past season.
     pub kept: BTreeSet<Date>,
-    /// Those with a game, by person and then by day.
-    statements: Vec<Statement>,
+    /// For each person, the days of the lists on which they have a game.
+    days: Vec<Vec<Date>>,
 }
 
 impl Pool {
@@ -30,25 +30,31 @@ impl Pool {
             let Some(day) = days.last().copied().or(start) else { continue };
             let latest = lists.latest_day(no, day);
             let seasons =
-                days.chunk_by(|&a, &b| season_of(a, first_month) == season_of(b, first_month));
+                days.chunk_by(|&a, &b| Season::of(a, first_month) == Season::of(b, first_month));
             let ends = seasons.filter_map(|days| days.last().copied()).filter(|&day| day < latest);
             let mut slug = slug(&stored.name);
             if slug.is_empty() || pools.iter().any(|other| other.slug == slug) {
                 slug = format!("{slug}--pool-{}", pools.len() + 1);
             }
-            let mut statements = lists.statements(no);
-            statements.retain(|own| own.listing.change.played > 0);
+            let played_on = |person| {
+                let lines = lists.history(no, person).into_iter();
+                lines.filter(|(_, line)| line.change.played > 0).map(|(day, _)| day).collect()
+            };
             let kept = ends.chain(stored.frozen.iter().map(|frozen| frozen.day)).collect();
-            pools.push(Self { no, slug, latest, kept, statements });
+            pools.push(Self {
+                no,
+                slug,
+                latest,
+                kept,
+                days: (0..lists.people().all().len()).map(played_on).collect(),
+            });
         }
         pools
     }
 
-    /// The oldest first.
-    pub fn statements(&self, person: usize) -> &[Statement] {
-        let before =
-            |person: usize| self.statements.partition_point(|own| own.listing.person < person);
-        &self.statements[before(person)..before(person + 1)]
+    /// Those of a person's statements, the oldest first.
+    pub fn days(&self, person: usize) -> &[Date] {
+        &self.days[person]
     }
 
     pub fn latest_path(&self) -> String {

@@ -12,12 +12,12 @@ use super::{
     Book, BookError, Doubt, Frozen, FrozenLine, People, Person, Pool,
     history::{Course, History, Session},
     rules::Regime,
-    step::{Origin, Step},
+    step::Step,
 };
 use crate::{
     SpecError,
     event::{Date, Event, Player, Rating, Scale, StartNo},
-    rating::{Change, Conversion, Converted, Scheme, Subjects, Tally, Working},
+    rating::{Change, Conversion, Scheme, Tally},
     standings::Category,
 };
 
@@ -86,20 +86,6 @@ pub enum Status {
     Provisional,
     /// Too few games, which began from an estimate.
     Estimated,
-}
-
-/// How one person's figure on one list was reached.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Statement {
-    /// The list's day.
-    pub day: Date,
-    /// Their line on it.
-    pub listing: Listing,
-    /// Where the old rating came from, if not from the list before.
-    pub origin: Option<String>,
-    /// The calculations. Their events are places in [`Book::events`], and their opponents in
-    /// [`People::all`].
-    pub workings: Vec<Working>,
 }
 
 impl Status {
@@ -275,33 +261,6 @@ impl Lists {
         steps.filter(|step| step.played > 0).filter_map(line).collect()
     }
 
-    /// The working behind a person's line: the same calculation again, this time written down.
-    pub fn statement(&self, pool: PoolNo, person: usize, day: Date) -> Option<Statement> {
-        let subjects = |end| if end == day { Subjects::One(person) } else { Subjects::Nobody };
-        let kept = Some((&*self.histories[pool.0], day));
-        let history = self.with_course(pool, |course| course.walk_on(kept, subjects));
-        let workings = history.workings.into_iter().map(|(_, _, working)| working);
-        self.with_workings(pool, person, day, workings.collect())
-    }
-
-    /// The statement of everybody in every period that they were in, by person and then by day.
-    /// It rates the pool once more, where [`Lists::statement`] does that for each.
-    pub fn statements(&self, pool: PoolNo) -> Vec<Statement> {
-        let walk = |course: Course| course.walk_on(None, |_| Subjects::Everybody);
-        let mut workings = self.with_course(pool, walk).workings;
-        workings.sort_by_key(|&(day, person, _)| (person, day));
-        let mut statements: Vec<Statement> = Vec::new();
-        for (day, person, working) in workings {
-            match statements.last_mut() {
-                Some(last) if (last.listing.person, last.day) == (person, day) => {
-                    last.workings.push(working)
-                }
-                _ => statements.extend(self.with_workings(pool, person, day, vec![working])),
-            }
-        }
-        statements
-    }
-
     /// The person on each line of a published list, if they are still in the book.
     pub fn people_on(&self, frozen: &Frozen) -> Vec<Option<usize>> {
         frozen.lines.iter().map(|line| self.people.mentioned(&self.book, &line.mention())).collect()
@@ -339,46 +298,6 @@ impl Lists {
         (player.club, player.federation) = (person.club.clone(), person.federation.clone());
         player.rating = line.change.new.and_then(|new| new.try_into().ok()).map(Rating);
         category.admits(&player, Some(day.year())) == Some(true)
-    }
-
-    fn with_workings(
-        &self,
-        pool: PoolNo,
-        person: usize,
-        day: Date,
-        workings: Vec<Working>,
-    ) -> Option<Statement> {
-        let listing = self.listing(pool, person, day)?;
-        let steps = self.steps_to(pool, person, day);
-        let mut since_last_games =
-            steps.iter().rev().take_while(|step| step.day == day || step.played == 0);
-        let origin = since_last_games.find_map(|step| Some((step.origin?, step.day)));
-        let noun = self.scheme_on(pool, day).noun();
-        let origin = origin.map(|(origin, since)| match origin {
-            Origin::Estimate => format!("The old {noun} is the grading officer's estimate."),
-            Origin::File(event) => {
-                let filed = &self.book.events[event as usize];
-                let conversion =
-                    Conversion::between(filed.event.scale(), self.scheme_on(pool, day).scale());
-                let converted =
-                    conversion.map(|way| format!(" {}", way.note(day))).unwrap_or_default();
-                format!("The old {noun} is the one given in {}.{converted}", filed.title())
-            }
-            Origin::Standard => {
-                "The old rating is the player's standard rating, as they had none at this speed."
-                    .to_owned()
-            }
-            Origin::Converted(from) => {
-                let regime = &self.regimes[pool.0][self.stored(pool).rules_on(since)];
-                let in_words = |conversion: Conversion| {
-                    let (title, Converted { sum, rating, .. }) =
-                        (conversion.title(), conversion.apply(from, since));
-                    format!("The old {noun} was converted ({title}): {sum} gives {rating}.")
-                };
-                regime.conversion.map(in_words).unwrap_or_default()
-            }
-        });
-        Some(Statement { day, listing, origin, workings })
     }
 
     pub(super) fn starting_conversion(&self, pool: PoolNo) -> Option<(Conversion, Date)> {

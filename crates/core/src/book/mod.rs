@@ -43,6 +43,7 @@ mod rules;
 mod shared_vec;
 mod site;
 mod speeds;
+mod statements;
 mod step;
 mod stored;
 mod twice;
@@ -51,7 +52,7 @@ mod update;
 pub use adding::{Arrival, Held, Hold, Resolution};
 pub use edit::{Edit, EventEdit, Side, wording::game_text};
 pub use forecast::{Forecast, Forecasts};
-pub use lists::{List, Listing, Lists, PoolNo, Statement, Status};
+pub use lists::{List, Listing, Lists, PoolNo, Status};
 pub use loose::Remarks;
 pub use moves::{Move, Moves};
 pub use people::{
@@ -63,6 +64,7 @@ pub use review::{Drift, Review};
 pub use rules::{Interval, Rules};
 pub use shared_vec::SharedVec;
 pub use site::SiteSettings;
+pub use statements::{EventGames, Statement};
 pub use stored::{Book, Correction, Details, Fact, Filed, Frozen, FrozenLine, MAX_GAMES, Pool};
 pub use twice::GamesTwice;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{BookError, Pool};
 use crate::{
     SpecError,
-    event::{Date, Scale},
+    event::{Date, Scale, Season},
     rating::{Cadence, Conversion, Scheme},
 };
 
@@ -122,7 +122,7 @@ impl Rules {
     /// The first and last days of the period that holds a day, were there no other rules.
     fn period_of(&self, day: Date) -> (Date, Date) {
         let Some(months) = self.period.months() else { return (day, day) };
-        let gone = (i32::from(day.month()) - i32::from(self.first_month)).rem_euclid(months);
+        let gone = Season::of(day, self.first_month).months_to(day) % months;
         (day.end_of_month(-gone).first_of_month(), day.end_of_month(months - 1 - gone))
     }
 

@@ -5,6 +5,7 @@
 
 mod card;
 mod competitors;
+mod congress;
 mod date;
 mod game;
 mod ladder;
@@ -13,6 +14,7 @@ mod patch;
 mod player;
 mod points;
 mod rules;
+mod season;
 mod validate;
 mod versions;
 mod withdrawal;
@@ -23,12 +25,14 @@ use serde::{Deserialize, Serialize};
 
 pub use card::{Card, Entry, EntryKind};
 pub(crate) use competitors::Competitors;
+pub use congress::congresses;
 pub use date::{Date, DateError};
 pub use game::{Adjustment, Bye, ByeCause, ByeKind, Colour, Game, GameResult, Outcome, Round};
 pub use patch::Patch;
 pub use player::{Birth, Player, Rating, Scale, Sex, StartNo, Title};
 pub use points::{Points, PointsError};
 pub use rules::{Acceleration, Details, Forbidden, Kind, Placing, Rules, Scoring};
+pub use season::Season;
 pub use validate::{Fault, Faults};
 
 /// The most players that one event may have.

@@ -67,7 +67,7 @@ impl Scheme {
 
     fn in_one_go(&self, period: &Period, records: &mut [Record], subjects: Subjects) -> Rated {
         let (rules, caveats) = (self.method.rules(period), self.method.caveats(period, records));
-        let mut sheets = Sheets { subjects, ..Sheets::default() };
+        let mut sheets = Sheets { subjects: subjects.clone(), ..Sheets::default() };
         let tallies = self.method.rate(period, records, &mut sheets);
         let workings = (0..records.len())
             .filter(|&player| subjects.include(player))

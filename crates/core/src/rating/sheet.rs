@@ -68,27 +68,34 @@ pub(super) struct Page {
 }
 
 /// Whose working is written down.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Subjects {
     #[default]
     Nobody,
     One(usize),
+    /// In rising order.
+    Several(Vec<usize>),
     Everybody,
 }
 
 impl Subjects {
-    pub fn include(self, player: usize) -> bool {
+    pub fn include(&self, player: usize) -> bool {
         match self {
             Self::Nobody => false,
-            Self::One(subject) => subject == player,
+            Self::One(subject) => *subject == player,
+            Self::Several(subjects) => subjects.binary_search(&player).is_ok(),
             Self::Everybody => true,
         }
     }
 
     /// The same people, by their places in `players`.
-    pub fn among(self, players: &[usize]) -> Self {
-        let Self::One(subject) = self else { return self };
-        players.iter().position(|&own| own == subject).map_or(Self::Nobody, Self::One)
+    pub fn among(&self, players: &[usize]) -> Self {
+        match self {
+            Self::Nobody | Self::Everybody => self.clone(),
+            Self::One(_) | Self::Several(_) => {
+                Self::Several((0..players.len()).filter(|&at| self.include(players[at])).collect())
+            }
+        }
     }
 }
 

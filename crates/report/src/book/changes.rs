@@ -10,6 +10,15 @@ use crate::{
 
 /// What an edit does, and who moves by how much.
 pub fn changes(proposal: &Proposal, is_saved: bool) -> Report {
+    report(proposal, is_saved, usize::MAX)
+}
+
+/// The same for an edit that is not saved yet, with only the first so many who move on each list.
+pub fn changes_in_brief(proposal: &Proposal, most_rows: usize) -> Report {
+    report(proposal, false, most_rows)
+}
+
+fn report(proposal: &Proposal, is_saved: bool, most_rows: usize) -> Report {
     let mut report = titled(&proposal.lists, (!is_saved).then(|| "Not saved yet".to_owned()));
     let summary = if is_saved { proposal.summary.clone() } else { proposal.forecast() };
     match &summary[..] {
@@ -19,7 +28,7 @@ pub fn changes(proposal: &Proposal, is_saved: bool) -> Report {
     }
     let has_pools = proposal.lists.book().pools().len() > 1;
     for (at, moves) in proposal.moves.iter().enumerate() {
-        report.push(table(moves, at, has_pools));
+        report.push(table(moves, at, has_pools, most_rows));
     }
     if proposal.moves.iter().any(|own| own.published) {
         report.push(Block::Note(
@@ -32,7 +41,7 @@ pub fn changes(proposal: &Proposal, is_saved: bool) -> Report {
     report
 }
 
-fn table(moves: &Moves, at: usize, has_pools: bool) -> Table {
+fn table(moves: &Moves, at: usize, has_pools: bool, most_rows: usize) -> Table {
     let columns = vec![
         Column::for_data("pool"),
         Column::for_data("list"),
@@ -54,7 +63,7 @@ fn table(moves: &Moves, at: usize, has_pools: bool) -> Table {
         },
     );
     let mut table = Table::new(&format!("moves_{}", at + 1), caption, columns);
-    for Move { name, before, after, crossed, .. } in &moves.moves {
+    for Move { name, before, after, crossed, .. } in moves.moves.iter().take(most_rows) {
         let way = if after < before { "now under" } else { "no longer under" };
         let crossing = (!crossed.is_empty())
             .then(|| Cell::from(format!("{way} {}", listed(crossed))).toned(Tone::Marked));
@@ -68,5 +77,11 @@ fn table(moves: &Moves, at: usize, has_pools: bool) -> Table {
             crossing.into(),
         ]);
     }
+    table.footnotes.extend((moves.moves.len() > most_rows).then(|| {
+        format!(
+            "Only the first {} are shown: those who cross a section limit, then those who move most.",
+            counted(most_rows, "player")
+        )
+    }));
     table
 }

@@ -9,7 +9,7 @@ mod person;
 mod reconciliation;
 mod review;
 
-pub use changes::changes;
+pub use changes::{changes, changes_in_brief};
 pub use contents::{events, rules};
 pub use forecasts::forecasts;
 pub use list::{Selection, list, top_lists};

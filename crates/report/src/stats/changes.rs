@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use wallchart_core::book::{Lists, Statement};
+use wallchart_core::book::{EventGames, Lists};
 
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
@@ -8,20 +8,19 @@ use crate::{
     rating::{marked_unofficial, signed, whole},
 };
 
-/// How the players of a book's event moved on the lists that it counts for. `event` is an index into
-/// the book, and `statements` are those that have a game of it.
-pub fn event_changes(lists: &Lists, event: usize, statements: &[&Statement]) -> Option<Report> {
+/// How the players of a book's event moved on the lists that it counts for. `event` is an index in
+/// the book, and `games` are those of the statements that have a line of it.
+pub fn event_changes(lists: &Lists, event: usize, games: &[EventGames]) -> Option<Report> {
     let filed = lists.book().events().get(event)?;
     let pool = lists.pool(Some(&filed.pool)).ok()?;
-    let mut statements = statements.to_vec();
-    statements.retain(|statement| {
-        statement.listing.change.old.or(statement.listing.change.new).is_some()
+    let with_change =
+        |games: &EventGames| Some((*games, lists.listing(pool, games.person, games.day)?.change));
+    let mut lines = Vec::from_iter(games.iter().filter_map(with_change));
+    lines.retain(|(_, change)| change.old.or(change.new).is_some());
+    lines.sort_by_cached_key(|(games, change)| {
+        (Reverse((games.day, change.gain(), change.new)), change.name.clone())
     });
-    statements.sort_by_key(|statement| {
-        let change = &statement.listing.change;
-        (Reverse((statement.day, change.gain(), change.new)), &change.name)
-    });
-    let list = lists.heading(pool, statements.first()?.day);
+    let list = lists.heading(pool, lines.first()?.0.day);
     let noun = list.scheme.noun();
     let columns = vec![
         Column::new("name", "Name", Role::Name),
@@ -34,14 +33,9 @@ pub fn event_changes(lists: &Lists, event: usize, statements: &[&Statement]) -> 
     ];
     let mut table = Table::new("ratings", "", columns);
     let mut has_others = false;
-    for Statement { day, listing, workings, .. } in statements {
-        let (change, key) = (&listing.change, &lists.people().all()[listing.person].key);
-        let counted = workings
-            .iter()
-            .flat_map(|working| &working.lines)
-            .filter(|line| !line.figures.is_empty());
-        let here = counted.clone().filter(|line| line.event == event).count();
-        let elsewhere = counted.count() - here;
+    for (EventGames { person, day, here, elsewhere }, change) in &lines {
+        let (key, here, elsewhere) =
+            (&lists.people().all()[*person].key, *here as usize, *elsewhere as usize);
         has_others |= elsewhere > 0;
         let working = Link::Statement(key.clone(), *day);
         table.push(vec![

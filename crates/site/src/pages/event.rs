@@ -2,7 +2,7 @@
 
 use maud::html;
 use wallchart_core::{
-    book::Statement,
+    book::EventGames,
     event::{Event, Kind, Round},
     standings::Standings,
 };
@@ -14,7 +14,6 @@ use crate::{
     File, Site,
     addresses::{HOME, Links},
     frame::{Area, Page, heading},
-    pools::Pool,
 };
 
 /// One page of an event.
@@ -26,11 +25,11 @@ struct View {
     report: Report,
 }
 
-pub(super) fn pages(site: &Site, at: usize) -> Vec<File> {
+pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<File> {
     let (event, paths) = (site.event(at), Links::new(site));
     let filed = &site.lists.book().events()[at];
     let pool = site.pools.iter().find(|pool| site.lists.stored(pool.no).name == filed.pool);
-    let views = views(site, at, pool);
+    let views = views(site, at, rated);
     let public = [without_births(event)];
     let downloads = [
         ("games.csv", "Every game (CSV)", Target::Csv),
@@ -88,7 +87,7 @@ fn without_births(event: &Event) -> Event {
     draft.validate().expect("no rule of an event is about births")
 }
 
-fn views(site: &Site, at: usize, pool: Option<&Pool>) -> Vec<View> {
+fn views(site: &Site, at: usize, rated: &[EventGames]) -> Vec<View> {
     let (event, entry) = (site.event(at), &site.entries[at]);
     let standings = Standings::of(event);
     let mut views = Vec::new();
@@ -123,7 +122,8 @@ fn views(site: &Site, at: usize, pool: Option<&Pool>) -> Vec<View> {
     if event.rounds().is_none() {
         add("results", "Games", "", report::game_list(event));
     }
-    if let Some(changes) = pool.and_then(|pool| rating_changes(site, at, pool)) {
+    if let Some(mut changes) = report::event_changes(&site.lists, at, rated) {
+        changes.blocks.splice(0..0, ratings::caveat(site));
         add("ratings", "Ratings", "", changes);
     }
     let is_rated = event.players().iter().any(|player| player.rating.is_some());
@@ -172,21 +172,6 @@ pub(crate) fn crosstable(standings: &Standings<'_>) -> Report {
     let mut table = report::crosstable(standings, CrosstableLayout::default());
     table.blocks.splice(0..0, report::bracket(standings).map(Block::from));
     table
-}
-
-fn rating_changes(site: &Site, at: usize, pool: &Pool) -> Option<Report> {
-    let players = 0..site.event(at).players().len();
-    let mut people = Vec::from_iter(players.filter_map(|own| site.lists.people().playing(at, own)));
-    people.sort_unstable();
-    people.dedup();
-    let has_event = |own: &&Statement| {
-        own.workings.iter().flat_map(|own| &own.lines).any(|own| own.event == at)
-    };
-    let statements =
-        people.into_iter().flat_map(|person| pool.statements(person)).filter(has_event);
-    let mut changes = report::event_changes(&site.lists, at, &Vec::from_iter(statements))?;
-    changes.blocks.splice(0..0, ratings::caveat(site));
-    Some(changes)
 }
 
 /// The heading, the other sections, and the event's other pages.

@@ -7,7 +7,7 @@ use super::{cards, honours::winners, ratings};
 use crate::{
     File, Site,
     addresses::{EVENTS, HOME, Links},
-    calendar::Season,
+    calendar::SeasonEvents,
     frame::{Area, Page, counted, csv, heading, shown},
     pools::Pool,
 };
@@ -106,7 +106,7 @@ pub(super) fn events(site: &Site) -> Vec<File> {
     page.finish("Events")
 }
 
-pub(super) fn season(site: &Site, season: &Season) -> Vec<File> {
+pub(super) fn season(site: &Site, season: &SeasonEvents) -> Vec<File> {
     let mut page = Page::new(site, &season.path, Area::Events);
     let (links, events) = (page.links, || season.congresses.iter().flatten().copied());
     let games = events().map(|at| site.event(at).games_played()).sum();

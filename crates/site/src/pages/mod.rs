@@ -8,14 +8,17 @@ mod player;
 mod players;
 pub(crate) mod ratings;
 
+use std::collections::BTreeSet;
+
 use wallchart_core::event::Date;
 
 use crate::{
     File, Site,
-    addresses::{SCRIPT, STYLE},
+    addresses::{Links, PLAYERS, SCRIPT, STYLE},
+    making::Calculations,
 };
 
-/// Some files that can be made without the others. Each number is a place in one of the site's lists.
+/// Some files that can be made without the others. Each number is an index in one of the site's lists.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
     Front,
@@ -28,7 +31,7 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub fn all(site: &Site) -> Vec<Self> {
+    pub fn all_but_people(site: &Site) -> Vec<Self> {
         let mut parts = vec![Self::Front, Self::Players];
         parts.extend((0..site.seasons.len()).map(Self::Season));
         for (at, pool) in site.pools.iter().enumerate() {
@@ -36,11 +39,62 @@ impl Part {
             parts.extend(pool.kept.iter().map(|&day| Self::List(at, Some(day))));
         }
         parts.extend((0..site.entries.len()).map(Self::Event));
-        parts.extend((0..site.lists.people().all().len()).map(Self::Person));
         parts
     }
 
-    pub fn files(self, site: &Site) -> Vec<File> {
+    /// The part that has a file, if any has.
+    pub fn with_path(site: &Site, path: &str) -> Self {
+        let links = Links::new(site);
+        let is_page = |page: &str| {
+            page.trim_end_matches("html") == path.trim_end_matches(char::is_alphabetic)
+        };
+        let has_it = |part: &Self| match *part {
+            Self::Front => false,
+            Self::Players => is_page(PLAYERS),
+            Self::Season(at) => is_page(&site.seasons[at].path),
+            Self::List(at, Some(day)) => {
+                site.pools[at].path(day).is_some_and(|page| is_page(&page))
+            }
+            Self::List(at, None) => {
+                is_page(&site.pools[at].latest_path()) || is_page(&site.pools[at].top_path())
+            }
+            Self::Event(at) => path.starts_with(&links.in_event(at, "")),
+            Self::Person(at) => is_page(&links.person(at)) || is_page(&links.statements(at)),
+        };
+        let people = (0..site.lists.people().all().len()).map(Self::Person);
+        Self::all_but_people(site).into_iter().chain(people).find(has_it).unwrap_or(Self::Front)
+    }
+
+    /// Those whose calculations it needs, by rising indexes.
+    pub fn people(self, site: &Site) -> Vec<usize> {
+        match self {
+            Self::Front | Self::Players | Self::Season(_) | Self::List(..) => Vec::new(),
+            Self::Event(at) => {
+                let players = 0..site.event(at).players().len();
+                let people = players.filter_map(|player| site.lists.people().playing(at, player));
+                Vec::from_iter(BTreeSet::from_iter(people))
+            }
+            Self::Person(at) => vec![at],
+        }
+    }
+
+    /// About how many rows its tables have, which is what its memory goes with.
+    pub fn rows(self, site: &Site) -> usize {
+        const OF_A_BARE_PAGE: usize = 5;
+        let people = site.lists.people().all();
+        OF_A_BARE_PAGE
+            + match self {
+                Self::Front => site.entries.len(),
+                Self::Players | Self::List(..) => people.len(),
+                Self::Season(at) => site.seasons[at].congresses.len(),
+                Self::Event(at) => site.event(at).players().len() + site.event(at).games().len(),
+                Self::Person(at) => (people[at].appearances.iter())
+                    .map(|it| site.event(it.event).cards()[it.player].entries().len())
+                    .sum(),
+            }
+    }
+
+    pub fn files(self, site: &Site, calculations: &Calculations) -> Vec<File> {
         match self {
             Self::Front => {
                 let mut files = front::home(site);
@@ -56,8 +110,8 @@ impl Part {
             Self::Players => players::page(site),
             Self::Season(at) => front::season(site, &site.seasons[at]),
             Self::List(pool, day) => ratings::pages(site, &site.pools[pool], day),
-            Self::Event(at) => event::pages(site, at),
-            Self::Person(at) => player::pages(site, at),
+            Self::Event(at) => event::pages(site, at, calculations.event_games(at)),
+            Self::Person(at) => player::pages(site, at, calculations),
         }
     }
 }

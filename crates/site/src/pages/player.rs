@@ -13,19 +13,20 @@ use crate::{
     File, Site,
     addresses::{HOME, Links, PLAYERS, statement_anchor},
     frame::{Area, Page, csv, heading, shown},
+    making::Calculations,
     pools::Pool,
 };
 
 const NO_WORKING: &str = "The calculation is not published, since it could give away a young \
                           player’s date of birth.";
 
-pub(super) fn pages(site: &Site, person: usize) -> Vec<File> {
+pub(super) fn pages(site: &Site, person: usize, calculations: &Calculations) -> Vec<File> {
     let showing = |own: Appearance| site.entries[own.event].showings[own.player];
     let report = career(&site.lists, person, &showing);
-    let pools = || site.pools.iter().filter(|pool| !pool.statements(person).is_empty());
-    let mut files = record(site, person, &report, pools().next().is_some());
+    let pools = || site.pools.iter().filter(|pool| !pool.days(person).is_empty());
+    let mut files = record(site, person, &report, calculations);
     if pools().next().is_some() {
-        files.extend(statements(site, person, &report, pools()));
+        files.extend(statements(site, person, &report, calculations, pools()));
     }
     files
 }
@@ -53,17 +54,19 @@ fn has_key(block: &Block, key: &str) -> bool {
     matches!(block, Block::Table(table) if table.key == key)
 }
 
-fn record(site: &Site, person: usize, report: &Report, has_tabs: bool) -> Vec<File> {
+fn record(site: &Site, person: usize, report: &Report, calculations: &Calculations) -> Vec<File> {
+    let has_tabs = site.pools.iter().any(|pool| !pool.days(person).is_empty());
     let mut page = begin(site, person, Links::new(site).person(person), report, has_tabs);
     let tables = |key: &'static str| report.blocks.iter().filter(move |own| has_key(own, key));
     tiles(&mut page, person, report);
     page.blocks(report.blocks.iter().filter(|own| matches!(own, Block::Lead(_))));
     titled(&mut page, "Events", tables("events").collect());
 
-    for pool in site.pools.iter().filter(|pool| !pool.statements(person).is_empty()) {
+    for pool in site.pools.iter().filter(|pool| !pool.days(person).is_empty()) {
         let own = history(&site.lists, pool.no, person, pool.latest);
         let wanted = |own: &&Block| matches!(own, Block::Chart(_)) || has_key(own, "lists");
-        let is_rated = pool.statements(person).iter().any(|own| own.listing.change.new.is_some());
+        let statements = calculations.statements(pool.no, person);
+        let is_rated = statements.iter().any(|statement| statement.listing.change.new.is_some());
         page.links.pool = Some(pool);
         let blocks = own.blocks.iter().filter(wanted).filter(|_| is_rated);
         titled(&mut page, &ratings::label(site, pool, false), blocks.collect());
@@ -135,6 +138,7 @@ fn statements<'a>(
     site: &'a Site,
     person: usize,
     report: &Report,
+    calculations: &Calculations,
     pools: impl Iterator<Item = &'a Pool>,
 ) -> Vec<File> {
     let mut page = begin(site, person, Links::new(site).statements(person), report, true);
@@ -144,7 +148,7 @@ fn statements<'a>(
     for pool in pools {
         page.links.pool = Some(pool);
         let name = ratings::label(site, pool, false);
-        for own in pool.statements(person).iter().rev() {
+        for own in calculations.statements(pool.no, person).iter().rev() {
             page.add(html! { h2 id=(statement_anchor(pool, own.day)) { (name) " to " (long_day(own.day)) } });
             page.within("<div class=\"in-order\">", "</div>", |page| {
                 page.blocks(&working(site, pool, own))

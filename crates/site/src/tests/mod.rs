@@ -230,3 +230,26 @@ fn a_leagues_leader_is_its_winner_only_by_a_ruling_or_once_a_later_season_has_be
     assert!(has_winner(vec![league("2025-10-16"), blitz("2026-09-01")]));
     assert!(has_winner(vec![ruled]));
 }
+
+#[test]
+fn a_file_that_is_made_by_itself_is_the_one_in_the_site() {
+    let site =
+        Site::new(book(club().drain(..2).collect(), "elo", Some("2025-10-31")), &hiding(&[CHILD]));
+    let site = site.unwrap();
+    for file in site.files().into_iter().filter(|file| file.path != MANIFEST) {
+        assert_eq!(site.file(&file.path).as_ref(), Some(&file), "{}", file.path);
+    }
+    assert_eq!(site.preview("players/nobody.html"), None);
+}
+
+#[test]
+fn the_zip_holds_every_file() {
+    let (site, mut bytes) = (Site::new(loose(club()), &hiding(&[])).unwrap(), Vec::new());
+    let manifest = site.write_zip(one_by_one, &mut bytes).unwrap();
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+    assert_eq!([archive.len(), manifest.file_count()], [site.files().len(); 2]);
+    for file in site.files() {
+        let text = std::io::read_to_string(archive.by_name(&file.path).unwrap()).unwrap();
+        assert_eq!(text.into_bytes(), file.bytes);
+    }
+}

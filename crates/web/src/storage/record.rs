@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use wallchart_core::event::Event;
+use wallchart_core::event::{Event, congresses};
 use wallchart_formats::{Note, with_unknown_keys};
 
 use crate::{history::UndoSteps, words::slug};
@@ -110,11 +110,20 @@ impl Record {
         self.changed == Some(self.added)
     }
 
-    /// Whether the other is another section of the same congress.
-    pub fn is_beside(&self, other: &Self) -> bool {
-        let (ours, other) = (self.event.details(), other.event.details());
-        (&other.name, other.first_day) == (&ours.name, ours.first_day)
-            && other.section != ours.section
+    /// Those of `kept` that are sections of its congress, itself too, in their order there.
+    pub fn sections(&self, kept: &[Rc<Self>]) -> Vec<Rc<Self>> {
+        let congresses = congresses(&Vec::from_iter(kept.iter().map(|record| &record.event)));
+        let has_it = |sections: &Vec<usize>| sections.iter().any(|&at| kept[at].id == self.id);
+        let mut sections = congresses.into_iter().find(has_it).unwrap_or_default();
+        sections.sort_unstable();
+        sections.into_iter().map(|at| kept[at].clone()).collect()
+    }
+
+    /// The same without itself.
+    pub fn other_sections(&self, kept: &[Rc<Self>]) -> Vec<Rc<Self>> {
+        let mut sections = self.sections(kept);
+        sections.retain(|section| section.id != self.id);
+        sections
     }
 
     /// As reports name the event; or its source, which tells one untitled event from another.

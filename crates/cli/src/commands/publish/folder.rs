@@ -1,18 +1,21 @@
 //! Brings a folder into line with a site, and touches only the files that its manifest lists.
+//!
+//! Files that differ are drafted as they are made. None is put in its place until all are ready.
 
 use std::{
     collections::BTreeSet,
     fs,
-    io::{self, ErrorKind},
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
 use rayon::prelude::*;
-use wallchart_site::{File, MANIFEST, Manifest};
+use tempfile::TempPath;
+use wallchart_site::{File, MANIFEST, Manifest, Runner, Site};
 
 use crate::{
     failure::Failure,
-    files::{DRAFT_PREFIX, Draft, make_folder},
+    files::{DRAFT_PREFIX, Draft, draft_in, make_folder},
 };
 
 pub struct Folder {
@@ -21,15 +24,51 @@ pub struct Folder {
     manifest: Manifest,
 }
 
-/// What is to be done, when it is known that nothing is in the way.
-pub struct Plan<'a> {
+/// What is to be done, when it is known that nothing is in the way. Dropping it leaves no trace.
+pub struct Plan {
     folder: Folder,
-    /// The folders within it, each after its parent.
-    folders: BTreeSet<&'a str>,
-    changed: Vec<&'a File>,
+    /// Each file's draft, and the path that it is to have.
+    changed: Vec<(TempPath, String)>,
     stale: Vec<String>,
-    manifest: &'a File,
-    count: usize,
+    manifest: Manifest,
+    /// It is dropped after the drafts.
+    _staging: Staging,
+}
+
+/// Where the drafts wait: a hidden folder within the site's, so that a rename can move them.
+struct Staging {
+    path: PathBuf,
+    /// The folders that had to be made for it, the innermost first.
+    made: Vec<PathBuf>,
+}
+
+impl Staging {
+    fn new(root: &Path) -> Self {
+        let missing = root.ancestors().take_while(|folder| !folder.exists());
+        let made = missing.map(Path::to_owned).collect();
+        let path = root.join(format!("{DRAFT_PREFIX}{}", std::process::id()));
+        Self { path, made }
+    }
+
+    /// The folder is made only for a first draft: an unchanged site needs no right to write.
+    fn draft(&self, target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+        if !self.path.exists() {
+            fs::create_dir_all(&self.path)?;
+        }
+        // Not synced, which is slow: after a power cut, the next run mends any page.
+        let mut draft = draft_in(&self.path, target)?;
+        draft.as_file_mut().write_all(bytes)?;
+        Ok(draft.into_temp_path())
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        // Each goes only if it is empty.
+        for folder in [&self.path].into_iter().chain(&self.made) {
+            let _ = fs::remove_dir(folder);
+        }
+    }
 }
 
 enum State {
@@ -44,6 +83,11 @@ fn failure(doing: &str, path: &Path, cause: io::Error) -> Failure {
 
 fn folders_of(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(at, _)| &path[..at])
+}
+
+/// Each after its parent.
+fn folders_in(manifest: &Manifest) -> BTreeSet<&str> {
+    manifest.paths.iter().flat_map(|path| folders_of(path)).collect()
 }
 
 impl Folder {
@@ -68,27 +112,39 @@ impl Folder {
         &self.manifest
     }
 
-    pub fn plan(self, files: &[File]) -> Result<Plan<'_>, Failure> {
-        let (manifest, files): (Vec<&File>, Vec<&File>) =
-            files.iter().partition(|own| own.path == MANIFEST);
-        let folders: BTreeSet<&str> =
-            files.iter().flat_map(|file| folders_of(&file.path)).collect();
-        let is_new = !self.root.exists();
-        let states: Vec<State> = files
-            .par_iter()
-            .map(|file| if is_new { State::ToWrite } else { self.state(file) })
-            .collect();
-        let foreign = files.iter().zip(&states).filter(|own| matches!(own.1, State::Foreign));
+    /// Makes the site, a few files at a time, and drafts those that the folder lacks.
+    pub fn plan(self, site: &Site, run: Runner) -> Result<Plan, Failure> {
+        self.remove_drafts();
+        let staging = Staging::new(&self.root);
+        let (mut changed, mut foreign) = (Vec::new(), BTreeSet::new());
+        let manifest = site.make_files(run, |mut files| {
+            files.retain(|file| file.path != MANIFEST);
+            let states: Vec<State> = files.par_iter().map(|file| self.state(file)).collect();
+            let mut to_write = Vec::new();
+            for (file, state) in files.into_iter().zip(states) {
+                match state {
+                    State::Same => {}
+                    State::ToWrite => to_write.push(file),
+                    State::Foreign => drop(foreign.insert(file.path)),
+                }
+            }
+            let drafts = to_write.into_par_iter().map(|File { path, bytes }| {
+                let target = self.root.join(&path);
+                let draft = staging.draft(&target, &bytes);
+                Ok((draft.map_err(|cause| failure("write", &target, cause))?, path))
+            });
+            // After a foreign file, the rest are made only so that all such can be named.
+            if foreign.is_empty() {
+                changed.extend(drafts.collect::<Result<Vec<_>, Failure>>()?);
+            }
+            Ok::<(), Failure>(())
+        })?;
         let is_in_the_way = |folder: &&str| {
             self.root.join(folder).symlink_metadata().is_ok_and(|own| !own.is_dir())
         };
-        let foreign: Vec<&str> = folders
-            .iter()
-            .copied()
-            .filter(is_in_the_way)
-            .chain(foreign.map(|own| &*own.0.path))
-            .take(5)
-            .collect();
+        let folders = folders_in(&manifest).into_iter().filter(is_in_the_way);
+        let foreign: Vec<&str> =
+            folders.chain(foreign.iter().map(String::as_str)).take(5).collect();
         if !foreign.is_empty() {
             return Err(Failure::bad_input(format!(
                 "{} holds files or links that Wallchart did not make, where the site needs its own: {}. \
@@ -99,20 +155,11 @@ impl Folder {
         }
         // Where names ignore case, an old path may be a new one.
         let wanted: BTreeSet<String> =
-            files.iter().map(|file| file.path.to_ascii_lowercase()).collect();
+            manifest.paths.iter().map(|path| path.to_ascii_lowercase()).collect();
         let stale =
             self.manifest.paths.iter().filter(|own| !wanted.contains(&own.to_ascii_lowercase()));
         let stale = stale.filter(|path| self.is_plain_file(path)).cloned().collect();
-        let changed = files.iter().zip(&states).filter(|own| matches!(own.1, State::ToWrite));
-        let changed = changed.map(|(&file, _)| file).collect();
-        Ok(Plan {
-            folder: self,
-            folders,
-            changed,
-            stale,
-            manifest: manifest[0],
-            count: files.len(),
-        })
+        Ok(Plan { folder: self, changed, stale, manifest, _staging: staging })
     }
 
     fn state(&self, file: &File) -> State {
@@ -147,38 +194,43 @@ impl Folder {
 
     /// A run that was killed may have left some, with a name that is now withheld.
     fn remove_drafts(&self) {
-        let folders = self.manifest.paths.iter().flat_map(|path| folders_of(path));
-        for folder in BTreeSet::from_iter(folders.chain([""])) {
+        for folder in folders_in(&self.manifest).into_iter().chain([""]) {
             for entry in fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten() {
                 let name = entry.file_name().to_string_lossy().into_owned();
                 let path = Path::new(folder).join(&name);
-                if name.starts_with(DRAFT_PREFIX) && self.is_plain_file(&path.to_string_lossy()) {
+                if !name.starts_with(DRAFT_PREFIX) {
+                    continue;
+                } else if self.is_plain_file(&path.to_string_lossy()) {
                     let _ = fs::remove_file(entry.path());
+                } else if folder.is_empty() && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    let _ = fs::remove_dir_all(entry.path());
                 }
             }
         }
     }
 }
 
-impl Plan<'_> {
+impl Plan {
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
     /// Says what was done.
-    pub fn carry_out(self) -> Result<String, Failure> {
+    pub fn carry_out(mut self) -> Result<String, Failure> {
         let root = &self.folder.root;
-        self.folder.remove_drafts();
         make_folder(root)?;
-        self.folders.iter().try_for_each(|folder| make_folder(&root.join(folder)))?;
+        folders_in(&self.manifest).iter().try_for_each(|folder| make_folder(&root.join(folder)))?;
         // If this run is cut short, the next still knows every file of ours, and every hidden name.
-        let mut both =
-            Manifest::parse(&String::from_utf8_lossy(&self.manifest.bytes)).unwrap_or_default();
+        let mut both = self.manifest.clone();
         both.paths.extend(self.stale.iter().cloned());
         self.folder.write_manifest(both.to_string().as_bytes())?;
 
-        self.changed.par_iter().try_for_each(|file| {
-            let path = root.join(&file.path);
-            // Not synced, which is slow: after a power cut, the next run mends any page.
-            let written = Draft::new(&path, &file.bytes).and_then(Draft::finish);
-            written.map_err(|cause| failure("write", &path, cause))
-        })?;
+        let written = self.changed.len();
+        for (mut draft, path) in self.changed.drain(..) {
+            let path = root.join(path);
+            fs::rename(&draft, &path).map_err(|cause| failure("write", &path, cause))?;
+            draft.disable_cleanup(true);
+        }
         for stale in &self.stale {
             let path = root.join(stale);
             fs::remove_file(&path).map_err(|cause| failure("remove", &path, cause))?;
@@ -187,11 +239,11 @@ impl Plan<'_> {
                 let _ = fs::remove_dir(root.join(folder));
             }
         }
-        self.folder.write_manifest(&self.manifest.bytes)?;
-        let (written, removed) = (self.changed.len(), self.stale.len());
+        self.folder.write_manifest(self.manifest.to_string().as_bytes())?;
+        let removed = self.stale.len();
         Ok(format!(
             "Files: {written} written, {} unchanged, {removed} removed",
-            self.count - written
+            self.manifest.paths.len() - written
         ))
     }
 }

@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub enum Keeper {
-    Book(BookFile, SiteSettings),
+    Book(BookFile, Box<Lists>),
     /// With the other files that lie by some of the results, whose withheld names hold here too.
     File(Box<SettingsFile>, Vec<SettingsFile>),
 }
@@ -27,7 +27,7 @@ pub enum Keeper {
 impl Keeper {
     pub fn of_book(path: &Path) -> Result<(Self, Lists), Failure> {
         let (file, lists) = BookFile::open(path)?;
-        Ok((Self::Book(file, lists.book().site().clone()), lists))
+        Ok((Self::Book(file, Box::new(lists.clone())), lists))
     }
 
     pub fn beside(inputs: &[PathBuf], named: Option<&Path>) -> Result<Self, Failure> {
@@ -50,7 +50,7 @@ impl Keeper {
 
     pub fn settings(&self) -> SiteSettings {
         let (mut settings, others) = match self {
-            Self::Book(_, kept) => return kept.clone(),
+            Self::Book(_, lists) => return lists.book().site().clone(),
             Self::File(file, others) => (file.settings.clone(), others),
         };
         for entry in others.iter().flat_map(|other| &other.settings.hidden) {
@@ -83,9 +83,9 @@ impl Keeper {
         changes: &Changes,
     ) -> Result<(), Failure> {
         match self {
-            Self::Book(_, kept) if kept == settings => return Ok(()),
-            Self::Book(file, _) => {
-                let proposal = file.lists()?.propose(Edit::Site(settings.clone()), today()?)?;
+            Self::Book(_, lists) if lists.book().site() == settings => return Ok(()),
+            Self::Book(file, lists) => {
+                let proposal = lists.propose(Edit::Site(settings.clone()), today()?)?;
                 file.save(proposal.lists.book())?;
             }
             Self::File(file, others) => {

@@ -8,6 +8,7 @@ mod sources;
 
 use std::{
     fs::File,
+    io::BufWriter,
     path::{Path, PathBuf},
 };
 
@@ -17,12 +18,12 @@ use keeper::Keeper;
 use rayon::prelude::*;
 use settings::Changes;
 use wallchart_core::book::{SiteSettings, stands_for};
-use wallchart_site::{Manifest, Site, Source, Subject, TableForm, is_page_or_table};
+use wallchart_site::{MANIFEST, Manifest, Site, Source, Subject, TableForm, is_page_or_table};
 
 use crate::{
     clock::today,
     failure::{Failure, tell},
-    files::{check_output, inputs_within, real_path, start_of, write_output},
+    files::{check_output, inputs_within, real_path, start_of, stream_output, write_output},
     input::Inputs,
 };
 
@@ -71,6 +72,20 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+fn on_all_cores(
+    count: usize,
+    make: &(dyn Fn(usize) -> Vec<wallchart_site::File> + Sync),
+) -> Vec<wallchart_site::File> {
+    (0..count).into_par_iter().with_max_len(1).flat_map_iter(make).collect()
+}
+
+fn written_twice(path: &Path) -> Failure {
+    Failure::bad_input(format!(
+        "{} would be written twice. Choose another name for it",
+        path.display()
+    ))
+}
+
 fn manifest_of_zip(path: &Path) -> Option<Manifest> {
     Manifest::of_zip(File::open(path).ok().filter(|_| path.is_file())?)
 }
@@ -84,22 +99,20 @@ impl Publish {
         let site = Site::new(source, &settings).map_err(Failure::bad_input)?;
         self.changes.check_names(&kept, &site)?;
         let extras = self.extras(&site)?;
-        let files = site.files_by(|count, make| {
-            (0..count).into_par_iter().with_max_len(4).flat_map_iter(make).collect()
-        });
-        self.check_outputs(keeper.path(), &files)?;
+        self.check_outputs(keeper.path())?;
         self.check_none_forgotten(&kept, &site)?;
         site.reasons().iter().for_each(|reason| tell(format!("note: {reason}")));
         site.notes().iter().for_each(|note| tell(format!("warning: {note}")));
 
         let keep = || keeper.keep(&settings, &self.inputs.reader.hints, &self.changes);
         let done = if self.is_zip() {
-            let zip = wallchart_site::zip(&files).map_err(Failure::bad_input)?;
             keep()?;
-            write_output(Some(&self.out), &zip)?;
-            format!("{} holds {} files.", self.out.display(), files.len())
+            let manifest =
+                stream_output(&self.out, |out| site.write_zip(on_all_cores, BufWriter::new(out)))?;
+            format!("{} holds {} files.", self.out.display(), manifest.file_count())
         } else {
-            let plan = Folder::open(&self.out)?.plan(&files)?;
+            let plan = Folder::open(&self.out)?.plan(&site, on_all_cores)?;
+            self.check_none_of_site(plan.manifest())?;
             keep()?;
             format!("{}. Open {}.", plan.carry_out()?, self.out.join("index.html").display())
         };
@@ -107,7 +120,7 @@ impl Publish {
         tell(done);
         extras.iter().try_for_each(|(path, text)| write_output(Some(path), text.as_bytes()))?;
         // Freeing a large site piece by piece would only delay the exit.
-        std::mem::forget((site, files));
+        std::mem::forget((site, keeper));
         Ok(())
     }
 
@@ -143,11 +156,7 @@ impl Publish {
     }
 
     /// All before anything is written.
-    fn check_outputs(
-        &self,
-        settings: &Path,
-        files: &[wallchart_site::File],
-    ) -> Result<(), Failure> {
+    fn check_outputs(&self, settings: &Path) -> Result<(), Failure> {
         let (out, settings) = (real_path(&self.out), real_path(settings));
         let crest = self.changes.crest.as_deref().map(real_path);
         let private = inputs_within(&out).into_iter().find(|input| Some(input) != crest.as_ref());
@@ -162,16 +171,21 @@ impl Publish {
         for path in self.single_files() {
             check_output(path)?;
             let real = real_path(path);
-            let is_of_site = |within: &Path| files.iter().any(|file| within == &file.path);
-            if taken.contains(&real) || real.strip_prefix(&out).is_ok_and(is_of_site) {
-                return Err(Failure::bad_input(format!(
-                    "{} would be written twice. Choose another name for it",
-                    path.display()
-                )));
+            if taken.contains(&real) {
+                return Err(written_twice(path));
             }
             taken.push(real);
         }
         Ok(())
+    }
+
+    fn check_none_of_site(&self, site: &Manifest) -> Result<(), Failure> {
+        let out = real_path(&self.out);
+        let paths = || site.paths.iter().map(String::as_str).chain([MANIFEST]);
+        let is_of_site = |path: &&Path| {
+            real_path(path).strip_prefix(&out).is_ok_and(|within| paths().any(|it| within == it))
+        };
+        self.single_files().find(is_of_site).map(written_twice).map_or(Ok(()), Err)
     }
 
     fn extras(&self, site: &Site) -> Result<Vec<(&Path, String)>, Failure> {

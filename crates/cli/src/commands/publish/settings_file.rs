@@ -27,9 +27,9 @@ impl SettingsFile {
     /// One that is not there yet has no settings.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let refuse = |cause: String| Failure::bad_input(format!("{}: {cause}", path.display()));
-        let file = StoredFile::open(path).map_err(|cause| refuse(cause.to_string()))?;
+        let (file, bytes) = StoredFile::open(path).map_err(|cause| refuse(cause.to_string()))?;
         let (settings, hints) =
-            file.bytes().map(decode).transpose().map_err(refuse)?.unwrap_or_default();
+            bytes.as_deref().map(decode).transpose().map_err(refuse)?.unwrap_or_default();
         Ok(Self { file, settings, hints })
     }
 
@@ -38,7 +38,7 @@ impl SettingsFile {
     }
 
     pub fn exists(&self) -> bool {
-        self.file.bytes().is_some()
+        self.file.exists()
     }
 
     /// Says whether anything changed. Results are often public, so no name is stored to be read.
@@ -58,7 +58,7 @@ impl SettingsFile {
         if !words.is_empty() {
             all[READING] = words.into();
         }
-        self.file.save(format!("{all:#}\n").as_bytes()).map(|()| true).map_err(|cause| {
+        self.file.save(|out| out.write_all(format!("{all:#}\n").as_bytes())).map(|()| true).map_err(|cause| {
             Failure::bad_input(format!(
                 "cannot keep the settings in {}: {cause}\n  hint: name another file with --settings",
                 self.path().display()

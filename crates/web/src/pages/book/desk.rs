@@ -23,8 +23,8 @@ const BUSY: &str = "That was not done, because the book was still busy with the 
 /// A change that waits to be accepted.
 struct Pending {
     base: Rc<OpenBook>,
-    outcome: Outcome,
-    text: Blob,
+    edit: Edit,
+    held: Vec<Held>,
     report: Rc<Report>,
 }
 
@@ -84,13 +84,15 @@ impl Clerk {
         loop {
             let next = self.progress.borrow_mut().queue.pop();
             let Some(edit) = next else { return Ok(()) };
-            let (mut outcome, text) = book::propose(&book.text, edit).await?;
-            if let Some(report) = outcome.for_consent.take().map(Rc::new) {
+            let (outcome, text) = book::try_edit(&book.text, edit.clone()).await?;
+            let Some(text) = text else {
+                let (held, report) =
+                    (outcome.held, Rc::new(outcome.for_consent.unwrap_or_default()));
                 self.update(|progress| {
-                    progress.pending = Some(Pending { base: book, outcome, text, report })
+                    progress.pending = Some(Pending { base: book, edit, held, report })
                 });
                 return Ok(());
-            }
+            };
             book = self.keep(&book, outcome, text).await?;
         }
     }
@@ -196,14 +198,15 @@ fn dialog(clerk: &Clerk, desk: &Desk) -> Html {
             </Dialog>
         };
     }
-    if let Some(Pending { report, outcome, .. }) = &progress.pending {
+    if let Some(Pending { report, held, .. }) = &progress.pending {
         let onclose = after(|progress| progress.pending = None);
         let accept = {
             let clerk = clerk.clone();
             move |_| {
                 clerk.begin(async |clerk| {
                     let pending = clerk.progress.borrow_mut().pending.take();
-                    let Some(Pending { base, outcome, text, .. }) = pending else { return Ok(()) };
+                    let Some(Pending { base, edit, .. }) = pending else { return Ok(()) };
+                    let (outcome, text) = book::propose(&base.text, edit).await?;
                     clerk.work_through(clerk.keep(&base, outcome, text).await?).await
                 });
             }
@@ -211,7 +214,7 @@ fn dialog(clerk: &Clerk, desk: &Desk) -> Html {
         return html! {
             <Dialog key="consent" title="Make this change?" onclose={onclose.clone()}>
                 <ReportView report={report.clone()} address={Address::from(Page::Home)} />
-                for held in &outcome.held { <p class="note">{format!("Still to settle afterwards: {}", held.cause)}</p> }
+                for held in held { <p class="note">{format!("Still to settle afterwards: {}", held.cause)}</p> }
                 <footer class="buttons stuck">
                     <button class="button" onclick={onclose.reform(drop)}>{"Cancel"}</button>
                     <button class="button primary" onclick={accept}>{"Accept"}</button>

@@ -30,7 +30,7 @@ use crate::{
     import::samples::use_event,
     lazy_pages::with_more,
     pages::publish,
-    state::{Store, use_store},
+    state::use_store,
     storage::Record,
     words::counted,
 };
@@ -115,7 +115,7 @@ fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> H
     let mut facts = vec![counted(record.event.players().len(), "player")];
     facts.extend(event_heading(&record.event).subtitle);
 
-    let sections = sections_of(&use_store(), record);
+    let sections = record.sections(&use_store().events);
 
     // Opening the panel must not draw the view again.
     let props = EventViewProps { record: record.clone(), address: address.without(SHOW) };
@@ -162,16 +162,6 @@ fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> H
             }
         </edit::Refusals>
     }
-}
-
-/// The event, and any other sections of its congress.
-fn sections_of(store: &Store, record: &Record) -> Vec<Rc<Record>> {
-    store
-        .events
-        .iter()
-        .filter(|other| other.id == record.id || record.is_beside(other))
-        .cloned()
-        .collect()
 }
 
 fn section_links(sections: &[Rc<Record>], current: &Record, view: &str) -> Html {

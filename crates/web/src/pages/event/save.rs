@@ -37,7 +37,8 @@ pub fn SaveAs(SaveAsProps { record }: &SaveAsProps) -> Html {
     let said = use_state(|| None::<Result<String, String>>);
     let store = use_store();
     let sections = use_memo((record.clone(), store.events.clone()), |(record, kept)| {
-        let others = kept.iter().filter(|other| record.is_beside(other)).map(|other| &other.event);
+        let others = record.other_sections(kept);
+        let others = others.iter().map(|other| &other.event);
         [&record.event].into_iter().chain(others).cloned().collect::<Vec<Event>>()
     });
     let choice = |&(target, label, use_for): &(Target, &'static str, &'static str)| {

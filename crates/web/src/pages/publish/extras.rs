@@ -104,8 +104,9 @@ pub struct ZipProps {
 pub fn Zip(ZipProps { current, name }: &ZipProps) -> Html {
     let name = format!("{}.zip", slug(&format!("{} site", name.as_deref().unwrap_or("results"))));
     let (onclick, status) = use_giving(current, async move |press: Rc<Press>| {
-        download(&name, press.zip().await?.into())?;
-        let files = counted(press.contents.files, "file");
+        let (files, zip) = press.zip().await?;
+        download(&name, zip.into())?;
+        let files = counted(files, "file");
         Ok(match press.contents.withheld {
             0 => format!(
                 "{name} is in your downloads, with {files} and no name withheld. Unpack it on your host."

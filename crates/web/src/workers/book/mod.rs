@@ -1,12 +1,16 @@
 //! The worker that holds a book's lists, the site, the calculator and the federations' files. The page has a
-//! book only as text, which goes with each request.
+//! book only as text, which goes with each request. A `Blob` is not copied on the way, and the worker
+//! reads it only if its [`Serial`] is new.
 
+mod blobs;
+mod cache;
 pub mod outline;
 pub mod press;
 mod serve;
 
 use std::collections::BTreeMap;
 
+use blobs::{Serial, new_serial, serial_of, set_serial};
 use outline::{Outline, Profile};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub use serve::serve;
@@ -74,9 +78,10 @@ enum Request {
     Presets,
     Create(String, Rules),
     /// The name is for messages.
-    Oeditor(String),
+    Open(String),
     Contents(String),
-    Propose(Edit),
+    /// With whether any consent that it needs has been given.
+    Propose(Edit, bool),
     Report(View, Scope),
     Person(String, Scope),
     Event(String),
@@ -84,6 +89,12 @@ enum Request {
     Press(Box<press::Request>),
     Calculate(Typed),
     Submit(Federation, Vec<Event>, BTreeMap<String, String>),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Serials {
+    given: Serial,
+    made: Serial,
 }
 
 thread_local! {
@@ -100,16 +111,21 @@ pub async fn create(name: String, rules: Rules) -> Result<(Outline, Blob), Strin
 }
 
 pub async fn open(name: String, book: &Blob) -> Result<Outline, String> {
-    Ok(ask(Request::Oeditor(name), Some(book)).await?.0)
+    Ok(ask(Request::Open(name), Some(book)).await?.0)
 }
 
 pub async fn contents(name: String, book: &Blob) -> Result<Contents, String> {
     Ok(ask(Request::Contents(name), Some(book)).await?.0)
 }
 
-/// With the book as it would be.
+/// With the book as it would be, unless that has to be agreed to first.
+pub async fn try_edit(book: &Blob, edit: Edit) -> Result<(Outcome, Option<Blob>), String> {
+    ask(Request::Propose(edit, false), Some(book)).await
+}
+
+/// With the book as it would be, for an edit that has any consent that it needs.
 pub async fn propose(book: &Blob, edit: Edit) -> Result<(Outcome, Blob), String> {
-    with_text(ask(Request::Propose(edit), Some(book)).await?)
+    with_text(ask(Request::Propose(edit, true), Some(book)).await?)
 }
 
 pub async fn report(book: &Blob, view: View, scope: Scope) -> Result<Report, String> {
@@ -143,11 +159,19 @@ pub async fn submit(
     Ok(ask(Request::Submit(federation, sections, answers), None).await?.0)
 }
 
+/// `made` is the serial that any book in the reply is to have.
+fn parcel(request: Request, book: Option<Blob>, made: Serial) -> Result<Parcel, String> {
+    let serials = Serials { given: book.as_ref().map_or(0, serial_of), made };
+    Parcel::new(&(request, today()?, serials), book)
+}
+
 async fn ask<T: DeserializeOwned>(
     request: Request,
     book: Option<&Blob>,
 ) -> Result<(T, Option<Blob>), String> {
-    let reply = Pool::ask(&WORKERS, Parcel::new(&(request, today()?), book.cloned())?).await?;
+    let made = new_serial();
+    let reply = Pool::ask(&WORKERS, parcel(request, book.cloned(), made)?).await?;
+    reply.file.iter().for_each(|text| set_serial(text, made));
     Ok((reply.content::<Result<T, String>>()??, reply.file))
 }
 

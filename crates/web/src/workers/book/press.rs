@@ -6,10 +6,13 @@ use wallchart_core::{
     book::{Lists, SiteSettings},
     event::{Date, Event},
 };
-use wallchart_site::{File, Site, Source, Subject, TableForm};
+use wallchart_site::{Site, Source, Subject, TableForm, one_by_one};
 use web_sys::Blob;
 
-use super::serve::{Answer, reply};
+use super::{
+    blobs::blob_of,
+    serve::{Answer, reply},
+};
 use crate::{
     clock::today,
     workers::{Parcel, Worker},
@@ -29,7 +32,6 @@ pub(super) enum Request {
 /// What the page shows of a site.
 #[derive(Serialize, Deserialize)]
 pub struct Contents {
-    pub files: usize,
     pub notes: Vec<String>,
     pub reasons: Vec<String>,
     /// How many names are withheld, and those that fit nobody.
@@ -56,8 +58,8 @@ async fn ask<T: DeserializeOwned>(
     request: Request,
     book: Option<Blob>,
 ) -> Result<(T, Option<Blob>), String> {
-    let request = (super::Request::Press(Box::new(request)), today()?);
-    let reply = worker.ask(Parcel::new(&request, book)?).await?;
+    let reply =
+        worker.ask(super::parcel(super::Request::Press(Box::new(request)), book, 0)?).await?;
     Ok((reply.content::<Result<T, String>>()??, reply.file))
 }
 
@@ -94,15 +96,16 @@ impl Press {
         self.text(Request::Table(subject, event, form)).await
     }
 
-    pub async fn zip(&self) -> Result<Blob, String> {
-        let ((), zip) = ask(&mut *self.worker.lock().await, Request::Zip, None).await?;
-        zip.ok_or_else(|| "No zip was made.".to_owned())
+    /// With the number of its files.
+    pub async fn zip(&self) -> Result<(usize, Blob), String> {
+        let (files, zip) = ask(&mut *self.worker.lock().await, Request::Zip, None).await?;
+        Ok((files, zip.ok_or("No zip was made.")?))
     }
 }
 
 /// The worker's end.
 #[derive(Default)]
-pub(super) struct Shop(Option<(Site, Vec<File>)>);
+pub(super) struct Shop(Option<Site>);
 
 impl Shop {
     pub fn answer(&mut self, request: Request, book: Option<Lists>) -> Answer<Parcel> {
@@ -114,28 +117,28 @@ impl Shop {
                 let site = Site::new(source, &settings)?;
                 let (found, unfound): (Vec<_>, Vec<_>) =
                     site.hidings().iter().partition(|hiding| hiding.is_found);
-                let files = site.files();
                 let contents = Contents {
-                    files: files.len(),
                     notes: site.notes().to_vec(),
                     reasons: site.reasons().to_vec(),
                     withheld: found.len(),
                     unfound: unfound.iter().filter_map(|hiding| hiding.given.clone()).collect(),
                     events: site.events(),
                 };
-                self.0 = Some((site, files));
+                self.0 = Some(site);
                 reply(&contents, None)
             }
             (_, None) => Err("No site has been made.".into()),
-            (Request::Page(path), Some((_, files))) => reply(
-                &wallchart_site::preview(files, &path).ok_or("The site has no such page.")?,
-                None,
-            ),
-            (Request::Zip, Some((_, files))) => reply(&(), Some(&wallchart_site::zip(files)?)),
-            (Request::Single(event), Some((site, _))) => {
+            (Request::Page(path), Some(site)) => {
+                reply(&site.preview(&path).ok_or("The site has no such page.")?, None)
+            }
+            (Request::Zip, Some(site)) => {
+                let (manifest, zip) = blob_of(|out| site.write_zip(one_by_one, out))?;
+                reply(&manifest.file_count(), Some(zip))
+            }
+            (Request::Single(event), Some(site)) => {
                 reply(&site.single_page(event.as_deref())?, None)
             }
-            (Request::Table(subject, event, form), Some((site, _))) => {
+            (Request::Table(subject, event, form), Some(site)) => {
                 reply(&site.table(subject, event.as_deref(), form)?, None)
             }
         }

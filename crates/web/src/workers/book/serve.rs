@@ -2,47 +2,60 @@
 
 use std::{error::Error, str::FromStr};
 
-use js_sys::Uint8Array;
 use serde::Serialize;
 use wallchart_core::{
-    book::{Book, Lists, Rules},
+    book::{Book, Lists, Proposal, Rules},
     event::{Date, Outcome as Ending},
     rating::{Scheme, Scorecard},
 };
-use wallchart_formats::{read_book, submit, write_book};
+use wallchart_formats::{read_book, submit};
 use wallchart_report::{Report, book as report, rating_estimate};
-use web_sys::{Blob, FileReaderSync};
+use web_sys::Blob;
 
 use super::{
-    Contents, Outcome, Request, Scope, Typed, View,
+    Contents, Outcome, Request, Scope, Serials, Typed, View,
+    blobs::bytes_of,
+    cache::{NO_BOOK, OpenBooks},
     outline::{Outline, Profile},
     press::Shop,
 };
-use crate::{words::cause, workers::Parcel};
+use crate::workers::Parcel;
 
 pub(super) type Answer<T> = Result<T, Box<dyn Error>>;
 
-/// The book that was last worked out, with its text; and the site.
+/// Nobody reads further than this before agreeing to a change. The largest moves come first.
+const MOST_MOVES_SHOWN: usize = 1000;
+
 #[derive(Default)]
-struct Desk(Option<(Vec<u8>, Lists)>, Shop);
+struct Desk {
+    books: OpenBooks,
+    site: Shop,
+}
 
 pub fn serve() {
     let mut desk = Desk::default();
     crate::workers::serve(move |parcel| {
-        let (request, today) = parcel.content()?;
+        let (request, today, serials) = parcel.content()?;
         let refuse =
             |cause: Box<dyn Error>| Parcel::new(&Err::<(), String>(cause.to_string()), None);
-        desk.answer(request, today, parcel.file).or_else(refuse)
+        desk.answer(request, today, serials, parcel.file).or_else(refuse)
     });
 }
 
-pub(super) fn reply(answer: &impl Serialize, book: Option<&[u8]>) -> Answer<Parcel> {
-    Ok(Parcel::new(&Ok::<_, ()>(answer), book.map(|text| gloo::file::Blob::new(text).into()))?)
+pub(super) fn reply(answer: &impl Serialize, file: Option<Blob>) -> Answer<Parcel> {
+    Ok(Parcel::new(&Ok::<_, ()>(answer), file)?)
 }
 
 impl Desk {
-    fn answer(&mut self, request: Request, today: Date, file: Option<Blob>) -> Answer<Parcel> {
+    fn answer(
+        &mut self,
+        request: Request,
+        today: Date,
+        serials: Serials,
+        file: Option<Blob>,
+    ) -> Answer<Parcel> {
         const UNNAMED: &str = "the book";
+        let given = file.as_ref().map(|text| (text, serials.given));
         match request {
             Request::Presets => {
                 let preset = |scheme: Scheme| {
@@ -52,11 +65,11 @@ impl Desk {
             }
             Request::Create(name, rules) => {
                 let lists = Lists::new(Book::new(name, rules))?;
-                reply(&Outline::of(&lists, today), Some(self.keep(lists)))
+                reply(&Outline::of(&lists, today), Some(self.books.keep(lists, serials.made)?))
             }
-            Request::Oeditor(name) => reply(&Outline::of(self.open(&name, file)?, today), None),
+            Request::Open(name) => reply(&Outline::of(self.books.open(&name, given)?, today), None),
             Request::Contents(name) => {
-                let book = read_book(&name, &bytes_of(file)?)?;
+                let book = read_book(&name, &bytes_of(file.as_ref().ok_or(NO_BOOK)?)?)?;
                 let contents = Contents {
                     name: book.name().to_owned(),
                     events: book.events().iter().map(|filed| filed.id.clone()).collect(),
@@ -66,24 +79,21 @@ impl Desk {
                 };
                 reply(&contents, None)
             }
-            Request::Propose(edit) => {
-                let proposal = self.open(UNNAMED, file)?.propose(edit, today)?;
-                let for_consent = (proposal.needs_consent || proposal.recalculates)
-                    .then(|| report::changes(&proposal, false));
+            Request::Propose(edit, has_consent) => {
+                let proposal = self.books.open(UNNAMED, given)?.propose(edit, today)?;
+                let must_ask = !has_consent && (proposal.needs_consent || proposal.recalculates);
+                let for_consent =
+                    must_ask.then(|| report::changes_in_brief(&proposal, MOST_MOVES_SHOWN));
                 let outline = Outline::of(&proposal.lists, today);
-                let outcome = Outcome {
-                    outline,
-                    summary: proposal.summary,
-                    held: proposal.held,
-                    for_consent,
-                };
-                reply(&outcome, Some(self.keep(proposal.lists)))
+                let Proposal { lists, summary, held, .. } = proposal;
+                let text = (!must_ask).then(|| self.books.keep(lists, serials.made)).transpose()?;
+                reply(&Outcome { outline, summary, held, for_consent }, text)
             }
             Request::Report(view, scope) => {
-                reply(&build(self.open(UNNAMED, file)?, view, &scope, today)?, None)
+                reply(&build(self.books.open(UNNAMED, given)?, view, &scope, today)?, None)
             }
             Request::Person(key, scope) => {
-                let lists = self.open(UNNAMED, file)?;
+                let lists = self.books.open(UNNAMED, given)?;
                 let (pool, person) =
                     (lists.pool(scope.pool.as_deref())?, lists.people().named(&key)?);
                 reply(
@@ -95,18 +105,18 @@ impl Desk {
                 )
             }
             Request::Event(id) => {
-                let lists = self.open(UNNAMED, file)?;
+                let lists = self.books.open(UNNAMED, given)?;
                 let at = lists.event_named(&id)?;
                 reply(&(&lists.book().events()[at], lists.event_in_full(at)), None)
             }
             Request::People => {
-                let lists = self.open(UNNAMED, file)?;
+                let lists = self.books.open(UNNAMED, given)?;
                 let keys = lists.people().all().iter().map(|person| &person.key);
                 reply(&Vec::from_iter(keys.zip(lists.entrants(lists.pool(None)?, today))), None)
             }
             Request::Press(request) => {
-                let book = file.map(|file| self.open(UNNAMED, Some(file)).cloned()).transpose()?;
-                self.1.answer(*request, book)
+                let book = given.map(|_| self.books.open(UNNAMED, given).cloned()).transpose()?;
+                self.site.answer(*request, book)
             }
             Request::Calculate(typed) => reply(&calculate(&typed, today)?, None),
             Request::Submit(federation, sections, answers) => {
@@ -114,26 +124,6 @@ impl Desk {
             }
         }
     }
-
-    fn open(&mut self, name: &str, file: Option<Blob>) -> Answer<&Lists> {
-        let text = bytes_of(file)?;
-        let lists = match self.0.take().filter(|(known, _)| *known == text) {
-            Some((_, lists)) => lists,
-            None => Lists::new(read_book(name, &text)?)?,
-        };
-        Ok(&self.0.insert((text, lists)).1)
-    }
-
-    /// Gives its text.
-    fn keep(&mut self, lists: Lists) -> &[u8] {
-        &self.0.insert((write_book(lists.book()).into_bytes(), lists)).0
-    }
-}
-
-fn bytes_of(file: Option<Blob>) -> Answer<Vec<u8>> {
-    let file = file.ok_or("No book was given.")?;
-    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&file));
-    Ok(Uint8Array::new(&buffer.map_err(cause)?.into()).to_vec())
 }
 
 fn build(lists: &Lists, view: View, scope: &Scope, today: Date) -> Answer<Report> {

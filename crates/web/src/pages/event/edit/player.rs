@@ -167,8 +167,8 @@ fn move_to(editor: &Pen, no: StartNo, to: &Record) -> Result<(), String> {
 }
 
 fn section(editor: &Pen, no: StartNo, onclose: Callback<()>) -> Html {
-    let others = editor.app.events.iter().filter(|other| editor.record.is_beside(other));
-    let buttons = Vec::from_iter(others.map(|other| {
+    let others = editor.record.other_sections(&editor.app.events);
+    let buttons = Vec::from_iter(others.iter().map(|other| {
         let (editor, to, close) = (editor.clone(), other.clone(), onclose.clone());
         let onclick = move |_| move_to(&editor, no, &to).map_or_else(|cause| editor.refuse(cause), |()| close.emit(()));
         html! { <button class="button" {onclick}>{other.event.details().section.clone().unwrap_or_else(|| other.title())}</button> }
