@@ -1,6 +1,6 @@
 //! What must hold for any bytes at all.
 
-use wallchart_formats::{DateOrder, Options, Severity, Target, read, read_games, write};
+use wallchart_formats::{DateOrder, Options, Severity, Target, read, write};
 
 /// `opening` steers the bytes to one reader. Their length chooses the options.
 pub fn check(opening: &str, bytes: &[u8]) {
@@ -15,7 +15,6 @@ pub fn check(opening: &str, bytes: &[u8]) {
         Err(refusal) => return assert_eq!(refusal.notes[0].severity, Severity::Error),
     };
     assert!(!reading.events.is_empty() || !reading.players.is_empty());
-    assert!(read_games("fuzz", &file, &options, |_| {}).is_ok());
     if !reading.events.is_empty() {
         let json = write(&reading.events, Target::Json).expect("JSON holds any event");
         let again = read("fuzz", &json, &Options::default()).expect("our own file opens");

@@ -116,7 +116,7 @@ fn what_cannot_be_done_is_refused_with_the_cause() {
         (&["--rules", "2025"], "2026, 2024, 2023, pre-2023"),
         (&["--round", "6"], "end with round 5"),
         (&["--explain", "8"], "starting number 8"),
-        (&["--explain", "o"], "fits 4 players"),
+        (&["--explain", "o"], "fits more than one player: Borvik, Bo [2]"),
         (&["--why", "2", "Borvik"], "two different players"),
         (&["--place", "1=2"], "--note"),
         (&["--place", "1=8", "--note", "x"], "place 8 cannot be given"),

@@ -14,7 +14,7 @@ use std::{
 
 use pgn_reader::{Reader, SanPlus, Visitor};
 use wallchart_bench::{best_of, headings, in_turn, output_of, peak_memory, ratio, row, time};
-use wallchart_formats::{Options, read, read_games};
+use wallchart_formats::{Options, read};
 
 const RUNS: u32 = 7;
 
@@ -182,11 +182,8 @@ fn game_list(kind: &str, games: usize) -> Result<(), Box<dyn Error>> {
         }
     }
     let ours = || {
-        let mut dated = 0;
-        let each = |record: &wallchart_formats::Record| {
-            dated += usize::from(std::hint::black_box(record).date.is_some())
-        };
-        read_games("games.csv", text.as_bytes(), &Options::default(), each).map_or(0, |_| dated)
+        let options = Options { for_rating: true, ..Options::default() };
+        read("games.csv", text.as_bytes(), &options).map_or(0, |it| it.events[0].games().len())
     };
     let bare = || {
         let (mut reader, mut record) =

@@ -1,4 +1,4 @@
-//! Rating a long game list, beside a bare pass of the `csv` crate over it; and a book's lists.
+//! Rating a long game list, beside a bare pass of the `csv` crate over it.
 
 use std::{
     error::Error,
@@ -9,13 +9,10 @@ use std::{
 };
 
 use wallchart_bench::{
-    best_of, headings, in_turn, mixed, name, output_of, peak_memory, ratio, row, time, wallchart,
+    headings, in_turn, mixed, name, output_of, peak_memory, ratio, row, time, wallchart,
 };
-use wallchart_core::{
-    book::{Arrival, Book, Edit, Lists, Rules},
-    rating::{Options, Ratings},
-};
-use wallchart_formats::{read, read_book, stream_games, write_book};
+use wallchart_core::rating::{Options, Ratings};
+use wallchart_formats::read;
 use wallchart_report::rating_csv;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -32,9 +29,7 @@ fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     a_million_games(folder.path())?;
     println!();
-    five_million_games(folder.path())?;
-    println!();
-    books()
+    five_million_games(folder.path())
 }
 
 /// One player in twenty is unrated.
@@ -136,41 +131,12 @@ fn five_million_games(folder: &Path) -> Outcome<()> {
 
 /// What the command does, in a process of its own that can tell its peak.
 fn memory(games: &str, list: &str, scheme: &str) -> Outcome<()> {
-    let (_, stream) = stream_games(games, &fs::read(games)?, &Default::default())?;
+    let for_rating = wallchart_formats::Options { for_rating: true, ..Default::default() };
+    let events = read(games, &fs::read(games)?, &for_rating)?.events;
     let mut options = Options::new("2026-12-31".parse()?);
     options.scheme = Some(scheme.parse()?);
     options.players = Some(read(list, &fs::read(list)?, &Default::default())?.players);
-    std::hint::black_box(rating_csv(&Ratings::of_stream(stream, &options)?));
+    std::hint::black_box(rating_csv(&Ratings::new(&events, &options)?));
     println!("{}", peak_memory());
-    Ok(())
-}
-
-fn books() -> Outcome<()> {
-    headings(&["Book", "File", "Reading it", "People and all lists", "Like names", "Pairs found"]);
-    for (players, games) in [(600, 4_000), (5_000, 40_000), (50_000, 400_000)] {
-        let read = |text: String| read("made.csv", text.as_bytes(), &Default::default());
-        let start = Edit::Start {
-            pool: None,
-            players: read(player_list(players, false))?.players,
-            day: None,
-        };
-        let events = read(game_list(players, games, Some(80)))?.events;
-        let add =
-            Edit::Add(events.into_iter().map(|event| Arrival::new("made.csv", event)).collect());
-        let mut lists = Lists::new(Book::new("Benchmark", Rules::usual(&"elo".parse()?)))?;
-        for edit in [start, add] {
-            lists = lists.propose(edit, "2026-12-31".parse()?)?.lists;
-        }
-        let text = write_book(lists.book());
-        let (reading, book) = best_of(2, || read_book("book.json", text.as_bytes()));
-        let mut copies = vec![book?; 2].into_iter();
-        let (rating, _) = best_of(2, || copies.next().map(Lists::new));
-        let (matching, doubts) = best_of(2, || lists.doubts().len());
-        let (size, book) = (
-            format!("{:.1} MB", text.len() as f64 / 1e6),
-            format!("{players} people, {games} games"),
-        );
-        row(&[&book, &size, &time(reading), &time(rating), &time(matching), &doubts.to_string()]);
-    }
     Ok(())
 }

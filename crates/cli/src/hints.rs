@@ -75,6 +75,7 @@ fn column(text: &str) -> Result<(String, String), String> {
 impl Hints {
     pub fn options(&self) -> Options {
         Options {
+            for_rating: false,
             scale: self.scale.map(|scale| match scale {
                 ScaleName::Elo => Scale::Elo,
                 ScaleName::Grade => Scale::Grade,

@@ -7,11 +7,8 @@ use std::{
 };
 
 use clap::Args;
-use wallchart_core::{
-    event::Event,
-    rating::{GameStream, ListedPlayer},
-};
-use wallchart_formats::{Format, MAX_FILE_BYTES, NoteKind, Reading, Refusal};
+use wallchart_core::{event::Event, rating::ListedPlayer};
+use wallchart_formats::{MAX_FILE_BYTES, Options, Reading};
 
 use crate::{
     failure::{Failure, tell},
@@ -45,6 +42,9 @@ pub struct Reader {
     event: Option<String>,
     #[command(flatten)]
     pub hints: Hints,
+    /// The events are only to be rated.
+    #[arg(skip)]
+    pub for_rating: bool,
 }
 
 impl Input {
@@ -71,28 +71,6 @@ impl Inputs {
         }
         self.reader.choose(events)
     }
-
-    /// The games of a lone game list or PGN that is too long to gather into events.
-    pub fn long_game_list(&self) -> Result<Option<GameStream>, Failure> {
-        const LONG: usize = 2_000_000;
-        let ([file], None) = (&self.files[..], &self.reader.event) else { return Ok(None) };
-        if !file.is_file() {
-            return Ok(None);
-        }
-        let (name, bytes, options) = (name_of(file), bytes_of(file)?, self.reader.hints.options());
-        let is_limit =
-            |refusal: Refusal| refusal.notes.iter().any(|note| note.kind == NoteKind::Limit);
-        if bytes.len() < LONG
-            && !wallchart_formats::read(&name, &bytes, &options).is_err_and(is_limit)
-        {
-            return Ok(None);
-        }
-        let (reading, stream) = wallchart_formats::stream_games(&name, &bytes, &options)
-            .map_err(|refusal| Failure::BadInput(refusal.to_string()))?;
-        let is_list = matches!(reading.format, Format::GameList | Format::Pgn);
-        reading.notes.iter().filter(|_| is_list).for_each(tell);
-        Ok(is_list.then_some(stream))
-    }
 }
 
 impl Reader {
@@ -115,7 +93,7 @@ impl Reader {
     }
 
     fn read_all_events(&self, path: &Path) -> Result<Reading, Failure> {
-        let options = self.hints.options();
+        let options = Options { for_rating: self.for_rating, ..self.hints.options() };
         let read =
             |file: &Path| Ok(wallchart_formats::read(&name_of(file), &bytes_of(file)?, &options));
         let reading = if path.is_dir() {

@@ -2,7 +2,8 @@
 
 use clap::Args;
 use wallchart_core::{
-    event::{Event, Placing, Round, StartNo},
+    event::{Event, Placing, Round},
+    people::find_player,
     running::{PlacingError, published_order, with_placings},
     standings::{Options, Standings},
     tiebreak::{Edition, TiebreakOrder},
@@ -80,30 +81,7 @@ impl RankingArgs {
     }
 }
 
-/// An index into the event's players: by starting number, else by name, else by part of a name.
+/// An index into the event's players: by starting number, id or name.
 pub fn player(event: &Event, wanted: &str) -> Result<usize, Failure> {
-    if let Ok(no) = wanted.trim().parse() {
-        let missing = || Failure::bad_input(format!("no player has the starting number {no}"));
-        return event.index_of(StartNo(no)).ok_or_else(missing);
-    }
-    let lower = wanted.trim().to_lowercase();
-    let name = |at: usize| event.players()[at].name.to_lowercase();
-    let mut found: Vec<usize> = (0..event.players().len()).collect();
-    found.retain(|&at| name(at).contains(&lower));
-    if found.iter().any(|&at| name(at) == lower) {
-        found.retain(|&at| name(at) == lower);
-    }
-    match found[..] {
-        [only] => Ok(only),
-        [] => Err(Failure::bad_input(format!("no player's name has \"{wanted}\" in it"))),
-        _ => {
-            let players = found.iter().take(10).map(|&at| &event.players()[at]);
-            let some: String =
-                players.map(|player| format!("\n  {} {}", player.no, player.name)).collect();
-            let count = found.len();
-            Err(Failure::bad_input(format!(
-                "\"{wanted}\" fits {count} players. Give a number:{some}"
-            )))
-        }
-    }
+    find_player(event, wanted).map_err(Failure::bad_input)
 }

@@ -19,6 +19,7 @@ pub mod book;
 pub mod event;
 pub mod fairness;
 pub mod pairing;
+pub mod people;
 pub mod prizes;
 pub mod rating;
 pub mod repeats;

@@ -111,3 +111,9 @@ pub fn combine(
     all.notes.sort_by_key(|note| std::cmp::Reverse(note.severity));
     all.unless_refused()
 }
+
+/// For a file that is no zip of other files, and no word processor's.
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    const OLD_WORKBOOK: &[u8] = b"\xD0\xCF\x11\xE0";
+    is_zip(bytes) || bytes.starts_with(OLD_WORKBOOK)
+}

@@ -10,7 +10,7 @@ use crate::{NoteKind, Refusal, note::Notes};
 
 /// Raise this whenever an earlier Wallchart would refuse or misread something that a book can hold,
 /// and go on reading every earlier format.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const MARK: &[u8] = b"\"wallchart_book\"";
 const UNTOUCHED: &str = "the file is left as it is";
 
@@ -81,7 +81,10 @@ fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {
         };
         note.at(error.line() as u32).hint(format!("mend that line or use a copy; {UNTOUCHED}"));
     };
-    read.map_err(refuse).ok().filter(|_| unknown.is_empty()).map(|file| file.book)
+    read.map_err(refuse).ok().filter(|_| unknown.is_empty()).map(|file| match file.wallchart_book {
+        ..=2 => file.book.from_format_2(),
+        _ => file.book,
+    })
 }
 
 /// The text of a book's file. The same book always gives the same text.

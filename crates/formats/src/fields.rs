@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
-use wallchart_core::event::{Colour, Rating, Sex, Title};
+use wallchart_core::{
+    event::{Colour, Rating, Sex, Title},
+    people::is_id,
+};
 
 use crate::{
     NoteKind,
@@ -47,9 +50,9 @@ pub(crate) fn colour(text: &str) -> Option<Colour> {
     }
 }
 
-/// A FIDE or national number. Programs write zeros or a dash for none.
+/// A FIDE or national number, unless the text stands for none.
 pub(crate) fn id(text: &str) -> Option<&str> {
-    (text.bytes().any(|byte| byte != b'0') && !is_blank(text)).then_some(text)
+    is_id(text).then_some(text)
 }
 
 pub(crate) fn filled(text: &str) -> Option<String> {
@@ -62,21 +65,23 @@ pub(crate) fn is_dash(letter: char) -> bool {
 
 /// A byte of printable ASCII, or of a Latin or Cyrillic letter that is composed already.
 #[inline]
-pub(crate) fn is_plain(byte: u8) -> bool {
+fn is_plain(byte: u8) -> bool {
     (b' '..=b'~').contains(&byte)
         | (0x80..=0xBF).contains(&byte)
-        | (0xC3..=0xC9).contains(&byte)
+        | (0xC2..=0xC9).contains(&byte)
         | (byte | 1 == 0xD1)
 }
 
 /// Whether the text is plain and such as [`tidy`] would leave alone, and lacks one byte more.
 pub(crate) fn is_tidy(text: &str, unwanted: u8) -> bool {
-    let (mut is_tidy, mut after_space) = (true, true);
-    for byte in text.bytes() {
-        is_tidy &= is_plain(byte) & (byte != unwanted) & !(after_space & (byte == b' '));
-        after_space = byte == b' ';
-    }
-    is_tidy && (!after_space || text.is_empty())
+    // Without branches, so that the compiler tests many bytes at once.
+    let bytes = text.as_bytes();
+    let is_plain = bytes.iter().fold(true, |all, &byte| all & is_plain(byte) & (byte != unwanted));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    // Of the signs that begin with C2, only ½ is usual, and some are spaces.
+    let is_odd = |(&a, &b): (&u8, &u8)| (a == b' ') & (b == b' ') | (a == 0xC2) & (b != 0xBD);
+    let has_oddity = pairs.fold(false, |any, pair| any | is_odd(pair));
+    is_plain && !has_oddity && !text.starts_with(' ') && !text.ends_with(' ')
 }
 
 /// Single plain spaces between words and none around them, accents composed, nothing invisible.

@@ -1,7 +1,7 @@
 //! What the heading of a column means, in the languages that results are commonly kept in.
 
 use unicode_normalization::UnicodeNormalization;
-use wallchart_core::event::Colour;
+use wallchart_core::event::{Colour, Issuer, Speed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Field {
@@ -86,7 +86,7 @@ const WORDS: [(Field, &str); 30] = [
     (Field::Title, "title t tit ttl titel titre titulo titolo tytul звание"),
     (
         Field::Id,
-        "id fideid idfide fideno fidenumber code ref reference ecfcode ecfref gradingcode gradingref ratingcode uscfid locid localid playerid memberid memberno membershipnumber idno idnumber pkz licence license",
+        "id fideid idfide fideno fidenumber code ref reference ecfcode ecfref gradingcode gradingref ratingcode uscfid locid localid playerid memberid memberno membershipnumber idno idnumber pkz licence license fidecode ecfid uscfno uschessid dwzid dwznumber localcode countycode",
     ),
     (Field::Federation, "federation fed fede country nat nation land pays pais state st фед"),
     (
@@ -168,6 +168,29 @@ pub(crate) fn field(heading: &str) -> Option<Field> {
 pub(crate) fn is_plainest(heading: &str) -> bool {
     let key = key(heading);
     key == "rtg" || key == "twz" || lookup(&key).is_some_and(|(_, place)| place == 0)
+}
+
+/// Whose ids or ratings a column holds, if its heading says.
+pub(crate) fn issuer(heading: &str) -> Option<Issuer> {
+    const WORDS: [(Issuer, &[&str]); 5] = [
+        (Issuer::Fide, &["fide"]),
+        (Issuer::Ecf, &["ecf"]),
+        (Issuer::UsChess, &["uscf", "uschess"]),
+        (Issuer::Dwz, &["dwz", "pkz"]),
+        (Issuer::Local, &["localcode", "countycode"]),
+    ];
+    let key = key(heading);
+    WORDS.iter().find(|(_, words)| words.iter().any(|word| key.contains(word))).map(|it| it.0)
+}
+
+/// The list whose ratings a column holds, as in `FIDE rating` or `ECF rapid`.
+pub(crate) fn rating_list(heading: &str) -> Option<(Issuer, Speed)> {
+    let speed = match (field(heading), Speed::named_in(heading)) {
+        (Some(Field::Rating), speed) => speed.unwrap_or(Speed::Standard),
+        (None, speed) => speed?,
+        (Some(_), _) => return None,
+    };
+    Some((issuer(heading)?, speed))
 }
 
 pub(crate) fn is_round_word(key: &str) -> bool {

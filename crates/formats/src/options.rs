@@ -22,6 +22,8 @@ pub struct Options {
     pub columns: BTreeMap<String, String>,
     /// Keeps a table that contradicts itself, with the games concerned marked as in doubt.
     pub keep_contradictions: bool,
+    /// The events are only to be rated, so a list of games may have any number of players in one.
+    pub for_rating: bool,
 }
 
 /// Which part of a date in figures comes first.

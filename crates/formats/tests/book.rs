@@ -1,4 +1,4 @@
-//! A book's file, and the stream of games that goes to the rater.
+//! A book's file.
 
 #![cfg(test)]
 
@@ -11,9 +11,9 @@ use proptest::{
 use wallchart_core::{
     book::{Arrival, Book, Details, Edit, Lists, Rules},
     event::{Date, GameResult, Rating},
-    rating::{self, ListedPlayer, Ratings, Scheme},
+    rating::ListedPlayer,
 };
-use wallchart_formats::{Options, read, read_book, stream_games, write_book};
+use wallchart_formats::{Options, read, read_book, write_book};
 
 const FORMAT_1: &str = include_str!("../../../tests/fixtures/book-1.json");
 const NAMES: [&str; 6] = ["Ann Marlow", "Marlow, A", "Zoë \"Z\" <b>", "=1+1", "events", "王伟"];
@@ -43,7 +43,7 @@ fn a_book_of_format_1_opens_for_ever() {
     );
     assert_eq!(
         write_book(lists.book()),
-        FORMAT_1.replace("\r\n", "\n").replacen(": 1,", ": 2,", 1)
+        FORMAT_1.replace("\r\n", "\n").replacen(": 1,", ": 3,", 1)
     );
 }
 
@@ -56,16 +56,16 @@ fn a_book_of_format_2_opens_for_ever() {
     assert_eq!(figures, [1816, 1716, 1649, 1594]);
     // The event gives a club, which was cleared in the book.
     assert!(lists.people().all().iter().all(|person| person.club.is_none()));
-    assert_eq!(write_book(lists.book()), text);
+    assert_eq!(write_book(lists.book()), text.replacen(": 2,", ": 3,", 1));
 }
 
 #[test]
 fn a_later_or_damaged_book_is_refused_with_the_cause() {
     assert!(
-        refusal(r#"{"wallchart_book": 3, "all": "new"}"#)
-            .contains("format 3, and was written by a later")
+        refusal(r#"{"wallchart_book": 4, "all": "new"}"#)
+            .contains("format 4, and was written by a later")
     );
-    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 3,", 1)).contains("later Wallchart"));
+    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 4,", 1)).contains("later Wallchart"));
     assert!(refusal(&FORMAT_1[..900]).contains("cut off"));
     assert!(
         refusal(&FORMAT_1.replacen("151", "\"x\"", 1))
@@ -152,48 +152,4 @@ proptest! {
         prop_assert_eq!(again.book(), lists.book());
         prop_assert_eq!(again.statements(again.pool(None).unwrap()), lists.statements(lists.pool(None).unwrap()));
     }
-
-    #[test]
-    fn a_stream_of_games_is_rated_as_its_events_are(games in any_games(), has_list: bool) {
-        let events = read("games.csv", games.as_bytes(), &Options::default()).unwrap().events;
-        for scheme in Scheme::all().chain(["elo:update=game".parse().unwrap()]) {
-            let mut options = rating::Options::new(day("2026-12-01"));
-            options.scheme = Some(scheme);
-            options.players = has_list.then(|| vec![ListedPlayer::new("ANN MARLOW", Some(Rating(1900)))]);
-            let (_, stream) = stream_games("games.csv", games.as_bytes(), &Options::default()).unwrap();
-            let figures = |ratings: Ratings| {
-                let played = ratings.changes().iter().filter(|own| own.played > 0);
-                let mut all: Vec<_> = played.map(|own| (own.name.clone(), own.old, own.new, own.games, own.performance)).collect();
-                all.sort();
-                all
-            };
-            let whole = figures(Ratings::new(&events, &options).unwrap());
-            prop_assert_eq!(figures(Ratings::of_stream(stream, &options).unwrap()), whole);
-        }
-    }
-}
-
-#[test]
-fn a_long_stream_keeps_each_row_with_its_players_and_event() {
-    let row = |at: usize| {
-        let side = |player: usize| {
-            format!("Namesake {},{},{}", player / 2, 100 + player, 1500 + 9 * player + at / 100)
-        };
-        let black =
-            if at.is_multiple_of(7) { "BYE,,".to_owned() } else { side((at + 1 + at % 11) % 30) };
-        format!("Open {0},2026-0{0}-10,{1},{black},1-0\n", 1 + at / 100, side(at % 30))
-    };
-    let games = "event,date,white,white id,white elo,black,black id,black elo,result\n".to_owned()
-        + &(0..700).map(row).collect::<String>();
-    let options = rating::Options::new(day("2026-12-01"));
-    let events = read("games.csv", games.as_bytes(), &Options::default()).unwrap().events;
-    let (_, stream) = stream_games("games.csv", games.as_bytes(), &Options::default()).unwrap();
-    let [whole, streamed] = [Ratings::new(&events, &options), Ratings::of_stream(stream, &options)]
-        .map(|ratings| {
-            let mut changes = ratings.unwrap().changes().to_vec();
-            changes.sort_by_key(|own| own.id.clone());
-            changes
-        });
-    assert_eq!((whole.len(), whole.iter().map(|own| own.games).sum::<usize>()), (30, 1200));
-    assert_eq!(streamed, whole);
 }

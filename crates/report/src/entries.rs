@@ -42,7 +42,7 @@ pub fn entry_list(event: &Event) -> Report {
         }));
         table.push(vec![
             player.no.into(),
-            name_cell(player),
+            name_cell(event, player),
             player.rating.into(),
             player.club.as_deref().into(),
             player.federation.as_deref().into(),

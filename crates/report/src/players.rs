@@ -8,12 +8,17 @@ use wallchart_core::{
 use crate::{Cell, Column, Link, Role, Tone};
 
 /// The name, leading to the player's card. People see the title before it.
-pub(crate) fn name_cell(player: &Player) -> Cell {
-    let cell = Cell::from(player.name.as_str()).linked(Link::Player(player.no));
+pub(crate) fn name_cell(event: &Event, player: &Player) -> Cell {
+    let cell = labelled(&player.name, event.label(player.no)).linked(Link::Player(player.no));
     match player.title {
-        Some(title) => cell.shown_as(format!("{title} {}", player.name)),
+        Some(title) => cell.shown_as(format!("{title} {}", event.label(player.no))),
         None => cell,
     }
+}
+
+/// Data files hold the name alone. People also see what tells it from a namesake's.
+pub(crate) fn labelled(name: &str, label: &str) -> Cell {
+    if label == name { name.into() } else { Cell::from(name).shown_as(label) }
 }
 
 pub(crate) fn rating_word(event: &Event) -> &'static str {

@@ -86,7 +86,7 @@ struct PrizeReport<'a> {
 
 impl PrizeReport<'_> {
     fn name(&self, player: usize) -> &str {
-        &self.standings.event().players()[player].name
+        self.standings.event().label_at(player)
     }
 
     fn money(&self, amount: Money) -> Cell {
@@ -175,7 +175,7 @@ impl PrizeReport<'_> {
             table.push(vec![
                 rank_cell(&self.standings.place(award.player)),
                 player.no.into(),
-                name_cell(player),
+                name_cell(self.standings.event(), player),
                 player.rating.into(),
                 self.standings.score(award.player).into(),
                 self.money(award.amount),
@@ -245,7 +245,9 @@ impl PrizeReport<'_> {
         for Trophy { prize, players, .. } in &self.settlement.trophies {
             let winner = match players[..] {
                 [] => "Nobody is left to win it".into(),
-                [only] => name_cell(&self.standings.event().players()[only]),
+                [only] => {
+                    name_cell(self.standings.event(), &self.standings.event().players()[only])
+                }
                 _ => {
                     let names = listed(players.iter().map(|&player| self.name(player)));
                     format!("Undecided: {names} are level, and need a play-off or a lot").into()

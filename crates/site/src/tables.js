@@ -4,8 +4,19 @@
   const FEWEST_SORTED = 6;
   const FEWEST_SEARCHED = 25;
 
-  /** @param {string} text */
-  const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  /** @type {Record<string, string>} The letters that are not a plain one with an accent. */
+  const PLAIN = { ß: "ss", æ: "ae", œ: "oe", þ: "th", ĳ: "ij", ð: "d", đ: "d", ø: "o", ł: "l", ħ: "h", ı: "i" };
+
+  /**
+   * As an English keyboard would type it. This and the search follow `people/find.rs` of the core.
+   * @param {string} text
+   */
+  const folded = (text) =>
+    text
+      .toLowerCase()
+      .normalize("NFD")
+      .replace(/[\p{M}'’‘´`]/gu, "")
+      .replace(/./g, (letter) => PLAIN[letter] ?? letter);
 
   /**
    * A cell's figure or day, if it is one.
@@ -65,10 +76,14 @@
     field.placeholder = "Find a name";
     field.setAttribute("aria-label", "Find a name in this table");
     field.addEventListener("input", () => {
-      const words = folded(field.value).split(/[\s,]+/);
+      const words = folded(field.value).split(/[\s,.()-]+/);
       for (const row of table.tBodies[0].rows) {
-        const text = folded([...row.cells].map((cell) => cell.textContent).join(" "));
-        row.hidden = !words.every((word) => text.includes(word));
+        const written = [...row.cells].map((cell) => cell.textContent).join(" ");
+        const [text, hasAccents] = [folded(written), /[À-ɏ]/.test(written)];
+        /** @param {string} word */
+        const has = (word) =>
+          text.includes(word) || (hasAccents && text.includes(word.replace(/([aou])e|(a)a/g, "$1$2")));
+        row.hidden = !words.every(has);
       }
     });
     table.parentElement?.before(field);

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use js_sys::JsString;
-use wallchart_core::event::Player;
+use wallchart_core::people::Query;
 use wallchart_report::Link;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
@@ -17,6 +16,7 @@ use crate::{
     state::use_store,
     storage::{Record, record::is_sample},
     words::grouped,
+    workers::book::Member,
 };
 
 const MOST_SHOWN: usize = 30;
@@ -25,7 +25,6 @@ const MOST_SHOWN: usize = 30;
 #[derive(PartialEq)]
 struct Mention {
     name: String,
-    folded: String,
     within: Rc<str>,
     address: Option<Address>,
     is_sample: bool,
@@ -36,33 +35,16 @@ impl Mention {
         let (name, within) = (name.to_owned(), within.clone());
         let is_sample =
             matches!(&home.page, Page::Event(id, _) | Page::Book(id, _) if is_sample(id));
-        Self { folded: folded(&name), name, within, address: links::target(home, link), is_sample }
+        Self { name, within, address: links::target(home, link), is_sample }
     }
 
     fn all_in(record: &Rc<Record>) -> impl Iterator<Item = Self> {
         let title = record.title() + if record.is_sample() { " (sample)" } else { "" };
         let (title, home) = (title.into(), Address::event(&record.id));
-        record
-            .event
-            .players()
-            .iter()
-            .map(move |own| Self::new(&own.name, &title, &home, &Link::Player(own.no)))
+        record.event.players().iter().map(move |own| {
+            Self::new(record.event.label(own.no), &title, &home, &Link::Player(own.no))
+        })
     }
-}
-
-/// In small letters and without accents.
-pub fn folded(text: &str) -> String {
-    let mut text = match text.is_ascii() {
-        true => text.to_lowercase(),
-        false => String::from(JsString::from(text).normalize("NFD")).to_lowercase(),
-    };
-    text.retain(|letter| !matches!(letter, '\u{300}'..='\u{36f}'));
-    text
-}
-
-/// Whether a folded text has every word of another.
-pub fn has_words(text: &str, wanted: &str) -> bool {
-    wanted.split([' ', ',']).all(|word| text.contains(word))
 }
 
 /// A button, which the key `/` presses too.
@@ -110,7 +92,7 @@ struct Props {
 
 #[component]
 fn Finder(Props { onfound }: &Props) -> Html {
-    let (store, wanted) = (use_store(), use_state(String::new));
+    let (store, wanted) = (use_store(), use_state(Query::default));
     let in_events = use_memo(store.events.clone(), |events| {
         Vec::from_iter(events.iter().flat_map(Mention::all_in))
     });
@@ -119,22 +101,21 @@ fn Finder(Props { onfound }: &Props) -> Html {
         for (label, people) in people_of_books(open).await? {
             let (title, home) =
                 (format!("{}: rating list", label.name).into(), Address::book(&label.id));
-            let mention = |(key, player): (String, Player)| {
-                Mention::new(&player.name, &title, &home, &Link::Person(key))
-            };
+            let mention =
+                |Member { key, label, .. }| Mention::new(&label, &title, &home, &Link::Person(key));
             mentions.extend(people.into_iter().map(mention));
         }
         Ok::<_, String>(mentions)
     });
     let all = in_books.as_deref().into_iter().flatten().flatten().chain(in_events.iter());
     let (invented, mut found): (Vec<&Mention>, Vec<&Mention>) = all
-        .filter(|mention| !wanted.is_empty() && has_words(&mention.folded, &wanted))
+        .filter(|mention| !wanted.is_empty() && wanted.is_in(&mention.name))
         .partition(|mention| mention.is_sample);
     found.extend(invented);
 
     let set = wanted.setter();
     let oninput = move |event: InputEvent| {
-        set.set(folded(event.target_unchecked_into::<HtmlInputElement>().value().trim()))
+        set.set(Query::new(&event.target_unchecked_into::<HtmlInputElement>().value()))
     };
     let first = found.first().and_then(|first| first.address.clone());
     let onsubmit = onfound.reform(move |event: SubmitEvent| {

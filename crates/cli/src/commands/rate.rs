@@ -39,21 +39,14 @@ pub struct Rate {
 }
 
 impl Rate {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), Failure> {
+        self.inputs.reader.for_rating = true;
         let listed =
             || self.players.as_ref().map(|file| self.inputs.reader.players(file)).transpose();
-        let (stream, players) = rayon::join(|| self.inputs.long_game_list(), listed);
-        let stream = stream?;
-        let events = if stream.is_none() { self.inputs.events()? } else { Vec::new() };
-        let mut options = Options::new(today()?);
-        options.scheme = self.system;
-        options.players = players?;
-        options.date = self.date;
-        let ratings = match stream {
-            Some(stream) => Ratings::of_stream(stream, &options),
-            None => Ratings::new(&events, &options),
-        };
-        let ratings = ratings.map_err(Failure::bad_input)?;
+        let (events, players) = rayon::join(|| self.inputs.events(), listed);
+        let (events, players) = (events?, players?);
+        let options = Options { scheme: self.system, players, date: self.date, today: today()? };
+        let ratings = Ratings::new(&events, &options).map_err(Failure::bad_input)?;
 
         let player = self.explain.map(|name| ratings.named(&name)).transpose();
         let statement = player
@@ -71,6 +64,7 @@ impl Rate {
         }?;
         // Freeing a long list piece by piece would only delay the exit.
         std::mem::forget((ratings, options));
+        std::mem::forget(events);
         Ok(())
     }
 }

@@ -26,6 +26,8 @@ impl Lists {
                 sex: person.sex,
                 born: person.born,
                 id: person.id.clone(),
+                ids: person.ids.clone(),
+                ratings: person.ratings.clone(),
                 federation: person.federation.clone(),
                 club: person.club.clone(),
                 ..Player::new(StartNo(0), &person.name)

@@ -219,7 +219,14 @@ impl Lists {
             let change = Change::tallied(&details.name, tally, scheme);
             Listing {
                 person,
-                change: Change { id: details.id.clone(), old, new, played, ..change },
+                change: Change {
+                    label: Some(details.label()).filter(|it| *it != details.name).map(Into::into),
+                    id: details.id.clone(),
+                    old,
+                    new,
+                    played,
+                    ..change
+                },
                 status,
             }
         };
@@ -283,9 +290,11 @@ impl Lists {
     pub fn event_in_full(&self, event: usize) -> Option<Event> {
         let mut draft = self.book.events.get(event)?.event.to_draft();
         for (player, &person) in draft.players.iter_mut().zip(self.people.in_event(event)) {
-            let Person { name, id, born, sex, .. } = self.people.all()[person as usize].clone();
+            let Person { name, id, mut ids, born, sex, .. } =
+                self.people.all()[person as usize].clone();
             (player.name, player.id) = (name, player.id.take().or(id));
-            (player.born, player.sex) = (born, sex);
+            ids.append(&mut player.ids);
+            (player.ids, player.born, player.sex) = (ids, born, sex);
         }
         draft.validate().ok()
     }

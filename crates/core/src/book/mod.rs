@@ -56,7 +56,7 @@ pub use lists::{List, Listing, Lists, PoolNo, Status};
 pub use loose::Remarks;
 pub use moves::{Move, Moves};
 pub use people::{
-    Appearance, Doubt, Hiding, People, Person, Ruling, Standing, digest_of, same_names, stands_for,
+    Appearance, Doubt, Hiding, People, Person, Rematched, Ruling, Standing, digest_of, stands_for,
 };
 pub use proposal::Proposal;
 pub use reconcile::{Difference, Reconciliation};

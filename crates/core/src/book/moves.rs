@@ -138,13 +138,13 @@ impl Lists {
             }
             let name = sides
                 .iter()
-                .find_map(|(lists, person)| Some(&lists.people.all()[(*person)?].name))?;
+                .find_map(|(lists, person)| Some(lists.people.all()[(*person)?].label()))?;
             let crosses = |limit: &Rating| {
                 let is_under = |rating: i32| rating < limit.0.into();
                 before.zip(after).is_some_and(|(before, after)| is_under(before) != is_under(after))
             };
             let crossed = self.book.limits.iter().copied().filter(crosses).collect();
-            let moved = Move { name: name.clone(), before, after, crossed };
+            let moved = Move { name: name.to_owned(), before, after, crossed };
             Some((moved, (candidate.before.is_none(), candidate.before, candidate.after)))
         };
         let mut moves: Vec<_> = candidates.iter().filter_map(moved).collect();

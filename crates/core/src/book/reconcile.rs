@@ -46,7 +46,7 @@ impl Lists {
         let mut ours: BTreeMap<usize, _> =
             self.list(pool, day).lines.into_iter().map(|line| (line.person, line.change)).collect();
         let (mut agreed, mut differences) = (0, Vec::new());
-        for (line, person) in other.iter().zip(self.people.on_lines(other)) {
+        for (line, person) in other.iter().zip(self.people.on_lines(&self.book, other)) {
             let own = person.and_then(|person| ours.remove(&person));
             let (theirs, new) =
                 (line.rating.map(|rating| rating.0.into()), own.as_ref().and_then(|own| own.new));

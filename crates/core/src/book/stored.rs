@@ -24,6 +24,8 @@ pub struct Book {
     pub(super) people: Vec<Annotation>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) decisions: Vec<Decision>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) rematched: Vec<Rematch>,
     #[serde(default, skip_serializing_if = "SiteSettings::is_unset")]
     pub(super) site: SiteSettings,
     pub(super) events: Vec<Filed>,
@@ -139,6 +141,14 @@ pub(super) enum Decision {
     Different([Vec<Mention>; 2]),
 }
 
+/// Two entries that the book took otherwise until it was brought up to format 3.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Rematch {
+    pub who: [Mention; 2],
+    /// They are now one person, and were two.
+    pub same: bool,
+}
+
 /// What the grading officer has said about a person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Annotation {
@@ -188,6 +198,7 @@ impl Book {
             pools: vec![Pool::new("standard", rules)],
             people: Vec::new(),
             decisions: Vec::new(),
+            rematched: Vec::new(),
             site: SiteSettings::default(),
             events: Vec::new(),
         }

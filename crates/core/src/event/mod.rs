@@ -8,6 +8,7 @@ mod competitors;
 mod congress;
 mod date;
 mod game;
+mod ids;
 mod ladder;
 mod merge;
 mod patch;
@@ -28,12 +29,16 @@ pub(crate) use competitors::Competitors;
 pub use congress::congresses;
 pub use date::{Date, DateError};
 pub use game::{Adjustment, Bye, ByeCause, ByeKind, Colour, Game, GameResult, Outcome, Round};
+pub(crate) use ids::correct_id;
+pub use ids::{Ids, Issuer, ListRating, Speed};
 pub use patch::Patch;
 pub use player::{Birth, Player, Rating, Scale, Sex, StartNo, Title};
 pub use points::{Points, PointsError};
 pub use rules::{Acceleration, Details, Forbidden, Kind, Placing, Rules, Scoring};
 pub use season::Season;
 pub use validate::{Fault, Faults};
+
+use crate::people::labels;
 
 /// The most players that one event may have.
 pub const MAX_PLAYERS: usize = 5_000;
@@ -64,6 +69,8 @@ pub struct Event {
     draft: Arc<Draft>,
     /// Derived when first asked for, since rating needs none.
     cards: Arc<OnceLock<Vec<Card>>>,
+    /// One for each player, found when first asked for.
+    labels: Arc<OnceLock<Vec<Option<String>>>>,
     rounds: Option<u8>,
     rounds_begun: u8,
     span: Option<(Date, Date)>,
@@ -95,7 +102,14 @@ impl Event {
             draft.games.iter().all(|game| game.round.is_some()).then(|| last_round(|_| true));
         let rounds_begun = last_round(|game| game.result.is_decided());
         let span = draft.span();
-        Self { draft: Arc::new(draft), cards: Arc::default(), rounds, rounds_begun, span }
+        Self {
+            draft: Arc::new(draft),
+            cards: Arc::default(),
+            labels: Arc::default(),
+            rounds,
+            rounds_begun,
+            span,
+        }
     }
 
     /// The name with the section. It is empty if the event has neither.
@@ -159,6 +173,22 @@ impl Event {
     /// The player with this starting number.
     pub fn player(&self, no: StartNo) -> Option<&Player> {
         self.index_of(no).map(|index| &self.draft.players[index])
+    }
+
+    /// A player's name as it is shown: with what tells them from any namesake in the event.
+    /// It is empty if nobody has that number.
+    pub fn label(&self, no: StartNo) -> &str {
+        self.index_of(no).map_or("", |index| self.label_at(index))
+    }
+
+    /// The same for the player with this index.
+    pub fn label_at(&self, index: usize) -> &str {
+        let players = self.players();
+        let labels = self.labels.get_or_init(|| {
+            let facts = players.iter().map(|it| (&*it.name, it.club.as_deref(), it.id.as_deref()));
+            labels(facts, |index, _| format!("no. {}", players[index].no))
+        });
+        labels[index].as_deref().unwrap_or(&players[index].name)
     }
 
     /// The last round in which two players are paired; `None` if some game has no round.

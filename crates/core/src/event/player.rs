@@ -2,7 +2,10 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Date, DateError};
+use super::{
+    Date, DateError, Ids, Issuer, ListRating,
+    ids::{correct_id, id_from},
+};
 
 /// A player's starting number in one event, from 1. Numbers may have gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -141,9 +144,15 @@ pub struct Player {
     /// Birth date or year.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub born: Option<Birth>,
-    /// FIDE or national number. It is text: leading zeros and check letters matter.
+    /// The id to print, whoever issued it. It is text: leading zeros and check letters matter.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// Those ids whose issuers are known.
+    #[serde(default, skip_serializing_if = "Ids::is_empty")]
+    pub ids: Ids,
+    /// Their ratings on those lists that the source names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ratings: Vec<ListRating>,
     /// Federation or state.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub federation: Option<String>,
@@ -169,10 +178,22 @@ impl Player {
             sex: None,
             born: None,
             id: None,
+            ids: Ids::new(),
+            ratings: Vec::new(),
             federation: None,
             club: None,
             withdrawn_after: None,
         }
+    }
+
+    /// Their id from one issuer; or else one whose issuer is not known, and so may be that.
+    pub fn id_from(&self, issuer: Issuer) -> Option<&str> {
+        id_from(issuer, self.id.as_deref(), &self.ids)
+    }
+
+    /// Corrects the id that is printed, under its issuer too.
+    pub fn set_id(&mut self, id: Option<String>) {
+        correct_id(&mut self.id, &mut self.ids, id);
     }
 
     /// The same player with a rating.

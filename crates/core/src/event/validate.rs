@@ -50,10 +50,16 @@ impl Draft {
     ///
     /// # Errors
     /// Lists every fault found.
-    pub fn validate(mut self) -> Result<Event, Faults> {
+    pub fn validate(self) -> Result<Event, Faults> {
         if self.players.len() > MAX_PLAYERS {
             return Err(Faults(vec![Fault::TooManyPlayers(self.players.len())]));
         }
+        self.validate_for_rating()
+    }
+
+    /// The same checks, with no limit on the players. Pairing and ranking need that limit, so the
+    /// event is only to be rated.
+    pub fn validate_for_rating(mut self) -> Result<Event, Faults> {
         self.put_in_order();
         let mut faults = self.numbering_faults();
         faults.extend(self.result_faults());

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{
     Options, RatingError, Scheme, Speed,
-    evidence::{EventFacts, Evidence, Federation},
+    evidence::{EventFacts, Evidence},
     schemes::{ECF_BEGAN, lowest_fide_rating},
 };
-use crate::event::{Date, Event, Scale};
+use crate::event::{Date, Event, Issuer, Scale};
 
 /// A scheme, and why it was taken.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,15 +93,15 @@ impl Choice {
             return Self::because(Scheme::USUAL, "nobody has a rating yet");
         }
 
-        let objection = |federation: Federation, event: &EventFacts| {
+        let objection = |federation: Issuer, event: &EventFacts| {
             let day = rules_day(event.first_day);
             let (lowest, floor) =
                 (evidence.listed.unwrap_or(event.figures).lowest?, lowest_fide_rating(day));
             match federation {
-                Federation::Fide if i32::from(lowest.0) < floor => Some(format!(
+                Issuer::Fide if i32::from(lowest.0) < floor => Some(format!(
                     "a player is rated {lowest}, and FIDE has no ratings below {floor}"
                 )),
-                Federation::Ecf if day.is_some_and(|day| day < ECF_BEGAN) => {
+                Issuer::Ecf if day.is_some_and(|day| day < ECF_BEGAN) => {
                     Some("the ECF had no four-digit ratings before July 2020".to_owned())
                 }
                 _ => None,
@@ -110,13 +110,13 @@ impl Choice {
         let stated = evidence.common(|event| event.stated_federation);
         let clues = [
             (stated.filter(|_| evidence.listed.is_none()), "the heading of the ratings names it"),
-            (evidence.common(|event| Federation::named_in(&event.title)), "the title names it"),
+            (evidence.common(|event| Issuer::named_in(&event.title)), "the title names it"),
             (figures.federation(), "the players have its membership numbers"),
         ];
         let mut why_not = None;
         for (federation, clue) in clues.into_iter().filter_map(|(it, clue)| Some((it?, clue))) {
             match evidence.events.iter().find_map(|event| objection(federation, event)) {
-                None => return Self::because(federation.system(), clue),
+                None => return Self::because(federation.key(), clue),
                 objection => why_not = why_not.or(objection),
             }
         }
@@ -141,8 +141,7 @@ impl Choice {
     fn allow_for_dual_rating(&mut self, evidence: &Evidence) {
         let is_dual =
             |event: &EventFacts| event.pace.minutes.is_some_and(|minutes| minutes <= 65.0);
-        if self.scheme.name() == Federation::UsChess.system() && evidence.events.iter().all(is_dual)
-        {
+        if self.scheme.name() == Issuer::UsChess.key() && evidence.events.iter().all(is_dual) {
             self.scheme = self.scheme.or_setting("dual", true);
         }
     }

@@ -4,7 +4,10 @@ use super::{
     ListedPlayer,
     speed::{Pace, words},
 };
-use crate::event::{Date, Event, Rating, Scale};
+use crate::event::{Date, Event, Issuer, Rating, Scale};
+
+/// The issuers that have a rating system.
+const FEDERATIONS: [Issuer; 4] = [Issuer::Fide, Issuer::Ecf, Issuer::UsChess, Issuer::Dwz];
 
 /// All that [`Choice`](super::choice::Choice) goes by.
 #[derive(Debug, Default)]
@@ -20,7 +23,7 @@ pub(super) struct EventFacts {
     pub pace: Pace,
     pub first_day: Option<Date>,
     pub stated_scale: Option<Scale>,
-    pub stated_federation: Option<Federation>,
+    pub stated_federation: Option<Issuer>,
     pub figures: Figures,
 }
 
@@ -31,29 +34,21 @@ pub(super) struct Figures {
     pub sum: u64,
     pub lowest: Option<Rating>,
     pub highest: Option<Rating>,
-    /// How many have an id of each [`Federation`].
+    /// How many have an id of each [`Issuer`].
     ids: [u64; 4],
     /// Numbers that could be FIDE's or anybody's.
     plain_numbers: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Federation {
-    Fide,
-    Ecf,
-    UsChess,
-    Germany,
-}
-
 impl Evidence {
     pub fn of<'a>(events: impl IntoIterator<Item = &'a Event>) -> Self {
         let facts = |event: &Event| {
-            let (details, mut figures) = (event.details(), Figures::default());
+            let mut figures = Figures::default();
             for player in event.players() {
                 figures.add(player.rating, player.id.as_deref(), player.federation.as_deref());
             }
             EventFacts {
-                title: title([&details.name, details.section.as_deref().unwrap_or_default()]),
+                title: event.title(),
                 pace: Pace::of(event),
                 first_day: event.span().map(|days| days.0),
                 stated_scale: event.rules().scale,
@@ -61,7 +56,7 @@ impl Evidence {
                     .rules()
                     .rating_system
                     .as_deref()
-                    .and_then(Federation::named_in),
+                    .and_then(Issuer::named_in),
                 figures,
             }
         };
@@ -88,7 +83,7 @@ impl Evidence {
         let figures = self.listed.unwrap_or(event.figures);
         // A US school event can have nobody above 300.
         let inferred = figures.highest.map(|highest| match figures.federation() {
-            Some(Federation::UsChess) => Scale::Elo,
+            Some(Issuer::UsChess) => Scale::Elo,
             _ => Scale::infer([highest]),
         });
         match (self.listed, inferred) {
@@ -99,7 +94,7 @@ impl Evidence {
     }
 
     /// The federation that the same clue points to in every event.
-    pub fn common(&self, clue: impl Fn(&EventFacts) -> Option<Federation>) -> Option<Federation> {
+    pub fn common(&self, clue: impl Fn(&EventFacts) -> Option<Issuer>) -> Option<Issuer> {
         let mut named = self.events.iter().map(clue);
         let first = named.next()??;
         named.all(|other| other == Some(first)).then_some(first)
@@ -108,15 +103,7 @@ impl Evidence {
 
 /// The rating system of the one federation that a heading such as "ECF rating" names.
 pub fn system_named_in(heading: &str) -> Option<&'static str> {
-    Federation::named_in(heading).map(Federation::system)
-}
-
-/// An event's name and section, either of which may be empty.
-pub(super) fn title([name, section]: [&str; 2]) -> String {
-    match name.is_empty() || section.is_empty() {
-        true => format!("{name}{section}"),
-        false => format!("{name}: {section}"),
-    }
+    Issuer::named_in(heading).map(Issuer::key)
 }
 
 impl Figures {
@@ -130,14 +117,14 @@ impl Figures {
         let rest = id.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let is_number = rest.is_empty() && !id.starts_with('0') && (5..=9).contains(&id.len());
         let issuer = match (id.len(), place) {
-            (7, _) if matches!(rest.as_bytes(), [b'A'..=b'L' | b'a'..=b'l']) => Federation::Ecf,
-            (9, _) if id.starts_with("NU") => Federation::Germany,
+            (7, _) if matches!(rest.as_bytes(), [b'A'..=b'L' | b'a'..=b'l']) => Issuer::Ecf,
+            (9, _) if id.starts_with("NU") => Issuer::Dwz,
             _ if !is_number => return,
             // US Chess has eight digits, and gives a state where FIDE gives a country.
-            (8, Some(state)) if state.len() == 2 => Federation::UsChess,
-            (8, Some("USA")) if id.starts_with('1') => Federation::UsChess,
-            (_, Some(country)) if country.len() == 3 => Federation::Fide,
-            (7 | 9, _) => Federation::Fide,
+            (8, Some(state)) if state.len() == 2 => Issuer::UsChess,
+            (8, Some("USA")) if id.starts_with('1') => Issuer::UsChess,
+            (_, Some(country)) if country.len() == 3 => Issuer::Fide,
+            (7 | 9, _) => Issuer::Fide,
             _ => return self.plain_numbers += 1,
         };
         self.ids[issuer as usize] += 1;
@@ -155,34 +142,27 @@ impl Figures {
     }
 
     /// The federation whose ids three in four of them have.
-    pub fn federation(self) -> Option<Federation> {
-        Federation::ALL.into_iter().find(|&federation| {
+    pub fn federation(self) -> Option<Issuer> {
+        FEDERATIONS.into_iter().find(|&federation| {
             let certain = self.ids[federation as usize];
-            let possible = if federation == Federation::Fide { self.plain_numbers } else { 0 };
+            let possible = if federation == Issuer::Fide { self.plain_numbers } else { 0 };
             certain > 0 && 4 * (certain + possible) >= 3 * self.count
         })
     }
 }
 
-impl Federation {
-    const ALL: [Self; 4] = [Self::Fide, Self::Ecf, Self::UsChess, Self::Germany];
-
-    /// The name of its rating system.
-    pub fn system(self) -> &'static str {
-        ["fide", "ecf", "uschess", "dwz"][self as usize]
-    }
-
+impl Issuer {
     /// The one federation that a title names, other than as in "non-FIDE".
     pub fn named_in(title: &str) -> Option<Self> {
         let words = words(&title.to_lowercase().replace("us chess", "uschess"));
         let is_named = |federation: &Self| {
             let names = |word: &String| {
-                word == federation.system() || *federation == Self::UsChess && word == "uscf"
+                word == federation.key() || *federation == Self::UsChess && word == "uscf"
             };
             let at = words.iter().position(names);
             at.is_some_and(|at| at == 0 || !["non", "not", "no"].contains(&&*words[at - 1]))
         };
-        let mut named = Self::ALL.into_iter().filter(is_named);
+        let mut named = FEDERATIONS.into_iter().filter(is_named);
         named.next().filter(|_| named.next().is_none())
     }
 }

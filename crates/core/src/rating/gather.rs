@@ -1,25 +1,31 @@
 //! Turns events into the one period that a scheme rates.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{collections::BTreeSet, mem::take};
 
 use super::{
     Options, RatingError, Scheme,
-    log::Log,
-    people::{Person, identify},
-    period::{Occasion, Period},
+    period::Period,
+    periods::{Calendar, Days, EventToRate, Stretch},
+    players::Players,
     record::Record,
     rescale::Rescaler,
 };
-use crate::event::{Date, Event, Rating};
+use crate::{
+    event::{Date, Event, Rating},
+    repeats::Repeats,
+};
+
+const ALL_TIME: Days = (Date::constant(1, 1, 1), Date::constant(9999, 12, 31));
 
 #[derive(Debug)]
 pub(super) struct Gathered {
-    /// The period's events are those given, in the same places.
     pub period: Period,
-    pub people: Vec<Person>,
-    /// Events that were given before, and are left out.
-    pub repeats: Vec<usize>,
-    /// How many of the other events have no date.
+    /// The index of each of the period's events among those given.
+    pub order: Vec<usize>,
+    pub people: Players,
+    /// Games that another event gives too, and that are left out.
+    pub repeats: Repeats,
+    /// How many of the events have no date.
     pub undated: usize,
     /// Those whose old rating is that of their latest event.
     pub from_latest: BTreeSet<u32>,
@@ -33,9 +39,10 @@ impl Gathered {
         if period.events.iter().all(|event| event.own_list.is_empty()) {
             return;
         }
-        let record = |player: usize| Record::listed(&people[player].details);
-        for (player, latest) in scheme.method.latest_ratings(period, &record, people.len()) {
-            let rating = &mut people[player as usize].details.rating;
+        let record = |player: usize| Record::listed(&people.details[player]);
+        for (player, latest) in scheme.method.latest_ratings(period, &record, people.details.len())
+        {
+            let rating = &mut people.details[player as usize].rating;
             let earliest = rating.replace(Rating(latest as u16)).map(|rating| rating.0.into());
             for side in period.sides(player as usize).to_vec() {
                 period.events[side.event() as usize].own_list.entry(player).or_insert(earliest);
@@ -51,54 +58,47 @@ pub(super) fn gather(
     rescaler: &Rescaler,
 ) -> Result<Gathered, RatingError> {
     let stand_in = options.date.unwrap_or(options.today);
-    let spans: Vec<Option<(Date, Date)>> = events.iter().map(Event::span).collect();
-    let mut occasions: Vec<Occasion> = (events.iter().zip(&spans))
-        .map(|(event, span)| {
-            let (first_day, last_day) = span.unwrap_or((stand_in, stand_in));
-            let round_robin = event.kind() == crate::event::Kind::RoundRobin;
-            Occasion { first_day, last_day, round_robin, own_list: BTreeMap::new() }
-        })
-        .collect();
+    let days = |event: usize| events[event].span().unwrap_or((stand_in, stand_in));
+    let repeats = Repeats::among(events);
+    let mut order = Vec::from_iter((0..events.len()).filter(|&event| !repeats.is_copy(event)));
+    order.sort_by_key(|&event| days(event).0);
+    let people = Players::new(options.players.as_deref(), events, &order, rescaler)?;
 
-    let (mut order, repeats) = without_repeats(events);
-    order.sort_by_key(|&event| occasions[event].first_day);
-    let people = identify(options.players.as_deref(), events, &order, rescaler)?;
-
-    let mut person_at: Vec<Vec<u32>> =
-        events.iter().map(|event| vec![0; event.players().len()]).collect();
-    for (number, person) in (0..).zip(&people) {
-        for &(event, place) in &person.entries {
-            person_at[event][place] = number;
-            let printed =
-                events[event].players()[place].rating.filter(|_| options.players.is_none());
-            let printed = printed.map(|rating| rescaler.rating(rating, event));
-            if options.players.is_none() && printed != person.details.rating {
-                occasions[event].own_list.insert(number, printed.map(|rating| rating.0.into()));
+    let mut calendar = Calendar::default();
+    let games = order.iter().map(|&event| events[event].games().len()).sum();
+    calendar.stretch(ALL_TIME).log.games.reserve_exact(games);
+    for (rank, &index) in order.iter().enumerate() {
+        let (event, people) =
+            (&without(&events[index], repeats.games(index)), people.in_event(rank));
+        let to_rate = EventToRate { index, event, people, days: days(index) };
+        // Even an event without a game has rules to show.
+        calendar.enter(&to_rate, ALL_TIME);
+        calendar.add(&to_rate, |_| Some(ALL_TIME));
+    }
+    let Stretch { occasions, log, .. } = calendar.stretch(ALL_TIME);
+    for (rank, &event) in order.iter().enumerate().filter(|_| options.players.is_none()) {
+        for &person in people.in_event(rank) {
+            let printed = people.printed(person as usize, event, events, rescaler);
+            if printed != people.details[person as usize].rating {
+                occasions[rank].own_list.insert(person, printed.map(|rating| rating.0.into()));
             }
         }
     }
 
-    let mut log = Log::default();
-    for &event in &order {
-        log.add(&events[event], event as u32, &person_at[event], occasions[event].first_day);
-    }
-
     let latest = occasions.iter().map(|event| event.last_day).max();
     let last_day = options.date.or(latest).unwrap_or(stand_in);
-    let mut period = Period::new(people.len(), log, occasions, last_day);
+    let mut period = Period::new(people.details.len(), take(log), take(occasions), last_day);
     period.rules_day = options.date;
-    let undated = order.iter().filter(|&&event| spans[event].is_none()).count();
-    Ok(Gathered { period, people, repeats, undated, from_latest: BTreeSet::new() })
+    let undated = order.iter().filter(|&&event| events[event].span().is_none()).count();
+    Ok(Gathered { period, order, people, repeats, undated, from_latest: BTreeSet::new() })
 }
 
-fn without_repeats(events: &[Event]) -> (Vec<usize>, Vec<usize>) {
-    let mut alike: HashMap<_, Vec<&Event>> = HashMap::new();
-    (0..events.len()).partition(|&at| {
-        let event = &events[at];
-        let key = (&event.details().name, event.details().first_day, event.games().len());
-        let earlier = alike.entry(key).or_default();
-        let is_new = !earlier.contains(&event);
-        earlier.push(event);
-        is_new
-    })
+/// The same event and players, without the games that have these indexes.
+fn without(event: &Event, games: &BTreeSet<usize>) -> Event {
+    if games.is_empty() {
+        return event.clone();
+    }
+    let (mut draft, mut indexes) = (event.to_draft(), 0..);
+    draft.games.retain(|_| indexes.next().is_some_and(|index| !games.contains(&index)));
+    draft.validate_for_rating().unwrap_or_else(|_| event.clone())
 }

@@ -1,6 +1,6 @@
 //! The games and byes of events, between numbered people.
 
-use crate::event::{ByeKind, Date, Event, GameResult, Outcome, Round};
+use crate::event::{ByeKind, Date, GameResult, Outcome, Round};
 
 /// A game that was played over the board and may be rated.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,36 +63,6 @@ pub(crate) struct Log {
 }
 
 impl Log {
-    /// Adds an event as number `at`. `people` has a number for each of its players. A game without
-    /// a date is taken to follow the one before it, or to be on `first_day`.
-    pub fn add(&mut self, event: &Event, at: u32, people: &[u32], first_day: Date) {
-        let person = |no| event.index_of(no).map(|place| people[place]);
-        let mut day = first_day;
-        for game in event.games() {
-            let own_day = event.day_of(game);
-            day = own_day.unwrap_or(day);
-            let (round, dated) = (game.round, own_day.is_some());
-            let (Some(first), Some(second)) = (person(game.first), person(game.second)) else {
-                continue;
-            };
-            let players = [first, second];
-            let encounter = Encounter { players, halves: [0, 0], event: at, round, day, dated };
-            self.add_game(encounter, game.result, game.unrated);
-        }
-        self.asides.extend(event.byes().iter().filter_map(|bye| {
-            let own_day = bye.round.and_then(|round| event.details().round_dates.get(&round));
-            Some(Aside {
-                player: person(bye.player)?,
-                opponent: None,
-                fate: Fate::Bye(bye.kind),
-                event: at,
-                round: bye.round,
-                day: own_day.copied().unwrap_or(first_day),
-                dated: own_day.is_some(),
-            })
-        }));
-    }
-
     /// The result takes the place of the encounter's halves.
     #[inline]
     pub fn add_game(&mut self, encounter: Encounter, result: GameResult, unrated: bool) {

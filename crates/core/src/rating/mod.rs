@@ -28,11 +28,11 @@ mod estimate;
 mod evidence;
 mod figure;
 mod gather;
-mod listed;
 pub(crate) mod log;
 mod notes;
-mod people;
 mod period;
+pub(crate) mod periods;
+mod players;
 mod ratings;
 mod record;
 mod rescale;
@@ -42,30 +42,27 @@ mod scheme;
 mod schemes;
 mod sheet;
 mod speed;
-mod spellings;
 mod statement;
-mod stream;
 pub(crate) mod tables;
 
+pub use crate::{event::Speed, people::ListedPlayer};
 pub use choice::Choice;
 pub use conversion::{Conversion, Converted};
 pub use dates::dated_after;
 pub use estimate::{Estimate, Scorecard};
 pub use evidence::system_named_in;
 pub use figure::Figure;
-pub use listed::ListedPlayer;
 pub use log::Fate;
 pub use ratings::{Change, Options, RatingError, Ratings};
 pub use scheme::Scheme;
-pub use speed::{Speed, TimeControls};
+pub use speed::TimeControls;
 pub use statement::{Heading, Line, Step, Working};
-pub use stream::{Fixture, GameStream, Spelling};
 
 pub(crate) use {
     dates::after_today,
     notes::some_of,
-    people::check as check_listed,
     period::{Occasion, Period},
+    players::{check as check_listed, check_list},
     record::Record,
     scheme::{Cadence, Tally},
     sheet::Subjects,

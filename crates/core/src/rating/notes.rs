@@ -3,20 +3,19 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Options, Scheme,
+    ListedPlayer, Options, Scheme,
     arithmetic::{age_on, days_since, months_between},
     gather::Gathered,
-    people::Person,
     period::Occasion,
     rescale::scales_among,
     scheme::Cadence,
 };
-use crate::event::{Birth, Event, Player, Scale};
+use crate::event::{Birth, Event, Scale};
 
 /// Which date chose the rules.
 pub(super) fn dating(gathered: &Gathered, options: &Options) -> String {
     let (events, today) = (&gathered.period.events, options.today);
-    let count = events.len() - gathered.repeats.len();
+    let count = events.len();
     let first = events.iter().map(|event| event.first_day).min().unwrap_or(today);
     let last = gathered.period.last_day;
     match (options.date, gathered.undated) {
@@ -39,26 +38,27 @@ pub(super) fn notes(
     scheme: &Scheme,
 ) -> Vec<String> {
     let noun = scheme.noun();
-    let named = |what: &str, test: &dyn Fn(usize, &Person) -> bool| {
-        let concerned = gathered.people.iter().enumerate().filter(|&(at, person)| test(at, person));
-        some_of(concerned.map(|(_, person)| &*person.details.name))
-            .map(|names| format!("{what}: {names}."))
+    let people = &gathered.people;
+    let named = |what: &str, test: &dyn Fn(usize, &ListedPlayer) -> bool| {
+        let concerned = people.details.iter().enumerate().filter(|&(at, person)| test(at, person));
+        some_of(concerned.map(|(_, person)| &*person.name)).map(|names| format!("{what}: {names}."))
     };
-    let about = |what: &str, test: &dyn Fn(&Person, &Player) -> bool| {
-        named(what, &|_, person| {
-            person.entries.iter().any(|&(event, at)| test(person, &events[event].players()[at]))
-        })
-    };
+    let alike = people
+        .alike
+        .iter()
+        .map(|two| two.map(|person| &*people.details[person].name).join(" and "));
+    let alike = Vec::from_iter(alike);
     let lists = gathered.period.events.iter().map(|event| &event.own_list);
     let rated_otherwise: BTreeSet<u32> = lists.flat_map(|list| list.keys().copied()).collect();
-    let ratings = || gathered.people.iter().filter_map(|person| person.details.rating);
+    let ratings = || people.details.iter().filter_map(|person| person.rating);
     let scale_of = scales_among(ratings());
     let has_list = options.players.is_some();
-    let repeats = gathered.repeats.iter().map(|&event| &*events[event].details().name);
+    let copies = (0..events.len()).filter(|&event| gathered.repeats.is_copy(event));
+    let repeats = copies.map(|event| &*events[event].details().name);
     let notes = [
         named("A figure that looks like a grade is taken as a rating for", &|at, person| {
             let looks_like_a_grade = |rating| scale_of(rating) == Scale::Grade;
-            scheme.scale() == Scale::Elo && gathered.period.played(at) > 0 && person.details.rating.is_some_and(looks_like_a_grade)
+            scheme.scale() == Scale::Elo && gathered.period.played(at) > 0 && person.rating.is_some_and(looks_like_a_grade)
         }),
         some_of(repeats).map(|names| format!("Given more than once, and counted once: {names}.")),
         (scheme.kind.cadence == Cadence::Month && spans_months(&gathered.period.events)).then(|| {
@@ -68,8 +68,11 @@ pub(super) fn notes(
                 scheme.title()
             )
         }),
-        named(&format!("Not on the player list, and so without a {noun}"), &|_, person| {
-            has_list && !person.on_list
+        named(&format!("Not on the player list, and so without a {noun}"), &|at, _| {
+            has_list && at >= people.listed
+        }),
+        some_of(alike.iter().map(String::as_str)).map(|pairs| {
+            format!("Rated as two people, though they may be one: {pairs}. If they are, give them the same name and id.")
         }),
         named(
             &format!("The events give different {noun}s, and the earliest is the old {noun}, for"),
@@ -79,19 +82,20 @@ pub(super) fn notes(
             "Each event is rated with the ratings that it gives, and the change is added to the latest, for",
             &|at, _| gathered.from_latest.contains(&(at as u32)),
         ),
-        about(
+        named(
             &format!("An estimated or provisional {noun} is taken as established for"),
-            &|_, player| !has_list && player.estimated,
+            &|at, _| !has_list && people.any_entry(at, events, |player| player.estimated),
         ),
-        about("Marked as juniors, but taken as adults for want of a birth date", &|person, player| {
-            player.junior && person.details.born.is_none()
+        named("Marked as juniors, but taken as adults for want of a birth date", &|at, person| {
+            person.born.is_none() && people.any_entry(at, events, |player| player.junior)
         }),
         named("Born after these games, it seems, and so taken as adults", &|at, person| {
-            let born = person.details.born.filter(|_| gathered.period.played(at) > 0);
+            let born = person.born.filter(|_| gathered.period.played(at) > 0);
             born.is_some() && age_on(born, gathered.period.last_day).is_none()
         }),
     ];
-    notes.into_iter().flatten().collect()
+    let overlaps = gathered.repeats.notes(|event| events[event].title());
+    notes.into_iter().flatten().chain(overlaps).collect()
 }
 
 fn spans_months(events: &[Occasion]) -> bool {

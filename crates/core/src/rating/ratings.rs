@@ -1,18 +1,21 @@
 //! Rates a set of events as one period.
 
 use super::{
-    Choice, Figure, GameStream, ListedPlayer, Scheme, Working,
+    Choice, Figure, ListedPlayer, Scheme, Working,
     dates::{after_today, dated_after},
     evidence::Evidence,
     gather::{Gathered, gather},
-    notes::{dating, notes, some_of},
+    notes::{dating, notes},
     record::Record,
     rescale::Rescaler,
     run::Rated,
     scheme::Tally,
     sheet::Subjects,
 };
-use crate::event::{Date, Event, Points, StartNo};
+use crate::{
+    event::{Date, Event, Points, StartNo},
+    people::{Findable, find},
+};
 
 /// How to rate.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +52,8 @@ pub struct RatingError(pub(super) String);
 pub struct Change {
     /// The player's name.
     pub name: String,
+    /// Their name with what tells them from a namesake, if they have one.
+    pub label: Option<String>,
     /// Their FIDE or national number.
     pub id: Option<String>,
     /// Their starting number, when just one event was rated and they are in it.
@@ -80,6 +85,7 @@ impl Change {
     pub(crate) fn tallied(name: &str, tally: Tally, scheme: &Scheme) -> Self {
         Self {
             name: name.to_owned(),
+            label: None,
             id: None,
             no: None,
             old: None,
@@ -95,6 +101,11 @@ impl Change {
         }
     }
 
+    /// Their name as it is shown.
+    pub fn label(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.name)
+    }
+
     /// The new rating less the old.
     pub fn gain(&self) -> Option<i32> {
         Some(self.new?.saturating_sub(self.old?))
@@ -105,8 +116,6 @@ impl Change {
 #[derive(Debug)]
 pub struct Ratings<'a> {
     events: &'a [Event],
-    /// Those of a stream's events.
-    titles: Vec<String>,
     scheme: Scheme,
     gathered: Gathered,
     changes: Vec<Change>,
@@ -122,29 +131,6 @@ impl<'a> Ratings<'a> {
     /// If it cannot tell who is who, a result is dated after today, or the events do not belong on
     /// one list.
     pub fn new(events: &'a [Event], options: &Options) -> Result<Self, RatingError> {
-        let ahead = |(at, event)| Some((at, dated_after(event, options.latest_day())?));
-        let ahead = events.iter().enumerate().find_map(ahead);
-        Self::of(events, Evidence::of(events), ahead, options, |options, rescaler| {
-            gather(events, options, rescaler)
-        })
-    }
-
-    /// Rates the games of a stream together, as [`Ratings::new`] would their events.
-    pub fn of_stream(stream: GameStream, options: &Options) -> Result<Self, RatingError> {
-        let (evidence, ahead) = (stream.evidence(), stream.dated_after(options.latest_day()));
-        let titles = evidence.events.iter().map(|event| event.title.clone()).collect();
-        let gather = |options: &Options, rescaler: &Rescaler| stream.gather(options, rescaler);
-        Ok(Self { titles, ..Self::of(&[], evidence, ahead, options, gather)? })
-    }
-
-    /// `ahead` is the index of an event with a result dated after today, and that day.
-    fn of(
-        events: &'a [Event],
-        evidence: Evidence,
-        ahead: Option<(usize, Date)>,
-        options: &Options,
-        gather: impl FnOnce(&Options, &Rescaler) -> Result<Gathered, RatingError>,
-    ) -> Result<Self, RatingError> {
         if let Some(simulated) = events.iter().find(|event| event.is_simulated())
             && !events.iter().all(Event::is_simulated)
         {
@@ -153,20 +139,20 @@ impl<'a> Ratings<'a> {
                 simulated.details().name
             )));
         }
-        if let Some((event, day)) = ahead {
-            return Err(RatingError(after_today(&evidence.events[event].title, day)));
+        let ahead = |event| Some((event, dated_after(event, options.latest_day())?));
+        if let Some((event, day)) = events.iter().find_map(ahead) {
+            return Err(RatingError(after_today(&event.title(), day)));
         }
-        let evidence = evidence.with_list(options.players.as_deref());
+        let evidence = Evidence::of(events).with_list(options.players.as_deref());
         let Choice { scheme, mut reasons } = Choice::from(&evidence, options)?;
         let rescaler = Rescaler::new(&evidence, options, &scheme);
         let converted = (options.players.as_deref().and_then(|list| rescaler.list(list)))
             .map(|list| Options { players: Some(list), scheme: None, ..*options });
-        let mut gathered = gather(converted.as_ref().unwrap_or(options), &rescaler)?;
+        let mut gathered = gather(events, converted.as_ref().unwrap_or(options), &rescaler)?;
         gathered.start_from_latest(&scheme);
         reasons.extend(rescaler.notes().chain(notes(events, &gathered, options, &scheme)));
         let mut ratings = Self {
             events,
-            titles: Vec::new(),
             dating: dating(&gathered, options),
             notes: reasons,
             scheme,
@@ -189,30 +175,22 @@ impl<'a> Ratings<'a> {
 
     fn run(&self, subjects: Subjects) -> (Vec<Record>, Rated) {
         let Gathered { period, people, .. } = &self.gathered;
-        let mut records: Vec<Record> =
-            people.iter().map(|person| Record::listed(&person.details)).collect();
+        let mut records: Vec<Record> = people.details.iter().map(Record::listed).collect();
         let rated = self.scheme.run(period, &mut records, subjects);
         (records, rated)
     }
 
     fn change(&self, player: usize, record: &Record, tally: Tally) -> Change {
-        let person = &self.gathered.people[player];
+        let (people, person) = (&self.gathered.people, &self.gathered.people.details[player]);
         Change {
-            id: person.details.id.clone(),
-            no: match (self.events, &person.entries[..]) {
-                ([event], &[(_, at)]) => Some(event.players()[at].no),
-                _ => None,
-            },
-            old: person.details.rating.map(|rating| rating.0.into()),
+            label: people.labels.get(player).cloned().flatten(),
+            id: person.id.clone(),
+            no: people.starting_number(player, self.events),
+            old: person.rating.map(|rating| rating.0.into()),
             new: record.published(),
             played: self.gathered.period.played(player),
-            ..Change::tallied(&person.details.name, tally, &self.scheme)
+            ..Change::tallied(&person.name, tally, &self.scheme)
         }
-    }
-
-    /// The names of a stream's events, where [`Ratings::events`] has none.
-    pub fn streamed_events(&self) -> &[String] {
-        &self.titles
     }
 
     /// The events that were rated.
@@ -247,42 +225,32 @@ impl<'a> Ratings<'a> {
 
     /// The player with this starting number, when just one event was rated.
     pub fn numbered(&self, no: StartNo) -> Option<usize> {
-        self.changes.iter().position(|change| change.no == Some(no))
+        let [event] = self.events else { return None };
+        Some(self.gathered.people.in_event(0)[event.index_of(no)?] as usize)
     }
 
     /// The one player with this name or id, or failing that with this text in their name.
     pub fn named(&self, text: &str) -> Result<usize, RatingError> {
-        let text = text.trim();
-        let lower = text.to_lowercase();
-        let tests: [&dyn Fn(&Change) -> bool; 4] = [
-            &|change| change.name == text || change.id.as_deref() == Some(text),
-            &|change| change.name.to_lowercase() == lower,
-            &|change| change.no.is_some_and(|no| no.to_string() == text),
-            &|change| change.name.to_lowercase().contains(&lower),
-        ];
-        for test in tests {
-            let found: Vec<usize> =
-                (0..self.changes.len()).filter(|&at| test(&self.changes[at])).collect();
-            if let [player] = found[..] {
-                return Ok(player);
-            }
-            if let Some(names) = some_of(found.iter().map(|&at| &*self.changes[at].name)) {
-                return Err(RatingError(format!(
-                    "\"{text}\" fits more than one player: {names}. Give the whole name, or the id."
-                )));
-            }
-        }
-        let likeness = |change: &Change| strsim::jaro_winkler(&change.name.to_lowercase(), &lower);
-        let nearest = self.changes.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let guess = (nearest.filter(|change| likeness(change) > 0.75))
-            .map_or_else(String::new, |change| format!(" Did you mean \"{}\"?", change.name));
-        Err(RatingError(format!("No player is called \"{text}\".{guess}")))
+        let people = &self.gathered.people;
+        let findable = |index: usize| Findable {
+            key: self.changes[index].no.map(|no| no.to_string()),
+            ids: people.details[index].id.as_deref().into_iter().chain(people.ids(index)).collect(),
+            names: people.names(index),
+            label: self.changes[index].label(),
+        };
+        let all = Vec::from_iter((0..self.changes.len()).map(findable));
+        find(text, &all).map_err(|cause| RatingError(cause.in_words(text, &all, "starting number")))
     }
 
     /// How a player's new rating was reached: the same calculation again, this time written down.
     /// It is empty for somebody who is in none of the events.
     pub fn statement(&self, player: usize) -> Vec<Working> {
         let (_, rated) = self.run(Subjects::One(player));
-        rated.workings.into_iter().map(|(_, working)| working).collect()
+        let people = Vec::from_iter(0..self.changes.len());
+        rated
+            .workings
+            .into_iter()
+            .map(|(_, it)| it.renumbered(&self.gathered.order, &people))
+            .collect()
     }
 }

@@ -2,11 +2,8 @@
 
 use std::{cell::RefCell, collections::BTreeSet};
 
-use super::{
-    Conversion, ListedPlayer, Options, Scheme,
-    evidence::{Evidence, Federation},
-};
-use crate::event::{Date, Rating, Scale};
+use super::{Conversion, ListedPlayer, Options, Scheme, evidence::Evidence};
+use crate::event::{Date, Issuer, Rating, Scale};
 
 /// A grade of 0 is worth this much, so no converted grade is less.
 const LOWEST_CONVERTED: u16 = 700;
@@ -35,7 +32,7 @@ impl Rescaler {
     pub fn new(evidence: &Evidence, options: &Options, scheme: &Scheme) -> Self {
         let lowest = evidence.figures().lowest;
         let could_be_american =
-            scheme.name() == Federation::UsChess.system() && lowest >= Some(LOWEST_AMERICAN);
+            scheme.name() == Issuer::UsChess.key() && lowest >= Some(LOWEST_AMERICAN);
         let events = evidence.events.iter().map(|event| {
             let scale =
                 if could_be_american { event.stated_scale } else { evidence.scale_in(event) };

@@ -2,22 +2,15 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use serde::{Deserialize, Serialize};
-
-use crate::{SpecError, event::Event, spec::Spec};
+use crate::{
+    SpecError,
+    event::{Event, Speed},
+    spec::Spec,
+};
 
 /// FIDE and the ECF count a game as standard from this many minutes each, with 60 increments.
 pub(super) const STANDARD_FROM: f64 = 60.0;
 const BLITZ_UP_TO: f64 = 10.0;
-
-/// A rate of play. Each has a list of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[allow(missing_docs)]
-pub enum Speed {
-    Standard,
-    Rapid,
-    Blitz,
-}
 
 impl Speed {
     const NAMES: [(&str, Self); 3] =
@@ -29,7 +22,7 @@ impl Speed {
     }
 
     /// The one speed that a title or a pool's name mentions.
-    pub(crate) fn named_in(text: &str) -> Option<Self> {
+    pub fn named_in(text: &str) -> Option<Self> {
         let mut named = words(text).into_iter().filter_map(|word| match word.as_str() {
             "standard" | "standardplay" | "classical" => Some(Self::Standard),
             "rapid" | "rapidplay" | "rapide" | "rapido" | "quick" => Some(Self::Rapid),

@@ -6,8 +6,8 @@ use std::{
 };
 
 use crate::{
-    book::people::{Name, likeness},
     event::Event,
+    people::{Name, likeness},
 };
 
 /// A word that more of an event's players share than this tells nobody apart.

@@ -228,7 +228,7 @@ impl<'e> ChangeInProgress<'e> {
     /// The player's name as it was before the change.
     fn name(&self, no: StartNo) -> Result<&'e str, ChangeError> {
         let missing = || ChangeError(format!("There is no player with the number {no}."));
-        self.before.player(no).map(|player| player.name.as_str()).ok_or_else(missing)
+        self.before.player(no).map(|_| self.before.label(no)).ok_or_else(missing)
     }
 
     fn has_begun(&self) -> bool {

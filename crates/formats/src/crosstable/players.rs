@@ -14,6 +14,7 @@ use crate::{
     dates::Spelling,
     fields,
     headings::Field,
+    issued::IssuedColumns,
     ledger::Ledger,
     note::{Notes, quoted},
 };
@@ -70,13 +71,17 @@ impl Frame<'_> {
         notes: &mut Notes,
     ) -> Vec<Player> {
         let (rating, title) = (self.rating_column(notes), self.title_column());
+        let issued = IssuedColumns::new(&self.headings, rating);
         let player = |(line, &no): (&Line, &u32)| {
             let cell = |field| self.headed(field).next().map_or("", |column| line.row.cell(column));
             let mut player = named(StartNo(no), line.row.cell(self.name));
             player.name = fields::full_name(&player.name, cell(Field::GivenName));
             player.title =
                 player.title.or(title.and_then(|column| fields::title(line.row.cell(column))));
-            player.id = fields::id(cell(Field::Id)).map(str::to_owned);
+            (player.ids, player.ratings) = (issued.ids(line.row), issued.ratings(line.row));
+            player.id = fields::id(cell(Field::Id))
+                .map(str::to_owned)
+                .or_else(|| player.ids.values().next().cloned());
             player.federation = fields::filled(cell(Field::Federation));
             player.club = fields::filled(cell(Field::Club));
             player.sex = fields::sex(cell(Field::Sex));

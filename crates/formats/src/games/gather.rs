@@ -1,7 +1,8 @@
 //! Gathers a stream of records into events, in order of first appearance.
 
-use std::collections::{BTreeMap, HashMap, hash_map::Entry};
+use std::collections::{BTreeMap, hash_map::Entry};
 
+use foldhash::{HashMap, HashMapExt};
 use wallchart_core::{
     event::{Bye, Date, Draft, EntryKind, Event, Game, MAX_PLAYERS, Round, StartNo},
     rating::TimeControls,
@@ -9,40 +10,52 @@ use wallchart_core::{
 
 use super::{
     Happening, Record,
-    roll::{Roll, number},
+    players::{Mentions, number},
     scoring_from, slips,
 };
-use crate::{NoteKind, Options, Severity, fields::filled, ledger, note::Notes};
+use crate::{NoteKind, Options, Severity, detect::stem_of, fields::filled, ledger, note::Notes};
 
-#[derive(Default)]
 pub(crate) struct Gatherer {
+    most_mentions: usize,
     events: Vec<Gathered>,
     by_name: HashMap<(String, String), usize>,
     latest: usize,
 }
 
-/// Until the end, a starting number in the draft is a place on the roll.
+/// Until the end, a starting number in the draft is an index.
 #[derive(Default)]
 struct Gathered {
     draft: Draft,
-    roll: Roll,
+    mentions: Mentions,
     time_controls: TimeControls,
     game_lines: Vec<u32>,
     bye_lines: Vec<u32>,
 }
 
+/// Past this many ways of naming its players, an event is surely past its limit.
+fn most_mentions(options: &Options) -> usize {
+    if options.for_rating { usize::MAX } else { 4 * MAX_PLAYERS }
+}
+
 impl Gatherer {
+    pub(crate) fn new(options: &Options) -> Self {
+        let most_mentions = most_mentions(options);
+        Self { most_mentions, events: Vec::new(), by_name: HashMap::new(), latest: 0 }
+    }
+
+    #[inline]
     pub(crate) fn add(&mut self, record: &Record) {
+        let most_mentions = self.most_mentions;
         let event = self.event_of(record);
-        if event.roll.len() > MAX_PLAYERS {
+        if event.mentions.len() > most_mentions {
             return;
         }
         event.time_controls.add(record.time_control);
         let line = record.line.unwrap_or(0);
-        let player = StartNo(event.roll.find(&record.player, line) as u32);
+        let player = event.mentions.index_of(&record.player, line);
         match record.what {
             Happening::Game { ref opponent, result, colours_unknown, unrated } => {
-                let opponent = StartNo(event.roll.find(opponent, line) as u32);
+                let opponent = event.mentions.index_of(opponent, line);
                 let mut game = Game::new(player, opponent, result);
                 (game.colours_unknown, game.unrated) = (colours_unknown, unrated);
                 (game.round, game.board, game.date) = (record.round, record.board, record.date);
@@ -81,8 +94,9 @@ impl Gatherer {
         &mut self.events[self.latest]
     }
 
-    pub(crate) fn finish(self, options: &Options, notes: &mut Notes) -> Vec<Event> {
-        self.events.into_iter().filter_map(|event| event.finish(options, notes)).collect()
+    /// `file` names an event that has no other name.
+    pub(crate) fn finish(self, file: &str, options: &Options, notes: &mut Notes) -> Vec<Event> {
+        self.events.into_iter().filter_map(|event| event.finish(file, options, notes)).collect()
     }
 }
 
@@ -95,32 +109,36 @@ struct Clash {
 }
 
 impl Gathered {
-    fn finish(mut self, options: &Options, notes: &mut Notes) -> Option<Event> {
-        if self.roll.len() > MAX_PLAYERS {
+    fn finish(mut self, file: &str, options: &Options, notes: &mut Notes) -> Option<Event> {
+        let (errors_before, is_past_limit) =
+            (notes.errors(), self.mentions.len() > most_mentions(options));
+        if !is_past_limit {
+            std::mem::take(&mut self.mentions).join(&mut self.draft, notes);
+        }
+        if is_past_limit || self.draft.players.len() > MAX_PLAYERS && !options.for_rating {
             ledger::too_many_players(notes).hint("split the games with a column headed \"event\"");
             return None;
         }
-        let errors_before = notes.errors();
         slips::note_repeats(&self.draft, &self.game_lines, notes);
         slips::note_stray_dates(&self.draft, &self.game_lines, notes);
         self.check_games(options.keep_contradictions, notes);
-        let Self { mut draft, roll, time_controls, .. } = self;
-        draft.details.time_control = filled(time_controls.usual());
-        draft.players = roll.into_players(notes);
         if notes.errors() > errors_before {
             return None;
         }
-        let spare = slips::join_spellings(&mut draft, notes);
-        let players = draft.players.iter_mut().enumerate().filter(|(at, _)| !spare.contains(at));
-        number(players.map(|(_, player)| player).collect());
-        let games = draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]);
-        for no in games.chain(draft.byes.iter_mut().map(|bye| &mut bye.player)) {
-            *no = draft.players[no.0 as usize].no;
+        let Self { mut draft, time_controls, .. } = self;
+        draft.details.time_control = filled(time_controls.usual());
+        if draft.details.name.is_empty() {
+            draft.details.name = stem_of(file).unwrap_or_default().to_owned();
         }
-        draft.players.retain(|player| player.no.0 > 0);
+        number(&mut draft);
         set_dates(&mut draft);
         options.overrule(&mut draft.rules);
-        ledger::validate(draft, notes).inspect(|event| note_missed_rounds(event, notes))
+        let event = ledger::checked(draft.validate_for_rating(), notes)?;
+        // These bear on the standings alone.
+        if !options.for_rating {
+            note_missed_rounds(&event, notes);
+        }
+        Some(event)
     }
 
     fn check_games(&mut self, keep: bool, notes: &mut Notes) {
@@ -134,8 +152,10 @@ impl Gathered {
             self.draft.byes.iter_mut().for_each(|bye| bye.round = None);
         } else {
             for Clash { game, player, round, lines: [earlier, line] } in clashes {
-                let cause =
-                    format!("{} is in round {round} twice", self.roll.name(player.0 as usize));
+                let cause = format!(
+                    "{} is in round {round} twice",
+                    self.draft.players[player.0 as usize].name
+                );
                 let remedy =
                     if keep { "this one is kept without a round" } else { "change one of them" };
                 let hint = format!("the other entry is on line {earlier}; {remedy}");
@@ -154,7 +174,7 @@ impl Gathered {
             if game.first == game.second {
                 let cause = format!(
                     "{} is paired against themselves",
-                    self.roll.name(game.first.0 as usize)
+                    self.draft.players[game.first.0 as usize].name
                 );
                 let hint =
                     if keep { "this game is left out" } else { "two players need two names" };

@@ -1,14 +1,13 @@
-//! Games one at a time. Game lists and PGN are read as a stream of records, which can be gathered
-//! into events or, where there are too many for that, used as they come.
+//! Games one at a time. Game lists and PGN are read as records, which are gathered into events.
 
 mod gather;
+mod players;
 mod results;
-mod roll;
 mod slips;
 
 use wallchart_core::event::{
-    ByeKind, Date, EntryKind, Event, Game, GameResult, Player, Points, Rating, Round, Scoring,
-    StartNo, Title,
+    ByeKind, Date, EntryKind, Event, Game, GameResult, Issuer, Player, Points, Rating, Round,
+    Scoring, StartNo, Title,
 };
 
 pub(crate) use self::{
@@ -23,7 +22,7 @@ use crate::{
 
 /// One game, bye or entry as a file has it. Text that the file does not give is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record<'a> {
+pub(crate) struct Record<'a> {
     /// The line on which it begins, if the file has a line for each game.
     pub line: Option<u32>,
     /// The event's name.
@@ -50,9 +49,8 @@ pub struct Record<'a> {
 
 /// What a [`Record`] says of its player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Happening<'a> {
+pub(crate) enum Happening<'a> {
     /// A pairing, played or not. The fields are those of [`Game`].
-    #[allow(missing_docs)]
     Game { opponent: Entrant<'a>, result: GameResult, colours_unknown: bool, unrated: bool },
     /// A round with no opponent.
     Bye(ByeKind),
@@ -62,7 +60,7 @@ pub enum Happening<'a> {
 
 /// A player as one record names them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Entrant<'a> {
+pub(crate) struct Entrant<'a> {
     /// The name as it was written.
     pub name: &'a str,
     /// The starting number.
@@ -73,20 +71,21 @@ pub struct Entrant<'a> {
     pub title: Option<Title>,
     /// FIDE or national number.
     pub id: Option<&'a str>,
+    /// Those ids whose issuers are known.
+    pub ids: Vec<(Issuer, &'a str)>,
     /// Federation or state.
     pub federation: Option<&'a str>,
     /// Club or team.
     pub club: Option<&'a str>,
-    /// On a team's match card, one name in two teams is two people.
-    pub(crate) known_by_club: bool,
 }
-
-/// Where a reader sends its records.
-pub(crate) type Sink<'s> = &'s mut dyn FnMut(&Record);
 
 impl<'a> Entrant<'a> {
     pub(crate) fn named(name: &'a str) -> Self {
         Self { name, ..Self::default() }
+    }
+
+    pub(crate) fn issued(&self, issuer: Issuer) -> Option<&'a str> {
+        self.ids.iter().find(|id| id.0 == issuer).map(|id| id.1)
     }
 
     fn of(player: &'a Player) -> Self {
@@ -95,6 +94,7 @@ impl<'a> Entrant<'a> {
             rating: player.rating,
             title: player.title,
             id: player.id.as_deref(),
+            ids: player.ids.iter().map(|(&issuer, id)| (issuer, id.as_str())).collect(),
             federation: player.federation.as_deref(),
             club: player.club.as_deref(),
             ..Self::named(&player.name)
@@ -123,7 +123,7 @@ impl<'a> Record<'a> {
 }
 
 /// Round by round, the games before the byes; then the players who have neither.
-pub(crate) fn records_of(event: &Event, sink: Sink) {
+pub(crate) fn records_of(event: &Event, sink: &mut dyn FnMut(&Record)) {
     let entrant = |no| event.player(no).map(Entrant::of).unwrap_or_default();
     let games = event.games().iter().map(|game| {
         let Game { result, colours_unknown, unrated, round, board, .. } = *game;

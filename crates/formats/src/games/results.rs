@@ -151,8 +151,9 @@ pub(crate) struct Remarks {
 
 impl Remarks {
     /// Only a remark that is the word alone counts in free text: `won after a default claim` does not.
+    #[inline]
     pub(crate) fn read(&mut self, text: &str) {
-        for remark in text.split([';', ',']).map(str::trim) {
+        for remark in text.split_terminator([';', ',']).map(str::trim) {
             let is = |words: &[&str]| is_one_of(remark, words);
             self.forfeit |= is(&FORFEIT_WORDS) || is(&["unplayed", "by default", "by forfeit"]);
             self.played |= is(&["penalty"]);

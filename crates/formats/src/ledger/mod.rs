@@ -5,8 +5,8 @@ mod sides;
 mod totals;
 
 use wallchart_core::event::{
-    ByeKind, Colour, Draft, EntryKind, Event, MAX_PLAYERS, Outcome, Player, Points, Round, Scoring,
-    StartNo,
+    ByeKind, Colour, Draft, EntryKind, Event, Faults, MAX_PLAYERS, Outcome, Player, Points, Round,
+    Scoring, StartNo,
 };
 
 use crate::{Note, NoteKind, Options, note::Notes};
@@ -164,10 +164,14 @@ pub(crate) fn too_many_players(notes: &mut Notes) -> &mut Note {
 
 /// The core has the last word. Readers check first, because they know the lines.
 pub(crate) fn validate(draft: Draft, notes: &mut Notes) -> Option<Event> {
-    let refuse = |faults: wallchart_core::event::Faults| {
+    checked(draft.validate(), notes)
+}
+
+pub(crate) fn checked(event: Result<Event, Faults>, notes: &mut Notes) -> Option<Event> {
+    let refuse = |faults: Faults| {
         for fault in faults.0 {
             notes.error(NoteKind::Contradiction, fault.to_string());
         }
     };
-    draft.validate().map_err(refuse).ok()
+    event.map_err(refuse).ok()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use wallchart_core::event::{Birth, Date};
+use wallchart_core::event::Birth;
 
 use crate::{
     DateOrder::{self, DayFirst, MonthFirst, YearFirst},
@@ -25,15 +25,6 @@ pub(super) struct Days<'a> {
 impl<'a> Days<'a> {
     pub(super) fn new(table: &'a Table, column: Option<usize>, order: Option<DateOrder>) -> Self {
         Self { table, column, order }
-    }
-
-    /// A day in full figures that needs no note.
-    #[inline]
-    pub(super) fn read_plain(&self, text: &str) -> Option<Date> {
-        match Spelling::in_full_figures(text)? {
-            Spelling::Certain(day) => Some(day),
-            figures => figures.read(self.order?),
-        }
     }
 
     /// The day, or the year alone.
@@ -63,7 +54,8 @@ impl<'a> Days<'a> {
     fn settle(&self, first: &Row, column: usize, notes: &mut Notes) -> DateOrder {
         let orders = [DayFirst, MonthFirst, YearFirst];
         let (mut fitting, mut ambiguous) = ([0; 3], None);
-        self.table.each_in_column(column, |line, text| {
+        self.table.visit_after(0, |row| {
+            let (line, text) = (row.line, row.cell(column));
             if let Some(figures @ Spelling::Figures(_)) =
                 Spelling::of(text).filter(|_| line >= first.line)
             {

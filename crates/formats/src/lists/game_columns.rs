@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use wallchart_core::event::Colour::{self, Black, White};
+use wallchart_core::event::{
+    Colour::{self, Black, White},
+    Issuer,
+};
 
 use super::choice::{self, Headings};
 use crate::{
@@ -14,9 +17,33 @@ use crate::{
 /// A field of one side, or with `None` of the whole game.
 type Key = (Option<Colour>, Field);
 
+/// The column of each key. Every row asks for most keys, so this is an array and not a map.
+#[derive(Clone, Debug, Default)]
+struct Places([[Option<u16>; Field::Ignore as usize + 1]; 3], Vec<Key>);
+
+impl Places {
+    #[inline]
+    fn get(&self, (side, field): Key) -> Option<usize> {
+        self.0[side.map_or(2, |side| side as usize)][field as usize].map(usize::from)
+    }
+
+    fn set(&mut self, (side, field): Key, column: Option<usize>) -> Option<usize> {
+        let before = self.get((side, field));
+        self.0[side.map_or(2, |side| side as usize)][field as usize] = column.map(|it| it as u16);
+        self.1.push((side, field));
+        before
+    }
+
+    fn extend(&mut self, columns: impl IntoIterator<Item = (Key, usize)>) {
+        columns.into_iter().for_each(|(key, column)| _ = self.set(key, Some(column)));
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct GameColumns {
-    places: BTreeMap<Key, usize>,
+    places: Places,
+    /// The columns of each side's ids, where the heading names the issuer.
+    pub(super) ids: Vec<(Colour, Issuer, usize)>,
     pub(super) colours_known: bool,
     /// Headed `Player` and `Opponent`, so each game may be there from both sides.
     pub(super) by_opponent: bool,
@@ -28,20 +55,24 @@ pub(super) struct GameColumns {
 
 impl GameColumns {
     pub(super) fn of_game(&self, field: Field) -> Option<usize> {
-        self.places.get(&(None, field)).copied()
+        self.places.get((None, field))
     }
 
     pub(super) fn of_side(&self, side: Colour, field: Field) -> Option<usize> {
-        self.places.get(&(Some(side), field)).copied()
+        self.places.get((Some(side), field))
     }
 
     /// Empty where there is no such column.
+    #[inline]
     pub(super) fn cell<'r>(&self, row: &'r Row, side: Option<Colour>, field: Field) -> &'r str {
-        self.places.get(&(side, field)).map_or("", |&column| row.cell(column))
+        self.places.get((side, field)).map_or("", |column| row.cell(column))
     }
 
     pub(super) fn role(&self, column: usize) -> Option<String> {
-        let (&(side, field), _) = self.places.iter().find(|&(_, &place)| place == column)?;
+        let keys =
+            self.places.1.iter().copied().filter(|&key| self.places.get(key) == Some(column));
+        let of_ids = self.ids.iter().filter(|id| id.2 == column).map(|id| (Some(id.0), Field::Id));
+        let (side, field) = keys.chain(of_ids).min()?;
         let sided = |side| role(Sided { side, names_colour: self.colours_known, field });
         Some(side.map_or_else(|| choice::role(field), sided))
     }
@@ -74,6 +105,10 @@ impl GameColumns {
         }
         give_sides(&mut found, columns.by_opponent);
         for (key, places) in found {
+            if let (Some(side), Field::Id) = key {
+                let issued = |&at: &usize| Some((side, headings::issuer(&headings.names[at])?, at));
+                columns.ids.extend(places.iter().filter_map(issued));
+            }
             let matters = matches!(
                 key,
                 (None, Field::Result | Field::Date | Field::Round) | (Some(_), Field::Name)
@@ -82,45 +117,34 @@ impl GameColumns {
                 Ok(best) => columns.places.extend(best.map(|best| (key, best))),
                 Err(rivals) => {
                     columns.unclear.extend(matters.then_some(rivals));
-                    columns.places.insert(key, places[0]);
+                    columns.places.set(key, Some(places[0]));
                 }
             }
         }
         columns.settle_result();
         for side in [White, Black] {
             let before = columns.of_side(side, Field::Name)?.checked_sub(1);
-            if let Some(blank) = before.filter(|&before| headings.names[before].is_empty()) {
-                columns.places.entry((Some(side), Field::Title)).or_insert(blank);
-            }
+            let blank = before.filter(|&before| headings.names[before].is_empty());
+            columns
+                .places
+                .set((Some(side), Field::Title), columns.of_side(side, Field::Title).or(blank));
         }
         columns.of_game(Field::Result).map(|_| columns)
     }
 
     /// The result may be headed `Score`, or be in two columns. Beside a result, points are totals.
     fn settle_result(&mut self) {
-        let mut take = |key| self.places.remove(&key);
+        let mut take = |key| self.places.set(key, None);
         let first = take((Some(White), Field::Result)).or(take((Some(White), Field::Points)));
         let second = take((Some(Black), Field::Result)).or(take((Some(Black), Field::Points)));
         let score = take((None, Field::Points));
         let result = self.of_game(Field::Result);
         if let Some(column) = result.or(first).or(score) {
-            self.places.insert((None, Field::Result), column);
+            self.places.set((None, Field::Result), Some(column));
         }
         if let Some(second) = second.filter(|_| result.is_none() || first.is_none()) {
-            self.places.insert((Some(Black), Field::Points), second);
+            self.places.set((Some(Black), Field::Points), Some(second));
         }
-    }
-
-    /// It has only names, result, ratings, codes and what is said of the whole game.
-    pub(super) fn is_simple(&self) -> bool {
-        use Field::{Board, Date, Event, Id, Ignore, Name, Place, Rating, Result, Round, Section};
-        let is_simple = |key: &Key| match key {
-            (Some(_), field) => matches!(field, Name | Rating | Id),
-            (None, field) => {
-                matches!(field, Result | Date | Round | Board | Event | Section | Place | Ignore)
-            }
-        };
-        self.colours_known && self.places.keys().all(is_simple)
     }
 
     /// The heading of one match: `Bo. | 13 | Leça B | Rtg | - | 1 | Leça A | Rtg | 0 : 4`.
@@ -172,7 +196,7 @@ impl GameColumns {
             return None;
         }
         let mut columns = Self { colours_known: true, ..Self::default() };
-        columns.places.insert((None, Field::Result), result);
+        columns.places.set((None, Field::Result), Some(result));
         columns
             .places
             .extend([((Some(White), Field::Name), white), ((Some(Black), Field::Name), black)]);

@@ -1,6 +1,6 @@
 //! A sheet with a row for each game: a game list, pairing lists round by round, or match cards.
 
-use std::{borrow::Cow, collections::HashMap, ops::ControlFlow};
+use std::{borrow::Cow, collections::HashMap};
 
 use wallchart_core::event::{
     Birth,
@@ -8,15 +8,15 @@ use wallchart_core::event::{
     Date, Round, StartNo,
 };
 
-use super::{Columns, choice::Headings, days::Days, game_columns::GameColumns, simple::Simple};
+use super::{Columns, choice::Headings, days::Days, game_columns::GameColumns};
 use crate::{
     NoteKind, Options,
     dates::result_made_a_date,
     fields,
-    games::{self, Entrant, Happening, Record, Remarks, Sink, Unsound},
+    games::{self, Entrant, Gatherer, Happening, Record, Remarks, Unsound},
     headings::Field,
     note::{Notes, quoted},
-    table::{Row, Table, Visitor, title},
+    table::{Row, Table, title},
 };
 
 /// A table that is known to be a game list.
@@ -46,7 +46,7 @@ impl GameList {
         table: &Table,
         options: &Options,
         notes: &mut Notes,
-        sink: Sink,
+        sink: &mut Gatherer,
     ) -> Columns {
         let Self { headings, columns, guessed } = self;
         let head = table.head();
@@ -75,7 +75,6 @@ impl GameList {
         let mut reader = Reader {
             days: Days::new(table, columns.of_game(Field::Date), options.date_order),
             from_both_sides,
-            simple: Simple::of(&columns).filter(|_| !from_both_sides),
             heading: headings.row,
             columns,
             event: table
@@ -89,7 +88,7 @@ impl GameList {
             notes,
             sink,
         };
-        table.visit_after(headings.body, &mut reader);
+        table.each_after(headings.body, |row| reader.row(row));
         if let Some((line, _)) =
             reader.footer.filter(|(_, faults)| faults.errors() > 0 && !table.is_page)
         {
@@ -120,7 +119,6 @@ fn is_from_both_sides(table: &Table, columns: &GameColumns, body: usize) -> bool
 
 struct Reader<'a> {
     columns: GameColumns,
-    simple: Option<Simple>,
     heading: Row,
     days: Days<'a>,
     /// For a list with no column of events.
@@ -132,21 +130,11 @@ struct Reader<'a> {
     /// The faults since an empty row, and its line. They count only if a game follows.
     footer: Option<(u32, Notes)>,
     notes: &'a mut Notes,
-    sink: Sink<'a>,
+    sink: &'a mut Gatherer,
 }
 
-impl Visitor for Reader<'_> {
-    #[inline]
-    fn plain_row(&mut self, line: u32, cells: &[&str]) -> bool {
-        let Some(simple) =
-            self.simple.as_ref().filter(|_| self.footer.is_none() && self.round.is_none())
-        else {
-            return false;
-        };
-        simple.send(line, cells, &self.event, &self.days, self.sink).is_some()
-    }
-
-    fn row(&mut self, row: &Row) -> ControlFlow<()> {
+impl Reader<'_> {
+    fn row(&mut self, row: &Row) {
         if row.after_gap && self.footer.is_none() {
             self.footer = Some((row.line, self.notes.fresh()));
         }
@@ -155,11 +143,8 @@ impl Visitor for Reader<'_> {
             Some(columns) => self.columns = columns,
             None => self.game(row),
         }
-        ControlFlow::Continue(())
     }
-}
 
-impl Reader<'_> {
     fn game(&mut self, row: &Row) {
         let of_game = |field| self.columns.cell(row, None, field);
         let written = match self.columns.cell(row, Some(Black), Field::Points) {
@@ -235,7 +220,7 @@ impl Reader<'_> {
                     Some(Birth::Day(day)) => Some(day),
                     _ => self.round.and_then(|(_, day)| day),
                 };
-                (self.sink)(&Record {
+                self.sink.add(&Record {
                     line: Some(row.line),
                     event: self
                         .columns
@@ -270,7 +255,7 @@ impl Reader<'_> {
         }
         match (self.columns.teams.is_some(), unsound) {
             (false, _) if let Some(columns) = GameColumns::by_headings(&Headings::of(row, 0)) => {
-                (self.columns, self.simple) = (columns, None);
+                self.columns = columns;
             }
             (true, Unsound::Nobody) => {}
             (false, Unsound::Nobody) => self.other_row(row),
@@ -312,7 +297,7 @@ impl Reader<'_> {
 }
 
 /// On a match card, `3.2` is board 2 of match 3.
-pub(super) fn board_of(text: &str) -> Option<u16> {
+fn board_of(text: &str) -> Option<u16> {
     fields::whole_number(text).or_else(|| text.rsplit('.').next()?.parse().ok())?.try_into().ok()
 }
 
@@ -326,15 +311,19 @@ fn entrant<'a>(
     let cell = |field| Some(columns.cell(row, Some(side), field)).filter(|text| !text.is_empty());
     let team = columns.teams.as_ref().map(|teams| teams[usize::from(side == Black)].as_str());
     let number = cell(Field::StartNo).or(cell(Field::Number)).and_then(fields::whole_number);
+    let issued = columns.ids.iter().filter(|id| id.0 == side);
+    let ids = Vec::from_iter(
+        issued.filter_map(|&(_, issuer, at)| Some((issuer, fields::id(row.cell(at))?))),
+    );
     Entrant {
         no: number.filter(|&number| number > 0).map(StartNo),
         rating: cell(Field::Rating)
             .and_then(|text| fields::checked_rating(text, row.line, notes).rating),
         title: cell(Field::Title).and_then(fields::title),
-        id: cell(Field::Id).and_then(fields::id),
+        id: cell(Field::Id).and_then(fields::id).or(ids.first().map(|&(_, id)| id)),
+        ids,
         federation: cell(Field::Federation),
         club: team.or(cell(Field::Club)),
-        known_by_club: team.is_some(),
-        ..Entrant::named(name)
+        name,
     }
 }

@@ -5,7 +5,6 @@ mod days;
 mod game_columns;
 pub(crate) mod games;
 pub(crate) mod players;
-mod simple;
 
 pub(crate) use choice::likely_columns;
 pub use choice::{COLUMN_ROLES, Columns};

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     NoteKind, Options, crosstable, fields,
     headings::{self, Field},
+    issued::IssuedColumns,
     note::{Notes, quoted},
     table::{Row, Table},
 };
@@ -36,6 +37,7 @@ pub(crate) struct PlayerList {
     headings: Headings,
     places: BTreeMap<Field, usize>,
     unclear: Vec<(Field, String)>,
+    issued: IssuedColumns,
 }
 
 /// In a player list `RD` is no round, and `Played` no date.
@@ -62,10 +64,16 @@ impl PlayerList {
                     (0..meant.len()).filter(|&at| meant[at] == Some(field)).collect();
                 match headings.best(&columns) {
                     Ok(best) => places.extend(best.map(|best| (field, best))),
+                    Err(_)
+                        if IssuedColumns::new(&headings.names, None).are_distinct_ids(&columns) =>
+                    {
+                        places.insert(field, columns[0]);
+                    }
                     Err(rivals) => unclear.push((field, rivals)),
                 }
             }
-            Some(Self { headings, places, unclear })
+            let issued = IssuedColumns::new(&headings.names, places.get(&Field::Rating).copied());
+            Some(Self { headings, places, unclear, issued })
         })
     }
 
@@ -143,7 +151,10 @@ impl PlayerList {
         let name = fields::full_name(cell(Field::Name), cell(Field::GivenName));
         let mut player = ListedPlayer::new(name, rating(Field::Rating));
         player.floor = rating(Field::Floor);
-        player.id = fields::id(cell(Field::Id)).map(str::to_owned);
+        (player.ids, player.ratings) = (self.issued.ids(row), self.issued.ratings(row));
+        player.id = fields::id(cell(Field::Id))
+            .map(str::to_owned)
+            .or_else(|| player.ids.values().next().cloned());
         player.club = fields::filled(cell(Field::Club));
         player.sex = fields::sex(cell(Field::Sex));
         if player.sex.is_none() && !fields::is_blank(cell(Field::Sex)) {

@@ -64,7 +64,7 @@ impl Reader<'_> {
         let (round, board) = games::round_and_board(known(&tags.round), line, self.notes);
         let order = self.options.date_order.unwrap_or(DateOrder::DayFirst);
         let site = known(&tags.site);
-        (self.sink)(&Record {
+        self.sink.add(&Record {
             line: Some(line),
             event: &self.event,
             section: known(&tags.section),

@@ -10,7 +10,7 @@ use crate::{
     NoteKind, Options,
     decode::{self, LineCounter},
     fields,
-    games::Sink,
+    games::Gatherer,
     note::{Notes, quoted},
 };
 
@@ -21,7 +21,7 @@ pub(crate) fn is_pgn(text: &str) -> bool {
     tags.any(|(name, ..)| fields::is_one_of(name, &["white", "black", "event"]))
 }
 
-pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes, sink: Sink) {
+pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes, sink: &mut Gatherer) {
     let lines = LineCounter::new(text);
     let mut reader = Reader { lines, options, notes, sink, event: String::new() };
     let bytes = text.as_bytes();
@@ -74,7 +74,7 @@ struct Reader<'a> {
     lines: LineCounter<'a>,
     options: &'a Options,
     notes: &'a mut Notes,
-    sink: Sink<'a>,
+    sink: &'a mut Gatherer,
     /// A game that names no event stays with the game before.
     event: String,
 }

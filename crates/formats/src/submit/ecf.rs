@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wallchart_core::event::{Birth, Date, Event, Game, GameResult, Outcome, Player, Sex};
+use wallchart_core::event::{Birth, Date, Event, Game, GameResult, Issuer, Outcome, Player, Sex};
 
 use super::{
     Detail, FIRST_DAY, Form, LAST_DAY, NAME, NAMES, ascii, file_stem, is_digits, is_penalty,
@@ -157,7 +157,7 @@ fn active(section: &Event) -> impl Iterator<Item = usize> {
 
 /// Six digits and a letter, whether or not it is the right one.
 fn ecf_code(player: &Player) -> Option<String> {
-    let code = player.id.as_deref()?.trim().to_ascii_uppercase();
+    let code = player.id_from(Issuer::Ecf)?.trim().to_ascii_uppercase();
     let (digits, letter) = code.split_at_checked(6)?;
     (is_digits(digits) && letter.len() == 1 && !is_digits(letter)).then_some(code)
 }

@@ -1,6 +1,6 @@
 //! A Tournament Report File that has all that a rating report needs.
 
-use wallchart_core::event::{Date, Event, Round, Scale};
+use wallchart_core::event::{Date, Event, Issuer, Round, Scale};
 
 use super::{Detail, FIRST_DAY, Form, LAST_DAY, NAME, NAMES, ascii, file_stem, is_digits};
 use crate::{Target, write as write_events};
@@ -26,7 +26,8 @@ pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
     form.check_shared_ids();
     let is_number =
         |id: &str| is_digits(id) && id.len() <= LONGEST_NUMBER && id.contains(|digit| digit != '0');
-    let unnumbered = form.players().filter(|player| !player.id.as_deref().is_some_and(is_number));
+    let unnumbered =
+        form.players().filter(|player| !player.id_from(Issuer::Fide).is_some_and(is_number));
     form.each_at_fault(
         "no FIDE number, which the unrated need too",
         unnumbered.map(|player| &player.name),

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use wallchart_core::event::{ByeKind, Colour, Date, Entry, EntryKind, Event, Outcome, Round};
+use wallchart_core::event::{
+    ByeKind, Colour, Date, Entry, EntryKind, Event, Issuer, Outcome, Round,
+};
 
 use super::{Detail, FIRST_DAY, Form, LAST_DAY, NAME, NAMES, dbase, is_digits, is_penalty};
 
@@ -118,8 +120,9 @@ pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
 fn check_results(form: &mut Form) {
     form.check_names();
     form.check_shared_ids();
-    let unnumbered =
-        form.players().filter(|player| !player.id.as_deref().is_some_and(is_member_number));
+    let unnumbered = form
+        .players()
+        .filter(|player| !player.id_from(Issuer::UsChess).is_some_and(is_member_number));
     form.each_at_fault("no member's number of eight digits", unnumbered.map(|player| &player.name));
     form.each_at_fault("no result yet", form.games(|game| !game.result.is_decided()));
     form.each_at_fault("no round", form.games(|game| game.round.is_none()));
@@ -158,7 +161,7 @@ fn player_rows(form: &Form, section: &Event, number: &str, rounds: usize) -> Vec
             ("D_EVENT_ID", 12, ""),
             ("D_SEC_NUM", 2, number),
             ("D_PAIR_NUM", 4, &(at + 1).to_string()),
-            ("D_MEM_ID", 8, player.id.as_deref().unwrap_or_default()),
+            ("D_MEM_ID", 8, player.id_from(Issuer::UsChess).unwrap_or_default()),
             ("D_NAME", 30, &form.surname_first(player).unwrap_or_default().to_uppercase()),
             (
                 "D_STATE",

@@ -49,22 +49,6 @@ impl Row {
     }
 }
 
-pub(crate) trait Visitor {
-    fn row(&mut self, row: &Row) -> ControlFlow<()>;
-
-    /// May take a row that follows the last without a gap, and whose cells are tidy as they stand.
-    /// One that is not taken comes to [`Self::row`].
-    fn plain_row(&mut self, _line: u32, _cells: &[&str]) -> bool {
-        false
-    }
-}
-
-impl<F: FnMut(&Row) -> ControlFlow<()>> Visitor for F {
-    fn row(&mut self, row: &Row) -> ControlFlow<()> {
-        self(row)
-    }
-}
-
 /// Collects rows, and leaves out those with no content.
 #[derive(Default)]
 struct Rows {
@@ -131,42 +115,21 @@ impl<'a> Table<'a> {
         matches!(self.source, Source::Delimited { .. })
     }
 
-    /// Every row but the first `skipped`, until the visitor breaks off.
-    pub(crate) fn visit_after(&self, skipped: usize, visitor: &mut impl Visitor) {
+    /// Every row but the first `skipped`, until the visit breaks off.
+    pub(crate) fn visit_after(&self, skipped: usize, visit: impl FnMut(&Row) -> ControlFlow<()>) {
         let _ = match self.source {
-            Source::Held(ref rows) => {
-                rows.iter().skip(skipped).try_for_each(|row| visitor.row(row))
-            }
+            Source::Held(ref rows) => rows.iter().skip(skipped).try_for_each(visit),
             Source::Delimited { text, delimiter } => {
-                delimited::split(text, delimiter, skipped, visitor)
+                delimited::split(text, delimiter, skipped, visit)
             }
         };
     }
 
     pub(crate) fn each_after(&self, skipped: usize, mut visit: impl FnMut(&Row)) {
-        self.visit_after(skipped, &mut |row: &Row| {
+        self.visit_after(skipped, |row| {
             visit(row);
             ControlFlow::Continue(())
         });
-    }
-
-    /// Each row's line, and its cell in one column. The row that breaks off may come twice.
-    pub(crate) fn each_in_column(
-        &self,
-        column: usize,
-        visit: impl FnMut(u32, &str) -> ControlFlow<()>,
-    ) {
-        struct InColumn<F>(usize, F);
-        impl<F: FnMut(u32, &str) -> ControlFlow<()>> Visitor for InColumn<F> {
-            fn row(&mut self, row: &Row) -> ControlFlow<()> {
-                self.1(row.line, row.cell(self.0))
-            }
-
-            fn plain_row(&mut self, line: u32, cells: &[&str]) -> bool {
-                cells.get(self.0).is_some_and(|cell| self.1(line, cell).is_continue())
-            }
-        }
-        self.visit_after(0, &mut InColumn(column, visit));
     }
 
     pub(crate) fn first_rows(&self, most: usize) -> Cow<'_, [Row]> {
@@ -174,7 +137,7 @@ impl<'a> Table<'a> {
             return rows[..rows.len().min(most)].into();
         }
         let mut rows = Vec::new();
-        self.visit_after(0, &mut |row: &Row| {
+        self.visit_after(0, |row| {
             rows.push(row.clone());
             if rows.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -6,7 +6,7 @@ use crate::{Options, read};
 
 type Same = fn(&Event, &Event) -> bool;
 
-const PARTS: [(&str, Same); 29] = [
+const PARTS: [(&str, Same); 30] = [
     ("the event's name and section", |a, b| {
         (&a.details().name, &a.details().section) == (&b.details().name, &b.details().section)
     }),
@@ -52,7 +52,13 @@ const PARTS: [(&str, Same); 29] = [
     }),
     ("sex", |a, b| players_agree(a, b, |a, b| a.sex == b.sex)),
     ("birth dates", |a, b| players_agree(a, b, |a, b| a.born == b.born)),
-    ("identity numbers", |a, b| players_agree(a, b, |a, b| a.id == b.id)),
+    ("identity numbers", |a, b| {
+        players_agree(a, b, |a, b| {
+            a.id == b.id
+                && a.ids.values().all(|id| b.id.iter().chain(b.ids.values()).any(|kept| kept == id))
+        })
+    }),
+    ("ratings on other lists", |a, b| players_agree(a, b, |a, b| a.ratings == b.ratings)),
     ("players' federations", |a, b| players_agree(a, b, |a, b| a.federation == b.federation)),
     ("clubs", |a, b| players_agree(a, b, |a, b| a.club == b.club)),
     ("some results", |a, b| games_agree(a, b, |a, b| (key(a), a.result) == (key(b), b.result))),

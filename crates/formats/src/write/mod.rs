@@ -1,14 +1,15 @@
 //! Events to bytes.
 
 mod left_out;
-mod pgn;
-mod sheet;
-mod trf;
+pub(crate) mod pgn;
+pub(crate) mod sheet;
+pub(crate) mod trf;
 mod trf_rules;
 
 use serde::{Deserialize, Serialize};
 use wallchart_core::event::Event;
 
+use crate::readers::FORMATS;
 pub use left_out::left_out;
 
 /// A format that events can be written in.
@@ -52,21 +53,13 @@ pub struct WriteError(String);
 /// # Errors
 /// If the format needs something that is not known, such as the rounds: nothing is invented.
 pub fn write(events: &[Event], target: Target) -> Result<Vec<u8>, WriteError> {
-    match (target, events) {
-        (Target::Trf | Target::Trf2016, [event]) => {
-            trf::write(event, target == Target::Trf).map(String::into_bytes)
-        }
-        (Target::Trf | Target::Trf2016, _) => {
-            Err(WriteError(format!("a TRF holds one event, and there are {}", events.len())))
-        }
-        (Target::Pgn, _) => Ok(pgn::write(events).into_bytes()),
-        (Target::Csv, _) => sheet::csv(events),
-        (Target::Xlsx, _) => sheet::xlsx(events),
-        (Target::Json, _) => crate::json::write(events).map_err(failed),
-    }
+    let mut writers = FORMATS.iter().flat_map(|format| format.writers);
+    let (_, write) =
+        writers.find(|writer| writer.0 == target).ok_or_else(|| failed("no writer"))?;
+    write(events)
 }
 
-fn failed(cause: impl ToString) -> WriteError {
+pub(crate) fn failed(cause: impl ToString) -> WriteError {
     WriteError(cause.to_string())
 }
 

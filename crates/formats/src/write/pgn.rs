@@ -5,9 +5,11 @@ use std::fmt::Write;
 use wallchart_core::event::{Event, GameResult};
 
 use super::on_one_line;
+use wallchart_core::event::Issuer;
+
 use crate::games::{self, Happening, Record, Remarks};
 
-pub(super) fn write(events: &[Event]) -> String {
+pub(crate) fn write(events: &[Event]) -> String {
     let mut out = String::new();
     for event in events {
         games::records_of(event, &mut |record| game(record, &mut out));
@@ -63,7 +65,7 @@ fn game(record: &Record, out: &mut String) {
         let values = [
             ("Elo", entrant.rating.map(|rating| rating.to_string())),
             ("Title", entrant.title.map(|title| title.to_string())),
-            ("FideId", entrant.id.map(str::to_owned)),
+            ("FideId", entrant.issued(Issuer::Fide).or(entrant.id).map(str::to_owned)),
             ("Team", entrant.club.map(str::to_owned)),
             ("Federation", entrant.federation.map(str::to_owned)),
             ("StartNo", entrant.no.map(|no| no.to_string())),

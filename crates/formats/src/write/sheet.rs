@@ -1,7 +1,7 @@
 //! A game list, as CSV or in a workbook.
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
-use wallchart_core::event::Event;
+use wallchart_core::event::{Event, Issuer};
 
 use super::{WriteError, failed};
 use crate::{
@@ -37,12 +37,16 @@ const HEADINGS: [&str; 23] = [
 
 /// The headings and rows, without the columns that would be empty.
 fn rows(events: &[Event]) -> Vec<Vec<String>> {
-    let mut rows = vec![HEADINGS.map(str::to_owned).to_vec()];
+    let heading = |side, issuer: Issuer| {
+        format!("{side} {}", issuer.id_name()).to_lowercase().replace(' ', "_")
+    };
+    let of_ids = ["white", "black"].map(|side| Issuer::ALL.map(|issuer| heading(side, issuer)));
+    let mut rows = vec![[&HEADINGS.map(str::to_owned)[..], &of_ids.concat()].concat()];
     for event in events {
         games::records_of(event, &mut |record| rows.push(row(record)));
     }
     let is_used = |at: usize| rows[1..].iter().any(|row| !row[at].is_empty());
-    let kept: Vec<bool> = (0..HEADINGS.len()).map(is_used).collect();
+    let kept: Vec<bool> = (0..rows[0].len()).map(is_used).collect();
     for row in &mut rows {
         let mut kept = kept.iter();
         row.retain(|_| kept.next() == Some(&true));
@@ -77,11 +81,14 @@ fn row(record: &Record) -> Vec<String> {
         row.extend([text(one.no), text(one.rating), text(one.title)]);
         row.extend([one.id, one.federation, one.club].map(text));
     }
+    for one in [&record.player, opponent] {
+        row.extend(Issuer::ALL.map(|issuer| text(one.issued(issuer))));
+    }
     row
 }
 
 /// With a byte-order mark, without which Excel misreads accents.
-pub(super) fn csv(events: &[Event]) -> Result<Vec<u8>, WriteError> {
+pub(crate) fn csv(events: &[Event]) -> Result<Vec<u8>, WriteError> {
     let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
     for row in rows(events) {
         let guard =
@@ -91,7 +98,7 @@ pub(super) fn csv(events: &[Event]) -> Result<Vec<u8>, WriteError> {
     writer.into_inner().map_err(failed)
 }
 
-pub(super) fn xlsx(events: &[Event]) -> Result<Vec<u8>, WriteError> {
+pub(crate) fn xlsx(events: &[Event]) -> Result<Vec<u8>, WriteError> {
     workbook(&rows(events)).map_err(failed)
 }
 

@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, fmt::Write};
 
 use wallchart_core::event::{
-    Birth, ByeKind, Card, Colour, Date, Entry, EntryKind, Event, GameResult, Kind, Outcome, Player,
-    Points, Round, Sex,
+    Birth, ByeKind, Card, Colour, Date, Entry, EntryKind, Event, GameResult, Issuer, Kind, Outcome,
+    Player, Points, Round, Sex,
 };
 
 use super::{WriteError, on_one_line, trf_rules};
@@ -22,7 +22,7 @@ pub(super) fn points(points: Points) -> String {
     if points.hundredths() % 10 == 0 && tenths.len() <= 4 { tenths } else { value.to_string() }
 }
 
-pub(super) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteError> {
+pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteError> {
     check(event)?;
     let rounds = event.cards().iter().filter_map(|card| card.entries().last()?.round).max();
     let width = 92 + 10 * usize::from(rounds.map_or(0, Round::number));
@@ -137,7 +137,10 @@ fn player_fields(player: &Player, score: Points, rank: usize, out: &mut String) 
         on_one_line(&player.name),
         fitting(player.rating.map(|rating| rating.to_string()), 4).unwrap_or_default(),
         on_one_line(player.federation.as_deref().unwrap_or_default()),
-        on_one_line(&fitting(player.id.clone(), 11).unwrap_or_default()),
+        on_one_line(
+            &fitting(player.id_from(Issuer::Fide).or(player.id.as_deref()).map(str::to_owned), 11)
+                .unwrap_or_default()
+        ),
         fitting(Some(points(score)), 4).unwrap_or_default(),
     );
 }
@@ -174,4 +177,11 @@ fn cell(event: &Event, entry: &Entry, out: &mut String) {
         Some(opponent) => write!(out, "  {:>4} {colour} {result}", event.players()[opponent].no),
         None => write!(out, "  0000 - {result}"),
     };
+}
+
+pub(crate) fn write_only(events: &[Event], is_2026: bool) -> Result<Vec<u8>, WriteError> {
+    match events {
+        [event] => write(event, is_2026).map(String::into_bytes),
+        _ => Err(WriteError(format!("a TRF holds one event, and there are {}", events.len()))),
+    }
 }

@@ -1,8 +1,7 @@
-use proptest::{collection::vec, prelude::*, sample::select};
 use wallchart_core::event::{Date, GameResult, Round};
-use wallchart_formats::{DateOrder, Options, read, read_games};
+use wallchart_formats::{DateOrder, Options, read};
 
-use crate::support::{event, reading, refusal, scores, seeded, warnings};
+use crate::support::{event, reading, refusal, scores, warnings};
 
 #[test]
 fn headings_may_be_in_other_languages() {
@@ -122,42 +121,6 @@ fn the_score_of_a_match_is_no_game() {
     let card = "Bo.,1,Cork,Rtg,-,2,Naas,Rtg,1 : 0\n1.1,,Ada,1700,-,,Ben,1600,1 - 0\n\
                 Bo.,3,Bray,Rtg,-,4,Trim,Rtg,½:½\n2.1,,Cy,1500,-,,Dee,1400,½ - ½\n";
     assert_eq!(scores(&event(card)), "Ada 1; Ben 0; Cy ½; Dee ½");
-}
-
-fn records(text: &str) -> (Vec<String>, String) {
-    let mut records = Vec::new();
-    let each = |record: &wallchart_formats::Record| records.push(format!("{record:?}"));
-    let notes = read_games("file", text.as_bytes(), &Options::default(), each)
-        .map_or_else(|refusal| refusal.notes, |reading| reading.notes);
-    (records, format!("{:?}", notes.iter().map(|note| (note.line, note.kind)).collect::<Vec<_>>()))
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    /// A last cell of one space sends every row the long way.
-    #[test]
-    fn the_short_way_through_a_row_gives_what_the_long_way_gives(
-        rows in vec((
-            vec(select(vec![
-                "Ada", "Bernadette Longname", "\"Marlow, Ada\"", "Müller", "Иванов", "王", "BYE", "", " Ben",
-                "two  spaces here", "\"A \"\"B\"\"\"", "'=1", "=\"x\"", "e\u{301}", "\"a\nb\"", "x\u{A0}y",
-            ]), 2),
-            select(vec!["1-0", "0-1", "½-½", "1/2-1/2", "0", "+/-", "", "7"]),
-            select(vec!["2025-09-16", "2025.02.30", "16/09/2025", "00/09/2025", "", "2025-00-00"]),
-            select(vec!["1", "", "0", "3.2", "100"]),
-            select(vec!["1850", "", "0", "+5", "197j"]),
-            select(vec!["\n", "\n", "\r\n", "\r", "\n\n"]),
-        ), 1..30),
-    ) {
-        let list = |last: &str| {
-            let row = |(names, result, date, round, rating, end): &(Vec<&str>, _, _, _, _, _)| {
-                format!("{},{result},{date},{round},{rating},{last}{end}", names.join(","))
-            };
-            format!("white,black,result,date,round,white_rating\n{}", rows.iter().map(row).collect::<String>())
-        };
-        prop_assert_eq!(records(&list("")), records(&list(" ")));
-    }
 }
 
 #[test]

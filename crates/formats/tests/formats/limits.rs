@@ -4,7 +4,7 @@
 
 use std::io::{Cursor, Write};
 
-use wallchart_formats::{Options, read_games};
+use wallchart_formats::{Options, read};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::support::{fixture, reading, refusal, warnings};
@@ -41,13 +41,15 @@ fn an_archive_inside_an_archive_is_not_opened() {
 }
 
 #[test]
-fn an_event_has_at_most_5000_players_and_a_stream_of_games_has_no_such_limit() {
+fn an_event_has_at_most_5000_players_unless_it_is_only_to_be_rated() {
     let rows: String = (0..2_501).map(|game| format!("W{game},B{game},1-0\n")).collect();
     let list = format!("white,black,result\n{rows}");
     assert!(refusal(&list).contains("limit of 5,000 players"));
-    let mut count = 0;
-    read_games("file", list.as_bytes(), &Options::default(), |_| count += 1).unwrap();
-    assert_eq!(count, 2_501);
+    let for_rating = Options { for_rating: true, ..Options::default() };
+    assert_eq!(
+        read("file", list.as_bytes(), &for_rating).unwrap().events[0].players().len(),
+        5_002
+    );
     let trf: String = (1..=5_001).map(|no| format!("001 {no:4}      Player\n")).collect();
     assert!(refusal(trf).contains("limit of 5,000 players"));
 }

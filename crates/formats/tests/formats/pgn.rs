@@ -26,10 +26,10 @@ fn a_loss_on_time_is_a_game_and_a_forfeit_is_not() {
 #[test]
 fn a_fide_number_outranks_the_spelling() {
     let id = |number| format!("[WhiteFideId \"{number}\"]");
-    let games = game("Li", "B", "1-0", &id(7))
-        + &game("Lee", "C", "1-0", &id(7))
-        + &game("Li", "D", "0-1", &id(8));
-    assert_eq!(scores(&event(games)), "B 0; C 0; D 1; Li 2; Li 0");
+    let games = game("Li, Wei", "B", "1-0", &id(7))
+        + &game("Lee, Wei", "C", "1-0", &id(7))
+        + &game("Li, Wei", "D", "0-1", &id(8));
+    assert_eq!(scores(&event(games)), "B 0; C 0; D 1; Li, Wei 2; Li, Wei 0");
 }
 
 #[test]

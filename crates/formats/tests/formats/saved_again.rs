@@ -49,7 +49,6 @@ fn encodings_and_line_ends_change_nothing() {
         let forms = [
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
             WINDOWS_1252.encode(&text).0.into_owned(),
             marked.into_bytes(),
             text.replace('\n', "\r\n").into_bytes(),

@@ -14,7 +14,7 @@ fn an_event_of_format_1_opens_for_ever() {
     let event = event(&text);
     assert_eq!(scores(&event), "Edith Varley 2; Ida Marsh ½; Tom Lane 0; Rob Penn ½");
     let saved = write(&[event], Target::Json).unwrap();
-    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 2,", 1));
+    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 3,", 1));
 }
 
 #[test]
@@ -30,7 +30,10 @@ fn an_event_of_format_2_opens_for_ever() {
     assert!(event.games()[2].by_withdrawal);
     let causes: Vec<_> = event.byes().iter().filter_map(|bye| bye.cause).collect();
     assert_eq!(causes, [ByeCause::Booked, ByeCause::Withdrawal(Some(ByeKind::Half))]);
-    assert_eq!(String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(), text);
+    assert_eq!(
+        String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
+        text.replacen(": 2,", ": 3,", 1)
+    );
 }
 
 #[test]

@@ -11,6 +11,7 @@ use super::{list_name, name_cell, push_rules, titled};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
     heading::{dates, day},
+    players::labelled,
     rating::{figure, signed, whole},
     words::counted,
 };
@@ -158,9 +159,10 @@ fn as_published(
             continue;
         }
         let key = person.map(|person| lists.people().all()[person].key.as_str());
-        let name = key.iter().fold(Cell::from(line.name.as_str()), |cell, &key| {
-            cell.linked(Link::Person(key.to_owned()))
-        });
+        let same =
+            person.map(|person| &lists.people().all()[person]).filter(|it| it.name == line.name);
+        let name = labelled(&line.name, same.map_or(&line.name, |person| person.label()));
+        let name = key.iter().fold(name, |cell, &key| cell.linked(Link::Person(key.to_owned())));
         let entry = Entry {
             name,
             key,

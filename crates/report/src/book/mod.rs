@@ -19,7 +19,9 @@ pub use reconciliation::reconciliation;
 pub use review::review;
 use wallchart_core::book::{List, Lists, PoolNo};
 
-use crate::{Block, Cell, Link, Report, heading::day, rating::marked_unofficial};
+use crate::{
+    Block, Cell, Link, Report, heading::day, players::labelled, rating::marked_unofficial,
+};
 
 /// Such as `Rapid ratings`, or `Grades` where there is one pool.
 fn subject(lists: &Lists, pool: PoolNo, noun: &str) -> String {
@@ -43,7 +45,7 @@ fn titled(lists: &Lists, subtitle: impl IntoIterator<Item = String>) -> Report {
 
 fn name_cell(lists: &Lists, person: usize) -> Cell {
     let person = &lists.people().all()[person];
-    Cell::from(person.name.as_str()).linked(Link::Person(person.key.clone()))
+    labelled(&person.name, person.label()).linked(Link::Person(person.key.clone()))
 }
 
 fn event_cell(lists: &Lists, event: usize) -> Cell {

@@ -25,7 +25,7 @@ use crate::{
 pub fn statement(lists: &Lists, pool: PoolNo, statement: &Statement) -> Report {
     let (list, Listing { change, status, .. }) =
         (lists.heading(pool, statement.day), &statement.listing);
-    let mut report = Report::new(&change.name);
+    let mut report = Report::new(change.label());
     report.subtitle = vec![lists.book().name().to_owned(), list_name(lists, &list)];
     let provisional = *status != Status::Established && change.new.is_some();
     let caveat = if provisional { " It rests on few games, so it is provisional." } else { "" };
@@ -91,14 +91,16 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
     let (details, latest) = (&lists.people().all()[person], lists.latest_day(pool, today));
     let scheme = lists.heading(pool, latest).scheme;
     let noun = scheme.noun();
-    let mut report = Report::new(&details.name);
+    let mut report = Report::new(details.label());
     report.subtitle = [
         Some(marked_unofficial(scheme, subject(lists, pool, noun))),
-        details.id.clone(),
-        details.club.clone(),
+        details.id.clone().filter(|id| details.ids.values().all(|issued| issued != id)),
     ]
     .into_iter()
     .flatten()
+    .chain(details.ids.iter().map(|(issuer, id)| format!("{} {id}", issuer.id_name())))
+    .chain(details.club.clone())
+    .chain(details.ratings.iter().map(|it| format!("{} {} {}", it.list, it.speed, it.rating)))
     .collect();
     let history = lists.history(pool, person);
     let games: usize = history.iter().map(|(_, line)| line.change.games).sum();

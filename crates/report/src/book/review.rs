@@ -66,12 +66,19 @@ fn findings(lists: &Lists, review: &Review, today: Date) -> Vec<String> {
     };
     let scored = |&at: &usize| {
         let change = &list.lines[at].change;
-        format!("{} ({}/{})", change.name, change.score, change.games)
+        format!("{} ({}/{})", change.label(), change.score, change.games)
     };
     let ahead = lists.dated_ahead(today);
+    let [joined, parted] = [true, false].map(|is_one| {
+        let pairs =
+            lists.rematched().into_iter().filter(|it| (it.people[0] == it.people[1]) == is_one);
+        Vec::from_iter(pairs.map(|pair| pair.names.join(" and ")))
+    });
     let mut findings: Vec<String> = [
         (ahead.len(), format!("Results are dated after today in: {}.", some_of(ahead.iter().map(|&at| event(at).title())))),
         (review.doubts.len(), format!("{} of names may be one person. Say for each whether it is.", counted(review.doubts.len(), "pair"))),
+        (joined.len(), format!("Now one person, though an earlier Wallchart took them as two: {}. If that is wrong, split them.", joined.join("; "))),
+        (parted.len(), format!("Now two people, though an earlier Wallchart took them as one: {}. If that is wrong, say that they are the same.", parted.join("; "))),
         (
             review.not_in_yet.len(),
             format!(
@@ -118,7 +125,7 @@ fn findings(lists: &Lists, review: &Review, today: Date) -> Vec<String> {
             "These {} have played only one another, so nothing ties their level to the list. Give \
              each an estimated {noun}: {}.",
             group.len(),
-            some_of(group.iter().map(|&person| lists.people().all()[person].name.clone()))
+            some_of(group.iter().map(|&person| lists.people().all()[person].label().to_owned()))
         )
     }));
     let more = review.unlinked.len().saturating_sub(NAMED);

@@ -33,7 +33,10 @@ pub fn bracket(standings: &Standings<'_>) -> Option<Chart> {
         stage: rounds.partition_point(|&round| round < contest.round),
         sides: [0, 1].map(|side| {
             let score = contest.scores.map(|scores| scores[side].to_string());
-            (players[contest.players[side]].name.clone(), score.unwrap_or_default())
+            (
+                standings.event().label_at(contest.players[side]).to_owned(),
+                score.unwrap_or_default(),
+            )
         }),
         winner: contest.winner,
         earlier: contest.earlier,
@@ -59,7 +62,9 @@ fn table(standings: &Standings<'_>, matches: &[Match]) -> Table {
     ];
     let mut table = Table::new("matches", "", columns);
     for contest in matches {
-        let name = |side: usize| name_cell(&standings.event().players()[contest.players[side]]);
+        let name = |side: usize| {
+            name_cell(standings.event(), &standings.event().players()[contest.players[side]])
+        };
         let first = contest.winner.unwrap_or(0);
         table.push(vec![
             Cell::integer(contest.round.number()).linked(Link::Round(contest.round)),

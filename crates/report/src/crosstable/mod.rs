@@ -65,7 +65,7 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
         let mut cells = vec![
             Cell::integer(number),
             player.no.into(),
-            name_cell(player),
+            name_cell(standings.event(), player),
             player.rating.into(),
             standings.score(place.player).into(),
             rank_cell(place).linked(Link::Place(player.no)),
@@ -127,7 +127,7 @@ fn columns(
     match shape {
         CrosstableShape::Grid => {
             columns.extend(places.iter().map(|place| {
-                let name = &standings.event().players()[place.player].name;
+                let name = standings.event().label_at(place.player);
                 result("v", "", numbers[place.player] as usize, format!("Against {name}"))
             }));
             columns.push(Column::new("byes", "Byes", Role::Number));

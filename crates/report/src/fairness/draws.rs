@@ -110,7 +110,7 @@ impl ReviewWriter<'_> {
             let mut cells = vec![
                 Cell::integer(group.place).shown_as(format!("{}{shared}", group.place)),
                 draw.no.into(),
-                name_cell(player),
+                name_cell(self.event, player),
                 player.rating.into(),
                 group.score.into(),
                 Cell::integer(draw.games),

@@ -25,7 +25,7 @@ pub fn player_fairness(
     replays: Option<&Comparison>,
 ) -> Report {
     let Some(player) = event.players().get(player) else { return Report::about(event, "Fairness") };
-    let mut report = Report::about(event, &format!("The draw of {}", player.name));
+    let mut report = Report::about(event, &format!("The draw of {}", event.label(player.no)));
     let review = FairnessReview::new(event, unrated);
     let played = review.as_ref().and_then(|review| {
         Some((review, review.draws.iter().find(|draw| draw.no == player.no && draw.games > 0)?))
@@ -117,7 +117,7 @@ fn rivals(writer: &ReviewWriter, draw: &Opposition) -> Table {
         let marked = (rival.no == draw.no).then_some(Tone::Marked);
         let cells = [
             rival.no.into(),
-            name_cell(player),
+            name_cell(writer.event, player),
             player.rating.into(),
             Cell::integer(rival.games),
             writer.rating().cell(rival.aro),

@@ -27,7 +27,7 @@ impl ReviewWriter<'_> {
     }
 
     pub(super) fn name(&self, draw: &Opposition) -> &str {
-        self.event.player(draw.no).map_or("", |player| &player.name)
+        self.event.label(draw.no)
     }
 
     pub(super) fn group(&self, draw: &Opposition) -> &ScoreGroup {

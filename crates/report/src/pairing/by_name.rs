@@ -25,12 +25,12 @@ pub fn pairings_by_name(event: &Event, round: Round) -> Report {
     for (player, card) in players {
         let Some(entry) = card.in_round(round).first() else { continue };
         let opponent = match (entry.opponent(), entry.kind) {
-            (Some(opponent), _) => name_cell(&event.players()[opponent]),
+            (Some(opponent), _) => name_cell(event, &event.players()[opponent]),
             (None, EntryKind::Absent) => Cell::from("Not paired").toned(Tone::Muted),
             (None, _) => Cell::from(result_words(entry)).toned(Tone::Muted),
         };
         table.push(vec![
-            name_cell(player).shown_as(&player.name),
+            name_cell(event, player).shown_as(event.label(player.no)),
             entry.game.map(|game| Cell::integer(board_of[game])).into(),
             entry.colour().map(|colour| colour.to_string()).into(),
             opponent,

@@ -26,7 +26,7 @@ fn named(event: &Event, no: StartNo) -> String {
 }
 
 fn player_cell(event: &Event, no: StartNo) -> Cell {
-    event.player(no).map(name_cell).into()
+    event.player(no).map(|player| name_cell(event, player)).into()
 }
 
 fn note_assumptions(

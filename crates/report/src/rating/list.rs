@@ -6,6 +6,7 @@ use wallchart_core::rating::{Change, Ratings};
 use super::{UNOFFICIAL, figure, finish, occasion, signed, subject, whole};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
+    players::labelled,
     render::csv,
     words::{counted, listed},
 };
@@ -20,7 +21,8 @@ pub fn rating_list(ratings: &Ratings) -> Report {
     report.push(Block::Lead(lead(ratings, &changes)));
 
     let mut table = Table::new("ratings", "", columns(ratings));
-    changes.iter().for_each(|change| table.push(row(change)));
+    let with_labels = has_namesakes(ratings);
+    changes.iter().for_each(|change| table.push(row(change, with_labels)));
     if changes.iter().any(|change| change.games != change.played) {
         table.footnotes.push(
             "Games and Score cover only the games that count. A player's statement says why any \
@@ -35,7 +37,11 @@ pub fn rating_list(ratings: &Ratings) -> Report {
 
 /// What [`rating_list`] gives as CSV. A row at a time takes far less memory for a federation's list.
 pub fn rating_csv(ratings: &Ratings) -> Vec<u8> {
-    csv::write(&Table::new("ratings", "", columns(ratings)), in_order(ratings).into_iter().map(row))
+    let with_labels = has_namesakes(ratings);
+    csv::write(
+        &Table::new("ratings", "", columns(ratings)),
+        in_order(ratings).into_iter().map(|change| row(change, with_labels)),
+    )
 }
 
 fn in_order<'a>(ratings: &'a Ratings) -> Vec<&'a Change> {
@@ -68,10 +74,15 @@ fn columns(ratings: &Ratings) -> Vec<Column> {
         Column::for_data("played"),
         Column::for_data("id"),
     ]);
+    columns.extend(has_namesakes(ratings).then(|| Column::for_data("label")));
     columns
 }
 
-fn row(change: &Change) -> Vec<Cell> {
+fn has_namesakes(ratings: &Ratings) -> bool {
+    ratings.changes().iter().any(|change| change.label.is_some())
+}
+
+fn row(change: &Change, with_label: bool) -> Vec<Cell> {
     let linked = |cell: Cell, link: fn(_) -> Link| match change.no {
         Some(no) if !cell.text().is_empty() => cell.linked(link(no)),
         _ => cell,
@@ -84,7 +95,7 @@ fn row(change: &Change) -> Vec<Cell> {
     };
     let mut cells = Vec::with_capacity(12 + change.extras.len());
     cells.extend([
-        linked(change.name.as_str().into(), Link::Player),
+        linked(labelled(&change.name, change.label()), Link::Player),
         whole(change.old),
         linked(whole(change.new), Link::Rating),
         linked(signed(whole(change.gain())), Link::Rating),
@@ -100,6 +111,7 @@ fn row(change: &Change) -> Vec<Cell> {
         Cell::integer(change.played),
         change.id.as_deref().into(),
     ]);
+    cells.extend(with_label.then(|| change.label().into()));
     cells
 }
 
@@ -136,7 +148,7 @@ fn lead(ratings: &Ratings, changes: &[&Change]) -> String {
         format!("Of {}, {}.", counted(active.len(), "player"), listed(parts.into_iter().flatten()));
     let most = active.iter().filter_map(|change| change.gain()).max().filter(|&most| most > 0);
     let risers: Vec<&str> = (active.iter().filter(|change| change.gain() == most))
-        .map(|change| change.name.as_str())
+        .map(|change| change.label())
         .collect();
     match most {
         Some(most) if risers.len() <= 3 => {

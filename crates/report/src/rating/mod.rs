@@ -29,7 +29,7 @@ pub(crate) fn marked_unofficial(scheme: &Scheme, heading: String) -> String {
 fn occasion(ratings: &Ratings) -> String {
     match ratings.events() {
         [event] => title(event),
-        events => counted(events.len() + ratings.streamed_events().len(), "event"),
+        events => counted(events.len(), "event"),
     }
 }
 

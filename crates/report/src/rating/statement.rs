@@ -8,6 +8,7 @@ use super::{figure, finish, occasion, signed, subject};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
     heading::{short_day, title},
+    players::labelled,
     words::counted,
 };
 
@@ -15,17 +16,15 @@ use crate::{
 /// place in [`Ratings::changes`]; for any other number there is no report.
 pub fn rating_statement(ratings: &Ratings, player: usize) -> Option<Report> {
     let change = ratings.changes().get(player)?;
-    let mut report = Report::new(&change.name);
+    let mut report = Report::new(change.label());
     report.subtitle = vec![subject(ratings), occasion(ratings)];
     report.push(Block::Lead(lead(change, ratings.scheme().noun())));
 
     let opponent = |at: usize| {
-        let Change { name, no, .. } = &ratings.changes()[at];
-        no.iter().fold(Cell::from(name.as_str()), |cell, &no| cell.linked(Link::Rating(no)))
+        let change @ Change { name, no, .. } = &ratings.changes()[at];
+        no.iter().fold(labelled(name, change.label()), |cell, &no| cell.linked(Link::Rating(no)))
     };
-    let event = |at: usize| {
-        ratings.events().get(at).map_or_else(|| ratings.streamed_events()[at].clone(), title)
-    };
+    let event = |at: usize| title(&ratings.events()[at]);
     let names = Names { event: &event, opponent: &opponent };
     let data = push_workings(&mut report, change, &ratings.statement(player), &names);
     Some(finish(report, ratings, data))

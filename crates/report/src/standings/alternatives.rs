@@ -33,7 +33,12 @@ pub fn other_lists(standings: &Standings<'_>, top: u32) -> Report {
         }
         let player = &standings.event().players()[place.player];
         let score = standings.score(place.player);
-        let mut cells = vec![rank_cell(place), player.no.into(), name_cell(player), score.into()];
+        let mut cells = vec![
+            rank_cell(place),
+            player.no.into(),
+            name_cell(standings.event(), player),
+            score.into(),
+        ];
         cells.extend(theirs.iter().map(|other| {
             let cell = rank_cell(other);
             let text = cell.text().into_owned();
@@ -136,7 +141,7 @@ pub fn category_leaders(standings: &Standings<'_>) -> Report {
             format!("{} ({})", name(standings, place.player), standings.score(place.player))
         });
         let leaders = match first {
-            [only] => name_cell(&standings.event().players()[only.player]),
+            [only] => name_cell(standings.event(), &standings.event().players()[only.player]),
             _ if first.len() > 3 => format!("{} players", first.len()).into(),
             _ => listed(first.iter().map(|place| name(standings, place.player))).into(),
         };

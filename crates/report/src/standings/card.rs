@@ -19,7 +19,8 @@ const ENOUGH_GAMES: u32 = 4;
 /// A player's games, score, performance and tie-breaks. The player is an index into the event's list.
 pub fn player_card(standings: &Standings<'_>, player: usize) -> Report {
     let details = &standings.event().players()[player];
-    let mut report = Report::about_players(standings, name_cell(details).text().into_owned());
+    let mut report =
+        Report::about_players(standings, name_cell(standings.event(), details).text().into_owned());
     report.push(Block::Lead(standing(standings, player)));
     report.push(Block::Facts(facts(standings, player)));
     report.push(games(standings, player));
@@ -96,7 +97,7 @@ fn games(standings: &Standings<'_>, player: usize) -> Table {
         table.push(vec![
             round.into(),
             opponent.map(|opponent| opponent.no).into(),
-            opponent.map(name_cell).into(),
+            opponent.map(|player| name_cell(event, player)).into(),
             opponent.and_then(|opponent| opponent.rating).into(),
             entry.opponent().map(|opponent| standings.score(opponent)).into(),
             entry.colour().map(|colour| colour.to_string()).into(),

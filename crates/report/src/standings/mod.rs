@@ -40,7 +40,7 @@ impl Report {
 }
 
 fn name<'e>(standings: &Standings<'e>, player: usize) -> &'e str {
-    &standings.event().players()[player].name
+    standings.event().label_at(player)
 }
 
 fn edition_words(edition: Edition) -> String {

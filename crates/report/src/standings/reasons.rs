@@ -151,7 +151,7 @@ fn side_by_side(standings: &Standings<'_>, players: &[usize]) -> Table {
         let mut cells = vec![
             rank_cell(&place),
             player.no.into(),
-            name_cell(player),
+            name_cell(standings.event(), player),
             standings.score(index).into(),
         ];
         cells.extend(tiebreaks.cells(&place));

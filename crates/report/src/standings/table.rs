@@ -147,7 +147,7 @@ fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool) -> Tab
         let mut cells = vec![
             rank_cell(place).linked(Link::Place(player.no)),
             player.no.into(),
-            name_cell(player),
+            name_cell(standings.event(), player),
             player.no.into(),
             player.rating.into(),
             player.federation.as_deref().into(),

@@ -85,7 +85,11 @@ fn terms(standings: &Standings<'_>, tiebreak: &Tiebreak, working: &TiebreakWorki
         let opponent = term.entry.and_then(|entry| entry.opponent());
         table.push(vec![
             term.round.map_or_else(Cell::default, |round| Cell::integer(round.number())),
-            opponent.map(|opponent| name_cell(&standings.event().players()[opponent])).into(),
+            opponent
+                .map(|opponent| {
+                    name_cell(standings.event(), &standings.event().players()[opponent])
+                })
+                .into(),
             term.entry.as_ref().map(result_words).into(),
             term.basis.map(|basis| bases.cell(basis)).into(),
             term.weight.into(),

@@ -10,6 +10,7 @@ use super::{percent, percent_text};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     heading::short_day,
+    players::labelled,
     players::{name_cell, rank_cell, rating_column, result_tone, result_words},
     rating::whole,
     words::counted,
@@ -38,7 +39,7 @@ impl Showing {
 /// latest first. Its CSV has every game.
 pub fn career(lists: &Lists, person: usize, showing: &dyn Fn(Appearance) -> Showing) -> Report {
     let (details, career) = (&lists.people().all()[person], Career::of(lists, person));
-    let mut report = Report::new(&details.name);
+    let mut report = Report::new(details.label());
     let facts = [&details.club, &details.federation, &details.id];
     report.subtitle = facts.into_iter().flatten().cloned().collect();
     let record = |results: GameRecord| {
@@ -117,8 +118,9 @@ fn opponents(lists: &Lists, career: &Career) -> Table {
     let mut table = Table::new("opponents", "", columns);
     for (opponent, results) in &career.opponents {
         let opponent = &lists.people().all()[*opponent];
-        let mut cells =
-            vec![Cell::from(opponent.name.as_str()).linked(Link::Person(opponent.key.clone()))];
+        let mut cells = vec![
+            labelled(&opponent.name, opponent.label()).linked(Link::Person(opponent.key.clone())),
+        ];
         cells.extend(
             [results.games(), results.wins, results.draws, results.losses].map(Cell::integer),
         );
@@ -159,7 +161,7 @@ fn games(lists: &Lists, appearance: Appearance) -> Table {
                 .round
                 .map(|round| Cell::integer(round.number()).linked(Link::Round(round)))
                 .into(),
-            opponent.map(name_cell).into(),
+            opponent.map(|player| name_cell(event, player)).into(),
             opponent.and_then(|opponent| opponent.rating).into(),
             entry.colour().map(|colour| colour.to_string()).into(),
             Cell::from(format!("{}{doubt}", result_words(entry))).toned(result_tone(entry)),

@@ -5,6 +5,7 @@ use wallchart_core::book::{EventGames, Lists};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     heading::short_day,
+    players::labelled,
     rating::{marked_unofficial, signed, whole},
 };
 
@@ -39,7 +40,7 @@ pub fn event_changes(lists: &Lists, event: usize, games: &[EventGames]) -> Optio
         has_others |= elsewhere > 0;
         let working = Link::Statement(key.clone(), *day);
         table.push(vec![
-            Cell::from(change.name.as_str()).linked(Link::Person(key.clone())),
+            labelled(&change.name, change.label()).linked(Link::Person(key.clone())),
             short_day(*day).linked(Link::List(*day)),
             whole(change.old),
             whole(change.new).linked(working.clone()),

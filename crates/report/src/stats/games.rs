@@ -122,9 +122,9 @@ pub(super) fn upsets(event: &Event, stats: &Statistics) -> Option<Table> {
         let [winner, loser] = [upset.winner, upset.loser].map(|at| &event.players()[at]);
         table.push(vec![
             round_cell(upset.round),
-            name_cell(winner),
+            name_cell(event, winner),
             winner.rating.into(),
-            name_cell(loser),
+            name_cell(event, loser),
             loser.rating.into(),
             Cell::integer(upset.gap),
         ]);
@@ -184,7 +184,7 @@ pub fn game_list(event: &Event) -> Report {
         Column::new("black", if has_colours { "Black" } else { "Opponent" }, Role::Text),
     ];
     let mut table = Table::new("games", "", columns);
-    let name = |no: StartNo| Cell::from(event.player(no).map(name_cell));
+    let name = |no: StartNo| Cell::from(event.player(no).map(|player| name_cell(event, player)));
     let scored = |outcome: Outcome| ["0", "½", "1"][usize::from(outcome.half_points())];
     for game in event.games() {
         let result = match game.result {

@@ -36,7 +36,7 @@ pub(super) fn race(event: &Event, stats: &Statistics) -> Option<Chart> {
     for ((at, (player, scores)), mark) in stats.race.iter().enumerate().zip(Mark::all()) {
         let player = &event.players()[*player];
         let cells = scores.iter().map(|&score| Cell::from(score));
-        table.push([name_cell(player)].into_iter().chain(cells).collect::<Vec<Cell>>());
+        table.push([name_cell(event, player)].into_iter().chain(cells).collect::<Vec<Cell>>());
         let point = |(round, &score): (usize, &Points)| {
             let is_level = |leader: &&(usize, Vec<Points>)| leader.1[round] == score;
             let (above, all) = (stats.race[..at].iter(), stats.race.iter());
@@ -45,7 +45,7 @@ pub(super) fn race(event: &Event, stats: &Statistics) -> Option<Chart> {
             Point { x: round as f64 + 1.0, y: f64::from(score) + shift * apart, interval: None }
         };
         let points = scores.iter().enumerate().map(point).collect();
-        series.push(Series { name: player.name.clone(), mark, points });
+        series.push(Series { name: event.label(player.no).to_owned(), mark, points });
     }
     let lines =
         Lines { x: Axis::counting("After round"), y: Axis::titled("Points"), series, guide: None };
@@ -69,7 +69,7 @@ fn table(key: &str, caption: &str, event: &Event, stats: &Statistics, players: &
     for &at in players {
         let (player, summary) = (&event.players()[at], &stats.summaries[at]);
         table.push(vec![
-            name_cell(player),
+            name_cell(event, player),
             player.rating.into(),
             Cell::integer(summary.rated_games),
             summary.rated_score.into(),
@@ -107,7 +107,7 @@ pub(super) fn expectations(event: &Event, stats: &Statistics) -> Option<Chart> {
         Spot {
             x: summary.expected.unwrap_or_default().into(),
             y: summary.rated_score.into(),
-            name: is_named.then(|| event.players()[at].name.clone()),
+            name: is_named.then(|| event.label_at(at).to_owned()),
         }
     };
     let scatter = Scatter {

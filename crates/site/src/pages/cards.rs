@@ -59,10 +59,9 @@ pub(crate) fn podium(links: Links<'_>, event: usize, class: &str) -> Markup {
     html! {
         @if !places.is_empty() {
             ol class=(class) { @for place in places {
-                @let player = &own.players()[place.player];
                 li data-place=[entry.is_over.then_some(place.rank)] {
                     span.medal { (place.rank) @if place.shared { "=" } } " "
-                    a href=[links.player(event, place.player)] { (shown(&player.name)) } " "
+                    a href=[links.player(event, place.player)] { (shown(own.label_at(place.player))) } " "
                     @if entry.kind.goes_by_score() { b { (own.cards()[place.player].score()) } }
                 }
             } }

@@ -153,8 +153,7 @@ pub(crate) fn results(site: &Site, at: usize, standings: &Standings<'_>) -> Repo
     results.blocks.extend(awards.into_iter().map(Block::from).chain(last));
 
     let doubts = event.games().iter().filter_map(|game| {
-        let [first, second] =
-            [game.first, game.second].map(|no| event.player(no).map_or("", |own| &own.name));
+        let [first, second] = [game.first, game.second].map(|no| event.label(no));
         Some(format!("{first} v {second}: {}", game.doubt.as_ref()?))
     });
     let doubts: Vec<String> = doubts.collect();

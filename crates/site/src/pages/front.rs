@@ -63,7 +63,7 @@ fn top_rated(links: Links<'_>, pool: &Pool) -> Markup {
             ol.leaders { @for &(person, rating) in &top {
                 li {
                     span.medal { (1 + top.partition_point(|other| other.1 > rating)) } " "
-                    a href=(links.person(person)) { (shown(&site.lists.people().all()[person].name)) } " "
+                    a href=(links.person(person)) { (shown(site.lists.people().all()[person].label())) } " "
                     b { (rating) }
                 }
             } }
@@ -132,7 +132,7 @@ pub(super) fn data(site: &Site, events: impl Iterator<Item = usize>) -> Vec<u8> 
     let line = |at: usize| {
         let (entry, event) = (&site.entries[at], site.event(at));
         let first = entry.podium.iter().filter(|place| entry.is_over && place.rank == 1);
-        let names: Vec<&str> = first.map(|place| &*event.players()[place.player].name).collect();
+        let names: Vec<&str> = first.map(|place| event.label_at(place.player)).collect();
         vec![
             site.seasons[entry.season].name.clone(),
             site.lists.book().events()[at].title(),

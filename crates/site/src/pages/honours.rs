@@ -57,11 +57,11 @@ pub(super) fn page(site: &Site) -> Vec<File> {
 
 /// Whoever came first in an event.
 pub(super) fn winners(links: Links<'_>, event: usize) -> Markup {
-    let (entry, players) = (&links.site.entries[event], links.site.event(event).players());
+    let (entry, results) = (&links.site.entries[event], links.site.event(event));
     html! {
         @for (at, place) in entry.podium.iter().filter(|own| own.rank == 1).enumerate() {
             @if at > 0 { br; }
-            a href=[links.player(event, place.player)] { (shown(&players[place.player].name)) }
+            a href=[links.player(event, place.player)] { (shown(results.label_at(place.player))) }
         }
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn page(site: &Site) -> Vec<File> {
                 th scope="col" { "Games" }
             } }
             tbody { @for &at in &order { tr {
-                th.name scope="row" { a href=(links.person(at)) { (shown(&people[at].name)) } }
+                th.name scope="row" { a href=(links.person(at)) { (shown(people[at].label())) } }
                 @if has_clubs { td.text.minor { (people[at].club.as_deref().unwrap_or_default()) } }
                 @if rated.is_some() { td.total { @if let Some(figure) = figures[at] { (figure) } } }
                 td { (people[at].appearances.len()) }

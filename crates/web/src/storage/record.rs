@@ -10,7 +10,7 @@ use crate::{history::UndoSteps, words::slug};
 
 /// Raise this when an earlier app would lose or misread something in a record, and go on reading
 /// every earlier version.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// Each sample event's id, and its file in `www/samples`.
 pub const SAMPLE_EVENTS: [(&str, &str); 3] = [
@@ -210,7 +210,7 @@ pub mod tests {
 
     #[test]
     fn a_later_version_is_told_from_damage() {
-        assert_eq!(Record::decode(r#"{"version":3,"all":"new"}"#), Err(Unreadable::LaterVersion));
+        assert_eq!(Record::decode(r#"{"version":4,"all":"new"}"#), Err(Unreadable::LaterVersion));
         assert_eq!(Record::decode(r#"{"version":1,"id":"#), Err(Unreadable::Damaged));
     }
 }

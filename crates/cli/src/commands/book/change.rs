@@ -37,7 +37,8 @@ impl Change {
         let waits = proposal.needs_consent && !self.accept;
         output.check()?;
         let saves = !waits && !self.preview;
-        if saves {
+        // Saving would also raise the format of a book that is not otherwise changed.
+        if saves && proposal.lists.book() != lists.book() {
             file.save(proposal.lists.book())?;
         }
         // Of course a season's results move everybody.

@@ -80,6 +80,7 @@ impl Editor<'_> {
             FrozenLine { who: who.filter(|who| *who != line.mention()), ..line }
         };
         let lines: Vec<FrozenLine> = list.lines.into_iter().map(line).collect();
+        self.book.rematched.clear();
         let (pool, players) = (self.pool(name)?, counted(lines.len(), "player"));
         let at = pool.frozen.partition_point(|frozen| frozen.day < day);
         pool.frozen.insert(at, Frozen { day, on, rules: list.rules, lines: lines.into() });

@@ -1,12 +1,12 @@
 //! Setting a pool's starting list, and adding to it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::Editor;
 use crate::{
     book::{BookError, people::Name},
     event::{Date, Scale},
-    rating::{ListedPlayer, some_of},
+    rating::{ListedPlayer, check_list, some_of},
     words::counted,
 };
 
@@ -20,7 +20,8 @@ impl Editor<'_> {
         let (lists, count) = (self.lists, players.len());
         self.check_list(name, &players, day)?;
         let pool = self.pool(name)?;
-        let kept: BTreeSet<usize> = lists.people.on_lines(&players).into_iter().flatten().collect();
+        let kept: BTreeSet<usize> =
+            lists.people.on_lines(&lists.book, &players).into_iter().flatten().collect();
         let (people, place) = (&lists.people, lists.pool(name)?.0);
         let dropped = (0..people.all().len()).filter(|person| {
             !kept.contains(person) && people.listed(&lists.book, *person, place).is_some()
@@ -51,7 +52,7 @@ impl Editor<'_> {
         let identity = |line: &ListedPlayer| (Name::new(&line.name).key, line.club.clone());
         let mut present: BTreeSet<_> = stored.starting_list.iter().map(identity).collect();
         let (mut added, mut passed_over) = (Vec::new(), Vec::new());
-        for (person, line) in lists.people.on_lines(&lines).into_iter().zip(lines) {
+        for (person, line) in lists.people.on_lines(&lists.book, &lines).into_iter().zip(lines) {
             let listed = person.and_then(|person| lists.people.listed(&lists.book, person, pool.0));
             let is_repeated = !present.insert(identity(&line)) && line.id.is_none();
             match listed {
@@ -106,13 +107,5 @@ impl Editor<'_> {
 }
 
 fn check_ids(players: &[ListedPlayer]) -> Result<(), BookError> {
-    let mut holders: BTreeMap<&str, &str> = BTreeMap::new();
-    let twice = players.iter().filter_map(|player| {
-        let id = player.id.as_deref()?;
-        Some(format!("{id} for both {} and {}", holders.insert(id, &player.name)?, player.name))
-    });
-    match Vec::from_iter(twice).as_slice() {
-        [] => Ok(()),
-        twice => Err(BookError(format!("The list has the code {}.", twice.join("; and ")))),
-    }
+    check_list(players).map_err(|error| BookError(error.to_string()))
 }

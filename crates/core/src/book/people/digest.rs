@@ -4,7 +4,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::Name;
+use crate::people::Name;
 
 const MARK: &str = "sha256:";
 

@@ -1,159 +1,105 @@
-//! Every place where somebody stands in a book: a line of a starting list, or a player of an event.
+//! How what a book stores refers to a person: by one entry of theirs, in a list or an event.
 
-use std::collections::HashMap;
-
-use super::name::Name;
+use super::People;
 use crate::{
-    book::{Book, stored::Mention},
-    event::{Birth, Player, Sex},
-    rating::ListedPlayer,
+    book::{
+        Book,
+        stored::{self, Mention},
+    },
+    people::{Decision, Edition, Entries, Identities, Source, Sources},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Source {
-    /// The starting list of the pool with this place.
-    List(u32),
-    Event(u32),
+/// The starting lists, then the events by date.
+pub(super) fn sources(book: &Book) -> impl Iterator<Item = Source<'_>> {
+    let lists = book.pools.iter().map(|pool| Source::List(&pool.starting_list));
+    lists.chain(book.events.iter().map(|filed| Source::Event(&filed.event)))
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    pub source: Source,
-    /// A place among that source's players.
-    pub at: u32,
-    pub spelling: u32,
-}
-
-/// A name as it was written, with the code that went with it.
-#[derive(Clone, Debug)]
-pub(super) struct Spelling {
-    pub text: String,
-    pub id: Option<String>,
-    pub name: Name,
-    pub entries: Vec<u32>,
-}
-
-/// What one entry says of its person.
-#[derive(Clone, Copy)]
-pub(super) struct Facts<'a> {
-    pub born: Option<Birth>,
-    pub sex: Option<Sex>,
-    pub club: Option<&'a str>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Entries {
-    /// The starting lists, then the events by date.
-    pub all: Vec<Entry>,
-    pub spellings: Vec<Spelling>,
-    by_text: HashMap<String, Vec<u32>>,
-}
-
-impl Entries {
-    pub fn new(book: &Book) -> Self {
-        let mut entries = Self::default();
-        for (pool, own) in (0..).zip(&book.pools) {
-            for (at, player) in (0..).zip(&own.starting_list) {
-                entries.add(Source::List(pool), at, &player.name, player.id.as_deref());
+/// Who is who in sources that begin with the book's, with its decisions obeyed.
+pub(super) fn identify(book: &Book, sources: &Sources, edition: Edition) -> Identities {
+    Identities::with_decisions(sources, edition, |entries| {
+        let decision = |decision: &stored::Decision| {
+            let (stored::Decision::Same(sides) | stored::Decision::Different(sides)) = decision;
+            let found = |side: &Vec<Mention>| {
+                side.iter().filter_map(|mention| mentioned(entries, book, mention)).collect()
+            };
+            Decision {
+                sides: sides.each_ref().map(found),
+                same: matches!(decision, stored::Decision::Same(_)),
+                is_about_spellings: sides.iter().flatten().all(|mention| mention.within.is_none()),
             }
-        }
-        for (event, own) in (0..).zip(&book.events) {
-            for (at, player) in (0..).zip(own.event.players()) {
-                entries.add(Source::Event(event), at, &player.name, player.id.as_deref());
-            }
-        }
-        entries
-    }
-
-    fn add(&mut self, source: Source, at: u32, text: &str, id: Option<&str>) {
-        let spelling = self.spelt(text, id).unwrap_or_else(|| {
-            let (id, name) = (id.map(str::to_owned), Name::new(text));
-            self.spellings.push(Spelling { text: text.to_owned(), id, name, entries: Vec::new() });
-            let number = self.spellings.len() as u32 - 1;
-            self.by_text.entry(text.to_owned()).or_default().push(number);
-            number
-        });
-        self.spellings[spelling as usize].entries.push(self.all.len() as u32);
-        self.all.push(Entry { source, at, spelling });
-    }
-
-    fn spelt(&self, text: &str, id: Option<&str>) -> Option<u32> {
-        let namesakes = self.by_text.get(text)?.iter().copied();
-        namesakes.into_iter().find(|&at| self.spellings[at as usize].id.as_deref() == id)
-    }
-
-    pub fn spelling(&self, entry: u32) -> &Spelling {
-        &self.spellings[self.all[entry as usize].spelling as usize]
-    }
-
-    pub fn source(&self, entry: u32) -> Source {
-        self.all[entry as usize].source
-    }
-
-    pub fn listed<'a>(&self, book: &'a Book, entry: u32) -> Option<&'a ListedPlayer> {
-        let Entry { source: Source::List(pool), at, .. } = self.all[entry as usize] else {
-            return None;
         };
-        Some(&book.pools[pool as usize].starting_list[at as usize])
-    }
+        book.decisions.iter().map(decision).collect()
+    })
+}
 
-    pub fn player<'a>(&self, book: &'a Book, entry: u32) -> Option<&'a Player> {
-        let Entry { source: Source::Event(event), at, .. } = self.all[entry as usize] else {
-            return None;
-        };
-        Some(&book.events[event as usize].event.players()[at as usize])
+/// A mention that leads to this very entry.
+pub(super) fn pinned(entries: &Entries, book: &Book, entry: u32) -> Mention {
+    let ((name, id), (source, _)) = (entries.written(entry), entries.position(entry));
+    let (alike, beside) = (entries.written_like(entry), entries.of_source(source));
+    let [start, end] =
+        [beside.start, beside.end].map(|bound| alike.partition_point(|&it| it < bound));
+    Mention {
+        name: name.to_owned(),
+        id: id.map(str::to_owned),
+        within: Some(within(book, source).to_owned()),
+        no: (end - start > 1).then(|| number(entries, book, entry)),
     }
+}
 
-    pub fn facts<'a>(&self, book: &'a Book, entry: u32) -> Facts<'a> {
-        let (born, sex, club) = match (self.listed(book, entry), self.player(book, entry)) {
-            (Some(own), _) => (own.born, own.sex, own.club.as_deref()),
-            (_, Some(own)) => (own.born, own.sex, own.club.as_deref()),
-            _ => (None, None, None),
-        };
-        Facts { born, sex, club }
-    }
+fn mentioned(entries: &Entries, book: &Book, mention: &Mention) -> Option<u32> {
+    let last = book.pools.len() + book.events.len();
+    let mut in_the_book = entries.written_as(&mention.name, mention.id.as_deref()).iter().copied();
+    in_the_book.find(|&entry| {
+        let source = entries.position(entry).0;
+        source < last
+            && mention.within.as_deref().is_none_or(|wanted| wanted == within(book, source))
+            && mention.no.is_none_or(|no| no == number(entries, book, entry))
+    })
+}
 
-    /// A mention that leads to this very entry.
-    pub fn pinned(&self, book: &Book, entry: u32) -> Mention {
-        let Spelling { text, id, entries, .. } = self.spelling(entry);
-        let source = self.source(entry);
-        let namesakes = entries.iter().filter(|&&own| self.source(own) == source).count();
-        Mention {
-            name: text.clone(),
-            id: id.clone(),
-            within: Some(within(book, source).to_owned()),
-            no: (namesakes > 1).then(|| self.number(book, entry)),
+/// The starting number, or the line of the list.
+fn number(entries: &Entries, book: &Book, entry: u32) -> u32 {
+    let (source, index) = entries.position(entry);
+    let event = source.checked_sub(book.pools.len());
+    event.map_or(index as u32 + 1, |event| book.events[event].event.players()[index].no.0)
+}
+
+fn within(book: &Book, source: usize) -> &str {
+    let event = source.checked_sub(book.pools.len());
+    event.map_or_else(|| &book.pools[source].name, |event| &book.events[event].id)
+}
+
+impl People {
+    /// By the name and id alone if nobody else has them, so that it outlasts any one event.
+    pub(in crate::book) fn mention(&self, book: &Book, person: usize) -> Mention {
+        let (entries, first) = (self.identities.entries(), self.identities.entries_of(person)[0]);
+        let pinned = pinned(entries, book, first);
+        match entries.written_like(first).iter().all(|&it| self.identities.person_of(it) == person)
+        {
+            true => Mention { within: None, no: None, ..pinned },
+            false => pinned,
         }
     }
 
-    pub fn mentioned(&self, book: &Book, mention: &Mention) -> Option<u32> {
-        let spelling = self.spelt(&mention.name, mention.id.as_deref())?;
-        self.spellings[spelling as usize].entries.iter().copied().find(|&entry| {
-            mention.within.as_deref().is_none_or(|own| own == within(book, self.source(entry)))
-                && mention.no.is_none_or(|no| no == self.number(book, entry))
+    /// A mention of each of a person's entries, with its event.
+    pub(in crate::book) fn every_mention<'a>(
+        &'a self,
+        book: &'a Book,
+        person: usize,
+    ) -> impl Iterator<Item = (Option<usize>, Mention)> + 'a {
+        self.identities.entries_of(person).iter().map(move |&entry| {
+            let event = self.appearance(entry).map(|appearance| appearance.event);
+            (event, pinned(self.identities.entries(), book, entry))
         })
     }
 
-    fn number(&self, book: &Book, entry: u32) -> u32 {
-        self.player(book, entry).map_or(self.all[entry as usize].at + 1, |player| player.no.0)
+    pub(in crate::book) fn mentioned(&self, book: &Book, mention: &Mention) -> Option<usize> {
+        Some(self.identities.person_of(mentioned(self.identities.entries(), book, mention)?))
     }
-}
 
-impl Spelling {
-    /// The code, in the form in which codes are compared. Programs write 0 for none.
-    pub fn code(&self) -> Option<String> {
-        self.id.as_deref().and_then(code)
-    }
-}
-
-pub(super) fn code(id: &str) -> Option<String> {
-    Some(id.trim().to_uppercase())
-        .filter(|code| code.contains(|it: char| it.is_alphanumeric() && it != '0'))
-}
-
-fn within(book: &Book, source: Source) -> &str {
-    match source {
-        Source::List(pool) => &book.pools[pool as usize].name,
-        Source::Event(event) => &book.events[event as usize].id,
+    /// The event of the entry that a mention leads to.
+    pub(in crate::book) fn event_of(&self, book: &Book, mention: &Mention) -> Option<usize> {
+        Some(self.appearance(mentioned(self.identities.entries(), book, mention)?)?.event)
     }
 }

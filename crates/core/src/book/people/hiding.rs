@@ -8,14 +8,13 @@ use std::{
 use super::{
     Name, People,
     digest::{is_digest, stands_for},
-    entries::code,
-    likeness::likeness,
     redaction::{Enough, Spellings, bare_name, phrases},
     slug,
 };
 use crate::{
     book::{BookError, Filed, Lists},
     event::{Details, Draft},
+    people::{comparable, is_id, likeness},
 };
 
 /// What stands for an arbiter. A number would tell which player it is.
@@ -101,6 +100,7 @@ impl Lists {
             hiding.titles_with_surname =
                 titles.filter(|title| withheld.spellings.surname_is_in(title)).collect();
         }
+        Arc::make_mut(&mut self.people).tell_namesakes_apart();
         Ok((self, hidings))
     }
 
@@ -113,7 +113,7 @@ impl Lists {
         let of_people = (0..self.people.all.len()).flat_map(|at| {
             let person = &self.people.all[at];
             let names = [&person.name, &person.key].into_iter().chain(&person.spellings);
-            names.chain(&person.id).chain(&self.people.set(at).codes)
+            names.map(String::as_str).chain(self.people.ids_of(at))
         });
         let frozen = self.book.pools.iter().flat_map(|pool| &pool.frozen);
         let on_lists = frozen.flat_map(|frozen| &frozen.lines).map(|line| &line.name);
@@ -128,8 +128,7 @@ impl Lists {
             texts.iter().flat_map(|text| phrases(text)).find(fits).map(str::to_owned)
         };
         of_people
-            .chain(on_lists)
-            .map(String::as_str)
+            .chain(on_lists.map(String::as_str))
             .find(fits)
             .map(str::to_owned)
             .or_else(in_texts)
@@ -143,8 +142,7 @@ impl Lists {
                 spellings.add_name(name);
                 spellings.add_name(&bare_name(name));
             }
-            let codes = person.id.iter().chain(&self.people.set(at).codes);
-            codes.for_each(|code| spellings.add_code(code));
+            self.people.ids_of(at).for_each(|id| spellings.add_code(id));
             events.extend(person.appearances.iter().map(|appearance| appearance.event));
         }
         if people.is_empty() {
@@ -205,11 +203,13 @@ impl Lists {
             // Only a number follows two hyphens in any other key.
             person.key = format!("withheld--player-{label}");
             (person.name, person.id) = (alias(label), None);
+            (person.ids, person.ratings) = Default::default();
             for appearance in &person.appearances {
                 let filed = &mut self.book.events[appearance.event];
                 let mut draft = filed.event.to_draft();
                 let player = &mut draft.players[appearance.player];
                 (player.name, player.id, player.title) = (alias(label), None, None);
+                (player.ids, player.ratings) = Default::default();
                 filed.event = draft.validate()?;
             }
         }
@@ -353,27 +353,39 @@ fn cut(text: &mut String, spellings: &Spellings, enough: Enough) -> bool {
 }
 
 impl People {
+    /// Each of a person's ids, as it is written and as it is compared.
+    fn ids_of(&self, person: usize) -> impl Iterator<Item = &str> {
+        let spellings = self.identities.spellings_of(person).into_iter();
+        let written = spellings.filter_map(|entry| self.identities.entries().written(entry).1);
+        let printed = self.all[person].id.iter().chain(self.all[person].ids.values());
+        let all = printed.map(String::as_str).chain(written).filter(|id| is_id(id));
+        all.chain(self.identities.comparable_ids(person))
+    }
+
     fn has_name(&self, person: usize, key: &str) -> bool {
-        let Self { all, entries, .. } = self;
+        let Self { all, identities, .. } = self;
         let is_renamed = || !all[person].spellings.contains(&all[person].name);
         let is_bare = |name: &String| {
             let bare = bare_name(name);
             bare != *name && Name::new(&bare).key == key
         };
         !key.is_empty()
-            && (self.set(person).entries.iter().any(|&at| entries.spelling(at).name.key == key)
+            && (identities
+                .entries_of(person)
+                .iter()
+                .any(|&it| identities.entries().name(it).key == key)
                 || (is_renamed() && Name::new(&all[person].name).key == key)
                 || all[person].spellings.iter().any(is_bare))
     }
 
     fn bearers(&self, text: &str) -> Vec<usize> {
         let (text, everybody) = (text.trim(), 0..self.all.len());
-        let (key, code) = (Name::new(text).key, code(text));
+        let (key, code) = (Name::new(text).key, comparable(text));
         let by_key = everybody.clone().find(|&at| self.all[at].key == text && text.contains('-'));
         let fits = |&at: &usize| {
             self.has_name(at, &key)
                 || self.all[at].id.as_deref() == Some(text)
-                || code.as_ref().is_some_and(|code| self.set(at).codes.contains(code))
+                || self.identities.comparable_ids(at).any(|id| Some(id) == code.as_deref())
         };
         by_key.map_or_else(|| everybody.filter(fits).collect(), |only| vec![only])
     }
@@ -387,7 +399,7 @@ impl People {
         let spellings = people.iter().flat_map(|&person| &self.all[person].spellings);
         let names: Vec<Name> = spellings.map(String::as_str).chain([text]).map(Name::new).collect();
         let is_like = |&at: &usize| {
-            let shown = &self.entries.spelling(self.firsts[at]).name;
+            let shown = self.identities.entries().name(self.identities.entries_of(at)[0]);
             let near = |name: &Name| people.is_empty() && name.shares_a_word(shown);
             !text.is_empty()
                 && names.iter().any(|name| likeness(name, shown).is_some() || near(name))

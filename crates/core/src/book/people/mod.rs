@@ -4,45 +4,38 @@ mod digest;
 mod doubts;
 mod entries;
 mod hiding;
-mod likeness;
-mod matching;
-mod name;
 mod redaction;
+mod rematch;
 mod search;
-mod sets;
 
 use std::collections::{BTreeMap, HashMap};
 
 pub use digest::{digest_of, stands_for};
 pub use doubts::Doubt;
-use entries::{Entries, Source};
+use entries::{identify, sources};
 pub use hiding::Hiding;
-pub(crate) use likeness::likeness;
-pub use name::same_names;
-pub(crate) use name::{Name, slug};
-use sets::{Bar, Set, Sets};
+pub use rematch::Rematched;
 
 use super::{
     Book, Details,
     stored::{Decision, Mention},
 };
+pub use crate::people::Standing;
+pub(super) use crate::people::{Name, likeness, slug};
 use crate::{
-    event::{Birth, Date, Rating, Sex},
-    rating::{ListedPlayer, arithmetic::age_in_year},
+    event::{Birth, Date, Ids, ListRating, Rating, Sex, correct_id},
+    people::{Bar, Edition, Facts, Identities, ListedPlayer, Sources, labels},
+    rating::arithmetic::age_in_year,
 };
 
 /// Everybody in a book.
 #[derive(Clone, Debug)]
 pub struct People {
     all: Vec<Person>,
-    entries: Entries,
-    sets: Sets,
-    /// For each entry, a place in `all`.
-    person_of: Vec<u32>,
-    /// For each person, their earliest entry.
-    firsts: Vec<u32>,
-    /// Where each event's entries begin, and where the last one's end.
-    event_starts: Vec<usize>,
+    /// Its sources are the pools' starting lists, and then the events.
+    identities: Identities,
+    pools: usize,
+    events: usize,
     /// By person and pool.
     estimates: BTreeMap<(usize, String), Rating>,
     rulings: Vec<Ruling>,
@@ -56,8 +49,12 @@ pub struct Person {
     pub key: String,
     /// The name to print: the grading officer's, the starting list's, or else the fullest.
     pub name: String,
-    /// Their code.
+    /// The id to print.
     pub id: Option<String>,
+    /// Those of their ids whose issuers are known.
+    pub ids: Ids,
+    /// Their latest rating on each outside list that a file names.
+    pub ratings: Vec<ListRating>,
     /// Their club: the starting list's, or else the latest.
     pub club: Option<String>,
     /// Federation or state.
@@ -72,6 +69,9 @@ pub struct Person {
     pub spellings: Vec<String>,
     /// Their events, by date.
     pub appearances: Vec<Appearance>,
+    /// The first day of their first event, unless they are on a starting list.
+    since: Option<Date>,
+    label: Option<String>,
 }
 
 /// A person as a player of an event.
@@ -94,20 +94,30 @@ pub struct Ruling {
     pub standing: Standing,
 }
 
-/// What has become of a decision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// It is in force.
-    Applies,
-    /// A later one says otherwise.
-    Overruled,
-    /// The two have since met, so they cannot be one.
-    Met,
-    /// One of the names is no longer in the book.
-    Lost,
-}
-
 impl Person {
+    /// The name as it is shown: with what tells them from any namesake.
+    pub fn label(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.name)
+    }
+
+    /// The earliest id, sex and birth date stand, though a day is better than a year. A later
+    /// rating replaces an earlier one.
+    fn learn(&mut self, facts: Facts) {
+        if !self.spellings.iter().any(|known| known == facts.name) {
+            self.spellings.push(facts.name.to_owned());
+        }
+        for (&issuer, id) in facts.ids {
+            self.ids.entry(issuer).or_insert_with(|| id.clone());
+        }
+        for rating in facts.ratings {
+            self.ratings.retain(|known| (known.list, known.speed) != (rating.list, rating.speed));
+            self.ratings.push(*rating);
+        }
+        self.sex = self.sex.or(facts.sex);
+        self.born =
+            self.born.into_iter().chain(facts.born).min_by_key(|it| matches!(it, Birth::Year(_)));
+    }
+
     /// Such as `U12`, `adult` or `65+`, by the age reached in the year of a day.
     pub fn age_group(&self, day: Date) -> Option<&'static str> {
         Some(match age_in_year(self.born, day) {
@@ -127,34 +137,24 @@ impl Person {
 
 impl People {
     pub(super) fn new(book: &Book) -> Self {
-        let entries = Entries::new(book);
-        let (sets, standings) = matching::identify(book, &entries);
-        let count = entries.all.len() as u32;
-        let firsts: Vec<u32> = (0..count).filter(|&entry| sets.first(entry) == entry).collect();
-        let mut person_of = vec![0; count as usize];
-        for (person, &first) in (0..).zip(&firsts) {
-            sets.set(first).entries.iter().for_each(|&entry| person_of[entry as usize] = person);
-        }
-        let start = |event| entries.all.partition_point(|own| own.source < Source::Event(event));
+        let sources = Sources::new(sources(book));
+        let identities = identify(book, &sources, Edition::Present);
+        let decided = book.decisions.iter().zip(&identities.standings);
         let mut people = Self {
-            event_starts: (0..=book.events.len() as u32).map(start).collect(),
-            rulings: book
-                .decisions
-                .iter()
-                .zip(standings)
-                .map(|(own, how)| ruling(book, own, how))
+            rulings: decided
+                .map(|(decision, &standing)| ruling(book, decision, standing))
                 .collect(),
             all: Vec::new(),
             estimates: BTreeMap::new(),
-            entries,
-            sets,
-            person_of,
-            firsts,
+            pools: book.pools.len(),
+            events: book.events.len(),
+            identities,
         };
         let mut taken = HashMap::new();
-        people.all =
-            (0..people.firsts.len()).map(|at| people.describe(book, at, &mut taken)).collect();
+        let describe = |person| people.describe(book, &sources, person, &mut taken);
+        people.all = (0..people.identities.count()).map(describe).collect();
         people.annotate(book);
+        people.tell_namesakes_apart();
         people
     }
 
@@ -165,7 +165,7 @@ impl People {
 
     /// The person who is a player of an event. Both are places, as in an [`Appearance`].
     pub fn playing(&self, event: usize, player: usize) -> Option<usize> {
-        let players = self.event_starts.get(event + 1).map(|_| self.in_event(event))?;
+        let players = (event < self.events).then(|| self.in_event(event))?;
         players.get(player).map(|&person| person as usize)
     }
 
@@ -180,7 +180,7 @@ impl People {
     }
 
     pub(super) fn in_event(&self, event: usize) -> &[u32] {
-        &self.person_of[self.event_starts[event]..self.event_starts[event + 1]]
+        self.identities.in_source(self.pools + event)
     }
 
     /// A person's line of a pool's starting list: of several, the first with a rating.
@@ -190,119 +190,82 @@ impl People {
         person: usize,
         pool: usize,
     ) -> Option<&'a ListedPlayer> {
-        let entries = self.set(person).entries.iter().copied();
-        let own = entries
-            .take_while(|&entry| self.entries.source(entry) <= Source::List(pool as u32))
-            .filter(|&entry| self.entries.source(entry) == Source::List(pool as u32));
-        own.filter_map(|entry| self.entries.listed(book, entry))
-            .min_by_key(|line| line.rating.is_none())
+        let lines = self.listed_at(person).filter(|listed| listed.0 == pool);
+        lines
+            .map(|(_, line)| &book.pools[pool].starting_list[line])
+            .min_by_key(|it| it.rating.is_none())
     }
 
     /// A person's lines of the starting lists, each as the indexes of the pool and the line.
     pub(super) fn listed_at(&self, person: usize) -> impl Iterator<Item = (usize, usize)> {
-        self.set(person).entries.iter().filter_map(|&entry| {
-            let entry = self.entries.all[entry as usize];
-            let Source::List(pool) = entry.source else { return None };
-            Some((pool as usize, entry.at as usize))
-        })
+        let entries = self.identities.entries_of(person).iter();
+        entries
+            .map(|&entry| self.identities.entries().position(entry))
+            .take_while(|it| it.0 < self.pools)
     }
 
     /// The event in which two people met, if they did.
-    pub(super) fn meeting(&self, book: &Book, [a, b]: [usize; 2]) -> Option<usize> {
-        match self.sets.bar(book, &self.entries, self.firsts[a], self.firsts[b]) {
-            Some(Bar::Met(event)) => Some(event),
-            _ => None,
-        }
-    }
-
-    /// By the name and code alone if nobody else has them, so that it outlasts any one event.
-    pub(super) fn mention(&self, book: &Book, person: usize) -> Mention {
-        let first = self.firsts[person];
-        let pinned = self.entries.pinned(book, first);
-        let bearers = &self.entries.spelling(first).entries;
-        match bearers.iter().all(|&entry| self.sets.together(entry, first)) {
-            true => Mention { within: None, no: None, ..pinned },
-            false => pinned,
-        }
-    }
-
-    /// A mention of each of a person's entries, with its event.
-    pub(super) fn every_mention<'a>(
-        &'a self,
-        book: &'a Book,
-        person: usize,
-    ) -> impl Iterator<Item = (Option<usize>, Mention)> + 'a {
-        self.set(person).entries.iter().map(move |&entry| {
-            let event = self.appearance(entry).map(|own| own.event);
-            (event, self.entries.pinned(book, entry))
-        })
-    }
-
-    pub(super) fn mentioned(&self, book: &Book, mention: &Mention) -> Option<usize> {
-        Some(self.person_of[self.entries.mentioned(book, mention)? as usize] as usize)
-    }
-
-    /// The event of the entry that a mention leads to.
-    pub(super) fn event_of(&self, book: &Book, mention: &Mention) -> Option<usize> {
-        Some(self.appearance(self.entries.mentioned(book, mention)?)?.event)
-    }
-
-    fn set(&self, person: usize) -> &Set {
-        self.sets.set(self.firsts[person])
-    }
-
-    /// Everybody who has the spelling with this place.
-    fn spelt(&self, spelling: usize) -> Vec<usize> {
-        let entries = self.entries.spellings[spelling].entries.iter();
-        let mut people: Vec<usize> =
-            entries.map(|&own| self.person_of[own as usize] as usize).collect();
-        people.sort_unstable();
-        people.dedup();
-        people
+    pub(super) fn meeting(&self, book: &Book, two: [usize; 2]) -> Option<usize> {
+        let Bar::Met(source) = self.identities.bar(&Sources::new(sources(book)), two)? else {
+            return None;
+        };
+        Some(source - self.pools)
     }
 
     fn appearance(&self, entry: u32) -> Option<Appearance> {
-        let own = self.entries.all[entry as usize];
-        let Source::Event(event) = own.source else { return None };
-        Some(Appearance { event: event as usize, player: own.at as usize })
+        let (source, player) = self.identities.entries().position(entry);
+        Some(Appearance { event: source.checked_sub(self.pools)?, player })
     }
 
     /// `taken` counts the people who have had each key.
-    fn describe(&self, book: &Book, person: usize, taken: &mut HashMap<String, u32>) -> Person {
-        let own = || self.set(person).entries.iter().copied();
-        let spelling = |entry| self.entries.spelling(entry);
-        let facts = |entry| self.entries.facts(book, entry);
-        let listed = own().next().and_then(|first| self.entries.listed(book, first));
-        let latest = || own().rev().filter_map(|entry| self.entries.player(book, entry));
-
-        let mut spellings: Vec<String> = Vec::new();
-        for entry in own() {
-            if !spellings.contains(&spelling(entry).text) {
-                spellings.push(spelling(entry).text.clone());
-            }
-        }
-        let letters = |text: &&String| text.chars().filter(|own| own.is_alphanumeric()).count();
-        let fullest = spellings.iter().rev().max_by_key(letters);
-        let stem =
-            Some(slug(&spelling(self.firsts[person]).name.key)).filter(|own| !own.is_empty());
+    fn describe(
+        &self,
+        book: &Book,
+        sources: &Sources,
+        person: usize,
+        taken: &mut HashMap<String, u32>,
+    ) -> Person {
+        let (entries, theirs) = (self.identities.entries(), self.identities.entries_of(person));
+        let appearances = Vec::from_iter(theirs.iter().filter_map(|&entry| self.appearance(entry)));
+        let is_listed = appearances.len() < theirs.len();
+        let stem = Some(slug(&entries.name(theirs[0]).key)).filter(|stem| !stem.is_empty());
         let stem = stem.unwrap_or_else(|| "player".to_owned());
         let count = *taken.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
-        Person {
+        let began = appearances.first().and_then(|first| book.events[first.event].event.span());
+        let latest =
+            || appearances.iter().rev().map(|it| &book.events[it.event].event.players()[it.player]);
+        let mut described = Person {
             // No name has two hyphens together, so a number cannot make one key another's.
             key: if count == 1 { stem } else { format!("{stem}--{count}") },
-            name: listed.map(|own| &own.name).or(fullest).cloned().unwrap_or_default(),
-            id: own().map(spelling).find(|own| own.code().is_some()).and_then(|own| own.id.clone()),
-            club: (listed.and_then(|own| own.club.clone()))
-                .or_else(|| latest().find_map(|own| own.club.clone())),
-            federation: latest().find_map(|own| own.federation.clone()),
-            sex: own().find_map(|entry| facts(entry).sex),
-            born: own()
-                .filter_map(|entry| facts(entry).born)
-                .min_by_key(|born| matches!(born, Birth::Year(_))),
-            junior: latest().next().is_some_and(|own| own.junior),
-            appearances: own().filter_map(|entry| self.appearance(entry)).collect(),
-            spellings,
+            name: self.identities.name_of(sources, person).to_owned(),
+            id: self.identities.id_of(person).map(str::to_owned),
+            ids: Ids::new(),
+            ratings: Vec::new(),
+            club: (sources.facts(entries, theirs[0]).club.filter(|_| is_listed).map(str::to_owned))
+                .or_else(|| latest().find_map(|player| player.club.clone())),
+            federation: latest().find_map(|player| player.federation.clone()),
+            sex: None,
+            born: None,
+            junior: latest().next().is_some_and(|player| player.junior),
+            spellings: Vec::new(),
+            // Events without a date are put in the last year of the calendar.
+            since: began.map(|days| days.0).filter(|day| !is_listed && day.year() < 9999),
+            label: None,
+            appearances,
+        };
+        for &entry in theirs {
+            described.learn(sources.facts(entries, entry));
         }
+        described
+    }
+
+    fn tell_namesakes_apart(&mut self) {
+        let people = self.all.iter().map(|it| (&*it.name, it.club.as_deref(), it.id.as_deref()));
+        let labels = labels(people, |index, number| match self.all[index].since {
+            Some(day) => format!("no. {number}, since {day}"),
+            None => format!("no. {number}"),
+        });
+        self.all.iter_mut().zip(labels).for_each(|(person, label)| person.label = label);
     }
 
     fn annotate(&mut self, book: &Book) {
@@ -312,7 +275,8 @@ impl People {
                 (annotation.details.clone(), &mut self.all[at]);
             let filled = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
             person.name = filled(name).unwrap_or_else(|| std::mem::take(&mut person.name));
-            person.id = filled(id.or(person.id.take()));
+            let id = filled(id.or(person.id.clone()));
+            correct_id(&mut person.id, &mut person.ids, id);
             person.club = filled(club.or(person.club.take()));
             (person.born, person.sex) = (born.or(person.born), sex.or(person.sex));
             let estimates = annotation.estimates.iter();

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    likeness::FORMS,
-    name::{Name, Reading, is_particle, is_silent, plain},
-};
+use crate::people::{FORMS, Name, Reading, is_particle, is_silent, plain};
 
 /// A shorter code could be a year or a rating.
 const SHORTEST_CODE: usize = 5;
@@ -43,9 +40,9 @@ struct Word {
 
 impl Spellings {
     pub fn add_name(&mut self, text: &str) {
-        for reading in Name::new(text).readings {
+        for reading in Name::new(text).readings() {
             let given = reading.given.iter().map(|name| plain(name)).collect();
-            self.readings.push(Reading { given, ..reading });
+            self.readings.push(Reading { given, surname: reading.surname.clone() });
         }
         if text.chars().any(|letter| letter >= '\u{2e80}') {
             self.unspaced.push(text.chars().filter(|letter| letter.is_alphanumeric()).collect());
@@ -92,7 +89,7 @@ impl Spellings {
                     })
             })
         };
-        self.is_in(text, Enough::WholeName) || name.readings.iter().any(fits)
+        self.is_in(text, Enough::WholeName) || name.readings().iter().any(fits)
     }
 
     /// In order of their starts.

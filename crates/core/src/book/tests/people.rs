@@ -154,3 +154,87 @@ fn what_was_said_of_a_person_outlasts_the_event_that_they_were_known_by() {
         .after(Edit::Remove("2026-09-05-a".into()));
     assert_eq!(lists.people.all()[0].club.as_deref(), Some("Wells"));
 }
+
+#[test]
+fn a_miscopied_code_neither_joins_unlike_names_nor_parts_one() {
+    let lists = book(rules("elo"), "Smith, Bob|1800|id=101; Marlow, Ann|2000|id=104").with(
+        "Cup",
+        "2026-10-03",
+        "Ann Marlow|id=101; Jane Smith|id=0101",
+        "1>2",
+    );
+    assert_eq!(keys(&lists), ["bob-smith", "ann-marlow", "jane-smith"]);
+    assert_eq!([events_of(&lists, "Bob"), events_of(&lists, "Marlow")], [0, 1]);
+}
+
+#[test]
+fn a_re_entry_under_one_number_is_one_person() {
+    let players = "Milo Kestrel|id=31; Milo Kestrel|id=31; Una Thorne; Rex Dunmore";
+    let lists = book(rules("elo"), "").with("Open", "2026-10-03", players, "1>3#1 2>4#1");
+    assert_eq!(lists.line("Kestrel", "2026-10-31").change.games, 2);
+}
+
+#[test]
+fn namesakes_in_two_divisions_of_a_league_are_told_apart_by_club() {
+    let division = |section: &str, first_day, club| {
+        let mut draft = draft("League", &format!("Dai Jones|club={club}; Ann Lee"), "1>2");
+        (draft.details.section, draft.details.first_day) =
+            (Some(section.into()), Some(day(first_day)));
+        draft.validate().unwrap()
+    };
+    let people = |second| {
+        let events = [division("One", "2025-09-05", "Bath"), division("Two", second, "Wells")];
+        let lists = book(rules("elo"), "").after(arrivals(events));
+        Vec::from_iter(lists.people.all().iter().map(|person| person.label().to_owned()))
+    };
+    assert_eq!(people("2025-09-12"), ["Dai Jones (Bath)", "Ann Lee", "Dai Jones (Wells)"]);
+    // A season later he may have moved.
+    assert_eq!(people("2026-09-12"), ["Dai Jones", "Ann Lee"]);
+}
+
+#[test]
+fn two_listed_names_of_the_same_words_each_keep_their_own_games() {
+    let lists = book(rules("elo"), "Li Wei|1500; Wei Li|1900").with(
+        "Cup",
+        "2026-10-03",
+        "Wei Li; Ann Lee",
+        "1>2",
+    );
+    assert_eq!(["li-wei", "li-wei--2"].map(|key| events_of(&lists, key)), [0, 1]);
+}
+
+#[test]
+fn a_book_of_an_earlier_format_says_whom_it_now_joins_or_parts_until_that_is_settled() {
+    let stored = book(rules("elo"), "Marlow, Ann|2000|id=0102; Kim, Min Ji|1500; Lee, Tom|1500")
+        .with("Cup", "2026-10-03", "Ann Marlow|id=102; Kim, Ji Min; Tom Lee", "1>2 3>1");
+    let lists = Lists::new(stored.book.clone().from_format_2()).unwrap();
+    let said = |lists: &Lists| {
+        Vec::from_iter(
+            lists.rematched().into_iter().map(|it| (it.names, it.people[0] == it.people[1])),
+        )
+    };
+    let (joined, parted) =
+        (pair("Marlow, Ann (0102)", "Ann Marlow (102)"), pair("Kim, Min Ji", "Kim, Ji Min"));
+    assert_eq!(said(&lists), [(joined.clone(), true), (parted.clone(), false)]);
+    assert_eq!(said(&lists.after(Edit::Same(parted))), [(joined, true)]);
+    assert_eq!(said(&lists.after(Edit::Freeze { pool: None, day: day("2026-10-31") })), []);
+}
+
+#[test]
+fn a_decision_that_parted_two_spellings_of_a_code_holds_for_later_events() {
+    let mut lists = book(rules("elo"), "Lee, Tom|1500|id=0102");
+    for (name, date) in [("A", "2026-09-05"), ("B", "2026-10-03")] {
+        lists = lists.with(name, date, "Lee, Tom|id=102; Ann Marlow", "1>2");
+    }
+    let mention = |id: &str| stored::Mention {
+        name: "Lee, Tom".into(),
+        id: Some(id.into()),
+        within: None,
+        no: None,
+    };
+    let decisions =
+        vec![stored::Decision::Different([vec![mention("0102")], vec![mention("102")]])];
+    let lists = Lists::new(Book { decisions, ..lists.book.clone() }.from_format_2()).unwrap();
+    assert_eq!(["lee-tom", "lee-tom--2"].map(|key| events_of(&lists, key)), [0, 2]);
+    assert_eq!(lists.rematched(), []);
+}

@@ -138,7 +138,7 @@ fn a_player_is_found_by_name_or_part_of_it_but_never_by_guess() {
     let events = [event_on(TODAY, "Ann 1800, Anna 1800, Hannah 1800", "Ann>Anna")];
     let ratings = Ratings::new(&events, &plain()).unwrap();
     assert_eq!(["ann", "HAN", "2"].map(|text| ratings.named(text)), [Ok(0), Ok(2), Ok(1)]);
-    assert!(ratings.named("nna").unwrap_err().to_string().contains("Anna; Hannah"));
+    assert!(ratings.named("nna").unwrap_err().to_string().contains("Anna [2]; Hannah [3]"));
     assert!(ratings.named("Hanah").unwrap_err().to_string().contains("Did you mean \"Hannah\"?"));
 }
 
@@ -147,4 +147,21 @@ fn a_figure_that_no_rating_could_come_from_is_refused() {
     let list = vec![ListedPlayer { volatility: Some(f64::NAN), ..listed("A 1800") }];
     let options = Options { players: Some(list), ..options("glicko2") };
     assert!(refusal(&[event_on(TODAY, PAIR, "A>B")], &options).contains("volatility"));
+}
+
+#[test]
+fn a_seasons_file_beside_its_months_counts_each_game_once() {
+    let dated = |name: &str, games: &str, days: &[&str]| {
+        let mut draft = draft("Ann 1800, Ben 1800, Cal 1800", games);
+        draft.details.name = name.to_owned();
+        draft.games.iter_mut().zip(days).for_each(|(game, on)| game.date = Some(day(on)));
+        draft.validate().unwrap()
+    };
+    let days = ["2026-10-06", "2026-10-13", "2026-10-20"];
+    let season = dated("Season", "Ann>Ben Ann>Cal Ben=Cal", &days);
+    let events = [dated("First", "Ann>Ben", &days), season, dated("Second", "Ann>Cal", &days[1..])];
+    let ratings = Ratings::new(&events, &plain()).unwrap();
+    assert_eq!(new_ratings(ratings.changes()), [1820, 1790, 1790].map(Some));
+    assert_eq!(ratings.changes()[0].played, 2);
+    assert!(ratings.notes().iter().any(|note| note.contains("Each is rated once")));
 }

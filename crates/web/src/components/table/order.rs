@@ -1,5 +1,6 @@
 //! Which rows of a table are listed, and in what order.
 
+use wallchart_core::people::Query;
 use wallchart_report::{Role, Table, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +23,13 @@ impl Sort {
 
 /// The indices of the rows that have every word of `wanted`. Empty cells go last either way.
 pub fn listed(table: &Table, sort: Option<Sort>, wanted: &str) -> Vec<usize> {
-    let wanted = wanted.to_lowercase();
-    let has = |row: usize, word: &str| {
+    let query = Query::new(wanted);
+    let matches = |&row: &usize| {
         let cells = table.rows[row].cells.iter().zip(&table.columns);
-        cells
-            .filter(|(_, column)| column.role.is_words() && column.heading.is_some())
-            .any(|(cell, _)| cell.text().to_lowercase().contains(word))
+        let words = cells.filter(|(_, column)| column.role.is_words() && column.heading.is_some());
+        query.is_empty()
+            || query.is_in(&Vec::from_iter(words.map(|(cell, _)| cell.text())).join(" "))
     };
-    let matches = |&row: &usize| wanted.split_whitespace().all(|word| has(row, word));
     let mut rows: Vec<usize> = (0..table.rows.len()).filter(matches).collect();
     if let Some(Sort { column, descending }) = sort {
         rows.sort_by(|&a, &b| {

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use gloo::net::http::Request;
-use wallchart_core::event::Player;
 use web_sys::Blob;
 use yew::{platform::spawn_local, prelude::*};
 
@@ -194,7 +193,7 @@ pub async fn all_books(open: &[Rc<OpenBook>]) -> Result<Vec<Label>, String> {
 /// The keys and details of everybody in every book.
 pub async fn people_of_books(
     open: Vec<Rc<OpenBook>>,
-) -> Result<Vec<(Label, Vec<(String, Player)>)>, String> {
+) -> Result<Vec<(Label, Vec<book::Member>)>, String> {
     let mut all = Vec::new();
     for label in all_books(&open).await? {
         let text = match open.iter().find(|own| own.id == label.id) {

@@ -38,7 +38,7 @@ pub fn Doubts(DoubtsProps { record }: &DoubtsProps) -> Html {
 
 fn doubt(editor: &Pen, at: usize, key: String) -> Html {
     let (event, game) = (&editor.record.event, &editor.record.event.games()[at]);
-    let name = |no| event.player(no).map_or("", |player| player.name.as_str());
+    let name = |no| event.label(no);
     let (first, second) = (name(game.first), name(game.second));
     let onsubmit = {
         let editor = editor.clone();

@@ -70,6 +70,16 @@ pub struct Contents {
     pub withheld: Vec<String>,
 }
 
+/// Somebody in a book.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub key: String,
+    /// Their name, with what tells them from a namesake.
+    pub label: String,
+    /// With their latest rating in the first pool.
+    pub player: Player,
+}
+
 /// What has been typed in the calculator, by the names that its address uses.
 pub type Typed = BTreeMap<String, String>;
 
@@ -141,8 +151,7 @@ pub async fn event(book: &Blob, id: String) -> Result<(Filed, Event), String> {
     Ok(ask(Request::Event(id), Some(book)).await?.0)
 }
 
-/// Everybody's key, and their details with their latest rating in the first pool.
-pub async fn people(book: &Blob) -> Result<Vec<(String, Player)>, String> {
+pub async fn people(book: &Blob) -> Result<Vec<Member>, String> {
     Ok(ask(Request::People, Some(book)).await?.0)
 }
 

@@ -13,7 +13,7 @@ use wallchart_report::{Report, book as report, rating_estimate};
 use web_sys::Blob;
 
 use super::{
-    Contents, Outcome, Request, Scope, Serials, Typed, View,
+    Contents, Member, Outcome, Request, Scope, Serials, Typed, View,
     blobs::bytes_of,
     cache::{NO_BOOK, OpenBooks},
     outline::{Outline, Profile},
@@ -111,8 +111,14 @@ impl Desk {
             }
             Request::People => {
                 let lists = self.books.open(UNNAMED, given)?;
-                let keys = lists.people().all().iter().map(|person| &person.key);
-                reply(&Vec::from_iter(keys.zip(lists.entrants(lists.pool(None)?, today))), None)
+                let entrants =
+                    lists.people().all().iter().zip(lists.entrants(lists.pool(None)?, today));
+                let members = entrants.map(|(person, player)| Member {
+                    key: person.key.clone(),
+                    label: person.label().to_owned(),
+                    player,
+                });
+                reply(&Vec::from_iter(members), None)
             }
             Request::Press(request) => {
                 let book = given.map(|_| self.books.open(UNNAMED, given).cloned()).transpose()?;

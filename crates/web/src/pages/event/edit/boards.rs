@@ -5,6 +5,7 @@ use std::rc::Rc;
 use wallchart_core::{
     event::{EntryKind, Event, Kind, Round},
     pairing::boards,
+    people::Query,
     running::{Change, same_game},
     standings::Standings,
 };
@@ -25,7 +26,6 @@ use crate::{
     address::Address,
     components::{controls::Input, states},
     pages::event::rounds::{BY_NAME, ROUND, VIEW, round_control},
-    search::{folded, has_words},
     words::{counted, grouped},
 };
 
@@ -58,11 +58,11 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
     });
 
     let all = use_memo((props.record.clone(), round), |_| lines(event, round, &address));
-    let words = folded(&wanted);
-    let lines = match words.is_empty() && (round.is_some() || all.len() <= LATEST_GAMES) {
+    let query = Query::new(&wanted);
+    let lines = match query.is_empty() && (round.is_some() || all.len() <= LATEST_GAMES) {
         true => all.clone(),
         false => {
-            let found = all.iter().filter(|line| has_words(&folded(&line.names()), &words));
+            let found = all.iter().filter(|line| query.is_in(&line.names()));
             Rc::new(found.take(LATEST_GAMES).cloned().collect())
         }
     };
@@ -172,8 +172,8 @@ fn without_games(event: &Event, round: Round) -> Html {
             _ => continue,
         };
         match kinds.iter_mut().find(|kind| kind.0 == words) {
-            Some((_, names)) => names.push(&player.name),
-            None => kinds.push((words, vec![&player.name])),
+            Some((_, names)) => names.push(event.label(player.no)),
+            None => kinds.push((words, vec![event.label(player.no)])),
         }
     }
     html! { <dl class="facts">for (words, names) in kinds { <dt>{words}</dt><dd>{names.join("; ")}</dd> }</dl> }
@@ -208,7 +208,7 @@ fn leaders(editor: &Pen) -> Html {
                 for place in shown {
                     <li>
                         <span>{place.rank}{if place.shared { "=" } else { "" }}</span>
-                        <span>{&event.players()[place.player].name}</span>
+                        <span>{event.label_at(place.player)}</span>
                         if standings.kind().goes_by_score() { <b>{standings.score(place.player).to_string()}</b> }
                     </li>
                 }

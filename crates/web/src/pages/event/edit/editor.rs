@@ -3,7 +3,8 @@
 use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 
 use wallchart_core::{
-    event::{Event, Game, Player, StartNo},
+    event::{Event, Game, StartNo},
+    people::folded,
     running::Change,
 };
 use yew::prelude::*;
@@ -12,7 +13,6 @@ use crate::{
     address::Address,
     components::refusal::RefusalContext,
     history::Way,
-    search::folded,
     state::{Action, Store, use_store},
     storage::Record,
 };
@@ -174,17 +174,10 @@ impl Pen {
         &self,
         is_offered: impl Fn(StartNo) -> bool,
     ) -> Vec<(String, String)> {
-        let mut counts = BTreeMap::<&str, usize>::new();
-        for player in self.event().players() {
-            *counts.entry(&player.name).or_default() += 1;
-        }
-        let label = |player: &Player| match (counts[&*player.name], &player.id) {
-            (1, _) => player.name.clone(),
-            (_, Some(id)) => format!("{} ({id})", player.name),
-            (_, None) => format!("{} (number {})", player.name, player.no),
-        };
         let players = self.event().players().iter().filter(|player| is_offered(player.no));
-        let mut choices = Vec::from_iter(players.map(|it| (it.no.to_string(), label(it))));
+        let mut choices = Vec::from_iter(
+            players.map(|it| (it.no.to_string(), self.event().label(it.no).to_owned())),
+        );
         choices.sort_by_cached_key(|(_, name)| folded(name));
         choices.insert(0, (String::new(), "Choose one…".to_owned()));
         choices

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use wallchart_core::{
     event::{Event, Player},
+    people::Query,
     running::{Change, cut},
 };
 use web_sys::HtmlInputElement;
@@ -19,11 +20,10 @@ use crate::{
     },
     hooks::use_task,
     pages::book::open::people_of_books,
-    search::{folded, has_words},
     state::use_store,
     storage::Record,
     words::{counted, grouped},
-    workers::files::Files,
+    workers::{book::Member, files::Files},
 };
 
 pub const PASTE: &str = "paste";
@@ -134,15 +134,19 @@ fn FromBook(Props { editor, onclose }: &Props) -> Html {
         Some(Ok(books)) => books,
     };
     let people = &books[(*book).min(books.len() - 1)].1;
-    let entered: BTreeSet<_> =
-        editor.event().players().iter().map(|own| (&own.name, &own.id)).collect();
-    let words = folded(&wanted);
+    let entered: BTreeSet<_> = editor
+        .event()
+        .players()
+        .iter()
+        .map(|player| (&player.name, &player.id, &player.club))
+        .collect();
+    let query = Query::new(&wanted);
     let is_offered = |own: &Player| {
         let text = format!("{} {}", own.name, own.club.as_deref().unwrap_or_default());
-        !entered.contains(&(&own.name, &own.id)) && has_words(&folded(&text), &words)
+        !entered.contains(&(&own.name, &own.id, &own.club)) && query.is_in(&text)
     };
-    let found = Vec::from_iter(people.iter().filter(|(_, player)| is_offered(player)));
-    let line = |(key, player): &(String, Player)| {
+    let found = Vec::from_iter(people.iter().filter(|member| is_offered(&member.player)));
+    let line = |Member { key, label, player }: &Member| {
         let (own, person) = (ticked.clone(), key.clone());
         let onchange = move |event: yew::Event| {
             let mut all = (*own).clone();
@@ -153,17 +157,20 @@ fn FromBook(Props { editor, onclose }: &Props) -> Html {
             };
             own.set(all);
         };
-        let facts = [player.rating.map(|own| own.to_string()), player.club.clone()];
+        let facts = [
+            player.rating.map(|own| own.to_string()),
+            player.club.clone().filter(|club| !label.contains(club)),
+        ];
         html! {
             <label key={key.clone()} class="check">
                 <input type="checkbox" checked={ticked.contains(key)} {onchange} />
-                <span>{&player.name}{" "}<small>{Vec::from_iter(facts.into_iter().flatten()).join(" · ")}</small></span>
+                <span>{label}{" "}<small>{Vec::from_iter(facts.into_iter().flatten()).join(" · ")}</small></span>
             </label>
         }
     };
     let enter = {
         let players = Vec::from_iter(
-            people.iter().filter(|it| ticked.contains(&it.0)).map(|it| it.1.clone()),
+            people.iter().filter(|it| ticked.contains(&it.key)).map(|it| it.player.clone()),
         );
         let (editor, onclose) = (editor.clone(), onclose.clone());
         move |_| {

@@ -30,7 +30,7 @@ pub fn result_in(form: &Answers) -> Result<GameResult, String> {
 
 pub fn dialog(editor: &Pen, at: usize, onclose: Callback<()>) -> Option<Html> {
     let (event, game) = (editor.event(), editor.event().games().get(at)?);
-    let (white, black) = (&event.player(game.first)?.name, &event.player(game.second)?.name);
+    let (white, black) = (event.label(game.first), event.label(game.second));
     let onsubmit = {
         let (editor, old, close) = (editor.clone(), game.clone(), onclose.clone());
         move |form: Answers| {

@@ -116,7 +116,8 @@ fn details(editor: &Pen, player: &Player, onclose: Callback<()>) -> Html {
         player.estimated = player.rating.is_some() && form.filled("estimated").is_some();
         player.title = TITLES.into_iter().find(|title| title.to_string() == form.text("title"));
         player.sex = SEXES.iter().find(|sex| sex.1 == form.text("sex")).map(|sex| sex.0);
-        (player.born, player.id) = (form.parsed("born")?, form.filled("code"));
+        player.born = form.parsed("born")?;
+        player.set_id(form.filled("code"));
         (player.club, player.federation) = (form.filled("club"), form.filled("federation"));
         let to = form.number("number")?.map(StartNo).filter(|&to| to != old.no);
         // The number goes first, or a new rating would have changed it already.

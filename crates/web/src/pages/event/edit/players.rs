@@ -107,7 +107,7 @@ fn kept_apart(editor: &Pen, onclose: Callback<()>) -> Html {
     let bans =
         event.rules().forbidden.iter().enumerate().filter(|(_, ban)| Some(ban.last_round) >= next);
     let bans = bans.map(|(at, ban)| {
-        let names = ban.players.iter().filter_map(|&no| Some(&*event.player(no)?.name));
+        let names = ban.players.iter().map(|&no| event.label(no));
         let (names, editor) = (Vec::from_iter(names).join(" and "), editor.clone());
         let allow = Callback::from(move |()| _ = editor.make_or_refuse(Change::Allow(at)));
         html! { <li><span>{&names}</span>{cross(&format!("Let {names} meet"), allow)}</li> }

@@ -76,8 +76,7 @@ impl BoardLine {
                 .round
                 .filter(|&round| round > Round::FIRST)
                 .and_then(|round| event.score_before(no, round));
-            let name = event.player(no).map(|player| player.name.clone());
-            (name.unwrap_or_default(), score.map(|score| score.to_string()).unwrap_or_default())
+            (event.label(no).to_owned(), score.map(|score| score.to_string()).unwrap_or_default())
         };
         let why = stored
             .round

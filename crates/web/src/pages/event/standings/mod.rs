@@ -105,7 +105,10 @@ fn player_choices(standings: &Standings<'_>) -> Vec<(String, String)> {
     let choices = standings.places().iter().map(|place| {
         let player = &standings.event().players()[place.player];
         let shared = if place.shared { "=" } else { "" };
-        (player.no.to_string(), format!("{} ({}{shared})", player.name, place.rank))
+        (
+            player.no.to_string(),
+            format!("{} ({}{shared})", standings.event().label(player.no), place.rank),
+        )
     });
     choices.collect()
 }

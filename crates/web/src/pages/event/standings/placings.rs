@@ -54,7 +54,7 @@ pub fn Placings(PlacingsProps { record, players }: &PlacingsProps) -> Html {
     };
     let line = |placing: &Placing| {
         let (editor, no) = (editor.clone(), placing.player);
-        let name = record.event.player(no).map_or("", |player| &player.name);
+        let name = record.event.label(no);
         let undo = Callback::from(move |()| _ = editor.make_or_refuse(Change::Unplace(no)));
         html! {
             <li>

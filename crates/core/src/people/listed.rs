@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::event::{Birth, Player, Rating, Sex, StartNo};
+use crate::event::{Birth, Ids, ListRating, Player, Rating, Sex, StartNo};
 
 /// One line of a player list: somebody as they stand before the games to be rated.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -10,9 +10,15 @@ pub struct ListedPlayer {
     /// The rating or grade; `None` for an unrated player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rating: Option<Rating>,
-    /// FIDE or national number. It is text: leading zeros and check letters matter.
+    /// The id to print, whoever issued it. It is text: leading zeros and check letters matter.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// Those ids whose issuers are known.
+    #[serde(default, skip_serializing_if = "Ids::is_empty")]
+    pub ids: Ids,
+    /// Their ratings on those lists that the source names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ratings: Vec<ListRating>,
     /// Rated games so far (for DWZ, the index). A rated player without it is an established one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub games: Option<u32>,
@@ -49,6 +55,7 @@ impl ListedPlayer {
     pub fn entered(&self, no: StartNo) -> Player {
         let Self { rating, sex, born, .. } = *self;
         let (id, club) = (self.id.clone(), self.club.clone());
-        Player { rating, sex, born, id, club, ..Player::new(no, &self.name) }
+        let (ids, ratings) = (self.ids.clone(), self.ratings.clone());
+        Player { rating, sex, born, id, ids, ratings, club, ..Player::new(no, &self.name) }
     }
 }

@@ -1,0 +1,100 @@
+//! What the bodies that rate players say of one: an id from each, and a rating on each list.
+
+use std::{collections::BTreeMap, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use super::Rating;
+
+/// A body that gives players ids, and keeps rating lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Issuer {
+    /// The world federation.
+    Fide,
+    /// The English federation.
+    Ecf,
+    /// The American federation.
+    UsChess,
+    /// The German federation.
+    Dwz,
+    /// The club or county that keeps the book.
+    Local,
+}
+
+impl Issuer {
+    /// Every one.
+    pub const ALL: [Self; 5] = [Self::Fide, Self::Ecf, Self::UsChess, Self::Dwz, Self::Local];
+
+    /// Its word in files and headings. A federation's rating system has the same.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Fide => "fide",
+            Self::Ecf => "ecf",
+            Self::UsChess => "uschess",
+            Self::Dwz => "dwz",
+            Self::Local => "local",
+        }
+    }
+
+    /// What its members call their ids.
+    pub fn id_name(self) -> &'static str {
+        match self {
+            Self::Fide => "FIDE ID",
+            Self::Ecf => "ECF code",
+            Self::UsChess => "US Chess ID",
+            Self::Dwz => "DWZ number",
+            Self::Local => "Local code",
+        }
+    }
+}
+
+/// The name of its lists.
+impl fmt::Display for Issuer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Fide => "FIDE",
+            Self::Ecf => "ECF",
+            Self::UsChess => "US Chess",
+            Self::Dwz => "DWZ",
+            Self::Local => "Local",
+        })
+    }
+}
+
+/// A rate of play. Each has a list of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Speed {
+    Standard,
+    Rapid,
+    Blitz,
+}
+
+/// Somebody's ids, as far as their issuers are known. They are text: check letters matter.
+pub type Ids = BTreeMap<Issuer, String>;
+
+/// Somebody's rating on one list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListRating {
+    /// Whose list it is.
+    pub list: Issuer,
+    /// Which of that body's lists.
+    pub speed: Speed,
+    /// The figure.
+    pub rating: Rating,
+}
+
+/// An id as one issuer would have it. The `bare` one may be anybody's, unless `ids` says whose it is.
+pub(crate) fn id_from<'a>(issuer: Issuer, bare: Option<&'a str>, ids: &'a Ids) -> Option<&'a str> {
+    let unclaimed = bare.filter(|bare| ids.values().all(|id| id != bare));
+    ids.get(&issuer).map(String::as_str).or(unclaimed)
+}
+
+/// Puts a new id in place of the one that is printed. The old one no longer stands for its issuer.
+pub(crate) fn correct_id(printed: &mut Option<String>, ids: &mut Ids, new: Option<String>) {
+    if *printed != new {
+        ids.retain(|_, id| Some(&*id) != printed.as_ref());
+        *printed = new;
+    }
+}

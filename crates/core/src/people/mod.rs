@@ -1,0 +1,40 @@
+//! Who is who. The readers, `rate`, a book, a site and every search go by these rules alone.
+//!
+//! 1. A grading officer's decisions come first.
+//! 2. One id is one person, if the names are related.
+//! 3. One name is one person, unless ids, birth years or sexes differ, or one event has it with two
+//!    clubs. Where it could mean several people, a club or a birth year must agree.
+//!
+//! Anything less is only offered as a possible duplicate.
+
+mod by_id;
+mod by_name;
+mod club;
+mod duplicates;
+mod entries;
+mod find;
+mod id;
+mod likeness;
+mod listed;
+mod meetings;
+mod name;
+mod namesakes;
+mod resolve;
+mod rows;
+mod sets;
+
+pub use find::{Findable, NotFound, Query, find, find_player, folded};
+pub use id::{is_id, same_id};
+pub use listed::ListedPlayer;
+pub use resolve::Standing;
+pub use rows::{Finding, join_rows};
+
+pub(crate) use {
+    entries::{Entries, Facts, Source},
+    id::comparable,
+    likeness::{FORMS, likeness},
+    meetings::{Bar, Sources},
+    name::{Name, Reading, is_particle, is_silent, plain, slug},
+    namesakes::labels,
+    resolve::{Decision, Edition, Identities},
+};

@@ -1,0 +1,36 @@
+//! What tells apart people of one name, wherever they are shown.
+
+use super::folded;
+
+/// For each person, who is given as a name, a club and an id, a label such as
+/// `Jones, David (Ashcombe)`; or `None` if the name is theirs alone.
+///
+/// Where neither club nor id tells them apart, `otherwise` does. It is given the person's index,
+/// and their number among those of the name.
+pub(crate) fn labels<'a>(
+    people: impl Iterator<Item = (&'a str, Option<&'a str>, Option<&'a str>)>,
+    otherwise: impl Fn(usize, u32) -> String,
+) -> Vec<Option<String>> {
+    let people = Vec::from_iter(people);
+    let words = |name: &str| {
+        let name = folded(name);
+        let mut words = Vec::from_iter(name.split(|letter: char| !letter.is_alphanumeric()));
+        words.sort_unstable();
+        words.concat()
+    };
+    let mut order = Vec::from_iter(people.iter().map(|(name, ..)| words(name)).zip(0..));
+    order.retain(|(words, _)| !words.is_empty());
+    order.sort_unstable();
+    let mut labels = vec![None; people.len()];
+    for namesakes in order.chunk_by(|a, b| a.0 == b.0).filter(|all| all.len() > 1) {
+        let facts = || namesakes.iter().map(|&(_, index): &(String, usize)| people[index]);
+        for (number, &(_, index)) in (1..).zip(namesakes) {
+            let (name, club, id) = people[index];
+            let club = club.filter(|_| facts().filter(|other| other.1 == club).count() == 1);
+            let id = id.filter(|_| facts().filter(|other| other.2 == id).count() == 1);
+            let mark = club.or(id).map_or_else(|| otherwise(index, number), str::to_owned);
+            labels[index] = Some(format!("{name} ({mark})"));
+        }
+    }
+    labels
+}

@@ -1,0 +1,103 @@
+//! The players of an event that comes as a list of games, where each row names them afresh.
+
+use std::cmp::Reverse;
+
+use super::{Bar, Identities, Source, Sources};
+use crate::event::{Draft, MAX_PLAYERS, Player, StartNo};
+
+/// Something that the reader should say. Each index is among the players as they were given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// The first is taken to be the second, by name alone.
+    Joined([usize; 2]),
+    /// It could be any of several players.
+    Undecided(usize),
+    /// One name has two clubs, so they are two players.
+    TwoClubs([usize; 2]),
+    /// Unlike names have one id, and are two players.
+    SharedId([usize; 2]),
+    /// They are two players, though they could be one for this reason.
+    Alike([usize; 2], &'static str),
+}
+
+/// Makes one player of each person.
+///
+/// The draft has a player for each way in which a row names somebody, with the number 0 if the
+/// file gives none, and its games and byes refer to those by index. They refer to the new players
+/// by index afterwards. It gives back the players as they were, and what it found.
+pub fn join_rows(draft: &mut Draft) -> (Vec<Player>, Vec<Finding>) {
+    let written = std::mem::take(&mut draft.players);
+    let sources = Sources::new([Source::Rows(&written, &draft.games, &draft.byes)]);
+    let people = Identities::new(&sources);
+    let findings = findings(&people, &sources, &written);
+    let players = (0..people.count()).map(|person| joined(&people, person, &written)).collect();
+    draft.players = players;
+    if people.count() < written.len() {
+        let sides = draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]);
+        for index in sides.chain(draft.byes.iter_mut().map(|bye| &mut bye.player)) {
+            index.0 = people.person_of(index.0) as u32;
+        }
+    }
+    (written, findings)
+}
+
+/// What is first found out about a player stands.
+fn joined(people: &Identities, person: usize, written: &[Player]) -> Player {
+    let mut rows = people.entries_of(person).iter().map(|&entry| written[entry as usize].clone());
+    let mut player = rows.next().unwrap_or_else(|| Player::new(StartNo(0), ""));
+    for mut row in rows {
+        if player.no.0 == 0 {
+            player.no = row.no;
+        }
+        (player.rating, player.title) = (player.rating.or(row.rating), player.title.or(row.title));
+        player.federation = player.federation.or(row.federation);
+        player.club = player.club.or(row.club);
+        row.ids.append(&mut player.ids);
+        player.ids = row.ids;
+    }
+    Player { id: people.id_of(person).map(str::to_owned), ..player }
+}
+
+fn findings(people: &Identities, sources: &Sources, written: &[Player]) -> Vec<Finding> {
+    let entries = people.entries();
+    let mut findings =
+        Vec::from_iter(people.undecided.iter().map(|&it| Finding::Undecided(it as usize)));
+    findings
+        .extend(people.shared_ids.iter().map(|two| Finding::SharedId(two.map(|it| it as usize))));
+    for entry in 0..entries.count() {
+        let first = people.entries_of(people.person_of(entry))[0];
+        let has_the_id = || entries.ids(entry).iter().any(|id| entries.ids(first).contains(id));
+        if first != entry
+            && entries.written_like(entry)[0] == entry
+            && !entries.name(entry).is_written_as(entries.name(first))
+            && !has_the_id()
+        {
+            findings.push(Finding::Joined([entry as usize, first as usize]));
+        }
+    }
+    // Nobody reads through more names than an event can hold.
+    if people.count() <= MAX_PLAYERS {
+        let mut alike = people.possible_duplicates(sources);
+        let first = |person: usize| people.entries_of(person)[0];
+        let rating = |person: usize| written[first(person) as usize].rating;
+        alike.sort_by_key(|&([a, b], _)| Reverse(rating(a).is_some() && rating(a) == rating(b)));
+        for (two, reason) in alike {
+            let ([a, b], later_first) =
+                (two, [two[1], two[0]].map(|person| first(person) as usize));
+            let is_one_name = entries.name(first(a)).has_the_words_of(entries.name(first(b)));
+            let is_told =
+                people.shared_ids.iter().any(|ids| ids.map(|it| people.person_of(it)) == [b, a]);
+            match people.bar(sources, two) {
+                Some(Bar::Clubs) if is_one_name => findings.push(Finding::TwoClubs(later_first)),
+                None if !is_one_name
+                    && !is_told
+                    && rating(a).zip(rating(b)).is_none_or(|(a, b)| a == b) =>
+                {
+                    findings.push(Finding::Alike(later_first, reason));
+                }
+                _ => {}
+            }
+        }
+    }
+    findings
+}

@@ -1,0 +1,51 @@
+//! The columns of a table of players whose headings say who issued an id or a rating.
+
+use wallchart_core::event::{Ids, Issuer, ListRating, Speed};
+
+use crate::{
+    fields,
+    headings::{self, Field},
+    table::Row,
+};
+
+pub(crate) struct IssuedColumns {
+    ids: Vec<(Issuer, usize)>,
+    ratings: Vec<((Issuer, Speed), usize)>,
+}
+
+impl IssuedColumns {
+    /// `rating` is the column that the players' ratings come from. By itself it is not kept twice.
+    pub(crate) fn new(names: &[String], rating: Option<usize>) -> Self {
+        let id = |name: &str| {
+            headings::issuer(name).filter(|_| headings::field(name) == Some(Field::Id))
+        };
+        let columns = || names.iter().zip(0..);
+        let mut ratings = Vec::from_iter(
+            columns().filter_map(|(name, at)| Some((headings::rating_list(name)?, at))),
+        );
+        if ratings.iter().all(|&(_, column)| Some(column) == rating) {
+            ratings.clear();
+        }
+        Self { ids: columns().filter_map(|(name, at)| Some((id(name)?, at))).collect(), ratings }
+    }
+
+    /// Whether each of these columns has another issuer's ids, so that none need be chosen.
+    pub(crate) fn are_distinct_ids(&self, columns: &[usize]) -> bool {
+        let issuers = self.ids.iter().filter(|id| columns.contains(&id.1)).map(|id| id.0);
+        std::collections::BTreeSet::from_iter(issuers).len() == columns.len()
+    }
+
+    pub(crate) fn ids(&self, row: &Row) -> Ids {
+        let filled = |&(issuer, column): &(Issuer, usize)| {
+            Some((issuer, fields::id(row.cell(column))?.to_owned()))
+        };
+        self.ids.iter().rev().filter_map(filled).collect()
+    }
+
+    pub(crate) fn ratings(&self, row: &Row) -> Vec<ListRating> {
+        let filled = |&((list, speed), column): &((Issuer, Speed), usize)| {
+            Some(ListRating { list, speed, rating: fields::rating(row.cell(column))?.rating? })
+        };
+        self.ratings.iter().filter_map(filled).collect()
+    }
+}

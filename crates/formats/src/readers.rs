@@ -1,0 +1,64 @@
+//! The table of file formats: how each is recognised, read and written.
+
+use wallchart_core::event::Event;
+
+use crate::{
+    Format, Target, WriteError, archive,
+    detect::Job,
+    json, pgn,
+    table::html,
+    trf,
+    write::{self, sheet},
+};
+
+/// One kind of file.
+pub(crate) struct FileFormat {
+    pub reader: Reader,
+    pub writers: &'static [(Target, Writer)],
+}
+
+/// A test of the content, and what reads a file that passes it.
+pub(crate) enum Reader {
+    Bytes(fn(&[u8]) -> bool, fn(&mut Job, &[u8])),
+    Text(fn(&str) -> bool, fn(&mut Job, &str)),
+}
+
+type Writer = fn(&[Event]) -> Result<Vec<u8>, WriteError>;
+
+/// The first that recognises a file reads it. Workbooks, pages and plain text hold tables, whose
+/// columns then show whether they are a crosstable, a game list or a player list.
+pub(crate) const FORMATS: [FileFormat; 6] = [
+    FileFormat {
+        reader: Reader::Bytes(archive::is_workbook, |job, bytes| job.workbook(bytes)),
+        writers: &[(Target::Xlsx, sheet::xlsx)],
+    },
+    FileFormat {
+        reader: Reader::Text(json::is_json, |job, text| {
+            let events = json::read(text, job.options, &mut job.notes);
+            job.found(Format::Json, events.into_iter().flatten());
+        }),
+        writers: &[(Target::Json, |events| json::write(events).map_err(write::failed))],
+    },
+    FileFormat {
+        reader: Reader::Text(trf::is_trf, |job, text| {
+            let event = trf::read(text, job.options, &mut job.notes);
+            job.found(Format::Trf, event);
+        }),
+        writers: &[
+            (Target::Trf, |events| write::trf::write_only(events, true)),
+            (Target::Trf2016, |events| write::trf::write_only(events, false)),
+        ],
+    },
+    FileFormat {
+        reader: Reader::Text(pgn::is_pgn, |job, text| {
+            pgn::read(text, job.options, &mut job.notes, &mut job.games);
+            job.found(Format::Pgn, None);
+        }),
+        writers: &[(Target::Pgn, |events| Ok(write::pgn::write(events).into_bytes()))],
+    },
+    FileFormat { reader: Reader::Text(html::is_html, |job, text| job.page(text)), writers: &[] },
+    FileFormat {
+        reader: Reader::Text(|_| true, |job, text| job.plain_text(text)),
+        writers: &[(Target::Csv, sheet::csv)],
+    },
+];
