@@ -98,7 +98,7 @@ appTest("an event in a book is renamed and moved, and its games are changed", as
   await press(page, "Correct Ann Marlow 1–0 Dan Okafor");
   await press(page, "Take the game out");
   assert.deepEqual(await accept(page, "on 2025-11-19 (1–0) is taken out"), [
-    "Ann Marlow −10",
+    "Ann Marlow −11",
     "Dan Okafor +10",
   ]);
 
@@ -138,7 +138,7 @@ appTest(
     await page.getByLabel("1–0 v Dan Okafor").check();
     await assertFits(page);
     await press(page, "Give these games to them");
-    assert.ok((await accept(page, "goes to a new player")).includes("Ann Marlow −10"));
+    assert.ok((await accept(page, "goes to a new player")).includes("Ann Marlow −11"));
     await press(page, "Close");
     await openTab(page, "People");
     await page.getByText(/Ann Marlow in League is not Ann Marlow/).waitFor();

@@ -4,7 +4,8 @@
 use std::collections::HashMap;
 
 use super::{
-    Book, Filed,
+    Book, Filed, Lists,
+    people::{Name, likeness},
     stored::{Decision, Mention},
 };
 use crate::event::StartNo;
@@ -15,12 +16,35 @@ pub(super) struct Transfer {
     to: Mention,
     /// They are still in the old event too.
     stays: bool,
+    /// The names are unlike, so it holds only if the old one has gone from the book.
+    is_unlike: bool,
 }
 
 impl Transfer {
-    pub fn new([old, new]: [&Filed; 2], [was, is]: [StartNo; 2], stays: bool) -> Option<Self> {
+    /// `None` if the new name may be somebody else's: the wrong player may have been written down.
+    pub fn new(
+        lists: &Lists,
+        [old, new]: [&Filed; 2],
+        [was, is]: [StartNo; 2],
+        stays: bool,
+    ) -> Option<Self> {
         let from = Mention { no: Some(was.0), ..pinned(old, was)? };
-        Some(Self { from, to: pinned(new, is)?, stays })
+        let to = pinned(new, is)?;
+        let names = [&from, &to].map(|mention| Name::new(&mention.name));
+        let is_unlike = likeness(&names[0], &names[1]).is_none();
+        if is_unlike {
+            let (people, book) = (&lists.people, &lists.book);
+            let spellings = &people.all()[people.mentioned(book, &from)?].spellings;
+            let is_new_name = |text: &String| Name::new(text).key == names[1].key;
+            if spellings.iter().any(is_new_name) {
+                return Some(Self { from, to, stays, is_unlike: false });
+            }
+            let mut everybody = people.all().iter().flat_map(|person| &person.spellings);
+            if spellings.len() > 1 || everybody.any(is_new_name) {
+                return None;
+            }
+        }
+        Some(Self { from, to, stays, is_unlike })
     }
 }
 
@@ -57,10 +81,11 @@ impl Book {
             }
         }
         let transfer_of = |mention: &Mention| {
-            let is_meant = |(Transfer { from, .. }, is_in_use): &&(&Transfer, bool)| {
+            let is_meant = |(Transfer { from, is_unlike, .. }, is_in_use): &&(&Transfer, bool)| {
                 let is_there = mention.within == from.within
                     && mention.no.is_none_or(|no| from.no == Some(no));
-                mention.id == from.id && (is_there || (mention.within.is_none() && !is_in_use))
+                let is_gone = !is_in_use && (is_there || mention.within.is_none());
+                mention.id == from.id && (is_gone || (is_there && !is_unlike))
             };
             let (found, _) = by_name.get(mention.name.as_str())?.iter().find(is_meant)?;
             Some((found.to.clone(), found.stays))

@@ -123,6 +123,14 @@ impl GameIndex {
         let (mut overlaps, meetings): (Vec<Overlap>, Vec<_>) = found.into_iter().unzip();
         let shared_out = matcher.same_games(&Vec::from_iter(&meetings), Days::SameOrCorrected);
         overlaps.iter_mut().zip(shared_out).for_each(|(overlap, games)| overlap.games = games);
+        let common = overlaps.iter().flat_map(|overlap| &overlap.games);
+        let mut taken = common.map(|same| same.new).collect();
+        for (overlap, meetings) in
+            overlaps.iter_mut().zip(&meetings).filter(|it| it.0.is_beyond_doubt)
+        {
+            let more = matcher.with_another_name(meetings, &overlap.games, &mut taken);
+            overlap.games.extend(more);
+        }
         overlaps.retain(|overlap| !overlap.games.is_empty() || overlap.is_without_games);
         overlaps
     }

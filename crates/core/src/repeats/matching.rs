@@ -1,13 +1,13 @@
 //! Pairs off the games of a new event with those of old ones. Each game has one partner at most, so
 //! two games of one pair on one day stay two.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{
     IndexedEvent,
-    names::{Label, Names, NewPlayers},
+    names::{Counterpart, Label, Names, NewPlayers},
 };
-use crate::event::{Date, Game};
+use crate::event::{Date, Game, Round};
 
 /// One game in two events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub(crate) struct SameGame {
     /// The first player in one event is the second in the other.
     pub is_crossed: bool,
     pub has_same_result: bool,
-    /// A name is only like the other event's.
+    /// A name is not known to be of the same person as the other event's.
     pub is_respelt: bool,
 }
 
@@ -55,6 +55,8 @@ const PASSES: [Pass; 6] = [
 pub(super) struct Meetings<'a> {
     old: &'a IndexedEvent,
     all: Vec<Meeting>,
+    /// For each of its players.
+    counterparts: Vec<Vec<Counterpart>>,
 }
 
 struct Meeting {
@@ -104,7 +106,7 @@ impl<'a> Matcher<'a> {
                 }
             }
         }
-        Meetings { old, all }
+        Meetings { old, all, counterparts }
     }
 
     /// For each old event, in the order of the new event's games.
@@ -137,6 +139,64 @@ impl<'a> Matcher<'a> {
         }
         found.iter_mut().for_each(|games| games.sort_unstable_by_key(|same| same.new));
         found
+    }
+
+    /// More games in common, between events that are known to overlap: each has one player, the day
+    /// or round, the colours and the result in both, and an opponent whom the other event lacks.
+    /// `common` are the old event's games so far, and `taken` the new event's.
+    pub fn with_another_name(
+        &self,
+        meetings: &Meetings,
+        common: &[SameGame],
+        taken: &mut HashSet<usize>,
+    ) -> Vec<SameGame> {
+        let (old, new) = (&meetings.old.event, &self.new.event);
+        let in_both: HashSet<Label> =
+            meetings.counterparts.iter().flatten().map(|it| it.label).collect();
+        let mut waiting: HashMap<(Label, Option<Date>, Option<Round>), Vec<usize>> = HashMap::new();
+        for (index, game) in new.games().iter().enumerate().filter(|it| !taken.contains(&it.0)) {
+            let labels = self.labels(game);
+            let mut known = labels.into_iter().filter(|label| in_both.contains(label));
+            if let (Some(label), None) = (known.next(), known.next()) {
+                let day = new.day_of(game);
+                let round = game.round.filter(|_| day.is_none());
+                waiting.entry((label, day, round)).or_default().push(index);
+            }
+        }
+        let common: HashSet<usize> = common.iter().map(|same| same.old).collect();
+        let is_left =
+            |index: &usize| !common.contains(index) && !meetings.old.left_out.contains(index);
+        let partner = |index: usize| {
+            let game = &old.games()[index];
+            let of = |no| Some(meetings.counterparts[old.index_of(no)?].first()?.label);
+            let (label, is_first) = match [of(game.first), of(game.second)] {
+                [Some(label), None] => (label, true),
+                [None, Some(label)] => (label, false),
+                [None, None] | [Some(_), Some(_)] => return None,
+            };
+            let keys = [
+                old.day_of(game).map(|day| (label, Some(day), None)),
+                game.round.map(|round| (label, None, Some(round))),
+            ];
+            let agrees = |&candidate: &usize| {
+                let other = &new.games()[candidate];
+                let is_crossed = is_first != (self.labels(other)[0] == label);
+                let result = if is_crossed { game.result.reversed() } else { game.result };
+                (other.result == result
+                    && (!is_crossed || game.colours_unknown || other.colours_unknown)
+                    && game.round.zip(other.round).is_none_or(|(a, b)| a == b)
+                    && taken.insert(candidate))
+                .then_some(SameGame {
+                    new: candidate,
+                    old: index,
+                    is_crossed,
+                    has_same_result: true,
+                    is_respelt: true,
+                })
+            };
+            keys.iter().flatten().filter_map(|key| waiting.get(key)).flatten().find_map(agrees)
+        };
+        (0..old.games().len()).filter(is_left).filter_map(partner).collect()
     }
 
     /// The new games of a pair that their days do not rule out.

@@ -69,6 +69,16 @@ fn a_like_name_does_not_make_a_game_new() {
 }
 
 #[test]
+fn an_unlike_name_does_not_either_where_the_other_games_show_one_event() {
+    let married = "Woodhouse, Annie; Quince, Ben; Tennant, Cal; Ashby, Dev";
+    let season = file("Season", &format!("{SEPTEMBER} {OCTOBER}"));
+    let beside = |games| count(&[season.clone(), event("Sep", "", married, games)]);
+    assert_eq!(beside(SEPTEMBER), 2);
+    assert_eq!(beside("1=2@2026-09-16 3=4@2026-09-16"), 1);
+    assert_eq!(beside("1>2@2026-09-16"), 0);
+}
+
+#[test]
 fn two_people_with_like_names_keep_their_own_games() {
     let names = "Lee, Catrin; Lee, Katrin; Marlow, Ann";
     let events = ["1>3@2026-09-16", "2>3@2026-09-16"].map(|games| event(games, "", names, games));

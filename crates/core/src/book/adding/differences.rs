@@ -27,12 +27,13 @@ pub fn common_games(new: &Filed, olds: &Beside) -> String {
     };
     let names: Vec<String> = olds.iter().map(named).collect();
     format!(
-        "{} has {} in common with {}. Beside {}, {}",
+        "{} has {} in common with {}. Beside {}, {}{}",
         new.title(),
         counted(olds.iter().map(|(_, overlap)| overlap.games.len()).sum::<usize>(), "game"),
         some_of(names.iter().map(String::as_str)).unwrap_or_default(),
         if olds.len() == 1 { "that one" } else { "those" },
         differences(new, olds, 0),
+        respellings(new, olds).map(|names| format!(" It has {names}.")).unwrap_or_default(),
     )
 }
 
@@ -103,23 +104,18 @@ pub fn players(old: &Event, new: &Event, same: &SameGame) -> [[StartNo; 2]; 2] {
     }
 }
 
-/// Tells of those among the players of `added` whose older games the book has under another name.
-pub fn respellings(new: &Filed, added: &Event, olds: &Beside) -> Option<String> {
+/// Such as `Neuman for Newman`: the names in the games in common that the book has otherwise.
+pub fn respellings(new: &Filed, olds: &Beside) -> Option<String> {
     let mut pairs = BTreeSet::new();
     for (old, overlap) in olds {
-        for same in overlap.games.iter().filter(|same| same.is_respelt) {
-            for [was, is] in players(&old.event, &new.event, same) {
-                let both = old.event.player(was).zip(added.player(is));
-                let differ =
-                    both.filter(|(was, is)| Name::new(&was.name).key != Name::new(&is.name).key);
-                pairs.extend(differ.map(|(was, is)| format!("{} for {}", is.name, was.name)));
-            }
+        let respelt = overlap.games.iter().filter(|same| same.is_respelt);
+        let both = respelt.flat_map(|same| players(&old.event, &new.event, same));
+        for [was, is] in BTreeSet::from_iter(both) {
+            let both = old.event.player(was).zip(new.event.player(is));
+            let differ =
+                both.filter(|(was, is)| Name::new(&was.name).key != Name::new(&is.name).key);
+            pairs.extend(differ.map(|(was, is)| format!("{} for {}", is.name, was.name)));
         }
     }
-    let pairs = some_of(pairs.iter().map(String::as_str))?;
-    Some(format!(
-        "{} has {pairs}. The games that the book has keep the old name, so say whether the two are \
-         one person.",
-        new.title()
-    ))
+    some_of(pairs.iter().map(String::as_str))
 }

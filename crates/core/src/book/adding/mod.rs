@@ -210,13 +210,18 @@ impl<'a> Filing<'a> {
     /// The event with only the games that the book lacks, if it has any.
     fn rest_of(&mut self, new: &Filed, overlaps: &[Overlap]) -> Result<Option<Filed>, BookError> {
         let known = overlaps.iter().flat_map(|overlap| &overlap.games).map(|same| same.new);
-        let Some(event) = replacing::without(&new.event, &known.collect())? else {
-            return Ok(None);
-        };
-        let rest = Filed { event, ..new.clone() };
-        let respelt = respellings(new, &rest.event, &self.beside(overlaps));
-        self.intake.summary.extend(respelt);
-        Ok(Some(rest))
+        let rest = replacing::without(&new.event, &known.collect())?;
+        if let Some(names) = respellings(new, &self.beside(overlaps)) {
+            let question = match rest {
+                Some(_) => {
+                    " Where the new games have the new one, say whether the two are one person."
+                }
+                None => "",
+            };
+            let title = new.title();
+            self.say(format!("{title} has {names}. The book's games keep the old name.{question}"));
+        }
+        Ok(rest.map(|event| Filed { event, ..new.clone() }))
     }
 
     /// `lacking` is its rate of play, if the book has no pool for that.

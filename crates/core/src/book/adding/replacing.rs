@@ -10,11 +10,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Arrival, Filing,
-    differences::{changes, differences, lacking, players},
+    differences::{changes, differences, lacking, players, respellings},
+    free_id,
 };
 use crate::{
     book::{
-        BookError, Correction, Filed, edit::wording::game_text, mentions::Transfer, people::Name,
+        BookError, Correction, Filed, Lists, edit::wording::game_text, mentions::Transfer,
+        people::Name,
     },
     event::{Event, StartNo},
     rating::some_of,
@@ -57,7 +59,7 @@ impl Filing<'_> {
         }
         let new = self.book.events[self.book.events.len() - 1].clone();
         let mut all: Vec<Transfer> = (self.beside(&whole).into_iter())
-            .flat_map(|(old, overlap)| transfers(old, None, &new, overlap))
+            .flat_map(|(old, overlap)| transfers(self.lists, old, None, &new, overlap))
             .collect();
         for overlap in &part {
             all.extend(self.cut(&new, overlap, &arrival.note)?);
@@ -67,13 +69,14 @@ impl Filing<'_> {
         Ok(())
     }
 
-    /// The new event has the id of the earliest, and the corrections of all.
+    /// The new event has the corrections of all. It keeps the id of the only one, or of a namesake.
     fn supersede(&mut self, mut new: Filed, overlaps: &[Overlap], elsewhere: usize, note: &str) {
         let olds = self.beside(overlaps);
         let titles: Vec<String> = olds.iter().map(|(old, _)| old.title()).collect();
         let titles = some_of(titles.iter().map(String::as_str)).unwrap_or_default();
         let by = format!("by {}: {}", new.source, differences(&new, &olds, elsewhere));
-        new.id.clone_from(&olds[0].0.id);
+        let same = olds.iter().find(|(old, _)| olds.len() == 1 || old.title() == new.title());
+        let id = same.map(|(old, _)| old.id.clone());
         new.corrections = olds.iter().flat_map(|(old, _)| old.corrections.clone()).collect();
         new.corrections.sort_by_key(|correction| correction.on);
         let (mut summary, change, whose) = match olds.len() {
@@ -83,10 +86,13 @@ impl Filing<'_> {
                 (replaced.clone(), replaced, "Their")
             }
         };
+        // Corrections are published, and a name that has left the book could not be withheld.
+        summary.extend(respellings(&new, &olds).map(|names| format!(" It has {names}.")));
         if !new.corrections.is_empty() {
             summary += &format!(" {whose} earlier corrections give way to this file.");
         }
         new.corrections.push(Correction { on: self.today, change, note: note.to_owned() });
+        new.id = id.unwrap_or_else(|| free_id(&new, &mut self.ids));
         self.say(summary);
         overlaps.iter().for_each(|overlap| self.remove(overlap.event));
         self.insert(new);
@@ -107,7 +113,7 @@ impl Filing<'_> {
         parts.extend(lacking(&beside).map(|games| format!("it keeps {games} that the file lacks")));
         parts.extend(changes(new, &beside));
         let change = format!("{} {}.", old.title(), parts.join("; "));
-        let transfers = transfers(&old, Some(&event), new, overlap);
+        let transfers = transfers(self.lists, &old, Some(&event), new, overlap);
         self.say(change.clone());
         self.revise(overlap.event, event, change, note);
         Ok(transfers)
@@ -168,12 +174,16 @@ impl Filing<'_> {
 /// Whether an old event goes whole, with any games that the new one lacks.
 fn gives_way(old: &Filed, new: &Filed, overlap: &Overlap, is_only_overlap: bool) -> bool {
     let (common, size) = (overlap.games.len(), old.event.games().len());
-    let larger = size.max(new.event.games().len());
-    let covers_its_days = new.days().0 <= old.days().0 && old.days().1 <= new.days().1;
-    let has_its_title = old.title().to_lowercase() == new.title().to_lowercase();
-    let is_earlier_version = (has_its_title && is_only_overlap && 2 * common >= size)
-        || (4 * common >= 3 * larger && (has_its_title || is_only_overlap));
-    common == size || overlap.is_misdated || (covers_its_days && is_earlier_version)
+    let rounds = new.event.rounds().zip(old.event.rounds());
+    let covers_it = new.days().0 <= old.days().0
+        && old.days().1 <= new.days().1
+        && rounds.is_none_or(|(new, old)| new >= old);
+    let new_size = new.event.games().len();
+    let has_its_games = 4 * common >= 3 * size.max(new_size)
+        || (is_only_overlap && 2 * common >= size && new_size >= size);
+    let is_earlier_version =
+        old.title().to_lowercase() == new.title().to_lowercase() && covers_it && has_its_games;
+    common == size || overlap.is_misdated || is_earlier_version
 }
 
 /// The old event's games on the new one's days that the new one lacks, which may be mistakes.
@@ -191,7 +201,13 @@ fn missing_on_its_days(old: &Event, new: &Event, overlap: &Overlap) -> Option<St
 
 /// Where each of an old event's players is in the new one: by their games, or else by their name.
 /// `rest` is what is left of the old event.
-fn transfers(old: &Filed, rest: Option<&Event>, new: &Filed, overlap: &Overlap) -> Vec<Transfer> {
+fn transfers(
+    lists: &Lists,
+    old: &Filed,
+    rest: Option<&Event>,
+    new: &Filed,
+    overlap: &Overlap,
+) -> Vec<Transfer> {
     let mut numbers: BTreeMap<StartNo, StartNo> = BTreeMap::new();
     for [was, is] in overlap.games.iter().flat_map(|same| players(&old.event, &new.event, same)) {
         numbers.entry(was).or_insert(is);
@@ -206,7 +222,12 @@ fn transfers(old: &Filed, rest: Option<&Event>, new: &Filed, overlap: &Overlap) 
         }
     }
     let transfer = |(was, is)| {
-        Transfer::new([old, new], [was, is], rest.is_some_and(|rest| rest.player(was).is_some()))
+        Transfer::new(
+            lists,
+            [old, new],
+            [was, is],
+            rest.is_some_and(|rest| rest.player(was).is_some()),
+        )
     };
     numbers.into_iter().filter_map(transfer).collect()
 }

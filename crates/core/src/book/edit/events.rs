@@ -7,11 +7,7 @@ use super::{
     wording::{game_text, result_change, result_text},
 };
 use crate::{
-    book::{
-        BookError, Correction, Filed, Lists,
-        mentions::Transfer,
-        people::{Name, likeness},
-    },
+    book::{BookError, Correction, Filed, Lists, mentions::Transfer},
     event::{Date, Event, GameResult, Player, Round, StartNo},
     rating::{after_today, dated_after},
     running::{Change, ChangeError},
@@ -132,7 +128,11 @@ impl Editor<'_> {
             return Err(BookError(after_today(&filed.title(), day)));
         }
         let summary = self.keep(index, dated_as(new, filed)?, change, note);
-        renamed.into_iter().for_each(|player| self.follow_renamed(index, player));
+        if let Some(no) = renamed {
+            let transfer = Transfer::new(lists, [filed, &self.book.events[index]], [no, no], false);
+            self.book.follow(transfer.as_slice());
+            retire_name(&mut self.book.events[index], old, no);
+        }
         Ok(summary)
     }
 
@@ -150,22 +150,17 @@ impl Editor<'_> {
         filed.corrections.push(Correction { on: self.today, change, note });
         summary
     }
+}
 
-    /// What was said of a player goes with their new name, unless that may be somebody else's.
-    fn follow_renamed(&mut self, index: usize, no: StartNo) {
-        let Lists { people, book, .. } = self.lists;
-        let (old, new) = (&book.events[index], &self.book.events[index]);
-        let Some((was, is)) = old.event.player(no).zip(new.event.player(no)) else { return };
-        let (was, is) = (Name::new(&was.name), Name::new(&is.name));
-        let person = old.event.index_of(no).and_then(|player| people.playing(index, player));
-        let is_only_here = person.is_some_and(|it| people.every_mention(book, it).count() == 1);
-        let mut spellings = people.all().iter().flat_map(|person| &person.spellings);
-        if likeness(&was, &is).is_some()
-            || (is_only_here && spellings.all(|text| Name::new(text).key != is.key))
-        {
-            let transfer = Transfer::new([old, new], [no, no], false);
-            self.book.follow(&Vec::from_iter(transfer));
-        }
+/// Corrections are published, and a name that has left the book could not be withheld. So a player's
+/// old name stays only in the note, which is not published.
+fn retire_name(filed: &mut Filed, before: &Event, no: StartNo) {
+    let Some((was, is)) = before.player(no).zip(filed.event.player(no)) else { return };
+    let Some((latest, earlier)) = filed.corrections.split_last_mut() else { return };
+    latest.change = format!("a player's name is corrected to {}.", is.name);
+    latest.note = format!("It was {}. {}", was.name, latest.note).trim_end().to_owned();
+    if before.players().iter().filter(|player| player.name.contains(&was.name)).count() == 1 {
+        earlier.iter_mut().for_each(|it| it.change = it.change.replace(&was.name, &is.name));
     }
 }
 

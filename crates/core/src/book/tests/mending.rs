@@ -95,6 +95,15 @@ fn an_estimate_follows_a_respelt_player_but_does_not_pass_to_somebody_else() {
 }
 
 #[test]
+fn a_players_old_name_is_not_published_with_the_corrections() {
+    let rename = EventEdit::RenamePlayer { player: StartNo(4), name: "Rao, Dev".into() };
+    let lists = league().after(change(EventEdit::RemoveGame(2))).after(change(rename));
+    assert_eq!(lists.book.events[0].corrections[1].note, "It was Ashby, Dev. why");
+    let (public, _) = lists.for_the_public("Wessex", &[]).unwrap();
+    assert!(!format!("{:?}", public.book).contains("Ashby"));
+}
+
+#[test]
 fn games_that_were_somebody_elses_go_to_a_new_person() {
     let lists = league().after(split(1, &[1, 2], None));
     assert_eq!(

@@ -54,6 +54,33 @@ proptest! {
     }
 
     #[test]
+    fn overlapping_files_give_each_game_once_however_they_are_added(
+        results in vec(select(&[">", "="][..]), 24),
+        files in vec((0..24usize, 1..24usize, any::<bool>(), any::<bool>()), 2..6),
+    ) {
+        const NAMES: [&str; 2] = ["Marlow, Ann; Quince, Ben; Tennant, Cal; Ashby, Dev", "Ann Marlowe; B Quince; Cal Tennant; Dev Ashby"];
+        const PAIRS: [(u8, u8); 6] = [(1, 2), (3, 4), (1, 3), (2, 4), (4, 1), (2, 3)];
+        let game = |at: usize| {
+            let (white, black) = PAIRS[at % 6];
+            format!("{white}{}{black}@2026-{:02}-10 ", results[at], at / 2 + 1)
+        };
+        let (mut lists, mut events) = (book(rules("elo"), ""), Vec::new());
+        let mut given = std::collections::BTreeSet::new();
+        for (number, (first, length, replaces, is_respelt)) in files.into_iter().enumerate() {
+            let games = first..24.min(first + length);
+            given.extend(games.clone());
+            let file = event(&format!("File {number}"), "", NAMES[usize::from(is_respelt)], &games.map(game).collect::<String>());
+            let resolution = Some(if replaces { Resolution::Replace } else { Resolution::NewGames });
+            lists = lists.after(Edit::Add(vec![Arrival { resolution, ..Arrival::new("file.csv", file.clone()) }]));
+            events.push(file);
+        }
+        let repeats = crate::repeats::Repeats::among(&events);
+        let loose = events.iter().enumerate().map(|(at, event)| event.games().len() - repeats.games(at).len());
+        prop_assert_eq!(loose.sum::<usize>(), given.len());
+        prop_assert_eq!(lists.book.events.iter().map(|filed| filed.event.games().len()).sum::<usize>(), given.len());
+    }
+
+    #[test]
     fn nobody_ever_plays_themselves(events in any_events(), merges in vec((0..9usize, 0..9usize), 0..6)) {
         let mut lists = book(rules("elo"), LIST).after(arrivals(events));
         for places in merges {

@@ -79,6 +79,31 @@ fn an_earlier_version_goes_whole_and_the_games_that_go_with_it_are_named() {
 }
 
 #[test]
+fn a_file_of_the_first_rounds_takes_no_later_round_away() {
+    let rounds = "1>2#1 3>4#1 1=3#2 2>4#2 1>4#3 2=3#3";
+    let lists = empty().with("Open", "2026-10-03", FOUR, &format!("{rounds} 2>1#4 4>3#4"));
+    let arrival =
+        Arrival::new("new.csv", event("Open", "2026-10-03", FOUR, &rounds.replace("2=3", "2>3")));
+    let lists =
+        lists.after(Edit::Add(vec![Arrival { resolution: Some(Resolution::Replace), ..arrival }]));
+    assert_eq!(sizes(&lists), ["Open 8"]);
+    assert_eq!(lists.book.events[0].event.games()[5].result, GameResult::FIRST_WINS);
+}
+
+#[test]
+fn a_decision_does_not_pass_to_somebody_whom_a_corrected_file_names_instead() {
+    let lists = book(rules("elo"), "Marlow, Annabel|1900").with("Season", "", FOUR, &all_games());
+    let lists = lists.after(Edit::Same(["Marlow, Ann".into(), "Annabel".into()]));
+    let other = "Young, Yan; Quince, Ben; Tennant, Cal; Ashby, Dev";
+    let proposal = lists.tried(file(Resolution::Replace, "Season", other, &all_games()));
+    assert_eq!(
+        proposal.summary,
+        ["Season is replaced by new.csv: no result differs. It has Young, Yan for Marlow, Ann."]
+    );
+    assert_eq!(proposal.lists.people.all().len(), 5);
+}
+
+#[test]
 fn a_corrected_month_corrects_the_season_whatever_its_title() {
     let corrected = "1=3@2026-10-14 2>4@2026-10-14";
     let expected = empty().with("Season", "", FOUR, &format!("{SEPTEMBER} {corrected} {NOVEMBER}"));

@@ -83,8 +83,8 @@ pub fn EventPanel(Props { view, id, onclose }: &Props) -> Html {
                 <button class="button" onclick={remove}>{"Remove from the book"}</button>
             </div>
             <div class="report tools">
-                for own in &filed.corrections {
-                    <p class="note">{format!("Corrected on {}: {} {}", long_day(own.on), own.change, own.note)}</p>
+                for correction in &filed.corrections {
+                    <p class="note">{format!("Corrected on {}: {} {}", long_day(correction.on), correction.change, correction.note)}</p>
                 }
                 <h2>{"Correct a game"}</h2>
                 <Games key={filed.corrections.len()} ..props.clone() />
