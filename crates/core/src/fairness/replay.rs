@@ -50,18 +50,18 @@ impl<'a> Replayer<'a> {
     }
 
     /// The error is the round that could not be paired.
-    pub(super) fn play(&mut self, replay_draw: &ReplayDraws) -> Result<(), Round> {
+    pub(super) fn play(&mut self, replay_draws: &ReplayDraws) -> Result<(), Round> {
         let (study, scorer) = (self.study, Scorer::new(&self.study.scoring));
         self.section_prizes.iter_mut().for_each(SectionPrizes::restart);
         for (at, (section, record)) in self.sections.iter_mut().enumerate() {
             record.restart(section.starters.clone().map(|at| PlayerLog {
                 rating: study.starters()[at].rating.0.into(),
-                strength: replay_draw.strengths[at].elo,
-                lot: replay_draw.lots[at],
+                strength: replay_draws.strengths[at].elo,
+                lot: replay_draws.lots[at],
                 ..PlayerLog::default()
             }));
             let mut section_prize = self.section_prizes.get_mut(at);
-            section.play(study, &mut self.pairer, replay_draw, |round, happening| {
+            section.play(study, &mut self.pairer, replay_draws, |round, happening| {
                 scorer.note(record, round, happening);
                 if let (Some(section_prize), RoundOccurrence::Game { white, black, result, .. }) =
                     (&mut section_prize, happening)
@@ -74,10 +74,10 @@ impl<'a> Replayer<'a> {
     }
 
     /// Plays with no record kept, and counts the games and byes.
-    pub(super) fn play_unmeasured(&mut self, replay_draw: &ReplayDraws) -> usize {
+    pub(super) fn play_unmeasured(&mut self, replay_draws: &ReplayDraws) -> usize {
         let mut count = 0;
         let _ = self.sections.iter_mut().try_for_each(|(section, _)| {
-            section.play(self.study, &mut self.pairer, replay_draw, |_, _| count += 1)
+            section.play(self.study, &mut self.pairer, replay_draws, |_, _| count += 1)
         });
         count
     }
@@ -111,14 +111,14 @@ impl<'a> Replayer<'a> {
 
     pub(super) fn events(
         mut self,
-        replay_draw: &ReplayDraws,
+        replay_draws: &ReplayDraws,
         number: u32,
     ) -> Result<Vec<Event>, SpecError> {
         let sections = std::mem::take(&mut self.sections);
         let several = sections.len() > 1;
         let event = |((mut section, _), section_no): ((Section, SectionLog), u32)| {
             let starters = &self.study.starters()[section.starters.clone()];
-            let mut draft = self.entry_list(starters, replay_draw, number);
+            let mut draft = self.entry_list(starters, replay_draws, number);
             draft.details.section = several.then(|| format!("Section {section_no}"));
             let no = |at: usize| starters[at].player.no;
             let note = |round, happening| match happening {
@@ -131,7 +131,7 @@ impl<'a> Replayer<'a> {
                 }
             };
             // After a failure the event simply ends, and pairing its next round shows why.
-            let _ = section.play(self.study, &mut self.pairer, replay_draw, note);
+            let _ = section.play(self.study, &mut self.pairer, replay_draws, note);
             draft
                 .validate()
                 .map_err(|faults| SpecError(format!("The replay is not sound: {faults}.")))
@@ -139,7 +139,7 @@ impl<'a> Replayer<'a> {
         sections.into_iter().zip(1..).map(event).collect()
     }
 
-    fn entry_list(&self, starters: &[Starter], replay_draw: &ReplayDraws, number: u32) -> Draft {
+    fn entry_list(&self, starters: &[Starter], replay_draws: &ReplayDraws, number: u32) -> Draft {
         let player = |starter: &Starter| Player {
             rating: Some(starter.rating),
             estimated: starter.player.estimated || starter.player.rating.is_none(),
@@ -156,7 +156,7 @@ impl<'a> Replayer<'a> {
         rules.scoring = self.study.scoring;
         rules.scale = Some(self.study.scale());
         rules.planned_rounds = Round::new(self.study.rounds_of(self.plan));
-        rules.initial_colour = Some(replay_draw.initial_colour());
+        rules.initial_colour = Some(replay_draws.initial_colour());
         rules.pairing_system = Some(self.plan.system.to_string());
         draft
     }

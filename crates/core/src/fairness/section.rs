@@ -52,17 +52,17 @@ impl Section {
         &mut self,
         study: &Study,
         pairer: &mut Pairer,
-        replay_draw: &ReplayDraws,
+        replay_draws: &ReplayDraws,
         mut observer: impl FnMut(Round, RoundOccurrence),
     ) -> Result<(), Round> {
         let Self { starters: places, field, rounds, is_knockout } = self;
         let starters = &study.starters()[places.clone()];
-        let (model, strengths) = (study.settings().model, &replay_draw.strengths[places.clone()]);
-        field.restart(replay_draw.initial_colour(), replay_draw.pairing_seed);
+        let (model, strengths) = (study.settings().model, &replay_draws.strengths[places.clone()]);
+        field.restart(replay_draws.initial_colour(), replay_draws.pairing_seed);
 
         for round in Round::up_to(*rounds) {
             for (at, starter) in starters.iter().enumerate() {
-                let by_lot = round == Round::FIRST && replay_draw.half_byes[places.start + at];
+                let by_lot = round == Round::FIRST && replay_draws.half_byes[places.start + at];
                 let bye = starter.bye(round).or(by_lot.then_some(ByeKind::Half));
                 field.set_present(at, bye.is_none());
                 if let Some(kind) = bye {
@@ -75,7 +75,7 @@ impl Section {
                 Err(Deadlock::Finished(_)) => break,
                 Err(_) => return Err(round),
             };
-            let forms = &replay_draw.forms(round)[places.clone()];
+            let forms = &replay_draws.forms(round)[places.clone()];
             for (board, &(white, black)) in sheet.boards.iter().enumerate() {
                 let odds = model.odds_between(strengths[white], strengths[black]);
                 let odds = if *is_knockout { odds.decisive() } else { odds };

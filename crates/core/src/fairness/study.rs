@@ -254,14 +254,14 @@ impl Study {
     /// Plays these batches as one, which gives the same figures and is less to send between workers.
     pub fn run_several(&self, batches: Range<u32>) -> Batch {
         let replays = self.replays_in(batches);
-        let (mut replay_draw, mut replayers) = (ReplayDraws::new(self), self.replayers());
+        let (mut replay_draws, mut replayers) = (ReplayDraws::new(self), self.replayers());
         let mut measurer = Measurer::default();
         let mut tallies = PlanResults::for_each_plan(self);
         for replay in replays.clone() {
-            replay_draw.draw(self, replay);
+            replay_draws.draw(self, replay);
             let mut baseline = None;
             for (at, (replayer, tally)) in replayers.iter_mut().zip(&mut tallies).enumerate() {
-                match replayer.play(&replay_draw) {
+                match replayer.play(&replay_draws) {
                     Ok(()) => {
                         let figures = replayer.measure(&mut measurer, tally);
                         tally.add_figures(&figures, baseline.as_ref());
@@ -278,12 +278,12 @@ impl Study {
     /// benchmark times this, to find what measuring costs; it is not part of the interface.
     #[doc(hidden)]
     pub fn run_unmeasured(&self, batch: u32) -> usize {
-        let (mut replay_draw, mut replayers) = (ReplayDraws::new(self), self.replayers());
+        let (mut replay_draws, mut replayers) = (ReplayDraws::new(self), self.replayers());
         let play = |replay| {
-            replay_draw.draw(self, replay);
+            replay_draws.draw(self, replay);
             replayers
                 .iter_mut()
-                .map(|replayer| replayer.play_unmeasured(&replay_draw))
+                .map(|replayer| replayer.play_unmeasured(&replay_draws))
                 .sum::<usize>()
         };
         self.replays_in(batch..batch + 1).map(play).sum()
@@ -299,10 +299,10 @@ impl Study {
         let study = Self { settings, ..self.clone() };
         study.check().map_err(SpecError)?;
         let replay = number.checked_sub(1);
-        let mut replay_draw = ReplayDraws::new(&study);
-        replay_draw
+        let mut replay_draws = ReplayDraws::new(&study);
+        replay_draws
             .draw(&study, replay.ok_or_else(|| SpecError("Replays are numbered from 1.".into()))?);
-        Replayer::new(&study, plan).events(&replay_draw, number)
+        Replayer::new(&study, plan).events(&replay_draws, number)
     }
 
     /// A starter's true strength on the Elo scale: its mean over replays, and its standard deviation.
