@@ -102,12 +102,13 @@ appTest("an event in a book is renamed and moved, and its games are changed", as
     "Dan Okafor +10",
   ]);
 
+  await panel.getByText("4 games").waitFor();
   await page.getByText("Add a game").click();
   await panel.getByLabel("White", { exact: true }).fill("Bronte");
   await panel.getByLabel("Black", { exact: true }).fill("Nina Newman");
   await panel.getByLabel("Played on").fill("2025-10-21");
   await press(page, "Add the game");
-  await page.getByText('Nobody in the book is called "Nina Newman"').waitFor();
+  await page.getByText('Nobody is called "Nina Newman"').waitFor();
   await press(page, "OK");
   await panel.getByLabel("Not on any list yet").selectOption("Black");
   await press(page, "Add the game");
