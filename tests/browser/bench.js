@@ -1,4 +1,5 @@
 // Measures the app as it is shipped: `cargo xtask bench-app`. It prints Markdown tables.
+// Name some to run them alone: `cargo xtask bench-app books`.
 
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -203,11 +204,12 @@ async function timeResults() {
 /**
  * A book's file, made by the command from a season of leagues.
  * @param {number} people
+ * @param {number} playing how many of them play, in leagues of 600
  * @param {number} games
  */
-function bookOf(people, games) {
+function bookOf(people, playing, games) {
   const [book, list, league] = ["book.json", "list.csv", "league.csv"].map((name) =>
-    join(scratch, `${people}-${name}`),
+    join(scratch, `${people}-${playing}-${name}`),
   );
   const letters = (/** @type {number} */ at) =>
     [...`${at}`]
@@ -225,19 +227,25 @@ function bookOf(people, games) {
       (at * 7) % 600,
       `${1 + Math.floor((at * 12) / games)}`.padStart(2, "0"),
     ];
-    return `${name(white)},${name((white + 1 + (at % 59)) % 600)},${["1-0", "0.5", "0-1"][at % 3]},2025-${month}-15`;
+    const first = 600 * (Math.floor(at / 600) % Math.floor(playing / 600));
+    const pair = [white, (white + 1 + (at % 59)) % 600].map((player) => name(first + player));
+    return `${pair},${["1-0", "0.5", "0-1"][at % 3]},2025-${month}-15,League ${first}`;
   });
-  writeFileSync(league, `white,black,result,date\n${results.join("\n")}`);
+  writeFileSync(league, `white,black,result,date,event\n${results.join("\n")}`);
   wallchart("book", "new", book, "--name", "Benchmark");
   wallchart("book", "start", book, list);
-  wallchart("book", "add", book, league, "--accept");
+  wallchart("book", "add", book, league, "--separate", "--accept");
   return book;
 }
 
 async function books() {
   const rows = [];
-  for (const people of [600, 50_000]) {
-    const book = bookOf(people, 4000);
+  for (const [people, playing, games] of [
+    [600, 600, 4000],
+    [50_000, 600, 4000],
+    [50_000, 49_800, 100_000],
+  ]) {
+    const book = bookOf(people, playing, games);
     const times = await inProfile(async (page) => {
       await page.goto(`${site.url}#/ratings`);
       await page.getByRole("button", { name: "Begin" }).waitFor();
@@ -260,14 +268,25 @@ async function books() {
       await page.getByLabel("They apply").selectOption("start");
       const changing = await timed(
         () => page.getByRole("button", { name: "Save the rules" }).click(),
-        "dialog .report, .done button + button",
+        "dialog .report",
       );
-      return [opening, changing, ...scrolling];
+      const saving = await timed(
+        () => page.getByRole("button", { name: "Accept" }).click(),
+        "body:not(:has(dialog .report)) .done button + button",
+      );
+      return [opening, changing, saving, ...scrolling];
     });
-    rows.push([`${people} people, 4,000 games`, ...times.map(Math.round)]);
+    rows.push([`${people} people, ${games} games among ${playing}`, ...times.map(Math.round)]);
   }
   print([
-    ["a book, ms", "opening", "another K", "scrolling frame, median", "95th percentile"],
+    [
+      "a book, ms",
+      "opening",
+      "another K",
+      "accepting it",
+      "scrolling frame, median",
+      "95th percentile",
+    ],
     ...rows,
   ]);
 }
@@ -304,9 +323,9 @@ async function timeScrolling() {
   return [frames[120], frames[228]];
 }
 
-await sizes();
-await tables();
-await books();
-await replays();
+const wanted = process.argv.slice(2);
+for (const [name, table] of Object.entries({ sizes, tables, books, replays })) {
+  if (wanted.length === 0 || wanted.includes(name)) await table();
+}
 rmSync(scratch, { recursive: true });
 await site.close();

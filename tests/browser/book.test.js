@@ -255,3 +255,32 @@ appTest("the calculator answers as the ratings are typed", async (page) => {
   await page.reload();
   await page.getByText("Your new FIDE rating is 1738, up 18").waitFor();
 });
+
+appTest("a change that moves over a thousand people shows the largest moves", async (page) => {
+  const book = asFile("");
+  const games = Array.from(
+    { length: 520 },
+    (_, at) => `White ${at},${1500 + at},Black ${at},1500,0-1,2025-03-01`,
+  );
+  writeFileSync(
+    `${book}.csv`,
+    `white,white rating,black,black rating,result,date\n${games.join("\n")}`,
+  );
+  wallchart("book", "new", `${book}.json`, "--name", "Wessex");
+  wallchart("book", "add", `${book}.json`, `${book}.csv`);
+  await visit(page, "#/ratings");
+  await page.locator("[data-book]").setInputFiles(`${book}.json`);
+  const before = (await listed(page))["White 519"];
+
+  await openTab(page, "Rules");
+  await page.getByLabel("K", { exact: true }).fill("40");
+  await page.getByLabel("They apply").selectOption("start");
+  await press(page, "Save the rules");
+  const consent = page.getByRole("dialog", { name: "Make this change?" });
+  await consent.getByText("1,040 players move").waitFor();
+  await consent.getByText("Only the first 1,000 players are shown").waitFor();
+  await press(page, "Accept");
+  await done(page, "rules of the standard pool are set");
+  await openTab(page, "List");
+  assert.notDeepEqual((await listed(page))["White 519"], before);
+});

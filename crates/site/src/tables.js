@@ -5,7 +5,19 @@
   const FEWEST_SEARCHED = 25;
 
   /** @type {Record<string, string>} The letters that are not a plain one with an accent. */
-  const PLAIN = { ß: "ss", æ: "ae", œ: "oe", þ: "th", ĳ: "ij", ð: "d", đ: "d", ø: "o", ł: "l", ħ: "h", ı: "i" };
+  const PLAIN = {
+    ß: "ss",
+    æ: "ae",
+    œ: "oe",
+    þ: "th",
+    ĳ: "ij",
+    ð: "d",
+    đ: "d",
+    ø: "o",
+    ł: "l",
+    ħ: "h",
+    ı: "i",
+  };
 
   /**
    * As an English keyboard would type it. This and the search follow `people/find.rs` of the core.
@@ -82,7 +94,8 @@
         const [text, hasAccents] = [folded(written), /[À-ɏ]/.test(written)];
         /** @param {string} word */
         const has = (word) =>
-          text.includes(word) || (hasAccents && text.includes(word.replace(/([aou])e|(a)a/g, "$1$2")));
+          text.includes(word) ||
+          (hasAccents && text.includes(word.replace(/([aou])e|(a)a/g, "$1$2")));
         row.hidden = !words.every(has);
       }
     });

@@ -35,7 +35,10 @@ enum Task {
     /// Build the app into dist/ and dist.zip, for any path of any static host
     Dist,
     /// Measure the app in Chromium: its first load, its tables, and a worker against a thread
-    BenchApp,
+    BenchApp {
+        /// Only these: sizes, tables, books or replays
+        tables: Vec<String>,
+    },
     /// Trunk calls this, to add the service worker to what it has built
     #[command(hide = true)]
     Stamp,
@@ -48,7 +51,7 @@ fn main() -> ExitCode {
         Task::Test { browser } => tasks::test(&mut shell, &browser),
         Task::Lint => tasks::lint(&mut shell),
         Task::Dist => tasks::dist(&mut shell),
-        Task::BenchApp => tasks::bench_app(&mut shell),
+        Task::BenchApp { tables } => tasks::bench_app(&mut shell, &tables),
         Task::Stamp => tasks::stamp(&shell),
     });
     done.map_or_else(

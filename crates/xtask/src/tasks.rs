@@ -72,8 +72,8 @@ pub fn test(shell: &mut Shell, subjects: &[String]) -> Result<()> {
     node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]).args(files).run()
 }
 
-pub fn bench_app(shell: &mut Shell) -> Result<()> {
-    node_with_app(shell, false, "release")?.arg("bench.js").run()
+pub fn bench_app(shell: &mut Shell, tables: &[String]) -> Result<()> {
+    node_with_app(shell, false, "release")?.arg("bench.js").args(tables).run()
 }
 
 pub fn lint(shell: &mut Shell) -> Result<()> {
