@@ -131,7 +131,7 @@ appTest("a book opens like any other file", async (page) => {
 appTest("a later or damaged book is refused", async (page) => {
   await visit(page, "#/ratings");
   const text = textOf("tests/fixtures/book-1.json");
-  await page.locator("[data-book]").setInputFiles(asFile(text.replace(": 1,", ": 3,")));
+  await page.locator("[data-book]").setInputFiles(asFile(text.replace(": 1,", ": 99,")));
   await page.getByRole("alert").getByText("written by a later Wallchart").waitFor();
   await page.locator("[data-book]").setInputFiles(asFile(text.slice(0, 800)));
   await page.getByRole("alert").getByText("cut off").waitFor();
@@ -277,8 +277,8 @@ appTest("a change that moves over a thousand people shows the largest moves", as
   await page.getByLabel("They apply").selectOption("start");
   await press(page, "Save the rules");
   const consent = page.getByRole("dialog", { name: "Make this change?" });
-  await consent.getByText("1,040 players move").waitFor();
-  await consent.getByText("Only the first 1,000 players are shown").waitFor();
+  await consent.getByText("1040 players move").waitFor();
+  await consent.getByText("Only the first 1000 players are shown").waitFor();
   await press(page, "Accept");
   await done(page, "rules of the standard pool are set");
   await openTab(page, "List");
