@@ -42,8 +42,11 @@ pub(crate) fn sex(text: &str) -> Option<Sex> {
     }
 }
 
+#[inline]
 pub(crate) fn colour(text: &str) -> Option<Colour> {
-    if is_one_of(text, &["w", "white", "weiss", "weiß"]) {
+    if text.is_empty() {
+        None
+    } else if is_one_of(text, &["w", "white", "weiss", "weiß"]) {
         Some(Colour::White)
     } else {
         is_one_of(text, &["b", "black", "s", "schwarz"]).then_some(Colour::Black)

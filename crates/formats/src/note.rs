@@ -173,6 +173,7 @@ impl Notes {
         self.add(Severity::Note, kind, cause)
     }
 
+    #[inline]
     pub(crate) fn absorb(&mut self, other: Self) {
         let errors = self.errors + other.errors;
         for note in other.list {

@@ -113,6 +113,9 @@ impl Identities {
                 && !earlier.iter().any(|&it| self.sets.together(it, other) && is_reversed(it))
                 && !self.has_another_club_in_a_section(sources, entry, other)
         };
+        // `Kim, Min Ji` is no rival of `Kim, Ji Min`.
+        let mut others = rivals.iter().filter(|&&other| other != entry);
+        let is_alone = others.all(|&other| self.is_present() && is_reversed(other));
         // To be told that it is not one namesake is not to be told that it is the other.
         let was_asked = || {
             earlier.iter().any(|&other| self.sets.bar(sources, entry, other) == Some(Bar::Decided))
@@ -124,7 +127,8 @@ impl Identities {
             Vec::from_iter(earlier.iter().copied().filter(could_be).map(|it| self.sets.first(it)));
         people.sort_unstable();
         people.dedup();
-        if let ([only], [_]) = (&people[..], rivals)
+        if let [only] = &people[..]
+            && is_alone
             && !was_asked()
         {
             return Choice::Only(*only);
@@ -160,7 +164,7 @@ impl Identities {
                     people
                         .iter()
                         .copied()
-                        .filter(|it| rivals.len() == 1 || !is_of_another_club(it))
+                        .filter(|it| is_alone || !is_of_another_club(it))
                         .collect(),
                 )
             },

@@ -161,6 +161,9 @@ impl Name {
 
     /// It is the other name with some spaces left out. Initials are never run into a word.
     fn is_run_together(&self, other: &Self) -> bool {
+        if !(2..other.words.len()).contains(&self.words.len()) {
+            return false;
+        }
         let length = self.letters.len() as u32;
         let fits = |offset: u32| {
             let is_shared = |word: &Word| {
@@ -170,9 +173,7 @@ impl Name {
         };
         let has_initials =
             |name: &Self| name.words.iter().any(|word| word.initials && name.text(word) != "o");
-        (2..other.words.len()).contains(&self.words.len())
-            && has_initials(self) == has_initials(other)
-            && self.offsets_in(other).any(fits)
+        has_initials(self) == has_initials(other) && self.offsets_in(other).any(fits)
     }
 
     fn given(&self, is_given: impl Fn(&Word) -> bool) -> Vec<String> {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, hash_map::Entry};
 
 use foldhash::{HashMap, HashMapExt};
 use wallchart_core::{
+    book::MAX_GAMES,
     event::{Bye, Date, Draft, EntryKind, Event, Game, MAX_PLAYERS, Round, StartNo},
     rating::TimeControls,
 };
@@ -20,6 +21,8 @@ pub(crate) struct Gatherer {
     events: Vec<Gathered>,
     by_name: HashMap<(String, String), usize>,
     latest: usize,
+    /// About how many games the next event will have.
+    expected: usize,
 }
 
 /// Until the end, a starting number in the draft is an index.
@@ -40,7 +43,12 @@ fn most_mentions(options: &Options) -> usize {
 impl Gatherer {
     pub(crate) fn new(options: &Options) -> Self {
         let most_mentions = most_mentions(options);
-        Self { most_mentions, events: Vec::new(), by_name: HashMap::new(), latest: 0 }
+        Self { most_mentions, events: Vec::new(), by_name: HashMap::new(), latest: 0, expected: 0 }
+    }
+
+    /// Spares copying a long event's games as they grow.
+    pub(crate) fn expect_games(&mut self, count: usize) {
+        self.expected = count.min(MAX_GAMES);
     }
 
     #[inline]
@@ -70,6 +78,7 @@ impl Gatherer {
         }
     }
 
+    #[inline]
     fn event_of(&mut self, record: &Record) -> &mut Gathered {
         let continues = self.events.get(self.latest).is_some_and(|event| {
             let details = &event.draft.details;
@@ -85,7 +94,9 @@ impl Gatherer {
             self.latest = *self.by_name.entry(key).or_insert(self.events.len());
         }
         if self.latest == self.events.len() {
-            let draft = &mut self.events.push_mut(Gathered::default()).draft;
+            let Gathered { draft, game_lines, .. } = self.events.push_mut(Gathered::default());
+            draft.games.reserve(self.expected);
+            game_lines.reserve(std::mem::take(&mut self.expected));
             draft.details.name = record.event.to_owned();
             draft.details.section = filled(record.section);
             draft.details.place = filled(record.place);
@@ -229,11 +240,15 @@ impl Gathered {
 
 /// A round has a date if all its dated games were played on one day.
 fn set_dates(draft: &mut Draft) {
-    let days = || draft.games.iter().filter_map(|game| game.date);
-    (draft.details.first_day, draft.details.last_day) = (days().min(), days().max());
     let mut shared: BTreeMap<Round, Option<Date>> = BTreeMap::new();
-    for (round, day) in draft.games.iter().filter_map(|game| game.round.zip(game.date)) {
-        shared.entry(round).or_insert(Some(day)).take_if(|other| *other != day);
+    let details = &mut draft.details;
+    for games in draft.games.chunk_by(|a, b| (a.date, a.round) == (b.date, b.round)) {
+        let Some(day) = games[0].date else { continue };
+        details.first_day = Some(details.first_day.map_or(day, |first| first.min(day)));
+        details.last_day = details.last_day.max(Some(day));
+        if let Some(round) = games[0].round {
+            shared.entry(round).or_insert(Some(day)).take_if(|other| *other != day);
+        }
     }
     let dated = shared.into_iter().filter_map(|(round, day)| Some((round, day?)));
     draft.details.round_dates = dated.collect();

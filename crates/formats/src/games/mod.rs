@@ -168,18 +168,23 @@ pub(crate) fn scoring_text(scoring: [Points; 3]) -> String {
     format!("W={win} D={draw} L={loss}")
 }
 
+#[inline]
 pub(crate) fn scoring_of(text: &str) -> Option<[Points; 3]> {
-    let mut words = text.split_whitespace();
+    let mut words = Some(text).filter(|text| !text.is_empty())?.split_whitespace();
     let mut next = |key| words.next()?.to_ascii_uppercase().strip_prefix(key)?.parse().ok();
     Some([next("W=")?, next("D=")?, next("L=")?])
 }
 
 /// `5`, `R5`, or `5.12` for round 5 and board 12. Text without a number is no round.
+#[inline]
 pub(crate) fn round_and_board(
     text: &str,
     line: u32,
     notes: &mut Notes,
 ) -> (Option<Round>, Option<u16>) {
+    if text.is_empty() {
+        return (None, None);
+    }
     let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
     let number = numbers.next().map_or(0, |digits| digits.parse().unwrap_or(u32::MAX));
     if number == 0 && !text.contains('0') && !is_blank(text) {

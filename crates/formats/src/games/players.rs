@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, fmt::Write};
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 use wallchart_core::{
     event::{Draft, Player, StartNo},
@@ -20,8 +21,8 @@ const MOST_ALIKE: usize = 10;
 /// Each way in which the rows name somebody.
 #[derive(Default)]
 pub(super) struct Mentions {
-    /// By the name and all else that could tell two players apart.
-    indexes: HashMap<Box<str>, u32>,
+    /// By the name and all else that could tell two players apart. A usual name lies in the table.
+    indexes: HashMap<CompactString, u32>,
     /// The number is 0 if the file gives none.
     players: Vec<Player>,
     first_lines: Vec<u32>,

@@ -66,13 +66,17 @@ pub(crate) fn is_placeholder(name: &str) -> bool {
 }
 
 /// `0-0` is a double forfeit here. A lone number or letter is the first player's score.
+#[inline]
 pub(crate) fn result_of(text: &str) -> Option<GameResult> {
     match text {
-        "1-0" => return Some(GameResult::FIRST_WINS),
-        "0-1" => return Some(GameResult::SECOND_WINS),
-        "1/2-1/2" | "½-½" => return Some(GameResult::DRAW),
-        _ => {}
+        "1-0" | "1" => Some(GameResult::FIRST_WINS),
+        "0-1" | "0" => Some(GameResult::SECOND_WINS),
+        "1/2-1/2" | "½-½" | "0.5" | "½" => Some(GameResult::DRAW),
+        _ => unusual_result(text),
     }
+}
+
+fn unusual_result(text: &str) -> Option<GameResult> {
     let plain = text.chars().filter(|&c| !c.is_whitespace() && !"()[]'".contains(c));
     let plain: String =
         plain.map(|c| if is_dash(c) { '-' } else { c.to_ascii_lowercase() }).collect();
@@ -197,6 +201,7 @@ pub(crate) enum Unsound {
 }
 
 /// The player that a line is about, and what happened to them.
+#[inline]
 pub(crate) fn happening<'a>(
     [white, black]: [Entrant<'a>; 2],
     written: &str,

@@ -7,13 +7,18 @@ use crate::{NoteKind, note::Notes};
 
 /// A row that is there twice on one day. Those that have rounds are checked with their rounds.
 pub(super) fn note_repeats(draft: &Draft, lines: &[u32], notes: &mut Notes) {
+    let dated = draft.games.iter().zip(0u32..).filter(|(game, _)| game.round.is_none());
+    let mut by_day = Vec::from_iter(dated.filter_map(|(game, index)| Some((game.date?, index))));
+    by_day.sort_unstable();
     let mut seen = HashMap::default();
-    for (game, &line) in draft.games.iter().zip(lines) {
-        if game.round.is_none()
-            && game.date.is_some()
-            && let Some(earlier) =
-                seen.insert((game.first, game.second, game.result, game.date, game.board), line)
-        {
+    for games in by_day.chunk_by(|a, b| a.0 == b.0) {
+        seen.clear();
+        for &(_, index) in games {
+            let (game, line) = (&draft.games[index as usize], lines[index as usize]);
+            let pair = u64::from(game.first.0) << 32 | u64::from(game.second.0);
+            let Some(earlier) = seen.insert((pair, game.result, game.board), line) else {
+                continue;
+            };
             let cause = format!("this game repeats that of line {earlier}");
             notes.warn(NoteKind::Assumed, cause).at(line).hint("both are counted");
         }
@@ -25,13 +30,18 @@ pub(super) fn note_stray_dates(draft: &Draft, lines: &[u32], notes: &mut Notes) 
     let dated =
         || draft.games.iter().zip(lines).filter_map(|(game, &line)| Some((game.date?, line)));
     let mut years: HashMap<i16, usize> = HashMap::default();
-    dated().for_each(|(day, _)| *years.entry(day.year()).or_default() += 1);
+    for games in draft.games.chunk_by(|a, b| a.date == b.date) {
+        games[0].date.inspect(|day| *years.entry(day.year()).or_default() += games.len());
+    }
+    if years.len() < 2 {
+        return;
+    }
     let all: usize = years.values().sum();
     let is_stray = |day: &Date| {
         let near: usize = (-1..=1).filter_map(|apart| years.get(&(day.year() + apart))).sum();
         near <= 2 && 2 * near < all
     };
-    for (day, line) in dated().filter(|(day, _)| years.len() > 1 && is_stray(day)) {
+    for (day, line) in dated().filter(|(day, _)| is_stray(day)) {
         let cause = format!("{day} is years away from the other games");
         notes.warn(NoteKind::Date, cause).at(line).hint("check the year");
     }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use compact_str::CompactString;
 use wallchart_core::event::Birth;
 
 use crate::{
@@ -20,18 +21,25 @@ pub(super) struct Days<'a> {
     table: &'a Table<'a>,
     column: Option<usize>,
     order: Option<DateOrder>,
+    /// Most rows have the date of the row before.
+    latest: Option<(CompactString, Birth)>,
 }
 
 impl<'a> Days<'a> {
     pub(super) fn new(table: &'a Table, column: Option<usize>, order: Option<DateOrder>) -> Self {
-        Self { table, column, order }
+        Self { table, column, order, latest: None }
     }
 
     /// The day, or the year alone.
+    #[inline]
     pub(super) fn read(&mut self, row: &Row, notes: &mut Notes) -> Option<Birth> {
         let column = self.column?;
         let text = row.cell(column);
-        if is_blank(text) || text.chars().all(|c| "?./- 0".contains(c)) {
+        if let Some((same, day)) = &self.latest
+            && same == text
+        {
+            return Some(*day);
+        } else if is_blank(text) || text.chars().all(|c| "?./- 0".contains(c)) {
             return None;
         }
         let read = Spelling::of(text).and_then(|spelling| {
@@ -47,6 +55,7 @@ impl<'a> Days<'a> {
                 .at(row.line)
                 .hint("write it as YYYY-MM-DD, or give --date-order");
         }
+        self.latest = read.map(|day| (text.into(), day));
         read
     }
 

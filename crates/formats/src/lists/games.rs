@@ -72,6 +72,9 @@ impl GameList {
         let above = title::lines(&head[..headings.body]);
         let above = above.iter().map(String::as_str);
         let sheet = table.sheet.as_deref();
+        if columns.of_game(Field::Event).or(columns.of_game(Field::Section)).is_none() {
+            sink.expect_games(table.likely_rows());
+        }
         let mut reader = Reader {
             days: Days::new(table, columns.of_game(Field::Date), options.date_order),
             from_both_sides,
@@ -151,13 +154,13 @@ impl Reader<'_> {
             "" => Cow::from(of_game(Field::Result)),
             second => format!("{}-{second}", of_game(Field::Result)).into(),
         };
-        let [(white, own_square), (black, other_square)] =
-            [White, Black].map(|side| self.name(row, side));
+        let ((white, own_square), (black, other_square)) =
+            (self.name(row, White), self.name(row, Black));
         let has_two_names = !white.is_empty() && !black.is_empty();
-        if row.filled().nth(1).is_none() || written.is_empty() && !has_two_names {
+        if !has_two_names && (written.is_empty() || row.filled().nth(1).is_none()) {
             return self.other_row(row);
         }
-        let is_a_dash = written.chars().count() == 1 && written.starts_with(fields::is_dash);
+        let is_a_dash = written.strip_prefix(fields::is_dash) == Some("");
         let is_unplayed =
             is_a_dash && !games::is_placeholder(white) && !games::is_placeholder(black);
         let written =
@@ -172,8 +175,10 @@ impl Reader<'_> {
         remarks.colours_unknown |= colour.is_none() && !self.columns.colours_known;
 
         let mut faults = self.notes.fresh();
-        let entrants = [(White, white), (Black, black)]
-            .map(|(side, name)| entrant(&self.columns, row, side, name, &mut faults));
+        let entrants = [
+            entrant(&self.columns, row, White, white, &mut faults),
+            entrant(&self.columns, row, Black, black, &mut faults),
+        ];
         match games::happening(entrants, undone.unwrap_or(&written), remarks) {
             Ok((mut player, mut what)) => {
                 self.notes.absorb(faults);
@@ -240,6 +245,7 @@ impl Reader<'_> {
     }
 
     /// The name, and the colour of a square before it.
+    #[inline]
     fn name<'r>(&self, row: &'r Row, side: Colour) -> (&'r str, Option<Colour>) {
         let text = self.columns.cell(row, Some(side), Field::Name);
         match (text.strip_prefix('□'), text.strip_prefix('■')) {
@@ -297,10 +303,13 @@ impl Reader<'_> {
 }
 
 /// On a match card, `3.2` is board 2 of match 3.
+#[inline]
 fn board_of(text: &str) -> Option<u16> {
+    let text = Some(text).filter(|text| !text.is_empty())?;
     fields::whole_number(text).or_else(|| text.rsplit('.').next()?.parse().ok())?.try_into().ok()
 }
 
+#[inline]
 fn entrant<'a>(
     columns: &'a GameColumns,
     row: &'a Row,
@@ -311,10 +320,10 @@ fn entrant<'a>(
     let cell = |field| Some(columns.cell(row, Some(side), field)).filter(|text| !text.is_empty());
     let team = columns.teams.as_ref().map(|teams| teams[usize::from(side == Black)].as_str());
     let number = cell(Field::StartNo).or(cell(Field::Number)).and_then(fields::whole_number);
-    let issued = columns.ids.iter().filter(|id| id.0 == side);
-    let ids = Vec::from_iter(
-        issued.filter_map(|&(_, issuer, at)| Some((issuer, fields::id(row.cell(at))?))),
-    );
+    let mut ids = Vec::new();
+    for &(_, issuer, column) in columns.ids.iter().filter(|id| id.0 == side) {
+        ids.extend(fields::id(row.cell(column)).map(|id| (issuer, id)));
+    }
     Entrant {
         no: number.filter(|&number| number > 0).map(StartNo),
         rating: cell(Field::Rating)

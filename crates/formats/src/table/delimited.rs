@@ -1,38 +1,80 @@
 //! Splits delimited text into rows.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::mpsc, thread};
 
 use super::{MAX_COLUMNS, Row, clean};
-use crate::{decode::LineCounter, fields::is_tidy};
+use crate::fields::is_tidy;
 
 /// Visits every row but the first `skipped`.
 pub(super) fn split(
     text: &str,
     delimiter: u8,
     mut skipped: usize,
-    mut visit: impl FnMut(&Row) -> ControlFlow<()>,
+    mut visit: impl FnMut(&mut Row) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true).quoting(delimiter != b'|');
     let mut reader = builder.from_reader(text.as_bytes());
-    let (mut record, mut lines) = (csv::StringRecord::new(), LineCounter::new(text));
-    let mut row = Row::default();
+    let (mut record, mut row, mut lone_returns) = (csv::StringRecord::new(), Row::default(), 0);
     while let Ok(true) = reader.read_record(&mut record) {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let line_ends = text.as_bytes()[start..].iter().take_while(|byte| b"\r\n".contains(byte));
-        let line = lines.line_at(start + line_ends.count());
+        let line =
+            record.position().map_or(0, |at| line_at(text.as_bytes(), at, &mut lone_returns));
         row.after_gap |= line > row.line + 1;
         row.line = line;
         fill(&mut row.cells, &record, char::from(delimiter));
         let has_content = row.has_content();
         match has_content {
             true if skipped > 0 => skipped -= 1,
-            true => visit(&row)?,
+            true => visit(&mut row)?,
             false => {}
         }
         row.after_gap = !has_content;
     }
     ControlFlow::Continue(())
+}
+
+/// The line on which a record begins. Its position is where the last one ended, and counts only
+/// line feeds; `lone_returns` counts the other line ends so far.
+#[inline]
+fn line_at(bytes: &[u8], position: &csv::Position, lone_returns: &mut u32) -> u32 {
+    let (start, mut line) = (position.byte() as usize, position.line() as u32);
+    for at in start.saturating_sub(1).. {
+        match bytes.get(at) {
+            Some(b'\n') => line += u32::from(at >= start),
+            Some(b'\r') => *lone_returns += u32::from(bytes.get(at + 1) != Some(&b'\n')),
+            _ => break,
+        }
+    }
+    line + *lone_returns
+}
+
+/// The same rows for a long text, split on another thread while this one visits them.
+pub(super) fn split_ahead(text: &str, delimiter: u8, skipped: usize, mut visit: impl FnMut(&Row)) {
+    const BATCH: usize = 1_024;
+    let (send_full, full) = mpsc::sync_channel::<Vec<Row>>(4);
+    let (send_spent, spent) = mpsc::channel::<Vec<Row>>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let (mut batch, mut count) = (vec![Row::default(); BATCH], 0);
+            let _ = split(text, delimiter, skipped, |row| {
+                // The swap hands back cells that can be filled again.
+                std::mem::swap(&mut batch[count].cells, &mut row.cells);
+                (batch[count].line, batch[count].after_gap) = (row.line, row.after_gap);
+                count = (count + 1) % BATCH;
+                if count == 0 {
+                    let next = spent.try_recv().unwrap_or_else(|_| vec![Row::default(); BATCH]);
+                    let _ = send_full.send(std::mem::replace(&mut batch, next));
+                }
+                ControlFlow::Continue(())
+            });
+            batch.truncate(count);
+            let _ = send_full.send(batch);
+        });
+        for batch in full {
+            batch.iter().for_each(&mut visit);
+            let _ = send_spent.send(batch);
+        }
+    });
 }
 
 /// Reuses the cells' memory. A quoted field with spaces before it, which the standard does not

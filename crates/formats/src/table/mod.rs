@@ -111,21 +111,44 @@ impl<'a> Table<'a> {
         present.map(|(_, delimiter)| Self::new(Source::Delimited { text, delimiter })).collect()
     }
 
+    /// About how many rows it has: judged from the start of a text, and a little high.
+    pub(crate) fn likely_rows(&self) -> usize {
+        match self.source {
+            Source::Held(ref rows) => rows.len(),
+            Source::Delimited { text, .. } => {
+                let start = &text.as_bytes()[..text.len().min(1 << 16)];
+                let lines = 1 + memchr::memchr_iter(b'\n', start).count();
+                text.len() / (start.len() / lines).max(8) / 8 * 9
+            }
+        }
+    }
+
     pub(crate) fn is_delimited(&self) -> bool {
         matches!(self.source, Source::Delimited { .. })
     }
 
     /// Every row but the first `skipped`, until the visit breaks off.
-    pub(crate) fn visit_after(&self, skipped: usize, visit: impl FnMut(&Row) -> ControlFlow<()>) {
+    pub(crate) fn visit_after(
+        &self,
+        skipped: usize,
+        mut visit: impl FnMut(&Row) -> ControlFlow<()>,
+    ) {
         let _ = match self.source {
             Source::Held(ref rows) => rows.iter().skip(skipped).try_for_each(visit),
             Source::Delimited { text, delimiter } => {
-                delimited::split(text, delimiter, skipped, visit)
+                delimited::split(text, delimiter, skipped, |row| visit(row))
             }
         };
     }
 
     pub(crate) fn each_after(&self, skipped: usize, mut visit: impl FnMut(&Row)) {
+        const LONG: usize = 1 << 20;
+        if let Source::Delimited { text, delimiter } = self.source
+            && cfg!(not(target_family = "wasm"))
+            && text.len() > LONG
+        {
+            return delimited::split_ahead(text, delimiter, skipped, visit);
+        }
         self.visit_after(skipped, |row| {
             visit(row);
             ControlFlow::Continue(())

@@ -262,7 +262,7 @@ impl People {
     fn tell_namesakes_apart(&mut self) {
         let people = self.all.iter().map(|it| (&*it.name, it.club.as_deref(), it.id.as_deref()));
         let labels = labels(people, |index, number| match self.all[index].since {
-            Some(day) => format!("no. {number}, since {day}"),
+            Some(day) => format!("no. {number}, from {}", day.year()),
             None => format!("no. {number}"),
         });
         self.all.iter_mut().zip(labels).for_each(|(person, label)| person.label = label);
