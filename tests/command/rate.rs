@@ -148,3 +148,12 @@ fn the_heading_of_a_crosstables_ratings_names_the_system() {
     let list = json_of(&wallchart(["rate", file.to_str().unwrap(), "--format", "json"]));
     assert_eq!((&list["system"], &list["ratings"][0]["new"]), (&json!("ecf"), &json!(1360)));
 }
+
+#[test]
+fn one_name_in_two_orders_is_one_person_across_files_and_a_list() {
+    let [list, league, congress] = ["list.csv", "league-2025.csv", "congress-2025.trf"]
+        .map(|file| format!("www/samples/county/{file}"));
+    let ran = wallchart(["rate", &league, &congress, "--players", &list, "--format", "csv"]);
+    let lines = Vec::from_iter(ran.out.lines().filter(|line| line.contains("Abara")));
+    assert!(matches!(lines[..], [only] if only.starts_with("\"Abara, Chidi\",1392,")), "{lines:?}");
+}

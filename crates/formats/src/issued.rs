@@ -1,5 +1,7 @@
 //! The columns of a table of players whose headings say who issued an id or a rating.
 
+use std::collections::BTreeSet;
+
 use wallchart_core::event::{Ids, Issuer, ListRating, Speed};
 
 use crate::{
@@ -29,10 +31,13 @@ impl IssuedColumns {
         Self { ids: columns().filter_map(|(name, at)| Some((id(name)?, at))).collect(), ratings }
     }
 
-    /// Whether each of these columns has another issuer's ids, so that none need be chosen.
-    pub(crate) fn are_distinct_ids(&self, columns: &[usize]) -> bool {
-        let issuers = self.ids.iter().filter(|id| columns.contains(&id.1)).map(|id| id.0);
-        std::collections::BTreeSet::from_iter(issuers).len() == columns.len()
+    /// Of several columns of ids, the one to print: any whose issuer is not named, or else the first.
+    /// `None` if two could be from one issuer.
+    pub(crate) fn printed_id(&self, columns: &[usize]) -> Option<usize> {
+        let issuer = |column: usize| self.ids.iter().find(|id| id.1 == column).map(|id| id.0);
+        let issuers = BTreeSet::from_iter(columns.iter().map(|&column| issuer(column)));
+        let printed = columns.iter().copied().min_by_key(|&column| issuer(column).is_some());
+        printed.filter(|_| issuers.len() == columns.len())
     }
 
     pub(crate) fn ids(&self, row: &Row) -> Ids {

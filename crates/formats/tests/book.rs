@@ -153,3 +153,24 @@ proptest! {
         prop_assert_eq!(again.statements(again.pool(None).unwrap()), lists.statements(lists.pool(None).unwrap()));
     }
 }
+
+#[test]
+fn a_book_of_format_3_opens_for_ever() {
+    let text = include_str!("../../../tests/fixtures/book-3.json").replace("\r\n", "\n");
+    let lists = Lists::new(read_book("county.json", text.as_bytes()).unwrap()).unwrap();
+    let marlow = &lists.people().all()[0];
+    assert_eq!((marlow.ids.len(), marlow.ratings[0].rating), (1, Rating(1750)));
+    assert_eq!(lists.rematched().len(), 2);
+    assert_eq!(write_book(lists.book()), text);
+}
+
+#[test]
+fn a_book_of_an_earlier_format_is_told_whom_it_now_joins() {
+    let text = include_str!("../../../tests/fixtures/book-2-codes.json");
+    let lists = Lists::new(read_book("county.json", text.as_bytes()).unwrap()).unwrap();
+    let names = Vec::from_iter(lists.rematched().into_iter().flat_map(|pair| pair.names));
+    assert_eq!(
+        names,
+        ["Marlow, Ann (0102)", "Ann Marlow (102)", "Kim, Min Ji (0103)", "Kim, Ji Min"]
+    );
+}

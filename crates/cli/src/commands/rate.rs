@@ -43,7 +43,12 @@ impl Rate {
         self.inputs.reader.for_rating = true;
         let listed =
             || self.players.as_ref().map(|file| self.inputs.reader.players(file)).transpose();
-        let (events, players) = rayon::join(|| self.inputs.events(), listed);
+        // The events stay on this thread, which can then reuse the memory that their file took.
+        let mut players = Ok(None);
+        let events = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| players = listed());
+            self.inputs.events()
+        });
         let (events, players) = (events?, players?);
         let options = Options { scheme: self.system, players, date: self.date, today: today()? };
         let ratings = Ratings::new(&events, &options).map_err(Failure::bad_input)?;

@@ -89,18 +89,12 @@ impl Event {
         // A book holds tens of thousands of events, and a reader's vectors are up to half empty.
         draft.players.shrink_to_fit();
         draft.games.shrink_to_fit();
-        let last_round = |counts: fn(&Game) -> bool| {
-            draft
-                .games
-                .iter()
-                .filter(|game| counts(game))
-                .filter_map(|game| game.round)
-                .max()
-                .map_or(0, Round::number)
-        };
-        let rounds =
-            draft.games.iter().all(|game| game.round.is_some()).then(|| last_round(|_| true));
-        let rounds_begun = last_round(|game| game.result.is_decided());
+        // The games are in order of round, and those without one come first.
+        let last_round =
+            |game: Option<&Game>| game.and_then(|it| it.round).map_or(0, Round::number);
+        let have_rounds = draft.games.first().is_none_or(|game| game.round.is_some());
+        let rounds = have_rounds.then(|| last_round(draft.games.last()));
+        let rounds_begun = last_round(draft.games.iter().rfind(|game| game.result.is_decided()));
         let span = draft.span();
         Self {
             draft: Arc::new(draft),
@@ -291,11 +285,12 @@ impl Draft {
 
     /// The players must be in order of starting number.
     fn index_of(&self, no: StartNo) -> Option<usize> {
-        let without_gaps = (no.0 as usize).wrapping_sub(1);
-        match self.players.get(without_gaps) {
-            Some(player) if player.no == no => Some(without_gaps),
-            _ => self.players.binary_search_by_key(&no, |player| player.no).ok(),
+        let count = self.players.len();
+        // Most events number their players without gaps.
+        if self.players.last()?.no.0 as usize == count {
+            return (no.0 as usize).checked_sub(1).filter(|&index| index < count);
         }
+        self.players.binary_search_by_key(&no, |player| player.no).ok()
     }
 
     /// Every starting number, wherever it stands.

@@ -72,7 +72,8 @@ impl Draft {
     /// A round holds games against one opponent, or byes of one kind (two, in a double round).
     fn round_faults(&self) -> Vec<Fault> {
         let mut entries = Vec::new();
-        for game in &self.games {
+        // Those without a round come first.
+        for game in &self.games[self.games.partition_point(|game| game.round.is_none())..] {
             let sides = [(game.first, game.second), (game.second, game.first)];
             if let Some(round) = game.round {
                 entries.extend(sides.map(|(player, opponent)| (player, round, Ok(opponent))));
@@ -87,7 +88,7 @@ impl Draft {
     }
 
     fn put_in_order(&mut self) {
-        self.players.sort_by_key(|player| player.no);
+        self.players.sort_by_cached_key(|player| player.no);
         for game in
             self.games.iter_mut().filter(|game| game.colours_unknown && game.first > game.second)
         {

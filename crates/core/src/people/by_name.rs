@@ -1,6 +1,10 @@
 //! One name is one person, unless something shows otherwise.
 
-use super::{Bar, Edition, Identities, Source, Sources};
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
+use super::{Bar, Identities, Source, Sources};
 use crate::event::Event;
 
 /// Who an entry is, among the earlier bearers of its name. Each is given by an entry of theirs.
@@ -45,21 +49,34 @@ impl Identities {
     fn entries_by_name(&self) -> Vec<(u32, u32)> {
         let spellings = Vec::from_iter(self.entries().spellings());
         let named = (0..spellings.len()).filter(|&index| !spellings[index].name.key.is_empty());
-        let mut sums =
-            Vec::from_iter(named.map(|index| (spellings[index].name.sum_of_letters(), index)));
-        sums.sort_unstable();
+        // With the key's hash and the count of words beside it, a name itself is seldom looked at.
+        let outline = |index: usize| {
+            let name = &spellings[index].name;
+            (
+                name.sum_of_letters(),
+                index,
+                FixedState::default().hash_one(&name.key),
+                name.word_count(),
+            )
+        };
+        let mut outlines = Vec::from_iter(named.map(outline));
+        outlines.sort_unstable_by_key(|&(sum, index, ..)| (sum, index));
         let mut by_name = Vec::with_capacity(self.entries().all.len());
         let mut numbered: Vec<(usize, usize)> = Vec::new();
-        for anagrams in sums.chunk_by(|a, b| a.0 == b.0) {
+        for anagrams in outlines.chunk_by(|a, b| a.0 == b.0) {
             numbered.clear();
-            for &(_, index) in anagrams {
+            for &(_, index, hash, words) in anagrams {
                 let name = &spellings[index].name;
-                let alike = numbered.iter().filter(|&&(_, other)| match self.sets.edition {
-                    Edition::Earlier => name.key == spellings[other].name.key,
-                    Edition::Present => name.has_the_words_of(&spellings[other].name),
-                });
-                let best = alike.min_by_key(|&&(_, other)| name.key != spellings[other].name.key);
-                numbered.push((best.map_or(index, |&(number, _)| number), index));
+                let earlier = || numbered.iter().zip(anagrams);
+                let same_key =
+                    earlier().find(|(_, it)| it.2 == hash && spellings[it.1].name.key == name.key);
+                let run_together = || {
+                    let mut others = earlier().filter(|(_, it)| it.3 != words && self.is_present());
+                    others.find(|(_, it)| name.has_the_words_of(&spellings[it.1].name))
+                };
+                let number =
+                    same_key.or_else(run_together).map_or(index, |(&(number, _), _)| number);
+                numbered.push((number, index));
             }
             let start = by_name.len();
             for &(number, index) in &numbered {
@@ -101,10 +118,10 @@ impl Identities {
         let entries = self.entries();
         let name = entries.name(entry);
         let is_reversed = |other: u32| {
-            let theirs = entries.name(other);
-            !name.is_written_as(theirs) && self.is_present() && name.has_other_order(theirs)
-                || entries.written(entry) != entries.written(other)
-                    && name.has_other_surname(theirs)
+            let [ours, theirs] = [entry, other].map(|it| entries.all[it as usize].spelling);
+            ours != theirs
+                && (name.has_other_surname(entries.name(other))
+                    || self.is_present() && name.has_other_order(entries.name(other)))
         };
         let could_be = |&other: &u32| {
             !self.have_other_ids(entry, other)

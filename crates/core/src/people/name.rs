@@ -105,6 +105,10 @@ impl Name {
         self.letters.bytes().map(scattered).fold(0, u64::wrapping_add)
     }
 
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
     /// The same words in the same order.
     pub fn is_written_as(&self, other: &Self) -> bool {
         self.key == other.key && self.letters == other.letters

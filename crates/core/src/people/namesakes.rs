@@ -15,7 +15,10 @@ pub(crate) fn labels<'a>(
     let words = |name: &str| {
         let name = folded(name);
         let mut words = Vec::from_iter(name.split(|letter: char| !letter.is_alphanumeric()));
-        words.sort_unstable();
+        words.retain(|word| !word.is_empty());
+        // The surname may stand at either end.
+        let first = (0..words.len()).min_by_key(|&index| words[index]).unwrap_or(0);
+        words.rotate_left(first);
         words.concat()
     };
     let mut order = Vec::from_iter(people.iter().map(|(name, ..)| words(name)).zip(0..));

@@ -30,8 +30,7 @@ pub fn join_rows(draft: &mut Draft) -> (Vec<Player>, Vec<Finding>) {
     let sources = Sources::new([Source::Rows(&written, &draft.games, &draft.byes)]);
     let people = Identities::new(&sources);
     let findings = findings(&people, &sources, &written);
-    let players = (0..people.count()).map(|person| joined(&people, person, &written)).collect();
-    draft.players = players;
+    draft.players = (0..people.count()).map(|person| joined(&people, person, &written)).collect();
     if people.count() < written.len() {
         let sides = draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]);
         for index in sides.chain(draft.byes.iter_mut().map(|bye| &mut bye.player)) {

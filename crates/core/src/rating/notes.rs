@@ -52,6 +52,7 @@ pub(super) fn notes(
     let rated_otherwise: BTreeSet<u32> = lists.flat_map(|list| list.keys().copied()).collect();
     let ratings = || people.details.iter().filter_map(|person| person.rating);
     let scale_of = scales_among(ratings());
+    let has_juniors = events.iter().flat_map(Event::players).any(|player| player.junior);
     let has_list = options.players.is_some();
     let copies = (0..events.len()).filter(|&event| gathered.repeats.is_copy(event));
     let repeats = copies.map(|event| &*events[event].details().name);
@@ -87,7 +88,7 @@ pub(super) fn notes(
             &|at, _| !has_list && people.any_entry(at, events, |player| player.estimated),
         ),
         named("Marked as juniors, but taken as adults for want of a birth date", &|at, person| {
-            person.born.is_none() && people.any_entry(at, events, |player| player.junior)
+            has_juniors && person.born.is_none() && people.any_entry(at, events, |player| player.junior)
         }),
         named("Born after these games, it seems, and so taken as adults", &|at, person| {
             let born = person.born.filter(|_| gathered.period.played(at) > 0);

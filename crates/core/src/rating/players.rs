@@ -17,6 +17,8 @@ pub(super) struct Players {
     pub details: Vec<ListedPlayer>,
     /// The first so many are on the list.
     pub listed: usize,
+    /// The starting numbers, when just one event is rated.
+    pub numbers: Vec<Option<StartNo>>,
     /// Empty if nobody has a namesake.
     pub labels: Vec<Option<String>>,
     /// Two who may be one, the earlier first.
@@ -55,6 +57,7 @@ impl Players {
         let mut players = Self {
             details: Vec::new(),
             listed: lines.len(),
+            numbers: starting_numbers(&identities, events),
             labels: Vec::new(),
             alike,
             identities,
@@ -79,10 +82,10 @@ impl Players {
         players.details.iter().try_for_each(check)?;
         let facts =
             players.details.iter().map(|it| (&*it.name, it.club.as_deref(), it.id.as_deref()));
-        let number = |person, among_namesakes| {
+        let number = |person: usize, among_namesakes| {
             format!(
                 "no. {}",
-                players.starting_number(person, events).map_or(among_namesakes, |no| no.0)
+                players.numbers.get(person).copied().flatten().map_or(among_namesakes, |no| no.0)
             )
         };
         if players.identities.has_namesakes {
@@ -102,12 +105,6 @@ impl Players {
             let (source, index) = self.identities.entries().position(entry);
             Some((self.order[source.checked_sub(1)?], index))
         })
-    }
-
-    /// A person's starting number, when just one event is rated and they are in it.
-    pub fn starting_number(&self, person: usize, events: &[Event]) -> Option<StartNo> {
-        let [event] = events else { return None };
-        self.entries(person).next().map(|(_, index)| event.players()[index].no)
     }
 
     /// The rating that one of their events gives a person, on the scheme's scale.
@@ -143,6 +140,16 @@ impl Players {
     pub fn ids(&self, person: usize) -> impl Iterator<Item = &str> {
         self.identities.comparable_ids(person)
     }
+}
+
+/// Of a re-entry's two, the first.
+fn starting_numbers(identities: &Identities, events: &[Event]) -> Vec<Option<StartNo>> {
+    let [event] = events else { return Vec::new() };
+    let mut numbers = vec![None; identities.count()];
+    for (&person, player) in identities.in_source(1).iter().zip(event.players()) {
+        numbers[person as usize].get_or_insert(player.no);
+    }
+    numbers
 }
 
 /// Two lines with one id could be one person twice, or a slip in either.

@@ -185,7 +185,7 @@ impl<'a> Ratings<'a> {
         Change {
             label: people.labels.get(player).cloned().flatten(),
             id: person.id.clone(),
-            no: people.starting_number(player, self.events),
+            no: people.numbers.get(player).copied().flatten(),
             old: person.rating.map(|rating| rating.0.into()),
             new: record.published(),
             played: self.gathered.period.played(player),

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     event::Event,
-    people::{Name, likeness},
+    people::{Name, comparable, likeness},
 };
 
 /// A word that more of an event's players share than this tells nobody apart.
@@ -75,7 +75,7 @@ impl NewPlayers {
         for (index, (name, player)) in names.iter().zip(event.players()).enumerate() {
             let label = *by_key.entry(key(name, &player.name).to_owned()).or_insert(index);
             labels.push(label);
-            by_id.extend(player.id.clone().map(|id| (id, label)));
+            by_id.extend(player.id.as_deref().and_then(comparable).map(|id| (id, label)));
             for word in words(name).into_iter().filter(|_| label == index) {
                 by_word.entry(word.to_owned()).or_default().push(label);
             }
@@ -93,7 +93,7 @@ impl NewPlayers {
                 self.found.insert(player.name.clone(), found);
             }
             let mut found = self.found[&player.name].clone();
-            let same_id = player.id.as_ref().and_then(|id| self.by_id.get(id));
+            let same_id = player.id.as_deref().and_then(|id| self.by_id.get(&comparable(id)?));
             if let Some(&label) = same_id.filter(|_| found.iter().all(|it| it.is_respelt))
                 && names.get(&player.name).shares_a_word(&self.names[label])
                 && found.iter().all(|it| it.label != label)

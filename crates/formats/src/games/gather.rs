@@ -179,6 +179,9 @@ impl Gathered {
                 }
             }
         }
+        if self.draft.games.iter().all(|game| game.first != game.second) {
+            return;
+        }
         let mut lines = self.game_lines.iter();
         self.draft.games.retain(|game| {
             let line = lines.next().copied().unwrap_or(0);

@@ -7,18 +7,23 @@ use crate::{NoteKind, note::Notes};
 
 /// A row that is there twice on one day. Those that have rounds are checked with their rounds.
 pub(super) fn note_repeats(draft: &Draft, lines: &[u32], notes: &mut Notes) {
-    let dated = draft.games.iter().zip(0u32..).filter(|(game, _)| game.round.is_none());
-    let mut by_day = Vec::from_iter(dated.filter_map(|(game, index)| Some((game.date?, index))));
-    by_day.sort_unstable();
+    // Runs of games of one day, which are few in a file that is in order of date.
+    let mut start = 0;
+    let runs = draft.games.chunk_by(|a, b| a.date == b.date).filter_map(|games| {
+        start += games.len();
+        Some((games[0].date?, start - games.len(), start))
+    });
+    let mut runs = Vec::from_iter(runs);
+    runs.sort_unstable();
     let mut seen = HashMap::default();
-    for games in by_day.chunk_by(|a, b| a.0 == b.0) {
+    for runs in runs.chunk_by(|a, b| a.0 == b.0) {
         seen.clear();
-        for &(_, index) in games {
-            let (game, line) = (&draft.games[index as usize], lines[index as usize]);
+        for index in runs.iter().flat_map(|&(_, start, end)| start..end) {
+            let (game, line) = (&draft.games[index], lines[index]);
             let pair = u64::from(game.first.0) << 32 | u64::from(game.second.0);
-            let Some(earlier) = seen.insert((pair, game.result, game.board), line) else {
-                continue;
-            };
+            let earlier =
+                game.round.is_none().then(|| seen.insert((pair, game.result, game.board), line));
+            let Some(earlier) = earlier.flatten() else { continue };
             let cause = format!("this game repeats that of line {earlier}");
             notes.warn(NoteKind::Assumed, cause).at(line).hint("both are counted");
         }

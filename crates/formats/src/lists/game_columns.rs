@@ -45,6 +45,8 @@ pub(super) struct GameColumns {
     /// The columns of each side's ids, where the heading names the issuer.
     pub(super) ids: Vec<(Colour, Issuer, usize)>,
     pub(super) colours_known: bool,
+    /// It says more of a player than the name.
+    pub(super) describes_players: bool,
     /// Headed `Player` and `Opponent`, so each game may be there from both sides.
     pub(super) by_opponent: bool,
     /// On a match card, the teams to the left and the right.
@@ -129,7 +131,7 @@ impl GameColumns {
                 .places
                 .set((Some(side), Field::Title), columns.of_side(side, Field::Title).or(blank));
         }
-        columns.of_game(Field::Result).map(|_| columns)
+        columns.of_game(Field::Result).map(|_| columns.finished())
     }
 
     /// The result may be headed `Score`, or be in two columns. Beside a result, points are totals.
@@ -174,7 +176,7 @@ impl GameColumns {
                 .extend(range.clone().find(is_rating).map(|at| ((Some(side), Field::Rating), at)));
             teams[team] = row.cell(name).to_owned();
         }
-        Some(Self { teams: Some(teams), ..columns })
+        Some(Self { teams: Some(teams), ..columns }.finished())
     }
 
     /// For headings in an unknown language: one column of results between two columns of names.
@@ -211,7 +213,13 @@ impl GameColumns {
                 ((Some(Black), Field::Rating), second),
             ]);
         }
-        Some(columns)
+        Some(columns.finished())
+    }
+
+    fn finished(self) -> Self {
+        let describes =
+            |&key: &Key| key.0.is_some() && key.1 != Field::Name && self.places.get(key).is_some();
+        Self { describes_players: self.places.1.iter().any(describes), ..self }
     }
 }
 

@@ -174,14 +174,19 @@ impl Reader<'_> {
             .or_else(|| fields::colour(of_game(Field::Colour)));
         remarks.colours_unknown |= colour.is_none() && !self.columns.colours_known;
 
-        let mut faults = self.notes.fresh();
-        let entrants = [
-            entrant(&self.columns, row, White, white, &mut faults),
-            entrant(&self.columns, row, Black, black, &mut faults),
-        ];
+        let mut faults = self.columns.describes_players.then(|| self.notes.fresh());
+        let entrants = match &mut faults {
+            Some(faults) => [
+                entrant(&self.columns, row, White, white, faults),
+                entrant(&self.columns, row, Black, black, faults),
+            ],
+            None => [Entrant::named(white), Entrant::named(black)],
+        };
         match games::happening(entrants, undone.unwrap_or(&written), remarks) {
             Ok((mut player, mut what)) => {
-                self.notes.absorb(faults);
+                if let Some(faults) = faults {
+                    self.notes.absorb(faults);
+                }
                 if let Some((_, faults)) = self.footer.take() {
                     self.notes.absorb(faults);
                 }
@@ -237,7 +242,9 @@ impl Reader<'_> {
                     date,
                     round: round.or(self.round.map(|(round, _)| round)),
                     board: board_of(of_game(Field::Board)).or(board),
-                    ..Record::new(player, what)
+                    time_control: "",
+                    player,
+                    what,
                 });
             }
             Err(unsound) => self.unsound_row(row, unsound, &written, has_two_names),
@@ -309,7 +316,6 @@ fn board_of(text: &str) -> Option<u16> {
     fields::whole_number(text).or_else(|| text.rsplit('.').next()?.parse().ok())?.try_into().ok()
 }
 
-#[inline]
 fn entrant<'a>(
     columns: &'a GameColumns,
     row: &'a Row,

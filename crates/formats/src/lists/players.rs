@@ -65,9 +65,10 @@ impl PlayerList {
                 match headings.best(&columns) {
                     Ok(best) => places.extend(best.map(|best| (field, best))),
                     Err(_)
-                        if IssuedColumns::new(&headings.names, None).are_distinct_ids(&columns) =>
+                        if let Some(id) =
+                            IssuedColumns::new(&headings.names, None).printed_id(&columns) =>
                     {
-                        places.insert(field, columns[0]);
+                        places.insert(field, id);
                     }
                     Err(rivals) => unclear.push((field, rivals)),
                 }

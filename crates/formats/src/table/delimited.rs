@@ -5,32 +5,80 @@ use std::{ops::ControlFlow, sync::mpsc, thread};
 use super::{MAX_COLUMNS, Row, clean};
 use crate::fields::is_tidy;
 
+/// So many rows are split at a time.
+const BATCH: usize = 256;
+/// From this size, a second thread earns its start.
+const LONG: usize = 1 << 20;
+
+/// Some rows as they were split, with their fields end to end.
+#[derive(Default)]
+struct Batch {
+    text: String,
+    /// Where each field ends.
+    ends: Vec<usize>,
+    /// Each row's line, and how many fields it has.
+    rows: Vec<(u32, usize)>,
+    /// Nearly always no field needs tidying within, which is quickest told of all at once.
+    is_tidy: bool,
+}
+
 /// Visits every row but the first `skipped`.
 pub(super) fn split(
     text: &str,
     delimiter: u8,
     mut skipped: usize,
-    mut visit: impl FnMut(&mut Row) -> ControlFlow<()>,
+    mut visit: impl FnMut(&Row) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
+    let mut row = Row::default();
+    let visit_batch = |batch: Batch| {
+        let (mut start, mut ends) = (0, batch.ends.iter());
+        let mut fields = Vec::new();
+        for &(line, count) in &batch.rows {
+            fields.clear();
+            let field = |&end: &usize| &batch.text[std::mem::replace(&mut start, end)..end];
+            fields.extend(ends.by_ref().take(count).map(field));
+            fill(&mut row.cells, &fields, batch.is_tidy, char::from(delimiter));
+            row.after_gap |= line > row.line + 1;
+            row.line = line;
+            let has_content = row.has_content();
+            match has_content {
+                true if skipped > 0 => skipped -= 1,
+                true => visit(&row)?,
+                false => {}
+            }
+            row.after_gap = !has_content;
+        }
+        ControlFlow::Continue(())
+    };
+    if text.len() < LONG || cfg!(target_family = "wasm") {
+        return batches(text, delimiter).try_for_each(visit_batch);
+    }
+    thread::scope(|scope| {
+        let (send, receive) = mpsc::sync_channel(16);
+        scope.spawn(move || batches(text, delimiter).try_for_each(|batch| send.send(batch).ok()));
+        receive.into_iter().try_for_each(visit_batch)
+    })
+}
+
+fn batches(text: &str, delimiter: u8) -> impl Iterator<Item = Batch> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true).quoting(delimiter != b'|');
     let mut reader = builder.from_reader(text.as_bytes());
-    let (mut record, mut row, mut lone_returns) = (csv::StringRecord::new(), Row::default(), 0);
-    while let Ok(true) = reader.read_record(&mut record) {
-        let line =
-            record.position().map_or(0, |at| line_at(text.as_bytes(), at, &mut lone_returns));
-        row.after_gap |= line > row.line + 1;
-        row.line = line;
-        fill(&mut row.cells, &record, char::from(delimiter));
-        let has_content = row.has_content();
-        match has_content {
-            true if skipped > 0 => skipped -= 1,
-            true => visit(&mut row)?,
-            false => {}
+    let (mut record, mut lone_returns) = (csv::ByteRecord::new(), 0);
+    std::iter::from_fn(move || {
+        let mut bytes = Vec::with_capacity(64 * BATCH);
+        let (mut ends, mut rows) = (Vec::with_capacity(8 * BATCH), Vec::with_capacity(BATCH));
+        while rows.len() < BATCH && reader.read_byte_record(&mut record).ok()? {
+            let line = line_at(text.as_bytes(), record.position()?, &mut lone_returns);
+            let fields = (0..record.len()).filter_map(|field| record.range(field));
+            ends.extend(fields.map(|field| bytes.len() + field.end));
+            bytes.extend_from_slice(record.as_slice());
+            rows.push((line, record.len()));
         }
-        row.after_gap = !has_content;
-    }
-    ControlFlow::Continue(())
+        // Only ASCII marks have been taken out of the text.
+        let text = String::from_utf8(bytes).ok().filter(|_| !rows.is_empty())?;
+        Some(Batch { is_tidy: is_tidy(&text, b'='), text, ends, rows })
+    })
 }
 
 /// The line on which a record begins. Its position is where the last one ended, and counts only
@@ -48,42 +96,12 @@ fn line_at(bytes: &[u8], position: &csv::Position, lone_returns: &mut u32) -> u3
     line + *lone_returns
 }
 
-/// The same rows for a long text, split on another thread while this one visits them.
-pub(super) fn split_ahead(text: &str, delimiter: u8, skipped: usize, mut visit: impl FnMut(&Row)) {
-    const BATCH: usize = 1_024;
-    let (send_full, full) = mpsc::sync_channel::<Vec<Row>>(4);
-    let (send_spent, spent) = mpsc::channel::<Vec<Row>>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            let (mut batch, mut count) = (vec![Row::default(); BATCH], 0);
-            let _ = split(text, delimiter, skipped, |row| {
-                // The swap hands back cells that can be filled again.
-                std::mem::swap(&mut batch[count].cells, &mut row.cells);
-                (batch[count].line, batch[count].after_gap) = (row.line, row.after_gap);
-                count = (count + 1) % BATCH;
-                if count == 0 {
-                    let next = spent.try_recv().unwrap_or_else(|_| vec![Row::default(); BATCH]);
-                    let _ = send_full.send(std::mem::replace(&mut batch, next));
-                }
-                ControlFlow::Continue(())
-            });
-            batch.truncate(count);
-            let _ = send_full.send(batch);
-        });
-        for batch in full {
-            batch.iter().for_each(&mut visit);
-            let _ = send_spent.send(batch);
-        }
-    });
-}
-
 /// Reuses the cells' memory. A quoted field with spaces before it, which the standard does not
 /// allow and people type, is put together again.
-fn fill(cells: &mut Vec<String>, record: &csv::StringRecord, delimiter: char) {
-    // Nearly every row needs no tidying, which is quickest told of all its cells at once.
-    let is_tidy = is_tidy(record.as_slice(), b'=');
+#[inline]
+fn fill(cells: &mut Vec<String>, fields: &[&str], is_tidy: bool, delimiter: char) {
     let mut count = 0;
-    let mut fields = record.iter().take(MAX_COLUMNS);
+    let mut fields = fields.iter().copied().take(MAX_COLUMNS);
     while let Some(field) = fields.next() {
         if cells.len() == count {
             cells.push(String::new());
@@ -91,7 +109,7 @@ fn fill(cells: &mut Vec<String>, record: &csv::StringRecord, delimiter: char) {
         let cell = &mut cells[count];
         cell.clear();
         count += 1;
-        if is_tidy && !field.starts_with([' ', '\'']) && !field.ends_with(' ') {
+        if is_tidy && !matches!(field.as_bytes(), [b' ' | b'\'', ..] | [.., b' ']) {
             cell.push_str(field);
             continue;
         } else if !(field.starts_with([' ', '\u{A0}']) && field.trim_start().starts_with('"')) {

@@ -40,7 +40,8 @@ impl Row {
         let is_rule = |cell: &str| {
             cell.chars().all(|c| "-=_+:| ─═━┼╪╬".contains(c)) || cell.starts_with("```")
         };
-        !self.filled().all(is_rule)
+        let begins_plainly = self.cell(0).starts_with(|first: char| first.is_ascii_alphanumeric());
+        begins_plainly || !self.filled().all(is_rule)
     }
 
     /// The whole row as a sentence, for titles and messages.
@@ -128,27 +129,16 @@ impl<'a> Table<'a> {
     }
 
     /// Every row but the first `skipped`, until the visit breaks off.
-    pub(crate) fn visit_after(
-        &self,
-        skipped: usize,
-        mut visit: impl FnMut(&Row) -> ControlFlow<()>,
-    ) {
+    pub(crate) fn visit_after(&self, skipped: usize, visit: impl FnMut(&Row) -> ControlFlow<()>) {
         let _ = match self.source {
             Source::Held(ref rows) => rows.iter().skip(skipped).try_for_each(visit),
             Source::Delimited { text, delimiter } => {
-                delimited::split(text, delimiter, skipped, |row| visit(row))
+                delimited::split(text, delimiter, skipped, visit)
             }
         };
     }
 
     pub(crate) fn each_after(&self, skipped: usize, mut visit: impl FnMut(&Row)) {
-        const LONG: usize = 1 << 20;
-        if let Source::Delimited { text, delimiter } = self.source
-            && cfg!(not(target_family = "wasm"))
-            && text.len() > LONG
-        {
-            return delimited::split_ahead(text, delimiter, skipped, visit);
-        }
         self.visit_after(skipped, |row| {
             visit(row);
             ControlFlow::Continue(())

@@ -138,3 +138,19 @@ fn a_repeated_row_and_a_mistyped_year_are_pointed_out() {
     assert!(said.contains("line 3: this game repeats that of line 2"), "{said}");
     assert!(said.contains("line 5: 2052-12-15 is years away"), "{said}");
 }
+
+#[test]
+fn a_long_list_is_read_as_a_short_one_is_with_any_line_ends() {
+    let rows = |count: usize, end: &str| {
+        let row =
+            |game| format!("\"Home,  {}\", Away {},½-½,2025-09-16{end}", game % 40, game % 41);
+        format!("white,black,result,date{end}{}", (0..count).map(row).collect::<String>())
+    };
+    for end in ["\n", "\r\n", "\r"] {
+        let [short, long] = [1_000, 30_000].map(|count| event(rows(count, end)));
+        assert_eq!((long.games().len(), long.players()), (30_000, short.players()));
+        assert_eq!(long.games()[..1_000], *short.games());
+        let faulty = refusal(format!("{}{end}Ann,Ben,7,{end}", rows(30_000, end)));
+        assert!(faulty.contains("line 30003: \"7\" is not a result"), "{end:?}");
+    }
+}

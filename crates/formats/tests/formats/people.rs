@@ -77,6 +77,10 @@ fn names_a_letter_apart_are_pointed_out_unless_both_played_in_one_round() {
 #[test]
 fn a_player_has_an_id_from_each_issuer_and_a_rating_on_each_list() {
     let list = "Name,ECF code,FIDE ID,Rating,ECF rapid,FIDE rating\nAnn,123456A,4100123,1700,1650,1802\nBen,,4100999,1500,,\n";
+    assert_eq!(
+        reading("FIDE ID,Code,Name,Rating\n4100123,07,Ann,1700\n").players[0].id.as_deref(),
+        Some("07")
+    );
     let players = reading(list).players;
     assert_eq!(Vec::from_iter(players[0].ids.values()), ["4100123", "123456A"]);
     assert_eq!([0, 1].map(|it| players[it].id.as_deref()), [Some("123456A"), Some("4100999")]);

@@ -42,3 +42,12 @@ fn a_key_that_an_event_has_no_place_for_is_named_and_the_file_refused() {
     let refusal = read("club.json", text.as_bytes(), &Options::default()).unwrap_err().to_string();
     assert!(refusal.contains("\"events.0.players.0.ratng\" is not part of"), "{refusal}");
 }
+
+#[test]
+fn an_event_of_format_3_opens_for_ever() {
+    let text = fixture("../events-3.json");
+    let event = event(&text);
+    let ids = Vec::from_iter(event.players().iter().flat_map(|player| player.ids.values()));
+    assert_eq!(ids, ["123456A"]);
+    assert_eq!(String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(), text);
+}

@@ -3,9 +3,9 @@ use std::cmp::Reverse;
 use serde_json::json;
 use wallchart_core::rating::{Change, Ratings};
 
-use super::{UNOFFICIAL, figure, finish, occasion, signed, subject, whole};
+use super::{UNOFFICIAL, figure, finish, occasion, signed, subject, whole, with_minus};
 use crate::{
-    Block, Cell, Column, Link, Report, Role, Table,
+    Block, Cell, Column, Link, Report, Role, Table, Value,
     players::labelled,
     render::csv,
     words::{counted, listed},
@@ -40,7 +40,7 @@ pub fn rating_csv(ratings: &Ratings) -> Vec<u8> {
     let with_labels = has_namesakes(ratings);
     csv::write(
         &Table::new("ratings", "", columns(ratings)),
-        in_order(ratings).into_iter().map(|change| row(change, with_labels)),
+        in_order(ratings).into_iter().map(|change| values(change, with_labels)),
     )
 }
 
@@ -82,6 +82,24 @@ fn has_namesakes(ratings: &Ratings) -> bool {
     ratings.changes().iter().any(|change| change.label.is_some())
 }
 
+/// As data files hold them.
+fn values(change: &Change, with_label: bool) -> Vec<Value> {
+    let number = |number: i64| Value::Number { scaled: number, places: 0 };
+    let plain = |figure: Option<i32>| figure.map_or(Value::Empty, |figure| number(figure.into()));
+    let text = |text: Option<&str>| text.map_or(Value::Empty, |text| Cell::from(text).value);
+    let mut values = Vec::with_capacity(13 + change.extras.len());
+    values.extend([text(Some(&change.name)), plain(change.old), plain(change.new)]);
+    values.extend([plain(change.gain()), number(change.games as i64)]);
+    values
+        .extend([Value::shortest(change.score.hundredths().into(), 2), plain(change.performance)]);
+    values.extend(change.extras.iter().map(|&extra| figure(extra).value));
+    values.extend([text(change.category), text(change.title), text(change.remark)]);
+    values.extend([number(change.played as i64), text(change.id.as_deref())]);
+    values.extend(with_label.then(|| text(Some(change.label()))));
+    values
+}
+
+/// The same values, the first of them as people see them.
 fn row(change: &Change, with_label: bool) -> Vec<Cell> {
     let linked = |cell: Cell, link: fn(_) -> Link| match change.no {
         Some(no) if !cell.text().is_empty() => cell.linked(link(no)),
@@ -93,8 +111,7 @@ fn row(change: &Change, with_label: bool) -> Vec<Cell> {
             Cell::integer(change.games).shown_as(format!("{} of {}", change.games, change.played))
         }
     };
-    let mut cells = Vec::with_capacity(12 + change.extras.len());
-    cells.extend([
+    let shown = [
         linked(labelled(&change.name, change.label()), Link::Player),
         whole(change.old),
         linked(whole(change.new), Link::Rating),
@@ -102,17 +119,9 @@ fn row(change: &Change, with_label: bool) -> Vec<Cell> {
         linked(games, Link::Rating),
         if change.games == 0 { Cell::from(change.score).shown_as("") } else { change.score.into() },
         linked(whole(change.performance), Link::Rating),
-    ]);
-    cells.extend(change.extras.iter().copied().map(figure));
-    cells.extend([
-        change.category.into(),
-        change.title.into(),
-        change.remark.into(),
-        Cell::integer(change.played),
-        change.id.as_deref().into(),
-    ]);
-    cells.extend(with_label.then(|| change.label().into()));
-    cells
+    ];
+    let rest = values(change, with_label).split_off(shown.len());
+    shown.into_iter().chain(rest.into_iter().map(|value| with_minus(value.into()))).collect()
 }
 
 fn lead(ratings: &Ratings, changes: &[&Change]) -> String {

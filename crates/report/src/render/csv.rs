@@ -15,15 +15,30 @@ pub fn for_spreadsheets(csv: &[u8]) -> Vec<u8> {
     ["\u{feff}".as_bytes(), csv].concat()
 }
 
+impl AsRef<Value> for Cell {
+    fn as_ref(&self) -> &Value {
+        &self.value
+    }
+}
+
+impl AsRef<Self> for Value {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 /// These rows under the table's headings.
-pub(crate) fn write(table: &Table, rows: impl Iterator<Item = impl AsRef<[Cell]>>) -> Vec<u8> {
+pub(crate) fn write<Field: AsRef<Value>>(
+    table: &Table,
+    rows: impl Iterator<Item = impl AsRef<[Field]>>,
+) -> Vec<u8> {
     const SOUND: &str = "the rows are equally long, and memory can be written to";
     let (columns, mut text) = (table.data_columns(), String::new());
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(columns.iter().map(|&(_, key)| key)).expect(SOUND);
     for row in rows {
         for &(at, _) in &columns {
-            writer.write_field(field(&row.as_ref()[at].value, &mut text)).expect(SOUND);
+            writer.write_field(field(row.as_ref()[at].as_ref(), &mut text)).expect(SOUND);
         }
         writer.write_record(None::<&str>).expect(SOUND);
     }
@@ -31,11 +46,13 @@ pub(crate) fn write(table: &Table, rows: impl Iterator<Item = impl AsRef<[Cell]>
 }
 
 /// A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
-fn field<'a>(value: &Value, out: &'a mut String) -> &'a str {
+fn field<'a>(value: &'a Value, out: &'a mut String) -> &'a str {
     out.clear();
-    if matches!(value, Value::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@'])) {
-        out.push('\'');
-    }
-    let _ = write!(out, "{value}");
+    let _ = match value {
+        Value::Empty => Ok(()),
+        Value::Text(text) if !text.trim_start().starts_with(['=', '+', '-', '@']) => return text,
+        Value::Text(text) => write!(out, "'{text}"),
+        Value::Number { .. } => write!(out, "{value}"),
+    };
     out
 }

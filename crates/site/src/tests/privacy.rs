@@ -73,6 +73,23 @@ fn the_note_on_a_correction_is_not_published() {
     assert!(pages.values().all(|page| !page.contains("mother")));
 }
 
+#[test]
+fn a_correction_does_not_give_away_an_old_spelling_of_a_withheld_name() {
+    let mut misspelt = club().remove(0);
+    misspelt.players[1].name = "Zebbedee, Quillon".to_owned();
+    let Source::Book(lists) = book(vec![misspelt], "elo", None) else { unreachable!() };
+    let mut draft = club().remove(0);
+    draft.games[2].result = GameResult::DRAW;
+    let mut arrival = Arrival::new("x.trf", draft.validate().unwrap());
+    arrival.resolution = Some(wallchart_core::book::Resolution::Replace);
+    let lists = lists.propose(Edit::Add(vec![arrival]), day("2026-11-01")).unwrap().lists;
+    let tells = |names: &[&str]| {
+        let pages = pages(Source::Book(Box::new(lists.clone())), &hiding(names));
+        pages.values().any(|page| page.contains("Zebbedee"))
+    };
+    assert_eq!([tells(&[]), tells(&[CHILD])], [true, false]);
+}
+
 /// The paths of the files that have any of these words, in any case.
 fn having(pages: &Pages, words: &[&str]) -> Vec<String> {
     let has = |text: String| words.iter().any(|word| text.contains(word));

@@ -12,7 +12,7 @@ use super::{
     slug,
 };
 use crate::{
-    book::{BookError, Filed, Lists},
+    book::{BookError, Correction, Filed, Lists},
     event::{Details, Draft},
     people::{comparable, is_id, likeness},
 };
@@ -89,6 +89,8 @@ impl Lists {
             });
         }
 
+        let events = withheld.iter().flat_map(|withheld| &withheld.events);
+        events.for_each(|&event| drop_corrections_with_old_names(&mut self.book.events[event]));
         self.hide_on_frozen_lists(&labels, &mut hidings);
         self.hide_players(&labels)?;
         for (hiding, withheld) in hidings.iter_mut().zip(&withheld) {
@@ -310,6 +312,19 @@ impl crate::book::Book {
             (mention.within.as_deref() == Some(old)).then(moved)
         });
     }
+}
+
+/// A name that a later file has respelt may be the withheld one, and nothing would find it.
+fn drop_corrections_with_old_names(Filed { corrections, event, .. }: &mut Filed) {
+    let names = || event.players().iter().map(|player| &*player.name);
+    corrections.retain(|Correction { change, .. }| {
+        change.match_indices(" v ").all(|(at, versus)| {
+            let (before, after) = (&change[..at], &change[at + versus.len()..]);
+            let is_whole = |rest: &str| !rest.starts_with(char::is_alphanumeric);
+            names().any(|name| before.ends_with(name))
+                && names().any(|name| after.strip_prefix(name).is_some_and(is_whole))
+        })
+    });
 }
 
 /// What a text of an event is about.
