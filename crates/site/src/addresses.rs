@@ -1,6 +1,7 @@
 //! Where each page is, and where the links in a report lead.
 
 use wallchart_core::event::Date;
+pub(crate) use wallchart_core::words::ascii_slug;
 use wallchart_report::Link;
 
 use crate::{Site, pools::Pool};
@@ -11,14 +12,6 @@ pub(crate) const PLAYERS: &str = "players.html";
 pub(crate) const HONOURS: &str = "honours.html";
 pub(crate) const STYLE: &str = "style.css";
 pub(crate) const SCRIPT: &str = "tables.js";
-
-/// Small ASCII letters and digits with hyphens between.
-pub(crate) fn slug(text: &str) -> String {
-    let mut text = deunicode::deunicode(text).to_ascii_lowercase();
-    text.truncate(60);
-    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
-    words.filter(|word| !word.is_empty()).collect::<Vec<&str>>().join("-")
-}
 
 /// What follows a key or id in a file's name. Windows keeps some names for its devices.
 fn unreserved(stem: &str) -> &'static str {

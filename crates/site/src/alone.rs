@@ -7,7 +7,7 @@ use wallchart_report::{self as report, Block, Report, Table, html as markup, mar
 
 use crate::{
     Site, SiteError,
-    addresses::slug,
+    addresses::ascii_slug,
     frame::{document, emblem},
     look::embedded,
     pages::{cards, event, ratings},
@@ -118,9 +118,9 @@ impl Site {
         if let Some(at) = events.iter().position(|filed| filed.id == text) {
             return Ok(vec![at]);
         }
-        let wanted = slug(text);
+        let wanted = ascii_slug(text);
         let fits = |&at: &usize| {
-            events[at].id.contains(&wanted) || slug(&events[at].title()).contains(&wanted)
+            events[at].id.contains(&wanted) || ascii_slug(&events[at].title()).contains(&wanted)
         };
         let found: Vec<usize> = self.latest_first().filter(fits).collect();
         if found.is_empty() || wanted.is_empty() {

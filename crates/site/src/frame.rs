@@ -1,6 +1,7 @@
 //! What every page has: the masthead, the ways to the other pages, and its data.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+pub(crate) use wallchart_core::words::grouped_count;
 use wallchart_report::{Block, Medium, Report, for_spreadsheets, html::write_block, render};
 
 use crate::{
@@ -167,18 +168,6 @@ pub(crate) fn heading(above: Markup, title: &str, facts: &[String]) -> Markup {
             h1 { (title) }
             @if !facts.is_empty() { p { (facts.join(" · ")) } }
         }
-    }
-}
-
-/// `1 event`, `1,200 games`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-pub(crate) fn grouped(count: usize) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }
 

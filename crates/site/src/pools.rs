@@ -7,7 +7,7 @@ use wallchart_core::{
     event::{Date, Season},
 };
 
-use crate::addresses::slug;
+use crate::addresses::ascii_slug;
 
 #[derive(Debug)]
 pub(crate) struct Pool {
@@ -32,7 +32,7 @@ impl Pool {
             let seasons =
                 days.chunk_by(|&a, &b| Season::of(a, first_month) == Season::of(b, first_month));
             let ends = seasons.filter_map(|days| days.last().copied()).filter(|&day| day < latest);
-            let mut slug = slug(&stored.name);
+            let mut slug = ascii_slug(&stored.name);
             if slug.is_empty() || pools.iter().any(|other| other.slug == slug) {
                 slug = format!("{slug}--pool-{}", pools.len() + 1);
             }

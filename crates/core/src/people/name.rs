@@ -278,9 +278,7 @@ fn key(letters: &str, words: &[Word]) -> String {
 /// Small ASCII letters and digits with hyphens between, and never very long.
 pub(crate) fn slug(text: &str) -> String {
     let text = deunicode(text).to_ascii_lowercase().replace('\'', "");
-    let words =
-        text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut slug = words.collect::<Vec<&str>>().join("-");
+    let mut slug = crate::words::hyphenated(&text);
     slug.truncate(60);
     slug.trim_end_matches('-').to_owned()
 }

@@ -258,10 +258,8 @@ fn is_digits(text: &str) -> bool {
 
 /// Safe as part of a file's name.
 fn file_stem(text: &str) -> String {
-    let text = ascii(text).to_ascii_lowercase();
-    let words =
-        text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    Some(words.take(8).collect::<Vec<&str>>().join("-"))
+    let words = wallchart_core::words::hyphenated(&ascii(text));
+    Some(words.split('-').take(8).collect::<Vec<&str>>().join("-"))
         .filter(|stem| !stem.is_empty())
         .unwrap_or("results".to_owned())
 }

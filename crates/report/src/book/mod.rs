@@ -29,8 +29,7 @@ fn subject(lists: &Lists, pool: PoolNo, noun: &str) -> String {
         [_] => format!("{noun}s"),
         _ => format!("{} {noun}s", lists.stored(pool).name),
     };
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    wallchart_core::words::capitalised(&words)
 }
 
 /// Such as `Rapid ratings to 31 December 2026`.

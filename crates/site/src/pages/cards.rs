@@ -7,7 +7,7 @@ use wallchart_report::event_heading;
 use crate::{
     Site,
     addresses::{HOME, Links},
-    frame::{counted, shown},
+    frame::{grouped_count, shown},
 };
 
 /// A place that more share than this would crowd out the rest.
@@ -42,7 +42,7 @@ pub(crate) fn section(site: &Site, event: usize) -> String {
 /// Its size, stage, place and dates.
 pub(crate) fn facts(site: &Site, event: usize) -> Vec<String> {
     let mut facts = event_heading(site.event(event)).subtitle;
-    facts.push(counted(site.event(event).players().len(), "player"));
+    facts.push(grouped_count(site.event(event).players().len(), "player"));
     facts
 }
 

@@ -8,7 +8,7 @@ use crate::{
     File, Site,
     addresses::{EVENTS, HOME, Links},
     calendar::SeasonEvents,
-    frame::{Area, Page, counted, csv, heading, shown},
+    frame::{Area, Page, csv, grouped_count, heading, shown},
     pools::Pool,
 };
 
@@ -20,9 +20,9 @@ pub(super) fn home(site: &Site) -> Vec<File> {
     let links = page.links;
     let games = (0..site.entries.len()).map(|at| site.event(at).games_played()).sum();
     let facts = [
-        counted(site.entries.len(), "event"),
-        counted(site.lists.people().all().len(), "player"),
-        counted(games, "game"),
+        grouped_count(site.entries.len(), "event"),
+        grouped_count(site.lists.people().all().len(), "player"),
+        grouped_count(games, "game"),
     ];
     let latest = site.seasons.iter().flat_map(|season| &season.congresses).take(LATEST_CONGRESSES);
     page.add(heading(html! {}, site.name(), &facts));
@@ -110,7 +110,7 @@ pub(super) fn season(site: &Site, season: &SeasonEvents) -> Vec<File> {
     let mut page = Page::new(site, &season.path, Area::Events);
     let (links, events) = (page.links, || season.congresses.iter().flatten().copied());
     let games = events().map(|at| site.event(at).games_played()).sum();
-    let facts = [counted(events().count(), "event"), counted(games, "game")];
+    let facts = [grouped_count(events().count(), "event"), grouped_count(games, "game")];
     page.add(heading(html! { a href=(links.to(EVENTS)) { "Events" } }, &season.name, &facts));
     seasons(&mut page);
     page.add(html! {

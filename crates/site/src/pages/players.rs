@@ -7,7 +7,7 @@ use super::ratings;
 use crate::{
     File, Site,
     addresses::PLAYERS,
-    frame::{Area, Page, counted, csv, heading, shown},
+    frame::{Area, Page, csv, grouped_count, heading, shown},
 };
 
 pub(super) fn page(site: &Site) -> Vec<File> {
@@ -27,7 +27,7 @@ pub(super) fn page(site: &Site) -> Vec<File> {
     let games: Vec<u32> =
         (0..people.len()).map(|at| Career::of(&site.lists, at).all.games()).collect();
 
-    page.add(heading(html! {}, "Players", &[counted(people.len(), "player")]));
+    page.add(heading(html! {}, "Players", &[grouped_count(people.len(), "player")]));
     page.add(html! {
         div.report { figure.table { div.scroll tabindex="0" { table {
             thead { tr {

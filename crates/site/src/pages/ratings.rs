@@ -23,8 +23,7 @@ pub(crate) fn name(site: &Site, pool: &Pool) -> String {
         (true, speed @ (Speed::Rapid | Speed::Blitz)) => format!("{speed} {noun}s"),
         _ => format!("{noun}s"),
     };
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    wallchart_core::words::capitalised(&words)
 }
 
 /// The same, or with `one` such as `Rapid rating`, where figures stand without the [`caveat`].

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::{
     hooks::use_future,
-    words::{counted, grouped},
+    words::{grouped, grouped_count},
     workers::{
         compute::{self, ReportRequest},
         replays::StudyRun,
@@ -108,7 +108,7 @@ impl StudyProgress {
         if total == 0 || matches!(self.report, Some(Err(_))) {
             return Html::default();
         }
-        let all = counted(total as usize, "replay");
+        let all = grouped_count(total as usize, "replay");
         let so_far = format!("{} of {all}", grouped(done as usize));
         html! {
             <div class="progress">

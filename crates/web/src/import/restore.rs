@@ -15,7 +15,7 @@ use crate::{
         backup::{self, Backup, Shelved},
         folder, local,
     },
-    words::{cause, counted, listed},
+    words::{cause, grouped_count, listed},
 };
 
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl RestorePlan {
         if records.len() < events.len() {
             plan.troubles.push(format!(
                 "{} in it cannot be read by this version of Wallchart.",
-                counted(events.len() - records.len(), "event")
+                grouped_count(events.len() - records.len(), "event")
             ));
         }
         let mut tally = RestoreCounts::default();
@@ -153,7 +153,7 @@ impl RestoreCounts {
     fn in_words(&self) -> Vec<String> {
         let counts = [(self.events, "event"), (self.books, "book"), (self.removed, "removed item")];
         let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-        counts.map(|(count, thing)| counted(count, thing)).collect()
+        counts.map(|(count, thing)| grouped_count(count, thing)).collect()
     }
 }
 

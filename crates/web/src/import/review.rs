@@ -17,7 +17,7 @@ use super::{
 use crate::{
     components::states,
     state::{Action, Message, Store, use_store},
-    words::{capitalised, counted, grouped},
+    words::{capitalised, grouped, grouped_count},
 };
 
 #[derive(Properties, PartialEq)]
@@ -67,7 +67,7 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
         Some(at) => format!("Reading file {} of {}…", grouped(at + 1), grouped(items.len())),
         None if readings.is_empty() => "Nothing can be kept yet.".to_owned(),
         None if faulty > 0 => {
-            format!("{} cannot be read, and will be left out.", counted(faulty, "file"))
+            format!("{} cannot be read, and will be left out.", grouped_count(faulty, "file"))
         }
         None => awaited.unwrap_or_default().to_owned(),
     };
@@ -78,7 +78,7 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
             }
             if !strays.is_empty() {
                 <details class="file">
-                    <summary>{format!("{} with no results, passed over", counted(strays.len(), "file"))}</summary>
+                    <summary>{format!("{} with no results, passed over", grouped_count(strays.len(), "file"))}</summary>
                     {notes(strays.iter().flat_map(|item| item.notes().first()))}
                 </details>
             }
@@ -101,7 +101,7 @@ fn keep_label(readings: &[&Reading]) -> String {
     let events = readings.iter().map(|reading| reading.events.len()).sum();
     let lists = readings.iter().filter(|reading| reading.events.is_empty()).count();
     let parts = [(events, "event"), (lists, "list")].into_iter().filter(|&(count, _)| count > 0);
-    let parts: Vec<String> = parts.map(|(count, thing)| counted(count, thing)).collect();
+    let parts: Vec<String> = parts.map(|(count, thing)| grouped_count(count, thing)).collect();
     format!("Keep {}", parts.join(" and "))
 }
 
@@ -159,9 +159,9 @@ fn FileCard(props: &FileCardProps) -> Html {
     };
     let grave = item.notes().iter().filter(|note| note.severity > Severity::Note).count();
     let summary = match (item.notes().len(), grave) {
-        (all, 0) => counted(all, "note"),
-        (all, _) if all == grave => format!("{} to check", counted(all, "thing")),
-        (all, _) => format!("{}, {} to check", counted(all, "note"), grouped(grave)),
+        (all, 0) => grouped_count(all, "note"),
+        (all, _) if all == grave => format!("{} to check", grouped_count(all, "thing")),
+        (all, _) => format!("{}, {} to check", grouped_count(all, "note"), grouped(grave)),
     };
     let can_be_waived = item.refusal().is_some_and(|refusal| refusal.is_only_contradictions());
     let waive = onchange.reform({

@@ -5,7 +5,7 @@ use wallchart_formats::Reading;
 use wallchart_report::event_heading;
 use yew::prelude::*;
 
-use crate::words::{counted, grouped};
+use crate::words::{grouped, grouped_count};
 
 const MOST_EVENTS: usize = 12;
 const MOST_NAMES: usize = 3;
@@ -14,8 +14,10 @@ pub fn understood(reading: &Reading) -> Html {
     let Reading { events, players, .. } = reading;
     let listed = || players.iter().map(|player| (player.name.as_str(), player.rating));
     let rated = players.iter().filter_map(|player| player.rating);
-    let facts =
-        [counted(players.len(), "player"), ratings(rated.clone().count(), Scale::infer(rated))];
+    let facts = [
+        grouped_count(players.len(), "player"),
+        ratings(rated.clone().count(), Scale::infer(rated)),
+    ];
     html! {
         <ul class="understood">
             {for events.iter().take(MOST_EVENTS).map(event)}
@@ -31,11 +33,11 @@ fn event(event: &Event) -> Html {
     let players = event.players();
     let rated = players.iter().filter(|player| player.rating.is_some()).count();
     let mut facts = vec![
-        counted(players.len(), "player"),
+        grouped_count(players.len(), "player"),
         event
             .rounds()
-            .map_or("rounds unknown".to_owned(), |rounds| counted(rounds.into(), "round")),
-        format!("{} played", counted(event.games_played(), "game")),
+            .map_or("rounds unknown".to_owned(), |rounds| grouped_count(rounds.into(), "round")),
+        format!("{} played", grouped_count(event.games_played(), "game")),
         ratings(rated, event.scale()),
     ];
     let (Scoring { win, draw, loss, .. }, usual) = (event.rules().scoring, Scoring::default());
@@ -44,7 +46,7 @@ fn event(event: &Event) -> Html {
     }
     facts.extend(event.start().map(|day| format!("from {day}")));
     let in_doubt = event.games().iter().filter(|game| game.doubt.is_some()).count();
-    facts.extend((in_doubt > 0).then(|| format!("{} in doubt", counted(in_doubt, "game"))));
+    facts.extend((in_doubt > 0).then(|| format!("{} in doubt", grouped_count(in_doubt, "game"))));
     let named = players.iter().map(|player| (player.name.as_str(), player.rating));
     entry(&event_heading(event).title, &facts, names(named))
 }
@@ -56,8 +58,8 @@ fn entry(title: &str, facts: &[String], names: String) -> Html {
 fn ratings(rated: usize, scale: Scale) -> String {
     match (rated, scale) {
         (0, _) => "no ratings".to_owned(),
-        (_, Scale::Grade) => counted(rated, "three-digit grade"),
-        _ => counted(rated, "four-digit rating"),
+        (_, Scale::Grade) => grouped_count(rated, "three-digit grade"),
+        _ => grouped_count(rated, "four-digit rating"),
     }
 }
 

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::{
     state::{Action, State, Store},
     storage::{Record, now, when},
-    words::{counted, grouped},
+    words::{grouped, grouped_count},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,9 +83,9 @@ impl IncomingEvent {
         let kept = self.kept.as_ref().filter(|_| self.is_in_question())?;
         let version = |Record { event, .. }: &Record, other: &Record, changed| {
             let results = event.games().iter().filter(|game| game.result.is_decided()).count();
-            let mut holds = vec![counted(event.players().len(), "player")];
-            holds.extend(event.rounds().map(|rounds| counted(rounds.into(), "round")));
-            holds.push(counted(results, "result"));
+            let mut holds = vec![grouped_count(event.players().len(), "player")];
+            holds.extend(event.rounds().map(|rounds| grouped_count(rounds.into(), "round")));
+            holds.push(grouped_count(results, "result"));
             Version {
                 holds: holds.join(", "),
                 extra: event.results_missing_from(&other.event),
@@ -147,7 +147,10 @@ impl Clash {
             }
             0 => format!("The file has every {item} that is in this browser."),
             count => {
-                format!("Replacing it takes out {} that the file lacks.", counted(count, item))
+                format!(
+                    "Replacing it takes out {} that the file lacks.",
+                    grouped_count(count, item)
+                )
             }
         };
         format!("{by_date}{loss}")
@@ -199,7 +202,7 @@ pub fn Questions(QuestionsProps { clashes, ondone }: &QuestionsProps) -> Html {
                 <tbody>
                     {row("Date".to_owned(), &|it| it.changed.map_or("Not known".to_owned(), when))}
                     {row("Holds".to_owned(), &|it| it.holds.clone())}
-                    {row("Only in this one".to_owned(), &|it| counted(it.extra, clash.item))}
+                    {row("Only in this one".to_owned(), &|it| grouped_count(it.extra, clash.item))}
                 </tbody>
             </table>
             <p role="status">{clash.verdict()}</p>

@@ -11,7 +11,7 @@ use crate::{
     import::buttons,
     state::{Action, use_store},
     storage::{Record, when},
-    words::counted,
+    words::grouped_count,
 };
 
 #[component]
@@ -50,7 +50,7 @@ pub fn EventList(&ListProps { most }: &ListProps) -> Html {
     let store = use_store();
     let item = |record: &Rc<Record>| {
         let (app, id, title) = (store.dispatcher(), record.id.clone(), record.title());
-        let mut facts = vec![counted(record.event.players().len(), "player")];
+        let mut facts = vec![grouped_count(record.event.players().len(), "player")];
         facts.extend(event_heading(&record.event).subtitle);
         facts.push(if record.is_sample() { "a sample".to_owned() } else { record.source.clone() });
         let changed = record.changed.filter(|_| !record.is_untouched());

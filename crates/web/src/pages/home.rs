@@ -5,7 +5,7 @@ use crate::{
     address::{Address, Page},
     hooks::use_title,
     state::use_store,
-    words::counted,
+    words::grouped_count,
 };
 
 const RECENT: usize = 4;
@@ -23,7 +23,7 @@ pub fn Home() -> Html {
                     <EventList most={RECENT} />
                     if count > RECENT {
                         <a class="button" href={Address::from(Page::Events).to_string()}>
-                            {format!("All {}", counted(count, "event"))}
+                            {format!("All {}", grouped_count(count, "event"))}
                         </a>
                     }
                 </section>

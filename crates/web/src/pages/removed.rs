@@ -8,7 +8,7 @@ use crate::{
     hooks::{use_latest_task, use_title},
     state::{Action, App, Message, use_store},
     storage::{books, use_stored_changes, when},
-    words::counted,
+    words::grouped_count,
 };
 
 #[derive(Clone, PartialEq)]
@@ -52,8 +52,11 @@ pub fn Removed() -> Html {
     let (labels, _) = use_latest_task(changes, |_| books::labels());
     let events = store.removed.iter().filter_map(|record| {
         let (players, games) = (record.event.players().len(), record.event.games_played());
-        let facts =
-            format!("An event of {} and {}", counted(players, "player"), counted(games, "game"));
+        let facts = format!(
+            "An event of {} and {}",
+            grouped_count(players, "player"),
+            grouped_count(games, "game")
+        );
         let (id, title) = (record.id.clone(), record.title());
         Some(RemovedItem { id, is_book: false, title, facts, removed: record.removed? })
     });
@@ -90,7 +93,7 @@ pub fn Removed() -> Html {
     };
     let what = match &doomed[..] {
         [only] => format!("“{}”", only.title),
-        all => counted(all.len(), "item"),
+        all => grouped_count(all.len(), "item"),
     };
     html! {
         <>

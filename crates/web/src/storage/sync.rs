@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     state::{Action, Message, Store},
-    words::counted,
+    words::grouped_count,
 };
 
 /// An event's id and its version. `None` is no event.
@@ -193,7 +193,7 @@ impl EventSync {
         ];
         for (kind, what) in kinds {
             if let count @ 1.. = troubles.iter().filter(|&&trouble| trouble == kind).count() {
-                let events = counted(count, "event");
+                let events = grouped_count(count, "event");
                 self.tell(format!("Not shown, and left untouched: {events} {what}."));
             }
         }

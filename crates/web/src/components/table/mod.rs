@@ -16,7 +16,7 @@ use web_sys::{Element, HtmlInputElement};
 use window::use_window;
 use yew::prelude::*;
 
-use crate::{address::Address, words::counted};
+use crate::{address::Address, words::grouped_count};
 
 /// A table with more rows than this has a field for finding a name.
 const SEEN_AT_A_GLANCE: usize = 48;
@@ -177,7 +177,8 @@ fn finder(wanted: &UseStateHandle<String>, matches: usize) -> Html {
     let oninput = move |event: InputEvent| {
         set.set(event.target_unchecked_into::<HtmlInputElement>().value());
     };
-    let count = if wanted.is_empty() { String::new() } else { counted(matches, "row") + " found" };
+    let count =
+        if wanted.is_empty() { String::new() } else { grouped_count(matches, "row") + " found" };
     html! {
         <div class="find">
             <input type="search" aria-label="Find a name" placeholder="Find a name" value={(**wanted).clone()} {oninput} />

@@ -17,7 +17,7 @@ use crate::{
         form::{Answers, Form, field},
     },
     state::{Action, use_store},
-    words::{capitalised, counted},
+    words::{capitalised, grouped_count},
     workers::book::View,
 };
 
@@ -75,11 +75,11 @@ pub fn Arrivals(props: &ViewProps) -> Html {
         ),
         (true, 0) => format!(
             "{source} lists {}. The book can start from their ratings.",
-            counted(players.len(), "player")
+            grouped_count(players.len(), "player")
         ),
         (true, count) => format!(
             "{source} lists {}. The book can set it beside its own list, add its new players to the starting list of {count}, or start from it in place of that list. You will see who moves first.",
-            counted(players.len(), "player")
+            grouped_count(players.len(), "player")
         ),
     };
     let onsubmit = {
@@ -101,11 +101,11 @@ pub fn Arrivals(props: &ViewProps) -> Html {
     let submit = match (has_list, events) {
         (true, 0) if adds => "Add to the starting list".to_owned(),
         (true, _) if adds => {
-            format!("Add to the starting list, and add {}", counted(events, "event"))
+            format!("Add to the starting list, and add {}", grouped_count(events, "event"))
         }
         (true, 0) => "Start from this list".to_owned(),
-        (true, _) => format!("Start from this list, and add {}", counted(events, "event")),
-        (false, _) => format!("Add {}", counted(events, "event")),
+        (true, _) => format!("Start from this list, and add {}", grouped_count(events, "event")),
+        (false, _) => format!("Add {}", grouped_count(events, "event")),
     };
     let mut pools: Vec<_> = props
         .book

@@ -17,7 +17,7 @@ use crate::{
         books::{self, Label},
         record::is_sample,
     },
-    words::{cause, counted},
+    words::{cause, grouped_count},
     workers::book::{self, Contents},
 };
 
@@ -77,7 +77,7 @@ impl IncomingBook {
                 (book.games, "game"),
                 (book.frozen_lists, "frozen list"),
             ];
-            let holds = sizes.map(|(count, thing)| counted(count, thing)).join(", ");
+            let holds = sizes.map(|(count, thing)| grouped_count(count, thing)).join(", ");
             Version { holds, extra: book.events.len() - shared_events(book, other), changed }
         };
         Some(Clash {

@@ -30,7 +30,7 @@ use crate::{
     pages::publish,
     state::{Action, use_store},
     storage::record::is_sample,
-    words::{counted, grouped},
+    words::{grouped, grouped_count},
     workers::book::{Scope, outline::PoolOutline},
 };
 
@@ -125,7 +125,7 @@ fn Opened(OpenedProps { book, at, address }: &OpenedProps) -> Html {
             <header class="title with-actions on-screen">
                 <div>
                     <h1>{&outline.name}</h1>
-                    <p>{[people, counted(outline.events, "event"), kept.to_owned()].join(" · ")}</p>
+                    <p>{[people, grouped_count(outline.events, "event"), kept.to_owned()].join(" · ")}</p>
                 </div>
                 <div class="buttons">
                     {undo_and_redo}

@@ -10,7 +10,7 @@ use crate::{
         form::{Answers, Form, field},
         links,
     },
-    words::{capitalised, counted},
+    words::{capitalised, grouped_count},
     workers::book::outline::Candidate,
 };
 
@@ -21,7 +21,7 @@ pub fn PeopleView(props: &ViewProps) -> Html {
         0 => "No two names look like one person.".to_owned(),
         count => format!(
             "{} may be one person. Until you say so, they are rated as two.",
-            counted(count, "pair")
+            grouped_count(count, "pair")
         ),
     };
     let ruling = |(at, text): (usize, &String)| {

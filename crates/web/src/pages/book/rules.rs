@@ -16,7 +16,7 @@ use crate::{
     },
     hooks::use_task,
     import::choose_button,
-    words::{capitalised, counted},
+    words::{capitalised, grouped_count},
     workers::book,
 };
 
@@ -48,7 +48,7 @@ pub fn RulesView(props: &ViewProps) -> Html {
     let since = pool.starts.map(|day| format!(", from {}", long_day(day))).unwrap_or_default();
     let starting = match pool.starting_players {
         0 => "There is none, so everybody begins as a newcomer.".to_owned(),
-        count => format!("{}{since}.", counted(count, "player")),
+        count => format!("{}{since}.", grouped_count(count, "player")),
     };
     let latest = pool.rules.last().map(|(rules, _)| rules.clone());
     html! {

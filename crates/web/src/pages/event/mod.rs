@@ -32,7 +32,7 @@ use crate::{
     pages::publish,
     state::use_store,
     storage::Record,
-    words::counted,
+    words::grouped_count,
 };
 
 /// What every view is given. Its options are in the address.
@@ -112,7 +112,7 @@ fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> H
     let (_, label, draw) = VIEWS[*at];
     let title = record.title();
     use_title(format!("{label} · {title}"));
-    let mut facts = vec![counted(record.event.players().len(), "player")];
+    let mut facts = vec![grouped_count(record.event.players().len(), "player")];
     facts.extend(event_heading(&record.event).subtitle);
 
     let sections = record.sections(&use_store().events);
@@ -180,15 +180,16 @@ fn notes_link(record: &Record, address: &Address) -> Option<Html> {
     let warnings = notes::to_check(record);
     let text = match (warnings, record.notes.len()) {
         (_, 0) => return None,
-        (0, notes) => format!("{} on the file", counted(notes, "note")),
-        _ => format!("{} to check in the file", counted(warnings, "thing")),
+        (0, notes) => format!("{} on the file", grouped_count(notes, "note")),
+        _ => format!("{} to check in the file", grouped_count(warnings, "thing")),
     };
     Some(link(address, NOTES, text, warnings > 0))
 }
 
 fn doubts_link(record: &Record, address: &Address) -> Option<Html> {
     let count = doubts::in_doubt(&record.event).count();
-    (count > 0).then(|| link(address, DOUBTS, format!("{} in doubt", counted(count, "game")), true))
+    (count > 0)
+        .then(|| link(address, DOUBTS, format!("{} in doubt", grouped_count(count, "game")), true))
 }
 
 fn link(address: &Address, show: &str, text: String, is_bad: bool) -> Html {

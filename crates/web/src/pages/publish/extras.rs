@@ -13,7 +13,7 @@ use crate::{
         states,
     },
     hooks::use_task,
-    words::{counted, slug},
+    words::{grouped_count, slug},
     workers::book::press::Press,
 };
 
@@ -106,7 +106,7 @@ pub fn Zip(ZipProps { current, name }: &ZipProps) -> Html {
     let (onclick, status) = use_giving(current, async move |press: Rc<Press>| {
         let (files, zip) = press.zip().await?;
         download(&name, zip.into())?;
-        let files = counted(files, "file");
+        let files = grouped_count(files, "file");
         Ok(match press.contents.withheld {
             0 => format!(
                 "{name} is in your downloads, with {files} and no name withheld. Unpack it on your host."
@@ -114,7 +114,7 @@ pub fn Zip(ZipProps { current, name }: &ZipProps) -> Html {
             count => format!(
                 "{name} is in your downloads, with {files} and {} withheld. Delete the old site from \
                  your host, and then unpack this one.",
-                counted(count, "name")
+                grouped_count(count, "name")
             ),
         })
     });

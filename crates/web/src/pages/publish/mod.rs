@@ -27,7 +27,7 @@ use crate::{
     import::buttons,
     state::{Action, App, use_store},
     storage::Record,
-    words::counted,
+    words::grouped_count,
     workers::book::{self, press::Press},
 };
 
@@ -199,7 +199,7 @@ fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
     html! {
         <SiteEditor address={address.clone()} source={PublishSource::Events(chosen.clone())} {settings} {onchange}>
             <details>
-                <summary>{format!("{} of {}", chosen.len(), counted(store.events.len(), "event"))}</summary>
+                <summary>{format!("{} of {}", chosen.len(), grouped_count(store.events.len(), "event"))}</summary>
                 <div class="ticks">{for store.events.iter().map(line)}</div>
                 <p><a class="button" href={Address::from(Page::Publish).to_string()}>{"Take all of your own"}</a></p>
             </details>

@@ -3,7 +3,7 @@
 use wallchart_core::{
     book::{Edit, EventEdit},
     event::{Event, Game, GameResult},
-    words::counted,
+    words::grouped_count,
 };
 use wallchart_report::long_day;
 use yew::prelude::*;
@@ -52,7 +52,7 @@ pub fn Games(props: &EventProps) -> Html {
             }
             <ul class="entries">{for found.iter().take(GAMES_SHOWN).map(line)}</ul>
             if found.len() > GAMES_SHOWN || found.is_empty() {
-                <p class="note" role="status">{format!("{} in all. Type a name to find one.", counted(found.len(), "game"))}</p>
+                <p class="note" role="status">{format!("{} in all. Type a name to find one.", grouped_count(found.len(), "game"))}</p>
             }
         </>
     }

@@ -18,7 +18,7 @@ use crate::{
     hooks::use_latest_task,
     state::{Action, use_store},
     storage::{Record, now},
-    words::{capitalised, counted},
+    words::{capitalised, grouped_count},
     workers::book,
 };
 
@@ -69,7 +69,7 @@ pub fn EventPanel(Props { view, id, onclose }: &Props) -> Html {
     let pools =
         view.book.outline.pools.iter().map(|pool| &pool.name).filter(|&name| *name != filed.pool);
     let mut facts = vec![
-        counted(filed.event.games_played(), "game"),
+        grouped_count(filed.event.games_played(), "game"),
         capitalised(&filed.pool),
         filed.source.clone(),
     ];

@@ -26,7 +26,7 @@ use crate::{
     address::Address,
     components::{controls::Input, states},
     pages::event::rounds::{BY_NAME, ROUND, VIEW, round_control},
-    words::{counted, grouped},
+    words::{grouped, grouped_count},
 };
 
 /// Of games that have no rounds, this many of the latest are listed.
@@ -95,7 +95,7 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
                     } else {
                         <BoardRows editor={editor.clone()} address={address.clone()} heading={if round.is_some() { "Board" } else { "Game" }} lines={lines.clone()} />
                         if lines.len() < all.len() {
-                            <p class="footnote" role="status">{format!("{} of {} are shown.", grouped(lines.len()), counted(all.len(), "game"))}</p>
+                            <p class="footnote" role="status">{format!("{} of {} are shown.", grouped(lines.len()), grouped_count(all.len(), "game"))}</p>
                         }
                     }
                     if let Some(round) = round { {without_games(event, round)}{round_tools(&editor, &address, round)} }

@@ -22,7 +22,7 @@ use crate::{
     pages::book::open::people_of_books,
     state::use_store,
     storage::Record,
-    words::{counted, grouped},
+    words::{grouped, grouped_count},
     workers::{book::Member, files::Files},
 };
 
@@ -195,7 +195,7 @@ fn FromBook(Props { editor, onclose }: &Props) -> Html {
             </div>
             <div class="ticks">{for found.iter().take(MOST_SHOWN).copied().map(line)}</div>
             if found.len() > MOST_SHOWN { <p class="footnote">{format!("The first {MOST_SHOWN} of {}.", grouped(found.len()))}</p> }
-            <footer class="buttons stuck"><button class="button primary" onclick={enter}>{format!("Enter {}", counted(ticked.len(), "player"))}</button></footer>
+            <footer class="buttons stuck"><button class="button primary" onclick={enter}>{format!("Enter {}", grouped_count(ticked.len(), "player"))}</button></footer>
         </>
     }
 }

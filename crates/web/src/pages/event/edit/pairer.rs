@@ -9,7 +9,7 @@ use super::{Pen, SETTINGS};
 use crate::{
     address::Address,
     components::{controls::focus, states},
-    words::counted,
+    words::grouped_count,
     workers::compute,
 };
 
@@ -91,7 +91,7 @@ pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
                     {link("standings", "button primary", "See the final standings")}
                     {link("prizes", "button", "Prizes")}
                 }
-                if missing > 0 { <span class="aside">{format!("{} to come", counted(missing, "result"))}</span> }
+                if missing > 0 { <span class="aside">{format!("{} to come", grouped_count(missing, "result"))}</span> }
             </div>
             if let Some(cause) = &*trouble { {states::trouble(cause)} }
         </>
