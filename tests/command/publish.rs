@@ -45,7 +45,7 @@ fn options_for_reading_hold_until_they_are_forgotten() {
         let told = publish(&club, more).err;
         let page = site(&club).remove("events/undated-cup/index.html").unwrap();
         let points =
-            ["2", "6"].into_iter().find(|own| page.contains(&format!("with {own} points")));
+            ["2", "6"].into_iter().find(|points| page.contains(&format!("with {points} points")));
         (points.unwrap(), told.contains("Reading with --scoring=3-1-0, as before"))
     };
     assert_eq!(winners_points(&["--scoring", "3-1-0"]), ("6", false));

@@ -46,9 +46,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn race(ours: impl FnMut() -> usize, baseline: impl FnMut() -> usize) -> (usize, [Duration; 2]) {
-    let ((own, counted), (other, expected)) = in_turn(RUNS, ours, baseline);
+    let ((our_time, counted), (other, expected)) = in_turn(RUNS, ours, baseline);
     assert_eq!(counted, expected, "both must see every game");
-    (counted, [own, other])
+    (counted, [our_time, other])
 }
 
 fn report(file: &str, text: &str, (games, [ours, baseline]): (usize, [Duration; 2])) {
@@ -115,7 +115,7 @@ fn pgn(size: usize) -> Result<(), Box<dyn Error>> {
     let mut text = String::with_capacity(size + 2_000);
     for game in 0.. {
         let (event, round, board) = (game / 450, game / 50 % 9, game % 50);
-        let [white, black] = [board, 50 + (board + round) % 50].map(|own| 100 * event + own);
+        let [white, black] = [board, 50 + (board + round) % 50].map(|player| 100 * event + player);
         let result = RESULTS[scattered(game, 3)];
         write!(
             text,

@@ -85,8 +85,8 @@ fn rate(games: &Path, list: &Path, scheme: &str) {
 }
 
 fn peak(games: &Path, list: &Path, scheme: &str) -> Outcome<String> {
-    let mut own = Command::new(std::env::current_exe()?);
-    Ok(output_of(own.arg("--memory").args([games, list]).arg(scheme)).trim().to_owned())
+    let mut command = Command::new(std::env::current_exe()?);
+    Ok(output_of(command.arg("--memory").args([games, list]).arg(scheme)).trim().to_owned())
 }
 
 fn a_million_games(folder: &Path) -> Outcome<()> {

@@ -41,9 +41,9 @@ fn copy(from: &Path, to: &Path) -> std::io::Result<(u64, u64)> {
     fs::read_dir(from)?.try_fold((0, 0), |sum, entry| {
         let entry = entry?;
         let (from, to) = (entry.path(), to.join(entry.file_name()));
-        let own =
+        let copied =
             if entry.file_type()?.is_dir() { copy(&from, &to)? } else { (1, fs::copy(from, to)?) };
-        Ok((sum.0 + own.0, sum.1 + own.1))
+        Ok((sum.0 + copied.0, sum.1 + copied.1))
     })
 }
 

@@ -86,7 +86,10 @@ pub fn unpack(name: &str, bytes: &[u8]) -> Option<Vec<(String, Vec<u8>)>> {
     match is_zip(bytes).then(|| open(bytes, &mut Notes::new(name)))?? {
         Zipped::Workbook | Zipped::Document => None,
         Zipped::Files(files) => Some(
-            files.into_iter().map(|(own, content)| (format!("{name}/{own}"), content)).collect(),
+            files
+                .into_iter()
+                .map(|(inner, content)| (format!("{name}/{inner}"), content))
+                .collect(),
         ),
     }
 }

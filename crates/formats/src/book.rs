@@ -135,9 +135,9 @@ impl Layout {
     }
 
     fn item(&mut self, out: &mut (impl Write + ?Sized), first: bool) -> io::Result<()> {
-        let breaks = self.open.last_mut().is_some_and(|own| {
-            own.is_empty = false;
-            own.breaks
+        let breaks = self.open.last_mut().is_some_and(|bracket| {
+            bracket.is_empty = false;
+            bracket.breaks
         });
         out.write_all(match (first, breaks) {
             (true, _) => b"",
@@ -148,7 +148,7 @@ impl Layout {
     }
 
     fn end(&mut self, out: &mut (impl Write + ?Sized), mark: &[u8]) -> io::Result<()> {
-        if self.open.pop().is_some_and(|own| own.breaks && !own.is_empty) {
+        if self.open.pop().is_some_and(|bracket| bracket.breaks && !bracket.is_empty) {
             self.new_line(out)?;
         }
         out.write_all(mark)

@@ -54,8 +54,8 @@ fn read_unless_nested(
     let members = job.bytes(bytes, nested);
     let Job { games, mut reading, mut notes, .. } = job;
     if let Some(members) = members {
-        let read = |(own, content): (String, Vec<u8>)| {
-            read_unless_nested(&format!("{name}/{own}"), &content, options, true)
+        let read = |(inner, content): (String, Vec<u8>)| {
+            read_unless_nested(&format!("{name}/{inner}"), &content, options, true)
         };
         return archive::combine(name, members.into_iter().map(read));
     }

@@ -57,7 +57,7 @@ fn player(line: &str) -> Option<Player> {
         line = unnumbered[1..].trim_start();
     }
     let last = line.rsplit_once(is_gap).and_then(|(name, last)| {
-        let is_rating = last.contains(|own: char| own.is_ascii_digit())
+        let is_rating = last.contains(|letter: char| letter.is_ascii_digit())
             || fields::is_one_of(last, &["unr", "unrated", "ungraded", "ug", "-", "–"]);
         Some((name, fields::rating(last).filter(|_| is_rating)?))
     });
@@ -65,8 +65,9 @@ fn player(line: &str) -> Option<Player> {
     let name =
         name.trim_end_matches(|letter| is_gap(letter) || fields::is_dash(letter)).trim_matches('"');
     // Only in capitals: Im is a surname.
-    let titled =
-        name.split_once(' ').filter(|(title, _)| title.chars().all(|own| own.is_ascii_uppercase()));
+    let titled = name
+        .split_once(' ')
+        .filter(|(title, _)| title.chars().all(|letter| letter.is_ascii_uppercase()));
     let (title, name) = match titled.and_then(|(title, name)| Some((fields::title(title)?, name))) {
         Some((title, name)) => (Some(title), name),
         None => (None, name),
@@ -87,10 +88,10 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Vec<String> {
-        let words = |own: Player| {
+        let words = |player: Player| {
             let [title, rating] =
-                [own.title.map(|it| it.to_string()), own.rating.map(|it| it.to_string())];
-            [title, Some(own.name), rating, own.club]
+                [player.title.map(|it| it.to_string()), player.rating.map(|it| it.to_string())];
+            [title, Some(player.name), rating, player.club]
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()

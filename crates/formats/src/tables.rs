@@ -21,8 +21,8 @@ impl Job<'_> {
             if !self.tables(std::slice::from_ref(sheet)) {
                 passed_over.extend(&sheet.sheet);
             }
-            let own = std::mem::replace(&mut self.notes, outer);
-            self.notes.absorb(own);
+            let sheet_notes = std::mem::replace(&mut self.notes, outer);
+            self.notes.absorb(sheet_notes);
         }
         if self.reading.format == Format::Collection {
             return self.nothing_found(&sheets);

@@ -60,7 +60,7 @@ impl Site {
 
         let mut numbers = 0..;
         let mut block = |block| PreEscaped(markup::block(block, numbers.next().unwrap_or(0)));
-        let crest = self.look.crest.as_ref().map(|own| embedded(&own.path, &own.bytes));
+        let crest = self.look.crest.as_ref().map(|file| embedded(&file.path, &file.bytes));
         let body = html! {
             header.band { h1.club { (emblem(self, crest.as_deref())) } }
             main.sheet.single {
@@ -69,7 +69,7 @@ impl Site {
                 } }
                 @for (at, part) in parts.iter().enumerate() { section id={ "part-" (at + 1) } {
                     header.title { h2 { (part.title) } p { (part.subtitle.join(" · ")) } }
-                    div.report { @for own in &part.blocks { (block(own)) } }
+                    div.report { @for each in &part.blocks { (block(each)) } }
                 } "\n" }
             }
             footer.colophon { p { "Made with Wallchart" } }
@@ -97,7 +97,7 @@ impl Site {
         };
         let reports: Vec<Report> = match subject {
             Subject::Ratings => {
-                self.pools.iter().map(|own| ratings::report(self, own, own.latest)).collect()
+                self.pools.iter().map(|pool| ratings::report(self, pool, pool.latest)).collect()
             }
             _ => self.chosen(only)?.into_iter().map(of_event).collect(),
         };

@@ -86,7 +86,8 @@ impl Entry {
     fn new(filed: &Filed, is_in_latest_season: bool, notes: &mut Vec<String>) -> Self {
         let (event, standings) = (&filed.event, Standings::of(&filed.event));
         let has_begun = event.games().iter().any(|game| game.result.is_decided());
-        let podium = standings.places().iter().take_while(|own| has_begun && own.rank <= PODIUM);
+        let podium =
+            standings.places().iter().take_while(|place| has_begun && place.rank <= PODIUM);
         let settled = event.rules().prizes.as_deref().map(|text| {
             let list = text.parse::<PrizeList>().map_err(|error| error.to_string())?;
             prizes(&standings, &list).map_err(|error| error.to_string())
@@ -102,7 +103,9 @@ impl Entry {
             may_go_on,
             kind: standings.kind(),
             showings: Showing::all(&standings),
-            prizes: settled.filter(|_| has_begun).and_then(|own| own.map_err(left_out).ok()),
+            prizes: settled
+                .filter(|_| has_begun)
+                .and_then(|settlement| settlement.map_err(left_out).ok()),
         }
     }
 }
@@ -112,15 +115,15 @@ pub(crate) fn parts(title: &str) -> (String, Option<String>) {
     let (mut name, mut year) = (String::new(), None);
     for word in title.split_whitespace() {
         let bare = word.trim_matches(['(', ')', ',', ':']);
-        let rest = bare.trim_start_matches(|own: char| own.is_ascii_digit());
+        let rest = bare.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let digits = &bare[..bare.len() - rest.len()];
         // A section's limit, as in "Under 2000", looks like a year.
         let is_limit = ["under", "over", "u"]
             .iter()
-            .any(|own| name.to_lowercase().split(' ').next_back() == Some(own));
+            .any(|word| name.to_lowercase().split(' ').next_back() == Some(word));
         let is_year = digits.len() == 4
             && ("1850"..="2099").contains(&digits)
-            && rest.chars().all(|own| own.is_ascii_digit() || "/-–".contains(own))
+            && rest.chars().all(|letter| letter.is_ascii_digit() || "/-–".contains(letter))
             && !is_limit
             && year.is_none();
         if is_year || (!digits.is_empty() && matches!(rest, "st" | "nd" | "rd" | "th")) {

@@ -53,7 +53,7 @@ impl Manifest {
         let hidden = lines.next()?.strip_prefix(HIDDEN)?.parse().ok()?;
         let is_plain = |part: &str| {
             part.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '-')
-                && part.bytes().all(|own| own.is_ascii_alphanumeric() || b"-.".contains(&own))
+                && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte))
         };
         let paths = lines.filter(|line| line.split('/').all(is_plain) && *line != MANIFEST);
         Some(Self { paths: paths.map(str::to_owned).collect(), hidden })

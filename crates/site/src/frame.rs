@@ -157,7 +157,11 @@ pub(crate) fn document(site: &Site, title: &str, head: Markup, body: Markup) -> 
     // A name may hold a control character, and HTML may not.
     let is_control = |byte: u8| (byte < b' ' && byte != b'\n') || byte == 0x7f;
     let has_control = page.bytes().fold(false, |found, byte| found | is_control(byte));
-    if has_control { page.replace(|own: char| own.is_control() && own != '\n', " ") } else { page }
+    if has_control {
+        page.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+    } else {
+        page
+    }
 }
 
 /// A page's heading, with what stands above it and the facts below.

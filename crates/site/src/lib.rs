@@ -140,7 +140,7 @@ impl Site {
 
         notes.extend(split_people(&lists));
 
-        let usual_month = lists.book().pools()[0].rules.last().map_or(1, |own| own.first_month);
+        let usual_month = lists.book().pools()[0].rules.last().map_or(1, |rules| rules.first_month);
         let first_month = settings.first_month.unwrap_or(usual_month);
         if !(1..=12).contains(&first_month) {
             return Err(SiteError("A season's first month is a number from 1 to 12.".to_owned()));

@@ -96,7 +96,7 @@ pub(crate) fn embedded(path: &str, bytes: &[u8]) -> String {
 
 impl Colour {
     fn parse(text: &str) -> Result<Self, SiteError> {
-        let digits = text.trim().trim_start_matches('#').chars().map(|own| own.to_digit(16));
+        let digits = text.trim().trim_start_matches('#').chars().map(|digit| digit.to_digit(16));
         let digits: Option<Vec<u8>> = digits.map(|digit| digit.map(|digit| digit as u8)).collect();
         match digits.as_deref() {
             Some(&[r, g, b]) => Ok(Self([r, g, b].map(|digit| 17 * digit))),
@@ -111,20 +111,20 @@ impl Colour {
             low @ ..=0.04045 => low / 12.92,
             high => libm::pow((high + 0.055) / 1.055, 2.4),
         };
-        let [own, other] = [self, other].map(|Self([r, g, b])| {
+        let [luminance, other] = [self, other].map(|Self([r, g, b])| {
             0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05
         });
-        own.max(other) / own.min(other)
+        luminance.max(other) / luminance.min(other)
     }
 
     fn readable(self, ground: Self, towards: Self) -> Self {
         let mixed = |percent: u32| {
             Self([0, 1, 2].map(|at| {
-                let [own, other] = [self, towards].map(|colour| u32::from(colour.0[at]));
-                ((own * (100 - percent) + other * percent) / 100) as u8
+                let [from, other] = [self, towards].map(|colour| u32::from(colour.0[at]));
+                ((from * (100 - percent) + other * percent) / 100) as u8
             }))
         };
-        (0..100).map(mixed).find(|own| own.contrast(ground) >= READABLE).unwrap_or(towards)
+        (0..100).map(mixed).find(|colour| colour.contrast(ground) >= READABLE).unwrap_or(towards)
     }
 }
 

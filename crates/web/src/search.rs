@@ -41,8 +41,8 @@ impl Mention {
     fn all_in(record: &Rc<Record>) -> impl Iterator<Item = Self> {
         let title = record.title() + if record.is_sample() { " (sample)" } else { "" };
         let (title, home) = (title.into(), Address::event(&record.id));
-        record.event.players().iter().map(move |own| {
-            Self::new(record.event.label(own.no), &title, &home, &Link::Player(own.no))
+        record.event.players().iter().map(move |player| {
+            Self::new(record.event.label(player.no), &title, &home, &Link::Player(player.no))
         })
     }
 }
@@ -64,7 +64,7 @@ pub fn Search() -> Html {
             // On a board it is part of `1/2`.
             let is_entry = event
                 .target_dyn_into::<Element>()
-                .is_some_and(|own| own.matches(".entry") == Ok(true));
+                .is_some_and(|element| element.matches(".entry") == Ok(true));
             if is_slash && !is_typing(event) && !is_entry {
                 event.prevent_default();
                 show.emit(true);
@@ -137,10 +137,10 @@ fn Finder(Props { onfound }: &Props) -> Html {
             <p role="status">{count}</p>
             if let Some(Err(cause)) = in_books.as_deref() { {states::trouble(cause)} }
             <ul>
-                for own in found.iter().take(MOST_SHOWN) {
+                for hit in found.iter().take(MOST_SHOWN) {
                     <li>
-                        <a href={own.address.as_ref().map(Address::to_string)} onclick={onfound.reform(drop)}>
-                            {&own.name}{" "}<small>{&*own.within}</small>
+                        <a href={hit.address.as_ref().map(Address::to_string)} onclick={onfound.reform(drop)}>
+                            {&hit.name}{" "}<small>{&*hit.within}</small>
                         </a>
                     </li>
                 }

@@ -17,11 +17,11 @@ impl Lists {
         let entrant = |(at, person): (usize, &Person)| {
             let listing = self.listing(pool, at, day);
             let figure = published[at].or_else(|| listing.as_ref()?.change.new);
-            let rating = figure.and_then(|own| own.try_into().ok()).map(Rating);
+            let rating = figure.and_then(|figure| figure.try_into().ok()).map(Rating);
             Player {
                 rating,
                 estimated: rating.is_some()
-                    && listing.is_some_and(|own| own.status != Status::Established),
+                    && listing.is_some_and(|listing| listing.status != Status::Established),
                 junior: person.junior,
                 sex: person.sex,
                 born: person.born,

@@ -311,7 +311,7 @@ impl<'a> Walk<'a> {
         let mut players = log.renumber(&mut self.places);
         if scheme.changes_the_idle() {
             let mut idle: Vec<bool> =
-                self.careers.iter().map(|own| own.record.rating.is_some()).collect();
+                self.careers.iter().map(|career| career.record.rating.is_some()).collect();
             players.iter().for_each(|&person| idle[person] = false);
             players.extend((0..idle.len()).filter(|&person| idle[person]));
         }
@@ -327,7 +327,7 @@ impl<'a> Walk<'a> {
         }
 
         let begins =
-            occasions.iter().map(|own| own.first_day).filter(|_| first_day == last_day).min();
+            occasions.iter().map(|event| event.first_day).filter(|_| first_day == last_day).min();
         let period = Period::new(players.len(), log, occasions, last_day);
         let record = |&at: &usize| Record {
             born: self.course.people.all()[at].born.map(|born| born_for(scheme, born)),
@@ -381,15 +381,15 @@ impl<'a> Walk<'a> {
         }
         let given = given_scale(Some(day));
         let from_file = || {
-            people.all()[person].appearances.iter().find_map(|own| {
-                events.binary_search(&own.event).ok()?;
-                let event = &book.events[own.event].event;
-                let player = &event.players()[own.player];
+            people.all()[person].appearances.iter().find_map(|appearance| {
+                events.binary_search(&appearance.event).ok()?;
+                let event = &book.events[appearance.event].event;
+                let player = &event.players()[appearance.player];
                 Some((
                     player.rating?,
                     event.scale(),
                     player.estimated,
-                    Origin::File(own.event as u32),
+                    Origin::File(appearance.event as u32),
                 ))
             })
         };
@@ -451,7 +451,7 @@ impl<'a> Walk<'a> {
             let steps = &self.history.steps[person as usize];
             let since = &steps[steps.partition_point(|step| step.day < began)..];
             let converted =
-                since.iter().any(|own| matches!(own.origin, Some(Origin::Converted(_))));
+                since.iter().any(|step| matches!(step.origin, Some(Origin::Converted(_))));
             Some((self.places[person as usize]?, since.first().filter(|_| !converted)?.old))
         };
         let list = self.course.people.in_event(event).iter().filter_map(then).collect();

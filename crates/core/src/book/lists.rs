@@ -151,7 +151,9 @@ impl Lists {
     pub fn days(&self, pool: PoolNo) -> Vec<Date> {
         let rated = self.histories[pool.0].sessions.iter().filter(|session| session.games > 0);
         let frozen = self.stored(pool).frozen.iter().map(|frozen| frozen.day);
-        Vec::from_iter(rated.map(|own| own.last_day).chain(frozen).collect::<BTreeSet<Date>>())
+        Vec::from_iter(
+            rated.map(|period| period.last_day).chain(frozen).collect::<BTreeSet<Date>>(),
+        )
     }
 
     /// The day of a pool's latest list, of those whose periods have begun. Before any games, it is
@@ -208,7 +210,9 @@ impl Lists {
         let first_list = self.histories[pool.0].sessions.first().map(|session| session.last_day);
         let mut words = scheme.rules_on(rules.from.or(first_list).unwrap_or(today));
         words.push(rules.in_words(scheme.noun()));
-        words.extend(conversion.map(|own| format!("Everybody is converted: {}", own.title())));
+        words.extend(
+            conversion.map(|conversion| format!("Everybody is converted: {}", conversion.title())),
+        );
         words
     }
 
@@ -365,7 +369,7 @@ impl Lists {
 
     pub(super) fn session(&self, pool: PoolNo, day: Date) -> Option<&Session> {
         let sessions = &self.histories[pool.0].sessions;
-        sessions.binary_search_by_key(&day, |own| own.last_day).ok().map(|at| &sessions[at])
+        sessions.binary_search_by_key(&day, |period| period.last_day).ok().map(|at| &sessions[at])
     }
 
     /// Before the starting list, its own rules stand.

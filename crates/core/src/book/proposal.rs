@@ -71,7 +71,7 @@ impl Lists {
             );
             is_grave = true;
         }
-        let needs_consent = is_grave || moves.iter().any(|own| own.published);
+        let needs_consent = is_grave || moves.iter().any(|list| list.published);
         Ok(Proposal { lists, summary, held, moves, needs_consent, recalculates })
     }
 
@@ -84,10 +84,10 @@ impl Lists {
         let instead = |mention: &Mention| {
             let person =
                 self.people.mentioned(&self.book, mention).filter(|_| !is_there(mention))?;
-            self.people.every_mention(&self.book, person).map(|(_, own)| own).find(is_there)
+            self.people.every_mention(&self.book, person).map(|(_, mention)| mention).find(is_there)
         };
         let frozen =
-            after.book.pools.iter().flat_map(|pool| &pool.frozen).flat_map(|own| &own.lines);
+            after.book.pools.iter().flat_map(|pool| &pool.frozen).flat_map(|frozen| &frozen.lines);
         let noted = after.book.people.iter().map(|annotation| annotation.who.clone());
         if frozen.map(FrozenLine::mention).chain(noted).any(|mention| instead(&mention).is_some()) {
             let mut book = after.book.clone();

@@ -47,17 +47,19 @@ impl Lists {
             self.list(pool, day).lines.into_iter().map(|line| (line.person, line.change)).collect();
         let (mut agreed, mut differences) = (0, Vec::new());
         for (line, person) in other.iter().zip(self.people.on_lines(&self.book, other)) {
-            let own = person.and_then(|person| ours.remove(&person));
-            let (theirs, new) =
-                (line.rating.map(|rating| rating.0.into()), own.as_ref().and_then(|own| own.new));
+            let our_line = person.and_then(|person| ours.remove(&person));
+            let (theirs, new) = (
+                line.rating.map(|rating| rating.0.into()),
+                our_line.as_ref().and_then(|line| line.new),
+            );
             if theirs == new {
                 agreed += 1;
                 continue;
             }
-            let clue = match (person, &own) {
+            let clue = match (person, &our_line) {
                 (None, _) => Some("the book has nobody, or more than one, of this name and code"),
                 (_, None) => Some("in the book, but not on this list of it"),
-                (_, Some(own)) => own.remark.filter(|_| new.is_none()),
+                (_, Some(line)) => line.remark.filter(|_| new.is_none()),
             };
             let clues = Vec::from_iter(clue.map(str::to_owned));
             differences.push(Difference {
@@ -68,37 +70,45 @@ impl Lists {
                 clues,
             });
         }
-        differences.extend(ours.into_iter().filter(|(_, own)| own.new.is_some()).map(
-            |(person, own)| {
+        differences.extend(ours.into_iter().filter(|(_, line)| line.new.is_some()).map(
+            |(person, line)| {
                 let clues = vec!["not on the other list".to_owned()];
                 Difference {
-                    name: own.name,
+                    name: line.name,
                     person: Some(person),
                     theirs: None,
-                    ours: own.new,
+                    ours: line.new,
                     clues,
                 }
             },
         ));
         self.account_for(&mut differences, pool, day);
-        differences.sort_by_cached_key(|own| (Reverse(own.gap().map(i32::abs)), own.name.clone()));
+        differences.sort_by_cached_key(|difference| {
+            (Reverse(difference.gap().map(i32::abs)), difference.name.clone())
+        });
         Reconciliation { agreed, differences }
     }
 
     fn account_for(&self, differences: &mut [Difference], pool: PoolNo, day: Date) {
-        let gaps: BTreeMap<usize, i32> =
-            differences.iter().filter_map(|own| own.person.zip(own.gap())).collect();
+        let gaps: BTreeMap<usize, i32> = differences
+            .iter()
+            .filter_map(|difference| difference.person.zip(difference.gap()))
+            .collect();
         let (statements, doubts) = (self.statements(pool), self.doubts());
         let name = |person: usize| self.people.all()[person].name.as_str();
         for difference in differences {
             let Some(person) = difference.person else { continue };
-            let start = statements.partition_point(|own| own.listing.person < person);
-            let own = statements[start..]
+            let start = statements.partition_point(|statement| statement.listing.person < person);
+            let up_to_day = statements[start..]
                 .iter()
-                .take_while(|own| own.listing.person == person && own.day <= day);
-            let own: Vec<&Statement> = own.collect();
-            let lines =
-                || own.iter().flat_map(|own| &own.workings).flat_map(|working| &working.lines);
+                .take_while(|statement| statement.listing.person == person && statement.day <= day);
+            let of_person: Vec<&Statement> = up_to_day.collect();
+            let lines = || {
+                of_person
+                    .iter()
+                    .flat_map(|statement| &statement.workings)
+                    .flat_map(|working| &working.lines)
+            };
 
             let twins = doubts.iter().filter(|doubt| doubt.people.contains(&person));
             let twins = twins.flat_map(|doubt| doubt.people).filter(|&other| other != person);
@@ -119,13 +129,13 @@ impl Lists {
                     && 2 * theirs.abs() >= gap.abs()
                     && theirs.abs() <= 2 * gap.abs()
             };
-            if let Some(&(opponent, _)) = met.iter().find(|own| is_mirror(own.1)) {
+            if let Some(&(opponent, _)) = met.iter().find(|meeting| is_mirror(meeting.1)) {
                 clues.push(format!(
                     "check the result against {}, who differs the other way",
                     name(opponent)
                 ));
             } else if let Some(&(opponent, _)) =
-                met.first().filter(|own| own.1.abs() > 2 * gap.abs())
+                met.first().filter(|meeting| meeting.1.abs() > 2 * gap.abs())
             {
                 clues.push(format!(
                     "may follow from a game against {}, who differs by more",
@@ -137,10 +147,12 @@ impl Lists {
                 .count();
             let more = [
                 (gap.abs() == 1).then(|| "one point may be rounding".to_owned()),
-                own.is_empty()
+                of_person
+                    .is_empty()
                     .then(|| "the book has no game of theirs: is an event missing?".to_owned()),
-                own.iter()
-                    .find_map(|own| own.origin.as_ref())
+                of_person
+                    .iter()
+                    .find_map(|statement| statement.origin.as_ref())
                     .map(|origin| format!("a newcomer. {}", origin.trim_end_matches('.'))),
                 (left_out > 0)
                     .then(|| format!("the book leaves out {}", counted(left_out, "game"))),

@@ -74,8 +74,10 @@ impl Lists {
             (open > 0).then_some((event, open))
         };
         // An annual event may slip into the month before.
-        let since =
-            calendar.stretches.range(first_day.plus_months(-1)..).flat_map(|own| &own.1.events);
+        let since = calendar
+            .stretches
+            .range(first_day.plus_months(-1)..)
+            .flat_map(|period| &period.1.events);
         let held: BTreeSet<String> = since.map(|&event| self.series(event)).collect();
         let earlier: BTreeSet<usize> =
             last_year().flat_map(|stretch| stretch.events.clone()).collect();
@@ -87,9 +89,14 @@ impl Lists {
                 && change.games > 0
                 && (change.score == all || change.score == Points::ZERO)
         };
-        let days = self.days(pool).into_iter().filter(|&own| own <= day).collect::<Vec<Date>>();
+        let days = self
+            .days(pool)
+            .into_iter()
+            .filter(|&listed_on| listed_on <= day)
+            .collect::<Vec<Date>>();
         Review {
-            games_last_year: reaches_back.then(|| last_year().map(|own| own.log.games.len()).sum()),
+            games_last_year: reaches_back
+                .then(|| last_year().map(|period| period.log.games.len()).sum()),
             not_in_yet: earlier
                 .into_iter()
                 .filter(|&event| !held.contains(&self.series(event)))
@@ -145,7 +152,7 @@ impl Lists {
             groups.entry(leader(&mut leaders, person)).or_default().push(person);
         }
         let is_listed = |&person: &usize| {
-            self.people.listed(&self.book, person, pool.0).is_some_and(|own| own.rating.is_some())
+            self.people.listed(&self.book, person, pool.0).is_some_and(|line| line.rating.is_some())
         };
         let origins = |person: usize| {
             self.steps_to(pool, person, day).iter().filter_map(|step| step.origin.as_ref())
@@ -156,20 +163,21 @@ impl Lists {
         };
         // Where newcomers start level, one estimate does not pass to the others.
         let is_estimated =
-            |person: &usize| origins(*person).any(|own| matches!(own, Origin::Estimate));
+            |person: &usize| origins(*person).any(|origin| matches!(origin, Origin::Estimate));
         let starts_level = self.scheme_on(pool, day).starts_level();
         let is_tied = |group: &Vec<usize>| match starts_level {
             true => {
                 group.iter().all(came_rated)
-                    || group.iter().any(|own| came_rated(own) && !is_estimated(own))
+                    || group.iter().any(|person| came_rated(person) && !is_estimated(person))
             }
             false => group.iter().any(came_rated),
         };
         let all = groups.len();
-        let mut loose: Vec<Vec<usize>> = groups.into_values().filter(|own| !is_tied(own)).collect();
+        let mut loose: Vec<Vec<usize>> =
+            groups.into_values().filter(|group| !is_tied(group)).collect();
         loose.sort_by_key(|group| std::cmp::Reverse(group.len()));
         let is_rated = |&person: &usize| {
-            self.listing(pool, person, day).is_some_and(|own| own.change.new.is_some())
+            self.listing(pool, person, day).is_some_and(|listing| listing.change.new.is_some())
         };
         if loose.len() == all && loose.first().is_some_and(|largest| largest.iter().any(is_rated)) {
             loose.remove(0);
@@ -185,8 +193,10 @@ impl Lists {
         };
         let changes = || list.lines.iter().map(|line| &line.change);
         let ratings: Vec<i32> = changes().filter_map(|change| change.new).collect();
-        let gains: Vec<i32> =
-            changes().filter(|change| change.games > 0).filter_map(|own| own.gain()).collect();
+        let gains: Vec<i32> = changes()
+            .filter(|change| change.games > 0)
+            .filter_map(|change| change.gain())
+            .collect();
         Drift {
             day,
             games: list.games,

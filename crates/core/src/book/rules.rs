@@ -72,8 +72,8 @@ impl FromStr for Interval {
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
         let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        let unknown = || SpecError::unknown("period", text, &Self::NAMES.map(|own| own.0));
-        found.map(|own| own.1).ok_or_else(unknown)
+        let unknown = || SpecError::unknown("period", text, &Self::NAMES.map(|named| named.0));
+        found.map(|named| named.1).ok_or_else(unknown)
     }
 }
 

@@ -159,7 +159,7 @@ impl Conversion {
     }
 
     fn pieces(self, day: Date) -> &'static [Piece] {
-        self.editions[self.editions.partition_point(|own| own.0 <= day).max(1) - 1].1
+        self.editions[self.editions.partition_point(|edition| edition.0 <= day).max(1) - 1].1
     }
 
     /// Converts by the formula that was in use on a day.
@@ -178,8 +178,11 @@ impl FromStr for Conversion {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let found = Self::all().find(|own| own.name.eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| SpecError::unknown("conversion", text, &ALL.map(|own| own.name)))
+        let found =
+            Self::all().find(|conversion| conversion.name.eq_ignore_ascii_case(text.trim()));
+        found.ok_or_else(|| {
+            SpecError::unknown("conversion", text, &ALL.map(|conversion| conversion.name))
+        })
     }
 }
 
@@ -209,7 +212,8 @@ mod tests {
 
     #[test]
     fn the_rises_give_the_federations_own_examples() {
-        let rise = |name, ratings: [i32; 3]| ratings.map(|own| convert(name, own, "2026-06-08"));
+        let rise =
+            |name, ratings: [i32; 3]| ratings.map(|rating| convert(name, rating, "2026-06-08"));
         assert_eq!(rise("fide-rise", [1000, 1500, 2001]), [1400, 1700, 2001]);
         assert_eq!(rise("dwz-rise", [1200, 2000, 2200]), [1528, 2040, 2200]);
     }
@@ -217,8 +221,10 @@ mod tests {
     #[test]
     fn each_sum_as_written_gives_its_result() {
         for conversion in Conversion::all() {
-            for (&(day, _), rating) in
-                conversion.editions.iter().flat_map(|own| [150, 1500, 2400].map(|it| (own, it)))
+            for (&(day, _), rating) in conversion
+                .editions
+                .iter()
+                .flat_map(|edition| [150, 1500, 2400].map(|it| (edition, it)))
             {
                 let Converted { rating, sum } = conversion.apply(rating, day);
                 assert!((work_out(&sum).max(0.0) - f64::from(rating)).abs() <= 0.5, "{sum}");

@@ -123,8 +123,11 @@ impl Scorecard {
             ..Record::listed(player)
         };
         let opponents = self.games.iter().map(|game| ListedPlayer::new("", Some(game.0)));
-        let mut records: Vec<Record> =
-            [self.player.clone()].into_iter().chain(opponents).map(|own| record(&own)).collect();
+        let mut records: Vec<Record> = [self.player.clone()]
+            .into_iter()
+            .chain(opponents)
+            .map(|player| record(&player))
+            .collect();
         let standard = (self.standard)
             .filter(|_| self.player.rating.is_none() && scheme.starts_from_standard());
         standard.inspect(|&standard| records[0].start_from(convert(standard).0.into()));

@@ -83,12 +83,12 @@ impl Period {
         let mut next = starts.clone();
         let mut sides = vec![Side::default(); 2 * games.len()];
         for (game, Encounter { players, halves, event, .. }) in (0..).zip(&games) {
-            for own in 0..2 {
-                let slot = &mut next[players[own] as usize];
+            for side in 0..2 {
+                let slot = &mut next[players[side] as usize];
                 sides[*slot as usize] = Side {
-                    opponent: players[1 - own],
+                    opponent: players[1 - side],
                     game,
-                    event_and_halves: 4 * event + u32::from(halves[own]),
+                    event_and_halves: 4 * event + u32::from(halves[side]),
                 };
                 *slot += 1;
             }
@@ -104,8 +104,9 @@ impl Period {
     /// What else a player has in the period's events.
     pub fn asides(&self, player: usize) -> &[Aside] {
         let start = self.asides.partition_point(|aside| (aside.player as usize) < player);
-        let own = self.asides[start..].iter().take_while(|aside| aside.player as usize == player);
-        &self.asides[start..start + own.count()]
+        let of_player =
+            self.asides[start..].iter().take_while(|aside| aside.player as usize == player);
+        &self.asides[start..start + of_player.count()]
     }
 
     /// A player's games over the board, whether or not they may be rated.

@@ -31,10 +31,10 @@ impl Scheme {
             Rated { tallies: vec![Tally::default(); records.len()], ..Rated::default() };
         let mut rated_before = vec![false; records.len()];
         for (event, players, period) in period.by_event() {
-            let mut own: Vec<Record> =
+            let mut playing: Vec<Record> =
                 players.iter().map(|&at| std::mem::take(&mut records[at])).collect();
-            let part = self.in_one_go(&period, &mut own, subjects.among(&players));
-            players.iter().zip(own).for_each(|(&at, record)| records[at] = record);
+            let part = self.in_one_go(&period, &mut playing, subjects.among(&players));
+            players.iter().zip(playing).for_each(|(&at, record)| records[at] = record);
 
             for (place, mut tally) in part.tallies.into_iter().enumerate() {
                 let player = players[place];

@@ -85,7 +85,7 @@ impl Dialect {
         }
         let mut letters = marks.letters.clone();
         let mut take = |letter: char| {
-            letters.iter().position(|&own| own == letter).map(|at| letters.remove(at)).is_some()
+            letters.iter().position(|&other| other == letter).map(|at| letters.remove(at)).is_some()
         };
         let is_forfeit =
             take('f') | take('k') | matches!(marks.word, Some(Word::Forfeit | Word::Bye));

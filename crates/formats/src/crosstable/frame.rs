@@ -46,7 +46,8 @@ pub(crate) fn numbered_runs(cells: &[String]) -> Vec<Run> {
         let step = if blanks <= 3 { blanks + 1 } else { 1 };
         let follows = |(cell, number): &(&Option<(String, u32)>, u32)| {
             // Narrow grids head their columns 8, 9, 0, 1.
-            cell.as_ref().is_some_and(|(own, n)| own == stem && (n == number || *n == number % 10))
+            cell.as_ref()
+                .is_some_and(|(its_stem, n)| its_stem == stem && (n == number || *n == number % 10))
         };
         let count = numbered[start..].iter().step_by(step).zip(1..).take_while(follows).count();
         let names_rounds = stem.is_empty() || headings::is_round_word(stem);

@@ -102,17 +102,17 @@ pub(super) fn own_columns(frame: &Frame, numberings: &[Vec<u32>]) -> Option<Vec<
 /// Each game goes in a column of the ledger that neither player uses for another.
 pub(super) fn fill(frame: &Frame, own_columns: &[usize], ledger: &mut Ledger, notes: &mut Notes) {
     let count = own_columns.len();
-    let read = |own: usize, other: usize| {
-        let row = frame.lines[own].row;
+    let read = |player: usize, other: usize| {
+        let row = frame.lines[player].row;
         let cell = frame.run.cell(row, own_columns[other]);
-        if own == other { Ok(Vec::new()) } else { results(&cell).ok_or((own, other, cell)) }
+        if player == other { Ok(Vec::new()) } else { results(&cell).ok_or((player, other, cell)) }
     };
     let mut square = vec![Vec::new(); count * count];
     for (at, games) in square.iter_mut().enumerate() {
         match read(at / count, at % count) {
             Ok(results) => *games = results,
-            Err((own, other, cell)) => {
-                let (row, other) = (&ledger.rows[own], &ledger.rows[other]);
+            Err((player, other, cell)) => {
+                let (row, other) = (&ledger.rows[player], &ledger.rows[other]);
                 let cause = format!(
                     "the entry {} of {} against {} is not a result",
                     quoted(&cell),
@@ -126,7 +126,7 @@ pub(super) fn fill(frame: &Frame, own_columns: &[usize], ledger: &mut Ledger, no
             }
         }
     }
-    let uses = |result: char| square.iter().flatten().any(|&(own, _)| own == result);
+    let uses = |result: char| square.iter().flatten().any(|&(written, _)| written == result);
     let (by_figures, three_for_a_win, has_wins) =
         (uses('1') || uses('0'), uses('3') && !uses('='), uses('+'));
     let mark = |result: char| match result {
@@ -143,8 +143,8 @@ pub(super) fn fill(frame: &Frame, own_columns: &[usize], ledger: &mut Ledger, no
         (0..count * count).all(|at| (at / count < at % count) != upper || square[at].is_empty())
     };
     let mirrored = is_half_empty(true) || is_half_empty(false);
-    for (own, other) in (0..count * count).map(|at| (at / count, at % count)) {
-        let (ours, theirs) = (&square[own * count + other], &square[other * count + own]);
+    for (player, other) in (0..count * count).map(|at| (at / count, at % count)) {
+        let (ours, theirs) = (&square[player * count + other], &square[other * count + player]);
         for cycle in 0..ours.len().max(theirs.len()) {
             let [(result, colour), (reply, _)] =
                 [ours, theirs].map(|side| side.get(cycle).copied().unwrap_or(('.', None)));
@@ -159,7 +159,7 @@ pub(super) fn fill(frame: &Frame, own_columns: &[usize], ledger: &mut Ledger, no
             let side =
                 Side { opponent: ledger.rows[other].player.no, colour, mark, unrated: false };
             let (cells, column) =
-                (&mut ledger.rows[own].cells, cycle * count + (own + other) % count);
+                (&mut ledger.rows[player].cells, cycle * count + (player + other) % count);
             cells.resize(cells.len().max(column + 1), Cell::Open);
             cells[column] = Cell::Game(side);
         }

@@ -123,8 +123,9 @@ fn stray_round<'a>(frame: &'a Frame) -> Option<&'a String> {
     let is_stray = |&(column, heading): &(usize, &String)| {
         !columns.contains(&column)
             && headings::is_round_word(&word)
-            && headings::numbered(heading)
-                .is_some_and(|(own, number)| own == word && number as usize > frame.run.count)
+            && headings::numbered(heading).is_some_and(|(its_word, number)| {
+                its_word == word && number as usize > frame.run.count
+            })
     };
     frame.headings.iter().enumerate().find(is_stray).map(|(_, heading)| heading)
 }
@@ -248,10 +249,10 @@ fn answered(cells: &[Vec<Cell>], numbers: &[u32]) -> usize {
         Cell::Game(side) => Some(side.opponent.0),
         _ => None,
     };
-    let in_row = |(&own, cells): (&u32, &Vec<Cell>)| {
+    let in_row = |(&number, cells): (&u32, &Vec<Cell>)| {
         let reply = |(column, cell): (usize, &Cell)| opponent(&rows.get(&opponent(cell)?)?[column]);
-        let others = cells.iter().enumerate().filter(|(_, cell)| opponent(cell) != Some(own));
-        others.filter_map(reply).filter(|&named| named == own).count()
+        let others = cells.iter().enumerate().filter(|(_, cell)| opponent(cell) != Some(number));
+        others.filter_map(reply).filter(|&named| named == number).count()
     };
     numbers.iter().zip(cells).map(in_row).sum()
 }

@@ -28,9 +28,9 @@ fn square(rows: &[Row], reach: usize) -> Option<(usize, Run)> {
         run.count = rows.iter().take(grid::MAX_PLAYERS).enumerate().take_while(on_diagonal).count();
         // The top corner is enough to tell, however large the table.
         let sample = run.count.min(NEAR);
-        let pairs = (0..sample).flat_map(|own| (0..own).map(move |other| (own, other)));
-        let mirrored = pairs.clone().filter(|&(own, other)| {
-            grid::are_opposite(&run.cell(&rows[own], other), &run.cell(&rows[other], own))
+        let pairs = (0..sample).flat_map(|player| (0..player).map(move |other| (player, other)));
+        let mirrored = pairs.clone().filter(|&(player, other)| {
+            grid::are_opposite(&run.cell(&rows[player], other), &run.cell(&rows[other], player))
         });
         (run.count > 2 && 2 * mirrored.count() > pairs.count()).then_some((first, run))
     })

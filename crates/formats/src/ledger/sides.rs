@@ -15,27 +15,27 @@ pub(super) fn join(ledger: &Ledger, keep: bool, draft: &mut Draft, notes: &mut N
         let mut joiner = Joiner { round, keep, notes };
         let mut one_sided = Vec::new();
         paired.fill(false);
-        for (own, row) in ledger.rows.iter().enumerate() {
+        for (player, row) in ledger.rows.iter().enumerate() {
             let Cell::Game(side) = row.cell(column) else { continue };
-            let other = ledger.index_of(side.opponent).filter(|&other| other != own);
+            let other = ledger.index_of(side.opponent).filter(|&other| other != player);
             match other.map(|other| (other, ledger.rows[other].cell(column))) {
                 Some((other, Cell::Game(reply))) if reply.opponent == row.player.no => {
-                    paired[own] = true;
-                    if own < other {
+                    paired[player] = true;
+                    if player < other {
                         draft.games.push(joiner.game((row, side), (&ledger.rows[other], reply)));
                     }
                 }
-                _ => one_sided.push((own, side, other)),
+                _ => one_sided.push((player, side, other)),
             }
         }
-        for (own, side, other) in one_sided {
-            let free = other.filter(|&other| !paired[own] && !paired[other]);
+        for (player, side, other) in one_sided {
+            let free = other.filter(|&other| !paired[player] && !paired[other]);
             let opponent =
                 other.map(|other| (&ledger.rows[other], ledger.rows[other].cell(column)));
-            let doubt = joiner.unanswered((&ledger.rows[own], side), opponent, free.is_some());
+            let doubt = joiner.unanswered((&ledger.rows[player], side), opponent, free.is_some());
             if let Some(other) = free {
-                (paired[own], paired[other]) = (true, true);
-                draft.games.push(joiner.as_claimed(&ledger.rows[own], side, doubt));
+                (paired[player], paired[other]) = (true, true);
+                draft.games.push(joiner.as_claimed(&ledger.rows[player], side, doubt));
             }
         }
         for (row, _) in ledger.rows.iter().zip(&paired).filter(|(_, paired)| !**paired) {

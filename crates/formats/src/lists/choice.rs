@@ -98,9 +98,9 @@ impl Headings {
     fn renamed(mut self, options: &Options) -> Option<Self> {
         for (column, role) in &options.columns {
             let by_heading = || {
-                let is_like = |own: &String| headings::key(own) == headings::key(column);
+                let is_like = |heading: &String| headings::key(heading) == headings::key(column);
                 let cells = || self.row.cells.iter();
-                cells().position(|own| own == column).or_else(|| cells().position(is_like))
+                cells().position(|cell| cell == column).or_else(|| cells().position(is_like))
             };
             let place = column.parse::<usize>().map_or_else(|_| by_heading(), |n| n.checked_sub(1));
             if let Some(place) = place.filter(|&place| place < self.names.len()) {

@@ -231,7 +231,7 @@ fn games(form: &mut Form, section: &Event, name: &str, pins: &[usize]) -> Vec<Li
 
     let title = [details.section.as_deref().unwrap_or_default(), &details.name, name]
         .into_iter()
-        .find(|own| !own.is_empty());
+        .find(|text| !text.is_empty());
     let heading = if has_rounds { "SECTION RESULTS" } else { "OTHER RESULTS" };
     let mut lines = vec![
         vec![(heading, title.unwrap_or_default().to_owned())],

@@ -75,8 +75,8 @@ fn completed(form: &mut Form, section: &Event) -> Option<Event> {
     for (detail, text) in texts {
         *text = Some(form.required(detail, text.as_deref()));
     }
-    form.check(FEDERATION, details.federation.as_deref()?, "three capitals", |own| {
-        own.len() == 3 && own.bytes().all(|letter| letter.is_ascii_uppercase())
+    form.check(FEDERATION, details.federation.as_deref()?, "three capitals", |code| {
+        code.len() == 3 && code.bytes().all(|letter| letter.is_ascii_uppercase())
     });
     if section.scale() == Scale::Grade {
         form.fault(

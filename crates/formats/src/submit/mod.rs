@@ -236,7 +236,7 @@ fn list(what: &str, items: impl Iterator<Item = impl AsRef<str>>) -> Option<Stri
 
 fn pairing(event: &Event, game: &Game) -> String {
     let [first, second] =
-        [game.first, game.second].map(|no| event.player(no).map_or("", |own| &own.name));
+        [game.first, game.second].map(|no| event.player(no).map_or("", |player| &player.name));
     format!("{first} v {second}")
 }
 

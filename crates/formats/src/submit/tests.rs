@@ -16,7 +16,7 @@ fn submitted(
         .zip(ids)
         .fold(GAMES.to_owned(), |text, (no, id)| text.replace(&format!("ID{no}"), id));
     let events = read("games.csv", text.as_bytes(), &Options::default()).unwrap().events;
-    let answers = answers.split('|').filter_map(|own| own.split_once('='));
+    let answers = answers.split('|').filter_map(|answer| answer.split_once('='));
     submit(
         federation,
         &events,

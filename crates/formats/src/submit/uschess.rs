@@ -40,26 +40,26 @@ pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
     let [first, last] = days.map(|days| days.map(date)).unwrap_or_default();
     let place = form.sections.iter().find_map(|section| section.details().place.as_deref());
     let [affiliate, state, zip, director, system, time] =
-        [AFFILIATE, STATE, ZIP, DIRECTOR, SYSTEM, TIME].map(|own| form.required(own, None));
+        [AFFILIATE, STATE, ZIP, DIRECTOR, SYSTEM, TIME].map(|detail| form.required(detail, None));
     let (city, assistant) =
         (form.required(CITY, place), form.answer(ASSISTANT).unwrap_or_default());
-    form.check(AFFILIATE, &affiliate, "a letter and seven digits", |own| {
-        own.len() == 8
-            && own.strip_prefix(|it: char| it.is_ascii_uppercase()).is_some_and(is_digits)
+    form.check(AFFILIATE, &affiliate, "a letter and seven digits", |text| {
+        text.len() == 8
+            && text.strip_prefix(|it: char| it.is_ascii_uppercase()).is_some_and(is_digits)
     });
-    form.check(STATE, &state, "two capitals", |own| {
-        own.len() == 2 && own.bytes().all(|it| it.is_ascii_uppercase())
+    form.check(STATE, &state, "two capitals", |text| {
+        text.len() == 2 && text.bytes().all(|it| it.is_ascii_uppercase())
     });
-    form.check(ZIP, &zip, "five digits, or nine with a hyphen", |own| {
-        [5, 10].contains(&own.len()) && own.split('-').all(is_digits)
+    form.check(ZIP, &zip, "five digits, or nine with a hyphen", |text| {
+        [5, 10].contains(&text.len()) && text.split('-').all(is_digits)
     });
     form.check(DIRECTOR, &director, "eight digits", is_member_number);
     form.check(ASSISTANT, assistant, "eight digits", is_member_number);
-    form.check(SYSTEM, &system, "R, D or Q", |own| ["R", "D", "Q"].contains(&own));
-    form.check(TIME, &time, "such as G/60;d5 or 40/90,SD/30;+30, with ;d0 for no delay", |own| {
-        own.contains('/') && own.contains(';') && own.len() <= 40
+    form.check(SYSTEM, &system, "R, D or Q", |text| ["R", "D", "Q"].contains(&text));
+    form.check(TIME, &time, "such as G/60;d5 or 40/90,SD/30;+30, with ;d0 for no delay", |text| {
+        text.contains('/') && text.contains(';') && text.len() <= 40
     });
-    form.check(NAME, &name, "at most 35 characters", |own| super::ascii(own).len() <= 35);
+    form.check(NAME, &name, "at most 35 characters", |text| super::ascii(text).len() <= 35);
     check_results(form);
 
     let header = row([
@@ -166,7 +166,7 @@ fn player_rows(form: &Form, section: &Event, number: &str, rounds: usize) -> Vec
             (
                 "D_STATE",
                 2,
-                player.federation.as_deref().filter(|own| own.len() == 2).unwrap_or_default(),
+                player.federation.as_deref().filter(|code| code.len() == 2).unwrap_or_default(),
             ),
             ("D_RATING", 4, &player.rating.map_or(0, |rating| rating.0).to_string()),
         ]);

@@ -217,9 +217,9 @@ impl Heading {
             .first()
             .filter(|&&name| name < self.rounds.start && !self.rounds.is_empty())?;
         let heads = |at: usize, field| headings::field(&self.words[at].text) == Some(field);
-        let (before, mut own, mut rest) = around_name(words)?;
-        if own.len() > 1 && heads(name + 1, Field::Federation) {
-            rest.splice(..0, own.pop_if(|text| is_a_federation(text)));
+        let (before, mut name_words, mut rest) = around_name(words)?;
+        if name_words.len() > 1 && heads(name + 1, Field::Federation) {
+            rest.splice(..0, name_words.pop_if(|text| is_a_federation(text)));
         }
         let totals = rest.split_off(rest.len().checked_sub(self.words.len() - self.rounds.end)?);
         let first_game = rest
@@ -233,10 +233,10 @@ impl Heading {
         if rounds.len() > self.rounds.len() {
             return None;
         }
-        let own = own.join(" ");
+        let full_name = name_words.join(" ");
         let mut cells = vec![""; name.checked_sub(before.len())?];
         let total = rest.pop_if(|_| heads(self.rounds.start - 1, Field::Points));
-        cells.extend(before.into_iter().chain([own.as_str()]).chain(rest));
+        cells.extend(before.into_iter().chain([full_name.as_str()]).chain(rest));
         cells.resize(self.rounds.start - usize::from(total.is_some()), "");
         cells.extend(total.into_iter().chain(rounds));
         cells.resize(self.rounds.end, "");

@@ -27,7 +27,9 @@ pub(super) fn cause(
     }
     // Before round 1 no opponent can give it away, but the other lines show how far one should reach.
     let widths = || {
-        decode::lines(text).filter(|own| own.1.starts_with("001")).map(|own| own.1.chars().count())
+        decode::lines(text)
+            .filter(|line| line.1.starts_with("001"))
+            .map(|line| line.1.chars().count())
     };
     last_line_is_short |= !ends_a_line
         && ledger.rows.len() > 1
@@ -55,7 +57,7 @@ pub(super) fn cause(
 fn stops_before(row: &Row, column: usize, claim: Side) -> bool {
     match row.cells.get(column..) {
         None | Some([] | [Cell::Open]) => true,
-        Some([Cell::Game(own)]) => own.mark == Mark::Pending && claim.mark != Mark::Pending,
+        Some([Cell::Game(side)]) => side.mark == Mark::Pending && claim.mark != Mark::Pending,
         Some(_) => false,
     }
 }

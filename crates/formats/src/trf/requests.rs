@@ -126,7 +126,7 @@ impl Reader<'_> {
                     row.cells.resize(row.cells.len().max(column + 1), Cell::Open);
                     row.cells[column] = Cell::Bye(kind);
                 }
-                Cell::Bye(own) if own == kind || line.code() == "XXZ" => {}
+                Cell::Bye(given) if given == kind || line.code() == "XXZ" => {}
                 _ => {
                     let cause = format!("{} has another entry for round {round}", row.who());
                     let hint = format!("the entry on line {} stands", row.line);

@@ -40,11 +40,11 @@ fn a_double_grid_may_give_each_game_a_column() {
 
 #[test]
 fn the_headings_of_a_wide_grid_may_start_again_at_0() {
-    let row = |own: usize| {
-        let cells = (1..=11).map(|other| ["1", "*", "0"][(own.cmp(&other) as i8 + 1) as usize]);
+    let row = |player: usize| {
+        let cells = (1..=11).map(|other| ["1", "*", "0"][(player.cmp(&other) as i8 + 1) as usize]);
         format!(
-            "{own},Player{},{}\n",
-            char::from(b'a' + own as u8),
+            "{player},Player{},{}\n",
+            char::from(b'a' + player as u8),
             cells.collect::<Vec<&str>>().join(",")
         )
     };

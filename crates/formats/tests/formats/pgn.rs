@@ -37,7 +37,7 @@ fn each_event_of_a_file_is_its_own() {
     let named = |name: &str| format!("[Event \"{name}\"]\n{}", game("A", "B", "1-0", ""));
     let events = reading(named("Open") + &named("Major") + &named("Open")).events;
     let found: Vec<_> =
-        events.iter().map(|own| (own.details().name.as_str(), own.games_played())).collect();
+        events.iter().map(|event| (event.details().name.as_str(), event.games_played())).collect();
     assert_eq!(found, [("Open", 2), ("Major", 1)]);
 }
 

@@ -18,7 +18,8 @@ fn every_format_gives_the_same_event() {
              Peña, José 1½; Tarrant, Priya ½; Brown, Sam 1",
             "{name}"
         );
-        let ratings = event.players().iter().map(|player| player.rating.map_or(0, |own| own.0));
+        let ratings =
+            event.players().iter().map(|player| player.rating.map_or(0, |rating| rating.0));
         assert_eq!(
             ratings.collect::<Vec<u16>>(),
             [2105, 1987, 1850, 1722, 1604, 1490, 0],

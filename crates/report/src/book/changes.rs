@@ -30,7 +30,7 @@ fn report(proposal: &Proposal, is_saved: bool, most_rows: usize) -> Report {
     for (at, moves) in proposal.moves.iter().enumerate() {
         report.push(table(moves, at, has_pools, most_rows));
     }
-    if proposal.moves.iter().any(|own| own.published) {
+    if proposal.moves.iter().any(|list| list.published) {
         report.push(Block::Note(
             "A published list stays as it was. Its revised figures will stand beside it."
                 .to_owned(),

@@ -87,18 +87,18 @@ pub fn events(lists: &Lists) -> Report {
             filed.source.as_str().into(),
             filed.id.as_str().into(),
         ]);
-        for own in &filed.corrections {
+        for correction in &filed.corrections {
             corrections.push(vec![
-                short_day(own.on),
+                short_day(correction.on),
                 event_cell(lists, at),
-                own.change.as_str().into(),
-                own.note.as_str().into(),
+                correction.change.as_str().into(),
+                correction.note.as_str().into(),
             ]);
         }
     }
     report.csv = Some(table.clone());
     report.blocks.extend(
-        [table, corrections].into_iter().filter(|own| !own.rows.is_empty()).map(Block::from),
+        [table, corrections].into_iter().filter(|table| !table.rows.is_empty()).map(Block::from),
     );
     report
 }

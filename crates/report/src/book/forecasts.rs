@@ -9,18 +9,20 @@ pub fn forecasts(lists: &Lists, pool: PoolNo, forecasts: &Forecasts) -> Report {
         titled(lists, [subject(lists, pool, "rating"), "Which system predicts best?".to_owned()]);
     let mut ranked: Vec<&Forecast> = forecasts.schemes.iter().collect();
     ranked.sort_by(|a, b| a.error.total_cmp(&b.error));
-    let Some((own, &best)) = forecasts.schemes.first().zip(ranked.first()) else { return report };
+    let Some((present, &best)) = forecasts.schemes.first().zip(ranked.first()) else {
+        return report;
+    };
     report.push(Block::Lead(match verdict(best) {
-        _ if best.scheme == own.scheme => format!("Your own system, {}, foretold the games best.", own.scheme),
+        _ if best.scheme == present.scheme => format!("Your own system, {}, foretold the games best.", present.scheme),
         Some(_) => format!(
             "{} foretold the games best, and clearly better than your {}: its error is {:.1}% less.",
             best.scheme,
-            own.scheme,
-            -100.0 * best.difference / own.error
+            present.scheme,
+            -100.0 * best.difference / present.error
         ),
         None => format!(
             "{} foretold the games best, but with no clear difference from your {}. That is no reason to change.",
-            best.scheme, own.scheme
+            best.scheme, present.scheme
         ),
     }));
 
@@ -33,7 +35,7 @@ pub fn forecasts(lists: &Lists, pool: PoolNo, forecasts: &Forecasts) -> Report {
     ];
     let mut table = Table::new("systems", "", columns);
     for forecast in ranked {
-        let is_own = forecast.scheme == own.scheme;
+        let is_own = forecast.scheme == present.scheme;
         let beside = |figure: f64| {
             let cell = Cell::rounded(figure, 4);
             let text = if is_own { String::new() } else { cell.text().replace('-', "−") };

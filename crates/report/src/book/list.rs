@@ -88,10 +88,9 @@ fn as_it_stands(
             .minor(),
     ]);
     let extras = list.scheme.extras().iter();
-    columns.extend(
-        extras
-            .map(|own| Column::new(own.key, own.label, Role::Number).meaning(own.meaning).minor()),
-    );
+    columns.extend(extras.map(|extra| {
+        Column::new(extra.key, extra.label, Role::Number).meaning(extra.meaning).minor()
+    }));
     columns.push(Column::new("title", "Title", Role::Text).minor());
     columns.push(Column::new("remark", "Remark", Role::Text).minor());
 
@@ -151,11 +150,11 @@ fn as_published(
     for (line, &person) in frozen.lines.iter().zip(&people) {
         let now = person.and_then(|person| lists.listing(list.pool, person, list.day));
         // A section's limit goes by the published figure.
-        let published = now.clone().map(|mut own| {
-            own.change.new = line.rating;
-            own
+        let published = now.clone().map(|mut listing| {
+            listing.change.new = line.rating;
+            listing
         });
-        if !published.map_or(everybody, |own| is_wanted(&own)) {
+        if !published.map_or(everybody, |listing| is_wanted(&listing)) {
             continue;
         }
         let key = person.map(|person| lists.people().all()[person].key.as_str());
@@ -174,7 +173,7 @@ fn as_published(
             category: line.category.as_deref(),
         };
         let mut cells = entry.cells(list.day, &mut places);
-        let now = now.and_then(|own| own.change.new);
+        let now = now.and_then(|listing| listing.change.new);
         differing += usize::from(now != line.rating);
         cells.push(match now {
             _ if now == line.rating => whole(now).shown_as(""),
@@ -214,9 +213,9 @@ pub fn top_lists(lists: &Lists, list: &List) -> Report {
     let mut lines = list.lines.clone();
     if let Some(frozen) = list.frozen {
         let published = |(line, person): (&wallchart_core::book::FrozenLine, Option<usize>)| {
-            let mut own = lists.listing(list.pool, person?, list.day)?;
-            (own.change.new, own.status) = (line.rating, line.status);
-            Some(own)
+            let mut listing = lists.listing(list.pool, person?, list.day)?;
+            (listing.change.new, listing.status) = (line.rating, line.status);
+            Some(listing)
         };
         lines = frozen.lines.iter().zip(lists.people_on(frozen)).filter_map(published).collect();
     }
@@ -366,7 +365,7 @@ pub(super) fn key_to(statuses: &[Status]) -> Option<String> {
         (Status::Estimated, "e: provisional, and begun from an estimate."),
     ];
     let used: Vec<&str> =
-        marks.into_iter().filter(|own| statuses.contains(&own.0)).map(|own| own.1).collect();
+        marks.into_iter().filter(|mark| statuses.contains(&mark.0)).map(|mark| mark.1).collect();
     (!used.is_empty()).then(|| used.join(" "))
 }
 

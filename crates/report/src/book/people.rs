@@ -20,16 +20,20 @@ pub fn describe(
     today: Date,
 ) -> Vec<(&'static str, String)> {
     const NAMED: usize = 2;
-    let (own, latest) = (&lists.people().all()[person], lists.latest_day(pool, today));
+    let (somebody, latest) = (&lists.people().all()[person], lists.latest_day(pool, today));
     let rating = lists.listing(pool, person, latest).and_then(|line| line.change.new);
-    let titles =
-        own.appearances.iter().rev().take(NAMED).map(|it| lists.book().events()[it.event].title());
-    let more =
-        (own.appearances.len() > NAMED).then(|| format!("{} more", own.appearances.len() - NAMED));
+    let titles = somebody
+        .appearances
+        .iter()
+        .rev()
+        .take(NAMED)
+        .map(|it| lists.book().events()[it.event].title());
+    let more = (somebody.appearances.len() > NAMED)
+        .then(|| format!("{} more", somebody.appearances.len() - NAMED));
     vec![
-        ("Code", own.id.clone().unwrap_or_default()),
-        ("Club", own.club.clone().unwrap_or_default()),
-        ("Age", own.age_group(today).unwrap_or_default().to_owned()),
+        ("Code", somebody.id.clone().unwrap_or_default()),
+        ("Club", somebody.club.clone().unwrap_or_default()),
+        ("Age", somebody.age_group(today).unwrap_or_default().to_owned()),
         (
             super::list::capitalised(lists.heading(pool, latest).scheme.noun()),
             whole(rating).text().into_owned(),

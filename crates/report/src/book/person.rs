@@ -53,7 +53,8 @@ pub fn statement(lists: &Lists, pool: PoolNo, statement: &Statement) -> Report {
 
 fn as_published(lists: &Lists, list: &List, listing: &Listing) -> Option<String> {
     let frozen = list.frozen?;
-    let figure = |rating: Option<i32>| rating.map_or("no figure".to_owned(), |own| own.to_string());
+    let figure =
+        |rating: Option<i32>| rating.map_or("no figure".to_owned(), |rating| rating.to_string());
     let published = lists.published(frozen, listing.person).and_then(|line| line.rating);
     (published != listing.change.new).then(|| {
         format!(
@@ -73,14 +74,20 @@ fn corrections(lists: &Lists, statement: &Statement) -> Vec<String> {
     let events: BTreeSet<usize> = lines.map(|line| line.event).collect();
     let mut notes = Vec::new();
     for filed in events.into_iter().map(|event| &lists.book().events()[event]) {
-        let own = filed
+        let corrections = filed
             .corrections
             .iter()
-            .filter(|own| spellings.iter().any(|name| own.change.contains(name)));
-        notes.extend(own.map(|own| {
-            format!("{}, corrected on {}: {} {}", filed.title(), day(own.on), own.change, own.note)
-                .trim_end()
-                .to_owned()
+            .filter(|correction| spellings.iter().any(|name| correction.change.contains(name)));
+        notes.extend(corrections.map(|correction| {
+            format!(
+                "{}, corrected on {}: {} {}",
+                filed.title(),
+                day(correction.on),
+                correction.change,
+                correction.note
+            )
+            .trim_end()
+            .to_owned()
         }));
     }
     notes
@@ -161,7 +168,7 @@ fn chart(lists: &Lists, pool: PoolNo, history: &[(Date, Listing)]) -> Option<Cha
     let on_scale = history
         .iter()
         .rev()
-        .take_while(|own| lists.heading(pool, own.0).scheme.scale() == scheme.scale());
+        .take_while(|listed| lists.heading(pool, listed.0).scheme.scale() == scheme.scale());
     let history = &history[history.len() - on_scale.count()..];
     let point = |day: Date, rating: i32| {
         let months = f64::from(day.year()) * 12.0
@@ -205,15 +212,15 @@ fn events_table(lists: &Lists, person: usize) -> Option<Table> {
     ];
     let details = &lists.people().all()[person];
     let mut table = Table::new("events", "Events", columns);
-    for own in details.appearances.iter().rev() {
-        let filed = &lists.book().events()[own.event];
-        let name = &filed.event.players()[own.player].name;
+    for appearance in details.appearances.iter().rev() {
+        let filed = &lists.book().events()[appearance.event];
+        let name = &filed.event.players()[appearance.player].name;
         table.push(vec![
             short_day(filed.days().0),
-            event_cell(lists, own.event),
+            event_cell(lists, appearance.event),
             filed.id.as_str().into(),
             Cell::from(name.as_str()).shown_as(if *name == details.name { "" } else { name }),
-            filed.event.cards()[own.player].score().into(),
+            filed.event.cards()[appearance.player].score().into(),
         ]);
     }
     (!table.rows.is_empty()).then_some(table)

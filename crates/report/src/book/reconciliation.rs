@@ -11,8 +11,11 @@ use crate::{
 pub fn reconciliation(lists: &Lists, list: &List, other: &str, found: &Reconciliation) -> Report {
     let mut report = titled(lists, [list_name(lists, list), format!("Beside {other}")]);
     let (agreed, differing) = (found.agreed, found.differences.len());
-    let near =
-        found.differences.iter().filter(|own| own.gap().is_some_and(|gap| gap.abs() == 1)).count();
+    let near = found
+        .differences
+        .iter()
+        .filter(|difference| difference.gap().is_some_and(|gap| gap.abs() == 1))
+        .count();
     report.push(Block::Lead(match (differing, near) {
         (0, _) => format!("The two lists agree on all {}.", counted(agreed, "player")),
         (_, 0) => format!(
@@ -32,17 +35,17 @@ pub fn reconciliation(lists: &Lists, list: &List, other: &str, found: &Reconcili
         Column::new("clues", "What may account for it", Role::Text),
     ];
     let mut table = Table::new("differences", "", columns);
-    for own in &found.differences {
-        let key = own.person.map(|person| &lists.people().all()[person].key);
+    for difference in &found.differences {
+        let key = difference.person.map(|person| &lists.people().all()[person].key);
         let linked = |cell: Cell| {
             key.iter().fold(cell, |cell, &key| cell.linked(Link::Statement(key.clone(), list.day)))
         };
         table.push(vec![
-            linked(own.name.as_str().into()),
-            whole(own.theirs),
-            linked(whole(own.ours)),
-            signed(whole(own.gap())),
-            own.clues.join("; ").into(),
+            linked(difference.name.as_str().into()),
+            whole(difference.theirs),
+            linked(whole(difference.ours)),
+            signed(whole(difference.gap())),
+            difference.clues.join("; ").into(),
         ]);
     }
     report.csv = Some(table.clone());

@@ -169,7 +169,7 @@ fn movers(lists: &Lists, review: &Review) -> Table {
         .list
         .lines
         .iter()
-        .filter(|own| own.change.gain().is_some_and(|gain| gain != 0))
+        .filter(|line| line.change.gain().is_some_and(|gain| gain != 0))
         .collect();
     lines.sort_by_key(|line| Reverse(line.change.gain().map(i32::abs)));
     let mut table = Table::new("movers", "The biggest movers", columns);
@@ -199,13 +199,13 @@ fn drift(review: &Review) -> Table {
     let mut table = Table::new("drift", "The drift of the mean", columns);
     let tenths =
         |figure: Option<f64>| with_minus(figure.map(|figure| Cell::rounded(figure, 1)).into());
-    for own in review.drift.iter().rev() {
+    for drift in review.drift.iter().rev() {
         table.push(vec![
-            short_day(own.day).linked(Link::List(own.day)),
-            Cell::integer(own.games),
-            Cell::integer(own.rated),
-            tenths(own.mean),
-            signed(tenths(own.mean_change)),
+            short_day(drift.day).linked(Link::List(drift.day)),
+            Cell::integer(drift.games),
+            Cell::integer(drift.rated),
+            tenths(drift.mean),
+            signed(tenths(drift.mean_change)),
         ]);
     }
     table.footnotes.push(

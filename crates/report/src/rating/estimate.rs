@@ -84,8 +84,9 @@ fn side_by_side(card: &Scorecard, estimates: &[Estimate], report: &mut Report) {
             whole(change.performance),
             change.remark.into(),
         ]);
-        let is_shared =
-            |note: &&String| estimates.iter().filter(|own| own.notes.contains(note)).count() > 1;
+        let is_shared = |note: &&String| {
+            estimates.iter().filter(|estimate| estimate.notes.contains(note)).count() > 1
+        };
         for note in notes {
             let who =
                 if is_shared(&note) { String::new() } else { format!("{}: ", scheme.title()) };
@@ -104,7 +105,9 @@ fn conversions(card: &Scorecard) -> Option<Table> {
         Column::new("rating", "Result", Role::Total),
     ];
     let mut table = Table::new("conversions", format!("{rating} on other scales"), columns);
-    for conversion in Conversion::all().filter(|own| own.scales()[0] == Scale::infer([rating])) {
+    for conversion in
+        Conversion::all().filter(|conversion| conversion.scales()[0] == Scale::infer([rating]))
+    {
         let converted = conversion.apply(rating.0.into(), card.day);
         let name = Cell::from(conversion.to_string()).shown_as(conversion.title());
         table.push(vec![name, converted.sum.into(), whole(Some(converted.rating))]);

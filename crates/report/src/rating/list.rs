@@ -45,11 +45,12 @@ pub fn rating_csv(ratings: &Ratings) -> Vec<u8> {
 }
 
 fn in_order<'a>(ratings: &'a Ratings) -> Vec<&'a Change> {
-    let key =
-        |own: &'a Change| (own.played == 0, Reverse((own.new, own.performance)), own.name.as_str());
+    let key = |change: &'a Change| {
+        (change.played == 0, Reverse((change.new, change.performance)), change.name.as_str())
+    };
     let mut keyed = Vec::from_iter(ratings.changes().iter().map(|change| (key(change), change)));
-    keyed.sort_by_key(|own| own.0);
-    keyed.into_iter().map(|own| own.1).collect()
+    keyed.sort_by_key(|pair| pair.0);
+    keyed.into_iter().map(|pair| pair.1).collect()
 }
 
 fn columns(ratings: &Ratings) -> Vec<Column> {

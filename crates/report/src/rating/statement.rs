@@ -53,9 +53,9 @@ pub(crate) fn push_workings(
             steps("steps", "The calculation", &working.steps),
             steps("performance", "The performance", &working.performance),
         ];
-        let own: serde_json::Map<_, _> =
+        let by_key: serde_json::Map<_, _> =
             tables.iter().map(|table| (table.key.clone(), table.to_json())).collect();
-        data.push(own);
+        data.push(by_key);
         report
             .blocks
             .extend(tables.into_iter().filter(|table| !table.rows.is_empty()).map(Block::from));

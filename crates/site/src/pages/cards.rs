@@ -35,8 +35,9 @@ pub(crate) fn congress(links: Links<'_>, sections: &[usize]) -> Markup {
 }
 
 pub(crate) fn section(site: &Site, event: usize) -> String {
-    let own = site.event(event).details().section.clone().filter(|own| !own.trim().is_empty());
-    own.unwrap_or_else(|| site.lists.book().events()[event].title())
+    let stated =
+        site.event(event).details().section.clone().filter(|section| !section.trim().is_empty());
+    stated.unwrap_or_else(|| site.lists.book().events()[event].title())
 }
 
 /// Its size, stage, place and dates.
@@ -51,7 +52,7 @@ fn results(links: Links<'_>, event: usize, facts: &[String]) -> Markup {
 }
 
 pub(crate) fn podium(links: Links<'_>, event: usize, class: &str) -> Markup {
-    let (entry, own) = (&links.site.entries[event], links.site.event(event));
+    let (entry, played) = (&links.site.entries[event], links.site.event(event));
     let is_crowded = |place: &Place| {
         entry.podium.get(MOST_ON_A_PODIUM).is_some_and(|next| next.rank == place.rank)
     };
@@ -61,8 +62,8 @@ pub(crate) fn podium(links: Links<'_>, event: usize, class: &str) -> Markup {
             ol class=(class) { @for place in places {
                 li data-place=[entry.is_over.then_some(place.rank)] {
                     span.medal { (place.rank) @if place.shared { "=" } } " "
-                    a href=[links.player(event, place.player)] { (shown(own.label_at(place.player))) } " "
-                    @if entry.kind.goes_by_score() { b { (own.cards()[place.player].score()) } }
+                    a href=[links.player(event, place.player)] { (shown(played.label_at(place.player))) } " "
+                    @if entry.kind.goes_by_score() { b { (played.cards()[place.player].score()) } }
                 }
             } }
         } @else if !entry.podium.is_empty() && class == "leaders" {

@@ -140,10 +140,11 @@ pub(crate) fn results(site: &Site, at: usize, standings: &Standings<'_>) -> Repo
     let (mut results, event) = (report::standings(standings), standings.event());
     let prizes = site.entries[at].prizes.iter().flat_map(Report::tables);
     let mut awards: Vec<_> =
-        prizes.filter(|own| own.key != "pools" && !own.rows.is_empty()).cloned().collect();
+        prizes.filter(|table| table.key != "pools" && !table.rows.is_empty()).cloned().collect();
     for table in awards.iter_mut().filter(|table| table.key == "prizes") {
         (table.caption, table.footnotes, table.totals) = ("Prizes".to_owned(), Vec::new(), None);
-        let working = table.columns.iter_mut().filter(|own| own.key.as_deref() == Some("working"));
+        let working =
+            table.columns.iter_mut().filter(|column| column.key.as_deref() == Some("working"));
         working.for_each(|column| column.heading = None);
     }
     let mut last = results.blocks.pop();
@@ -182,16 +183,17 @@ fn top(page: &mut Page<'_>, at: usize, view: &View, views: &[View]) {
     let above = html! { a href=(links.to(&season.path)) { (season.name) } };
     page.add(heading(above, &site.lists.book().events()[at].title(), &cards::facts(site, at)));
     page.add(html! {
-        @if sections.len() > 1 { nav.pills aria-label="Sections" { @for &own in sections {
-            a href=(links.in_event(own, HOME)) aria-current=[(own == at).then_some("true")] { (cards::section(site, own)) }
+        @if sections.len() > 1 { nav.pills aria-label="Sections" { @for &section in sections {
+            a href=(links.in_event(section, HOME)) aria-current=[(section == at).then_some("true")] { (cards::section(site, section)) }
         } } }
         nav.tabs aria-label="This event" { @for tab in views.chunk_by(|a, b| a.tab == b.tab) {
             a href=(tab[0].file) aria-current=[(tab[0].tab == view.tab).then_some("true")] { (tab[0].tab) }
         } }
     });
-    let siblings = views.iter().filter(|own| own.tab == view.tab);
-    let choices =
-        Vec::from_iter(siblings.map(|own| (paths.in_event(at, &own.file), own.choice.clone())));
+    let siblings = views.iter().filter(|other| other.tab == view.tab);
+    let choices = Vec::from_iter(
+        siblings.map(|sibling| (paths.in_event(at, &sibling.file), sibling.choice.clone())),
+    );
     if choices.len() > 1 {
         page.choices("pills", view.tab, &choices);
     }

@@ -123,7 +123,8 @@ pub(super) fn season(site: &Site, season: &SeasonEvents) -> Vec<File> {
 
 fn seasons(page: &mut Page<'_>) {
     let seasons = page.links.site.seasons.iter();
-    let choices: Vec<_> = seasons.map(|own| (own.path.clone(), own.name.clone())).collect();
+    let choices: Vec<_> =
+        seasons.map(|season| (season.path.clone(), season.name.clone())).collect();
     page.choices("pills", "Seasons", &choices);
 }
 

@@ -59,7 +59,7 @@ pub(super) fn page(site: &Site) -> Vec<File> {
 pub(super) fn winners(links: Links<'_>, event: usize) -> Markup {
     let (entry, results) = (&links.site.entries[event], links.site.event(event));
     html! {
-        @for (at, place) in entry.podium.iter().filter(|own| own.rank == 1).enumerate() {
+        @for (at, place) in entry.podium.iter().filter(|place| place.rank == 1).enumerate() {
             @if at > 0 { br; }
             a href=[links.player(event, place.player)] { (shown(results.label_at(place.player))) }
         }

@@ -103,8 +103,9 @@ impl Part {
                 }
                 files.push(File::new(STYLE, site.look.style()));
                 files.push(File::new(SCRIPT, include_str!("../tables.js")));
-                files
-                    .extend(site.look.crest.iter().map(|own| File::new(&own.path, &own.bytes[..])));
+                files.extend(
+                    site.look.crest.iter().map(|crest| File::new(&crest.path, &crest.bytes[..])),
+                );
                 files
             }
             Self::Players => players::page(site),

@@ -21,7 +21,8 @@ const NO_WORKING: &str = "The calculation is not published, since it could give 
                           player’s date of birth.";
 
 pub(super) fn pages(site: &Site, person: usize, calculations: &Calculations) -> Vec<File> {
-    let showing = |own: Appearance| site.entries[own.event].showings[own.player];
+    let showing =
+        |appearance: Appearance| site.entries[appearance.event].showings[appearance.player];
     let report = career(&site.lists, person, &showing);
     let pools = || site.pools.iter().filter(|pool| !pool.days(person).is_empty());
     let mut files = record(site, person, &report, calculations);
@@ -57,30 +58,30 @@ fn has_key(block: &Block, key: &str) -> bool {
 fn record(site: &Site, person: usize, report: &Report, calculations: &Calculations) -> Vec<File> {
     let has_tabs = site.pools.iter().any(|pool| !pool.days(person).is_empty());
     let mut page = begin(site, person, Links::new(site).person(person), report, has_tabs);
-    let tables = |key: &'static str| report.blocks.iter().filter(move |own| has_key(own, key));
+    let tables = |key: &'static str| report.blocks.iter().filter(move |block| has_key(block, key));
     tiles(&mut page, person, report);
-    page.blocks(report.blocks.iter().filter(|own| matches!(own, Block::Lead(_))));
+    page.blocks(report.blocks.iter().filter(|block| matches!(block, Block::Lead(_))));
     titled(&mut page, "Events", tables("events").collect());
 
     for pool in site.pools.iter().filter(|pool| !pool.days(person).is_empty()) {
-        let own = history(&site.lists, pool.no, person, pool.latest);
-        let wanted = |own: &&Block| matches!(own, Block::Chart(_)) || has_key(own, "lists");
+        let of_pool = history(&site.lists, pool.no, person, pool.latest);
+        let wanted = |block: &&Block| matches!(block, Block::Chart(_)) || has_key(block, "lists");
         let statements = calculations.statements(pool.no, person);
         let is_rated = statements.iter().any(|statement| statement.listing.change.new.is_some());
         page.links.pool = Some(pool);
-        let blocks = own.blocks.iter().filter(wanted).filter(|_| is_rated);
+        let blocks = of_pool.blocks.iter().filter(wanted).filter(|_| is_rated);
         titled(&mut page, &ratings::label(site, pool, false), blocks.collect());
     }
 
     let appearances = &site.lists.people().all()[person].appearances;
     if !appearances.is_empty() {
         page.within("<h2>Games</h2><div class=\"games\">", "</div>", |page| {
-            for (own, games) in appearances.iter().rev().zip(tables("games")) {
-                page.links.event = Some(own.event);
+            for (appearance, games) in appearances.iter().rev().zip(tables("games")) {
+                page.links.event = Some(appearance.event);
                 page.within("<section>", "</section>", |page| {
                     let (address, filed) = (
-                        page.links.in_event(own.event, HOME),
-                        &site.lists.book().events()[own.event],
+                        page.links.in_event(appearance.event, HOME),
+                        &site.lists.book().events()[appearance.event],
                     );
                     page.add(html! { h3 { a href=(address) { (filed.title()) } } });
                     page.blocks([games]);
@@ -117,10 +118,10 @@ fn tiles(page: &mut Page<'_>, person: usize, report: &Report) {
             tiles.extend(facts.iter().cloned());
         }
     }
-    let won = |own: &&Appearance| {
-        let entry = &site.entries[own.event];
+    let won = |appearance: &&Appearance| {
+        let entry = &site.entries[appearance.event];
         entry.is_over
-            && entry.podium.iter().any(|place| (place.player, place.rank) == (own.player, 1))
+            && entry.podium.iter().any(|place| (place.player, place.rank) == (appearance.player, 1))
     };
     let wins = site.lists.people().all()[person].appearances.iter().filter(won).count();
     tiles.extend((wins > 0).then(|| ("Events won".to_owned(), wins.to_string())));
@@ -148,18 +149,18 @@ fn statements<'a>(
     for pool in pools {
         page.links.pool = Some(pool);
         let name = ratings::label(site, pool, false);
-        for own in calculations.statements(pool.no, person).iter().rev() {
-            page.add(html! { h2 id=(statement_anchor(pool, own.day)) { (name) " to " (long_day(own.day)) } });
+        for statement in calculations.statements(pool.no, person).iter().rev() {
+            page.add(html! { h2 id=(statement_anchor(pool, statement.day)) { (name) " to " (long_day(statement.day)) } });
             page.within("<div class=\"in-order\">", "</div>", |page| {
-                page.blocks(&working(site, pool, own))
+                page.blocks(&working(site, pool, statement))
             });
-            let change = &own.listing.change;
+            let change = &statement.listing.change;
             let [old, new] = [change.old, change.new]
-                .map(|own| own.map(|own| own.to_string()).unwrap_or_default());
+                .map(|rating| rating.map(|rating| rating.to_string()).unwrap_or_default());
             let (pool, score) = (site.lists.stored(pool.no).name.clone(), f64::from(change.score));
             rows.push(vec![
                 pool,
-                own.day.to_string(),
+                statement.day.to_string(),
                 old,
                 new,
                 change.games.to_string(),
@@ -171,9 +172,9 @@ fn statements<'a>(
     page.finish(&format!("Rating statement · {}", shown(&report.title)))
 }
 
-fn working(site: &Site, pool: &Pool, own: &Statement) -> Vec<Block> {
-    let mut blocks = statement(&site.lists, pool.no, own).blocks;
-    if site.lists.tells_age(own) {
+fn working(site: &Site, pool: &Pool, stated: &Statement) -> Vec<Block> {
+    let mut blocks = statement(&site.lists, pool.no, stated).blocks;
+    if site.lists.tells_age(stated) {
         blocks.retain(|block| matches!(block, Block::Lead(_) | Block::Note(_)));
         blocks.push(Block::Note(NO_WORKING.to_owned()));
     }

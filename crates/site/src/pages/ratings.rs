@@ -43,7 +43,9 @@ pub(super) fn figures(site: &Site, pool: &Pool) -> Vec<(usize, i32)> {
             let lines = site.lists.people_on(frozen).into_iter().zip(&frozen.lines);
             lines.filter_map(|(person, line)| person.zip(line.rating)).collect()
         }
-        None => list.lines.iter().filter_map(|own| Some((own.person, own.change.new?))).collect(),
+        None => {
+            list.lines.iter().filter_map(|line| Some((line.person, line.change.new?))).collect()
+        }
     }
 }
 
@@ -55,11 +57,13 @@ pub(super) fn caveat(site: &Site) -> Option<Block> {
 }
 
 pub(crate) fn report(site: &Site, pool: &Pool, day: Date) -> Report {
-    let own = site.lists.list(pool.no, day);
-    let mut report = list(&site.lists, &own, &Selection::default());
+    let of_day = site.lists.list(pool.no, day);
+    let mut report = list(&site.lists, &of_day, &Selection::default());
     report.title = name(site, pool);
     report.subtitle = vec![format!("To {}", long_day(day))];
-    report.subtitle.extend(own.frozen.map(|own| format!("As published on {}", long_day(own.on))));
+    report
+        .subtitle
+        .extend(of_day.frozen.map(|frozen| format!("As published on {}", long_day(frozen.on))));
     report.blocks.splice(1..1, caveat(site));
     report
 }
@@ -83,7 +87,7 @@ fn page(site: &Site, pool: &Pool, path: String, report: &Report) -> Vec<File> {
     page.links.pool = Some(pool);
     page.add(heading(html! {}, &report.title, &report.subtitle));
     let mut tabs =
-        Vec::from_iter(site.pools.iter().map(|own| (own.latest_path(), name(site, own))));
+        Vec::from_iter(site.pools.iter().map(|pool| (pool.latest_path(), name(site, pool))));
     tabs.push((pool.top_path(), "Top lists".to_owned()));
     page.choices("tabs", "Lists", &tabs);
     let earlier = pool.kept.iter().rev().filter_map(|&day| Some((pool.path(day)?, long_day(day))));

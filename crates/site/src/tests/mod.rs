@@ -56,15 +56,15 @@ fn club() -> Vec<Draft> {
 
 fn loose(drafts: Vec<Draft>) -> Source {
     Source::Events(
-        drafts.into_iter().map(|own| ("x.trf".to_owned(), own.validate().unwrap())).collect(),
+        drafts.into_iter().map(|draft| ("x.trf".to_owned(), draft.validate().unwrap())).collect(),
     )
 }
 
 fn book(drafts: Vec<Draft>, system: &str, freeze: Option<&str>) -> Source {
     let mut lists =
         Lists::new(Book::new("Wessex", Rules::usual(&system.parse().unwrap()))).unwrap();
-    let arrivals = drafts.into_iter().map(|own| Arrival::new("x.trf", own.validate().unwrap()));
-    let frozen = freeze.map(|own| Edit::Freeze { pool: None, day: day(own) });
+    let arrivals = drafts.into_iter().map(|draft| Arrival::new("x.trf", draft.validate().unwrap()));
+    let frozen = freeze.map(|text| Edit::Freeze { pool: None, day: day(text) });
     for edit in [Edit::Add(arrivals.collect())].into_iter().chain(frozen) {
         lists = lists.propose(edit, day("2026-11-01")).unwrap().lists;
     }
@@ -144,7 +144,7 @@ fn any_name_is_text_in_pages_and_safe_in_paths() {
     let pages = pages(loose(club()), &settings);
     for (path, page) in pages.iter().filter(|(path, _)| path.ends_with(".html")) {
         assert!(
-            !["<script>", "<b>Odd", "<b>Club", "\u{7}"].iter().any(|own| page.contains(own)),
+            !["<script>", "<b>Odd", "<b>Club", "\u{7}"].iter().any(|text| page.contains(text)),
             "{path}"
         );
     }
@@ -158,13 +158,13 @@ fn any_name_is_text_in_pages_and_safe_in_paths() {
 fn a_corrected_result_changes_only_the_pages_that_it_touches() {
     let mut corrected = club();
     corrected[3].games[3].result = GameResult::FIRST_WINS;
-    let [before, after] = [club(), corrected].map(|own| pages(loose(own), &hiding(&[])));
+    let [before, after] = [club(), corrected].map(|drafts| pages(loose(drafts), &hiding(&[])));
     assert!(before.keys().eq(after.keys()));
     let changed: BTreeSet<&str> =
         before.keys().filter(|&path| before[path] != after[path]).map(|path| &**path).collect();
     assert!(changed.contains("events/2024-01-06-b-odd-b/round-2.html"));
     let untouched = ["autumn", "marlow", "round-1", "style", MANIFEST];
-    assert_eq!(changed.iter().find(|path| untouched.iter().any(|own| path.contains(own))), None);
+    assert_eq!(changed.iter().find(|path| untouched.iter().any(|part| path.contains(part))), None);
 }
 
 #[test]

@@ -9,8 +9,9 @@ fn a_hidden_name_is_in_no_page_download_or_address_and_the_sums_hold() {
         let [open, hidden] =
             [&[][..], &["quillon zebedee"]].map(|names| pages(source(), &hiding(names)));
         let telling = |pages: &Pages| {
-            let tells =
-                |text: String| ["bedee", "quillon", "770077"].iter().any(|own| text.contains(own));
+            let tells = |text: String| {
+                ["bedee", "quillon", "770077"].iter().any(|secret| text.contains(secret))
+            };
             let found =
                 pages.iter().filter(|(path, page)| tells(format!("{path}{page}").to_lowercase()));
             found.map(|(path, _)| path.clone()).collect::<Vec<String>>()
@@ -41,7 +42,7 @@ fn a_name_that_hides_nobody_is_told_with_those_like_it() {
 
 #[test]
 fn nothing_tells_a_birth_date_under_any_scheme() {
-    for scheme in wallchart_core::rating::Scheme::all().filter(|own| own.noun() == "rating") {
+    for scheme in wallchart_core::rating::Scheme::all().filter(|scheme| scheme.noun() == "rating") {
         let mut drafts = club();
         drafts.truncate(1);
         drafts[0].players[1].rating = None;
@@ -50,7 +51,7 @@ fn nothing_tells_a_birth_date_under_any_scheme() {
             assert!(
                 !["2014-", "2014/", "March 2014", "of age", "by age"]
                     .iter()
-                    .any(|own| page.contains(own)),
+                    .any(|text| page.contains(text)),
                 "{scheme}: {path}"
             );
         }

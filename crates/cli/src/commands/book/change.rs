@@ -44,9 +44,9 @@ impl Change {
         // Of course a season's results move everybody.
         if !proposal.needs_consent
             && !self.preview
-            && proposal.moves.iter().any(|own| own.moves.len() > 20)
+            && proposal.moves.iter().any(|list| list.moves.len() > 20)
         {
-            let moved: usize = proposal.moves.drain(..).map(|own| own.moves.len()).sum();
+            let moved: usize = proposal.moves.drain(..).map(|list| list.moves.len()).sum();
             proposal.summary.iter().for_each(tell);
             tell(format!("{moved} figures change."));
         } else if !proposal.summary.is_empty() {

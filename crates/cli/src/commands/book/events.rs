@@ -51,7 +51,7 @@ impl Add {
         ];
         let arrival = |(source, event)| {
             let mut arrival = Arrival::new(source, event);
-            arrival.resolution = choices.iter().find(|own| own.0).map(|own| own.1);
+            arrival.resolution = choices.iter().find(|choice| choice.0).map(|choice| choice.1);
             (arrival.pool, arrival.day) = (self.pool.clone(), self.date);
             arrival.adds_pool = self.new_pool;
             arrival.note = self.note.clone().unwrap_or_default();
@@ -70,7 +70,7 @@ impl Add {
                 Ok(Reading { file, events: none, .. }) if none.is_empty() => faults.push(format!(
                     "error: {file}: this holds no results. For a starting list use `wallchart book start`"
                 )),
-                Ok(Reading { file, events: own, .. }) => events.extend(own.into_iter().map(|own| (file.clone(), own))),
+                Ok(Reading { file, events: read, .. }) => events.extend(read.into_iter().map(|event| (file.clone(), event))),
                 Err(failure) => faults.push(failure.into_message()),
             }
         }

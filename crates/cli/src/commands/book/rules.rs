@@ -118,13 +118,15 @@ pub struct SetRules {
 
 impl SetRules {
     pub fn run(self) -> Result<(), Failure> {
-        let plain =
-            (self.limits.clone().map(|own| Edit::Limits(own.into_iter().map(Rating).collect())))
-                .or(self.name.clone().map(Edit::Rename))
-                .or(self
-                    .from
-                    .filter(|_| self.drop)
-                    .map(|from| Edit::DropRules { pool: self.pool.clone(), from }));
+        let plain = (self
+            .limits
+            .clone()
+            .map(|limits| Edit::Limits(limits.into_iter().map(Rating).collect())))
+        .or(self.name.clone().map(Edit::Rename))
+        .or(self
+            .from
+            .filter(|_| self.drop)
+            .map(|from| Edit::DropRules { pool: self.pool.clone(), from }));
         if plain.is_none() && self.terms == Terms::default() && self.convert.is_none() {
             let (_, lists) = BookFile::open(&self.change.book)?;
             lists.pool(self.pool.as_deref()).map_err(|cause| {
@@ -150,7 +152,8 @@ impl SetRules {
         let in_force = earlier.iter().rfind(|rules| rules.from <= self.from).unwrap_or(&earlier[0]);
         let mut rules = self.terms.over(in_force.clone());
         let kept = rules.convert.take().filter(|_| rules.from == self.from);
-        (rules.from, rules.convert) = (self.from, self.convert.map(|own| own.to_string()).or(kept));
+        (rules.from, rules.convert) =
+            (self.from, self.convert.map(|conversion| conversion.to_string()).or(kept));
         Ok(Edit::Rules { pool: self.pool.clone(), rules })
     }
 }

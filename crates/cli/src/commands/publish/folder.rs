@@ -140,7 +140,7 @@ impl Folder {
             Ok::<(), Failure>(())
         })?;
         let is_in_the_way = |folder: &&str| {
-            self.root.join(folder).symlink_metadata().is_ok_and(|own| !own.is_dir())
+            self.root.join(folder).symlink_metadata().is_ok_and(|metadata| !metadata.is_dir())
         };
         let folders = folders_in(&manifest).into_iter().filter(is_in_the_way);
         let foreign: Vec<&str> =
@@ -157,7 +157,7 @@ impl Folder {
         let wanted: BTreeSet<String> =
             manifest.paths.iter().map(|path| path.to_ascii_lowercase()).collect();
         let stale =
-            self.manifest.paths.iter().filter(|own| !wanted.contains(&own.to_ascii_lowercase()));
+            self.manifest.paths.iter().filter(|path| !wanted.contains(&path.to_ascii_lowercase()));
         let stale = stale.filter(|path| self.is_plain_file(path)).cloned().collect();
         Ok(Plan { folder: self, changed, stale, manifest, _staging: staging })
     }
@@ -167,7 +167,7 @@ impl Folder {
         let Ok(found) = path.symlink_metadata() else { return State::ToWrite };
         let is_same = || {
             found.len() == file.bytes.len() as u64
-                && fs::read(&path).is_ok_and(|own| own == file.bytes)
+                && fs::read(&path).is_ok_and(|bytes| bytes == file.bytes)
         };
         match found.is_file() {
             true if is_same() => State::Same,
@@ -179,13 +179,13 @@ impl Folder {
     /// No link is on the way to it, so it is really in this folder.
     fn is_plain_file(&self, path: &str) -> bool {
         let found = |path: &str| self.root.join(path).symlink_metadata();
-        folders_of(path).all(|folder| found(folder).is_ok_and(|own| own.is_dir()))
-            && found(path).is_ok_and(|own| own.is_file())
+        folders_of(path).all(|folder| found(folder).is_ok_and(|metadata| metadata.is_dir()))
+            && found(path).is_ok_and(|metadata| metadata.is_file())
     }
 
     fn write_manifest(&self, bytes: &[u8]) -> Result<(), Failure> {
         let path = self.root.join(MANIFEST);
-        if fs::read(&path).is_ok_and(|own| own == bytes) {
+        if fs::read(&path).is_ok_and(|stored| stored == bytes) {
             return Ok(());
         }
         let written = Draft::new(&path, bytes).and_then(Draft::synced).and_then(Draft::finish);

@@ -60,8 +60,8 @@ impl Changes {
             (&mut settings.colour, &self.colour),
             (&mut settings.system, &self.system),
         ];
-        for (own, given) in texts.into_iter().filter(|(_, given)| given.is_some()) {
-            *own = given.clone().filter(|text| !text.trim().is_empty());
+        for (setting, given) in texts.into_iter().filter(|(_, given)| given.is_some()) {
+            *setting = given.clone().filter(|text| !text.trim().is_empty());
         }
         settings.first_month = self.first_month.or(settings.first_month);
         settings.crest = settings.crest.filter(|_| !self.no_crest);

@@ -46,8 +46,10 @@ pub fn events(inputs: &Inputs, passed_over: &[&Path]) -> Result<Vec<(String, Eve
     let readings: Result<Vec<_>, Failure> = inputs.files.par_iter().map(read_input).collect();
     let (mut events, mut faults) = (Vec::new(), Vec::new());
     for (input, readings) in inputs.files.iter().zip(readings?) {
-        let sources =
-            readings.iter().flatten().flat_map(|own| own.events.iter().map(|_| own.file.clone()));
+        let sources = readings
+            .iter()
+            .flatten()
+            .flat_map(|reading| reading.events.iter().map(|_| reading.file.clone()));
         let sources: Vec<String> = sources.collect();
         let whole = match <[Outcome; 1]>::try_from(readings) {
             Ok([only]) => only,
@@ -68,7 +70,8 @@ pub fn events(inputs: &Inputs, passed_over: &[&Path]) -> Result<Vec<(String, Eve
         return Err(Failure::BadInput(faults.join("\n")));
     }
     if inputs.reader.chooses() {
-        let chosen = inputs.reader.choose(events.iter().map(|own| own.1.clone()).collect())?;
+        let chosen =
+            inputs.reader.choose(events.iter().map(|sourced| sourced.1.clone()).collect())?;
         events.retain(|(_, event)| chosen.contains(event));
     }
     Ok(events)
@@ -83,7 +86,7 @@ fn results_in(folder: &Path, passed_over: &[&Path]) -> Result<Vec<PathBuf>, Fail
     files.retain(|file| {
         !file.ends_with(SITE_SETTINGS)
             && fs::canonicalize(file)
-                .is_ok_and(|file| !skipped.iter().any(|own| file.starts_with(own)))
+                .is_ok_and(|file| !skipped.iter().any(|folder| file.starts_with(folder)))
     });
     Ok(files)
 }

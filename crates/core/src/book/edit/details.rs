@@ -55,7 +55,7 @@ impl Editor<'_> {
             .book
             .people
             .iter()
-            .rposition(|own| people.mentioned(book, &own.who) == Some(person));
+            .rposition(|annotation| people.mentioned(book, &annotation.who) == Some(person));
         let at = at.unwrap_or_else(|| {
             let who = people.mention(book, person);
             self.book.people.push(Annotation {
@@ -83,7 +83,7 @@ impl Editor<'_> {
             }
         }
         let Some(rating) = rating else { return Ok(format!("{name} has no estimate.")) };
-        if let Some(listed) = people.listed(book, person, pool.0).and_then(|own| own.rating) {
+        if let Some(listed) = people.listed(book, person, pool.0).and_then(|line| line.rating) {
             return Err(BookError(format!(
                 "{name} has {listed} on the starting list, and needs no estimate."
             )));

@@ -23,7 +23,7 @@ impl Editor<'_> {
         };
         let rules = rules.for_pool(&pool.name)?;
         let when = rules.from.map_or("the start".to_owned(), |day| day.to_string());
-        match pool.rules.binary_search_by_key(&rules.from, |own| own.from) {
+        match pool.rules.binary_search_by_key(&rules.from, |present| present.from) {
             Ok(at) => pool.rules[at] = rules,
             Err(at) => pool.rules.insert(at, rules),
         }

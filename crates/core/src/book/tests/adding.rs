@@ -95,7 +95,7 @@ fn a_correction_shows_who_crosses_a_limit_and_leaves_the_published_list_alone() 
     let moves: Vec<_> = january
         .moves
         .iter()
-        .map(|own| (&*own.name, own.before, own.after, own.crossed.len()))
+        .map(|moved| (&*moved.name, moved.before, moved.after, moved.crossed.len()))
         .collect();
     assert_eq!(
         moves,

@@ -49,7 +49,7 @@ fn a_period_is_set_beside_the_same_one_of_last_year() {
         (review.list.games, review.games_last_year, review.not_in_yet),
         (1, Some(3), vec![1])
     );
-    let drift: Vec<_> = review.drift.iter().map(|own| (own.mean, own.mean_change)).collect();
+    let drift: Vec<_> = review.drift.iter().map(|drift| (drift.mean, drift.mean_change)).collect();
     assert_eq!(drift, [(Some(1800.0), Some(0.0)), (Some(1805.0), Some(5.0))]);
     assert_eq!(lists.review(PoolNo(0), day("2025-12-31")).games_last_year, None);
 }
@@ -68,7 +68,13 @@ fn a_result_entered_backwards_elsewhere_is_traced_to_its_game() {
         lists.reconcile(PoolNo(0), day("2026-10-31"), &theirs);
     let found: Vec<_> = differences
         .iter()
-        .map(|own| (&*own.name, own.gap(), &own.clues[0][..28.min(own.clues[0].len())]))
+        .map(|difference| {
+            (
+                &*difference.name,
+                difference.gap(),
+                &difference.clues[0][..28.min(difference.clues[0].len())],
+            )
+        })
         .collect();
     assert_eq!(agreed, 1);
     assert_eq!(
@@ -114,7 +120,7 @@ fn a_scheme_that_learns_foretells_better_than_one_that_does_not() {
     assert_eq!((forecasts.games, forecasts.of_games, forecasts.blind_error), (400, 480, 0.25));
     assert_eq!((forecasts.schemes[0].error, forecasts.schemes[0].difference), (0.25, 0.0));
     assert!(
-        forecasts.schemes[1..].iter().all(|own| own.difference + own.margin < 0.0),
+        forecasts.schemes[1..].iter().all(|forecast| forecast.difference + forecast.margin < 0.0),
         "{forecasts:?}"
     );
 }

@@ -44,9 +44,15 @@ fn listed(text: &str) -> ListedPlayer {
 pub fn draft(name: &str, players: &str, games: &str) -> Draft {
     let mut draft = Draft::default();
     draft.details.name = name.to_owned();
-    for (no, own) in (1..).zip(players.split(';').map(listed)) {
-        let (rating, id, club, born) = (own.rating, own.id, own.club, own.born);
-        draft.players.push(Player { rating, id, club, born, ..Player::new(StartNo(no), own.name) });
+    for (no, line) in (1..).zip(players.split(';').map(listed)) {
+        let (rating, id, club, born) = (line.rating, line.id, line.club, line.born);
+        draft.players.push(Player {
+            rating,
+            id,
+            club,
+            born,
+            ..Player::new(StartNo(no), line.name)
+        });
     }
     for text in games.split_whitespace() {
         let mut parts = text.split(['>', '=', '@', '#']);
@@ -72,7 +78,7 @@ fn rules(system: &str) -> Rules {
 }
 
 fn book(rules: Rules, starting_list: &str) -> Lists {
-    let players = starting_list.split(';').filter(|own| !own.is_empty()).map(listed).collect();
+    let players = starting_list.split(';').filter(|line| !line.is_empty()).map(listed).collect();
     Lists::new(Book::new("Wessex", rules)).unwrap().after(Edit::Start {
         pool: None,
         players,

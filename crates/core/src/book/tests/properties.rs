@@ -43,7 +43,7 @@ proptest! {
 
     #[test]
     fn the_order_in_which_events_are_added_changes_nothing(
-        (events, shuffled) in any_events().prop_flat_map(|own| (Just(own.clone()), Just(own).prop_shuffle())),
+        (events, shuffled) in any_events().prop_flat_map(|events| (Just(events.clone()), Just(events).prop_shuffle())),
     ) {
         let together = book(rules("elo:update=game"), LIST).after(arrivals(events));
         let one_by_one = (shuffled.into_iter())
@@ -85,7 +85,7 @@ proptest! {
         let mut lists = book(rules("elo"), LIST).after(arrivals(events));
         for places in merges {
             let keys = <[usize; 2]>::from(places).map(|at| lists.people.all()[at % lists.people.all().len()].key.clone());
-            lists = lists.propose(Edit::Same(keys), day(TODAY)).map_or(lists.clone(), |own| own.lists);
+            lists = lists.propose(Edit::Same(keys), day(TODAY)).map_or(lists.clone(), |proposal| proposal.lists);
         }
         for statement in lists.statements(PoolNo(0)) {
             let mut lines = statement.workings.iter().flat_map(|working| &working.lines);
@@ -105,7 +105,7 @@ proptest! {
                 let Statement { day, listing: Listing { person, change, .. }, origin, workings } = &statement;
                 check_player(change, workings);
                 let before = lists.listing(PoolNo(0), *person, day.day_before());
-                prop_assert!(origin.is_some() || before.and_then(|own| own.change.new) == change.old);
+                prop_assert!(origin.is_some() || before.and_then(|listing| listing.change.new) == change.old);
                 prop_assert_eq!(lists.statement(PoolNo(0), *person, *day), Some(statement.clone()));
             }
         }

@@ -257,10 +257,10 @@ impl Method for Ecf {
         }
 
         let rate_one = |(player, record): (usize, &mut Record)| {
-            let (sides, own) = (period.sides(player), second[player]);
+            let (sides, worth) = (period.sides(player), second[player]);
             let tally = Tally::of_all(sides, &list, &mut sheets.performance(player));
-            if own.fresh || sides.is_empty() {
-                let partial = own.partial && record.rating.is_some();
+            if worth.fresh || sides.is_empty() {
+                let partial = worth.partial && record.rating.is_some();
                 return tally.remark(partial.then_some("partial: fewer than 10 games"));
             }
             let (new, k) =

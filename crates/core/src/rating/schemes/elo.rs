@@ -146,9 +146,9 @@ impl Elo {
                     Some(known) => *known.get_or_insert_with(|| self.expectation(gap)),
                     None => self.expectation(gap),
                 };
-            for (own, lead, expected) in [(0, lead, expected), (1, -lead, 1.0 - expected)] {
-                let index = game.players[own] as usize;
-                let (player, score) = (&mut players[index], f64::from(game.halves[own]) / 2.0);
+            for (side, lead, expected) in [(0, lead, expected), (1, -lead, 1.0 - expected)] {
+                let index = game.players[side] as usize;
+                let (player, score) = (&mut players[index], f64::from(game.halves[side]) / 2.0);
                 let k = if self.junior_k.is_some() {
                     self.k(&records[index], game.day).0
                 } else {
@@ -172,7 +172,7 @@ impl Elo {
                         let rating = |figure| Figure::new(figure, places);
                         let capped = self.cap.filter(|&cap| gap.abs() > cap.into());
                         let figures = [
-                            rating(ratings[1 - own]),
+                            rating(ratings[1 - side]),
                             Figure::new(lead, if self.by_table { 0 } else { places }),
                             Figure::new(score, 1),
                             Figure::new(expected, if self.by_table { 2 } else { 4 }),
@@ -310,9 +310,9 @@ impl Method for Elo {
             if tally.counted.games == 0 {
                 return tally;
             }
-            let (own, k) = (players[player], first_k(player, record));
-            self.finish(own, k, tally.counted, record, &mut sheets.rating(player));
-            let k = own.k;
+            let (running, k) = (players[player], first_k(player, record));
+            self.finish(running, k, tally.counted, record, &mut sheets.rating(player));
+            let k = running.k;
             tally.extra(Figure::new(k, if k.fract() == 0.0 { 0 } else { 2 }))
         };
         records.iter_mut().enumerate().map(rate_one).collect()

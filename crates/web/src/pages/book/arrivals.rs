@@ -112,7 +112,7 @@ pub fn Arrivals(props: &ViewProps) -> Html {
         .outline
         .pools
         .iter()
-        .map(|own| (own.name.clone(), capitalised(&own.name)))
+        .map(|pool| (pool.name.clone(), capitalised(&pool.name)))
         .collect();
     if !speeds.is_empty() {
         let words = match lacking {

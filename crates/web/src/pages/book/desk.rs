@@ -164,8 +164,8 @@ fn undo_and_redo(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
 fn status(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
     const SHOWN: usize = 3;
     let progress = clerk.progress.borrow();
-    let own = clerk.clone();
-    let dismiss = move |()| own.update(|progress| progress.done.clear());
+    let dismisser = clerk.clone();
+    let dismiss = move |()| dismisser.update(|progress| progress.done.clear());
     let more =
         progress.done.len().checked_sub(SHOWN + 1).map(|more| format!(" And {} more.", more + 1));
     let said =

@@ -196,9 +196,9 @@ pub async fn people_of_books(
 ) -> Result<Vec<(Label, Vec<book::Member>)>, String> {
     let mut all = Vec::new();
     for label in all_books(&open).await? {
-        let text = match open.iter().find(|own| own.id == label.id) {
+        let text = match open.iter().find(|book| book.id == label.id) {
             Some(book) => Some(book.text.clone()),
-            None => books::load(&label.id).await?.map(|own| own.1),
+            None => books::load(&label.id).await?.map(|loaded| loaded.1),
         };
         if let Some(text) = text {
             all.push((label, book::people(&text).await?));

@@ -67,7 +67,7 @@ fn pair(props: &ViewProps, people: &[Candidate; 2], reason: &str) -> Html {
     };
     let name = |person: &Candidate| {
         let href = links::target(&props.address, &Link::Person(person.key.clone()))
-            .map(|own| own.to_string());
+            .map(|address| address.to_string());
         html! { <th scope="col"><a {href}>{&person.name}</a></th> }
     };
     let facts = people[0]

@@ -48,7 +48,7 @@ pub fn PersonPanel(Props { view, person, onclose }: &Props) -> Html {
         _ => Html::default(),
     };
     frame(
-        built.as_deref().map(|built| built.as_ref().map(|own| &own.0)),
+        built.as_deref().map(|built| built.as_ref().map(|pair| &pair.0)),
         &view.address,
         tools,
         onclose,
@@ -97,8 +97,8 @@ fn details(view: &ViewProps, person: &str, known: &Details) -> Html {
         details.born = form.parsed("born")?.filter(|&born| Some(born) != before.born);
         details.sex = [("f", Sex::Female), ("m", Sex::Male)]
             .into_iter()
-            .find(|own| own.0 == form.text("sex"))
-            .map(|own| own.1)
+            .find(|choice| choice.0 == form.text("sex"))
+            .map(|sex| sex.1)
             .filter(|&sex| Some(sex) != before.sex);
         let fields = [
             ("name", Fact::Name, before.name.is_some()),

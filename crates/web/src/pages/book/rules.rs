@@ -120,8 +120,10 @@ fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
                 return Err("Give the day on which the new rules begin, or choose “From the start” and no day.".to_owned());
             }
             (rules.period, rules.first_month) = (form.required("period")?, form.required("month")?);
-            (rules.min_games, rules.lapse) =
-                (form.number("games")?.unwrap_or(0), form.number("lapse")?.filter(|&own| own > 0));
+            (rules.min_games, rules.lapse) = (
+                form.number("games")?.unwrap_or(0),
+                form.number("lapse")?.filter(|&months| months > 0),
+            );
             (rules.file_ratings, rules.convert) =
                 (form.text("newcomers") == "file", form.parsed("convert")?);
             edits.emit(vec![Edit::Amend {
@@ -133,13 +135,13 @@ fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
         }
     };
     let name = settings::name(&draft.system);
-    let period = |own: Interval| {
+    let period = |length: Interval| {
         (
-            own.to_string(),
-            if own == Interval::Event {
+            length.to_string(),
+            if length == Interval::Event {
                 "Each event".to_owned()
             } else {
-                capitalised(&own.to_string())
+                capitalised(&length.to_string())
             },
         )
     };

@@ -83,7 +83,7 @@ pub fn Shelf() -> Html {
             let (name, app): (String, _) = (form.required("name")?, app.clone());
             let rules = presets
                 .iter()
-                .find(|own| own.1.system == form.text("system"))
+                .find(|preset| preset.1.system == form.text("system"))
                 .ok_or("Choose a rating system.")?
                 .1
                 .clone();
@@ -102,7 +102,7 @@ pub fn Shelf() -> Html {
                 <h1>{"Ratings"}</h1>
                 <p>{"A book holds your people, results and rules in one file, and works out every list from them."}</p>
             </header>
-            if let Some(cause) = trouble.as_ref().or(stored.as_deref().and_then(|own| own.as_ref().err())) { {states::trouble(cause)} }
+            if let Some(cause) = trouble.as_ref().or(stored.as_deref().and_then(|labels| labels.as_ref().err())) { {states::trouble(cause)} }
             if !labels.is_empty() { <ul class="events">{for labels.iter().map(item)}</ul> }
             <div class="report shelf">
                 <h2>{"Begin a book"}</h2>

@@ -108,7 +108,8 @@ impl Profile {
         let (person, mut details) = (lists.people().all()[at].clone(), Details::default());
         (details.name, details.id, details.club) = (Some(person.name), person.id, person.club);
         (details.born, details.sex) = (person.born, person.sex);
-        let events = person.appearances.iter().map(|own| &lists.book().events()[own.event]);
+        let events =
+            person.appearances.iter().map(|appearance| &lists.book().events()[appearance.event]);
         Self {
             details,
             estimate: lists.people().estimate(at, &lists.stored(pool).name),

@@ -112,7 +112,7 @@ impl Carried {
 }
 
 fn join_half_years(kept: &mut Vec<Kept>) {
-    let half = |own: &Kept| own.day.map(|day| (day.year(), day.month() > 6));
+    let half = |games: &Kept| games.day.map(|day| (day.year(), day.month() > 6));
     kept.dedup_by(|later, earlier| {
         let is_one = later.day.is_some() && half(later) == half(earlier);
         if is_one {

@@ -157,8 +157,8 @@ impl Clarke {
         sheet: &mut Sheet,
     ) -> Tally {
         let latest: Results = sides.iter().map(|&side| game(side)).sum();
-        let own = Figure::from(points(latest));
-        sheet.step("Points from these games", own);
+        let latest_points = Figure::from(points(latest));
+        sheet.step("Points from these games", latest_points);
         if increment > 0 {
             let plain = Figure::from(points(latest) - latest.games * i64::from(increment));
             sheet
@@ -182,8 +182,8 @@ impl Clarke {
         sheet
             .step("New grade", mean)
             .sum(|| match carried.games {
-                0 => format!("{own} ÷ {games}"),
-                _ => format!("({own} {}) ÷ {games}", plus(carried.figure())),
+                0 => format!("{latest_points} ÷ {games}"),
+                _ => format!("({latest_points} {}) ÷ {games}", plus(carried.figure())),
             })
             .rounded();
         let remark = record.rating.is_none().then_some("first grade");

@@ -189,7 +189,13 @@ impl<'a> Field<'a> {
         Tally { performance: performances[player], ..Tally::of(counted) }
     }
 
-    fn first(&self, player: usize, own: Newcomer, record: &mut Record, sheet: &mut Sheet) -> Tally {
+    fn first(
+        &self,
+        player: usize,
+        newcomer: Newcomer,
+        record: &mut Record,
+        sheet: &mut Sheet,
+    ) -> Tally {
         let sides = self.period.sides(player);
         let worth = |side: Side| {
             self.for_newcomers[side.opponent()]
@@ -198,17 +204,17 @@ impl<'a> Field<'a> {
         };
         sheet.games(HEADINGS, sides, |side| {
             let opponent = worth(side).ok_or(NO_DWZ)?;
-            let lead = own.level - opponent;
+            let lead = newcomer.level - opponent;
             let figures = [(opponent, 0), (lead, 0), (side.score(), 1), (expectation(lead), 3)];
             Ok(Counted::new(figures.map(|(value, places)| Figure::new(value, places)))
                 .remark(self.newcomers[side.opponent()].map(|_| "another newcomer's level")))
         });
         record.write_kept(sheet);
-        own.imaginary.inspect(|&opponent| write_imaginary(opponent, sheet));
+        newcomer.imaginary.inspect(|&opponent| write_imaginary(opponent, sheet));
         sheet
-            .step("Level", whole_level(own))
+            .step("Level", whole_level(newcomer))
             .because(|| "the rating at which the expected score equals the score, if above 0");
-        record.advance(update::first(whole_level(own), self.since_2026, sheet), 1);
+        record.advance(update::first(whole_level(newcomer), self.since_2026, sheet), 1);
         record.kept.clear();
         Tally::of(Results::against(sides, |side| worth(side).map(nearest))).remark("first rating")
     }

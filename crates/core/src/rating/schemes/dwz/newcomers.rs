@@ -112,16 +112,16 @@ impl Field<'_> {
         for player in needs_one {
             let imaginary = Some(mean(&self.games(player).0));
             self.newcomers[player] =
-                self.newcomers[player].map(|own| Newcomer { imaginary, ..own });
+                self.newcomers[player].map(|newcomer| Newcomer { imaginary, ..newcomer });
         }
     }
 
     /// Solves for one newcomer with the others held still, and says how far the level moved.
     fn adjust(&mut self, player: usize) -> f64 {
         let (mut opponents, score) = self.games(player);
-        let Some(own) = &mut self.newcomers[player] else { return 0.0 };
-        opponents.extend(own.imaginary);
-        let new = level(&opponents, score + own.imaginary.map_or(0.0, |_| 0.5));
-        (std::mem::replace(&mut own.level, new) - new).abs()
+        let Some(newcomer) = &mut self.newcomers[player] else { return 0.0 };
+        opponents.extend(newcomer.imaginary);
+        let new = level(&opponents, score + newcomer.imaginary.map_or(0.0, |_| 0.5));
+        (std::mem::replace(&mut newcomer.level, new) - new).abs()
     }
 }

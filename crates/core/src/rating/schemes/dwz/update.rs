@@ -37,7 +37,7 @@ impl Update {
     }
 
     fn is_at_most(&self, age: i32) -> bool {
-        self.age.is_some_and(|own| own <= age)
+        self.age.is_some_and(|actual| actual <= age)
     }
 
     /// From 8 June 2026.

@@ -27,8 +27,10 @@ pub(super) fn rating(prior: Prior, sides: &[Side], field: &[f64], sheet: &mut Sh
     let anchor = prior.rating - REACH * prior.streak;
     let earlier_score = prior.effective * (1.0 + prior.streak) / 2.0;
     let target = results.score().value + earlier_score;
-    let in_event = |own: f64| opponents().map(|opponent| expectation(own, opponent)).sum::<f64>();
-    let excess = |own: f64| prior.effective * expectation(own, anchor) + in_event(own) - target;
+    let in_event =
+        |rating: f64| opponents().map(|opponent| expectation(rating, opponent)).sum::<f64>();
+    let excess =
+        |rating: f64| prior.effective * expectation(rating, anchor) + in_event(rating) - target;
     let knots = opponents().chain([anchor]).flat_map(|centre| [centre - REACH, centre + REACH]);
     let rating = nearest_zero(excess, prior.rating, knots);
 

@@ -50,8 +50,8 @@ pub(super) fn award_norms(
         let lead = f64::from(level) - after[side.opponent()];
         side.score() - (0.5 + lead / if lead < 0.0 { 800.0 } else { 400.0 }).clamp(0.0, 1.0)
     };
-    let has_free_point = asides.iter().any(|own| {
-        matches!(own.fate, Fate::Forfeit(true) | Fate::Bye(ByeKind::Pairing | ByeKind::Full))
+    let has_free_point = asides.iter().any(|aside| {
+        matches!(aside.fate, Fate::Forfeit(true) | Fate::Bye(ByeKind::Pairing | ByeKind::Full))
     });
     let needed = match sides.len() {
         FEWEST_GAMES.. => 1.0 + 1e-9,
@@ -63,7 +63,7 @@ pub(super) fn award_norms(
     };
     let earned = LEVELS.iter().take_while(is_norm).count();
     let meetings =
-        |own: &Side| sides.iter().filter(|side| side.opponent() == own.opponent()).count();
+        |met: &Side| sides.iter().filter(|side| side.opponent() == met.opponent()).count();
     if earned == 0 || sides.iter().any(|side| meetings(side) > 2) {
         return;
     }
@@ -80,7 +80,7 @@ pub(super) fn title(record: &Record) -> Option<&'static str> {
     let has = |&(&(level, _), &norms): &(&(i32, &str), &u8)| {
         norms >= NORMS && (level < RATING_NEEDED_FROM || peak >= level)
     };
-    let by_norms = LEVELS.iter().zip(&record.norms).rfind(has).map(|(&own, _)| own);
+    let by_norms = LEVELS.iter().zip(&record.norms).rfind(has).map(|(&level, _)| level);
     let others = [
         (peak >= MASTER).then_some((MASTER - 1, "National Master")),
         is_original_life_master(record).then_some((MASTER + 1, "Original Life Master")),

@@ -81,11 +81,11 @@ pub fn cut_up(record: &Record, text: &str) -> Result<Vec<Rc<Record>>, String> {
 fn sections(Props { editor, onclose }: Props) -> Html {
     let onsubmit = move |form: Answers| {
         let records = cut_up(&editor.latest(), &form.text("sections"))?;
-        let size = |own: &Rc<Record>| {
+        let size = |section: &Rc<Record>| {
             format!(
                 "{} {}",
-                own.event.details().section.as_deref().unwrap_or_default(),
-                own.event.players().len()
+                section.event.details().section.as_deref().unwrap_or_default(),
+                section.event.players().len()
             )
         };
         let summary = format!(
@@ -141,24 +141,24 @@ fn FromBook(Props { editor, onclose }: &Props) -> Html {
         .map(|player| (&player.name, &player.id, &player.club))
         .collect();
     let query = Query::new(&wanted);
-    let is_offered = |own: &Player| {
-        let text = format!("{} {}", own.name, own.club.as_deref().unwrap_or_default());
-        !entered.contains(&(&own.name, &own.id, &own.club)) && query.is_in(&text)
+    let is_offered = |player: &Player| {
+        let text = format!("{} {}", player.name, player.club.as_deref().unwrap_or_default());
+        !entered.contains(&(&player.name, &player.id, &player.club)) && query.is_in(&text)
     };
     let found = Vec::from_iter(people.iter().filter(|member| is_offered(&member.player)));
     let line = |Member { key, label, player }: &Member| {
-        let (own, person) = (ticked.clone(), key.clone());
+        let (ticks, person) = (ticked.clone(), key.clone());
         let onchange = move |event: yew::Event| {
-            let mut all = (*own).clone();
+            let mut all = (*ticks).clone();
             if event.target_unchecked_into::<HtmlInputElement>().checked() {
                 all.insert(person.clone())
             } else {
                 all.remove(&person)
             };
-            own.set(all);
+            ticks.set(all);
         };
         let facts = [
-            player.rating.map(|own| own.to_string()),
+            player.rating.map(|rating| rating.to_string()),
             player.club.clone().filter(|club| !label.contains(club)),
         ];
         html! {
@@ -180,7 +180,7 @@ fn FromBook(Props { editor, onclose }: &Props) -> Html {
         }
     };
     let names = Vec::from_iter(
-        books.iter().enumerate().map(|(at, own)| (at.to_string(), own.0.name.clone())),
+        books.iter().enumerate().map(|(at, book)| (at.to_string(), book.0.name.clone())),
     );
     let (choose, untick, set) = (book.setter(), ticked.setter(), wanted.setter());
     let onchange = move |at: String| {
