@@ -8,9 +8,9 @@ use crate::run::{Ran, wallchart};
 
 const COUNTY: &str = "www/samples/county";
 
-pub struct Book(TempDir);
+pub struct BookFolder(TempDir);
 
-impl Book {
+impl BookFolder {
     pub fn unmade() -> Self {
         Self(TempDir::new().expect("a folder"))
     }
@@ -50,7 +50,7 @@ impl Book {
 
 #[test]
 fn the_sample_book_is_what_its_files_give() {
-    let book = Book(TempDir::new().unwrap());
+    let book = BookFolder(TempDir::new().unwrap());
     book.done("new|--name|Wessex County|--system|elo:k=20:juniork=40:cap=400:round=period|--period|half-yearly");
     book.done("start|COUNTY/list.csv|--from|2025-07-01");
     let added = book.run("add|COUNTY/league-2026.csv|COUNTY/congress-2026.trf|COUNTY/school.txt|COUNTY/league-2025.csv");
@@ -66,7 +66,7 @@ fn the_sample_book_is_what_its_files_give() {
     book.done("same|Bob Smith|0297");
 
     let list = book.done("list|--format|csv");
-    assert_eq!(list, Book::sample().done("list|--format|csv"));
+    assert_eq!(list, BookFolder::sample().done("list|--format|csv"));
     assert!(
         list.contains("\"Ashby, Dev\",0346,Dunmere,1901,established,,1856,45,11,7.5,"),
         "{list}"
@@ -76,7 +76,7 @@ fn the_sample_book_is_what_its_files_give() {
 
 #[test]
 fn a_correction_is_shown_first_and_leaves_the_frozen_list_as_it_was() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let (before, published) = (book.text(), book.done("list|--to|2025-12-31|--format|csv"));
     let correct = "correct|congress-2025|Hussain, NA|lost-to|Bellamy|--note|Entered backwards";
     let shown = book.run(correct);
@@ -106,7 +106,7 @@ fn a_correction_is_shown_first_and_leaves_the_frozen_list_as_it_was() {
 
 #[test]
 fn a_file_sent_twice_changes_nothing() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let before = book.text();
     assert!(
         book.done("add|COUNTY/congress-2025.trf|COUNTY/league-2026.csv")
@@ -117,7 +117,7 @@ fn a_file_sent_twice_changes_nothing() {
 
 #[test]
 fn a_list_agrees_with_itself_and_a_changed_one_is_named() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     book.done("list|--out|HERE/list.csv");
     assert!(book.done("reconcile|HERE/list.csv").contains("agree on all 44 players"));
     let list = book.0.path().join("list.csv");
@@ -133,7 +133,7 @@ fn a_list_agrees_with_itself_and_a_changed_one_is_named() {
 
 #[test]
 fn the_checks_name_what_needs_an_answer_and_no_report_shows_a_birth_date() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let checks = book.done("check|--format|json");
     for finding in
         ["Dunmere Open 2025", "Ferris, Ada (5/5)", "played only one another", "Steve Whitlock"]
@@ -166,7 +166,7 @@ fn the_checks_name_what_needs_an_answer_and_no_report_shows_a_birth_date() {
 
 #[test]
 fn new_rules_need_a_date_and_leave_earlier_lists_alone() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let before = book.done("list|--to|2026-06-30|--revised|--format|csv");
     assert!(book.run("rules|--system|elo:k=40").err.contains("--from"));
     book.done("rules|--system|elo:k=40|--from|2026-07-01");
@@ -176,7 +176,7 @@ fn new_rules_need_a_date_and_leave_earlier_lists_alone() {
 
 #[test]
 fn a_book_that_is_later_damaged_or_there_already_is_left_untouched() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let sound = book.text();
     for (text, cause) in [
         (sound.replacen(": 2,", ": 7,", 1), "later Wallchart"),
@@ -198,7 +198,7 @@ fn a_book_that_is_later_damaged_or_there_already_is_left_untouched() {
 
 #[test]
 fn a_federations_file_is_written_only_when_nothing_is_missing() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let refused = book.run("submit|congress-2026|--to|ecf|--out|HERE/out");
     assert!(
         refused.status == 2
@@ -224,7 +224,7 @@ fn a_federations_file_is_written_only_when_nothing_is_missing() {
 
 #[test]
 fn rules_from_the_start_and_a_second_starting_list_wait_to_be_accepted() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let before = book.text();
     fs::write(book.0.path().join("few.csv"), "name,rating\n\"Ashby, Dev\",1700\n").unwrap();
     for words in ["rules|--from-start|--system|elo:k=40", "start|HERE/few.csv"] {
@@ -238,7 +238,7 @@ fn rules_from_the_start_and_a_second_starting_list_wait_to_be_accepted() {
 
 #[test]
 fn a_blitz_event_goes_to_a_blitz_pool_or_is_held() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let games = "event,date,white,black,result\nClub Blitz,2026-11-14,Dev Ashby,Ben Quince,1-0\n";
     fs::write(book.0.path().join("night.csv"), games).unwrap();
     let held = book.run("add|HERE/night.csv");
@@ -249,7 +249,7 @@ fn a_blitz_event_goes_to_a_blitz_pool_or_is_held() {
 
 #[test]
 fn a_birth_date_can_be_cleared() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     assert!(book.text().contains("1997-08-27"));
     book.done("describe|Abara|--clear|born");
     assert!(!book.text().contains("1997-08-27"));
@@ -257,7 +257,7 @@ fn a_birth_date_can_be_cleared() {
 
 #[test]
 fn nothing_is_called_added_or_removed_until_it_is_saved() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let games = "event,date,white,black,result\nClub night,2026-11-14,Dev Ashby,Ben Quince,1-0\n";
     fs::write(book.0.path().join("night.csv"), games).unwrap();
     for (words, before, after) in [
@@ -273,7 +273,7 @@ fn nothing_is_called_added_or_removed_until_it_is_saved() {
 
 #[test]
 fn a_simulated_event_enters_no_real_record() {
-    let book = Book::sample();
+    let book = BookFolder::sample();
     let (before, replay) = (book.text(), book.0.path().join("replay.trf"));
     let (real, replay) = ("www/samples/weekend-open.trf", replay.to_str().unwrap());
     assert_eq!(wallchart(["compare", real, "--open", "1", "--out", replay]).status, 0);

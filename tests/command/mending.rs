@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::book::Book;
+use crate::book::BookFolder;
 
 const HEADINGS: &str = "Date,White,Black,Result";
 const SEPTEMBER: &str = "2025-09-16,Bob Smith,Ann Marlow,1-0\n2025-09-16,Zoe Bronte,Dan Okafor,½-½";
@@ -10,8 +10,8 @@ const OCTOBER: &str = "2025-10-14,Ann Marlow,Zoe Bronte,0-1\n2025-10-14,Dan Okaf
 const NOVEMBER: &str = "2025-11-18,Ann Marlow,Dan Okafor,1-0";
 
 /// An empty book with a starting list, and the files of three months and of the season.
-fn league() -> Book {
-    let book = Book::unmade();
+fn league() -> BookFolder {
+    let book = BookFolder::unmade();
     let write = |name: &str, text: String| {
         fs::write(book.path().with_file_name(name), text).expect("a file")
     };
@@ -34,7 +34,7 @@ fn league() -> Book {
 }
 
 /// The name and rating of each line.
-fn ratings(book: &Book) -> Vec<String> {
+fn ratings(book: &BookFolder) -> Vec<String> {
     let list = book.done("list|--format|csv");
     let rows: Vec<Vec<&str>> = list.lines().map(|line| line.split(',').collect()).collect();
     let [name, rating] =

@@ -13,10 +13,10 @@ use wallchart_core::{
 };
 use wallchart_formats::read_book;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
-type Table = fn(&Path) -> Outcome<()>;
+type BookBenchResult<T> = Result<T, Box<dyn Error>>;
+type Table = fn(&Path) -> BookBenchResult<()>;
 
-fn main() -> Outcome<()> {
+fn main() -> BookBenchResult<()> {
     be_the_command_if_asked();
     let tables: [(&str, Table); 3] =
         [("adding", adding), ("editing", editing), ("largest", largest)];
@@ -28,15 +28,15 @@ fn main() -> Outcome<()> {
 }
 
 /// All the files go into a new book in one command.
-fn adding(folder: &Path) -> Outcome<()> {
+fn adding(folder: &Path) -> BookBenchResult<()> {
     headings(&["`wallchart book add`", "2 years", "20 years", "Ratio"]);
     for (monthly, people) in [(1, 200), (7, 2_000)] {
-        let job = |years: u64| -> Outcome<_> {
+        let job = |years: u64| -> BookBenchResult<_> {
             let archive = Archive { years, events: 12 * years * monthly, people };
             let place = folder.join(format!("{monthly}-{years}"));
             let files = (0..archive.events).map(|index| archive.write_event(index, &place));
-            let files = files.collect::<Outcome<Vec<_>>>()?;
-            Ok(move || -> Outcome<()> {
+            let files = files.collect::<BookBenchResult<Vec<_>>>()?;
+            Ok(move || -> BookBenchResult<()> {
                 let book = place.join("book.json");
                 archive.write_book(0, &book)?;
                 output_of(wallchart!().args(["book", "add"]).arg(&book).args(&files));
@@ -52,7 +52,7 @@ fn adding(folder: &Path) -> Outcome<()> {
 }
 
 /// An edit is timed with the finding of who moves, and of like names as the command and app do.
-fn editing(folder: &Path) -> Outcome<()> {
+fn editing(folder: &Path) -> BookBenchResult<()> {
     headings(&[
         "Book",
         "File",
@@ -101,7 +101,7 @@ fn editing(folder: &Path) -> Outcome<()> {
 }
 
 /// The last event brings the book to its limit.
-fn largest(folder: &Path) -> Outcome<()> {
+fn largest(folder: &Path) -> BookBenchResult<()> {
     let (archive, book) =
         (Archive { years: 20, events: 40_000, people: 50_000 }, folder.join("book"));
     archive.write_book(archive.events - 1, &book)?;

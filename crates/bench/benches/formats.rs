@@ -84,9 +84,9 @@ fn name(number: usize, between: &str) -> String {
 const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
 
 /// Visits every tag and move, or with `false` passes over the moves.
-struct Bare(bool);
+struct BareVisitor(bool);
 
-impl Visitor for Bare {
+impl Visitor for BareVisitor {
     type Tags = ();
     type Movetext = usize;
     type Output = usize;
@@ -144,8 +144,9 @@ fn pgn(size: usize) -> Result<(), Box<dyn Error>> {
         events.iter().flatten().map(|event| event.games_played()).sum()
     };
     for (label, with_moves) in [("PGN", true), ("PGN, baseline skipping the moves", false)] {
-        let bare =
-            || Reader::new(text.as_bytes()).read_games(&mut Bare(with_moves)).flatten().count();
+        let bare = || {
+            Reader::new(text.as_bytes()).read_games(&mut BareVisitor(with_moves)).flatten().count()
+        };
         report(label, &text, race(ours, bare));
     }
     Ok(())

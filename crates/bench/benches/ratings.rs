@@ -15,13 +15,13 @@ use wallchart_core::rating::{Options, Ratings};
 use wallchart_formats::read;
 use wallchart_report::rating_csv;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type RatingsBenchResult<T> = Result<T, Box<dyn Error>>;
 
 const PLAYERS: u64 = 50_000;
 const SCHEMES: [&str; 8] =
     ["elo", "fide", "harkness", "glicko2", "ecf", "clarke", "uschess", "dwz"];
 
-fn main() -> Outcome<()> {
+fn main() -> RatingsBenchResult<()> {
     let words: Vec<String> = std::env::args().skip_while(|word| word != "--memory").collect();
     if let [_, games, list, scheme] = &words[..] {
         return memory(games, list, scheme);
@@ -69,7 +69,7 @@ fn game_list(players: u64, games: u64, event_size: Option<u64>) -> String {
     text
 }
 
-fn bare_pass(file: &Path) -> Outcome<usize> {
+fn bare_pass(file: &Path) -> RatingsBenchResult<usize> {
     let (mut reader, mut record, mut fields) =
         (csv::Reader::from_path(file)?, csv::StringRecord::new(), 0);
     while reader.read_record(&mut record)? {
@@ -84,12 +84,12 @@ fn rate(games: &Path, list: &Path, scheme: &str) {
     assert_eq!(out.lines().count() as u64, PLAYERS + 1);
 }
 
-fn peak(games: &Path, list: &Path, scheme: &str) -> Outcome<String> {
+fn peak(games: &Path, list: &Path, scheme: &str) -> RatingsBenchResult<String> {
     let mut command = Command::new(std::env::current_exe()?);
     Ok(output_of(command.arg("--memory").args([games, list]).arg(scheme)).trim().to_owned())
 }
 
-fn a_million_games(folder: &Path) -> Outcome<()> {
+fn a_million_games(folder: &Path) -> RatingsBenchResult<()> {
     let (games, list) = (folder.join("games.csv"), folder.join("list.csv"));
     fs::write(&games, game_list(PLAYERS, 1_000_000, None))?;
     headings(&["System", "`wallchart rate`", "Bare pass", "Ratio", "Memory"]);
@@ -104,8 +104,8 @@ fn a_million_games(folder: &Path) -> Outcome<()> {
 }
 
 /// Five million games fit in a file only with initials for forenames, and no dates.
-fn five_million_games(folder: &Path) -> Outcome<()> {
-    let brief = |name: &str, text: String, columns: usize| -> Outcome<PathBuf> {
+fn five_million_games(folder: &Path) -> RatingsBenchResult<()> {
+    let brief = |name: &str, text: String, columns: usize| -> RatingsBenchResult<PathBuf> {
         let mut writer = csv::Writer::from_path(folder.join(name))?;
         for record in
             csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).records()
@@ -130,7 +130,7 @@ fn five_million_games(folder: &Path) -> Outcome<()> {
 }
 
 /// What the command does, in a process of its own that can tell its peak.
-fn memory(games: &str, list: &str, scheme: &str) -> Outcome<()> {
+fn memory(games: &str, list: &str, scheme: &str) -> RatingsBenchResult<()> {
     let for_rating = wallchart_formats::Options { for_rating: true, ..Default::default() };
     let events = read(games, &fs::read(games)?, &for_rating)?.events;
     let mut options = Options::new("2026-12-31".parse()?);

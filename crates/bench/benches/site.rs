@@ -13,10 +13,10 @@ use wallchart_core::{
 };
 use wallchart_formats::{Target, write};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type SiteBenchResult<T> = Result<T, Box<dyn Error>>;
 
 /// Five-round Swisses of 50, twenty to a year. Everybody plays in two, so there are 25 people to an event.
-fn results(folder: &Path, events: u64) -> Outcome<()> {
+fn results(folder: &Path, events: u64) -> SiteBenchResult<()> {
     fs::create_dir(folder)?;
     for at in 0..events {
         let mut recipe = Recipe::drawn(at);
@@ -47,7 +47,7 @@ fn copy(from: &Path, to: &Path) -> std::io::Result<(u64, u64)> {
     })
 }
 
-fn main() -> Outcome<()> {
+fn main() -> SiteBenchResult<()> {
     be_the_command_if_asked();
     if is_wanted("copying") {
         against_copying()?;
@@ -63,7 +63,7 @@ fn size_of(path: &Path) -> std::io::Result<u64> {
     fs::read_dir(path)?.map(|entry| size_of(&entry?.path())).sum()
 }
 
-fn twenty_years() -> Outcome<()> {
+fn twenty_years() -> SiteBenchResult<()> {
     let (archive, scratch) =
         (Archive { years: 20, events: 1_600, people: 2_000 }, tempfile::tempdir()?);
     let [book, results] = ["book.json", "results"].map(|name| scratch.path().join(name));
@@ -81,7 +81,7 @@ fn twenty_years() -> Outcome<()> {
     Ok(())
 }
 
-fn against_copying() -> Outcome<()> {
+fn against_copying() -> SiteBenchResult<()> {
     headings(&[
         "Site",
         "Files",

@@ -15,7 +15,7 @@ use wallchart_formats::{Target, read_book, write, write_book, write_book_to};
 
 use crate::{mixed, name};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type ArchiveResult<T> = Result<T, Box<dyn Error>>;
 
 const PLAYERS: u64 = 50;
 const ROUNDS: u8 = 5;
@@ -35,7 +35,7 @@ impl Archive {
         self.events * GAMES_IN_AN_EVENT
     }
 
-    pub fn event(self, index: u64) -> Outcome<Event> {
+    pub fn event(self, index: u64) -> ArchiveResult<Event> {
         let month = 12 * (2026 - self.years) + index * 12 * self.years / self.events;
         let mut draft = Draft::default();
         draft.details.name = format!("Congress {}", index + 1);
@@ -62,7 +62,7 @@ impl Archive {
     }
 
     /// One event as a TRF file in a folder.
-    pub fn write_event(self, index: u64, folder: &Path) -> Outcome<PathBuf> {
+    pub fn write_event(self, index: u64, folder: &Path) -> ArchiveResult<PathBuf> {
         let path = folder.join(format!("{index}.trf"));
         fs::create_dir_all(folder)?;
         fs::write(&path, write(&[self.event(index)?], Target::Trf)?)?;
@@ -70,7 +70,7 @@ impl Archive {
     }
 
     /// A book of the first so many events, rated each month by Elo's system.
-    pub fn write_book(self, events: u64, path: &Path) -> Outcome<()> {
+    pub fn write_book(self, events: u64, path: &Path) -> ArchiveResult<()> {
         let empty = write_book(&Book::new("Benchmark", Rules::usual(&"elo".parse()?)));
         let (head, tail) = empty.rsplit_once("[]").ok_or("an empty book has no events")?;
         let mut text = format!("{head}[").into_bytes();

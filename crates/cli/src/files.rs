@@ -101,7 +101,7 @@ pub fn stream_output<T>(
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return write(&mut File::create(path)?);
         }
-        let mut draft = Draft::empty(&real_path(path))?;
+        let mut draft = DraftFile::empty(&real_path(path))?;
         let outcome = write(draft.file.as_file_mut())?;
         draft.synced()?.finish().map(|()| outcome)
     };
@@ -115,12 +115,12 @@ pub fn make_folder(path: &Path) -> Result<(), Failure> {
 }
 
 /// A file that is complete, but does not have its name yet. Dropping it removes it.
-pub struct Draft {
+pub struct DraftFile {
     file: NamedTempFile,
     target: PathBuf,
 }
 
-impl Draft {
+impl DraftFile {
     pub fn new(target: &Path, bytes: &[u8]) -> io::Result<Self> {
         let mut draft = Self::empty(target)?;
         draft.file.as_file_mut().write_all(bytes).map(|()| draft)
@@ -206,7 +206,7 @@ impl StoredFile {
     /// what it held, it is left alone.
     pub fn save(&self, write: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let target = real_path(&self.path);
-        let drafted = Draft::empty(&target)
+        let drafted = DraftFile::empty(&target)
             .and_then(|mut draft| write(draft.file.as_file_mut()).map(|()| draft));
         // Not to be able to write is no failure where nothing has changed.
         let digest = match &drafted {

@@ -5,7 +5,7 @@ use wallchart_core::event::{Kind, Points, Scale, Scoring};
 use wallchart_formats::{COLUMN_ROLES, DateOrder, Options};
 
 #[derive(Args, Clone, Default)]
-pub struct Hints {
+pub struct ReadOptions {
     /// The scale of the ratings [default: grade if none is above 300]
     #[arg(long, value_enum, help_heading = HEADING)]
     scale: Option<ScaleName>,
@@ -72,7 +72,7 @@ fn column(text: &str) -> Result<(String, String), String> {
     }
 }
 
-impl Hints {
+impl ReadOptions {
     pub fn options(&self) -> Options {
         Options {
             for_rating: false,
@@ -144,5 +144,5 @@ fn every_option_comes_back_from_its_words() {
     let words = "--scale=grade --kind=round-robin --scoring=1-½-0 --encoding=koi8-r --date-order=mdy \
         --columns=white=Us --columns=result=4 --keep-contradictions";
     let words: Vec<String> = words.split(' ').map(str::to_owned).collect();
-    assert_eq!(Hints::default().or(Hints::of_words(&words).unwrap()).words(), words);
+    assert_eq!(ReadOptions::default().or(ReadOptions::of_words(&words).unwrap()).words(), words);
 }

@@ -13,7 +13,7 @@ use wallchart_formats::{MAX_FILE_BYTES, Options, Reading};
 use crate::{
     failure::{Failure, tell},
     files::note_input,
-    hints::{HEADING, Hints},
+    hints::{HEADING, ReadOptions},
 };
 
 /// One file, for a command that works on one event.
@@ -22,7 +22,7 @@ pub struct Input {
     /// A results file of any known format, a folder or zip of them, or - for standard input
     pub file: PathBuf,
     #[command(flatten)]
-    pub reader: Reader,
+    pub reader: InputReader,
 }
 
 /// Several files, for a command that works on all their events.
@@ -32,16 +32,16 @@ pub struct Inputs {
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    pub reader: Reader,
+    pub reader: InputReader,
 }
 
 #[derive(Args, Default)]
-pub struct Reader {
+pub struct InputReader {
     /// Which event of several: its number as `info` lists it, or part of its name
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     event: Option<String>,
     #[command(flatten)]
-    pub hints: Hints,
+    pub hints: ReadOptions,
     /// The events are only to be rated.
     #[arg(skip)]
     pub for_rating: bool,
@@ -73,7 +73,7 @@ impl Inputs {
     }
 }
 
-impl Reader {
+impl InputReader {
     /// Reads a file, tells its notes, and keeps the events that `--event` chooses.
     pub fn read(&self, file: &Path) -> Result<Reading, Failure> {
         let mut reading = self.read_all_events(file)?;

@@ -211,7 +211,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::random::Key;
+    use crate::random::DrawKey;
 
     fn chances(model: &str, white: f64, black: f64) -> String {
         let odds = model.parse::<OutcomeModel>().unwrap().odds(white, black);
@@ -244,7 +244,7 @@ mod tests {
     #[test]
     fn form_on_the_day_gives_exactly_the_models_odds() {
         let odds = Odds { white: 0.55, black: 0.15 };
-        let mut draws = Key::new(1).draws();
+        let mut draws = DrawKey::new(1).draws();
         let results: Vec<GameResult> =
             (0..100_000).map(|_| odds.result_on_form(draws.normal(), draws.normal())).collect();
         let times = |wanted| results.iter().filter(|&&result| result == wanted).count();

@@ -1,6 +1,6 @@
 //! Random draws that are the same on every platform.
 //!
-//! There is no running stream. A [`Key`] is built from the seed and from what the draws are for,
+//! There is no running stream. A [`DrawKey`] is built from the seed and from what the draws are for,
 //! such as `DrawKey::new(seed).named("form").and(replay)`, so adding a draw in one place changes none
 //! elsewhere. The mixing function and its constants are SplitMix64's (Steele, Lea and Flood, 2014).
 
@@ -14,9 +14,9 @@ const fn mix(mut bits: u64) -> u64 {
 
 /// Names a set of draws. Keys that differ in any part give unrelated draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Key(u64);
+pub(crate) struct DrawKey(u64);
 
-impl Key {
+impl DrawKey {
     pub(crate) const fn new(seed: u64) -> Self {
         Self(mix(seed.wrapping_add(GOLDEN_GAMMA)))
     }
@@ -42,7 +42,7 @@ impl Key {
     }
 }
 
-/// The draws of one [`Key`], in order.
+/// The draws of one [`DrawKey`], in order.
 #[derive(Clone, Debug)]
 pub(crate) struct Draws {
     state: u64,
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn the_stream_is_splitmix64() {
-        let mut draws = Key(1_234_567).draws();
+        let mut draws = DrawKey(1_234_567).draws();
         let published = [6_457_827_717_110_365_317, 3_203_168_211_198_807_973];
         assert_eq!([draws.bits(), draws.bits()], published);
     }
@@ -106,15 +106,15 @@ mod tests {
     fn keys_differ_with_every_part_and_with_their_order() {
         let parts = || 0..40u64;
         let keys = parts().flat_map(|seed| {
-            parts().flat_map(move |a| parts().map(move |b| Key::new(seed).and(a).and(b).lot()))
+            parts().flat_map(move |a| parts().map(move |b| DrawKey::new(seed).and(a).and(b).lot()))
         });
         assert_eq!(keys.collect::<BTreeSet<u64>>().len(), 40 * 40 * 40);
-        assert_ne!(Key::new(1).named("form"), Key::new(1).named("from"));
+        assert_ne!(DrawKey::new(1).named("form"), DrawKey::new(1).named("from"));
     }
 
     #[test]
     fn normal_draws_have_the_normal_mean_spread_and_tails() {
-        let mut draws = Key::new(1).draws();
+        let mut draws = DrawKey::new(1).draws();
         let values: Vec<f64> = (0..100_000).map(|_| draws.normal()).collect();
         let mean = |of: fn(f64) -> f64| values.iter().map(|&z| of(z)).sum::<f64>() / 1e5;
         assert!(mean(|z| z).abs() < 0.01);
@@ -127,7 +127,7 @@ mod tests {
         let mut times: BTreeMap<[u8; 3], u32> = BTreeMap::new();
         for replay in 0..60_000u32 {
             let mut items = [1, 2, 3];
-            Key::new(1).and(replay).draws().shuffle(&mut items);
+            DrawKey::new(1).and(replay).draws().shuffle(&mut items);
             *times.entry(items).or_default() += 1;
         }
         assert_eq!(times.len(), 6);

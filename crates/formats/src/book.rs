@@ -18,7 +18,7 @@ const UNTOUCHED: &str = "the file is left as it is";
 const SPREAD: [&str; 3] = ["pools", "events", "frozen"];
 
 #[derive(Serialize, Deserialize)]
-struct File<Content> {
+struct BookJson<Content> {
     wallchart_book: u32,
     book: Content,
 }
@@ -40,7 +40,7 @@ pub fn read_book(name: &str, bytes: &[u8]) -> Result<Book, Refusal> {
 
 fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {
     #[derive(Deserialize)]
-    struct Head {
+    struct BookHead {
         wallchart_book: u32,
     }
     if memchr::memmem::find(bytes, MARK).is_none() {
@@ -52,10 +52,10 @@ fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {
     let mut unknown = Vec::new();
     let mut reader = serde_json::Deserializer::from_slice(bytes);
     let read = serde_ignored::deserialize(&mut reader, |path| unknown.push(path.to_string()))
-        .and_then(|file: File<Book>| reader.end().map(|()| file));
+        .and_then(|file: BookJson<Book>| reader.end().map(|()| file));
     let format = match &read {
         Ok(file) => Some(file.wallchart_book),
-        Err(_) => serde_json::from_slice(bytes).ok().map(|head: Head| head.wallchart_book),
+        Err(_) => serde_json::from_slice(bytes).ok().map(|head: BookHead| head.wallchart_book),
     };
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         let cause =
@@ -100,21 +100,21 @@ pub fn write_book(book: &Book) -> String {
 /// If it cannot be written.
 pub fn write_book_to(book: &Book, out: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 20, out);
-    let mut writer = serde_json::Serializer::with_formatter(&mut out, Layout::default());
-    File { wallchart_book: FORMAT, book }.serialize(&mut writer)?;
+    let mut writer = serde_json::Serializer::with_formatter(&mut out, JsonLayout::default());
+    BookJson { wallchart_book: FORMAT, book }.serialize(&mut writer)?;
     out.write_all(b"\n")?;
     out.flush()
 }
 
 /// Indents as usual, but keeps each item of a list on one line.
 #[derive(Default)]
-struct Layout {
-    open: Vec<Bracket>,
+struct JsonLayout {
+    open: Vec<JsonBracket>,
     /// The latest text was the key of one of the [`SPREAD`] lists.
     after_spread_key: bool,
 }
 
-struct Bracket {
+struct JsonBracket {
     /// Each of its items begins a line.
     breaks: bool,
     /// So do the items of those.
@@ -122,7 +122,7 @@ struct Bracket {
     is_empty: bool,
 }
 
-impl Layout {
+impl JsonLayout {
     fn begin(
         &mut self,
         out: &mut (impl Write + ?Sized),
@@ -130,7 +130,7 @@ impl Layout {
         spreads: bool,
     ) -> io::Result<()> {
         let breaks = self.open.last().is_none_or(|outer| outer.children_break);
-        self.open.push(Bracket { breaks, children_break: breaks && spreads, is_empty: true });
+        self.open.push(JsonBracket { breaks, children_break: breaks && spreads, is_empty: true });
         out.write_all(mark)
     }
 
@@ -160,7 +160,7 @@ impl Layout {
     }
 }
 
-impl Formatter for Layout {
+impl Formatter for JsonLayout {
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
         self.begin(out, b"[", self.after_spread_key)
     }

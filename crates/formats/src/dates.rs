@@ -29,7 +29,7 @@ const SERIAL_DAYS: std::ops::Range<u32> = 10_000..60_000;
 
 /// A date taken apart, before the order of its figures is settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spelling {
+pub(crate) enum ParsedDate {
     /// It can be read in one way only.
     Certain(Date),
     /// The year, with no day or no month.
@@ -38,7 +38,7 @@ pub(crate) enum Spelling {
     Figures([i16; 3]),
 }
 
-impl Spelling {
+impl ParsedDate {
     /// `2025-09-16` or `16/09/2025`, as nearly every date is, without the search for words.
     #[inline]
     pub(crate) fn in_full_figures(text: &str) -> Option<Self> {
@@ -154,7 +154,7 @@ pub(crate) fn result_made_a_date(text: &str) -> Option<&'static str> {
         _ => {}
     }
     let number = text.trim_matches(|c: char| !c.is_ascii_digit()).parse::<u8>();
-    let (year, month, day) = match (month_named(text), number, Spelling::of(text)) {
+    let (year, month, day) = match (month_named(text), number, ParsedDate::of(text)) {
         (Some(1), Ok(0), _) => (2000, 1, 1),
         (Some(month), Ok(day), _) => (0, month.try_into().ok()?, day.try_into().ok()?),
         (_, _, spelling) => {

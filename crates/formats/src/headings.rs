@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use wallchart_core::event::{Colour, Issuer, Speed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Field {
+pub(crate) enum ColumnRole {
     Event,
     Section,
     Place,
@@ -41,77 +41,80 @@ pub(crate) enum Field {
 }
 
 /// The words of each field as [`key`] makes them, the plainest first.
-const WORDS: [(Field, &str); 30] = [
+const WORDS: [(ColumnRole, &str); 30] = [
     (
-        Field::Event,
+        ColumnRole::Event,
         "event tournament competition eventname tournamentname turnier tournoi torneo torneio toernooi turniej turnaj turnering turnaus турнир",
     ),
-    (Field::Section, "section division gruppe groupe grupo"),
-    (Field::Place, "place site venue location ort lieu lugar"),
+    (ColumnRole::Section, "section division gruppe groupe grupo"),
+    (ColumnRole::Place, "place site venue location ort lieu lugar"),
     (
-        Field::Date,
+        ColumnRole::Date,
         "date played dateplayed playedon gamedate matchdate day datum fecha data dato pvm дата",
     ),
     (
-        Field::Round,
+        ColumnRole::Round,
         "round rd rnd r roundno roundnumber runde rde ronde ronda rodada turno runda rond kolo kierros fordulo tur тур",
     ),
     (
-        Field::Board,
+        ColumnRole::Board,
         "board bo bd brd boardno table brett br tisch echiquier ech tablero mesa tabuleiro scacchiera sc bord доска",
     ),
     (
-        Field::Result,
+        ColumnRole::Result,
         "result results res outcome gameresult ergebnis erg resultat resultado risultato uitslag wynik vysledek tulos eredmeny sonuc результат",
     ),
-    (Field::Colour, "colour color col farbe couleur colore kleur цвет"),
-    (Field::Remarks, "remarks remark termination notes note comment comments bemerkung"),
-    (Field::Scoring, "scoring"),
+    (ColumnRole::Colour, "colour color col farbe couleur colore kleur цвет"),
+    (ColumnRole::Remarks, "remarks remark termination notes note comment comments bemerkung"),
+    (ColumnRole::Scoring, "scoring"),
     (
-        Field::Name,
+        ColumnRole::Name,
         "name player playername fullname playersname names players surname lastname familyname entrant participant competitor member teilnehmer spieler nachname nom nomprenom joueur nombre jugador apellidos nome giocatore cognome jogador naam speler achternaam nimi namn navn nazwisko nazwiskoimie zawodnik jmeno nev isim ime имя фио игрок участник фамилия ονομα",
     ),
-    (Field::GivenName, "givenname firstname forename forenames vorname prenom voornaam imie"),
-    (Field::Opponent, "opponent opp gegner adversaire rival avversario tegenstander соперник"),
+    (ColumnRole::GivenName, "givenname firstname forename forenames vorname prenom voornaam imie"),
+    (ColumnRole::Opponent, "opponent opp gegner adversaire rival avversario tegenstander соперник"),
     (
-        Field::StartNo,
+        ColumnRole::StartNo,
         "sno startno startnumber startingnumber startrank seed pin pair pairno pairingnumber stnr snr startnr tnr noini noinic",
     ),
-    (Field::Number, "no nr n num number nro numero nº ном"),
-    (Field::Rank, "rank rk pos posn position pl plc rg rang platz clas cl sija plass мсто место"),
+    (ColumnRole::Number, "no nr n num number nro numero nº ном"),
     (
-        Field::Rating,
+        ColumnRole::Rank,
+        "rank rk pos posn position pl plc rg rang platz clas cl sija plass мсто место",
+    ),
+    (
+        ColumnRole::Rating,
         "rating elo grade rtg rtng rat rate grading gr rtgi rtgn eloi elon irtg nrtg fiderating fideelo elofide ecfrating ecfgrade uscfrating currentrating standard standardrating prertg prerating dwz twz nwz wertung rapide rapid blitz classement ranking selo рейтинг реитинг рейт",
     ),
-    (Field::Title, "title t tit ttl titel titre titulo titolo tytul звание"),
+    (ColumnRole::Title, "title t tit ttl titel titre titulo titolo tytul звание"),
     (
-        Field::Id,
+        ColumnRole::Id,
         "id fideid idfide fideno fidenumber code ref reference ecfcode ecfref gradingcode gradingref ratingcode uscfid locid localid playerid memberid memberno membershipnumber idno idnumber pkz licence license fidecode ecfid uscfno uschessid dwzid dwznumber localcode countycode",
     ),
-    (Field::Federation, "federation fed fede country nat nation land pays pais state st фед"),
+    (ColumnRole::Federation, "federation fed fede country nat nation land pays pais state st фед"),
     (
-        Field::Club,
+        ColumnRole::Club,
         "club team clubcity clubecidade clubciudad clube clubname school verein vereinort mannschaft equipe equipo squadra circolo vereniging klub klubb seura клуб команда",
     ),
-    (Field::Sex, "sex gender mf geschlecht sexe sexo пол"),
+    (ColumnRole::Sex, "sex gender mf geschlecht sexe sexo пол"),
     (
-        Field::Born,
+        ColumnRole::Born,
         "born dob birth birthdate dateofbirth birthday birthyear yearofbirth yob bday geburtsdatum geburtsjahr jahrgang geb naissance datedenaissance nacimiento fechadenacimiento nascita geboortedatum",
     ),
     (
-        Field::Points,
+        ColumnRole::Points,
         "points pts pt total tot score totalscore punkte pkt pkte puntos ptos punti pontos punten totaal p poang poeng pisteet punkty body pont puan очки",
     ),
     (
-        Field::Games,
+        ColumnRole::Games,
         "games gamesplayed ratedgames gms partien parties partidas partite partijen партии",
     ),
-    (Field::K, "k kfactor kfaktor"),
-    (Field::Deviation, "deviation ratingdeviation"),
-    (Field::Volatility, "volatility vol sigma"),
-    (Field::Floor, "floor ratingfloor"),
+    (ColumnRole::K, "k kfactor kfaktor"),
+    (ColumnRole::Deviation, "deviation ratingdeviation"),
+    (ColumnRole::Volatility, "volatility vol sigma"),
+    (ColumnRole::Floor, "floor ratingfloor"),
     (
-        Field::Ignore,
+        ColumnRole::Ignore,
         "ignore perf performance tpr rp aro cat category ligue age buchholz buchh bh sb soberg",
     ),
 ];
@@ -143,10 +146,10 @@ pub(crate) fn key(heading: &str) -> String {
 }
 
 /// The field, and how far down its list of words this one is.
-fn lookup(key: &str) -> Option<(Field, usize)> {
+fn lookup(key: &str) -> Option<(ColumnRole, usize)> {
     use std::{collections::HashMap, sync::LazyLock};
-    static BY_WORD: LazyLock<HashMap<&str, (Field, usize)>> = LazyLock::new(|| {
-        let numbered = |&(field, words): &(Field, &'static str)| {
+    static BY_WORD: LazyLock<HashMap<&str, (ColumnRole, usize)>> = LazyLock::new(|| {
+        let numbered = |&(field, words): &(ColumnRole, &'static str)| {
             words.split(' ').enumerate().map(move |(place, word)| (word, (field, place)))
         };
         WORDS.iter().flat_map(numbered).collect()
@@ -155,9 +158,9 @@ fn lookup(key: &str) -> Option<(Field, usize)> {
 }
 
 /// A remark in brackets, such as a unit or a date, is passed over.
-pub(crate) fn field(heading: &str) -> Option<Field> {
+pub(crate) fn field(heading: &str) -> Option<ColumnRole> {
     if heading.contains("+/-") || heading.contains('±') {
-        return Some(Field::Ignore);
+        return Some(ColumnRole::Ignore);
     }
     let before_remark = || lookup(&key(heading.split_once('(')?.0));
     lookup(&key(heading)).or_else(before_remark).map(|(field, _)| field)
@@ -186,7 +189,7 @@ pub(crate) fn issuer(heading: &str) -> Option<Issuer> {
 /// The list whose ratings a column holds, as in `FIDE rating` or `ECF rapid`.
 pub(crate) fn rating_list(heading: &str) -> Option<(Issuer, Speed)> {
     let speed = match (field(heading), Speed::named_in(heading)) {
-        (Some(Field::Rating), speed) => speed.unwrap_or(Speed::Standard),
+        (Some(ColumnRole::Rating), speed) => speed.unwrap_or(Speed::Standard),
         (None, speed) => speed?,
         (Some(_), _) => return None,
     };
@@ -194,7 +197,7 @@ pub(crate) fn rating_list(heading: &str) -> Option<(Issuer, Speed)> {
 }
 
 pub(crate) fn is_round_word(key: &str) -> bool {
-    matches!(lookup(key), Some((Field::Round, _)))
+    matches!(lookup(key), Some((ColumnRole::Round, _)))
 }
 
 /// A column about one side of a game, such as `White`, `Elo noirs` or `home_rating`.
@@ -202,7 +205,7 @@ pub(crate) fn is_round_word(key: &str) -> bool {
 pub(crate) struct Sided {
     pub(crate) side: Colour,
     pub(crate) names_colour: bool,
-    pub(crate) field: Field,
+    pub(crate) field: ColumnRole,
 }
 
 pub(crate) fn sided(heading: &str) -> Option<Sided> {
@@ -213,7 +216,7 @@ pub(crate) fn sided(heading: &str) -> Option<Sided> {
     SIDES.iter().find_map(|&(side, names_colour, words)| {
         let field = words.split(' ').find_map(|word| {
             match key.strip_prefix(word).or_else(|| key.strip_suffix(word))? {
-                "" => (word.len() > 1).then_some(Field::Name),
+                "" => (word.len() > 1).then_some(ColumnRole::Name),
                 rest => lookup(
                     rest.strip_prefix('s').filter(|_| lookup(rest).is_none()).unwrap_or(rest),
                 )

@@ -6,8 +6,8 @@ use wallchart_core::event::{Ids, Issuer, ListRating, Speed};
 
 use crate::{
     fields,
-    headings::{self, Field},
-    table::Row,
+    headings::{self, ColumnRole},
+    table::TextRow,
 };
 
 pub(crate) struct IssuedColumns {
@@ -19,7 +19,7 @@ impl IssuedColumns {
     /// `rating` is the column that the players' ratings come from. By itself it is not kept twice.
     pub(crate) fn new(names: &[String], rating: Option<usize>) -> Self {
         let id = |name: &str| {
-            headings::issuer(name).filter(|_| headings::field(name) == Some(Field::Id))
+            headings::issuer(name).filter(|_| headings::field(name) == Some(ColumnRole::Id))
         };
         let columns = || names.iter().zip(0..);
         let mut ratings = Vec::from_iter(
@@ -40,14 +40,14 @@ impl IssuedColumns {
         printed.filter(|_| issuers.len() == columns.len())
     }
 
-    pub(crate) fn ids(&self, row: &Row) -> Ids {
+    pub(crate) fn ids(&self, row: &TextRow) -> Ids {
         let filled = |&(issuer, column): &(Issuer, usize)| {
             Some((issuer, fields::id(row.cell(column))?.to_owned()))
         };
         self.ids.iter().rev().filter_map(filled).collect()
     }
 
-    pub(crate) fn ratings(&self, row: &Row) -> Vec<ListRating> {
+    pub(crate) fn ratings(&self, row: &TextRow) -> Vec<ListRating> {
         let filled = |&((list, speed), column): &((Issuer, Speed), usize)| {
             Some(ListRating { list, speed, rating: fields::rating(row.cell(column))?.rating? })
         };

@@ -10,7 +10,7 @@ use crate::{NoteKind, Options, ledger, note::Notes};
 const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
-struct File<Events> {
+struct EventsJson<Events> {
     wallchart_events: u32,
     events: Events,
 }
@@ -29,7 +29,7 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<V
         notes.error(NoteKind::UnknownFormat, cause).hint("update Wallchart");
         return None;
     }
-    let (File { events: drafts, .. }, unknown) = parse::<Vec<Draft>>(text, notes)?;
+    let (EventsJson { events: drafts, .. }, unknown) = parse::<Vec<Draft>>(text, notes)?;
     for key in unknown.iter().take(20) {
         let cause = format!("\"{key}\" is not part of an event's file, and reading would lose it");
         notes.error(NoteKind::Unreadable, cause).hint("mend or remove it");
@@ -56,7 +56,10 @@ pub fn with_unknown_keys<T: DeserializeOwned>(text: &str) -> serde_json::Result<
     reader.end().map(|()| (value, unknown))
 }
 
-fn parse<T: DeserializeOwned>(text: &str, notes: &mut Notes) -> Option<(File<T>, Vec<String>)> {
+fn parse<T: DeserializeOwned>(
+    text: &str,
+    notes: &mut Notes,
+) -> Option<(EventsJson<T>, Vec<String>)> {
     let refuse = |error: serde_json::Error| {
         let note = match error.is_eof() {
             true => notes.error(NoteKind::CutOff, "the file is cut off"),
@@ -68,7 +71,7 @@ fn parse<T: DeserializeOwned>(text: &str, notes: &mut Notes) -> Option<(File<T>,
 }
 
 pub(crate) fn write(events: &[Event]) -> serde_json::Result<Vec<u8>> {
-    let mut bytes = serde_json::to_vec_pretty(&File { wallchart_events: VERSION, events })?;
+    let mut bytes = serde_json::to_vec_pretty(&EventsJson { wallchart_events: VERSION, events })?;
     bytes.push(b'\n');
     Ok(bytes)
 }

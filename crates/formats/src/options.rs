@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use wallchart_core::event::{Kind, Rules, Scale, Scoring};
+use wallchart_core::event::{EventRules, Kind, Scale, Scoring};
 
 /// What a file does not say, or says in a way that can be read twice. The default settles nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub enum DateOrder {
 
 impl Options {
     /// What the user says outranks what the file says.
-    pub(crate) fn overrule(&self, rules: &mut Rules) {
+    pub(crate) fn overrule(&self, rules: &mut EventRules) {
         rules.scale = self.scale.or(rules.scale);
         rules.kind = self.kind.or(rules.kind);
         rules.scoring = self.scoring.unwrap_or(rules.scoring);

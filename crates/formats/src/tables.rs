@@ -7,7 +7,7 @@ use crate::{
     detect::{EXPORT, Job},
     lists::{self, games::GameList, players::PlayerList},
     note::Notes,
-    table::{Table, aligned, html, typed, workbook},
+    table::{TextTable, aligned, html, typed, workbook},
 };
 
 impl Job<'_> {
@@ -35,7 +35,7 @@ impl Job<'_> {
 
     pub(crate) fn page(&mut self, text: &str) {
         let (page, preformatted) = html::read(text);
-        let mut tables = Table::delimited(&preformatted);
+        let mut tables = TextTable::delimited(&preformatted);
         tables.extend(aligned::tables(&preformatted));
         tables.iter_mut().for_each(|table| table.title.clone_from(&page.title));
         tables.insert(0, page);
@@ -45,17 +45,17 @@ impl Job<'_> {
     }
 
     pub(crate) fn plain_text(&mut self, text: &str) {
-        let mut tables = Table::delimited(text);
+        let mut tables = TextTable::delimited(text);
         // Splitting at spaces is slow, and a long list of games has no need of it.
         let is_game_list =
-            |table: &Table| GameList::by_headings(&table.head(), self.options).is_some();
+            |table: &TextTable| GameList::by_headings(&table.head(), self.options).is_some();
         if let Some(at) = tables.iter().position(is_game_list) {
             self.tables(&tables[at..=at]);
             return;
         }
         // Nor has a list of more players than an event can hold.
         let is_player_list =
-            |table: &Table| PlayerList::by_headings(&table.head(), self.options).is_some();
+            |table: &TextTable| PlayerList::by_headings(&table.head(), self.options).is_some();
         if let Some(at) = tables.iter().position(is_player_list)
             && text.lines().nth(MAX_PLAYERS).is_some()
             && self.tables(&tables[at..=at])
@@ -64,7 +64,7 @@ impl Job<'_> {
         }
         tables.extend(aligned::tables(text));
         let is_game_list =
-            |table: &Table| GameList::by_headings(&table.head(), self.options).is_some();
+            |table: &TextTable| GameList::by_headings(&table.head(), self.options).is_some();
         let typed = typed::table(text).filter(|_| !tables.iter().any(is_game_list));
         if typed.is_some_and(|typed| self.tables(&[typed])) {
             self.reading.columns = None;
@@ -75,7 +75,7 @@ impl Job<'_> {
     }
 
     /// Reads one of these ways of splitting the same text, if any makes sense.
-    fn tables(&mut self, tables: &[Table]) -> bool {
+    fn tables(&mut self, tables: &[TextTable]) -> bool {
         let Self { options, notes, reading, games } = self;
         let heads: Vec<_> = tables.iter().map(|table| (table, table.head())).collect();
         let game_list = |find: &dyn Fn(&[_]) -> Option<GameList>| {
@@ -112,7 +112,7 @@ impl Job<'_> {
         true
     }
 
-    fn nothing_found(&mut self, tables: &[Table]) {
+    fn nothing_found(&mut self, tables: &[TextTable]) {
         self.reading.columns = tables.iter().find_map(|table| lists::likely_columns(&table.head()));
         let (cause, hint) = match self.reading.columns {
             Some(_) => (

@@ -9,7 +9,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use wallchart_core::{
-    book::{Arrival, Book, Details, Edit, Lists, Rules},
+    book::{Arrival, Book, Edit, Lists, PersonDetails, Rules},
     event::{Date, GameResult, Rating},
     rating::ListedPlayer,
 };
@@ -132,7 +132,7 @@ proptest! {
         let events = read("games.csv", games.as_bytes(), &Options::default()).unwrap().events;
         let mut listed = ListedPlayer::new(NAMES[picks[0]], Some(Rating(1600)));
         listed.rd = Some(rd);
-        let mut details = Details::default();
+        let mut details = PersonDetails::default();
         details.club = Some("Tab\there".to_owned());
         let person = |at: usize| NAMES[picks[at]].to_owned();
         let edits = [

@@ -47,4 +47,4 @@ pub use standings::{
     category_leaders, category_standings, other_lists, place_working, player_card, standings,
     tiebreak_catalogue, tiebreak_working, why_ahead,
 };
-pub use stats::{Showing, career, event_changes, game_list, statistics};
+pub use stats::{EventOutcome, career, event_changes, game_list, statistics};

@@ -4,7 +4,7 @@ use wallchart_core::event::Date;
 pub(crate) use wallchart_core::words::ascii_slug;
 use wallchart_report::Link;
 
-use crate::{Site, pools::Pool};
+use crate::{Site, pools::SitePool};
 
 pub(crate) const HOME: &str = "index.html";
 pub(crate) const EVENTS: &str = "events.html";
@@ -24,7 +24,7 @@ pub(crate) fn person_page(key: &str) -> String {
     ["players/", key, unreserved(key), ".html"].concat()
 }
 
-pub(crate) fn statement_anchor(pool: &Pool, day: Date) -> String {
+pub(crate) fn statement_anchor(pool: &SitePool, day: Date) -> String {
     format!("{}-{day}", pool.slug)
 }
 
@@ -37,7 +37,7 @@ pub(crate) struct Links<'a> {
     /// The event whose players and rounds are meant.
     pub event: Option<usize>,
     /// The pool whose lists and statements are meant.
-    pub pool: Option<&'a Pool>,
+    pub pool: Option<&'a SitePool>,
 }
 
 impl<'a> Links<'a> {

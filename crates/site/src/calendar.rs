@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 
 use wallchart_core::{
-    book::Filed,
+    book::BookEvent,
     event::{Event, Kind, Season, congresses},
     prizes::PrizeList,
     standings::{Place, Standings},
 };
-use wallchart_report::{Report, Showing, prizes};
+use wallchart_report::{EventOutcome, Report, prizes};
 
 /// A podium has this many places, and more players only if they share one.
 const PODIUM: u32 = 3;
 
 /// What other pages say of an event.
 #[derive(Debug)]
-pub(crate) struct Entry {
+pub(crate) struct CalendarEntry {
     /// A place among the seasons, and one among that season's congresses.
     pub season: usize,
     pub congress: usize,
@@ -26,7 +26,7 @@ pub(crate) struct Entry {
     /// A league of the latest season, whose file cannot say whether it has ended.
     pub may_go_on: bool,
     pub kind: Kind,
-    pub showings: Vec<Showing>,
+    pub showings: Vec<EventOutcome>,
     pub prizes: Option<Report>,
 }
 
@@ -40,21 +40,21 @@ pub(crate) struct SeasonEvents {
 }
 
 pub(crate) fn of(
-    events: &[Filed],
+    events: &[BookEvent],
     first_month: u8,
     notes: &mut Vec<String>,
-) -> (Vec<Entry>, Vec<SeasonEvents>) {
-    let last_season = |Filed { event, .. }: &Filed| {
+) -> (Vec<CalendarEntry>, Vec<SeasonEvents>) {
+    let last_season = |BookEvent { event, .. }: &BookEvent| {
         let days = event.games().iter().filter_map(|game| game.date).chain(event.start());
         days.max().map(|day| Season::of(day, first_month))
     };
     let last_seasons = Vec::from_iter(events.iter().map(last_season));
     let latest = last_seasons.iter().copied().max().flatten();
-    let mut entries: Vec<Entry> = (events.iter().zip(last_seasons))
-        .map(|(filed, last)| Entry::new(filed, last == latest, notes))
+    let mut entries: Vec<CalendarEntry> = (events.iter().zip(last_seasons))
+        .map(|(filed, last)| CalendarEntry::new(filed, last == latest, notes))
         .collect();
     let mut by_season: BTreeMap<Option<Season>, Vec<usize>> = BTreeMap::new();
-    for (at, Filed { event, .. }) in events.iter().enumerate() {
+    for (at, BookEvent { event, .. }) in events.iter().enumerate() {
         let named = || parts(&event.details().name).1?[..4].parse().ok().map(Season::calendar_year);
         let season = event.start().map(|day| Season::of(day, first_month)).or_else(named);
         by_season.entry(season).or_default().push(at);
@@ -82,8 +82,8 @@ fn top_rating(event: &Event) -> Option<u16> {
     event.players().iter().filter_map(|player| player.rating).map(|rating| rating.0).max()
 }
 
-impl Entry {
-    fn new(filed: &Filed, is_in_latest_season: bool, notes: &mut Vec<String>) -> Self {
+impl CalendarEntry {
+    fn new(filed: &BookEvent, is_in_latest_season: bool, notes: &mut Vec<String>) -> Self {
         let (event, standings) = (&filed.event, Standings::of(&filed.event));
         let has_begun = event.games().iter().any(|game| game.result.is_decided());
         let podium =
@@ -102,7 +102,7 @@ impl Entry {
             is_over: has_begun && !may_go_on && standings.is_over(),
             may_go_on,
             kind: standings.kind(),
-            showings: Showing::all(&standings),
+            showings: EventOutcome::all(&standings),
             prizes: settled
                 .filter(|_| has_begun)
                 .and_then(|settlement| settlement.map_err(left_out).ok()),

@@ -23,7 +23,7 @@ const HIDDEN: &str = "# Names withheld: ";
 
 /// One file of a site.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
+pub struct SiteFile {
     /// From the site's folder, in ASCII letters, digits, hyphens, dots and slashes.
     pub path: String,
     /// Its content.
@@ -39,7 +39,7 @@ pub struct Manifest {
     pub hidden: usize,
 }
 
-impl File {
+impl SiteFile {
     pub(crate) fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { path: path.into(), bytes: bytes.into() }
     }

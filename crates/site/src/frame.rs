@@ -5,7 +5,7 @@ pub(crate) use wallchart_core::words::grouped_count;
 use wallchart_report::{Block, Medium, Report, for_spreadsheets, html::write_block, render};
 
 use crate::{
-    File, Site,
+    Site, SiteFile,
     addresses::{EVENTS, HOME, HONOURS, Links, PLAYERS, SCRIPT, STYLE},
 };
 
@@ -20,7 +20,7 @@ pub(crate) enum Area {
 }
 
 /// A page that is being written.
-pub(crate) struct Page<'a> {
+pub(crate) struct PageWriter<'a> {
     pub links: Links<'a>,
     /// Search engines are asked to pass over it, and over its downloads.
     pub is_unlisted: bool,
@@ -30,10 +30,10 @@ pub(crate) struct Page<'a> {
     blocks: usize,
     /// Each address, with what people read.
     downloads: Vec<(String, &'static str)>,
-    files: Vec<File>,
+    files: Vec<SiteFile>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> PageWriter<'a> {
     pub fn new(site: &'a Site, path: impl Into<String>, area: Area) -> Self {
         let path = path.into();
         let (links, body) = (Links::on_page(site, &path), String::with_capacity(16_000));
@@ -83,7 +83,7 @@ impl<'a> Page<'a> {
     pub fn attach(&mut self, extension: &str, label: &'static str, bytes: Vec<u8>) {
         let path = [self.path.trim_end_matches("html"), extension].concat();
         self.offer(&path, label);
-        self.files.push(File::new(path, bytes));
+        self.files.push(SiteFile::new(path, bytes));
     }
 
     /// The report's main table, if it has one.
@@ -94,7 +94,7 @@ impl<'a> Page<'a> {
     }
 
     /// The page and its attachments. With no title it has the site's name alone.
-    pub fn finish(mut self, title: &str) -> Vec<File> {
+    pub fn finish(mut self, title: &str) -> Vec<SiteFile> {
         let (site, links) = (self.links.site, self.links);
         let ratings = site.pools.first().map(|pool| pool.latest_path());
         let has_events = !site.entries.is_empty();
@@ -132,7 +132,7 @@ impl<'a> Page<'a> {
             }
             script src=(links.to(SCRIPT)) {}
         };
-        self.files.push(File::new(self.path, document(site, title, head, body)));
+        self.files.push(SiteFile::new(self.path, document(site, title, head, body)));
         self.files
     }
 }

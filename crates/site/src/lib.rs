@@ -32,14 +32,14 @@ mod pools;
 use std::collections::HashMap;
 
 pub use alone::{Subject, TableForm, is_page_or_table};
-use calendar::{Entry, SeasonEvents};
-pub use folder::{File, MANIFEST, Manifest};
+use calendar::{CalendarEntry, SeasonEvents};
+pub use folder::{MANIFEST, Manifest, SiteFile};
 use look::Look;
 pub use look::encode_crest;
 pub use making::{Runner, one_by_one};
-use pools::Pool;
+use pools::SitePool;
 use wallchart_core::{
-    book::{BookError, Hiding, Lists, SiteSettings},
+    book::{BookError, Lists, Redaction, SiteSettings},
     event::{Date, Event},
     rating::dated_after,
 };
@@ -101,17 +101,17 @@ pub struct Site {
     /// It has no book, so its ratings are nobody's official ones.
     is_loose: bool,
     /// One for each of the book's events.
-    entries: Vec<Entry>,
+    entries: Vec<CalendarEntry>,
     /// The latest first.
     seasons: Vec<SeasonEvents>,
     /// Those that have a list.
-    pools: Vec<Pool>,
+    pools: Vec<SitePool>,
     /// That of its latest event or list.
     latest_day: Option<Date>,
     by_key: HashMap<String, usize>,
     /// The index of the event with each id.
     by_id: HashMap<String, usize>,
-    hidings: Vec<Hiding>,
+    hidings: Vec<Redaction>,
     notes: Vec<String>,
     reasons: Vec<String>,
 }
@@ -146,7 +146,7 @@ impl Site {
             return Err(SiteError("A season's first month is a number from 1 to 12.".to_owned()));
         }
         let (entries, seasons) = calendar::of(lists.book().events(), first_month, &mut notes);
-        let pools = Pool::all(&lists, first_month);
+        let pools = SitePool::all(&lists, first_month);
         let keys = lists.people().all().iter().map(|person| person.key.clone());
         let by_key: HashMap<String, usize> = keys.zip(0..).collect();
         let by_id = lists.book().events().iter().map(|filed| filed.id.clone()).zip(0..).collect();
@@ -182,7 +182,7 @@ impl Site {
     }
 
     /// What came of each hidden name, in the order of the settings.
-    pub fn hidings(&self) -> &[Hiding] {
+    pub fn hidings(&self) -> &[Redaction] {
         &self.hidings
     }
 
@@ -229,7 +229,7 @@ fn leave_out_simulated(events: &mut Vec<(String, Event)>) -> Vec<String> {
     simulated.map(|(file, _)| format!("{file} is a simulated event, so it is left out.")).collect()
 }
 
-fn warnings(number: usize, hiding: &Hiding) -> Vec<String> {
+fn warnings(number: usize, hiding: &Redaction) -> Vec<String> {
     let Some(given) = &hiding.given else {
         return vec![format!(
             "Withheld name {number} is in none of these results. If its spelling has changed, \

@@ -6,19 +6,19 @@ use wallchart_report::html;
 
 use crate::SiteError;
 
-const USUAL_COLOUR: Colour = Colour([0x17, 0x3f, 0x5f]);
-const WHITE: Colour = Colour([255; 3]);
-const BLACK: Colour = Colour([0; 3]);
+const USUAL_COLOUR: Rgb = Rgb([0x17, 0x3f, 0x5f]);
+const WHITE: Rgb = Rgb([255; 3]);
+const BLACK: Rgb = Rgb([0; 3]);
 /// Of the grounds that a link stands on in the style sheet, the nearest to its own shade.
-const LIGHT_GROUND: Colour = Colour([0xf3, 0xef, 0xd3]);
-const DARK_GROUND: Colour = Colour([0x37, 0x32, 0x2c]);
+const LIGHT_GROUND: Rgb = Rgb([0xf3, 0xef, 0xd3]);
+const DARK_GROUND: Rgb = Rgb([0x37, 0x32, 0x2c]);
 /// WCAG 2's least contrast for text, with a margin.
 const READABLE: f64 = 4.6;
 const LARGEST_CREST: usize = 500_000;
 
 #[derive(Debug)]
 pub(crate) struct Look {
-    colour: Colour,
+    colour: Rgb,
     pub crest: Option<Crest>,
 }
 
@@ -29,7 +29,7 @@ pub(crate) struct Crest {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Colour([u8; 3]);
+struct Rgb([u8; 3]);
 
 impl Look {
     pub fn new(settings: &SiteSettings) -> Result<Self, SiteError> {
@@ -37,7 +37,7 @@ impl Look {
             |_| SiteError("The crest in the settings is damaged. Choose it again.".to_owned());
         let crest = settings.crest.as_ref().map(|text| STANDARD.decode(text).map_err(damaged));
         Ok(Self {
-            colour: settings.colour.as_deref().map_or(Ok(USUAL_COLOUR), Colour::parse)?,
+            colour: settings.colour.as_deref().map_or(Ok(USUAL_COLOUR), Rgb::parse)?,
             crest: crest.map(|bytes| Crest::new(bytes?)).transpose()?,
         })
     }
@@ -94,7 +94,7 @@ pub(crate) fn embedded(path: &str, bytes: &[u8]) -> String {
     format!("data:image/{kind};base64,{}", STANDARD.encode(bytes))
 }
 
-impl Colour {
+impl Rgb {
     fn parse(text: &str) -> Result<Self, SiteError> {
         let digits = text.trim().trim_start_matches('#').chars().map(|digit| digit.to_digit(16));
         let digits: Option<Vec<u8>> = digits.map(|digit| digit.map(|digit| digit as u8)).collect();
@@ -128,7 +128,7 @@ impl Colour {
     }
 }
 
-impl std::fmt::Display for Colour {
+impl std::fmt::Display for Rgb {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [r, g, b] = self.0;
         write!(f, "#{r:02x}{g:02x}{b:02x}")
@@ -143,10 +143,10 @@ mod tests {
     fn any_colour_gives_links_that_can_be_read() {
         assert_eq!(WHITE.contrast(BLACK).round(), 21.0);
         for text in ["#ff0", "000", "#FFFFFF", "#7a1f2b"] {
-            let colour = Colour::parse(text).unwrap();
+            let colour = Rgb::parse(text).unwrap();
             assert!(colour.readable(LIGHT_GROUND, BLACK).contrast(LIGHT_GROUND) > 4.5);
             assert!(colour.readable(DARK_GROUND, WHITE).contrast(DARK_GROUND) > 4.5);
         }
-        assert!(Colour::parse("red;}").is_err());
+        assert!(Rgb::parse("red;}").is_err());
     }
 }

@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use wallchart_core::book::{EventGames, PoolNo, Statement};
+use wallchart_core::book::{EventGames, PoolNo, RatingStatement};
 
-use crate::{File, MANIFEST, Manifest, Site, pages::Part};
+use crate::{MANIFEST, Manifest, Site, SiteFile, pages::Part};
 
 /// The pages that are made together have about so many rows of tables.
 const ROWS_AT_ONCE: usize = 4_000;
@@ -17,10 +17,10 @@ const MOST_BATCHES: usize = 32;
 
 /// Calls its second argument with each number below its first, on any threads, and gives all that
 /// came of it in the order of the numbers.
-pub type Runner = fn(usize, &(dyn Fn(usize) -> Vec<File> + Sync)) -> Vec<File>;
+pub type Runner = fn(usize, &(dyn Fn(usize) -> Vec<SiteFile> + Sync)) -> Vec<SiteFile>;
 
 /// The [`Runner`] for one thread.
-pub fn one_by_one(count: usize, make: &(dyn Fn(usize) -> Vec<File> + Sync)) -> Vec<File> {
+pub fn one_by_one(count: usize, make: &(dyn Fn(usize) -> Vec<SiteFile> + Sync)) -> Vec<SiteFile> {
     (0..count).flat_map(make).collect()
 }
 
@@ -28,7 +28,7 @@ pub fn one_by_one(count: usize, make: &(dyn Fn(usize) -> Vec<File> + Sync)) -> V
 #[derive(Default)]
 pub(crate) struct Calculations {
     /// For each pool, those of one batch of people that have a game, by person and then by day.
-    statements: Vec<(PoolNo, Vec<Statement>)>,
+    statements: Vec<(PoolNo, Vec<RatingStatement>)>,
     /// For each event, from all the batches so far.
     event_games: HashMap<usize, Vec<EventGames>>,
 }
@@ -41,7 +41,7 @@ impl Calculations {
             let playing = people.iter().copied().filter(|&person| !pool.days(person).is_empty());
             let mut statements = site.lists.statements_of(pool.no, playing);
             statements.retain(|statement| statement.listing.change.played > 0);
-            for (event, games) in statements.iter().flat_map(Statement::games_by_event) {
+            for (event, games) in statements.iter().flat_map(RatingStatement::games_by_event) {
                 self.event_games.entry(event).or_default().push(games);
             }
             self.statements.push((pool.no, statements));
@@ -49,7 +49,7 @@ impl Calculations {
     }
 
     /// Of somebody in the present batch, the oldest first.
-    pub fn statements(&self, pool: PoolNo, person: usize) -> &[Statement] {
+    pub fn statements(&self, pool: PoolNo, person: usize) -> &[RatingStatement] {
         let found = self.statements.iter().find(|(no, _)| *no == pool);
         let all = found.map_or(&[][..], |(_, statements)| statements);
         let before = |person: usize| all.partition_point(|it| it.listing.person < person);
@@ -63,7 +63,7 @@ impl Calculations {
 
 impl Site {
     /// Every file, in order of its path. A large site does not fit in memory: see [`Site::make_files`].
-    pub fn files(&self) -> Vec<File> {
+    pub fn files(&self) -> Vec<SiteFile> {
         let mut files = Vec::new();
         let Ok(_) = self.make_files(one_by_one, |more| {
             files.extend(more);
@@ -81,7 +81,7 @@ impl Site {
     pub fn make_files<E>(
         &self,
         run: Runner,
-        mut take: impl FnMut(Vec<File>) -> Result<(), E>,
+        mut take: impl FnMut(Vec<SiteFile>) -> Result<(), E>,
     ) -> Result<Manifest, E> {
         let mut paths = BTreeSet::new();
         let mut make = |parts: &[Part], calculations: &Calculations| {
@@ -99,12 +99,12 @@ impl Site {
         calculations.statements.clear();
         make(&Part::all_but_people(self), &calculations)?;
         let manifest = Manifest { paths, hidden: self.hidings.len() };
-        take(vec![File::new(MANIFEST, manifest.to_string())])?;
+        take(vec![SiteFile::new(MANIFEST, manifest.to_string())])?;
         Ok(manifest)
     }
 
     /// One file, made by itself.
-    pub(crate) fn file(&self, path: &str) -> Option<File> {
+    pub(crate) fn file(&self, path: &str) -> Option<SiteFile> {
         let (part, mut calculations) = (Part::with_path(self, path), Calculations::default());
         for people in self.batches(&part.people(self)) {
             calculations.load(self, people);

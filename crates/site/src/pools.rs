@@ -10,7 +10,7 @@ use wallchart_core::{
 use crate::addresses::ascii_slug;
 
 #[derive(Debug)]
-pub(crate) struct Pool {
+pub(crate) struct SitePool {
     pub no: PoolNo,
     /// Its name in addresses.
     pub slug: String,
@@ -21,7 +21,7 @@ pub(crate) struct Pool {
     days: Vec<Vec<Date>>,
 }
 
-impl Pool {
+impl SitePool {
     pub fn all(lists: &Lists, first_month: u8) -> Vec<Self> {
         let mut pools: Vec<Self> = Vec::new();
         for (no, stored) in lists.pools() {

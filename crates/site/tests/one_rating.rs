@@ -33,7 +33,7 @@ const PEOPLE: [&[[&str; 3]]; 12] = [
 ];
 
 /// Two people, how each is written, and the result.
-type Row = ([usize; 2], [usize; 2], usize);
+type WrittenGame = ([usize; 2], [usize; 2], usize);
 
 /// Each figure of a list, in order: the rating and the games.
 type Figures = Vec<(i32, usize)>;
@@ -43,17 +43,17 @@ fn today() -> Date {
 }
 
 /// A file for each week of October. The first begins with a game between the two David Joneses.
-fn events(weeks: &[Vec<Row>], is_awkward: bool) -> Vec<Event> {
+fn events(weeks: &[Vec<WrittenGame>], is_awkward: bool) -> Vec<Event> {
     let side = |person: usize, way: usize| {
         let plain = format!("Player {}", person + 10);
         let [name, code, club] =
             if is_awkward { PEOPLE[person][way % PEOPLE[person].len()] } else { [&*plain, "", ""] };
         format!("\"{name}\",{code},{club},{}", 1500 + 37 * person)
     };
-    let file = |(week, rows): (usize, &Vec<Row>)| {
+    let file = |(week, rows): (usize, &Vec<WrittenGame>)| {
         let opening = ([3, 4], [0, 0], 1);
         let rows = (week == 0).then_some(&opening).into_iter().chain(rows);
-        let line = |&([white, step], ways, result): &Row| {
+        let line = |&([white, step], ways, result): &WrittenGame| {
             let black = if step == white { (white + 1) % PEOPLE.len() } else { step };
             let (white, black) = (side(white, ways[0]), side(black, ways[1]));
             format!("2026-10-{},{white},{black},{}\n", 10 + 7 * week, ["1-0", "½-½", "0-1"][result])

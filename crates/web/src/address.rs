@@ -13,13 +13,13 @@ const READABLE: [(&str, &str); 4] = [("3A", ":"), ("2C", ","), ("2F", "/"), ("3D
 
 /// A page and its options, such as `#/events/club-1a2b3c/rounds?round=3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Address {
-    pub page: Page,
+pub struct Route {
+    pub page: RoutePage,
     options: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Page {
+pub enum RoutePage {
     Home,
     Events,
     /// An event's id, and the name of one of its views.
@@ -36,25 +36,25 @@ pub enum Page {
     Unknown,
 }
 
-impl Address {
+impl Route {
     pub fn parse(hash: &str) -> Self {
         let hash = hash.trim_start_matches('#');
         let (path, query) = hash.split_once('?').unwrap_or((hash, ""));
         let page = match path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
-            [] => Page::Home,
-            ["events"] => Page::Events,
+            [] => RoutePage::Home,
+            ["events"] => RoutePage::Events,
             ["events", id] => Self::event(id).page,
-            ["events", id, view] => Page::Event(id.to_owned(), view.to_owned()),
-            ["compare"] => Page::Compare,
-            ["ratings"] => Page::Books,
+            ["events", id, view] => RoutePage::Event(id.to_owned(), view.to_owned()),
+            ["compare"] => RoutePage::Compare,
+            ["ratings"] => RoutePage::Books,
             ["ratings", id] => Self::book(id).page,
-            ["ratings", id, view] => Page::Book(id.to_owned(), view.to_owned()),
-            ["calculator"] => Page::Calculator,
-            ["new"] => Page::NewEvent,
-            ["publish"] => Page::Publish,
-            ["backup"] => Page::Backup,
-            ["removed"] => Page::Removed,
-            _ => Page::Unknown,
+            ["ratings", id, view] => RoutePage::Book(id.to_owned(), view.to_owned()),
+            ["calculator"] => RoutePage::Calculator,
+            ["new"] => RoutePage::NewEvent,
+            ["publish"] => RoutePage::Publish,
+            ["backup"] => RoutePage::Backup,
+            ["removed"] => RoutePage::Removed,
+            _ => RoutePage::Unknown,
         };
         Self { page, options: form_urlencoded::parse(query.as_bytes()).into_owned().collect() }
     }
@@ -69,12 +69,12 @@ impl Address {
     }
 
     pub fn view(event: &str, view: &str) -> Self {
-        Page::Event(event.to_owned(), view.to_owned()).into()
+        RoutePage::Event(event.to_owned(), view.to_owned()).into()
     }
 
     /// A book's first view.
     pub fn book(id: &str) -> Self {
-        Page::Book(id.to_owned(), "list".to_owned()).into()
+        RoutePage::Book(id.to_owned(), "list".to_owned()).into()
     }
 
     pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -140,26 +140,26 @@ impl Address {
     }
 }
 
-impl From<Page> for Address {
-    fn from(page: Page) -> Self {
+impl From<RoutePage> for Route {
+    fn from(page: RoutePage) -> Self {
         Self { page, options: Vec::new() }
     }
 }
 
-impl fmt::Display for Address {
+impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.page {
-            Page::Home | Page::Unknown => f.write_str("#/"),
-            Page::Events => f.write_str("#/events"),
-            Page::Event(id, view) => write!(f, "#/events/{id}/{view}"),
-            Page::Compare => f.write_str("#/compare"),
-            Page::Books => f.write_str("#/ratings"),
-            Page::Book(id, view) => write!(f, "#/ratings/{id}/{view}"),
-            Page::Calculator => f.write_str("#/calculator"),
-            Page::NewEvent => f.write_str("#/new"),
-            Page::Publish => f.write_str("#/publish"),
-            Page::Backup => f.write_str("#/backup"),
-            Page::Removed => f.write_str("#/removed"),
+            RoutePage::Home | RoutePage::Unknown => f.write_str("#/"),
+            RoutePage::Events => f.write_str("#/events"),
+            RoutePage::Event(id, view) => write!(f, "#/events/{id}/{view}"),
+            RoutePage::Compare => f.write_str("#/compare"),
+            RoutePage::Books => f.write_str("#/ratings"),
+            RoutePage::Book(id, view) => write!(f, "#/ratings/{id}/{view}"),
+            RoutePage::Calculator => f.write_str("#/calculator"),
+            RoutePage::NewEvent => f.write_str("#/new"),
+            RoutePage::Publish => f.write_str("#/publish"),
+            RoutePage::Backup => f.write_str("#/backup"),
+            RoutePage::Removed => f.write_str("#/removed"),
         }?;
         if self.options.is_empty() {
             return Ok(());
@@ -179,13 +179,13 @@ impl fmt::Display for Address {
 
 /// The browser's address, which draws the component again when it changes.
 #[hook]
-pub fn use_address() -> Address {
+pub fn use_address() -> Route {
     let redraw = use_force_update();
     use_effect_with((), move |()| {
         let listener = EventListener::new(&window(), "hashchange", move |_| redraw.force_update());
         move || drop(listener)
     });
-    Address::current()
+    Route::current()
 }
 
 #[cfg(test)]
@@ -194,19 +194,19 @@ mod tests {
 
     #[test]
     fn an_address_reads_back_as_it_was_written() {
-        let address = Address::event("club").with("tiebreaks", "BH/C1 & 50%3A").with("a", "é=#?+");
-        assert_eq!(Address::parse(&address.to_string()), address);
+        let address = Route::event("club").with("tiebreaks", "BH/C1 & 50%3A").with("a", "é=#?+");
+        assert_eq!(Route::parse(&address.to_string()), address);
     }
 
     #[test]
     fn an_empty_value_takes_an_option_away() {
-        let address = Address::parse("#/compare?systems=dutch,crouch&seed=7").with("seed", "");
+        let address = Route::parse("#/compare?systems=dutch,crouch&seed=7").with("seed", "");
         assert_eq!(address.to_string(), "#/compare?systems=dutch,crouch");
     }
 
     #[test]
     fn anything_may_be_typed_after_the_hash() {
-        assert_eq!(Address::parse("").page, Page::Home);
-        assert_eq!(Address::parse("#nonsense?%").page, Page::Unknown);
+        assert_eq!(Route::parse("").page, RoutePage::Home);
+        assert_eq!(Route::parse("#nonsense?%").page, RoutePage::Unknown);
     }
 }

@@ -9,12 +9,12 @@ use web_sys::{Element, HtmlElement};
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::{Address, Page, use_address},
+    address::{Route, RoutePage, use_address},
     components::messages::Messages,
     import::{self, Import, ImportSource, choose_button},
     lazy_pages, pages,
-    search::Search,
-    state::{Action, State, Store},
+    search::PlayerSearch,
+    state::{Action, AppState, Store},
     storage::use_storage,
 };
 
@@ -58,7 +58,7 @@ struct AppProps {
 
 #[component]
 fn AppFrame(AppProps { early }: &AppProps) -> Html {
-    let store = use_reducer(State::default);
+    let store = use_reducer(AppState::default);
     use_storage(&store);
     let address = use_address();
 
@@ -66,18 +66,18 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
     let main = use_node_ref();
     let arrived = use_mut_ref(lazy_pages::is_whole);
     let whole_page = match &address.page {
-        Page::Event(id, _) => Address::event(id).page,
-        Page::Book(id, _) => Address::book(id).page,
-        page @ (Page::Home
-        | Page::Events
-        | Page::Compare
-        | Page::Books
-        | Page::Calculator
-        | Page::NewEvent
-        | Page::Publish
-        | Page::Backup
-        | Page::Removed
-        | Page::Unknown) => page.clone(),
+        RoutePage::Event(id, _) => Route::event(id).page,
+        RoutePage::Book(id, _) => Route::book(id).page,
+        page @ (RoutePage::Home
+        | RoutePage::Events
+        | RoutePage::Compare
+        | RoutePage::Books
+        | RoutePage::Calculator
+        | RoutePage::NewEvent
+        | RoutePage::Publish
+        | RoutePage::Backup
+        | RoutePage::Removed
+        | RoutePage::Unknown) => page.clone(),
     };
     let app = store.dispatcher();
     use_effect_with((whole_page, main.clone()), move |(page, main)| {
@@ -100,22 +100,22 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
     }
 }
 
-fn masthead(page: &Page) -> Html {
-    let link = |text: &'static str, target: Page, current: bool| {
-        let href = Address::from(target).to_string();
+fn masthead(page: &RoutePage) -> Html {
+    let link = |text: &'static str, target: RoutePage, current: bool| {
+        let href = Route::from(target).to_string();
         html! { <a {href} aria-current={current.then_some("true")}>{text}</a> }
     };
     html! {
         <header class="masthead">
             <a class="brand" href="#/">{"Wallchart"}</a>
             <nav aria-label="Main">
-                {link("Events", Page::Events, matches!(page, Page::Events | Page::Event(..) | Page::NewEvent))}
-                {link("Ratings", Page::Books, matches!(page, Page::Books | Page::Book(..)))}
-                {link("Compare", Page::Compare, *page == Page::Compare)}
-                {link("Publish", Page::Publish, *page == Page::Publish)}
-                {link("Calculator", Page::Calculator, *page == Page::Calculator)}
+                {link("Events", RoutePage::Events, matches!(page, RoutePage::Events | RoutePage::Event(..) | RoutePage::NewEvent))}
+                {link("Ratings", RoutePage::Books, matches!(page, RoutePage::Books | RoutePage::Book(..)))}
+                {link("Compare", RoutePage::Compare, *page == RoutePage::Compare)}
+                {link("Publish", RoutePage::Publish, *page == RoutePage::Publish)}
+                {link("Calculator", RoutePage::Calculator, *page == RoutePage::Calculator)}
             </nav>
-            <div class="buttons"><Search />{choose_button("button", "Open a file")}</div>
+            <div class="buttons"><PlayerSearch />{choose_button("button", "Open a file")}</div>
         </header>
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wallchart_core::event::Patch;
 use wallchart_formats::Note;
 
-use crate::storage::Record;
+use crate::storage::StoredEvent;
 
 const MOST_STEPS: usize = 200;
 
@@ -34,18 +34,18 @@ type StepPatch = (Patch, Option<(String, Vec<Note>)>);
 pub struct UndoSteps(Vec<Rc<UndoStep>>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum UndoDirection {
     Undo,
     Redo,
 }
 
 /// The events' steps, as the Undo and Redo buttons need them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct UndoHistory(pub Vec<Rc<Record>>);
+pub struct UndoHistory(pub Vec<Rc<StoredEvent>>);
 
 impl UndoHistory {
     /// The step that would be undone or redone for an event.
-    pub fn next(&self, way: Way, id: &str) -> Option<&Rc<UndoStep>> {
+    pub fn next(&self, way: UndoDirection, id: &str) -> Option<&Rc<UndoStep>> {
         next(self.0.iter().find(|record| record.id == id)?, way)
     }
 }
@@ -79,11 +79,11 @@ impl Serialize for UndoSteps {
     }
 }
 
-fn next(record: &Record, way: Way) -> Option<&Rc<UndoStep>> {
-    (if way == Way::Undo { &record.done } else { &record.undone }).0.last()
+fn next(record: &StoredEvent, way: UndoDirection) -> Option<&Rc<UndoStep>> {
+    (if way == UndoDirection::Undo { &record.done } else { &record.undone }).0.last()
 }
 
-fn patch(from: &Record, to: &Record) -> Option<String> {
+fn patch(from: &StoredEvent, to: &StoredEvent) -> Option<String> {
     let same_file = from.source == to.source && from.notes == to.notes;
     let file = (!same_file).then(|| (to.source.clone(), to.notes.clone()));
     let crossing: StepPatch = (Patch::between(&from.event, &to.event), file);
@@ -92,15 +92,19 @@ fn patch(from: &Record, to: &Record) -> Option<String> {
 
 /// The records after one step, or none if it changes nothing. Each comes with the one that it
 /// replaces, if there is one.
-pub fn make(summary: &str, sides: Vec<(Option<&Record>, Rc<Record>)>, now: u64) -> Vec<Rc<Record>> {
-    let is_same = |(old, new): &(Option<&Record>, Rc<Record>)| {
+pub fn make(
+    summary: &str,
+    sides: Vec<(Option<&StoredEvent>, Rc<StoredEvent>)>,
+    now: u64,
+) -> Vec<Rc<StoredEvent>> {
+    let is_same = |(old, new): &(Option<&StoredEvent>, Rc<StoredEvent>)| {
         old.is_some_and(|old| old.event == new.event && old.notes == new.notes)
     };
     if sides.iter().all(is_same) {
         return Vec::new();
     }
     let ids = Vec::from_iter(sides.iter().map(|(_, new)| new.id.clone()));
-    let step = |(old, new): (Option<&Record>, Rc<Record>)| {
+    let step = |(old, new): (Option<&StoredEvent>, Rc<StoredEvent>)| {
         let mut new = Rc::unwrap_or_clone(new);
         let others = ids.iter().filter(|&id| *id != new.id).cloned().collect();
         let patch = old.and_then(|old| patch(&new, old));
@@ -115,12 +119,12 @@ pub fn make(summary: &str, sides: Vec<(Option<&Record>, Rc<Record>)>, now: u64) 
 
 /// What came of it in words, and the records as they then are.
 pub fn retrace<'a>(
-    way: Way,
+    way: UndoDirection,
     id: &str,
-    find: impl Fn(&str) -> Option<&'a Rc<Record>>,
+    find: impl Fn(&str) -> Option<&'a Rc<StoredEvent>>,
     now: u64,
-) -> Result<(String, Vec<Rc<Record>>), String> {
-    let word = if way == Way::Undo { "Undone" } else { "Redone" };
+) -> Result<(String, Vec<Rc<StoredEvent>>), String> {
+    let word = if way == UndoDirection::Undo { "Undone" } else { "Redone" };
     let step = find(id).and_then(|record| next(record, way));
     let step = step.ok_or_else(|| format!("Nothing can be {}.", word.to_lowercase()))?;
     let mut records = Vec::new();
@@ -134,10 +138,10 @@ pub fn retrace<'a>(
     Ok((format!("{word}: {}", step.summary), records))
 }
 
-fn cross(record: &Record, way: Way, now: u64) -> Option<Rc<Record>> {
+fn cross(record: &StoredEvent, way: UndoDirection, now: u64) -> Option<Rc<StoredEvent>> {
     let mut step = UndoStep::clone(next(record, way)?);
     let mut crossed = Rc::unwrap_or_clone(match &step.patch {
-        None => record.removed_at((way == Way::Undo).then_some(now)),
+        None => record.removed_at((way == UndoDirection::Undo).then_some(now)),
         Some(text) => {
             let (change, file): StepPatch = serde_json::from_str(text).ok()?;
             let mut crossed = record.holding(change.apply(&record.event)?);
@@ -150,8 +154,8 @@ fn cross(record: &Record, way: Way, now: u64) -> Option<Rc<Record>> {
         }
     });
     let (from, to) = match way {
-        Way::Undo => (&mut crossed.done, &mut crossed.undone),
-        Way::Redo => (&mut crossed.undone, &mut crossed.done),
+        UndoDirection::Undo => (&mut crossed.done, &mut crossed.undone),
+        UndoDirection::Redo => (&mut crossed.undone, &mut crossed.done),
     };
     from.0.pop();
     to.push(step);
@@ -164,23 +168,23 @@ pub mod tests {
     use super::*;
     use crate::storage::record::tests::record;
 
-    /// The record with another venue, as [`Record::holding`] gives it.
-    pub fn at(record: &Record, venue: &str) -> Rc<Record> {
+    /// The record with another venue, as [`StoredEvent::holding`] gives it.
+    pub fn at(record: &StoredEvent, venue: &str) -> Rc<StoredEvent> {
         let mut draft = record.event.to_draft();
         draft.details.place = Some(venue.to_owned());
         record.holding(draft.validate().unwrap())
     }
 
-    pub fn stepped(old: &Record, new: Rc<Record>) -> Rc<Record> {
+    pub fn stepped(old: &StoredEvent, new: Rc<StoredEvent>) -> Rc<StoredEvent> {
         make("A step.", vec![(Some(old), new)], crate::storage::now()).remove(0)
     }
 
-    fn undone(record: &Rc<Record>) -> Result<Rc<Record>, String> {
-        Ok(retrace(Way::Undo, &record.id, |_| Some(record), 9)?.1.remove(0))
+    fn undone(record: &Rc<StoredEvent>) -> Result<Rc<StoredEvent>, String> {
+        Ok(retrace(UndoDirection::Undo, &record.id, |_| Some(record), 9)?.1.remove(0))
     }
 
-    fn reloaded(record: &Record) -> Rc<Record> {
-        Rc::new(Record::decode(&record.encode().unwrap()).unwrap())
+    fn reloaded(record: &StoredEvent) -> Rc<StoredEvent> {
+        Rc::new(StoredEvent::decode(&record.encode().unwrap()).unwrap())
     }
 
     #[test]
@@ -189,7 +193,7 @@ pub mod tests {
         let second = reloaded(&stepped(&first, at(&first, "Hall")));
         let back = reloaded(&undone(&second).unwrap());
         assert_eq!(back.event, first.event);
-        let (said, again) = retrace(Way::Redo, &back.id, |_| Some(&back), 9).unwrap();
+        let (said, again) = retrace(UndoDirection::Redo, &back.id, |_| Some(&back), 9).unwrap();
         assert_eq!((said.as_str(), &again[0].event), ("Redone: A step.", &second.event));
         assert!(stepped(&back, at(&back, "Barn")).undone.is_empty());
     }

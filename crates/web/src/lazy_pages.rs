@@ -11,7 +11,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
 use crate::{
-    address::Address, components::states, hooks::use_window_event, import::ImportSource,
+    address::Route, components::states, hooks::use_window_event, import::ImportSource,
     pages::event::EventViewProps, storage::pending::PendingChange,
 };
 
@@ -30,7 +30,7 @@ pub const UNFETCHED: &str = "A part of Wallchart could not be fetched. Check the
 /// What only the whole program has. The first stage never names these, so it does not link them.
 #[derive(Clone, Copy)]
 pub struct LazyPages {
-    pub page: fn(Address) -> Html,
+    pub page: fn(Route) -> Html,
     pub view: fn(&str, EventViewProps) -> Html,
     /// How hard a player's draw was.
     pub draw: fn(&EventViewProps, usize) -> LocalBoxFuture<'_, Result<Report, String>>,

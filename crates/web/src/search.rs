@@ -9,12 +9,12 @@ use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::{
-    address::{Address, Page, use_address},
+    address::{Route, RoutePage, use_address},
     components::{dialog::Dialog, links, states},
     hooks::{is_typing, use_task, use_window_event},
     pages::book::open::people_of_books,
     state::use_store,
-    storage::{Record, record::is_sample},
+    storage::{StoredEvent, record::is_sample},
     words::grouped,
     workers::book::Member,
 };
@@ -23,24 +23,24 @@ const MOST_SHOWN: usize = 30;
 
 /// One player, in one event or book.
 #[derive(PartialEq)]
-struct Mention {
+struct SearchHit {
     name: String,
     within: Rc<str>,
-    address: Option<Address>,
+    address: Option<Route>,
     is_sample: bool,
 }
 
-impl Mention {
-    fn new(name: &str, within: &Rc<str>, home: &Address, link: &Link) -> Self {
+impl SearchHit {
+    fn new(name: &str, within: &Rc<str>, home: &Route, link: &Link) -> Self {
         let (name, within) = (name.to_owned(), within.clone());
         let is_sample =
-            matches!(&home.page, Page::Event(id, _) | Page::Book(id, _) if is_sample(id));
+            matches!(&home.page, RoutePage::Event(id, _) | RoutePage::Book(id, _) if is_sample(id));
         Self { name, within, address: links::target(home, link), is_sample }
     }
 
-    fn all_in(record: &Rc<Record>) -> impl Iterator<Item = Self> {
+    fn all_in(record: &Rc<StoredEvent>) -> impl Iterator<Item = Self> {
         let title = record.title() + if record.is_sample() { " (sample)" } else { "" };
-        let (title, home) = (title.into(), Address::event(&record.id));
+        let (title, home) = (title.into(), Route::event(&record.id));
         record.event.players().iter().map(move |player| {
             Self::new(record.event.label(player.no), &title, &home, &Link::Player(player.no))
         })
@@ -49,7 +49,7 @@ impl Mention {
 
 /// A button, which the key `/` presses too.
 #[component]
-pub fn Search() -> Html {
+pub fn PlayerSearch() -> Html {
     let (is_open, here) = (use_state_eq(|| false), use_address());
     let set = is_open.setter();
     let show = Callback::from(move |is_open| set.set(is_open));
@@ -86,29 +86,30 @@ pub fn Search() -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-struct Props {
+struct FinderProps {
     onfound: Callback<()>,
 }
 
 #[component]
-fn Finder(Props { onfound }: &Props) -> Html {
+fn Finder(FinderProps { onfound }: &FinderProps) -> Html {
     let (store, wanted) = (use_store(), use_state(Query::default));
     let in_events = use_memo(store.events.clone(), |events| {
-        Vec::from_iter(events.iter().flat_map(Mention::all_in))
+        Vec::from_iter(events.iter().flat_map(SearchHit::all_in))
     });
     let in_books = use_task(store.books.clone(), async |open| {
         let mut mentions = Vec::new();
         for (label, people) in people_of_books(open).await? {
             let (title, home) =
-                (format!("{}: rating list", label.name).into(), Address::book(&label.id));
-            let mention =
-                |Member { key, label, .. }| Mention::new(&label, &title, &home, &Link::Person(key));
+                (format!("{}: rating list", label.name).into(), Route::book(&label.id));
+            let mention = |Member { key, label, .. }| {
+                SearchHit::new(&label, &title, &home, &Link::Person(key))
+            };
             mentions.extend(people.into_iter().map(mention));
         }
         Ok::<_, String>(mentions)
     });
     let all = in_books.as_deref().into_iter().flatten().flatten().chain(in_events.iter());
-    let (invented, mut found): (Vec<&Mention>, Vec<&Mention>) = all
+    let (invented, mut found): (Vec<&SearchHit>, Vec<&SearchHit>) = all
         .filter(|mention| !wanted.is_empty() && wanted.is_in(&mention.name))
         .partition(|mention| mention.is_sample);
     found.extend(invented);
@@ -120,7 +121,7 @@ fn Finder(Props { onfound }: &Props) -> Html {
     let first = found.first().and_then(|first| first.address.clone());
     let onsubmit = onfound.reform(move |event: SubmitEvent| {
         event.prevent_default();
-        first.iter().for_each(Address::go);
+        first.iter().for_each(Route::go);
     });
     let count = match found.len() {
         _ if wanted.is_empty() => {
@@ -139,7 +140,7 @@ fn Finder(Props { onfound }: &Props) -> Html {
             <ul>
                 for hit in found.iter().take(MOST_SHOWN) {
                     <li>
-                        <a href={hit.address.as_ref().map(Address::to_string)} onclick={onfound.reform(drop)}>
+                        <a href={hit.address.as_ref().map(Route::to_string)} onclick={onfound.reform(drop)}>
                             {&hit.name}{" "}<small>{&*hit.within}</small>
                         </a>
                     </li>

@@ -6,18 +6,18 @@ use wallchart_formats::Reading;
 use yew::prelude::*;
 
 use crate::{
-    address::Page,
-    history::{self, UndoHistory, Way},
+    address::RoutePage,
+    history::{self, UndoDirection, UndoHistory},
     pages::book::open::OpenBook,
-    storage::{Record, folder, now},
+    storage::{StoredEvent, folder, now},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct State {
+pub struct AppState {
     /// The newest first.
-    pub events: Vec<Rc<Record>>,
+    pub events: Vec<Rc<StoredEvent>>,
     /// The removed events, which can be restored.
-    pub removed: Vec<Rc<Record>>,
+    pub removed: Vec<Rc<StoredEvent>>,
     /// Whether storage has been read, so that an event that is not here does not exist.
     pub loaded: bool,
     pub history: UndoHistory,
@@ -43,7 +43,7 @@ pub enum Message {
     /// Something happened to the user's work. It stays until it is dismissed.
     Trouble(String),
     /// What was done, for as long as this page is shown.
-    Done(String, Page),
+    Done(String, RoutePage),
     /// The id of an event that could not be saved, and the cause. It goes once the event is saved.
     Unsaved(String, String),
     /// An event was removed, and can be put back: its id and its title.
@@ -54,15 +54,15 @@ pub enum Message {
 
 pub enum Action {
     /// Storage has been read.
-    Load(Vec<Rc<Record>>),
+    Load(Vec<Rc<StoredEvent>>),
     /// Adds an event, unless it is there already with whatever has been set on it since.
-    Keep(Rc<Record>),
+    Keep(Rc<StoredEvent>),
     /// One step that can be undone, with its summary. Each record takes the place of any with its id.
-    Amend(String, Vec<Rc<Record>>),
+    Amend(String, Vec<Rc<StoredEvent>>),
     /// Undoes or redoes a step of the event with this id.
-    Retrace(Way, String),
+    Retrace(UndoDirection, String),
     /// With what another tab has stored, the event with this id is so, or is no more.
-    Adopt(String, Option<Rc<Record>>),
+    Adopt(String, Option<Rc<StoredEvent>>),
     /// Why storage lacks changes to the event with this id, if it does.
     Unsaved(String, Option<String>),
     /// The last thing done has been read.
@@ -83,28 +83,28 @@ pub enum Action {
     Tell(Message),
     Dismiss(Message),
     /// Another page is shown.
-    Turn(Page),
+    Turn(RoutePage),
 }
 
-pub type Store = UseReducerHandle<State>;
-pub type App = UseReducerDispatcher<State>;
+pub type Store = UseReducerHandle<AppState>;
+pub type App = UseReducerDispatcher<AppState>;
 
 #[hook]
 pub fn use_store() -> Store {
     use_context().expect("the app provides the store")
 }
 
-impl State {
-    pub fn event(&self, id: &str) -> Option<&Rc<Record>> {
+impl AppState {
+    pub fn event(&self, id: &str) -> Option<&Rc<StoredEvent>> {
         self.events.iter().find(|record| record.id == id)
     }
 
     /// The events, and then the removed ones.
-    pub fn records(&self) -> impl Iterator<Item = &Rc<Record>> {
+    pub fn records(&self) -> impl Iterator<Item = &Rc<StoredEvent>> {
         self.events.iter().chain(&self.removed)
     }
 
-    pub fn record(&self, id: &str) -> Option<&Rc<Record>> {
+    pub fn record(&self, id: &str) -> Option<&Rc<StoredEvent>> {
         self.records().find(|record| record.id == id)
     }
 
@@ -123,26 +123,27 @@ impl State {
         self.messages.retain(|message| !matches!(message, Message::Removed(gone, _) if gone == id));
     }
 
-    fn put(&mut self, record: Rc<Record>) {
+    fn put(&mut self, record: Rc<StoredEvent>) {
         self.take(&record.id);
         let list = if record.removed.is_some() { &mut self.removed } else { &mut self.events };
-        let is_before = |other: &Rc<Record>| (record.added, &other.id) < (other.added, &record.id);
+        let is_before =
+            |other: &Rc<StoredEvent>| (record.added, &other.id) < (other.added, &record.id);
         list.insert(list.partition_point(is_before), record);
     }
 
     /// A removed event may have the id that a new one needs. It is kept under another.
-    fn make_room(&mut self, new: &Record) {
+    fn make_room(&mut self, new: &StoredEvent) {
         let old = self.removed.iter().find(|old| old.id == new.id && old.event != new.event);
         if let Some(copy) = old.map(|old| old.copy(now())) {
             self.put(Rc::new(copy));
         }
     }
 
-    fn amend(&mut self, summary: String, mut records: Vec<Rc<Record>>) {
+    fn amend(&mut self, summary: String, mut records: Vec<Rc<StoredEvent>>) {
         let Some(first) = records.first().map(|record| record.id.clone()) else { return };
         for new in &mut records {
             if self.record(&new.id).is_none() {
-                *new = Rc::new(Record::clone(new).part_of(&first));
+                *new = Rc::new(StoredEvent::clone(new).part_of(&first));
             }
             self.make_room(new);
         }
@@ -230,7 +231,7 @@ impl State {
     }
 }
 
-impl Reducible for State {
+impl Reducible for AppState {
     type Action = Action;
 
     fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
@@ -244,13 +245,13 @@ mod tests {
     use super::*;
     use crate::{history::tests::at, storage::record::tests::record};
 
-    fn after(actions: impl IntoIterator<Item = Action>) -> State {
-        let mut state = State::default();
+    fn after(actions: impl IntoIterator<Item = Action>) -> AppState {
+        let mut state = AppState::default();
         actions.into_iter().for_each(|action| state.apply(action));
         state
     }
 
-    fn amend(records: impl IntoIterator<Item = Rc<Record>>) -> Action {
+    fn amend(records: impl IntoIterator<Item = Rc<StoredEvent>>) -> Action {
         Action::Amend("A step.".to_owned(), records.into_iter().collect())
     }
 
@@ -294,13 +295,13 @@ mod tests {
     #[test]
     fn a_step_of_two_events_is_not_undone_over_a_later_change_to_either() {
         let [a, b] = ["A", "B"].map(|name| Rc::new(record(name, 1)));
-        let undo = |record: &Record| Action::Retrace(Way::Undo, record.id.clone());
+        let undo = |record: &StoredEvent| Action::Retrace(UndoDirection::Undo, record.id.clone());
         let cut = amend([at(&a, "Hall"), b.clone()]);
         let mut state = after([Action::Keep(a.clone()), cut, amend([at(&b, "Barn")]), undo(&a)]);
         assert!(state.said.as_ref().unwrap().1.contains("Undo that first"));
         [undo(&b), undo(&a)].into_iter().for_each(|action| state.apply(action));
         assert_eq!(Vec::from_iter(state.events.iter().map(|record| &record.event)), [&a.event]);
-        state.apply(Action::Retrace(Way::Redo, a.id.clone()));
+        state.apply(Action::Retrace(UndoDirection::Redo, a.id.clone()));
         assert_eq!((state.events.len(), state.removed.len()), (2, 0));
     }
 

@@ -9,7 +9,7 @@ use crate::{
     charts::ChartArgs,
     failure::Failure,
     files::write_output,
-    input::{Reader, only_event},
+    input::{InputReader, only_event},
     output::Output,
     prize_list,
     replays::{Replays, set_all},
@@ -71,7 +71,7 @@ pub struct CompareArgs {
     #[command(flatten)]
     running: Replays,
     #[command(flatten)]
-    reader: Reader,
+    reader: InputReader,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]

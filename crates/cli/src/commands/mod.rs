@@ -36,20 +36,20 @@ pub enum Command {
     /// Show an event in figures: colours, draws, upsets, performances and the race
     Stats(stats::StatsArgs),
     /// Make a results site from some files or a book
-    Publish(Box<publish::Publish>),
+    Publish(Box<publish::PublishArgs>),
     /// List the tie-break codes and the named lists
     Tiebreaks(tiebreaks::TiebreaksArgs),
     /// Write results in another format
     Convert(convert::ConvertArgs),
     /// Work out new ratings or grades, or show how one was reached
-    Rate(rate::Rate),
+    Rate(rate::RateArgs),
     /// Work out your own new rating from your opponents' ratings, with no file
     Calculate(calculate::CalculateArgs),
     /// Write the file that a federation takes for rating
     Submit(submit::SubmitArgs),
     /// Keep a rating list: people, events and rules in one file
     #[command(subcommand)]
-    Book(Box<book::Command>),
+    Book(Box<book::BookCommand>),
     /// Pair the next round, or a past one again, and explain any board
     Pair(pair::PairArgs),
     /// Pair every round again and list the differences

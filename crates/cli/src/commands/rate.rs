@@ -19,7 +19,7 @@ use crate::{
   wallchart rate open.trf
   wallchart rate games.csv --players list.csv --system elo:k=24 --out list.xlsx
   wallchart rate open.trf --explain Tarrant")]
-pub struct Rate {
+pub struct RateArgs {
     #[arg(long, value_name = "SYSTEM", help = system_help())]
     system: Option<Scheme>,
     /// A sheet of names and ratings, which takes the place of the ratings in the results
@@ -38,7 +38,7 @@ pub struct Rate {
     output: Output,
 }
 
-impl Rate {
+impl RateArgs {
     pub fn run(mut self) -> Result<(), Failure> {
         self.inputs.reader.for_rating = true;
         let listed =

@@ -13,7 +13,7 @@ use crate::{
 #[derive(Args)]
 pub struct SubmitArgs {
     #[command(flatten)]
-    form: Form,
+    form: SubmissionArgs,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -26,7 +26,7 @@ impl SubmitArgs {
 
 #[derive(Args)]
 #[command(after_long_help = details_help())]
-pub struct Form {
+pub struct SubmissionArgs {
     /// Whose file to write. Several events are the sections of one
     #[arg(long, value_enum, value_name = "FEDERATION")]
     to: FederationName,
@@ -55,7 +55,7 @@ impl FederationName {
     }
 }
 
-impl Form {
+impl SubmissionArgs {
     pub fn send(self, events: &[Event]) -> Result<(), Failure> {
         let federation = self.to.federation();
         let submission = submit(federation, events, &self.set.iter().cloned().collect()).map_err(|faults| {

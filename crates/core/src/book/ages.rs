@@ -1,9 +1,9 @@
 //! Keeps a young player's birthday out of what is published.
 
-use super::{Lists, Statement};
+use super::{Lists, RatingStatement};
 use crate::{
     event::{Birth, Date},
-    rating::{Line, Scheme, arithmetic::age_in_year},
+    rating::{Scheme, WorkingLine, arithmetic::age_in_year},
 };
 
 /// Up to this age, K or an increment can change on a birthday.
@@ -28,12 +28,12 @@ impl Lists {
     /// Whether a statement's working could give away more of a birth date than its year: the
     /// player's, or an opponent's. That is judged by the year of birth alone, or holding it back
     /// would itself tell the day.
-    pub fn tells_age(&self, statement: &Statement) -> bool {
+    pub fn tells_age(&self, statement: &RatingStatement) -> bool {
         let (listing, day) = (&statement.listing, statement.day);
         let oldest =
             if listing.change.old.is_none() { OLDEST_STARTED_BY_AGE } else { OLDEST_JUNIOR };
         let lines = statement.workings.iter().flat_map(|working| &working.lines);
-        let mut estimated = lines.filter_map(Line::estimated_opponent);
+        let mut estimated = lines.filter_map(WorkingLine::estimated_opponent);
         self.is_at_most(oldest, listing.person, day)
             || estimated.any(|opponent| self.is_at_most(OLDEST_CHILD, opponent, day))
     }

@@ -1,4 +1,4 @@
-use super::{Lists, Person, PoolNo, Status};
+use super::{Lists, Person, PoolNo, RatingStatus};
 use crate::event::{Date, Player, Rating, StartNo};
 
 impl Lists {
@@ -21,7 +21,7 @@ impl Lists {
             Player {
                 rating,
                 estimated: rating.is_some()
-                    && listing.is_some_and(|listing| listing.status != Status::Established),
+                    && listing.is_some_and(|listing| listing.status != RatingStatus::Established),
                 junior: person.junior,
                 sex: person.sex,
                 born: person.born,

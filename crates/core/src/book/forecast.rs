@@ -1,6 +1,6 @@
 //! Which scheme would have foretold a pool's games best, each from the months before it alone.
 
-use super::{BookError, Interval, Lists, Pool, PoolNo, Rules, history::Course};
+use super::{BookError, Lists, PeriodLength, Pool, PoolNo, Rules, history::PoolContext};
 use crate::rating::{Scheme, Subjects};
 
 /// Fewer games than this say nothing about a scheme.
@@ -70,9 +70,10 @@ impl Lists {
         let mean = |figure: &dyn Fn(usize) -> f64| {
             scored.iter().map(|&game| figure(game)).sum::<f64>() / count
         };
-        let error =
-            |trial: &Trial, game: usize| square(trial[game].0 - trial[game].1.unwrap_or_default());
-        let forecast = |(scheme, trial): (Scheme, &Trial)| {
+        let error = |trial: &ForecastScores, game: usize| {
+            square(trial[game].0 - trial[game].1.unwrap_or_default())
+        };
+        let forecast = |(scheme, trial): (Scheme, &ForecastScores)| {
             let gap = |game| error(trial, game) - error(&trials[0], game);
             let difference = mean(&gap);
             let margin =
@@ -87,15 +88,15 @@ impl Lists {
         })
     }
 
-    fn trial(&self, pool: PoolNo, scheme: &Scheme) -> Result<Trial, BookError> {
+    fn trial(&self, pool: PoolNo, scheme: &Scheme) -> Result<ForecastScores, BookError> {
         let stored = self.stored(pool);
         let file_ratings = stored.rules.last().is_some_and(|rules| rules.file_ratings);
-        let rules = Rules { period: Interval::Monthly, file_ratings, ..Rules::usual(scheme) };
+        let rules = Rules { period: PeriodLength::Monthly, file_ratings, ..Rules::usual(scheme) };
         let monthly = Pool { starts: stored.starts, ..Pool::new(&stored.name, rules) };
         let regimes = monthly.regimes()?;
-        let mut trial = Trial::new();
+        let mut trial = ForecastScores::new();
         self.with_course(pool, |course| {
-            let course = Course { pool: &monthly, regimes: &regimes, ..course };
+            let course = PoolContext { pool: &monthly, regimes: &regimes, ..course };
             course.walk(
                 None,
                 |_| Subjects::Nobody,
@@ -114,7 +115,7 @@ impl Lists {
 }
 
 /// For each game in order, the first player's score and what was expected of them.
-type Trial = Vec<(f64, Option<f64>)>;
+type ForecastScores = Vec<(f64, Option<f64>)>;
 
 fn square(figure: f64) -> f64 {
     figure * figure

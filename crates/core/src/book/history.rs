@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use super::{
-    Book, People, Pool, SharedVec, Status,
+    Book, People, Pool, RatingStatus, SharedVec,
     ages::born_for,
-    periods::{Calendar, Stretch},
-    rules::Regime,
-    step::{LabelTable, Origin, Step},
+    periods::{Calendar, PeriodGames},
+    rules::ParsedRules,
+    step::{HistoryEntry, LabelTable, Origin},
 };
 use crate::{
     event::{Date, Rating, Scale},
-    rating::{Conversion, Occasion, Period, Record, Scheme, Subjects, Tally, Working},
+    rating::{
+        Conversion, EventInfo, Period, PeriodResult, RatingState, RatingWorking, Scheme, Subjects,
+    },
 };
 
 /// What was done in one period.
 #[derive(Clone, Debug)]
-pub(super) struct Session {
+pub(super) struct PeriodSummary {
     pub first_day: Date,
     pub last_day: Date,
     pub games: usize,
@@ -25,17 +27,17 @@ pub(super) struct Session {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct History {
-    pub sessions: Vec<Session>,
+pub(super) struct PoolHistory {
+    pub sessions: Vec<PeriodSummary>,
     /// For each person, in order.
-    pub steps: Vec<SharedVec<Step>>,
+    pub steps: Vec<SharedVec<HistoryEntry>>,
     pub labels: LabelTable,
     /// All that was asked of other pools, in order. While the answers hold, so does this history.
     pub standard_lookups: Vec<StandardLookup>,
     /// The oldest first.
     checkpoints: Vec<Arc<Checkpoint>>,
     /// Each with its period's last day and its subject.
-    pub workings: Vec<(Date, usize, Working)>,
+    pub workings: Vec<(Date, usize, RatingWorking)>,
 }
 
 /// A person's standard rating on a day, as it was asked for in one period.
@@ -56,10 +58,10 @@ struct Checkpoint {
     /// The index of the rules in force.
     rules: usize,
     /// Each with the number of that person's steps.
-    careers: Vec<(Arc<Career>, u32)>,
+    careers: Vec<(Arc<PersonProgress>, u32)>,
 }
 
-impl History {
+impl PoolHistory {
     /// A day after every period.
     pub const END: Date = Date::constant(9999, 12, 31);
 }
@@ -72,13 +74,13 @@ fn has_checkpoint(period: usize, of_periods: usize) -> bool {
 
 /// A pool, and all that it takes to rate it.
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
+pub(super) struct PoolContext<'a> {
     pub book: &'a Book,
     pub people: &'a People,
     /// A place in the book, whose starting list and estimates are used.
     pub place: usize,
     pub pool: &'a Pool,
-    pub regimes: &'a [Regime],
+    pub regimes: &'a [ParsedRules],
     /// The scale that estimates and the starting list are taken in on a day.
     pub given_scale: &'a dyn Fn(Option<Date>) -> Scale,
     /// A figure of the starting list on the scale that it is taken in.
@@ -89,8 +91,8 @@ pub(super) struct Course<'a> {
 
 /// A person on the way through the periods.
 #[derive(Clone, Debug, Default)]
-struct Career {
-    record: Record,
+struct PersonProgress {
+    record: RatingState,
     /// The games behind the rating; `None` for somebody who came with an established one.
     behind: Option<u32>,
     estimated: bool,
@@ -99,34 +101,34 @@ struct Career {
     last_game: Option<Date>,
 }
 
-struct Walk<'a> {
-    course: Course<'a>,
+struct HistoryBuilder<'a> {
+    course: PoolContext<'a>,
     /// Shared with the checkpoints until they change.
-    careers: Vec<Arc<Career>>,
-    history: History,
+    careers: Vec<Arc<PersonProgress>>,
+    history: PoolHistory,
     /// The place of the rules in force.
     rules: usize,
     places: Vec<Option<u32>>,
 }
 
-impl Course<'_> {
+impl PoolContext<'_> {
     /// Rates the periods. With `kept`, those of an earlier history that end before a day are known to
     /// stand. `subjects` says whose working to keep in the period that ends on a day.
     pub fn walk_on(
         self,
-        kept: Option<(&History, Date)>,
+        kept: Option<(&PoolHistory, Date)>,
         subjects: impl Fn(Date) -> Subjects,
-    ) -> History {
+    ) -> PoolHistory {
         self.walk(kept, subjects, |_, _, _| {})
     }
 
     /// The same, and `watch` sees each period before it is rated.
     pub fn walk(
         self,
-        kept: Option<(&History, Date)>,
+        kept: Option<(&PoolHistory, Date)>,
         subjects: impl Fn(Date) -> Subjects,
-        mut watch: impl FnMut(&Scheme, &Period, &[Record]),
-    ) -> History {
+        mut watch: impl FnMut(&Scheme, &Period, &[RatingState]),
+    ) -> PoolHistory {
         let resumed = kept.and_then(|(history, before)| {
             Some((history, history.checkpoints.iter().rfind(|point| point.last_day < before)?))
         });
@@ -136,8 +138,8 @@ impl Course<'_> {
         let of_periods = periods + calendar.stretches.len();
         calendar.fill_gaps(self.pool, rated_to, |at| self.regimes[at].scheme.changes_the_idle());
         let mut walk = match resumed {
-            Some((history, point)) => Walk::resume(self, history, point),
-            None => Walk::new(self, calendar.stretches.values().next()),
+            Some((history, point)) => HistoryBuilder::resume(self, history, point),
+            None => HistoryBuilder::new(self, calendar.stretches.values().next()),
         };
         walk.history.checkpoints.retain(|point| has_checkpoint(point.periods, of_periods));
         for (day, stretch) in calendar.stretches {
@@ -151,7 +153,7 @@ impl Course<'_> {
             }
         }
         walk.change_rules(self.pool.rules.len() - 1);
-        walk.lapse(History::END);
+        walk.lapse(PoolHistory::END);
         walk.history.steps.iter_mut().for_each(SharedVec::shrink_if_unshared);
         walk.history
     }
@@ -168,26 +170,26 @@ fn on_scale(rating: Rating, scales: [Scale; 2], day: Option<Date>) -> f64 {
     converted.map_or(rating.0.into(), |(way, day)| way.apply(rating.0.into(), day).rating.into())
 }
 
-impl<'a> Walk<'a> {
-    fn new(course: Course<'a>, first: Option<&Stretch>) -> Self {
+impl<'a> HistoryBuilder<'a> {
+    fn new(course: PoolContext<'a>, first: Option<&PeriodGames>) -> Self {
         let first_day = first.map(|stretch| stretch.last_day);
         let listed_on = course.pool.starts.or(first.map(|stretch| stretch.first_day));
         let rules = course.first_rules();
         let scales = [(course.given_scale)(None), course.regimes[rules].scheme.scale()];
-        let newcomer = Career::newcomer();
+        let newcomer = PersonProgress::newcomer();
         let career = |(at, person): (usize, &super::Person)| {
             let Some(listed) = course.people.listed(course.book, at, course.place) else {
                 return newcomer.clone();
             };
             let rating = listed.rating.map(course.listed_rating);
-            let mut record = Record {
+            let mut record = RatingState {
                 born: person.born,
                 rating: rating.map(|rating| on_scale(rating, scales, first_day)),
-                ..Record::listed(listed)
+                ..RatingState::listed(listed)
             };
             let behind = record.games_so_far();
             listed_on.inspect(|&day| course.regimes[rules].scheme.carry_forward(&mut record, day));
-            Arc::new(Career {
+            Arc::new(PersonProgress {
                 behind,
                 last_game: listed_on.map(Date::day_before),
                 ever_rated: rating.is_some(),
@@ -197,24 +199,24 @@ impl<'a> Walk<'a> {
         };
         let careers: Vec<_> = course.people.all().iter().enumerate().map(career).collect();
         let steps = vec![SharedVec::default(); careers.len()];
-        let history = History { steps, ..History::default() };
+        let history = PoolHistory { steps, ..PoolHistory::default() };
         Self { course, places: vec![None; careers.len()], careers, history, rules }
     }
 
     /// People whom the earlier history lacks are newcomers.
-    fn resume(course: Course<'a>, earlier: &History, point: &Checkpoint) -> Self {
+    fn resume(course: PoolContext<'a>, earlier: &PoolHistory, point: &Checkpoint) -> Self {
         let count = course.people.all().len();
         let known = point.careers.iter().zip(&earlier.steps);
         let (mut careers, mut steps): (Vec<_>, Vec<_>) = known
             .map(|((career, taken), steps)| (career.clone(), steps.prefix(*taken as usize)))
             .unzip();
-        careers.resize(count, Career::newcomer());
+        careers.resize(count, PersonProgress::newcomer());
         steps.resize(count, SharedVec::default());
         let stands = |day: Date| day <= point.last_day;
         let sessions = earlier.sessions.iter().take_while(|session| stands(session.last_day));
         let lookups = earlier.standard_lookups.iter().take_while(|asked| stands(asked.period_ends));
         let checkpoints = earlier.checkpoints.iter().take_while(|other| stands(other.last_day));
-        let history = History {
+        let history = PoolHistory {
             sessions: sessions.cloned().collect(),
             steps,
             labels: earlier.labels.clone(),
@@ -234,14 +236,20 @@ impl<'a> Walk<'a> {
 
     fn change_rules(&mut self, to: usize) {
         for at in self.rules + 1..=to {
-            let Course { regimes, pool, .. } = self.course;
+            let PoolContext { regimes, pool, .. } = self.course;
             pool.rules[at].from.inspect(|&day| self.lapse(day));
             if regimes[at].scheme.name() != regimes[at - 1].scheme.name() {
                 // What one scheme remembers means nothing to another.
-                for Career { record, behind, .. } in self.careers.iter_mut().map(Arc::make_mut) {
-                    let Record { rating, born, .. } = *record;
-                    *record =
-                        Record { rating, born, games: rating.and(*behind), ..Record::default() };
+                for PersonProgress { record, behind, .. } in
+                    self.careers.iter_mut().map(Arc::make_mut)
+                {
+                    let RatingState { rating, born, .. } = *record;
+                    *record = RatingState {
+                        rating,
+                        born,
+                        games: rating.and(*behind),
+                        ..RatingState::default()
+                    };
                 }
             }
             if let Some((conversion, day)) = regimes[at].conversion.zip(pool.rules[at].from) {
@@ -253,7 +261,7 @@ impl<'a> Walk<'a> {
 
     /// Takes away the ratings that lapse before a day, under the rules in force.
     fn lapse(&mut self, before: Date) {
-        let Course { regimes, pool, .. } = self.course;
+        let PoolContext { regimes, pool, .. } = self.course;
         let scheme = &regimes[self.rules].scheme;
         let Some(months) = scheme.lapses_after() else { return };
         for (career, steps) in self.careers.iter_mut().zip(&mut self.history.steps) {
@@ -270,14 +278,15 @@ impl<'a> Walk<'a> {
                 .record
                 .lapse(career.behind.is_none_or(|games| games >= scheme.settled_after().into()));
             (career.behind, career.estimated) = (Some(0), false);
-            steps.push(Step {
+            steps.push(HistoryEntry {
                 day: earliest.map_or(day, |earliest| earliest.max(day)),
                 old: Some(old),
                 new: None,
                 played: 0,
-                tally: (self.history.labels)
-                    .pack(Tally::default().remark("lapsed after three years without a game")),
-                status: Status::Established,
+                tally: (self.history.labels).pack(
+                    PeriodResult::default().remark("lapsed after three years without a game"),
+                ),
+                status: RatingStatus::Established,
                 origin: None,
             });
         }
@@ -288,12 +297,12 @@ impl<'a> Walk<'a> {
             let Some(old) = career.record.published() else { continue };
             let (career, converted) = (Arc::make_mut(career), conversion.apply(old, day));
             career.record.rating = Some(converted.rating.into());
-            steps.push(Step {
+            steps.push(HistoryEntry {
                 day,
                 old: Some(converted.rating),
                 new: Some(converted.rating),
                 played: 0,
-                tally: self.history.labels.pack(Tally::default()),
+                tally: self.history.labels.pack(PeriodResult::default()),
                 status: career.status(min_games),
                 origin: Some(Origin::Converted(old)),
             });
@@ -302,11 +311,11 @@ impl<'a> Walk<'a> {
 
     fn rate(
         &mut self,
-        stretch: Stretch,
+        stretch: PeriodGames,
         subjects: Subjects,
-        watch: &mut impl FnMut(&Scheme, &Period, &[Record]),
+        watch: &mut impl FnMut(&Scheme, &Period, &[RatingState]),
     ) {
-        let Stretch { first_day, last_day, events, mut occasions, mut log } = stretch;
+        let PeriodGames { first_day, last_day, events, mut occasions, mut log } = stretch;
         let scheme = &self.course.regimes[self.rules].scheme;
         let mut players = log.renumber(&mut self.places);
         if scheme.changes_the_idle() {
@@ -329,12 +338,12 @@ impl<'a> Walk<'a> {
         let begins =
             occasions.iter().map(|event| event.first_day).filter(|_| first_day == last_day).min();
         let period = Period::new(players.len(), log, occasions, last_day);
-        let record = |&at: &usize| Record {
+        let record = |&at: &usize| RatingState {
             born: self.course.people.all()[at].born.map(|born| born_for(scheme, born)),
             ..std::mem::take(&mut Arc::make_mut(&mut self.careers[at]).record)
         };
-        let mut records: Vec<Record> = players.iter().map(record).collect();
-        let olds: Vec<Option<i32>> = records.iter().map(Record::published).collect();
+        let mut records: Vec<RatingState> = players.iter().map(record).collect();
+        let olds: Vec<Option<i32>> = records.iter().map(RatingState::published).collect();
         watch(scheme, &period, &records);
         let rated = scheme.run(&period, &mut records, subjects.among(&players));
 
@@ -348,7 +357,7 @@ impl<'a> Walk<'a> {
             career.record = record;
             let last_game = period.sides(at).last().map(|&side| period.game(side).day);
             career.last_game = last_game.or(career.last_game);
-            self.history.steps[players[at]].push(Step {
+            self.history.steps[players[at]].push(HistoryEntry {
                 day: last_day,
                 old: olds[at],
                 new: career.record.published(),
@@ -363,7 +372,7 @@ impl<'a> Walk<'a> {
                 (last_day, players[at], working.renumbered(&events, &players))
             }),
         );
-        self.history.sessions.push(Session {
+        self.history.sessions.push(PeriodSummary {
             first_day: begins.unwrap_or(first_day),
             last_day,
             games: period.games.len(),
@@ -374,7 +383,7 @@ impl<'a> Walk<'a> {
 
     /// Gives somebody who has never had a rating their estimate, or else the one in the file.
     fn start(&mut self, person: usize, events: &[usize], day: Date) -> Option<Origin> {
-        let Course { book, people, place, pool, regimes, given_scale, .. } = self.course;
+        let PoolContext { book, people, place, pool, regimes, given_scale, .. } = self.course;
         let career = &mut self.careers[person];
         if career.ever_rated {
             return None;
@@ -405,10 +414,15 @@ impl<'a> Walk<'a> {
             .or_else(|| pool.rules[self.rules].file_ratings.then(from_file)?)?;
         let rating = on_scale(rating, [scale, regimes[self.rules].scheme.scale()], Some(day));
         let games = estimated.then_some(0);
-        let record = Record { rating: Some(rating), games, kept: Vec::new(), ..career.record };
+        let record = RatingState { rating: Some(rating), games, kept: Vec::new(), ..career.record };
         let last_game = Some(day);
-        *career =
-            Arc::new(Career { record, behind: games, estimated, ever_rated: true, last_game });
+        *career = Arc::new(PersonProgress {
+            record,
+            behind: games,
+            estimated,
+            ever_rated: true,
+            last_game,
+        });
         Some(origin)
     }
 
@@ -417,7 +431,7 @@ impl<'a> Walk<'a> {
         &mut self,
         person: usize,
         events: &[usize],
-        occasions: &[Occasion],
+        occasions: &[EventInfo],
         period_ends: Date,
     ) -> Option<Origin> {
         let (course, career) = (self.course, &mut self.careers[person]);
@@ -460,13 +474,13 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Career {
+impl PersonProgress {
     /// Of somebody who is not on the starting list.
     fn newcomer() -> Arc<Self> {
         Arc::new(Self { behind: Some(0), ..Self::default() })
     }
 
-    fn status(&self, min_games: u16) -> Status {
-        Status::of(self.behind, min_games, self.estimated)
+    fn status(&self, min_games: u16) -> RatingStatus {
+        RatingStatus::of(self.behind, min_games, self.estimated)
     }
 }

@@ -9,15 +9,15 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Book, BookError, Doubt, Frozen, FrozenLine, People, Person, Pool,
-    history::{Course, History, Session},
-    rules::Regime,
-    step::Step,
+    Book, BookError, Frozen, FrozenLine, People, Person, Pool, PossibleDuplicate,
+    history::{PeriodSummary, PoolContext, PoolHistory},
+    rules::ParsedRules,
+    step::HistoryEntry,
 };
 use crate::{
     SpecError,
     event::{Date, Event, Player, Rating, Scale, StartNo},
-    rating::{Change, Conversion, Scheme, Tally},
+    rating::{Conversion, PeriodResult, RatingChange, Scheme},
     standings::Category,
 };
 
@@ -27,11 +27,11 @@ pub struct Lists {
     pub(super) book: Book,
     pub(super) people: Arc<People>,
     /// Found when first asked for, and shared along with the people.
-    pub(super) doubts: Arc<OnceLock<Vec<Doubt>>>,
+    pub(super) doubts: Arc<OnceLock<Vec<PossibleDuplicate>>>,
     /// For each pool, its rules as parsed.
-    pub(super) regimes: Vec<Vec<Regime>>,
+    pub(super) regimes: Vec<Vec<ParsedRules>>,
     /// One for each pool.
-    pub(super) histories: Vec<Arc<History>>,
+    pub(super) histories: Vec<Arc<PoolHistory>>,
     /// For each pool whose starting list is on another scale than its first rules, the conversion
     /// and the day of its formula.
     pub(super) conversions: Vec<Option<(Conversion, Date)>>,
@@ -43,7 +43,7 @@ pub struct PoolNo(pub(super) usize);
 
 /// A pool's ratings at the end of a day.
 #[derive(Clone, Debug)]
-pub struct List<'a> {
+pub struct RatingList<'a> {
     /// Which pool.
     pub pool: PoolNo,
     /// The last day that it covers.
@@ -59,26 +59,26 @@ pub struct List<'a> {
     /// Where its figures may not be the official ones.
     pub notes: Vec<String>,
     /// The highest first, and those without a rating last. They take in every correction.
-    pub lines: Vec<Listing>,
+    pub lines: Vec<ListLine>,
     /// The list as it was published, if it was.
     pub frozen: Option<&'a Frozen>,
 }
 
 /// One person on a list.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Listing {
+pub struct ListLine {
     /// A place in [`People::all`].
     pub person: usize,
     /// What the period did.
-    pub change: Change,
+    pub change: RatingChange,
     /// How sure the rating is.
-    pub status: Status,
+    pub status: RatingStatus,
 }
 
 /// How much is behind a rating.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Status {
+pub enum RatingStatus {
     /// As many games as the rules ask.
     #[default]
     Established,
@@ -88,7 +88,7 @@ pub enum Status {
     Estimated,
 }
 
-impl Status {
+impl RatingStatus {
     pub(super) fn of(games_behind: Option<u32>, min_games: u16, estimated: bool) -> Self {
         match games_behind {
             Some(games) if estimated && games < min_games.max(1).into() => Self::Estimated,
@@ -122,7 +122,7 @@ impl Lists {
     }
 
     /// Every pair of people who may be one, and about whom nothing has been decided.
-    pub fn doubts(&self) -> Vec<Doubt> {
+    pub fn doubts(&self) -> Vec<PossibleDuplicate> {
         self.doubts.get_or_init(|| self.find_doubts()).clone()
     }
 
@@ -166,18 +166,18 @@ impl Lists {
     }
 
     /// The ratings that the periods up to a day give.
-    pub fn list(&self, pool: PoolNo, day: Date) -> List<'_> {
+    pub fn list(&self, pool: PoolNo, day: Date) -> RatingList<'_> {
         let listed = |&person: &usize| !self.has_lapsed(pool, person, day);
         let lines = (0..self.people.all().len()).filter(listed);
-        let mut lines: Vec<Listing> = lines.filter_map(|at| self.listing(pool, at, day)).collect();
+        let mut lines: Vec<ListLine> = lines.filter_map(|at| self.listing(pool, at, day)).collect();
         lines.sort_by(|a, b| {
             (Reverse(a.change.new), &a.change.name).cmp(&(Reverse(b.change.new), &b.change.name))
         });
-        List { lines, ..self.heading(pool, day) }
+        RatingList { lines, ..self.heading(pool, day) }
     }
 
     /// A list without its lines.
-    pub fn heading(&self, pool: PoolNo, day: Date) -> List<'_> {
+    pub fn heading(&self, pool: PoolNo, day: Date) -> RatingList<'_> {
         let (stored, scheme) = (self.stored(pool), self.scheme_on(pool, day));
         let session = self.session(pool, day);
         let mut rules = session.map(|session| session.rules.clone()).unwrap_or_default();
@@ -189,7 +189,7 @@ impl Lists {
             format!("The starting list is on another scale. {}", conversion.note(day))
         });
         let caveats = session.into_iter().flat_map(|session| session.caveats.clone());
-        List {
+        RatingList {
             pool,
             day,
             first_day: session.map(|session| session.first_day),
@@ -206,7 +206,7 @@ impl Lists {
     /// or else of `today`.
     pub fn rules_in_words(&self, pool: PoolNo, at: usize, today: Date) -> Vec<String> {
         let both = self.stored(pool).rules.get(at).zip(self.regimes[pool.0].get(at));
-        let Some((rules, Regime { scheme, conversion })) = both else { return Vec::new() };
+        let Some((rules, ParsedRules { scheme, conversion })) = both else { return Vec::new() };
         let first_list = self.histories[pool.0].sessions.first().map(|session| session.last_day);
         let mut words = scheme.rules_on(rules.from.or(first_list).unwrap_or(today));
         words.push(rules.in_words(scheme.noun()));
@@ -217,13 +217,13 @@ impl Lists {
     }
 
     /// One person's line, if they are in the pool by that day.
-    pub fn listing(&self, pool: PoolNo, person: usize, day: Date) -> Option<Listing> {
+    pub fn listing(&self, pool: PoolNo, person: usize, day: Date) -> Option<ListLine> {
         let (details, scheme) = (self.people.all().get(person)?, self.scheme_on(pool, day));
         let line = |tally, old, new, played, status| {
-            let change = Change::tallied(&details.name, tally, scheme);
-            Listing {
+            let change = RatingChange::tallied(&details.name, tally, scheme);
+            ListLine {
                 person,
-                change: Change {
+                change: RatingChange {
                     label: Some(details.label()).filter(|it| *it != details.name).map(Into::into),
                     id: details.id.clone(),
                     old,
@@ -234,17 +234,17 @@ impl Lists {
                 status,
             }
         };
-        let tally = |step: &Step| self.histories[pool.0].labels.unpack(step.tally);
+        let tally = |step: &HistoryEntry| self.histories[pool.0].labels.unpack(step.tally);
         Some(match self.steps_to(pool, person, day) {
             [.., step] if step.day == day => {
                 line(tally(step), step.old, step.new, step.played as usize, step.status)
             }
             [.., step] => {
-                let Tally { title, remark, .. } = tally(step);
-                let tally = Tally {
+                let PeriodResult { title, remark, .. } = tally(step);
+                let tally = PeriodResult {
                     title,
                     remark: remark.filter(|_| step.new.is_none()),
-                    ..Tally::default()
+                    ..PeriodResult::default()
                 };
                 line(tally, step.new, step.new, 0, step.status)
             }
@@ -252,8 +252,8 @@ impl Lists {
                 let listed = self.people.listed(&self.book, person, pool.0)?;
                 let rating = self.starting_rating(pool, person).map(|rating| rating.0.into());
                 let min_games = self.stored(pool).rules[self.rules_on(pool, day)].min_games;
-                let status = Status::of(rating.and(listed.games), min_games, false);
-                line(Tally::default(), rating, rating, 0, status)
+                let status = RatingStatus::of(rating.and(listed.games), min_games, false);
+                line(PeriodResult::default(), rating, rating, 0, status)
             }
         })
     }
@@ -265,10 +265,10 @@ impl Lists {
     }
 
     /// A person's line on each list whose period they played in, the oldest first.
-    pub fn history(&self, pool: PoolNo, person: usize) -> Vec<(Date, Listing)> {
+    pub fn history(&self, pool: PoolNo, person: usize) -> Vec<(Date, ListLine)> {
         let steps = self.histories[pool.0].steps.get(person).into_iter().flatten();
 
-        let line = |step: &Step| Some((step.day, self.listing(pool, person, step.day)?));
+        let line = |step: &HistoryEntry| Some((step.day, self.listing(pool, person, step.day)?));
         steps.filter(|step| step.played > 0).filter_map(line).collect()
     }
 
@@ -304,7 +304,7 @@ impl Lists {
     }
 
     /// Whether a line's person is known to be in a category. Ages are those reached in the list's year.
-    pub fn is_in(&self, category: &Category, line: &Listing, day: Date) -> bool {
+    pub fn is_in(&self, category: &Category, line: &ListLine, day: Date) -> bool {
         let person = &self.people.all()[line.person];
         let mut player = Player::new(StartNo(1), "");
         (player.born, player.sex, player.junior) = (person.born, person.sex, person.junior);
@@ -362,12 +362,12 @@ impl Lists {
             .is_some_and(|last| last.plus_months(months.into()) <= day)
     }
 
-    pub(super) fn steps_to(&self, pool: PoolNo, person: usize, day: Date) -> &[Step] {
+    pub(super) fn steps_to(&self, pool: PoolNo, person: usize, day: Date) -> &[HistoryEntry] {
         let steps = &self.histories[pool.0].steps[person];
         &steps[..steps.partition_point(|step| step.day <= day)]
     }
 
-    pub(super) fn session(&self, pool: PoolNo, day: Date) -> Option<&Session> {
+    pub(super) fn session(&self, pool: PoolNo, day: Date) -> Option<&PeriodSummary> {
         let sessions = &self.histories[pool.0].sessions;
         sessions.binary_search_by_key(&day, |period| period.last_day).ok().map(|at| &sessions[at])
     }
@@ -383,13 +383,13 @@ impl Lists {
     }
 
     /// Does something with a pool as the book has it.
-    pub(super) fn with_course<T>(&self, pool: PoolNo, work: impl FnOnce(Course) -> T) -> T {
+    pub(super) fn with_course<T>(&self, pool: PoolNo, work: impl FnOnce(PoolContext) -> T) -> T {
         let (stored, regimes) = (self.stored(pool), &self.regimes[pool.0]);
         let given_scale = |day: Option<Date>| {
             regimes[day.or(stored.starts).map_or(0, |day| stored.rules_on(day))].scheme.scale()
         };
         let (book, people) = (&self.book, &self.people);
-        work(Course {
+        work(PoolContext {
             book,
             people,
             place: pool.0,

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Book, BookError, Filed, Lists, Pool, Rules, people::slug};
+use super::{Book, BookError, BookEvent, Lists, Pool, Rules, people::slug};
 use crate::{
     event::{Date, Event, Scale},
-    rating::{Choice, Scheme, Speed},
+    rating::{Scheme, Speed, SystemChoice},
     repeats::Repeats,
 };
 
@@ -16,7 +16,7 @@ const NO_DAY: Date = Date::constant(9999, 1, 1);
 
 /// What the publisher of some loose events should know, in sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Remarks {
+pub struct PublisherNotes {
     /// Events that have games in common.
     pub overlaps: Vec<String>,
     /// Why each rating system was chosen.
@@ -37,12 +37,12 @@ impl Lists {
     pub fn of_loose(
         events: Vec<(String, Event)>,
         system: Option<&str>,
-    ) -> Result<(Self, Remarks), BookError> {
+    ) -> Result<(Self, PublisherNotes), BookError> {
         let is_rated = system.is_none_or(|text| !text.trim().eq_ignore_ascii_case("none"));
         let chosen: Option<Scheme> = system.filter(|_| is_rated).map(str::parse).transpose()?;
         let filed = events.into_iter().map(|(source, event)| {
             let (pool, event) = (UNRATED.to_owned(), named(event, &source)?);
-            Ok(Filed { id: String::new(), pool, source, corrections: Vec::new(), event })
+            Ok(BookEvent { id: String::new(), pool, source, corrections: Vec::new(), event })
         });
         let (mut events, overlaps) = distinct(filed.collect::<Result<_, BookError>>()?);
         let mut reasons = Vec::new();
@@ -75,17 +75,17 @@ impl Lists {
         for filed in lists.book.events.iter_mut().filter(|filed| undated.contains(&filed.id)) {
             filed.event = dated(&filed.event, None)?;
         }
-        Ok((lists, Remarks { overlaps, reasons }))
+        Ok((lists, PublisherNotes { overlaps, reasons }))
     }
 }
 
 /// A pool for each scale and speed. Each event with a date is put in one.
 fn pools(
-    events: &mut [Filed],
+    events: &mut [BookEvent],
     chosen: Option<Scheme>,
     reasons: &mut Vec<String>,
 ) -> Result<Vec<Pool>, BookError> {
-    let mut groups: [Vec<&mut Filed>; 2] = Default::default();
+    let mut groups: [Vec<&mut BookEvent>; 2] = Default::default();
     for filed in events.iter_mut().filter(|filed| filed.event.span().is_some()) {
         groups[usize::from(chosen.is_none() && filed.event.scale() == Scale::Grade)].push(filed);
     }
@@ -95,8 +95,8 @@ fn pools(
             Some(scheme) => scheme.clone(),
             None => {
                 let events: Vec<&Event> = group.iter().map(|filed| &filed.event).collect();
-                let choice =
-                    Choice::for_pools(&events).map_err(|error| BookError(error.to_string()))?;
+                let choice = SystemChoice::for_pools(&events)
+                    .map_err(|error| BookError(error.to_string()))?;
                 reasons.extend(choice.reasons);
                 choice.scheme
             }
@@ -139,8 +139,8 @@ fn dated(event: &Event, day: Option<Date>) -> Result<Event, BookError> {
 }
 
 /// Leaves out each copy of an event. A game that two events share is rated in one of them.
-fn distinct(mut events: Vec<Filed>) -> (Vec<Filed>, Vec<String>) {
-    let names = |filed: &Filed| -> Vec<String> {
+fn distinct(mut events: Vec<BookEvent>) -> (Vec<BookEvent>, Vec<String>) {
+    let names = |filed: &BookEvent| -> Vec<String> {
         filed.event.players().iter().map(|player| player.name.clone()).collect()
     };
     events.sort_by_cached_key(|filed| (filed.days(), filed.title(), names(filed)));
@@ -159,7 +159,7 @@ fn distinct(mut events: Vec<Filed>) -> (Vec<Filed>, Vec<String>) {
         }
         // The same results under another file name must give the same site.
         let (event, source) = (repeats.rated_once(index, &filed.event), String::new());
-        kept.push(Filed { event, source, ..filed });
+        kept.push(BookEvent { event, source, ..filed });
     }
     (kept, notes)
 }

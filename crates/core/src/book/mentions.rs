@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Book, Filed, Lists,
+    Book, BookEvent, Lists,
     people::{Name, likeness},
     stored::{Decision, Mention},
 };
@@ -24,7 +24,7 @@ impl Transfer {
     /// `None` if the new name may be somebody else's: the wrong player may have been written down.
     pub fn new(
         lists: &Lists,
-        [old, new]: [&Filed; 2],
+        [old, new]: [&BookEvent; 2],
         [was, is]: [StartNo; 2],
         stays: bool,
     ) -> Option<Self> {
@@ -49,7 +49,7 @@ impl Transfer {
 }
 
 /// A mention of just this player.
-pub(super) fn pinned(filed: &Filed, no: StartNo) -> Option<Mention> {
+pub(super) fn pinned(filed: &BookEvent, no: StartNo) -> Option<Mention> {
     let player = filed.event.player(no)?;
     let (name, id) = (player.name.clone(), player.id.clone());
     let mut others = filed.event.players().iter().filter(|other| other.no != no);
@@ -58,7 +58,7 @@ pub(super) fn pinned(filed: &Filed, no: StartNo) -> Option<Mention> {
 }
 
 /// The player whom a mention means, given that it leads to this event.
-pub(super) fn player_in(filed: &Filed, mention: &Mention) -> Option<StartNo> {
+pub(super) fn player_in(filed: &BookEvent, mention: &Mention) -> Option<StartNo> {
     let players = filed.event.players().iter();
     let named = players.filter(|it| it.name == mention.name && it.id == mention.id);
     named.map(|player| player.no).find(|no| mention.no.is_none_or(|wanted| wanted == no.0))

@@ -52,20 +52,23 @@ mod update;
 pub use adding::{Arrival, Held, Hold, Resolution};
 pub use edit::{Edit, EventEdit, Side, wording::game_text};
 pub use forecast::{Forecast, Forecasts};
-pub use lists::{List, Listing, Lists, PoolNo, Status};
-pub use loose::Remarks;
+pub use lists::{ListLine, Lists, PoolNo, RatingList, RatingStatus};
+pub use loose::PublisherNotes;
 pub use moves::{Move, Moves};
 pub use people::{
-    Appearance, Doubt, Hiding, People, Person, Rematched, Ruling, Standing, digest_of, stands_for,
+    Appearance, DecisionStatus, IdentityDecision, People, Person, PossibleDuplicate, Redaction,
+    Rematched, digest_of, stands_for,
 };
 pub use proposal::Proposal;
-pub use reconcile::{Difference, Reconciliation};
-pub use review::{Drift, Review};
-pub use rules::{Interval, Rules};
+pub use reconcile::{ListDifference, Reconciliation};
+pub use review::{Drift, ListChecks};
+pub use rules::{PeriodLength, Rules};
 pub use shared_vec::SharedVec;
 pub use site::SiteSettings;
-pub use statements::{EventGames, Statement};
-pub use stored::{Book, Correction, Details, Fact, Filed, Frozen, FrozenLine, MAX_GAMES, Pool};
+pub use statements::{EventGames, RatingStatement};
+pub use stored::{
+    Book, BookEvent, Correction, Fact, Frozen, FrozenLine, MAX_GAMES, PersonDetails, Pool,
+};
 pub use twice::GamesTwice;
 
 /// Why a book cannot be opened or changed so. The message says what to do.

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, cmp::Reverse, sync::Arc};
 
-use super::{Lists, PoolNo, step::Step};
+use super::{Lists, PoolNo, step::HistoryEntry};
 use crate::event::{Date, Rating};
 
 /// The people whose figures on one list would change.
@@ -32,7 +32,7 @@ pub struct Move {
 }
 
 /// One person before an edit and after it, whose figure may differ on the lists from some day on.
-struct Candidate {
+struct PossibleMove {
     /// Indexes among the people of each state, if they are in it.
     before: Option<usize>,
     after: Option<usize>,
@@ -92,7 +92,12 @@ impl Lists {
     }
 
     /// In order of their days.
-    fn candidates(&self, old: &Self, pool: PoolNo, pairs: &[[Option<usize>; 2]]) -> Vec<Candidate> {
+    fn candidates(
+        &self,
+        old: &Self,
+        pool: PoolNo,
+        pairs: &[[Option<usize>; 2]],
+    ) -> Vec<PossibleMove> {
         let [old_terms, new_terms] = [old, self].map(|lists| {
             let stored = lists.stored(pool);
             let lapses: Vec<_> =
@@ -114,22 +119,28 @@ impl Lists {
             if old_steps.is_shared_with(new_steps) {
                 return None;
             }
-            let gist = |step: &Step| (step.day, step.new, step.played);
+            let gist = |step: &HistoryEntry| (step.day, step.new, step.played);
             let same = old_steps.iter().zip(new_steps).take_while(|(a, b)| gist(a) == gist(b));
             let same = same.count();
             [old_steps, new_steps].iter().filter_map(|steps| Some(steps.get(same)?.day)).min()
         };
         let candidate = |&[before, after]: &[Option<usize>; 2]| {
             let from = before.zip(after).map_or(Some(ALWAYS), |(a, b)| differs_from(a, b))?;
-            Some(Candidate { before, after, from })
+            Some(PossibleMove { before, after, from })
         };
-        let mut candidates: Vec<Candidate> = pairs.iter().filter_map(candidate).collect();
+        let mut candidates: Vec<PossibleMove> = pairs.iter().filter_map(candidate).collect();
         candidates.sort_by_key(|candidate| candidate.from);
         candidates
     }
 
-    fn moves_on(&self, old: &Self, candidates: &[Candidate], pool: PoolNo, day: Date) -> Vec<Move> {
-        let moved = |candidate: &Candidate| {
+    fn moves_on(
+        &self,
+        old: &Self,
+        candidates: &[PossibleMove],
+        pool: PoolNo,
+        day: Date,
+    ) -> Vec<Move> {
+        let moved = |candidate: &PossibleMove| {
             let sides = [(old, candidate.before), (self, candidate.after)];
             let [before, after] =
                 sides.map(|(lists, person)| lists.listed_figure(pool, person?, day));

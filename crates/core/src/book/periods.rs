@@ -1,7 +1,7 @@
 //! Cuts a pool's games into rating periods.
 
-use super::{Book, Interval, People, Pool};
-pub(super) use crate::rating::periods::{Calendar, Stretch, is_long};
+use super::{Book, People, PeriodLength, Pool};
+pub(super) use crate::rating::periods::{Calendar, PeriodGames, is_long};
 use crate::{event::Date, rating::periods::EventToRate};
 
 impl Calendar {
@@ -41,7 +41,7 @@ impl Calendar {
             let (event, people, days) = (&filed.event, people.in_event(at), filed.days());
             calendar.add(&EventToRate { index: at, event, people, days }, |day| {
                 let by_calendar =
-                    |day: &Date| pool.rules[pool.rules_on(*day)].period != Interval::Event;
+                    |day: &Date| pool.rules[pool.rules_on(*day)].period != PeriodLength::Event;
                 let is_early = Some(day.unwrap_or(days.1)) < pool.starts;
                 (!is_early).then(|| pool.period_of(day.filter(by_calendar).unwrap_or(days.1)))
             });
@@ -62,7 +62,7 @@ impl Calendar {
             let mut day = before.day_after();
             while pool.period_of(day).1 < after {
                 let at = pool.rules_on(day);
-                if !wanted(at) || pool.rules[at].period == Interval::Event {
+                if !wanted(at) || pool.rules[at].period == PeriodLength::Event {
                     break;
                 }
                 day = self.stretch(pool.period_of(day)).last_day.day_after();

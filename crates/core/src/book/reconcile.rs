@@ -2,10 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Lists, PoolNo, Statement};
+use super::{Lists, PoolNo, RatingStatement};
 use crate::{
     event::Date,
-    rating::{Fate, ListedPlayer, some_of},
+    rating::{ListedPlayer, RoundResult, some_of},
     words::counted,
 };
 
@@ -15,12 +15,12 @@ pub struct Reconciliation {
     /// How many people have the same figure on both, or none on either.
     pub agreed: usize,
     /// The largest first.
-    pub differences: Vec<Difference>,
+    pub differences: Vec<ListDifference>,
 }
 
 /// One person on whom the lists differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
+pub struct ListDifference {
     /// Their name.
     pub name: String,
     /// A place in [`People::all`](super::People::all), if they are in the book.
@@ -33,7 +33,7 @@ pub struct Difference {
     pub clues: Vec<String>,
 }
 
-impl Difference {
+impl ListDifference {
     /// The book's figure less the other.
     pub fn gap(&self) -> Option<i32> {
         Some(self.ours? - self.theirs?)
@@ -62,7 +62,7 @@ impl Lists {
                 (_, Some(line)) => line.remark.filter(|_| new.is_none()),
             };
             let clues = Vec::from_iter(clue.map(str::to_owned));
-            differences.push(Difference {
+            differences.push(ListDifference {
                 name: line.name.clone(),
                 person,
                 theirs,
@@ -73,7 +73,7 @@ impl Lists {
         differences.extend(ours.into_iter().filter(|(_, line)| line.new.is_some()).map(
             |(person, line)| {
                 let clues = vec!["not on the other list".to_owned()];
-                Difference {
+                ListDifference {
                     name: line.name,
                     person: Some(person),
                     theirs: None,
@@ -89,7 +89,7 @@ impl Lists {
         Reconciliation { agreed, differences }
     }
 
-    fn account_for(&self, differences: &mut [Difference], pool: PoolNo, day: Date) {
+    fn account_for(&self, differences: &mut [ListDifference], pool: PoolNo, day: Date) {
         let gaps: BTreeMap<usize, i32> = differences
             .iter()
             .filter_map(|difference| difference.person.zip(difference.gap()))
@@ -102,7 +102,7 @@ impl Lists {
             let up_to_day = statements[start..]
                 .iter()
                 .take_while(|statement| statement.listing.person == person && statement.day <= day);
-            let of_person: Vec<&Statement> = up_to_day.collect();
+            let of_person: Vec<&RatingStatement> = up_to_day.collect();
             let lines = || {
                 of_person
                     .iter()
@@ -143,7 +143,7 @@ impl Lists {
                 ));
             }
             let left_out = lines()
-                .filter(|line| line.figures.is_empty() && !matches!(line.fate, Fate::Bye(_)))
+                .filter(|line| line.figures.is_empty() && !matches!(line.fate, RoundResult::Bye(_)))
                 .count();
             let more = [
                 (gap.abs() == 1).then(|| "one point may be rounding".to_owned()),

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Doubt, GamesTwice, List, Lists, PoolNo, people::slug, periods::Calendar, step::Origin,
+    GamesTwice, Lists, PoolNo, PossibleDuplicate, RatingList, people::slug, periods::Calendar,
+    step::Origin,
 };
 use crate::{
     event::{Date, Points},
@@ -15,9 +16,9 @@ const LISTS_OF_DRIFT: usize = 12;
 
 /// The checks on one list.
 #[derive(Clone, Debug)]
-pub struct Review<'a> {
+pub struct ListChecks<'a> {
     /// The list.
-    pub list: List<'a>,
+    pub list: RatingList<'a>,
     /// The games of the same days a year before, if the book goes back so far.
     pub games_last_year: Option<usize>,
     /// Places in [`Book::events`](super::Book::events): the events of those days that have no
@@ -30,7 +31,7 @@ pub struct Review<'a> {
     /// Pairs of events that seem to hold the same games, in any period up to this one.
     pub twice: Vec<GamesTwice>,
     /// People who may be one.
-    pub doubts: Vec<Doubt>,
+    pub doubts: Vec<PossibleDuplicate>,
     /// Groups that have played only one another, with nobody who came with a rating. One estimate
     /// ties a group to the list, but where newcomers start level each needs their own.
     pub unlinked: Vec<Vec<usize>>,
@@ -57,7 +58,7 @@ pub struct Drift {
 
 impl Lists {
     /// Checks a list.
-    pub fn review(&self, pool: PoolNo, day: Date) -> Review<'_> {
+    pub fn review(&self, pool: PoolNo, day: Date) -> ListChecks<'_> {
         let (list, stored) = (self.list(pool, day), self.stored(pool));
         let calendar = Calendar::new(&self.book, &self.people, stored);
         let first_day = list.first_day.unwrap_or_else(|| stored.period_of(day).0);
@@ -94,7 +95,7 @@ impl Lists {
             .into_iter()
             .filter(|&listed_on| listed_on <= day)
             .collect::<Vec<Date>>();
-        Review {
+        ListChecks {
             games_last_year: reaches_back
                 .then(|| last_year().map(|period| period.log.games.len()).sum()),
             not_in_yet: earlier

@@ -20,7 +20,7 @@ pub struct Rules {
     /// A [`Scheme`] with its settings, such as `elo:k=24`.
     pub system: String,
     /// How often there is a new list.
-    pub period: Interval,
+    pub period: PeriodLength,
     /// The month, from 1, in which a season begins. Quarters and half-years count from it too.
     pub first_month: u8,
     /// A rating on fewer games than this is marked as provisional.
@@ -39,7 +39,7 @@ pub struct Rules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
-pub enum Interval {
+pub enum PeriodLength {
     /// A list for each day on which an event ends.
     Event,
     Monthly,
@@ -48,7 +48,7 @@ pub enum Interval {
     Season,
 }
 
-impl Interval {
+impl PeriodLength {
     const NAMES: [(&str, Self); 5] = [
         ("event", Self::Event),
         ("monthly", Self::Monthly),
@@ -67,7 +67,7 @@ impl Interval {
     }
 }
 
-impl FromStr for Interval {
+impl FromStr for PeriodLength {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
@@ -77,7 +77,7 @@ impl FromStr for Interval {
     }
 }
 
-impl fmt::Display for Interval {
+impl fmt::Display for PeriodLength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(Self::NAMES[*self as usize].0)
     }
@@ -90,9 +90,9 @@ impl Rules {
             from: None,
             system: scheme.to_string(),
             period: match (scheme.cadence(), scheme.scale()) {
-                (Cadence::Event, _) => Interval::Event,
-                (_, Scale::Grade) => Interval::HalfYearly,
-                _ => Interval::Monthly,
+                (Cadence::Event, _) => PeriodLength::Event,
+                (_, Scale::Grade) => PeriodLength::HalfYearly,
+                _ => PeriodLength::Monthly,
             },
             first_month: 7,
             min_games: scheme.settled_after(),
@@ -131,11 +131,11 @@ impl Rules {
         let month = Date::MONTHS[usize::from(self.first_month.clamp(1, 12)) - 1];
         let parts = [
             Some(match self.period {
-                Interval::Event => "A list after each event".to_owned(),
-                Interval::Monthly => "A list each month".to_owned(),
-                Interval::Quarterly => format!("A list each quarter, counted from {month}"),
-                Interval::HalfYearly => format!("A list each half-year, counted from {month}"),
-                Interval::Season => format!("A list each season, which begins in {month}"),
+                PeriodLength::Event => "A list after each event".to_owned(),
+                PeriodLength::Monthly => "A list each month".to_owned(),
+                PeriodLength::Quarterly => format!("A list each quarter, counted from {month}"),
+                PeriodLength::HalfYearly => format!("A list each half-year, counted from {month}"),
+                PeriodLength::Season => format!("A list each season, which begins in {month}"),
             }),
             (self.min_games > 0).then(|| format!("provisional below {} games", self.min_games)),
             self.file_ratings
@@ -164,14 +164,14 @@ fn amended_system(present: &str, before: &str, after: &str) -> String {
 
 /// One of a pool's [`Rules`], read and checked.
 #[derive(Clone, Debug)]
-pub(super) struct Regime {
+pub(super) struct ParsedRules {
     pub scheme: Scheme,
     pub conversion: Option<Conversion>,
 }
 
 impl Pool {
     /// One for each of its rules.
-    pub(super) fn regimes(&self) -> Result<Vec<Regime>, BookError> {
+    pub(super) fn regimes(&self) -> Result<Vec<ParsedRules>, BookError> {
         let refuse =
             |what: &str| BookError(format!("The rules of the pool \"{}\" {what}.", self.name));
         let days: Vec<Option<Date>> = self.rules.iter().map(|rules| rules.from).collect();
@@ -180,7 +180,7 @@ impl Pool {
                 "must begin with some that have no date, and go on in order of date",
             ));
         }
-        let mut regimes: Vec<Regime> = Vec::new();
+        let mut regimes: Vec<ParsedRules> = Vec::new();
         for rules in &self.rules {
             if !(1..=12).contains(&rules.first_month) {
                 return Err(refuse("must have a first month from 1 to 12"));
@@ -203,7 +203,7 @@ impl Pool {
                     named.or_else(|| scales.and_then(|[from, to]| Conversion::between(from, to)))
                 }
             };
-            regimes.push(Regime { scheme, conversion });
+            regimes.push(ParsedRules { scheme, conversion });
         }
         Ok(regimes)
     }

@@ -2,24 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use super::{Listing, Lists, PoolNo, step::Origin};
+use super::{ListLine, Lists, PoolNo, step::Origin};
 use crate::{
     event::Date,
-    rating::{Conversion, Converted, Subjects, Working},
+    rating::{Conversion, Converted, RatingWorking, Subjects},
 };
 
 /// How one person's figure on one list was reached.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Statement {
+pub struct RatingStatement {
     /// The list's day.
     pub day: Date,
     /// Their line on it.
-    pub listing: Listing,
+    pub listing: ListLine,
     /// Where the old rating came from, if not from the list before.
     pub origin: Option<String>,
     /// The calculations. Their events are indexes in [`Book::events`](super::Book::events), and their opponents in
     /// [`People::all`](super::People::all).
-    pub workings: Vec<Working>,
+    pub workings: Vec<RatingWorking>,
 }
 
 /// What one event had to do with a person's line on one list.
@@ -35,7 +35,7 @@ pub struct EventGames {
     pub elsewhere: u32,
 }
 
-impl Statement {
+impl RatingStatement {
     /// For each event that it has a line of, by its index in the book.
     pub fn games_by_event(&self) -> impl Iterator<Item = (usize, EventGames)> {
         let mut counted: BTreeMap<usize, u32> = BTreeMap::new();
@@ -50,7 +50,7 @@ impl Statement {
 
 impl Lists {
     /// The calculation behind a person's line.
-    pub fn statement(&self, pool: PoolNo, person: usize, day: Date) -> Option<Statement> {
+    pub fn statement(&self, pool: PoolNo, person: usize, day: Date) -> Option<RatingStatement> {
         let subjects = |end| if end == day { Subjects::One(person) } else { Subjects::Nobody };
         let kept = Some((&*self.histories[pool.0], day));
         let history = self.with_course(pool, |course| course.walk_on(kept, subjects));
@@ -60,7 +60,7 @@ impl Lists {
 
     /// The statement of everybody in every period that they were in, by person and then by day.
     /// It rates the pool once more, where [`Lists::statement`] does that for each.
-    pub fn statements(&self, pool: PoolNo) -> Vec<Statement> {
+    pub fn statements(&self, pool: PoolNo) -> Vec<RatingStatement> {
         self.statements_for(pool, &Subjects::Everybody)
     }
 
@@ -69,7 +69,7 @@ impl Lists {
         &self,
         pool: PoolNo,
         people: impl IntoIterator<Item = usize>,
-    ) -> Vec<Statement> {
+    ) -> Vec<RatingStatement> {
         let mut people = Vec::from_iter(people);
         people.sort_unstable();
         if people.is_empty() {
@@ -79,11 +79,11 @@ impl Lists {
         }
     }
 
-    fn statements_for(&self, pool: PoolNo, subjects: &Subjects) -> Vec<Statement> {
+    fn statements_for(&self, pool: PoolNo, subjects: &Subjects) -> Vec<RatingStatement> {
         let history = self.with_course(pool, |course| course.walk_on(None, |_| subjects.clone()));
         let mut workings = history.workings;
         workings.sort_by_key(|&(day, person, _)| (person, day));
-        let mut statements: Vec<Statement> = Vec::new();
+        let mut statements: Vec<RatingStatement> = Vec::new();
         for (day, person, working) in workings {
             match statements.last_mut() {
                 Some(last) if (last.listing.person, last.day) == (person, day) => {
@@ -100,8 +100,8 @@ impl Lists {
         pool: PoolNo,
         person: usize,
         day: Date,
-        workings: Vec<Working>,
-    ) -> Option<Statement> {
+        workings: Vec<RatingWorking>,
+    ) -> Option<RatingStatement> {
         let listing = self.listing(pool, person, day)?;
         let steps = self.steps_to(pool, person, day);
         let mut since_last_games =
@@ -132,6 +132,6 @@ impl Lists {
                 regime.conversion.map(in_words).unwrap_or_default()
             }
         });
-        Some(Statement { day, listing, origin, workings })
+        Some(RatingStatement { day, listing, origin, workings })
     }
 }

@@ -1,20 +1,20 @@
 //! What one period did to one person. A large book has millions of these, so they are kept small.
 
-use super::Status;
+use super::RatingStatus;
 use crate::{
     event::Date,
-    rating::{Figure, Tally, results::Results},
+    rating::{Figure, PeriodResult, results::GameTotals},
 };
 
 /// How a person stood after a period in which they had something, or after a conversion.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct HistoryEntry {
     pub day: Date,
     pub old: Option<i32>,
     pub new: Option<i32>,
     pub played: u32,
     pub tally: PackedTally,
-    pub status: Status,
+    pub status: RatingStatus,
     pub origin: Option<Origin>,
 }
 
@@ -30,7 +30,7 @@ pub(super) enum Origin {
     Converted(i32),
 }
 
-/// What a list prints of a [`Tally`].
+/// What a list prints of a [`PeriodResult`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PackedTally {
     games: u32,
@@ -41,7 +41,7 @@ pub(super) struct PackedTally {
     labels: u32,
 }
 
-/// The parts of a [`Tally`] that take only a few values.
+/// The parts of a [`PeriodResult`] that take only a few values.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Labels {
     /// For each extra figure that there is.
@@ -55,8 +55,8 @@ struct Labels {
 pub(super) struct LabelTable(Vec<Labels>);
 
 impl LabelTable {
-    pub fn pack(&mut self, tally: Tally) -> PackedTally {
-        let Tally { counted, performance, extras, category, title, remark } = tally;
+    pub fn pack(&mut self, tally: PeriodResult) -> PackedTally {
+        let PeriodResult { counted, performance, extras, category, title, remark } = tally;
         let decimal_places = extras.map(|extra| extra.map(|figure| figure.places));
         let labels = Labels { decimal_places, category, title, remark };
         let index = self.0.iter().position(|known| *known == labels).unwrap_or_else(|| {
@@ -73,11 +73,11 @@ impl LabelTable {
     }
 
     /// It lacks the sum of the opponents' ratings, which no list prints.
-    pub fn unpack(&self, packed: PackedTally) -> Tally {
+    pub fn unpack(&self, packed: PackedTally) -> PeriodResult {
         let PackedTally { games, halves, performance, extras, labels } = packed;
         let Labels { decimal_places, category, title, remark } = self.0[labels as usize];
         let extra = |at: usize| Some(Figure { value: extras[at], places: decimal_places[at]? });
-        let counted = Results { games: games.into(), halves: halves.into(), opposition: 0 };
-        Tally { counted, performance, extras: [0, 1].map(extra), category, title, remark }
+        let counted = GameTotals { games: games.into(), halves: halves.into(), opposition: 0 };
+        PeriodResult { counted, performance, extras: [0, 1].map(extra), category, title, remark }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BookError, Rules, SharedVec, SiteSettings, Status};
+use super::{BookError, RatingStatus, Rules, SharedVec, SiteSettings};
 use crate::{
     event::{Birth, Date, Event, Rating, Sex, StartNo},
     rating::ListedPlayer,
@@ -28,7 +28,7 @@ pub struct Book {
     pub(super) rematched: Vec<Rematch>,
     #[serde(default, skip_serializing_if = "SiteSettings::is_unset")]
     pub(super) site: SiteSettings,
-    pub(super) events: Vec<Filed>,
+    pub(super) events: Vec<BookEvent>,
 }
 
 /// A set of ratings, such as those for rapid play.
@@ -51,7 +51,7 @@ pub struct Pool {
 
 /// An event in a book.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Filed {
+pub struct BookEvent {
     /// Its first day and name in letters, digits and hyphens. A corrected version keeps it.
     pub id: String,
     /// The pool that it is rated in.
@@ -109,8 +109,8 @@ pub struct FrozenLine {
     /// The period's games that counted.
     pub games: usize,
     /// How sure it was.
-    #[serde(default, skip_serializing_if = "Status::is_established")]
-    pub status: Status,
+    #[serde(default, skip_serializing_if = "RatingStatus::is_established")]
+    pub status: RatingStatus,
     /// The class or category.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub category: Option<String>,
@@ -154,7 +154,7 @@ pub(super) struct Rematch {
 pub(super) struct Annotation {
     pub who: Mention,
     #[serde(default)]
-    pub details: Details,
+    pub details: PersonDetails,
     /// By pool.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub estimates: BTreeMap<String, Rating>,
@@ -165,7 +165,7 @@ pub(super) struct Annotation {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[allow(missing_docs)]
-pub struct Details {
+pub struct PersonDetails {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -178,7 +178,7 @@ pub struct Details {
     pub club: Option<String>,
 }
 
-/// One of a person's [`Details`].
+/// One of a person's [`PersonDetails`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Fact {
@@ -225,7 +225,7 @@ impl Book {
     }
 
     /// The events, by date.
-    pub fn events(&self) -> &[Filed] {
+    pub fn events(&self) -> &[BookEvent] {
         &self.events
     }
 
@@ -269,10 +269,10 @@ impl Book {
 
     /// An order that depends on the events alone, and not on when they were added.
     pub(super) fn put_in_order(&mut self) {
-        fn names(filed: &Filed) -> impl Iterator<Item = &String> {
+        fn names(filed: &BookEvent) -> impl Iterator<Item = &String> {
             filed.event.players().iter().take(3).map(|player| &player.name)
         }
-        fn games(filed: &Filed) -> impl Iterator<Item = (StartNo, StartNo, Option<Date>)> {
+        fn games(filed: &BookEvent) -> impl Iterator<Item = (StartNo, StartNo, Option<Date>)> {
             filed.event.games().iter().take(8).map(|game| (game.first, game.second, game.date))
         }
         self.events.sort_by(|a, b| {
@@ -313,7 +313,7 @@ impl Pool {
     }
 }
 
-impl Filed {
+impl BookEvent {
     /// The event's first and last days.
     pub fn days(&self) -> (Date, Date) {
         const NEVER: Date = Date::constant(9999, 12, 31);
@@ -336,7 +336,7 @@ impl FrozenLine {
     }
 }
 
-impl Details {
+impl PersonDetails {
     /// What it does not say is taken from `earlier`.
     pub(super) fn or(self, earlier: Self) -> Self {
         Self {

@@ -11,8 +11,8 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    Book, BookError, Filed, Lists, People, Pool, PoolNo,
-    history::History,
+    Book, BookError, BookEvent, Lists, People, Pool, PoolNo,
+    history::PoolHistory,
     periods::{Calendar, is_long},
 };
 use crate::{
@@ -72,7 +72,7 @@ impl Lists {
         Arc::ptr_eq(&self.people, &other.people)
     }
 
-    fn rate_pool(&self, pool: PoolNo, before: Option<&Self>) -> Arc<History> {
+    fn rate_pool(&self, pool: PoolNo, before: Option<&Self>) -> Arc<PoolHistory> {
         let earlier = before.and_then(|old| Some((old.histories.get(pool.0)?, old)));
         let kept = match earlier.map(|(history, old)| (history, self.still_valid(old, pool))) {
             Some((history, Valid::All)) => return history.clone(),
@@ -122,7 +122,7 @@ impl Lists {
                 return Valid::Nothing;
             }
             let first = old.histories[pool.0].steps.get(person).and_then(|steps| steps.first());
-            Valid::Before(first.map_or(History::END, |step| step.day))
+            Valid::Before(first.map_or(PoolHistory::END, |step| step.day))
         };
         let everybody = 0..self.people.all().len().max(old.people.all().len());
         everybody.map(valid).min().unwrap_or(Valid::All)
@@ -136,8 +136,10 @@ impl Lists {
             let events = [self, old].map(|lists| {
                 lists.book.events.get(at).filter(|filed| filed.pool == lists.stored(pool).name)
             });
-            let [Some(Filed { event: new_event, .. }), Some(Filed { event: old_event, .. })] =
-                events
+            let [
+                Some(BookEvent { event: new_event, .. }),
+                Some(BookEvent { event: old_event, .. }),
+            ] = events
             else {
                 other_players.extend(events.iter().any(Option::is_some).then_some(at));
                 continue;
@@ -191,7 +193,7 @@ impl Book {
             self;
         let same_pool =
             |(a, b): (&Pool, &Pool)| a.name == b.name && a.starting_list == b.starting_list;
-        let same_event = |(a, b): (&Filed, &Filed)| {
+        let same_event = |(a, b): (&BookEvent, &BookEvent)| {
             (&a.id, &a.source) == (&b.id, &b.source) && same_but_for_results(&a.event, &b.event)
         };
         (people, decisions) == (&other.people, &other.decisions)
@@ -205,7 +207,7 @@ impl Book {
     pub(super) fn has_every_entry_of(&self, earlier: &Self) -> bool {
         let events: HashMap<&str, &Event> =
             self.events.iter().map(|filed| (filed.id.as_str(), &filed.event)).collect();
-        let has_event = |old: &Filed| {
+        let has_event = |old: &BookEvent| {
             let same_players =
                 |new: &&Event| **new == old.event || new.players() == old.event.players();
             events.get(old.id.as_str()).is_some_and(same_players)

@@ -34,7 +34,7 @@ pub use ids::{Ids, Issuer, ListRating, Speed};
 pub use patch::Patch;
 pub use player::{Birth, Player, Rating, Scale, Sex, StartNo, Title};
 pub use points::{Points, PointsError};
-pub use rules::{Acceleration, Details, Forbidden, Kind, Placing, Rules, Scoring};
+pub use rules::{Acceleration, Details, EventRules, Forbidden, Kind, Placing, Scoring};
 pub use season::Season;
 pub use validate::{Fault, Faults};
 
@@ -50,7 +50,7 @@ pub struct Draft {
     /// Name, place and dates.
     pub details: Details,
     /// Scoring, and how the event is paired and ranked.
-    pub rules: Rules,
+    pub rules: EventRules,
     /// Everybody who entered, in any order.
     pub players: Vec<Player>,
     /// Every pairing, played or not.
@@ -130,7 +130,7 @@ impl Event {
     }
 
     /// The rules as stated. [`Event::kind`] and [`Event::scale`] fill in what is not.
-    pub fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &EventRules {
         &self.draft.rules
     }
 

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adjustment, Bye, Details, Draft, Event, Game, Player, Rules};
+use super::{Adjustment, Bye, Details, Draft, Event, EventRules, Game, Player};
 
 /// The parts of a version that another lacks. The app stores these as its steps of undo.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Patch(
     Option<Details>,
-    Option<Rules>,
+    Option<EventRules>,
     Splice<Player>,
     Splice<Game>,
     Splice<Bye>,

@@ -54,7 +54,7 @@ impl Kind {
 /// An event's rules, as far as they are stated.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Rules {
+pub struct EventRules {
     /// What each result is worth.
     pub scoring: Scoring,
     /// Swiss, round robin, knockout or ladder.

@@ -4,7 +4,7 @@ use super::Study;
 use crate::outcome_model::PlayingStrength;
 use crate::{
     event::{Colour, Round},
-    random::Key,
+    random::DrawKey,
 };
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl ReplayDraws {
 
     pub(super) fn draw(&mut self, study: &Study, replay: u32) {
         let (settings, starters) = (study.settings(), study.starters());
-        let key = Key::new(settings.seed).and(replay);
+        let key = DrawKey::new(settings.seed).and(replay);
         self.replay = replay;
         self.pairing_seed = key.named("pairing").lot();
 

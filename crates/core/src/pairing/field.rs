@@ -9,7 +9,7 @@ use crate::event::{
     ByeKind, Colour, EntryKind, GameResult, Outcome, Points, Rating, Scale, Scoring, StartNo,
 };
 
-use crate::random::Key;
+use crate::random::DrawKey;
 
 /// A player before round 1.
 #[derive(Clone, Copy, Debug)]
@@ -268,8 +268,8 @@ impl FieldState {
     }
 
     /// The lots of the current round.
-    pub(super) fn lots(&self, seed: u64) -> Key {
-        Key::new(seed).and(self.replay.unwrap_or(0)).and(self.rounds_done as u64)
+    pub(super) fn lots(&self, seed: u64) -> DrawKey {
+        DrawKey::new(seed).and(self.replay.unwrap_or(0)).and(self.rounds_done as u64)
     }
 
     pub(super) fn is_last_round(&self) -> bool {

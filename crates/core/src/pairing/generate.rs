@@ -7,7 +7,7 @@ use crate::{
         Player, Points, Rating, Round, Scale, Scoring, StartNo,
     },
     outcome_model::OutcomeModel,
-    random::{Draws, Key},
+    random::{DrawKey, Draws},
 };
 
 /// What a random event is to be like. Each rate is a chance from 0 to 1.
@@ -42,7 +42,7 @@ pub struct Recipe {
 impl Recipe {
     /// A recipe that is itself drawn by lot: 15 to 215 players, 5 to 15 rounds, and so on.
     pub fn drawn(seed: u64) -> Self {
-        let mut draws = Key::new(seed).named("recipe").draws();
+        let mut draws = DrawKey::new(seed).named("recipe").draws();
         let mut between = |least: u32, most: u32| least + draws.below(most - least + 1);
         let (players, rounds) = (between(15, 215), between(5, 15));
         let rounds = rounds.min(players / 2);
@@ -141,7 +141,7 @@ impl Recipe {
 /// # Errors
 /// If some round has no legal pairing, or the recipe is past a limit.
 pub fn generate(recipe: &Recipe, system: &System) -> Result<Event, PairingError> {
-    let mut draws = Key::new(recipe.seed).named("event").draws();
+    let mut draws = DrawKey::new(recipe.seed).named("event").draws();
     let mut draft = Draft { players: recipe.field(&mut draws), ..Draft::default() };
     let scale = Scale::infer(draft.players.iter().filter_map(|player| player.rating));
     let entrants: Vec<Entrant> = draft

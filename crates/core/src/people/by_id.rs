@@ -1,6 +1,9 @@
 //! One id is one person, if the names are related.
 
-use super::{Bar, Edition, Identities, Source, Sources, entries::Id, likeness::are_related};
+use super::{
+    EntrySource, Identities, IdentityRules, JoinObstacle, Sources, entries::Id,
+    likeness::are_related,
+};
 
 impl Identities {
     pub(super) fn join_by_id(&mut self, sources: &Sources) {
@@ -32,13 +35,15 @@ impl Identities {
         let entries = self.entries();
         let [ours, theirs] = [entry, other].map(|entry| entries.name(entry));
         let is_allowed = || match self.sets.bar(sources, entry, other) {
-            None | Some(Bar::Clubs | Bar::Numbers) => true,
+            None | Some(JoinObstacle::Clubs | JoinObstacle::Numbers) => true,
             // A re-entry: two players of one event, and one person.
-            Some(Bar::SameRound) => {
+            Some(JoinObstacle::SameRound) => {
                 let source = sources.all[entries.position(entry).0];
-                self.is_present() && ours.key == theirs.key && matches!(source, Source::Event(_))
+                self.is_present()
+                    && ours.key == theirs.key
+                    && matches!(source, EntrySource::Event(_))
             }
-            Some(Bar::Listed | Bar::Decided | Bar::Met(_)) => false,
+            Some(JoinObstacle::Listed | JoinObstacle::Decided | JoinObstacle::Met(_)) => false,
         };
         self.sets.together(entry, other)
             || entries.ids(other).iter().any(|&theirs| id.is(theirs))
@@ -51,7 +56,7 @@ impl Identities {
         let entries = &self.sets.entries;
         let id = |entry: u32| entries.ids(entry).iter().copied().find(|id| id.text == text);
         let is_listed = |entry: u32| {
-            matches!(sources.all[entries.position(self.sets.first(entry)).0], Source::List(_))
+            matches!(sources.all[entries.position(self.sets.first(entry)).0], EntrySource::List(_))
         };
         let is_unlike = |a: u32, b: u32| {
             !self.sets.together(a, b)
@@ -63,7 +68,7 @@ impl Identities {
                 continue;
             };
             self.shared_ids.extend((other < entry).then_some([entry, other]));
-            if self.sets.edition == Edition::Present && !is_listed(entry) {
+            if self.sets.edition == IdentityRules::Present && !is_listed(entry) {
                 self.doubtful_ids.extend(self.sets.members(entry).iter().map(|&it| (text, it)));
             }
         }

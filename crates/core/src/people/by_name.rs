@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
-use super::{Bar, Identities, Source, Sources};
+use super::{EntrySource, Identities, JoinObstacle, Sources};
 use crate::event::Event;
 
 /// Who an entry is, among the earlier bearers of its name. Each is given by an entry of theirs.
@@ -22,7 +22,7 @@ impl Identities {
         for bearers in by_name.chunk_by_mut(|a, b| a.0 == b.0).filter(|all| all.len() > 1) {
             let mut bearers = Vec::from_iter(bearers.iter().map(|&(_, entry)| entry));
             let source = |found: &Self, entry: u32| found.entries().position(entry).0;
-            let in_rows = matches!(sources.all[source(self, bearers[0])], Source::Rows(..));
+            let in_rows = matches!(sources.all[source(self, bearers[0])], EntrySource::Rows(..));
             if in_rows {
                 bearers.sort_by_key(|&entry| self.lacking_facts(sources, entry));
             }
@@ -91,8 +91,7 @@ impl Identities {
     /// In a list of games, the rows that say most about a player are taken first.
     fn lacking_facts(&self, sources: &Sources, entry: u32) -> usize {
         let (source, index) = self.entries().position(entry);
-        let has_number =
-            matches!(sources.all[source], Source::Rows(players, ..) if players[index].no.0 > 0);
+        let has_number = matches!(sources.all[source], EntrySource::Rows(players, ..) if players[index].no.0 > 0);
         let has_club = self.entries().all[entry as usize].club.is_some();
         let facts = [has_number, has_club, !self.entries().ids(entry).is_empty()];
         facts.into_iter().filter(|has| !has).count()
@@ -135,7 +134,9 @@ impl Identities {
         let is_alone = others.all(|&other| self.is_present() && is_reversed(other));
         // To be told that it is not one namesake is not to be told that it is the other.
         let was_asked = || {
-            earlier.iter().any(|&other| self.sets.bar(sources, entry, other) == Some(Bar::Decided))
+            earlier
+                .iter()
+                .any(|&other| self.sets.bar(sources, entry, other) == Some(JoinObstacle::Decided))
         };
         if let ([only], [_]) = (earlier, rivals) {
             return if could_be(only) { Choice::Only(*only) } else { Choice::Among(Vec::new()) };
@@ -193,8 +194,8 @@ impl Identities {
     fn has_another_club_in_a_section(&self, sources: &Sources, entry: u32, other: u32) -> bool {
         let entries = self.entries();
         let event = |entry: u32| match sources.all[entries.position(entry).0] {
-            Source::Event(event) => Some(event).filter(|it| it.details().section.is_some()),
-            Source::List(_) | Source::Rows(..) => None,
+            EntrySource::Event(event) => Some(event).filter(|it| it.details().section.is_some()),
+            EntrySource::List(_) | EntrySource::Rows(..) => None,
         };
         let has_club = entries.all[entry as usize].club.is_some();
         let Some(ours) = event(entry).filter(|_| has_club && self.is_present()) else {

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap, hash::BuildHasher};
 use foldhash::fast::FixedState;
 
 use super::{
-    Bar, Identities, Name, Reading, Sources,
+    Identities, JoinObstacle, Name, Sources, SurnameChoice,
     id::look_alike,
     likeness::{SHORTEST_MISSPELT, formal, has_digits, likeness},
 };
@@ -72,7 +72,7 @@ impl Identities {
         });
         (ours.shares_an_id(theirs)
             || !have_rival_ids && (same_name || !ours.has_other_facts(theirs)))
-            && self.bar(sources, two) <= Some(Bar::Listed)
+            && self.bar(sources, two) <= Some(JoinObstacle::Listed)
     }
 }
 
@@ -94,11 +94,11 @@ pub(super) fn like_pairs(names: &[&Name]) -> Vec<([usize; 2], &'static str)> {
 /// like names one finds the other.
 #[derive(Default)]
 struct Index {
-    rows: Vec<(u64, Role, u32)>,
+    rows: Vec<(u64, IndexRole, u32)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
+enum IndexRole {
     /// It is filed under the key, and looks it up.
     Both,
     LooksUp,
@@ -110,25 +110,25 @@ impl Index {
         let mut put = |role, key: (&str, &str, &str)| {
             self.rows.push((FixedState::default().hash_one(key), role, number));
         };
-        put(Role::Both, ("name", &name.key, ""));
+        put(IndexRole::Both, ("name", &name.key, ""));
         let mut shortened = String::new();
-        for Reading { surname, given } in name.readings() {
+        for SurnameChoice { surname, given } in name.readings() {
             let Some(first) = given.first() else {
-                put(Role::Both, ("surname alone", surname, ""));
+                put(IndexRole::Both, ("surname alone", surname, ""));
                 continue;
             };
-            put(Role::LooksUp, ("surname alone", surname, ""));
+            put(IndexRole::LooksUp, ("surname alone", surname, ""));
             for form in
                 [first.as_str()].into_iter().chain(Some(formal(first)).filter(|it| it != first))
             {
                 let is_initial = form.len() == 1 && !has_digits(form);
                 put(
-                    if is_initial { Role::Both } else { Role::LooksUp },
+                    if is_initial { IndexRole::Both } else { IndexRole::LooksUp },
                     ("initial", surname, &form[..1]),
                 );
                 if !is_initial {
                     put(
-                        Role::Both,
+                        IndexRole::Both,
                         ("given", surname, if has_digits(form) { form } else { &form[..2] }),
                     );
                 }
@@ -136,11 +136,11 @@ impl Index {
             for (kind, word, rest) in [("surname", surname, first), ("forename", first, surname)] {
                 if word.len() + 1 >= SHORTEST_MISSPELT && !has_digits(word) {
                     // Two words a letter apart become the same when each loses at most one.
-                    put(Role::Both, (kind, word, rest));
+                    put(IndexRole::Both, (kind, word, rest));
                     for lost in 0..word.len() {
                         shortened.clone_from(word);
                         shortened.remove(lost);
-                        put(Role::Both, (kind, &shortened, rest));
+                        put(IndexRole::Both, (kind, &shortened, rest));
                     }
                 }
             }
@@ -153,7 +153,7 @@ impl Index {
         let mut pairs = Vec::new();
         for rows in self.rows.chunk_by(|a, b| a.0 == b.0) {
             for (index, &(_, _, a)) in
-                rows.iter().enumerate().take_while(|(_, row)| row.1 != Role::LooksUp)
+                rows.iter().enumerate().take_while(|(_, row)| row.1 != IndexRole::LooksUp)
             {
                 let others = rows[index + 1..].iter().map(|row| row.2).filter(|&b| b != a);
                 pairs.extend(others.map(|b| [a.min(b), a.max(b)]));

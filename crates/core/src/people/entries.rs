@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 use indexmap::{Equivalent, IndexMap};
 
 use super::{
-    Edition, ListedPlayer, Name,
+    IdentityRules, ListedPlayer, Name,
     club::Club,
     id::{comparable, comparable_before},
 };
@@ -14,7 +14,7 @@ use crate::event::{Birth, Bye, Event, Game, Ids, Issuer, ListRating, Player, Sex
 
 /// Something that names people.
 #[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
+pub(crate) enum EntrySource<'a> {
     List(&'a [ListedPlayer]),
     Event(&'a Event),
     /// An event as a list of games has it, with a player for each way in which a row names
@@ -34,7 +34,7 @@ pub(crate) struct Facts<'a> {
     pub club: Option<&'a str>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> EntrySource<'a> {
     fn len(self) -> usize {
         match self {
             Self::List(lines) => lines.len(),
@@ -79,7 +79,7 @@ impl Id {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct PersonEntry {
     pub source: u32,
     pub spelling: u32,
     /// An index in [`Entries::id_sets`].
@@ -101,7 +101,7 @@ impl Equivalent<Written> for (&str, Option<&str>) {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Spelling {
+pub(super) struct WrittenName {
     pub name: Name,
     /// In order.
     pub entries: Vec<u32>,
@@ -114,10 +114,10 @@ type Indexed<Key, Value = ()> = IndexMap<Key, Value, RandomState>;
 /// The entries of some sources, numbered one source after another.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entries {
-    pub(super) all: Vec<Entry>,
+    pub(super) all: Vec<PersonEntry>,
     /// Where each source's entries begin, and where the last one's end.
     starts: Vec<u32>,
-    spellings: Indexed<Written, Spelling>,
+    spellings: Indexed<Written, WrittenName>,
     id_texts: Indexed<String>,
     /// The first is empty.
     id_sets: Indexed<Vec<Id>>,
@@ -125,7 +125,7 @@ pub(crate) struct Entries {
 }
 
 impl Entries {
-    pub fn new(sources: &[Source], edition: Edition) -> Self {
+    pub fn new(sources: &[EntrySource], edition: IdentityRules) -> Self {
         let lengths = sources.iter().map(|source| source.len());
         let mut entries = Self::default();
         entries.all.reserve_exact(lengths.clone().sum());
@@ -139,11 +139,11 @@ impl Entries {
         entries
     }
 
-    fn add(&mut self, source: u32, facts: Facts, edition: Edition) {
+    fn add(&mut self, source: u32, facts: Facts, edition: IdentityRules) {
         let Facts { name, id, ids, born, sex, club, .. } = facts;
         let spelling = self.spellings.get_index_of(&(name, id)).unwrap_or_else(|| {
             let bare_id = self.id_set(id.map(|id| (None, id)), edition);
-            let spelling = Spelling { name: Name::new(name), entries: Vec::new(), bare_id };
+            let spelling = WrittenName { name: Name::new(name), entries: Vec::new(), bare_id };
             self.spellings.insert_full(Written(name.into(), id.map(Into::into)), spelling).0
         });
         self.spellings[spelling].entries.push(self.all.len() as u32);
@@ -159,15 +159,16 @@ impl Entries {
             known.unwrap_or_else(|| self.clubs.insert_full(club.into(), Club::new(club)).0) as u32
         });
         let (spelling, birth_year) = (spelling as u32, born.map(Birth::year));
-        self.all.push(Entry { source, spelling, ids, club, birth_year, sex });
+        self.all.push(PersonEntry { source, spelling, ids, club, birth_year, sex });
     }
 
     fn id_set<'a>(
         &mut self,
         ids: impl IntoIterator<Item = (Option<Issuer>, &'a str)>,
-        edition: Edition,
+        edition: IdentityRules,
     ) -> u32 {
-        let comparable = if edition == Edition::Present { comparable } else { comparable_before };
+        let comparable =
+            if edition == IdentityRules::Present { comparable } else { comparable_before };
         let numbered = |(issuer, text)| {
             Some(Id { issuer, text: self.id_texts.insert_full(comparable(text)?, ()).0 as u32 })
         };
@@ -209,11 +210,11 @@ impl Entries {
         &self.spelling(entry).entries
     }
 
-    pub(super) fn spellings(&self) -> impl ExactSizeIterator<Item = &Spelling> {
+    pub(super) fn spellings(&self) -> impl ExactSizeIterator<Item = &WrittenName> {
         self.spellings.values()
     }
 
-    pub(super) fn spelling(&self, entry: u32) -> &Spelling {
+    pub(super) fn spelling(&self, entry: u32) -> &WrittenName {
         &self.spellings[self.all[entry as usize].spelling as usize]
     }
 

@@ -1,6 +1,6 @@
 //! Whether two names could be one person's.
 
-use super::{Edition, Name, Reading};
+use super::{IdentityRules, Name, SurnameChoice};
 
 /// Given names, each with the short forms and spellings that do not simply begin it.
 pub(crate) const FORMS: &[&[&str]] = &[
@@ -62,10 +62,10 @@ pub(crate) fn likeness(one: &Name, other: &Name) -> Option<&'static str> {
 ///
 /// A given name in common is enough, since surnames change. A surname alone is not: a code is most
 /// easily miscopied from the next line of a list, which is often a relative's.
-pub(super) fn are_related(one: &Name, other: &Name, edition: Edition) -> bool {
+pub(super) fn are_related(one: &Name, other: &Name, edition: IdentityRules) -> bool {
     if one.key == other.key || one.key.is_empty() || other.key.is_empty() {
         return true;
-    } else if edition == Edition::Earlier {
+    } else if edition == IdentityRules::Earlier {
         return likeness(one, other).is_some() || one.shares_a_word(other);
     }
     let is_family = one.likeliest_surname() == other.likeliest_surname();
@@ -83,7 +83,7 @@ pub(super) fn are_related(one: &Name, other: &Name, edition: Edition) -> bool {
         || words(one).iter().any(|a| theirs.iter().any(|b| are_alike(a, b)))
 }
 
-fn of_readings(one: &Reading, other: &Reading) -> Option<&'static str> {
+fn of_readings(one: &SurnameChoice, other: &SurnameChoice) -> Option<&'static str> {
     let mut pairs = one.given.iter().zip(&other.given);
     let first = pairs.next();
     if !pairs.all(|(one, other)| of_given(one, other).is_some()) {

@@ -26,15 +26,15 @@ mod sets;
 pub use find::{Findable, NotFound, Query, find, find_player, folded};
 pub use id::{is_id, same_id};
 pub use listed::ListedPlayer;
-pub use resolve::Standing;
-pub use rows::{Finding, join_rows};
+pub use resolve::DecisionStatus;
+pub use rows::{RowFinding, join_rows};
 
 pub(crate) use {
-    entries::{Entries, Facts, Source},
+    entries::{Entries, EntrySource, Facts},
     id::comparable,
     likeness::{FORMS, likeness},
-    meetings::{Bar, Sources},
-    name::{Name, Reading, is_particle, is_silent, plain, slug},
+    meetings::{JoinObstacle, Sources},
+    name::{Name, SurnameChoice, is_particle, is_silent, plain, slug},
     namesakes::labels,
-    resolve::{Decision, Edition, Identities},
+    resolve::{Identities, IdentityRules, OfficerDecision},
 };

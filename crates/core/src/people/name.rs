@@ -17,19 +17,19 @@ pub(crate) struct Name {
     pub key: String,
     /// The words as they were written, folded and end to end.
     letters: String,
-    words: Vec<Word>,
-    readings: OnceLock<Box<[Reading]>>,
+    words: Vec<NameWord>,
+    readings: OnceLock<Box<[SurnameChoice]>>,
 }
 
 /// One word taken as the surname. All is in small ASCII letters, and an initial is one letter.
 #[derive(Clone, Debug)]
-pub(crate) struct Reading {
+pub(crate) struct SurnameChoice {
     pub surname: String,
     pub given: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Word {
+struct NameWord {
     /// Its bytes in [`Name::letters`].
     start: u32,
     end: u32,
@@ -39,7 +39,7 @@ struct Word {
     initials: bool,
 }
 
-impl Word {
+impl NameWord {
     fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -62,13 +62,13 @@ impl Name {
     }
 
     /// The ways to take it, the likeliest first.
-    pub fn readings(&self) -> &[Reading] {
+    pub fn readings(&self) -> &[SurnameChoice] {
         self.readings.get_or_init(|| {
-            let reading = |surname: &Word, given: Vec<String>| Reading {
+            let reading = |surname: &NameWord, given: Vec<String>| SurnameChoice {
                 surname: plain(self.text(surname)),
                 given,
             };
-            let is_telling = |word: &&Word| !is_particle(self.text(word));
+            let is_telling = |word: &&NameWord| !is_particle(self.text(word));
             let surname = || self.words.iter().filter(|word| word.in_surname);
             if self.shows_surname() {
                 let given = self.given(|word| !word.in_surname);
@@ -151,7 +151,7 @@ impl Name {
         words.any(|word| other.key.split(' ').any(|theirs| theirs == word))
     }
 
-    fn text(&self, word: &Word) -> &str {
+    fn text(&self, word: &NameWord) -> &str {
         &self.letters[word.bytes()]
     }
 
@@ -170,7 +170,7 @@ impl Name {
         }
         let length = self.letters.len() as u32;
         let fits = |offset: u32| {
-            let is_shared = |word: &Word| {
+            let is_shared = |word: &NameWord| {
                 other.words.iter().any(|theirs| theirs.start == (word.start + offset) % length)
             };
             self.words.iter().all(is_shared)
@@ -180,7 +180,7 @@ impl Name {
         has_initials(self) == has_initials(other) && self.offsets_in(other).any(fits)
     }
 
-    fn given(&self, is_given: impl Fn(&Word) -> bool) -> Vec<String> {
+    fn given(&self, is_given: impl Fn(&NameWord) -> bool) -> Vec<String> {
         let mut given = Vec::new();
         for word in self.words.iter().filter(|word| is_given(word)) {
             match self.text(word) {
@@ -217,7 +217,7 @@ pub(crate) fn is_silent(letter: char) -> bool {
 }
 
 /// Those before a comma are marked as the surname.
-fn words(text: &str) -> (String, Vec<Word>) {
+fn words(text: &str) -> (String, Vec<NameWord>) {
     let (before, after) = text.split_once(',').unwrap_or(("", text));
     let (mut letters, mut words) = (String::with_capacity(text.len()), Vec::new());
     for (part, before_comma) in [(before, true), (after, false)] {
@@ -240,7 +240,7 @@ fn words(text: &str) -> (String, Vec<Word>) {
                         && (folded.len() == 2 || folded.len() == 3 && are_three_initials()))
                 && folded.bytes().all(|letter| letter.is_ascii_lowercase());
             let (start, end) = (start as u32, letters.len() as u32);
-            words.push(Word { start, end, in_surname: before_comma, capitals, initials });
+            words.push(NameWord { start, end, in_surname: before_comma, capitals, initials });
         }
     }
     (letters, words)
@@ -267,7 +267,7 @@ fn ascii(word: &str) -> String {
 }
 
 /// Initials that stand together make one word, so that their order counts.
-fn key(letters: &str, words: &[Word]) -> String {
+fn key(letters: &str, words: &[NameWord]) -> String {
     let runs = words.chunk_by(|a, b| a.initials && b.initials);
     let mut parts: Vec<&str> =
         runs.map(|run| &letters[run[0].bytes().start..run[run.len() - 1].bytes().end]).collect();

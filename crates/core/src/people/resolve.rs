@@ -5,18 +5,18 @@
 
 use std::collections::BTreeSet;
 
-use super::{Bar, Entries, Source, Sources, sets::Sets};
+use super::{Entries, EntrySource, JoinObstacle, Sources, sets::Sets};
 
 /// Which rules decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edition {
+pub(crate) enum IdentityRules {
     /// Those of books of formats 1 and 2. Opening such a book asks what has changed.
     Earlier,
     Present,
 }
 
 /// A grading officer's word on two people, each given by some of their entries.
-pub(crate) struct Decision {
+pub(crate) struct OfficerDecision {
     pub sides: [Vec<u32>; 2],
     pub same: bool,
     /// It is about two spellings, wherever they stand.
@@ -25,7 +25,7 @@ pub(crate) struct Decision {
 
 /// What has become of a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum DecisionStatus {
     /// It is in force.
     Applies,
     /// A later one says otherwise.
@@ -45,7 +45,7 @@ pub(crate) struct Identities {
     /// Each person's earliest entry.
     firsts: Vec<u32>,
     /// One for each decision.
-    pub standings: Vec<Standing>,
+    pub standings: Vec<DecisionStatus>,
     /// Entries that could be any of several people. Each is a new person until somebody decides.
     pub undecided: Vec<u32>,
     /// Some two people have names of the same words.
@@ -59,14 +59,14 @@ pub(crate) struct Identities {
 
 impl Identities {
     pub fn new(sources: &Sources) -> Self {
-        Self::with_decisions(sources, Edition::Present, |_| Vec::new())
+        Self::with_decisions(sources, IdentityRules::Present, |_| Vec::new())
     }
 
     /// `decisions` gives them the oldest first, and the later wins.
     pub fn with_decisions(
         sources: &Sources,
-        edition: Edition,
-        decisions: impl FnOnce(&Entries) -> Vec<Decision>,
+        edition: IdentityRules,
+        decisions: impl FnOnce(&Entries) -> Vec<OfficerDecision>,
     ) -> Self {
         let entries = Entries::new(&sources.all, edition);
         let decisions = decisions(&entries);
@@ -126,7 +126,7 @@ impl Identities {
     /// The name to print: that on a list, or else the fullest.
     pub fn name_of(&self, sources: &Sources, person: usize) -> &str {
         let (first, text) = (self.firsts[person], |entry| self.entries().written(entry).0);
-        if matches!(sources.all[self.entries().position(first).0], Source::List(_)) {
+        if matches!(sources.all[self.entries().position(first).0], EntrySource::List(_)) {
             return text(first);
         }
         let letters = |name: &&str| name.chars().filter(|letter| letter.is_alphanumeric()).count();
@@ -153,30 +153,30 @@ impl Identities {
     }
 
     /// The weightiest reason that two people are not one.
-    pub fn bar(&self, sources: &Sources, [a, b]: [usize; 2]) -> Option<Bar> {
+    pub fn bar(&self, sources: &Sources, [a, b]: [usize; 2]) -> Option<JoinObstacle> {
         self.sets.bar(sources, self.firsts[a], self.firsts[b])
     }
 
     pub(super) fn is_present(&self) -> bool {
-        self.sets.edition == Edition::Present
+        self.sets.edition == IdentityRules::Present
     }
 
-    fn obey(&mut self, sources: &Sources, decision: &Decision) -> Standing {
+    fn obey(&mut self, sources: &Sources, decision: &OfficerDecision) -> DecisionStatus {
         let firsts = decision.sides.each_ref().map(|side| {
             let (&first, others) = side.split_first()?;
             others.iter().for_each(|&other| _ = self.join_as_told(sources, first, other));
             Some(first)
         });
-        let [Some(a), Some(b)] = firsts else { return Standing::Lost };
+        let [Some(a), Some(b)] = firsts else { return DecisionStatus::Lost };
         match decision.same {
             true if decision.is_about_spellings && self.spellings_met(sources, a, b) => {
-                Standing::Met
+                DecisionStatus::Met
             }
             true => self.join_as_told(sources, a, b),
-            false if self.sets.together(a, b) => Standing::Overruled,
+            false if self.sets.together(a, b) => DecisionStatus::Overruled,
             false => {
                 self.sets.keep_apart(a, b);
-                Standing::Applies
+                DecisionStatus::Applies
             }
         }
     }
@@ -187,19 +187,28 @@ impl Identities {
         let met = |&ours: &u32| {
             let source = entries.of_source(entries.position(ours).0);
             entries.written_like(b).iter().filter(|theirs| source.contains(theirs)).any(|&theirs| {
-                matches!(sources.bar(entries, [ours, theirs], self.sets.edition), Some(Bar::Met(_)))
+                matches!(
+                    sources.bar(entries, [ours, theirs], self.sets.edition),
+                    Some(JoinObstacle::Met(_))
+                )
             })
         };
         entries.written_like(a).iter().any(met)
     }
 
-    fn join_as_told(&mut self, sources: &Sources, a: u32, b: u32) -> Standing {
+    fn join_as_told(&mut self, sources: &Sources, a: u32, b: u32) -> DecisionStatus {
         match self.sets.bar(sources, a, b).filter(|_| !self.sets.together(a, b)) {
-            Some(Bar::Met(_)) => Standing::Met,
-            Some(Bar::Decided) => Standing::Overruled,
-            Some(Bar::Clubs | Bar::Numbers | Bar::Listed | Bar::SameRound) | None => {
+            Some(JoinObstacle::Met(_)) => DecisionStatus::Met,
+            Some(JoinObstacle::Decided) => DecisionStatus::Overruled,
+            Some(
+                JoinObstacle::Clubs
+                | JoinObstacle::Numbers
+                | JoinObstacle::Listed
+                | JoinObstacle::SameRound,
+            )
+            | None => {
                 self.sets.join(a, b);
-                Standing::Applies
+                DecisionStatus::Applies
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Bar, Identities, Source, Sources};
+use super::{EntrySource, Identities, JoinObstacle, Sources};
 use crate::event::{Draft, MAX_PLAYERS, Player, StartNo};
 
 /// Something that the reader should say. Each index is among the players as they were given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum RowFinding {
     /// The first is taken to be the second, by name alone.
     Joined([usize; 2]),
     /// It could be any of several players.
@@ -25,9 +25,9 @@ pub enum Finding {
 /// The draft has a player for each way in which a row names somebody, with the number 0 if the
 /// file gives none, and its games and byes refer to those by index. They refer to the new players
 /// by index afterwards. It gives back the players as they were, and what it found.
-pub fn join_rows(draft: &mut Draft) -> (Vec<Player>, Vec<Finding>) {
+pub fn join_rows(draft: &mut Draft) -> (Vec<Player>, Vec<RowFinding>) {
     let written = std::mem::take(&mut draft.players);
-    let sources = Sources::new([Source::Rows(&written, &draft.games, &draft.byes)]);
+    let sources = Sources::new([EntrySource::Rows(&written, &draft.games, &draft.byes)]);
     let people = Identities::new(&sources);
     let findings = findings(&people, &sources, &written);
     draft.players = (0..people.count()).map(|person| joined(&people, person, &written)).collect();
@@ -57,12 +57,13 @@ fn joined(people: &Identities, person: usize, written: &[Player]) -> Player {
     Player { id: people.id_of(person).map(str::to_owned), ..player }
 }
 
-fn findings(people: &Identities, sources: &Sources, written: &[Player]) -> Vec<Finding> {
+fn findings(people: &Identities, sources: &Sources, written: &[Player]) -> Vec<RowFinding> {
     let entries = people.entries();
     let mut findings =
-        Vec::from_iter(people.undecided.iter().map(|&it| Finding::Undecided(it as usize)));
-    findings
-        .extend(people.shared_ids.iter().map(|two| Finding::SharedId(two.map(|it| it as usize))));
+        Vec::from_iter(people.undecided.iter().map(|&it| RowFinding::Undecided(it as usize)));
+    findings.extend(
+        people.shared_ids.iter().map(|two| RowFinding::SharedId(two.map(|it| it as usize))),
+    );
     for entry in 0..entries.count() {
         let first = people.entries_of(people.person_of(entry))[0];
         let has_the_id = || entries.ids(entry).iter().any(|id| entries.ids(first).contains(id));
@@ -71,7 +72,7 @@ fn findings(people: &Identities, sources: &Sources, written: &[Player]) -> Vec<F
             && !entries.name(entry).is_written_as(entries.name(first))
             && !has_the_id()
         {
-            findings.push(Finding::Joined([entry as usize, first as usize]));
+            findings.push(RowFinding::Joined([entry as usize, first as usize]));
         }
     }
     // Nobody reads through more names than an event can hold.
@@ -87,12 +88,14 @@ fn findings(people: &Identities, sources: &Sources, written: &[Player]) -> Vec<F
             let is_told =
                 people.shared_ids.iter().any(|ids| ids.map(|it| people.person_of(it)) == [b, a]);
             match people.bar(sources, two) {
-                Some(Bar::Clubs) if is_one_name => findings.push(Finding::TwoClubs(later_first)),
+                Some(JoinObstacle::Clubs) if is_one_name => {
+                    findings.push(RowFinding::TwoClubs(later_first))
+                }
                 None if !is_one_name
                     && !is_told
                     && rating(a).zip(rating(b)).is_none_or(|(a, b)| a == b) =>
                 {
-                    findings.push(Finding::Alike(later_first, reason));
+                    findings.push(RowFinding::Alike(later_first, reason));
                 }
                 _ => {}
             }

@@ -1,11 +1,11 @@
 //! Entries gathered into people, while it is being worked out who is who.
 
-use super::{Bar, Edition, Entries, Sources, entries::Id};
+use super::{Entries, IdentityRules, JoinObstacle, Sources, entries::Id};
 use crate::event::Sex;
 
 /// Two or more entries that are one person, or one about which something has been decided.
 #[derive(Clone, Debug, Default)]
-struct Set {
+struct EntrySet {
     /// In order.
     entries: Vec<u32>,
     /// Entries that were decided to be somebody else.
@@ -45,13 +45,13 @@ enum Membership {
 #[derive(Clone, Debug)]
 pub(super) struct Sets {
     pub entries: Entries,
-    pub edition: Edition,
+    pub edition: IdentityRules,
     of: Vec<Membership>,
-    sets: Vec<Set>,
+    sets: Vec<EntrySet>,
 }
 
 impl Sets {
-    pub fn new(entries: Entries, edition: Edition) -> Self {
+    pub fn new(entries: Entries, edition: IdentityRules) -> Self {
         let of = (0..entries.count()).map(Membership::Alone).collect();
         Self { entries, edition, of, sets: Vec::new() }
     }
@@ -129,7 +129,7 @@ impl Sets {
     }
 
     /// The weightiest reason that two different sets cannot be one person.
-    pub fn bar(&self, sources: &Sources, a: u32, b: u32) -> Option<Bar> {
+    pub fn bar(&self, sources: &Sources, a: u32, b: u32) -> Option<JoinObstacle> {
         let (small, large) = self.by_size(a, b);
         let others = self.members(large);
         let beside = |&entry: &u32| {
@@ -149,7 +149,11 @@ impl Sets {
                 self.sets[set as usize].apart.iter().any(|&entry| self.together(entry, large))
             }
         };
-        self.members(small).iter().flat_map(beside).chain(is_decided.then_some(Bar::Decided)).max()
+        self.members(small)
+            .iter()
+            .flat_map(beside)
+            .chain(is_decided.then_some(JoinObstacle::Decided))
+            .max()
     }
 
     fn by_size(&self, a: u32, b: u32) -> (u32, u32) {
@@ -162,8 +166,13 @@ impl Sets {
             return set as usize;
         }
         let Known { ids, birth_year, sex } = self.known(entry);
-        let set =
-            Set { entries: vec![entry], apart: Vec::new(), ids: ids.to_vec(), birth_year, sex };
+        let set = EntrySet {
+            entries: vec![entry],
+            apart: Vec::new(),
+            ids: ids.to_vec(),
+            birth_year,
+            sex,
+        };
         self.of[entry as usize] = Membership::In(self.sets.len() as u32);
         self.sets.push(set);
         self.sets.len() - 1

@@ -11,14 +11,14 @@ use crate::event::{Date, Event, Issuer, Scale};
 
 /// A scheme, and why it was taken.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Choice {
+pub struct SystemChoice {
     /// With any settings that the events decide.
     pub scheme: Scheme,
     /// In sentences. It is empty for a scheme that is used just as it was asked for.
     pub reasons: Vec<String>,
 }
 
-impl Choice {
+impl SystemChoice {
     /// What [`Ratings::new`](super::Ratings::new) would use.
     ///
     /// # Errors

@@ -1,12 +1,12 @@
 //! One player's new rating, from nothing but their opponents' ratings and their results.
 
 use super::{
-    Change, Conversion, ListedPlayer, RatingError, Scheme, Speed, Working,
+    Conversion, ListedPlayer, RatingChange, RatingError, RatingWorking, Scheme, Speed,
     arithmetic::half_up,
-    log::{Encounter, Log},
-    period::{Occasion, Period},
+    log::{Log, RatedGame},
+    period::{EventInfo, Period},
     players::check,
-    record::Record,
+    record::RatingState,
     rescale::scales_among,
     sheet::Subjects,
 };
@@ -30,13 +30,13 @@ pub struct Scorecard {
 
 /// What one scheme makes of a [`Scorecard`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Estimate {
+pub struct RatingEstimate {
     /// The scheme.
     pub scheme: Scheme,
     /// The old and new ratings, on the scheme's own scale.
-    pub change: Change,
+    pub change: RatingChange,
     /// The working. Opponent number 1 is that of the first game.
-    pub workings: Vec<Working>,
+    pub workings: Vec<RatingWorking>,
     /// The editions and settings that were applied, in words.
     pub rules: Vec<String>,
     /// What had to be assumed.
@@ -114,16 +114,16 @@ impl Scorecard {
     ///
     /// # Errors
     /// If a figure is one that no rating could come from.
-    pub fn under(&self, scheme: &Scheme) -> Result<Estimate, RatingError> {
+    pub fn under(&self, scheme: &Scheme) -> Result<RatingEstimate, RatingError> {
         check(&self.player)?;
         let convert = self.converter(scheme.scale());
-        let record = |player: &ListedPlayer| Record {
+        let record = |player: &ListedPlayer| RatingState {
             rating: player.rating.map(|rating| convert(rating).0.into()),
             deviation: player.rd.or(player.rating.map(|_| USUAL_DEVIATION)),
-            ..Record::listed(player)
+            ..RatingState::listed(player)
         };
         let opponents = self.games.iter().map(|game| ListedPlayer::new("", Some(game.0)));
-        let mut records: Vec<Record> = [self.player.clone()]
+        let mut records: Vec<RatingState> = [self.player.clone()]
             .into_iter()
             .chain(opponents)
             .map(|player| record(&player))
@@ -134,7 +134,7 @@ impl Scorecard {
         let old = records[0].published();
 
         let (day, own_list) = (self.day, Default::default());
-        let game = |(opponent, &(_, outcome)): (u32, &(Rating, Outcome))| Encounter {
+        let game = |(opponent, &(_, outcome)): (u32, &(Rating, Outcome))| RatedGame {
             players: [0, opponent],
             halves: [outcome.half_points(), 2 - outcome.half_points()],
             event: 0,
@@ -143,7 +143,7 @@ impl Scorecard {
             dated: false,
         };
         let log = Log { games: (1..).zip(&self.games).map(game).collect(), ..Log::default() };
-        let event = Occasion { first_day: day, last_day: day, round_robin: false, own_list };
+        let event = EventInfo { first_day: day, last_day: day, round_robin: false, own_list };
         let (alone, assumed) = scheme.for_one_player();
         let rated = alone.run(
             &Period::new(records.len(), log, vec![event], day),
@@ -164,10 +164,15 @@ impl Scorecard {
                 format!("A rating deviation that is not given is taken as {USUAL_DEVIATION}.")
             }),
         ];
-        let change = Change::tallied(&self.player.name, rated.tallies[0], scheme);
-        Ok(Estimate {
+        let change = RatingChange::tallied(&self.player.name, rated.tallies[0], scheme);
+        Ok(RatingEstimate {
             scheme: scheme.clone(),
-            change: Change { old, new: records[0].published(), played: self.games.len(), ..change },
+            change: RatingChange {
+                old,
+                new: records[0].published(),
+                played: self.games.len(),
+                ..change
+            },
             workings: rated.workings.into_iter().map(|(_, working)| working).collect(),
             rules: rated.rules,
             notes: notes.into_iter().flatten().chain(rated.caveats).collect(),

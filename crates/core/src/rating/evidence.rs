@@ -9,12 +9,12 @@ use crate::event::{Date, Event, Issuer, Rating, Scale};
 /// The issuers that have a rating system.
 const FEDERATIONS: [Issuer; 4] = [Issuer::Fide, Issuer::Ecf, Issuer::UsChess, Issuer::Dwz];
 
-/// All that [`Choice`](super::choice::Choice) goes by.
+/// All that [`SystemChoice`](super::choice::SystemChoice) goes by.
 #[derive(Debug, Default)]
 pub(super) struct Evidence {
     pub events: Vec<EventFacts>,
     /// Those of the player list. Where there is one, the events' ratings play no part.
-    pub listed: Option<Figures>,
+    pub listed: Option<RatedPlayers>,
 }
 
 #[derive(Debug)]
@@ -24,12 +24,12 @@ pub(super) struct EventFacts {
     pub first_day: Option<Date>,
     pub stated_scale: Option<Scale>,
     pub stated_federation: Option<Issuer>,
-    pub figures: Figures,
+    pub figures: RatedPlayers,
 }
 
 /// The rated players of an event or a list.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Figures {
+pub(super) struct RatedPlayers {
     pub count: u64,
     pub sum: u64,
     pub lowest: Option<Rating>,
@@ -43,7 +43,7 @@ pub(super) struct Figures {
 impl Evidence {
     pub fn of<'a>(events: impl IntoIterator<Item = &'a Event>) -> Self {
         let facts = |event: &Event| {
-            let mut figures = Figures::default();
+            let mut figures = RatedPlayers::default();
             for player in event.players() {
                 figures.add(player.rating, player.id.as_deref(), player.federation.as_deref());
             }
@@ -65,7 +65,7 @@ impl Evidence {
 
     pub fn with_list(self, list: Option<&[ListedPlayer]>) -> Self {
         let figures = |list: &[ListedPlayer]| {
-            let mut figures = Figures::default();
+            let mut figures = RatedPlayers::default();
             list.iter().for_each(|player| figures.add(player.rating, player.id.as_deref(), None));
             figures
         };
@@ -73,9 +73,9 @@ impl Evidence {
     }
 
     /// The ratings that will be used.
-    pub fn figures(&self) -> Figures {
+    pub fn figures(&self) -> RatedPlayers {
         let of_events = self.events.iter().map(|event| event.figures);
-        self.listed.unwrap_or_else(|| of_events.fold(Figures::default(), Figures::join))
+        self.listed.unwrap_or_else(|| of_events.fold(RatedPlayers::default(), RatedPlayers::join))
     }
 
     /// The scale of the ratings that an event is rated with, if anybody has one.
@@ -106,7 +106,7 @@ pub fn system_named_in(heading: &str) -> Option<&'static str> {
     Issuer::named_in(heading).map(Issuer::key)
 }
 
-impl Figures {
+impl RatedPlayers {
     /// `place` is the player's federation or state.
     pub fn add(&mut self, rating: Option<Rating>, id: Option<&str>, place: Option<&str>) {
         let Some(rating) = rating else { return };

@@ -5,9 +5,9 @@ use std::{collections::BTreeSet, mem::take};
 use super::{
     Options, RatingError, Scheme,
     period::Period,
-    periods::{Calendar, Days, EventToRate, Stretch},
+    periods::{Calendar, DaySpan, EventToRate, PeriodGames},
     players::Players,
-    record::Record,
+    record::RatingState,
     rescale::Rescaler,
 };
 use crate::{
@@ -15,10 +15,10 @@ use crate::{
     repeats::Repeats,
 };
 
-const ALL_TIME: Days = (Date::constant(1, 1, 1), Date::constant(9999, 12, 31));
+const ALL_TIME: DaySpan = (Date::constant(1, 1, 1), Date::constant(9999, 12, 31));
 
 #[derive(Debug)]
-pub(super) struct Gathered {
+pub(super) struct GatheredPeriod {
     pub period: Period,
     /// The index of each of the period's events among those given.
     pub order: Vec<usize>,
@@ -31,7 +31,7 @@ pub(super) struct Gathered {
     pub from_latest: BTreeSet<u32>,
 }
 
-impl Gathered {
+impl GatheredPeriod {
     /// Where the scheme adds a change to a player's latest rating, that becomes their old one, and
     /// each earlier event keeps the rating that it gave.
     pub fn start_from_latest(&mut self, scheme: &Scheme) {
@@ -39,7 +39,7 @@ impl Gathered {
         if period.events.iter().all(|event| event.own_list.is_empty()) {
             return;
         }
-        let record = |player: usize| Record::listed(&people.details[player]);
+        let record = |player: usize| RatingState::listed(&people.details[player]);
         for (player, latest) in scheme.method.latest_ratings(period, &record, people.details.len())
         {
             let rating = &mut people.details[player as usize].rating;
@@ -56,7 +56,7 @@ pub(super) fn gather(
     events: &[Event],
     options: &Options,
     rescaler: &Rescaler,
-) -> Result<Gathered, RatingError> {
+) -> Result<GatheredPeriod, RatingError> {
     let stand_in = options.date.unwrap_or(options.today);
     let days = |event: usize| events[event].span().unwrap_or((stand_in, stand_in));
     let repeats = Repeats::among(events);
@@ -75,7 +75,7 @@ pub(super) fn gather(
         calendar.enter(&to_rate, ALL_TIME);
         calendar.add(&to_rate, |_| Some(ALL_TIME));
     }
-    let Stretch { occasions, log, .. } = calendar.stretch(ALL_TIME);
+    let PeriodGames { occasions, log, .. } = calendar.stretch(ALL_TIME);
     for (rank, &event) in order.iter().enumerate().filter(|_| options.players.is_none()) {
         for &person in people.in_event(rank) {
             let printed = people.printed(person as usize, event, events, rescaler);
@@ -90,7 +90,7 @@ pub(super) fn gather(
     let mut period = Period::new(people.details.len(), take(log), take(occasions), last_day);
     period.rules_day = options.date;
     let undated = order.iter().filter(|&&event| events[event].span().is_none()).count();
-    Ok(Gathered { period, order, people, repeats, undated, from_latest: BTreeSet::new() })
+    Ok(GatheredPeriod { period, order, people, repeats, undated, from_latest: BTreeSet::new() })
 }
 
 /// The same event and players, without the games that have these indexes.

@@ -4,7 +4,7 @@ use crate::event::{ByeKind, Date, GameResult, Outcome, Round};
 
 /// A game that was played over the board and may be rated.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Encounter {
+pub(crate) struct RatedGame {
     /// Places in the period's records.
     pub players: [u32; 2],
     /// What each scored, in half points. After a penalty they add up to less than 2.
@@ -19,10 +19,10 @@ pub(crate) struct Encounter {
 
 /// One player's side of something that is never rated. Their statement lists it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Aside {
+pub(crate) struct UnratedEntry {
     pub player: u32,
     pub opponent: Option<u32>,
-    pub fate: Fate,
+    pub fate: RoundResult,
     pub event: u32,
     pub round: Option<Round>,
     pub day: Date,
@@ -31,7 +31,7 @@ pub(crate) struct Aside {
 
 /// What came of a round for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum RoundResult {
     /// A game over the board.
     Played(Outcome),
     /// Paired, and not played: `true` for a win.
@@ -42,7 +42,7 @@ pub enum Fate {
     Bye(ByeKind),
 }
 
-impl Fate {
+impl RoundResult {
     fn of_first(result: GameResult) -> Self {
         match result {
             GameResult::Played(outcome, _) => Self::Played(outcome),
@@ -58,23 +58,23 @@ impl Fate {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Log {
-    pub games: Vec<Encounter>,
-    pub asides: Vec<Aside>,
+    pub games: Vec<RatedGame>,
+    pub asides: Vec<UnratedEntry>,
 }
 
 impl Log {
     /// The result takes the place of the encounter's halves.
     #[inline]
-    pub fn add_game(&mut self, encounter: Encounter, result: GameResult, unrated: bool) {
+    pub fn add_game(&mut self, encounter: RatedGame, result: GameResult, unrated: bool) {
         if let (GameResult::Played(own, other), false) = (result, unrated) {
             let halves = [own.half_points(), other.half_points()];
-            return self.games.push(Encounter { halves, ..encounter });
+            return self.games.push(RatedGame { halves, ..encounter });
         }
-        let Encounter { players: [first, second], event, round, day, dated, .. } = encounter;
+        let RatedGame { players: [first, second], event, round, day, dated, .. } = encounter;
         let sides = [(first, second, result), (second, first, result.reversed())];
         self.asides.extend(sides.map(|(player, opponent, result)| {
-            let (opponent, fate) = (Some(opponent), Fate::of_first(result));
-            Aside { player, opponent, fate, event, round, day, dated }
+            let (opponent, fate) = (Some(opponent), RoundResult::of_first(result));
+            UnratedEntry { player, opponent, fate, event, round, day, dated }
         }));
     }
 

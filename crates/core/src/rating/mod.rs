@@ -46,25 +46,25 @@ mod statement;
 pub(crate) mod tables;
 
 pub use crate::{event::Speed, people::ListedPlayer};
-pub use choice::Choice;
+pub use choice::SystemChoice;
 pub use conversion::{Conversion, Converted};
 pub use dates::dated_after;
-pub use estimate::{Estimate, Scorecard};
+pub use estimate::{RatingEstimate, Scorecard};
 pub use evidence::system_named_in;
 pub use figure::Figure;
-pub use log::Fate;
-pub use ratings::{Change, Options, RatingError, Ratings};
+pub use log::RoundResult;
+pub use ratings::{Options, RatingChange, RatingError, Ratings};
 pub use scheme::Scheme;
 pub use speed::TimeControls;
-pub use statement::{Heading, Line, Step, Working};
+pub use statement::{FigureHeading, RatingWorking, WorkingLine, WorkingStep};
 
 pub(crate) use {
     dates::after_today,
     notes::some_of,
-    period::{Occasion, Period},
+    period::{EventInfo, Period},
     players::{check as check_listed, check_list},
-    record::Record,
-    scheme::{Cadence, Tally},
+    record::RatingState,
+    scheme::{Cadence, PeriodResult},
     sheet::Subjects,
 };
 

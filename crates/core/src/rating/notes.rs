@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use super::{
     ListedPlayer, Options, Scheme,
     arithmetic::{age_on, days_since, months_between},
-    gather::Gathered,
-    period::Occasion,
+    gather::GatheredPeriod,
+    period::EventInfo,
     rescale::scales_among,
     scheme::Cadence,
 };
 use crate::event::{Birth, Event, Scale};
 
 /// Which date chose the rules.
-pub(super) fn dating(gathered: &Gathered, options: &Options) -> String {
+pub(super) fn dating(gathered: &GatheredPeriod, options: &Options) -> String {
     let (events, today) = (&gathered.period.events, options.today);
     let count = events.len();
     let first = events.iter().map(|event| event.first_day).min().unwrap_or(today);
@@ -33,7 +33,7 @@ pub(super) fn dating(gathered: &Gathered, options: &Options) -> String {
 
 pub(super) fn notes(
     events: &[Event],
-    gathered: &Gathered,
+    gathered: &GatheredPeriod,
     options: &Options,
     scheme: &Scheme,
 ) -> Vec<String> {
@@ -99,7 +99,7 @@ pub(super) fn notes(
     notes.into_iter().flatten().chain(overlaps).collect()
 }
 
-fn spans_months(events: &[Occasion]) -> bool {
+fn spans_months(events: &[EventInfo]) -> bool {
     events.iter().any(|event| {
         months_between(events[0].last_day, event.last_day) != 0
             || days_since(Birth::Day(event.first_day), event.last_day) > Some(30)

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::log::{Aside, Encounter, Log};
+use super::log::{Log, RatedGame, UnratedEntry};
 use crate::event::Date;
 
 /// A game as one of its players saw it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Side {
+pub(crate) struct GameSide {
     opponent: u32,
     game: u32,
     /// The event × 4 + the halves. With them here, most schemes never look the game up.
     event_and_halves: u32,
 }
 
-impl Side {
+impl GameSide {
     pub fn opponent(self) -> usize {
         self.opponent as usize
     }
@@ -40,7 +40,7 @@ impl Side {
 
 /// What rating rules need to know of an event.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Occasion {
+pub(crate) struct EventInfo {
     pub first_day: Date,
     pub last_day: Date,
     pub round_robin: bool,
@@ -52,21 +52,21 @@ pub(crate) struct Occasion {
 #[derive(Debug)]
 pub(crate) struct Period {
     /// In the order in which they were played.
-    pub games: Vec<Encounter>,
+    pub games: Vec<RatedGame>,
     /// By player.
-    asides: Vec<Aside>,
-    pub events: Vec<Occasion>,
+    asides: Vec<UnratedEntry>,
+    pub events: Vec<EventInfo>,
     /// The day on which ages are taken, in schemes that take them once for a period.
     pub last_day: Date,
     /// The day whose rules apply, in place of each event's own.
     pub rules_day: Option<Date>,
     /// Every player's sides, one player after another.
-    sides: Vec<Side>,
+    sides: Vec<GameSide>,
     starts: Vec<u32>,
 }
 
 impl Period {
-    pub fn new(players: usize, log: Log, events: Vec<Occasion>, last_day: Date) -> Self {
+    pub fn new(players: usize, log: Log, events: Vec<EventInfo>, last_day: Date) -> Self {
         let Log { mut games, mut asides } = log;
         // Even to sort what is in order would take half as much memory again.
         if !games.is_sorted_by_key(|game| game.day) {
@@ -81,11 +81,11 @@ impl Period {
             starts[player + 1] += starts[player];
         }
         let mut next = starts.clone();
-        let mut sides = vec![Side::default(); 2 * games.len()];
-        for (game, Encounter { players, halves, event, .. }) in (0..).zip(&games) {
+        let mut sides = vec![GameSide::default(); 2 * games.len()];
+        for (game, RatedGame { players, halves, event, .. }) in (0..).zip(&games) {
             for side in 0..2 {
                 let slot = &mut next[players[side] as usize];
-                sides[*slot as usize] = Side {
+                sides[*slot as usize] = GameSide {
                     opponent: players[1 - side],
                     game,
                     event_and_halves: 4 * event + u32::from(halves[side]),
@@ -97,12 +97,12 @@ impl Period {
     }
 
     /// A player's games, in the order in which they were played.
-    pub fn sides(&self, player: usize) -> &[Side] {
+    pub fn sides(&self, player: usize) -> &[GameSide] {
         &self.sides[self.starts[player] as usize..self.starts[player + 1] as usize]
     }
 
     /// What else a player has in the period's events.
-    pub fn asides(&self, player: usize) -> &[Aside] {
+    pub fn asides(&self, player: usize) -> &[UnratedEntry] {
         let start = self.asides.partition_point(|aside| (aside.player as usize) < player);
         let of_player =
             self.asides[start..].iter().take_while(|aside| aside.player as usize == player);
@@ -115,11 +115,11 @@ impl Period {
         self.sides(player).len() + unrated.count()
     }
 
-    pub fn game(&self, side: Side) -> &Encounter {
+    pub fn game(&self, side: GameSide) -> &RatedGame {
         &self.games[side.game()]
     }
 
-    pub fn event(&self, side: Side) -> &Occasion {
+    pub fn event(&self, side: GameSide) -> &EventInfo {
         &self.events[side.event() as usize]
     }
 
@@ -133,10 +133,10 @@ impl Period {
     pub fn by_event(&self) -> impl Iterator<Item = (usize, Vec<usize>, Self)> {
         let mut logs = vec![Log::default(); self.events.len()];
         for &game in &self.games {
-            logs[game.event as usize].games.push(Encounter { event: 0, ..game });
+            logs[game.event as usize].games.push(RatedGame { event: 0, ..game });
         }
         for &aside in &self.asides {
-            logs[aside.event as usize].asides.push(Aside { event: 0, ..aside });
+            logs[aside.event as usize].asides.push(UnratedEntry { event: 0, ..aside });
         }
         let mut order: Vec<usize> = (0..self.events.len()).collect();
         order.sort_by_key(|&event| self.events[event].last_day);
@@ -145,8 +145,8 @@ impl Period {
         order.into_iter().map(move |event| {
             let mut log = std::mem::take(&mut logs[event]);
             let players = log.renumber(&mut places);
-            let Occasion { first_day, last_day, round_robin, .. } = self.events[event];
-            let alone = Occasion { first_day, last_day, round_robin, own_list: BTreeMap::new() };
+            let EventInfo { first_day, last_day, round_robin, .. } = self.events[event];
+            let alone = EventInfo { first_day, last_day, round_robin, own_list: BTreeMap::new() };
             let period = Self::new(players.len(), log, vec![alone], last_day);
             (event, players, Self { rules_day: self.rules_day, ..period })
         })

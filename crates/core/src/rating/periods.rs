@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{
     arithmetic::days_since,
-    log::{Aside, Encounter, Fate, Log},
-    period::Occasion,
+    log::{Log, RatedGame, RoundResult, UnratedEntry},
+    period::EventInfo,
 };
 use crate::event::{Birth, Date, Event, Kind};
 
@@ -13,16 +13,16 @@ use crate::event::{Birth, Date, Event, Kind};
 const LONGEST_RATED_WHOLE: i64 = 30;
 
 /// A first and a last day.
-pub(crate) type Days = (Date, Date);
+pub(crate) type DaySpan = (Date, Date);
 
 /// One period's games, between numbered people.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Stretch {
+pub(crate) struct PeriodGames {
     pub first_day: Date,
     pub last_day: Date,
     /// The caller's index of each event. The log numbers its events by their indexes here.
     pub events: Vec<usize>,
-    pub occasions: Vec<Occasion>,
+    pub occasions: Vec<EventInfo>,
     pub log: Log,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct Stretch {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Calendar {
     /// By their last days.
-    pub stretches: BTreeMap<Date, Stretch>,
+    pub stretches: BTreeMap<Date, PeriodGames>,
     /// Each event with games that no period takes, and how many.
     pub too_early: BTreeMap<usize, usize>,
 }
@@ -41,11 +41,11 @@ pub(crate) struct EventToRate<'a> {
     pub event: &'a Event,
     /// The number of the person who is each of its players.
     pub people: &'a [u32],
-    pub days: Days,
+    pub days: DaySpan,
 }
 
 /// Whether an event of these days is rated in parts.
-pub(crate) fn is_long((first_day, last_day): Days) -> bool {
+pub(crate) fn is_long((first_day, last_day): DaySpan) -> bool {
     days_since(Birth::Day(first_day), last_day) > Some(LONGEST_RATED_WHOLE)
 }
 
@@ -54,7 +54,11 @@ impl Calendar {
     /// of a long event, or with `None` for the event as a whole.
     ///
     /// A game without a date is taken to follow the one before it, or to be on the first day.
-    pub fn add(&mut self, to_rate: &EventToRate, period_of: impl Fn(Option<Date>) -> Option<Days>) {
+    pub fn add(
+        &mut self,
+        to_rate: &EventToRate,
+        period_of: impl Fn(Option<Date>) -> Option<DaySpan>,
+    ) {
         let EventToRate { index, event, people, days } = *to_rate;
         let (is_long, whole) = (is_long(days), period_of(None));
         let period =
@@ -77,7 +81,7 @@ impl Calendar {
                 let (players, round) = ([game.first, game.second].map(person), game.round);
                 let dated = stated.is_some();
                 let encounter =
-                    Encounter { players, halves: [0, 0], event: number, round, day, dated };
+                    RatedGame { players, halves: [0, 0], event: number, round, day, dated };
                 log.add_game(encounter, game.result, game.unrated);
             }
         }
@@ -86,10 +90,10 @@ impl Calendar {
                 bye.round.and_then(|round| event.details().round_dates.get(&round).copied());
             let Some(period) = period(stated) else { continue };
             let (number, log) = self.enter(to_rate, period);
-            log.asides.push(Aside {
+            log.asides.push(UnratedEntry {
                 player: person(bye.player),
                 opponent: None,
-                fate: Fate::Bye(bye.kind),
+                fate: RoundResult::Bye(bye.kind),
                 event: number,
                 round: bye.round,
                 day: stated.unwrap_or(days.0),
@@ -99,13 +103,13 @@ impl Calendar {
     }
 
     /// Makes an event one of a period's, and gives its number there and the period's log.
-    pub fn enter(&mut self, to_rate: &EventToRate, (begins, ends): Days) -> (u32, &mut Log) {
+    pub fn enter(&mut self, to_rate: &EventToRate, (begins, ends): DaySpan) -> (u32, &mut Log) {
         let stretch = self.stretch((begins, ends));
         if stretch.events.last() != Some(&to_rate.index) {
             let (first_day, last_day) = to_rate.days;
             let is_part = is_long(to_rate.days) && begins < ends;
             stretch.events.push(to_rate.index);
-            stretch.occasions.push(Occasion {
+            stretch.occasions.push(EventInfo {
                 first_day: if is_part { first_day.max(begins) } else { first_day },
                 last_day: last_day.min(ends).max(begins),
                 round_robin: to_rate.event.kind() == Kind::RoundRobin,
@@ -116,8 +120,8 @@ impl Calendar {
     }
 
     /// The period of these days, which is added if it has no games yet.
-    pub fn stretch(&mut self, (first_day, last_day): Days) -> &mut Stretch {
-        self.stretches.entry(last_day).or_insert_with(|| Stretch {
+    pub fn stretch(&mut self, (first_day, last_day): DaySpan) -> &mut PeriodGames {
+        self.stretches.entry(last_day).or_insert_with(|| PeriodGames {
             first_day,
             last_day,
             events: Vec::new(),

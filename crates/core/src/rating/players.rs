@@ -3,7 +3,7 @@
 use super::{RatingError, rescale::Rescaler};
 use crate::{
     event::{Event, Player, Rating, StartNo},
-    people::{Identities, ListedPlayer, Source, Sources, is_id, labels},
+    people::{EntrySource, Identities, ListedPlayer, Sources, is_id, labels},
 };
 
 const HIGHEST_RATING: u16 = 9999;
@@ -38,8 +38,8 @@ impl Players {
     ) -> Result<Self, RatingError> {
         let lines = list.unwrap_or_default();
         check_list(lines)?;
-        let in_order = order.iter().map(|&event| Source::Event(&events[event]));
-        let sources = Sources::new([Source::List(lines)].into_iter().chain(in_order));
+        let in_order = order.iter().map(|&event| EntrySource::Event(&events[event]));
+        let sources = Sources::new([EntrySource::List(lines)].into_iter().chain(in_order));
         let identities = Identities::new(&sources);
         if let Some(&entry) = identities.undecided.first() {
             return Err(RatingError(format!(

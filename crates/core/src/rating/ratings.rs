@@ -1,15 +1,15 @@
 //! Rates a set of events as one period.
 
 use super::{
-    Choice, Figure, ListedPlayer, Scheme, Working,
+    Figure, ListedPlayer, RatingWorking, Scheme, SystemChoice,
     dates::{after_today, dated_after},
     evidence::Evidence,
-    gather::{Gathered, gather},
+    gather::{GatheredPeriod, gather},
     notes::{dating, notes},
-    record::Record,
+    record::RatingState,
     rescale::Rescaler,
     run::Rated,
-    scheme::Tally,
+    scheme::PeriodResult,
     sheet::Subjects,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 /// How to rate.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
-    /// With none, the one that the events point to: see [`Choice`].
+    /// With none, the one that the events point to: see [`SystemChoice`].
     pub scheme: Option<Scheme>,
     /// Everybody's rating beforehand. With none, the events' own are used.
     pub players: Option<Vec<ListedPlayer>>,
@@ -49,7 +49,7 @@ pub struct RatingError(pub(super) String);
 
 /// One player's line in a list of new ratings.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Change {
+pub struct RatingChange {
     /// The player's name.
     pub name: String,
     /// Their name with what tells them from a namesake, if they have one.
@@ -68,7 +68,7 @@ pub struct Change {
     pub games: usize,
     /// Their score in the games that counted, on the scale 1, ½, 0.
     pub score: Points,
-    /// The level of their results. A player with several [`Working`]s has one in each, and none here.
+    /// The level of their results. A player with several [`RatingWorking`]s has one in each, and none here.
     pub performance: Option<i32>,
     /// A figure for each of [`Scheme::extras`].
     pub extras: Vec<Option<Figure>>,
@@ -80,9 +80,9 @@ pub struct Change {
     pub remark: Option<&'static str>,
 }
 
-impl Change {
+impl RatingChange {
     /// With no code, no ratings and no games played.
-    pub(crate) fn tallied(name: &str, tally: Tally, scheme: &Scheme) -> Self {
+    pub(crate) fn tallied(name: &str, tally: PeriodResult, scheme: &Scheme) -> Self {
         Self {
             name: name.to_owned(),
             label: None,
@@ -117,8 +117,8 @@ impl Change {
 pub struct Ratings<'a> {
     events: &'a [Event],
     scheme: Scheme,
-    gathered: Gathered,
-    changes: Vec<Change>,
+    gathered: GatheredPeriod,
+    changes: Vec<RatingChange>,
     dating: String,
     rules: Vec<String>,
     notes: Vec<String>,
@@ -144,7 +144,7 @@ impl<'a> Ratings<'a> {
             return Err(RatingError(after_today(&event.title(), day)));
         }
         let evidence = Evidence::of(events).with_list(options.players.as_deref());
-        let Choice { scheme, mut reasons } = Choice::from(&evidence, options)?;
+        let SystemChoice { scheme, mut reasons } = SystemChoice::from(&evidence, options)?;
         let rescaler = Rescaler::new(&evidence, options, &scheme);
         let converted = (options.players.as_deref().and_then(|list| rescaler.list(list)))
             .map(|list| Options { players: Some(list), scheme: None, ..*options });
@@ -173,23 +173,24 @@ impl<'a> Ratings<'a> {
         self.notes.extend(rated.caveats.into_iter().chain(self.scheme.disclaimer()));
     }
 
-    fn run(&self, subjects: Subjects) -> (Vec<Record>, Rated) {
-        let Gathered { period, people, .. } = &self.gathered;
-        let mut records: Vec<Record> = people.details.iter().map(Record::listed).collect();
+    fn run(&self, subjects: Subjects) -> (Vec<RatingState>, Rated) {
+        let GatheredPeriod { period, people, .. } = &self.gathered;
+        let mut records: Vec<RatingState> =
+            people.details.iter().map(RatingState::listed).collect();
         let rated = self.scheme.run(period, &mut records, subjects);
         (records, rated)
     }
 
-    fn change(&self, player: usize, record: &Record, tally: Tally) -> Change {
+    fn change(&self, player: usize, record: &RatingState, tally: PeriodResult) -> RatingChange {
         let (people, person) = (&self.gathered.people, &self.gathered.people.details[player]);
-        Change {
+        RatingChange {
             label: people.labels.get(player).cloned().flatten(),
             id: person.id.clone(),
             no: people.numbers.get(player).copied().flatten(),
             old: person.rating.map(|rating| rating.0.into()),
             new: record.published(),
             played: self.gathered.period.played(player),
-            ..Change::tallied(&person.name, tally, &self.scheme)
+            ..RatingChange::tallied(&person.name, tally, &self.scheme)
         }
     }
 
@@ -219,7 +220,7 @@ impl<'a> Ratings<'a> {
     }
 
     /// Everybody on the player list, then everybody else in the events.
-    pub fn changes(&self) -> &[Change] {
+    pub fn changes(&self) -> &[RatingChange] {
         &self.changes
     }
 
@@ -244,7 +245,7 @@ impl<'a> Ratings<'a> {
 
     /// How a player's new rating was reached: the same calculation again, this time written down.
     /// It is empty for somebody who is in none of the events.
-    pub fn statement(&self, player: usize) -> Vec<Working> {
+    pub fn statement(&self, player: usize) -> Vec<RatingWorking> {
         let (_, rated) = self.run(Subjects::One(player));
         let people = Vec::from_iter(0..self.changes.len());
         rated

@@ -1,10 +1,10 @@
 //! What a scheme knows of a player, and hands on from one period to the next.
 
-use super::{ListedPlayer, arithmetic::nearest, results::Results, sheet::Sheet};
+use super::{ListedPlayer, arithmetic::nearest, results::GameTotals, sheet::WorkingWriter};
 use crate::event::{Birth, Date};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
+pub(crate) struct RatingState {
     /// Unrounded, in the schemes that keep fractions.
     pub rating: Option<f64>,
     /// Rated games so far (for DWZ, the index). `None` beside a rating is an established player,
@@ -30,18 +30,18 @@ pub(crate) struct Record {
     /// Norms at each level, from the lowest.
     pub norms: [u8; 7],
     /// Earlier games that may count again, oldest first.
-    pub kept: Vec<Kept>,
+    pub kept: Vec<EarlierGames>,
 }
 
 /// One earlier game, or several that are known only together.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Kept {
+pub(crate) struct EarlierGames {
     /// `None` for the unknown games behind a listed rating.
     pub day: Option<Date>,
-    pub results: Results,
+    pub results: GameTotals,
 }
 
-impl Record {
+impl RatingState {
     pub fn listed(player: &ListedPlayer) -> Self {
         Self {
             rating: player.rating.map(|rating| rating.0.into()),
@@ -77,7 +77,7 @@ impl Record {
         if self.rating.is_some() { self.games } else { Some(0) }
     }
 
-    pub(super) fn write_kept(&self, sheet: &mut Sheet) {
+    pub(super) fn write_kept(&self, sheet: &mut WorkingWriter) {
         let kept = self.kept_results();
         if kept.games > 0 {
             sheet.step("Earlier games", kept.games).because(|| {
@@ -96,12 +96,12 @@ impl Record {
         self.rating = Some(rating.into());
     }
 
-    pub fn kept_results(&self) -> Results {
+    pub fn kept_results(&self) -> GameTotals {
         self.kept.iter().map(|kept| kept.results).sum()
     }
 }
 
 /// Everybody's rating as a list prints it.
-pub(super) fn published(records: &[Record]) -> Vec<Option<i32>> {
-    records.iter().map(Record::published).collect()
+pub(super) fn published(records: &[RatingState]) -> Vec<Option<i32>> {
+    records.iter().map(RatingState::published).collect()
 }

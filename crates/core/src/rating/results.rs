@@ -8,21 +8,21 @@ use std::{
 use super::{
     Figure,
     arithmetic::half_up,
-    period::Side,
-    sheet::{Sheet, plus},
+    period::GameSide,
+    sheet::{WorkingWriter, plus},
     tables::rating_difference,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Results {
+pub(crate) struct GameTotals {
     pub games: i64,
     pub halves: i64,
     /// The sum of the opponents' ratings.
     pub opposition: i64,
 }
 
-impl Results {
-    pub fn game(side: Side, opponent: i32) -> Self {
+impl GameTotals {
+    pub fn game(side: GameSide, opponent: i32) -> Self {
         Self { games: 1, halves: side.halves().into(), opposition: opponent.into() }
     }
 
@@ -31,12 +31,12 @@ impl Results {
     }
 
     /// The games against those opponents who have a rating.
-    pub fn against(sides: &[Side], rating: impl Fn(Side) -> Option<i32>) -> Self {
+    pub fn against(sides: &[GameSide], rating: impl Fn(GameSide) -> Option<i32>) -> Self {
         sides.iter().filter_map(|&side| Some(Self::game(side, rating(side)?))).sum()
     }
 
     /// All the games, whoever the opponents were.
-    pub fn of(sides: &[Side]) -> Self {
+    pub fn of(sides: &[GameSide]) -> Self {
         Self::against(sides, |_| Some(0))
     }
 
@@ -49,7 +49,7 @@ impl Results {
     }
 
     /// The opponents' mean rating, rounded. There must be a game.
-    pub(super) fn mean(self, sheet: &mut Sheet) -> i32 {
+    pub(super) fn mean(self, sheet: &mut WorkingWriter) -> i32 {
         let mean = half_up(self.opposition, self.games);
         sheet
             .step("Opponents' average", mean)
@@ -59,7 +59,7 @@ impl Results {
     }
 
     /// The opponents' mean, plus what FIDE's table gives for the score. There must be a game.
-    pub(super) fn by_table(self, label: &'static str, sheet: &mut Sheet) -> i32 {
+    pub(super) fn by_table(self, label: &'static str, sheet: &mut WorkingWriter) -> i32 {
         let mean = self.mean(sheet);
         let percent = half_up(50 * self.halves, self.games);
         let difference = rating_difference(percent);
@@ -75,7 +75,7 @@ impl Results {
     }
 
     /// The performance of every scheme that has no formula of its own.
-    pub(super) fn performance(self, sheet: &mut Sheet) -> Option<i32> {
+    pub(super) fn performance(self, sheet: &mut WorkingWriter) -> Option<i32> {
         (self.games > 0).then(|| {
             sheet.step("Games against rated players", self.games);
             self.by_table("Performance", sheet)
@@ -83,7 +83,7 @@ impl Results {
     }
 }
 
-impl Add for Results {
+impl Add for GameTotals {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -95,13 +95,13 @@ impl Add for Results {
     }
 }
 
-impl AddAssign for Results {
+impl AddAssign for GameTotals {
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Sum for Results {
+impl Sum for GameTotals {
     fn sum<I: Iterator<Item = Self>>(results: I) -> Self {
         results.fold(Self::default(), Add::add)
     }

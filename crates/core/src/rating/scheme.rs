@@ -3,13 +3,13 @@
 use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 
 use super::{
-    Figure, Heading, Speed,
+    Figure, FigureHeading, Speed,
     arithmetic::logistic,
-    period::{Period, Side},
-    record::Record,
-    results::Results,
+    period::{GameSide, Period},
+    record::RatingState,
+    results::GameTotals,
     schemes::ALL,
-    sheet::{Sheet, Sheets},
+    sheet::{WorkingWriter, WorkingWriters},
     speed::{Pace, STANDARD_FROM},
 };
 use crate::{
@@ -21,24 +21,24 @@ use crate::{
 /// A rating scheme with its settings, read from text such as `fide` or `elo:k=24`.
 #[derive(Clone)]
 pub struct Scheme {
-    pub(super) kind: &'static Kind,
-    pub(super) method: Arc<dyn Method>,
+    pub(super) kind: &'static SchemeKind,
+    pub(super) method: Arc<dyn RatingMethod>,
     text: String,
 }
 
 /// A scheme before its settings are known.
-pub(super) struct Kind {
+pub(super) struct SchemeKind {
     pub name: &'static str,
     /// It must read well before "ratings" or "grades".
     pub title: &'static str,
     pub scale: Scale,
     pub cadence: Cadence,
-    /// The names of [`Tally::extras`].
-    pub extras: &'static [Heading],
+    /// The names of [`PeriodResult::extras`].
+    pub extras: &'static [FigureHeading],
     pub with_settings: WithSettings,
 }
 
-type WithSettings = fn(&mut Spec) -> Result<Arc<dyn Method>, SpecError>;
+type WithSettings = fn(&mut Spec) -> Result<Arc<dyn RatingMethod>, SpecError>;
 
 /// Which games a scheme rates together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,17 +51,17 @@ pub(crate) enum Cadence {
     Free,
 }
 
-pub(super) trait Method: Send + Sync {
+pub(super) trait RatingMethod: Send + Sync {
     /// The editions and settings that apply to a period, in words.
     fn rules(&self, period: &Period) -> Vec<String>;
 
     /// Where the figures may differ from those that were or would be official.
-    fn caveats(&self, _period: &Period, _records: &[Record]) -> Vec<String> {
+    fn caveats(&self, _period: &Period, _records: &[RatingState]) -> Vec<String> {
         Vec::new()
     }
 
     /// The score that the scheme predicts for a player with this lead over another.
-    fn forecast(&self, lead: f64, _players: [&Record; 2]) -> f64 {
+    fn forecast(&self, lead: f64, _players: [&RatingState; 2]) -> f64 {
         logistic(lead)
     }
 
@@ -116,27 +116,32 @@ pub(super) trait Method: Send + Sync {
     }
 
     /// Prepares a record for periods that come long after the list of this day, which it is from.
-    fn carry_forward(&self, _record: &mut Record, _listed_on: Date) {}
+    fn carry_forward(&self, _record: &mut RatingState, _listed_on: Date) {}
 
     /// The players who start from the rating in their latest event, and not in their earliest.
     fn latest_ratings(
         &self,
         _: &Period,
-        _record: &dyn Fn(usize) -> Record,
+        _record: &dyn Fn(usize) -> RatingState,
         _players: usize,
     ) -> BTreeMap<u32, i32> {
         BTreeMap::new()
     }
 
     /// Brings each record up to date, and gives a tally for each.
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally>;
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult>;
 }
 
 /// What a list says of a player's period, besides the ratings.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct PeriodResult {
     /// The games that counted.
-    pub counted: Results,
+    pub counted: GameTotals,
     pub performance: Option<i32>,
     pub extras: [Option<Figure>; 2],
     pub category: Option<&'static str>,
@@ -144,15 +149,20 @@ pub(crate) struct Tally {
     pub remark: Option<&'static str>,
 }
 
-impl Tally {
-    pub fn of(counted: Results) -> Self {
+impl PeriodResult {
+    pub fn of(counted: GameTotals) -> Self {
         Self { counted, ..Self::default() }
     }
 
     /// Where every game counts, and the performance is the usual one against those on `list`.
-    pub(super) fn of_all(sides: &[Side], list: &[Option<i32>], sheet: &mut Sheet) -> Self {
-        let performance = Results::against(sides, |side| list[side.opponent()]).performance(sheet);
-        Self { performance, ..Self::of(Results::of(sides)) }
+    pub(super) fn of_all(
+        sides: &[GameSide],
+        list: &[Option<i32>],
+        sheet: &mut WorkingWriter,
+    ) -> Self {
+        let performance =
+            GameTotals::against(sides, |side| list[side.opponent()]).performance(sheet);
+        Self { performance, ..Self::of(GameTotals::of(sides)) }
     }
 
     pub fn remark(self, remark: impl Into<Option<&'static str>>) -> Self {
@@ -235,7 +245,7 @@ impl Scheme {
         self.method.lapses_after()
     }
 
-    pub(crate) fn carry_forward(&self, record: &mut Record, listed_on: Date) {
+    pub(crate) fn carry_forward(&self, record: &mut RatingState, listed_on: Date) {
         self.method.carry_forward(record, listed_on);
     }
 
@@ -269,12 +279,12 @@ impl Scheme {
     }
 
     /// The score that it predicts for the first player, if both are rated.
-    pub(crate) fn forecast(&self, players: [&Record; 2]) -> Option<f64> {
+    pub(crate) fn forecast(&self, players: [&RatingState; 2]) -> Option<f64> {
         Some(self.method.forecast(players[0].rating? - players[1].rating?, players))
     }
 
-    /// The names of the figures in [`Change::extras`](super::Change::extras).
-    pub fn extras(&self) -> &'static [Heading] {
+    /// The names of the figures in [`RatingChange::extras`](super::RatingChange::extras).
+    pub fn extras(&self) -> &'static [FigureHeading] {
         self.kind.extras
     }
 }

@@ -5,21 +5,22 @@
 
 use std::collections::BTreeMap;
 
-use super::{Figure, Heading, Step, arithmetic::nearest, period::Side};
+use super::{Figure, FigureHeading, WorkingStep, arithmetic::nearest, period::GameSide};
 
-pub(super) const OPPONENT: Heading =
-    Heading::new("opponent_rating", "Rating", "The opponent's rating, as used");
-pub(super) const SCORE: Heading = Heading::new("score", "Score", "What the player scored").summed();
-pub(super) const DIFFERENCE: Heading =
-    Heading::new("difference", "Diff.", "The player's rating less the opponent's, as used");
-pub(super) const CHANGE: Heading =
-    Heading::new("change", "Change", "K × (score − expected)").summed();
+pub(super) const OPPONENT: FigureHeading =
+    FigureHeading::new("opponent_rating", "Rating", "The opponent's rating, as used");
+pub(super) const SCORE: FigureHeading =
+    FigureHeading::new("score", "Score", "What the player scored").summed();
+pub(super) const DIFFERENCE: FigureHeading =
+    FigureHeading::new("difference", "Diff.", "The player's rating less the opponent's, as used");
+pub(super) const CHANGE: FigureHeading =
+    FigureHeading::new("change", "Change", "K × (score − expected)").summed();
 
-pub(super) const K: Heading =
-    Heading::new("k", "K", "The K factor: rating points for each point above expectation");
+pub(super) const K: FigureHeading =
+    FigureHeading::new("k", "K", "The K factor: rating points for each point above expectation");
 
 /// For a change of K × (score − expected), with FIDE's table.
-pub(super) const BY_TABLE: &[Heading] = &[
+pub(super) const BY_TABLE: &[FigureHeading] = &[
     OPPONENT,
     DIFFERENCE,
     SCORE,
@@ -28,28 +29,28 @@ pub(super) const BY_TABLE: &[Heading] = &[
 ];
 
 /// Each scheme says where its expected score comes from.
-pub(super) const fn expected(source: &'static str) -> Heading {
-    Heading::new("expected", "Expected", source).summed()
+pub(super) const fn expected(source: &'static str) -> FigureHeading {
+    FigureHeading::new("expected", "Expected", source).summed()
 }
 
 pub(super) const UNRATED_OPPONENT: &str = "the opponent is unrated";
 
 /// One game's figures, or why it was left out.
-pub(super) type Verdict = Result<Counted, &'static str>;
+pub(super) type GameFigures = Result<CountedGame, &'static str>;
 
 #[derive(Clone, Debug)]
-pub(super) struct Counted {
+pub(super) struct CountedGame {
     pub figures: Vec<Figure>,
     pub remark: Option<String>,
 }
 
-impl Counted {
+impl CountedGame {
     pub fn new(figures: impl Into<Vec<Figure>>) -> Self {
         Self { figures: figures.into(), remark: None }
     }
 
     /// Under [`OPPONENT`] and [`SCORE`].
-    pub fn plain(side: Side, opponent: i32) -> Self {
+    pub fn plain(side: GameSide, opponent: i32) -> Self {
         Self::new([opponent.into(), Figure::new(side.score(), 1)])
     }
 
@@ -60,11 +61,11 @@ impl Counted {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Page {
-    pub headings: &'static [Heading],
+pub(super) struct WorkingNotes {
+    pub headings: &'static [FigureHeading],
     /// By place in the period.
-    pub games: BTreeMap<usize, Verdict>,
-    pub steps: Vec<Step>,
+    pub games: BTreeMap<usize, GameFigures>,
+    pub steps: Vec<WorkingStep>,
 }
 
 /// Whose working is written down.
@@ -101,31 +102,31 @@ impl Subjects {
 
 /// The sheets of all the players of a period.
 #[derive(Debug, Default)]
-pub(super) struct Sheets {
+pub(super) struct WorkingWriters {
     pub subjects: Subjects,
     /// For each subject, the rating's page and then the performance's.
-    pub pages: BTreeMap<usize, [Page; 2]>,
+    pub pages: BTreeMap<usize, [WorkingNotes; 2]>,
 }
 
-impl Sheets {
-    pub fn rating(&mut self, player: usize) -> Sheet<'_> {
+impl WorkingWriters {
+    pub fn rating(&mut self, player: usize) -> WorkingWriter<'_> {
         self.sheet(player, 0)
     }
 
-    pub fn performance(&mut self, player: usize) -> Sheet<'_> {
+    pub fn performance(&mut self, player: usize) -> WorkingWriter<'_> {
         self.sheet(player, 1)
     }
 
-    fn sheet(&mut self, player: usize, page: usize) -> Sheet<'_> {
-        Sheet(
+    fn sheet(&mut self, player: usize, page: usize) -> WorkingWriter<'_> {
+        WorkingWriter(
             self.subjects.include(player).then(|| &mut self.pages.entry(player).or_default()[page]),
         )
     }
 }
 
-pub(super) struct Sheet<'a>(Option<&'a mut Page>);
+pub(super) struct WorkingWriter<'a>(Option<&'a mut WorkingNotes>);
 
-impl Sheet<'_> {
+impl WorkingWriter<'_> {
     /// For a trial figure that nobody is shown.
     pub fn scrap() -> Self {
         Self(None)
@@ -133,9 +134,9 @@ impl Sheet<'_> {
 
     pub fn games(
         &mut self,
-        headings: &'static [Heading],
-        sides: &[Side],
-        verdict: impl Fn(Side) -> Verdict,
+        headings: &'static [FigureHeading],
+        sides: &[GameSide],
+        verdict: impl Fn(GameSide) -> GameFigures,
     ) {
         for &side in if self.0.is_some() { sides } else { &[] } {
             self.game(headings, side.game(), || verdict(side));
@@ -144,9 +145,9 @@ impl Sheet<'_> {
 
     pub fn game(
         &mut self,
-        headings: &'static [Heading],
+        headings: &'static [FigureHeading],
         game: usize,
-        verdict: impl FnOnce() -> Verdict,
+        verdict: impl FnOnce() -> GameFigures,
     ) {
         if let Some(page) = &mut self.0 {
             page.headings = headings;
@@ -195,12 +196,12 @@ impl Sheet<'_> {
 
     fn push(&mut self, label: &'static str, value: Option<Figure>) -> &mut Self {
         if let Some(page) = &mut self.0 {
-            page.steps.push(Step { label, sum: None, reason: None, value });
+            page.steps.push(WorkingStep { label, sum: None, reason: None, value });
         }
         self
     }
 
-    fn amend(&mut self, change: impl FnOnce(&mut Step)) -> &mut Self {
+    fn amend(&mut self, change: impl FnOnce(&mut WorkingStep)) -> &mut Self {
         if let Some(step) = self.0.as_mut().and_then(|page| page.steps.last_mut()) {
             change(step);
         }

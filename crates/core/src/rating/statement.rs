@@ -1,25 +1,25 @@
 //! One player's working, as data.
 
-use super::{Fate, Figure, period::Period, sheet::Page};
+use super::{Figure, RoundResult, period::Period, sheet::WorkingNotes};
 use crate::event::{Date, Outcome, Round};
 
 /// One calculation of a player's rating. US Chess and DWZ make one for each event, and the other
 /// schemes one for all the events together.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Working {
+pub struct RatingWorking {
     /// What the figures of each line are.
-    pub headings: &'static [Heading],
+    pub headings: &'static [FigureHeading],
     /// Every game and bye, whether it counts or not.
-    pub lines: Vec<Line>,
+    pub lines: Vec<WorkingLine>,
     /// From the games to the new rating. The last step gives it, or says why there is none.
-    pub steps: Vec<Step>,
+    pub steps: Vec<WorkingStep>,
     /// From the games to the performance, if there is one.
-    pub performance: Vec<Step>,
+    pub performance: Vec<WorkingStep>,
 }
 
 /// The name of a column of figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Heading {
+pub struct FigureHeading {
     /// For data files.
     pub key: &'static str,
     /// For people.
@@ -31,7 +31,7 @@ pub struct Heading {
 
 /// A game or bye in a player's working.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct WorkingLine {
     /// A place in the events that were rated.
     pub event: usize,
     /// The round, if known.
@@ -41,7 +41,7 @@ pub struct Line {
     /// A place among the people who were rated.
     pub opponent: Option<usize>,
     /// What came of it.
-    pub fate: Fate,
+    pub fate: RoundResult,
     /// One for each heading; none if the game was left out.
     pub figures: Vec<Figure>,
     /// Why it was left out, or why a figure is not the plain one.
@@ -51,7 +51,7 @@ pub struct Line {
 /// The remark on a line whose opponent has a figure that no list shows.
 pub(super) const FIRST_ESTIMATE: &str = "a first estimate of the opponent's new rating";
 
-impl Line {
+impl WorkingLine {
     /// The opponent, if the line shows a first estimate of them, which can rest on their age.
     pub(crate) fn estimated_opponent(&self) -> Option<usize> {
         self.opponent.filter(|_| self.remark.as_deref() == Some(FIRST_ESTIMATE))
@@ -60,7 +60,7 @@ impl Line {
 
 /// A step of a calculation.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct WorkingStep {
     /// What it finds.
     pub label: &'static str,
     /// The arithmetic, such as `20 × (4.5 − 4.75)`.
@@ -71,7 +71,7 @@ pub struct Step {
     pub value: Option<Figure>,
 }
 
-impl Heading {
+impl FigureHeading {
     pub(super) const fn new(key: &'static str, label: &'static str, meaning: &'static str) -> Self {
         Self { key, label, meaning, summed: false }
     }
@@ -81,9 +81,9 @@ impl Heading {
     }
 }
 
-impl Working {
+impl RatingWorking {
     pub(super) fn new(
-        [mut rating, performance]: [Page; 2],
+        [mut rating, performance]: [WorkingNotes; 2],
         period: &Period,
         player: usize,
     ) -> Self {
@@ -97,24 +97,24 @@ impl Working {
                 None => left_out(NOT_FOR_RATING),
             };
             let outcome = [Outcome::Loss, Outcome::Draw, Outcome::Win][side.halves() as usize];
-            Line {
+            WorkingLine {
                 event: game.event as usize,
                 round: game.round,
                 date: game.dated.then_some(game.day),
                 opponent: Some(side.opponent()),
-                fate: Fate::Played(outcome),
+                fate: RoundResult::Played(outcome),
                 figures,
                 remark,
             }
         });
         let asides = period.asides(player).iter().map(|aside| {
             let (figures, remark) = left_out(match aside.fate {
-                Fate::Played(_) => NOT_FOR_RATING,
-                Fate::Forfeit(_) => "it was not played",
-                Fate::Pending => "it has no result yet",
-                Fate::Bye(_) => "a bye is not a game",
+                RoundResult::Played(_) => NOT_FOR_RATING,
+                RoundResult::Forfeit(_) => "it was not played",
+                RoundResult::Pending => "it has no result yet",
+                RoundResult::Bye(_) => "a bye is not a game",
             });
-            Line {
+            WorkingLine {
                 event: aside.event as usize,
                 round: aside.round,
                 date: aside.dated.then_some(aside.day),
@@ -124,11 +124,11 @@ impl Working {
                 remark,
             }
         });
-        let mut lines: Vec<Line> = games.chain(asides).collect();
+        let mut lines: Vec<WorkingLine> = games.chain(asides).collect();
         lines.sort_by_key(|line| {
             (period.events[line.event].first_day, line.event, line.round, line.date)
         });
-        let Page { headings, steps, .. } = rating;
+        let WorkingNotes { headings, steps, .. } = rating;
         Self { headings, lines, steps, performance: performance.steps }
     }
 

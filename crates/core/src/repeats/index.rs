@@ -7,8 +7,8 @@ use std::{
 };
 
 use super::{
-    matching::{Days, Matcher},
-    names::Names,
+    matching::{DayAgreement, GameMatcher},
+    names::ParsedNames,
     overlap::{FEWEST_BEYOND_CHANCE, Overlap},
 };
 use crate::{
@@ -73,7 +73,7 @@ pub(crate) struct GameIndex {
     unsampled: BTreeMap<usize, Vec<usize>>,
     by_sample: HashMap<u64, Vec<usize>>,
     has_undated: bool,
-    names: Names,
+    names: ParsedNames,
 }
 
 impl GameIndex {
@@ -112,16 +112,17 @@ impl GameIndex {
         if let Some(&number) = candidates.iter().find(is_copy) {
             return vec![Overlap::of_copy(number, &new.event)];
         }
-        let (mut matcher, mut found) = (Matcher::new(new, &mut self.names), Vec::new());
+        let (mut matcher, mut found) = (GameMatcher::new(new, &mut self.names), Vec::new());
         for (number, old) in candidates.iter().filter_map(|&at| Some((at, old(at)?))) {
             let meetings = matcher.meetings(old, &mut self.names);
-            let games = matcher.same_games(&[&meetings], Days::Same).remove(0);
+            let games = matcher.same_games(&[&meetings], DayAgreement::Same).remove(0);
             let overlap = Overlap::at_one_time(number, games, new, old);
             found.extend(overlap.map(|overlap| (overlap, meetings)));
         }
         found.sort_by_key(|(overlap, _)| overlap.closeness());
         let (mut overlaps, meetings): (Vec<Overlap>, Vec<_>) = found.into_iter().unzip();
-        let shared_out = matcher.same_games(&Vec::from_iter(&meetings), Days::SameOrCorrected);
+        let shared_out =
+            matcher.same_games(&Vec::from_iter(&meetings), DayAgreement::SameOrCorrected);
         overlaps.iter_mut().zip(shared_out).for_each(|(overlap, games)| overlap.games = games);
         let common = overlaps.iter().flat_map(|overlap| &overlap.games);
         let mut taken = common.map(|same| same.new).collect();
@@ -141,13 +142,13 @@ impl GameIndex {
             return None;
         }
         let candidates = Some(self.with_like_results(new)).filter(|all| !all.is_empty())?;
-        let mut matcher = Matcher::new(new, &mut self.names);
+        let mut matcher = GameMatcher::new(new, &mut self.names);
         let overlap = |number: usize| {
             let old = self.events[number].as_ref()?;
             let meetings = matcher.meetings(old, &mut self.names);
             Overlap::misdated(
                 number,
-                matcher.same_games(&[&meetings], Days::Any).remove(0),
+                matcher.same_games(&[&meetings], DayAgreement::Any).remove(0),
                 new,
                 old,
             )
@@ -203,7 +204,7 @@ impl GameIndex {
 
 /// The lowest hashes of an event's results, each with its two surnames. Events that share most of
 /// their results share most of these (a "bottom-k sketch").
-fn sample(event: &Event, names: &mut Names) -> BTreeSet<u64> {
+fn sample(event: &Event, names: &mut ParsedNames) -> BTreeSet<u64> {
     fn hash(value: impl Hash) -> u64 {
         let mut hasher = DefaultHasher::new();
         value.hash(&mut hasher);

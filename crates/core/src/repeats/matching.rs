@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{
     IndexedEvent,
-    names::{Counterpart, Label, Names, NewPlayers},
+    names::{Counterpart, Label, NewPlayers, ParsedNames},
 };
 use crate::event::{Date, Game, Round};
 
@@ -25,7 +25,7 @@ pub(crate) struct SameGame {
 
 /// How the days of two games must agree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Days {
+pub(super) enum DayAgreement {
     /// On one day, or failing a day in one round.
     Same,
     /// Or else one of two versions of an event has put the day right.
@@ -35,20 +35,20 @@ pub(super) enum Days {
 
 /// What two games must have in common besides their players and their day.
 #[derive(Clone, Copy)]
-struct Pass {
+struct MatchingPass {
     exact_names: bool,
     result: bool,
     colours_and_round: bool,
 }
 
 /// The closest agreement first, so that two people who met twice do not have their games crossed.
-const PASSES: [Pass; 6] = [
-    Pass { exact_names: true, result: true, colours_and_round: true },
-    Pass { exact_names: false, result: true, colours_and_round: true },
-    Pass { exact_names: true, result: true, colours_and_round: false },
-    Pass { exact_names: false, result: true, colours_and_round: false },
-    Pass { exact_names: false, result: false, colours_and_round: true },
-    Pass { exact_names: false, result: false, colours_and_round: false },
+const PASSES: [MatchingPass; 6] = [
+    MatchingPass { exact_names: true, result: true, colours_and_round: true },
+    MatchingPass { exact_names: false, result: true, colours_and_round: true },
+    MatchingPass { exact_names: true, result: true, colours_and_round: false },
+    MatchingPass { exact_names: false, result: true, colours_and_round: false },
+    MatchingPass { exact_names: false, result: false, colours_and_round: true },
+    MatchingPass { exact_names: false, result: false, colours_and_round: false },
 ];
 
 /// The games of an old event whose two players may have met in the new one.
@@ -66,15 +66,15 @@ struct Meeting {
     is_respelt: bool,
 }
 
-pub(super) struct Matcher<'a> {
+pub(super) struct GameMatcher<'a> {
     new: &'a IndexedEvent,
     players: NewPlayers,
     /// The new games by their players, the lower first. Each pair's are by day, the undated first.
     by_pair: HashMap<[Label; 2], Vec<(Option<Date>, usize)>>,
 }
 
-impl<'a> Matcher<'a> {
-    pub fn new(new: &'a IndexedEvent, names: &mut Names) -> Self {
+impl<'a> GameMatcher<'a> {
+    pub fn new(new: &'a IndexedEvent, names: &mut ParsedNames) -> Self {
         let players = NewPlayers::new(&new.event, names);
         let mut matcher = Self { new, players, by_pair: HashMap::new() };
         for (index, game) in new.event.games().iter().enumerate() {
@@ -90,7 +90,7 @@ impl<'a> Matcher<'a> {
         [game.first, game.second].map(label)
     }
 
-    pub fn meetings<'o>(&mut self, old: &'o IndexedEvent, names: &mut Names) -> Meetings<'o> {
+    pub fn meetings<'o>(&mut self, old: &'o IndexedEvent, names: &mut ParsedNames) -> Meetings<'o> {
         let counterparts = self.players.counterparts(&old.event, names);
         let of = |no| old.event.index_of(no).map_or(&[][..], |index| &counterparts[index]);
         let mut all = Vec::new();
@@ -110,7 +110,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// For each old event, in the order of the new event's games.
-    pub fn same_games(&self, olds: &[&Meetings], days: Days) -> Vec<Vec<SameGame>> {
+    pub fn same_games(&self, olds: &[&Meetings], days: DayAgreement) -> Vec<Vec<SameGame>> {
         let mut found = vec![Vec::new(); olds.len()];
         if olds.iter().all(|meetings| meetings.all.is_empty()) {
             return found;
@@ -118,8 +118,9 @@ impl<'a> Matcher<'a> {
         let mut new_taken = vec![false; self.new.event.games().len()];
         let mut old_taken: Vec<Vec<bool>> =
             olds.iter().map(|meetings| vec![false; meetings.old.event.games().len()]).collect();
-        let first_days = if days == Days::Any { Days::Any } else { Days::Same };
-        let corrected = (days == Days::SameOrCorrected).then_some((PASSES[1], days));
+        let first_days =
+            if days == DayAgreement::Any { DayAgreement::Any } else { DayAgreement::Same };
+        let corrected = (days == DayAgreement::SameOrCorrected).then_some((PASSES[1], days));
         for (pass, days) in PASSES.into_iter().map(|pass| (pass, first_days)).chain(corrected) {
             for ((meetings, taken), found) in olds.iter().zip(&mut old_taken).zip(&mut found) {
                 for meeting in &meetings.all {
@@ -204,16 +205,18 @@ impl<'a> Matcher<'a> {
         &self,
         old: &IndexedEvent,
         meeting: &Meeting,
-        days: Days,
+        days: DayAgreement,
     ) -> impl Iterator<Item = usize> {
         let all = &self.by_pair[&in_order(meeting.labels)][..];
         let on = |day: Option<Date>| {
             &all[all.partition_point(|it| it.0 < day)..all.partition_point(|it| it.0 <= day)]
         };
         let parts = match (days, old.event.day_of(&old.event.games()[meeting.game])) {
-            (Days::Same, day @ Some(_)) => [on(day), on(None)],
-            (Days::SameOrCorrected, _) if !self.new.has_title_of(old) => [&all[..0]; 2],
-            (Days::Same | Days::SameOrCorrected | Days::Any, _) => [all, &all[..0]],
+            (DayAgreement::Same, day @ Some(_)) => [on(day), on(None)],
+            (DayAgreement::SameOrCorrected, _) if !self.new.has_title_of(old) => [&all[..0]; 2],
+            (DayAgreement::Same | DayAgreement::SameOrCorrected | DayAgreement::Any, _) => {
+                [all, &all[..0]]
+            }
         };
         parts.into_iter().flatten().map(|&(_, index)| index)
     }
@@ -223,8 +226,8 @@ impl<'a> Matcher<'a> {
         index: usize,
         old: &IndexedEvent,
         meeting: &Meeting,
-        pass: Pass,
-        days: Days,
+        pass: MatchingPass,
+        days: DayAgreement,
     ) -> Option<SameGame> {
         let (game, other) = (&self.new.event.games()[index], &old.event.games()[meeting.game]);
         let is_crossed = self.labels(game) != meeting.labels;
@@ -233,16 +236,16 @@ impl<'a> Matcher<'a> {
         let same_round = game.round.zip(other.round).is_none_or(|(a, b)| a == b);
         let (new_day, old_day) = (self.new.event.day_of(game), old.event.day_of(other));
         let is_timely = match (days, new_day, old_day) {
-            (Days::Same, Some(_), Some(_)) => true,
-            (Days::Same, Some(day), None) if pass.exact_names && pass.colours_and_round => {
+            (DayAgreement::Same, Some(_), Some(_)) => true,
+            (DayAgreement::Same, Some(day), None) if pass.exact_names && pass.colours_and_round => {
                 old.covers(day)
             }
-            (Days::Same, None, Some(day)) if pass.exact_names && pass.colours_and_round => {
+            (DayAgreement::Same, None, Some(day)) if pass.exact_names && pass.colours_and_round => {
                 self.new.covers(day)
             }
-            (Days::Same | Days::Any, ..) => same_round,
+            (DayAgreement::Same | DayAgreement::Any, ..) => same_round,
             // The other file covers the day, and yet has no such game on it.
-            (Days::SameOrCorrected, ..) => new_day
+            (DayAgreement::SameOrCorrected, ..) => new_day
                 .zip(old_day)
                 .is_some_and(|(new_day, old_day)| old.covers(new_day) || self.new.covers(old_day)),
         };

@@ -31,12 +31,12 @@ pub struct Repeats {
     /// By event.
     games: Vec<BTreeSet<usize>>,
     copies: BTreeSet<usize>,
-    findings: Vec<Finding>,
+    findings: Vec<CommonGames>,
 }
 
 /// Games that `event` has in common with `other`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Finding {
+struct CommonGames {
     event: usize,
     other: usize,
     games: usize,
@@ -89,7 +89,7 @@ impl Repeats {
         let games = repeated().count();
         let other_results = repeated().filter(|same| !same.has_same_result).count();
         if games > 0 && !overlap.are_return_games {
-            self.findings.push(Finding { event, other, games, other_results, count_once });
+            self.findings.push(CommonGames { event, other, games, other_results, count_once });
         }
     }
 
@@ -116,22 +116,23 @@ impl Repeats {
 
     /// What to tell the user of each overlap that is not a copy. `name` names an event by its index.
     pub fn notes(&self, name: impl Fn(usize) -> String) -> Vec<String> {
-        let note = |&Finding { event, other, games, other_results, count_once }: &Finding| {
-            let (games, event, other) = (counted(games, "game"), name(event), name(other));
-            match (count_once, other_results) {
-                (true, 0) => {
-                    format!("{event} has {games} in common with {other}. Each is rated once.")
-                }
-                (true, _) => format!(
-                    "{event} has {games} in common with {other}, {other_results} with another \
+        let note =
+            |&CommonGames { event, other, games, other_results, count_once }: &CommonGames| {
+                let (games, event, other) = (counted(games, "game"), name(event), name(other));
+                match (count_once, other_results) {
+                    (true, 0) => {
+                        format!("{event} has {games} in common with {other}. Each is rated once.")
+                    }
+                    (true, _) => format!(
+                        "{event} has {games} in common with {other}, {other_results} with another \
                      result. Each is rated once, with the result in {other}."
-                ),
-                (false, _) => format!(
-                    "{event} may have {games} in common with {other}. Both count in full: if one is \
+                    ),
+                    (false, _) => format!(
+                        "{event} may have {games} in common with {other}. Both count in full: if one is \
                      an old version, leave it out."
-                ),
-            }
-        };
+                    ),
+                }
+            };
         self.findings.iter().map(note).collect()
     }
 }

@@ -15,13 +15,13 @@ const MOST_BEARERS: usize = 200;
 
 /// Each spelling, taken apart once.
 #[derive(Default)]
-pub(super) struct Names {
+pub(super) struct ParsedNames {
     parsed: HashMap<String, Rc<Name>>,
     /// For a spelling, all those that are known to be the same person's.
     joined: HashMap<String, Vec<Rc<[String]>>>,
 }
 
-impl Names {
+impl ParsedNames {
     pub fn get(&mut self, text: &str) -> Rc<Name> {
         if let Some(name) = self.parsed.get(text) {
             return name.clone();
@@ -68,7 +68,7 @@ pub(super) struct NewPlayers {
 }
 
 impl NewPlayers {
-    pub fn new(event: &Event, names: &mut Names) -> Self {
+    pub fn new(event: &Event, names: &mut ParsedNames) -> Self {
         let names: Vec<Rc<Name>> = event.players().iter().map(|it| names.get(&it.name)).collect();
         let (mut by_key, mut by_id) = (HashMap::new(), HashMap::new());
         let (mut labels, mut by_word) = (Vec::new(), HashMap::<String, Vec<Label>>::new());
@@ -85,7 +85,7 @@ impl NewPlayers {
     }
 
     /// For each of an old event's players, the surest first.
-    pub fn counterparts(&mut self, old: &Event, names: &mut Names) -> Vec<Vec<Counterpart>> {
+    pub fn counterparts(&mut self, old: &Event, names: &mut ParsedNames) -> Vec<Vec<Counterpart>> {
         let mut all = Vec::new();
         for player in old.players() {
             if !self.found.contains_key(&player.name) {
@@ -111,7 +111,7 @@ impl NewPlayers {
         all
     }
 
-    fn by_name(&self, text: &str, names: &mut Names) -> Vec<Counterpart> {
+    fn by_name(&self, text: &str, names: &mut ParsedNames) -> Vec<Counterpart> {
         let mut found = BTreeSet::new();
         for name in names.spellings(text) {
             let same = self.by_key.get(key(&name, text));

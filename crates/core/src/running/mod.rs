@@ -40,8 +40,8 @@ pub use versions::{same_game, same_player};
 use crate::{
     SpecError,
     event::{
-        ByeKind, Date, Details, Draft, Event, Faults, GameResult, Kind, Placing, Player, Points,
-        Rating, Round, Rules, StartNo,
+        ByeKind, Date, Details, Draft, Event, EventRules, Faults, GameResult, Kind, Placing,
+        Player, Points, Rating, Round, StartNo,
     },
     tiebreak::{Edition, TiebreakOrder},
 };
@@ -51,7 +51,7 @@ use crate::{
 #[allow(missing_docs)]
 pub enum Change {
     /// Sets the name, place and dates, and the rules.
-    Terms(Box<(Details, Rules)>),
+    Terms(Box<(Details, EventRules)>),
     /// Slots players in by rating, whatever numbers they have. On a ladder that has begun they go
     /// to the bottom.
     Enter(Vec<Player>),
@@ -80,7 +80,7 @@ pub enum Change {
     Adjust { player: StartNo, round: Option<Round>, points: Points },
     /// No two of these may meet in the rounds still to be paired.
     KeepApart(Vec<StartNo>),
-    /// Ends the ban at this index in [`Rules::forbidden`].
+    /// Ends the ban at this index in [`EventRules::forbidden`].
     Allow(usize),
     /// Enters or corrects a result.
     Result { game: usize, result: GameResult },

@@ -6,7 +6,7 @@ use super::{ChangeError, ChangeInProgress, Done};
 use crate::{
     event::{Kind, Player, StartNo},
     pairing::seeding,
-    random::Key,
+    random::DrawKey,
 };
 
 impl ChangeInProgress<'_> {
@@ -14,7 +14,7 @@ impl ChangeInProgress<'_> {
         self.check_numbers_are_open()?;
         self.draft.players.sort_by_cached_key(seeding);
         if let Some(seed) = lots {
-            Key::new(seed).draws().shuffle(&mut self.draft.players);
+            DrawKey::new(seed).draws().shuffle(&mut self.draft.players);
         }
         self.draft.rules.pairing_order.clear();
         self.renumber();

@@ -2,13 +2,13 @@
 
 use super::{ChangeError, ChangeInProgress, Done};
 use crate::{
-    event::{Details, Kind, Rating, Round, Rules},
+    event::{Details, EventRules, Kind, Rating, Round},
     spec::Spec,
     tiebreak::TiebreakOrder,
 };
 
 impl ChangeInProgress<'_> {
-    pub(super) fn set_terms(&mut self, details: Details, rules: Rules) -> Done {
+    pub(super) fn set_terms(&mut self, details: Details, rules: EventRules) -> Done {
         if details.first_day.zip(details.last_day).is_some_and(|(first, last)| last < first) {
             return Err("The last day is before the first.".into());
         }

@@ -7,11 +7,11 @@ use wallchart_core::event::{
     StartNo,
 };
 
-use super::marks::{Marks, Word};
-use crate::ledger::{Cell, Mark, Side};
+use super::marks::{ByeWord, CellMarks};
+use crate::ledger::{CardCell, CardResult, CardSide};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Results {
+enum ResultNotation {
     /// `17w1`. A sign is a forfeit.
     Figures,
     /// `W17`, `17:D`. A sign is a forfeit, and so are `X` and `F`.
@@ -22,7 +22,7 @@ enum Results {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Dialect {
-    results: Results,
+    results: ResultNotation,
     /// Of two numbers, the first is the result.
     result_first: bool,
     /// Figures are 3, 1 and 0.
@@ -32,17 +32,17 @@ pub(super) struct Dialect {
 }
 
 impl Dialect {
-    pub(super) fn of(cells: &[&Marks]) -> Self {
+    pub(super) fn of(cells: &[&CellMarks]) -> Self {
         let games = || cells.iter().filter(|marks| marks.names_an_opponent());
-        let count = |test: &dyn Fn(&Marks) -> bool| games().filter(|marks| test(marks)).count();
+        let count = |test: &dyn Fn(&CellMarks) -> bool| games().filter(|marks| test(marks)).count();
         let figures = count(&|marks| marks.numbers.len() == 2 || marks.half);
         let letters = 2 * count(&|marks| marks.has('l') || marks.has('d'));
         let signs = count(&|marks| marks.sign.is_some() && marks.numbers.len() == 1 && !marks.half);
         // A few strays do not decide, since even one forfeit in two games would be odd.
         let results = match figures.max(letters) {
-            most if 4 * most < signs => Results::Signs,
-            _ if letters > figures => Results::Letters,
-            _ => Results::Figures,
+            most if 4 * most < signs => ResultNotation::Signs,
+            _ if letters > figures => ResultNotation::Letters,
+            _ => ResultNotation::Figures,
         };
         let small_at =
             |at: usize| count(&|marks| marks.numbers.len() == 2 && marks.numbers[at] <= 1);
@@ -55,7 +55,8 @@ impl Dialect {
             results,
             result_first,
             three_for_a_win: 8 * threes > figures && count(&|marks| marks.half) == 0,
-            b_is_white: with("nscčp") > if results == Results::Letters { 0 } else { with("wv") },
+            b_is_white: with("nscčp")
+                > if results == ResultNotation::Letters { 0 } else { with("wv") },
         }
     }
 
@@ -64,7 +65,7 @@ impl Dialect {
     }
 
     /// The opponent is the number as written. `None` if the marks make no sense together.
-    pub(super) fn cell(self, marks: &Marks) -> Option<Cell> {
+    pub(super) fn cell(self, marks: &CellMarks) -> Option<CardCell> {
         let (opponent, figure) = match marks.numbers[..] {
             [] => (0, None),
             [first, second] if self.result_first => (second, Some(first)),
@@ -88,19 +89,19 @@ impl Dialect {
             letters.iter().position(|&other| other == letter).map(|at| letters.remove(at)).is_some()
         };
         let is_forfeit =
-            take('f') | take('k') | matches!(marks.word, Some(Word::Forfeit | Word::Bye));
+            take('f') | take('k') | matches!(marks.word, Some(ByeWord::Forfeit | ByeWord::Bye));
         let decided = |outcome: Outcome| match (is_forfeit, outcome) {
-            (true, Win | Loss) => Mark::Forfeit { won: outcome == Win },
-            _ => Mark::Played(outcome),
+            (true, Win | Loss) => CardResult::Forfeit { won: outcome == Win },
+            _ => CardResult::Played(outcome),
         };
-        let by_letters = self.results == Results::Letters;
+        let by_letters = self.results == ResultNotation::Letters;
         let mark = match (figure, marks.sign) {
             (Some(outcome), _) => decided(outcome),
             _ if take('l') => decided(Loss),
             _ if take('d') => decided(Draw),
             _ if take('x') => {
                 if by_letters {
-                    Mark::Forfeit { won: true }
+                    CardResult::Forfeit { won: true }
                 } else {
                     decided(Draw)
                 }
@@ -108,31 +109,31 @@ impl Dialect {
             (_, None) if by_letters && is_forfeit && !marks.has('w') => decided(Loss),
             (_, None) if by_letters && take('w') => decided(Win),
             (_, Some('=')) => decided(Draw),
-            (_, Some(sign @ ('+' | '-'))) if self.results == Results::Signs => {
+            (_, Some(sign @ ('+' | '-'))) if self.results == ResultNotation::Signs => {
                 decided(if sign == '+' { Win } else { Loss })
             }
-            (_, Some(sign)) => Mark::Forfeit { won: matches!(sign, '+' | '>') },
-            (_, None) => Mark::Pending,
+            (_, Some(sign)) => CardResult::Forfeit { won: matches!(sign, '+' | '>') },
+            (_, None) => CardResult::Pending,
         };
         let colour = match letters[..] {
             [] => None,
             [letter] => Some(self.colour(letter)?),
             _ => return None,
         };
-        Some(Cell::Game(Side { opponent: StartNo(opponent), colour, mark, unrated: false }))
+        Some(CardCell::Game(CardSide { opponent: StartNo(opponent), colour, mark, unrated: false }))
     }
 
     /// A lone 1 may be a point for a bye (`-1`) or player 1 (`1-`), and a lone 0 nobody (`0:W`).
-    fn is_a_score(self, number: u32, marks: &Marks) -> bool {
+    fn is_a_score(self, number: u32, marks: &CellMarks) -> bool {
         let could_be = number <= 1 || number == 3 && self.three_for_a_win;
         let stands_alone = marks.letters.is_empty()
             && !marks.half
             && match marks.sign {
                 None => !marks.has_colon,
-                Some('-') => self.results != Results::Signs && marks.leads_with_sign,
+                Some('-') => self.results != ResultNotation::Signs && marks.leads_with_sign,
                 Some(_) => false,
             };
-        could_be && (marks.word.is_some_and(|word| word != Word::Forfeit) || stands_alone)
+        could_be && (marks.word.is_some_and(|word| word != ByeWord::Forfeit) || stands_alone)
     }
 
     fn colour(self, letter: char) -> Option<Colour> {
@@ -144,26 +145,26 @@ impl Dialect {
         }
     }
 
-    fn without_opponent(self, marks: &Marks, figure: Option<Outcome>) -> Cell {
-        let by_letters = self.results == Results::Letters;
+    fn without_opponent(self, marks: &CellMarks, figure: Option<Outcome>) -> CardCell {
+        let by_letters = self.results == ResultNotation::Letters;
         let worth = figure.or(match marks.sign {
             Some('+' | '>') => Some(Win),
             Some('=') => Some(Draw),
             Some(_) if !marks.leads_with_sign && marks.letters.is_empty() => Some(Loss),
             _ => None,
         });
-        Cell::Bye(match (marks.word, worth, &marks.letters[..]) {
-            (Some(Word::HalfBye), ..) | (_, Some(Draw), _) | (_, None, ['h' | 'd']) => {
+        CardCell::Bye(match (marks.word, worth, &marks.letters[..]) {
+            (Some(ByeWord::HalfBye), ..) | (_, Some(Draw), _) | (_, None, ['h' | 'd']) => {
                 ByeKind::Half
             }
-            (Some(Word::FullBye), ..) => ByeKind::Full,
-            (Some(Word::Away), ..) | (_, Some(Loss), _) => ByeKind::Zero,
-            (_, Some(Win), _) | (Some(Word::Bye), ..) | (_, _, ['w' | 'b']) => ByeKind::Pairing,
+            (Some(ByeWord::FullBye), ..) => ByeKind::Full,
+            (Some(ByeWord::Away), ..) | (_, Some(Loss), _) => ByeKind::Zero,
+            (_, Some(Win), _) | (Some(ByeWord::Bye), ..) | (_, _, ['w' | 'b']) => ByeKind::Pairing,
             (_, _, ['x']) if by_letters => ByeKind::Full,
             (_, _, ['x']) => ByeKind::Half,
             (_, _, ['u']) if !by_letters => ByeKind::Pairing,
             (_, _, ['f']) if !by_letters && marks.numbers == [0] => ByeKind::Full,
-            (None, _, []) => return Cell::Open,
+            (None, _, []) => return CardCell::Open,
             _ => ByeKind::Zero,
         })
     }

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::{grid, marks::Marks, names_an_opponent, unheaded};
+use super::{grid, marks::CellMarks, names_an_opponent, unheaded};
 use crate::{
     fields,
-    headings::{self, Field},
-    table::Row,
+    headings::{self, ColumnRole},
+    table::TextRow,
 };
 
 /// Columns headed 1, 2, 3 and so on. Each may be spread over several cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Run {
+pub(crate) struct NumberedColumns {
     start: usize,
     pub(super) count: usize,
     step: usize,
@@ -19,7 +19,7 @@ pub(crate) struct Run {
     pub(crate) is_headed: bool,
 }
 
-impl Run {
+impl NumberedColumns {
     pub(super) fn unheaded(start: usize, count: usize, step: usize) -> Self {
         Self { start, count, step, is_headed: false }
     }
@@ -28,7 +28,7 @@ impl Run {
         self.start..self.start + self.count * self.step
     }
 
-    pub(super) fn cell(self, row: &Row, index: usize) -> String {
+    pub(super) fn cell(self, row: &TextRow, index: usize) -> String {
         let first = self.start + index * self.step;
         let parts = (first..first + self.step).map(|column| row.cell(column));
         parts.filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(" ")
@@ -36,7 +36,7 @@ impl Run {
 }
 
 /// The longest first. Tie-breaks are numbered too, and are no rounds.
-pub(crate) fn numbered_runs(cells: &[String]) -> Vec<Run> {
+pub(crate) fn numbered_runs(cells: &[String]) -> Vec<NumberedColumns> {
     let numbered: Vec<Option<(String, u32)>> =
         cells.iter().map(|cell| headings::numbered(cell)).collect();
     let mut runs = Vec::new();
@@ -54,7 +54,7 @@ pub(crate) fn numbered_runs(cells: &[String]) -> Vec<Run> {
         if start > 0
             && (names_rounds || count > 1 && !["tb", "wtg", "des", "dep"].contains(&stem.as_str()))
         {
-            runs.push(Run { start, count, step, is_headed: names_rounds });
+            runs.push(NumberedColumns { start, count, step, is_headed: names_rounds });
         }
     }
     runs.sort_by_key(|run| std::cmp::Reverse((run.is_headed, run.count)));
@@ -63,20 +63,20 @@ pub(crate) fn numbered_runs(cells: &[String]) -> Vec<Run> {
 
 /// One player's row, and the second line that US Chess gives each.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub(super) row: &'a Row,
-    pub(super) under: Option<&'a Row>,
+pub(super) struct PlayerRows<'a> {
+    pub(super) row: &'a TextRow,
+    pub(super) under: Option<&'a TextRow>,
 }
 
 pub(super) struct Frame<'a> {
     /// The rows above the heading, and the place of the first row after the table.
-    pub(super) above: &'a [Row],
+    pub(super) above: &'a [TextRow],
     pub(super) end: usize,
-    pub(super) fields: Vec<Option<Field>>,
+    pub(super) fields: Vec<Option<ColumnRole>>,
     pub(super) headings: Vec<String>,
-    pub(super) run: Run,
+    pub(super) run: NumberedColumns,
     pub(super) name: usize,
-    pub(super) lines: Vec<Line<'a>>,
+    pub(super) lines: Vec<PlayerRows<'a>>,
 }
 
 /// A heading is followed by results within this many rows.
@@ -84,12 +84,12 @@ pub(super) const NEAR: usize = 12;
 
 impl<'a> Frame<'a> {
     /// The first crosstable whose heading is within `reach` rows.
-    pub(super) fn find(rows: &'a [Row], reach: usize) -> Option<Self> {
+    pub(super) fn find(rows: &'a [TextRow], reach: usize) -> Option<Self> {
         let by_heading = (0..rows.len().min(reach)).find_map(|place| {
             let cells = &rows[place].cells;
-            let is_worded = |run: &Run| {
+            let is_worded = |run: &NumberedColumns| {
                 let has_name =
-                    || cells.iter().any(|cell| headings::field(cell) == Some(Field::Name));
+                    || cells.iter().any(|cell| headings::field(cell) == Some(ColumnRole::Name));
                 // A lone 1 is more often a win than a heading.
                 cells[..run.start].iter().all(|cell| cell.parse::<f64>().is_err())
                     && (run.count > 1 || number(&cells[run.start]).is_none() || has_name())
@@ -104,7 +104,7 @@ impl<'a> Frame<'a> {
     }
 
     /// `first` is the place of the row after the heading, if there is a heading.
-    fn new(rows: &'a [Row], first: usize, run: Run) -> Option<Self> {
+    fn new(rows: &'a [TextRow], first: usize, run: NumberedColumns) -> Option<Self> {
         let near = &rows[first..rows.len().min(first + NEAR)];
         let is_result = |cell: &String| {
             names_an_opponent(cell) || !cell.is_empty() && grid::results(cell).is_some()
@@ -114,20 +114,20 @@ impl<'a> Frame<'a> {
             return None;
         }
         let width = near.iter().map(|row| row.cells.len()).max()?.max(run.columns().end);
-        let is_heading = |row: &&Row| row.filled().count() > 2 || row.cells.len() > run.start;
-        let heading_rows: Vec<&Row> =
+        let is_heading = |row: &&TextRow| row.filled().count() > 2 || row.cells.len() > run.start;
+        let heading_rows: Vec<&TextRow> =
             rows[..first].iter().rev().take(2).take_while(is_heading).collect();
         let field = |column: usize| {
             let field = heading_rows.iter().find_map(|row| headings::field(row.cell(column)));
             field.filter(|_| !run.columns().contains(&column))
         };
-        let fields: Vec<Option<Field>> = (0..width).map(field).collect();
+        let fields: Vec<Option<ColumnRole>> = (0..width).map(field).collect();
         let letters = |column: usize| -> usize {
             near.iter()
                 .map(|row| row.cell(column).chars().filter(|c| c.is_alphabetic()).take(20).count())
                 .sum()
         };
-        let headed = (0..width).find(|&column| fields[column] == Some(Field::Name));
+        let headed = (0..width).find(|&column| fields[column] == Some(ColumnRole::Name));
         let longest = || {
             (0..run.start)
                 .filter(|&at| fields[at].is_none() && letters(at) > near.len())
@@ -144,17 +144,17 @@ impl<'a> Frame<'a> {
     }
 
     /// Text between the rows ends the table only once everybody named in a cell has had a row.
-    fn take_lines(&mut self, rows: &'a [Row], heading: Option<&Row>) {
+    fn take_lines(&mut self, rows: &'a [TextRow], heading: Option<&TextRow>) {
         let (mut highest_named, mut interrupted) = (0, false);
         for (place, row) in rows.iter().enumerate().skip(self.end) {
             let is_heading = heading.is_some_and(|heading| {
                 row.cell(self.name) == heading.cell(self.name)
                     && row.cell(self.run.start) == heading.cell(self.run.start)
             });
-            let marks: Vec<Marks> = (0..self.run.count)
+            let marks: Vec<CellMarks> = (0..self.run.count)
                 .map(|at| self.run.cell(row, at))
                 .filter(|cell| !cell.is_empty())
-                .filter_map(|cell| Marks::of(&cell))
+                .filter_map(|cell| CellMarks::of(&cell))
                 .collect();
             if let Some(line) = self.lines.last_mut().filter(|line| {
                 line.under.is_none() && !interrupted && is_second_line(row, self.name, &marks)
@@ -175,7 +175,7 @@ impl<'a> Frame<'a> {
                 highest_named = games
                     .flat_map(|marks| marks.numbers.iter().copied())
                     .fold(highest_named, u32::max);
-                self.lines.push(Line { row, under: None });
+                self.lines.push(PlayerRows { row, under: None });
                 (self.end, interrupted) = (place + 1, false);
             } else {
                 interrupted = true;
@@ -183,15 +183,15 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn is_player(&self, row: &Row, marks: &[Marks]) -> bool {
+    fn is_player(&self, row: &TextRow, marks: &[CellMarks]) -> bool {
         let name = row.cell(self.name);
         let is_numbered = (0..self.name).any(|column| number(row.cell(column)).is_some());
-        let total = self.fields.iter().position(|&field| field == Some(Field::Points));
+        let total = self.fields.iter().position(|&field| field == Some(ColumnRole::Points));
         let has_total = total.is_some_and(|column| super::total(row.cell(column)).is_some());
-        let has_results = marks.iter().any(Marks::names_an_opponent)
+        let has_results = marks.iter().any(CellMarks::names_an_opponent)
             || (0..self.run.count).all(|at| {
                 grid::results(&self.run.cell(row, at)).is_some()
-                    || Marks::of(&self.run.cell(row, at)).is_some()
+                    || CellMarks::of(&self.run.cell(row, at)).is_some()
             }) && !marks.is_empty();
         let is_a_sum = fields::names_a_sum(name);
         !name.is_empty()
@@ -205,9 +205,10 @@ pub(super) fn number(cell: &str) -> Option<u32> {
 }
 
 /// It has no name, and at most a colour for each round.
-fn is_second_line(row: &Row, name: usize, marks: &[Marks]) -> bool {
+fn is_second_line(row: &TextRow, name: usize, marks: &[CellMarks]) -> bool {
     let text = row.cell(name);
-    let is_colour = |marks: &Marks| marks.numbers.is_empty() && marks.sign.is_none() && !marks.half;
+    let is_colour =
+        |marks: &CellMarks| marks.numbers.is_empty() && marks.sign.is_none() && !marks.half;
     (text.starts_with(|c: char| c.is_ascii_digit() || c == '/') && text.contains(['/', ':'])
         || text.is_empty() && !marks.is_empty())
         && (0..name).all(|column| number(row.cell(column)).is_none())

@@ -6,7 +6,7 @@ use super::frame::Frame;
 use crate::{
     NoteKind,
     fields::is_dash,
-    ledger::{Cell, Ledger, Mark, Side},
+    ledger::{CardCell, CardResult, CardSide, PlayerCards},
     note::{Notes, quoted},
 };
 
@@ -88,7 +88,7 @@ pub(super) fn own_columns(frame: &Frame, numberings: &[Vec<u32>]) -> Option<Vec<
         numbers.iter().map(|&number| number as usize - 1).collect::<Vec<usize>>()
     };
     numberings.iter().map(as_columns).find(|columns| {
-        let is_marked = |(line, &column): (&super::frame::Line, &usize)| {
+        let is_marked = |(line, &column): (&super::frame::PlayerRows, &usize)| {
             column < frame.run.count && is_diagonal(&frame.run.cell(line.row, column))
         };
         // An odd field leaves an empty column for the bye, and a withdrawal may leave another.
@@ -100,7 +100,12 @@ pub(super) fn own_columns(frame: &Frame, numberings: &[Vec<u32>]) -> Option<Vec<
 }
 
 /// Each game goes in a column of the ledger that neither player uses for another.
-pub(super) fn fill(frame: &Frame, own_columns: &[usize], ledger: &mut Ledger, notes: &mut Notes) {
+pub(super) fn fill(
+    frame: &Frame,
+    own_columns: &[usize],
+    ledger: &mut PlayerCards,
+    notes: &mut Notes,
+) {
     let count = own_columns.len();
     let read = |player: usize, other: usize| {
         let row = frame.lines[player].row;
@@ -130,14 +135,14 @@ pub(super) fn fill(frame: &Frame, own_columns: &[usize], ledger: &mut Ledger, no
     let (by_figures, three_for_a_win, has_wins) =
         (uses('1') || uses('0'), uses('3') && !uses('='), uses('+'));
     let mark = |result: char| match result {
-        '1' if three_for_a_win => Mark::Played(Outcome::Draw),
-        '1' | '3' => Mark::Played(Outcome::Win),
-        '=' => Mark::Played(Outcome::Draw),
-        '0' => Mark::Played(Outcome::Loss),
-        '+' if !by_figures => Mark::Played(Outcome::Win),
-        '-' if !by_figures && has_wins => Mark::Played(Outcome::Loss),
-        '+' | '-' => Mark::Forfeit { won: result == '+' },
-        _ => Mark::Pending,
+        '1' if three_for_a_win => CardResult::Played(Outcome::Draw),
+        '1' | '3' => CardResult::Played(Outcome::Win),
+        '=' => CardResult::Played(Outcome::Draw),
+        '0' => CardResult::Played(Outcome::Loss),
+        '+' if !by_figures => CardResult::Played(Outcome::Win),
+        '-' if !by_figures && has_wins => CardResult::Played(Outcome::Loss),
+        '+' | '-' => CardResult::Forfeit { won: result == '+' },
+        _ => CardResult::Pending,
     };
     let is_half_empty = |upper: bool| {
         (0..count * count).all(|at| (at / count < at % count) != upper || square[at].is_empty())
@@ -157,11 +162,11 @@ pub(super) fn fill(frame: &Frame, own_columns: &[usize], ledger: &mut Ledger, no
             let mark =
                 if mirrored && result == '.' { mark(reply).opposite() } else { mark(result) };
             let side =
-                Side { opponent: ledger.rows[other].player.no, colour, mark, unrated: false };
+                CardSide { opponent: ledger.rows[other].player.no, colour, mark, unrated: false };
             let (cells, column) =
                 (&mut ledger.rows[player].cells, cycle * count + (player + other) % count);
-            cells.resize(cells.len().max(column + 1), Cell::Open);
-            cells[column] = Cell::Game(side);
+            cells.resize(cells.len().max(column + 1), CardCell::Open);
+            cells[column] = CardCell::Game(side);
         }
     }
     ledger.has_no_rounds = true;

@@ -4,7 +4,7 @@ use crate::fields::is_dash;
 
 /// Words for a round with no opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Word {
+pub(super) enum ByeWord {
     /// Worth what stands beside it, and otherwise a win.
     Bye,
     HalfBye,
@@ -13,19 +13,19 @@ pub(super) enum Word {
     Forfeit,
 }
 
-const WORDS: [(Word, &str); 5] = [
+const WORDS: [(ByeWord, &str); 5] = [
     (
-        Word::Bye,
+        ByeWord::Bye,
         "bye pab exe exempt frei spielfrei freilos vrij libre descansa riposo rip pausa wo",
     ),
-    (Word::HalfBye, "hpb half hbye"),
-    (Word::FullBye, "fpb"),
-    (Word::Away, "zpb abs absent wd wdn withdrawn withdrew np ret"),
-    (Word::Forfeit, "def default ff forfeit forf"),
+    (ByeWord::HalfBye, "hpb half hbye"),
+    (ByeWord::FullBye, "fpb"),
+    (ByeWord::Away, "zpb abs absent wd wdn withdrawn withdrew np ret"),
+    (ByeWord::Forfeit, "def default ff forfeit forf"),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Marks {
+pub(super) struct CellMarks {
     pub(super) numbers: Vec<u32>,
     pub(super) half: bool,
     /// The last of `+ = - > <`. An earlier dash stands for a missing opponent or colour.
@@ -34,10 +34,10 @@ pub(super) struct Marks {
     pub(super) has_colon: bool,
     /// In small letters.
     pub(super) letters: Vec<char>,
-    pub(super) word: Option<Word>,
+    pub(super) word: Option<ByeWord>,
 }
 
-impl Marks {
+impl CellMarks {
     /// `None` for text that no dialect has.
     pub(super) fn of(cell: &str) -> Option<Self> {
         let leads_with_sign = cell.starts_with(|c| is_dash(c) || "+=".contains(c));

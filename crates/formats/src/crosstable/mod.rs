@@ -13,23 +13,23 @@ use std::collections::HashMap;
 use wallchart_core::event::{Event, MAX_PLAYERS, Points, Round, StartNo};
 
 pub(crate) use self::frame::numbered_runs;
-use self::{dialect::Dialect, frame::Frame, marks::Marks};
+use self::{dialect::Dialect, frame::Frame, marks::CellMarks};
 use crate::{
     NoteKind, Options, fields, headings,
-    ledger::{self, Cell, Ledger},
+    ledger::{self, CardCell, PlayerCards},
     note::{Notes, quoted},
-    table::{HEAD_ROWS, Table, title},
+    table::{HEAD_ROWS, TextTable, title},
 };
 
 /// Room for two lines a player in a few sections at the limit.
 const MAX_ROWS: usize = 10 * MAX_PLAYERS;
 
 pub(crate) fn names_an_opponent(cell: &str) -> bool {
-    Marks::of(cell).is_some_and(|marks| marks.names_an_opponent())
+    CellMarks::of(cell).is_some_and(|marks| marks.names_an_opponent())
 }
 
 pub(crate) fn is_a_bye(cell: &str) -> bool {
-    Marks::of(cell).is_some_and(|marks| marks.word.is_some() && cell.len() > 2)
+    CellMarks::of(cell).is_some_and(|marks| marks.word.is_some() && cell.len() > 2)
 }
 
 /// `6.5`, `6½`, `6 1/2`, `6.5/9`, and `6x` where the half sign was flattened.
@@ -46,7 +46,11 @@ fn total(cell: &str) -> Option<Points> {
 
 /// The tables are ways of splitting one text; the one with the fewest faults is kept. `None` if no
 /// way shows a crosstable.
-pub(crate) fn read(tables: &[Table], options: &Options, notes: &mut Notes) -> Option<Vec<Event>> {
+pub(crate) fn read(
+    tables: &[TextTable],
+    options: &Options,
+    notes: &mut Notes,
+) -> Option<Vec<Event>> {
     let mut best: Option<(Vec<Event>, Notes)> = None;
     for table in tables.iter().filter(|table| Frame::find(&table.head(), HEAD_ROWS).is_some()) {
         let mut own_notes = notes.fresh();
@@ -64,7 +68,7 @@ pub(crate) fn read(tables: &[Table], options: &Options, notes: &mut Notes) -> Op
 }
 
 /// Where tables follow one another, the line above each names its section.
-fn sections(table: &Table, options: &Options, notes: &mut Notes) -> Option<Vec<Event>> {
+fn sections(table: &TextTable, options: &Options, notes: &mut Notes) -> Option<Vec<Event>> {
     let rows = table.first_rows(MAX_ROWS);
     let (mut frames, mut start) = (Vec::new(), 0);
     while let Some(frame) = Frame::find(&rows[start..], HEAD_ROWS) {
@@ -82,7 +86,7 @@ fn sections(table: &Table, options: &Options, notes: &mut Notes) -> Option<Vec<E
     let mut details = title::details(&title::lines(first.above));
     details.name = table.title.clone().unwrap_or(details.name);
     let event = |frame: &Frame| {
-        let mut ledger = Ledger::default();
+        let mut ledger = PlayerCards::default();
         ledger.draft.details = details.clone();
         ledger.draft.rules.pairing_system = title::pairing_system(&details.name);
         ledger.draft.rules.rating_system = frame.rating_system();
@@ -102,7 +106,7 @@ fn sections(table: &Table, options: &Options, notes: &mut Notes) -> Option<Vec<E
 fn holds_games(frame: &Frame) -> bool {
     let numberings = frame.numberings();
     if let Some(own_columns) = grid::own_columns(frame, &numberings) {
-        let is_game = |line: &frame::Line, &column: &usize| {
+        let is_game = |line: &frame::PlayerRows, &column: &usize| {
             !grid::is_diagonal(&frame.run.cell(line.row, column))
         };
         return frame
@@ -111,7 +115,7 @@ fn holds_games(frame: &Frame) -> bool {
             .any(|line| own_columns.iter().any(|column| is_game(line, column)));
     }
     let (cells, _) = round_cells(frame, &mut Vec::new());
-    let named = cells.iter().flatten().filter(|cell| matches!(cell, Cell::Game(_))).count();
+    let named = cells.iter().flatten().filter(|cell| matches!(cell, CardCell::Game(_))).count();
     let answers = || numberings.iter().map(|numbers| answered(&cells, numbers)).max().unwrap_or(0);
     named > 0 && (frame.run.is_headed || 2 * answers() > named)
 }
@@ -130,7 +134,12 @@ fn stray_round<'a>(frame: &'a Frame) -> Option<&'a String> {
     frame.headings.iter().enumerate().find(is_stray).map(|(_, heading)| heading)
 }
 
-fn fill(frame: &Frame, options: &Options, ledger: &mut Ledger, notes: &mut Notes) -> Option<()> {
+fn fill(
+    frame: &Frame,
+    options: &Options,
+    ledger: &mut PlayerCards,
+    notes: &mut Notes,
+) -> Option<()> {
     if frame.lines.len() > MAX_PLAYERS {
         ledger::too_many_players(notes);
         return None;
@@ -167,14 +176,14 @@ fn fill(frame: &Frame, options: &Options, ledger: &mut Ledger, notes: &mut Notes
     let players = frame.players(&numbers, options.date_order, notes);
     for ((player, line), mut cells) in players.into_iter().zip(&frame.lines).zip(cells) {
         for cell in &mut cells {
-            let Cell::Game(side) = cell else { continue };
+            let CardCell::Game(side) = cell else { continue };
             // A number that names no row must not come to name one.
             let written = side.opponent.0;
             let stranger =
                 || if numbers.contains(&written) { taken.saturating_add(1) } else { written };
             side.opponent = StartNo(renumbered.get(&written).copied().unwrap_or_else(stranger));
         }
-        ledger.rows.push(ledger::Row { player, line: line.row.line, total: None, cells });
+        ledger.rows.push(ledger::CardRow { player, line: line.row.line, total: None, cells });
     }
     let errors_before = notes.errors();
     for (row, column, text) in unreadable {
@@ -213,28 +222,28 @@ fn fill(frame: &Frame, options: &Options, ledger: &mut Ledger, notes: &mut Notes
 fn round_cells(
     frame: &Frame,
     unreadable: &mut Vec<(usize, usize, String)>,
-) -> (Vec<Vec<Cell>>, Dialect) {
-    let marks_of = |line: &frame::Line| {
-        (0..frame.run.count).map(|at| Marks::of(&frame.run.cell(line.row, at))).collect()
+) -> (Vec<Vec<CardCell>>, Dialect) {
+    let marks_of = |line: &frame::PlayerRows| {
+        (0..frame.run.count).map(|at| CellMarks::of(&frame.run.cell(line.row, at))).collect()
     };
-    let marks: Vec<Vec<Option<Marks>>> = frame.lines.iter().map(marks_of).collect();
-    let dialect = Dialect::of(&marks.iter().flatten().flatten().collect::<Vec<&Marks>>());
+    let marks: Vec<Vec<Option<CellMarks>>> = frame.lines.iter().map(marks_of).collect();
+    let dialect = Dialect::of(&marks.iter().flatten().flatten().collect::<Vec<&CellMarks>>());
     let mut rows = Vec::new();
     for (row, (line, marks)) in frame.lines.iter().zip(&marks).enumerate() {
-        let cell = |(column, marks): (usize, &Option<Marks>)| match marks
+        let cell = |(column, marks): (usize, &Option<CellMarks>)| match marks
             .as_ref()
             .and_then(|marks| dialect.cell(marks))
         {
-            Some(Cell::Game(mut side)) => {
+            Some(CardCell::Game(mut side)) => {
                 let below =
                     line.under.and_then(|under| fields::colour(&frame.run.cell(under, column)));
                 side.colour = side.colour.or(below);
-                Cell::Game(side)
+                CardCell::Game(side)
             }
             Some(cell) => cell,
             None => {
                 unreadable.push((row, column, frame.run.cell(line.row, column)));
-                Cell::Open
+                CardCell::Open
             }
         };
         rows.push(marks.iter().enumerate().map(cell).collect());
@@ -243,14 +252,15 @@ fn round_cells(
 }
 
 /// How many cells name a row that names theirs, if the rows have these numbers.
-fn answered(cells: &[Vec<Cell>], numbers: &[u32]) -> usize {
-    let rows: HashMap<u32, &Vec<Cell>> = numbers.iter().copied().zip(cells).collect();
-    let opponent = |cell: &Cell| match cell {
-        Cell::Game(side) => Some(side.opponent.0),
+fn answered(cells: &[Vec<CardCell>], numbers: &[u32]) -> usize {
+    let rows: HashMap<u32, &Vec<CardCell>> = numbers.iter().copied().zip(cells).collect();
+    let opponent = |cell: &CardCell| match cell {
+        CardCell::Game(side) => Some(side.opponent.0),
         _ => None,
     };
-    let in_row = |(&number, cells): (&u32, &Vec<Cell>)| {
-        let reply = |(column, cell): (usize, &Cell)| opponent(&rows.get(&opponent(cell)?)?[column]);
+    let in_row = |(&number, cells): (&u32, &Vec<CardCell>)| {
+        let reply =
+            |(column, cell): (usize, &CardCell)| opponent(&rows.get(&opponent(cell)?)?[column]);
         let others = cells.iter().enumerate().filter(|(_, cell)| opponent(cell) != Some(number));
         others.filter_map(reply).filter(|&named| named == number).count()
     };

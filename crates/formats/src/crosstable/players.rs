@@ -6,21 +6,21 @@ use wallchart_core::{
 };
 
 use super::{
-    frame::{Frame, Line, number},
+    frame::{Frame, PlayerRows, number},
     total,
 };
 use crate::{
     DateOrder, NoteKind,
-    dates::Spelling,
+    dates::ParsedDate,
     fields,
-    headings::Field,
+    headings::ColumnRole,
     issued::IssuedColumns,
-    ledger::Ledger,
+    ledger::PlayerCards,
     note::{Notes, quoted},
 };
 
 impl Frame<'_> {
-    fn headed(&self, field: Field) -> impl Iterator<Item = usize> {
+    fn headed(&self, field: ColumnRole) -> impl Iterator<Item = usize> {
         (0..self.fields.len()).filter(move |&column| self.fields[column] == Some(field))
     }
 
@@ -44,7 +44,7 @@ impl Frame<'_> {
 
     /// Every way that cells could refer to rows: by position, and then by each column of numbers.
     pub(super) fn numberings(&self) -> Vec<Vec<u32>> {
-        let headed = [Field::StartNo, Field::Number, Field::Rank, Field::Id]
+        let headed = [ColumnRole::StartNo, ColumnRole::Number, ColumnRole::Rank, ColumnRole::Id]
             .into_iter()
             .flat_map(|field| self.headed(field));
         let columns = headed
@@ -59,9 +59,9 @@ impl Frame<'_> {
     /// A column so headed counts even if two rows share a number, so that the fault is told.
     pub(super) fn starting_numbers(&self) -> Option<Vec<u32>> {
         let stated = self
-            .headed(Field::StartNo)
+            .headed(ColumnRole::StartNo)
             .find_map(|column| self.column(column).map(number).collect());
-        stated.or_else(|| self.headed(Field::Number).find_map(|column| self.numbering(column)))
+        stated.or_else(|| self.headed(ColumnRole::Number).find_map(|column| self.numbering(column)))
     }
 
     pub(super) fn players(
@@ -72,23 +72,24 @@ impl Frame<'_> {
     ) -> Vec<Player> {
         let (rating, title) = (self.rating_column(notes), self.title_column());
         let issued = IssuedColumns::new(&self.headings, rating);
-        let player = |(line, &no): (&Line, &u32)| {
+        let player = |(line, &no): (&PlayerRows, &u32)| {
             let cell = |field| self.headed(field).next().map_or("", |column| line.row.cell(column));
             let mut player = named(StartNo(no), line.row.cell(self.name));
-            player.name = fields::full_name(&player.name, cell(Field::GivenName));
+            player.name = fields::full_name(&player.name, cell(ColumnRole::GivenName));
             player.title =
                 player.title.or(title.and_then(|column| fields::title(line.row.cell(column))));
             (player.ids, player.ratings) = (issued.ids(line.row), issued.ratings(line.row));
-            player.id = fields::id(cell(Field::Id))
+            player.id = fields::id(cell(ColumnRole::Id))
                 .map(str::to_owned)
                 .or_else(|| player.ids.values().next().cloned());
-            player.federation = fields::filled(cell(Field::Federation));
-            player.club = fields::filled(cell(Field::Club));
-            player.sex = fields::sex(cell(Field::Sex));
-            player.born = Spelling::of(cell(Field::Born)).and_then(|born| match (born, order) {
-                (Spelling::Figures(_), None) => None,
-                _ => born.birth(order.unwrap_or(DateOrder::DayFirst)),
-            });
+            player.federation = fields::filled(cell(ColumnRole::Federation));
+            player.club = fields::filled(cell(ColumnRole::Club));
+            player.sex = fields::sex(cell(ColumnRole::Sex));
+            player.born =
+                ParsedDate::of(cell(ColumnRole::Born)).and_then(|born| match (born, order) {
+                    (ParsedDate::Figures(_), None) => None,
+                    _ => born.birth(order.unwrap_or(DateOrder::DayFirst)),
+                });
             let below = line.under.and_then(|under| self.second_line(under, &mut player));
             let text = below.or(rating.map(|column| line.row.cell(column))).unwrap_or_default();
             let written = fields::checked_rating(text, line.row.line, notes);
@@ -102,7 +103,7 @@ impl Frame<'_> {
     /// `MI | 12345678 / R: 1641P17->1657P24`. Gives the rating before the event.
     fn second_line<'r>(
         &self,
-        under: &'r crate::table::Row,
+        under: &'r crate::table::TextRow,
         player: &mut Player,
     ) -> Option<&'r str> {
         let (id, ratings) = under.cell(self.name).split_once('/')?;
@@ -122,8 +123,10 @@ impl Frame<'_> {
         let values = |column| {
             self.column(column).filter_map(fields::rating).filter_map(|written| written.rating)
         };
-        let headed: Vec<usize> =
-            self.headed(Field::Rating).filter(|&column| values(column).next().is_some()).collect();
+        let headed: Vec<usize> = self
+            .headed(ColumnRole::Rating)
+            .filter(|&column| values(column).next().is_some())
+            .collect();
         let looks_like_ratings = |&column: &usize| {
             let plausible = values(column).filter(|rating| (700..3000).contains(&rating.0));
             let could_be_years = values(column).all(|rating| (1920..2030).contains(&rating.0));
@@ -139,7 +142,7 @@ impl Frame<'_> {
         let column = headed
             .first()
             .copied()
-            .or_else(|| self.headed(Field::Rating).next())
+            .or_else(|| self.headed(ColumnRole::Rating).next())
             .or_else(unheaded)?;
         if headed.len() > 1 || self.fields[column].is_none() {
             let cause = format!(
@@ -160,11 +163,11 @@ impl Frame<'_> {
                 && 2 * filled.clone().count() > self.lines.len();
             !is_sex && 2 * filled.clone().filter_map(fields::title).count() >= filled.count().max(1)
         };
-        self.headed(Field::Title).next().or_else(|| self.unknown_columns().find(has_titles))
+        self.headed(ColumnRole::Title).next().or_else(|| self.unknown_columns().find(has_titles))
     }
 
     /// The column so headed; else the one that is the sum of the results in most rows.
-    pub(super) fn totals(&self, ledger: &Ledger) -> Option<Vec<Option<Points>>> {
+    pub(super) fn totals(&self, ledger: &PlayerCards) -> Option<Vec<Option<Points>>> {
         let scoring = ledger.draft.rules.scoring;
         let sums: Vec<Points> = ledger
             .rows
@@ -174,7 +177,7 @@ impl Frame<'_> {
         let agreeing = |column: &usize| {
             self.column(*column).zip(&sums).filter(|(cell, sum)| total(cell) == Some(**sum)).count()
         };
-        let headed = self.headed(Field::Points).max_by_key(agreeing);
+        let headed = self.headed(ColumnRole::Points).max_by_key(agreeing);
         let unheaded = || {
             self.unknown_columns()
                 .max_by_key(agreeing)

@@ -10,7 +10,7 @@ use wallchart_core::{
 };
 
 use super::{
-    Happening, Record,
+    GameRow, RowKind,
     players::{Mentions, number},
     scoring_from, slips,
 };
@@ -18,7 +18,7 @@ use crate::{NoteKind, Options, Severity, detect::stem_of, fields::filled, ledger
 
 pub(crate) struct Gatherer {
     most_mentions: usize,
-    events: Vec<Gathered>,
+    events: Vec<GatheredDraft>,
     by_name: HashMap<(String, String), usize>,
     latest: usize,
     /// About how many games the next event will have.
@@ -27,7 +27,7 @@ pub(crate) struct Gatherer {
 
 /// Until the end, a starting number in the draft is an index.
 #[derive(Default)]
-struct Gathered {
+struct GatheredDraft {
     draft: Draft,
     mentions: Mentions,
     time_controls: TimeControls,
@@ -52,7 +52,7 @@ impl Gatherer {
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, record: &Record) {
+    pub(crate) fn add(&mut self, record: &GameRow) {
         let most_mentions = self.most_mentions;
         let event = self.event_of(record);
         if event.mentions.len() > most_mentions {
@@ -62,7 +62,7 @@ impl Gatherer {
         let line = record.line.unwrap_or(0);
         let player = event.mentions.index_of(&record.player, line);
         match record.what {
-            Happening::Game { ref opponent, result, colours_unknown, unrated } => {
+            RowKind::Game { ref opponent, result, colours_unknown, unrated } => {
                 let opponent = event.mentions.index_of(opponent, line);
                 let mut game = Game::new(player, opponent, result);
                 (game.colours_unknown, game.unrated) = (colours_unknown, unrated);
@@ -70,16 +70,16 @@ impl Gatherer {
                 event.draft.games.push(game);
                 event.game_lines.push(line);
             }
-            Happening::Bye(kind) => {
+            RowKind::Bye(kind) => {
                 event.draft.byes.push(Bye::new(player, record.round, kind));
                 event.bye_lines.push(line);
             }
-            Happening::Entry => {}
+            RowKind::Entry => {}
         }
     }
 
     #[inline]
-    fn event_of(&mut self, record: &Record) -> &mut Gathered {
+    fn event_of(&mut self, record: &GameRow) -> &mut GatheredDraft {
         let continues = self.events.get(self.latest).is_some_and(|event| {
             let details = &event.draft.details;
             // Comparing two empty strings is slow on some processors, which trap on their address.
@@ -94,7 +94,8 @@ impl Gatherer {
             self.latest = *self.by_name.entry(key).or_insert(self.events.len());
         }
         if self.latest == self.events.len() {
-            let Gathered { draft, game_lines, .. } = self.events.push_mut(Gathered::default());
+            let GatheredDraft { draft, game_lines, .. } =
+                self.events.push_mut(GatheredDraft::default());
             draft.games.reserve(self.expected);
             game_lines.reserve(std::mem::take(&mut self.expected));
             draft.details.name = record.event.to_owned();
@@ -112,14 +113,14 @@ impl Gatherer {
 }
 
 /// A game (or with `None` a bye) that its round has no room for.
-struct Clash {
+struct RoundClash {
     game: Option<usize>,
     player: StartNo,
     round: Round,
     lines: [u32; 2],
 }
 
-impl Gathered {
+impl GatheredDraft {
     fn finish(mut self, file: &str, options: &Options, notes: &mut Notes) -> Option<Event> {
         let (errors_before, is_past_limit) =
             (notes.errors(), self.mentions.len() > most_mentions(options));
@@ -162,7 +163,7 @@ impl Gathered {
             self.draft.games.iter_mut().for_each(|game| game.round = None);
             self.draft.byes.iter_mut().for_each(|bye| bye.round = None);
         } else {
-            for Clash { game, player, round, lines: [earlier, line] } in clashes {
+            for RoundClash { game, player, round, lines: [earlier, line] } in clashes {
                 let cause = format!(
                     "{} is in round {round} twice",
                     self.draft.players[player.0 as usize].name
@@ -199,7 +200,7 @@ impl Gathered {
     }
 
     /// A round holds games against one opponent, or byes of one kind.
-    fn clashes(&self, notes: &mut Notes) -> Vec<Clash> {
+    fn clashes(&self, notes: &mut Notes) -> Vec<RoundClash> {
         let mut clashes = Vec::new();
         let mut met: HashMap<(StartNo, Round), usize> = HashMap::new();
         let games = &self.draft.games;
@@ -211,7 +212,7 @@ impl Gathered {
                 None => met.extend(sides.map(|player| ((player, round), at))),
                 Some((player, earlier)) if pair(&games[earlier]) != pair(game) => {
                     let lines = [self.game_lines[earlier], line];
-                    clashes.push(Clash { game: Some(at), player, round, lines });
+                    clashes.push(RoundClash { game: Some(at), player, round, lines });
                 }
                 Some((_, earlier)) if games[earlier] == *game && !game.colours_unknown => {
                     let cause =
@@ -235,7 +236,12 @@ impl Gathered {
                     continue;
                 }
             };
-            clashes.push(Clash { game: None, player: bye.player, round, lines: [earlier, line] });
+            clashes.push(RoundClash {
+                game: None,
+                player: bye.player,
+                round,
+                lines: [earlier, line],
+            });
         }
         clashes
     }

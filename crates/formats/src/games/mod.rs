@@ -12,7 +12,7 @@ use wallchart_core::event::{
 
 pub(crate) use self::{
     gather::Gatherer,
-    results::{Remarks, Unsound, happening, is_placeholder, result_of, result_text},
+    results::{ResultRemarks, Unsound, happening, is_placeholder, result_of, result_text},
 };
 use crate::{
     NoteKind,
@@ -22,7 +22,7 @@ use crate::{
 
 /// One game, bye or entry as a file has it. Text that the file does not give is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Record<'a> {
+pub(crate) struct GameRow<'a> {
     /// The line on which it begins, if the file has a line for each game.
     pub line: Option<u32>,
     /// The event's name.
@@ -42,16 +42,16 @@ pub(crate) struct Record<'a> {
     /// The board.
     pub board: Option<u16>,
     /// White, if there is a game and its colours are known.
-    pub player: Entrant<'a>,
+    pub player: RowPlayer<'a>,
     /// What happened to that player.
-    pub what: Happening<'a>,
+    pub what: RowKind<'a>,
 }
 
-/// What a [`Record`] says of its player.
+/// What a [`GameRow`] says of its player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Happening<'a> {
+pub(crate) enum RowKind<'a> {
     /// A pairing, played or not. The fields are those of [`Game`].
-    Game { opponent: Entrant<'a>, result: GameResult, colours_unknown: bool, unrated: bool },
+    Game { opponent: RowPlayer<'a>, result: GameResult, colours_unknown: bool, unrated: bool },
     /// A round with no opponent.
     Bye(ByeKind),
     /// Only that the player was entered.
@@ -60,7 +60,7 @@ pub(crate) enum Happening<'a> {
 
 /// A player as one record names them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entrant<'a> {
+pub(crate) struct RowPlayer<'a> {
     /// The name as it was written.
     pub name: &'a str,
     /// The starting number.
@@ -79,7 +79,7 @@ pub(crate) struct Entrant<'a> {
     pub club: Option<&'a str>,
 }
 
-impl<'a> Entrant<'a> {
+impl<'a> RowPlayer<'a> {
     pub(crate) fn named(name: &'a str) -> Self {
         Self { name, ..Self::default() }
     }
@@ -102,8 +102,8 @@ impl<'a> Entrant<'a> {
     }
 }
 
-impl<'a> Record<'a> {
-    pub(crate) fn new(player: Entrant<'a>, what: Happening<'a>) -> Self {
+impl<'a> GameRow<'a> {
+    pub(crate) fn new(player: RowPlayer<'a>, what: RowKind<'a>) -> Self {
         let (line, scoring, date, round, board) = (None, None, None, None, None);
         let (event, section, place, time_control) = ("", "", "", "");
         Self {
@@ -123,31 +123,36 @@ impl<'a> Record<'a> {
 }
 
 /// Round by round, the games before the byes; then the players who have neither.
-pub(crate) fn records_of(event: &Event, sink: &mut dyn FnMut(&Record)) {
-    let entrant = |no| event.player(no).map(Entrant::of).unwrap_or_default();
+pub(crate) fn records_of(event: &Event, sink: &mut dyn FnMut(&GameRow)) {
+    let entrant = |no| event.player(no).map(RowPlayer::of).unwrap_or_default();
     let games = event.games().iter().map(|game| {
         let Game { result, colours_unknown, unrated, round, board, .. } = *game;
         let opponent = entrant(game.second);
-        let what = Happening::Game { opponent, result, colours_unknown, unrated };
-        Record { round, board, date: event.day_of(game), ..Record::new(entrant(game.first), what) }
+        let what = RowKind::Game { opponent, result, colours_unknown, unrated };
+        GameRow {
+            round,
+            board,
+            date: event.day_of(game),
+            ..GameRow::new(entrant(game.first), what)
+        }
     });
-    let byes = event.byes().iter().map(|bye| Record {
+    let byes = event.byes().iter().map(|bye| GameRow {
         round: bye.round,
-        ..Record::new(entrant(bye.player), Happening::Bye(bye.kind))
+        ..GameRow::new(entrant(bye.player), RowKind::Bye(bye.kind))
     });
-    let mut records: Vec<Record> = games.chain(byes).collect();
+    let mut records: Vec<GameRow> = games.chain(byes).collect();
     records.sort_by_key(|record| record.round);
     let idle = event
         .players()
         .iter()
         .zip(event.cards())
         .filter(|(_, card)| card.entries().iter().all(|entry| entry.kind == EntryKind::Absent));
-    records.extend(idle.map(|(player, _)| Record::new(Entrant::of(player), Happening::Entry)));
+    records.extend(idle.map(|(player, _)| GameRow::new(RowPlayer::of(player), RowKind::Entry)));
 
     let (details, scoring) = (event.details(), event.rules().scoring);
     let scoring = [scoring.win, scoring.draw, scoring.loss];
     for record in records {
-        sink(&Record {
+        sink(&GameRow {
             event: &details.name,
             section: details.section.as_deref().unwrap_or_default(),
             place: details.place.as_deref().unwrap_or_default(),

@@ -6,10 +6,10 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 use wallchart_core::{
     event::{Draft, Player, StartNo},
-    people::{Finding, join_rows},
+    people::{RowFinding, join_rows},
 };
 
-use super::Entrant;
+use super::RowPlayer;
 use crate::{
     NoteKind,
     note::{Notes, quoted},
@@ -36,8 +36,8 @@ impl Mentions {
 
     /// The index of this way of naming a player. What is first found out about them stands.
     #[inline]
-    pub(super) fn index_of(&mut self, entrant: &Entrant, line: u32) -> StartNo {
-        let Entrant { name, no, id, ref ids, club, rating, title, federation } = *entrant;
+    pub(super) fn index_of(&mut self, entrant: &RowPlayer, line: u32) -> StartNo {
+        let RowPlayer { name, no, id, ref ids, club, rating, title, federation } = *entrant;
         let key = if no.is_none() && id.is_none() && club.is_none() {
             name
         } else {
@@ -76,7 +76,7 @@ impl Mentions {
         let mut alike = 0;
         for finding in findings {
             let (index, cause, hint) = match finding {
-                Finding::Undecided(index) => {
+                RowFinding::Undecided(index) => {
                     let cause = format!(
                         "several players are called {}, and this line does not say which it means",
                         written[index].name
@@ -85,12 +85,12 @@ impl Mentions {
                     note.hint("add the player's number or club");
                     continue;
                 }
-                Finding::Joined([later, first]) => (
+                RowFinding::Joined([later, first]) => (
                     later,
                     format!("{} is taken to be {}", name(later), name(first)),
                     "if they are two people, make their names differ",
                 ),
-                Finding::TwoClubs([later, first]) => {
+                RowFinding::TwoClubs([later, first]) => {
                     let club = |index: usize| written[index].club.as_deref().unwrap_or_default();
                     let (player, [ours, theirs]) = (name(later), [later, first].map(club));
                     (
@@ -101,7 +101,7 @@ impl Mentions {
                         "if they are one person, give both rows the same club or code",
                     )
                 }
-                Finding::SharedId([later, first]) => (
+                RowFinding::SharedId([later, first]) => (
                     later,
                     format!(
                         "{} has the same code as {} on line {}, and they are taken as two players",
@@ -111,8 +111,8 @@ impl Mentions {
                     ),
                     "correct the code or the name",
                 ),
-                Finding::Alike(..) if alike == MOST_ALIKE => continue,
-                Finding::Alike([later, first], reason) => {
+                RowFinding::Alike(..) if alike == MOST_ALIKE => continue,
+                RowFinding::Alike([later, first], reason) => {
                     alike += 1;
                     let (one, other, line) = (name(later), name(first), lines[first]);
                     (

@@ -5,7 +5,7 @@ use wallchart_core::event::{
     Outcome::{self, Draw, Loss, Win},
 };
 
-use super::{Entrant, Happening};
+use super::{RowKind, RowPlayer};
 use crate::fields::{is_dash, is_one_of};
 
 /// Words that make a result beside them a forfeit, the longer before any that they end with.
@@ -143,7 +143,7 @@ fn forfeited(result: GameResult) -> Option<GameResult> {
 
 /// What the words beside a result add to it: PGN's Termination, or a column of remarks.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Remarks {
+pub(crate) struct ResultRemarks {
     pub(crate) forfeit: bool,
     /// Moves were made, so `0-0` is a penalty.
     pub(crate) played: bool,
@@ -153,7 +153,7 @@ pub(crate) struct Remarks {
     full_bye: bool,
 }
 
-impl Remarks {
+impl ResultRemarks {
     /// Only a remark that is the word alone counts in free text: `won after a default claim` does not.
     #[inline]
     pub(crate) fn read(&mut self, text: &str) {
@@ -178,15 +178,15 @@ impl Remarks {
         self.forfeit |= has("unplayed") || (has("forfeit") || has("default")) && !has("time");
     }
 
-    pub(crate) fn text_of(what: &Happening) -> String {
+    pub(crate) fn text_of(what: &RowKind) -> String {
         let remarks = match *what {
-            Happening::Game { result, colours_unknown, unrated, .. } => vec![
+            RowKind::Game { result, colours_unknown, unrated, .. } => vec![
                 (result == GameResult::Played(Loss, Loss), "penalty"),
                 (result == GameResult::Adjourned, "adjourned"),
                 (colours_unknown, "colours unknown"),
                 (unrated, "unrated"),
             ],
-            _ => vec![(*what == Happening::Bye(ByeKind::Full), "full-point bye")],
+            _ => vec![(*what == RowKind::Bye(ByeKind::Full), "full-point bye")],
         };
         let true_ones = remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark));
         true_ones.collect::<Vec<&str>>().join("; ")
@@ -203,10 +203,10 @@ pub(crate) enum Unsound {
 /// The player that a line is about, and what happened to them.
 #[inline]
 pub(crate) fn happening<'a>(
-    [white, black]: [Entrant<'a>; 2],
+    [white, black]: [RowPlayer<'a>; 2],
     written: &str,
-    remarks: Remarks,
-) -> Result<(Entrant<'a>, Happening<'a>), Unsound> {
+    remarks: ResultRemarks,
+) -> Result<(RowPlayer<'a>, RowKind<'a>), Unsound> {
     let is_lone = || !written.contains(|c| is_dash(c) || c == ':');
     let (player, result) = match (is_placeholder(white.name), is_placeholder(black.name)) {
         (true, true) => return Err(Unsound::Nobody),
@@ -219,11 +219,11 @@ pub(crate) fn happening<'a>(
                 }
                 result => result,
             };
-            let Remarks { colours_unknown, unrated, .. } = remarks;
+            let ResultRemarks { colours_unknown, unrated, .. } = remarks;
             let unrated = unrated && result.is_played();
             return Ok((
                 white,
-                Happening::Game { opponent: black, result, colours_unknown, unrated },
+                RowKind::Game { opponent: black, result, colours_unknown, unrated },
             ));
         }
         (false, true) if written == "-" => (white, Some(GameResult::SECOND_WINS)),
@@ -234,21 +234,19 @@ pub(crate) fn happening<'a>(
     };
     let what = match result.ok_or(Unsound::Result)? {
         GameResult::Played(Win, _) | GameResult::Forfeit(true, _) => {
-            Happening::Bye(if remarks.full_bye { ByeKind::Full } else { ByeKind::Pairing })
+            RowKind::Bye(if remarks.full_bye { ByeKind::Full } else { ByeKind::Pairing })
         }
-        GameResult::Played(Draw, _) => Happening::Bye(ByeKind::Half),
-        GameResult::Played(Loss, _) | GameResult::Forfeit(false, _) => {
-            Happening::Bye(ByeKind::Zero)
-        }
-        _ => Happening::Entry,
+        GameResult::Played(Draw, _) => RowKind::Bye(ByeKind::Half),
+        GameResult::Played(Loss, _) | GameResult::Forfeit(false, _) => RowKind::Bye(ByeKind::Zero),
+        _ => RowKind::Entry,
     };
     Ok((player, what))
 }
 
 /// None of these starts with a sign, which a spreadsheet would take for a formula.
-pub(crate) fn result_text(what: &Happening) -> &'static str {
+pub(crate) fn result_text(what: &RowKind) -> &'static str {
     match what {
-        Happening::Game { result, .. } => match result {
+        RowKind::Game { result, .. } => match result {
             GameResult::Played(Win, _) => "1-0",
             GameResult::Played(_, Win) => "0-1",
             GameResult::Played(Draw, Draw) => "1/2-1/2",
@@ -260,9 +258,9 @@ pub(crate) fn result_text(what: &Happening) -> &'static str {
             GameResult::Forfeit(false, false) => "0F-0F",
             _ => "*",
         },
-        Happening::Bye(ByeKind::Half) => "1/2-1/2",
-        Happening::Bye(ByeKind::Zero) => "0-1",
-        Happening::Bye(_) => "1-0",
-        Happening::Entry => "*",
+        RowKind::Bye(ByeKind::Half) => "1/2-1/2",
+        RowKind::Bye(ByeKind::Zero) => "0-1",
+        RowKind::Bye(_) => "1-0",
+        RowKind::Entry => "*",
     }
 }

@@ -13,14 +13,14 @@ use crate::{Note, NoteKind, Options, note::Notes};
 
 /// One player's result against an opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum CardResult {
     Played(Outcome),
     Forfeit { won: bool },
     Pending,
     Adjourned,
 }
 
-impl Mark {
+impl CardResult {
     /// What the other side would have, with no penalty or double forfeit.
     pub(crate) fn opposite(self) -> Self {
         match self {
@@ -34,49 +34,51 @@ impl Mark {
 
 /// One player's side of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Side {
+pub(crate) struct CardSide {
     pub(crate) opponent: StartNo,
     pub(crate) colour: Option<Colour>,
-    pub(crate) mark: Mark,
+    pub(crate) mark: CardResult,
     pub(crate) unrated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cell {
+pub(crate) enum CardCell {
     /// No opponent and no stated value. Some programs write byes so.
     Open,
     Bye(ByeKind),
-    Game(Side),
+    Game(CardSide),
 }
 
-impl Cell {
+impl CardCell {
     /// Enough of an entry to ask the scoring what it is worth.
     pub(crate) fn entry(self) -> EntryKind {
         let opponent = 0;
         match self {
             Self::Open => EntryKind::Absent,
             Self::Bye(kind) => EntryKind::Bye(kind),
-            Self::Game(Side { colour, mark, .. }) => match mark {
-                Mark::Played(outcome) => EntryKind::Played { opponent, colour, outcome },
-                Mark::Forfeit { won } => EntryKind::Forfeit { opponent, colour, won },
-                Mark::Pending | Mark::Adjourned => EntryKind::Pending { opponent, colour },
+            Self::Game(CardSide { colour, mark, .. }) => match mark {
+                CardResult::Played(outcome) => EntryKind::Played { opponent, colour, outcome },
+                CardResult::Forfeit { won } => EntryKind::Forfeit { opponent, colour, won },
+                CardResult::Pending | CardResult::Adjourned => {
+                    EntryKind::Pending { opponent, colour }
+                }
             },
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
+pub(crate) struct CardRow {
     pub(crate) player: Player,
     pub(crate) line: u32,
     pub(crate) total: Option<Points>,
     /// One for each column. Those missing at the end are open.
-    pub(crate) cells: Vec<Cell>,
+    pub(crate) cells: Vec<CardCell>,
 }
 
-impl Row {
-    pub(crate) fn cell(&self, column: usize) -> Cell {
-        self.cells.get(column).copied().unwrap_or(Cell::Open)
+impl CardRow {
+    pub(crate) fn cell(&self, column: usize) -> CardCell {
+        self.cells.get(column).copied().unwrap_or(CardCell::Open)
     }
 
     /// As messages name a player: `Okafor, Ngozi (no. 7)`.
@@ -86,16 +88,16 @@ impl Row {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Ledger {
+pub(crate) struct PlayerCards {
     /// All but the players, games and byes, which come from the rows.
     pub(crate) draft: Draft,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<CardRow>,
     pub(crate) scoring_declared: bool,
     /// The columns only keep games apart, as in an all-play-all grid.
     pub(crate) has_no_rounds: bool,
 }
 
-impl Ledger {
+impl PlayerCards {
     fn round(&self, column: usize) -> Option<Round> {
         Round::new(column + 1).filter(|_| !self.has_no_rounds)
     }

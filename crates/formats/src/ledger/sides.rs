@@ -2,11 +2,11 @@
 
 use wallchart_core::event::{Bye, Colour, Draft, Game, GameResult, Outcome, Round};
 
-use super::{Cell, Ledger, Mark, Row, Side};
+use super::{CardCell, CardResult, CardRow, CardSide, PlayerCards};
 use crate::{NoteKind, Severity, note::Notes};
 
 /// Fills in the draft's games and byes.
-pub(super) fn join(ledger: &Ledger, keep: bool, draft: &mut Draft, notes: &mut Notes) {
+pub(super) fn join(ledger: &PlayerCards, keep: bool, draft: &mut Draft, notes: &mut Notes) {
     let columns = ledger.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     draft.games.reserve(columns * ledger.rows.len() / 2);
     let mut paired = vec![false; ledger.rows.len()];
@@ -16,10 +16,10 @@ pub(super) fn join(ledger: &Ledger, keep: bool, draft: &mut Draft, notes: &mut N
         let mut one_sided = Vec::new();
         paired.fill(false);
         for (player, row) in ledger.rows.iter().enumerate() {
-            let Cell::Game(side) = row.cell(column) else { continue };
+            let CardCell::Game(side) = row.cell(column) else { continue };
             let other = ledger.index_of(side.opponent).filter(|&other| other != player);
             match other.map(|other| (other, ledger.rows[other].cell(column))) {
-                Some((other, Cell::Game(reply))) if reply.opponent == row.player.no => {
+                Some((other, CardCell::Game(reply))) if reply.opponent == row.player.no => {
                     paired[player] = true;
                     if player < other {
                         draft.games.push(joiner.game((row, side), (&ledger.rows[other], reply)));
@@ -39,7 +39,7 @@ pub(super) fn join(ledger: &Ledger, keep: bool, draft: &mut Draft, notes: &mut N
             }
         }
         for (row, _) in ledger.rows.iter().zip(&paired).filter(|(_, paired)| !**paired) {
-            if let Cell::Bye(kind) = row.cell(column) {
+            if let CardCell::Bye(kind) = row.cell(column) {
                 draft.byes.push(Bye::new(row.player.no, round, kind));
             }
         }
@@ -60,7 +60,11 @@ impl Joiner<'_> {
         }
     }
 
-    fn game(&mut self, (row, side): (&Row, Side), (other, reply): (&Row, Side)) -> Game {
+    fn game(
+        &mut self,
+        (row, side): (&CardRow, CardSide),
+        (other, reply): (&CardRow, CardSide),
+    ) -> Game {
         let both = || format!("{} and {}", row.who(), other.who());
         let mut doubt = None;
         let result = match result_of(side.mark, reply.mark) {
@@ -86,11 +90,17 @@ impl Joiner<'_> {
             }
             (own, others) => own.or(others.map(|colour| !colour)),
         };
-        let side = Side { colour, unrated: side.unrated || reply.unrated, ..side };
+        let side = CardSide { colour, unrated: side.unrated || reply.unrated, ..side };
         self.build(row, side, result, doubt)
     }
 
-    fn build(&self, row: &Row, side: Side, result: GameResult, doubt: Option<String>) -> Game {
+    fn build(
+        &self,
+        row: &CardRow,
+        side: CardSide,
+        result: GameResult,
+        doubt: Option<String>,
+    ) -> Game {
         let mut game = match side.colour {
             Some(Colour::Black) => Game::new(side.opponent, row.player.no, result.reversed()),
             _ => Game::new(row.player.no, side.opponent, result),
@@ -102,7 +112,7 @@ impl Joiner<'_> {
     }
 
     /// The game as the one side that names it has it.
-    fn as_claimed(&self, row: &Row, side: Side, doubt: String) -> Game {
+    fn as_claimed(&self, row: &CardRow, side: CardSide, doubt: String) -> Game {
         let result = result_of(side.mark, side.mark.opposite())
             .map_or(GameResult::Pending, |(result, _)| result);
         self.build(row, side, result, Some(doubt))
@@ -110,17 +120,17 @@ impl Joiner<'_> {
 
     fn unanswered(
         &mut self,
-        (row, side): (&Row, Side),
-        opponent: Option<(&Row, Cell)>,
+        (row, side): (&CardRow, CardSide),
+        opponent: Option<(&CardRow, CardCell)>,
         can_be_kept: bool,
     ) -> String {
         let whom = match opponent {
             None if side.opponent == row.player.no => "themselves".to_owned(),
             None => format!("no. {}, who is not in the file", side.opponent),
-            Some((other, Cell::Game(reply))) => {
+            Some((other, CardCell::Game(reply))) => {
                 format!("{}, who is paired with no. {}", other.who(), reply.opponent)
             }
-            Some((other, Cell::Bye(_))) => format!("{}, who has a bye", other.who()),
+            Some((other, CardCell::Bye(_))) => format!("{}, who has a bye", other.who()),
             Some((other, _)) => format!("{}, who has no opponent", other.who()),
         };
         let cause = self.in_round(format!("{} is paired with {whom}", row.who()));
@@ -133,7 +143,13 @@ impl Joiner<'_> {
         cause
     }
 
-    fn contradiction(&mut self, cause: &str, row: &Row, other: Option<&Row>, if_kept: &str) {
+    fn contradiction(
+        &mut self,
+        cause: &str,
+        row: &CardRow,
+        other: Option<&CardRow>,
+        if_kept: &str,
+    ) {
         let (severity, hint) = match other {
             _ if self.keep => (Severity::Warning, if_kept.to_owned()),
             Some(other) => (
@@ -149,8 +165,8 @@ impl Joiner<'_> {
 type Oddity = Option<(NoteKind, &'static str)>;
 
 /// The result from the first side, and what is odd or wrong about it.
-fn result_of(own: Mark, other: Mark) -> Result<(GameResult, Oddity), &'static str> {
-    use Mark::{Adjourned, Forfeit, Pending, Played};
+fn result_of(own: CardResult, other: CardResult) -> Result<(GameResult, Oddity), &'static str> {
+    use CardResult::{Adjourned, Forfeit, Pending, Played};
     const PENALTY: Oddity =
         Some((NoteKind::Penalty, "share less than a win, and each keeps their own result"));
     const HALF_FORFEIT: Oddity =

@@ -2,11 +2,11 @@
 
 use wallchart_core::event::{Bye, ByeKind, Card, EntryKind, Event, GameResult, Points, Round};
 
-use super::{Cell, Ledger, Row, three_for_a_win, validate};
+use super::{CardCell, CardRow, PlayerCards, three_for_a_win, validate};
 use crate::{NoteKind, note::Notes};
 
 /// The event's players must be the ledger's rows.
-pub(super) fn reconcile(ledger: &Ledger, event: Event, notes: &mut Notes) -> Option<Event> {
+pub(super) fn reconcile(ledger: &PlayerCards, event: Event, notes: &mut Notes) -> Option<Event> {
     if disagreeing(ledger, &event).next().is_none() {
         return Some(event);
     }
@@ -43,9 +43,9 @@ pub(super) fn reconcile(ledger: &Ledger, event: Event, notes: &mut Notes) -> Opt
 }
 
 fn disagreeing<'a>(
-    ledger: &'a Ledger,
+    ledger: &'a PlayerCards,
     event: &'a Event,
-) -> impl Iterator<Item = (&'a Row, &'a Card, Points)> {
+) -> impl Iterator<Item = (&'a CardRow, &'a Card, Points)> {
     ledger.rows.iter().zip(event.cards()).filter_map(move |(row, card)| {
         let printed = row.total.filter(|&printed| printed != card.score())?;
         (!counts_ahead(event, row, card, printed - card.score())).then_some((row, card, printed))
@@ -53,7 +53,7 @@ fn disagreeing<'a>(
 }
 
 /// Programs may count booked byes, adjourned games and virtual points in a total.
-fn counts_ahead(event: &Event, row: &Row, card: &Card, gap: Points) -> bool {
+fn counts_ahead(event: &Event, row: &CardRow, card: &Card, gap: Points) -> bool {
     let rules = event.rules();
     let not_begun = |round: Option<Round>| round > Round::new(event.rounds_begun());
     let is_adjourned = |game: usize| event.games()[game].result == GameResult::Adjourned;
@@ -76,16 +76,16 @@ fn counts_ahead(event: &Event, row: &Row, card: &Card, gap: Points) -> bool {
 
 /// Open cells become half-point byes from the earliest on, then full points, until the gap closes.
 fn hidden_byes(
-    ledger: &Ledger,
+    ledger: &PlayerCards,
     event: &Event,
-    row: &Row,
+    row: &CardRow,
     card: &Card,
     printed: Points,
 ) -> Option<Vec<(Round, ByeKind)>> {
     let scoring = &event.rules().scoring;
     let is_absent = |round| matches!(card.in_round(round), [one] if one.kind == EntryKind::Absent);
     let open: Vec<Round> = (0..usize::from(event.rounds_begun()))
-        .filter(|&column| row.cell(column) == Cell::Open)
+        .filter(|&column| row.cell(column) == CardCell::Open)
         .filter_map(|column| ledger.round(column))
         .filter(|&round| is_absent(round))
         .collect();

@@ -6,9 +6,9 @@ use super::game_columns;
 use crate::{
     Options,
     games::result_of,
-    headings::{self, Field},
+    headings::{self, ColumnRole},
     note::quoted,
-    table::Row,
+    table::TextRow,
 };
 
 /// What a column can be said to hold: its name in [`Options::columns`], and a label for people.
@@ -68,18 +68,18 @@ pub(super) struct Headings {
     /// The place of the row after the headings, or of the first if the list has none.
     pub(super) body: usize,
     /// As the file has them.
-    pub(super) row: Row,
+    pub(super) row: TextRow,
 }
 
 impl Headings {
-    pub(super) fn of(row: &Row, place: usize) -> Self {
+    pub(super) fn of(row: &TextRow, place: usize) -> Self {
         let chosen = vec![false; row.cells.len()];
         Self { names: row.cells.clone(), chosen, body: place + 1, row: row.clone() }
     }
 
     /// Every row that could be the headings. If the user's choices fit one, only that.
     pub(super) fn candidates<'a>(
-        head: &'a [Row],
+        head: &'a [TextRow],
         options: &Options,
     ) -> impl Iterator<Item = Self> + use<'a> {
         let wide = head.iter().enumerate().filter(|(_, row)| row.filled().nth(1).is_some());
@@ -111,7 +111,7 @@ impl Headings {
     }
 
     /// The first row about as full as the fullest. If it holds data, the list has no headings.
-    pub(super) fn likely(head: &[Row]) -> Option<Self> {
+    pub(super) fn likely(head: &[TextRow]) -> Option<Self> {
         let fullest = head.iter().map(|row| row.filled().count()).max().filter(|&most| most > 1)?;
         let place = head.iter().position(|row| 3 * row.filled().count() > 2 * fullest)?;
         let is_data = |cell: &str| {
@@ -129,7 +129,7 @@ impl Headings {
 
     pub(super) fn columns(
         &self,
-        head: &[Row],
+        head: &[TextRow],
         role_of: impl Fn(usize) -> Option<String>,
     ) -> Columns {
         let width = 0..self.names.len();
@@ -165,7 +165,7 @@ impl Headings {
 }
 
 /// The columns of a table that was not understood, with what their headings suggest.
-pub(crate) fn likely_columns(head: &[Row]) -> Option<Columns> {
+pub(crate) fn likely_columns(head: &[TextRow]) -> Option<Columns> {
     let headings = Headings::likely(head)?;
     let suggested = |column: usize| {
         let heading = &headings.names[column];
@@ -174,9 +174,9 @@ pub(crate) fn likely_columns(head: &[Row]) -> Option<Columns> {
     Some(headings.columns(head, suggested)).filter(|columns| !columns.sample.is_empty())
 }
 
-pub(super) fn role(field: Field) -> String {
+pub(super) fn role(field: ColumnRole) -> String {
     match field {
-        Field::GivenName => "given_name".to_owned(),
+        ColumnRole::GivenName => "given_name".to_owned(),
         other => format!("{other:?}").to_lowercase(),
     }
 }

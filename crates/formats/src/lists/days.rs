@@ -8,17 +8,17 @@ use wallchart_core::event::Birth;
 use crate::{
     DateOrder::{self, DayFirst, MonthFirst, YearFirst},
     NoteKind,
-    dates::Spelling,
+    dates::ParsedDate,
     fields::is_blank,
     note::{Notes, quoted},
-    table::{Row, Table},
+    table::{TextRow, TextTable},
 };
 
 /// With this many dates more for one order, the rest of a long column need not be looked at.
 const CLEAR_LEAD: usize = 100;
 
 pub(super) struct Days<'a> {
-    table: &'a Table<'a>,
+    table: &'a TextTable<'a>,
     column: Option<usize>,
     order: Option<DateOrder>,
     /// Most rows have the date of the row before.
@@ -26,13 +26,17 @@ pub(super) struct Days<'a> {
 }
 
 impl<'a> Days<'a> {
-    pub(super) fn new(table: &'a Table, column: Option<usize>, order: Option<DateOrder>) -> Self {
+    pub(super) fn new(
+        table: &'a TextTable,
+        column: Option<usize>,
+        order: Option<DateOrder>,
+    ) -> Self {
         Self { table, column, order, latest: None }
     }
 
     /// The day, or the year alone.
     #[inline]
-    pub(super) fn read(&mut self, row: &Row, notes: &mut Notes) -> Option<Birth> {
+    pub(super) fn read(&mut self, row: &TextRow, notes: &mut Notes) -> Option<Birth> {
         let column = self.column?;
         let text = row.cell(column);
         if let Some((same, day)) = &self.latest
@@ -42,8 +46,8 @@ impl<'a> Days<'a> {
         } else if is_blank(text) || text.chars().all(|c| "?./- 0".contains(c)) {
             return None;
         }
-        let read = Spelling::of(text).and_then(|spelling| {
-            if self.order.is_none() && matches!(spelling, Spelling::Figures(_)) {
+        let read = ParsedDate::of(text).and_then(|spelling| {
+            if self.order.is_none() && matches!(spelling, ParsedDate::Figures(_)) {
                 self.order = Some(self.settle(row, column, notes));
             }
             spelling.birth(self.order.unwrap_or(DayFirst))
@@ -60,13 +64,13 @@ impl<'a> Days<'a> {
     }
 
     /// The order that fits the most dates. Only dates with dots are known to put the day first.
-    fn settle(&self, first: &Row, column: usize, notes: &mut Notes) -> DateOrder {
+    fn settle(&self, first: &TextRow, column: usize, notes: &mut Notes) -> DateOrder {
         let orders = [DayFirst, MonthFirst, YearFirst];
         let (mut fitting, mut ambiguous) = ([0; 3], None);
         self.table.visit_after(0, |row| {
             let (line, text) = (row.line, row.cell(column));
-            if let Some(figures @ Spelling::Figures(_)) =
-                Spelling::of(text).filter(|_| line >= first.line)
+            if let Some(figures @ ParsedDate::Figures(_)) =
+                ParsedDate::of(text).filter(|_| line >= first.line)
             {
                 let days = orders.map(|order| figures.read(order));
                 fitting
@@ -90,7 +94,8 @@ impl<'a> Days<'a> {
                 .error(NoteKind::Date, cause)
                 .at(line)
                 .hint("give --date-order dmy or --date-order mdy");
-        } else if let Some(day) = Spelling::of(text).and_then(|figures| figures.read(orders[best]))
+        } else if let Some(day) =
+            ParsedDate::of(text).and_then(|figures| figures.read(orders[best]))
         {
             let cause = format!("dates such as {} are read as {day}", quoted(text));
             notes

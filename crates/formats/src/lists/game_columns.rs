@@ -10,38 +10,38 @@ use wallchart_core::event::{
 use super::choice::{self, Headings};
 use crate::{
     fields, games,
-    headings::{self, Field, Sided},
-    table::Row,
+    headings::{self, ColumnRole, Sided},
+    table::TextRow,
 };
 
 /// A field of one side, or with `None` of the whole game.
-type Key = (Option<Colour>, Field);
+type ColumnKey = (Option<Colour>, ColumnRole);
 
 /// The column of each key. Every row asks for most keys, so this is an array and not a map.
 #[derive(Clone, Debug, Default)]
-struct Places([[Option<u16>; Field::Ignore as usize + 1]; 3], Vec<Key>);
+struct ColumnIndices([[Option<u16>; ColumnRole::Ignore as usize + 1]; 3], Vec<ColumnKey>);
 
-impl Places {
+impl ColumnIndices {
     #[inline]
-    fn get(&self, (side, field): Key) -> Option<usize> {
+    fn get(&self, (side, field): ColumnKey) -> Option<usize> {
         self.0[side.map_or(2, |side| side as usize)][field as usize].map(usize::from)
     }
 
-    fn set(&mut self, (side, field): Key, column: Option<usize>) -> Option<usize> {
+    fn set(&mut self, (side, field): ColumnKey, column: Option<usize>) -> Option<usize> {
         let before = self.get((side, field));
         self.0[side.map_or(2, |side| side as usize)][field as usize] = column.map(|it| it as u16);
         self.1.push((side, field));
         before
     }
 
-    fn extend(&mut self, columns: impl IntoIterator<Item = (Key, usize)>) {
+    fn extend(&mut self, columns: impl IntoIterator<Item = (ColumnKey, usize)>) {
         columns.into_iter().for_each(|(key, column)| _ = self.set(key, Some(column)));
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct GameColumns {
-    places: Places,
+    places: ColumnIndices,
     /// The columns of each side's ids, where the heading names the issuer.
     pub(super) ids: Vec<(Colour, Issuer, usize)>,
     pub(super) colours_known: bool,
@@ -56,24 +56,30 @@ pub(super) struct GameColumns {
 }
 
 impl GameColumns {
-    pub(super) fn of_game(&self, field: Field) -> Option<usize> {
+    pub(super) fn of_game(&self, field: ColumnRole) -> Option<usize> {
         self.places.get((None, field))
     }
 
-    pub(super) fn of_side(&self, side: Colour, field: Field) -> Option<usize> {
+    pub(super) fn of_side(&self, side: Colour, field: ColumnRole) -> Option<usize> {
         self.places.get((Some(side), field))
     }
 
     /// Empty where there is no such column.
     #[inline]
-    pub(super) fn cell<'r>(&self, row: &'r Row, side: Option<Colour>, field: Field) -> &'r str {
+    pub(super) fn cell<'r>(
+        &self,
+        row: &'r TextRow,
+        side: Option<Colour>,
+        field: ColumnRole,
+    ) -> &'r str {
         self.places.get((side, field)).map_or("", |column| row.cell(column))
     }
 
     pub(super) fn role(&self, column: usize) -> Option<String> {
         let keys =
             self.places.1.iter().copied().filter(|&key| self.places.get(key) == Some(column));
-        let of_ids = self.ids.iter().filter(|id| id.2 == column).map(|id| (Some(id.0), Field::Id));
+        let of_ids =
+            self.ids.iter().filter(|id| id.2 == column).map(|id| (Some(id.0), ColumnRole::Id));
         let (side, field) = keys.chain(of_ids).min()?;
         let sided = |side| role(Sided { side, names_colour: self.colours_known, field });
         Some(side.map_or_else(|| choice::role(field), sided))
@@ -82,7 +88,7 @@ impl GameColumns {
     /// `None` unless there are two names and a result.
     pub(super) fn by_headings(headings: &Headings) -> Option<Self> {
         let mut columns = Self { colours_known: true, ..Self::default() };
-        let mut found: BTreeMap<Key, Vec<usize>> = BTreeMap::new();
+        let mut found: BTreeMap<ColumnKey, Vec<usize>> = BTreeMap::new();
         let mut by_venue = Vec::new();
         for (column, heading) in headings.names.iter().enumerate() {
             match (headings::sided(heading), headings::field(heading)) {
@@ -95,25 +101,26 @@ impl GameColumns {
             }
         }
         // Beside White and Black, Home and Away are teams.
-        if !found.contains_key(&(Some(White), Field::Name))
+        if !found.contains_key(&(Some(White), ColumnRole::Name))
             || by_venue.iter().any(|&(_, at)| headings.chosen[at])
         {
             for (sided, column) in by_venue {
-                columns.colours_known &= sided.field != Field::Name;
+                columns.colours_known &= sided.field != ColumnRole::Name;
                 columns.by_opponent |=
-                    headings::field(&headings.names[column]) == Some(Field::Opponent);
+                    headings::field(&headings.names[column]) == Some(ColumnRole::Opponent);
                 found.entry((Some(sided.side), sided.field)).or_default().push(column);
             }
         }
         give_sides(&mut found, columns.by_opponent);
         for (key, places) in found {
-            if let (Some(side), Field::Id) = key {
+            if let (Some(side), ColumnRole::Id) = key {
                 let issued = |&at: &usize| Some((side, headings::issuer(&headings.names[at])?, at));
                 columns.ids.extend(places.iter().filter_map(issued));
             }
             let matters = matches!(
                 key,
-                (None, Field::Result | Field::Date | Field::Round) | (Some(_), Field::Name)
+                (None, ColumnRole::Result | ColumnRole::Date | ColumnRole::Round)
+                    | (Some(_), ColumnRole::Name)
             );
             match headings.best(&places) {
                 Ok(best) => columns.places.extend(best.map(|best| (key, best))),
@@ -125,32 +132,35 @@ impl GameColumns {
         }
         columns.settle_result();
         for side in [White, Black] {
-            let before = columns.of_side(side, Field::Name)?.checked_sub(1);
+            let before = columns.of_side(side, ColumnRole::Name)?.checked_sub(1);
             let blank = before.filter(|&before| headings.names[before].is_empty());
-            columns
-                .places
-                .set((Some(side), Field::Title), columns.of_side(side, Field::Title).or(blank));
+            columns.places.set(
+                (Some(side), ColumnRole::Title),
+                columns.of_side(side, ColumnRole::Title).or(blank),
+            );
         }
-        columns.of_game(Field::Result).map(|_| columns.finished())
+        columns.of_game(ColumnRole::Result).map(|_| columns.finished())
     }
 
     /// The result may be headed `Score`, or be in two columns. Beside a result, points are totals.
     fn settle_result(&mut self) {
         let mut take = |key| self.places.set(key, None);
-        let first = take((Some(White), Field::Result)).or(take((Some(White), Field::Points)));
-        let second = take((Some(Black), Field::Result)).or(take((Some(Black), Field::Points)));
-        let score = take((None, Field::Points));
-        let result = self.of_game(Field::Result);
+        let first =
+            take((Some(White), ColumnRole::Result)).or(take((Some(White), ColumnRole::Points)));
+        let second =
+            take((Some(Black), ColumnRole::Result)).or(take((Some(Black), ColumnRole::Points)));
+        let score = take((None, ColumnRole::Points));
+        let result = self.of_game(ColumnRole::Result);
         if let Some(column) = result.or(first).or(score) {
-            self.places.set((None, Field::Result), Some(column));
+            self.places.set((None, ColumnRole::Result), Some(column));
         }
         if let Some(second) = second.filter(|_| result.is_none() || first.is_none()) {
-            self.places.set((Some(Black), Field::Points), Some(second));
+            self.places.set((Some(Black), ColumnRole::Points), Some(second));
         }
     }
 
     /// The heading of one match: `Bo. | 13 | Leça B | Rtg | - | 1 | Leça A | Rtg | 0 : 4`.
-    pub(super) fn of_match(row: &Row) -> Option<Self> {
+    pub(super) fn of_match(row: &TextRow) -> Option<Self> {
         let dash = row.cells.iter().position(|cell| cell == "-")?;
         let result =
             row.cells.iter().rposition(|cell| cell.contains(':')).filter(|&at| at > dash)?;
@@ -160,20 +170,22 @@ impl GameColumns {
             return None;
         }
         let mut columns = Self::default();
-        columns.places.extend([((None, Field::Board), 0), ((None, Field::Result), result)]);
+        columns
+            .places
+            .extend([((None, ColumnRole::Board), 0), ((None, ColumnRole::Result), result)]);
         let mut teams = [String::new(), String::new()];
         for (side, range, team) in [(White, 1..dash, 0), (Black, dash + 1..result, 1)] {
-            let is_rating = |&at: &usize| headings::field(row.cell(at)) == Some(Field::Rating);
+            let is_rating = |&at: &usize| headings::field(row.cell(at)) == Some(ColumnRole::Rating);
             let name = range
                 .clone()
                 .find(|at| row.cell(*at).contains(char::is_alphabetic) && !is_rating(at))?;
             columns.places.extend([
-                ((Some(side), Field::Name), name),
-                ((Some(side), Field::Title), name - 1),
+                ((Some(side), ColumnRole::Name), name),
+                ((Some(side), ColumnRole::Title), name - 1),
             ]);
-            columns
-                .places
-                .extend(range.clone().find(is_rating).map(|at| ((Some(side), Field::Rating), at)));
+            columns.places.extend(
+                range.clone().find(is_rating).map(|at| ((Some(side), ColumnRole::Rating), at)),
+            );
             teams[team] = row.cell(name).to_owned();
         }
         Some(Self { teams: Some(teams), ..columns }.finished())
@@ -181,9 +193,9 @@ impl GameColumns {
 
     /// For headings in an unknown language: one column of results between two columns of names.
     /// With no headings at all, it may follow them.
-    pub(super) fn by_content(rows: &[Row], names: &[String]) -> Option<Self> {
+    pub(super) fn by_content(rows: &[TextRow], names: &[String]) -> Option<Self> {
         let width = names.len();
-        let rows: Vec<&Row> = rows.iter().filter(|row| row.filled().count() > 2).collect();
+        let rows: Vec<&TextRow> = rows.iter().filter(|row| row.filled().count() > 2).collect();
         let mostly = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
             let passes = |column: usize| rows.iter().filter(|row| test(row.cell(column))).count();
             (0..width).filter(|&column| 3 * passes(column) > 2 * rows.len()).collect()
@@ -198,10 +210,11 @@ impl GameColumns {
             return None;
         }
         let mut columns = Self { colours_known: true, ..Self::default() };
-        columns.places.set((None, Field::Result), Some(result));
-        columns
-            .places
-            .extend([((Some(White), Field::Name), white), ((Some(Black), Field::Name), black)]);
+        columns.places.set((None, ColumnRole::Result), Some(result));
+        columns.places.extend([
+            ((Some(White), ColumnRole::Name), white),
+            ((Some(Black), ColumnRole::Name), black),
+        ]);
         let is_rating =
             |cell: &str| fields::whole_number(cell).is_some_and(|n| (700..3000).contains(&n));
         if let [first, second] = mostly(&is_rating)[..]
@@ -209,23 +222,24 @@ impl GameColumns {
             && result < second
         {
             columns.places.extend([
-                ((Some(White), Field::Rating), first),
-                ((Some(Black), Field::Rating), second),
+                ((Some(White), ColumnRole::Rating), first),
+                ((Some(Black), ColumnRole::Rating), second),
             ]);
         }
         Some(columns.finished())
     }
 
     fn finished(self) -> Self {
-        let describes =
-            |&key: &Key| key.0.is_some() && key.1 != Field::Name && self.places.get(key).is_some();
+        let describes = |&key: &ColumnKey| {
+            key.0.is_some() && key.1 != ColumnRole::Name && self.places.get(key).is_some()
+        };
         Self { describes_players: self.places.1.iter().any(describes), ..self }
     }
 }
 
 /// Of two columns with one heading, the first is White's. Beside `Opponent`, plain ones are the player's.
-fn give_sides(found: &mut BTreeMap<Key, Vec<usize>>, by_opponent: bool) {
-    use Field::{Club, Federation, Id, Name, Number, Points, Rating, StartNo, Title};
+fn give_sides(found: &mut BTreeMap<ColumnKey, Vec<usize>>, by_opponent: bool) {
+    use ColumnRole::{Club, Federation, Id, Name, Number, Points, Rating, StartNo, Title};
     for field in [Name, Number, StartNo, Rating, Title, Id, Federation, Club, Points] {
         if found.contains_key(&(Some(White), field)) {
             continue;
@@ -245,15 +259,15 @@ fn give_sides(found: &mut BTreeMap<Key, Vec<usize>>, by_opponent: bool) {
 }
 
 pub(super) fn role(Sided { side, names_colour, field }: Sided) -> String {
-    let side = match (side, names_colour || field != Field::Name) {
+    let side = match (side, names_colour || field != ColumnRole::Name) {
         (White, true) => "white",
         (Black, true) => "black",
         (White, false) => "first",
         (Black, false) => "second",
     };
     match field {
-        Field::Name => side.to_owned(),
-        Field::Points => format!("{side}_score"),
+        ColumnRole::Name => side.to_owned(),
+        ColumnRole::Points => format!("{side}_score"),
         other => format!("{side}_{}", choice::role(other)),
     }
 }

@@ -13,10 +13,10 @@ use crate::{
     NoteKind, Options,
     dates::result_made_a_date,
     fields,
-    games::{self, Entrant, Gatherer, Happening, Record, Remarks, Unsound},
-    headings::Field,
+    games::{self, GameRow, Gatherer, ResultRemarks, RowKind, RowPlayer, Unsound},
+    headings::ColumnRole,
     note::{Notes, quoted},
-    table::{Row, Table, title},
+    table::{TextRow, TextTable, title},
 };
 
 /// A table that is known to be a game list.
@@ -27,7 +27,7 @@ pub(crate) struct GameList {
 }
 
 impl GameList {
-    pub(crate) fn by_headings(head: &[Row], options: &Options) -> Option<Self> {
+    pub(crate) fn by_headings(head: &[TextRow], options: &Options) -> Option<Self> {
         Headings::candidates(head, options).find_map(|headings| {
             let columns = GameColumns::by_headings(&headings)
                 .or_else(|| GameColumns::of_match(&headings.row))?;
@@ -35,7 +35,7 @@ impl GameList {
         })
     }
 
-    pub(crate) fn by_content(head: &[Row]) -> Option<Self> {
+    pub(crate) fn by_content(head: &[TextRow]) -> Option<Self> {
         let headings = Headings::likely(head)?;
         let columns = GameColumns::by_content(&head[headings.body..], &headings.names)?;
         Some(Self { headings, columns, guessed: true })
@@ -43,7 +43,7 @@ impl GameList {
 
     pub(crate) fn read(
         self,
-        table: &Table,
+        table: &TextTable,
         options: &Options,
         notes: &mut Notes,
         sink: &mut Gatherer,
@@ -72,11 +72,11 @@ impl GameList {
         let above = title::lines(&head[..headings.body]);
         let above = above.iter().map(String::as_str);
         let sheet = table.sheet.as_deref();
-        if columns.of_game(Field::Event).or(columns.of_game(Field::Section)).is_none() {
+        if columns.of_game(ColumnRole::Event).or(columns.of_game(ColumnRole::Section)).is_none() {
             sink.expect_games(table.likely_rows());
         }
-        let mut reader = Reader {
-            days: Days::new(table, columns.of_game(Field::Date), options.date_order),
+        let mut reader = GameListReader {
+            days: Days::new(table, columns.of_game(ColumnRole::Date), options.date_order),
             from_both_sides,
             heading: headings.row,
             columns,
@@ -104,13 +104,13 @@ impl GameList {
 }
 
 /// Whether every pair of names comes as often in one order as in the other.
-fn is_from_both_sides(table: &Table, columns: &GameColumns, body: usize) -> bool {
+fn is_from_both_sides(table: &TextTable, columns: &GameColumns, body: usize) -> bool {
     let mut balance: HashMap<[String; 4], i64> = HashMap::new();
     table.each_after(body, |row| {
-        let [own, other] =
-            [White, Black].map(|side| columns.cell(row, Some(side), Field::Name).to_lowercase());
-        let [round, date] =
-            [Field::Round, Field::Date].map(|field| columns.cell(row, None, field).to_owned());
+        let [own, other] = [White, Black]
+            .map(|side| columns.cell(row, Some(side), ColumnRole::Name).to_lowercase());
+        let [round, date] = [ColumnRole::Round, ColumnRole::Date]
+            .map(|field| columns.cell(row, None, field).to_owned());
         if !games::is_placeholder(&own) && !games::is_placeholder(&other) {
             let step = own.cmp(&other) as i64;
             let key = if step < 0 { [own, other, round, date] } else { [other, own, round, date] };
@@ -120,9 +120,9 @@ fn is_from_both_sides(table: &Table, columns: &GameColumns, body: usize) -> bool
     !balance.is_empty() && balance.values().all(|&sum| sum == 0)
 }
 
-struct Reader<'a> {
+struct GameListReader<'a> {
     columns: GameColumns,
-    heading: Row,
+    heading: TextRow,
     days: Days<'a>,
     /// For a list with no column of events.
     event: String,
@@ -136,8 +136,8 @@ struct Reader<'a> {
     sink: &'a mut Gatherer,
 }
 
-impl Reader<'_> {
-    fn row(&mut self, row: &Row) {
+impl GameListReader<'_> {
+    fn row(&mut self, row: &TextRow) {
         if row.after_gap && self.footer.is_none() {
             self.footer = Some((row.line, self.notes.fresh()));
         }
@@ -148,11 +148,11 @@ impl Reader<'_> {
         }
     }
 
-    fn game(&mut self, row: &Row) {
+    fn game(&mut self, row: &TextRow) {
         let of_game = |field| self.columns.cell(row, None, field);
-        let written = match self.columns.cell(row, Some(Black), Field::Points) {
-            "" => Cow::from(of_game(Field::Result)),
-            second => format!("{}-{second}", of_game(Field::Result)).into(),
+        let written = match self.columns.cell(row, Some(Black), ColumnRole::Points) {
+            "" => Cow::from(of_game(ColumnRole::Result)),
+            second => format!("{}-{second}", of_game(ColumnRole::Result)).into(),
         };
         let ((white, own_square), (black, other_square)) =
             (self.name(row, White), self.name(row, Black));
@@ -167,11 +167,11 @@ impl Reader<'_> {
             if is_a_dash { Cow::from(if is_unplayed { "*" } else { "-" }) } else { written };
         let undone =
             games::result_of(&written).map_or_else(|| result_made_a_date(&written), |_| None);
-        let mut remarks = Remarks::default();
-        remarks.read(of_game(Field::Remarks));
+        let mut remarks = ResultRemarks::default();
+        remarks.read(of_game(ColumnRole::Remarks));
         let colour = own_square
             .or(other_square.map(|colour| !colour))
-            .or_else(|| fields::colour(of_game(Field::Colour)));
+            .or_else(|| fields::colour(of_game(ColumnRole::Colour)));
         remarks.colours_unknown |= colour.is_none() && !self.columns.colours_known;
 
         let mut faults = self.columns.describes_players.then(|| self.notes.fresh());
@@ -180,7 +180,7 @@ impl Reader<'_> {
                 entrant(&self.columns, row, White, white, faults),
                 entrant(&self.columns, row, Black, black, faults),
             ],
-            None => [Entrant::named(white), Entrant::named(black)],
+            None => [RowPlayer::named(white), RowPlayer::named(black)],
         };
         match games::happening(entrants, undone.unwrap_or(&written), remarks) {
             Ok((mut player, mut what)) => {
@@ -215,7 +215,7 @@ impl Reader<'_> {
                         .at(row.line)
                         .hint("format the column as text");
                 }
-                if let Happening::Game { opponent, result, .. } = &mut what {
+                if let RowKind::Game { opponent, result, .. } = &mut what {
                     if self.from_both_sides && white.to_lowercase() > black.to_lowercase() {
                         return;
                     }
@@ -225,23 +225,23 @@ impl Reader<'_> {
                     }
                 }
                 let (round, board) =
-                    games::round_and_board(of_game(Field::Round), row.line, self.notes);
+                    games::round_and_board(of_game(ColumnRole::Round), row.line, self.notes);
                 let date = match self.days.read(row, self.notes) {
                     Some(Birth::Day(day)) => Some(day),
                     _ => self.round.and_then(|(_, day)| day),
                 };
-                self.sink.add(&Record {
+                self.sink.add(&GameRow {
                     line: Some(row.line),
                     event: self
                         .columns
-                        .of_game(Field::Event)
+                        .of_game(ColumnRole::Event)
                         .map_or(&self.event, |column| row.cell(column)),
-                    section: of_game(Field::Section),
-                    place: of_game(Field::Place),
-                    scoring: games::scoring_of(of_game(Field::Scoring)),
+                    section: of_game(ColumnRole::Section),
+                    place: of_game(ColumnRole::Place),
+                    scoring: games::scoring_of(of_game(ColumnRole::Scoring)),
                     date,
                     round: round.or(self.round.map(|(round, _)| round)),
-                    board: board_of(of_game(Field::Board)).or(board),
+                    board: board_of(of_game(ColumnRole::Board)).or(board),
                     time_control: "",
                     player,
                     what,
@@ -253,8 +253,8 @@ impl Reader<'_> {
 
     /// The name, and the colour of a square before it.
     #[inline]
-    fn name<'r>(&self, row: &'r Row, side: Colour) -> (&'r str, Option<Colour>) {
-        let text = self.columns.cell(row, Some(side), Field::Name);
+    fn name<'r>(&self, row: &'r TextRow, side: Colour) -> (&'r str, Option<Colour>) {
+        let text = self.columns.cell(row, Some(side), ColumnRole::Name);
         match (text.strip_prefix('□'), text.strip_prefix('■')) {
             (Some(name), _) => (name.trim(), Some(White)),
             (_, Some(name)) => (name.trim(), Some(Black)),
@@ -262,7 +262,7 @@ impl Reader<'_> {
         }
     }
 
-    fn unsound_row(&mut self, row: &Row, unsound: Unsound, written: &str, has_two_names: bool) {
+    fn unsound_row(&mut self, row: &TextRow, unsound: Unsound, written: &str, has_two_names: bool) {
         if row.filled().eq(self.heading.filled()) {
             return;
         }
@@ -284,7 +284,7 @@ impl Reader<'_> {
         }
     }
 
-    fn other_row(&mut self, row: &Row) {
+    fn other_row(&mut self, row: &TextRow) {
         let text = row.text();
         let has_result = || {
             text.split([' ', ',', ';'])
@@ -318,27 +318,28 @@ fn board_of(text: &str) -> Option<u16> {
 
 fn entrant<'a>(
     columns: &'a GameColumns,
-    row: &'a Row,
+    row: &'a TextRow,
     side: Colour,
     name: &'a str,
     notes: &mut Notes,
-) -> Entrant<'a> {
+) -> RowPlayer<'a> {
     let cell = |field| Some(columns.cell(row, Some(side), field)).filter(|text| !text.is_empty());
     let team = columns.teams.as_ref().map(|teams| teams[usize::from(side == Black)].as_str());
-    let number = cell(Field::StartNo).or(cell(Field::Number)).and_then(fields::whole_number);
+    let number =
+        cell(ColumnRole::StartNo).or(cell(ColumnRole::Number)).and_then(fields::whole_number);
     let mut ids = Vec::new();
     for &(_, issuer, column) in columns.ids.iter().filter(|id| id.0 == side) {
         ids.extend(fields::id(row.cell(column)).map(|id| (issuer, id)));
     }
-    Entrant {
+    RowPlayer {
         no: number.filter(|&number| number > 0).map(StartNo),
-        rating: cell(Field::Rating)
+        rating: cell(ColumnRole::Rating)
             .and_then(|text| fields::checked_rating(text, row.line, notes).rating),
-        title: cell(Field::Title).and_then(fields::title),
-        id: cell(Field::Id).and_then(fields::id).or(ids.first().map(|&(_, id)| id)),
+        title: cell(ColumnRole::Title).and_then(fields::title),
+        id: cell(ColumnRole::Id).and_then(fields::id).or(ids.first().map(|&(_, id)| id)),
         ids,
-        federation: cell(Field::Federation),
-        club: team.or(cell(Field::Club)),
+        federation: cell(ColumnRole::Federation),
+        club: team.or(cell(ColumnRole::Club)),
         name,
     }
 }

@@ -11,51 +11,51 @@ use super::{
 };
 use crate::{
     NoteKind, Options, crosstable, fields,
-    headings::{self, Field},
+    headings::{self, ColumnRole},
     issued::IssuedColumns,
     note::{Notes, quoted},
-    table::{Row, Table},
+    table::{TextRow, TextTable},
 };
 
-const READ: [Field; 12] = [
-    Field::Name,
-    Field::GivenName,
-    Field::Rating,
-    Field::Id,
-    Field::Club,
-    Field::Born,
-    Field::Sex,
-    Field::Games,
-    Field::K,
-    Field::Deviation,
-    Field::Volatility,
-    Field::Floor,
+const READ: [ColumnRole; 12] = [
+    ColumnRole::Name,
+    ColumnRole::GivenName,
+    ColumnRole::Rating,
+    ColumnRole::Id,
+    ColumnRole::Club,
+    ColumnRole::Born,
+    ColumnRole::Sex,
+    ColumnRole::Games,
+    ColumnRole::K,
+    ColumnRole::Deviation,
+    ColumnRole::Volatility,
+    ColumnRole::Floor,
 ];
 
 /// A table that is known to be a player list.
 pub(crate) struct PlayerList {
     headings: Headings,
-    places: BTreeMap<Field, usize>,
-    unclear: Vec<(Field, String)>,
+    places: BTreeMap<ColumnRole, usize>,
+    unclear: Vec<(ColumnRole, String)>,
     issued: IssuedColumns,
 }
 
 /// In a player list `RD` is no round, and `Played` no date.
-fn field_of(heading: &str) -> Option<Field> {
+fn field_of(heading: &str) -> Option<ColumnRole> {
     match headings::key(heading).as_str() {
-        "rd" => Some(Field::Deviation),
-        "played" => Some(Field::Games),
+        "rd" => Some(ColumnRole::Deviation),
+        "played" => Some(ColumnRole::Games),
         _ => headings::field(heading),
     }
 }
 
 impl PlayerList {
-    pub(crate) fn by_headings(head: &[Row], options: &Options) -> Option<Self> {
+    pub(crate) fn by_headings(head: &[TextRow], options: &Options) -> Option<Self> {
         Headings::candidates(head, options).find_map(|headings| {
-            let meant: Vec<Option<Field>> =
+            let meant: Vec<Option<ColumnRole>> =
                 headings.names.iter().map(|name| field_of(name)).collect();
             let has = |field| meant.contains(&Some(field));
-            if !has(Field::Name) || !has(Field::Rating) || has(Field::Result) {
+            if !has(ColumnRole::Name) || !has(ColumnRole::Rating) || has(ColumnRole::Result) {
                 return None;
             }
             let (mut places, mut unclear) = (BTreeMap::new(), Vec::new());
@@ -73,14 +73,15 @@ impl PlayerList {
                     Err(rivals) => unclear.push((field, rivals)),
                 }
             }
-            let issued = IssuedColumns::new(&headings.names, places.get(&Field::Rating).copied());
+            let issued =
+                IssuedColumns::new(&headings.names, places.get(&ColumnRole::Rating).copied());
             Some(Self { headings, places, unclear, issued })
         })
     }
 
     pub(crate) fn read(
         self,
-        table: &Table,
+        table: &TextTable,
         options: &Options,
         notes: &mut Notes,
     ) -> (Vec<ListedPlayer>, Columns) {
@@ -95,7 +96,8 @@ impl PlayerList {
                 .hint(format!("say which to read with --columns {role}=HEADING"));
         }
         self.note_what_is_passed_over(notes);
-        let mut days = Days::new(table, self.places.get(&Field::Born).copied(), options.date_order);
+        let mut days =
+            Days::new(table, self.places.get(&ColumnRole::Born).copied(), options.date_order);
         let mut players = Vec::new();
         table.each_after(self.headings.body, |row| {
             if !self.unclear.is_empty() || row.filled().eq(self.headings.row.filled()) {
@@ -114,9 +116,12 @@ impl PlayerList {
 
     fn note_what_is_passed_over(&self, notes: &mut Notes) {
         let Headings { names, row, .. } = &self.headings;
-        let ratings = names.iter().filter(|name| field_of(name) == Some(Field::Rating)).count();
-        if let Some(&at) =
-            self.places.get(&Field::Rating).filter(|&&at| ratings > 1 && !self.headings.chosen[at])
+        let ratings =
+            names.iter().filter(|name| field_of(name) == Some(ColumnRole::Rating)).count();
+        if let Some(&at) = self
+            .places
+            .get(&ColumnRole::Rating)
+            .filter(|&&at| ratings > 1 && !self.headings.chosen[at])
         {
             let cause =
                 format!("the ratings are taken from column {} ({})", at + 1, quoted(&names[at]));
@@ -134,33 +139,33 @@ impl PlayerList {
         }
     }
 
-    fn cell<'r>(&self, row: &'r Row, field: Field) -> &'r str {
+    fn cell<'r>(&self, row: &'r TextRow, field: ColumnRole) -> &'r str {
         self.places.get(&field).map_or("", |&at| row.cell(at))
     }
 
     /// A name alone is an unrated player, unless it stands apart or reads as a sentence.
-    fn is_a_player(&self, row: &Row) -> bool {
-        let name = self.cell(row, Field::Name);
+    fn is_a_player(&self, row: &TextRow) -> bool {
+        let name = self.cell(row, ColumnRole::Name);
         let is_a_remark =
             row.after_gap || name.contains([':', '#', '*']) || name.split(' ').count() > 5;
         !(name.is_empty() || fields::names_a_sum(name) || row.filled().count() == 1 && is_a_remark)
     }
 
-    fn player(&self, row: &Row, notes: &mut Notes) -> ListedPlayer {
+    fn player(&self, row: &TextRow, notes: &mut Notes) -> ListedPlayer {
         let cell = |field| self.cell(row, field);
         let mut rating = |field| fields::checked_rating(cell(field), row.line, notes).rating;
-        let name = fields::full_name(cell(Field::Name), cell(Field::GivenName));
-        let mut player = ListedPlayer::new(name, rating(Field::Rating));
-        player.floor = rating(Field::Floor);
+        let name = fields::full_name(cell(ColumnRole::Name), cell(ColumnRole::GivenName));
+        let mut player = ListedPlayer::new(name, rating(ColumnRole::Rating));
+        player.floor = rating(ColumnRole::Floor);
         (player.ids, player.ratings) = (self.issued.ids(row), self.issued.ratings(row));
-        player.id = fields::id(cell(Field::Id))
+        player.id = fields::id(cell(ColumnRole::Id))
             .map(str::to_owned)
             .or_else(|| player.ids.values().next().cloned());
-        player.club = fields::filled(cell(Field::Club));
-        player.sex = fields::sex(cell(Field::Sex));
-        if player.sex.is_none() && !fields::is_blank(cell(Field::Sex)) {
+        player.club = fields::filled(cell(ColumnRole::Club));
+        player.sex = fields::sex(cell(ColumnRole::Sex));
+        if player.sex.is_none() && !fields::is_blank(cell(ColumnRole::Sex)) {
             let cause =
-                format!("the sex {} is not known, and is left out", quoted(cell(Field::Sex)));
+                format!("the sex {} is not known, and is left out", quoted(cell(ColumnRole::Sex)));
             notes.warn(NoteKind::LeftOut, cause).at(row.line).hint("write M or F");
         }
 
@@ -178,10 +183,11 @@ impl PlayerList {
         let decimal = |text: &str| {
             text.replace(',', ".").parse().ok().filter(|value| (0.0..1e4).contains(value))
         };
-        player.games = number(Field::Games, "a number of games", whole).map(|games| games as u32);
-        player.k = number(Field::K, "a K factor", small).map(|k| k as u16);
-        player.rd = number(Field::Deviation, "a rating deviation", decimal);
-        player.volatility = number(Field::Volatility, "a volatility", decimal);
+        player.games =
+            number(ColumnRole::Games, "a number of games", whole).map(|games| games as u32);
+        player.k = number(ColumnRole::K, "a K factor", small).map(|k| k as u16);
+        player.rd = number(ColumnRole::Deviation, "a rating deviation", decimal);
+        player.volatility = number(ColumnRole::Volatility, "a volatility", decimal);
         player
     }
 }

@@ -3,17 +3,17 @@
 use wallchart_core::event::GameResult;
 
 use super::{
-    Reader,
+    PgnReader,
     tags::{Tags, known},
 };
 use crate::{
     DateOrder, NoteKind,
-    dates::Spelling,
-    games::{self, Record, Remarks, Unsound},
+    dates::ParsedDate,
+    games::{self, GameRow, ResultRemarks, Unsound},
     note::quoted,
 };
 
-impl Reader<'_> {
+impl PgnReader<'_> {
     /// `moves` is the last stretch of move text outside comments; `more_moves` says there were others.
     pub(super) fn game(&mut self, tags: &Tags, moves: &str, more_moves: bool) {
         let Some(start) = tags.start else { return };
@@ -33,7 +33,7 @@ impl Reader<'_> {
                 format!("the Result tag is {}, and the moves end with {ending}", quoted(written));
             self.notes.warn(NoteKind::Contradiction, cause).at(line).hint("the tag stands");
         }
-        let mut remarks = Remarks::default();
+        let mut remarks = ResultRemarks::default();
         remarks.played = more_moves || !before.is_empty() || moves.contains('.');
         remarks.read_termination(known(&tags.termination));
         if let Some(text) = &tags.remarks {
@@ -44,7 +44,7 @@ impl Reader<'_> {
             self.notes.warn(NoteKind::Assumed, cause).at(line);
         }
         match games::happening([tags.white.entrant(), tags.black.entrant()], written, remarks) {
-            Ok((player, what)) => self.send(tags, line, Record::new(player, what)),
+            Ok((player, what)) => self.send(tags, line, GameRow::new(player, what)),
             Err(Unsound::Nobody) => {
                 self.notes
                     .warn(NoteKind::LeftOut, "this game names no player, and is left out")
@@ -54,7 +54,7 @@ impl Reader<'_> {
         }
     }
 
-    fn send(&mut self, tags: &Tags, line: u32, record: Record) {
+    fn send(&mut self, tags: &Tags, line: u32, record: GameRow) {
         let event = known(&tags.event);
         let names_a_board =
             event.starts_with("Round ") && event.contains(": ") && event.contains(" - ");
@@ -64,14 +64,14 @@ impl Reader<'_> {
         let (round, board) = games::round_and_board(known(&tags.round), line, self.notes);
         let order = self.options.date_order.unwrap_or(DateOrder::DayFirst);
         let site = known(&tags.site);
-        self.sink.add(&Record {
+        self.sink.add(&GameRow {
             line: Some(line),
             event: &self.event,
             section: known(&tags.section),
             place: if site.starts_with("http") { "" } else { site },
             time_control: &tags.time_control(),
             scoring: tags.scoring.as_deref().and_then(games::scoring_of),
-            date: tags.dates.iter().find_map(|date| Spelling::of(date.as_deref()?)?.read(order)),
+            date: tags.dates.iter().find_map(|date| ParsedDate::of(date.as_deref()?)?.read(order)),
             round,
             board: known(&tags.board).parse().ok().or(board),
             ..record

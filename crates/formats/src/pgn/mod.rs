@@ -23,7 +23,7 @@ pub(crate) fn is_pgn(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes, sink: &mut Gatherer) {
     let lines = LineCounter::new(text);
-    let mut reader = Reader { lines, options, notes, sink, event: String::new() };
+    let mut reader = PgnReader { lines, options, notes, sink, event: String::new() };
     let bytes = text.as_bytes();
     let line_end =
         |from: usize| memchr2(b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |to| from + to);
@@ -70,7 +70,7 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes, sink: &mut 
     reader.game(&tags, moves, more_moves);
 }
 
-struct Reader<'a> {
+struct PgnReader<'a> {
     lines: LineCounter<'a>,
     options: &'a Options,
     notes: &'a mut Notes,
@@ -79,7 +79,7 @@ struct Reader<'a> {
     event: String,
 }
 
-impl Reader<'_> {
+impl PgnReader<'_> {
     /// A comment that is never closed would swallow the games after it.
     fn comment_end(&mut self, text: &str, start: usize) -> usize {
         let rest = &text.as_bytes()[start + 1..];

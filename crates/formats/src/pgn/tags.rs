@@ -5,41 +5,41 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr3};
 use wallchart_core::event::StartNo;
 
-use crate::{fields, games::Entrant};
+use crate::{fields, games::RowPlayer};
 
 /// The tags of a game that bear on results.
 #[derive(Default)]
 pub(super) struct Tags<'a> {
     /// Where the first tag starts, once there is one.
     pub(super) start: Option<usize>,
-    pub(super) event: Value<'a>,
-    pub(super) section: Value<'a>,
-    pub(super) site: Value<'a>,
+    pub(super) event: TagValue<'a>,
+    pub(super) section: TagValue<'a>,
+    pub(super) site: TagValue<'a>,
     /// Date, UTCDate and EventDate.
-    pub(super) dates: [Value<'a>; 3],
-    pub(super) round: Value<'a>,
-    pub(super) board: Value<'a>,
-    pub(super) result: Value<'a>,
-    pub(super) termination: Value<'a>,
-    pub(super) remarks: Value<'a>,
-    pub(super) scoring: Value<'a>,
-    time_control: Value<'a>,
+    pub(super) dates: [TagValue<'a>; 3],
+    pub(super) round: TagValue<'a>,
+    pub(super) board: TagValue<'a>,
+    pub(super) result: TagValue<'a>,
+    pub(super) termination: TagValue<'a>,
+    pub(super) remarks: TagValue<'a>,
+    pub(super) scoring: TagValue<'a>,
+    time_control: TagValue<'a>,
     pub(super) white: SideTags<'a>,
     pub(super) black: SideTags<'a>,
 }
 
 #[derive(Default)]
 pub(super) struct SideTags<'a> {
-    pub(super) name: Value<'a>,
-    rating: Value<'a>,
-    title: Value<'a>,
-    id: Value<'a>,
-    team: Value<'a>,
-    federation: Value<'a>,
-    no: Value<'a>,
+    pub(super) name: TagValue<'a>,
+    rating: TagValue<'a>,
+    title: TagValue<'a>,
+    id: TagValue<'a>,
+    team: TagValue<'a>,
+    federation: TagValue<'a>,
+    no: TagValue<'a>,
 }
 
-type Value<'a> = Option<Cow<'a, str>>;
+type TagValue<'a> = Option<Cow<'a, str>>;
 
 impl<'a> Tags<'a> {
     /// PGN counts in seconds, but arbiters also type `90+30` in minutes. So `60+0` or `120+1`, which
@@ -53,7 +53,7 @@ impl<'a> Tags<'a> {
         }
     }
 
-    pub(super) fn slot(&mut self, name: &str) -> Option<&mut Value<'a>> {
+    pub(super) fn slot(&mut self, name: &str) -> Option<&mut TagValue<'a>> {
         let mut buffer = [0; 16];
         let lower = buffer.get_mut(..name.len())?;
         lower.copy_from_slice(name.as_bytes());
@@ -90,21 +90,21 @@ impl<'a> Tags<'a> {
 }
 
 /// Empty for a tag that is missing or says that it does not know.
-pub(super) fn known<'a>(value: &'a Value) -> &'a str {
+pub(super) fn known<'a>(value: &'a TagValue) -> &'a str {
     value.as_deref().filter(|text| !matches!(*text, "?" | "-")).unwrap_or_default()
 }
 
 impl SideTags<'_> {
-    pub(super) fn entrant(&self) -> Entrant<'_> {
+    pub(super) fn entrant(&self) -> RowPlayer<'_> {
         let given = |value| Some(known(value)).filter(|text| !text.is_empty());
-        Entrant {
+        RowPlayer {
             no: known(&self.no).parse().ok().map(StartNo),
             rating: fields::rating(known(&self.rating)).and_then(|written| written.rating),
             title: fields::title(known(&self.title)),
             id: fields::id(known(&self.id)),
             federation: given(&self.federation),
             club: given(&self.team),
-            ..Entrant::named(known(&self.name))
+            ..RowPlayer::named(known(&self.name))
         }
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use wallchart_core::event::{Birth, Date, Event, Game, GameResult, Issuer, Outcome, Player, Sex};
 
 use super::{
-    Detail, FIRST_DAY, Form, LAST_DAY, NAME, NAMES, ascii, file_stem, is_digits, is_penalty,
+    Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, SubmissionWriter, ascii, file_stem, is_digits,
+    is_penalty,
 };
 
 const CODE: Detail = Detail::new("event-code", "The code that the ECF gave the event", "ANYT26");
@@ -42,11 +43,11 @@ pub(super) const DETAILS: &[Detail] = &[
 ];
 
 /// The fields of one line.
-type Line = Vec<(&'static str, String)>;
+type EcfLine = Vec<(&'static str, String)>;
 
-pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
+pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     let name = form.name();
-    let mut lines: Vec<Line> = vec![vec![("EVENT DETAILS", String::new())]];
+    let mut lines: Vec<EcfLine> = vec![vec![("EVENT DETAILS", String::new())]];
     lines.extend(event(form, &name).into_iter().map(|field| vec![field]));
     check_players(form);
     form.each_at_fault(
@@ -91,7 +92,7 @@ pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
     vec![(format!("{}.txt", file_stem(&name)), (text + "#FINISH#\r\n").into_bytes())]
 }
 
-fn event(form: &mut Form, name: &str) -> Line {
+fn event(form: &mut SubmissionWriter, name: &str) -> EcfLine {
     let [first, last] = form.days().map(|days| days.map(date)).unwrap_or_default();
     let index = form.required(INDEX, Some("1"));
     form.check(INDEX, &index, "a number", is_digits);
@@ -116,7 +117,7 @@ fn event(form: &mut Form, name: &str) -> Line {
     fields
 }
 
-fn time_limit(text: &str) -> Option<Line> {
+fn time_limit(text: &str) -> Option<EcfLine> {
     const SESSIONS: [&str; 5] = [
         "MOVES FIRST SESSION",
         "MINUTES FIRST SESSION",
@@ -171,7 +172,7 @@ fn has_right_letter(code: &str) -> bool {
     code.as_bytes()[6] == b"ABCDEFGHJKL"[sum % 11]
 }
 
-fn check_players(form: &mut Form) {
+fn check_players(form: &mut SubmissionWriter) {
     form.check_names();
     form.check_shared_ids();
     let sections = form.sections;
@@ -193,7 +194,7 @@ fn check_players(form: &mut Form) {
     }
 }
 
-fn player_line(form: &Form, player: &Player, pin: usize) -> Line {
+fn player_line(form: &SubmissionWriter, player: &Player, pin: usize) -> EcfLine {
     let code = ecf_code(player);
     let is_new = code.is_none();
     let born = player
@@ -217,7 +218,7 @@ fn player_line(form: &Form, player: &Player, pin: usize) -> Line {
 }
 
 /// A section needs every game's round. Other results need every game's day.
-fn games(form: &mut Form, section: &Event, name: &str, pins: &[usize]) -> Vec<Line> {
+fn games(form: &mut SubmissionWriter, section: &Event, name: &str, pins: &[usize]) -> Vec<EcfLine> {
     let rated = || section.games().iter().filter(|game| is_rated(game));
     let details = section.details();
     let only_day = details.first_day.filter(|_| details.first_day == details.last_day);

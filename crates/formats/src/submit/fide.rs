@@ -2,7 +2,9 @@
 
 use wallchart_core::event::{Date, Event, Issuer, Round, Scale};
 
-use super::{Detail, FIRST_DAY, Form, LAST_DAY, NAME, NAMES, ascii, file_stem, is_digits};
+use super::{
+    Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, SubmissionWriter, ascii, file_stem, is_digits,
+};
 use crate::{Target, write as write_events};
 
 const CITY: Detail = Detail::new("city", "The city", "Anytown");
@@ -21,7 +23,7 @@ pub(super) const DETAILS: &[Detail] =
 const LONGEST_NAME: usize = 33;
 const LONGEST_NUMBER: usize = 11;
 
-pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
+pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     form.check_names();
     form.check_shared_ids();
     let is_number =
@@ -62,7 +64,7 @@ pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
     files
 }
 
-fn completed(form: &mut Form, section: &Event) -> Option<Event> {
+fn completed(form: &mut SubmissionWriter, section: &Event) -> Option<Event> {
     let mut draft = section.to_draft();
     let details = &mut draft.details;
     details.name = form.required(NAME, Some(&details.name));

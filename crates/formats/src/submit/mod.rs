@@ -84,7 +84,7 @@ pub fn submit(
     sections: &[Event],
     answers: &BTreeMap<String, String>,
 ) -> Result<Submission, Vec<String>> {
-    let mut form = Form { answers, sections, faults: Vec::new(), warnings: Vec::new() };
+    let mut form = SubmissionWriter { answers, sections, faults: Vec::new(), warnings: Vec::new() };
     let keys: Vec<&str> = federation.details().iter().map(|detail| detail.key).collect();
     for key in answers.keys().filter(|key| !keys.contains(&key.as_str())) {
         form.fault(format!("\"{key}\" is not one of the details: {}", keys.join(", ")));
@@ -104,19 +104,19 @@ pub fn submit(
         Federation::Ecf => ecf::write(&mut form),
         Federation::UsChess => uschess::write(&mut form),
     };
-    let Form { faults, warnings, .. } = form;
+    let SubmissionWriter { faults, warnings, .. } = form;
     if faults.is_empty() { Ok(Submission { files, warnings }) } else { Err(faults) }
 }
 
 /// A submission on its way. After a fault the writer goes on, to find the others.
-struct Form<'a> {
+struct SubmissionWriter<'a> {
     answers: &'a BTreeMap<String, String>,
     sections: &'a [Event],
     faults: Vec<String>,
     warnings: Vec<String>,
 }
 
-impl<'a> Form<'a> {
+impl<'a> SubmissionWriter<'a> {
     fn fault(&mut self, fault: String) {
         self.faults.extend((!self.faults.contains(&fault)).then_some(fault));
     }
@@ -145,7 +145,7 @@ impl<'a> Form<'a> {
         given.unwrap_or_default().to_owned()
     }
 
-    /// `shape` says in words what `fits` tests. An empty answer is left to [`Form::required`].
+    /// `shape` says in words what `fits` tests. An empty answer is left to [`SubmissionWriter::required`].
     fn check(&mut self, detail: Detail, text: &str, shape: &str, fits: impl FnOnce(&str) -> bool) {
         if !text.is_empty() && !fits(text) {
             self.fault(format!(
@@ -193,7 +193,7 @@ impl<'a> Form<'a> {
             .into_iter()
     }
 
-    /// Finds the names that [`Form::surname_first`] cannot turn.
+    /// Finds the names that [`SubmissionWriter::surname_first`] cannot turn.
     fn check_names(&mut self) {
         let order = self.answer(NAMES).unwrap_or_default();
         self.check(NAMES, order, "first or last", |order| ["first", "last"].contains(&order));

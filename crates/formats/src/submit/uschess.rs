@@ -6,7 +6,9 @@ use wallchart_core::event::{
     ByeKind, Colour, Date, Entry, EntryKind, Event, Issuer, Outcome, Round,
 };
 
-use super::{Detail, FIRST_DAY, Form, LAST_DAY, NAME, NAMES, dbase, is_digits, is_penalty};
+use super::{
+    Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, SubmissionWriter, dbase, is_digits, is_penalty,
+};
 
 const AFFILIATE: Detail = Detail::new("affiliate", "The affiliate's number", "A1234567");
 const CITY: Detail = Detail::new("city", "The city", "Anytown");
@@ -25,9 +27,9 @@ pub(super) const DETAILS: &[Detail] = &[
 const MOST_ROUNDS: usize = 32;
 const MOST_SECTIONS: usize = 99;
 
-type Row = Vec<(String, u8, String)>;
+type DbaseRow = Vec<(String, u8, String)>;
 
-fn row<const FIELDS: usize>(fields: [(&str, u8, &str); FIELDS]) -> Row {
+fn row<const FIELDS: usize>(fields: [(&str, u8, &str); FIELDS]) -> DbaseRow {
     fields.map(|(name, width, value)| (name.to_owned(), width, value.to_owned())).into()
 }
 
@@ -35,7 +37,7 @@ fn is_member_number(text: &str) -> bool {
     text.len() == 8 && is_digits(text)
 }
 
-pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
+pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     let (name, days) = (form.name(), form.days());
     let [first, last] = days.map(|days| days.map(date)).unwrap_or_default();
     let place = form.sections.iter().find_map(|section| section.details().place.as_deref());
@@ -112,12 +114,13 @@ pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
     }
     let tables =
         [("THEXPORT.DBF", vec![header]), ("TSEXPORT.DBF", sections), ("TDEXPORT.DBF", players)];
-    let file =
-        |(name, rows): (&str, Vec<Row>)| Some((name.to_owned(), dbase::table(days?[1], &rows)));
+    let file = |(name, rows): (&str, Vec<DbaseRow>)| {
+        Some((name.to_owned(), dbase::table(days?[1], &rows)))
+    };
     tables.into_iter().filter_map(file).collect()
 }
 
-fn check_results(form: &mut Form) {
+fn check_results(form: &mut SubmissionWriter) {
     form.check_names();
     form.check_shared_ids();
     let unnumbered = form
@@ -153,7 +156,12 @@ fn columns(section: &Event) -> Vec<(Round, usize)> {
     games.into_iter().flat_map(|(round, count)| (0..count).map(move |game| (round, game))).collect()
 }
 
-fn player_rows(form: &Form, section: &Event, number: &str, rounds: usize) -> Vec<Row> {
+fn player_rows(
+    form: &SubmissionWriter,
+    section: &Event,
+    number: &str,
+    rounds: usize,
+) -> Vec<DbaseRow> {
     let columns = columns(section);
     let player_row = |(at, (player, card)): (usize, (&_, &wallchart_core::event::Card))| {
         let player: &wallchart_core::event::Player = player;

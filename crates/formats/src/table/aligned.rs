@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{MAX_COLUMNS, Rows, Table};
+use super::{MAX_COLUMNS, TextRows, TextTable};
 use crate::{
     crosstable, decode, fields,
-    headings::{self, Field},
+    headings::{self, ColumnRole},
 };
 
 /// Longer text is no table that somebody printed.
@@ -13,23 +13,26 @@ pub(super) const MAX_BYTES: usize = 5_000_000;
 
 /// A word, or several that belong together, and the columns of characters that it covers.
 #[derive(Clone, Debug)]
-struct Word {
+struct AlignedWord {
     text: String,
     start: usize,
     end: usize,
 }
 
-impl Word {
+impl AlignedWord {
     fn is_part_of_a_name(&self) -> bool {
         self.text.contains(char::is_alphabetic) && !self.text.contains(char::is_numeric)
     }
 }
 
-fn texts(words: &[Word]) -> Vec<&str> {
+fn texts(words: &[AlignedWord]) -> Vec<&str> {
     words.iter().map(|word| word.text.as_str()).collect()
 }
 
-fn join_where(words: &mut Vec<Word>, belong_together: impl Fn(&Word, &Word) -> bool) {
+fn join_where(
+    words: &mut Vec<AlignedWord>,
+    belong_together: impl Fn(&AlignedWord, &AlignedWord) -> bool,
+) {
     words.dedup_by(|next, word| {
         let joined = belong_together(word, next);
         if joined {
@@ -40,18 +43,18 @@ fn join_where(words: &mut Vec<Word>, belong_together: impl Fn(&Word, &Word) -> b
 }
 
 /// Split by where the words stand under the headings, and again by their order alone.
-pub(crate) fn tables(text: &str) -> Vec<Table<'static>> {
+pub(crate) fn tables(text: &str) -> Vec<TextTable<'static>> {
     if text.len() > MAX_BYTES {
         return Vec::new();
     }
-    let mut lines: Vec<(u32, Vec<Word>)> =
+    let mut lines: Vec<(u32, Vec<AlignedWord>)> =
         decode::lines(text).map(|(number, line)| (number, words(line))).collect();
     join_results(&mut lines);
-    let (mut by_place, mut by_order) = (Rows::default(), Rows::default());
-    let mut heading: Option<Heading> = None;
+    let (mut by_place, mut by_order) = (TextRows::default(), TextRows::default());
+    let mut heading: Option<AlignedHeading> = None;
     for (number, words) in &lines {
         let whole = || vec![texts(words).join(" ")];
-        if let Some(found) = Heading::of(words) {
+        if let Some(found) = AlignedHeading::of(words) {
             by_place.push(*number, texts(&found.words));
             by_order.push(*number, texts(&found.words));
             heading = Some(found);
@@ -69,8 +72,8 @@ pub(crate) fn tables(text: &str) -> Vec<Table<'static>> {
     vec![by_place.into_table(), by_order.into_table()]
 }
 
-fn words(line: &str) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::new();
+fn words(line: &str) -> Vec<AlignedWord> {
+    let mut words: Vec<AlignedWord> = Vec::new();
     let mut column = 0;
     let mut letters = line.chars().take(4 * MAX_COLUMNS).peekable();
     while let Some(letter) = letters.next() {
@@ -91,7 +94,9 @@ fn words(line: &str) -> Vec<Word> {
                     word.text.push(letter);
                     word.end += 1;
                 }
-                None => words.push(Word { text: letter.into(), start: column, end: column + 1 }),
+                None => {
+                    words.push(AlignedWord { text: letter.into(), start: column, end: column + 1 })
+                }
             }
         }
         column = if letter == '\t' { (column / 8 + 1) * 8 } else { column + 1 };
@@ -100,8 +105,8 @@ fn words(line: &str) -> Vec<Word> {
 }
 
 /// Where results stand apart from their opponents all through a table (`W  39`, `+ 21N`), joins them.
-fn join_results(lines: &mut [(u32, Vec<Word>)]) {
-    let belong_together = |result: &Word, opponent: &Word| {
+fn join_results(lines: &mut [(u32, Vec<AlignedWord>)]) {
+    let belong_together = |result: &AlignedWord, opponent: &AlignedWord| {
         let number = opponent.text.trim_end_matches(char::is_alphabetic);
         matches!(&*result.text, "+" | "-" | "=" | ">" | "<" | "W" | "L" | "D" | "X" | "F")
             && opponent.start - result.end <= 3
@@ -109,24 +114,25 @@ fn join_results(lines: &mut [(u32, Vec<Word>)]) {
             && opponent.text.len() <= number.len() + 1
     };
     // In a grid, `= 1` is two results.
-    let is_telling = |[a, b]: &&[Word; 2]| belong_together(a, b) && !matches!(&*b.text, "0" | "1");
-    let pairs = |words: &[Word]| words.array_windows().filter(is_telling).count();
+    let is_telling =
+        |[a, b]: &&[AlignedWord; 2]| belong_together(a, b) && !matches!(&*b.text, "0" | "1");
+    let pairs = |words: &[AlignedWord]| words.array_windows().filter(is_telling).count();
     let long_lines = lines.iter().filter(|(_, words)| words.len() > 5);
     if 2 * long_lines.clone().filter(|(_, words)| pairs(words) > 1).count() > long_lines.count() {
         lines.iter_mut().for_each(|(_, words)| join_where(words, belong_together));
     }
 }
 
-struct Heading {
-    words: Vec<Word>,
+struct AlignedHeading {
+    words: Vec<AlignedWord>,
     /// The columns of names: one in a crosstable, two in a list of games.
     names: Vec<usize>,
     rounds: Range<usize>,
 }
 
-impl Heading {
-    fn of(words: &[Word]) -> Option<Self> {
-        if !words.iter().take(3).any(Word::is_part_of_a_name)
+impl AlignedHeading {
+    fn of(words: &[AlignedWord]) -> Option<Self> {
+        if !words.iter().take(3).any(AlignedWord::is_part_of_a_name)
             || words.first()?.text.starts_with(char::is_numeric)
         {
             return None;
@@ -143,12 +149,12 @@ impl Heading {
             };
             next.start == word.end + 1 && (is_numbered() || is_phrase())
         });
-        let field = |word: &Word| {
+        let field = |word: &AlignedWord| {
             headings::sided(&word.text).map(|sided| sided.field).or(headings::field(&word.text))
         };
-        let fields: Vec<Option<Field>> = words.iter().map(field).collect();
+        let fields: Vec<Option<ColumnRole>> = words.iter().map(field).collect();
         let mut names: Vec<usize> =
-            (0..words.len()).filter(|&at| fields[at] == Some(Field::Name)).collect();
+            (0..words.len()).filter(|&at| fields[at] == Some(ColumnRole::Name)).collect();
         let cells: Vec<String> = words.iter().map(|word| word.text.clone()).collect();
         let is_known = !names.is_empty() && 2 * fields.iter().flatten().count() >= words.len();
         let rounds =
@@ -173,7 +179,7 @@ impl Heading {
     }
 
     /// `None` for a line of prose.
-    fn by_place(&self, words: &[Word]) -> Option<Vec<String>> {
+    fn by_place(&self, words: &[AlignedWord]) -> Option<Vec<String>> {
         let mut cells = vec![String::new(); self.words.len()];
         let mut last: Option<(usize, usize)> = None;
         for word in words {
@@ -195,13 +201,13 @@ impl Heading {
             .then_some(cells)
     }
 
-    fn nearest(&self, word: &Word) -> usize {
+    fn nearest(&self, word: &AlignedWord) -> usize {
         let in_a_name = self.names.iter().copied().find(|&name| {
             word.is_part_of_a_name()
                 && word.start + 1 >= self.words[name].start
                 && word.end < self.room(name)
         });
-        let distance = |heading: &Word| {
+        let distance = |heading: &AlignedWord| {
             let apart = heading.start.max(word.start) as isize - heading.end.min(word.end) as isize;
             (apart, (heading.start + heading.end).abs_diff(word.start + word.end))
         };
@@ -211,14 +217,14 @@ impl Heading {
 
     /// For a crosstable that lost its alignment. Where words are missing, it is the first numbers,
     /// the last of the details after the name, or the last rounds.
-    fn by_order(&self, words: &[Word]) -> Option<Vec<String>> {
+    fn by_order(&self, words: &[AlignedWord]) -> Option<Vec<String>> {
         let name = *self
             .names
             .first()
             .filter(|&&name| name < self.rounds.start && !self.rounds.is_empty())?;
         let heads = |at: usize, field| headings::field(&self.words[at].text) == Some(field);
         let (before, mut name_words, mut rest) = around_name(words)?;
-        if name_words.len() > 1 && heads(name + 1, Field::Federation) {
+        if name_words.len() > 1 && heads(name + 1, ColumnRole::Federation) {
             rest.splice(..0, name_words.pop_if(|text| is_a_federation(text)));
         }
         let totals = rest.split_off(rest.len().checked_sub(self.words.len() - self.rounds.end)?);
@@ -235,7 +241,7 @@ impl Heading {
         }
         let full_name = name_words.join(" ");
         let mut cells = vec![""; name.checked_sub(before.len())?];
-        let total = rest.pop_if(|_| heads(self.rounds.start - 1, Field::Points));
+        let total = rest.pop_if(|_| heads(self.rounds.start - 1, ColumnRole::Points));
         cells.extend(before.into_iter().chain([full_name.as_str()]).chain(rest));
         cells.resize(self.rounds.start - usize::from(total.is_some()), "");
         cells.extend(total.into_iter().chain(rounds));
@@ -245,9 +251,10 @@ impl Heading {
 }
 
 /// The words before the name, those of the name, and those after it.
-fn around_name(words: &[Word]) -> Option<(Vec<&str>, Vec<&str>, Vec<&str>)> {
-    let start = words.iter().position(Word::is_part_of_a_name)?;
-    let continues = |word: &&Word| word.is_part_of_a_name() && !crosstable::is_a_bye(&word.text);
+fn around_name(words: &[AlignedWord]) -> Option<(Vec<&str>, Vec<&str>, Vec<&str>)> {
+    let start = words.iter().position(AlignedWord::is_part_of_a_name)?;
+    let continues =
+        |word: &&AlignedWord| word.is_part_of_a_name() && !crosstable::is_a_bye(&word.text);
     let end = start + 1 + words[start + 1..].iter().take_while(continues).count();
     Some((texts(&words[..start]), texts(&words[start..end]), texts(&words[end..])))
 }
@@ -258,7 +265,7 @@ fn is_a_federation(text: &str) -> bool {
 
 /// Place, name, title and rating, then a mark for each game: `3. Marlow, Ada g ENG 2510 ½ 0 * 1`.
 /// The marks may run together.
-fn row_of_a_grid(words: &[Word]) -> Option<Vec<String>> {
+fn row_of_a_grid(words: &[AlignedWord]) -> Option<Vec<String>> {
     let (before, mut name, mut rest) = around_name(words)?;
     rest.splice(..0, name.pop_if(|word| matches!(*word, "X" | "x")));
     let has_rating =
@@ -297,7 +304,7 @@ fn row_of_a_grid(words: &[Word]) -> Option<Vec<String>> {
 }
 
 /// Two columns for numbers, the name, a rating, and all that follows.
-fn without_heading(words: &[Word]) -> Option<Vec<String>> {
+fn without_heading(words: &[AlignedWord]) -> Option<Vec<String>> {
     let (before, name, mut rest) = around_name(words)?;
     if rest.iter().filter(|text| crosstable::names_an_opponent(text)).count() == 0 || rest.len() < 3
     {

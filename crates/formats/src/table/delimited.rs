@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, sync::mpsc, thread};
 
-use super::{MAX_COLUMNS, Row, clean};
+use super::{MAX_COLUMNS, TextRow, clean};
 use crate::fields::is_tidy;
 
 /// So many rows are split at a time.
@@ -27,9 +27,9 @@ pub(super) fn split(
     text: &str,
     delimiter: u8,
     mut skipped: usize,
-    mut visit: impl FnMut(&Row) -> ControlFlow<()>,
+    mut visit: impl FnMut(&TextRow) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let mut row = Row::default();
+    let mut row = TextRow::default();
     let visit_batch = |batch: Batch| {
         let (mut start, mut ends) = (0, batch.ends.iter());
         let mut fields = Vec::new();

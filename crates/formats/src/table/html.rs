@@ -7,7 +7,7 @@ use html5gum::{
     emitters::callback::{CallbackEmitter, CallbackEvent},
 };
 
-use super::{MAX_COLUMNS, Rows, Table, title};
+use super::{MAX_COLUMNS, TextRows, TextTable, title};
 use crate::{decode::LineCounter, fields::tidy};
 
 /// Vega and Chess-Results show colours by class alone. These stand in for them.
@@ -31,8 +31,8 @@ pub(crate) fn is_html(text: &str) -> bool {
 }
 
 /// The tables, and the preformatted text on the lines where the page has it.
-pub(crate) fn read(text: &str) -> (Table<'static>, String) {
-    let mut page = Page::default();
+pub(crate) fn read(text: &str) -> (TextTable<'static>, String) {
+    let mut page = HtmlTables::default();
     let mut lines = LineCounter::new(text);
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent, span: Span<usize>| {
         page.take(event, || lines.line_at(span.start.min(text.len())));
@@ -45,12 +45,12 @@ pub(crate) fn read(text: &str) -> (Table<'static>, String) {
         page.close_table();
     }
     let name = page.name();
-    (Table { title: name, is_page: true, ..page.rows.into_table() }, page.preformatted)
+    (TextTable { title: name, is_page: true, ..page.rows.into_table() }, page.preformatted)
 }
 
 #[derive(Default)]
-struct Page {
-    rows: Rows,
+struct HtmlTables {
+    rows: TextRows,
     /// Those that are open, the innermost last.
     tables: Vec<OpenTable>,
     tag: Tag,
@@ -122,7 +122,7 @@ impl OpenTable {
     }
 }
 
-impl Page {
+impl HtmlTables {
     fn take(&mut self, event: CallbackEvent, line: impl FnOnce() -> u32) {
         match event {
             CallbackEvent::OpenStartTag { name } => {

@@ -18,7 +18,7 @@ pub(crate) const HEAD_ROWS: usize = 300;
 pub(crate) const MAX_COLUMNS: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Row {
+pub(crate) struct TextRow {
     pub(crate) line: u32,
     /// An empty row, or the end of another table, comes before it.
     pub(crate) after_gap: bool,
@@ -26,7 +26,7 @@ pub(crate) struct Row {
     pub(crate) cells: Vec<String>,
 }
 
-impl Row {
+impl TextRow {
     pub(crate) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -52,16 +52,16 @@ impl Row {
 
 /// Collects rows, and leaves out those with no content.
 #[derive(Default)]
-struct Rows {
-    rows: Vec<Row>,
+struct TextRows {
+    rows: Vec<TextRow>,
     gap: bool,
 }
 
-impl Rows {
+impl TextRows {
     fn push<T: AsRef<str>>(&mut self, line: u32, cells: impl IntoIterator<Item = T>) {
         let cells =
             cells.into_iter().take(MAX_COLUMNS).map(|cell| clean(cell.as_ref()).into_owned());
-        let mut row = Row { line, after_gap: self.gap, cells: cells.collect() };
+        let mut row = TextRow { line, after_gap: self.gap, cells: cells.collect() };
         self.gap = !row.has_content();
         if !self.gap {
             while row.cells.pop_if(|cell| cell.is_empty()).is_some() {}
@@ -70,22 +70,22 @@ impl Rows {
         }
     }
 
-    fn into_table(self) -> Table<'static> {
-        Table::new(Source::Held(self.rows))
+    fn into_table(self) -> TextTable<'static> {
+        TextTable::new(TableSource::Held(self.rows))
     }
 }
 
-enum Source<'a> {
+enum TableSource<'a> {
     /// Split as it is read, so that a long list is never held as cells.
     Delimited {
         text: &'a str,
         delimiter: u8,
     },
-    Held(Vec<Row>),
+    Held(Vec<TextRow>),
 }
 
-pub(crate) struct Table<'a> {
-    source: Source<'a>,
+pub(crate) struct TextTable<'a> {
+    source: TableSource<'a>,
     /// The event's name, where the file marks it as such.
     pub(crate) title: Option<String>,
     /// The sheet's name, in a workbook that has several.
@@ -94,8 +94,8 @@ pub(crate) struct Table<'a> {
     pub(crate) is_page: bool,
 }
 
-impl<'a> Table<'a> {
-    fn new(source: Source<'a>) -> Self {
+impl<'a> TextTable<'a> {
+    fn new(source: TableSource<'a>) -> Self {
         Self { source, title: None, sheet: None, is_page: false }
     }
 
@@ -109,14 +109,16 @@ impl<'a> Table<'a> {
         });
         counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
         let present = counts.into_iter().filter(|&(count, _)| count > 0);
-        present.map(|(_, delimiter)| Self::new(Source::Delimited { text, delimiter })).collect()
+        present
+            .map(|(_, delimiter)| Self::new(TableSource::Delimited { text, delimiter }))
+            .collect()
     }
 
     /// About how many rows it has: judged from the start of a text, and a little high.
     pub(crate) fn likely_rows(&self) -> usize {
         match self.source {
-            Source::Held(ref rows) => rows.len(),
-            Source::Delimited { text, .. } => {
+            TableSource::Held(ref rows) => rows.len(),
+            TableSource::Delimited { text, .. } => {
                 let start = &text.as_bytes()[..text.len().min(1 << 16)];
                 let lines = 1 + memchr::memchr_iter(b'\n', start).count();
                 text.len() / (start.len() / lines).max(8) / 8 * 9
@@ -125,28 +127,32 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn is_delimited(&self) -> bool {
-        matches!(self.source, Source::Delimited { .. })
+        matches!(self.source, TableSource::Delimited { .. })
     }
 
     /// Every row but the first `skipped`, until the visit breaks off.
-    pub(crate) fn visit_after(&self, skipped: usize, visit: impl FnMut(&Row) -> ControlFlow<()>) {
+    pub(crate) fn visit_after(
+        &self,
+        skipped: usize,
+        visit: impl FnMut(&TextRow) -> ControlFlow<()>,
+    ) {
         let _ = match self.source {
-            Source::Held(ref rows) => rows.iter().skip(skipped).try_for_each(visit),
-            Source::Delimited { text, delimiter } => {
+            TableSource::Held(ref rows) => rows.iter().skip(skipped).try_for_each(visit),
+            TableSource::Delimited { text, delimiter } => {
                 delimited::split(text, delimiter, skipped, visit)
             }
         };
     }
 
-    pub(crate) fn each_after(&self, skipped: usize, mut visit: impl FnMut(&Row)) {
+    pub(crate) fn each_after(&self, skipped: usize, mut visit: impl FnMut(&TextRow)) {
         self.visit_after(skipped, |row| {
             visit(row);
             ControlFlow::Continue(())
         });
     }
 
-    pub(crate) fn first_rows(&self, most: usize) -> Cow<'_, [Row]> {
-        if let Source::Held(rows) = &self.source {
+    pub(crate) fn first_rows(&self, most: usize) -> Cow<'_, [TextRow]> {
+        if let TableSource::Held(rows) = &self.source {
             return rows[..rows.len().min(most)].into();
         }
         let mut rows = Vec::new();
@@ -157,7 +163,7 @@ impl<'a> Table<'a> {
         rows.into()
     }
 
-    pub(crate) fn head(&self) -> Cow<'_, [Row]> {
+    pub(crate) fn head(&self) -> Cow<'_, [TextRow]> {
         self.first_rows(HEAD_ROWS)
     }
 }

@@ -2,8 +2,8 @@
 
 use wallchart_core::event::{Date, Details, Round};
 
-use super::Row;
-use crate::{DateOrder, dates::Spelling, fields::filled, headings};
+use super::TextRow;
+use crate::{DateOrder, dates::ParsedDate, fields::filled, headings};
 
 /// Lines that name the kind of table or the program, and not the event.
 const CAPTIONS: &str = "chess-results|last update|crosstable|cross table|cross-table|final ranking|\
@@ -32,8 +32,8 @@ pub(crate) fn name<'a>(lines: impl IntoIterator<Item = &'a str>) -> Option<Strin
 }
 
 /// Rows of one cell, or of two where a title has the delimiter in it.
-pub(crate) fn lines(above: &[Row]) -> Vec<String> {
-    let is_title = |row: &&Row| row.filled().count() <= 2;
+pub(crate) fn lines(above: &[TextRow]) -> Vec<String> {
+    let is_title = |row: &&TextRow| row.filled().count() <= 2;
     above
         .iter()
         .filter(is_title)
@@ -76,8 +76,8 @@ pub(crate) fn pairing_system(title: &str) -> Option<String> {
 
 /// The dates in a sentence that can be read in one way only. With dots, the day comes first.
 fn certain_days(text: &str) -> impl Iterator<Item = Date> {
-    text.split([' ', ',', '(', ')']).filter_map(|word| match Spelling::of(word)? {
-        Spelling::Certain(day) => Some(day),
+    text.split([' ', ',', '(', ')']).filter_map(|word| match ParsedDate::of(word)? {
+        ParsedDate::Certain(day) => Some(day),
         figures if word.contains('.') => figures.read(DateOrder::DayFirst),
         _ => None,
     })

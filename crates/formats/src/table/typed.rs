@@ -1,13 +1,13 @@
 //! Results as people type them in a message, one to a line: `Marlow 1-0 Quince` or
 //! `3. Marlow (1850) v Quince (1720) ½-½`.
 
-use super::{Rows, Table, aligned::MAX_BYTES, title};
+use super::{TextRows, TextTable, aligned::MAX_BYTES, title};
 use crate::{decode, fields, games};
 
 /// As a game list, if at least half the lines are games. Whoever is named first is taken as White.
-pub(crate) fn table(text: &str) -> Option<Table<'static>> {
+pub(crate) fn table(text: &str) -> Option<TextTable<'static>> {
     let lines = decode::lines(Some(text).filter(|text| text.len() <= MAX_BYTES)?);
-    let mut rows = Rows::default();
+    let mut rows = TextRows::default();
     let (mut games, mut others) = (0, 0);
     for (number, line) in lines {
         let line = fields::tidy(line);

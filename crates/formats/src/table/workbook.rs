@@ -4,11 +4,11 @@ use std::{io::Cursor, panic};
 
 use calamine::{Data, ExcelDateTime, Reader, SheetVisible};
 
-use super::{Rows, Table};
+use super::{TextRows, TextTable};
 use crate::{NoteKind, note::Notes};
 
 /// One table for each visible sheet that is not empty.
-pub(crate) fn tables(bytes: &[u8], notes: &mut Notes) -> Option<Vec<Table<'static>>> {
+pub(crate) fn tables(bytes: &[u8], notes: &mut Notes) -> Option<Vec<TextTable<'static>>> {
     // The parser is not ours, and trusts some of the sizes in a damaged file.
     let read = panic::catch_unwind(|| sheets(bytes).map_err(|error| error.to_string()));
     match read.unwrap_or_else(|_| Err("it is damaged".to_owned())) {
@@ -25,7 +25,7 @@ pub(crate) fn tables(bytes: &[u8], notes: &mut Notes) -> Option<Vec<Table<'stati
     }
 }
 
-fn sheets(bytes: &[u8]) -> Result<Vec<Table<'static>>, calamine::Error> {
+fn sheets(bytes: &[u8]) -> Result<Vec<TextTable<'static>>, calamine::Error> {
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
     let visible = workbook.sheets_metadata().iter().filter(|s| s.visible == SheetVisible::Visible);
     let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
@@ -33,13 +33,13 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Table<'static>>, calamine::Error> {
     for name in names {
         let range = workbook.worksheet_range(&name)?;
         let Some((top, _)) = range.start() else { continue };
-        let mut rows = Rows::default();
+        let mut rows = TextRows::default();
         for (line, cells) in (top.saturating_add(1)..u32::MAX).zip(range.rows()) {
             let width =
                 cells.iter().rposition(|cell| *cell != Data::Empty).map_or(0, |last| last + 1);
             rows.push(line, cells[..width].iter().map(text));
         }
-        tables.push(Table { sheet: Some(name), ..rows.into_table() });
+        tables.push(TextTable { sheet: Some(name), ..rows.into_table() });
     }
     if let [only] = &mut tables[..] {
         only.sheet = None;

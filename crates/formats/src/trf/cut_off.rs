@@ -2,7 +2,7 @@
 
 use crate::{
     decode,
-    ledger::{Cell, Ledger, Mark, Row, Side},
+    ledger::{CardCell, CardResult, CardRow, CardSide, PlayerCards},
 };
 
 const END_OF_POINTS: usize = 84;
@@ -10,7 +10,7 @@ const END_OF_POINTS: usize = 84;
 /// `stated` is the count of line 062, and `unreadable` says that some player line was refused.
 pub(super) fn cause(
     text: &str,
-    ledger: &Ledger,
+    ledger: &PlayerCards,
     stated: Option<usize>,
     unreadable: bool,
 ) -> Option<String> {
@@ -21,7 +21,7 @@ pub(super) fn cause(
     };
     let (mut strangers, mut last_line_is_short) = (0, false);
     for (column, cell) in ledger.rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
-        let Cell::Game(side) = *cell else { continue };
+        let CardCell::Game(side) = *cell else { continue };
         strangers += usize::from(ledger.index_of(side.opponent).is_none());
         last_line_is_short |= side.opponent == last.player.no && stops_before(last, column, side);
     }
@@ -54,10 +54,12 @@ pub(super) fn cause(
 }
 
 /// Whether the row ends before it has answered what an opponent says of this column.
-fn stops_before(row: &Row, column: usize, claim: Side) -> bool {
+fn stops_before(row: &CardRow, column: usize, claim: CardSide) -> bool {
     match row.cells.get(column..) {
-        None | Some([] | [Cell::Open]) => true,
-        Some([Cell::Game(side)]) => side.mark == Mark::Pending && claim.mark != Mark::Pending,
+        None | Some([] | [CardCell::Open]) => true,
+        Some([CardCell::Game(side)]) => {
+            side.mark == CardResult::Pending && claim.mark != CardResult::Pending
+        }
         Some(_) => false,
     }
 }

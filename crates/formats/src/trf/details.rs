@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use wallchart_core::event::{Date, Details, Round};
 
 use super::{
-    line::Line,
+    line::TrfLine,
     player::{CELL_WIDTH, FIRST_CELL},
 };
 use crate::{
     DateOrder::{DayFirst, MonthFirst, YearFirst},
     NoteKind, Options,
-    dates::Spelling,
+    dates::ParsedDate,
     fields::filled,
     note::{Notes, quoted},
 };
 
-pub(super) fn read(lines: &[Line], options: &Options, notes: &mut Notes) -> Details {
+pub(super) fn read(lines: &[TrfLine], options: &Options, notes: &mut Notes) -> Details {
     let mut details = Details::default();
     let filled_lines = || lines.iter().filter(|line| !line.content().is_empty());
     for line in filled_lines() {
@@ -44,9 +44,9 @@ pub(super) fn read(lines: &[Line], options: &Options, notes: &mut Notes) -> Deta
 }
 
 /// A bad date is never a reason to refuse a file.
-fn day(line: &Line, options: &Options, notes: &mut Notes) -> Option<Date> {
+fn day(line: &TrfLine, options: &Options, notes: &mut Notes) -> Option<Date> {
     let orders = options.date_order.into_iter().chain([YearFirst, DayFirst, MonthFirst]);
-    let date = Spelling::of(line.content()).and_then(|date| date.read_any(orders));
+    let date = ParsedDate::of(line.content()).and_then(|date| date.read_any(orders));
     if date.is_none() {
         let cause = format!("{} is not a date, and is left out", quoted(line.content()));
         notes.warn(NoteKind::Date, cause).at(line.number).hint("write it as YYYY/MM/DD");
@@ -54,7 +54,7 @@ fn day(line: &Line, options: &Options, notes: &mut Notes) -> Option<Date> {
     date
 }
 
-fn round_dates(line: &Line, details: &Details) -> Option<BTreeMap<Round, Date>> {
+fn round_dates(line: &TrfLine, details: &Details) -> Option<BTreeMap<Round, Date>> {
     let within = |date: &Date| {
         details.first_day.is_none_or(|first| first <= *date)
             && details.last_day.is_none_or(|last| *date <= last)
@@ -63,6 +63,6 @@ fn round_dates(line: &Line, details: &Details) -> Option<BTreeMap<Round, Date>> 
         .zip((FIRST_CELL..=line.width()).step_by(CELL_WIDTH))
         .map(|(round, start)| (round, line.field(start - 2, start + 7)))
         .filter(|(_, text)| !text.is_empty())
-        .map(|(round, text)| Some((round, Spelling::of(text)?.read(YearFirst).filter(within)?)))
+        .map(|(round, text)| Some((round, ParsedDate::of(text)?.read(YearFirst).filter(within)?)))
         .collect()
 }

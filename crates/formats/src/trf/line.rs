@@ -6,14 +6,14 @@ use crate::{
 };
 
 /// A record, cut by columns. They count from 1 and include both ends, as in FIDE's text.
-pub(super) struct Line<'a> {
+pub(super) struct TrfLine<'a> {
     pub(super) number: u32,
     text: &'a str,
     /// Where each character starts; empty if columns are bytes.
     starts: Vec<usize>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TrfLine<'a> {
     pub(super) fn new(number: u32, text: &'a str) -> Self {
         let mut line = Self::by_bytes(number, text);
         if !line.text.is_ascii() {

@@ -10,11 +10,11 @@ mod rules;
 
 use wallchart_core::event::{Event, MAX_PLAYERS, StartNo};
 
-use self::line::Line;
+use self::line::TrfLine;
 pub(crate) use self::rules::{SYSTEM_MARK, is_before_2026_rules};
 use crate::{
     NoteKind, Options, decode,
-    ledger::{self, Ledger},
+    ledger::{self, PlayerCards},
     note::Notes,
 };
 
@@ -29,12 +29,12 @@ pub(crate) fn is_trf(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<Event> {
-    let mut ledger = Ledger::default();
+    let mut ledger = PlayerCards::default();
     let mut others = Vec::new();
     let mut found = notes.fresh();
     for (number, text) in decode::lines(text) {
         if !text.starts_with("001") {
-            others.extend(is_read(text).then(|| Line::new(number, text)));
+            others.extend(is_read(text).then(|| TrfLine::new(number, text)));
         } else if ledger.rows.len() < MAX_PLAYERS {
             ledger.rows.extend(player::read(number, text, &mut found));
         } else {

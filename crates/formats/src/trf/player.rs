@@ -2,12 +2,12 @@
 
 use wallchart_core::event::{ByeKind, Colour, Outcome, Player, Points, Rating, Round, StartNo};
 
-use super::line::Line;
+use super::line::TrfLine;
 use crate::{
     DateOrder, NoteKind,
-    dates::Spelling,
+    dates::ParsedDate,
     fields,
-    ledger::{Cell, Mark, Row, Side},
+    ledger::{CardCell, CardResult, CardRow, CardSide},
     note::{Notes, quoted},
 };
 
@@ -16,7 +16,7 @@ pub(super) const CELL_WIDTH: usize = 10;
 
 const COLUMNS_HINT: &str = "a TRF has fixed columns: check that nothing on this line has moved";
 
-pub(super) fn read(number: u32, text: &str, notes: &mut Notes) -> Option<Row> {
+pub(super) fn read(number: u32, text: &str, notes: &mut Notes) -> Option<CardRow> {
     let line = aligned(number, text);
     let no = line.parse::<std::num::NonZeroU32>(line.field(5, 8), "a starting number", notes)?;
     let mut player = Player::new(StartNo(no.get()), line.field(15, 47));
@@ -24,7 +24,8 @@ pub(super) fn read(number: u32, text: &str, notes: &mut Notes) -> Option<Row> {
     player.title = fields::title(line.field(11, 13));
     player.federation = fields::filled(line.field(54, 56));
     player.id = fields::id(line.field(58, 68)).map(str::to_owned);
-    player.born = Spelling::of(line.field(70, 79)).and_then(|born| born.birth(DateOrder::DayFirst));
+    player.born =
+        ParsedDate::of(line.field(70, 79)).and_then(|born| born.birth(DateOrder::DayFirst));
 
     let mut refuse = |cause: String| {
         notes.error(NoteKind::Unreadable, cause).at(number).hint(COLUMNS_HINT);
@@ -66,19 +67,19 @@ pub(super) fn read(number: u32, text: &str, notes: &mut Notes) -> Option<Row> {
         };
         cells.push(cell);
     }
-    Some(Row { player, line: number, total, cells })
+    Some(CardRow { player, line: number, total, cells })
 }
 
 /// Some programs pad a name by its bytes, which pulls the rest of a line with accents to the left.
-fn aligned(number: u32, text: &str) -> Line<'_> {
+fn aligned(number: u32, text: &str) -> TrfLine<'_> {
     let has_points =
-        |line: &Line| matches!(line.letter(83), '.' | ',') && line.letter(84).is_ascii_digit();
-    let (by_letters, by_bytes) = (Line::new(number, text), Line::by_bytes(number, text));
+        |line: &TrfLine| matches!(line.letter(83), '.' | ',') && line.letter(84).is_ascii_digit();
+    let (by_letters, by_bytes) = (TrfLine::new(number, text), TrfLine::by_bytes(number, text));
     if !has_points(&by_letters) && has_points(&by_bytes) { by_bytes } else { by_letters }
 }
 
 /// 0 for none. A digit just outside the field shows that the line has slipped.
-fn rating(line: &Line) -> Option<u16> {
+fn rating(line: &TrfLine) -> Option<u16> {
     match line.field(49, 52) {
         _ if line.letter(48).is_ascii_digit() || line.letter(53).is_ascii_digit() => None,
         "" | "-" => Some(0),
@@ -96,7 +97,7 @@ fn points(text: &str) -> Option<Points> {
     }
 }
 
-fn cell(line: &Line, start: usize) -> Option<Cell> {
+fn cell(line: &TrfLine, start: usize) -> Option<CardCell> {
     if [start - 1, start + 4, start + 6].iter().any(|&gap| line.letter(gap) != ' ') {
         return None;
     }
@@ -117,23 +118,23 @@ fn cell(line: &Line, start: usize) -> Option<Cell> {
     };
     if opponent == 0 {
         return match result {
-            'U' => Some(Cell::Bye(ByeKind::Pairing)),
-            '1' | 'W' | '+' | 'F' => Some(Cell::Bye(ByeKind::Full)),
-            '=' | 'D' | 'H' => Some(Cell::Bye(ByeKind::Half)),
-            '0' | 'L' | '-' | 'Z' => Some(Cell::Bye(ByeKind::Zero)),
-            ' ' => Some(Cell::Open),
+            'U' => Some(CardCell::Bye(ByeKind::Pairing)),
+            '1' | 'W' | '+' | 'F' => Some(CardCell::Bye(ByeKind::Full)),
+            '=' | 'D' | 'H' => Some(CardCell::Bye(ByeKind::Half)),
+            '0' | 'L' | '-' | 'Z' => Some(CardCell::Bye(ByeKind::Zero)),
+            ' ' => Some(CardCell::Open),
             _ => None,
         };
     }
     let mark = match result {
-        '1' | 'W' => Mark::Played(Outcome::Win),
-        '=' | 'D' => Mark::Played(Outcome::Draw),
-        '0' | 'L' => Mark::Played(Outcome::Loss),
-        '+' | '-' => Mark::Forfeit { won: result == '+' },
-        ' ' | '*' => Mark::Pending,
-        '?' => Mark::Adjourned,
+        '1' | 'W' => CardResult::Played(Outcome::Win),
+        '=' | 'D' => CardResult::Played(Outcome::Draw),
+        '0' | 'L' => CardResult::Played(Outcome::Loss),
+        '+' | '-' => CardResult::Forfeit { won: result == '+' },
+        ' ' | '*' => CardResult::Pending,
+        '?' => CardResult::Adjourned,
         _ => return None,
     };
     let unrated = matches!(result, 'W' | 'D' | 'L');
-    Some(Cell::Game(Side { opponent: StartNo(opponent), colour, mark, unrated }))
+    Some(CardCell::Game(CardSide { opponent: StartNo(opponent), colour, mark, unrated }))
 }

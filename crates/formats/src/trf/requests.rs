@@ -6,20 +6,20 @@ use wallchart_core::event::{
     Acceleration, Adjustment, ByeKind, Forbidden, Outcome, Points, Round, Scoring, StartNo,
 };
 
-use super::line::Line;
+use super::line::TrfLine;
 use crate::{
     NoteKind,
     fields::filled,
-    ledger::{Cell, Ledger, Mark, Side},
+    ledger::{CardCell, CardResult, CardSide, PlayerCards},
     note::Notes,
 };
 
 /// The ledger's rows must be in order, and its scoring set.
-pub(super) fn read(lines: &[Line], teams: bool, ledger: &mut Ledger, notes: &mut Notes) {
-    let mut reader = Reader { ledger, notes, virtual_points: BTreeMap::new() };
+pub(super) fn read(lines: &[TrfLine], teams: bool, ledger: &mut PlayerCards, notes: &mut Notes) {
+    let mut reader = PlayerLineReader { ledger, notes, virtual_points: BTreeMap::new() };
     let has_long_teams = lines.iter().any(|line| line.code() == "310");
     // Points are set last, since a booked bye may be what they are for.
-    let (points, others): (Vec<&Line>, Vec<&Line>) =
+    let (points, others): (Vec<&TrfLine>, Vec<&TrfLine>) =
         lines.iter().filter(|line| !line.content().is_empty()).partition(|l| l.code() == "299");
     for line in others.into_iter().chain(points) {
         match line.code() {
@@ -46,15 +46,15 @@ pub(super) fn read(lines: &[Line], teams: bool, ledger: &mut Ledger, notes: &mut
 }
 
 /// Each method reads one line, and gives up on it at the first fault, which it has noted.
-struct Reader<'a> {
-    ledger: &'a mut Ledger,
+struct PlayerLineReader<'a> {
+    ledger: &'a mut PlayerCards,
     notes: &'a mut Notes,
     virtual_points: BTreeMap<(StartNo, Round), Points>,
 }
 
-impl Reader<'_> {
+impl PlayerLineReader<'_> {
     /// The rows of the players whose numbers are in the text.
-    fn rows(&mut self, line: &Line, text: &str) -> Option<Vec<usize>> {
+    fn rows(&mut self, line: &TrfLine, text: &str) -> Option<Vec<usize>> {
         let mut rows = Vec::new();
         for word in text.split_whitespace() {
             let no = StartNo(line.parse(word, "a starting number", self.notes)?);
@@ -72,7 +72,7 @@ impl Reader<'_> {
     }
 
     /// `Some(None)` for a blank or zero.
-    fn round(&mut self, line: &Line, text: &str) -> Option<Option<Round>> {
+    fn round(&mut self, line: &TrfLine, text: &str) -> Option<Option<Round>> {
         if text.bytes().all(|byte| byte == b'0') {
             return Some(None);
         }
@@ -83,7 +83,7 @@ impl Reader<'_> {
         round.map(Some)
     }
 
-    fn team(&mut self, line: &Line, name: &str, first_column: usize) -> Option<()> {
+    fn team(&mut self, line: &TrfLine, name: &str, first_column: usize) -> Option<()> {
         let numbers = line.from(first_column).split_whitespace().filter_map(|no| no.parse().ok());
         for no in numbers {
             if let Some(row) = self.ledger.index_of(StartNo(no)) {
@@ -93,7 +93,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn booked_byes(&mut self, line: &Line) -> Option<()> {
+    fn booked_byes(&mut self, line: &TrfLine) -> Option<()> {
         let kind = match line.letter(5).to_ascii_uppercase() {
             'F' => ByeKind::Full,
             'H' => ByeKind::Half,
@@ -110,23 +110,23 @@ impl Reader<'_> {
         self.book(line, line.from(10), round, kind)
     }
 
-    fn absences(&mut self, line: &Line) -> Option<()> {
-        let is_game = |cell: &Cell| matches!(cell, Cell::Game(_));
+    fn absences(&mut self, line: &TrfLine) -> Option<()> {
+        let is_game = |cell: &CardCell| matches!(cell, CardCell::Game(_));
         let last = self.ledger.rows.iter().filter_map(|row| row.cells.iter().rposition(is_game));
         let next = Round::new(last.max().map_or(1, |column| column + 2))?;
         self.book(line, line.content(), next, ByeKind::Zero)
     }
 
-    fn book(&mut self, line: &Line, numbers: &str, round: Round, kind: ByeKind) -> Option<()> {
+    fn book(&mut self, line: &TrfLine, numbers: &str, round: Round, kind: ByeKind) -> Option<()> {
         let column = usize::from(round.number() - 1);
         for row in self.rows(line, numbers)? {
             let row = &mut self.ledger.rows[row];
             match row.cell(column) {
-                Cell::Open => {
-                    row.cells.resize(row.cells.len().max(column + 1), Cell::Open);
-                    row.cells[column] = Cell::Bye(kind);
+                CardCell::Open => {
+                    row.cells.resize(row.cells.len().max(column + 1), CardCell::Open);
+                    row.cells[column] = CardCell::Bye(kind);
                 }
-                Cell::Bye(given) if given == kind || line.code() == "XXZ" => {}
+                CardCell::Bye(given) if given == kind || line.code() == "XXZ" => {}
                 _ => {
                     let cause = format!("{} has another entry for round {round}", row.who());
                     let hint = format!("the entry on line {} stands", row.line);
@@ -137,7 +137,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn accelerated_range(&mut self, line: &Line) -> Option<()> {
+    fn accelerated_range(&mut self, line: &TrfLine) -> Option<()> {
         let points = line.parse(line.field(10, 13), "a number of points", self.notes)?;
         let first_round = self.round(line, line.field(15, 17))?.unwrap_or(Round::FIRST);
         let last_round = self.round(line, line.field(19, 21))?.unwrap_or(first_round);
@@ -155,7 +155,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn accelerated_player(&mut self, line: &Line) -> Option<()> {
+    fn accelerated_player(&mut self, line: &TrfLine) -> Option<()> {
         let row = *self.rows(line, line.field(5, 8))?.first()?;
         let player = self.ledger.rows[row].player.no;
         let starts = (10..=line.width()).step_by(5);
@@ -169,7 +169,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn forbidden(&mut self, line: &Line, first: &str, last: &str, column: usize) -> Option<()> {
+    fn forbidden(&mut self, line: &TrfLine, first: &str, last: &str, column: usize) -> Option<()> {
         let first_round = self.round(line, first)?.unwrap_or(Round::FIRST);
         let last_round = self.round(line, last)?.unwrap_or(Round::MAX);
         let rows = self.rows(line, line.from(column))?;
@@ -179,7 +179,7 @@ impl Reader<'_> {
     }
 
     /// A penalty or bonus, or another worth for one kind of result.
-    fn abnormal_points(&mut self, line: &Line) -> Option<()> {
+    fn abnormal_points(&mut self, line: &TrfLine) -> Option<()> {
         let kind = line.letter(5).to_ascii_uppercase();
         if !" WDLFHZ+-".contains(kind) {
             line.refuse(line.field(5, 5), "a kind of result", self.notes);
@@ -192,7 +192,7 @@ impl Reader<'_> {
             true => (0..self.ledger.rows.len()).collect(),
             false => self.rows(line, line.from(23))?,
         };
-        let Ledger { draft, rows: all_rows, scoring_declared, .. } = &mut *self.ledger;
+        let PlayerCards { draft, rows: all_rows, scoring_declared, .. } = &mut *self.ledger;
         if let (true, None, Some(worth)) =
             (everybody, round, worth_of(kind, &mut draft.rules.scoring))
         {
@@ -230,16 +230,16 @@ fn worth_of(kind: char, scoring: &mut Scoring) -> Option<&mut Points> {
     })
 }
 
-fn letter_of(cell: Cell) -> Option<char> {
+fn letter_of(cell: CardCell) -> Option<char> {
     Some(match cell {
-        Cell::Game(Side { mark: Mark::Played(Outcome::Win), .. }) => 'W',
-        Cell::Game(Side { mark: Mark::Played(Outcome::Draw), .. }) => 'D',
-        Cell::Game(Side { mark: Mark::Played(Outcome::Loss), .. }) => 'L',
-        Cell::Game(Side { mark: Mark::Forfeit { won: true }, .. }) => '+',
-        Cell::Game(Side { mark: Mark::Forfeit { won: false }, .. }) => '-',
-        Cell::Bye(ByeKind::Full) => 'F',
-        Cell::Bye(ByeKind::Half) => 'H',
-        Cell::Bye(ByeKind::Zero) | Cell::Open => 'Z',
+        CardCell::Game(CardSide { mark: CardResult::Played(Outcome::Win), .. }) => 'W',
+        CardCell::Game(CardSide { mark: CardResult::Played(Outcome::Draw), .. }) => 'D',
+        CardCell::Game(CardSide { mark: CardResult::Played(Outcome::Loss), .. }) => 'L',
+        CardCell::Game(CardSide { mark: CardResult::Forfeit { won: true }, .. }) => '+',
+        CardCell::Game(CardSide { mark: CardResult::Forfeit { won: false }, .. }) => '-',
+        CardCell::Bye(ByeKind::Full) => 'F',
+        CardCell::Bye(ByeKind::Half) => 'H',
+        CardCell::Bye(ByeKind::Zero) | CardCell::Open => 'Z',
         _ => return None,
     })
 }

@@ -1,11 +1,11 @@
 //! The lines that hold for the whole event: scoring, kind, planned rounds, colour and tie-breaks.
 
-use wallchart_core::event::{Colour, Date, Kind, Points, Round, Rules, Scoring, StartNo};
+use wallchart_core::event::{Colour, Date, EventRules, Kind, Points, Round, Scoring, StartNo};
 
-use super::line::Line;
+use super::line::TrfLine;
 use crate::{
     NoteKind,
-    ledger::Ledger,
+    ledger::PlayerCards,
     note::{Notes, quoted},
 };
 
@@ -14,10 +14,10 @@ pub(crate) const SYSTEM_MARK: &str = " (Wallchart ";
 
 /// `line_order` has the players in the order of their lines.
 pub(super) fn read(
-    lines: &[Line],
+    lines: &[TrfLine],
     teams: bool,
     line_order: Vec<StartNo>,
-    ledger: &mut Ledger,
+    ledger: &mut PlayerCards,
     notes: &mut Notes,
 ) {
     let first_day = ledger.draft.details.first_day;
@@ -60,7 +60,7 @@ pub(super) fn read(
     ledger.scoring_declared = points.any;
 }
 
-fn planned_rounds(line: &Line, notes: &mut Notes) -> Option<Round> {
+fn planned_rounds(line: &TrfLine, notes: &mut Notes) -> Option<Round> {
     let count: u32 = line.parse(line.words().next()?, "a number of rounds", notes)?;
     if count > Round::MAX.number().into() {
         let cause = format!("{count} planned rounds is past the limit of 99 rounds");
@@ -88,7 +88,7 @@ pub(crate) fn is_before_2026_rules(first_day: Option<Date>) -> bool {
     first_day.is_some() && first_day < Date::new(2026, 2, 1)
 }
 
-fn coded_kind(code: &str, first_day: Option<Date>, rules: &mut Rules) {
+fn coded_kind(code: &str, first_day: Option<Date>, rules: &mut EventRules) {
     let code = code.to_ascii_uppercase();
     let has = |part: &str| code.contains(part);
     let (kind, system) = match () {
@@ -112,7 +112,7 @@ fn coded_kind(code: &str, first_day: Option<Date>, rules: &mut Rules) {
     rules.pairing_system = system.map(|system| format!("{system}{settings}"));
 }
 
-fn tiebreaks(line: &Line, notes: &mut Notes) -> Option<String> {
+fn tiebreaks(line: &TrfLine, notes: &mut Notes) -> Option<String> {
     let mut codes: Vec<&str> = line.content().split([',', ' ']).filter(|c| !c.is_empty()).collect();
     let is_score = |code: &&str| code.eq_ignore_ascii_case("PTS");
     if line.code() == "212" && !codes.first().is_some_and(is_score) {
@@ -135,7 +135,7 @@ struct StatedPoints {
 }
 
 impl StatedPoints {
-    fn read_letters(&mut self, line: &Line, notes: &mut Notes) {
+    fn read_letters(&mut self, line: &TrfLine, notes: &mut Notes) {
         let mut rest = line.content();
         while let Some(letter) = rest.chars().next() {
             let (key, after) = rest.split_at(letter.len_utf8());
@@ -146,7 +146,7 @@ impl StatedPoints {
         }
     }
 
-    fn read_settings(&mut self, line: &Line, notes: &mut Notes) {
+    fn read_settings(&mut self, line: &TrfLine, notes: &mut Notes) {
         for word in line.words() {
             match word.split_once('=') {
                 Some((key, value)) => self.set(line, key, value, notes),
@@ -155,7 +155,7 @@ impl StatedPoints {
         }
     }
 
-    fn set(&mut self, line: &Line, key: &str, value: &str, notes: &mut Notes) {
+    fn set(&mut self, line: &TrfLine, key: &str, value: &str, notes: &mut Notes) {
         let Some(points) = line.parse::<Points>(value, "a number of points", notes) else { return };
         self.any = true;
         let scoring = &mut self.scoring;

@@ -7,7 +7,7 @@ use wallchart_core::event::{Event, GameResult};
 use super::on_one_line;
 use wallchart_core::event::Issuer;
 
-use crate::games::{self, Happening, Record, Remarks};
+use crate::games::{self, GameRow, ResultRemarks, RowKind};
 
 pub(crate) fn write(events: &[Event]) -> String {
     let mut out = String::new();
@@ -17,7 +17,7 @@ pub(crate) fn write(events: &[Event]) -> String {
     out
 }
 
-fn game(record: &Record, out: &mut String) {
+fn game(record: &GameRow, out: &mut String) {
     let mut tag = |name: &str, value: &str| {
         let value = on_one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
         let _ = writeln!(out, "[{name} \"{value}\"]");
@@ -28,7 +28,7 @@ fn game(record: &Record, out: &mut String) {
         (round, _) => round.map_or("?".to_owned(), |round| round.to_string()),
     };
     let (opponent, unplayed) = match &record.what {
-        Happening::Game { opponent, result, .. } => {
+        RowKind::Game { opponent, result, .. } => {
             (Some(opponent), matches!(result, GameResult::Forfeit(..)))
         }
         _ => (None, true),
@@ -58,7 +58,7 @@ fn game(record: &Record, out: &mut String) {
     optional("Section", Some(record.section.to_owned()));
     optional("Board", record.board.filter(|_| record.round.is_none()).map(|b| b.to_string()));
     optional("Termination", unplayed.then(|| "unplayed".to_owned()));
-    optional("Remarks", Some(Remarks::text_of(&record.what)));
+    optional("Remarks", Some(ResultRemarks::text_of(&record.what)));
     optional("Scoring", record.scoring.map(games::scoring_text));
     for (side, entrant) in [("White", Some(&record.player)), ("Black", opponent)] {
         let Some(entrant) = entrant else { continue };

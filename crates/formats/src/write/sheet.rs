@@ -5,7 +5,7 @@ use wallchart_core::event::{Event, Issuer};
 
 use super::{WriteError, failed};
 use crate::{
-    games::{self, Entrant, Happening, Record, Remarks},
+    games::{self, GameRow, ResultRemarks, RowKind, RowPlayer},
     table::looks_like_a_formula,
 };
 
@@ -58,10 +58,10 @@ fn text(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-fn row(record: &Record) -> Vec<String> {
-    let nobody = Entrant::named("BYE");
+fn row(record: &GameRow) -> Vec<String> {
+    let nobody = RowPlayer::named("BYE");
     let opponent = match &record.what {
-        Happening::Game { opponent, .. } => opponent,
+        RowKind::Game { opponent, .. } => opponent,
         _ => &nobody,
     };
     let mut row = vec![
@@ -74,7 +74,7 @@ fn row(record: &Record) -> Vec<String> {
         record.player.name.to_owned(),
         opponent.name.to_owned(),
         games::result_text(&record.what).to_owned(),
-        Remarks::text_of(&record.what),
+        ResultRemarks::text_of(&record.what),
         text(record.scoring.map(games::scoring_text)),
     ];
     for one in [&record.player, opponent] {

@@ -1,7 +1,7 @@
 //! The records of a TRF that hold the rules. The 2016 edition has them only as the engines' lines.
 
 use wallchart_core::event::{
-    Acceleration, Colour, Event, Kind, Points, Round, Rules, Scoring, StartNo,
+    Acceleration, Colour, Event, EventRules, Kind, Points, Round, Scoring, StartNo,
 };
 
 use super::{
@@ -121,7 +121,7 @@ fn coded_kind(event: &Event) -> Option<String> {
 }
 
 /// A line for each run of rounds with equal points, shared by neighbours who have the same runs.
-fn accelerated_ranges(rules: &Rules, out: &mut String) {
+fn accelerated_ranges(rules: &EventRules, out: &mut String) {
     let continues = |a: &Acceleration, b: &Acceleration| {
         (a.player, a.points, a.round.number() + 1) == (b.player, b.points, b.round.number())
     };
@@ -136,7 +136,7 @@ fn accelerated_ranges(rules: &Rules, out: &mut String) {
     }
 }
 
-fn accelerated_players(rules: &Rules, out: &mut String) {
+fn accelerated_players(rules: &EventRules, out: &mut String) {
     for grants in rules.acceleration.chunk_by(|a, b| a.player == b.player) {
         let worth = |round| {
             let grant = grants.iter().find(|grant| grant.round == round);

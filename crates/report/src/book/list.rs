@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 use wallchart_core::{
-    book::{Frozen, List, Listing, Lists, Status},
+    book::{Frozen, ListLine, Lists, RatingList, RatingStatus},
     event::Date,
     standings::Category,
 };
@@ -40,7 +40,7 @@ pub struct Selection {
 }
 
 /// A list. One that was frozen is shown as it was published, with any revised figures beside.
-pub fn list(lists: &Lists, list: &List, selection: &Selection) -> Report {
+pub fn list(lists: &Lists, list: &RatingList, selection: &Selection) -> Report {
     let frozen = list.frozen.filter(|_| !selection.revised);
     let stage = match (frozen, list.frozen) {
         (Some(frozen), _) => format!("As published on {}", day(frozen.on)),
@@ -51,7 +51,7 @@ pub fn list(lists: &Lists, list: &List, selection: &Selection) -> Report {
     let mut report =
         titled(lists, [list_name(lists, list), stage].into_iter().chain(only.map(Category::name)));
     let is_wanted =
-        |line: &Listing| only.is_none_or(|category| lists.is_in(category, line, list.day));
+        |line: &ListLine| only.is_none_or(|category| lists.is_in(category, line, list.day));
     let table = match frozen {
         Some(frozen) => as_published(lists, list, frozen, &is_wanted, only.is_none(), &mut report),
         None => as_it_stands(lists, list, &is_wanted, &mut report),
@@ -75,8 +75,8 @@ pub fn list(lists: &Lists, list: &List, selection: &Selection) -> Report {
 
 fn as_it_stands(
     lists: &Lists,
-    list: &List,
-    is_wanted: &dyn Fn(&Listing) -> bool,
+    list: &RatingList,
+    is_wanted: &dyn Fn(&ListLine) -> bool,
     report: &mut Report,
 ) -> Table {
     let noun = list.scheme.noun();
@@ -98,7 +98,7 @@ fn as_it_stands(
     let (mut places, mut statuses) = (Places::default(), Vec::new());
     for line in list.lines.iter().filter(|line| is_wanted(line)) {
         let (change, person) = (&line.change, &lists.people().all()[line.person]);
-        let entry = Entry {
+        let entry = ListEntry {
             name: name_cell(lists, line.person),
             key: Some(&person.key),
             id: change.id.as_deref(),
@@ -135,9 +135,9 @@ fn as_it_stands(
 
 fn as_published(
     lists: &Lists,
-    list: &List,
+    list: &RatingList,
     frozen: &Frozen,
-    is_wanted: &dyn Fn(&Listing) -> bool,
+    is_wanted: &dyn Fn(&ListLine) -> bool,
     everybody: bool,
     report: &mut Report,
 ) -> Table {
@@ -162,7 +162,7 @@ fn as_published(
             person.map(|person| &lists.people().all()[person]).filter(|it| it.name == line.name);
         let name = labelled(&line.name, same.map_or(&line.name, |person| person.label()));
         let name = key.iter().fold(name, |cell, &key| cell.linked(Link::Person(key.to_owned())));
-        let entry = Entry {
+        let entry = ListEntry {
             name,
             key,
             id: line.id.as_deref(),
@@ -186,7 +186,7 @@ fn as_published(
     table.footnotes.extend(key_to(&statuses));
 
     let known: BTreeSet<usize> = people.into_iter().flatten().collect();
-    let is_new = |line: &&Listing| {
+    let is_new = |line: &&ListLine| {
         line.change.new.is_some() && !known.contains(&line.person) && is_wanted(line)
     };
     let since = match (differing, list.lines.iter().filter(is_new).count()) {
@@ -208,7 +208,7 @@ fn as_published(
 }
 
 /// The best few of each age group, of the women and of each club.
-pub fn top_lists(lists: &Lists, list: &List) -> Report {
+pub fn top_lists(lists: &Lists, list: &RatingList) -> Report {
     let mut report = titled(lists, [list_name(lists, list), "Top lists".to_owned()]);
     let mut lines = list.lines.clone();
     if let Some(frozen) = list.frozen {
@@ -220,9 +220,9 @@ pub fn top_lists(lists: &Lists, list: &List) -> Report {
         lines = frozen.lines.iter().zip(lists.people_on(frozen)).filter_map(published).collect();
     }
     lines.retain(|line| line.change.new.is_some());
-    let club = |line: &Listing| lists.people().all()[line.person].club.as_deref();
+    let club = |line: &ListLine| lists.people().all()[line.person].club.as_deref();
 
-    let mut groups: Vec<(&str, Vec<&Listing>)> =
+    let mut groups: Vec<(&str, Vec<&ListLine>)> =
         vec![("Everybody", lines.iter().take(2 * TOP).collect())];
     for (text, title) in GROUPS {
         let Ok(category) = text.parse::<Category>() else { continue };
@@ -231,7 +231,7 @@ pub fn top_lists(lists: &Lists, list: &List) -> Report {
             lines.iter().filter(|line| lists.is_in(&category, line, list.day)).take(TOP).collect(),
         ));
     }
-    let mut clubs: BTreeMap<&str, Vec<&Listing>> = BTreeMap::new();
+    let mut clubs: BTreeMap<&str, Vec<&ListLine>> = BTreeMap::new();
     for (line, name) in lines.iter().filter_map(|line| Some((line, club(line)?))) {
         let best = clubs.entry(name).or_default();
         best.extend((best.len() < TOP).then_some(line));
@@ -273,7 +273,7 @@ pub fn top_lists(lists: &Lists, list: &List) -> Report {
 }
 
 /// What a frozen list and a current one have in common.
-struct Entry<'a> {
+struct ListEntry<'a> {
     name: Cell,
     key: Option<&'a str>,
     id: Option<&'a str>,
@@ -281,7 +281,7 @@ struct Entry<'a> {
     /// The old and the new.
     ratings: [Option<i32>; 2],
     games: usize,
-    status: Status,
+    status: RatingStatus,
     category: Option<&'a str>,
 }
 
@@ -304,15 +304,15 @@ fn first_columns(noun: &str) -> Vec<Column> {
     ]
 }
 
-impl Entry<'_> {
+impl ListEntry<'_> {
     fn cells(&self, day: Date, places: &mut Places) -> Vec<Cell> {
         let [old, new] = self.ratings;
         let gain = new.zip(old).map(|(new, old)| new - old);
         let if_played =
             |cell: Cell| if self.games > 0 || old != new { cell } else { cell.shown_as("") };
         let status = match self.status {
-            Status::Established => "established",
-            Status::Estimated => "estimated",
+            RatingStatus::Established => "established",
+            RatingStatus::Estimated => "estimated",
             _ => "provisional",
         };
         vec![
@@ -351,18 +351,18 @@ impl Places {
 }
 
 /// The mark goes first, so that the figures line up.
-pub(super) fn marked(rating: Option<i32>, status: Status) -> Cell {
+pub(super) fn marked(rating: Option<i32>, status: RatingStatus) -> Cell {
     match (rating, status) {
-        (None, _) | (_, Status::Established) => whole(rating),
-        (Some(figure), Status::Estimated) => whole(rating).shown_as(format!("e {figure}")),
+        (None, _) | (_, RatingStatus::Established) => whole(rating),
+        (Some(figure), RatingStatus::Estimated) => whole(rating).shown_as(format!("e {figure}")),
         (Some(figure), _) => whole(rating).shown_as(format!("p {figure}")),
     }
 }
 
-pub(super) fn key_to(statuses: &[Status]) -> Option<String> {
+pub(super) fn key_to(statuses: &[RatingStatus]) -> Option<String> {
     let marks = [
-        (Status::Provisional, "p: provisional, because it rests on few games."),
-        (Status::Estimated, "e: provisional, and begun from an estimate."),
+        (RatingStatus::Provisional, "p: provisional, because it rests on few games."),
+        (RatingStatus::Estimated, "e: provisional, and begun from an estimate."),
     ];
     let used: Vec<&str> =
         marks.into_iter().filter(|mark| statuses.contains(&mark.0)).map(|mark| mark.1).collect();

@@ -17,7 +17,7 @@ pub use people::{describe, people, ruling_remark};
 pub use person::{history, statement};
 pub use reconciliation::reconciliation;
 pub use review::review;
-use wallchart_core::book::{List, Lists, PoolNo};
+use wallchart_core::book::{Lists, PoolNo, RatingList};
 
 use crate::{
     Block, Cell, Link, Report, heading::day, players::labelled, rating::marked_unofficial,
@@ -33,7 +33,7 @@ fn subject(lists: &Lists, pool: PoolNo, noun: &str) -> String {
 }
 
 /// Such as `Rapid ratings to 31 December 2026`.
-fn list_name(lists: &Lists, list: &List) -> String {
+fn list_name(lists: &Lists, list: &RatingList) -> String {
     let subject = subject(lists, list.pool, list.scheme.noun());
     marked_unofficial(list.scheme, format!("{subject} to {}", day(list.day)))
 }

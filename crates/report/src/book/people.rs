@@ -1,7 +1,7 @@
 //! Who may be who, and what has been decided.
 
 use wallchart_core::{
-    book::{Doubt, Lists, PoolNo, Ruling, Standing},
+    book::{DecisionStatus, IdentityDecision, Lists, PoolNo, PossibleDuplicate},
     event::Date,
 };
 
@@ -83,16 +83,21 @@ pub fn people(lists: &Lists, pool: PoolNo, today: Date) -> Report {
 }
 
 /// Why a decision has no effect, if it has none.
-pub fn ruling_remark(ruling: &Ruling) -> Option<&'static str> {
+pub fn ruling_remark(ruling: &IdentityDecision) -> Option<&'static str> {
     match ruling.standing {
-        Standing::Applies => None,
-        Standing::Overruled => Some("overruled by a later decision"),
-        Standing::Met => Some("not applied: the two have met"),
+        DecisionStatus::Applies => None,
+        DecisionStatus::Overruled => Some("overruled by a later decision"),
+        DecisionStatus::Met => Some("not applied: the two have met"),
         _ => Some("not applied: one of the names has left the book"),
     }
 }
 
-pub(super) fn doubts_table(lists: &Lists, pool: PoolNo, doubts: &[Doubt], today: Date) -> Table {
+pub(super) fn doubts_table(
+    lists: &Lists,
+    pool: PoolNo,
+    doubts: &[PossibleDuplicate],
+    today: Date,
+) -> Table {
     let mut columns = vec![
         Column::new("pair", "Pair", Role::Place),
         Column::new("name", "Name", Role::Name),

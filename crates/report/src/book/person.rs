@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 use wallchart_core::{
-    book::{List, Listing, Lists, PoolNo, Statement, Status},
+    book::{ListLine, Lists, PoolNo, RatingList, RatingStatement, RatingStatus},
     event::Date,
 };
 
@@ -15,19 +15,19 @@ use super::{
 };
 use crate::{
     Block, Cell, Chart, Column, Link, Report, Role, Table,
-    chart::{Axis, Lines, Mark, Point, Series},
+    chart::{Axis, Lines, Point, Series, SeriesMark},
     heading::{day, short_day},
     rating::{Names, marked_unofficial, push_workings, signed, statement_lead, whole},
     words::counted,
 };
 
 /// How a person's figure on a list was reached, in sums that a calculator can check.
-pub fn statement(lists: &Lists, pool: PoolNo, statement: &Statement) -> Report {
-    let (list, Listing { change, status, .. }) =
+pub fn statement(lists: &Lists, pool: PoolNo, statement: &RatingStatement) -> Report {
+    let (list, ListLine { change, status, .. }) =
         (lists.heading(pool, statement.day), &statement.listing);
     let mut report = Report::new(change.label());
     report.subtitle = vec![lists.book().name().to_owned(), list_name(lists, &list)];
-    let provisional = *status != Status::Established && change.new.is_some();
+    let provisional = *status != RatingStatus::Established && change.new.is_some();
     let caveat = if provisional { " It rests on few games, so it is provisional." } else { "" };
     report.push(Block::Lead(statement_lead(change, list.scheme.noun()) + caveat));
     report.blocks.extend(statement.origin.clone().map(Block::Text));
@@ -51,7 +51,7 @@ pub fn statement(lists: &Lists, pool: PoolNo, statement: &Statement) -> Report {
     report
 }
 
-fn as_published(lists: &Lists, list: &List, listing: &Listing) -> Option<String> {
+fn as_published(lists: &Lists, list: &RatingList, listing: &ListLine) -> Option<String> {
     let frozen = list.frozen?;
     let figure =
         |rating: Option<i32>| rating.map_or("no figure".to_owned(), |rating| rating.to_string());
@@ -68,7 +68,7 @@ fn as_published(lists: &Lists, list: &List, listing: &Listing) -> Option<String>
 }
 
 /// Those of the statement's events that name the person.
-fn corrections(lists: &Lists, statement: &Statement) -> Vec<String> {
+fn corrections(lists: &Lists, statement: &RatingStatement) -> Vec<String> {
     let spellings = &lists.people().all()[statement.listing.person].spellings;
     let lines = statement.workings.iter().flat_map(|working| &working.lines);
     let events: BTreeSet<usize> = lines.map(|line| line.event).collect();
@@ -131,7 +131,7 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
     report
 }
 
-fn lists_table(key: &str, noun: &str, history: &[(Date, Listing)]) -> Table {
+fn lists_table(key: &str, noun: &str, history: &[(Date, ListLine)]) -> Table {
     let columns = vec![
         Column::new("list", "List to", Role::Name),
         Column::new("old", "Old", Role::Number).minor(),
@@ -144,7 +144,7 @@ fn lists_table(key: &str, noun: &str, history: &[(Date, Listing)]) -> Table {
             .minor(),
     ];
     let mut table = Table::new("lists", "List by list, with any corrections", columns);
-    for (list, Listing { change, status, .. }) in history.iter().rev() {
+    for (list, ListLine { change, status, .. }) in history.iter().rev() {
         let link = Link::Statement(key.to_owned(), *list);
         table.push(vec![
             short_day(*list).linked(link.clone()),
@@ -156,14 +156,14 @@ fn lists_table(key: &str, noun: &str, history: &[(Date, Listing)]) -> Table {
             whole(change.performance),
         ]);
     }
-    table
-        .footnotes
-        .extend(key_to(&history.iter().map(|(_, line)| line.status).collect::<Vec<Status>>()));
+    table.footnotes.extend(key_to(
+        &history.iter().map(|(_, line)| line.status).collect::<Vec<RatingStatus>>(),
+    ));
     table
 }
 
 /// Only the lists on the latest scale, which alone can share an axis.
-fn chart(lists: &Lists, pool: PoolNo, history: &[(Date, Listing)]) -> Option<Chart> {
+fn chart(lists: &Lists, pool: PoolNo, history: &[(Date, ListLine)]) -> Option<Chart> {
     let scheme = lists.heading(pool, history.last()?.0).scheme;
     let on_scale = history
         .iter()
@@ -186,7 +186,7 @@ fn chart(lists: &Lists, pool: PoolNo, history: &[(Date, Listing)]) -> Option<Cha
         y: Axis::counting(""),
         series: vec![Series {
             name: capitalised(scheme.noun()).to_owned(),
-            mark: Mark::FIRST,
+            mark: SeriesMark::FIRST,
             points,
         }],
         guide: None,

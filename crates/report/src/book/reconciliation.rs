@@ -1,4 +1,4 @@
-use wallchart_core::book::{List, Lists, Reconciliation};
+use wallchart_core::book::{Lists, RatingList, Reconciliation};
 
 use super::{list_name, push_rules, titled};
 use crate::{
@@ -8,7 +8,12 @@ use crate::{
 };
 
 /// Where a list of the book's differs from the one in the file called `other`, and what may be why.
-pub fn reconciliation(lists: &Lists, list: &List, other: &str, found: &Reconciliation) -> Report {
+pub fn reconciliation(
+    lists: &Lists,
+    list: &RatingList,
+    other: &str,
+    found: &Reconciliation,
+) -> Report {
     let mut report = titled(lists, [list_name(lists, list), format!("Beside {other}")]);
     let (agreed, differing) = (found.agreed, found.differences.len());
     let near = found

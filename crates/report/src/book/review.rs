@@ -1,7 +1,7 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use wallchart_core::{
-    book::{GamesTwice, Listing, Lists, Review, game_text},
+    book::{GamesTwice, ListChecks, ListLine, Lists, game_text},
     event::Date,
 };
 
@@ -18,7 +18,7 @@ const MOVERS: usize = 10;
 const NAMED: usize = 12;
 
 /// What to look at before a list is published, with whatever needs an answer first.
-pub fn review(lists: &Lists, review: &Review, today: Date) -> Report {
+pub fn review(lists: &Lists, review: &ListChecks, today: Date) -> Report {
     let list = &review.list;
     let mut report = titled(lists, [list_name(lists, list), "Checks".to_owned()]);
     let findings = findings(lists, review, today);
@@ -58,7 +58,7 @@ fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
     names.take(NAMED).chain(more).collect::<Vec<String>>().join("; ")
 }
 
-fn findings(lists: &Lists, review: &Review, today: Date) -> Vec<String> {
+fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<String> {
     let (list, noun) = (&review.list, review.list.scheme.noun());
     let event = |at: usize| &lists.book().events()[at];
     let with_games = |&(at, games): &(usize, usize)| {
@@ -134,7 +134,7 @@ fn findings(lists: &Lists, review: &Review, today: Date) -> Vec<String> {
     findings
 }
 
-fn wanting_estimates(lists: &Lists, review: &Review) -> Table {
+fn wanting_estimates(lists: &Lists, review: &ListChecks) -> Table {
     let columns =
         vec![Column::new("name", "Name", Role::Name), Column::new("reason", "Why", Role::Text)];
     let mut table = Table::new("estimates", "Could do with an estimate", columns);
@@ -146,7 +146,7 @@ fn wanting_estimates(lists: &Lists, review: &Review) -> Table {
         }
     }
     let unbounded = review.unbounded.iter().map(|&at| &review.list.lines[at]);
-    for Listing { person, change, .. } in unbounded.filter(|line| !unlinked.contains(&line.person))
+    for ListLine { person, change, .. } in unbounded.filter(|line| !unlinked.contains(&line.person))
     {
         table.push(vec![
             name_cell(lists, *person),
@@ -156,7 +156,7 @@ fn wanting_estimates(lists: &Lists, review: &Review) -> Table {
     table
 }
 
-fn movers(lists: &Lists, review: &Review) -> Table {
+fn movers(lists: &Lists, review: &ListChecks) -> Table {
     let columns = vec![
         Column::new("name", "Name", Role::Name),
         Column::new("old", "Old", Role::Number),
@@ -165,7 +165,7 @@ fn movers(lists: &Lists, review: &Review) -> Table {
         Column::new("counted", "Games", Role::Number),
         Column::new("score", "Score", Role::Number).minor(),
     ];
-    let mut lines: Vec<&Listing> = review
+    let mut lines: Vec<&ListLine> = review
         .list
         .lines
         .iter()
@@ -173,7 +173,7 @@ fn movers(lists: &Lists, review: &Review) -> Table {
         .collect();
     lines.sort_by_key(|line| Reverse(line.change.gain().map(i32::abs)));
     let mut table = Table::new("movers", "The biggest movers", columns);
-    for Listing { person, change, status, .. } in lines.into_iter().take(MOVERS) {
+    for ListLine { person, change, status, .. } in lines.into_iter().take(MOVERS) {
         let link = Link::Statement(lists.people().all()[*person].key.clone(), review.list.day);
 
         table.push(vec![
@@ -188,7 +188,7 @@ fn movers(lists: &Lists, review: &Review) -> Table {
     table
 }
 
-fn drift(review: &Review) -> Table {
+fn drift(review: &ListChecks) -> Table {
     let columns = vec![
         Column::new("list", "List to", Role::Name),
         Column::new("games", "Games", Role::Number).minor(),

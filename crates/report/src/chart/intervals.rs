@@ -1,7 +1,7 @@
 //! A small panel for each measure, with each series' mean and interval on the panel's own scale.
 
 use super::{
-    Axis, Drawing, Mark,
+    Axis, Drawing, SeriesMark,
     canvas::{Align, At, Canvas, ChartColour, LINE_HEIGHT, width_of, wrapped},
     mark::legend,
 };
@@ -24,7 +24,7 @@ pub(crate) struct IntervalPanel {
 
 /// The first series is the baseline: a line marks its mean across the others.
 pub(crate) struct Intervals {
-    pub(crate) series: Vec<(String, Mark)>,
+    pub(crate) series: Vec<(String, SeriesMark)>,
     pub(crate) panels: Vec<IntervalPanel>,
 }
 

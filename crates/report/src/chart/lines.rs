@@ -1,7 +1,7 @@
 //! A line for each series, with its interval as a band.
 
 use super::{
-    Axis, Drawing, Mark,
+    Axis, Drawing, SeriesMark,
     axis::AxisScale,
     canvas::{Align, Canvas, ChartColour, LINE_HEIGHT, width_of},
     mark::legend,
@@ -16,7 +16,7 @@ pub(crate) struct Point {
 
 pub(crate) struct Series {
     pub(crate) name: String,
-    pub(crate) mark: Mark,
+    pub(crate) mark: SeriesMark,
     /// From the left.
     pub(crate) points: Vec<Point>,
 }

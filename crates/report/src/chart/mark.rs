@@ -10,9 +10,9 @@ const SHAPES: [&[At]; 6] = [&[], SQUARE, TRIANGLE, DIAMOND, WEDGE, ARROW];
 
 /// The colour and marker of a series. The markers differ too, for print and for the colour-blind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark(u8);
+pub(crate) struct SeriesMark(u8);
 
-impl Mark {
+impl SeriesMark {
     pub(crate) const FIRST: Self = Self(0);
 
     pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> {
@@ -39,7 +39,10 @@ impl Mark {
 }
 
 /// Names the series along the top, on as many lines as they need, and says how far down that is.
-pub(super) fn legend<'a>(canvas: &Canvas, series: impl Iterator<Item = (&'a str, Mark)>) -> f64 {
+pub(super) fn legend<'a>(
+    canvas: &Canvas,
+    series: impl Iterator<Item = (&'a str, SeriesMark)>,
+) -> f64 {
     const INDENT: f64 = 15.0;
     let (mut x, mut y) = (0.0, LINE_HEIGHT / 2.0);
     for (name, mark) in series {

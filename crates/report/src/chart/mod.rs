@@ -17,7 +17,7 @@ pub(crate) use axis::Axis;
 pub(crate) use bars::{Histogram, Share, Shares};
 pub(crate) use intervals::{IntervalBar, IntervalPanel, Intervals};
 pub(crate) use lines::{Lines, Point, Series};
-pub(crate) use mark::Mark;
+pub(crate) use mark::SeriesMark;
 pub(crate) use scatter::{Scatter, Spot};
 pub(crate) use strips::{Dot, Strip, Strips};
 pub(crate) use tree::{BracketChart, Tie};

@@ -5,7 +5,7 @@ use wallchart_core::{
     pairing::System,
 };
 
-use crate::{Column, Role, chart::Mark, words::counted};
+use crate::{Column, Role, chart::SeriesMark, words::counted};
 
 /// A system's index here chooses its mark.
 const NAMES: [(&str, &str); 12] = [
@@ -28,7 +28,7 @@ pub(super) struct ComparedPlan<'a> {
     pub(super) plan: &'a Plan,
     pub(super) tally: &'a PlanResults,
     pub(super) name: String,
-    pub(super) mark: Mark,
+    pub(super) mark: SeriesMark,
 }
 
 impl ComparedPlan<'_> {
@@ -42,15 +42,17 @@ pub(super) fn arms(comparison: &Comparison) -> Vec<ComparedPlan<'_>> {
     let study = comparison.study();
     let plans = &study.settings().plans;
     let own_mark = |plan: &Plan| {
-        let named = NAMES.iter().zip(Mark::all()).find(|((key, _), _)| *key == plan.system.name());
+        let named =
+            NAMES.iter().zip(SeriesMark::all()).find(|((key, _), _)| *key == plan.system.name());
         named.map(|(_, mark)| mark)
     };
     let mut spare =
-        Mark::all().filter(|&mark| plans.iter().all(|plan| own_mark(plan) != Some(mark)));
+        SeriesMark::all().filter(|&mark| plans.iter().all(|plan| own_mark(plan) != Some(mark)));
     let mut arms: Vec<ComparedPlan> = Vec::new();
     for (plan, tally) in plans.iter().zip(comparison.tallies()) {
-        let is_free = |mark: &Mark| arms.iter().all(|arm| arm.mark != *mark);
-        let mark = own_mark(plan).filter(is_free).or_else(|| spare.next()).unwrap_or(Mark::FIRST);
+        let is_free = |mark: &SeriesMark| arms.iter().all(|arm| arm.mark != *mark);
+        let mark =
+            own_mark(plan).filter(is_free).or_else(|| spare.next()).unwrap_or(SeriesMark::FIRST);
         let mut named = plan.clone();
         named.rounds =
             plan.rounds.or(Some(study.rounds_of(plan)).filter(|&rounds| rounds != study.rounds()));

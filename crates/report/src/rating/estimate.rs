@@ -3,7 +3,7 @@
 use serde_json::json;
 use wallchart_core::{
     event::{Points, Scale},
-    rating::{Conversion, Estimate, RatingError, Scheme, Scorecard},
+    rating::{Conversion, RatingError, RatingEstimate, Scheme, Scorecard},
 };
 
 use super::{Names, push_workings, signed, whole};
@@ -31,8 +31,8 @@ pub fn rating_estimate(card: &Scorecard, scheme: Option<&Scheme>) -> Result<Repo
     Ok(report)
 }
 
-fn in_full(estimate: &Estimate, report: &mut Report) {
-    let Estimate { scheme, change, workings, rules, notes, .. } = estimate;
+fn in_full(estimate: &RatingEstimate, report: &mut Report) {
+    let RatingEstimate { scheme, change, workings, rules, notes, .. } = estimate;
     let what = format!("{} {}", scheme.title(), scheme.noun());
     let outcome = match (change.old, change.new) {
         (Some(old), Some(new)) if old == new => format!("Your {what} stays at {new}."),
@@ -58,7 +58,7 @@ fn in_full(estimate: &Estimate, report: &mut Report) {
     report.blocks.extend(notes.iter().cloned().map(Block::Note));
 }
 
-fn side_by_side(card: &Scorecard, estimates: &[Estimate], report: &mut Report) {
+fn side_by_side(card: &Scorecard, estimates: &[RatingEstimate], report: &mut Report) {
     let score: Points =
         card.games.iter().map(|game| Points::HALF * game.1.half_points().into()).sum();
     let mean = card.average().unwrap_or_default();
@@ -75,7 +75,7 @@ fn side_by_side(card: &Scorecard, estimates: &[Estimate], report: &mut Report) {
         Column::new("remark", "Remark", Role::Text).minor(),
     ];
     let mut table = Table::new("systems", "", columns);
-    for Estimate { scheme, change, notes, .. } in estimates {
+    for RatingEstimate { scheme, change, notes, .. } in estimates {
         table.push(vec![
             Cell::from(scheme.to_string()).shown_as(scheme.title()),
             whole(change.old),

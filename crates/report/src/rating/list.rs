@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 
 use serde_json::json;
-use wallchart_core::rating::{Change, Ratings};
+use wallchart_core::rating::{RatingChange, Ratings};
 
 use super::{UNOFFICIAL, figure, finish, occasion, signed, subject, whole, with_minus};
 use crate::{
@@ -44,8 +44,8 @@ pub fn rating_csv(ratings: &Ratings) -> Vec<u8> {
     )
 }
 
-fn in_order<'a>(ratings: &'a Ratings) -> Vec<&'a Change> {
-    let key = |change: &'a Change| {
+fn in_order<'a>(ratings: &'a Ratings) -> Vec<&'a RatingChange> {
+    let key = |change: &'a RatingChange| {
         (change.played == 0, Reverse((change.new, change.performance)), change.name.as_str())
     };
     let mut keyed = Vec::from_iter(ratings.changes().iter().map(|change| (key(change), change)));
@@ -84,7 +84,7 @@ fn has_namesakes(ratings: &Ratings) -> bool {
 }
 
 /// As data files hold them.
-fn values(change: &Change, with_label: bool) -> Vec<Value> {
+fn values(change: &RatingChange, with_label: bool) -> Vec<Value> {
     let number = |number: i64| Value::Number { scaled: number, places: 0 };
     let plain = |figure: Option<i32>| figure.map_or(Value::Empty, |figure| number(figure.into()));
     let text = |text: Option<&str>| text.map_or(Value::Empty, |text| Cell::from(text).value);
@@ -101,7 +101,7 @@ fn values(change: &Change, with_label: bool) -> Vec<Value> {
 }
 
 /// The same values, the first of them as people see them.
-fn row(change: &Change, with_label: bool) -> Vec<Cell> {
+fn row(change: &RatingChange, with_label: bool) -> Vec<Cell> {
     let linked = |cell: Cell, link: fn(_) -> Link| match change.no {
         Some(no) if !cell.text().is_empty() => cell.linked(link(no)),
         _ => cell,
@@ -125,9 +125,10 @@ fn row(change: &Change, with_label: bool) -> Vec<Cell> {
     shown.into_iter().chain(rest.into_iter().map(|value| with_minus(value.into()))).collect()
 }
 
-fn lead(ratings: &Ratings, changes: &[&Change]) -> String {
+fn lead(ratings: &Ratings, changes: &[&RatingChange]) -> String {
     let noun = ratings.scheme().noun();
-    let active: Vec<&Change> = changes.iter().copied().filter(|change| change.played > 0).collect();
+    let active: Vec<&RatingChange> =
+        changes.iter().copied().filter(|change| change.played > 0).collect();
     if active.is_empty() {
         return format!("No game has been played yet, so no {noun} changes.");
     }
@@ -139,7 +140,8 @@ fn lead(ratings: &Ratings, changes: &[&Change]) -> String {
             ratings.scheme().title()
         );
     }
-    let count = |test: fn(&Change) -> bool| active.iter().filter(|change| test(change)).count();
+    let count =
+        |test: fn(&RatingChange) -> bool| active.iter().filter(|change| test(change)).count();
     let moved = count(|change| change.gain().is_some_and(|gain| gain != 0));
     let first = count(|change| change.old.is_none() && change.new.is_some());
     let none = count(|change| change.new.is_none());

@@ -1,7 +1,7 @@
 use serde_json::json;
 use wallchart_core::{
     event::{ByeKind, Outcome},
-    rating::{Change, Fate, Line, Ratings, Step, Working},
+    rating::{RatingChange, RatingWorking, Ratings, RoundResult, WorkingLine, WorkingStep},
 };
 
 use super::{figure, finish, occasion, signed, subject};
@@ -21,7 +21,7 @@ pub fn rating_statement(ratings: &Ratings, player: usize) -> Option<Report> {
     report.push(Block::Lead(lead(change, ratings.scheme().noun())));
 
     let opponent = |at: usize| {
-        let change @ Change { name, no, .. } = &ratings.changes()[at];
+        let change @ RatingChange { name, no, .. } = &ratings.changes()[at];
         no.iter().fold(labelled(name, change.label()), |cell, &no| cell.linked(Link::Rating(no)))
     };
     let event = |at: usize| title(&ratings.events()[at]);
@@ -39,8 +39,8 @@ pub(crate) struct Names<'a> {
 /// Adds the tables of each working, and gives the same as JSON.
 pub(crate) fn push_workings(
     report: &mut Report,
-    change: &Change,
-    workings: &[Working],
+    change: &RatingChange,
+    workings: &[RatingWorking],
     names: &Names,
 ) -> serde_json::Value {
     let mut data = Vec::new();
@@ -63,7 +63,7 @@ pub(crate) fn push_workings(
     json!({ "name": change.name, "old": change.old, "new": change.new, "workings": data })
 }
 
-pub(crate) fn lead(change: &Change, noun: &str) -> String {
+pub(crate) fn lead(change: &RatingChange, noun: &str) -> String {
     let name = &change.name;
     let why = change.remark.map_or_else(String::new, |remark| format!(": {remark}"));
     let results = format!("{} from {}", change.score, counted(change.games, "game"));
@@ -87,7 +87,7 @@ pub(crate) fn lead(change: &Change, noun: &str) -> String {
     }
 }
 
-fn games(names: &Names, working: &Working) -> Table {
+fn games(names: &Names, working: &RatingWorking) -> Table {
     let several_events = working.lines.iter().any(|line| line.event != working.lines[0].event);
     let mut columns = vec![
         if several_events {
@@ -145,15 +145,15 @@ fn lower_first(text: &str) -> String {
     }
 }
 
-fn description(names: &Names, line: &Line) -> Vec<Cell> {
+fn description(names: &Names, line: &WorkingLine) -> Vec<Cell> {
     let result = match line.fate {
-        Fate::Played(Outcome::Win) => "won",
-        Fate::Played(Outcome::Draw) => "drew",
-        Fate::Played(Outcome::Loss) => "lost",
-        Fate::Forfeit(true) => "won by forfeit",
-        Fate::Forfeit(false) => "lost by forfeit",
-        Fate::Bye(ByeKind::Zero) => "away",
-        Fate::Bye(_) => "bye",
+        RoundResult::Played(Outcome::Win) => "won",
+        RoundResult::Played(Outcome::Draw) => "drew",
+        RoundResult::Played(Outcome::Loss) => "lost",
+        RoundResult::Forfeit(true) => "won by forfeit",
+        RoundResult::Forfeit(false) => "lost by forfeit",
+        RoundResult::Bye(ByeKind::Zero) => "away",
+        RoundResult::Bye(_) => "bye",
         _ => "to come",
     };
     vec![
@@ -165,7 +165,7 @@ fn description(names: &Names, line: &Line) -> Vec<Cell> {
     ]
 }
 
-fn steps(key: &str, caption: &str, steps: &[Step]) -> Table {
+fn steps(key: &str, caption: &str, steps: &[WorkingStep]) -> Table {
     let columns = vec![
         Column::new("step", "Step", Role::Name),
         Column::new("sum", "Sum", Role::Text),

@@ -21,12 +21,12 @@ const ENOUGH_GAMES: u32 = 4;
 
 /// How one player did in one event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Showing {
+pub struct EventOutcome {
     place: Place,
     summary: Summary,
 }
 
-impl Showing {
+impl EventOutcome {
     /// One for each of the event's players.
     pub fn all(standings: &Standings<'_>) -> Vec<Self> {
         let one =
@@ -37,7 +37,11 @@ impl Showing {
 
 /// A person's record: the tables `events` and `opponents`, then a table `games` for each event, the
 /// latest first. Its CSV has every game.
-pub fn career(lists: &Lists, person: usize, showing: &dyn Fn(Appearance) -> Showing) -> Report {
+pub fn career(
+    lists: &Lists,
+    person: usize,
+    showing: &dyn Fn(Appearance) -> EventOutcome,
+) -> Report {
     let (details, career) = (&lists.people().all()[person], Career::of(lists, person));
     let mut report = Report::new(details.label());
     let facts = [&details.club, &details.federation, &details.id];
@@ -75,7 +79,7 @@ pub fn career(lists: &Lists, person: usize, showing: &dyn Fn(Appearance) -> Show
     report
 }
 
-fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, Showing)>) -> Table {
+fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, EventOutcome)>) -> Table {
     let columns = vec![
         Column::new("event", "Event", Role::Name),
         Column::new("date", "Date", Role::Text).minor(),
@@ -86,7 +90,7 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, Showing)>) 
         Column::new("performance", "Perf.", Role::Number).meaning("Performance"),
     ];
     let (mut table, mut in_doubt) = (Table::new("events", "", columns), false);
-    for (appearance, Showing { place, summary }) in showings {
+    for (appearance, EventOutcome { place, summary }) in showings {
         let filed = &lists.book().events()[appearance.event];
         let doubtful = summary.performance.filter(|_| summary.rated_games < ENOUGH_GAMES);
         in_doubt |= doubtful.is_some();

@@ -6,7 +6,7 @@ mod field;
 mod games;
 mod players;
 
-pub use career::{Showing, career};
+pub use career::{EventOutcome, career};
 pub use changes::event_changes;
 pub use games::game_list;
 use wallchart_core::{event::Points, standings::Standings, stats::Statistics};

@@ -10,7 +10,7 @@ use wallchart_core::{
 use super::{hundredths, surplus};
 use crate::{
     Cell, Chart, Column, Role, Table,
-    chart::{Axis, Lines, Mark, Point, Scatter, Series, Spot},
+    chart::{Axis, Lines, Point, Scatter, Series, SeriesMark, Spot},
     players::{name_cell, rating_column},
     rating::whole,
     words::counted,
@@ -33,7 +33,7 @@ pub(super) fn race(event: &Event, stats: &Statistics) -> Option<Chart> {
     let scores = || stats.race.iter().flat_map(|leader| &leader.1).map(|&score| f64::from(score));
     let apart = (scores().fold(0.0, f64::max) - scores().fold(f64::MAX, f64::min)) / 110.0;
     let mut series = Vec::new();
-    for ((at, (player, scores)), mark) in stats.race.iter().enumerate().zip(Mark::all()) {
+    for ((at, (player, scores)), mark) in stats.race.iter().enumerate().zip(SeriesMark::all()) {
         let player = &event.players()[*player];
         let cells = scores.iter().map(|&score| Cell::from(score));
         table.push([name_cell(event, player)].into_iter().chain(cells).collect::<Vec<Cell>>());

@@ -11,13 +11,13 @@ use wallchart_report::{self as report, Block, CrosstableLayout, Medium, Report};
 
 use super::{cards, ratings};
 use crate::{
-    File, Site,
+    Site, SiteFile,
     addresses::{HOME, Links},
-    frame::{Area, Page, heading},
+    frame::{Area, PageWriter, heading},
 };
 
 /// One page of an event.
-struct View {
+struct EventView {
     file: String,
     tab: &'static str,
     /// What tells it from the other pages of its tab.
@@ -25,7 +25,7 @@ struct View {
     report: Report,
 }
 
-pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<File> {
+pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<SiteFile> {
     let (event, paths) = (site.event(at), Links::new(site));
     let filed = &site.lists.book().events()[at];
     let pool = site.pools.iter().find(|pool| site.lists.stored(pool.no).name == filed.pool);
@@ -37,14 +37,14 @@ pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<File> {
     ];
     let downloads = downloads.into_iter().filter(|_| !event.games().is_empty()).filter_map(
         |(file, label, target)| {
-            Some((File::new(paths.in_event(at, file), write(&public, target).ok()?), label))
+            Some((SiteFile::new(paths.in_event(at, file), write(&public, target).ok()?), label))
         },
     );
-    let downloads: Vec<(File, &str)> = downloads.collect();
+    let downloads: Vec<(SiteFile, &str)> = downloads.collect();
 
     let mut files = Vec::new();
     for view in &views {
-        let mut page = Page::new(site, paths.in_event(at, &view.file), Area::Events);
+        let mut page = PageWriter::new(site, paths.in_event(at, &view.file), Area::Events);
         (page.links.event, page.links.pool) = (Some(at), pool);
         top(&mut page, at, view, &views);
         if view.file == HOME {
@@ -87,12 +87,17 @@ fn without_births(event: &Event) -> Event {
     draft.validate().expect("no rule of an event is about births")
 }
 
-fn views(site: &Site, at: usize, rated: &[EventGames]) -> Vec<View> {
+fn views(site: &Site, at: usize, rated: &[EventGames]) -> Vec<EventView> {
     let (event, entry) = (site.event(at), &site.entries[at]);
     let standings = Standings::of(event);
     let mut views = Vec::new();
     let mut add = |file: &str, tab, choice: &str, report: Report| {
-        views.push(View { file: format!("{file}.html"), tab, choice: choice.to_owned(), report });
+        views.push(EventView {
+            file: format!("{file}.html"),
+            tab,
+            choice: choice.to_owned(),
+            report,
+        });
     };
     add("index", "Standings", "", results(site, at, &standings));
     if let Some(prizes) = &entry.prizes {
@@ -175,7 +180,7 @@ pub(crate) fn crosstable(standings: &Standings<'_>) -> Report {
 }
 
 /// The heading, the other sections, and the event's other pages.
-fn top(page: &mut Page<'_>, at: usize, view: &View, views: &[View]) {
+fn top(page: &mut PageWriter<'_>, at: usize, view: &EventView, views: &[EventView]) {
     let (links, site) = (page.links, page.links.site);
     let (entry, paths) = (&site.entries[at], Links::new(site));
     let season = &site.seasons[entry.season];

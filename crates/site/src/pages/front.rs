@@ -5,18 +5,18 @@ use wallchart_report::long_day;
 
 use super::{cards, honours::winners, ratings};
 use crate::{
-    File, Site,
+    Site, SiteFile,
     addresses::{EVENTS, HOME, Links},
     calendar::SeasonEvents,
-    frame::{Area, Page, csv, grouped_count, heading, shown},
-    pools::Pool,
+    frame::{Area, PageWriter, csv, grouped_count, heading, shown},
+    pools::SitePool,
 };
 
 const LATEST_CONGRESSES: usize = 6;
 const TOP_RATED: usize = 10;
 
-pub(super) fn home(site: &Site) -> Vec<File> {
-    let mut page = Page::new(site, HOME, Area::Home);
+pub(super) fn home(site: &Site) -> Vec<SiteFile> {
+    let mut page = PageWriter::new(site, HOME, Area::Home);
     let links = page.links;
     let games = (0..site.entries.len()).map(|at| site.event(at).games_played()).sum();
     let facts = [
@@ -53,7 +53,7 @@ pub(super) fn home(site: &Site) -> Vec<File> {
     page.finish("")
 }
 
-fn top_rated(links: Links<'_>, pool: &Pool) -> Markup {
+fn top_rated(links: Links<'_>, pool: &SitePool) -> Markup {
     let site = links.site;
     let mut top = ratings::figures(site, pool);
     top.truncate(TOP_RATED);
@@ -72,8 +72,8 @@ fn top_rated(links: Links<'_>, pool: &Pool) -> Markup {
     }
 }
 
-pub(super) fn events(site: &Site) -> Vec<File> {
-    let mut page = Page::new(site, EVENTS, Area::Events);
+pub(super) fn events(site: &Site) -> Vec<SiteFile> {
+    let mut page = PageWriter::new(site, EVENTS, Area::Events);
     let links = page.links;
     page.add(heading(html! {}, "Events", &[]));
     seasons(&mut page);
@@ -106,8 +106,8 @@ pub(super) fn events(site: &Site) -> Vec<File> {
     page.finish("Events")
 }
 
-pub(super) fn season(site: &Site, season: &SeasonEvents) -> Vec<File> {
-    let mut page = Page::new(site, &season.path, Area::Events);
+pub(super) fn season(site: &Site, season: &SeasonEvents) -> Vec<SiteFile> {
+    let mut page = PageWriter::new(site, &season.path, Area::Events);
     let (links, events) = (page.links, || season.congresses.iter().flatten().copied());
     let games = events().map(|at| site.event(at).games_played()).sum();
     let facts = [grouped_count(events().count(), "event"), grouped_count(games, "game")];
@@ -121,7 +121,7 @@ pub(super) fn season(site: &Site, season: &SeasonEvents) -> Vec<File> {
     page.finish(&season.name)
 }
 
-fn seasons(page: &mut Page<'_>) {
+fn seasons(page: &mut PageWriter<'_>) {
     let seasons = page.links.site.seasons.iter();
     let choices: Vec<_> =
         seasons.map(|season| (season.path.clone(), season.name.clone())).collect();

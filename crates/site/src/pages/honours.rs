@@ -6,14 +6,14 @@ use maud::{Markup, html};
 
 use super::front;
 use crate::{
-    File, Site,
+    Site, SiteFile,
     addresses::{HOME, HONOURS, Links},
     calendar::parts,
-    frame::{Area, Page, heading, shown},
+    frame::{Area, PageWriter, heading, shown},
 };
 
-pub(super) fn page(site: &Site) -> Vec<File> {
-    let mut page = Page::new(site, HONOURS, Area::Honours);
+pub(super) fn page(site: &Site) -> Vec<SiteFile> {
+    let mut page = PageWriter::new(site, HONOURS, Area::Honours);
     let (links, finished) =
         (page.links, || site.latest_first().filter(|&at| site.entries[at].is_over));
     let title = |at: usize| site.lists.book().events()[at].title();

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use wallchart_core::event::Date;
 
 use crate::{
-    File, Site,
+    Site, SiteFile,
     addresses::{Links, PLAYERS, SCRIPT, STYLE},
     making::Calculations,
 };
@@ -94,17 +94,20 @@ impl Part {
             }
     }
 
-    pub fn files(self, site: &Site, calculations: &Calculations) -> Vec<File> {
+    pub fn files(self, site: &Site, calculations: &Calculations) -> Vec<SiteFile> {
         match self {
             Self::Front => {
                 let mut files = front::home(site);
                 if !site.entries.is_empty() {
                     files.extend(front::events(site).into_iter().chain(honours::page(site)));
                 }
-                files.push(File::new(STYLE, site.look.style()));
-                files.push(File::new(SCRIPT, include_str!("../tables.js")));
+                files.push(SiteFile::new(STYLE, site.look.style()));
+                files.push(SiteFile::new(SCRIPT, include_str!("../tables.js")));
                 files.extend(
-                    site.look.crest.iter().map(|crest| File::new(&crest.path, &crest.bytes[..])),
+                    site.look
+                        .crest
+                        .iter()
+                        .map(|crest| SiteFile::new(&crest.path, &crest.bytes[..])),
                 );
                 files
             }

@@ -1,7 +1,7 @@
 //! One person: their record across events, and the working behind their ratings.
 
 use maud::html;
-use wallchart_core::book::{Appearance, Statement};
+use wallchart_core::book::{Appearance, RatingStatement};
 use wallchart_report::{
     Block, Report,
     book::{history, statement},
@@ -10,17 +10,17 @@ use wallchart_report::{
 
 use super::ratings;
 use crate::{
-    File, Site,
+    Site, SiteFile,
     addresses::{HOME, Links, PLAYERS, statement_anchor},
-    frame::{Area, Page, csv, heading, shown},
+    frame::{Area, PageWriter, csv, heading, shown},
     making::Calculations,
-    pools::Pool,
+    pools::SitePool,
 };
 
 const NO_WORKING: &str = "The calculation is not published, since it could give away a young \
                           player’s date of birth.";
 
-pub(super) fn pages(site: &Site, person: usize, calculations: &Calculations) -> Vec<File> {
+pub(super) fn pages(site: &Site, person: usize, calculations: &Calculations) -> Vec<SiteFile> {
     let showing =
         |appearance: Appearance| site.entries[appearance.event].showings[appearance.player];
     let report = career(&site.lists, person, &showing);
@@ -38,8 +38,8 @@ fn begin<'a>(
     path: String,
     report: &Report,
     has_tabs: bool,
-) -> Page<'a> {
-    let (mut page, paths) = (Page::new(site, path, Area::Players), Links::new(site));
+) -> PageWriter<'a> {
+    let (mut page, paths) = (PageWriter::new(site, path, Area::Players), Links::new(site));
     page.is_unlisted = site.is_child(person);
     let above = html! { a href=(page.links.to(PLAYERS)) { "Players" } };
     page.add(heading(above, shown(&report.title), &report.subtitle));
@@ -55,7 +55,12 @@ fn has_key(block: &Block, key: &str) -> bool {
     matches!(block, Block::Table(table) if table.key == key)
 }
 
-fn record(site: &Site, person: usize, report: &Report, calculations: &Calculations) -> Vec<File> {
+fn record(
+    site: &Site,
+    person: usize,
+    report: &Report,
+    calculations: &Calculations,
+) -> Vec<SiteFile> {
     let has_tabs = site.pools.iter().any(|pool| !pool.days(person).is_empty());
     let mut page = begin(site, person, Links::new(site).person(person), report, has_tabs);
     let tables = |key: &'static str| report.blocks.iter().filter(move |block| has_key(block, key));
@@ -94,7 +99,7 @@ fn record(site: &Site, person: usize, report: &Report, calculations: &Calculatio
     page.finish(shown(&report.title))
 }
 
-fn titled(page: &mut Page<'_>, title: &str, blocks: Vec<&Block>) {
+fn titled(page: &mut PageWriter<'_>, title: &str, blocks: Vec<&Block>) {
     if !blocks.is_empty() {
         page.add(html! { h2 { (title) } });
         page.blocks(blocks);
@@ -102,9 +107,9 @@ fn titled(page: &mut Page<'_>, title: &str, blocks: Vec<&Block>) {
 }
 
 /// The few figures that a reader came for.
-fn tiles(page: &mut Page<'_>, person: usize, report: &Report) {
+fn tiles(page: &mut PageWriter<'_>, person: usize, report: &Report) {
     let site = page.links.site;
-    let rating = |pool: &Pool| {
+    let rating = |pool: &SitePool| {
         let list = site.lists.heading(pool.no, pool.latest);
         let figure = match list.frozen {
             Some(frozen) => site.lists.published(frozen, person)?.rating,
@@ -140,8 +145,8 @@ fn statements<'a>(
     person: usize,
     report: &Report,
     calculations: &Calculations,
-    pools: impl Iterator<Item = &'a Pool>,
-) -> Vec<File> {
+    pools: impl Iterator<Item = &'a SitePool>,
+) -> Vec<SiteFile> {
     let mut page = begin(site, person, Links::new(site).statements(person), report, true);
     let mut rows =
         vec![["pool", "list", "old", "new", "games", "score"].map(String::from).to_vec()];
@@ -172,7 +177,7 @@ fn statements<'a>(
     page.finish(&format!("Rating statement · {}", shown(&report.title)))
 }
 
-fn working(site: &Site, pool: &Pool, stated: &Statement) -> Vec<Block> {
+fn working(site: &Site, pool: &SitePool, stated: &RatingStatement) -> Vec<Block> {
     let mut blocks = statement(&site.lists, pool.no, stated).blocks;
     if site.lists.tells_age(stated) {
         blocks.retain(|block| matches!(block, Block::Lead(_) | Block::Note(_)));

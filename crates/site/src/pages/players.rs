@@ -5,13 +5,14 @@ use wallchart_core::stats::Career;
 
 use super::ratings;
 use crate::{
-    File, Site,
+    Site, SiteFile,
     addresses::PLAYERS,
-    frame::{Area, Page, csv, grouped_count, heading, shown},
+    frame::{Area, PageWriter, csv, grouped_count, heading, shown},
 };
 
-pub(super) fn page(site: &Site) -> Vec<File> {
-    let (mut page, people) = (Page::new(site, PLAYERS, Area::Players), site.lists.people().all());
+pub(super) fn page(site: &Site) -> Vec<SiteFile> {
+    let (mut page, people) =
+        (PageWriter::new(site, PLAYERS, Area::Players), site.lists.people().all());
     let links = page.links;
     let mut order = Vec::from_iter(0..people.len());
     order.sort_by_cached_key(|&at| {

@@ -9,13 +9,13 @@ use wallchart_report::{
 };
 
 use crate::{
-    File, Site,
-    frame::{Area, Page, heading},
-    pools::Pool,
+    Site, SiteFile,
+    frame::{Area, PageWriter, heading},
+    pools::SitePool,
 };
 
 /// Such as `Rapid ratings`, or `Grades` where there is one pool.
-pub(crate) fn name(site: &Site, pool: &Pool) -> String {
+pub(crate) fn name(site: &Site, pool: &SitePool) -> String {
     let noun = site.lists.heading(pool.no, pool.latest).scheme.noun();
     let stored = site.lists.stored(pool.no);
     let words = match (site.is_loose, stored.speed()) {
@@ -27,7 +27,7 @@ pub(crate) fn name(site: &Site, pool: &Pool) -> String {
 }
 
 /// The same, or with `one` such as `Rapid rating`, where figures stand without the [`caveat`].
-pub(super) fn label(site: &Site, pool: &Pool, one: bool) -> String {
+pub(super) fn label(site: &Site, pool: &SitePool, one: bool) -> String {
     let name = name(site, pool);
     let name = if one { name.trim_end_matches('s') } else { &name };
     let is_official =
@@ -36,7 +36,7 @@ pub(super) fn label(site: &Site, pool: &Pool, one: bool) -> String {
 }
 
 /// Each rated person on the latest list, the highest first. A frozen list gives what it published.
-pub(super) fn figures(site: &Site, pool: &Pool) -> Vec<(usize, i32)> {
+pub(super) fn figures(site: &Site, pool: &SitePool) -> Vec<(usize, i32)> {
     let list = site.lists.list(pool.no, pool.latest);
     match list.frozen {
         Some(frozen) => {
@@ -56,7 +56,7 @@ pub(super) fn caveat(site: &Site) -> Option<Block> {
     site.is_loose.then(|| Block::Note(text.to_owned()))
 }
 
-pub(crate) fn report(site: &Site, pool: &Pool, day: Date) -> Report {
+pub(crate) fn report(site: &Site, pool: &SitePool, day: Date) -> Report {
     let of_day = site.lists.list(pool.no, day);
     let mut report = list(&site.lists, &of_day, &Selection::default());
     report.title = name(site, pool);
@@ -69,7 +69,7 @@ pub(crate) fn report(site: &Site, pool: &Pool, day: Date) -> Report {
 }
 
 /// The list of a day; or the latest, and its top lists.
-pub(super) fn pages(site: &Site, pool: &Pool, day: Option<Date>) -> Vec<File> {
+pub(super) fn pages(site: &Site, pool: &SitePool, day: Option<Date>) -> Vec<SiteFile> {
     let path = day.and_then(|day| pool.path(day)).unwrap_or_else(|| pool.latest_path());
     let whole = report(site, pool, day.unwrap_or(pool.latest));
     let mut files = page(site, pool, path, &whole);
@@ -82,8 +82,8 @@ pub(super) fn pages(site: &Site, pool: &Pool, day: Option<Date>) -> Vec<File> {
     files
 }
 
-fn page(site: &Site, pool: &Pool, path: String, report: &Report) -> Vec<File> {
-    let mut page = Page::new(site, path, Area::Ratings);
+fn page(site: &Site, pool: &SitePool, path: String, report: &Report) -> Vec<SiteFile> {
+    let mut page = PageWriter::new(site, path, Area::Ratings);
     page.links.pool = Some(pool);
     page.add(heading(html! {}, &report.title, &report.subtitle));
     let mut tabs =

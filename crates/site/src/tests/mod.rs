@@ -81,7 +81,8 @@ fn hiding(names: &[&str]) -> SiteSettings {
 fn pages(source: Source, settings: &SiteSettings) -> Pages {
     let site = Site::new(source, settings).unwrap();
     let files = site.files();
-    let text = |file: &File| (file.path.clone(), String::from_utf8(file.bytes.clone()).unwrap());
+    let text =
+        |file: &SiteFile| (file.path.clone(), String::from_utf8(file.bytes.clone()).unwrap());
     let mut pages: Pages = files.iter().map(text).collect();
     assert_eq!(pages.len(), files.len(), "two files have one path");
     pages.insert("single.html".to_owned(), site.single_page(None).unwrap());

@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use crate::address::Address;
+use crate::address::Route;
 
 #[derive(Properties, PartialEq)]
 pub struct SelectProps {
@@ -73,7 +73,7 @@ pub struct TextInputProps {
 }
 
 #[component]
-pub fn Input(props: &TextInputProps) -> Html {
+pub fn TextInput(props: &TextInputProps) -> Html {
     let element = use_node_ref();
     // Set only when it changes, so that drawing the page again does not undo the typing.
     use_effect_with((element.clone(), props.value.clone()), |(element, value)| {
@@ -105,7 +105,7 @@ pub fn Input(props: &TextInputProps) -> Html {
 }
 
 /// A row of a few choices for one option of the address, each a link.
-pub fn switch(label: &str, address: &Address, key: &str, choices: &[(&str, &str)]) -> Html {
+pub fn switch(label: &str, address: &Route, key: &str, choices: &[(&str, &str)]) -> Html {
     let chosen = address.text(key);
     html! {
         <nav class="field" aria-label={label.to_owned()}>

@@ -16,7 +16,7 @@ use crate::{
     hooks::use_window_event,
     state::{Action, use_store},
     words::{cause, slug},
-    workers::{compute, files::Files},
+    workers::{compute, files::FileWorker},
 };
 
 /// What people read, the extension, and the medium. A workbook has none.
@@ -97,7 +97,7 @@ pub fn Exports(ExportsProps { report, name }: &ExportsProps) -> Html {
 
 async fn file(report: &Report, medium: Option<Medium>) -> Result<Blob, String> {
     let Some(medium) = medium else {
-        return Ok(Files::start().await?.workbook(report).await?.into());
+        return Ok(FileWorker::start().await?.workbook(report).await?.into());
     };
     let text = compute::render(report.clone(), medium).await?;
     Ok(match medium {

@@ -6,7 +6,7 @@ use web_sys::{Element, FormData, HtmlFormElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::{controls::focus, refusal::use_refusal, states, typing};
-use crate::address::Address;
+use crate::address::Route;
 
 /// What was in a form's fields.
 pub struct Answers {
@@ -111,7 +111,7 @@ pub fn Form(props: &FormProps) -> Html {
 
 /// A field of a [`Form`], or a list of choices if it is given some.
 #[derive(Clone, Default, PartialEq, Properties)]
-pub struct Field {
+pub struct FormField {
     name: AttrValue,
     label: AttrValue,
     value: String,
@@ -124,11 +124,11 @@ pub struct Field {
     autofocus: bool,
 }
 
-pub fn field(name: impl Into<AttrValue>, label: impl Into<AttrValue>) -> Field {
-    Field { name: name.into(), label: label.into(), size: 16, ..Field::default() }
+pub fn field(name: impl Into<AttrValue>, label: impl Into<AttrValue>) -> FormField {
+    FormField { name: name.into(), label: label.into(), size: 16, ..FormField::default() }
 }
 
-impl Field {
+impl FormField {
     pub fn holding(self, value: Option<impl ToString>) -> Self {
         Self { value: value.map(|value| value.to_string()).unwrap_or_default(), ..self }
     }
@@ -182,7 +182,7 @@ const GONE: &str = "gone from the list";
 /// What the user has put in a field.
 struct Entered {
     /// The field's starting value then, and the address.
-    over: (String, Address),
+    over: (String, Route),
     /// A choice goes by its words, since its value may be a number that changes.
     choice: Option<String>,
 }
@@ -192,7 +192,7 @@ fn value_of<'c>(choices: &'c [(String, String)], words: &str) -> Option<&'c str>
 }
 
 #[component]
-fn FieldView(field: &Field) -> Html {
+fn FieldView(field: &FormField) -> Html {
     let (name, label, autofocus) = (&field.name, &field.label, field.autofocus);
     let (element, entered) = (use_node_ref(), use_mut_ref(|| None::<Entered>));
     let start = field.start().to_owned();
@@ -200,7 +200,7 @@ fn FieldView(field: &Field) -> Html {
     entered.borrow_mut().take_if(|entered| {
         let Some(element) = element.cast::<Element>() else { return true };
         let is_outdated = entered.over.0 != start || entered.choice.as_deref().is_some_and(is_gone);
-        let is_done_with = typing::is_sent(&element) || entered.over.1 != Address::current();
+        let is_done_with = typing::is_sent(&element) || entered.over.1 != Route::current();
         !typing::is_changed(&element) || (is_outdated && is_done_with)
     });
     let choice = entered.borrow().as_ref().and_then(|entered| entered.choice.clone());
@@ -224,7 +224,7 @@ fn FieldView(field: &Field) -> Html {
             .target_dyn_into::<HtmlSelectElement>()
             .and_then(|list| list.query_selector("option:checked").ok()??.text_content());
         typing::forget_sent(&event.target_unchecked_into());
-        entered.replace(Some(Entered { over: (start.clone(), Address::current()), choice }));
+        entered.replace(Some(Entered { over: (start.clone(), Route::current()), choice }));
     };
     html! {
         <label class={classes!("field", (field.rows > 0).then_some("tall"))} {oninput}>

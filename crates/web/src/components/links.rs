@@ -4,7 +4,7 @@ use wallchart_core::event::{Round, StartNo};
 use wallchart_report::Link;
 
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     pages::{
         book::{POOL, TO},
         event::edit,
@@ -15,30 +15,30 @@ use crate::{
 pub const SHOW: &str = "show";
 
 /// `None` if the link has no meaning at this address.
-pub fn target(from: &Address, link: &Link) -> Option<Address> {
+pub fn target(from: &Route, link: &Link) -> Option<Route> {
     let id = match &from.page {
-        Page::Event(_, view)
+        RoutePage::Event(_, view)
             if view == edit::PLAYERS
                 && let Link::Player(no) = link =>
         {
             return Some(from.with(edit::OPEN, no));
         }
-        Page::Event(id, _) => id,
-        Page::Book(id, _) => return in_book(from, id, link),
-        Page::Home
-        | Page::Events
-        | Page::Compare
-        | Page::Books
-        | Page::Calculator
-        | Page::NewEvent
-        | Page::Publish
-        | Page::Backup
-        | Page::Removed
-        | Page::Unknown => return None,
+        RoutePage::Event(id, _) => id,
+        RoutePage::Book(id, _) => return in_book(from, id, link),
+        RoutePage::Home
+        | RoutePage::Events
+        | RoutePage::Compare
+        | RoutePage::Books
+        | RoutePage::Calculator
+        | RoutePage::NewEvent
+        | RoutePage::Publish
+        | RoutePage::Backup
+        | RoutePage::Removed
+        | RoutePage::Unknown => return None,
     };
     let shown = match link {
         Link::Round(round) => {
-            return Some(Address::view(id, "rounds").with("round", round));
+            return Some(Route::view(id, "rounds").with("round", round));
         }
         Link::Player(no) => format!("player:{no}"),
         Link::Place(no) => format!("place:{no}"),
@@ -53,10 +53,10 @@ pub fn target(from: &Address, link: &Link) -> Option<Address> {
     Some(from.with(SHOW, shown))
 }
 
-fn in_book(from: &Address, id: &str, link: &Link) -> Option<Address> {
+fn in_book(from: &Route, id: &str, link: &Link) -> Option<Route> {
     let shown = match link {
         Link::List(day) => {
-            return Some(Address::book(id).with(POOL, from.text(POOL)).with(TO, day));
+            return Some(Route::book(id).with(POOL, from.text(POOL)).with(TO, day));
         }
         Link::Person(key) => format!("person:{key}"),
         Link::Statement(key, day) => format!("statement:{key}:{day}"),
@@ -74,10 +74,10 @@ fn in_book(from: &Address, id: &str, link: &Link) -> Option<Address> {
 }
 
 /// The link whose panel is open at this address.
-pub fn shown(address: &Address) -> Option<Link> {
+pub fn shown(address: &Route) -> Option<Link> {
     let mut parts = address.option(SHOW)?.splitn(3, ':');
     let (kind, subject, rest) = (parts.next()?, parts.next()?, parts.next());
-    if let Page::Book(..) = address.page {
+    if let RoutePage::Book(..) = address.page {
         return match (kind, rest) {
             ("person", None) => Some(Link::Person(subject.to_owned())),
             ("statement", Some(day)) => {
@@ -111,8 +111,8 @@ mod tests {
         for link in
             [Link::Player(no), Link::Place(no), tiebreak, Link::Rating(no), Link::Draw(no), board]
         {
-            let written = target(&Address::event("club"), &link).unwrap().to_string();
-            assert_eq!(shown(&Address::parse(&written)), Some(link));
+            let written = target(&Route::event("club"), &link).unwrap().to_string();
+            assert_eq!(shown(&Route::parse(&written)), Some(link));
         }
     }
 }

@@ -4,12 +4,12 @@ use wallchart_report::Report;
 use yew::prelude::*;
 
 use super::{dialog::Dialog, exports::Exports, report::ReportView, states};
-use crate::address::Address;
+use crate::address::Route;
 
 /// A report in a panel, with `tools` under it. `None` is on its way.
 pub fn frame(
     built: Option<Result<&Rc<Report>, &String>>,
-    address: &Address,
+    address: &Route,
     tools: Html,
     onclose: &Callback<()>,
 ) -> Html {

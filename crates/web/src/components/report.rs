@@ -4,13 +4,13 @@ use wallchart_report::{Block, Report, html};
 use yew::prelude::*;
 
 use super::table::{TableIn, TableView};
-use crate::address::Address;
+use crate::address::Route;
 
 #[derive(Properties, PartialEq)]
 pub struct ReportViewProps {
     pub report: Rc<Report>,
     /// The address that its links start from.
-    pub address: Address,
+    pub address: Route,
 }
 
 /// Draws the blocks of any report. The title is left to the page or panel around it.

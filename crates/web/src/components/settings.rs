@@ -3,11 +3,11 @@
 use wallchart_core::pairing::System;
 use yew::prelude::*;
 
-use super::controls::{Input, Select, choices};
+use super::controls::{Select, TextInput, choices};
 use crate::words::capitalised;
 
 /// A setting that the app offers. The core knows what it means, and refuses a wrong value.
-pub struct Setting {
+pub struct SettingControl {
     key: &'static str,
     label: String,
     hint: &'static str,
@@ -17,7 +17,7 @@ pub struct Setting {
     usual: &'static str,
 }
 
-impl Setting {
+impl SettingControl {
     pub fn number(key: &'static str, label: &str, usual: &'static str) -> Self {
         Self { key, label: label.to_owned(), hint: "", choices: Vec::new(), usual }
     }
@@ -114,27 +114,28 @@ pub fn systems() -> Vec<(String, String)> {
 
 /// A control for each setting offered. One that is in `spec` and is not offered gets a plain field,
 /// so that nothing applies unseen.
-pub fn fields(spec: &str, offered: &[Setting], onchange: &Callback<String>) -> Html {
+pub fn fields(spec: &str, offered: &[SettingControl], onchange: &Callback<String>) -> Html {
     let (_, given) = split(spec);
     let setter = |key: &str| {
         let (spec, key) = (spec.to_owned(), key.to_owned());
         onchange.reform(move |value: String| with(&spec, &key, &value))
     };
-    let control = |&Setting { key, ref label, hint, ref choices, usual }: &Setting| {
-        let value = given.iter().find(|(name, _)| *name == key).map_or("", |(_, value)| value);
-        let (label, value, onchange) = (label.clone(), value.to_owned(), setter(key));
-        if choices.is_empty() {
-            html! { <Input {key} {label} {hint} placeholder={usual} numeric=true {value} {onchange} /> }
-        } else {
-            html! { <Select {key} {label} {hint} choices={choices.clone()} {value} {onchange} /> }
-        }
-    };
+    let control =
+        |&SettingControl { key, ref label, hint, ref choices, usual }: &SettingControl| {
+            let value = given.iter().find(|(name, _)| *name == key).map_or("", |(_, value)| value);
+            let (label, value, onchange) = (label.clone(), value.to_owned(), setter(key));
+            if choices.is_empty() {
+                html! { <TextInput {key} {label} {hint} placeholder={usual} numeric=true {value} {onchange} /> }
+            } else {
+                html! { <Select {key} {label} {hint} choices={choices.clone()} {value} {onchange} /> }
+            }
+        };
     let others = given.iter().filter(|(key, _)| offered.iter().all(|setting| setting.key != *key));
     html! {
         <>
             <>{for offered.iter().map(control)}</>
             for &(key, value) in others {
-                <Input label={capitalised(key)} value={value.to_owned()} onchange={setter(key)} />
+                <TextInput label={capitalised(key)} value={value.to_owned()} onchange={setter(key)} />
             }
         </>
     }
@@ -168,7 +169,7 @@ pub mod tests {
     use super::*;
 
     /// Panics unless the core knows every setting offered for `name`, and accepts each choice.
-    pub fn assert_known<T: FromStr<Err: Debug + ToString>>(name: &str, offered: &[Setting]) {
+    pub fn assert_known<T: FromStr<Err: Debug + ToString>>(name: &str, offered: &[SettingControl]) {
         for setting in offered {
             let parse = |value: &str| with(name, setting.key, value).parse::<T>().map(drop);
             setting.choices.iter().for_each(|(value, _)| parse(value).unwrap());
@@ -183,8 +184,8 @@ pub mod tests {
     fn the_core_knows_every_setting_offered_for_a_scheme() {
         use wallchart_core::rating::Scheme;
         for name in Scheme::all().map(|scheme| scheme.to_string()) {
-            assert_known::<Scheme>(&name, &Setting::of_scheme(&name));
-            assert_known::<Scheme>(&name, &Setting::for_event(&name));
+            assert_known::<Scheme>(&name, &SettingControl::of_scheme(&name));
+            assert_known::<Scheme>(&name, &SettingControl::for_event(&name));
         }
     }
 

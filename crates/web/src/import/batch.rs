@@ -6,7 +6,7 @@ use wallchart_formats::{Columns, Note, Options, Reading, Refusal};
 use yew::prelude::*;
 
 use super::{ImportSource, mappings};
-use crate::{hooks::use_future, workers::files::Files};
+use crate::{hooks::use_future, workers::files::FileWorker};
 
 pub enum ReadOutcome {
     Read(Reading),
@@ -102,10 +102,10 @@ async fn read_all(items: &RefCell<Vec<Rc<BatchFile>>>, redraw: impl Fn()) {
 }
 
 /// What takes the item's place: itself with an outcome, or the files of an archive, still unread.
-async fn read(worker: &mut Option<Files>, item: &BatchFile) -> Result<Vec<BatchFile>, String> {
+async fn read(worker: &mut Option<FileWorker>, item: &BatchFile) -> Result<Vec<BatchFile>, String> {
     let files = match worker {
         Some(files) => files,
-        None => worker.insert(Files::start().await?),
+        None => worker.insert(FileWorker::start().await?),
     };
     let (ImportSource { name, content }, is_new) = (&item.source, item.outcome.is_none());
     if is_new && !item.is_from_an_archive {

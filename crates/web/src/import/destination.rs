@@ -5,14 +5,14 @@ use std::rc::Rc;
 use wallchart_core::{event::StartNo, fairness::entries, running::Change};
 use wallchart_formats::Reading;
 
-use super::versions::{Answer, Clash, IncomingEvent};
+use super::versions::{IncomingEvent, VersionAnswer, VersionClash};
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::links::SHOW,
     lazy_pages,
     pages::{compare, event::edit},
     state::{Action, Store},
-    storage::{Record, now},
+    storage::{StoredEvent, now},
 };
 
 /// Each event is kept with its file's notes, so a file of thousands of events shares this many out.
@@ -28,7 +28,7 @@ pub fn awaited(store: &Store) -> Option<&'static str> {
         return Some("Opening your events…");
     }
     // The first stage would wait for ever: the whole program waits for this dialog to close.
-    let Page::Book(id, _) = Address::current().page else { return None };
+    let RoutePage::Book(id, _) = Route::current().page else { return None };
     (lazy_pages::is_whole() && !is_settled(&id)).then_some("Opening the book…")
 }
 
@@ -39,34 +39,34 @@ pub fn deliver(
     store: &Store,
 ) -> Result<Option<ReadyEvents>, String> {
     let (readings, dates): (Vec<Reading>, Vec<Option<u64>>) = dated.into_iter().unzip();
-    let here = Address::current();
+    let here = Route::current();
     let next = match &here.page {
-        Page::Book(id, _) if store.book(id).is_some() => {
+        RoutePage::Book(id, _) if store.book(id).is_some() => {
             store.dispatch(Action::Hand(Some(readings)));
             here.without(SHOW)
         }
-        Page::Event(id, view)
+        RoutePage::Event(id, view)
             if view == edit::PLAYERS
                 && readings.iter().all(|reading| reading.events.is_empty()) =>
         {
             let record = store.event(id).ok_or("This event is not in this browser.")?;
             let listed = readings.iter().flat_map(|reading| &reading.players);
             let players = listed.map(|listed| listed.entered(StartNo(0))).collect();
-            edit::Pen::new(store, record).make(Change::Enter(players))?;
+            edit::EventEditor::new(store, record).make(Change::Enter(players))?;
             here.without(SHOW)
         }
-        Page::Home
-        | Page::Events
-        | Page::Event(..)
-        | Page::Compare
-        | Page::Books
-        | Page::Book(..)
-        | Page::Calculator
-        | Page::NewEvent
-        | Page::Publish
-        | Page::Backup
-        | Page::Removed
-        | Page::Unknown => {
+        RoutePage::Home
+        | RoutePage::Events
+        | RoutePage::Event(..)
+        | RoutePage::Compare
+        | RoutePage::Books
+        | RoutePage::Book(..)
+        | RoutePage::Calculator
+        | RoutePage::NewEvent
+        | RoutePage::Publish
+        | RoutePage::Backup
+        | RoutePage::Removed
+        | RoutePage::Unknown => {
             let delivery = ReadyEvents::of(readings.into_iter().zip(dates), store)?;
             if delivery.0.iter().any(IncomingEvent::is_in_question) {
                 return Ok(Some(delivery));
@@ -94,29 +94,30 @@ impl ReadyEvents {
             }
             notes.truncate(MOST_NOTES / events.len());
             let added = now();
-            let record = |event| Rc::new(Record::new(event, file.clone(), notes.clone(), added));
+            let record =
+                |event| Rc::new(StoredEvent::new(event, file.clone(), notes.clone(), added));
             incoming
                 .extend(events.into_iter().map(|it| IncomingEvent::new(record(it), date, store)));
         }
         Ok(Self(incoming))
     }
 
-    pub fn clashes(&self) -> Vec<Clash> {
+    pub fn clashes(&self) -> Vec<VersionClash> {
         self.0.iter().filter_map(IncomingEvent::clash).collect()
     }
 
     /// There is an answer for each clash.
-    pub fn finish(&self, answers: Vec<Answer>, store: &Store) {
+    pub fn finish(&self, answers: Vec<VersionAnswer>, store: &Store) {
         let mut answers = answers.into_iter();
         let ids = Vec::from_iter(self.0.iter().map(|event| event.keep(&mut answers, store).0));
-        let here = Address::current();
+        let here = Route::current();
         let next = match (&here.page, &ids[..]) {
-            (Page::Publish, _) => Page::Publish.into(),
-            (Page::Compare, [first, ..]) => compare::with_event(&here, first),
+            (RoutePage::Publish, _) => RoutePage::Publish.into(),
+            (RoutePage::Compare, [first, ..]) => compare::with_event(&here, first),
             // Going to another view would take away the line that offers Undo.
-            (Page::Event(shown, view), [only]) if shown == only => Address::view(only, view),
-            (_, [only]) => Address::event(only),
-            _ => Page::Events.into(),
+            (RoutePage::Event(shown, view), [only]) if shown == only => Route::view(only, view),
+            (_, [only]) => Route::event(only),
+            _ => RoutePage::Events.into(),
         };
         next.go();
     }

@@ -28,7 +28,7 @@ use web_sys::Element;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::dialog::Dialog,
     hooks::use_window_event,
     lazy_pages,
@@ -107,7 +107,7 @@ async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
     if sources.is_empty() {
         return ImportStep::Idle;
     }
-    if !lazy_pages::is_whole() && matches!(Address::current().page, Page::Book(..)) {
+    if !lazy_pages::is_whole() && matches!(Route::current().page, RoutePage::Book(..)) {
         lazy_pages::hand_files(&sources);
         return ImportStep::Handed;
     }

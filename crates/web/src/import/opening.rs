@@ -7,7 +7,7 @@ use yew::{platform::spawn_local, prelude::*};
 use super::{
     ImportSource,
     restore::RestorePlan,
-    versions::{Answer, Questions},
+    versions::{Questions, VersionAnswer},
 };
 use crate::{
     components::{dialog::Dialog, states},
@@ -81,7 +81,7 @@ fn Asking(AskingProps { plan: Planned(plan), onclose }: &AskingProps) -> Html {
     let clashes = use_memo((), |()| plan.clashes());
     let ondone = Callback::from({
         let (plan, stage, onclose) = (plan.clone(), stage.setter(), onclose.clone());
-        move |answers: Vec<Answer>| {
+        move |answers: Vec<VersionAnswer>| {
             let (plan, store, onclose) = (plan.clone(), store.clone(), onclose.clone());
             stage.set(OpeningStage::Restoring);
             spawn_local(async move {

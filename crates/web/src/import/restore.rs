@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use super::{
     ImportSource,
-    versions::{Answer, Clash, IncomingEvent},
+    versions::{IncomingEvent, VersionAnswer, VersionClash},
 };
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     pages::book::incoming::IncomingBook,
     state::{Action, Message, Store},
     storage::{
-        Record,
-        backup::{self, Backup, Shelved},
+        StoredEvent,
+        backup::{self, BackedUpBook, Backup},
         folder, local,
     },
     words::{cause, grouped_count, listed},
@@ -37,7 +37,7 @@ impl RestorePlan {
             return Ok(Self::of_backup(Backup::decode(&text)?, store).await);
         }
         let (name, changed) = (source.name.clone(), source.date());
-        let shelved = Shelved { id: String::new(), name, changed, removed: None };
+        let shelved = BackedUpBook { id: String::new(), name, changed, removed: None };
         let books = vec![IncomingBook::new(shelved, &text, &[], store).await?];
         Ok(Self { books, ..Self::default() })
     }
@@ -45,7 +45,8 @@ impl RestorePlan {
     async fn of_backup(backup: Backup, store: &Store) -> Self {
         let Backup { made, events, books, site, columns } = backup;
         let mut plan = Self::default();
-        let records = Vec::from_iter(events.iter().filter_map(|text| Record::decode(text).ok()));
+        let records =
+            Vec::from_iter(events.iter().filter_map(|text| StoredEvent::decode(text).ok()));
         if records.len() < events.len() {
             plan.troubles.push(format!(
                 "{} in it cannot be read by this version of Wallchart.",
@@ -81,13 +82,13 @@ impl RestorePlan {
         plan
     }
 
-    pub fn clashes(&self) -> Vec<Clash> {
+    pub fn clashes(&self) -> Vec<VersionClash> {
         let of_books = self.books.iter().filter_map(IncomingBook::clash);
         self.events.iter().filter_map(IncomingEvent::clash).chain(of_books).collect()
     }
 
     /// There is an answer for each clash.
-    pub async fn carry_out(&self, answers: Vec<Answer>, store: &Store) {
+    pub async fn carry_out(&self, answers: Vec<VersionAnswer>, store: &Store) {
         let (mut answers, mut troubles) = (answers.into_iter(), self.troubles.clone());
         let (mut tally, mut next) = (RestoreCounts::default(), None);
         for event in &self.events {
@@ -98,7 +99,7 @@ impl RestorePlan {
         for book in &self.books {
             match book.keep(&mut answers, store).await {
                 Ok((id, is_new)) => {
-                    next = Some(Address::book(&id));
+                    next = Some(Route::book(&id));
                     if is_new {
                         tally.book(book.is_removed());
                     }
@@ -124,13 +125,16 @@ impl RestorePlan {
                 Some(restored) => format!("Wallchart has restored {restored}."),
                 None => "Nothing was added from the backup.".to_owned(),
             };
-            let page =
-                if tally.events == 0 && tally.books > 0 { Page::Books } else { Page::Events };
+            let page = if tally.events == 0 && tally.books > 0 {
+                RoutePage::Books
+            } else {
+                RoutePage::Events
+            };
             store.dispatch(Action::Tell(Message::Done(text, page.clone())));
             next = Some(page.into());
         }
         troubles.into_iter().for_each(|text| store.dispatch(Action::Tell(Message::Trouble(text))));
-        next.iter().for_each(Address::go);
+        next.iter().for_each(Route::go);
     }
 }
 

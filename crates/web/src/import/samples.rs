@@ -11,13 +11,13 @@ use crate::{
     components::states,
     hooks::use_task,
     state::{Action, use_store},
-    storage::{Record, now, record::SAMPLE_EVENTS},
-    workers::files::Files,
+    storage::{StoredEvent, now, record::SAMPLE_EVENTS},
+    workers::files::FileWorker,
 };
 
 /// The event with this id, or what to show in its place. A sample is fetched and kept.
 #[hook]
-pub fn use_event(id: &str) -> Result<Rc<Record>, Html> {
+pub fn use_event(id: &str) -> Result<Rc<StoredEvent>, Html> {
     let store = use_store();
     let kept = store.event(id).cloned();
     let sample = SAMPLE_EVENTS.into_iter().find(|&(sample, _)| sample == id);
@@ -47,19 +47,19 @@ pub fn use_event(id: &str) -> Result<Rc<Record>, Html> {
     })
 }
 
-async fn read(id: &str, file: &str) -> Result<Record, String> {
+async fn read(id: &str, file: &str) -> Result<StoredEvent, String> {
     let download = async {
         let response = Request::get(&format!("samples/{file}")).send().await.ok()?;
         response.binary().await.ok().filter(|_| response.ok())
     };
-    let (bytes, files) = futures::future::join(download, Files::start()).await;
+    let (bytes, files) = futures::future::join(download, FileWorker::start()).await;
     let bytes =
         bytes.ok_or("The sample could not be fetched. Check the connection and try again.")?;
     let content = gloo::file::Blob::new(bytes.as_slice()).into();
     let reading = files?.read(file, &content, &Options::default()).await?;
     let reading = reading.map_err(|refusal| refusal.to_string())?;
     let event = reading.events.into_iter().next().ok_or("The sample holds no event.")?;
-    let mut record = Record::new(event, reading.file, reading.notes, now());
+    let mut record = StoredEvent::new(event, reading.file, reading.notes, now());
     record.id = id.to_owned();
     Ok(record)
 }

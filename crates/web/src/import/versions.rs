@@ -6,20 +6,20 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
-    state::{Action, State, Store},
-    storage::{Record, now, when},
+    state::{Action, AppState, Store},
+    storage::{StoredEvent, now, when},
     words::{grouped, grouped_count},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
+pub enum VersionAnswer {
     Replace,
     Both,
     Skip,
 }
 
 #[derive(PartialEq)]
-pub struct Version {
+pub struct VersionSummary {
     pub holds: String,
     /// How many of its items the other version lacks.
     pub extra: usize,
@@ -27,24 +27,24 @@ pub struct Version {
 }
 
 #[derive(PartialEq)]
-pub struct Clash {
+pub struct VersionClash {
     pub title: String,
-    /// What [`Version::extra`] counts.
+    /// What [`VersionSummary::extra`] counts.
     pub item: &'static str,
-    pub here: Version,
-    pub file: Version,
+    pub here: VersionSummary,
+    pub file: VersionSummary,
 }
 
 /// An event from a file, beside what this browser has of it.
 pub struct IncomingEvent {
-    record: Rc<Record>,
+    record: Rc<StoredEvent>,
     date: Option<u64>,
     /// The same event, as it is or in another version.
-    kept: Option<Rc<Record>>,
+    kept: Option<Rc<StoredEvent>>,
 }
 
 impl IncomingEvent {
-    pub fn new(record: Rc<Record>, date: Option<u64>, state: &State) -> Self {
+    pub fn new(record: Rc<StoredEvent>, date: Option<u64>, state: &AppState) -> Self {
         let alike = || state.records().filter(|kept| kept.is_sample() == record.is_sample());
         let identical = || {
             let all = state.record(&record.id).into_iter().chain(alike());
@@ -79,20 +79,20 @@ impl IncomingEvent {
         self.kept.as_ref().is_some_and(|kept| kept.event != self.record.event)
     }
 
-    pub fn clash(&self) -> Option<Clash> {
+    pub fn clash(&self) -> Option<VersionClash> {
         let kept = self.kept.as_ref().filter(|_| self.is_in_question())?;
-        let version = |Record { event, .. }: &Record, other: &Record, changed| {
+        let version = |StoredEvent { event, .. }: &StoredEvent, other: &StoredEvent, changed| {
             let results = event.games().iter().filter(|game| game.result.is_decided()).count();
             let mut holds = vec![grouped_count(event.players().len(), "player")];
             holds.extend(event.rounds().map(|rounds| grouped_count(rounds.into(), "round")));
             holds.push(grouped_count(results, "result"));
-            Version {
+            VersionSummary {
                 holds: holds.join(", "),
                 extra: event.results_missing_from(&other.event),
                 changed,
             }
         };
-        Some(Clash {
+        Some(VersionClash {
             title: kept.title(),
             item: "result",
             here: version(kept, &self.record, kept.changed),
@@ -102,7 +102,11 @@ impl IncomingEvent {
 
     /// Takes the next answer if it is in question. Gives the id of the event to show, and whether
     /// anything has changed.
-    pub fn keep(&self, answers: &mut dyn Iterator<Item = Answer>, store: &Store) -> (String, bool) {
+    pub fn keep(
+        &self,
+        answers: &mut dyn Iterator<Item = VersionAnswer>,
+        store: &Store,
+    ) -> (String, bool) {
         let (state, record) = (store.clone(), &self.record);
         let answer = self.is_in_question().then(|| answers.next()).flatten();
         let kept = self.kept.as_ref().and_then(|kept| state.record(&kept.id));
@@ -110,8 +114,8 @@ impl IncomingEvent {
             (Some(kept), None) if kept.removed.is_some() && record.removed.is_none() => {
                 (kept.id.clone(), Action::Restore(kept.id.clone()))
             }
-            (Some(kept), None | Some(Answer::Skip)) => return (kept.id.clone(), false),
-            (Some(kept), Some(Answer::Replace)) => {
+            (Some(kept), None | Some(VersionAnswer::Skip)) => return (kept.id.clone(), false),
+            (Some(kept), Some(VersionAnswer::Replace)) => {
                 let mut new = Rc::unwrap_or_clone(kept.holding(record.event.clone()));
                 (new.source, new.notes) = (record.source.clone(), record.notes.clone());
                 let summary = "The event is replaced by the one in the file.".to_owned();
@@ -129,7 +133,7 @@ impl IncomingEvent {
     }
 }
 
-impl Clash {
+impl VersionClash {
     /// A file's date may be only that of a copy, so what each lacks is said too.
     fn verdict(&self) -> String {
         let Self { here, file, item, .. } = self;
@@ -160,22 +164,30 @@ impl Clash {
 #[derive(Properties, PartialEq)]
 pub struct QuestionsProps {
     /// At least one.
-    pub clashes: Rc<Vec<Clash>>,
-    pub ondone: Callback<Vec<Answer>>,
+    pub clashes: Rc<Vec<VersionClash>>,
+    pub ondone: Callback<Vec<VersionAnswer>>,
 }
 
 /// Asks about each in turn. Nothing is changed until all are answered.
 #[component]
 pub fn Questions(QuestionsProps { clashes, ondone }: &QuestionsProps) -> Html {
-    const CHOICES: [(Answer, &str, &str); 3] = [
-        (Answer::Both, "Keep both", "The file’s version is added beside the one in this browser."),
-        (Answer::Replace, "Replace it", "The file’s version takes its place. You can undo this."),
-        (Answer::Skip, "Leave it out", "The one in this browser stays as it is."),
+    const CHOICES: [(VersionAnswer, &str, &str); 3] = [
+        (
+            VersionAnswer::Both,
+            "Keep both",
+            "The file’s version is added beside the one in this browser.",
+        ),
+        (
+            VersionAnswer::Replace,
+            "Replace it",
+            "The file’s version takes its place. You can undo this.",
+        ),
+        (VersionAnswer::Skip, "Leave it out", "The one in this browser stays as it is."),
     ];
-    let (answers, for_all) = (use_state(Vec::<Answer>::new), use_node_ref());
+    let (answers, for_all) = (use_state(Vec::<VersionAnswer>::new), use_node_ref());
     let Some(clash) = clashes.get(answers.len()) else { return Html::default() };
     let others = clashes.len() - answers.len() - 1;
-    let choice = |&(answer, label, meaning): &(Answer, &'static str, &'static str)| {
+    let choice = |&(answer, label, meaning): &(VersionAnswer, &'static str, &'static str)| {
         let (answers, for_all, ondone) = (answers.clone(), for_all.clone(), ondone.clone());
         let count = clashes.len();
         let onclick = move |_| {
@@ -191,7 +203,7 @@ pub fn Questions(QuestionsProps { clashes, ondone }: &QuestionsProps) -> Html {
         };
         html! { <li><button class="button" {onclick}>{label}</button><span>{meaning}</span></li> }
     };
-    let row = |label: String, cell: &dyn Fn(&Version) -> String| {
+    let row = |label: String, cell: &dyn Fn(&VersionSummary) -> String| {
         html! { <tr><th scope="row">{label}</th><td>{cell(&clash.here)}</td><td>{cell(&clash.file)}</td></tr> }
     };
     html! {

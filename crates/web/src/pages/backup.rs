@@ -12,7 +12,7 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::footer::use_safety;
 use crate::{
-    address::Page,
+    address::RoutePage,
     clock::today,
     components::exports::download,
     hooks::{use_future, use_title},
@@ -99,7 +99,7 @@ async fn save_backup(store: Store) -> Result<(), String> {
     copies::note_taken(snapshot.made);
     store.dispatch(Action::Tell(Message::Done(
         format!("{name} is in your downloads."),
-        Page::Backup,
+        RoutePage::Backup,
     )));
     lazy_pages::tell(STORED);
     Ok(())

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::{
-        controls::{Input, Select},
+        controls::{Select, TextInput},
         exports::Exports,
         report::{ReportView, paper_title},
-        settings::{self, Setting},
+        settings::{self, SettingControl},
     },
     hooks::{use_latest_task, use_task, use_title},
     workers::book::{self, Typed},
@@ -18,7 +18,7 @@ use crate::{
 
 #[derive(Properties, PartialEq)]
 pub struct CalculatorProps {
-    pub address: Address,
+    pub address: Route,
 }
 
 #[component]
@@ -39,7 +39,7 @@ pub fn CalculatorPage(CalculatorProps { address }: &CalculatorProps) -> Html {
         let (typed, redraw) = (typed.clone(), redraw.clone());
         Callback::from(move |text: String| {
             typed.borrow_mut().insert(key.to_owned(), text);
-            let plain = Address::from(Page::Calculator);
+            let plain = Route::from(RoutePage::Calculator);
             typed
                 .borrow()
                 .iter()
@@ -49,7 +49,7 @@ pub fn CalculatorPage(CalculatorProps { address }: &CalculatorProps) -> Html {
         })
     };
     let input = |key: &'static str, label: &'static str, placeholder: &'static str, size: u8| {
-        html! { <Input {label} {placeholder} {size} live=true numeric={size < 9} value={text(key)} onchange={setter(key)} /> }
+        html! { <TextInput {label} {placeholder} {size} live=true numeric={size < 9} value={text(key)} onchange={setter(key)} /> }
     };
     let titles = presets
         .iter()
@@ -82,7 +82,7 @@ pub fn CalculatorPage(CalculatorProps { address }: &CalculatorProps) -> Html {
                             {input("born", "The year of my birth", "an adult", 10)}
                             {input("k", "My K", "as usual", 8)}
                             {input("date", "Rules as on", "today", 10)}
-                            {settings::fields(&system, &Setting::of_scheme(name), &setter("system"))}
+                            {settings::fields(&system, &SettingControl::of_scheme(name), &setter("system"))}
                         </div>
                     </details>
                 </div>
@@ -91,7 +91,7 @@ pub fn CalculatorPage(CalculatorProps { address }: &CalculatorProps) -> Html {
                         Some(Ok(report)) if !report.blocks.is_empty() => html! {
                             <>
                                 {paper_title(report)}
-                                <ReportView report={report.clone()} address={Address::from(Page::Calculator)} />
+                                <ReportView report={report.clone()} address={Route::from(RoutePage::Calculator)} />
                                 <div class="toolbar"><Exports report={report.clone()} name="rating calculator" /></div>
                             </>
                         },

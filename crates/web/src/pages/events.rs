@@ -5,12 +5,12 @@ use yew::prelude::*;
 
 use super::home::samples;
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::states,
     hooks::use_title,
     import::buttons,
     state::{Action, use_store},
-    storage::{Record, when},
+    storage::{StoredEvent, when},
     words::grouped_count,
 };
 
@@ -18,7 +18,7 @@ use crate::{
 pub fn EventsPage() -> Html {
     use_title("Events".to_owned());
     let store = use_store();
-    let new = Address::from(Page::NewEvent).to_string();
+    let new = Route::from(RoutePage::NewEvent).to_string();
     let buttons = html! { <>{buttons()}<a class="button" href={new}>{"New event"}</a></> };
     html! {
         <>
@@ -48,7 +48,7 @@ pub struct ListProps {
 #[component]
 pub fn EventList(&ListProps { most }: &ListProps) -> Html {
     let store = use_store();
-    let item = |record: &Rc<Record>| {
+    let item = |record: &Rc<StoredEvent>| {
         let (app, id, title) = (store.dispatcher(), record.id.clone(), record.title());
         let mut facts = vec![grouped_count(record.event.players().len(), "player")];
         facts.extend(event_heading(&record.event).subtitle);
@@ -58,7 +58,7 @@ pub fn EventList(&ListProps { most }: &ListProps) -> Html {
         html! {
             <li key={record.id.clone()}>
                 <div>
-                    <a href={Address::event(&record.id).to_string()}>{&title}</a>
+                    <a href={Route::event(&record.id).to_string()}>{&title}</a>
                     <p>{facts.join(" · ")}</p>
                 </div>
                 <button

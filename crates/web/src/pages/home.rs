@@ -2,7 +2,7 @@ use yew::prelude::*;
 
 use super::events::EventList;
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     hooks::use_title,
     state::use_store,
     words::grouped_count,
@@ -22,7 +22,7 @@ pub fn Home() -> Html {
                     <h2>{"Your events"}</h2>
                     <EventList most={RECENT} />
                     if count > RECENT {
-                        <a class="button" href={Address::from(Page::Events).to_string()}>
+                        <a class="button" href={Route::from(RoutePage::Events).to_string()}>
                             {format!("All {}", grouped_count(count, "event"))}
                         </a>
                     }

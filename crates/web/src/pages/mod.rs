@@ -15,41 +15,43 @@ mod removed;
 use yew::prelude::*;
 
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::states,
     hooks::use_title,
     lazy_pages::with_more,
 };
 
-pub fn page(address: Address) -> Html {
+pub fn page(address: Route) -> Html {
     match address.page.clone() {
-        Page::Home => html! { <home::Home /> },
-        Page::Events => html! { <events::EventsPage /> },
-        Page::Event(id, view) => html! { <event::EventPage {id} {view} {address} /> },
-        Page::Unknown => html! { <Nowhere /> },
-        Page::Compare
-        | Page::Books
-        | Page::Book(..)
-        | Page::Calculator
-        | Page::NewEvent
-        | Page::Publish
-        | Page::Backup
-        | Page::Removed => with_more(|more| (more.page)(address)),
+        RoutePage::Home => html! { <home::Home /> },
+        RoutePage::Events => html! { <events::EventsPage /> },
+        RoutePage::Event(id, view) => html! { <event::EventPage {id} {view} {address} /> },
+        RoutePage::Unknown => html! { <Nowhere /> },
+        RoutePage::Compare
+        | RoutePage::Books
+        | RoutePage::Book(..)
+        | RoutePage::Calculator
+        | RoutePage::NewEvent
+        | RoutePage::Publish
+        | RoutePage::Backup
+        | RoutePage::Removed => with_more(|more| (more.page)(address)),
     }
 }
 
 /// The pages that the first stage does without.
-pub fn more(address: Address) -> Html {
+pub fn more(address: Route) -> Html {
     match address.page.clone() {
-        Page::Compare => html! { <compare::ComparePage {address} /> },
-        Page::Books => html! { <book::shelf::Shelf /> },
-        Page::Book(id, view) => html! { <book::BookPage {id} {view} {address} /> },
-        Page::Calculator => html! { <calculator::CalculatorPage {address} /> },
-        Page::NewEvent => html! { <new_event::NewEvent /> },
-        Page::Publish => html! { <publish::PublishPage {address} /> },
-        Page::Backup => html! { <backup::BackupPage /> },
-        Page::Removed => html! { <removed::Removed /> },
-        Page::Home | Page::Events | Page::Event(..) | Page::Unknown => html! { <Nowhere /> },
+        RoutePage::Compare => html! { <compare::ComparePage {address} /> },
+        RoutePage::Books => html! { <book::shelf::BookList /> },
+        RoutePage::Book(id, view) => html! { <book::BookPage {id} {view} {address} /> },
+        RoutePage::Calculator => html! { <calculator::CalculatorPage {address} /> },
+        RoutePage::NewEvent => html! { <new_event::NewEvent /> },
+        RoutePage::Publish => html! { <publish::PublishPage {address} /> },
+        RoutePage::Backup => html! { <backup::BackupPage /> },
+        RoutePage::Removed => html! { <removed::Removed /> },
+        RoutePage::Home | RoutePage::Events | RoutePage::Event(..) | RoutePage::Unknown => {
+            html! { <Nowhere /> }
+        }
     }
 }
 

@@ -14,12 +14,12 @@ use super::event::edit::{
     terms::{TermsAnswers, TermsForm},
 };
 use crate::{
-    address::Address,
+    address::Route,
     clock::today,
     components::form::Answers,
     hooks::use_title,
     state::{Action, App, use_store},
-    storage::{Record, now},
+    storage::{StoredEvent, now},
 };
 
 fn blank() -> Event {
@@ -66,12 +66,12 @@ async fn create(terms: TermsAnswers, form: &Answers, app: &App) -> Result<(), St
     if let Some(text) = form.filled("players") {
         event = apply(Change::Enter(read_players(text).await?), &event)?;
     }
-    let whole = Record::made(event, now());
+    let whole = StoredEvent::made(event, now());
     let records = match form.filled("sections") {
         Some(text) => cut_up(&whole, &text)?,
         None => vec![Rc::new(whole)],
     };
-    let first = Address::view(&records[0].id, PLAYERS);
+    let first = Route::view(&records[0].id, PLAYERS);
     records.into_iter().for_each(|record| app.dispatch(Action::Keep(record)));
     first.go();
     Ok(())

@@ -3,7 +3,7 @@
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::Page,
+    address::RoutePage,
     components::{dialog::Dialog, states},
     hooks::{use_latest_task, use_title},
     state::{Action, App, Message, use_store},
@@ -30,7 +30,8 @@ impl RemovedItem {
             }
         };
         let list = if self.is_book { "Ratings" } else { "Events" };
-        let done = Message::Done(format!("“{}” is back under {list}.", self.title), Page::Removed);
+        let done =
+            Message::Done(format!("“{}” is back under {list}.", self.title), RoutePage::Removed);
         app.dispatch(restored.map_or_else(Action::Warn, |()| Action::Tell(done)));
     }
 

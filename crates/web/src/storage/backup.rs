@@ -21,13 +21,13 @@ pub struct Backup {
     pub made: u64,
     pub events: Vec<String>,
     /// Each with its file.
-    pub books: Vec<(Shelved, String)>,
+    pub books: Vec<(BackedUpBook, String)>,
     pub site: Option<String>,
     pub columns: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Shelved {
+pub struct BackedUpBook {
     pub id: String,
     pub name: String,
     pub changed: Option<u64>,
@@ -115,9 +115,9 @@ pub async fn take(store: &Store) -> Result<Snapshot, String> {
         }
     }
     let books = Array::new();
-    for (books::Label { id, name, changed, removed, .. }, text) in shelf {
+    for (books::BookLabel { id, name, changed, removed, .. }, text) in shelf {
         ids.push(id.clone());
-        let shelved = serde_json::json!(Shelved { id, name, changed, removed });
+        let shelved = serde_json::json!(BackedUpBook { id, name, changed, removed });
         let text = quoted(&text.text().await.map_err(cause)?)?;
         books.push(&JsString::from(format!("[{shelved},")).concat(&text).concat(&"]".into()));
     }
@@ -177,8 +177,8 @@ fn fill(ours: &mut Value, theirs: Value) {
 mod tests {
     use super::*;
     use crate::{
-        history::{self, Way},
-        storage::Record,
+        history::{self, UndoDirection},
+        storage::StoredEvent,
     };
 
     const FIXTURE: &str = include_str!("../../../../tests/fixtures/backup-1.json");
@@ -187,7 +187,8 @@ mod tests {
     fn a_backup_of_format_1_opens_for_ever() {
         let backup = Backup::decode(FIXTURE).unwrap();
         assert_eq!(made(&FIXTURE[..HEAD_BYTES as usize]), Some(backup.made));
-        let records = Vec::from_iter(backup.events.iter().map(|it| Record::decode(it).unwrap()));
+        let records =
+            Vec::from_iter(backup.events.iter().map(|it| StoredEvent::decode(it).unwrap()));
         assert_eq!(records.iter().filter(|record| record.removed.is_some()).count(), 1);
         assert!(wallchart_formats::read_book("", backup.books[0].1.as_bytes()).is_ok());
         assert!(backup.site.unwrap().contains("Jones, Amy") && backup.columns.is_some());
@@ -195,7 +196,8 @@ mod tests {
         // It holds a record of version 2, whose steps must still be undone.
         let cup = records.into_iter().find(|record| record.title() == "Winter Cup").unwrap();
         let cup = std::rc::Rc::new(cup);
-        let (_, before) = history::retrace(Way::Undo, &cup.id, |_| Some(&cup), 0).unwrap();
+        let (_, before) =
+            history::retrace(UndoDirection::Undo, &cup.id, |_| Some(&cup), 0).unwrap();
         assert_eq!([cup.event.games_played(), before[0].event.games_played()], [2, 1]);
     }
 

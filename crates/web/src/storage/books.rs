@@ -25,7 +25,7 @@ const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Label {
+pub struct BookLabel {
     version: u32,
     pub id: String,
     pub name: String,
@@ -35,13 +35,13 @@ pub struct Label {
     /// When it was removed. It is kept until it is deleted for good.
     pub removed: Option<u64>,
     /// The steps to undo and to redo, the next last.
-    pub earlier: Vec<Step>,
-    pub later: Vec<Step>,
+    pub earlier: Vec<BookStep>,
+    pub later: Vec<BookStep>,
 }
 
 /// A change, and the book's text on the other side of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
+pub struct BookStep {
     /// When the step was made. With the book's id, it is the key of the stored text.
     pub time: u64,
     pub summary: String,
@@ -63,17 +63,17 @@ impl From<rexie::Error> for Unsaved {
     }
 }
 
-impl Label {
+impl BookLabel {
     pub fn new(id: &str, name: &str) -> Self {
         Self { version: VERSION, id: id.to_owned(), name: name.to_owned(), ..Self::default() }
     }
 
-    fn steps(&self) -> impl Iterator<Item = &Step> {
+    fn steps(&self) -> impl Iterator<Item = &BookStep> {
         self.earlier.iter().chain(&self.later)
     }
 }
 
-fn step_key(id: &str, step: &Step) -> String {
+fn step_key(id: &str, step: &BookStep) -> String {
     format!("{id}@{}", step.time)
 }
 
@@ -107,12 +107,12 @@ async fn with_database<T: 'static, E: From<rexie::Error> + 'static>(
     super::database::with_database("wallchart-books", &[LABELS, TEXTS], work).await
 }
 
-fn label(value: &JsValue) -> Option<Label> {
+fn label(value: &JsValue) -> Option<BookLabel> {
     serde_json::from_str(&value.as_string()?).ok()
 }
 
 /// The label of every book, removed ones included.
-pub async fn labels() -> Result<Vec<Label>, String> {
+pub async fn labels() -> Result<Vec<BookLabel>, String> {
     let read = async |database: &Rexie| {
         let reading = database.transaction(&[LABELS], TransactionMode::ReadOnly)?;
         reading.store(LABELS)?.get_all(None, None).await
@@ -120,18 +120,18 @@ pub async fn labels() -> Result<Vec<Label>, String> {
     Ok(with_database(read).await.map_err(cause)?.iter().filter_map(label).collect())
 }
 
-pub async fn load(id: &str) -> Result<Option<(Label, Blob)>, String> {
+pub async fn load(id: &str) -> Result<Option<(BookLabel, Blob)>, String> {
     load_text(id, id).await
 }
 
-pub async fn load_step(id: &str, step: &Step) -> Result<Option<Blob>, String> {
+pub async fn load_step(id: &str, step: &BookStep) -> Result<Option<Blob>, String> {
     match &step.text {
         Some(text) => Ok(Some(text.clone())),
         None => Ok(load_text(id, &step_key(id, step)).await?.map(|(_, text)| text)),
     }
 }
 
-async fn load_text(id: &str, key: &str) -> Result<Option<(Label, Blob)>, String> {
+async fn load_text(id: &str, key: &str) -> Result<Option<(BookLabel, Blob)>, String> {
     let [id, key] = [id, key].map(JsValue::from);
     let read = async move |database: &Rexie| {
         let reading = database.transaction(&[LABELS, TEXTS], TransactionMode::ReadOnly)?;
@@ -143,7 +143,7 @@ async fn load_text(id: &str, key: &str) -> Result<Option<(Label, Blob)>, String>
 }
 
 /// Puts a book in place of the revision before the label's.
-pub async fn save(new: &Label, text: &Blob) -> Result<(), Unsaved> {
+pub async fn save(new: &BookLabel, text: &Blob) -> Result<(), Unsaved> {
     let steps = new.steps().filter_map(|step| Some((step_key(&new.id, step), step.text.as_ref()?)));
     let mut texts = Vec::new();
     for (key, text) in steps.chain([(new.id.clone(), text)]) {
@@ -153,7 +153,7 @@ pub async fn save(new: &Label, text: &Blob) -> Result<(), Unsaved> {
     }
     // If the browser has cleared the book, there is nothing to lose.
     let label = new.clone();
-    let follows = move |old: Option<Label>| match old {
+    let follows = move |old: Option<BookLabel>| match old {
         Some(old) if old.revision + 1 != label.revision => Err(Unsaved::Overtaken),
         _ => Ok(Some(label)),
     };
@@ -175,8 +175,9 @@ pub fn on_save(saved: impl Fn() + 'static) -> impl FnOnce() {
 
 /// Removes a book, or with `None` restores it. A tab that then saves it restores it too.
 pub async fn set_removed(id: &str, removed: Option<u64>) -> Result<(), String> {
-    let mark =
-        move |old: Option<Label>| Ok(old.map(|old| Label { version: VERSION, removed, ..old }));
+    let mark = move |old: Option<BookLabel>| {
+        Ok(old.map(|old| BookLabel { version: VERSION, removed, ..old }))
+    };
     write(id, Vec::new(), Box::new(mark)).await.map_err(in_words)?;
     announce(false);
     Ok(())
@@ -184,8 +185,8 @@ pub async fn set_removed(id: &str, removed: Option<u64>) -> Result<(), String> {
 
 /// Deletes a removed book for good.
 pub async fn delete(id: &str) -> Result<(), String> {
-    let unless_restored = |old: Option<Label>| match old {
-        Some(Label { removed: None, .. }) => Err(Unsaved::Overtaken),
+    let unless_restored = |old: Option<BookLabel>| match old {
+        Some(BookLabel { removed: None, .. }) => Err(Unsaved::Overtaken),
         _ => Ok(None),
     };
     write(id, Vec::new(), Box::new(unless_restored)).await.map_err(in_words)?;
@@ -200,7 +201,7 @@ fn in_words(unsaved: Unsaved) -> String {
     }
 }
 
-type Relabel = Box<dyn FnOnce(Option<Label>) -> Result<Option<Label>, Unsaved>>;
+type Relabel = Box<dyn FnOnce(Option<BookLabel>) -> Result<Option<BookLabel>, Unsaved>>;
 
 /// Changes a label and adds texts, all or nothing. Texts that the label does not name are deleted.
 async fn write(
@@ -217,8 +218,8 @@ async fn write(
         let old = labels.get(id.into()).await?.map(|it| readable(it).ok_or(Unsaved::Overtaken));
         let old = old.transpose()?;
         let new = relabel(old.clone())?;
-        let keys = |label: &Option<Label>| {
-            let steps = label.iter().flat_map(Label::steps).map(|step| step_key(id, step));
+        let keys = |label: &Option<BookLabel>| {
+            let steps = label.iter().flat_map(BookLabel::steps).map(|step| step_key(id, step));
             Vec::from_iter(steps.chain(label.as_ref().map(|_| id.to_owned())))
         };
         let change = async {
@@ -254,6 +255,6 @@ pub async fn ask_to_last() -> bool {
 
 #[test]
 fn a_label_of_format_1_opens_for_ever() {
-    let label: Label = serde_json::from_str(r#"{"id":"a-1","name":"A","revision":7}"#).unwrap();
+    let label: BookLabel = serde_json::from_str(r#"{"id":"a-1","name":"A","revision":7}"#).unwrap();
     assert_eq!((label.revision, label.removed, label.steps().count()), (7, None, 0));
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{announce, books::Label, local, record};
-use crate::state::State;
+use super::{announce, books::BookLabel, local, record};
+use crate::state::AppState;
 
 /// The number is the format's.
 const KEY: &str = "wallchart-backups-1";
@@ -56,7 +56,7 @@ pub(super) fn note_deleted(id: &str) {
 }
 
 /// When the user's events and books last changed, if there are any. Samples are not work.
-pub fn latest_work(state: &State, books: &[Label]) -> Option<u64> {
+pub fn latest_work(state: &AppState, books: &[BookLabel]) -> Option<u64> {
     let events = state.events.iter().map(|it| (&it.id, it.changed.unwrap_or(it.added)));
     let books = books.iter().filter(|label| label.removed.is_none());
     let all = events.chain(books.map(|label| (&label.id, label.changed.unwrap_or(0))));

@@ -16,7 +16,7 @@ use std::{
     rc::Rc,
 };
 
-pub use record::Record;
+pub use record::StoredEvent;
 use sync::EventSync;
 use yew::{platform::spawn_local, prelude::*};
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{local, record::Record};
+use super::{local, record::StoredEvent};
 
 /// An event's id follows, and in format 2 a mark of the tab. The number is the format's, so an
 /// earlier app passes over a later one.
@@ -23,23 +23,27 @@ pub struct PendingChange {
 
 impl PendingChange {
     /// `writing` is a version that was on its way to storage.
-    pub fn new(record: &Record, base: Option<&Record>, writing: Option<&Record>) -> Option<Self> {
+    pub fn new(
+        record: &StoredEvent,
+        base: Option<&StoredEvent>,
+        writing: Option<&StoredEvent>,
+    ) -> Option<Self> {
         Some(Self {
-            follows: base.into_iter().chain(writing).map(Record::fingerprint).collect(),
+            follows: base.into_iter().chain(writing).map(StoredEvent::fingerprint).collect(),
             record: record.encode().ok()?,
             base: base.and_then(|base| base.encode().ok()),
         })
     }
 
-    pub fn record(&self) -> Option<Rc<Record>> {
-        Record::decode(&self.record).ok().map(Rc::new)
+    pub fn record(&self) -> Option<Rc<StoredEvent>> {
+        StoredEvent::decode(&self.record).ok().map(Rc::new)
     }
 
-    pub fn base(&self) -> Option<Rc<Record>> {
-        Record::decode(self.base.as_ref()?).ok().map(Rc::new)
+    pub fn base(&self) -> Option<Rc<StoredEvent>> {
+        StoredEvent::decode(self.base.as_ref()?).ok().map(Rc::new)
     }
 
-    pub fn follows(&self, stored: &Record) -> bool {
+    pub fn follows(&self, stored: &StoredEvent) -> bool {
         self.follows.contains(&stored.fingerprint())
     }
 

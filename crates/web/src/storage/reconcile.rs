@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use wallchart_core::event::Event;
 
-use super::Record;
+use super::StoredEvent;
 use crate::history;
 
 /// What is to be stored; and in a conflict, this tab's version under another id.
-pub type Reconciled = (Option<Rc<Record>>, Option<Rc<Record>>);
+pub type Reconciled = (Option<Rc<StoredEvent>>, Option<Rc<StoredEvent>>);
 
 /// `base` is what this tab last knew to be stored. `None` is no record.
-pub fn reconcile([base, ours, theirs]: [Option<Rc<Record>>; 3], now: u64) -> Reconciled {
+pub fn reconcile([base, ours, theirs]: [Option<Rc<StoredEvent>>; 3], now: u64) -> Reconciled {
     if ours == base {
         return (theirs, None);
     }
@@ -53,7 +53,7 @@ mod tests {
         storage::record::tests::record,
     };
 
-    fn versions() -> [Rc<Record>; 3] {
+    fn versions() -> [Rc<StoredEvent>; 3] {
         let base = Rc::new(record("Open", 0));
         let [ours, theirs] = ["Hall", "Barn"].map(|venue| stepped(&base, at(&base, venue)));
         [base, ours, theirs]

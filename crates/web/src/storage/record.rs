@@ -27,7 +27,7 @@ pub fn is_sample(id: &str) -> bool {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
+pub struct StoredEvent {
     version: u32,
     /// Its name in addresses and in storage, which never changes.
     pub id: String,
@@ -59,7 +59,7 @@ pub enum Unreadable {
     Damaged,
 }
 
-impl Record {
+impl StoredEvent {
     /// The id comes from the content, so an event has one address on every computer.
     pub fn new(event: Event, source: String, notes: Vec<Note>, added: u64) -> Self {
         let name = event.details().name.replace(|letter: char| !letter.is_ascii(), "");
@@ -170,23 +170,23 @@ pub mod tests {
 
     use super::*;
 
-    pub fn record(name: &str, added: u64) -> Record {
+    pub fn record(name: &str, added: u64) -> StoredEvent {
         let mut draft = Draft::default();
         draft.details.name = name.to_owned();
         draft.players.push(Player::new(StartNo(1), "Marlow"));
-        Record::new(draft.validate().unwrap(), "club.trf".to_owned(), Vec::new(), added)
+        StoredEvent::new(draft.validate().unwrap(), "club.trf".to_owned(), Vec::new(), added)
     }
 
     #[test]
     fn a_record_reads_back_as_it_was_written() {
         let record = record("Köln <Open>", 7);
-        assert_eq!(Record::decode(&record.encode().unwrap()), Ok(record));
+        assert_eq!(StoredEvent::decode(&record.encode().unwrap()), Ok(record));
     }
 
     #[test]
     fn a_record_of_version_1_opens_for_ever() {
         let record =
-            Record::decode(include_str!("../../../../tests/fixtures/record-1.json")).unwrap();
+            StoredEvent::decode(include_str!("../../../../tests/fixtures/record-1.json")).unwrap();
         assert_eq!(record.title(), "Club night");
         assert_eq!(record.event.cards()[0].score(), Points::ONE + Points::HALF);
     }
@@ -204,13 +204,16 @@ pub mod tests {
         let text = record("Open", 1).encode().unwrap();
         for beside in [r#""source":"#, r#""players":"#, r#""no":"#] {
             let text = text.replacen(beside, &format!(r#""team":"A",{beside}"#), 1);
-            assert_eq!(Record::decode(&text), Err(Unreadable::UnknownKey), "{text}");
+            assert_eq!(StoredEvent::decode(&text), Err(Unreadable::UnknownKey), "{text}");
         }
     }
 
     #[test]
     fn a_later_version_is_told_from_damage() {
-        assert_eq!(Record::decode(r#"{"version":4,"all":"new"}"#), Err(Unreadable::LaterVersion));
-        assert_eq!(Record::decode(r#"{"version":1,"id":"#), Err(Unreadable::Damaged));
+        assert_eq!(
+            StoredEvent::decode(r#"{"version":4,"all":"new"}"#),
+            Err(Unreadable::LaterVersion)
+        );
+        assert_eq!(StoredEvent::decode(r#"{"version":1,"id":"#), Err(Unreadable::Damaged));
     }
 }

@@ -20,7 +20,7 @@ use super::{
     local, now,
     pending::{self, PendingChange},
     reconcile::{Reconciled, reconcile},
-    record::{Record, Unreadable},
+    record::{StoredEvent, Unreadable},
 };
 use crate::{
     state::{Action, Message, Store},
@@ -28,13 +28,13 @@ use crate::{
 };
 
 /// An event's id and its version. `None` is no event.
-type EventVersion = (String, Option<Rc<Record>>);
+type EventVersion = (String, Option<Rc<StoredEvent>>);
 
 pub struct EventSync {
     store: Store,
     /// What storage held when it was last read or written, with its text.
-    stored: RefCell<BTreeMap<String, (Rc<Record>, JsValue)>>,
-    writing: RefCell<Option<Rc<Record>>>,
+    stored: RefCell<BTreeMap<String, (Rc<StoredEvent>, JsValue)>>,
+    writing: RefCell<Option<Rc<StoredEvent>>>,
     /// The versions that could not be stored. They are not tried again until they change.
     failed: RefCell<Vec<EventVersion>>,
     /// The keys in local storage of changes that this page is to finish.
@@ -46,8 +46,8 @@ pub struct EventSync {
     tab: u64,
 }
 
-fn decode(value: &JsValue) -> Result<Rc<Record>, Unreadable> {
-    Record::decode(&value.as_string().ok_or(Unreadable::Damaged)?).map(Rc::new)
+fn decode(value: &JsValue) -> Result<Rc<StoredEvent>, Unreadable> {
+    StoredEvent::decode(&value.as_string().ok_or(Unreadable::Damaged)?).map(Rc::new)
 }
 
 impl EventSync {
@@ -119,7 +119,7 @@ impl EventSync {
         self.unwritten().into_iter().filter_map(left).collect()
     }
 
-    fn base(&self, id: &str) -> Option<Rc<Record>> {
+    fn base(&self, id: &str) -> Option<Rc<StoredEvent>> {
         self.stored.borrow().get(id).map(|(record, _)| record.clone())
     }
 
@@ -127,11 +127,11 @@ impl EventSync {
         self.stored.borrow().get(id).map(|(_, text)| text.clone())
     }
 
-    fn current(&self, id: &str) -> Option<Rc<Record>> {
+    fn current(&self, id: &str) -> Option<Rc<StoredEvent>> {
         self.store.clone().record(id).cloned()
     }
 
-    fn note_stored(&self, id: &str, stored: Option<(Rc<Record>, JsValue)>) {
+    fn note_stored(&self, id: &str, stored: Option<(Rc<StoredEvent>, JsValue)>) {
         match stored {
             Some(stored) => self.stored.borrow_mut().insert(id.to_owned(), stored),
             None => self.stored.borrow_mut().remove(id),
@@ -230,7 +230,7 @@ impl EventSync {
         }
         let ours = &version.1;
         let encode =
-            |record: &Rc<Record>| record.encode().expect("an event can be written as JSON");
+            |record: &Rc<StoredEvent>| record.encode().expect("an event can be written as JSON");
         let text = ours.as_ref().map(encode).map(JsValue::from);
         self.writing.replace(ours.clone());
         let outcome = database::replace(id, self.text(id).as_ref(), text.as_ref()).await;
@@ -280,7 +280,7 @@ impl EventSync {
         Ok(())
     }
 
-    fn settle(&self, (record, copy): Reconciled) -> Option<Rc<Record>> {
+    fn settle(&self, (record, copy): Reconciled) -> Option<Rc<StoredEvent>> {
         if let Some(copy) = copy {
             self.tell(format!(
                 "“{}” was changed in another tab in a way that conflicts with your change. The \

@@ -7,13 +7,13 @@ use wallchart_core::{
     event::{Date, Event, Rating, Round, StartNo},
     fairness::{Batch, Comparison, Plan, Study},
     pairing::{self, PairingError, System},
-    rating::{Choice, Options, Ratings, Scheme},
+    rating::{Options, Ratings, Scheme, SystemChoice},
     running::{self, ChangeError},
     standings::Standings,
 };
 use wallchart_report::{self as report, Block, Medium, Report};
 
-use super::{Parcel, Pool};
+use super::{WorkerMessage, WorkerPool};
 
 /// A report that takes a pairing engine, a rating scheme or a chart. A round of `None` is the next.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -66,11 +66,11 @@ enum ComputeRequest {
 }
 
 thread_local! {
-    static WORKERS: Pool = const { Pool::new("compute") };
+    static WORKERS: WorkerPool = const { WorkerPool::new("compute") };
 }
 
 pub async fn prepare() {
-    Pool::prepare(&WORKERS).await;
+    WorkerPool::prepare(&WORKERS).await;
 }
 
 pub async fn report(wanted: ReportRequest) -> Result<Report, String> {
@@ -111,12 +111,14 @@ pub async fn breaches(event: Event, round: Round) -> Result<Vec<String>, String>
 }
 
 async fn ask<T: DeserializeOwned>(request: ComputeRequest) -> Result<T, String> {
-    Pool::ask(&WORKERS, Parcel::new(&request, None)?).await?.content::<Result<T, String>>()?
+    WorkerPool::ask(&WORKERS, WorkerMessage::new(&request, None)?)
+        .await?
+        .content::<Result<T, String>>()?
 }
 
 pub fn serve() {
-    fn reply<T: Serialize>(answer: Result<T, String>) -> Result<Parcel, String> {
-        Parcel::new(&answer, None)
+    fn reply<T: Serialize>(answer: Result<T, String>) -> Result<WorkerMessage, String> {
+        WorkerMessage::new(&answer, None)
     }
     super::serve(|parcel| match parcel.content()? {
         ComputeRequest::Report(wanted) => reply(build(*wanted).map_err(|cause| advice(&*cause))),
@@ -200,7 +202,8 @@ fn rate(
 
 /// What was asked for, if that cannot be used.
 fn scheme(event: Event, terms: RatingTerms) -> String {
-    let choice = terms.options().ok().and_then(|options| Choice::new(&[event], &options).ok());
+    let choice =
+        terms.options().ok().and_then(|options| SystemChoice::new(&[event], &options).ok());
     choice.map(|choice| choice.scheme.to_string()).or(terms.scheme).unwrap_or_default()
 }
 

@@ -9,14 +9,14 @@ use wallchart_formats::{MAX_FILE_BYTES, Note, Options, Reading, Refusal, Target}
 use wallchart_report::Report;
 use web_sys::{Blob, FileReaderSync};
 
-use super::{Parcel, Worker};
+use super::{Worker, WorkerMessage};
 use crate::words::{capitalised, cause};
 
 /// A reading's events come in parcels of about this many games, so that the page is never busy for long.
 const GAMES_IN_A_PARCEL: usize = 2_000;
 
 /// Its memory is given back when it is dropped.
-pub struct Files(Worker);
+pub struct FileWorker(Worker);
 
 #[derive(Serialize, Deserialize)]
 enum FileRequest {
@@ -28,7 +28,7 @@ enum FileRequest {
     Entries(String),
 }
 
-impl Files {
+impl FileWorker {
     pub async fn start() -> Result<Self, String> {
         Worker::start("files").await.map(Self)
     }
@@ -36,7 +36,7 @@ impl Files {
     /// The files in a zip archive, with their names. None for any other file, or a faulty archive.
     pub async fn unpack(&mut self, name: &str, file: &Blob) -> Result<Vec<(String, Blob)>, String> {
         let request = FileRequest::Unpack { name: name.to_owned() };
-        let reply = self.0.ask(Parcel::new(&request, Some(file.clone()))?).await?;
+        let reply = self.0.ask(WorkerMessage::new(&request, Some(file.clone()))?).await?;
         let (sizes, mut end): (Vec<(String, i32)>, i32) = (reply.content()?, 0);
         let Some(all) = reply.file else { return Ok(Vec::new()) };
         let member = |(name, size)| {
@@ -54,11 +54,11 @@ impl Files {
         options: &Options,
     ) -> Result<Result<Reading, Refusal>, String> {
         let request = FileRequest::Read { name: name.to_owned(), options: options.clone() };
-        let reply = self.0.ask(Parcel::new(&request, Some(file.clone()))?).await?;
+        let reply = self.0.ask(WorkerMessage::new(&request, Some(file.clone()))?).await?;
         let mut outcome: Result<Reading, Refusal> = reply.content()?;
         while let Ok(reading) = &mut outcome {
             let more: Vec<Event> =
-                self.0.ask(Parcel::new(&FileRequest::MoreEvents, None)?).await?.content()?;
+                self.0.ask(WorkerMessage::new(&FileRequest::MoreEvents, None)?).await?.content()?;
             if more.is_empty() {
                 break;
             }
@@ -74,18 +74,19 @@ impl Files {
         target: Target,
     ) -> Result<(Blob, Vec<String>), String> {
         let request = FileRequest::Write(Box::new(event.clone()), target);
-        let reply = self.0.ask(Parcel::new(&request, None)?).await?;
+        let reply = self.0.ask(WorkerMessage::new(&request, None)?).await?;
         let left_out = reply.content()?;
         Ok((reply.file.ok_or("No file was made.")?, left_out))
     }
 
     /// The players of a typed or pasted list.
     pub async fn entries(&mut self, text: String) -> Result<Vec<Player>, String> {
-        self.0.ask(Parcel::new(&FileRequest::Entries(text), None)?).await?.content()
+        self.0.ask(WorkerMessage::new(&FileRequest::Entries(text), None)?).await?.content()
     }
 
     pub async fn workbook(&mut self, report: &Report) -> Result<Blob, String> {
-        let reply = self.0.ask(Parcel::new(&FileRequest::Workbook(report.clone()), None)?).await?;
+        let reply =
+            self.0.ask(WorkerMessage::new(&FileRequest::Workbook(report.clone()), None)?).await?;
         reply.file.ok_or_else(|| "No workbook was made.".to_owned())
     }
 }
@@ -98,7 +99,7 @@ pub fn serve() {
             let bytes = bytes_of(&name, &parcel.file.ok_or("No file was given.")?)?;
             let mut outcome = wallchart_formats::read(&name, &bytes, &options);
             unsent = outcome.iter_mut().flat_map(|reading| reading.events.drain(..)).collect();
-            Parcel::new(&outcome, None)
+            WorkerMessage::new(&outcome, None)
         }
         FileRequest::MoreEvents => {
             let (mut events, mut games) = (Vec::new(), 0);
@@ -108,33 +109,33 @@ pub fn serve() {
                 games += event.games().len() + event.players().len();
                 events.push(event);
             }
-            Parcel::new(&events, None)
+            WorkerMessage::new(&events, None)
         }
         FileRequest::Write(event, target) => {
             let events = [*event];
             let bytes =
                 wallchart_formats::write(&events, target).map_err(|error| error.to_string())?;
-            Parcel::new(&wallchart_formats::left_out(&events, &bytes), Some(blob_of(&bytes)))
+            WorkerMessage::new(&wallchart_formats::left_out(&events, &bytes), Some(blob_of(&bytes)))
         }
         FileRequest::Entries(text) => {
-            Parcel::new(&wallchart_formats::read_entries(&text).map_err(in_words)?, None)
+            WorkerMessage::new(&wallchart_formats::read_entries(&text).map_err(in_words)?, None)
         }
         FileRequest::Workbook(report) => {
             let bytes = wallchart_report::workbook(&report).map_err(|error| error.to_string())?;
-            Parcel::new(&(), Some(blob_of(&bytes)))
+            WorkerMessage::new(&(), Some(blob_of(&bytes)))
         }
     });
 }
 
 /// The members' names and sizes, and their contents end to end.
-fn unpack(name: &str, file: &Blob) -> Result<Parcel, String> {
+fn unpack(name: &str, file: &Blob) -> Result<WorkerMessage, String> {
     let is_zip = bytes_of(name, &file.slice_with_i32_and_i32(0, 2).map_err(cause)?)? == b"PK";
     let members =
         if is_zip { wallchart_formats::unpack(name, &bytes_of(name, file)?) } else { None };
     let (names, contents): (Vec<String>, Vec<Vec<u8>>) = members.into_iter().flatten().unzip();
     let sizes: Vec<(String, usize)> =
         names.into_iter().zip(contents.iter().map(Vec::len)).collect();
-    Parcel::new(&sizes, is_zip.then(|| blob_of(&contents.concat())))
+    WorkerMessage::new(&sizes, is_zip.then(|| blob_of(&contents.concat())))
 }
 
 fn in_words(refusal: Refusal) -> String {

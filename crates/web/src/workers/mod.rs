@@ -22,12 +22,12 @@ use web_sys::{
 use crate::{lazy_pages::UNFETCHED, words::cause};
 
 /// What crosses in either direction: JSON, and perhaps a file, which is not copied.
-struct Parcel {
+struct WorkerMessage {
     json: String,
     file: Option<Blob>,
 }
 
-impl Parcel {
+impl WorkerMessage {
     fn new(content: &impl Serialize, file: Option<Blob>) -> Result<Self, String> {
         Ok(Self { json: serde_json::to_string(content).map_err(|error| error.to_string())?, file })
     }
@@ -66,7 +66,7 @@ fn script() -> String {
 /// A running worker, which does one job at a time. Dropping it stops it at once, even in mid-job.
 struct Worker {
     thread: web_sys::Worker,
-    replies: mpsc::UnboundedReceiver<Result<Parcel, String>>,
+    replies: mpsc::UnboundedReceiver<Result<WorkerMessage, String>>,
     is_asked: bool,
     _listeners: [EventListener; 2],
 }
@@ -81,7 +81,7 @@ impl Worker {
         let failed = replied.clone();
         let listeners = [
             EventListener::new(&thread, "message", move |event| {
-                let _ = replied.unbounded_send(Parcel::unpack(event));
+                let _ = replied.unbounded_send(WorkerMessage::unpack(event));
             }),
             EventListener::new(&thread, "error", move |event| {
                 let cause = event.dyn_ref().map_or_else(String::new, ErrorEvent::message);
@@ -95,7 +95,7 @@ impl Worker {
         Ok(worker)
     }
 
-    async fn ask(&mut self, request: Parcel) -> Result<Parcel, String> {
+    async fn ask(&mut self, request: WorkerMessage) -> Result<WorkerMessage, String> {
         // A request that was given up still has its reply to come.
         if self.is_asked {
             let _ = self.reply().await;
@@ -105,7 +105,7 @@ impl Worker {
         self.reply().await
     }
 
-    async fn reply(&mut self) -> Result<Parcel, String> {
+    async fn reply(&mut self) -> Result<WorkerMessage, String> {
         let reply = self.replies.next().await;
         self.is_asked = false;
         reply.expect("the listeners live as long as the worker")
@@ -119,12 +119,12 @@ impl Drop for Worker {
 }
 
 /// The idle workers of one program.
-struct Pool {
+struct WorkerPool {
     program: &'static str,
     idle: RefCell<Vec<Worker>>,
 }
 
-impl Pool {
+impl WorkerPool {
     const fn new(program: &'static str) -> Self {
         Self { program, idle: RefCell::new(Vec::new()) }
     }
@@ -140,7 +140,10 @@ impl Pool {
     }
 
     /// Takes an idle worker or starts one. If the future is dropped, its worker stops with it.
-    async fn ask(pool: &'static LocalKey<Self>, request: Parcel) -> Result<Parcel, String> {
+    async fn ask(
+        pool: &'static LocalKey<Self>,
+        request: WorkerMessage,
+    ) -> Result<WorkerMessage, String> {
         let mut worker = match pool.with(|pool| (pool.idle.borrow_mut().pop(), pool.program)) {
             (Some(worker), _) => worker,
             (None, program) => Worker::start(program).await?,
@@ -152,14 +155,15 @@ impl Pool {
 }
 
 /// Inside a worker: says that it is ready, then answers each request.
-fn serve(mut answer: impl FnMut(Parcel) -> Result<Parcel, String> + 'static) {
+fn serve(mut answer: impl FnMut(WorkerMessage) -> Result<WorkerMessage, String> + 'static) {
     std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let page = scope.clone();
-    let post = move |reply: Result<Parcel, String>| {
-        let _ = page.post_message(&reply.map_or_else(JsValue::from, Parcel::pack));
+    let post = move |reply: Result<WorkerMessage, String>| {
+        let _ = page.post_message(&reply.map_or_else(JsValue::from, WorkerMessage::pack));
     };
-    post(Parcel::new(&"ready", None));
-    let handle = move |event: &web_sys::Event| post(Parcel::unpack(event).and_then(&mut answer));
+    post(WorkerMessage::new(&"ready", None));
+    let handle =
+        move |event: &web_sys::Event| post(WorkerMessage::unpack(event).and_then(&mut answer));
     EventListener::new(&scope, "message", handle).forget();
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Change {
+pub struct BookChangeArgs {
     /// The book's file
     pub book: PathBuf,
     /// Save even a change that alters results, replaces a starting list or the first rules, freezes
@@ -26,7 +26,7 @@ pub struct Change {
     preview: bool,
 }
 
-impl Change {
+impl BookChangeArgs {
     pub fn make(
         &self,
         output: &Output,
@@ -87,7 +87,7 @@ impl Change {
 #[derive(Args)]
 pub struct EventChange {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// The event: its id, or part of its name
     event: String,
     /// Why. It is kept, and shown on the players' statements

@@ -7,13 +7,13 @@ use wallchart_core::{
 };
 use wallchart_formats::Reading;
 
-use super::change::{Change, EventChange};
+use super::change::{BookChangeArgs, EventChange};
 use crate::{failure::Failure, input::Inputs, output::Output};
 
 #[derive(Args)]
-pub struct Add {
+pub struct AddArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// The pool in which they are rated [default: the one for each event's rate of play, or the
     /// first if it does not give one]
     #[arg(long)]
@@ -42,7 +42,7 @@ pub struct Add {
     output: Output,
 }
 
-impl Add {
+impl AddArgs {
     pub fn run(self) -> Result<(), Failure> {
         let choices = [
             (self.replace, Resolution::Replace),
@@ -80,7 +80,7 @@ impl Add {
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("facts").required(true).multiple(true))]
-pub struct Describe {
+pub struct DescribeEventArgs {
     #[command(flatten)]
     target: EventChange,
     /// Its name
@@ -100,7 +100,7 @@ pub struct Describe {
     last_day: Option<Date>,
 }
 
-impl Describe {
+impl DescribeEventArgs {
     pub fn run(self) -> Result<(), Failure> {
         let Self { target, name, section, date: move_to, first_day, last_day } = self;
         target.make(|_, _| Ok(EventEdit::Describe { name, section, move_to, first_day, last_day }))
@@ -108,7 +108,7 @@ impl Describe {
 }
 
 #[derive(Args)]
-pub struct RenamePlayer {
+pub struct RenamePlayerArgs {
     #[command(flatten)]
     target: EventChange,
     /// A person's name, code or key
@@ -120,7 +120,7 @@ pub struct RenamePlayer {
     number: Option<u32>,
 }
 
-impl RenamePlayer {
+impl RenamePlayerArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.target.make(|lists, event| {
             let filed = &lists.book().events()[event];
@@ -141,25 +141,25 @@ impl RenamePlayer {
 }
 
 #[derive(Args)]
-pub struct Remove {
+pub struct RemoveArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// The event: its id, or part of its name
     event: String,
     #[command(flatten)]
     output: Output,
 }
 
-impl Remove {
+impl RemoveArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.change.make(&self.output, |_| Ok(Edit::Remove(self.event)))
     }
 }
 
 #[derive(Args)]
-pub struct Refile {
+pub struct RefileArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// The event: its id, or part of its name
     event: String,
     /// The pool that it belongs in
@@ -168,7 +168,7 @@ pub struct Refile {
     output: Output,
 }
 
-impl Refile {
+impl RefileArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.change.make(&self.output, |_| Ok(Edit::Refile { event: self.event, pool: self.pool }))
     }

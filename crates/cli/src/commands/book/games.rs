@@ -36,7 +36,7 @@ impl From<Scored> for GameResult {
 }
 
 #[derive(Args)]
-pub struct Correct {
+pub struct CorrectArgs {
     #[command(flatten)]
     target: EventChange,
     /// One player
@@ -50,7 +50,7 @@ pub struct Correct {
     game: Option<usize>,
 }
 
-impl Correct {
+impl CorrectArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.target.make_edit(|lists, index, event, note| {
             let (game, is_first) =
@@ -63,7 +63,7 @@ impl Correct {
 }
 
 #[derive(Args)]
-pub struct AddGame {
+pub struct AddGameArgs {
     #[command(flatten)]
     target: EventChange,
     /// The player with White
@@ -80,22 +80,23 @@ pub struct AddGame {
     date: Option<Date>,
     /// This player is not in the book yet
     #[arg(long, value_name = "COLOUR", value_delimiter = ',')]
-    newcomer: Vec<ColourName>,
+    newcomer: Vec<GameColourName>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum ColourName {
+enum GameColourName {
     White,
     Black,
 }
 
-impl AddGame {
+impl AddGameArgs {
     pub fn run(self) -> Result<(), Failure> {
         let side = |(name, colour)| match self.newcomer.contains(&colour) {
             true => Side::Newcomer(name),
             false => Side::Person(name),
         };
-        let players = [(self.white, ColourName::White), (self.black, ColourName::Black)].map(side);
+        let players =
+            [(self.white, GameColourName::White), (self.black, GameColourName::Black)].map(side);
         let (round, date, result) =
             (self.round.and_then(Round::new), self.date, self.result.into());
         self.target.make(|_, _| Ok(EventEdit::AddGame { players, round, date, result }))
@@ -104,7 +105,7 @@ impl AddGame {
 
 /// One game, by its players.
 #[derive(Args)]
-pub struct OneGame {
+pub struct OneGameArgs {
     #[command(flatten)]
     target: EventChange,
     /// One player
@@ -116,7 +117,7 @@ pub struct OneGame {
     game: Option<usize>,
 }
 
-impl OneGame {
+impl OneGameArgs {
     pub fn remove(self) -> Result<(), Failure> {
         self.make(|game, _| EventEdit::RemoveGame(game))
     }
@@ -131,9 +132,9 @@ impl OneGame {
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("facts").required(true).multiple(true))]
-pub struct EditGame {
+pub struct EditGameArgs {
     #[command(flatten)]
-    game: OneGame,
+    game: OneGameArgs,
     /// The day on which it was played
     #[arg(long, group = "facts", value_name = "YYYY-MM-DD")]
     date: Option<Date>,
@@ -142,7 +143,7 @@ pub struct EditGame {
     rated: Option<bool>,
 }
 
-impl EditGame {
+impl EditGameArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.game.make(|game, old| EventEdit::MarkGame {
             game,

@@ -13,63 +13,63 @@ use crate::failure::Failure;
 
 #[derive(Subcommand)]
 #[command(after_help = EXAMPLE)]
-pub enum Command {
+pub enum BookCommand {
     /// Begin a book
-    New(rules::New),
+    New(rules::NewBookArgs),
     /// Show the rules, change them from a date, or add a pool such as rapid
-    Rules(rules::SetRules),
+    Rules(rules::SetRulesArgs),
     /// Load the list from which a pool starts, or add to it
-    Start(rules::Start),
+    Start(rules::StartArgs),
     /// Add results files. Nothing counts twice
-    Add(events::Add),
+    Add(events::AddArgs),
     /// List the events and their corrections
-    Events(reports::Events),
+    Events(reports::EventsArgs),
     /// Correct one result, and see who moves
-    Correct(games::Correct),
+    Correct(games::CorrectArgs),
     /// Change an event's name, section or days
-    Edit(events::Describe),
+    Edit(events::DescribeEventArgs),
     /// Change a player's name in one event
-    RenamePlayer(events::RenamePlayer),
+    RenamePlayer(events::RenamePlayerArgs),
     /// Add one game to an event
-    AddGame(games::AddGame),
+    AddGame(games::AddGameArgs),
     /// Change one game's day, or whether it is rated
-    EditGame(games::EditGame),
+    EditGame(games::EditGameArgs),
     /// Take one game out of an event
-    RemoveGame(games::OneGame),
+    RemoveGame(games::OneGameArgs),
     /// Take an event out
-    Remove(events::Remove),
+    Remove(events::RemoveArgs),
     /// Move an event to another pool
-    Refile(events::Refile),
+    Refile(events::RefileArgs),
     /// Show who may be one person, and what has been decided
-    People(reports::People),
+    People(reports::PeopleArgs),
     /// Say that two names are one person
-    Same(people::Pair),
+    Same(people::TwoPeopleArgs),
     /// Say that two names are two people
-    Different(people::Pair),
+    Different(people::TwoPeopleArgs),
     /// Say that a person's games in one event, or some of them, were somebody else's
-    Split(people::Split),
+    Split(people::SplitArgs),
     /// Take back a decision on who is who
-    Forget(people::Forget),
+    Forget(people::ForgetArgs),
     /// Set a person's name, code, club, sex or birth date
-    Describe(people::Describe),
+    Describe(people::DescribeArgs),
     /// Give a newcomer a figure to start from
-    Estimate(people::Estimate),
+    Estimate(people::EstimateArgs),
     /// Show a list
-    List(reports::List),
+    List(reports::ListArgs),
     /// Show what to look at before a list is published
-    Check(reports::Check),
+    Check(reports::BookCheckArgs),
     /// Keep a list for ever as it now stands
-    Freeze(rules::Freeze),
+    Freeze(rules::FreezeArgs),
     /// Show how one person's figure was reached
-    Statement(reports::Statement),
+    Statement(reports::StatementArgs),
     /// Show one person's figures, list by list
-    History(reports::History),
+    History(reports::HistoryArgs),
     /// Set a list beside one that was worked out elsewhere
-    Reconcile(reports::Reconcile),
+    Reconcile(reports::ReconcileArgs),
     /// Write events as the file that a federation takes, with the codes that the book knows
-    Submit(reports::Submit),
+    Submit(reports::BookSubmitArgs),
     /// Find which system or K foretells the book's games best
-    Predict(reports::Predict),
+    Predict(reports::PredictArgs),
 }
 
 const EXAMPLE: &str = "\
@@ -80,7 +80,7 @@ A season:
   wallchart book check wessex.json
   wallchart book list wessex.json --out list.html";
 
-impl Command {
+impl BookCommand {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::New(command) => command.run(),

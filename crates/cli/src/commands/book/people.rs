@@ -2,17 +2,17 @@
 
 use clap::{Args, ValueEnum};
 use wallchart_core::{
-    book::{Details, Edit, Fact, game_text},
+    book::{Edit, Fact, PersonDetails, game_text},
     event::{Birth, Rating, Sex},
 };
 
-use super::change::Change;
+use super::change::BookChangeArgs;
 use crate::{failure::Failure, output::Output};
 
 #[derive(Args)]
-pub struct Pair {
+pub struct TwoPeopleArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// A person's name, code or key
     one: String,
     /// The other's
@@ -21,16 +21,16 @@ pub struct Pair {
     output: Output,
 }
 
-impl Pair {
+impl TwoPeopleArgs {
     pub fn run(self, verdict: fn([String; 2]) -> Edit) -> Result<(), Failure> {
         self.change.make(&self.output, |_| Ok(verdict([self.one, self.other])))
     }
 }
 
 #[derive(Args)]
-pub struct Split {
+pub struct SplitArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// A person's name, code or key
     person: String,
     /// The event that was not theirs: its id, or part of its name
@@ -45,7 +45,7 @@ pub struct Split {
     output: Output,
 }
 
-impl Split {
+impl SplitArgs {
     pub fn run(self) -> Result<(), Failure> {
         let Self { change, person, event, games, name, output } = self;
         change.make(&output, |lists| {
@@ -78,16 +78,16 @@ impl Split {
 }
 
 #[derive(Args)]
-pub struct Forget {
+pub struct ForgetArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// The decision's number, as `book people` lists it
     number: std::num::NonZeroUsize,
     #[command(flatten)]
     output: Output,
 }
 
-impl Forget {
+impl ForgetArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.change.make(&self.output, |_| Ok(Edit::Forget(self.number.get() - 1)))
     }
@@ -95,9 +95,9 @@ impl Forget {
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("facts").required(true).multiple(true))]
-pub struct Describe {
+pub struct DescribeArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// A person's name, code or key
     person: String,
     /// The name to print
@@ -137,9 +137,9 @@ enum FactName {
     Born,
 }
 
-impl Describe {
+impl DescribeArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let mut details = Details::default();
+        let mut details = PersonDetails::default();
         (details.name, details.id, details.club, details.born) =
             (self.name, self.id, self.club, self.born);
         details.sex = self
@@ -159,9 +159,9 @@ impl Describe {
 }
 
 #[derive(Args)]
-pub struct Estimate {
+pub struct EstimateArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// A person's name, code or key
     person: String,
     /// The figure to start from; leave it out to take an estimate away
@@ -173,7 +173,7 @@ pub struct Estimate {
     output: Output,
 }
 
-impl Estimate {
+impl EstimateArgs {
     pub fn run(self) -> Result<(), Failure> {
         let edit = Edit::Estimate {
             person: self.person,

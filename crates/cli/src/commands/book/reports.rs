@@ -12,12 +12,12 @@ use wallchart_core::{
 use wallchart_report::book::{self as report, Selection};
 
 use crate::{
-    book_file::BookFile, clock::today, commands::submit::Form, failure::Failure, input::Reader,
-    output::Output,
+    book_file::BookFile, clock::today, commands::submit::SubmissionArgs, failure::Failure,
+    input::InputReader, output::Output,
 };
 
 #[derive(Args)]
-struct InPool {
+struct PoolArgs {
     /// The book's file
     book: PathBuf,
     /// Which pool [default: the first]
@@ -25,7 +25,7 @@ struct InPool {
     pool: Option<String>,
 }
 
-impl InPool {
+impl PoolArgs {
     fn open(&self) -> Result<(Lists, PoolNo), Failure> {
         let (_, lists) = BookFile::open(&self.book)?;
         let pool = lists.pool(self.pool.as_deref())?;
@@ -34,15 +34,15 @@ impl InPool {
 }
 
 #[derive(Args)]
-struct OnList {
+struct ListDayArgs {
     #[command(flatten)]
-    pool: InPool,
+    pool: PoolArgs,
     /// The list's last day; `book rules` shows them [default: the latest list]
     #[arg(long, value_name = "YYYY-MM-DD")]
     to: Option<Date>,
 }
 
-impl OnList {
+impl ListDayArgs {
     fn open(&self) -> Result<(Lists, PoolNo, Date), Failure> {
         let (lists, pool) = self.pool.open()?;
         let day = self.to.unwrap_or(lists.latest_day(pool, today()?));
@@ -51,9 +51,9 @@ impl OnList {
 }
 
 #[derive(Args)]
-pub struct List {
+pub struct ListArgs {
     #[command(flatten)]
-    list: OnList,
+    list: ListDayArgs,
     /// Only a category, such as U1600, U14, women or "club Yeovil"
     #[arg(long, value_name = "CATEGORY", conflicts_with = "top")]
     only: Option<Category>,
@@ -67,7 +67,7 @@ pub struct List {
     output: Output,
 }
 
-impl List {
+impl ListArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (lists, pool, day) = self.list.open()?;
         let (list, mut selection) = (lists.list(pool, day), Selection::default());
@@ -80,14 +80,14 @@ impl List {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct BookCheckArgs {
     #[command(flatten)]
-    list: OnList,
+    list: ListDayArgs,
     #[command(flatten)]
     output: Output,
 }
 
-impl Check {
+impl BookCheckArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (lists, pool, day) = self.list.open()?;
         self.output.write(&report::review(&lists, &lists.review(pool, day), today()?))
@@ -95,9 +95,9 @@ impl Check {
 }
 
 #[derive(Args)]
-pub struct Statement {
+pub struct StatementArgs {
     #[command(flatten)]
-    pool: InPool,
+    pool: PoolArgs,
     /// A person's name, code or key
     person: String,
     /// The list's last day [default: the latest list for which they played]
@@ -107,7 +107,7 @@ pub struct Statement {
     output: Output,
 }
 
-impl Statement {
+impl StatementArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (lists, pool) = self.pool.open()?;
         let person = lists.people().named(&self.person)?;
@@ -124,16 +124,16 @@ impl Statement {
 }
 
 #[derive(Args)]
-pub struct History {
+pub struct HistoryArgs {
     #[command(flatten)]
-    pool: InPool,
+    pool: PoolArgs,
     /// A person's name, code or key
     person: String,
     #[command(flatten)]
     output: Output,
 }
 
-impl History {
+impl HistoryArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (lists, pool) = self.pool.open()?;
         let mut history =
@@ -147,14 +147,14 @@ impl History {
 }
 
 #[derive(Args)]
-pub struct People {
+pub struct PeopleArgs {
     #[command(flatten)]
-    pool: InPool,
+    pool: PoolArgs,
     #[command(flatten)]
     output: Output,
 }
 
-impl People {
+impl PeopleArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (lists, pool) = self.pool.open()?;
         self.output.write(&report::people(&lists, pool, today()?))
@@ -162,32 +162,32 @@ impl People {
 }
 
 #[derive(Args)]
-pub struct Events {
+pub struct EventsArgs {
     /// The book's file
     book: PathBuf,
     #[command(flatten)]
     output: Output,
 }
 
-impl Events {
+impl EventsArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.output.write(&report::events(&BookFile::open(&self.book)?.1))
     }
 }
 
 #[derive(Args)]
-pub struct Reconcile {
+pub struct ReconcileArgs {
     #[command(flatten)]
-    list: OnList,
+    list: ListDayArgs,
     /// The other list: a sheet of names and ratings
     other: PathBuf,
     #[command(flatten)]
-    reader: Reader,
+    reader: InputReader,
     #[command(flatten)]
     output: Output,
 }
 
-impl Reconcile {
+impl ReconcileArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (lists, pool, day) = self.list.open()?;
         let found = lists.reconcile(pool, day, &self.reader.players(&self.other)?);
@@ -206,9 +206,9 @@ impl Reconcile {
 }
 
 #[derive(Args)]
-pub struct Predict {
+pub struct PredictArgs {
     #[command(flatten)]
-    pool: InPool,
+    pool: PoolArgs,
     /// The systems to try beside the book's own [default: the usual ones, and Elo with several K]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     systems: Vec<Scheme>,
@@ -216,7 +216,7 @@ pub struct Predict {
     output: Output,
 }
 
-impl Predict {
+impl PredictArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (lists, pool) = self.pool.open()?;
         self.output.write_with_notes(&report::forecasts(
@@ -228,17 +228,17 @@ impl Predict {
 }
 
 #[derive(Args)]
-pub struct Submit {
+pub struct BookSubmitArgs {
     /// The book's file
     book: PathBuf,
     /// The event, or each of its sections: an id, or part of a name
     #[arg(required = true)]
     events: Vec<String>,
     #[command(flatten)]
-    form: Form,
+    form: SubmissionArgs,
 }
 
-impl Submit {
+impl BookSubmitArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (_, lists) = BookFile::open(&self.book)?;
         let places = self

@@ -4,23 +4,25 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Args, builder::BoolishValueParser};
 use wallchart_core::{
-    book::{Book, Edit, Interval, Lists, Rules},
+    book::{Book, Edit, Lists, PeriodLength, Rules},
     event::{Date, Rating},
     rating::{Conversion, Scheme},
 };
 use wallchart_report::book as report;
 
-use super::change::Change;
-use crate::{book_file::BookFile, clock::today, failure::Failure, input::Reader, output::Output};
+use super::change::BookChangeArgs;
+use crate::{
+    book_file::BookFile, clock::today, failure::Failure, input::InputReader, output::Output,
+};
 
 #[derive(Args, Default, PartialEq)]
-struct Terms {
+struct RuleArgs {
     /// A rating system with its settings, such as fide or elo:k=24:juniork=40:cap=400:round=period
     #[arg(long)]
     system: Option<Scheme>,
     /// How often there is a list: event, monthly, quarterly, half-yearly or season
     #[arg(long)]
-    period: Option<Interval>,
+    period: Option<PeriodLength>,
     /// The month in which a season begins [default: 7]
     #[arg(long, value_name = "1-12", value_parser = clap::value_parser!(u8).range(1..=12))]
     first_month: Option<u8>,
@@ -35,7 +37,7 @@ struct Terms {
     lapse: Option<u16>,
 }
 
-impl Terms {
+impl RuleArgs {
     /// What is not given stays as in `rules`.
     fn over(&self, mut rules: Rules) -> Rules {
         rules.system = self.system.as_ref().map_or(rules.system, Scheme::to_string);
@@ -49,7 +51,7 @@ impl Terms {
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewBookArgs {
     /// The file to make, such as county.json
     book: PathBuf,
     /// Whose ratings they are [default: the file's name]
@@ -59,12 +61,12 @@ pub struct New {
     #[arg(long, value_delimiter = ',', value_name = "RATINGS")]
     limits: Vec<u16>,
     #[command(flatten)]
-    terms: Terms,
+    terms: RuleArgs,
     #[command(flatten)]
     output: Output,
 }
 
-impl New {
+impl NewBookArgs {
     pub fn run(self) -> Result<(), Failure> {
         let scheme = self
             .terms
@@ -85,9 +87,9 @@ impl New {
 }
 
 #[derive(Args)]
-pub struct SetRules {
+pub struct SetRulesArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// The pool to change or to add [default: the first]
     #[arg(long)]
     pool: Option<String>,
@@ -98,7 +100,7 @@ pub struct SetRules {
     #[arg(long)]
     from_start: bool,
     #[command(flatten)]
-    terms: Terms,
+    terms: RuleArgs,
     /// Convert everybody on that day: fide-rise, dwz-rise, ecf-to-fide or fide-to-uschess. Grades and four-digit
     /// ratings are converted without asking
     #[arg(long, requires = "from")]
@@ -116,7 +118,7 @@ pub struct SetRules {
     output: Output,
 }
 
-impl SetRules {
+impl SetRulesArgs {
     pub fn run(self) -> Result<(), Failure> {
         let plain = (self
             .limits
@@ -127,7 +129,7 @@ impl SetRules {
             .from
             .filter(|_| self.drop)
             .map(|from| Edit::DropRules { pool: self.pool.clone(), from }));
-        if plain.is_none() && self.terms == Terms::default() && self.convert.is_none() {
+        if plain.is_none() && self.terms == RuleArgs::default() && self.convert.is_none() {
             let (_, lists) = BookFile::open(&self.change.book)?;
             lists.pool(self.pool.as_deref()).map_err(|cause| {
                 Failure::bad_input(format!("{cause} To add it, give its --system."))
@@ -159,9 +161,9 @@ impl SetRules {
 }
 
 #[derive(Args)]
-pub struct Start {
+pub struct StartArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// A sheet of names and ratings. If it replaces a starting list, you are shown who moves first
     list: PathBuf,
     /// Whose list it is [default: the first pool's]
@@ -175,12 +177,12 @@ pub struct Start {
     #[arg(long, conflicts_with = "from")]
     add: bool,
     #[command(flatten)]
-    reader: Reader,
+    reader: InputReader,
     #[command(flatten)]
     output: Output,
 }
 
-impl Start {
+impl StartArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.change.make(&self.output, |lists| {
             let starts = lists.stored(lists.pool(self.pool.as_deref())?).starts;
@@ -194,9 +196,9 @@ impl Start {
 }
 
 #[derive(Args)]
-pub struct Freeze {
+pub struct FreezeArgs {
     #[command(flatten)]
-    change: Change,
+    change: BookChangeArgs,
     /// The list's last day
     #[arg(long, value_name = "YYYY-MM-DD")]
     to: Date,
@@ -207,7 +209,7 @@ pub struct Freeze {
     output: Output,
 }
 
-impl Freeze {
+impl FreezeArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.change.make(&self.output, |_| Ok(Edit::Freeze { pool: self.pool, day: self.to }))
     }

@@ -11,11 +11,11 @@ use std::{
 
 use rayon::prelude::*;
 use tempfile::TempPath;
-use wallchart_site::{File, MANIFEST, Manifest, Runner, Site};
+use wallchart_site::{MANIFEST, Manifest, Runner, Site, SiteFile};
 
 use crate::{
     failure::Failure,
-    files::{DRAFT_PREFIX, Draft, draft_in, make_folder},
+    files::{DRAFT_PREFIX, DraftFile, draft_in, make_folder},
 };
 
 pub struct Folder {
@@ -25,7 +25,7 @@ pub struct Folder {
 }
 
 /// What is to be done, when it is known that nothing is in the way. Dropping it leaves no trace.
-pub struct Plan {
+pub struct FolderPlan {
     folder: Folder,
     /// Each file's draft, and the path that it is to have.
     changed: Vec<(TempPath, String)>,
@@ -71,7 +71,7 @@ impl Drop for Staging {
     }
 }
 
-enum State {
+enum FileState {
     Same,
     ToWrite,
     Foreign,
@@ -113,22 +113,22 @@ impl Folder {
     }
 
     /// Makes the site, a few files at a time, and drafts those that the folder lacks.
-    pub fn plan(self, site: &Site, run: Runner) -> Result<Plan, Failure> {
+    pub fn plan(self, site: &Site, run: Runner) -> Result<FolderPlan, Failure> {
         self.remove_drafts();
         let staging = Staging::new(&self.root);
         let (mut changed, mut foreign) = (Vec::new(), BTreeSet::new());
         let manifest = site.make_files(run, |mut files| {
             files.retain(|file| file.path != MANIFEST);
-            let states: Vec<State> = files.par_iter().map(|file| self.state(file)).collect();
+            let states: Vec<FileState> = files.par_iter().map(|file| self.state(file)).collect();
             let mut to_write = Vec::new();
             for (file, state) in files.into_iter().zip(states) {
                 match state {
-                    State::Same => {}
-                    State::ToWrite => to_write.push(file),
-                    State::Foreign => drop(foreign.insert(file.path)),
+                    FileState::Same => {}
+                    FileState::ToWrite => to_write.push(file),
+                    FileState::Foreign => drop(foreign.insert(file.path)),
                 }
             }
-            let drafts = to_write.into_par_iter().map(|File { path, bytes }| {
+            let drafts = to_write.into_par_iter().map(|SiteFile { path, bytes }| {
                 let target = self.root.join(&path);
                 let draft = staging.draft(&target, &bytes);
                 Ok((draft.map_err(|cause| failure("write", &target, cause))?, path))
@@ -159,20 +159,20 @@ impl Folder {
         let stale =
             self.manifest.paths.iter().filter(|path| !wanted.contains(&path.to_ascii_lowercase()));
         let stale = stale.filter(|path| self.is_plain_file(path)).cloned().collect();
-        Ok(Plan { folder: self, changed, stale, manifest, _staging: staging })
+        Ok(FolderPlan { folder: self, changed, stale, manifest, _staging: staging })
     }
 
-    fn state(&self, file: &File) -> State {
+    fn state(&self, file: &SiteFile) -> FileState {
         let path = self.root.join(&file.path);
-        let Ok(found) = path.symlink_metadata() else { return State::ToWrite };
+        let Ok(found) = path.symlink_metadata() else { return FileState::ToWrite };
         let is_same = || {
             found.len() == file.bytes.len() as u64
                 && fs::read(&path).is_ok_and(|bytes| bytes == file.bytes)
         };
         match found.is_file() {
-            true if is_same() => State::Same,
-            true if self.manifest.paths.contains(&file.path) => State::ToWrite,
-            _ => State::Foreign,
+            true if is_same() => FileState::Same,
+            true if self.manifest.paths.contains(&file.path) => FileState::ToWrite,
+            _ => FileState::Foreign,
         }
     }
 
@@ -188,7 +188,8 @@ impl Folder {
         if fs::read(&path).is_ok_and(|stored| stored == bytes) {
             return Ok(());
         }
-        let written = Draft::new(&path, bytes).and_then(Draft::synced).and_then(Draft::finish);
+        let written =
+            DraftFile::new(&path, bytes).and_then(DraftFile::synced).and_then(DraftFile::finish);
         written.map_err(|cause| failure("write", &path, cause))
     }
 
@@ -210,7 +211,7 @@ impl Folder {
     }
 }
 
-impl Plan {
+impl FolderPlan {
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }

@@ -8,23 +8,23 @@ use std::{
 
 use wallchart_core::book::{Edit, Lists, SiteSettings};
 
-use super::{settings::Changes, settings_file::SettingsFile};
+use super::{settings::SettingArgs, settings_file::SettingsFile};
 use crate::{
     book_file::BookFile,
     clock::today,
     failure::{Failure, tell},
     files::SITE_SETTINGS,
-    hints::Hints,
+    hints::ReadOptions,
     input::files_in,
 };
 
-pub enum Keeper {
+pub enum SettingsStore {
     Book(BookFile, Box<Lists>),
     /// With the other files that lie by some of the results, whose withheld names hold here too.
     File(Box<SettingsFile>, Vec<SettingsFile>),
 }
 
-impl Keeper {
+impl SettingsStore {
     pub fn of_book(path: &Path) -> Result<(Self, Lists), Failure> {
         let (file, lists) = BookFile::open(path)?;
         Ok((Self::Book(file, Box::new(lists.clone())), lists))
@@ -62,7 +62,7 @@ impl Keeper {
     }
 
     /// Those that are given, and for the rest those that were kept. It tells of any such.
-    pub fn hints(&self, given: &Hints) -> Hints {
+    pub fn hints(&self, given: &ReadOptions) -> ReadOptions {
         let Self::File(file, _) = self else { return given.clone() };
         let hints = given.clone().or(file.hints.clone());
         let (mut recalled, given) = (hints.words(), given.words());
@@ -79,8 +79,8 @@ impl Keeper {
     pub fn keep(
         &self,
         settings: &SiteSettings,
-        hints: &Hints,
-        changes: &Changes,
+        hints: &ReadOptions,
+        changes: &SettingArgs,
     ) -> Result<(), Failure> {
         match self {
             Self::Book(_, lists) if lists.book().site() == settings => return Ok(()),

@@ -14,9 +14,9 @@ use std::{
 
 use clap::{Args, ValueEnum};
 use folder::Folder;
-use keeper::Keeper;
+use keeper::SettingsStore;
 use rayon::prelude::*;
-use settings::Changes;
+use settings::SettingArgs;
 use wallchart_core::book::{SiteSettings, stands_for};
 use wallchart_site::{MANIFEST, Manifest, Site, Source, Subject, TableForm, is_page_or_table};
 
@@ -37,12 +37,12 @@ Examples:
   wallchart publish county.json --out site.zip --hide \"Ferris, Ada\"
   wallchart publish results --out site --only open --page open.html --table open.md"
 )]
-pub struct Publish {
+pub struct PublishArgs {
     /// The folder for the site, or a file that ends in .zip
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
-    changes: Changes,
+    changes: SettingArgs,
     /// Also write one page that needs no other file, to send by e-mail
     #[arg(long, value_name = "FILE", help_heading = EXTRAS)]
     page: Option<PathBuf>,
@@ -74,8 +74,8 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 fn on_all_cores(
     count: usize,
-    make: &(dyn Fn(usize) -> Vec<wallchart_site::File> + Sync),
-) -> Vec<wallchart_site::File> {
+    make: &(dyn Fn(usize) -> Vec<wallchart_site::SiteFile> + Sync),
+) -> Vec<wallchart_site::SiteFile> {
     (0..count).into_par_iter().with_max_len(1).flat_map_iter(make).collect()
 }
 
@@ -90,7 +90,7 @@ fn manifest_of_zip(path: &Path) -> Option<Manifest> {
     Manifest::of_zip(File::open(path).ok().filter(|_| path.is_file())?)
 }
 
-impl Publish {
+impl PublishArgs {
     pub fn run(mut self) -> Result<(), Failure> {
         let (keeper, source) = self.source()?;
         let kept = keeper.settings();
@@ -134,12 +134,12 @@ impl Publish {
         zip.into_iter().chain(&self.page).chain(&self.table).map(PathBuf::as_path)
     }
 
-    fn source(&mut self) -> Result<(Keeper, Source), Failure> {
+    fn source(&mut self) -> Result<(SettingsStore, Source), Failure> {
         if let Some(book) = sources::book_among(&self.inputs.files)? {
-            let (keeper, lists) = Keeper::of_book(book)?;
+            let (keeper, lists) = SettingsStore::of_book(book)?;
             return Ok((keeper, Source::Book(Box::new(lists))));
         }
-        let keeper = Keeper::beside(&self.inputs.files, self.changes.settings.as_deref())?;
+        let keeper = SettingsStore::beside(&self.inputs.files, self.changes.settings.as_deref())?;
         if !self.changes.read_afresh {
             self.inputs.reader.hints = keeper.hints(&self.inputs.reader.hints);
         }

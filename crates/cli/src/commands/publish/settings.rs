@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wallchart_core::book::{Hiding, SiteSettings, stands_for};
+use wallchart_core::book::{Redaction, SiteSettings, stands_for};
 use wallchart_site::{Site, encode_crest};
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
-pub struct Changes {
+pub struct SettingArgs {
     /// The club's name
     #[arg(long)]
     name: Option<String>,
@@ -47,7 +47,7 @@ pub struct Changes {
     pub read_afresh: bool,
 }
 
-impl Changes {
+impl SettingArgs {
     pub fn applied_to(&self, kept: &SiteSettings, is_book: bool) -> Result<SiteSettings, Failure> {
         if is_book && (self.system.is_some() || self.settings.is_some()) {
             return Err(Failure::bad_input(
@@ -86,9 +86,10 @@ impl Changes {
     pub fn newly_hidden<'a>(
         &'a self,
         site: &'a Site,
-    ) -> impl Iterator<Item = (&'a str, &'a Hiding)> {
+    ) -> impl Iterator<Item = (&'a str, &'a Redaction)> {
         self.hide.iter().filter_map(|name| {
-            let fits = |hiding: &&Hiding| hiding.given.iter().any(|given| stands_for(given, name));
+            let fits =
+                |hiding: &&Redaction| hiding.given.iter().any(|given| stands_for(given, name));
             Some((name.trim(), site.hidings().iter().find(fits)?))
         })
     }
@@ -105,7 +106,7 @@ impl Changes {
             )));
         }
         match self.newly_hidden(site).find(|(_, hiding)| !hiding.is_found) {
-            Some((name, Hiding { lookalikes, .. })) => {
+            Some((name, Redaction { lookalikes, .. })) => {
                 let near = (!lookalikes.is_empty())
                     .then(|| format!("\n  hint: there is {}", lookalikes.join("; ")));
                 Err(Failure::bad_input(format!(
@@ -118,7 +119,7 @@ impl Changes {
     }
 
     pub fn tell_hidden(&self, site: &Site) {
-        for (name, Hiding { aliases, .. }) in self.newly_hidden(site) {
+        for (name, Redaction { aliases, .. }) in self.newly_hidden(site) {
             tell(match aliases.is_empty() {
                 true => format!("{name} is withheld."),
                 false => format!("{name} is shown as {}.", aliases.join(" and ")),

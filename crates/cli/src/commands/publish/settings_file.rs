@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 use wallchart_core::book::{SiteSettings, digest_of};
 
-use crate::{failure::Failure, files::StoredFile, hints::Hints};
+use crate::{failure::Failure, files::StoredFile, hints::ReadOptions};
 
 /// Format 1 has no number, and holds the withheld names as they were typed.
 const FORMAT: u64 = 2;
@@ -20,7 +20,7 @@ const READING: &str = "reading";
 pub struct SettingsFile {
     file: StoredFile,
     pub settings: SiteSettings,
-    pub hints: Hints,
+    pub hints: ReadOptions,
 }
 
 impl SettingsFile {
@@ -42,7 +42,7 @@ impl SettingsFile {
     }
 
     /// Says whether anything changed. Results are often public, so no name is stored to be read.
-    pub fn save(&self, settings: &SiteSettings, hints: &Hints) -> Result<bool, Failure> {
+    pub fn save(&self, settings: &SiteSettings, hints: &ReadOptions) -> Result<bool, Failure> {
         let mut settings = settings.clone();
         for entry in &mut settings.hidden {
             *entry = digest_of(entry, RandomState::new().hash_one(0));
@@ -67,7 +67,7 @@ impl SettingsFile {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<(SiteSettings, Hints), String> {
+fn decode(bytes: &[u8]) -> Result<(SiteSettings, ReadOptions), String> {
     let damaged = |cause: serde_json::Error| format!("the settings are damaged: {cause}");
     let all: Value = serde_json::from_slice(bytes).map_err(damaged)?;
     if all[FORMAT_KEY].as_u64() > Some(FORMAT) {
@@ -81,7 +81,7 @@ fn decode(bytes: &[u8]) -> Result<(SiteSettings, Hints), String> {
     }
     let words: Option<Vec<String>> =
         serde_json::from_value(all[READING].clone()).map_err(damaged)?;
-    let hints = Hints::of_words(&words.unwrap_or_default()).map_err(|error| {
+    let hints = ReadOptions::of_words(&words.unwrap_or_default()).map_err(|error| {
         let error = error.to_string();
         let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
         format!("under \"{READING}\": {cause}")

@@ -16,7 +16,7 @@ use crate::{
     input::{Inputs, bytes_of, files_in, name_of},
 };
 
-type Outcome = Result<Reading, Refusal>;
+type ReadResult = Result<Reading, Refusal>;
 
 pub fn book_among(files: &[PathBuf]) -> Result<Option<&Path>, Failure> {
     match files.iter().find(|path| is_book(&start_of(path))) {
@@ -32,12 +32,12 @@ pub fn book_among(files: &[PathBuf]) -> Result<Option<&Path>, Failure> {
 /// `passed_over` are left unread.
 pub fn events(inputs: &Inputs, passed_over: &[&Path]) -> Result<Vec<(String, Event)>, Failure> {
     let options = inputs.reader.hints.options();
-    let read_file = |path: &PathBuf| -> Result<Vec<Outcome>, Failure> {
+    let read_file = |path: &PathBuf| -> Result<Vec<ReadResult>, Failure> {
         let (name, bytes) = (name_of(path), bytes_of(path)?);
         let members = unpack(&name, &bytes).unwrap_or_else(|| vec![(name, bytes)]);
         Ok(members.iter().map(|(name, bytes)| read(name, bytes, &options)).collect())
     };
-    let read_input = |input: &PathBuf| -> Result<Vec<Outcome>, Failure> {
+    let read_input = |input: &PathBuf| -> Result<Vec<ReadResult>, Failure> {
         let files =
             if input.is_dir() { results_in(input, passed_over)? } else { vec![input.clone()] };
         let readings: Result<Vec<_>, Failure> = files.par_iter().map(read_file).collect();
@@ -51,7 +51,7 @@ pub fn events(inputs: &Inputs, passed_over: &[&Path]) -> Result<Vec<(String, Eve
             .flatten()
             .flat_map(|reading| reading.events.iter().map(|_| reading.file.clone()));
         let sources: Vec<String> = sources.collect();
-        let whole = match <[Outcome; 1]>::try_from(readings) {
+        let whole = match <[ReadResult; 1]>::try_from(readings) {
             Ok([only]) => only,
             Err(several) => combine(&name_of(input), several),
         };

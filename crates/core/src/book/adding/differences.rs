@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     book::{
-        Filed,
+        BookEvent,
         edit::wording::{game_text, result_change},
         people::Name,
     },
@@ -17,11 +17,11 @@ use crate::{
 /// Of many games, so many are named.
 const NAMED: usize = 5;
 
-type Beside<'a> = [(&'a Filed, &'a Overlap)];
+type Beside<'a> = [(&'a BookEvent, &'a Overlap)];
 
 /// Why an event is held back.
-pub fn common_games(new: &Filed, olds: &Beside) -> String {
-    let named = |(old, _): &(&Filed, &Overlap)| match old.pool == new.pool {
+pub fn common_games(new: &BookEvent, olds: &Beside) -> String {
+    let named = |(old, _): &(&BookEvent, &Overlap)| match old.pool == new.pool {
         true => format!("{} ({})", old.title(), old.id),
         false => format!("{} ({}, in the {} pool)", old.title(), old.id, old.pool),
     };
@@ -38,7 +38,7 @@ pub fn common_games(new: &Filed, olds: &Beside) -> String {
 }
 
 /// `elsewhere` counts the new event's games that are in other events than these.
-pub fn differences(new: &Filed, olds: &Beside, elsewhere: usize) -> String {
+pub fn differences(new: &BookEvent, olds: &Beside, elsewhere: usize) -> String {
     let common: usize = olds.iter().map(|(_, overlap)| overlap.games.len()).sum();
     let added = new.event.games().len() - common - elsewhere;
     let mut parts = changes(new, olds);
@@ -53,7 +53,7 @@ pub fn differences(new: &Filed, olds: &Beside, elsewhere: usize) -> String {
 }
 
 /// The games in common that differ in their result, in being rated or in their day.
-pub fn changes(new: &Filed, olds: &Beside) -> Vec<String> {
+pub fn changes(new: &BookEvent, olds: &Beside) -> Vec<String> {
     let change = |old: &Event, overlap: &Overlap, same: &SameGame| {
         let (now, before) = (&new.event.games()[same.new], &old.games()[same.old]);
         let days = new.event.day_of(now).zip(old.day_of(before)).filter(|(a, b)| a != b);
@@ -105,7 +105,7 @@ pub fn players(old: &Event, new: &Event, same: &SameGame) -> [[StartNo; 2]; 2] {
 }
 
 /// Such as `Neuman for Newman`: the names in the games in common that the book has otherwise.
-pub fn respellings(new: &Filed, olds: &Beside) -> Option<String> {
+pub fn respellings(new: &BookEvent, olds: &Beside) -> Option<String> {
     let mut pairs = BTreeSet::new();
     for (old, overlap) in olds {
         let respelt = overlap.games.iter().filter(|same| same.is_respelt);

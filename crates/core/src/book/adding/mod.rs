@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use differences::{common_games, respellings};
 use serde::{Deserialize, Serialize};
 
-use super::{Book, BookError, Filed, Lists, mentions::Transfer, people::slug};
+use super::{Book, BookError, BookEvent, Lists, mentions::Transfer, people::slug};
 use crate::{
     event::{Date, Event},
     rating::{Speed, after_today, dated_after},
@@ -196,7 +196,7 @@ impl<'a> Filing<'a> {
     }
 
     /// Whether the book has each of its games just as it has them.
-    fn has_all_of(&self, new: &Filed, overlaps: &[Overlap]) -> bool {
+    fn has_all_of(&self, new: &BookEvent, overlaps: &[Overlap]) -> bool {
         let is_plain = |overlap: &Overlap| {
             overlap.is_beyond_doubt
                 && self.book.events[overlap.event].pool == new.pool
@@ -208,7 +208,11 @@ impl<'a> Filing<'a> {
     }
 
     /// The event with only the games that the book lacks, if it has any.
-    fn rest_of(&mut self, new: &Filed, overlaps: &[Overlap]) -> Result<Option<Filed>, BookError> {
+    fn rest_of(
+        &mut self,
+        new: &BookEvent,
+        overlaps: &[Overlap],
+    ) -> Result<Option<BookEvent>, BookError> {
         let known = overlaps.iter().flat_map(|overlap| &overlap.games).map(|same| same.new);
         let rest = replacing::without(&new.event, &known.collect())?;
         if let Some(names) = respellings(new, &self.beside(overlaps)) {
@@ -221,13 +225,13 @@ impl<'a> Filing<'a> {
             let title = new.title();
             self.say(format!("{title} has {names}. The book's games keep the old name.{question}"));
         }
-        Ok(rest.map(|event| Filed { event, ..new.clone() }))
+        Ok(rest.map(|event| BookEvent { event, ..new.clone() }))
     }
 
     /// `lacking` is its rate of play, if the book has no pool for that.
     fn file(
         &mut self,
-        mut new: Filed,
+        mut new: BookEvent,
         arrival: Arrival,
         lacking: Option<Speed>,
     ) -> Result<(), BookError> {
@@ -249,14 +253,14 @@ impl<'a> Filing<'a> {
         Ok(())
     }
 
-    fn add_new(&mut self, mut new: Filed) {
+    fn add_new(&mut self, mut new: BookEvent) {
         new.id = free_id(&new, &mut self.ids);
         let games = counted(new.event.games_played(), "game");
         self.say(format!("Added {}: {games} in the {} pool.", new.title(), new.pool));
         self.insert(new);
     }
 
-    fn insert(&mut self, filed: Filed) {
+    fn insert(&mut self, filed: BookEvent) {
         let pool = self.book.pools.iter().find(|pool| pool.name == filed.pool);
         self.index.insert(indexed(&filed, pool.map(|pool| pool.speed())));
         self.book.events.push(filed);
@@ -272,7 +276,7 @@ impl<'a> Filing<'a> {
     }
 
     /// Each overlap with its event.
-    fn beside<'o>(&'o self, overlaps: &'o [Overlap]) -> Vec<(&'o Filed, &'o Overlap)> {
+    fn beside<'o>(&'o self, overlaps: &'o [Overlap]) -> Vec<(&'o BookEvent, &'o Overlap)> {
         overlaps.iter().map(|overlap| (&self.book.events[overlap.event], overlap)).collect()
     }
 
@@ -284,11 +288,11 @@ impl<'a> Filing<'a> {
     }
 }
 
-fn indexed(filed: &Filed, speed: Option<Speed>) -> IndexedEvent {
+fn indexed(filed: &BookEvent, speed: Option<Speed>) -> IndexedEvent {
     IndexedEvent::new(&filed.event, &filed.title(), &filed.pool, speed)
 }
 
-fn filed(arrival: &Arrival, pool: &str) -> Result<Filed, BookError> {
+fn filed(arrival: &Arrival, pool: &str) -> Result<BookEvent, BookError> {
     let mut event = arrival.event.clone();
     if let (None, Some(day)) = (event.span(), arrival.day) {
         let mut draft = event.to_draft();
@@ -297,10 +301,16 @@ fn filed(arrival: &Arrival, pool: &str) -> Result<Filed, BookError> {
     }
     // A folder's name says nothing of the event, and may name a person.
     let source = arrival.source.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-    Ok(Filed { id: String::new(), pool: pool.to_owned(), source, corrections: Vec::new(), event })
+    Ok(BookEvent {
+        id: String::new(),
+        pool: pool.to_owned(),
+        source,
+        corrections: Vec::new(),
+        event,
+    })
 }
 
-fn free_id(filed: &Filed, taken: &mut BTreeSet<String>) -> String {
+fn free_id(filed: &BookEvent, taken: &mut BTreeSet<String>) -> String {
     let stem = slug(&format!("{} {}", filed.days().0, filed.title()));
     let numbered = (2..).map(|number| format!("{stem}--{number}"));
     [stem.clone()].into_iter().chain(numbered).find(|id| taken.insert(id.clone())).unwrap_or(stem)

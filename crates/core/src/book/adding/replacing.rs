@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     book::{
-        BookError, Correction, Filed, Lists, edit::wording::game_text, mentions::Transfer,
+        BookError, BookEvent, Correction, Lists, edit::wording::game_text, mentions::Transfer,
         people::Name,
     },
     event::{Event, StartNo},
@@ -27,7 +27,7 @@ use crate::{
 impl Filing<'_> {
     pub(super) fn replace(
         &mut self,
-        mut new: Filed,
+        mut new: BookEvent,
         arrival: &Arrival,
         overlaps: &[Overlap],
     ) -> Result<(), BookError> {
@@ -70,7 +70,13 @@ impl Filing<'_> {
     }
 
     /// The new event has the corrections of all. It keeps the id of the only one, or of a namesake.
-    fn supersede(&mut self, mut new: Filed, overlaps: &[Overlap], elsewhere: usize, note: &str) {
+    fn supersede(
+        &mut self,
+        mut new: BookEvent,
+        overlaps: &[Overlap],
+        elsewhere: usize,
+        note: &str,
+    ) {
         let olds = self.beside(overlaps);
         let titles: Vec<String> = olds.iter().map(|(old, _)| old.title()).collect();
         let titles = some_of(titles.iter().map(String::as_str)).unwrap_or_default();
@@ -101,7 +107,7 @@ impl Filing<'_> {
     /// Takes out of an old event the games that the new one has.
     fn cut(
         &mut self,
-        new: &Filed,
+        new: &BookEvent,
         overlap: &Overlap,
         note: &str,
     ) -> Result<Vec<Transfer>, BookError> {
@@ -120,7 +126,12 @@ impl Filing<'_> {
     }
 
     /// The old events take the file's results, and its other games make a new event.
-    fn correct(&mut self, new: &Filed, overlaps: &[Overlap], note: &str) -> Result<(), BookError> {
+    fn correct(
+        &mut self,
+        new: &BookEvent,
+        overlaps: &[Overlap],
+        note: &str,
+    ) -> Result<(), BookError> {
         let mut is_changed = false;
         for overlap in overlaps {
             let old = &self.book.events[overlap.event];
@@ -164,7 +175,7 @@ impl Filing<'_> {
     }
 
     fn revise(&mut self, number: usize, event: Event, change: String, note: &str) {
-        let mut filed = Filed { event, ..self.book.events[number].clone() };
+        let mut filed = BookEvent { event, ..self.book.events[number].clone() };
         filed.corrections.push(Correction { on: self.today, change, note: note.to_owned() });
         self.remove(number);
         self.insert(filed);
@@ -172,7 +183,7 @@ impl Filing<'_> {
 }
 
 /// Whether an old event goes whole, with any games that the new one lacks.
-fn gives_way(old: &Filed, new: &Filed, overlap: &Overlap, is_only_overlap: bool) -> bool {
+fn gives_way(old: &BookEvent, new: &BookEvent, overlap: &Overlap, is_only_overlap: bool) -> bool {
     let (common, size) = (overlap.games.len(), old.event.games().len());
     let rounds = new.event.rounds().zip(old.event.rounds());
     let covers_it = new.days().0 <= old.days().0
@@ -203,9 +214,9 @@ fn missing_on_its_days(old: &Event, new: &Event, overlap: &Overlap) -> Option<St
 /// `rest` is what is left of the old event.
 fn transfers(
     lists: &Lists,
-    old: &Filed,
+    old: &BookEvent,
     rest: Option<&Event>,
-    new: &Filed,
+    new: &BookEvent,
     overlap: &Overlap,
 ) -> Vec<Transfer> {
     let mut numbers: BTreeMap<StartNo, StartNo> = BTreeMap::new();

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::Editor;
+use super::EditInProgress;
 use crate::{
     SpecError,
-    book::{BookError, Details, Fact, Lists, stored::Annotation},
+    book::{BookError, Fact, Lists, PersonDetails, stored::Annotation},
     event::{Rating, Scale},
 };
 
-impl Editor<'_> {
+impl EditInProgress<'_> {
     /// A birth date or sex is erased wherever the book has it.
     pub(super) fn clear(&mut self, who: &str, fact: Fact) -> Result<(), BookError> {
         let Lists { people, book, .. } = self.lists;
@@ -60,7 +60,7 @@ impl Editor<'_> {
             let who = people.mention(book, person);
             self.book.people.push(Annotation {
                 who,
-                details: Details::default(),
+                details: PersonDetails::default(),
                 estimates: BTreeMap::new(),
             });
             self.book.people.len() - 1

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Editor,
+    EditInProgress,
     wording::{game_text, result_change, result_text},
 };
 use crate::{
-    book::{BookError, Correction, Filed, Lists, mentions::Transfer},
+    book::{BookError, BookEvent, Correction, Lists, mentions::Transfer},
     event::{Date, Event, GameResult, Player, Round, StartNo},
     rating::{after_today, dated_after},
     running::{Change, ChangeError},
@@ -45,7 +45,7 @@ pub enum Side {
     Newcomer(String),
 }
 
-impl Editor<'_> {
+impl EditInProgress<'_> {
     pub(super) fn correct(
         &mut self,
         event: &str,
@@ -154,7 +154,7 @@ impl Editor<'_> {
 
 /// Corrections are published, and a name that has left the book could not be withheld. So a player's
 /// old name stays only in the note, which is not published.
-fn retire_name(filed: &mut Filed, before: &Event, no: StartNo) {
+fn retire_name(filed: &mut BookEvent, before: &Event, no: StartNo) {
     let Some((was, is)) = before.player(no).zip(filed.event.player(no)) else { return };
     let Some((latest, earlier)) = filed.corrections.split_last_mut() else { return };
     latest.change = format!("a player's name is corrected to {}.", is.name);
@@ -164,7 +164,7 @@ fn retire_name(filed: &mut Filed, before: &Event, no: StartNo) {
     }
 }
 
-fn check_game(filed: &Filed, game: usize) -> Result<(), BookError> {
+fn check_game(filed: &BookEvent, game: usize) -> Result<(), BookError> {
     match game < filed.event.games().len() {
         true => Ok(()),
         false => Err(BookError(format!("{} has no such game.", filed.title()))),
@@ -172,7 +172,7 @@ fn check_game(filed: &Filed, game: usize) -> Result<(), BookError> {
 }
 
 /// An event whose days were those of its games keeps them when its last dated game goes.
-fn dated_as(event: Event, before: &Filed) -> Result<Event, BookError> {
+fn dated_as(event: Event, before: &BookEvent) -> Result<Event, BookError> {
     if event.span().is_some() {
         return Ok(event);
     }
@@ -192,7 +192,7 @@ fn stretched(event: Event, day: Option<Date>) -> Result<Event, BookError> {
     Ok(draft.validate()?)
 }
 
-fn moved(filed: &Filed, to: Date) -> Result<Event, BookError> {
+fn moved(filed: &BookEvent, to: Date) -> Result<Event, BookError> {
     let (mut draft, from) = (filed.event.to_draft(), filed.days().0);
     let details = &mut draft.details;
     let days = (details.first_day.iter_mut().chain(&mut details.last_day))
@@ -205,7 +205,7 @@ fn moved(filed: &Filed, to: Date) -> Result<Event, BookError> {
 }
 
 fn describe(
-    filed: &Filed,
+    filed: &BookEvent,
     event: &Event,
     [name, section]: [Option<String>; 2],
     [first_day, last_day]: [Option<Date>; 2],
@@ -232,8 +232,8 @@ fn describe(
             game_text(&event, game)
         )));
     }
-    let after = Filed { event, ..filed.clone() };
-    let days = |filed: &Filed| match filed.days() {
+    let after = BookEvent { event, ..filed.clone() };
+    let days = |filed: &BookEvent| match filed.days() {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first} to {last}"),
     };
@@ -247,7 +247,7 @@ fn describe(
     }
 }
 
-fn rename(filed: &Filed, no: StartNo, name: &str) -> Result<(Event, String), BookError> {
+fn rename(filed: &BookEvent, no: StartNo, name: &str) -> Result<(Event, String), BookError> {
     let missing = || BookError(format!("{} has no player with the number {no}.", filed.title()));
     let old = filed.event.player(no).ok_or_else(missing)?;
     let changed =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Editor;
+use super::EditInProgress;
 use crate::{
     book::{
         BookError, Lists,
@@ -13,7 +13,7 @@ use crate::{
     running::Change,
 };
 
-impl Editor<'_> {
+impl EditInProgress<'_> {
     pub(super) fn decide(&mut self, [a, b]: &[String; 2], same: bool) -> Result<String, BookError> {
         let Lists { people, book, .. } = self.lists;
         let pair = [people.named(a)?, people.named(b)?];

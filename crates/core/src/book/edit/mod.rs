@@ -11,7 +11,7 @@ pub use events::{EventEdit, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Book, BookError, Details, Fact, Held, Lists, Pool, Rules, SiteSettings, adding,
+    Arrival, Book, BookError, Fact, Held, Lists, PersonDetails, Pool, Rules, SiteSettings, adding,
 };
 use crate::{
     event::{Date, GameResult, Rating, StartNo},
@@ -60,7 +60,7 @@ pub enum Edit {
     /// Takes back the decision with this place in [`People::rulings`](super::People::rulings).
     Forget(usize),
     /// Sets facts about a person, and clears others. A cleared name is the files' again.
-    Describe { person: String, details: Details, clear: Vec<Fact> },
+    Describe { person: String, details: PersonDetails, clear: Vec<Fact> },
     /// Gives an unrated person a figure to start from, or with `None` takes it away.
     Estimate { person: String, pool: Option<String>, rating: Option<Rating> },
     /// Keeps a list as it now stands, for ever.
@@ -80,7 +80,7 @@ pub(super) struct Edited {
 }
 
 pub(super) fn apply(lists: &Lists, edit: Edit, today: Date) -> Result<Edited, BookError> {
-    let mut editor = Editor { lists, book: lists.book.clone(), today };
+    let mut editor = EditInProgress { lists, book: lists.book.clone(), today };
     let mut needs_consent = matches!(
         edit,
         Edit::Remove(_)
@@ -103,14 +103,14 @@ pub(super) fn apply(lists: &Lists, edit: Edit, today: Date) -> Result<Edited, Bo
     Ok(Edited { book: editor.book, summary, held, needs_consent })
 }
 
-struct Editor<'a> {
+struct EditInProgress<'a> {
     lists: &'a Lists,
     /// A copy of their book, in the same order.
     book: Book,
     today: Date,
 }
 
-impl Editor<'_> {
+impl EditInProgress<'_> {
     /// Says what was done.
     fn apply(&mut self, edit: Edit) -> Result<String, BookError> {
         let lists = self.lists;

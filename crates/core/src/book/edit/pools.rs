@@ -1,13 +1,13 @@
 //! A pool's rules, and freezing its lists.
 
-use super::Editor;
+use super::EditInProgress;
 use crate::{
-    book::{BookError, Frozen, FrozenLine, Listing, Pool, Rules},
+    book::{BookError, Frozen, FrozenLine, ListLine, Pool, Rules},
     event::Date,
     words::counted,
 };
 
-impl Editor<'_> {
+impl EditInProgress<'_> {
     pub(super) fn set_rules(
         &mut self,
         name: Option<&str>,
@@ -63,7 +63,7 @@ impl Editor<'_> {
                 "No period ends on {day}. The one that holds it ends on {end}."
             )));
         }
-        let line = |listing: Listing| {
+        let line = |listing: ListLine| {
             let change = listing.change;
             let line = FrozenLine {
                 name: change.name,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Editor;
+use super::EditInProgress;
 use crate::{
     book::{BookError, people::Name},
     event::{Date, Scale},
@@ -10,7 +10,7 @@ use crate::{
     words::counted,
 };
 
-impl Editor<'_> {
+impl EditInProgress<'_> {
     pub(super) fn start(
         &mut self,
         name: Option<&str>,

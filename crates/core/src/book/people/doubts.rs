@@ -5,7 +5,7 @@ use crate::{book::Lists, people::Sources};
 
 /// Two people who may be one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Doubt {
+pub struct PossibleDuplicate {
     /// Indexes in [`People::all`](super::People::all): the one who came first, then the other.
     pub people: [usize; 2],
     /// Such as "the initial fits".
@@ -14,9 +14,9 @@ pub struct Doubt {
 
 impl Lists {
     /// Every pair of people who may be one, and about whom nothing has been decided.
-    pub(in crate::book) fn find_doubts(&self) -> Vec<Doubt> {
+    pub(in crate::book) fn find_doubts(&self) -> Vec<PossibleDuplicate> {
         let pairs =
             self.people().identities.possible_duplicates(&Sources::new(sources(self.book())));
-        pairs.into_iter().map(|(people, reason)| Doubt { people, reason }).collect()
+        pairs.into_iter().map(|(people, reason)| PossibleDuplicate { people, reason }).collect()
     }
 }

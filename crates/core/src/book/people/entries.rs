@@ -6,24 +6,24 @@ use crate::{
         Book,
         stored::{self, Mention},
     },
-    people::{Decision, Edition, Entries, Identities, Source, Sources},
+    people::{Entries, EntrySource, Identities, IdentityRules, OfficerDecision, Sources},
 };
 
 /// The starting lists, then the events by date.
-pub(super) fn sources(book: &Book) -> impl Iterator<Item = Source<'_>> {
-    let lists = book.pools.iter().map(|pool| Source::List(&pool.starting_list));
-    lists.chain(book.events.iter().map(|filed| Source::Event(&filed.event)))
+pub(super) fn sources(book: &Book) -> impl Iterator<Item = EntrySource<'_>> {
+    let lists = book.pools.iter().map(|pool| EntrySource::List(&pool.starting_list));
+    lists.chain(book.events.iter().map(|filed| EntrySource::Event(&filed.event)))
 }
 
 /// Who is who in sources that begin with the book's, with its decisions obeyed.
-pub(super) fn identify(book: &Book, sources: &Sources, edition: Edition) -> Identities {
+pub(super) fn identify(book: &Book, sources: &Sources, edition: IdentityRules) -> Identities {
     Identities::with_decisions(sources, edition, |entries| {
         let decision = |decision: &stored::Decision| {
             let (stored::Decision::Same(sides) | stored::Decision::Different(sides)) = decision;
             let found = |side: &Vec<Mention>| {
                 side.iter().filter_map(|mention| mentioned(entries, book, mention)).collect()
             };
-            Decision {
+            OfficerDecision {
                 sides: sides.each_ref().map(found),
                 same: matches!(decision, stored::Decision::Same(_)),
                 is_about_spellings: sides.iter().flatten().all(|mention| mention.within.is_none()),

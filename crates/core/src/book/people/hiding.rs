@@ -8,11 +8,11 @@ use std::{
 use super::{
     Name, People,
     digest::{is_digest, stands_for},
-    redaction::{Enough, Spellings, bare_name, phrases},
+    redaction::{LeastMatch, PersonSpellings, bare_name, phrases},
     slug,
 };
 use crate::{
-    book::{BookError, Correction, Filed, Lists},
+    book::{BookError, BookEvent, Correction, Lists},
     event::{Details, Draft},
     people::{comparable, is_id, likeness},
 };
@@ -22,7 +22,7 @@ const WITHHELD: &str = "Name withheld";
 
 /// What came of hiding one name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hiding {
+pub struct Redaction {
     /// The name, key or code, as it was given. `None` for a digest that fits nothing here.
     pub given: Option<String>,
     /// What each player whom it fits is now called.
@@ -39,7 +39,7 @@ pub struct Hiding {
 
 /// Somebody whose name is withheld. They need not be a player.
 struct Withheld {
-    spellings: Spellings,
+    spellings: PersonSpellings,
     /// The events that they played in.
     events: BTreeSet<usize>,
 }
@@ -57,7 +57,7 @@ impl Lists {
         mut self,
         title: &str,
         hidden: &[String],
-    ) -> Result<(Self, Vec<Hiding>), BookError> {
+    ) -> Result<(Self, Vec<Redaction>), BookError> {
         title.clone_into(&mut self.book.name);
         // A grading officer's note may say anything about anybody.
         let corrections = self.book.events.iter_mut().flat_map(|filed| &mut filed.corrections);
@@ -79,7 +79,7 @@ impl Lists {
         for (given, people) in given.into_iter().zip(&bearers) {
             let text = given.as_deref().unwrap_or_default();
             withheld.push(self.withheld(text, people));
-            hidings.push(Hiding {
+            hidings.push(Redaction {
                 aliases: people.iter().map(|person| alias(&labels[person])).collect(),
                 keys: people.iter().map(|&person| self.people.all[person].key.clone()).collect(),
                 is_found: !people.is_empty(),
@@ -98,7 +98,7 @@ impl Lists {
             hiding.is_found |= self.cut_from_the_rest(&withheld.spellings);
         }
         for (hiding, withheld) in hidings.iter_mut().zip(&withheld) {
-            let titles = self.book.events.iter().map(Filed::title);
+            let titles = self.book.events.iter().map(BookEvent::title);
             hiding.titles_with_surname =
                 titles.filter(|title| withheld.spellings.surname_is_in(title)).collect();
         }
@@ -137,7 +137,7 @@ impl Lists {
     }
 
     fn withheld(&self, text: &str, people: &[usize]) -> Withheld {
-        let (mut spellings, mut events) = (Spellings::default(), BTreeSet::new());
+        let (mut spellings, mut events) = (PersonSpellings::default(), BTreeSet::new());
         for &at in people {
             let person = &self.people.all[at];
             for name in [&person.name].into_iter().chain(&person.spellings) {
@@ -166,7 +166,11 @@ impl Lists {
         Withheld { spellings, events }
     }
 
-    fn hide_on_frozen_lists(&mut self, labels: &BTreeMap<usize, String>, hidings: &mut [Hiding]) {
+    fn hide_on_frozen_lists(
+        &mut self,
+        labels: &BTreeMap<usize, String>,
+        hidings: &mut [Redaction],
+    ) {
         for pool in 0..self.book.pools.len() {
             for list in 0..self.book.pools[pool].frozen.len() {
                 let people = self.people_on(&self.book.pools[pool].frozen[list]);
@@ -237,16 +241,18 @@ impl Lists {
                 (*arbiter, is_changed) = (WITHHELD.to_owned(), true);
             }
             let mut texts = texts_of(&mut draft);
-            texts.push((&mut filed.source, Kind::Title));
+            texts.push((&mut filed.source, TextKind::Title));
             texts.extend(
-                filed.corrections.iter_mut().map(|it| (&mut it.change, Kind::AboutPlayers)),
+                filed.corrections.iter_mut().map(|it| (&mut it.change, TextKind::AboutPlayers)),
             );
             for (text, kind) in texts {
                 let enough = match kind {
-                    Kind::AboutPlayers if has_played => Enough::AnyWord,
-                    Kind::Title if has_played && is_match => Enough::AnyWord,
-                    Kind::Title if has_played && !is_venue => Enough::SurnameOfAPerson,
-                    Kind::AboutPlayers | Kind::Title | Kind::Other => Enough::WholeName,
+                    TextKind::AboutPlayers if has_played => LeastMatch::AnyWord,
+                    TextKind::Title if has_played && is_match => LeastMatch::AnyWord,
+                    TextKind::Title if has_played && !is_venue => LeastMatch::SurnameOfAPerson,
+                    TextKind::AboutPlayers | TextKind::Title | TextKind::Other => {
+                        LeastMatch::WholeName
+                    }
                 };
                 is_changed |= cut(text, spellings, enough);
             }
@@ -254,7 +260,7 @@ impl Lists {
                 filed.event = draft.validate()?;
             }
             // An id comes from the title that the event first had, or from its file's name.
-            let enough = if has_played { Enough::AnyWord } else { Enough::WholeName };
+            let enough = if has_played { LeastMatch::AnyWord } else { LeastMatch::WholeName };
             let is_in_id = spellings.is_in(&filed.id, enough) && !filed.id.contains(&slug(&title));
             if filed.title() != title || is_in_id {
                 self.rename_event(at);
@@ -265,12 +271,12 @@ impl Lists {
     }
 
     /// From the names of the site, the clubs and the pools. Says whether any had it.
-    fn cut_from_the_rest(&mut self, spellings: &Spellings) -> bool {
+    fn cut_from_the_rest(&mut self, spellings: &PersonSpellings) -> bool {
         let (book, people) = (&mut self.book, Arc::make_mut(&mut self.people));
         let mut is_found = false;
         for at in 0..book.pools.len() {
             let old = book.pools[at].name.clone();
-            if cut(&mut book.pools[at].name, spellings, Enough::WholeName) {
+            if cut(&mut book.pools[at].name, spellings, LeastMatch::WholeName) {
                 let new = book.pools[at].name.clone();
                 let renamed = |pool: &String| if *pool == old { new.clone() } else { pool.clone() };
                 book.events.iter_mut().for_each(|filed| filed.pool = renamed(&filed.pool));
@@ -285,7 +291,7 @@ impl Lists {
         let clubs = frozen.flat_map(|frozen| &mut frozen.lines).map(|line| &mut line.club);
         let of_people = people.all.iter_mut().flat_map(|it| [&mut it.club, &mut it.federation]);
         for text in clubs.chain(of_people).flatten().chain([&mut book.name]) {
-            is_found |= cut(text, spellings, Enough::WholeName);
+            is_found |= cut(text, spellings, LeastMatch::WholeName);
         }
         is_found
     }
@@ -296,7 +302,7 @@ impl Lists {
         let day = events[at].event.start().map_or("undated".to_owned(), |day| day.to_string());
         let stem = slug(&format!("{day} {}", events[at].title()));
         let old = std::mem::take(&mut events[at].id);
-        let is_free = |id: &String| events.iter().all(|other: &Filed| other.id != *id);
+        let is_free = |id: &String| events.iter().all(|other: &BookEvent| other.id != *id);
         let numbered = (2..).map(|number| format!("{stem}--{number}"));
         let new = [stem.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
         events[at].id.clone_from(&new);
@@ -315,7 +321,7 @@ impl crate::book::Book {
 }
 
 /// A name that a later file has respelt may be the withheld one, and nothing would find it.
-fn drop_corrections_with_old_names(Filed { corrections, event, .. }: &mut Filed) {
+fn drop_corrections_with_old_names(BookEvent { corrections, event, .. }: &mut BookEvent) {
     let names = || event.players().iter().map(|player| &*player.name);
     corrections.retain(|Correction { change, .. }| {
         change.match_indices(" v ").all(|(at, versus)| {
@@ -329,14 +335,14 @@ fn drop_corrections_with_old_names(Filed { corrections, event, .. }: &mut Filed)
 
 /// What a text of an event is about.
 #[derive(Clone, Copy)]
-enum Kind {
+enum TextKind {
     Title,
     AboutPlayers,
     Other,
 }
 
 /// All the free text of an event, but for its players' and arbiter's names.
-fn texts_of(draft: &mut Draft) -> Vec<(&mut String, Kind)> {
+fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
     // No `..`, so that a new field cannot be published unseen.
     let Details {
         name,
@@ -354,15 +360,15 @@ fn texts_of(draft: &mut Draft) -> Vec<(&mut String, Kind)> {
     let others = [place, federation, time_control, &mut rules.prizes].into_iter().chain(of_players);
     let notes = rules.placings.iter_mut().map(|placing| &mut placing.note);
     let notes = notes.chain(draft.games.iter_mut().filter_map(|game| game.doubt.as_mut()));
-    let titles = [name].into_iter().chain(section).map(|text| (text, Kind::Title));
+    let titles = [name].into_iter().chain(section).map(|text| (text, TextKind::Title));
     titles
-        .chain(notes.map(|text| (text, Kind::AboutPlayers)))
-        .chain(others.flatten().map(|text| (text, Kind::Other)))
+        .chain(notes.map(|text| (text, TextKind::AboutPlayers)))
+        .chain(others.flatten().map(|text| (text, TextKind::Other)))
         .collect()
 }
 
 /// Says whether there was anything to cut.
-fn cut(text: &mut String, spellings: &Spellings, enough: Enough) -> bool {
+fn cut(text: &mut String, spellings: &PersonSpellings, enough: LeastMatch) -> bool {
     let left = spellings.cut_from(text, enough);
     std::mem::replace(text, left) != *text
 }

@@ -11,20 +11,20 @@ mod search;
 use std::collections::{BTreeMap, HashMap};
 
 pub use digest::{digest_of, stands_for};
-pub use doubts::Doubt;
+pub use doubts::PossibleDuplicate;
 use entries::{identify, sources};
-pub use hiding::Hiding;
+pub use hiding::Redaction;
 pub use rematch::Rematched;
 
 use super::{
-    Book, Details,
+    Book, PersonDetails,
     stored::{Decision, Mention},
 };
-pub use crate::people::Standing;
+pub use crate::people::DecisionStatus;
 pub(super) use crate::people::{Name, likeness, slug};
 use crate::{
     event::{Birth, Date, Ids, ListRating, Rating, Sex, correct_id},
-    people::{Bar, Edition, Facts, Identities, ListedPlayer, Sources, labels},
+    people::{Facts, Identities, IdentityRules, JoinObstacle, ListedPlayer, Sources, labels},
     rating::arithmetic::age_in_year,
 };
 
@@ -38,7 +38,7 @@ pub struct People {
     events: usize,
     /// By person and pool.
     estimates: BTreeMap<(usize, String), Rating>,
-    rulings: Vec<Ruling>,
+    rulings: Vec<IdentityDecision>,
 }
 
 /// One person, under all their spellings.
@@ -85,13 +85,13 @@ pub struct Appearance {
 
 /// A decision on who is who.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ruling {
+pub struct IdentityDecision {
     /// The two names, each with its event where that matters.
     pub names: [String; 2],
     /// They were said to be one person, and not two.
     pub same: bool,
     /// Whether it has any effect.
-    pub standing: Standing,
+    pub standing: DecisionStatus,
 }
 
 impl Person {
@@ -138,7 +138,7 @@ impl Person {
 impl People {
     pub(super) fn new(book: &Book) -> Self {
         let sources = Sources::new(sources(book));
-        let identities = identify(book, &sources, Edition::Present);
+        let identities = identify(book, &sources, IdentityRules::Present);
         let decided = book.decisions.iter().zip(&identities.standings);
         let mut people = Self {
             rulings: decided
@@ -175,7 +175,7 @@ impl People {
     }
 
     /// The decisions, the oldest first.
-    pub fn rulings(&self) -> &[Ruling] {
+    pub fn rulings(&self) -> &[IdentityDecision] {
         &self.rulings
     }
 
@@ -206,7 +206,8 @@ impl People {
 
     /// The event in which two people met, if they did.
     pub(super) fn meeting(&self, book: &Book, two: [usize; 2]) -> Option<usize> {
-        let Bar::Met(source) = self.identities.bar(&Sources::new(sources(book)), two)? else {
+        let JoinObstacle::Met(source) = self.identities.bar(&Sources::new(sources(book)), two)?
+        else {
             return None;
         };
         Some(source - self.pools)
@@ -271,7 +272,7 @@ impl People {
     fn annotate(&mut self, book: &Book) {
         for annotation in &book.people {
             let Some(at) = self.mentioned(book, &annotation.who) else { continue };
-            let (Details { name, id, born, sex, club }, person) =
+            let (PersonDetails { name, id, born, sex, club }, person) =
                 (annotation.details.clone(), &mut self.all[at]);
             let filled = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
             person.name = filled(name).unwrap_or_else(|| std::mem::take(&mut person.name));
@@ -285,7 +286,7 @@ impl People {
     }
 }
 
-fn ruling(book: &Book, decision: &Decision, standing: Standing) -> Ruling {
+fn ruling(book: &Book, decision: &Decision, standing: DecisionStatus) -> IdentityDecision {
     let (Decision::Same(sides) | Decision::Different(sides)) = decision;
     let name = |side: &Vec<Mention>| {
         let Some(Mention { name, within, .. }) = side.first() else { return String::new() };
@@ -295,7 +296,7 @@ fn ruling(book: &Book, decision: &Decision, standing: Standing) -> Ruling {
             None => name.clone(),
         }
     };
-    Ruling {
+    IdentityDecision {
         names: sides.each_ref().map(name),
         same: matches!(decision, Decision::Same(_)),
         standing,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::people::{FORMS, Name, Reading, is_particle, is_silent, plain};
+use crate::people::{FORMS, Name, SurnameChoice, is_particle, is_silent, plain};
 
 /// A shorter code could be a year or a rating.
 const SHORTEST_CODE: usize = 5;
@@ -13,7 +13,7 @@ const MOST_BETWEEN: usize = 3;
 
 /// How little of a name is enough to mean the person. York alone may be the town.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Enough {
+pub(super) enum LeastMatch {
     /// The surname with a given name or an initial.
     WholeName,
     /// Also `York's` and `York v Ng`, in the title of an event that they played in.
@@ -24,25 +24,25 @@ pub(super) enum Enough {
 
 /// Every way in which one person is written.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Spellings {
-    readings: Vec<Reading>,
+pub(super) struct PersonSpellings {
+    readings: Vec<SurnameChoice>,
     /// Those in scripts that put no space between words.
     unspaced: Vec<String>,
     codes: Vec<String>,
 }
 
-struct Word {
+struct TextWord {
     /// Its bytes in the text, without any `'s`.
     at: Range<usize>,
     plain: String,
     is_possessive: bool,
 }
 
-impl Spellings {
+impl PersonSpellings {
     pub fn add_name(&mut self, text: &str) {
         for reading in Name::new(text).readings() {
             let given = reading.given.iter().map(|name| plain(name)).collect();
-            self.readings.push(Reading { given, surname: reading.surname.clone() });
+            self.readings.push(SurnameChoice { given, surname: reading.surname.clone() });
         }
         if text.chars().any(|letter| letter >= '\u{2e80}') {
             self.unspaced.push(text.chars().filter(|letter| letter.is_alphanumeric()).collect());
@@ -54,7 +54,7 @@ impl Spellings {
     }
 
     /// The text with an ellipsis wherever it names the person.
-    pub fn cut_from(&self, text: &str, enough: Enough) -> String {
+    pub fn cut_from(&self, text: &str, enough: LeastMatch) -> String {
         let (mut kept, mut done) = (String::new(), 0);
         for found in self.find(text, enough) {
             // Two words of one name leave one ellipsis.
@@ -67,7 +67,7 @@ impl Spellings {
         kept + &text[done..]
     }
 
-    pub fn is_in(&self, text: &str, enough: Enough) -> bool {
+    pub fn is_in(&self, text: &str, enough: LeastMatch) -> bool {
         !self.find(text, enough).is_empty()
     }
 
@@ -79,7 +79,7 @@ impl Spellings {
     /// For a text that is somebody's name and little else, such as `Mr A York (412345)`.
     pub fn is_named_by(&self, text: &str) -> bool {
         let name = Name::new(&bare_name(text));
-        let fits = |theirs: &Reading| {
+        let fits = |theirs: &SurnameChoice| {
             let initial = |name: &String| name.chars().next();
             self.readings.iter().any(|ours| {
                 let first_names = ours.given.first().zip(theirs.given.first());
@@ -89,11 +89,11 @@ impl Spellings {
                     })
             })
         };
-        self.is_in(text, Enough::WholeName) || name.readings().iter().any(fits)
+        self.is_in(text, LeastMatch::WholeName) || name.readings().iter().any(fits)
     }
 
     /// In order of their starts.
-    fn find(&self, text: &str, enough: Enough) -> Vec<Range<usize>> {
+    fn find(&self, text: &str, enough: LeastMatch) -> Vec<Range<usize>> {
         let words = words(text);
         let mut found: Vec<Range<usize>> = Vec::new();
         for name in &self.unspaced {
@@ -106,14 +106,14 @@ impl Spellings {
             };
             let is_surname = self.readings.iter().any(|reading| reading.surname == word.plain);
             let is_enough = match enough {
-                Enough::WholeName => false,
-                Enough::SurnameOfAPerson => {
+                LeastMatch::WholeName => false,
+                LeastMatch::SurnameOfAPerson => {
                     is_surname
                         && (word.is_possessive
                             || is_versus(at.checked_sub(1))
                             || is_versus(Some(at + 1)))
                 }
-                Enough::AnyWord => self.has_word(word),
+                LeastMatch::AnyWord => self.has_word(word),
             };
             if is_enough || self.codes.contains(&word.plain) || self.is_run_together(word) {
                 found.push(word.at.clone());
@@ -129,26 +129,26 @@ impl Spellings {
     /// The name around the surname at `at`, if a given name or an initial stands by it.
     fn whole_name(
         &self,
-        reading: &Reading,
+        reading: &SurnameChoice,
         text: &str,
-        words: &[Word],
+        words: &[TextWord],
         at: usize,
     ) -> Option<Range<usize>> {
         let gap = |left: usize| &text[words[left].at.end..words[left + 1].at.start];
-        let capitals = |word: &Word| text[word.at.clone()].chars().all(char::is_uppercase);
-        let is_initials = |word: &Word| word.plain.len() <= 3 && capitals(word);
-        let has_initial = |word: &Word| {
+        let capitals = |word: &TextWord| text[word.at.clone()].chars().all(char::is_uppercase);
+        let is_initials = |word: &TextWord| word.plain.len() <= 3 && capitals(word);
+        let has_initial = |word: &TextWord| {
             is_initials(word) && reading.given.iter().any(|name| name[..1] == word.plain[..1])
         };
-        let is_given = |word: &Word| {
+        let is_given = |word: &TextWord| {
             let is_form = |name: &String| name.len() > 1 && are_forms(name, &word.plain);
             reading.given.iter().any(is_form)
         };
-        let is_short_or_long_form = |word: &Word| {
+        let is_short_or_long_form = |word: &TextWord| {
             let begins = |short: &str, long: &str| short.len() > 1 && long.starts_with(short);
             reading.given.iter().any(|name| begins(name, &word.plain) || begins(&word.plain, name))
         };
-        let is_part = |word: &Word| self.has_word(word) || is_particle(&word.plain);
+        let is_part = |word: &TextWord| self.has_word(word) || is_particle(&word.plain);
 
         let (mut first, mut last, mut has_middle_name) = (at, at, false);
         for left in (at.saturating_sub(MOST_BETWEEN + 1)..at).rev() {
@@ -189,16 +189,16 @@ impl Spellings {
         Some(words[first].at.start..words[last].at.end)
     }
 
-    fn has_word(&self, word: &Word) -> bool {
-        let has = |reading: &Reading| {
+    fn has_word(&self, word: &TextWord) -> bool {
+        let has = |reading: &SurnameChoice| {
             reading.surname == word.plain || reading.given.contains(&word.plain)
         };
         word.plain.len() > 1 && self.readings.iter().any(has)
     }
 
     /// As in `AlanYorkCup`, or an e-mail address.
-    fn is_run_together(&self, word: &Word) -> bool {
-        self.readings.iter().any(|Reading { surname, given }| {
+    fn is_run_together(&self, word: &TextWord) -> bool {
+        self.readings.iter().any(|SurnameChoice { surname, given }| {
             let Some(first) = given.first().filter(|name| name.len() > 1) else { return false };
             [format!("{first}{surname}"), format!("{surname}{first}")].iter().any(|both| {
                 word.plain == *both
@@ -219,7 +219,7 @@ fn joins(gap: &str) -> bool {
     gap.chars().all(|mark| " ,.-_‐–\u{a0}".contains(mark))
 }
 
-fn words(text: &str) -> Vec<Word> {
+fn words(text: &str) -> Vec<TextWord> {
     let is_part = |letter: char| letter.is_alphanumeric() || is_silent(letter);
     let (mut words, mut at) = (Vec::new(), 0);
     for piece in text.split_inclusive(|letter| !is_part(letter)) {
@@ -230,7 +230,7 @@ fn words(text: &str) -> Vec<Word> {
         let (word, start) = (owner.unwrap_or(whole), at + quoted.len() - whole.len());
         let plain = plain(word);
         if !plain.is_empty() {
-            words.push(Word {
+            words.push(TextWord {
                 at: start..start + word.len(),
                 plain,
                 is_possessive: owner.is_some(),
@@ -266,8 +266,8 @@ pub(super) fn bare_name(text: &str) -> String {
 mod tests {
     use super::*;
 
-    fn cut(name: &str, text: &str, enough: Enough) -> String {
-        let mut spellings = Spellings::default();
+    fn cut(name: &str, text: &str, enough: LeastMatch) -> String {
+        let mut spellings = PersonSpellings::default();
         spellings.add_name(name);
         spellings.add_code("343006139");
         spellings.cut_from(text, enough)
@@ -291,7 +291,7 @@ mod tests {
             ("Ng, May", "May Ng Junior Cup", "… Junior Cup"),
             ("王小明", "第一届王小明杯", "第一届…杯"),
         ] {
-            assert_eq!(cut(name, text, Enough::WholeName), left);
+            assert_eq!(cut(name, text, LeastMatch::WholeName), left);
         }
     }
 
@@ -305,14 +305,14 @@ mod tests {
             ("York, Alan", "Best from York; Alan Smith Cup"),
             ("Ng, May", "May Rapidplay"),
         ] {
-            assert_eq!(cut(name, text, Enough::SurnameOfAPerson), text);
+            assert_eq!(cut(name, text, LeastMatch::SurnameOfAPerson), text);
         }
     }
 
     #[test]
     fn less_is_enough_in_an_event_that_they_played_in() {
-        let title = |text| cut("York, Alan", text, Enough::SurnameOfAPerson);
+        let title = |text| cut("York, Alan", text, LeastMatch::SurnameOfAPerson);
         assert_eq!([title("York's challenge"), title("Ng v York")], ["…'s challenge", "Ng v …"]);
-        assert_eq!(cut("York, Alan", "Alan beat Ng", Enough::AnyWord), "… beat Ng");
+        assert_eq!(cut("York, Alan", "Alan beat Ng", LeastMatch::AnyWord), "… beat Ng");
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::entries::{identify, pinned, sources};
 use crate::{
     book::{Book, Lists, stored::Rematch},
-    people::{Edition, Sources},
+    people::{IdentityRules, Sources},
 };
 
 /// Two names that an earlier Wallchart took otherwise.
@@ -23,8 +23,8 @@ impl Book {
     pub fn from_format_2(mut self) -> Self {
         self.put_in_order();
         let sources = Sources::new(sources(&self));
-        let [before, now] =
-            [Edition::Earlier, Edition::Present].map(|it| identify(&self, &sources, it));
+        let [before, now] = [IdentityRules::Earlier, IdentityRules::Present]
+            .map(|it| identify(&self, &sources, it));
         let mut rematched = Vec::new();
         for (whole, parts, same) in [(&now, &before, true), (&before, &now, false)] {
             for entries in (0..whole.count()).map(|person| whole.entries_of(person)) {

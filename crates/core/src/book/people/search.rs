@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     book::{Book, BookError},
-    people::{Edition, Findable, ListedPlayer, Source, Sources, find},
+    people::{EntrySource, Findable, IdentityRules, ListedPlayer, Sources, find},
 };
 
 impl People {
@@ -40,8 +40,8 @@ impl People {
         book: &Book,
         lines: &[ListedPlayer],
     ) -> Vec<Option<usize>> {
-        let sources = Sources::new(sources(book).chain([Source::List(lines)]));
-        let both = identify(book, &sources, Edition::Present);
+        let sources = Sources::new(sources(book).chain([EntrySource::List(lines)]));
+        let both = identify(book, &sources, IdentityRules::Present);
         let in_the_book = |&person: &u32| {
             let first = both.entries_of(person as usize)[0];
             (first < self.identities.entries().count()).then(|| self.identities.person_of(first))

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{random::Key, rating::arithmetic::logistic};
+use crate::{random::DrawKey, rating::arithmetic::logistic};
 
 #[test]
 fn children_who_met_only_each_other_have_no_level_without_estimates() {
@@ -38,7 +38,7 @@ fn a_newcomer_with_all_or_nothing_is_pointed_out() {
 #[test]
 fn a_period_is_set_beside_the_same_one_of_last_year() {
     let lists = book(
-        Rules { period: Interval::HalfYearly, ..rules("elo:newk=40") },
+        Rules { period: PeriodLength::HalfYearly, ..rules("elo:newk=40") },
         "A|1800; B|1800|games=3",
     )
     .with("41st Wells Open 2025", "2025-10-04", "A; B", "1=2 1=2")
@@ -93,7 +93,7 @@ fn mislisted(months: u32) -> Lists {
     let names = |suffix: &str| {
         (1..=20).map(|no| format!("P{no}{suffix}")).collect::<Vec<String>>().join(";")
     };
-    let mut draws = Key::new(1).draws();
+    let mut draws = DrawKey::new(1).draws();
     let events = (1..=months).map(|month| {
         let mut game = |_| {
             let first = draws.below(20);

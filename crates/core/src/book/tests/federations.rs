@@ -104,7 +104,7 @@ fn an_ecf_rating_lapses_after_36_months_and_the_player_returns_as_a_newcomer() {
     let a = ["2023-12-31", "2024-01-31", "2024-02-29"].map(|list| lists.rating("A", list));
     // The imaginary draw is against 1800, or the lapsed rating if that is higher.
     assert_eq!(a, [Some(1600), None, Some(1700)]);
-    assert_eq!(lists.line("A", "2024-02-29").status, Status::Provisional);
+    assert_eq!(lists.line("A", "2024-02-29").status, RatingStatus::Provisional);
     assert_eq!(returning(2000, "2024-02-03").rating("A", "2024-02-29"), Some(1800));
 }
 

@@ -111,7 +111,10 @@ fn games_that_were_somebody_elses_go_to_a_new_person() {
         [vec![0], vec![1, 2]]
     );
     assert_eq!(lists.rating("ann-marlow", "2026-10-31"), Some(1610));
-    assert_eq!((lists.people.rulings()[0].standing, lists.doubts()), (Standing::Applies, vec![]));
+    assert_eq!(
+        (lists.people.rulings()[0].standing, lists.doubts()),
+        (DecisionStatus::Applies, vec![])
+    );
     let again = event("League", "", FOUR, "1>2@2026-09-16 1>3@2026-10-14 4>1@2026-10-21");
     assert_eq!(lists.after(arrivals([again])).book, lists.book);
 

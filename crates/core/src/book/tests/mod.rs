@@ -109,7 +109,7 @@ impl Lists {
         self.after(arrivals([event(name, first_day, players, games)]))
     }
 
-    fn line(&self, name: &str, list: &str) -> Listing {
+    fn line(&self, name: &str, list: &str) -> ListLine {
         self.listing(PoolNo(0), self.people.named(name).unwrap(), day(list)).unwrap()
     }
 

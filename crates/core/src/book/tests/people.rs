@@ -63,7 +63,7 @@ fn same_and_different_are_remembered_for_later_events_and_can_be_undone() {
     let parted = later(first.after(Edit::Different(pair("Bob Smith", "Robert"))));
     assert_eq!((doubts(&parted).len(), events_of(&parted, "Robert")), (0, 0));
     let changed = parted.after(Edit::Same(pair("Bob Smith", "Robert")));
-    assert_eq!(changed.people.rulings()[0].standing, Standing::Overruled);
+    assert_eq!(changed.people.rulings()[0].standing, DecisionStatus::Overruled);
     assert_eq!(events_of(&changed, "Robert"), 2);
 }
 
@@ -74,7 +74,7 @@ fn two_who_met_are_never_one_whenever_that_comes_to_light() {
     assert_eq!(doubts(&met(&lists)).len(), 0);
     assert!(met(&lists).refusal(Edit::Same(pair("alsop-k", "alsop-ken"))).contains("met in Cup"));
     let merged_first = met(&lists.after(Edit::Same(pair("alsop-k", "alsop-ken"))));
-    assert_eq!(merged_first.people.rulings()[0].standing, Standing::Met);
+    assert_eq!(merged_first.people.rulings()[0].standing, DecisionStatus::Met);
     assert_eq!(keys(&merged_first).len(), 2);
 }
 
@@ -146,7 +146,7 @@ fn a_countys_code_and_a_fide_number_may_be_one_person_but_two_county_codes_are_t
 
 #[test]
 fn what_was_said_of_a_person_outlasts_the_event_that_they_were_known_by() {
-    let details = Details { club: Some("Wells".into()), ..Details::default() };
+    let details = PersonDetails { club: Some("Wells".into()), ..PersonDetails::default() };
     let lists = book(rules("elo"), "")
         .with("A", "2026-09-05", "Smith, John; Ann Lee", "1>2")
         .with("B", "2026-10-03", "John Smith; Ann Lee", "1=2")

@@ -2,21 +2,27 @@ use super::*;
 
 const PAIR: &str = "A|1800; B|1800";
 
-fn league(period: Interval) -> Lists {
+fn league(period: PeriodLength) -> Lists {
     let games = "1>2@2026-09-30 1>2@2026-10-01 2>1@2027-02-01";
     book(Rules { period, ..rules("elo") }, PAIR).with("League", "", "A; B", games)
 }
 
 #[test]
 fn a_leagues_games_go_to_the_periods_of_their_days() {
-    assert_eq!(league(Interval::Monthly).list_days(), ["2026-09-30", "2026-10-31", "2027-02-28"]);
-    assert_eq!(league(Interval::Quarterly).list_days(), ["2026-09-30", "2026-12-31", "2027-03-31"]);
-    assert_eq!(league(Interval::HalfYearly).list_days(), ["2026-12-31", "2027-06-30"]);
-    assert_eq!(league(Interval::Season).list_days(), ["2027-06-30"]);
-    assert_eq!(league(Interval::Event).list_days(), ["2027-02-01"]);
+    assert_eq!(
+        league(PeriodLength::Monthly).list_days(),
+        ["2026-09-30", "2026-10-31", "2027-02-28"]
+    );
+    assert_eq!(
+        league(PeriodLength::Quarterly).list_days(),
+        ["2026-09-30", "2026-12-31", "2027-03-31"]
+    );
+    assert_eq!(league(PeriodLength::HalfYearly).list_days(), ["2026-12-31", "2027-06-30"]);
+    assert_eq!(league(PeriodLength::Season).list_days(), ["2027-06-30"]);
+    assert_eq!(league(PeriodLength::Event).list_days(), ["2027-02-01"]);
     // 20 × ½, then 20 × (1 − 0.5288) from 20 points ahead.
-    assert_eq!(league(Interval::Monthly).rating("A", "2026-12-31"), Some(1819));
-    assert_eq!(league(Interval::HalfYearly).rating("A", "2026-12-31"), Some(1820));
+    assert_eq!(league(PeriodLength::Monthly).rating("A", "2026-12-31"), Some(1819));
+    assert_eq!(league(PeriodLength::HalfYearly).rating("A", "2026-12-31"), Some(1820));
 }
 
 #[test]
@@ -34,7 +40,7 @@ fn a_congress_over_a_months_end_is_rated_whole_on_fides_list_of_its_first_day() 
 #[test]
 fn a_change_of_rules_leaves_earlier_lists_as_they_were() {
     let rules = Rules { from: Some(day("2026-10-01")), ..rules("elo:k=40") };
-    let lists = league(Interval::Season).after(Edit::Rules { pool: None, rules });
+    let lists = league(PeriodLength::Season).after(Edit::Rules { pool: None, rules });
     assert_eq!(lists.list_days(), ["2026-09-30", "2026-10-31", "2027-02-28"]);
     assert_eq!(
         [lists.rating("A", "2026-09-30"), lists.rating("A", "2026-10-31")],
@@ -100,7 +106,7 @@ fn pools_share_people_and_nothing_else() {
 #[test]
 fn games_from_before_the_starting_list_are_left_out_and_named() {
     let players = PAIR.split(';').map(listed).collect();
-    let lists = league(Interval::Monthly).after(Edit::Start {
+    let lists = league(PeriodLength::Monthly).after(Edit::Start {
         pool: None,
         players,
         day: Some(day("2026-10-01")),
@@ -117,15 +123,15 @@ fn a_newcomer_starts_from_an_estimate_or_else_the_file_and_is_marked() {
         let line = lists.line(name, "2026-10-31");
         (line.change.old, line.status)
     };
-    assert_eq!(line(&lists, "A"), (Some(1800), Status::Established));
-    assert_eq!(line(&lists, "V"), (Some(2000), Status::Established));
-    assert_eq!(line(&lists, "N"), (None, Status::Provisional));
+    assert_eq!(line(&lists, "A"), (Some(1800), RatingStatus::Established));
+    assert_eq!(line(&lists, "V"), (Some(2000), RatingStatus::Established));
+    assert_eq!(line(&lists, "N"), (None, RatingStatus::Provisional));
     let estimate = |person: &str| Edit::Estimate {
         person: person.into(),
         pool: None,
         rating: Some(Rating(1200)),
     };
-    assert_eq!(line(&lists.after(estimate("V")), "V"), (Some(1200), Status::Estimated));
+    assert_eq!(line(&lists.after(estimate("V")), "V"), (Some(1200), RatingStatus::Estimated));
     assert!(lists.refusal(estimate("A")).contains("1800 on the starting list"));
 }
 

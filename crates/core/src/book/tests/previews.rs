@@ -53,11 +53,11 @@ fn a_second_starting_list_is_shown_first_with_those_whom_it_lacks() {
 #[test]
 fn a_cleared_detail_is_gone_whoever_gave_it() {
     let describe = |details, clear| Edit::Describe { person: "A".into(), details, clear };
-    let typed = Details { born: Some(Birth::Year(2011)), ..Details::default() };
+    let typed = PersonDetails { born: Some(Birth::Year(2011)), ..PersonDetails::default() };
     let lists = two_seasons().after(describe(typed, Vec::new()));
     assert_eq!(lists.event_in_full(0).unwrap().players()[0].born, Some(Birth::Year(2011)));
 
-    let lists = lists.after(describe(Details::default(), vec![Fact::Born, Fact::Club]));
+    let lists = lists.after(describe(PersonDetails::default(), vec![Fact::Born, Fact::Club]));
     assert_eq!((lists.people.all()[0].born, &lists.people.all()[0].club), (None, &None));
     assert!(!format!("{:?}", lists.book()).contains("2012"));
 }

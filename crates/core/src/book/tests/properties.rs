@@ -96,13 +96,13 @@ proptest! {
     #[test]
     fn each_statement_adds_up_and_begins_where_the_last_list_ended(
         events in any_events(),
-        period in select(Interval::all().collect::<Vec<Interval>>()),
+        period in select(PeriodLength::all().collect::<Vec<PeriodLength>>()),
     ) {
         for scheme in Scheme::all().chain(["elo:juniork=40:round=game".parse().unwrap()]) {
             let list = if scheme.scale() == Scale::Grade { "Marlow, Ann|150; Tennant, Cal|120|games=4" } else { LIST };
             let lists = book(Rules { period, ..Rules::usual(&scheme) }, list).after(arrivals(events.clone()));
             for statement in lists.statements(PoolNo(0)) {
-                let Statement { day, listing: Listing { person, change, .. }, origin, workings } = &statement;
+                let RatingStatement { day, listing: ListLine { person, change, .. }, origin, workings } = &statement;
                 check_player(change, workings);
                 let before = lists.listing(PoolNo(0), *person, day.day_before());
                 prop_assert!(origin.is_some() || before.and_then(|listing| listing.change.new) == change.old);

@@ -31,7 +31,7 @@ fn file(resolution: Resolution, name: &str, players: &str, games: &str) -> Edit 
 }
 
 fn sizes(lists: &Lists) -> Vec<String> {
-    let size = |filed: &Filed| format!("{} {}", filed.title(), filed.event.games().len());
+    let size = |filed: &BookEvent| format!("{} {}", filed.title(), filed.event.games().len());
     lists.book.events.iter().map(size).collect()
 }
 
@@ -181,7 +181,7 @@ fn a_second_game_of_a_pair_on_one_day_is_new() {
 
 #[test]
 fn what_was_said_of_somebody_outlasts_the_events_that_named_them() {
-    let details = Details { club: Some("Wells".into()), ..Details::default() };
+    let details = PersonDetails { club: Some("Wells".into()), ..PersonDetails::default() };
     let lists = months()
         .after(Edit::Split { person: "Tennant".into(), event: "nov".into() })
         .after(Edit::Describe { person: "Marlow".into(), details, clear: Vec::new() })
@@ -196,7 +196,7 @@ fn what_was_said_of_somebody_outlasts_the_events_that_named_them() {
     ));
 
     assert_eq!(sizes(&lists), ["Autumn 4", "Winter 2"]);
-    assert_eq!(lists.people.rulings()[0].standing, Standing::Applies);
+    assert_eq!(lists.people.rulings()[0].standing, DecisionStatus::Applies);
     let events = |key| lists.people.all()[lists.people.named(key).unwrap()].appearances.len();
     assert_eq!(
         (lists.people.all().len(), events("cal-tennant"), events("cal-tennant--2")),

@@ -67,7 +67,8 @@ fn any_arrival() -> impl Strategy<Value = Arrival> {
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let intervals = select(Interval::all().chain([Interval::Monthly; 3]).collect::<Vec<_>>());
+    let intervals =
+        select(PeriodLength::all().chain([PeriodLength::Monthly; 3]).collect::<Vec<_>>());
     (select(SYSTEMS), intervals, select(&[None, None, Some(6)][..]), any::<bool>()).prop_map(
         |(system, period, lapse, file_ratings)| Rules {
             period,
@@ -80,7 +81,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 
 /// The makings of any edit. Which are used depends on the kind, and on the book at the time.
 #[derive(Clone, Debug)]
-struct Plan {
+struct EditPlan {
     kind: u8,
     picks: [Index; 2],
     day: Date,
@@ -88,12 +89,13 @@ struct Plan {
     arrival: Arrival,
 }
 
-fn any_plan() -> impl Strategy<Value = Plan> {
-    (0..20u8, any::<[Index; 2]>(), any_day(), any_rules(), any_arrival())
-        .prop_map(|(kind, picks, day, rules, arrival)| Plan { kind, picks, day, rules, arrival })
+fn any_plan() -> impl Strategy<Value = EditPlan> {
+    (0..20u8, any::<[Index; 2]>(), any_day(), any_rules(), any_arrival()).prop_map(
+        |(kind, picks, day, rules, arrival)| EditPlan { kind, picks, day, rules, arrival },
+    )
 }
 
-impl Plan {
+impl EditPlan {
     fn edit(self, lists: &Lists) -> Option<Edit> {
         let Self { kind, picks: [one, other], day, rules, arrival } = self;
         let events = lists.book.events();
@@ -126,7 +128,8 @@ impl Plan {
             13 => Edit::Same(people),
             14 => Edit::Split { person, event },
             15 => {
-                let details = Details { born: Some(Birth::Year(2013)), ..Details::default() };
+                let details =
+                    PersonDetails { born: Some(Birth::Year(2013)), ..PersonDetails::default() };
                 Edit::Describe { person, details, clear: Vec::new() }
             }
             16 => Edit::Estimate { person, pool, rating: Some(Rating(1550)) },

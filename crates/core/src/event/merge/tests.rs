@@ -1,6 +1,6 @@
 use crate::{
     event::{ByeKind, Draft, Event, GameResult, Kind, Patch, Player, Rating, Round, StartNo},
-    random::{Draws, Key},
+    random::{DrawKey, Draws},
     running::{Change, pair_next},
 };
 
@@ -168,7 +168,7 @@ fn any_renumbering(draws: &mut Draws, event: &Event, turn: u32) -> Change {
 #[test]
 fn a_merge_is_the_same_as_making_both_sides_changes_in_turn() {
     for seed in 0..300 {
-        let draws = &mut Key::new(seed).draws();
+        let draws = &mut DrawKey::new(seed).draws();
         let base = under_way(draws);
         let (mut ours, mut theirs, mut both) = (base.clone(), base.clone(), base.clone());
         for game in 0..base.games().len() {
@@ -196,7 +196,7 @@ fn a_merge_is_the_same_as_making_both_sides_changes_in_turn() {
 fn a_merge_never_loses_or_invents_a_result_and_a_patch_leads_back() {
     let mut merges = 0;
     for seed in 0..500 {
-        let draws = &mut Key::new(seed).draws();
+        let draws = &mut DrawKey::new(seed).draws();
         let base = under_way(draws);
         let [ours, theirs] = [0, 10].map(|side| {
             (0..1 + draws.below(3)).fold(base.clone(), |event, turn| {

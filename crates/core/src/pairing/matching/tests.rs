@@ -1,7 +1,7 @@
 //! Against brute force, on seeded random graphs.
 
 use super::*;
-use crate::random::{Draws, Key};
+use crate::random::{DrawKey, Draws};
 
 type Matching = Vec<usize>;
 
@@ -65,7 +65,7 @@ fn keep_least<K: Ord>(matchings: &mut Vec<Matching>, key: impl Fn(&Matching) -> 
 fn any_run_of_criteria_and_preferences_leaves_a_best_matching() {
     let mut optimum = Optimum::default();
     for case in 0..4_000u32 {
-        let mut draws = Key::new(1).and(case).draws();
+        let mut draws = DrawKey::new(1).and(case).draws();
         let size = 2 + 2 * draws.below(if case % 40 == 0 { 6 } else { 5 }) as usize;
         let graph = random_graph(&mut draws, size);
         let mut best = all_matchings(&graph, &(0..size).collect::<Vec<_>>());
@@ -98,7 +98,7 @@ fn any_run_of_criteria_and_preferences_leaves_a_best_matching() {
 fn larger_graphs_reach_the_least_cost() {
     let mut optimum = Optimum::default();
     for case in 0..400u32 {
-        let (mut draws, size) = (Key::new(2).and(case).draws(), 16);
+        let (mut draws, size) = (DrawKey::new(2).and(case).draws(), 16);
         let points: Vec<[u32; 2]> =
             (0..size).map(|_| [0; 2].map(|_| draws.below(3) * 100 + draws.below(60))).collect();
         let distance = |a: usize, b: usize| {
@@ -134,7 +134,7 @@ fn larger_graphs_reach_the_least_cost() {
 fn a_witness_knows_just_which_choices_leave_the_rest_pairable() {
     let mut feasible = FeasibleMatching::default();
     for case in 0..3_000u32 {
-        let mut draws = Key::new(3).and(case).draws();
+        let mut draws = DrawKey::new(3).and(case).draws();
         let size = 2 + 2 * draws.below(5) as usize;
         let (graph, mut open): (Graph, Vec<usize>) =
             (random_graph(&mut draws, size), (0..size).collect());

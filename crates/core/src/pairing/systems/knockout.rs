@@ -6,7 +6,7 @@ use crate::{
         Deadlock, FieldState, PairingSheet, PairingStep, Preference, SystemListing,
         colours::allocate_evenly, sheet::Engine, system::Authority,
     },
-    random::Key,
+    random::DrawKey,
 };
 
 pub(super) const LISTING: SystemListing = SystemListing {
@@ -56,7 +56,7 @@ fn winner(
         _ if !standing(a).1 => Ok(None),
         Some(seed) => Ok([a, b]
             .into_iter()
-            .min_by_key(|&player| Key::new(seed).and(round as u64).and(player as u64).lot())),
+            .min_by_key(|&player| DrawKey::new(seed).and(round as u64).and(player as u64).lot())),
         None => Err(Deadlock::Undecided(field.no(a), field.no(b))),
     }
 }

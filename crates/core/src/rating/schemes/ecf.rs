@@ -15,18 +15,18 @@ use crate::{
     rating::{
         Figure,
         arithmetic::{age_on, half_up},
-        period::{Period, Side},
-        record::{Kept, Record, published},
-        results::Results,
-        scheme::{Cadence, Kind, Method, Tally},
-        sheet::{BY_TABLE, Counted, K, OPPONENT, SCORE, Sheet, Sheets, plus},
+        period::{GameSide, Period},
+        record::{EarlierGames, RatingState, published},
+        results::GameTotals,
+        scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
+        sheet::{BY_TABLE, CountedGame, K, OPPONENT, SCORE, WorkingWriter, WorkingWriters, plus},
         statement::FIRST_ESTIMATE,
         tables::expected_score,
     },
     spec::Spec,
 };
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: SchemeKind = SchemeKind {
     name: "ecf",
     title: "ECF",
     scale: Scale::Elo,
@@ -57,7 +57,7 @@ struct Worth {
     partial: bool,
 }
 
-fn is_partial(record: &Record) -> bool {
+fn is_partial(record: &RatingState) -> bool {
     record.games_so_far().is_some_and(|games| games < FULL)
 }
 
@@ -72,11 +72,17 @@ impl Ecf {
     }
 
     /// The P algorithm: a performance over every game since the player was new.
-    fn p_rating(&self, month: Results, record: &Record, day: Date, sheet: &mut Sheet) -> i32 {
+    fn p_rating(
+        &self,
+        month: GameTotals,
+        record: &RatingState,
+        day: Date,
+        sheet: &mut WorkingWriter,
+    ) -> i32 {
         let dated = record.kept.iter().filter(|kept| kept.day.is_some());
         let real = month + dated.map(|kept| kept.results).sum();
         let (draws, opponent, why) = match record.kept.first() {
-            Some(&Kept { day: None, results }) => (
+            Some(&EarlierGames { day: None, results }) => (
                 results.games,
                 (results.opposition / results.games) as i32,
                 "the earlier games, and one imaginary game, are added as draws at the old rating",
@@ -94,7 +100,7 @@ impl Ecf {
                 }
             }
         };
-        let all = real + Results::draws(draws, opponent);
+        let all = real + GameTotals::draws(draws, opponent);
         sheet
             .step("Sum of the ratings", all.opposition)
             .sum(|| format!("{} + {draws} × {}", real.opposition, Figure::from(opponent)))
@@ -108,20 +114,20 @@ impl Ecf {
         &self,
         period: &Period,
         player: usize,
-        record: &Record,
+        record: &RatingState,
         field: &[Worth],
-        sheet: &mut Sheet,
+        sheet: &mut WorkingWriter,
     ) -> (i32, Figure) {
         let (sides, old) = (period.sides(player), field[player].rating);
-        let halved = |side: Side| self.halve_partial && field[side.opponent()].partial;
-        let expected = |side: Side| expected_score(old - field[side.opponent()].rating);
+        let halved = |side: GameSide| self.halve_partial && field[side.opponent()].partial;
+        let expected = |side: GameSide| expected_score(old - field[side.opponent()].rating);
         // In two-hundredths of a point, so that half a term is still whole.
-        let surplus = |side: Side| {
+        let surplus = |side: GameSide| {
             i64::from(50 * side.halves() - expected(side)) * if halved(side) { 1 } else { 2 }
         };
         let total: i64 = sides.iter().map(|&side| surplus(side)).sum();
         let shown_total = Figure::ratio(total, 200, 3);
-        let counted = Results::of(sides);
+        let counted = GameTotals::of(sides);
         sheet.step("Score less expected score", shown_total);
         if !sides.iter().any(|&side| halved(side)) {
             sheet.sum(|| {
@@ -159,7 +165,7 @@ impl Ecf {
                 Figure::ratio(expected(side), 100, 2),
                 Figure::ratio(k * surplus(side), 200 * divisor, 2),
             ];
-            Ok(Counted::new(figures)
+            Ok(CountedGame::new(figures)
                 .remark(opponent.fresh.then_some("the opponent's new rating"))
                 .remark(halved(side).then_some("it is partial, so the change is halved")))
         });
@@ -172,12 +178,18 @@ impl Ecf {
     }
 
     /// Pass 1: everybody's worth, with new and partly rated players judged without new opponents.
-    fn first_pass(&self, period: &Period, records: &[Record], list: &[Option<i32>]) -> Vec<Worth> {
-        let worth = |(player, record): (usize, &Record)| match list[player] {
+    fn first_pass(
+        &self,
+        period: &Period,
+        records: &[RatingState],
+        list: &[Option<i32>],
+    ) -> Vec<Worth> {
+        let worth = |(player, record): (usize, &RatingState)| match list[player] {
             Some(rating) if !is_partial(record) => Worth { rating, fresh: false, partial: false },
             _ => {
-                let month = Results::against(period.sides(player), |side| list[side.opponent()]);
-                let rating = self.p_rating(month, record, period.last_day, &mut Sheet::scrap());
+                let month = GameTotals::against(period.sides(player), |side| list[side.opponent()]);
+                let rating =
+                    self.p_rating(month, record, period.last_day, &mut WorkingWriter::scrap());
                 Worth { rating, fresh: true, partial: true }
             }
         };
@@ -188,31 +200,31 @@ impl Ecf {
     fn second_pass(
         &self,
         period: &Period,
-        sides: &[Side],
+        sides: &[GameSide],
         first: &[Worth],
-        record: &mut Record,
-        sheet: &mut Sheet,
+        record: &mut RatingState,
+        sheet: &mut WorkingWriter,
     ) -> Worth {
         sheet.games(&[OPPONENT, SCORE], sides, |side| {
             let Worth { rating, fresh, .. } = first[side.opponent()];
-            Ok(Counted::plain(side, rating).remark(fresh.then_some(FIRST_ESTIMATE)))
+            Ok(CountedGame::plain(side, rating).remark(fresh.then_some(FIRST_ESTIMATE)))
         });
-        let month = Results::against(sides, |side| Some(first[side.opponent()].rating));
+        let month = GameTotals::against(sides, |side| Some(first[side.opponent()].rating));
         let rating = self.p_rating(month, record, period.last_day, sheet);
         record.advance(rating, month.games);
-        record.kept.push(Kept { day: Some(period.last_day), results: month });
+        record.kept.push(EarlierGames { day: Some(period.last_day), results: month });
         Worth { rating, fresh: true, partial: is_partial(record) }
     }
 }
 
-impl Method for Ecf {
+impl RatingMethod for Ecf {
     fn rules(&self, _: &Period) -> Vec<String> {
         let halved =
             if self.halve_partial { "; games against partial ratings count half" } else { "" };
         vec![format!("The ECF's monthly method, for {} play{halved}", self.speed)]
     }
 
-    fn caveats(&self, period: &Period, _: &[Record]) -> Vec<String> {
+    fn caveats(&self, period: &Period, _: &[RatingState]) -> Vec<String> {
         let early = period.rules_on(period.last_day) < BEGAN;
         Vec::from_iter(early.then(|| {
             "ECF ratings began in July 2020. Until then it used Clarke grades.".to_owned()
@@ -231,19 +243,25 @@ impl Method for Ecf {
         Some(LAPSES_AFTER)
     }
 
-    fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {
+    fn forecast(&self, lead: f64, _: [&RatingState; 2]) -> f64 {
         f64::from(expected_score(lead as i32)) / 100.0
     }
 
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally> {
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult> {
         let list = published(records);
         for record in
             records.iter_mut().filter(|record| is_partial(record) && record.kept.is_empty())
         {
             if let (Some(old), Some(games)) = (record.published(), record.games) {
-                record
-                    .kept
-                    .push(Kept { day: None, results: Results::draws(i64::from(games) + 1, old) });
+                record.kept.push(EarlierGames {
+                    day: None,
+                    results: GameTotals::draws(i64::from(games) + 1, old),
+                });
             }
         }
         let first = self.first_pass(period, records, &list);
@@ -256,9 +274,9 @@ impl Method for Ecf {
             }
         }
 
-        let rate_one = |(player, record): (usize, &mut Record)| {
+        let rate_one = |(player, record): (usize, &mut RatingState)| {
             let (sides, worth) = (period.sides(player), second[player]);
-            let tally = Tally::of_all(sides, &list, &mut sheets.performance(player));
+            let tally = PeriodResult::of_all(sides, &list, &mut sheets.performance(player));
             if worth.fresh || sides.is_empty() {
                 let partial = worth.partial && record.rating.is_some();
                 return tally.remark(partial.then_some("partial: fewer than 10 games"));

@@ -7,22 +7,22 @@ use crate::{
     SpecError,
     event::{Date, Scale},
     rating::{
-        Figure, Heading,
+        Figure, FigureHeading,
         arithmetic::{age_on, logistic, nearest},
         period::Period,
-        record::{Record, published},
-        results::Results,
-        scheme::{Cadence, Kind, Method, Tally},
+        record::{RatingState, published},
+        results::GameTotals,
+        scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
         sheet::{
-            BY_TABLE, CHANGE, Counted, DIFFERENCE, K, OPPONENT, SCORE, Sheet, Sheets, expected,
-            plus,
+            BY_TABLE, CHANGE, CountedGame, DIFFERENCE, K, OPPONENT, SCORE, WorkingWriter,
+            WorkingWriters, expected, plus,
         },
         tables::expected_score,
     },
     spec::Spec,
 };
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: SchemeKind = SchemeKind {
     name: "elo",
     title: "Elo",
     scale: Scale::Elo,
@@ -31,7 +31,7 @@ pub(super) const KIND: Kind = Kind {
     with_settings: |spec| Ok(Arc::new(Elo::read(spec)?)),
 };
 
-const BY_CURVE: &[Heading] =
+const BY_CURVE: &[FigureHeading] =
     &[OPPONENT, DIFFERENCE, SCORE, expected("1 ÷ (1 + 10^(−difference ÷ 400))"), CHANGE];
 
 const ROUNDINGS: [(&str, Rounding); 3] =
@@ -100,7 +100,7 @@ impl Elo {
     }
 
     /// A junior with few games has the higher of the two.
-    fn k(&self, record: &Record, day: Date) -> (f64, &'static str) {
+    fn k(&self, record: &RatingState, day: Date) -> (f64, &'static str) {
         let is_new = |_: &f64| record.games_so_far().is_some_and(|games| games < self.new_games);
         let is_junior = |_: &f64| age_on(record.born, day).is_some_and(|age| age < self.junior_age);
         match (record.k, self.junior_k.filter(is_junior), self.new_k.filter(is_new)) {
@@ -130,9 +130,9 @@ impl Elo {
     fn play(
         &self,
         period: &Period,
-        records: &[Record],
+        records: &[RatingState],
         players: &mut [Running],
-        sheets: &mut Sheets,
+        sheets: &mut WorkingWriters,
     ) {
         // Between whole ratings the same few thousand gaps come again and again.
         let mut known =
@@ -178,7 +178,7 @@ impl Elo {
                             Figure::new(expected, if self.by_table { 2 } else { 4 }),
                             Figure::new(change, if is_rounded { 0 } else { 2 }),
                         ];
-                        Ok(Counted::new(figures)
+                        Ok(CountedGame::new(figures)
                             .remark(new_k.then(|| format!("K is {k} from this game on")))
                             .remark(capped.map(|cap| format!("the gap counts as {cap}"))))
                     },
@@ -191,9 +191,9 @@ impl Elo {
         &self,
         mut player: Running,
         (k, why): (f64, &'static str),
-        counted: Results,
-        record: &mut Record,
-        sheet: &mut Sheet,
+        counted: GameTotals,
+        record: &mut RatingState,
+        sheet: &mut WorkingWriter,
     ) {
         let Running { start, expected, change, .. } = player;
         if record.rating.is_none() {
@@ -248,7 +248,7 @@ fn half_away_from_zero(figure: f64) -> i32 {
     nearest(figure.abs()) * figure.signum() as i32
 }
 
-impl Method for Elo {
+impl RatingMethod for Elo {
     fn rules(&self, _: &Period) -> Vec<String> {
         let parts = [
             Some(format!("Elo with K = {}", self.k)),
@@ -279,17 +279,22 @@ impl Method for Elo {
         true
     }
 
-    fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {
+    fn forecast(&self, lead: f64, _: [&RatingState; 2]) -> f64 {
         self.expectation(lead).1
     }
 
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally> {
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult> {
         let list = published(records);
-        let first_k = |player: usize, record: &Record| {
+        let first_k = |player: usize, record: &RatingState| {
             let first = period.sides(player).first().filter(|_| self.junior_k.is_some());
             self.k(record, first.map_or(period.last_day, |&side| period.game(side).day))
         };
-        let begin = |(player, record): (usize, &Record)| {
+        let begin = |(player, record): (usize, &RatingState)| {
             let (k, start) =
                 (first_k(player, record).0, record.rating.unwrap_or(self.start.into()));
             Running {
@@ -305,8 +310,9 @@ impl Method for Elo {
         let mut players: Vec<Running> = records.iter().enumerate().map(begin).collect();
         self.play(period, records, &mut players, sheets);
 
-        let rate_one = |(player, record): (usize, &mut Record)| {
-            let tally = Tally::of_all(period.sides(player), &list, &mut sheets.performance(player));
+        let rate_one = |(player, record): (usize, &mut RatingState)| {
+            let tally =
+                PeriodResult::of_all(period.sides(player), &list, &mut sheets.performance(player));
             if tally.counted.games == 0 {
                 return tally;
             }

@@ -5,22 +5,22 @@ use std::{f64::consts::PI, sync::Arc};
 use crate::{
     event::Scale,
     rating::{
-        Figure, Heading,
-        period::{Period, Side},
-        record::{Record, published},
-        scheme::{Cadence, Kind, Method, Tally},
-        sheet::{Counted, OPPONENT, SCORE, Sheet, Sheets, expected},
+        Figure, FigureHeading,
+        period::{GameSide, Period},
+        record::{RatingState, published},
+        scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
+        sheet::{CountedGame, OPPONENT, SCORE, WorkingWriter, WorkingWriters, expected},
     },
 };
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: SchemeKind = SchemeKind {
     name: "glicko2",
     title: "Glicko-2",
     scale: Scale::Elo,
     cadence: Cadence::Free,
     extras: &[
-        Heading::new("rd", "RD", "Rating deviation: how unsure the rating is"),
-        Heading::new("volatility", "Vol.", "Volatility: how erratic the results are"),
+        FigureHeading::new("rd", "RD", "Rating deviation: how unsure the rating is"),
+        FigureHeading::new("volatility", "Vol.", "Volatility: how erratic the results are"),
     ],
     with_settings: |spec| {
         Ok(Arc::new(Glicko2 { tau: spec.number("tau", 0.01..=5.0)?.unwrap_or(0.5) }))
@@ -33,14 +33,14 @@ const START: f64 = 1500.0;
 const WIDEST_DEVIATION: f64 = 350.0;
 const START_VOLATILITY: f64 = 0.06;
 
-const HEADINGS: &[Heading] = &[
+const HEADINGS: &[FigureHeading] = &[
     OPPONENT,
-    Heading::new("opponent_rd", "RD", "The opponent's rating deviation"),
-    Heading::new("weight", "g", "The game's weight, 1 ÷ √(1 + 3 × (RD ÷ 173.7178 ÷ π)²)"),
+    FigureHeading::new("opponent_rd", "RD", "The opponent's rating deviation"),
+    FigureHeading::new("weight", "g", "The game's weight, 1 ÷ √(1 + 3 × (RD ÷ 173.7178 ÷ π)²)"),
     SCORE,
     expected("1 ÷ (1 + e^(g × (the opponent's rating − the player's) ÷ 173.7178))"),
-    Heading::new("surplus", "Surplus", "g × (score − expected)").summed(),
-    Heading::new("information", "Info.", "g² × expected × (1 − expected)").summed(),
+    FigureHeading::new("surplus", "Surplus", "g × (score − expected)").summed(),
+    FigureHeading::new("information", "Info.", "g² × expected × (1 − expected)").summed(),
 ];
 
 struct Glicko2 {
@@ -48,7 +48,7 @@ struct Glicko2 {
 }
 
 #[derive(Clone, Copy)]
-struct Strength {
+struct GlickoRating {
     rating: f64,
     deviation: f64,
     volatility: f64,
@@ -56,14 +56,14 @@ struct Strength {
     weight: f64,
 }
 
-struct Line {
+struct GlickoGame {
     expected: f64,
     surplus: f64,
     information: f64,
 }
 
-impl Strength {
-    fn of(record: &Record) -> Self {
+impl GlickoRating {
+    fn of(record: &RatingState) -> Self {
         let deviation = record.deviation.unwrap_or(WIDEST_DEVIATION);
         Self {
             rating: record.rating.unwrap_or(START),
@@ -73,13 +73,13 @@ impl Strength {
         }
     }
 
-    fn against(self, opponent: Self, side: Side) -> Line {
+    fn against(self, opponent: Self, side: GameSide) -> GlickoGame {
         let g = opponent.weight;
         let odds_against = libm::exp(-g * (self.rating - opponent.rating) / UNIT);
         let expected = 1.0 / (1.0 + odds_against);
         // Not 1 − expected, which is 0 in floating point long before it is in truth.
         let unexpected = 1.0 / (1.0 + 1.0 / odds_against);
-        Line {
+        GlickoGame {
             expected,
             surplus: g * (side.score() - expected),
             information: g * g * expected * unexpected,
@@ -107,7 +107,7 @@ fn square(figure: f64) -> f64 {
 
 impl Glicko2 {
     /// Step 5 of the paper, by the Illinois method.
-    fn volatility(&self, own: Strength, v: f64, delta: f64) -> f64 {
+    fn volatility(&self, own: GlickoRating, v: f64, delta: f64) -> f64 {
         const TOLERANCE: f64 = 0.000_001;
         const PATIENCE: u32 = 1000;
         let (old, spread) = (2.0 * libm::log(own.volatility), square(own.deviation / UNIT) + v);
@@ -138,7 +138,13 @@ impl Glicko2 {
         libm::exp(a / 2.0)
     }
 
-    fn update(&self, own: Strength, surplus: f64, information: f64, sheet: &mut Sheet) -> Strength {
+    fn update(
+        &self,
+        own: GlickoRating,
+        surplus: f64,
+        information: f64,
+        sheet: &mut WorkingWriter,
+    ) -> GlickoRating {
         let volatility = self.volatility(own, 1.0 / information, surplus / information);
         sheet.step("New volatility", fine(volatility)).because(|| {
             format!("from {}, by Glickman's iteration with τ = {}", fine(own.volatility), self.tau)
@@ -175,18 +181,18 @@ impl Glicko2 {
             })
             .because(|| "the variance × the surplus, in rating points");
         sheet.publish(rating);
-        Strength { rating, deviation, volatility, ..own }
+        GlickoRating { rating, deviation, volatility, ..own }
     }
 
     fn rate_one(
         &self,
-        sides: &[Side],
-        own: Strength,
-        field: &[Strength],
-        sheet: &mut Sheet,
-    ) -> Strength {
+        sides: &[GameSide],
+        own: GlickoRating,
+        field: &[GlickoRating],
+        sheet: &mut WorkingWriter,
+    ) -> GlickoRating {
         if sides.is_empty() {
-            return Strength {
+            return GlickoRating {
                 deviation: libm::hypot(own.deviation, UNIT * own.volatility),
                 ..own
             };
@@ -198,7 +204,7 @@ impl Glicko2 {
             surplus += line.surplus;
             information += line.information;
             sheet.game(HEADINGS, side.game(), || {
-                Ok(Counted::new([
+                Ok(CountedGame::new([
                     Figure::new(opponent.rating, 0),
                     Figure::new(opponent.deviation, 1),
                     Figure::new(opponent.weight, 4),
@@ -213,7 +219,7 @@ impl Glicko2 {
     }
 }
 
-impl Method for Glicko2 {
+impl RatingMethod for Glicko2 {
     fn rules(&self, _: &Period) -> Vec<String> {
         vec![format!(
             "Glicko-2 with τ = {}; where not given, the rating is {START}, the RD \
@@ -227,8 +233,8 @@ impl Method for Glicko2 {
     }
 
     /// Both players' deviations blunt the lead, as in Glickman's "The Glicko system".
-    fn forecast(&self, lead: f64, players: [&Record; 2]) -> f64 {
-        let [own, other] = players.map(|record| Strength::of(record).deviation);
+    fn forecast(&self, lead: f64, players: [&RatingState; 2]) -> f64 {
+        let [own, other] = players.map(|record| GlickoRating::of(record).deviation);
         1.0 / (1.0 + libm::exp(-weight(libm::hypot(own, other)) * lead / UNIT))
     }
 
@@ -236,12 +242,17 @@ impl Method for Glicko2 {
         true
     }
 
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally> {
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult> {
         let list = published(records);
-        let field: Vec<Strength> = records.iter().map(Strength::of).collect();
-        let rate_one = |(player, record): (usize, &mut Record)| {
+        let field: Vec<GlickoRating> = records.iter().map(GlickoRating::of).collect();
+        let rate_one = |(player, record): (usize, &mut RatingState)| {
             let sides = period.sides(player);
-            let tally = Tally::of_all(sides, &list, &mut sheets.performance(player));
+            let tally = PeriodResult::of_all(sides, &list, &mut sheets.performance(player));
             if sides.is_empty() && record.rating.is_none() {
                 return tally;
             }
@@ -249,7 +260,7 @@ impl Method for Glicko2 {
             let deviation = new.deviation.min(WIDEST_DEVIATION);
             record.advance(new.rating, tally.counted.games);
             (record.deviation, record.volatility) = (Some(deviation), Some(new.volatility));
-            Tally {
+            PeriodResult {
                 extras: [Figure::new(deviation, 2), Figure::new(new.volatility, 6)].map(Some),
                 ..tally
             }

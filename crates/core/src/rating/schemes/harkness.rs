@@ -11,14 +11,16 @@ use crate::{
     rating::{
         Figure,
         period::Period,
-        record::{Record, published},
-        results::Results,
-        scheme::{Cadence, Kind, Method, Tally},
-        sheet::{Counted, OPPONENT, SCORE, Sheet, Sheets, UNRATED_OPPONENT, plus},
+        record::{RatingState, published},
+        results::GameTotals,
+        scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
+        sheet::{
+            CountedGame, OPPONENT, SCORE, UNRATED_OPPONENT, WorkingWriter, WorkingWriters, plus,
+        },
     },
 };
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: SchemeKind = SchemeKind {
     name: "harkness",
     title: "Harkness",
     scale: Scale::Elo,
@@ -29,7 +31,7 @@ pub(super) const KIND: Kind = Kind {
 
 struct Harkness;
 
-impl Method for Harkness {
+impl RatingMethod for Harkness {
     fn rules(&self, _: &Period) -> Vec<String> {
         vec!["Harkness's formula of 1950, averaged over the events".to_owned()]
     }
@@ -38,43 +40,52 @@ impl Method for Harkness {
         Some(("", "The new rating is simply the level of these games. The old one plays no part."))
     }
 
-    fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {
+    fn forecast(&self, lead: f64, _: [&RatingState; 2]) -> f64 {
         (0.5 + lead / 1000.0).clamp(0.0, 1.0)
     }
 
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally> {
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult> {
         let list = published(records);
-        let rate_one = |(player, record): (usize, &mut Record)| {
+        let rate_one = |(player, record): (usize, &mut RatingState)| {
             let (sides, sheet) = (period.sides(player), &mut sheets.rating(player));
             sheet.games(&[OPPONENT, SCORE], sides, |side| {
-                Ok(Counted::plain(side, list[side.opponent()].ok_or(UNRATED_OPPONENT)?))
+                Ok(CountedGame::plain(side, list[side.opponent()].ok_or(UNRATED_OPPONENT)?))
             });
-            let mut events: BTreeMap<u32, Results> = BTreeMap::new();
+            let mut events: BTreeMap<u32, GameTotals> = BTreeMap::new();
             for &side in sides {
                 if let Some(opponent) = list[side.opponent()] {
-                    *events.entry(side.event()).or_default() += Results::game(side, opponent);
+                    *events.entry(side.event()).or_default() += GameTotals::game(side, opponent);
                 }
             }
             if events.is_empty() {
                 let without = record.rating.is_none() && !sides.is_empty();
-                return Tally::default().remark(without.then_some("no rated opponent"));
+                return PeriodResult::default().remark(without.then_some("no rated opponent"));
             }
-            let counted: Results = events.values().copied().sum();
+            let counted: GameTotals = events.values().copied().sum();
             let mean = mean(&events, sheet);
             let new = sheet.publish(mean);
             record.advance(new, counted.games);
-            Tally { performance: Some(new), category: Some(class(new)), ..Tally::of(counted) }
+            PeriodResult {
+                performance: Some(new),
+                category: Some(class(new)),
+                ..PeriodResult::of(counted)
+            }
         };
         records.iter_mut().enumerate().map(rate_one).collect()
     }
 }
 
-fn mean(events: &BTreeMap<u32, Results>, sheet: &mut Sheet) -> f64 {
-    let figure = |event: &Results| {
+fn mean(events: &BTreeMap<u32, GameTotals>, sheet: &mut WorkingWriter) -> f64 {
+    let figure = |event: &GameTotals| {
         (event.opposition + 500 * event.wins_less_losses()) as f64 / event.games as f64
     };
     for event in events.values() {
-        let Results { opposition, games, .. } = event;
+        let GameTotals { opposition, games, .. } = event;
         sheet
             .step("Figure for the event", Figure::unrounded(figure(event)))
             .sum(|| {

@@ -12,9 +12,9 @@ mod uschess;
 pub(super) use ecf::BEGAN as ECF_BEGAN;
 pub(super) use fide::lowest_rating as lowest_fide_rating;
 
-use super::{Speed, scheme::Kind};
+use super::{Speed, scheme::SchemeKind};
 
-pub(super) const ALL: &[&Kind] = &[
+pub(super) const ALL: &[&SchemeKind] = &[
     &fide::KIND,
     &uschess::KIND,
     &ecf::KIND,

@@ -4,15 +4,15 @@ use std::{iter::Peekable, str::Chars};
 
 pub fn work_out(sum: &str) -> f64 {
     let keys = sum.replace(' ', "");
-    let mut calculator = Calculator(keys.chars().peekable());
+    let mut calculator = CalculatorFixture(keys.chars().peekable());
     let result = calculator.sum();
     assert_eq!(calculator.0.next(), None, "{sum}");
     result
 }
 
-struct Calculator<'a>(Peekable<Chars<'a>>);
+struct CalculatorFixture<'a>(Peekable<Chars<'a>>);
 
-impl Calculator<'_> {
+impl CalculatorFixture<'_> {
     fn key(&mut self, among: &str) -> Option<char> {
         self.0.next_if(|&key| among.contains(key))
     }

@@ -1,7 +1,7 @@
 //! Which system and speed the evidence leads to.
 
 use super::*;
-use crate::rating::Choice;
+use crate::rating::SystemChoice;
 
 const FIDE_IDS: &str = "A 1900 id=343100001, B 1500 id=4100018";
 
@@ -13,7 +13,8 @@ fn event(name: &str, time_control: &str, players: &str) -> Event {
 }
 
 fn chosen(events: &[Event], options: &Options) -> String {
-    Choice::new(events, options).map_or_else(|error| error.to_string(), |it| it.scheme.to_string())
+    SystemChoice::new(events, options)
+        .map_or_else(|error| error.to_string(), |it| it.scheme.to_string())
 }
 
 fn unasked(name: &str, players: &str) -> String {

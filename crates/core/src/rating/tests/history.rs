@@ -2,20 +2,26 @@
 
 use super::*;
 use crate::rating::rescale::Rescaler;
-use crate::rating::{gather::gather, record::Record, scheme::Tally, sheet::Sheets};
+use crate::rating::{
+    gather::gather, record::RatingState, scheme::PeriodResult, sheet::WorkingWriters,
+};
 
 /// Rates each `(date, games)` as a period of its own, and gives the first player's results.
-fn periods(scheme: &str, players: &str, periods: &[(&str, &str)]) -> (Vec<Option<i32>>, Tally) {
+fn periods(
+    scheme: &str,
+    players: &str,
+    periods: &[(&str, &str)],
+) -> (Vec<Option<i32>>, PeriodResult) {
     let options = options(scheme);
-    let listed = || players.split(',').map(|player| Record::listed(&listed(player)));
-    let mut records: Vec<Record> = listed().collect();
-    let (mut ratings, mut tally) = (Vec::new(), Tally::default());
+    let listed = || players.split(',').map(|player| RatingState::listed(&listed(player)));
+    let mut records: Vec<RatingState> = listed().collect();
+    let (mut ratings, mut tally) = (Vec::new(), PeriodResult::default());
     for (date, games) in periods {
         let unconverted = Rescaler::new(&Default::default(), &options, &scheme.parse().unwrap());
         let period =
             gather(&[event_on(date, players, games)], &options, &unconverted).unwrap().period;
         let method = &options.scheme.as_ref().unwrap().method;
-        tally = method.rate(&period, &mut records, &mut Sheets::default())[0];
+        tally = method.rate(&period, &mut records, &mut WorkingWriters::default())[0];
         ratings.push(records[0].published());
         // The opponents stay as listed, so that the sums are easy to follow.
         records.splice(1.., listed().skip(1));

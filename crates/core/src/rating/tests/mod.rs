@@ -7,7 +7,7 @@ mod history;
 mod others;
 pub(crate) mod statements;
 
-use super::{Change, ListedPlayer, Options, Ratings};
+use super::{ListedPlayer, Options, RatingChange, Ratings};
 use crate::event::{Birth, Date, Draft, Event, Game, GameResult, Player, Rating, StartNo};
 
 const TODAY: &str = "2026-11-07";
@@ -61,7 +61,7 @@ fn options(scheme: &str) -> Options {
     Options { scheme: Some(scheme.parse().unwrap()), ..Options::new(day(TODAY)) }
 }
 
-fn group(scheme: &str, date: &str, players: &str, games: &str) -> Vec<Change> {
+fn group(scheme: &str, date: &str, players: &str, games: &str) -> Vec<RatingChange> {
     let list = Some(players.split(',').map(listed).collect());
     let options = Options { players: list, ..options(scheme) };
     Ratings::new(&[event_on(date, players, games)], &options).unwrap().changes().to_vec()
@@ -69,7 +69,7 @@ fn group(scheme: &str, date: &str, players: &str, games: &str) -> Vec<Change> {
 
 /// One player, with a new opponent in each game: `+1800` is a win against 1800, `=` a draw against
 /// somebody unrated, and `-1800*3` three losses.
-fn solo(scheme: &str, date: &str, player: &str, results: &str) -> Change {
+fn solo(scheme: &str, date: &str, player: &str, results: &str) -> RatingChange {
     let (mut players, mut games) = (format!("Me {player}"), String::new());
     let results = results.split_whitespace().flat_map(|word| {
         let (result, times) = word.split_once('*').unwrap_or((word, "1"));
@@ -86,6 +86,6 @@ fn solo(scheme: &str, date: &str, player: &str, results: &str) -> Change {
     group(scheme, date, &players, &games).remove(0)
 }
 
-fn new_ratings(changes: &[Change]) -> Vec<Option<i32>> {
+fn new_ratings(changes: &[RatingChange]) -> Vec<Option<i32>> {
     changes.iter().map(|change| change.new).collect()
 }

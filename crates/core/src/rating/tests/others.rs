@@ -118,7 +118,7 @@ fn harkness_averages_the_events_and_not_the_games() {
 fn glicko2_gives_the_papers_example() {
     let players = "Me 1500 rd=200, A 1400 rd=30, B 1550 rd=100, C 1700 rd=300, Idle 1500 rd=200";
     let changes = group("glicko2", TODAY, players, "Me>A B>Me C>Me");
-    let shown = |change: &Change| {
+    let shown = |change: &RatingChange| {
         change.extras.iter().flatten().map(ToString::to_string).collect::<Vec<_>>()
     };
     assert_eq!(changes[0].new, Some(1464));

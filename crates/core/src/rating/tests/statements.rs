@@ -11,7 +11,7 @@ use proptest::{
 use super::{calculator::work_out, *};
 use crate::{
     event::{Outcome, Points, Scale},
-    rating::{Fate, Line, Scheme, Step, Working},
+    rating::{RatingWorking, RoundResult, Scheme, WorkingLine, WorkingStep},
 };
 
 const PLAYERS: u32 = 7;
@@ -68,7 +68,7 @@ fn any_event() -> impl Strategy<Value = Event> {
 }
 
 /// A sum of rounded figures may miss in the last place or so; one of whole numbers may not.
-fn check_sum(step: &Step) {
+fn check_sum(step: &WorkingStep) {
     let (Some(sum), Some(value)) = (&step.sum, step.value) else { return };
     let last_place = libm::pow(0.1, value.places.into());
     let slack = if sum.contains('.') {
@@ -81,7 +81,7 @@ fn check_sum(step: &Step) {
 }
 
 /// The steps start from the totals of the table.
-fn check_totals(working: &Working) {
+fn check_totals(working: &RatingWorking) {
     let quoted = |total: f64| {
         let figures = working.steps.iter().flat_map(|step| {
             let words = step.sum.iter().flat_map(|sum| sum.split([' ', '(', ')']));
@@ -103,12 +103,12 @@ fn check_totals(working: &Working) {
     }
 }
 
-fn scored(line: &Line) -> Points {
-    let Fate::Played(outcome) = line.fate else { panic!("{line:?} counts") };
+fn scored(line: &WorkingLine) -> Points {
+    let RoundResult::Played(outcome) = line.fate else { panic!("{line:?} counts") };
     Points::HALF * i32::from(outcome.half_points())
 }
 
-pub(crate) fn check_player(change: &Change, statement: &[Working]) {
+pub(crate) fn check_player(change: &RatingChange, statement: &[RatingWorking]) {
     let mut rating = change.old;
     for working in statement {
         working.steps.iter().chain(&working.performance).for_each(check_sum);

@@ -77,7 +77,7 @@ fn nobody_is_entered_twice() {
 fn a_withdrawal_lasts_when_rounds_are_added_and_can_be_undone() {
     let event = finished(&paired(&entered(Kind::Swiss, None, 6)), |_| WIN);
     let event = after(&event, [Change::Withdraw(StartNo(1))]);
-    let rules = Rules { planned_rounds: Some(round(7)), ..event.rules().clone() };
+    let rules = EventRules { planned_rounds: Some(round(7)), ..event.rules().clone() };
     let longer = after(&event, [Change::Terms(Box::new((event.details().clone(), rules)))]);
     assert_eq!((longer.withdrawn_from(StartNo(1)), longer.byes().len()), (Some(round(2)), 6));
     assert!(meetings(&paired(&longer))[3..].iter().all(|game| !game.contains('A')));

@@ -16,7 +16,7 @@ use web_sys::{Element, HtmlInputElement};
 use window::use_window;
 use yew::prelude::*;
 
-use crate::{address::Address, words::grouped_count};
+use crate::{address::Route, words::grouped_count};
 
 /// A table with more rows than this has a field for finding a name.
 const SEEN_AT_A_GLANCE: usize = 48;
@@ -51,7 +51,7 @@ impl Deref for TableIn {
 #[derive(Properties, PartialEq)]
 pub struct TableViewProps {
     pub table: TableIn,
-    pub address: Rc<Address>,
+    pub address: Rc<Route>,
 }
 
 #[component]

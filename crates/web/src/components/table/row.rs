@@ -7,7 +7,7 @@ use wallchart_report::{
 use yew::prelude::*;
 
 use super::TableIn;
-use crate::{address::Address, components::links};
+use crate::{address::Route, components::links};
 
 /// The index of each column that is drawn, with what lines up its figures.
 pub type DrawnColumns = Vec<(usize, Padding)>;
@@ -22,7 +22,7 @@ pub struct RowViewProps {
     pub position: Option<usize>,
     /// Whether a link has just led to it.
     pub found: bool,
-    pub address: Rc<Address>,
+    pub address: Rc<Route>,
 }
 
 /// A component of its own, so that scrolling and sorting draw only the rows that are new.
@@ -38,14 +38,14 @@ pub fn RowView(props: &RowViewProps) -> Html {
     }
 }
 
-pub fn cells(table: &Table, row: &Row, columns: &DrawnColumns, address: &Address) -> Html {
+pub fn cells(table: &Table, row: &Row, columns: &DrawnColumns, address: &Route) -> Html {
     columns
         .iter()
         .map(|(at, pad)| cell(&table.columns[*at], &row.cells[*at], pad, address))
         .collect()
 }
 
-fn cell(column: &Column, cell: &Cell, padding: &Padding, address: &Address) -> Html {
+fn cell(column: &Column, cell: &Cell, padding: &Padding, address: &Route) -> Html {
     let text = cell.text().into_owned();
     let names_row = column.role == Role::Name && !text.is_empty();
     let content = match cell.link.as_ref().filter(|_| !text.is_empty()) {

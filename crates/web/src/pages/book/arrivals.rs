@@ -9,7 +9,7 @@ use wallchart_core::{
 use wallchart_formats::Reading;
 use yew::prelude::*;
 
-use super::{ViewProps, panel::ReportPanel};
+use super::{BookViewProps, panel::ReportPanel};
 use crate::{
     components::{
         controls::{Select, choices},
@@ -18,13 +18,13 @@ use crate::{
     },
     state::{Action, use_store},
     words::{capitalised, grouped_count},
-    workers::book::View,
+    workers::book::BookView,
 };
 
 #[component]
-pub fn Arrivals(props: &ViewProps) -> Html {
+pub fn Arrivals(props: &BookViewProps) -> Html {
     let store = use_store();
-    let compared = use_state(|| None::<View>);
+    let compared = use_state(|| None::<BookView>);
     let adding = use_state(|| false);
     let (readings, app) = (store.for_book.clone(), store.dispatcher());
     let onclose = Callback::from(move |()| app.dispatch(Action::Hand(None)));
@@ -51,7 +51,7 @@ pub fn Arrivals(props: &ViewProps) -> Html {
     if let Some(wanted) = (*compared).clone() {
         let (scope, set) = (props.scope().unwrap_or_default(), compared.setter());
         let is_behind =
-            crate::address::Address::current().option(crate::components::links::SHOW).is_some();
+            crate::address::Route::current().option(crate::components::links::SHOW).is_some();
         return html! { if !is_behind { <ReportPanel view={props.clone()} {wanted} {scope} onclose={move |()| set.set(None)} /> } };
     }
     let Some(all) = readings.clone().filter(|_| has_question) else { return Html::default() };
@@ -62,7 +62,7 @@ pub fn Arrivals(props: &ViewProps) -> Html {
 
     let compare = onclose.reform({
         let (view, set) =
-            (View::Reconciliation(source.clone(), players.clone()), compared.setter());
+            (BookView::Reconciliation(source.clone(), players.clone()), compared.setter());
         move |_| set.set(Some(view.clone()))
     });
     let pool = props.pool();

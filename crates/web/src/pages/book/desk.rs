@@ -9,12 +9,12 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::{held::held_back, open::OpenBook};
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::{controls::cross, dialog::Dialog, report::ReportView, states},
-    history::Way,
+    history::UndoDirection,
     state::{Action, App, use_store},
     storage::books::Saving,
-    workers::book::{self, Outcome},
+    workers::book::{self, EditOutcome},
 };
 
 const BUSY: &str = "That was not done, because the book was still busy with the change before it. \
@@ -29,7 +29,7 @@ struct Pending {
 }
 
 #[derive(Default)]
-struct Progress {
+struct EditProgress {
     is_busy: bool,
     /// Those asked for together, still to be tried.
     queue: Vec<Edit>,
@@ -41,27 +41,27 @@ struct Progress {
 }
 
 #[derive(Clone)]
-struct Clerk {
-    progress: Rc<std::cell::RefCell<Progress>>,
+struct EditRunner {
+    progress: Rc<std::cell::RefCell<EditProgress>>,
     app: App,
     redraw: UseForceUpdateHandle,
 }
 
 /// The way to ask for edits of one book.
 #[derive(Clone, PartialEq)]
-pub struct Desk {
+pub struct BookEditor {
     /// They are made in order, and stop at the first that is refused.
     pub edits: Callback<Vec<Edit>>,
 }
 
-impl Desk {
+impl BookEditor {
     pub fn edit<T: 'static>(&self, edit: impl Fn(T) -> Edit + 'static) -> Callback<T> {
         self.edits.reform(move |input| vec![edit(input)])
     }
 }
 
-impl Clerk {
-    fn update(&self, change: impl FnOnce(&mut Progress)) {
+impl EditRunner {
+    fn update(&self, change: impl FnOnce(&mut EditProgress)) {
         change(&mut self.progress.borrow_mut());
         self.redraw.force_update();
     }
@@ -100,10 +100,10 @@ impl Clerk {
     async fn keep(
         &self,
         base: &Rc<OpenBook>,
-        outcome: Outcome,
+        outcome: EditOutcome,
         text: Blob,
     ) -> Result<Rc<OpenBook>, String> {
-        let Outcome { outline, summary, held, .. } = outcome;
+        let EditOutcome { outline, summary, held, .. } = outcome;
         let book = match summary.is_empty() {
             true => base.clone(),
             false => base.after(summary.join(" "), text, outline).save(&self.app).await?,
@@ -118,9 +118,9 @@ impl Clerk {
 
 /// The desk; the Undo and Redo buttons; the line that says what was last done; and any dialog.
 #[hook]
-pub fn use_desk(book: &Rc<OpenBook>) -> (Desk, [Html; 3]) {
-    let clerk = Clerk {
-        progress: use_mut_ref(Progress::default),
+pub fn use_desk(book: &Rc<OpenBook>) -> (BookEditor, [Html; 3]) {
+    let clerk = EditRunner {
+        progress: use_mut_ref(EditProgress::default),
         app: use_store().dispatcher(),
         redraw: use_force_update(),
     };
@@ -134,14 +134,14 @@ pub fn use_desk(book: &Rc<OpenBook>) -> (Desk, [Html; 3]) {
             });
         }
     });
-    let desk = Desk { edits };
+    let desk = BookEditor { edits };
     (desk.clone(), [undo_and_redo(&clerk, book), status(&clerk, book), dialog(&clerk, &desk)])
 }
 
 /// Each is drawn only if there is a step for it.
-fn undo_and_redo(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
-    let button = |way: Way, label: &'static str, word: &'static str| {
-        let step = (if way == Way::Undo { &book.earlier } else { &book.later }).last();
+fn undo_and_redo(clerk: &EditRunner, book: &Rc<OpenBook>) -> Html {
+    let button = |way: UndoDirection, label: &'static str, word: &'static str| {
+        let step = (if way == UndoDirection::Undo { &book.earlier } else { &book.later }).last();
         let (clerk, book) = (clerk.clone(), book.clone());
         let onclick = move |_| {
             let book = book.clone();
@@ -158,10 +158,10 @@ fn undo_and_redo(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
             }
         }
     };
-    html! { <>{button(Way::Undo, "Undo", "Undone")}{button(Way::Redo, "Redo", "Redone")}</> }
+    html! { <>{button(UndoDirection::Undo, "Undo", "Undone")}{button(UndoDirection::Redo, "Redo", "Redone")}</> }
 }
 
-fn status(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
+fn status(clerk: &EditRunner, book: &Rc<OpenBook>) -> Html {
     const SHOWN: usize = 3;
     let progress = clerk.progress.borrow();
     let dismisser = clerk.clone();
@@ -183,9 +183,9 @@ fn status(clerk: &Clerk, book: &Rc<OpenBook>) -> Html {
     }
 }
 
-fn dialog(clerk: &Clerk, desk: &Desk) -> Html {
+fn dialog(clerk: &EditRunner, desk: &BookEditor) -> Html {
     let progress = clerk.progress.borrow();
-    let after = |change: fn(&mut Progress)| {
+    let after = |change: fn(&mut EditProgress)| {
         let clerk = clerk.clone();
         Callback::from(move |()| clerk.update(change))
     };
@@ -213,7 +213,7 @@ fn dialog(clerk: &Clerk, desk: &Desk) -> Html {
         };
         return html! {
             <Dialog key="consent" title="Make this change?" onclose={onclose.clone()}>
-                <ReportView report={report.clone()} address={Address::from(Page::Home)} />
+                <ReportView report={report.clone()} address={Route::from(RoutePage::Home)} />
                 for held in held { <p class="note">{format!("Still to settle afterwards: {}", held.cause)}</p> }
                 <footer class="buttons stuck">
                     <button class="button" onclick={onclose.reform(drop)}>{"Cancel"}</button>

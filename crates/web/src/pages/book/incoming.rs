@@ -10,30 +10,30 @@ use super::{
     shelf::new_id,
 };
 use crate::{
-    import::versions::{Answer, Clash, Version},
+    import::versions::{VersionAnswer, VersionClash, VersionSummary},
     state::{Action, Store},
     storage::{
-        backup::Shelved,
-        books::{self, Label},
+        backup::BackedUpBook,
+        books::{self, BookLabel},
         record::is_sample,
     },
     words::{cause, grouped_count},
-    workers::book::{self, Contents},
+    workers::book::{self, BookContents},
 };
 
 pub struct IncomingBook {
     /// Its id is empty unless it comes from a backup, and its name is then the file's.
-    shelved: Shelved,
+    shelved: BackedUpBook,
     text: Blob,
-    contents: Contents,
+    contents: BookContents,
     /// The same book; and what it holds, if it is another version.
-    kept: Option<(Label, Option<Contents>)>,
+    kept: Option<(BookLabel, Option<BookContents>)>,
 }
 
 impl IncomingBook {
     /// `others` are the ids of the books that came with it, which it is not a version of.
     pub async fn new(
-        shelved: Shelved,
+        shelved: BackedUpBook,
         text: &str,
         others: &[String],
         store: &Store,
@@ -69,18 +69,18 @@ impl IncomingBook {
         self.shelved.removed.is_some()
     }
 
-    pub fn clash(&self) -> Option<Clash> {
+    pub fn clash(&self) -> Option<VersionClash> {
         let (label, Some(here)) = self.kept.as_ref()? else { return None };
-        let version = |book: &Contents, other: &Contents, changed| {
+        let version = |book: &BookContents, other: &BookContents, changed| {
             let sizes = [
                 (book.events.len(), "event"),
                 (book.games, "game"),
                 (book.frozen_lists, "frozen list"),
             ];
             let holds = sizes.map(|(count, thing)| grouped_count(count, thing)).join(", ");
-            Version { holds, extra: book.events.len() - shared_events(book, other), changed }
+            VersionSummary { holds, extra: book.events.len() - shared_events(book, other), changed }
         };
-        Some(Clash {
+        Some(VersionClash {
             title: label.name.clone(),
             item: "event",
             here: version(here, &self.contents, label.changed),
@@ -92,7 +92,7 @@ impl IncomingBook {
     /// anything has changed.
     pub async fn keep(
         &self,
-        answers: &mut dyn Iterator<Item = Answer>,
+        answers: &mut dyn Iterator<Item = VersionAnswer>,
         store: &Store,
     ) -> Result<(String, bool), String> {
         let (replaced, withheld) = match &self.kept {
@@ -105,8 +105,10 @@ impl IncomingBook {
                 return Ok((label.id.clone(), comes_back));
             }
             Some((label, Some(here))) => match answers.next() {
-                Some(Answer::Replace) => (latest(&label.id, store).await?, &here.withheld[..]),
-                Some(Answer::Both) => (None, &here.withheld[..]),
+                Some(VersionAnswer::Replace) => {
+                    (latest(&label.id, store).await?, &here.withheld[..])
+                }
+                Some(VersionAnswer::Both) => (None, &here.withheld[..]),
                 _ => return Ok((label.id.clone(), false)),
             },
         };
@@ -125,7 +127,7 @@ impl IncomingBook {
                 old.after("The book is replaced by the one in a file.".into(), text, outline)
             }
             None => {
-                let Shelved { id, changed, .. } = &self.shelved;
+                let BackedUpBook { id, changed, .. } = &self.shelved;
                 let mut book = OpenBook::new(new_id(&outline.name), text, outline);
                 if !id.is_empty() {
                     let is_taken = books_here(store).await.iter().any(|(it, _)| it.id == *id);
@@ -145,7 +147,7 @@ impl IncomingBook {
 }
 
 /// The removed too, and with the changes that could not be saved.
-async fn books_here(store: &Store) -> Vec<(Label, Blob)> {
+async fn books_here(store: &Store) -> Vec<(BookLabel, Blob)> {
     let unsaved = store.books.iter().filter(|book| book.unsaved.is_some());
     let mut all = Vec::from_iter(unsaved.map(|book| (book.label(), book.text.clone())));
     for label in books::labels().await.unwrap_or_default() {
@@ -156,12 +158,12 @@ async fn books_here(store: &Store) -> Vec<(Label, Blob)> {
     all
 }
 
-fn shared_events(a: &Contents, b: &Contents) -> usize {
+fn shared_events(a: &BookContents, b: &BookContents) -> usize {
     let ids = BTreeSet::from_iter(&b.events);
     a.events.iter().filter(|id| ids.contains(id)).count()
 }
 
 /// A book that has been renamed still has most of its events.
-fn are_versions(a: &Contents, b: &Contents) -> bool {
+fn are_versions(a: &BookContents, b: &BookContents) -> bool {
     a.name == b.name || 2 * shared_events(a, b) > a.events.len().min(b.events.len())
 }

@@ -15,12 +15,12 @@ pub mod shelf;
 
 use std::rc::Rc;
 
-use desk::{Desk, use_desk};
+use desk::{BookEditor, use_desk};
 use open::{OpenBook, download_book, use_book};
 use yew::prelude::*;
 
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::{
         links::{self, SHOW},
         states,
@@ -39,13 +39,13 @@ pub const POOL: &str = "pool";
 pub const TO: &str = "to";
 
 #[derive(Clone, Properties, PartialEq)]
-pub struct ViewProps {
+pub struct BookViewProps {
     book: Rc<OpenBook>,
-    desk: Desk,
-    address: Address,
+    desk: BookEditor,
+    address: Route,
 }
 
-impl ViewProps {
+impl BookViewProps {
     fn pool(&self) -> &PoolOutline {
         self.book.outline.pool(self.address.option(POOL))
     }
@@ -55,10 +55,10 @@ impl ViewProps {
     }
 }
 
-type Draw = fn(ViewProps) -> Html;
+type BookViewFn = fn(BookViewProps) -> Html;
 
 /// Each view's name in the address, its tab, and its component.
-const VIEWS: &[(&str, &str, Draw)] = &[
+const VIEWS: &[(&str, &str, BookViewFn)] = &[
     ("list", "List", |props| html! { <reports::ListView ..props /> }),
     ("events", "Events", |props| html! { <reports::EventsView ..props /> }),
     ("people", "People", |props| html! { <people::PeopleView ..props /> }),
@@ -68,33 +68,35 @@ const VIEWS: &[(&str, &str, Draw)] = &[
 ];
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct BookPageProps {
     pub id: AttrValue,
     pub view: AttrValue,
-    pub address: Address,
+    pub address: Route,
 }
 
 #[component]
-pub fn BookPage(Props { id, view, address }: &Props) -> Html {
+pub fn BookPage(BookPageProps { id, view, address }: &BookPageProps) -> Html {
     let book = use_book(id);
     let Some(at) = VIEWS.iter().position(|(name, ..)| name == view) else {
         return html! { <super::Nowhere /> };
     };
     match book {
-        Ok(book) => html! { <Opened key={id.as_str()} {book} {at} address={address.clone()} /> },
+        Ok(book) => {
+            html! { <OpenedBook key={id.as_str()} {book} {at} address={address.clone()} /> }
+        }
         Err(instead) => instead,
     }
 }
 
 #[derive(Properties, PartialEq)]
-struct OpenedProps {
+struct OpenedBookProps {
     book: Rc<OpenBook>,
     at: usize,
-    address: Address,
+    address: Route,
 }
 
 #[component]
-fn Opened(OpenedProps { book, at, address }: &OpenedProps) -> Html {
+fn OpenedBook(OpenedBookProps { book, at, address }: &OpenedBookProps) -> Html {
     let ((current, label, draw), outline) = (VIEWS[*at], &book.outline);
     use_title(format!("{label} · {}", outline.name));
     let (desk, [undo_and_redo, status, dialog]) = use_desk(book);
@@ -116,10 +118,10 @@ fn Opened(OpenedProps { book, at, address }: &OpenedProps) -> Html {
         }
     };
     let tab = |name: &str| {
-        let plain = Address::from(Page::Book(book.id.clone(), name.to_owned()));
+        let plain = Route::from(RoutePage::Book(book.id.clone(), name.to_owned()));
         [POOL, TO].iter().fold(plain, |tab, key| tab.with(key, address.text(key)))
     };
-    let props = ViewProps { book: book.clone(), desk, address: address.without(SHOW) };
+    let props = BookViewProps { book: book.clone(), desk, address: address.without(SHOW) };
     html! {
         <>
             <header class="title with-actions on-screen">
@@ -145,7 +147,7 @@ fn Opened(OpenedProps { book, at, address }: &OpenedProps) -> Html {
                 }
             </nav>
             {draw(props.clone())}
-            if let Some(link) = links::shown(address) { <panel::Panel view={props.clone()} {link} /> }
+            if let Some(link) = links::shown(address) { <panel::BookPanel view={props.clone()} {link} /> }
             <arrivals::Arrivals ..props />
             <div class="foot on-screen">
                 if let Some(cause) = &book.unsaved {

@@ -8,11 +8,11 @@ use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
     components::{exports::download, states},
-    history::Way,
+    history::UndoDirection,
     hooks::{use_task, use_window_event},
-    state::{Action, App, State, Store, use_store},
+    state::{Action, App, AppState, Store, use_store},
     storage::{
-        books::{self, Label, Saving, Step, Unsaved},
+        books::{self, BookLabel, BookStep, Saving, Unsaved},
         now,
         record::{SAMPLE_BOOK, is_sample},
     },
@@ -36,9 +36,9 @@ pub struct OpenBook {
     /// When it was last changed, if that is known.
     pub changed: Option<u64>,
     /// The changes that can be undone, the latest last.
-    pub earlier: Vec<Step>,
+    pub earlier: Vec<BookStep>,
     /// Those that were undone, the latest last.
-    pub later: Vec<Step>,
+    pub later: Vec<BookStep>,
     /// Why the stored copy lacks the latest changes.
     pub unsaved: Option<String>,
 }
@@ -76,16 +76,21 @@ impl OpenBook {
         Self { text, outline, changed, earlier, later: Vec::new(), ..self.clone() }
     }
 
-    fn step_back(&self, summary: String) -> Step {
-        Step { time: now(), summary, bytes: self.text.size() as u64, text: Some(self.text.clone()) }
+    fn step_back(&self, summary: String) -> BookStep {
+        BookStep {
+            time: now(),
+            summary,
+            bytes: self.text.size() as u64,
+            text: Some(self.text.clone()),
+        }
     }
 
     /// With the summary of the change.
-    pub async fn retraced(&self, way: Way) -> Result<(Self, String), String> {
+    pub async fn retraced(&self, way: UndoDirection) -> Result<(Self, String), String> {
         let mut book = self.clone();
         let (from, to) = match way {
-            Way::Undo => (&mut book.earlier, &mut book.later),
-            Way::Redo => (&mut book.later, &mut book.earlier),
+            UndoDirection::Undo => (&mut book.earlier, &mut book.later),
+            UndoDirection::Redo => (&mut book.later, &mut book.earlier),
         };
         let step = from.pop().ok_or("There is no such change.")?;
         to.push(self.step_back(step.summary.clone()));
@@ -96,8 +101,8 @@ impl OpenBook {
         Ok((book, step.summary))
     }
 
-    pub fn label(&self) -> Label {
-        let mut label = Label::new(&self.id, &self.outline.name);
+    pub fn label(&self) -> BookLabel {
+        let mut label = BookLabel::new(&self.id, &self.outline.name);
         (label.revision, label.changed) = (self.revision, self.changed);
         (label.earlier, label.later) = (self.earlier.clone(), self.later.clone());
         label
@@ -157,7 +162,7 @@ pub fn download_book(name: &str, text: &Blob) -> Result<(), String> {
 async fn stored(id: &str) -> Result<Option<OpenBook>, String> {
     let Some((label, text)) = books::load(id).await? else { return Ok(None) };
     let outline = book::open(label.name, &text).await?;
-    let Label { revision, changed, earlier, later, .. } = label;
+    let BookLabel { revision, changed, earlier, later, .. } = label;
     Ok(Some(OpenBook {
         revision,
         changed,
@@ -168,7 +173,7 @@ async fn stored(id: &str) -> Result<Option<OpenBook>, String> {
 }
 
 /// As storage has it, unless this tab has changes that it could not save.
-pub async fn latest(id: &str, state: &State) -> Result<Option<OpenBook>, String> {
+pub async fn latest(id: &str, state: &AppState) -> Result<Option<OpenBook>, String> {
     match state.book(id).filter(|book| book.unsaved.is_some()) {
         Some(book) => Ok(Some(OpenBook::clone(book))),
         None => stored(id).await,
@@ -177,12 +182,13 @@ pub async fn latest(id: &str, state: &State) -> Result<Option<OpenBook>, String>
 
 /// Every book but the removed: those open in this tab, then the other stored ones. The sample is
 /// last, and is named as one.
-pub async fn all_books(open: &[Rc<OpenBook>]) -> Result<Vec<Label>, String> {
+pub async fn all_books(open: &[Rc<OpenBook>]) -> Result<Vec<BookLabel>, String> {
     let is_other =
-        |label: &Label| label.removed.is_none() && open.iter().all(|it| it.id != label.id);
+        |label: &BookLabel| label.removed.is_none() && open.iter().all(|it| it.id != label.id);
     let others = books::labels().await?.into_iter().filter(is_other);
     let all = open.iter().map(|book| book.label()).chain(others);
-    let (samples, mut all): (Vec<Label>, Vec<Label>) = all.partition(|label| is_sample(&label.id));
+    let (samples, mut all): (Vec<BookLabel>, Vec<BookLabel>) =
+        all.partition(|label| is_sample(&label.id));
     for mut sample in samples {
         sample.name += " (sample)";
         all.push(sample);
@@ -193,7 +199,7 @@ pub async fn all_books(open: &[Rc<OpenBook>]) -> Result<Vec<Label>, String> {
 /// The keys and details of everybody in every book.
 pub async fn people_of_books(
     open: Vec<Rc<OpenBook>>,
-) -> Result<Vec<(Label, Vec<book::Member>)>, String> {
+) -> Result<Vec<(BookLabel, Vec<book::Member>)>, String> {
     let mut all = Vec::new();
     for label in all_books(&open).await? {
         let text = match open.iter().find(|book| book.id == label.id) {
@@ -237,7 +243,7 @@ pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
         if is_open {
             return Ok(Found::Book);
         }
-        let is_removed = |label: &Label| label.id == id && label.removed.is_some();
+        let is_removed = |label: &BookLabel| label.id == id && label.removed.is_some();
         if books::labels().await?.iter().any(is_removed) {
             return Ok(Found::Removed);
         }

@@ -5,21 +5,21 @@ use std::rc::Rc;
 use wallchart_report::Link;
 use yew::prelude::*;
 
-use super::{ViewProps, event::EventPanel, person::PersonPanel};
+use super::{BookViewProps, event::EventPanel, person::PersonPanel};
 use crate::{
     components::panel::frame,
     hooks::use_task,
-    workers::book::{self, Scope, View},
+    workers::book::{self, BookView, Scope},
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    pub view: ViewProps,
+pub struct BookPanelProps {
+    pub view: BookViewProps,
     pub link: Link,
 }
 
 #[component]
-pub fn Panel(Props { view, link }: &Props) -> Html {
+pub fn BookPanel(BookPanelProps { view, link }: &BookPanelProps) -> Html {
     let close = view.address.clone();
     let (view, onclose) = (view.clone(), Callback::from(move |()| close.replace()));
     match link.clone() {
@@ -31,7 +31,7 @@ pub fn Panel(Props { view, link }: &Props) -> Html {
         }
         Link::Statement(key, day) => {
             let scope = Scope { pool: Some(view.pool().name.clone()), day: Some(day) };
-            html! { <ReportPanel {view} wanted={View::Statement(key)} {scope} {onclose} /> }
+            html! { <ReportPanel {view} wanted={BookView::Statement(key)} {scope} {onclose} /> }
         }
         _ => Html::default(),
     }
@@ -39,8 +39,8 @@ pub fn Panel(Props { view, link }: &Props) -> Html {
 
 #[derive(Properties, PartialEq)]
 pub struct ReportProps {
-    pub view: ViewProps,
-    pub wanted: View,
+    pub view: BookViewProps,
+    pub wanted: BookView,
     pub scope: Scope,
     pub onclose: Callback<()>,
 }

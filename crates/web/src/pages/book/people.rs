@@ -4,18 +4,18 @@ use wallchart_core::book::Edit;
 use wallchart_report::Link;
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::BookViewProps;
 use crate::{
     components::{
         form::{Answers, Form, field},
         links,
     },
     words::{capitalised, grouped_count},
-    workers::book::outline::Candidate,
+    workers::book::outline::PersonChoice,
 };
 
 #[component]
-pub fn PeopleView(props: &ViewProps) -> Html {
+pub fn PeopleView(props: &BookViewProps) -> Html {
     let (outline, desk) = (&props.book.outline, &props.desk);
     let lead = match outline.doubts {
         0 => "No two names look like one person.".to_owned(),
@@ -59,13 +59,13 @@ pub fn PeopleView(props: &ViewProps) -> Html {
     }
 }
 
-fn pair(props: &ViewProps, people: &[Candidate; 2], reason: &str) -> Html {
+fn pair(props: &BookViewProps, people: &[PersonChoice; 2], reason: &str) -> Html {
     let keys = people.each_ref().map(|person| person.key.clone());
     let decide = |verdict: fn([String; 2]) -> Edit| {
         let keys = keys.clone();
         props.desk.edit(move |_| verdict(keys.clone()))
     };
-    let name = |person: &Candidate| {
+    let name = |person: &PersonChoice| {
         let href = links::target(&props.address, &Link::Person(person.key.clone()))
             .map(|address| address.to_string());
         html! { <th scope="col"><a {href}>{&person.name}</a></th> }

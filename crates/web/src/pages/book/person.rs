@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use wallchart_core::{
-    book::{Details, Edit, Fact},
+    book::{Edit, Fact, PersonDetails},
     event::{Rating, Sex},
 };
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::BookViewProps;
 use crate::{
     components::{
         controls::choices,
@@ -20,15 +20,15 @@ use crate::{
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    pub view: ViewProps,
+pub struct PersonPanelProps {
+    pub view: BookViewProps,
     /// Their key.
     pub person: String,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn PersonPanel(Props { view, person, onclose }: &Props) -> Html {
+pub fn PersonPanel(PersonPanelProps { view, person, onclose }: &PersonPanelProps) -> Html {
     let (built, _) = use_latest_task(
         (view.book.text.clone(), person.clone(), view.scope()),
         async |(text, key, scope)| {
@@ -57,7 +57,7 @@ pub fn PersonPanel(Props { view, person, onclose }: &Props) -> Html {
 
 /// A form's handler that asks for one edit of the person.
 fn editing(
-    view: &ViewProps,
+    view: &BookViewProps,
     person: &str,
     edit: impl Fn(String, Answers) -> Result<Edit, String> + 'static,
 ) -> Callback<Answers, Result<(), String>> {
@@ -65,7 +65,7 @@ fn editing(
     Callback::from(move |form| edit(person.clone(), form).map(|edit| edits.emit(vec![edit])))
 }
 
-fn estimate(view: &ViewProps, person: &str, profile: &Profile) -> Html {
+fn estimate(view: &BookViewProps, person: &str, profile: &Profile) -> Html {
     let pool = view.pool().name.clone();
     let onsubmit = editing(view, person, move |person, form| {
         Ok(Edit::Estimate {
@@ -84,14 +84,14 @@ fn estimate(view: &ViewProps, person: &str, profile: &Profile) -> Html {
     }
 }
 
-fn details(view: &ViewProps, person: &str, known: &Details) -> Html {
+fn details(view: &BookViewProps, person: &str, known: &PersonDetails) -> Html {
     let before = known.clone();
     let onsubmit = editing(view, person, move |person, form| {
         // Only what was changed outranks the files.
         let text = |name: &str, before: &Option<String>| {
             form.filled(name).filter(|text| Some(text) != before.as_ref())
         };
-        let mut details = Details::default();
+        let mut details = PersonDetails::default();
         details.name = text("name", &before.name);
         (details.id, details.club) = (text("code", &before.id), text("club", &before.club));
         details.born = form.parsed("born")?.filter(|&born| Some(born) != before.born);
@@ -126,7 +126,7 @@ fn details(view: &ViewProps, person: &str, known: &Details) -> Html {
     }
 }
 
-fn split(view: &ViewProps, person: &str, profile: &Profile, onclose: &Callback<()>) -> Html {
+fn split(view: &BookViewProps, person: &str, profile: &Profile, onclose: &Callback<()>) -> Html {
     let close = onclose.clone();
     let onsubmit = editing(view, person, move |person, form| {
         close.emit(());

@@ -6,10 +6,10 @@ use wallchart_core::{book::Edit, event::Date};
 use wallchart_report::{Report, long_day};
 use yew::prelude::*;
 
-use super::{POOL, TO, ViewProps};
+use super::{BookViewProps, POOL, TO};
 use crate::{
     components::{
-        controls::{Input, Select, switch},
+        controls::{Select, TextInput, switch},
         exports::Exports,
         report::{ReportView, paper_title},
         states,
@@ -17,21 +17,22 @@ use crate::{
     hooks::use_latest_task,
     import::{self, choose_button},
     words::capitalised,
-    workers::book::{self, View},
+    workers::book::{self, BookView},
 };
 
 const PART: &str = "part";
 const ONLY: &str = "only";
 
 #[component]
-pub fn ListView(props: &ViewProps) -> Html {
+pub fn ListView(props: &BookViewProps) -> Html {
     let (address, pool, chosen) = (&props.address, props.pool(), chosen_list(props));
     let (part, is_frozen) = (address.text(PART), chosen.is_some_and(|(_, frozen)| frozen));
     let view = match part.as_str() {
-        "top" => View::TopLists,
-        part => {
-            View::List { only: address.option(ONLY).map(str::to_owned), revised: part == "revised" }
-        }
+        "top" => BookView::TopLists,
+        part => BookView::List {
+            only: address.option(ONLY).map(str::to_owned),
+            revised: part == "revised",
+        },
     };
     let parts = match is_frozen {
         true => &[("", "As published"), ("revised", "Revised"), ("top", "Top lists")][..],
@@ -46,7 +47,7 @@ pub fn ListView(props: &ViewProps) -> Html {
             {list_controls(props)}
             {switch("Show", address, PART, parts)}
             if part != "top" {
-                <Input label="Only" placeholder="U1600, U14, women…" size=17 value={address.text(ONLY)} onchange={address.setter(ONLY)} />
+                <TextInput label="Only" placeholder="U1600, U14, women…" size=17 value={address.text(ONLY)} onchange={address.setter(ONLY)} />
             }
             if let Some(onclick) = freeze { <button class="button" {onclick}>{"Freeze this list"}</button> }
             <p class="hint">{"Click a figure for its statement."}</p>
@@ -69,7 +70,7 @@ pub fn ListView(props: &ViewProps) -> Html {
 }
 
 #[component]
-pub fn EventsView(props: &ViewProps) -> Html {
+pub fn EventsView(props: &BookViewProps) -> Html {
     if props.book.outline.events == 0 {
         return states::empty(
             "No events yet",
@@ -83,23 +84,23 @@ pub fn EventsView(props: &ViewProps) -> Html {
             <p class="hint">{"Click an event to correct a result in it."}</p>
         </>
     };
-    html! { <Reported of={props.clone()} view={View::Events} {controls} /> }
+    html! { <Reported of={props.clone()} view={BookView::Events} {controls} /> }
 }
 
 #[component]
-pub fn ChecksView(props: &ViewProps) -> Html {
+pub fn ChecksView(props: &BookViewProps) -> Html {
     let controls =
         html! { <>{list_controls(props)}{choose_button("button", "Compare with another list")}</> };
-    html! { <Reported of={props.clone()} view={View::Checks} {controls} /> }
+    html! { <Reported of={props.clone()} view={BookView::Checks} {controls} /> }
 }
 
 #[component]
-pub fn PredictionView(props: &ViewProps) -> Html {
-    html! { <Reported of={props.clone()} view={View::Forecasts} controls={pool_control(props)} /> }
+pub fn PredictionView(props: &BookViewProps) -> Html {
+    html! { <Reported of={props.clone()} view={BookView::Forecasts} controls={pool_control(props)} /> }
 }
 
 /// Its day, and whether it is frozen.
-fn chosen_list(props: &ViewProps) -> Option<(Date, bool)> {
+fn chosen_list(props: &BookViewProps) -> Option<(Date, bool)> {
     let lists = &props.pool().lists;
     match props.scope().ok()?.day {
         Some(day) => Some((day, lists.contains(&(day, true)))),
@@ -107,7 +108,7 @@ fn chosen_list(props: &ViewProps) -> Option<(Date, bool)> {
     }
 }
 
-pub fn pool_control(props: &ViewProps) -> Html {
+pub fn pool_control(props: &BookViewProps) -> Html {
     let pools = &props.book.outline.pools;
     let choices: Vec<_> =
         pools.iter().map(|pool| (pool.name.clone(), capitalised(&pool.name))).collect();
@@ -115,7 +116,7 @@ pub fn pool_control(props: &ViewProps) -> Html {
     html! { if pools.len() > 1 { <Select label="Pool" {choices} value={props.pool().name.clone()} {onchange} /> } }
 }
 
-fn list_controls(props: &ViewProps) -> Html {
+fn list_controls(props: &BookViewProps) -> Html {
     let choice = |&(day, frozen): &(Date, bool)| {
         (day.to_string(), long_day(day) + if frozen { " (frozen)" } else { "" })
     };
@@ -132,8 +133,8 @@ fn list_controls(props: &ViewProps) -> Html {
 
 #[derive(Properties, PartialEq)]
 struct ReportedProps {
-    of: ViewProps,
-    view: View,
+    of: BookViewProps,
+    view: BookView,
     controls: Html,
 }
 

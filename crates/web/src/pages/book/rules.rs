@@ -1,18 +1,18 @@
 //! The committee's rules, the pools, and the book's own settings.
 
 use wallchart_core::{
-    book::{Edit, Interval, Rules},
+    book::{Edit, PeriodLength, Rules},
     event::Rating,
 };
 use wallchart_report::long_day;
 use yew::prelude::*;
 
-use super::{ViewProps, reports::pool_control};
+use super::{BookViewProps, reports::pool_control};
 use crate::{
     components::{
         controls::{Select, choices, month_choices},
         form::{Answers, Form, field},
-        settings::{self, Setting},
+        settings::{self, SettingControl},
     },
     hooks::use_task,
     import::choose_button,
@@ -29,7 +29,7 @@ const CONVERSIONS: [(&str, &str); 5] = [
 ];
 
 #[component]
-pub fn RulesView(props: &ViewProps) -> Html {
+pub fn RulesView(props: &BookViewProps) -> Html {
     let (pool, desk) = (props.pool(), &props.desk);
     let entry = |(rules, words): &(Rules, Vec<String>)| {
         let name = Some(pool.name.clone());
@@ -58,7 +58,7 @@ pub fn RulesView(props: &ViewProps) -> Html {
                 <ul class="entries">{for pool.rules.iter().map(entry)}</ul>
                 <h2>{"Change the rules"}</h2>
                 if let Some(rules) = latest.clone() {
-                    <Editor key={format!("{} {rules:?}", pool.name)} view={props.clone()} rules={rules.clone()} />
+                    <RulesEditor key={format!("{} {rules:?}", pool.name)} view={props.clone()} rules={rules.clone()} />
                 }
                 <h2>{"The starting list"}</h2>
                 <p>{starting}</p>
@@ -72,13 +72,13 @@ pub fn RulesView(props: &ViewProps) -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-struct EditorProps {
-    view: ViewProps,
+struct RulesEditorProps {
+    view: BookViewProps,
     rules: Rules,
 }
 
 #[component]
-fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
+fn RulesEditor(RulesEditorProps { view, rules }: &RulesEditorProps) -> Html {
     let presets = use_task((), |()| book::presets());
     let presets = presets.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
     let draft = use_state(|| rules.clone());
@@ -135,10 +135,10 @@ fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
         }
     };
     let name = settings::name(&draft.system);
-    let period = |length: Interval| {
+    let period = |length: PeriodLength| {
         (
             length.to_string(),
-            if length == Interval::Event {
+            if length == PeriodLength::Event {
                 "Each event".to_owned()
             } else {
                 capitalised(&length.to_string())
@@ -161,10 +161,10 @@ fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
             }
             <div class="row">
                 <Select label="Rating system" choices={systems} value={name.to_owned()} onchange={take_preset} />
-                {settings::fields(&draft.system, &Setting::of_scheme(name), &set_system)}
+                {settings::fields(&draft.system, &SettingControl::of_scheme(name), &set_system)}
             </div>
             <div class="row">
-                {field("period", "A new list").holding(Some(draft.period)).among(Interval::all().map(period).collect()).draw()}
+                {field("period", "A new list").holding(Some(draft.period)).among(PeriodLength::all().map(period).collect()).draw()}
                 {field("month", "The season begins in").holding(Some(draft.first_month)).among(months).draw()}
                 {field("games", "Provisional below (games)").holding(Some(draft.min_games)).wide(8).draw()}
                 {field("lapse", "Off the list after (idle months)").holding(draft.lapse).such_as("never").wide(8).draw()}
@@ -181,7 +181,7 @@ fn Editor(EditorProps { view, rules }: &EditorProps) -> Html {
     }
 }
 
-fn book_settings(props: &ViewProps) -> Html {
+fn book_settings(props: &BookViewProps) -> Html {
     let (outline, edits) = (props.book.outline.clone(), props.desk.edits.clone());
     let limits = outline.limits.iter().map(Rating::to_string).collect::<Vec<String>>().join(", ");
     let onsubmit = move |form: Answers| {
@@ -211,7 +211,7 @@ fn book_settings(props: &ViewProps) -> Html {
     }
 }
 
-fn new_pool(props: &ViewProps, rules: Rules) -> Html {
+fn new_pool(props: &BookViewProps, rules: Rules) -> Html {
     let (outline, edits, address) =
         (props.book.outline.clone(), props.desk.edits.clone(), props.address.clone());
     let onsubmit = move |form: Answers| {

@@ -8,7 +8,7 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::open::{OpenBook, SAMPLE, download_book};
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::{
         form::{Answers, Form, field},
         states,
@@ -16,7 +16,7 @@ use crate::{
     hooks::{use_latest_task, use_task, use_title},
     state::{Action, Message, Store, use_store},
     storage::{
-        books::{self, Label},
+        books::{self, BookLabel},
         now,
         record::is_sample,
         use_stored_changes, when,
@@ -26,7 +26,7 @@ use crate::{
 };
 
 #[component]
-pub fn Shelf() -> Html {
+pub fn BookList() -> Html {
     use_title("Ratings".to_owned());
     let store = use_store();
     let trouble = use_state(|| None::<String>);
@@ -47,7 +47,7 @@ pub fn Shelf() -> Html {
     let never_saved =
         store.books.iter().filter(|book| book.revision == 0 && book.unsaved.is_some());
     labels.extend(never_saved.map(|book| book.label()));
-    let download = |label: &Label| {
+    let download = |label: &BookLabel| {
         let (label, run, open) = (
             label.clone(),
             run.clone(),
@@ -58,7 +58,7 @@ pub fn Shelf() -> Html {
         );
         Callback::from(move |_| run(Box::pin(save_copy(label.clone(), open.clone()))))
     };
-    let item = |label: &Label| {
+    let item = |label: &BookLabel| {
         let (book, run, store) = (label.clone(), run.clone(), store.clone());
         let onremove = move |_| run(Box::pin(remove(book.clone(), store.clone())));
         let facts = match is_sample(&label.id) {
@@ -67,7 +67,7 @@ pub fn Shelf() -> Html {
         };
         html! {
             <li key={label.id.clone()}>
-                <div><a href={Address::book(&label.id).to_string()}>{&label.name}</a><p>{facts}</p></div>
+                <div><a href={Route::book(&label.id).to_string()}>{&label.name}</a><p>{facts}</p></div>
                 <button class="button quiet" aria-label={format!("Download {}", label.name)} onclick={download(label)}>{"Download"}</button>
                 <button class="button quiet" aria-label={format!("Remove {}", label.name)} onclick={onremove}>
                     {"Remove"}
@@ -90,7 +90,7 @@ pub fn Shelf() -> Html {
             run(Box::pin(async move {
                 let (outline, text) = book::create(name, rules).await?;
                 let book = OpenBook::new(new_id(&outline.name), text, outline).save(&app).await?;
-                Address::book(&book.id).go();
+                Route::book(&book.id).go();
                 Ok(())
             }));
             Ok(())
@@ -117,8 +117,8 @@ pub fn Shelf() -> Html {
                 <h2>{"Or else"}</h2>
                 <div class="buttons">
                     <label class="button">{"Open a book’s file"}<input class="unseen" type="file" data-book="" data-import="" /></label>
-                    <a class="button" href={Address::book(SAMPLE).to_string()}>{"Try the sample county"}</a>
-                    <a class="button" href={Address::from(Page::Calculator).to_string()}>{"Work out just my own rating"}</a>
+                    <a class="button" href={Route::book(SAMPLE).to_string()}>{"Try the sample county"}</a>
+                    <a class="button" href={Route::from(RoutePage::Calculator).to_string()}>{"Work out just my own rating"}</a>
                 </div>
             </div>
         </>
@@ -131,7 +131,7 @@ pub fn new_id(name: &str) -> String {
 }
 
 /// `unsaved` is newer than the stored copy.
-async fn save_copy(label: Label, unsaved: Option<Blob>) -> Result<(), String> {
+async fn save_copy(label: BookLabel, unsaved: Option<Blob>) -> Result<(), String> {
     let text = match unsaved {
         Some(text) => text,
         None => books::load(&label.id).await?.ok_or("That book has been deleted.")?.1,
@@ -139,7 +139,7 @@ async fn save_copy(label: Label, unsaved: Option<Blob>) -> Result<(), String> {
     download_book(&label.name, &text)
 }
 
-async fn remove(Label { id, name, .. }: Label, store: Store) -> Result<(), String> {
+async fn remove(BookLabel { id, name, .. }: BookLabel, store: Store) -> Result<(), String> {
     if let Some(book) = store.book(&id).filter(|book| book.unsaved.is_some())
         && OpenBook::clone(book).save(&store.dispatcher()).await?.unsaved.is_some()
     {

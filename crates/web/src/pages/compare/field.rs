@@ -5,10 +5,10 @@ use yew::prelude::*;
 
 use super::{EVENT, FIELD, setter, with_event};
 use crate::{
-    address::Address,
+    address::Route,
     components::{
         controls::{Select, choices},
-        settings::{self, Setting},
+        settings::{self, SettingControl},
     },
     import::choose_button,
     state::use_store,
@@ -21,7 +21,7 @@ const FIRST_ORDER: &str = "even:players=40:top=2200:bottom=1400";
 
 #[derive(Properties, PartialEq)]
 pub struct FieldProps {
-    pub address: Address,
+    pub address: Route,
 }
 
 #[component]
@@ -78,11 +78,11 @@ fn made_to_order(order: &str, onchange: Callback<String>) -> Html {
     }
 }
 
-fn size_settings() -> Vec<Setting> {
+fn size_settings() -> Vec<SettingControl> {
     vec![
-        Setting::number("players", "Players", "40"),
-        Setting::number("top", "Highest", "2200"),
-        Setting::number("bottom", "Lowest", ""),
+        SettingControl::number("players", "Players", "40"),
+        SettingControl::number("top", "Highest", "2200"),
+        SettingControl::number("bottom", "Lowest", ""),
     ]
 }
 

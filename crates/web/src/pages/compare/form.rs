@@ -7,26 +7,26 @@ use yew::prelude::*;
 
 use super::{field::FieldChooser, setter, setting, systems};
 use crate::{
-    address::Address,
+    address::Route,
     components::{
-        controls::{Input, Select, choices},
+        controls::{Select, TextInput, choices},
         prize_editor::PrizeEditor,
-        settings::{self, Setting},
+        settings::{self, SettingControl},
     },
-    storage::Record,
+    storage::StoredEvent,
 };
 
 #[derive(Properties, PartialEq)]
 pub struct CompareFormProps {
-    pub address: Address,
+    pub address: Route,
     /// The event that gives the field, if one does.
-    pub record: Option<Rc<Record>>,
+    pub record: Option<Rc<StoredEvent>>,
     /// `None` while the settings make no study.
     pub study: Option<Rc<Study>>,
 }
 
 #[component]
-pub fn Form(CompareFormProps { address, record, study }: &CompareFormProps) -> Html {
+pub fn CompareForm(CompareFormProps { address, record, study }: &CompareFormProps) -> Html {
     // A phone has no room for both, so there the form folds away once there is something to read.
     let unfolded = use_state(|| false);
     let fold = {
@@ -35,7 +35,7 @@ pub fn Form(CompareFormProps { address, record, study }: &CompareFormProps) -> H
     };
     let number = |key, label: &'static str, usual: String, hint: &'static str| {
         html! {
-            <Input {label} {hint} placeholder={usual} numeric=true value={address.text(key)} onchange={setter(address, key)} />
+            <TextInput {label} {hint} placeholder={usual} numeric=true value={address.text(key)} onchange={setter(address, key)} />
         }
     };
     let usual = |key| setting(&address.without(key), key);
@@ -104,7 +104,7 @@ pub fn Form(CompareFormProps { address, record, study }: &CompareFormProps) -> H
     }
 }
 
-fn measure(address: &Address) -> Html {
+fn measure(address: &Route) -> Html {
     let keys = setting(address, "measures");
     let main = Measure::ALL.iter().find(|measure| keys.split(',').next() == Some(measure.key()));
     let measures = Measure::ALL.iter().map(|it| (it.key().to_owned(), it.name().to_owned()));
@@ -119,7 +119,7 @@ fn measure(address: &Address) -> Html {
     }
 }
 
-fn model(address: &Address) -> Html {
+fn model(address: &Route) -> Html {
     let (spec, onchange) = (setting(address, "model"), setter(address, "model"));
     // A title goes on to give the settings, which have fields of their own here.
     let models = OutcomeModel::all().into_iter().map(|model| {
@@ -136,23 +136,23 @@ fn model(address: &Address) -> Html {
     }
 }
 
-fn model_settings(name: &str) -> Vec<Setting> {
+fn model_settings(name: &str) -> Vec<SettingControl> {
     match name {
         "elo" => vec![
-            Setting::number("white", "White is worth", "35"),
-            Setting::number("draws", "Share of draws", "0.3"),
+            SettingControl::number("white", "White is worth", "35"),
+            SettingControl::number("draws", "Share of draws", "0.3"),
         ],
         _ => Vec::new(),
     }
 }
 
 /// One player who is stronger than their rating. The address may name several.
-fn underrated(address: &Address, study: Option<&Study>) -> Html {
+fn underrated(address: &Route, study: Option<&Study>) -> Html {
     const KEY: &str = "underrated";
     let (text, onchange) = (address.text(KEY), setter(address, KEY));
     let Some(study) = study.filter(|study| study.settings().underrated.len() < 2) else {
         return html! {
-            <Input label="Underrated players" hint="14+300 makes player 14 stronger by 300." value={text} {onchange} />
+            <TextInput label="Underrated players" hint="14+300 makes player 14 stronger by 300." value={text} {onchange} />
         };
     };
     let mut players = choices(&[("", "Nobody")]);
@@ -174,7 +174,7 @@ fn underrated(address: &Address, study: Option<&Study>) -> Html {
                 onchange={choose}
             />
             if let Some(chosen) = chosen {
-                <Input
+                <TextInput
                     label="is really stronger by"
                     value={by.to_string()}
                     onchange={onchange.reform(move |by: String| {

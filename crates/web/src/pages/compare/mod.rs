@@ -14,11 +14,11 @@ use wallchart_core::fairness::{Settings, Study};
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::states,
     hooks::use_title,
     import::samples::use_event,
-    storage::Record,
+    storage::StoredEvent,
     workers::compute,
 };
 
@@ -29,12 +29,12 @@ const FIELD: &str = "field";
 const QUESTION: &str = "question";
 
 /// The address that compares the usual systems on an event's field.
-pub fn of_event(id: &str) -> Address {
-    with_event(&Page::Compare.into(), id)
+pub fn of_event(id: &str) -> Route {
+    with_event(&RoutePage::Compare.into(), id)
 }
 
 /// The same comparison on another event's field, or with an empty id on none.
-pub fn with_event(address: &Address, id: &str) -> Address {
+pub fn with_event(address: &Route, id: &str) -> Route {
     // These belong to one field, and would be wrong for another.
     let of_field = [FIELD, QUESTION, "underrated", "unrated"];
     of_field.iter().fold(address.with(EVENT, id), |address, key| address.without(key))
@@ -42,7 +42,7 @@ pub fn with_event(address: &Address, id: &str) -> Address {
 
 #[derive(Properties, PartialEq)]
 pub struct CompareProps {
-    pub address: Address,
+    pub address: Route,
 }
 
 #[component]
@@ -76,14 +76,14 @@ pub fn ComparePage(CompareProps { address }: &CompareProps) -> Html {
                 <p>{"The same players play the event again and again under each system, with the same luck."}</p>
             </header>
             <div class={classes!("compare", has_field.then_some("begun"))}>
-                <form::Form address={address.clone()} {record} study={(*study).clone().ok()} />
+                <form::CompareForm address={address.clone()} {record} study={(*study).clone().ok()} />
                 <div class="outcome">{result}</div>
             </div>
         </>
     }
 }
 
-fn study(address: &Address, record: Option<&Record>) -> Result<Study, String> {
+fn study(address: &Route, record: Option<&StoredEvent>) -> Result<Study, String> {
     let mut settings = Settings::default();
     let mut options = address.options().filter(|(key, _)| ![EVENT, QUESTION].contains(key));
     let study =
@@ -96,13 +96,13 @@ fn study(address: &Address, record: Option<&Record>) -> Result<Study, String> {
 
 /// An address that spells out the settings, so that it does not depend on what is usual. Those
 /// that it has already stay as they were typed.
-fn spelt_out(address: &Address, settings: &Settings) -> Address {
+fn spelt_out(address: &Route, settings: &Settings) -> Route {
     let missing = settings.pairs().into_iter().filter(|(key, _)| address.option(key).is_none());
     missing.fold(address.clone(), |address, (key, text)| address.with(key, text))
 }
 
 /// A setting's text: as the address has it, or else the usual one.
-fn setting(address: &Address, key: &str) -> String {
+fn setting(address: &Route, key: &str) -> String {
     address
         .option(key)
         .map(str::to_owned)
@@ -111,6 +111,6 @@ fn setting(address: &Address, key: &str) -> String {
 }
 
 /// For a control that sets one setting. The comparison is then no longer a question's own.
-fn setter(address: &Address, key: &'static str) -> Callback<String> {
+fn setter(address: &Route, key: &'static str) -> Callback<String> {
     address.without(QUESTION).setter(key)
 }

@@ -8,7 +8,7 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::{questions, replay::OneReplay, spelt_out};
 use crate::{
-    address::Address,
+    address::Route,
     components::{
         exports::Exports,
         progress::use_progress,
@@ -21,7 +21,7 @@ use crate::{
 #[derive(Properties, PartialEq)]
 pub struct OutcomeProps {
     pub study: Rc<Study>,
-    pub address: Address,
+    pub address: Route,
 }
 
 #[component]
@@ -58,13 +58,13 @@ pub fn ComparisonOutcome(OutcomeProps { study, address }: &OutcomeProps) -> Html
 
 #[derive(Properties, PartialEq)]
 struct LinkProps {
-    address: Address,
+    address: Route,
 }
 
 /// Copies the address that gives the figures on show, even those of a run that was stopped.
 #[component]
 fn CopyLink(LinkProps { address }: &LinkProps) -> Html {
-    let copied = use_state(|| None::<Address>);
+    let copied = use_state(|| None::<Route>);
     let label = if copied.as_ref() == Some(address) { "Copied" } else { "Copy link" };
     let address = address.clone();
     let onclick = move |_| {

@@ -4,11 +4,11 @@ use wallchart_core::fairness::Question;
 use yew::prelude::*;
 
 use super::{QUESTION, of_event, spelt_out};
-use crate::address::{Address, Page};
+use crate::address::{Route, RoutePage};
 
 pub fn list() -> Html {
     let item = |question: &Question| {
-        let address = Address::from(Page::Compare).with(QUESTION, question.key);
+        let address = Route::from(RoutePage::Compare).with(QUESTION, question.key);
         let href = spelt_out(&address, &question.settings().ok()?).to_string();
         Some(
             html! { <li><a {href}>{question.text}</a>{" "}<small>{question.asked_by}</small></li> },
@@ -31,7 +31,7 @@ pub fn list() -> Html {
 }
 
 /// The question that the address came from.
-pub fn heading(address: &Address) -> Option<Html> {
+pub fn heading(address: &Route) -> Option<Html> {
     let question = Question::find(address.option(QUESTION)?).ok()?;
     Some(html! {
         <header class="question">

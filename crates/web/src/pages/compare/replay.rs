@@ -6,14 +6,14 @@ use wallchart_core::fairness::Study;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::{
-        controls::{Input, Select},
+        controls::{Select, TextInput},
         dialog::Dialog,
         states,
     },
     state::{Action, Store, use_store},
-    storage::{Record, now},
+    storage::{StoredEvent, now},
     workers::compute,
 };
 
@@ -59,7 +59,7 @@ pub fn OneReplay(OneReplayProps { study }: &OneReplayProps) -> Html {
                             value={at.to_string()}
                             onchange={move |text| chosen.set(text)}
                         />
-                        <Input label="Replay number" numeric=true value={(*number).clone()} onchange={move |text| number.set(text)} />
+                        <TextInput label="Replay number" numeric=true value={(*number).clone()} onchange={move |text| number.set(text)} />
                         <button class="button primary" {onclick}>{"Open it"}</button>
                     </div>
                     if let Some(cause) = &*refusal { {states::trouble(cause)} }
@@ -75,11 +75,11 @@ async fn open(study: &Study, plan: usize, number: &str, store: &Store) -> Result
     let replay = number.parse().ok().filter(|number| (1..=settings.replays).contains(number));
     let replay = replay.ok_or(format!("Choose a replay from 1 to {}.", settings.replays))?;
     let sections = compute::replay(study.clone(), settings.plans[plan].clone(), replay).await?;
-    let record = |event| Rc::new(Record::new(event, "A replay".to_owned(), Vec::new(), now()));
-    let records: Vec<Rc<Record>> = sections.into_iter().map(record).collect();
+    let record = |event| Rc::new(StoredEvent::new(event, "A replay".to_owned(), Vec::new(), now()));
+    let records: Vec<Rc<StoredEvent>> = sections.into_iter().map(record).collect();
     records.iter().for_each(|record| store.dispatch(Action::Keep(record.clone())));
     if let Some(top) = records.first() {
-        Address::from(Page::Event(top.id.clone(), "rounds".to_owned())).with("round", 1).go();
+        Route::from(RoutePage::Event(top.id.clone(), "rounds".to_owned())).with("round", 1).go();
     }
     Ok(())
 }

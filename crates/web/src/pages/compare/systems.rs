@@ -5,16 +5,16 @@ use yew::prelude::*;
 
 use super::{setter, setting};
 use crate::{
-    address::Address,
+    address::Route,
     components::{
         controls::{Select, cross},
-        settings::{self, Setting},
+        settings::{self, SettingControl},
     },
 };
 
 const SYSTEMS: &str = "systems";
 
-pub fn editor(address: &Address) -> Html {
+pub fn editor(address: &Route) -> Html {
     let plans: Vec<String> = setting(address, SYSTEMS).split(',').map(str::to_owned).collect();
     // Puts a plan at this index, or with empty text removes the one there.
     let change = |at: usize| {
@@ -60,10 +60,10 @@ pub fn editor(address: &Address) -> Html {
     }
 }
 
-fn offered(plan: &str) -> Vec<Setting> {
-    let mut offered = Setting::of_system(plan);
-    offered.push(Setting::number("rounds", "Its own number of rounds", "as the others"));
-    offered.push(Setting::number("sections", "Its own number of sections", "as the others"));
+fn offered(plan: &str) -> Vec<SettingControl> {
+    let mut offered = SettingControl::of_system(plan);
+    offered.push(SettingControl::number("rounds", "Its own number of rounds", "as the others"));
+    offered.push(SettingControl::number("sections", "Its own number of sections", "as the others"));
     offered
 }
 

@@ -8,10 +8,10 @@ use wallchart_core::{
 };
 use yew::prelude::*;
 
-use super::edit::{Pen, game_keys, result_field, result_in, use_editor};
+use super::edit::{EventEditor, game_keys, result_field, result_in, use_editor};
 use crate::{
     components::form::{Answers, Form, field},
-    storage::Record,
+    storage::StoredEvent,
     words::capitalised,
 };
 
@@ -22,7 +22,7 @@ pub fn in_doubt(event: &Event) -> impl Iterator<Item = (usize, &Game)> {
 
 #[derive(Properties, PartialEq)]
 pub struct DoubtsProps {
-    pub record: Rc<Record>,
+    pub record: Rc<StoredEvent>,
 }
 
 #[component]
@@ -36,7 +36,7 @@ pub fn Doubts(DoubtsProps { record }: &DoubtsProps) -> Html {
     html! { <ul class="doubts">{for doubts}</ul> }
 }
 
-fn doubt(editor: &Pen, at: usize, key: String) -> Html {
+fn doubt(editor: &EventEditor, at: usize, key: String) -> Html {
     let (event, game) = (&editor.record.event, &editor.record.event.games()[at]);
     let name = |no| event.label(no);
     let (first, second) = (name(game.first), name(game.second));

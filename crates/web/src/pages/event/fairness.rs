@@ -11,9 +11,9 @@ use yew::prelude::*;
 
 use super::{EventViewProps, edit::use_editor, view::layout};
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::{
-        controls::{Input, Select, choices},
+        controls::{Select, TextInput, choices},
         progress::use_progress,
         settings,
     },
@@ -66,11 +66,11 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
     let is_drawn = use_mut_ref(|| false);
     use_effect_with(record.event.rules().unrated_as, move |&kept| {
         if is_drawn.replace(true) && kept != unrated {
-            Address::current().without(UNRATED).replace();
+            Route::current().without(UNRATED).replace();
         }
     });
     let comparison = compare::of_event(&record.id).with(UNRATED, &counted_as);
-    let rounds = Address::from(Page::Event(record.id.clone(), "rounds".to_owned()));
+    let rounds = Route::from(RoutePage::Event(record.id.clone(), "rounds".to_owned()));
     let controls = html! {
         <>
             if let Some(stated) = usual.as_ref().and_then(|study| study.settings().plans.first()) {
@@ -88,7 +88,7 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
                 />
             }
             if partly_rated {
-                <Input
+                <TextInput
                     label="Count the unrated as"
                     placeholder="the lowest"
                     numeric=true
@@ -115,7 +115,7 @@ pub async fn draw(props: &EventViewProps, player: usize) -> Result<Report, Strin
 }
 
 /// The usual settings, with any rating that was chosen for the unrated.
-fn asked(address: &Address) -> Result<Settings, String> {
+fn asked(address: &Route) -> Result<Settings, String> {
     let mut settings = Settings::default();
     let chosen = address.option(UNRATED).map_or(Ok(()), |text| settings.set(UNRATED, text));
     chosen.map(|()| settings).map_err(|error| error.to_string())

@@ -20,7 +20,7 @@ use wallchart_report::event_heading;
 use yew::prelude::*;
 
 use crate::{
-    address::Address,
+    address::Route,
     components::{
         dialog::Dialog,
         links::{self, SHOW},
@@ -31,15 +31,15 @@ use crate::{
     lazy_pages::with_more,
     pages::publish,
     state::use_store,
-    storage::Record,
+    storage::StoredEvent,
     words::grouped_count,
 };
 
 /// What every view is given. Its options are in the address.
 #[derive(Clone, Properties, PartialEq)]
 pub struct EventViewProps {
-    pub record: Rc<Record>,
-    pub address: Address,
+    pub record: Rc<StoredEvent>,
+    pub address: Route,
 }
 
 type EventViewFn = fn(EventViewProps) -> Html;
@@ -83,7 +83,7 @@ const SAVE: &str = "save";
 pub struct EventPageProps {
     pub id: AttrValue,
     pub view: AttrValue,
-    pub address: Address,
+    pub address: Route,
 }
 
 #[component]
@@ -102,9 +102,9 @@ pub fn EventPage(EventPageProps { id, view, address }: &EventPageProps) -> Html 
 
 #[derive(Properties, PartialEq)]
 struct OpenedEventProps {
-    record: Rc<Record>,
+    record: Rc<StoredEvent>,
     at: usize,
-    address: Address,
+    address: Route,
 }
 
 #[component]
@@ -120,7 +120,7 @@ fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> H
     // Opening the panel must not draw the view again.
     let props = EventViewProps { record: record.clone(), address: address.without(SHOW) };
     let tab = |name: &str| {
-        let plain = Address::view(&record.id, name);
+        let plain = Route::view(&record.id, name);
         standings::CARRIED.iter().fold(plain, |tab, key| tab.with(key, address.text(key)))
     };
     let close = props.address.clone();
@@ -164,11 +164,11 @@ fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> H
     }
 }
 
-fn section_links(sections: &[Rc<Record>], current: &Record, view: &str) -> Html {
+fn section_links(sections: &[Rc<StoredEvent>], current: &StoredEvent, view: &str) -> Html {
     html! {
         <nav class="segments sections-of on-screen" aria-label="Sections">
             for section in sections {
-                <a class="button" href={Address::view(&section.id, view).to_string()} aria-current={(section.id == current.id).then_some("true")}>
+                <a class="button" href={Route::view(&section.id, view).to_string()} aria-current={(section.id == current.id).then_some("true")}>
                     {section.event.details().section.clone().unwrap_or_else(|| section.title())}
                 </a>
             }
@@ -176,7 +176,7 @@ fn section_links(sections: &[Rc<Record>], current: &Record, view: &str) -> Html 
     }
 }
 
-fn notes_link(record: &Record, address: &Address) -> Option<Html> {
+fn notes_link(record: &StoredEvent, address: &Route) -> Option<Html> {
     let warnings = notes::to_check(record);
     let text = match (warnings, record.notes.len()) {
         (_, 0) => return None,
@@ -186,13 +186,13 @@ fn notes_link(record: &Record, address: &Address) -> Option<Html> {
     Some(link(address, NOTES, text, warnings > 0))
 }
 
-fn doubts_link(record: &Record, address: &Address) -> Option<Html> {
+fn doubts_link(record: &StoredEvent, address: &Route) -> Option<Html> {
     let count = doubts::in_doubt(&record.event).count();
     (count > 0)
         .then(|| link(address, DOUBTS, format!("{} in doubt", grouped_count(count, "game")), true))
 }
 
-fn link(address: &Address, show: &str, text: String, is_bad: bool) -> Html {
+fn link(address: &Route, show: &str, text: String, is_bad: bool) -> Html {
     let class = classes!(is_bad.then_some("bad"));
     html! { <>{" · "}<a {class} href={address.with(SHOW, show).to_string()}>{text}</a></> }
 }

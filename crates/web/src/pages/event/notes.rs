@@ -6,15 +6,15 @@ use wallchart_formats::Severity;
 use yew::prelude::*;
 
 use super::edit::use_editor;
-use crate::{import, storage::Record};
+use crate::{import, storage::StoredEvent};
 
-pub fn to_check(record: &Record) -> usize {
+pub fn to_check(record: &StoredEvent) -> usize {
     record.notes.iter().filter(|note| note.severity > Severity::Note).count()
 }
 
 #[derive(Properties, PartialEq)]
 pub struct NotesProps {
-    pub record: Rc<Record>,
+    pub record: Rc<StoredEvent>,
 }
 
 /// Only the user can say that a warning about the file has been seen to. It then stays as a note.

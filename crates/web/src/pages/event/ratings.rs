@@ -13,8 +13,8 @@ use super::{
 use crate::{
     clock::today,
     components::{
-        controls::{Input, Select},
-        settings::{self, Setting},
+        controls::{Select, TextInput},
+        settings::{self, SettingControl},
     },
     hooks::{use_latest_task, use_task},
     workers::compute::{self, RatingTerms, ReportRequest},
@@ -45,8 +45,8 @@ pub fn RatingsView(props: &EventViewProps) -> Html {
                 value={name.to_owned()}
                 onchange={&onchange}
             />
-            {settings::fields(&scheme, &Setting::for_event(name), &onchange)}
-            <Input
+            {settings::fields(&scheme, &SettingControl::for_event(name), &onchange)}
+            <TextInput
                 label="Rules as on"
                 placeholder="YYYY-MM-DD"
                 size=11

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wallchart_core::{
-    event::{Colour, Event, Round, Rules, StartNo},
+    event::{Colour, Event, EventRules, Round, StartNo},
     pairing::System,
     running::Change,
 };
@@ -12,10 +12,10 @@ use yew::prelude::*;
 
 use super::{EventViewProps, edit::use_editor, view::layout};
 use crate::{
-    address::Address,
+    address::Route,
     components::{
-        controls::{Input, Select, choices, switch},
-        settings::{self, Setting},
+        controls::{Select, TextInput, choices, switch},
+        settings::{self, SettingControl},
         states,
     },
     hooks::use_task,
@@ -80,12 +80,12 @@ fn system(EventViewProps { record, address }: &EventViewProps) -> Result<System,
     address.parsed(SYSTEM)?.map_or_else(stated, Ok)
 }
 
-fn side_by_side(address: &Address) -> Vec<&str> {
+fn side_by_side(address: &Route) -> Vec<&str> {
     address.option(SYSTEMS).unwrap_or(USUAL_SYSTEMS).split(',').collect()
 }
 
 /// The round chosen, or else the latest. `None` is the next, which has not been paired.
-fn past_round(event: &Event, address: &Address) -> Result<Option<Round>, String> {
+fn past_round(event: &Event, address: &Route) -> Result<Option<Round>, String> {
     let last = event.rounds().unwrap_or(0);
     match address.round(ROUND)? {
         Some(round) if round.number() > last + 1 => {
@@ -131,7 +131,7 @@ fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
     let (lacks_rounds, lacks_colour) = *use_state(|| {
         (event.rules().planned_rounds.is_none(), event.rules().initial_colour.is_none())
     });
-    let setter = |key: &'static str, set: fn(&mut Rules, &Address) -> Result<(), String>| {
+    let setter = |key: &'static str, set: fn(&mut EventRules, &Route) -> Result<(), String>| {
         let (editor, address) = (editor.clone(), address.clone());
         move |text: String| {
             let event = &editor.record.event;
@@ -159,7 +159,7 @@ fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
             // Yew panics if both neighbours of a component with no node change (yewstack/yew#4092).
             {""}
             if (lacks_rounds && *needs_rounds) || address.option(PLANNED).is_some() {
-                <Input label="Rounds planned" numeric=true value={rounds.unwrap_or_default()} onchange={set_rounds} />
+                <TextInput label="Rounds planned" numeric=true value={rounds.unwrap_or_default()} onchange={set_rounds} />
             }
             if lacks_colour && event.games().is_empty() {
                 <Select
@@ -173,7 +173,7 @@ fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
     }
 }
 
-fn first_colour(address: &Address) -> Option<Colour> {
+fn first_colour(address: &Route) -> Option<Colour> {
     (address.option(FIRST_COLOUR) == Some("black")).then_some(Colour::Black)
 }
 
@@ -214,12 +214,12 @@ fn system_control(EventViewProps { record, address }: &EventViewProps, is_next: 
     html! {
         <>
             <Select {label} choices={systems} value={settings::name(spec).to_owned()} onchange={&onchange} />
-            {settings::fields(spec, &Setting::of_system(spec), &onchange)}
+            {settings::fields(spec, &SettingControl::of_system(spec), &onchange)}
         </>
     }
 }
 
-fn systems_control(address: &Address) -> Html {
+fn systems_control(address: &Route) -> Html {
     let systems = side_by_side(address);
     let control = |(at, label): (usize, &'static str)| {
         let (before, after) = (systems.iter().take(at), systems.iter().skip(at + 1));

@@ -9,9 +9,9 @@ use yew::{platform::spawn_local, prelude::*};
 use crate::{
     components::{exports::download, states, submit::Submit},
     state::use_store,
-    storage::Record,
+    storage::StoredEvent,
     words::slug,
-    workers::files::Files,
+    workers::files::FileWorker,
 };
 
 const TARGETS: [(Target, &str, &str); 6] = [
@@ -29,7 +29,7 @@ const TARGETS: [(Target, &str, &str); 6] = [
 
 #[derive(Properties, PartialEq)]
 pub struct SaveAsProps {
-    pub record: Rc<Record>,
+    pub record: Rc<StoredEvent>,
 }
 
 #[component]
@@ -60,8 +60,8 @@ pub fn SaveAs(SaveAsProps { record }: &SaveAsProps) -> Html {
     }
 }
 
-async fn save(record: &Record, target: Target) -> Result<String, String> {
-    let (file, left_out) = Files::start().await?.write(&record.event, target).await?;
+async fn save(record: &StoredEvent, target: Target) -> Result<String, String> {
+    let (file, left_out) = FileWorker::start().await?.write(&record.event, target).await?;
     let stem = Some(slug(&record.title())).filter(|stem| !stem.is_empty());
     let name = format!("{}.{}", stem.as_deref().unwrap_or("event"), target.extension());
     download(&name, file.into())?;

@@ -14,7 +14,7 @@ use crate::{
     },
     hooks::use_task,
     words::{grouped_count, slug},
-    workers::book::press::Press,
+    workers::book::press::SiteWorker,
 };
 
 const SUBJECTS: [(Subject, &str); 3] = [
@@ -29,18 +29,18 @@ const FORMS: [(TableForm, &str); 2] =
 #[derive(Clone, PartialEq)]
 pub struct Current {
     /// `None` while it is being made.
-    pub site: Option<Result<Rc<Press>, String>>,
+    pub site: Option<Result<Rc<SiteWorker>, String>>,
     /// The names to withhold that were there before this visit, or have been queried in it.
     pub queried: Rc<RefCell<Vec<String>>>,
 }
 
 impl Current {
-    fn press(&self) -> Option<&Rc<Press>> {
+    fn press(&self) -> Option<&Rc<SiteWorker>> {
         self.site.as_ref()?.as_ref().ok()
     }
 
     /// A slip in a new name would publish it, so one that fits nobody stops the first try.
-    fn checked(&self) -> Result<Rc<Press>, String> {
+    fn checked(&self) -> Result<Rc<SiteWorker>, String> {
         let press = self.press().ok_or("There is no site to take. The preview says why.")?;
         let mut queried = self.queried.borrow_mut();
         let Some(name) = press.contents.unfound.iter().find(|name| !queried.contains(name)) else {
@@ -59,13 +59,13 @@ impl Current {
 #[hook]
 fn use_giving<F>(
     current: &Current,
-    work: impl FnOnce(Rc<Press>) -> F + 'static,
+    work: impl FnOnce(Rc<SiteWorker>) -> F + 'static,
 ) -> (Callback<MouseEvent>, Html)
 where
     F: Future<Output = Result<String, String>> + 'static,
 {
     let is_wanted = use_state(|| false);
-    let said = use_state(|| None::<(std::rc::Weak<Press>, Result<String, String>)>);
+    let said = use_state(|| None::<(std::rc::Weak<SiteWorker>, Result<String, String>)>);
     let of_site = current.press().map(Rc::downgrade).unwrap_or_default();
     let (want, say, site) = (is_wanted.setter(), said.setter(), of_site.clone());
     use_effect_with((*is_wanted, current.clone()), move |(is_wanted, current)| {
@@ -103,7 +103,7 @@ pub struct ZipProps {
 #[component]
 pub fn Zip(ZipProps { current, name }: &ZipProps) -> Html {
     let name = format!("{}.zip", slug(&format!("{} site", name.as_deref().unwrap_or("results"))));
-    let (onclick, status) = use_giving(current, async move |press: Rc<Press>| {
+    let (onclick, status) = use_giving(current, async move |press: Rc<SiteWorker>| {
         let (files, zip) = press.zip().await?;
         download(&name, zip.into())?;
         let files = grouped_count(files, "file");
@@ -145,14 +145,14 @@ pub fn Extras(ExtrasProps { current, events }: &ExtrasProps) -> Html {
         });
     let text = table.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
 
-    let (single, single_status) = use_giving(current, async move |press: Rc<Press>| {
+    let (single, single_status) = use_giving(current, async move |press: Rc<SiteWorker>| {
         let name = format!("{}.html", only.as_deref().unwrap_or("results"));
         download(&name, Blob::new(press.single_page(only).await?.as_str()))?;
         Ok(format!("{name} is in your downloads."))
     });
     // Safari copies only straight after a click, so the text on show is used where there is one.
     let shown = Some(text.clone()).filter(|text| !text.is_empty());
-    let (copy, copy_status) = use_giving(current, async move |press: Rc<Press>| {
+    let (copy, copy_status) = use_giving(current, async move |press: Rc<SiteWorker>| {
         const REFUSED: &str = "The browser would not copy it. Select the text and copy that.";
         let text = match shown {
             Some(text) => text,

@@ -8,7 +8,7 @@ use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
     components::{
-        controls::{Input, Select, choices, month_choices},
+        controls::{Select, TextInput, choices, month_choices},
         states,
     },
     hooks::use_task,
@@ -70,7 +70,7 @@ pub fn LookForm(LookProps { settings, is_book, onchange }: &LookProps) -> Html {
     systems.extend(schemes.as_deref().cloned().flatten().unwrap_or_default());
     html! {
         <section class="look" aria-label="The site’s settings">
-            <Input label="Club’s name" size=24 value={settings.name.clone().unwrap_or_default()} onchange={setter(|settings, name| settings.name = name)} />
+            <TextInput label="Club’s name" size=24 value={settings.name.clone().unwrap_or_default()} onchange={setter(|settings, name| settings.name = name)} />
             <div class="buttons">
                 <label class="field">
                     <span>{"Colour"}</span>

@@ -18,7 +18,7 @@ use super::{
     home::samples,
 };
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::{
         controls::{Select, choices},
         states,
@@ -26,27 +26,27 @@ use crate::{
     hooks::{use_latest_task, use_task, use_title, use_window_event},
     import::buttons,
     state::{Action, App, use_store},
-    storage::Record,
+    storage::StoredEvent,
     words::grouped_count,
-    workers::book::{self, press::Press},
+    workers::book::{self, press::SiteWorker},
 };
 
 const BOOK: &str = "book";
 const EVENTS: &str = "events";
 const NONE: &str = "none";
 
-pub fn of_book(id: &str) -> Address {
-    Address::from(Page::Publish).with(BOOK, id)
+pub fn of_book(id: &str) -> Route {
+    Route::from(RoutePage::Publish).with(BOOK, id)
 }
 
-pub fn of_events(records: &[Rc<Record>]) -> Address {
+pub fn of_events(records: &[Rc<StoredEvent>]) -> Route {
     let ids = Vec::from_iter(records.iter().map(|record| record.id.as_str()));
-    Address::from(Page::Publish).with(EVENTS, ids.join(","))
+    Route::from(RoutePage::Publish).with(EVENTS, ids.join(","))
 }
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct PublishProps {
-    pub address: Address,
+    pub address: Route,
 }
 
 #[component]
@@ -94,7 +94,7 @@ pub fn PublishPage(props: &PublishProps) -> Html {
 }
 
 /// What an event is, if its results are not the user's own. It is published only if it is ticked.
-fn made_up(record: &Record) -> Option<&'static str> {
+fn made_up(record: &StoredEvent) -> Option<&'static str> {
     (record.is_sample().then_some("a sample"))
         .or(record.event.is_simulated().then_some("simulated"))
 }
@@ -174,12 +174,12 @@ fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
         }
         redraw.force_update();
     };
-    let is_chosen = |record: &Record| match address.option(EVENTS) {
+    let is_chosen = |record: &StoredEvent| match address.option(EVENTS) {
         Some(ids) => ids.split(',').any(|id| id == record.id),
         None => made_up(record).is_none(),
     };
     let chosen = Vec::from_iter(store.events.iter().filter(|record| is_chosen(record)).cloned());
-    let line = |record: &Rc<Record>| {
+    let line = |record: &Rc<StoredEvent>| {
         let (others, toggled) = (chosen.clone(), record.clone());
         let onchange = move |event: Event| {
             let is_in = event.target_unchecked_into::<HtmlInputElement>().checked();
@@ -188,7 +188,7 @@ fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
                 .filter(|other| other.id != toggled.id)
                 .chain(is_in.then_some(&toggled));
             match &Vec::from_iter(all.cloned())[..] {
-                [] => Address::from(Page::Publish).with(EVENTS, NONE).replace(),
+                [] => Route::from(RoutePage::Publish).with(EVENTS, NONE).replace(),
                 all => of_events(all).replace(),
             }
         };
@@ -201,7 +201,7 @@ fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
             <details>
                 <summary>{format!("{} of {}", chosen.len(), grouped_count(store.events.len(), "event"))}</summary>
                 <div class="ticks">{for store.events.iter().map(line)}</div>
-                <p><a class="button" href={Address::from(Page::Publish).to_string()}>{"Take all of your own"}</a></p>
+                <p><a class="button" href={Route::from(RoutePage::Publish).to_string()}>{"Take all of your own"}</a></p>
             </details>
         </SiteEditor>
     }
@@ -210,12 +210,12 @@ fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
 #[derive(Clone, PartialEq)]
 enum PublishSource {
     Book(Blob),
-    Events(Vec<Rc<Record>>),
+    Events(Vec<Rc<StoredEvent>>),
 }
 
 #[derive(Properties, PartialEq)]
 struct SiteEditorProps {
-    address: Address,
+    address: Route,
     source: PublishSource,
     settings: SiteSettings,
     onchange: Callback<SettingsChange>,
@@ -230,9 +230,11 @@ fn SiteEditor(
     let (made, is_current) =
         use_latest_task((source.clone(), settings.clone()), async |(source, settings)| {
             let press = match source {
-                PublishSource::Book(text) => Press::new(Some(text), Vec::new(), settings).await,
+                PublishSource::Book(text) => {
+                    SiteWorker::new(Some(text), Vec::new(), settings).await
+                }
                 PublishSource::Events(all) => {
-                    Press::new(
+                    SiteWorker::new(
                         None,
                         all.iter()
                             .map(|record| (record.source.clone(), record.event.clone()))

@@ -8,11 +8,11 @@ use web_sys::{Element, HtmlIFrameElement};
 use yew::prelude::*;
 
 use crate::{
-    address::Address,
+    address::Route,
     components::{controls::switch, states},
     hooks::use_latest_task,
     state::{Action, use_store},
-    workers::book::press::Press,
+    workers::book::press::SiteWorker,
 };
 
 const PAGE: &str = "page";
@@ -21,8 +21,8 @@ const HOME: &str = "index.html";
 
 #[derive(Properties, PartialEq)]
 pub struct PreviewProps {
-    pub press: Rc<Press>,
-    pub address: Address,
+    pub press: Rc<SiteWorker>,
+    pub address: Route,
 }
 
 /// Where a link on a page leads, from the site's folder.
@@ -76,7 +76,7 @@ pub fn Preview(PreviewProps { press, address }: &PreviewProps) -> Html {
                     document.get_element_by_id(anchor).iter().for_each(Element::scroll_into_view)
                 }
                 (file, _) if file.ends_with(".html") => {
-                    Address::current().with(PAGE, resolve(&here, file)).go()
+                    Route::current().with(PAGE, resolve(&here, file)).go()
                 }
                 _ => app.dispatch(Action::Warn(
                     "The preview has only the pages. That file is in the zip.".to_owned(),

@@ -6,7 +6,7 @@ use web_sys::Blob;
 
 use super::{
     blobs::{Serial, blob_of, bytes_of},
-    serve::Answer,
+    serve::ServeResult,
 };
 
 pub(super) const NO_BOOK: &str = "No book was given.";
@@ -17,7 +17,7 @@ pub(super) struct OpenBooks(Vec<(Serial, Blob, Lists)>);
 
 impl OpenBooks {
     /// The name is for messages.
-    pub fn open(&mut self, name: &str, given: Option<(&Blob, Serial)>) -> Answer<&Lists> {
+    pub fn open(&mut self, name: &str, given: Option<(&Blob, Serial)>) -> ServeResult<&Lists> {
         let (text, serial) = given.ok_or(NO_BOOK)?;
         let lists = match self.0.iter().position(|(known, ..)| *known == serial) {
             Some(at) => self.0.remove(at).2,
@@ -27,14 +27,14 @@ impl OpenBooks {
     }
 
     /// Gives its text.
-    pub fn keep(&mut self, lists: Lists, serial: Serial) -> Answer<Blob> {
+    pub fn keep(&mut self, lists: Lists, serial: Serial) -> ServeResult<Blob> {
         let ((), text) = blob_of(|out| write_book_to(lists.book(), out))?;
         self.remember(serial, text.clone(), lists);
         Ok(text)
     }
 
     /// Storage gives a new `Blob` each time, often of a text that is known or nearly so.
-    fn read(&mut self, name: &str, text: &Blob) -> Answer<Lists> {
+    fn read(&mut self, name: &str, text: &Blob) -> ServeResult<Lists> {
         let bytes = bytes_of(text)?;
         let is_same =
             |known: &Blob| known.size() == text.size() && bytes_of(known).as_ref() == Ok(&bytes);

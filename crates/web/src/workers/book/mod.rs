@@ -15,7 +15,7 @@ use outline::{Outline, Profile};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub use serve::serve;
 use wallchart_core::{
-    book::{Edit, Filed, Held, Rules},
+    book::{BookEvent, Edit, Held, Rules},
     event::{Date, Event, Player},
     rating::ListedPlayer,
 };
@@ -23,12 +23,12 @@ use wallchart_formats::{Federation, Submission};
 use wallchart_report::Report;
 use web_sys::Blob;
 
-use super::{Parcel, Pool};
+use super::{WorkerMessage, WorkerPool};
 use crate::clock::today;
 
 /// A report on a book.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum View {
+pub enum BookView {
     List {
         only: Option<String>,
         revised: bool,
@@ -51,7 +51,7 @@ pub struct Scope {
 
 /// What an edit would do.
 #[derive(Serialize, Deserialize)]
-pub struct Outcome {
+pub struct EditOutcome {
     pub outline: Outline,
     pub summary: Vec<String>,
     pub held: Vec<Held>,
@@ -61,7 +61,7 @@ pub struct Outcome {
 
 /// What a book's file holds, without its lists worked out.
 #[derive(Serialize, Deserialize)]
-pub struct Contents {
+pub struct BookContents {
     pub name: String,
     /// Their ids.
     pub events: Vec<String>,
@@ -84,7 +84,7 @@ pub struct Member {
 pub type Typed = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
-enum Request {
+enum BookRequest {
     Presets,
     Create(String, Rules),
     /// The name is for messages.
@@ -92,11 +92,11 @@ enum Request {
     Contents(String),
     /// With whether any consent that it needs has been given.
     Propose(Edit, bool),
-    Report(View, Scope),
+    Report(BookView, Scope),
     Person(String, Scope),
     Event(String),
     People,
-    Press(Box<press::Request>),
+    Press(Box<press::SiteRequest>),
     Calculate(Typed),
     Submit(Federation, Vec<Event>, BTreeMap<String, String>),
 }
@@ -108,55 +108,55 @@ struct Serials {
 }
 
 thread_local! {
-    static WORKERS: Pool = const { Pool::new("book") };
+    static WORKERS: WorkerPool = const { WorkerPool::new("book") };
 }
 
 /// Each scheme's title, with its usual rules.
 pub async fn presets() -> Result<Vec<(String, Rules)>, String> {
-    Ok(ask(Request::Presets, None).await?.0)
+    Ok(ask(BookRequest::Presets, None).await?.0)
 }
 
 pub async fn create(name: String, rules: Rules) -> Result<(Outline, Blob), String> {
-    with_text(ask(Request::Create(name, rules), None).await?)
+    with_text(ask(BookRequest::Create(name, rules), None).await?)
 }
 
 pub async fn open(name: String, book: &Blob) -> Result<Outline, String> {
-    Ok(ask(Request::Open(name), Some(book)).await?.0)
+    Ok(ask(BookRequest::Open(name), Some(book)).await?.0)
 }
 
-pub async fn contents(name: String, book: &Blob) -> Result<Contents, String> {
-    Ok(ask(Request::Contents(name), Some(book)).await?.0)
+pub async fn contents(name: String, book: &Blob) -> Result<BookContents, String> {
+    Ok(ask(BookRequest::Contents(name), Some(book)).await?.0)
 }
 
 /// With the book as it would be, unless that has to be agreed to first.
-pub async fn try_edit(book: &Blob, edit: Edit) -> Result<(Outcome, Option<Blob>), String> {
-    ask(Request::Propose(edit, false), Some(book)).await
+pub async fn try_edit(book: &Blob, edit: Edit) -> Result<(EditOutcome, Option<Blob>), String> {
+    ask(BookRequest::Propose(edit, false), Some(book)).await
 }
 
 /// With the book as it would be, for an edit that has any consent that it needs.
-pub async fn propose(book: &Blob, edit: Edit) -> Result<(Outcome, Blob), String> {
-    with_text(ask(Request::Propose(edit, true), Some(book)).await?)
+pub async fn propose(book: &Blob, edit: Edit) -> Result<(EditOutcome, Blob), String> {
+    with_text(ask(BookRequest::Propose(edit, true), Some(book)).await?)
 }
 
-pub async fn report(book: &Blob, view: View, scope: Scope) -> Result<Report, String> {
-    Ok(ask(Request::Report(view, scope), Some(book)).await?.0)
+pub async fn report(book: &Blob, view: BookView, scope: Scope) -> Result<Report, String> {
+    Ok(ask(BookRequest::Report(view, scope), Some(book)).await?.0)
 }
 
 pub async fn person(book: &Blob, key: String, scope: Scope) -> Result<(Report, Profile), String> {
-    Ok(ask(Request::Person(key, scope), Some(book)).await?.0)
+    Ok(ask(BookRequest::Person(key, scope), Some(book)).await?.0)
 }
 
 /// As it is filed, and as a federation should have it.
-pub async fn event(book: &Blob, id: String) -> Result<(Filed, Event), String> {
-    Ok(ask(Request::Event(id), Some(book)).await?.0)
+pub async fn event(book: &Blob, id: String) -> Result<(BookEvent, Event), String> {
+    Ok(ask(BookRequest::Event(id), Some(book)).await?.0)
 }
 
 pub async fn people(book: &Blob) -> Result<Vec<Member>, String> {
-    Ok(ask(Request::People, Some(book)).await?.0)
+    Ok(ask(BookRequest::People, Some(book)).await?.0)
 }
 
 pub async fn calculate(typed: Typed) -> Result<Report, String> {
-    Ok(ask(Request::Calculate(typed), None).await?.0)
+    Ok(ask(BookRequest::Calculate(typed), None).await?.0)
 }
 
 /// The inner error lists what the federation would reject.
@@ -165,21 +165,21 @@ pub async fn submit(
     sections: Vec<Event>,
     answers: BTreeMap<String, String>,
 ) -> Result<Result<Submission, Vec<String>>, String> {
-    Ok(ask(Request::Submit(federation, sections, answers), None).await?.0)
+    Ok(ask(BookRequest::Submit(federation, sections, answers), None).await?.0)
 }
 
 /// `made` is the serial that any book in the reply is to have.
-fn parcel(request: Request, book: Option<Blob>, made: Serial) -> Result<Parcel, String> {
+fn parcel(request: BookRequest, book: Option<Blob>, made: Serial) -> Result<WorkerMessage, String> {
     let serials = Serials { given: book.as_ref().map_or(0, serial_of), made };
-    Parcel::new(&(request, today()?, serials), book)
+    WorkerMessage::new(&(request, today()?, serials), book)
 }
 
 async fn ask<T: DeserializeOwned>(
-    request: Request,
+    request: BookRequest,
     book: Option<&Blob>,
 ) -> Result<(T, Option<Blob>), String> {
     let made = new_serial();
-    let reply = Pool::ask(&WORKERS, parcel(request, book.cloned(), made)?).await?;
+    let reply = WorkerPool::ask(&WORKERS, parcel(request, book.cloned(), made)?).await?;
     reply.file.iter().for_each(|text| set_serial(text, made));
     Ok((reply.content::<Result<T, String>>()??, reply.file))
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use wallchart_core::{
-    book::{Details, Doubt, Lists, Pool, PoolNo, Rules, Ruling, SiteSettings},
+    book::{
+        IdentityDecision, Lists, PersonDetails, Pool, PoolNo, PossibleDuplicate, Rules,
+        SiteSettings,
+    },
     event::{Date, Rating},
     rating::Speed,
 };
@@ -21,7 +24,7 @@ pub struct Outline {
     pub people: usize,
     pub doubts: usize,
     /// The first few, each with its reason.
-    pub pairs: Vec<([Candidate; 2], String)>,
+    pub pairs: Vec<([PersonChoice; 2], String)>,
     /// The decisions in words, the oldest first.
     pub rulings: Vec<String>,
 }
@@ -39,7 +42,7 @@ pub struct PoolOutline {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Candidate {
+pub struct PersonChoice {
     pub key: String,
     pub name: String,
     pub facts: Vec<(String, String)>,
@@ -48,7 +51,7 @@ pub struct Candidate {
 /// What can be changed about one person.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
-    pub details: Details,
+    pub details: PersonDetails,
     pub estimate: Option<Rating>,
     pub is_listed: bool,
     /// Each event's id and title.
@@ -75,10 +78,11 @@ impl Outline {
             let facts =
                 lists.pools().take(1).flat_map(|(pool, _)| describe(lists, pool, at, today));
             let facts = facts.map(|(label, fact)| (label.to_owned(), fact)).collect();
-            Candidate { key: person.key.clone(), name: person.name.clone(), facts }
+            PersonChoice { key: person.key.clone(), name: person.name.clone(), facts }
         };
-        let pair = |doubt: &Doubt| (doubt.people.map(candidate), doubt.reason.to_owned());
-        let ruling = |ruling: &Ruling| {
+        let pair =
+            |doubt: &PossibleDuplicate| (doubt.people.map(candidate), doubt.reason.to_owned());
+        let ruling = |ruling: &IdentityDecision| {
             let ([first, second], verb) =
                 (&ruling.names, if ruling.same { "is" } else { "is not" });
             let remark = ruling_remark(ruling).map(|remark| format!(" ({remark})"));
@@ -105,7 +109,7 @@ impl Outline {
 
 impl Profile {
     pub(super) fn of(lists: &Lists, pool: PoolNo, at: usize) -> Self {
-        let (person, mut details) = (lists.people().all()[at].clone(), Details::default());
+        let (person, mut details) = (lists.people().all()[at].clone(), PersonDetails::default());
         (details.name, details.id, details.club) = (Some(person.name), person.id, person.club);
         (details.born, details.sex) = (person.born, person.sex);
         let events =

@@ -11,15 +11,15 @@ use web_sys::Blob;
 
 use super::{
     blobs::blob_of,
-    serve::{Answer, reply},
+    serve::{ServeResult, reply},
 };
 use crate::{
     clock::today,
-    workers::{Parcel, Worker},
+    workers::{Worker, WorkerMessage},
 };
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Request {
+pub(super) enum SiteRequest {
     /// From the book that comes with it, or else from these events, each with its file's name.
     Build(Vec<(String, Event)>, SiteSettings, Date),
     Page(String),
@@ -31,7 +31,7 @@ pub(super) enum Request {
 
 /// What the page shows of a site.
 #[derive(Serialize, Deserialize)]
-pub struct Contents {
+pub struct SiteContents {
     pub notes: Vec<String>,
     pub reasons: Vec<String>,
     /// How many names are withheld, and those that fit nobody.
@@ -42,12 +42,12 @@ pub struct Contents {
 }
 
 /// The worker stops when this is dropped.
-pub struct Press {
+pub struct SiteWorker {
     worker: Mutex<Worker>,
-    pub contents: Contents,
+    pub contents: SiteContents,
 }
 
-impl PartialEq for Press {
+impl PartialEq for SiteWorker {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
@@ -55,36 +55,37 @@ impl PartialEq for Press {
 
 async fn ask<T: DeserializeOwned>(
     worker: &mut Worker,
-    request: Request,
+    request: SiteRequest,
     book: Option<Blob>,
 ) -> Result<(T, Option<Blob>), String> {
     let reply =
-        worker.ask(super::parcel(super::Request::Press(Box::new(request)), book, 0)?).await?;
+        worker.ask(super::parcel(super::BookRequest::Press(Box::new(request)), book, 0)?).await?;
     Ok((reply.content::<Result<T, String>>()??, reply.file))
 }
 
-impl Press {
+impl SiteWorker {
     pub async fn new(
         book: Option<Blob>,
         events: Vec<(String, Event)>,
         settings: SiteSettings,
     ) -> Result<Self, String> {
         let mut worker = Worker::start("book").await?;
-        let contents = ask(&mut worker, Request::Build(events, settings, today()?), book).await?.0;
+        let contents =
+            ask(&mut worker, SiteRequest::Build(events, settings, today()?), book).await?.0;
         Ok(Self { worker: Mutex::new(worker), contents })
     }
 
-    async fn text(&self, request: Request) -> Result<String, String> {
+    async fn text(&self, request: SiteRequest) -> Result<String, String> {
         Ok(ask(&mut *self.worker.lock().await, request, None).await?.0)
     }
 
     /// With its style inside it.
     pub async fn page(&self, path: String) -> Result<String, String> {
-        self.text(Request::Page(path)).await
+        self.text(SiteRequest::Page(path)).await
     }
 
     pub async fn single_page(&self, event: Option<String>) -> Result<String, String> {
-        self.text(Request::Single(event)).await
+        self.text(SiteRequest::Single(event)).await
     }
 
     pub async fn table(
@@ -93,31 +94,35 @@ impl Press {
         event: Option<String>,
         form: TableForm,
     ) -> Result<String, String> {
-        self.text(Request::Table(subject, event, form)).await
+        self.text(SiteRequest::Table(subject, event, form)).await
     }
 
     /// With the number of its files.
     pub async fn zip(&self) -> Result<(usize, Blob), String> {
-        let (files, zip) = ask(&mut *self.worker.lock().await, Request::Zip, None).await?;
+        let (files, zip) = ask(&mut *self.worker.lock().await, SiteRequest::Zip, None).await?;
         Ok((files, zip.ok_or("No zip was made.")?))
     }
 }
 
 /// The worker's end.
 #[derive(Default)]
-pub(super) struct Shop(Option<Site>);
+pub(super) struct SiteCache(Option<Site>);
 
-impl Shop {
-    pub fn answer(&mut self, request: Request, book: Option<Lists>) -> Answer<Parcel> {
+impl SiteCache {
+    pub fn answer(
+        &mut self,
+        request: SiteRequest,
+        book: Option<Lists>,
+    ) -> ServeResult<WorkerMessage> {
         match (request, &self.0) {
-            (Request::Build(events, settings, today), _) => {
+            (SiteRequest::Build(events, settings, today), _) => {
                 let source =
                     book.map_or(Source::Events(events), |book| Source::Book(Box::new(book)));
                 source.check_dates(today)?;
                 let site = Site::new(source, &settings)?;
                 let (found, unfound): (Vec<_>, Vec<_>) =
                     site.hidings().iter().partition(|hiding| hiding.is_found);
-                let contents = Contents {
+                let contents = SiteContents {
                     notes: site.notes().to_vec(),
                     reasons: site.reasons().to_vec(),
                     withheld: found.len(),
@@ -128,17 +133,17 @@ impl Shop {
                 reply(&contents, None)
             }
             (_, None) => Err("No site has been made.".into()),
-            (Request::Page(path), Some(site)) => {
+            (SiteRequest::Page(path), Some(site)) => {
                 reply(&site.preview(&path).ok_or("The site has no such page.")?, None)
             }
-            (Request::Zip, Some(site)) => {
+            (SiteRequest::Zip, Some(site)) => {
                 let (manifest, zip) = blob_of(|out| site.write_zip(one_by_one, out))?;
                 reply(&manifest.file_count(), Some(zip))
             }
-            (Request::Single(event), Some(site)) => {
+            (SiteRequest::Single(event), Some(site)) => {
                 reply(&site.single_page(event.as_deref())?, None)
             }
-            (Request::Table(subject, event, form), Some(site)) => {
+            (SiteRequest::Table(subject, event, form), Some(site)) => {
                 reply(&site.table(subject, event.as_deref(), form)?, None)
             }
         }

@@ -13,64 +13,66 @@ use wallchart_report::{Report, book as report, rating_estimate};
 use web_sys::Blob;
 
 use super::{
-    Contents, Member, Outcome, Request, Scope, Serials, Typed, View,
+    BookContents, BookRequest, BookView, EditOutcome, Member, Scope, Serials, Typed,
     blobs::bytes_of,
     cache::{NO_BOOK, OpenBooks},
     outline::{Outline, Profile},
-    press::Shop,
+    press::SiteCache,
 };
-use crate::workers::Parcel;
+use crate::workers::WorkerMessage;
 
-pub(super) type Answer<T> = Result<T, Box<dyn Error>>;
+pub(super) type ServeResult<T> = Result<T, Box<dyn Error>>;
 
 /// Nobody reads further than this before agreeing to a change. The largest moves come first.
 const MOST_MOVES_SHOWN: usize = 1000;
 
 #[derive(Default)]
-struct Desk {
+struct BookCache {
     books: OpenBooks,
-    site: Shop,
+    site: SiteCache,
 }
 
 pub fn serve() {
-    let mut desk = Desk::default();
+    let mut desk = BookCache::default();
     crate::workers::serve(move |parcel| {
         let (request, today, serials) = parcel.content()?;
         let refuse =
-            |cause: Box<dyn Error>| Parcel::new(&Err::<(), String>(cause.to_string()), None);
+            |cause: Box<dyn Error>| WorkerMessage::new(&Err::<(), String>(cause.to_string()), None);
         desk.answer(request, today, serials, parcel.file).or_else(refuse)
     });
 }
 
-pub(super) fn reply(answer: &impl Serialize, file: Option<Blob>) -> Answer<Parcel> {
-    Ok(Parcel::new(&Ok::<_, ()>(answer), file)?)
+pub(super) fn reply(answer: &impl Serialize, file: Option<Blob>) -> ServeResult<WorkerMessage> {
+    Ok(WorkerMessage::new(&Ok::<_, ()>(answer), file)?)
 }
 
-impl Desk {
+impl BookCache {
     fn answer(
         &mut self,
-        request: Request,
+        request: BookRequest,
         today: Date,
         serials: Serials,
         file: Option<Blob>,
-    ) -> Answer<Parcel> {
+    ) -> ServeResult<WorkerMessage> {
         const UNNAMED: &str = "the book";
         let given = file.as_ref().map(|text| (text, serials.given));
         match request {
-            Request::Presets => {
+            BookRequest::Presets => {
                 let preset = |scheme: Scheme| {
                     (format!("{} {}s", scheme.title(), scheme.noun()), Rules::usual(&scheme))
                 };
                 reply(&Scheme::all().map(preset).collect::<Vec<_>>(), None)
             }
-            Request::Create(name, rules) => {
+            BookRequest::Create(name, rules) => {
                 let lists = Lists::new(Book::new(name, rules))?;
                 reply(&Outline::of(&lists, today), Some(self.books.keep(lists, serials.made)?))
             }
-            Request::Open(name) => reply(&Outline::of(self.books.open(&name, given)?, today), None),
-            Request::Contents(name) => {
+            BookRequest::Open(name) => {
+                reply(&Outline::of(self.books.open(&name, given)?, today), None)
+            }
+            BookRequest::Contents(name) => {
                 let book = read_book(&name, &bytes_of(file.as_ref().ok_or(NO_BOOK)?)?)?;
-                let contents = Contents {
+                let contents = BookContents {
                     name: book.name().to_owned(),
                     events: book.events().iter().map(|filed| filed.id.clone()).collect(),
                     games: book.events().iter().map(|filed| filed.event.games_played()).sum(),
@@ -79,7 +81,7 @@ impl Desk {
                 };
                 reply(&contents, None)
             }
-            Request::Propose(edit, has_consent) => {
+            BookRequest::Propose(edit, has_consent) => {
                 let proposal = self.books.open(UNNAMED, given)?.propose(edit, today)?;
                 let must_ask = !has_consent && (proposal.needs_consent || proposal.recalculates);
                 let for_consent =
@@ -87,12 +89,12 @@ impl Desk {
                 let outline = Outline::of(&proposal.lists, today);
                 let Proposal { lists, summary, held, .. } = proposal;
                 let text = (!must_ask).then(|| self.books.keep(lists, serials.made)).transpose()?;
-                reply(&Outcome { outline, summary, held, for_consent }, text)
+                reply(&EditOutcome { outline, summary, held, for_consent }, text)
             }
-            Request::Report(view, scope) => {
+            BookRequest::Report(view, scope) => {
                 reply(&build(self.books.open(UNNAMED, given)?, view, &scope, today)?, None)
             }
-            Request::Person(key, scope) => {
+            BookRequest::Person(key, scope) => {
                 let lists = self.books.open(UNNAMED, given)?;
                 let (pool, person) =
                     (lists.pool(scope.pool.as_deref())?, lists.people().named(&key)?);
@@ -104,12 +106,12 @@ impl Desk {
                     None,
                 )
             }
-            Request::Event(id) => {
+            BookRequest::Event(id) => {
                 let lists = self.books.open(UNNAMED, given)?;
                 let at = lists.event_named(&id)?;
                 reply(&(&lists.book().events()[at], lists.event_in_full(at)), None)
             }
-            Request::People => {
+            BookRequest::People => {
                 let lists = self.books.open(UNNAMED, given)?;
                 let entrants =
                     lists.people().all().iter().zip(lists.entrants(lists.pool(None)?, today));
@@ -120,37 +122,37 @@ impl Desk {
                 });
                 reply(&Vec::from_iter(members), None)
             }
-            Request::Press(request) => {
+            BookRequest::Press(request) => {
                 let book = given.map(|_| self.books.open(UNNAMED, given).cloned()).transpose()?;
                 self.site.answer(*request, book)
             }
-            Request::Calculate(typed) => reply(&calculate(&typed, today)?, None),
-            Request::Submit(federation, sections, answers) => {
+            BookRequest::Calculate(typed) => reply(&calculate(&typed, today)?, None),
+            BookRequest::Submit(federation, sections, answers) => {
                 reply(&submit(federation, &sections, &answers), None)
             }
         }
     }
 }
 
-fn build(lists: &Lists, view: View, scope: &Scope, today: Date) -> Answer<Report> {
+fn build(lists: &Lists, view: BookView, scope: &Scope, today: Date) -> ServeResult<Report> {
     let pool = lists.pool(scope.pool.as_deref())?;
     let day = scope.day.unwrap_or(lists.latest_day(pool, today));
     Ok(match view {
-        View::List { only, revised } => {
+        BookView::List { only, revised } => {
             let mut selection = report::Selection::default();
             (selection.only, selection.revised) =
                 (only.as_deref().map(str::parse).transpose()?, revised);
             report::list(lists, &lists.list(pool, day), &selection)
         }
-        View::TopLists => report::top_lists(lists, &lists.list(pool, day)),
-        View::Events => report::events(lists),
-        View::Checks => report::review(lists, &lists.review(pool, day), today),
-        View::Forecasts => report::forecasts(lists, pool, &lists.forecasts(pool, &[])?),
-        View::Statement(key) => {
+        BookView::TopLists => report::top_lists(lists, &lists.list(pool, day)),
+        BookView::Events => report::events(lists),
+        BookView::Checks => report::review(lists, &lists.review(pool, day), today),
+        BookView::Forecasts => report::forecasts(lists, pool, &lists.forecasts(pool, &[])?),
+        BookView::Statement(key) => {
             let statement = lists.statement(pool, lists.people().named(&key)?, day);
             report::statement(lists, pool, &statement.ok_or("This person is not on that list.")?)
         }
-        View::Reconciliation(name, other) => report::reconciliation(
+        BookView::Reconciliation(name, other) => report::reconciliation(
             lists,
             &lists.heading(pool, day),
             &name,
@@ -159,15 +161,15 @@ fn build(lists: &Lists, view: View, scope: &Scope, today: Date) -> Answer<Report
     })
 }
 
-fn calculate(typed: &Typed, today: Date) -> Answer<Report> {
-    fn read<T: FromStr>(typed: &Typed, key: &str, what: &str) -> Answer<Option<T>> {
+fn calculate(typed: &Typed, today: Date) -> ServeResult<Report> {
+    fn read<T: FromStr>(typed: &Typed, key: &str, what: &str) -> ServeResult<Option<T>> {
         let text = typed.get(key).map(|text| text.trim()).filter(|text| !text.is_empty());
         Ok(text
             .map(|text| text.parse().map_err(|_| format!("“{text}” is not {what}.")))
             .transpose()?)
     }
     let day = read(typed, "date", "a date such as 2026-11-07")?.unwrap_or(today);
-    let rating = |key| -> Answer<_> {
+    let rating = |key| -> ServeResult<_> {
         Ok(read::<String>(typed, key, "text")?.as_deref().map(Scorecard::rating).transpose()?)
     };
     let mut card = Scorecard::new(rating("rating")?, day);

@@ -6,10 +6,10 @@ use crate::{
     rating::{
         Figure,
         arithmetic::months_between,
-        period::{Period, Side},
-        record::{Kept, Record},
-        results::Results,
-        sheet::Sheet,
+        period::{GameSide, Period},
+        record::{EarlierGames, RatingState},
+        results::GameTotals,
+        sheet::WorkingWriter,
     },
 };
 
@@ -35,7 +35,7 @@ pub(super) struct Carried {
 
 impl Carried {
     /// Newest first, up to `wanted` in all. From 2015 every game of the last 12 months counts.
-    pub fn find(record: &mut Record, period: &Period, wanted: i64, played: i64) -> Self {
+    pub fn find(record: &mut RatingState, period: &Period, wanted: i64, played: i64) -> Self {
         let (last_day, rules_day) = (period.last_day, period.rules_on(period.last_day));
         if rules_day >= BY_HALF_YEARS_FROM {
             join_half_years(&mut record.kept);
@@ -43,15 +43,15 @@ impl Carried {
         let takes_the_year = !(GAME_BY_GAME_FROM..BY_HALF_YEARS_FROM).contains(&rules_day);
         if let (true, Some(grade)) = (record.kept.is_empty(), record.published()) {
             let games = record.games.unwrap_or(USUAL_GAMES).into();
-            record.kept.push(Kept { day: None, results: Results::draws(games, grade) });
+            record.kept.push(EarlierGames { day: None, results: GameTotals::draws(games, grade) });
         }
-        let age = |kept: &Kept| kept.day.map(|day| months_between(day, last_day));
+        let age = |kept: &EarlierGames| kept.day.map(|day| months_between(day, last_day));
         record.kept.retain(|kept| age(kept).is_none_or(|months| months < OLDEST_MONTHS));
 
         let mut carried = Self { divisor: 1, ..Self::default() };
         for kept in record.kept.iter().rev().filter(|_| wanted > 0) {
             let within = [12, 24].map(|limit| age(kept).is_some_and(|months| months < limit));
-            let Results { games, .. } = kept.results;
+            let GameTotals { games, .. } = kept.results;
             let taken = if within[0] && takes_the_year {
                 games
             } else {
@@ -80,7 +80,7 @@ impl Carried {
         Figure::ratio(self.points, self.divisor, 2)
     }
 
-    pub fn write(&self, wanted: u16, sheet: &mut Sheet) {
+    pub fn write(&self, wanted: u16, sheet: &mut WorkingWriter) {
         if self.games == 0 {
             return;
         }
@@ -111,12 +111,12 @@ impl Carried {
     }
 }
 
-fn join_half_years(kept: &mut Vec<Kept>) {
-    let half = |games: &Kept| games.day.map(|day| (day.year(), day.month() > 6));
+fn join_half_years(kept: &mut Vec<EarlierGames>) {
+    let half = |games: &EarlierGames| games.day.map(|day| (day.year(), day.month() > 6));
     kept.dedup_by(|later, earlier| {
         let is_one = later.day.is_some() && half(later) == half(earlier);
         if is_one {
-            *earlier = Kept { day: later.day, results: earlier.results + later.results };
+            *earlier = EarlierGames { day: later.day, results: earlier.results + later.results };
         }
         is_one
     });
@@ -124,16 +124,19 @@ fn join_half_years(kept: &mut Vec<Kept>) {
 
 /// Remembers this period's games for later ones.
 pub(super) fn keep(
-    record: &mut Record,
+    record: &mut RatingState,
     period: &Period,
-    sides: &[Side],
-    game: impl Fn(Side) -> Results,
+    sides: &[GameSide],
+    game: impl Fn(GameSide) -> GameTotals,
 ) {
     if period.rules_on(period.last_day) < GAME_BY_GAME_FROM {
         let results = sides.iter().map(|&side| game(side)).sum();
-        record.kept.push(Kept { day: Some(period.last_day), results });
+        record.kept.push(EarlierGames { day: Some(period.last_day), results });
     } else {
-        let kept = |&side: &Side| Kept { day: Some(period.game(side).day), results: game(side) };
+        let kept = |&side: &GameSide| EarlierGames {
+            day: Some(period.game(side).day),
+            results: game(side),
+        };
         record.kept.extend(sides.iter().map(kept));
     }
 }

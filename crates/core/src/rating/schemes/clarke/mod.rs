@@ -16,20 +16,20 @@ use crate::{
     SpecError,
     event::{Date, Scale},
     rating::{
-        Figure, Heading,
+        Figure, FigureHeading,
         arithmetic::{age_on, half_up},
-        period::{Period, Side},
-        record::{Record, published},
-        results::Results,
-        scheme::{Cadence, Kind, Method, Tally},
-        sheet::{Counted, Sheet, Sheets, plus},
+        period::{GameSide, Period},
+        record::{RatingState, published},
+        results::GameTotals,
+        scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
+        sheet::{CountedGame, WorkingWriter, WorkingWriters, plus},
     },
     spec::Spec,
 };
 use carried::Carried;
-use starting::{Start, starting_grades};
+use starting::{StartingGrade, starting_grades};
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: SchemeKind = SchemeKind {
     name: "clarke",
     title: "Clarke",
     scale: Scale::Grade,
@@ -44,15 +44,15 @@ const FIVE_GAMES_FROM: Date = Date::constant(2015, 1, 1);
 /// What a win adds to the opponent's grade, and a loss takes from it.
 const MARGIN: i32 = 50;
 
-const HEADINGS: &[Heading] = &[
-    Heading::new("opponent_rating", "Grade", "The opponent's grade"),
-    Heading::new(
+const HEADINGS: &[FigureHeading] = &[
+    FigureHeading::new("opponent_rating", "Grade", "The opponent's grade"),
+    FigureHeading::new(
         "counted_as",
         "Counts as",
         "That grade, brought within the limit of the player's own",
     ),
-    Heading::new("margin", "±50", "50 more for a win, and 50 less for a loss"),
-    Heading::new("points", "Points", "What the game scores").summed(),
+    FigureHeading::new("margin", "±50", "50 more for a win, and 50 less for a loss"),
+    FigureHeading::new("points", "Points", "What the game scores").summed(),
 ];
 
 struct Clarke {
@@ -63,11 +63,11 @@ struct Clarke {
 }
 
 /// A period, with what everybody is worth in it.
-struct Season<'a> {
+struct ClarkePeriod<'a> {
     period: &'a Period,
     afresh: bool,
     increments: Vec<i32>,
-    starts: Vec<Option<Start>>,
+    starts: Vec<Option<StartingGrade>>,
 }
 
 impl Clarke {
@@ -89,9 +89,9 @@ impl Clarke {
         self.fewest_games.unwrap_or(by_date).into()
     }
 
-    fn season<'a>(&self, period: &'a Period, records: &[Record]) -> Season<'a> {
+    fn season<'a>(&self, period: &'a Period, records: &[RatingState]) -> ClarkePeriod<'a> {
         let afresh = period.rules_on(period.last_day) >= REFORM;
-        let increment = |record: &Record| match age_on(record.born, period.last_day) {
+        let increment = |record: &RatingState| match age_on(record.born, period.last_day) {
             _ if !self.juniors => 0,
             Some(..=10) => 10,
             Some(11..=17) if afresh => 5,
@@ -102,61 +102,61 @@ impl Clarke {
         let increments: Vec<i32> = records.iter().map(increment).collect();
         let starts =
             starting_grades(period, &published(records), |at| afresh && increments[at] > 0);
-        Season { period, afresh, increments, starts }
+        ClarkePeriod { period, afresh, increments, starts }
     }
 
     fn rate_one(
         &self,
-        season: &Season,
+        season: &ClarkePeriod,
         player: usize,
-        record: &mut Record,
-        sheets: &mut Sheets,
-    ) -> Tally {
+        record: &mut RatingState,
+        sheets: &mut WorkingWriters,
+    ) -> PeriodResult {
         let (period, sheet) = (season.period, &mut sheets.rating(player));
         let sides = period.sides(player);
         if sides.is_empty() {
-            return Tally::default();
+            return PeriodResult::default();
         }
         let Some(start) = season.starts[player] else {
             sheet.games(HEADINGS, sides, |_| Err("neither player has a grade to start from"));
             sheet.finding("No grade").because(
                 || "no chain of games leads to a graded player; give one of this group an estimate",
             );
-            return Tally::default().remark("no link to a graded player");
+            return PeriodResult::default().remark("no link to a graded player");
         };
         starting::write(player, sides, &season.starts, sheet);
 
         let limit = i32::from(self.limit);
         let counts_as =
-            |side: Side| season.worth(side).clamp(start.grade - limit, start.grade + limit);
+            |side: GameSide| season.worth(side).clamp(start.grade - limit, start.grade + limit);
         sheet.games(HEADINGS, sides, |side| {
             let (worth, used) = (season.worth(side), counts_as(side));
             let figures = [worth, used, margin(side), used + margin(side)].map(Figure::from);
-            Ok(Counted::new(figures).remark(season.remark(side)))
+            Ok(CountedGame::new(figures).remark(season.remark(side)))
         });
-        let counted = Results::against(sides, |side| Some(counts_as(side)));
+        let counted = GameTotals::against(sides, |side| Some(counts_as(side)));
         let increment = season.increments[player];
-        let game = |side: Side| Results::game(side, counts_as(side) + increment);
+        let game = |side: GameSide| GameTotals::game(side, counts_as(side) + increment);
         let tally = self.grade(period, sides, game, increment, record, sheet);
 
         let performance = half_up(points(counted), counted.games);
         (sheets.performance(player).step("Grading performance", performance))
             .sum(|| format!("{} ÷ {}", Figure::from(points(counted)), counted.games))
             .rounded();
-        Tally { counted, performance: Some(performance), ..tally }
+        PeriodResult { counted, performance: Some(performance), ..tally }
     }
 
     /// `game` gives a game with the player's own increment in it.
     fn grade(
         &self,
         period: &Period,
-        sides: &[Side],
-        game: impl Fn(Side) -> Results,
+        sides: &[GameSide],
+        game: impl Fn(GameSide) -> GameTotals,
         increment: i32,
-        record: &mut Record,
-        sheet: &mut Sheet,
-    ) -> Tally {
-        let latest: Results = sides.iter().map(|&side| game(side)).sum();
+        record: &mut RatingState,
+        sheet: &mut WorkingWriter,
+    ) -> PeriodResult {
+        let latest: GameTotals = sides.iter().map(|&side| game(side)).sum();
         let latest_points = Figure::from(points(latest));
         sheet.step("Points from these games", latest_points);
         if increment > 0 {
@@ -175,7 +175,7 @@ impl Clarke {
             sheet.finding("No grade yet").because(|| {
                 format!("a first grade needs {fewest} games, and the player has {games}")
             });
-            return Tally::default().remark("too few games");
+            return PeriodResult::default().remark("too few games");
         }
         let mean =
             half_up(points(latest) * carried.divisor + carried.points, games * carried.divisor);
@@ -188,30 +188,30 @@ impl Clarke {
             .rounded();
         let remark = record.rating.is_none().then_some("first grade");
         record.advance(sheet.at_least(mean, 0), latest.games);
-        Tally { category: carried.category(latest.games), remark, ..Tally::default() }
+        PeriodResult { category: carried.category(latest.games), remark, ..PeriodResult::default() }
     }
 }
 
-fn margin(side: Side) -> i32 {
+fn margin(side: GameSide) -> i32 {
     MARGIN * (side.halves() - 1)
 }
 
 /// The sum of the game scores.
-fn points(results: Results) -> i64 {
+fn points(results: GameTotals) -> i64 {
     results.opposition + i64::from(MARGIN) * results.wins_less_losses()
 }
 
-impl Season<'_> {
-    fn allowance(&self, side: Side) -> i32 {
+impl ClarkePeriod<'_> {
+    fn allowance(&self, side: GameSide) -> i32 {
         if self.afresh { self.increments[side.opponent()] } else { 0 }
     }
 
     /// The opponent of somebody who has a starting grade always has one too.
-    fn worth(&self, side: Side) -> i32 {
+    fn worth(&self, side: GameSide) -> i32 {
         self.starts[side.opponent()].map_or(0, |start| start.grade) + self.allowance(side)
     }
 
-    fn remark(&self, side: Side) -> Option<String> {
+    fn remark(&self, side: GameSide) -> Option<String> {
         let start = self.starts[side.opponent()]?;
         match self.allowance(side) {
             0 => start.worked_out.map(|_| "ungraded: a starting grade".to_owned()),
@@ -220,7 +220,7 @@ impl Season<'_> {
     }
 }
 
-impl Method for Clarke {
+impl RatingMethod for Clarke {
     fn rules(&self, period: &Period) -> Vec<String> {
         let edition = match period.rules_on(period.last_day) {
             day if day < REFORM => "before July 2009",
@@ -243,12 +243,17 @@ impl Method for Clarke {
         Some(carried::OLDEST_MONTHS)
     }
 
-    fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {
+    fn forecast(&self, lead: f64, _: [&RatingState; 2]) -> f64 {
         let limit = f64::from(self.limit).min(MARGIN.into());
         0.5 + lead.clamp(-limit, limit) / 100.0
     }
 
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally> {
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult> {
         let season = self.season(period, records);
         (records.iter_mut().enumerate())
             .map(|(player, record)| self.rate_one(&season, player, record, sheets))

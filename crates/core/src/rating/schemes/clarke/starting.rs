@@ -7,27 +7,32 @@
 use super::margin;
 use crate::rating::{
     Figure,
-    period::{Period, Side},
-    results::Results,
-    sheet::Sheet,
+    period::{GameSide, Period},
+    results::GameTotals,
+    sheet::WorkingWriter,
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Start {
+pub(super) struct StartingGrade {
     pub grade: i32,
     /// The unrounded figure, if it comes from this period's games and not from the list.
     pub worked_out: Option<f64>,
 }
 
 /// The working of a player's own starting grade, if it is not simply the listed one.
-pub(super) fn write(player: usize, sides: &[Side], starts: &[Option<Start>], sheet: &mut Sheet) {
-    let Some(Start { grade, worked_out: Some(figure) }) = starts[player] else { return };
+pub(super) fn write(
+    player: usize,
+    sides: &[GameSide],
+    starts: &[Option<StartingGrade>],
+    sheet: &mut WorkingWriter,
+) {
+    let Some(StartingGrade { grade, worked_out: Some(figure) }) = starts[player] else { return };
     sheet
         .step("Starting figure", Figure::unrounded(figure))
         .sum(|| {
             let opponents = sides.iter().filter_map(|side| starts[side.opponent()]);
             let sum = opponents.map(|start| start.worked_out.unwrap_or(start.grade.into())).sum();
-            let lead = Figure::from(Results::of(sides).wins_less_losses());
+            let lead = Figure::from(GameTotals::of(sides).wins_less_losses());
             format!("({} + 50 × {lead}) ÷ {}", Figure::new(sum, 2), sides.len())
         })
         .because(|| "for the ungraded, and juniors graded afresh: these games with no limit and no increments");
@@ -42,7 +47,7 @@ pub(super) fn starting_grades(
     period: &Period,
     list: &[Option<i32>],
     afresh: impl Fn(usize) -> bool,
-) -> Vec<Option<Start>> {
+) -> Vec<Option<StartingGrade>> {
     let mut fixed: Vec<Option<i32>> =
         (0..list.len()).map(|at| list[at].filter(|_| !afresh(at))).collect();
     // Juniors with no chain to a graded adult have nothing better than their old grades.
@@ -55,12 +60,14 @@ pub(super) fn starting_grades(
     let open: Vec<usize> =
         (0..list.len()).filter(|&at| linked[at] && fixed[at].is_none()).collect();
 
-    let mut starts: Vec<Option<Start>> =
-        fixed.iter().map(|grade| grade.map(|grade| Start { grade, worked_out: None })).collect();
+    let mut starts: Vec<Option<StartingGrade>> = fixed
+        .iter()
+        .map(|grade| grade.map(|grade| StartingGrade { grade, worked_out: None }))
+        .collect();
     for (&player, figure) in open.iter().zip(solve(period, &fixed, &open)) {
         // The allowance is for the solver's error: an exact half must go up.
         let grade = ((figure + 0.5 + 1e-7).floor() as i32).max(0);
-        starts[player] = Some(Start { grade, worked_out: Some(figure) });
+        starts[player] = Some(StartingGrade { grade, worked_out: Some(figure) });
     }
     starts
 }

@@ -16,25 +16,27 @@ use std::sync::Arc;
 use crate::{
     event::{Date, Scale},
     rating::{
-        Figure, Heading,
+        Figure, FigureHeading,
         arithmetic::{age_in_year, months_between, nearest},
-        period::{Period, Side},
-        record::{Kept, Record, published},
-        results::Results,
-        scheme::{Cadence, Kind, Method, Tally},
-        sheet::{Counted, DIFFERENCE, OPPONENT, SCORE, Sheet, Sheets, expected},
+        period::{GameSide, Period},
+        record::{EarlierGames, RatingState, published},
+        results::GameTotals,
+        scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
+        sheet::{
+            CountedGame, DIFFERENCE, OPPONENT, SCORE, WorkingWriter, WorkingWriters, expected,
+        },
     },
 };
 use curve::{expectation, level, mean};
 use newcomers::Newcomer;
 use update::Update;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: SchemeKind = SchemeKind {
     name: "dwz",
     title: "DWZ",
     scale: Scale::Elo,
     cadence: Cadence::Event,
-    extras: &[Heading::new("index", "Index", "The number of events rated so far")],
+    extras: &[FigureHeading::new("index", "Index", "The number of events rated so far")],
     with_settings: |_| Ok(Arc::new(Dwz)),
 };
 
@@ -45,14 +47,14 @@ const KEPT_MONTHS: i32 = 24;
 /// A player who performs more than this above their DWZ is worth that performance to opponents.
 const EXCEPTIONAL: i32 = 300;
 
-const HEADINGS: &[Heading] =
+const HEADINGS: &[FigureHeading] =
     &[OPPONENT, DIFFERENCE, SCORE, expected("The normal distribution at difference ÷ 282.84")];
 const NO_DWZ: &str = "the opponent has no DWZ, and gets none here";
 
 struct Dwz;
 
 /// An event, once its newcomers are settled.
-struct Field<'a> {
+struct DwzEvent<'a> {
     period: &'a Period,
     since_2026: bool,
     list: Vec<Option<i32>>,
@@ -71,12 +73,13 @@ fn whole_level(newcomer: Newcomer) -> i32 {
     nearest(newcomer.level).max(0)
 }
 
-impl<'a> Field<'a> {
-    fn new(period: &'a Period, records: &[Record]) -> Self {
+impl<'a> DwzEvent<'a> {
+    fn new(period: &'a Period, records: &[RatingState]) -> Self {
         let (since_2026, list) = (since_2026(period), published(records));
         let newcomers = newcomers::solve(period, records, since_2026);
-        let first =
-            |newcomer| update::first(whole_level(newcomer), since_2026, &mut Sheet::scrap());
+        let first = |newcomer| {
+            update::first(whole_level(newcomer), since_2026, &mut WorkingWriter::scrap())
+        };
         let ratings = list
             .iter()
             .zip(&newcomers)
@@ -87,7 +90,7 @@ impl<'a> Field<'a> {
 
     /// Wertungsordnung 3.6, before 2026: the newcomers are solved once more, with each exceptional
     /// player at their performance.
-    fn allow_for_the_exceptional(&mut self, records: &[Record], performances: &[Option<i32>]) {
+    fn allow_for_the_exceptional(&mut self, records: &[RatingState], performances: &[Option<i32>]) {
         let exceptional = |player: usize| self.exceptional(player, performances);
         let matters = |player: usize| {
             self.newcomers[player].is_some()
@@ -100,12 +103,14 @@ impl<'a> Field<'a> {
         if self.since_2026 || !(0..records.len()).any(matters) {
             return;
         }
-        let raise = |(player, record): (usize, &Record)| Record {
+        let raise = |(player, record): (usize, &RatingState)| RatingState {
             rating: exceptional(player).map(f64::from).or(record.rating),
             ..record.clone()
         };
-        let again =
-            Self::new(self.period, &records.iter().enumerate().map(raise).collect::<Vec<Record>>());
+        let again = Self::new(
+            self.period,
+            &records.iter().enumerate().map(raise).collect::<Vec<RatingState>>(),
+        );
         self.ratings =
             self.list.iter().zip(again.ratings).map(|(old, first)| old.or(first)).collect();
         (self.newcomers, self.for_newcomers) = (again.newcomers, again.list);
@@ -117,10 +122,10 @@ impl<'a> Field<'a> {
     }
 
     /// Of a player who had a DWZ.
-    fn performance(&self, player: usize, sheet: &mut Sheet) -> Option<i32> {
+    fn performance(&self, player: usize, sheet: &mut WorkingWriter) -> Option<i32> {
         self.list[player]?;
         let sides = self.period.sides(player);
-        let counted = Results::against(sides, |side| self.ratings[side.opponent()]);
+        let counted = GameTotals::against(sides, |side| self.ratings[side.opponent()]);
         let mut opponents: Vec<f64> =
             sides.iter().filter_map(|side| self.ratings[side.opponent()]).map(f64::from).collect();
         if opponents.len() < FEWEST_GAMES || counted.halves == 0 {
@@ -147,18 +152,18 @@ impl<'a> Field<'a> {
         player: usize,
         old: i32,
         performances: &[Option<i32>],
-        record: &mut Record,
-        sheet: &mut Sheet,
-    ) -> Tally {
+        record: &mut RatingState,
+        sheet: &mut WorkingWriter,
+    ) -> PeriodResult {
         let sides = self.period.sides(player);
         let exceptional = |opponent: usize| self.exceptional(opponent, performances);
-        let worth = |side: Side| exceptional(side.opponent()).or(self.ratings[side.opponent()]);
+        let worth = |side: GameSide| exceptional(side.opponent()).or(self.ratings[side.opponent()]);
         let thousandths =
             |opponent: i32| i64::from(nearest(1000.0 * expectation((old - opponent).into())));
         sheet.games(HEADINGS, sides, |side| {
             let opponent = worth(side).ok_or(NO_DWZ)?;
             let expected = Figure::ratio(thousandths(opponent), 1000, 3);
-            Ok(Counted::new([
+            Ok(CountedGame::new([
                 opponent.into(),
                 (old - opponent).into(),
                 Figure::new(side.score(), 1),
@@ -170,9 +175,9 @@ impl<'a> Field<'a> {
                     .map(|_| "the opponent's performance, over 300 above their DWZ"),
             ))
         });
-        let counted = Results::against(sides, worth);
+        let counted = GameTotals::against(sides, worth);
         if counted.games == 0 {
-            return Tally::default();
+            return PeriodResult::default();
         }
         record.games = record.games.map(|index| index.max(1));
         let update = Update {
@@ -186,18 +191,18 @@ impl<'a> Field<'a> {
             if self.since_2026 { update.by_k(sheet) } else { update.by_coefficient(sheet) },
             1,
         );
-        Tally { performance: performances[player], ..Tally::of(counted) }
+        PeriodResult { performance: performances[player], ..PeriodResult::of(counted) }
     }
 
     fn first(
         &self,
         player: usize,
         newcomer: Newcomer,
-        record: &mut Record,
-        sheet: &mut Sheet,
-    ) -> Tally {
+        record: &mut RatingState,
+        sheet: &mut WorkingWriter,
+    ) -> PeriodResult {
         let sides = self.period.sides(player);
-        let worth = |side: Side| {
+        let worth = |side: GameSide| {
             self.for_newcomers[side.opponent()]
                 .map(f64::from)
                 .or(self.newcomers[side.opponent()].map(|other| other.level))
@@ -206,7 +211,7 @@ impl<'a> Field<'a> {
             let opponent = worth(side).ok_or(NO_DWZ)?;
             let lead = newcomer.level - opponent;
             let figures = [(opponent, 0), (lead, 0), (side.score(), 1), (expectation(lead), 3)];
-            Ok(Counted::new(figures.map(|(value, places)| Figure::new(value, places)))
+            Ok(CountedGame::new(figures.map(|(value, places)| Figure::new(value, places)))
                 .remark(self.newcomers[side.opponent()].map(|_| "another newcomer's level")))
         });
         record.write_kept(sheet);
@@ -216,20 +221,26 @@ impl<'a> Field<'a> {
             .because(|| "the rating at which the expected score equals the score, if above 0");
         record.advance(update::first(whole_level(newcomer), self.since_2026, sheet), 1);
         record.kept.clear();
-        Tally::of(Results::against(sides, |side| worth(side).map(nearest))).remark("first rating")
+        PeriodResult::of(GameTotals::against(sides, |side| worth(side).map(nearest)))
+            .remark("first rating")
     }
 
     /// The games count for nobody now, but some may towards a first DWZ later.
-    fn keep(&self, player: usize, record: &mut Record, sheet: &mut Sheet) -> Tally {
+    fn keep(
+        &self,
+        player: usize,
+        record: &mut RatingState,
+        sheet: &mut WorkingWriter,
+    ) -> PeriodResult {
         let sides = self.period.sides(player);
         sheet.games(HEADINGS, sides, |_| Err("the player gets no DWZ here"));
         for &side in sides {
             let second_stage =
                 self.newcomers[side.opponent()].is_some_and(|other| other.stage == 2);
             if let Some(opponent) = self.ratings[side.opponent()].filter(|_| !second_stage) {
-                record.kept.push(Kept {
+                record.kept.push(EarlierGames {
                     day: Some(self.period.last_day),
-                    results: Results::game(side, opponent),
+                    results: GameTotals::game(side, opponent),
                 });
             }
         }
@@ -244,7 +255,7 @@ impl<'a> Field<'a> {
                 kept.games
             )
         });
-        Tally::default().remark(match kept.halves {
+        PeriodResult::default().remark(match kept.halves {
             _ if kept.games < FEWEST_GAMES as i64 => "too few games against rated players",
             0 => "no score against rated players",
             _ => "a full score gives no level",
@@ -252,19 +263,19 @@ impl<'a> Field<'a> {
     }
 }
 
-fn write_imaginary(opponent: f64, sheet: &mut Sheet) {
+fn write_imaginary(opponent: f64, sheet: &mut WorkingWriter) {
     sheet
         .step("Imaginary draw against", Figure::new(opponent, 2))
         .because(|| "the opponents' average: a full score has no level");
 }
 
-impl Method for Dwz {
+impl RatingMethod for Dwz {
     fn rules(&self, period: &Period) -> Vec<String> {
         let edition = if since_2026(period) { "of" } else { "in force before" };
         vec![format!("The German federation's Wertungsordnung {edition} 8 June 2026")]
     }
 
-    fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {
+    fn forecast(&self, lead: f64, _: [&RatingState; 2]) -> f64 {
         expectation(lead)
     }
 
@@ -276,7 +287,12 @@ impl Method for Dwz {
         FEWEST_GAMES as u16
     }
 
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally> {
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult> {
         let in_time = |day: Date| {
             let months = months_between(day, period.last_day);
             (months, period.last_day.day()) <= (KEPT_MONTHS, day.day())
@@ -284,13 +300,13 @@ impl Method for Dwz {
         records
             .iter_mut()
             .for_each(|record| record.kept.retain(|kept| kept.day.is_some_and(in_time)));
-        let mut field = Field::new(period, records);
+        let mut field = DwzEvent::new(period, records);
         let performances: Vec<Option<i32>> = (0..records.len())
             .map(|player| field.performance(player, &mut sheets.performance(player)))
             .collect();
         field.allow_for_the_exceptional(records, &performances);
 
-        let rate_one = |(player, record): (usize, &mut Record)| {
+        let rate_one = |(player, record): (usize, &mut RatingState)| {
             let sheet = &mut sheets.rating(player);
             let tally = match (field.list[player], field.newcomers[player]) {
                 (Some(old), _) => field.update(player, old, &performances, record, sheet),

@@ -5,9 +5,9 @@ use super::{
     curve::{level, mean},
 };
 use crate::rating::{
-    period::{Period, Side},
-    record::Record,
-    results::Results,
+    period::{GameSide, Period},
+    record::RatingState,
+    results::GameTotals,
 };
 
 #[derive(Clone, Copy)]
@@ -20,19 +20,19 @@ pub(super) struct Newcomer {
     pub imaginary: Option<f64>,
 }
 
-struct Field<'a> {
+struct NewcomerField<'a> {
     period: &'a Period,
-    records: &'a [Record],
+    records: &'a [RatingState],
     newcomers: Vec<Option<Newcomer>>,
 }
 
 /// `full_scores` says whether the edition admits a score of 100%.
 pub(super) fn solve(
     period: &Period,
-    records: &[Record],
+    records: &[RatingState],
     full_scores: bool,
 ) -> Vec<Option<Newcomer>> {
-    let mut field = Field { period, records, newcomers: vec![None; records.len()] };
+    let mut field = NewcomerField { period, records, newcomers: vec![None; records.len()] };
     for stage in 1..=2 {
         let admitted = |player: usize| {
             field.newcomers[player].or_else(|| field.admit(player, stage, full_scores))
@@ -50,7 +50,7 @@ pub(super) fn solve(
     field.newcomers
 }
 
-impl Field<'_> {
+impl NewcomerField<'_> {
     fn worth(&self, player: usize) -> Option<f64> {
         self.records[player].rating.or(self.newcomers[player].map(|newcomer| newcomer.level))
     }
@@ -96,11 +96,11 @@ impl Field<'_> {
         let mut bounded: Vec<bool> =
             self.records.iter().map(|record| record.rating.is_some()).collect();
         for &player in chosen {
-            let Results { games, halves, .. } = self.records[player].kept_results();
+            let GameTotals { games, halves, .. } = self.records[player].kept_results();
             bounded[player] = is_full(player) || halves < 2 * games;
         }
         let dropped_to =
-            |bounded: &[bool], side: &Side| side.halves() < 2 && bounded[side.opponent()];
+            |bounded: &[bool], side: &GameSide| side.halves() < 2 && bounded[side.opponent()];
         while let Some(&player) = chosen.iter().find(|&&player| {
             !bounded[player]
                 && self.period.sides(player).iter().any(|side| dropped_to(&bounded, side))

@@ -3,8 +3,8 @@
 use crate::rating::{
     Figure,
     arithmetic::{half_up, nearest},
-    results::Results,
-    sheet::{Sheet, plus},
+    results::GameTotals,
+    sheet::{WorkingWriter, plus},
 };
 
 // The federation may retune these.
@@ -22,7 +22,7 @@ pub(super) struct Update {
     /// `None` is above 10.
     pub index: Option<u32>,
     pub age: Option<i32>,
-    pub counted: Results,
+    pub counted: GameTotals,
     /// In thousandths of a point.
     pub expected: i64,
 }
@@ -41,7 +41,7 @@ impl Update {
     }
 
     /// From 8 June 2026.
-    pub fn by_k(&self, sheet: &mut Sheet) -> i32 {
+    pub fn by_k(&self, sheet: &mut WorkingWriter) -> i32 {
         let old = i64::from(self.old);
         let at_index_three = match (self.is_at_most(25), old) {
             (true, ..2200) => 48,
@@ -95,7 +95,7 @@ impl Update {
     }
 
     /// Before 8 June 2026.
-    pub fn by_coefficient(&self, sheet: &mut Sheet) -> i32 {
+    pub fn by_coefficient(&self, sheet: &mut WorkingWriter) -> i32 {
         let old = f64::from(self.old);
         let by_age = [(20, 5.0), (25, 10.0)]
             .iter()
@@ -135,7 +135,7 @@ impl Update {
         &self,
         dividend: i64,
         divisor: i64,
-        sheet: &mut Sheet,
+        sheet: &mut WorkingWriter,
         sum: impl FnOnce() -> String,
     ) -> i32 {
         let exact = Figure::unrounded(dividend as f64 / divisor as f64);
@@ -147,7 +147,7 @@ impl Update {
 }
 
 /// A newcomer's first DWZ. Low levels are lifted.
-pub(super) fn first(level: i32, since_2026: bool, sheet: &mut Sheet) -> i32 {
+pub(super) fn first(level: i32, since_2026: bool, sheet: &mut WorkingWriter) -> i32 {
     let figure = i64::from(level);
     let (first, sum) = match (since_2026, level) {
         (true, ..LOWEST_SINCE_2026) => {

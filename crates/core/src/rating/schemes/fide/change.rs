@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Edition, Month, Speed,
+    FideRatingEdition, Month, Speed,
     edition::{FAST_ALIGNED_FROM, FAST_GAP_FROM, HALF_AWAY_FROM},
     first::FEWEST_GAMES,
 };
@@ -12,11 +12,11 @@ use crate::{
     rating::{
         Figure,
         arithmetic::{age_in_year, age_on, half_away, half_up},
-        period::Side,
-        record::Record,
-        results::Results,
-        scheme::Tally,
-        sheet::{BY_TABLE, Counted, Sheet, UNRATED_OPPONENT, plus},
+        period::GameSide,
+        record::RatingState,
+        results::GameTotals,
+        scheme::PeriodResult,
+        sheet::{BY_TABLE, CountedGame, UNRATED_OPPONENT, WorkingWriter, plus},
         tables::expected_score,
     },
 };
@@ -33,7 +33,7 @@ const JUNIOR_BELOW: i32 = 2300;
 const LOWEST_K_FROM: i32 = 2400;
 
 /// A game that counts.
-struct Line {
+struct FideGame {
     own: i32,
     opponent: i32,
     /// After the 400-point rule.
@@ -43,7 +43,7 @@ struct Line {
 }
 
 /// One player's view of the period.
-struct Games<'a> {
+struct FideGames<'a> {
     month: &'a Month<'a>,
     player: usize,
     old: i32,
@@ -55,15 +55,15 @@ pub(super) fn rate(
     month: &Month,
     player: usize,
     old: i32,
-    record: &mut Record,
-    sheet: &mut Sheet,
-) -> Tally {
+    record: &mut RatingState,
+    sheet: &mut WorkingWriter,
+) -> PeriodResult {
     let sides = month.period.sides(player);
-    let games = Games::new(month, player, old);
-    let (mut counted, mut expected, mut first) = (Results::default(), 0, None);
+    let games = FideGames::new(month, player, old);
+    let (mut counted, mut expected, mut first) = (GameTotals::default(), 0, None);
     for &side in sides {
         if let Ok(line) = games.line(side) {
-            counted += Results::game(side, line.opponent);
+            counted += GameTotals::game(side, line.opponent);
             expected += i64::from(expected_score(line.lead));
             first = first.or(Some(side));
         }
@@ -71,7 +71,7 @@ pub(super) fn rate(
     record.peak = record.peak.max(old);
     let k = first.map_or(0, |first| k_factor(month, first, record, counted.games, sheet));
     sheet.games(BY_TABLE, sides, |side| Ok(games.line(side)?.written(side, old, k)));
-    let Some(first) = first else { return Tally::default() };
+    let Some(first) = first else { return PeriodResult::default() };
 
     let hundredths = k * (50 * counted.halves - expected);
     let exact = Figure::ratio(hundredths, 100, 2);
@@ -91,7 +91,7 @@ pub(super) fn rate(
     let new = old + change;
     sheet.step("New rating", new).sum(|| format!("{old} {}", plus(change)));
 
-    let tally = Tally::of(counted).extra(k);
+    let tally = PeriodResult::of(counted).extra(k);
     let lowest = month.edition(first).lowest_rating();
     if new < lowest {
         sheet.finding("Now unrated").because(|| format!("FIDE publishes no rating below {lowest}"));
@@ -107,22 +107,22 @@ pub(super) fn over(
     month: &Month,
     player: usize,
     old: i32,
-    sides: &[Side],
-    record: Record,
+    sides: &[GameSide],
+    record: RatingState,
 ) -> Option<i32> {
-    let games = Games::new(month, player, old);
+    let games = FideGames::new(month, player, old);
     let surplus =
-        |&side: &Side| Some(50 * side.halves() - expected_score(games.line(side).ok()?.lead));
+        |&side: &GameSide| Some(50 * side.halves() - expected_score(games.line(side).ok()?.lead));
     let surpluses: Vec<i32> = sides.iter().filter_map(surplus).collect();
-    let (record, count) = (Record { peak: old, ..record }, surpluses.len() as i64);
+    let (record, count) = (RatingState { peak: old, ..record }, surpluses.len() as i64);
     let first = sides.first().filter(|_| count > 0)?;
-    let k = k_factor(month, *first, &record, count, &mut Sheet::scrap());
+    let k = k_factor(month, *first, &record, count, &mut WorkingWriter::scrap());
     Some(half_away(k * i64::from(surpluses.iter().sum::<i32>()), 100))
 }
 
 /// A list's K is that of one month. This keeps what it shows of the player's past, so that the
 /// rules can give K from then on.
-pub(super) fn read_listed_k(record: &mut Record, listed_on: Date) {
+pub(super) fn read_listed_k(record: &mut RatingState, listed_on: Date) {
     match (record.k.take(), age_in_year(record.born, listed_on), record.games) {
         (None, ..) => {}
         (Some(10), ..) => record.peak = LOWEST_K_FROM,
@@ -139,10 +139,16 @@ pub(super) fn read_listed_k(record: &mut Record, listed_on: Date) {
 }
 
 /// 8.3.3. It is fixed for the period, by the player's first game that counts.
-fn k_factor(month: &Month, first: Side, record: &Record, games: i64, sheet: &mut Sheet) -> i64 {
+fn k_factor(
+    month: &Month,
+    first: GameSide,
+    record: &RatingState,
+    games: i64,
+    sheet: &mut WorkingWriter,
+) -> i64 {
     let day = month.period.event(first).first_day;
     let junior = match month.edition(first) {
-        Edition::July2017 => age_on(record.born, day).is_some_and(|age| age < 18),
+        FideRatingEdition::July2017 => age_on(record.born, day).is_some_and(|age| age < 18),
         _ => age_in_year(record.born, day).is_some_and(|age| age <= 18),
     };
     let listed = record.k.filter(|_| record.k_until.is_none_or(|until| record.peak < until));
@@ -167,11 +173,11 @@ fn k_factor(month: &Month, first: Side, record: &Record, games: i64, sheet: &mut
     MOST_AT_STAKE / games
 }
 
-impl<'a> Games<'a> {
+impl<'a> FideGames<'a> {
     fn new(month: &'a Month, player: usize, old: i32) -> Self {
         let mut games = Self { month, player, old, upgrades: BTreeMap::new() };
         for &side in month.period.sides(player) {
-            if month.edition(side) == Edition::January2022
+            if month.edition(side) == FideRatingEdition::January2022
                 && let Some((own, opponent)) = games.ratings(side)
                 && own - opponent > WIDEST_GAP
             {
@@ -185,17 +191,17 @@ impl<'a> Games<'a> {
     }
 
     /// A player who gained a rating after the event began is rated in it all the same (8.2.4).
-    fn ratings(&self, side: Side) -> Option<(i32, i32)> {
+    fn ratings(&self, side: GameSide) -> Option<(i32, i32)> {
         let own = self.month.rating_in(side, self.player).unwrap_or(self.old);
         Some((own, self.month.opponent(side)?))
     }
 
-    fn line(&self, side: Side) -> Result<Line, &'static str> {
+    fn line(&self, side: GameSide) -> Result<FideGame, &'static str> {
         let month = self.month;
         let (own, opponent) = self.ratings(side).ok_or(UNRATED_OPPONENT)?;
         let gap = own - opponent;
         if gap.abs() <= WIDEST_GAP {
-            return Ok(Line { own, opponent, lead: gap, exception: None });
+            return Ok(FideGame { own, opponent, lead: gap, exception: None });
         }
         let fast = month.speed != Speed::Standard;
         if fast
@@ -207,24 +213,24 @@ impl<'a> Games<'a> {
         }
         let upgraded = || self.upgrades.get(&side.event()).map(|widest| widest.1);
         let exception = match month.edition(side) {
-            Edition::October2025 if !fast && own >= NO_LIMIT_FROM => {
+            FideRatingEdition::October2025 if !fast && own >= NO_LIMIT_FROM => {
                 Some("no 400-point rule for a player rated 2650 or more")
             }
-            Edition::January2022 if gap > 0 && upgraded() != Some(side.game()) => {
+            FideRatingEdition::January2022 if gap > 0 && upgraded() != Some(side.game()) => {
                 Some("the 400-point rule helps only once in an event")
             }
             _ => None,
         };
         let lead = if exception.is_some() { gap } else { gap.clamp(-WIDEST_GAP, WIDEST_GAP) };
-        Ok(Line { own, opponent, lead, exception })
+        Ok(FideGame { own, opponent, lead, exception })
     }
 }
 
-impl Line {
-    fn written(&self, side: Side, old: i32, k: i64) -> Counted {
+impl FideGame {
+    fn written(&self, side: GameSide, old: i32, k: i64) -> CountedGame {
         let expected = expected_score(self.lead);
         let gap = self.own - self.opponent;
-        Counted::new([
+        CountedGame::new([
             self.opponent.into(),
             self.lead.into(),
             Figure::new(side.score(), 1),

@@ -2,7 +2,7 @@ use crate::event::Date;
 
 /// The editions of B.02, as far as their arithmetic differs. An event's first day chooses one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Edition {
+pub(super) enum FideRatingEdition {
     July2017,
     January2022,
     March2024,
@@ -20,12 +20,12 @@ pub(super) const FAST_ALIGNED_FROM: Date = Date::constant(2022, 10, 1);
 /// From this day, some rapid and blitz games with a gap of 600 points are not rated.
 pub(super) const FAST_GAP_FROM: Date = Date::constant(2024, 12, 1);
 
-impl Edition {
+impl FideRatingEdition {
     pub fn on(day: Date) -> Self {
-        const STARTS: [(Date, Edition); 3] = [
-            (Date::constant(2025, 10, 1), Edition::October2025),
-            (Date::constant(2024, 3, 1), Edition::March2024),
-            (Date::constant(2022, 1, 1), Edition::January2022),
+        const STARTS: [(Date, FideRatingEdition); 3] = [
+            (Date::constant(2025, 10, 1), FideRatingEdition::October2025),
+            (Date::constant(2024, 3, 1), FideRatingEdition::March2024),
+            (Date::constant(2022, 1, 1), FideRatingEdition::January2022),
         ];
         STARTS
             .iter()

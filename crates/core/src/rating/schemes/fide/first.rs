@@ -1,13 +1,13 @@
 //! A first rating (7.1.4 and 8.2).
 
-use super::{Edition, Month};
+use super::{FideRatingEdition, Month};
 use crate::rating::{
     arithmetic::months_between,
-    period::Side,
-    record::{Kept, Record},
-    results::Results,
-    scheme::Tally,
-    sheet::{Counted, OPPONENT, SCORE, Sheet, UNRATED_OPPONENT},
+    period::GameSide,
+    record::{EarlierGames, RatingState},
+    results::GameTotals,
+    scheme::PeriodResult,
+    sheet::{CountedGame, OPPONENT, SCORE, UNRATED_OPPONENT, WorkingWriter},
 };
 
 pub(super) const FEWEST_GAMES: i64 = 5;
@@ -15,13 +15,18 @@ const POOLED_MONTHS: i32 = 26;
 const IMAGINARY_OPPONENT: i32 = 1800;
 const HIGHEST: i32 = 2200;
 
-pub(super) fn rate(month: &Month, player: usize, record: &mut Record, sheet: &mut Sheet) -> Tally {
+pub(super) fn rate(
+    month: &Month,
+    player: usize,
+    record: &mut RatingState,
+    sheet: &mut WorkingWriter,
+) -> PeriodResult {
     let period = month.period;
     let sides = period.sides(player);
-    let Some(&last) = sides.last() else { return Tally::default() };
+    let Some(&last) = sides.last() else { return PeriodResult::default() };
     let in_time = |day| months_between(day, period.event(last).last_day) < POOLED_MONTHS;
     let dropped = pointless_first_event(month, sides).filter(|_| record.games.is_none());
-    let opponent = |side: Side| match month.opponent(side) {
+    let opponent = |side: GameSide| match month.opponent(side) {
         None => Err(UNRATED_OPPONENT),
         Some(_) if dropped == Some(side.event()) => {
             Err("a first event without a score is disregarded")
@@ -29,20 +34,20 @@ pub(super) fn rate(month: &Month, player: usize, record: &mut Record, sheet: &mu
         Some(_) if !in_time(period.event(side).last_day) => Err("it is more than 26 months old"),
         Some(rating) => Ok(rating),
     };
-    sheet.games(&[OPPONENT, SCORE], sides, |side| Ok(Counted::plain(side, opponent(side)?)));
+    sheet.games(&[OPPONENT, SCORE], sides, |side| Ok(CountedGame::plain(side, opponent(side)?)));
 
     record.kept.retain(|kept| kept.day.is_some_and(in_time));
     record.write_kept(sheet);
     record.kept.extend(sides.iter().filter_map(|&side| {
-        let results = Results::game(side, opponent(side).ok()?);
-        Some(Kept { day: Some(period.event(side).last_day), results })
+        let results = GameTotals::game(side, opponent(side).ok()?);
+        Some(EarlierGames { day: Some(period.event(side).last_day), results })
     }));
     let pool = record.kept_results();
     if dropped.is_some() || pool.games > 0 {
         record.games = Some(0);
     }
 
-    let tally = Tally::of(Results::against(sides, |side| opponent(side).ok()));
+    let tally = PeriodResult::of(GameTotals::against(sides, |side| opponent(side).ok()));
     sheet.step("Games that count", pool.games);
     if pool.games < FEWEST_GAMES {
         sheet
@@ -56,8 +61,11 @@ pub(super) fn rate(month: &Month, player: usize, record: &mut Record, sheet: &mu
         });
     }
     let edition = month.edition(last);
-    let rating =
-        if edition >= Edition::March2024 { with_draws(pool, sheet) } else { by_steps(pool, sheet) };
+    let rating = if edition >= FideRatingEdition::March2024 {
+        with_draws(pool, sheet)
+    } else {
+        by_steps(pool, sheet)
+    };
     let lowest = edition.lowest_rating();
     if rating < lowest {
         sheet
@@ -71,8 +79,8 @@ pub(super) fn rate(month: &Month, player: usize, record: &mut Record, sheet: &mu
 }
 
 /// The first event with rated opponents, if nothing was scored against them.
-fn pointless_first_event(month: &Month, sides: &[Side]) -> Option<u32> {
-    let event_of = |side: Side| side.event();
+fn pointless_first_event(month: &Month, sides: &[GameSide]) -> Option<u32> {
+    let event_of = |side: GameSide| side.event();
     let mut against_rated =
         sides.iter().copied().filter(|&side| month.opponent(side).is_some()).peekable();
     let first = event_of(*against_rated.peek()?);
@@ -80,8 +88,8 @@ fn pointless_first_event(month: &Month, sides: &[Side]) -> Option<u32> {
 }
 
 /// From March 2024.
-fn with_draws(pool: Results, sheet: &mut Sheet) -> i32 {
-    let all = pool + Results::draws(2, IMAGINARY_OPPONENT);
+fn with_draws(pool: GameTotals, sheet: &mut WorkingWriter) -> i32 {
+    let all = pool + GameTotals::draws(2, IMAGINARY_OPPONENT);
     sheet
         .step("Sum of the ratings", all.opposition)
         .sum(|| format!("{} + 2 × {IMAGINARY_OPPONENT}", pool.opposition))
@@ -94,7 +102,7 @@ fn with_draws(pool: Results, sheet: &mut Sheet) -> i32 {
 }
 
 /// Before March 2024.
-fn by_steps(pool: Results, sheet: &mut Sheet) -> i32 {
+fn by_steps(pool: GameTotals, sheet: &mut WorkingWriter) -> i32 {
     let halves_above = pool.wins_less_losses() as i32;
     if halves_above < 0 {
         return pool.by_table("First rating", sheet);

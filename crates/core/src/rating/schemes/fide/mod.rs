@@ -17,17 +17,17 @@ use super::Speed;
 use crate::{
     event::{Date, Scale},
     rating::{
-        period::{Period, Side},
-        record::{Record, published},
-        results::Results,
-        scheme::{Cadence, Kind, Method, Tally},
-        sheet::{K, Sheets},
+        period::{GameSide, Period},
+        record::{RatingState, published},
+        results::GameTotals,
+        scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
+        sheet::{K, WorkingWriters},
         tables::expected_score,
     },
 };
-use edition::{EARLIEST, Edition, FAST_LIMITED_FROM};
+use edition::{EARLIEST, FAST_LIMITED_FROM, FideRatingEdition};
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: SchemeKind = SchemeKind {
     name: "fide",
     title: "FIDE",
     scale: Scale::Elo,
@@ -38,7 +38,7 @@ pub(super) const KIND: Kind = Kind {
 
 /// The lowest rating on FIDE's lists on a day, or with none today.
 pub(in crate::rating) fn lowest_rating(day: Option<Date>) -> i32 {
-    day.map_or(Edition::October2025, Edition::on).lowest_rating()
+    day.map_or(FideRatingEdition::October2025, FideRatingEdition::on).lowest_rating()
 }
 
 struct Fide {
@@ -54,45 +54,46 @@ struct Month<'a> {
 
 impl Month<'_> {
     /// A rating on the list that was in force when this game's event began.
-    fn rating_in(&self, side: Side, player: usize) -> Option<i32> {
+    fn rating_in(&self, side: GameSide, player: usize) -> Option<i32> {
         let own_list = &self.period.event(side).own_list;
         own_list.get(&(player as u32)).copied().unwrap_or(self.list[player])
     }
 
-    fn opponent(&self, side: Side) -> Option<i32> {
+    fn opponent(&self, side: GameSide) -> Option<i32> {
         self.rating_in(side, side.opponent())
     }
 
-    fn rules_day(&self, side: Side) -> Date {
+    fn rules_day(&self, side: GameSide) -> Date {
         self.period.rules_on(self.period.event(side).first_day)
     }
 
-    fn edition(&self, side: Side) -> Edition {
-        Edition::on(self.rules_day(side))
+    fn edition(&self, side: GameSide) -> FideRatingEdition {
+        FideRatingEdition::on(self.rules_day(side))
     }
 }
 
-impl Method for Fide {
+impl RatingMethod for Fide {
     fn rules(&self, period: &Period) -> Vec<String> {
-        let editions: std::collections::BTreeSet<Edition> = period
+        let editions: std::collections::BTreeSet<FideRatingEdition> = period
             .events
             .iter()
-            .map(|event| Edition::on(period.rules_on(event.first_day)))
+            .map(|event| FideRatingEdition::on(period.rules_on(event.first_day)))
             .collect();
         let speed = self.speed;
-        let words = |edition: Edition| {
+        let words = |edition: FideRatingEdition| {
             format!("FIDE Rating Regulations of {}, for {speed} play", edition.name())
         };
         editions.into_iter().map(words).collect()
     }
 
-    fn caveats(&self, period: &Period, records: &[Record]) -> Vec<String> {
+    fn caveats(&self, period: &Period, records: &[RatingState]) -> Vec<String> {
         let any_before =
             |day| period.events.iter().any(|event| period.rules_on(event.first_day) < day);
         let old_round_robin = period.games.iter().any(|game| {
             let event = &period.events[game.event as usize];
             event.round_robin
-                && Edition::on(period.rules_on(event.first_day)) == Edition::July2017
+                && FideRatingEdition::on(period.rules_on(event.first_day))
+                    == FideRatingEdition::July2017
                 && game.players.iter().filter(|&&at| records[at as usize].rating.is_none()).count()
                     == 1
         });
@@ -129,7 +130,7 @@ impl Method for Fide {
         caveats.map(|caveat| caveat.1.to_owned()).chain(too_low).collect()
     }
 
-    fn forecast(&self, lead: f64, _: [&Record; 2]) -> f64 {
+    fn forecast(&self, lead: f64, _: [&RatingState; 2]) -> f64 {
         f64::from(expected_score((lead as i32).clamp(-400, 400))) / 100.0
     }
 
@@ -146,14 +147,14 @@ impl Method for Fide {
         self.speed != Speed::Standard
     }
 
-    fn carry_forward(&self, record: &mut Record, listed_on: Date) {
+    fn carry_forward(&self, record: &mut RatingState, listed_on: Date) {
         change::read_listed_k(record, listed_on);
     }
 
     fn latest_ratings(
         &self,
         period: &Period,
-        record: &dyn Fn(usize) -> Record,
+        record: &dyn Fn(usize) -> RatingState,
         players: usize,
     ) -> BTreeMap<u32, i32> {
         let list = (0..players).map(|player| record(player).published()).collect();
@@ -164,16 +165,22 @@ impl Method for Fide {
         5
     }
 
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally> {
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult> {
         let month = Month { period, list: published(records), speed: self.speed };
-        let rate_one = |(player, record): (usize, &mut Record)| {
+        let rate_one = |(player, record): (usize, &mut RatingState)| {
             let mut sheet = sheets.rating(player);
             let tally = match month.list[player] {
                 Some(old) => change::rate(&month, player, old, record, &mut sheet),
                 None => first::rate(&month, player, record, &mut sheet),
             };
-            let against_rated = Results::against(period.sides(player), |side| month.opponent(side));
-            Tally {
+            let against_rated =
+                GameTotals::against(period.sides(player), |side| month.opponent(side));
+            PeriodResult {
                 performance: against_rated.performance(&mut sheets.performance(player)),
                 ..tally
             }

@@ -3,7 +3,7 @@
 use super::{is_provisional, titles::is_original_life_master};
 use crate::{
     event::Date,
-    rating::{period::Side, record::Record, sheet::Sheet},
+    rating::{period::GameSide, record::RatingState, sheet::WorkingWriter},
 };
 
 /// Before this, the absolute floor was 100 for everybody.
@@ -12,10 +12,10 @@ const RISING_FROM: Date = Date::constant(2008, 6, 1);
 /// Adds the event to the player's career, and raises the rating to the highest of their floors.
 pub(super) fn apply(
     rating: f64,
-    sides: &[Side],
-    record: &mut Record,
+    sides: &[GameSide],
+    record: &mut RatingState,
     day: Date,
-    sheet: &mut Sheet,
+    sheet: &mut WorkingWriter,
 ) -> f64 {
     sides.iter().for_each(|side| record.results[side.halves() as usize] += 1);
     record.full_events += u32::from(sides.len() >= 3);

@@ -18,24 +18,24 @@ use crate::{
     SpecError,
     event::{Date, Scale},
     rating::{
-        Figure, Heading,
+        Figure, FigureHeading,
         arithmetic::{days_since, half_up},
-        period::{Period, Side},
-        record::{Record, published},
-        results::Results,
-        scheme::{Cadence, Kind, Method, Tally},
-        sheet::{Counted, Sheet, Sheets, Verdict},
+        period::{GameSide, Period},
+        record::{RatingState, published},
+        results::GameTotals,
+        scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
+        sheet::{CountedGame, GameFigures, WorkingWriter, WorkingWriters},
     },
     spec::Spec,
 };
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: SchemeKind = SchemeKind {
     name: "uschess",
     title: "US Chess",
     scale: Scale::Elo,
     cadence: Cadence::Event,
     extras: &[],
-    with_settings: |spec| Ok(Arc::new(UsChess::read(spec)?)),
+    with_settings: |spec| Ok(Arc::new(UsChessRating::read(spec)?)),
 };
 
 const BEGAN: Date = Date::constant(2001, 1, 1);
@@ -59,7 +59,7 @@ const USUAL_GAMES: u32 = 50;
 /// A rating on no more games than this is provisional.
 const PROVISIONAL: u32 = 25;
 
-struct UsChess {
+struct UsChessRating {
     bonus: Option<u16>,
     start: u16,
     dual: bool,
@@ -67,7 +67,7 @@ struct UsChess {
 }
 
 /// The rules for one event.
-struct Rules {
+struct UsChessEventRules {
     day: Date,
     threshold: u16,
     dual: bool,
@@ -86,7 +86,7 @@ struct Prior {
     streak: f64,
 }
 
-impl UsChess {
+impl UsChessRating {
     fn read(spec: &mut Spec) -> Result<Self, SpecError> {
         Ok(Self {
             bonus: spec.number("bonus", 0..=1000)?,
@@ -96,10 +96,10 @@ impl UsChess {
         })
     }
 
-    fn rules_for(&self, period: &Period) -> Rules {
+    fn rules_for(&self, period: &Period) -> UsChessEventRules {
         let day = period.rules_on(period.last_day);
         let by_date = THRESHOLDS.iter().find(|&&(from, _)| day >= from).map_or(10, |&(_, b)| b);
-        Rules {
+        UsChessEventRules {
             day,
             threshold: self.bonus.unwrap_or(by_date),
             dual: self.dual && day >= FASTER_FROM,
@@ -107,7 +107,13 @@ impl UsChess {
     }
 
     /// Steps 1 and 2.
-    fn prior(&self, record: &Record, last_day: Date, rules: &Rules, sheet: &mut Sheet) -> Prior {
+    fn prior(
+        &self,
+        record: &RatingState,
+        last_day: Date,
+        rules: &UsChessEventRules,
+        sheet: &mut WorkingWriter,
+    ) -> Prior {
         let rating = record.rating.unwrap_or_else(|| {
             let age = record.born.and_then(|born| days_since(born, last_day));
             let (start, why) = match age.map(|days| days as f64 / 365.25) {
@@ -143,7 +149,13 @@ impl UsChess {
 }
 
 /// One of steps 4 and 5, with the opponents at the ratings in `field`.
-fn pass(prior: Prior, sides: &[Side], field: &[f64], rules: &Rules, sheet: &mut Sheet) -> f64 {
+fn pass(
+    prior: Prior,
+    sides: &[GameSide],
+    field: &[f64],
+    rules: &UsChessEventRules,
+    sheet: &mut WorkingWriter,
+) -> f64 {
     if prior.games <= 8 || prior.streak != 0.0 {
         special::rating(prior, sides, field, sheet)
     } else {
@@ -151,7 +163,7 @@ fn pass(prior: Prior, sides: &[Side], field: &[f64], rules: &Rules, sheet: &mut 
     }
 }
 
-fn performance(results: Results, sheet: &mut Sheet) -> Option<i32> {
+fn performance(results: GameTotals, sheet: &mut WorkingWriter) -> Option<i32> {
     (results.games > 0).then(|| {
         let (opposition, lead) = (results.opposition, results.wins_less_losses());
         let performance = half_up(opposition + 400 * lead, results.games);
@@ -182,7 +194,7 @@ fn class(rating: i32) -> &'static str {
     CLASSES[(rating / 200).clamp(0, 12) as usize]
 }
 
-impl Method for UsChess {
+impl RatingMethod for UsChessRating {
     fn rules(&self, period: &Period) -> Vec<String> {
         let rules = self.rules_for(period);
         vec![format!(
@@ -193,7 +205,7 @@ impl Method for UsChess {
         )]
     }
 
-    fn caveats(&self, period: &Period, _: &[Record]) -> Vec<String> {
+    fn caveats(&self, period: &Period, _: &[RatingState]) -> Vec<String> {
         let early = period.rules_on(period.last_day) < BEGAN;
         Vec::from_iter(early.then(|| {
             "These formulas date from 2001. US ratings were worked out otherwise before.".to_owned()
@@ -222,14 +234,19 @@ impl Method for UsChess {
         PROVISIONAL as u16 + 1
     }
 
-    fn rate(&self, period: &Period, records: &mut [Record], sheets: &mut Sheets) -> Vec<Tally> {
+    fn rate(
+        &self,
+        period: &Period,
+        records: &mut [RatingState],
+        sheets: &mut WorkingWriters,
+    ) -> Vec<PeriodResult> {
         let (rules, list) = (self.rules_for(period), published(records));
         let priors: Vec<Prior> = (records.iter().enumerate())
             .map(|(player, record)| {
                 self.prior(record, period.last_day, &rules, &mut sheets.rating(player))
             })
             .collect();
-        let everybody = |rating: &dyn Fn(Prior, &[Side]) -> f64| -> Vec<f64> {
+        let everybody = |rating: &dyn Fn(Prior, &[GameSide]) -> f64| -> Vec<f64> {
             priors
                 .iter()
                 .enumerate()
@@ -243,18 +260,18 @@ impl Method for UsChess {
                 Prior { effective: 1.0, ..prior },
                 sides,
                 &before,
-                &mut Sheet::scrap(),
+                &mut WorkingWriter::scrap(),
             )
             .max(LOWEST),
             _ => prior.rating,
         });
         if self.passes == 2 {
             field = everybody(&|prior, sides| {
-                pass(prior, sides, &field, &rules, &mut Sheet::scrap()).max(LOWEST)
+                pass(prior, sides, &field, &rules, &mut WorkingWriter::scrap()).max(LOWEST)
             });
         }
 
-        let update = |(player, record): (usize, &mut Record)| {
+        let update = |(player, record): (usize, &mut RatingState)| {
             let (sides, sheet) = (period.sides(player), &mut sheets.rating(player));
             if sides.is_empty() {
                 return priors[player].rating;
@@ -268,18 +285,18 @@ impl Method for UsChess {
         };
         let after: Vec<f64> = records.iter_mut().enumerate().map(update).collect();
 
-        let tally = |(player, record): (usize, &mut Record)| {
+        let tally = |(player, record): (usize, &mut RatingState)| {
             let (sides, sheet) = (period.sides(player), &mut sheets.performance(player));
             if sides.is_empty() {
-                return Tally::default();
+                return PeriodResult::default();
             }
             titles::award_norms(record, sides, period.asides(player), &after, sheet);
-            let against_rated = Results::against(sides, |side| list[side.opponent()]);
-            Tally {
+            let against_rated = GameTotals::against(sides, |side| list[side.opponent()]);
+            PeriodResult {
                 performance: performance(against_rated, sheet),
                 category: record.published().map(class),
                 title: titles::title(record),
-                ..Tally::of(Results::of(sides))
+                ..PeriodResult::of(GameTotals::of(sides))
                     .remark(is_provisional(record).then_some("provisional"))
             }
         };
@@ -287,19 +304,19 @@ impl Method for UsChess {
     }
 }
 
-fn is_provisional(record: &Record) -> bool {
+fn is_provisional(record: &RatingState) -> bool {
     record.games_so_far().is_some_and(|games| games <= PROVISIONAL)
 }
 
-const OPPONENT: Heading = Heading::new(
+const OPPONENT: FigureHeading = FigureHeading::new(
     "opponent_rating",
     "Rating",
     "The opponent's rating, after a first estimate of what this event does to it",
 );
 
 /// A game's figures, under either formula.
-fn line(side: Side, opponent: f64, expected: f64) -> Verdict {
+fn line(side: GameSide, opponent: f64, expected: f64) -> GameFigures {
     let figures =
         [Figure::new(opponent, 2), Figure::new(side.score(), 1), Figure::new(expected, 4)];
-    Ok(Counted::new(figures))
+    Ok(CountedGame::new(figures))
 }

@@ -3,10 +3,10 @@
 
 use super::{OPPONENT, Prior, line};
 use crate::rating::{
-    Figure, Heading,
-    period::Side,
-    results::Results,
-    sheet::{SCORE, Sheet, expected},
+    Figure, FigureHeading,
+    period::GameSide,
+    results::GameTotals,
+    sheet::{SCORE, WorkingWriter, expected},
 };
 
 const HIGHEST: f64 = 2700.0;
@@ -14,16 +14,21 @@ const HIGHEST: f64 = 2700.0;
 const REACH: f64 = 400.0;
 const TOLERANCE: f64 = 1e-7;
 
-const HEADINGS: &[Heading] =
+const HEADINGS: &[FigureHeading] =
     &[OPPONENT, SCORE, expected("0.5 + (the new rating − that rating) ÷ 800, from 0 to 1")];
 
 fn expectation(own: f64, opponent: f64) -> f64 {
     (0.5 + (own - opponent) / (2.0 * REACH)).clamp(0.0, 1.0)
 }
 
-pub(super) fn rating(prior: Prior, sides: &[Side], field: &[f64], sheet: &mut Sheet) -> f64 {
+pub(super) fn rating(
+    prior: Prior,
+    sides: &[GameSide],
+    field: &[f64],
+    sheet: &mut WorkingWriter,
+) -> f64 {
     let opponents = || sides.iter().map(|side| field[side.opponent()]);
-    let results = Results::of(sides);
+    let results = GameTotals::of(sides);
     let anchor = prior.rating - REACH * prior.streak;
     let earlier_score = prior.effective * (1.0 + prior.streak) / 2.0;
     let target = results.score().value + earlier_score;

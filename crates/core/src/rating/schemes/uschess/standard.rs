@@ -1,34 +1,34 @@
 //! The standard formula, for a player with more than eight earlier games.
 
-use super::{OPPONENT, Prior, Rules, line};
+use super::{OPPONENT, Prior, UsChessEventRules, line};
 use crate::{
     event::Date,
     rating::{
-        Figure, Heading,
+        Figure, FigureHeading,
         arithmetic::logistic,
-        period::Side,
-        results::Results,
-        sheet::{SCORE, Sheet, expected, plus},
+        period::GameSide,
+        results::GameTotals,
+        sheet::{SCORE, WorkingWriter, expected, plus},
     },
 };
 
 /// From this day three games earn a bonus only against three different opponents.
 const THREE_OPPONENTS_FROM: Date = Date::constant(2025, 1, 1);
 
-const HEADINGS: &[Heading] =
+const HEADINGS: &[FigureHeading] =
     &[OPPONENT, SCORE, expected("1 ÷ (1 + 10^((that rating − the old rating) ÷ 400))")];
 
 pub(super) fn rating(
     prior: Prior,
-    sides: &[Side],
+    sides: &[GameSide],
     field: &[f64],
-    rules: &Rules,
-    sheet: &mut Sheet,
+    rules: &UsChessEventRules,
+    sheet: &mut WorkingWriter,
 ) -> f64 {
-    let expected = |side: Side| logistic(prior.rating - field[side.opponent()]);
+    let expected = |side: GameSide| logistic(prior.rating - field[side.opponent()]);
     sheet.games(HEADINGS, sides, |side| line(side, field[side.opponent()], expected(side)));
     let expected: f64 = sides.iter().map(|&side| expected(side)).sum();
-    let (score, games) = (Results::of(sides).score(), sides.len());
+    let (score, games) = (GameTotals::of(sides).score(), sides.len());
 
     let slower = rules.dual && prior.rating > 2200.0;
     let scale = if slower { 800.0 * (6.5 - 0.0025 * prior.rating.min(2500.0)) } else { 800.0 };
@@ -58,7 +58,12 @@ pub(super) fn rating(
     rating
 }
 
-fn bonus(gain: f64, sides: &[Side], rules: &Rules, sheet: &mut Sheet) -> f64 {
+fn bonus(
+    gain: f64,
+    sides: &[GameSide],
+    rules: &UsChessEventRules,
+    sheet: &mut WorkingWriter,
+) -> f64 {
     let games = sides.len().max(4);
     let bonus = gain - f64::from(rules.threshold) * (games as f64).sqrt();
     if bonus <= 0.0 {

@@ -3,7 +3,9 @@
 use super::is_provisional;
 use crate::{
     event::ByeKind,
-    rating::{Fate, log::Aside, period::Side, record::Record, sheet::Sheet},
+    rating::{
+        RoundResult, log::UnratedEntry, period::GameSide, record::RatingState, sheet::WorkingWriter,
+    },
 };
 
 const MASTER: i32 = 2200;
@@ -26,13 +28,13 @@ const LEVELS: [(i32, &str); 7] = [
 ];
 
 /// Before the event changes the rating.
-pub(super) fn count_master_games(record: &mut Record, games: usize) {
+pub(super) fn count_master_games(record: &mut RatingState, games: usize) {
     if established(record) >= Some(MASTER) {
         record.master_games += games as u32;
     }
 }
 
-pub(super) fn is_original_life_master(record: &Record) -> bool {
+pub(super) fn is_original_life_master(record: &RatingState) -> bool {
     record.master_games >= LIFE_GAMES
 }
 
@@ -40,18 +42,21 @@ pub(super) fn is_original_life_master(record: &Record) -> bool {
 /// games and a free point. `after` has everybody's
 /// rating after the event.
 pub(super) fn award_norms(
-    record: &mut Record,
-    sides: &[Side],
-    asides: &[Aside],
+    record: &mut RatingState,
+    sides: &[GameSide],
+    asides: &[UnratedEntry],
     after: &[f64],
-    sheet: &mut Sheet,
+    sheet: &mut WorkingWriter,
 ) {
-    let surplus = |level: i32, side: &Side| {
+    let surplus = |level: i32, side: &GameSide| {
         let lead = f64::from(level) - after[side.opponent()];
         side.score() - (0.5 + lead / if lead < 0.0 { 800.0 } else { 400.0 }).clamp(0.0, 1.0)
     };
     let has_free_point = asides.iter().any(|aside| {
-        matches!(aside.fate, Fate::Forfeit(true) | Fate::Bye(ByeKind::Pairing | ByeKind::Full))
+        matches!(
+            aside.fate,
+            RoundResult::Forfeit(true) | RoundResult::Bye(ByeKind::Pairing | ByeKind::Full)
+        )
     });
     let needed = match sides.len() {
         FEWEST_GAMES.. => 1.0 + 1e-9,
@@ -63,7 +68,7 @@ pub(super) fn award_norms(
     };
     let earned = LEVELS.iter().take_while(is_norm).count();
     let meetings =
-        |met: &Side| sides.iter().filter(|side| side.opponent() == met.opponent()).count();
+        |met: &GameSide| sides.iter().filter(|side| side.opponent() == met.opponent()).count();
     if earned == 0 || sides.iter().any(|side| meetings(side) > 2) {
         return;
     }
@@ -75,7 +80,7 @@ pub(super) fn award_norms(
 }
 
 /// The highest that the player has.
-pub(super) fn title(record: &Record) -> Option<&'static str> {
+pub(super) fn title(record: &RatingState) -> Option<&'static str> {
     let peak = established(record).map_or(record.peak, |now| now.max(record.peak));
     let has = |&(&(level, _), &norms): &(&(i32, &str), &u8)| {
         norms >= NORMS && (level < RATING_NEEDED_FROM || peak >= level)
@@ -89,6 +94,6 @@ pub(super) fn title(record: &Record) -> Option<&'static str> {
     others.into_iter().chain([by_norms]).flatten().max().map(|(_, title)| title)
 }
 
-fn established(record: &Record) -> Option<i32> {
+fn established(record: &RatingState) -> Option<i32> {
     record.published().filter(|_| !is_provisional(record))
 }

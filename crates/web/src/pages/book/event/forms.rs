@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wallchart_core::{
-    book::{Edit, EventEdit, Filed, Side},
+    book::{BookEvent, Edit, EventEdit, Side},
     event::{GameResult, Round, StartNo},
 };
 use yew::prelude::*;
@@ -17,7 +17,7 @@ use crate::components::{
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct EventProps {
-    pub filed: Rc<Filed>,
+    pub filed: Rc<BookEvent>,
     pub edits: Callback<Vec<Edit>>,
 }
 

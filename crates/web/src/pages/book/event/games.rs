@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::forms::EventProps;
 use crate::components::{
-    controls::{Input, choices},
+    controls::{TextInput, choices},
     form::{Answers, Form, field},
     results::results,
 };
@@ -19,7 +19,7 @@ use crate::components::{
 const GAMES_SHOWN: usize = 12;
 
 #[component]
-pub fn Games(props: &EventProps) -> Html {
+pub fn BookGames(props: &EventProps) -> Html {
     let (wanted, chosen) = (use_state(String::new), use_state(|| None::<usize>));
     let (event, words) = (&props.filed.event, wanted.to_lowercase());
     let fits = |(_, game): &(usize, &Game)| {
@@ -48,7 +48,7 @@ pub fn Games(props: &EventProps) -> Html {
     html! {
         <>
             if event.games().len() > GAMES_SHOWN {
-                <Input label="Find the game" placeholder="One name, or both" size=28 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
+                <TextInput label="Find the game" placeholder="One name, or both" size=28 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
             }
             <ul class="entries">{for found.iter().take(GAMES_SHOWN).map(line)}</ul>
             if found.len() > GAMES_SHOWN || found.is_empty() {

@@ -6,31 +6,31 @@ mod games;
 use std::rc::Rc;
 
 use forms::{EventProps, OnePlayer};
-use games::Games;
+use games::BookGames;
 use wallchart_core::book::Edit;
 use wallchart_report::{event_heading, long_day};
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::BookViewProps;
 use crate::{
-    address::Address,
+    address::Route,
     components::{dialog::Dialog, states, submit::Submit},
     hooks::use_latest_task,
     state::{Action, use_store},
-    storage::{Record, now},
+    storage::{StoredEvent, now},
     words::{capitalised, grouped_count},
     workers::book,
 };
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    pub view: ViewProps,
+pub struct EventPanelProps {
+    pub view: BookViewProps,
     pub id: String,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn EventPanel(Props { view, id, onclose }: &Props) -> Html {
+pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Html {
     let app = use_store().dispatcher();
     let (built, _) = use_latest_task((view.book.text.clone(), id.clone()), async |(text, id)| {
         book::event(&text, id).await.map(|(filed, full)| (Rc::new(filed), Rc::new(vec![full])))
@@ -47,9 +47,10 @@ pub fn EventPanel(Props { view, id, onclose }: &Props) -> Html {
     let standings = {
         let (filed, book) = (filed.clone(), view.book.id.clone());
         move |_| {
-            let record = Record::new(filed.event.clone(), filed.source.clone(), Vec::new(), now())
-                .part_of(&book);
-            Address::event(&record.id).go();
+            let record =
+                StoredEvent::new(filed.event.clone(), filed.source.clone(), Vec::new(), now())
+                    .part_of(&book);
+            Route::event(&record.id).go();
             app.dispatch(Action::Keep(Rc::new(record)));
         }
     };
@@ -87,7 +88,7 @@ pub fn EventPanel(Props { view, id, onclose }: &Props) -> Html {
                     <p class="note">{format!("Corrected on {}: {} {}", long_day(correction.on), correction.change, correction.note)}</p>
                 }
                 <h2>{"Correct a game"}</h2>
-                <Games key={filed.corrections.len()} ..props.clone() />
+                <BookGames key={filed.corrections.len()} ..props.clone() />
                 <details><summary>{"Add a game"}</summary>{forms::new_game(&props)}</details>
                 <details><summary>{"Rename a player, or split their games"}</summary><OnePlayer ..props.clone() /></details>
                 <details><summary>{"Change its name or days"}</summary>{forms::description(&props)}</details>

@@ -12,7 +12,7 @@ use wallchart_core::{
 use yew::prelude::*;
 
 use super::{
-    EventViewProps, OPEN, PLAYERS, Pen,
+    EventEditor, EventViewProps, OPEN, PLAYERS,
     breaches::Breaches,
     by_hand, closer,
     editor::use_subject,
@@ -23,8 +23,8 @@ use super::{
     toolbar, use_editor,
 };
 use crate::{
-    address::Address,
-    components::{controls::Input, states},
+    address::Route,
+    components::{controls::TextInput, states},
     pages::event::rounds::{BY_NAME, ROUND, VIEW, round_control},
     words::{grouped, grouped_count},
 };
@@ -54,7 +54,7 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
     let address =
         round.iter().fold(props.address.without(OPEN), |address, round| address.with(ROUND, round));
     use_effect_with(round.filter(|_| asked != round), |round| {
-        round.iter().for_each(|round| Address::current().with(ROUND, round).replace());
+        round.iter().for_each(|round| Route::current().with(ROUND, round).replace());
     });
 
     let all = use_memo((props.record.clone(), round), |_| lines(event, round, &address));
@@ -85,7 +85,7 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
                         if round.is_some() { {round_control(&here, None)} }
                         if has_rounds(event) { <PairButton editor={editor.clone()} /> }
                         if all.len() > SEEN_AT_A_GLANCE {
-                            <Input label="Find a name" size=14 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
+                            <TextInput label="Find a name" size=14 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
                         }
                     </div>
                     if !has_rounds(event) && event.players().len() > 1 { {by_hand::add_game(&editor, None, Callback::noop())} }
@@ -123,7 +123,7 @@ fn current(event: &Event, last: Round) -> Round {
     waiting.filter(|_| event.rules().kind == Some(Kind::RoundRobin)).unwrap_or(last)
 }
 
-fn lines(event: &Event, round: Option<Round>, address: &Address) -> Vec<BoardLine> {
+fn lines(event: &Event, round: Option<Round>, address: &Route) -> Vec<BoardLine> {
     let dated = |game: usize| {
         (event.games()[game].date.map_or((game + 1).to_string(), |day| day.to_string()), game)
     };
@@ -140,8 +140,8 @@ fn lines(event: &Event, round: Option<Round>, address: &Address) -> Vec<BoardLin
     if round.is_some() { lines.collect() } else { lines.rev().collect() }
 }
 
-fn before_play(Pen { record, .. }: &Pen) -> Html {
-    let players = html! { <a class="button" href={Address::view(&record.id, PLAYERS).to_string()}>{"Go to the players"}</a> };
+fn before_play(EventEditor { record, .. }: &EventEditor) -> Html {
+    let players = html! { <a class="button" href={Route::view(&record.id, PLAYERS).to_string()}>{"Go to the players"}</a> };
     match record.event.players().len() {
         ..2 => states::empty("Nobody to pair yet", "Enter two players or more first.", players),
         _ if !has_rounds(&record.event) => states::empty(
@@ -179,8 +179,8 @@ fn without_games(event: &Event, round: Round) -> Html {
     html! { <dl class="facts">for (words, names) in kinds { <dt>{words}</dt><dd>{names.join("; ")}</dd> }</dl> }
 }
 
-fn round_tools(editor: &Pen, address: &Address, round: Round) -> Html {
-    let listing = Address::view(&editor.record.id, "rounds").with(ROUND, round);
+fn round_tools(editor: &EventEditor, address: &Route, round: Round) -> Html {
+    let listing = Route::view(&editor.record.id, "rounds").with(ROUND, round);
     let is_last = editor.event().rounds() == Some(round.number());
     html! {
         <div class="buttons on-screen">
@@ -192,7 +192,7 @@ fn round_tools(editor: &Pen, address: &Address, round: Round) -> Html {
     }
 }
 
-fn leaders(editor: &Pen) -> Html {
+fn leaders(editor: &EventEditor) -> Html {
     let (event, is_ladder) = (editor.event(), editor.event().rules().kind == Some(Kind::Ladder));
     if event.players().is_empty()
         || !(is_ladder || event.games().iter().any(|game| game.result.is_decided()))

@@ -1,18 +1,18 @@
 use wallchart_core::event::{Game, Round};
 use yew::prelude::*;
 
-use super::Pen;
+use super::EventEditor;
 use crate::{hooks::use_task, workers::compute};
 
 #[derive(Properties, PartialEq)]
 pub struct BreachesProps {
-    pub editor: Pen,
+    pub editor: EventEditor,
     pub round: Round,
 }
 
 /// An event, equal to another while their results in one round are all that differs.
 #[derive(Clone)]
-struct SameSeating(Pen, Round);
+struct SameSeating(EventEditor, Round);
 
 impl PartialEq for SameSeating {
     fn eq(&self, other: &Self) -> bool {

@@ -7,7 +7,7 @@ use wallchart_core::{
 use yew::prelude::*;
 
 use super::{
-    Pen, chosen,
+    EventEditor, chosen,
     game::{result_field, result_in},
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 pub const PAIRINGS: &str = "pairings";
 
 pub fn dialog(
-    editor: &Pen,
+    editor: &EventEditor,
     open: &str,
     round: Option<Round>,
     onclose: Callback<()>,
@@ -57,7 +57,7 @@ pub fn dialog(
 }
 
 /// In a round, between two who have no game in it. Otherwise between any two, on a day.
-pub fn add_game(editor: &Pen, round: Option<Round>, onadded: Callback<()>) -> Html {
+pub fn add_game(editor: &EventEditor, round: Option<Round>, onadded: Callback<()>) -> Html {
     let (event, is_ladder) = (editor.event(), editor.event().rules().kind == Some(Kind::Ladder));
     let is_free = |no: StartNo| match (round, event.index_of(no)) {
         (Some(round), Some(at)) => {

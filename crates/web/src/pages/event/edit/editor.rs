@@ -10,18 +10,18 @@ use wallchart_core::{
 use yew::prelude::*;
 
 use crate::{
-    address::Address,
+    address::Route,
     components::refusal::RefusalContext,
-    history::Way,
+    history::UndoDirection,
     state::{Action, Store, use_store},
-    storage::Record,
+    storage::StoredEvent,
 };
 
 /// A refusal, with the version of the event and the address that it is about.
 struct Refused {
     cause: String,
-    record: Rc<Record>,
-    address: Address,
+    record: Rc<StoredEvent>,
+    address: Route,
     /// Once it has gone, Undo and Back must not bring it back.
     has_gone: Cell<bool>,
 }
@@ -30,14 +30,14 @@ type Refuse = UseStateSetter<Option<Refused>>;
 
 /// Each change is a step that can be undone.
 #[derive(Clone)]
-pub struct Pen {
+pub struct EventEditor {
     pub(super) app: Store,
     /// As it was drawn. A change names its players and games by their numbers in this version.
-    pub record: Rc<Record>,
+    pub record: Rc<StoredEvent>,
     refuse: Option<Refuse>,
 }
 
-impl PartialEq for Pen {
+impl PartialEq for EventEditor {
     fn eq(&self, other: &Self) -> bool {
         self.record == other.record
     }
@@ -45,23 +45,23 @@ impl PartialEq for Pen {
 
 /// An editor that can show its refusals, in a view of the event.
 #[hook]
-pub fn use_editor(record: &Rc<Record>) -> Pen {
+pub fn use_editor(record: &Rc<StoredEvent>) -> EventEditor {
     let (store, refuse) = (use_store(), use_context::<Refuse>());
-    Pen { refuse, ..Pen::new(&store, record) }
+    EventEditor { refuse, ..EventEditor::new(&store, record) }
 }
 
 /// Follows the player or game that a dialog was opened for, while changes renumber it. With its
 /// number comes the editor of the last version that has it.
 #[hook]
 pub fn use_subject<K>(
-    editor: &Pen,
+    editor: &EventEditor,
     opened: Option<K>,
     find: fn(&Event, K, &Event) -> Option<K>,
-) -> Option<(Pen, K)>
+) -> Option<(EventEditor, K)>
 where
     K: Copy + PartialEq + 'static,
 {
-    let seen = use_mut_ref(|| None::<(K, Rc<Record>, K)>);
+    let seen = use_mut_ref(|| None::<(K, Rc<StoredEvent>, K)>);
     let before = seen.take();
     let opened = opened?;
     let (record, key) = match before.filter(|before| before.0 == opened) {
@@ -72,16 +72,16 @@ where
         None => (editor.record.clone(), opened),
     };
     seen.replace(Some((opened, record.clone(), key)));
-    Some((Pen { record, ..editor.clone() }, key))
+    Some((EventEditor { record, ..editor.clone() }, key))
 }
 
-impl Pen {
-    pub fn new(store: &Store, record: &Rc<Record>) -> Self {
+impl EventEditor {
+    pub fn new(store: &Store, record: &Rc<StoredEvent>) -> Self {
         Self { app: store.clone(), record: record.clone(), refuse: None }
     }
 
     /// Keys can come faster than the page is drawn, so a change starts from the store's version.
-    pub(super) fn latest(&self) -> Rc<Record> {
+    pub(super) fn latest(&self) -> Rc<StoredEvent> {
         self.app.event(&self.record.id).unwrap_or(&self.record).clone()
     }
 
@@ -103,7 +103,7 @@ impl Pen {
     }
 
     /// Makes one step of undo, which may change other events too.
-    pub fn amend(&self, summary: String, records: Vec<Rc<Record>>) {
+    pub fn amend(&self, summary: String, records: Vec<Rc<StoredEvent>>) {
         self.refuse.iter().for_each(|refuse| refuse.set(None));
         self.app.dispatch(Action::Amend(summary, records));
     }
@@ -133,7 +133,7 @@ impl Pen {
     /// Shows why something was not done, until the event or the address changes.
     pub fn refuse(&self, cause: String) {
         if let Some(refuse) = &self.refuse {
-            let (record, address) = (self.latest(), Address::current());
+            let (record, address) = (self.latest(), Route::current());
             refuse.set(Some(Refused { cause, record, address, has_gone: Cell::new(false) }));
         }
     }
@@ -144,7 +144,7 @@ impl Pen {
     }
 
     /// Undoes or redoes a step. Gives the game, if the step was one result.
-    pub(super) fn retrace(&self, way: Way) -> Option<usize> {
+    pub(super) fn retrace(&self, way: UndoDirection) -> Option<usize> {
         let before = self.latest();
         self.app.dispatch(Action::Retrace(way, self.record.id.clone()));
         let after = self.latest();
@@ -202,9 +202,9 @@ pub fn game_keys<'e>(event: &Event, games: impl Iterator<Item = &'e Game>) -> Ve
 
 #[derive(Properties, PartialEq)]
 pub struct RefusalsProps {
-    pub record: Rc<Record>,
+    pub record: Rc<StoredEvent>,
     /// It is drawn again when this changes.
-    pub address: Address,
+    pub address: Route,
     pub children: Html,
 }
 
@@ -214,7 +214,7 @@ pub fn Refusals(RefusalsProps { record, children, .. }: &RefusalsProps) -> Html 
     let (store, refused) = (use_store(), use_state(|| None::<Refused>));
     let standing = refused.as_ref().filter(|refused| {
         let is_true = !refused.has_gone.get()
-            && refused.address == Address::current()
+            && refused.address == Route::current()
             && store.event(&record.id).is_some_and(|now| now.event == refused.record.event);
         refused.has_gone.set(!is_true);
         is_true

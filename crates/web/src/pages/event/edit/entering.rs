@@ -10,28 +10,28 @@ use wallchart_core::{
 use web_sys::HtmlInputElement;
 use yew::{platform::spawn_local, prelude::*};
 
-use super::Pen;
+use super::EventEditor;
 use crate::{
     components::{
-        controls::{Input, Select},
+        controls::{Select, TextInput},
         dialog::Dialog,
-        form::{Answers, Field, Form, field},
+        form::{Answers, Form, FormField, field},
         states,
     },
     hooks::use_task,
     pages::book::open::people_of_books,
     state::use_store,
-    storage::Record,
+    storage::StoredEvent,
     words::{grouped, grouped_count},
-    workers::{book::Member, files::Files},
+    workers::{book::Member, files::FileWorker},
 };
 
 pub const PASTE: &str = "paste";
 pub const BOOK: &str = "book";
 pub const SECTIONS: &str = "sections";
 
-pub fn dialog(editor: &Pen, open: &str, onclose: Callback<()>) -> Option<Html> {
-    let props = Props { editor: editor.clone(), onclose: onclose.clone() };
+pub fn dialog(editor: &EventEditor, open: &str, onclose: Callback<()>) -> Option<Html> {
+    let props = FromBookProps { editor: editor.clone(), onclose: onclose.clone() };
     let (title, content) = match open {
         PASTE => ("Paste a list of players", paste(props)),
         BOOK => ("Players from a rating list", html! { <FromBook ..props /> }),
@@ -42,12 +42,12 @@ pub fn dialog(editor: &Pen, open: &str, onclose: Callback<()>) -> Option<Html> {
 }
 
 #[derive(Properties, PartialEq)]
-struct Props {
-    editor: Pen,
+struct FromBookProps {
+    editor: EventEditor,
     onclose: Callback<()>,
 }
 
-pub fn players_field() -> Field {
+pub fn players_field() -> FormField {
     let help =
         "One on a line, with any rating last. Or paste from a spreadsheet, with its headings.";
     field("players", "Players")
@@ -56,7 +56,7 @@ pub fn players_field() -> Field {
         .helped(help)
 }
 
-pub fn sections_field() -> Field {
+pub fn sections_field() -> FormField {
     let help = "One on a line, with its limit. Each player goes to the last that admits them, and can be moved.";
     field("sections", "Sections")
         .tall(4)
@@ -65,23 +65,23 @@ pub fn sections_field() -> Field {
 }
 
 pub async fn read_players(text: String) -> Result<Vec<Player>, String> {
-    Files::start().await?.entries(text).await
+    FileWorker::start().await?.entries(text).await
 }
 
 /// The records of an event's sections. The first keeps its address, and they are listed in order.
-pub fn cut_up(record: &Record, text: &str) -> Result<Vec<Rc<Record>>, String> {
+pub fn cut_up(record: &StoredEvent, text: &str) -> Result<Vec<Rc<StoredEvent>>, String> {
     let sections = cut(&record.event, text).map_err(|error| error.to_string())?;
     let section = |(at, event): (u64, Event)| match at {
         0 => record.holding(event),
-        _ => Rc::new(Record::made(event, record.added.saturating_sub(at))),
+        _ => Rc::new(StoredEvent::made(event, record.added.saturating_sub(at))),
     };
     Ok((0..).zip(sections).map(section).collect())
 }
 
-fn sections(Props { editor, onclose }: Props) -> Html {
+fn sections(FromBookProps { editor, onclose }: FromBookProps) -> Html {
     let onsubmit = move |form: Answers| {
         let records = cut_up(&editor.latest(), &form.text("sections"))?;
-        let size = |section: &Rc<Record>| {
+        let size = |section: &Rc<StoredEvent>| {
             format!(
                 "{} {}",
                 section.event.details().section.as_deref().unwrap_or_default(),
@@ -99,7 +99,7 @@ fn sections(Props { editor, onclose }: Props) -> Html {
     html! { <Form submit="Cut" {onsubmit}>{sections_field().focused().draw()}</Form> }
 }
 
-fn paste(Props { editor, onclose }: Props) -> Html {
+fn paste(FromBookProps { editor, onclose }: FromBookProps) -> Html {
     let onsubmit = move |form: Answers| {
         let (editor, onclose, text) = (editor.clone(), onclose.clone(), form.required("players")?);
         spawn_local(async move {
@@ -114,7 +114,7 @@ fn paste(Props { editor, onclose }: Props) -> Html {
 }
 
 #[component]
-fn FromBook(Props { editor, onclose }: &Props) -> Html {
+fn FromBook(FromBookProps { editor, onclose }: &FromBookProps) -> Html {
     const MOST_SHOWN: usize = 60;
     let store = use_store();
     let books = use_task(store.books.clone(), people_of_books);
@@ -191,7 +191,7 @@ fn FromBook(Props { editor, onclose }: &Props) -> Html {
         <>
             <div class="form">
                 <Select label="Book" choices={names} value={book.to_string()} {onchange} />
-                <Input label="Name or club" size=18 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
+                <TextInput label="Name or club" size=18 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
             </div>
             <div class="ticks">{for found.iter().take(MOST_SHOWN).copied().map(line)}</div>
             if found.len() > MOST_SHOWN { <p class="footnote">{format!("The first {MOST_SHOWN} of {}.", grouped(found.len()))}</p> }

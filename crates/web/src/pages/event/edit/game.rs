@@ -6,16 +6,16 @@ use wallchart_core::{
 };
 use yew::prelude::*;
 
-use super::Pen;
+use super::EventEditor;
 use crate::components::{
     controls::choices,
     dialog::Dialog,
-    form::{Answers, Field, Form, field},
+    form::{Answers, Form, FormField, field},
     results::results,
 };
 
 /// Every result. Its value is read with [`result_in`].
-pub fn result_field(first: &str, second: &str, result: GameResult) -> Field {
+pub fn result_field(first: &str, second: &str, result: GameResult) -> FormField {
     let all = results(first, second);
     let chosen = all.iter().position(|choice| choice.0 == result);
     let listed = (0..).zip(all).map(|(at, (_, words)): (usize, _)| (at.to_string(), words));
@@ -28,7 +28,7 @@ pub fn result_in(form: &Answers) -> Result<GameResult, String> {
         .map_or(GameResult::Pending, |choice| choice.0))
 }
 
-pub fn dialog(editor: &Pen, at: usize, onclose: Callback<()>) -> Option<Html> {
+pub fn dialog(editor: &EventEditor, at: usize, onclose: Callback<()>) -> Option<Html> {
     let (event, game) = (editor.event(), editor.event().games().get(at)?);
     let (white, black) = (event.label(game.first), event.label(game.second));
     let onsubmit = {

@@ -15,7 +15,7 @@ pub mod terms;
 
 use std::rc::Rc;
 
-pub use editor::{Pen, Refusals, game_keys, use_editor};
+pub use editor::{EventEditor, Refusals, game_keys, use_editor};
 pub use game::{result_field, result_in};
 use wallchart_core::event::{Event, Kind, StartNo};
 use wasm_bindgen::JsCast;
@@ -23,12 +23,12 @@ use yew::prelude::*;
 
 use super::EventViewProps;
 use crate::{
-    address::{Address, Page},
+    address::{Route, RoutePage},
     components::{controls::cross, form::Answers, refusal::use_refusal, states},
-    history::Way,
+    history::UndoDirection,
     hooks::{is_typing, use_window_event},
     state::Action,
-    storage::Record,
+    storage::StoredEvent,
 };
 
 pub const TAB: &str = "Run or edit";
@@ -47,22 +47,22 @@ fn has_rounds(event: &Event) -> bool {
     event.rounds().is_some() && event.rules().kind != Some(Kind::Ladder)
 }
 
-fn opener(address: &Address, label: &str, dialog: impl ToString) -> Html {
+fn opener(address: &Route, label: &str, dialog: impl ToString) -> Html {
     html! { <a class="button" href={address.with(OPEN, dialog).to_string()}>{label}</a> }
 }
 
-fn closer(address: &Address) -> Callback<()> {
+fn closer(address: &Route) -> Callback<()> {
     let behind = address.without(OPEN);
     Callback::from(move |()| behind.replace())
 }
 
 /// Undoes or redoes a step. If it was a result, the keyboard goes back to where it then was.
-fn retrace(editor: &Pen, way: Way) {
+fn retrace(editor: &EventEditor, way: UndoDirection) {
     editor.retrace(way).into_iter().for_each(|game| rows::resume_at(game, way));
 }
 
 /// For Undo or Redo as a button. One that is pressed by key keeps the keyboard, for the next press.
-fn retracer(editor: &Pen, way: Way) -> Callback<MouseEvent> {
+fn retracer(editor: &EventEditor, way: UndoDirection) -> Callback<MouseEvent> {
     let editor = editor.clone();
     Callback::from(move |click: MouseEvent| match click.detail() {
         0 => _ = editor.retrace(way),
@@ -71,14 +71,14 @@ fn retracer(editor: &Pen, way: Way) -> Callback<MouseEvent> {
 }
 
 /// The three parts, and Undo and Redo.
-fn toolbar(editor: &Pen, address: &Address) -> Html {
+fn toolbar(editor: &EventEditor, address: &Route) -> Html {
     let record = &editor.record;
     let parts = [
         (PLAYERS, "Players"),
         (BOARDS, if has_rounds(&record.event) { "Boards" } else { "Games" }),
         (SETTINGS, "Settings"),
     ];
-    let retrace = |way: Way, label: &'static str, keys: &'static str| {
+    let retrace = |way: UndoDirection, label: &'static str, keys: &'static str| {
         let step = editor.app.history.next(way, &record.id);
         html! {
             <button
@@ -99,21 +99,21 @@ fn toolbar(editor: &Pen, address: &Address) -> Html {
                 for (view, label) in parts {
                     <a
                         class="button"
-                        href={Address::view(&record.id, view).to_string()}
-                        aria-current={matches!(&address.page, Page::Event(_, shown) if shown == view).then_some("true")}
+                        href={Route::view(&record.id, view).to_string()}
+                        aria-current={matches!(&address.page, RoutePage::Event(_, shown) if shown == view).then_some("true")}
                     >
                         {label}
                     </a>
                 }
             </nav>
-            <div class="buttons">{retrace(Way::Undo, "Undo", "Control+Z")}{retrace(Way::Redo, "Redo", "Control+Y")}</div>
+            <div class="buttons">{retrace(UndoDirection::Undo, "Undo", "Control+Z")}{retrace(UndoDirection::Redo, "Redo", "Control+Y")}</div>
         </div>
     }
 }
 
 #[derive(Properties, PartialEq)]
 pub struct SaidProps {
-    pub record: Rc<Record>,
+    pub record: Rc<StoredEvent>,
     /// What was said in one view is not carried to the next.
     pub view: usize,
 }
@@ -131,8 +131,8 @@ pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
                 .dyn_ref::<KeyboardEvent>()
                 .filter(|key| (key.ctrl_key() || key.meta_key()) && !is_typing(event));
             let way = match key.map(|key| (key.key().to_lowercase(), key.shift_key())) {
-                Some((key, false)) if key == "z" => Way::Undo,
-                Some((key, _)) if key == "z" || key == "y" => Way::Redo,
+                Some((key, false)) if key == "z" => UndoDirection::Undo,
+                Some((key, _)) if key == "z" || key == "y" => UndoDirection::Redo,
                 _ => return,
             };
             event.prevent_default();
@@ -143,7 +143,7 @@ pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
     use_effect_with(*view, move |_| move || hush.emit(Action::Hush));
     let said = store.said.as_ref().filter(|(about, _)| about == id).map(|(_, said)| said.clone());
     let is_undone = said.as_ref().is_some_and(|said| {
-        store.history.next(Way::Undo, id).is_none_or(|step| step.summary != *said)
+        store.history.next(UndoDirection::Undo, id).is_none_or(|step| step.summary != *said)
     });
     html! {
         <div class="foot on-screen">
@@ -151,7 +151,7 @@ pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
             <div class="done">
                 <p role="status">{for said}</p>
                 if !is_undone {
-                    <button class="button quiet" aria-label="Undo this" onclick={retracer(&editor, Way::Undo)}>{"Undo"}</button>
+                    <button class="button quiet" aria-label="Undo this" onclick={retracer(&editor, UndoDirection::Undo)}>{"Undo"}</button>
                 }
                 {cross("Dismiss", act.reform(|()| Action::Hush))}
             </div>

@@ -5,9 +5,9 @@ use wallchart_core::{
 };
 use yew::{platform::spawn_local, prelude::*};
 
-use super::{Pen, SETTINGS};
+use super::{EventEditor, SETTINGS};
 use crate::{
-    address::Address,
+    address::Route,
     components::{controls::focus, states},
     words::grouped_count,
     workers::compute,
@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Properties, PartialEq)]
 pub struct PairerProps {
-    pub editor: Pen,
+    pub editor: EventEditor,
 }
 
 /// The buttons that pair the next round.
@@ -74,7 +74,7 @@ pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
         (rules.kind == Some(Kind::RoundRobin), rules.planned_rounds.map(Round::number));
     let is_knockout = event.kind() == Kind::Knockout && missing == 0 && next > 1;
     let has_winner = is_knockout && Standings::of(event).is_over();
-    let link = |view: &str, class: &'static str, label: &'static str| html! { <a {class} href={Address::view(&editor.record.id, view).to_string()}>{label}</a> };
+    let link = |view: &str, class: &'static str, label: &'static str| html! { <a {class} href={Route::view(&editor.record.id, view).to_string()}>{label}</a> };
     html! {
         <>
             <div class="buttons">

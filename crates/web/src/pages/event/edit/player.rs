@@ -6,7 +6,7 @@ use wallchart_core::{
 };
 use yew::prelude::*;
 
-use super::{Pen, has_rounds, players::rating_in};
+use super::{EventEditor, has_rounds, players::rating_in};
 use crate::{
     components::{
         controls::{Select, choices},
@@ -14,7 +14,7 @@ use crate::{
         form::{Answers, Form, field},
         split_games::split_games,
     },
-    storage::Record,
+    storage::StoredEvent,
 };
 
 const BYES: [(ByeKind, &str); 4] = [
@@ -38,7 +38,7 @@ fn plain(none: &str, texts: impl IntoIterator<Item = impl ToString>) -> Vec<(Str
     [(String::new(), none.to_owned())].into_iter().chain(texts).collect()
 }
 
-pub fn dialog(editor: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> {
+pub fn dialog(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Option<Html> {
     let event = editor.event();
     let (player, card) = (event.player(no)?, &event.cards()[event.index_of(no)?]);
     let has_games = card.entries().iter().any(|entry| entry.opponent().is_some());
@@ -79,7 +79,7 @@ pub fn dialog(editor: &Pen, no: StartNo, onclose: Callback<()>) -> Option<Html> 
 }
 
 /// A choice for each round in which the player has no game, and has not withdrawn from.
-fn byes(editor: &Pen, no: StartNo) -> Option<Html> {
+fn byes(editor: &EventEditor, no: StartNo) -> Option<Html> {
     let event = editor.event();
     let (card, paired) = (&event.cards()[event.index_of(no)?], event.rounds()?);
     let control = |round: Round| {
@@ -108,7 +108,7 @@ fn byes(editor: &Pen, no: StartNo) -> Option<Html> {
         .then(|| html! { <><h2>{"Byes"}</h2><div class="form">{for controls}</div></> })
 }
 
-fn details(editor: &Pen, player: &Player, onclose: Callback<()>) -> Html {
+fn details(editor: &EventEditor, player: &Player, onclose: Callback<()>) -> Html {
     let (sender, old) = (editor.clone(), player.clone());
     let onsubmit = move |form: Answers| {
         let mut player = old.clone();
@@ -142,7 +142,7 @@ fn details(editor: &Pen, player: &Player, onclose: Callback<()>) -> Html {
     }
 }
 
-fn split(editor: &Pen, player: StartNo) -> Html {
+fn split(editor: &EventEditor, player: StartNo) -> Html {
     let onsplit = {
         let editor = editor.clone();
         move |games, name| editor.make(Change::Split { player, games, name })
@@ -155,7 +155,7 @@ fn split(editor: &Pen, player: StartNo) -> Html {
     }
 }
 
-fn move_to(editor: &Pen, no: StartNo, to: &Record) -> Result<(), String> {
+fn move_to(editor: &EventEditor, no: StartNo, to: &StoredEvent) -> Result<(), String> {
     let (from, to) = (
         editor.latest(),
         editor.app.event(&to.id).ok_or("That section has been removed.")?.clone(),
@@ -167,7 +167,7 @@ fn move_to(editor: &Pen, no: StartNo, to: &Record) -> Result<(), String> {
     Ok(())
 }
 
-fn section(editor: &Pen, no: StartNo, onclose: Callback<()>) -> Html {
+fn section(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Html {
     let others = editor.record.other_sections(&editor.app.events);
     let buttons = Vec::from_iter(others.iter().map(|other| {
         let (editor, to, close) = (editor.clone(), other.clone(), onclose.clone());
@@ -177,7 +177,7 @@ fn section(editor: &Pen, no: StartNo, onclose: Callback<()>) -> Html {
     html! { if !buttons.is_empty() { <h2>{"Move to another section"}</h2><div class="buttons">{for buttons}</div> } }
 }
 
-fn penalty(editor: &Pen, no: StartNo) -> Html {
+fn penalty(editor: &EventEditor, no: StartNo) -> Html {
     let (event, sender) = (editor.event(), editor.clone());
     let onsubmit = move |form: Answers| {
         let points: Points = form

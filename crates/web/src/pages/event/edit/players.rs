@@ -10,11 +10,11 @@ use wallchart_report::entry_list;
 use yew::prelude::*;
 
 use super::{
-    BOARDS, EventViewProps, OPEN, Pen, chosen, closer, editor::use_subject, entering, has_rounds,
-    opener, player, toolbar, use_editor,
+    BOARDS, EventEditor, EventViewProps, OPEN, chosen, closer, editor::use_subject, entering,
+    has_rounds, opener, player, toolbar, use_editor,
 };
 use crate::{
-    address::Address,
+    address::Route,
     components::{
         controls::cross,
         dialog::Dialog,
@@ -68,7 +68,7 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                         {opener(&address, "Cut into sections…", entering::SECTIONS)}
                         {editor.button("Number by rating", Change::Seed { lots: None })}
                         {editor.button("Number by lot", Change::Seed { lots: Some(now()) })}
-                        <a class="button primary" href={Address::view(&props.record.id, BOARDS).to_string()}>
+                        <a class="button primary" href={Route::view(&props.record.id, BOARDS).to_string()}>
                             {if has_rounds(event) { "On to round 1" } else { "On to the games" }}
                         </a>
                     }
@@ -97,7 +97,7 @@ pub fn rating_in(form: &Answers) -> Result<Option<Rating>, String> {
     }
 }
 
-fn kept_apart(editor: &Pen, onclose: Callback<()>) -> Html {
+fn kept_apart(editor: &EventEditor, onclose: Callback<()>) -> Html {
     let (event, everybody, sender) =
         (editor.event(), editor.player_choices(|_| true), editor.clone());
     let onsubmit = move |form: Answers| {

@@ -12,11 +12,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::{OPEN, Pen};
+use super::{EventEditor, OPEN};
 use crate::{
-    address::Address,
+    address::Route,
     components::{controls::focus, links},
-    history::Way,
+    history::UndoDirection,
     hooks::use_window_event,
 };
 
@@ -68,7 +68,7 @@ impl BoardLine {
         game: usize,
         identity: String,
         label: String,
-        address: &Address,
+        address: &Route,
     ) -> Self {
         let stored = &event.games()[game];
         let side = |no: StartNo| {
@@ -93,8 +93,8 @@ impl BoardLine {
 
 #[derive(Properties, PartialEq)]
 pub struct RowsProps {
-    pub editor: Pen,
-    pub address: Address,
+    pub editor: EventEditor,
+    pub address: Route,
     pub heading: &'static str,
     pub lines: Rc<Vec<BoardLine>>,
 }
@@ -223,12 +223,12 @@ fn is_plain(key: &KeyboardEvent) -> bool {
 }
 
 /// Puts the keyboard on the board whose result was undone, or after the one that was redone.
-pub fn resume_at(game: usize, way: Way) {
+pub fn resume_at(game: usize, way: UndoDirection) {
     let entry = |row: &str| {
         let selector = format!("tr[data-game='{game}'] {row} .entry");
         document().query_selector(&selector).ok().flatten()
     };
-    let next = entry("+ tr").filter(|_| way == Way::Redo);
+    let next = entry("+ tr").filter(|_| way == UndoDirection::Redo);
     if let Some(entry) = next.or_else(|| entry("")) {
         // Arriving afresh lets the last board take a key again.
         let _ = entry.unchecked_ref::<HtmlElement>().blur();

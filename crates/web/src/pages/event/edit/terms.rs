@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wallchart_core::{
-    event::{Colour, Details, Event, Kind, Points, Round, Rules, Scoring},
+    event::{Colour, Details, Event, EventRules, Kind, Points, Round, Scoring},
     pairing::System,
     tiebreak::NamedOrder,
 };
@@ -12,7 +12,7 @@ use yew::prelude::*;
 use crate::components::{
     controls::{Select, choices},
     form::{Answers, Form, field},
-    settings::{self, Setting},
+    settings::{self, SettingControl},
 };
 
 const SWISS: &str = "swiss";
@@ -30,7 +30,7 @@ const KINDS: [(&str, &str); 5] = [
 const BY_LOT: &str = "lot";
 
 /// What the form says.
-pub type TermsAnswers = Box<(Details, Rules)>;
+pub type TermsAnswers = Box<(Details, EventRules)>;
 
 #[derive(Properties, PartialEq)]
 pub struct TermsFormProps {
@@ -139,7 +139,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
                 if *kind == SWISS {
                     {field("rounds", "Rounds").holding(rules.planned_rounds).wide(3).draw()}
                     <Select label="Pairing system" choices={swiss} value={settings::name(&system).to_owned()} onchange={&onsystem} />
-                    {settings::fields(&system, &Setting::of_system(&system), &onsystem)}
+                    {settings::fields(&system, &SettingControl::of_system(&system), &onsystem)}
                 } else if *kind == ALL_PLAY_ALL {
                     {field("cycles", "Times that each two meet").holding(Some(cycles_of(event))).wide(3).draw()}
                 } else if *kind == MATCH {
@@ -175,7 +175,7 @@ fn details_in(form: &Answers, old: &Details) -> Result<Details, String> {
 }
 
 /// What the form does not show stays as it was, and so does what was only assumed and is unchanged.
-fn rules_in(form: &Answers, event: &Event, kind: &str, system: &str) -> Result<Rules, String> {
+fn rules_in(form: &Answers, event: &Event, kind: &str, system: &str) -> Result<EventRules, String> {
     let (mut rules, has_begun) = (event.rules().clone(), !event.games().is_empty());
     let round = |count: usize| Round::new(count).ok_or("An event has from 1 to 99 rounds.");
     let is_as_it_was = has_begun && kind == kind_of(event);

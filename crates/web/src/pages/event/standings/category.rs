@@ -2,7 +2,7 @@ use wallchart_core::standings::Category;
 use yew::prelude::*;
 
 use super::{CATEGORY, EventViewProps};
-use crate::components::controls::{Input, Select, choices};
+use crate::components::controls::{Select, TextInput, choices};
 
 /// Stands for "Another…" in the list. No category is written so.
 const ANOTHER: &str = "?";
@@ -39,7 +39,7 @@ pub fn CategoryControl(EventViewProps { record, address }: &EventViewProps) -> H
                 onchange={choose}
             />
             if typing {
-                <Input label="Who is in it" placeholder="women and U1600" size=20 value={chosen} onchange={set} />
+                <TextInput label="Who is in it" placeholder="women and U1600" size=20 value={chosen} onchange={set} />
             }
         </>
     }

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::components::controls::{Input, Select, choices, cross};
+use crate::components::controls::{Select, TextInput, choices, cross};
 
 /// `typed` is the list as it is written, unless it is the usual one. An empty text asks for that.
 pub fn list_editor(list: &TiebreakOrder, typed: Option<&str>, onchange: &Callback<String>) -> Html {
@@ -33,7 +33,7 @@ pub fn list_editor(list: &TiebreakOrder, typed: Option<&str>, onchange: &Callbac
             <div>
                 <Select label="List" choices={named} value={chosen} {onchange} />
                 <Select label="Add a tie-break" choices={more} value="" onchange={add} />
-                <Input
+                <TextInput
                     label="Or type the codes"
                     value={typed.map_or_else(|| list.to_string(), str::to_owned)}
                     {onchange}

@@ -15,7 +15,7 @@ use super::{
     view::{layout, use_report},
 };
 use crate::{
-    address::Address,
+    address::Route,
     components::controls::{Select, choices},
 };
 
@@ -74,7 +74,7 @@ fn build(props: &EventViewProps) -> Result<Report, String> {
 }
 
 /// The players of the address. Until they are chosen, the highest two who are tied.
-fn pair(standings: &Standings<'_>, address: &Address) -> Result<[usize; 2], &'static str> {
+fn pair(standings: &Standings<'_>, address: &Route) -> Result<[usize; 2], &'static str> {
     let mut neighbours = standings.places().windows(2).map(|two| [two[0].player, two[1].player]);
     let tied = neighbours.clone().find(|&[a, b]| standings.are_tied(a, b));
     let usual = tied.or(neighbours.next()).ok_or("This event has fewer than two players.")?;

@@ -9,14 +9,14 @@ use wallchart_core::{
 use yew::prelude::*;
 
 use crate::{
-    components::controls::{Input, Select, choices, cross},
+    components::controls::{Select, TextInput, choices, cross},
     pages::event::edit::use_editor,
-    storage::Record,
+    storage::StoredEvent,
 };
 
 #[derive(Properties, PartialEq)]
 pub struct PlacingsProps {
-    pub record: Rc<Record>,
+    pub record: Rc<StoredEvent>,
     /// Each starting number, with what people read for it.
     pub players: Vec<(String, String)>,
 }
@@ -26,7 +26,7 @@ pub struct PlacingsProps {
 pub fn Placings(PlacingsProps { record, players }: &PlacingsProps) -> Html {
     let editor = use_editor(record);
     // The player goes with the version in which they were chosen, since numbers can change.
-    let chosen = use_state(|| None::<(Rc<Record>, StartNo)>);
+    let chosen = use_state(|| None::<(Rc<StoredEvent>, StartNo)>);
     let who = chosen.as_ref().and_then(|(seen, no)| same_player(&seen.event, *no, &record.event));
     let (place, note) = (use_state(String::new), use_state(String::new));
     let setter = |field: &UseStateHandle<String>| {
@@ -69,8 +69,8 @@ pub fn Placings(PlacingsProps { record, players }: &PlacingsProps) -> Html {
             <ul>{for record.event.rules().placings.iter().map(line)}</ul>
             <form {onsubmit}>
                 <Select label="Player" choices={players} value={who.map(|no| no.to_string()).unwrap_or_default()} onchange={choose} />
-                <Input label="Final place" numeric=true size=4 value={(*place).clone()} onchange={setter(&place)} />
-                <Input label="Why" placeholder="Won the play-off" size=32 value={(*note).clone()} onchange={setter(&note)} />
+                <TextInput label="Final place" numeric=true size=4 value={(*place).clone()} onchange={setter(&place)} />
+                <TextInput label="Why" placeholder="Won the play-off" size=32 value={(*note).clone()} onchange={setter(&note)} />
                 <button class="button">{"Set the place"}</button>
             </form>
         </>

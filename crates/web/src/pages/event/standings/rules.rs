@@ -10,9 +10,9 @@ use yew::prelude::*;
 
 use super::{EventViewProps, list::list_editor, placings::Placings};
 use crate::{
-    address::Address,
+    address::Route,
     components::controls::{Select, choices},
-    pages::event::edit::{Pen, use_editor},
+    pages::event::edit::{EventEditor, use_editor},
 };
 
 const TIEBREAKS: &str = "tiebreaks";
@@ -47,7 +47,7 @@ pub fn ranked(
     Standings::new(&record.event, &options).map_err(|error| error.to_string())
 }
 
-fn kind_in(address: &Address) -> Result<Option<Kind>, String> {
+fn kind_in(address: &Route) -> Result<Option<Kind>, String> {
     let kind = |text: &str| {
         let known = KINDS.iter().find(|(_, key, _)| *key == text).map(|&(kind, ..)| kind);
         known.ok_or_else(|| format!("“{text}” is not a kind of event."))
@@ -56,7 +56,7 @@ fn kind_in(address: &Address) -> Result<Option<Kind>, String> {
 }
 
 /// Makes these options of an address the event's own, and takes them out of the address.
-fn keep(editor: &Pen, address: &Address, keys: &[&str]) {
+fn keep(editor: &EventEditor, address: &Route, keys: &[&str]) {
     let change = |&key: &&str| match key {
         TIEBREAKS => address.parsed(key).map(Change::Tiebreaks),
         RULES => address.parsed(key).map(Change::Edition),
@@ -68,12 +68,12 @@ fn keep(editor: &Pen, address: &Address, keys: &[&str]) {
     }
 }
 
-fn without(address: &Address, keys: &[&str]) -> Address {
+fn without(address: &Route, keys: &[&str]) -> Route {
     keys.iter().fold(address.clone(), |address, key| address.without(key))
 }
 
 /// For a control that changes how the event is ranked.
-fn setter(editor: &Pen, address: &Address, key: &'static str) -> Callback<String> {
+fn setter(editor: &EventEditor, address: &Route, key: &'static str) -> Callback<String> {
     let (editor, address) = (editor.clone(), address.clone());
     Callback::from(move |value: String| keep(&editor, &address.with(key, value), &[key]))
 }
@@ -156,7 +156,7 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
     }
 }
 
-fn edition_and_kind(editor: &Pen, address: &Address, standings: &Standings<'_>) -> Html {
+fn edition_and_kind(editor: &EventEditor, address: &Route, standings: &Standings<'_>) -> Html {
     let event = standings.event();
     let usual = match event.start().and_then(Edition::on) {
         Some(edition) => format!("By the date ({})", edition_name(edition)),
