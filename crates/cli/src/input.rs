@@ -13,7 +13,7 @@ use wallchart_formats::{MAX_FILE_BYTES, Options, Reading};
 use crate::{
     failure::{Failure, tell},
     files::note_input,
-    hints::{HEADING, ReadOptions},
+    read_options::{HEADING, ReadOptions},
 };
 
 /// One file, for a command that works on one event.

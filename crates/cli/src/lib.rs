@@ -7,12 +7,12 @@ mod commands;
 mod engine;
 mod failure;
 mod files;
-mod hints;
 mod input;
 mod output;
 mod pairing_rules;
 mod prize_list;
 mod ranking;
+mod read_options;
 mod replays;
 
 use std::{ffi::OsString, process::ExitCode};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wallchart_core::event::{Draft, Event};
 
-use crate::{NoteKind, Options, ledger, note::Notes};
+use crate::{NoteKind, Options, from_cards, note::Notes};
 
 /// Raise this when an earlier Wallchart would lose or misread something that an event can hold, and
 /// go on reading every earlier version.
@@ -39,7 +39,7 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<V
     }
     let check = |mut draft: Draft| {
         options.overrule(&mut draft.rules);
-        ledger::validate(draft, notes)
+        from_cards::validate(draft, notes)
     };
     Some(drafts.into_iter().filter_map(check).collect())
 }

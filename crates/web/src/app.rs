@@ -9,10 +9,10 @@ use web_sys::{Element, HtmlElement};
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::{Route, RoutePage, use_address},
     components::messages::Messages,
     import::{self, Import, ImportSource, choose_button},
     lazy_pages, pages,
+    route::{Route, RoutePage, use_route},
     search::PlayerSearch,
     state::{Action, AppState, Store},
     storage::use_storage,
@@ -60,12 +60,12 @@ struct AppProps {
 fn AppFrame(AppProps { early }: &AppProps) -> Html {
     let store = use_reducer(AppState::default);
     use_storage(&store);
-    let address = use_address();
+    let route = use_route();
 
     // A new page starts at its top, for the eye and for the keyboard. An event's views are one page.
     let main = use_node_ref();
     let arrived = use_mut_ref(lazy_pages::is_whole);
-    let whole_page = match &address.page {
+    let whole_page = match &route.page {
         RoutePage::Event(id, _) => Route::event(id).page,
         RoutePage::Book(id, _) => Route::book(id).page,
         page @ (RoutePage::Home
@@ -90,9 +90,9 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
 
     html! {
         <ContextProvider<Store> context={store}>
-            {masthead(&address.page)}
+            {masthead(&route.page)}
             <div>{for lazy_pages::more().map(|more| (more.folder)())}</div>
-            <main class="sheet" ref={main} tabindex="-1">{pages::page(address)}</main>
+            <main class="sheet" ref={main} tabindex="-1">{pages::page(route)}</main>
             <pages::footer::Footer />
             <Import early={early.clone()} />
             <Messages />

@@ -166,7 +166,7 @@ fn cross(record: &StoredEvent, way: UndoDirection, now: u64) -> Option<Rc<Stored
 #[cfg(test)]
 pub mod tests {
     use super::*;
-    use crate::storage::record::tests::record;
+    use crate::storage::stored_event::tests::record;
 
     /// The record with another venue, as [`StoredEvent::holding`] gives it.
     pub fn at(record: &StoredEvent, venue: &str) -> Rc<StoredEvent> {

@@ -11,8 +11,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
 use crate::{
-    address::Route, components::states, hooks::use_window_event, import::ImportSource,
-    pages::event::EventViewProps, storage::pending::PendingChange,
+    components::states, hooks::use_window_event, import::ImportSource,
+    pages::event::EventViewProps, route::Route, storage::pending::PendingChange,
 };
 
 /// The events that pass between the programs and `start.js`.

@@ -2,7 +2,6 @@
 //!
 //! There is no chess here. A view asks `wallchart_report` for a report and draws it.
 
-mod address;
 mod app;
 mod clock;
 mod components;
@@ -12,6 +11,7 @@ mod hooks;
 mod import;
 mod lazy_pages;
 mod pages;
+mod route;
 mod search;
 mod state;
 mod storage;

@@ -9,12 +9,12 @@ use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::{
-    address::{Route, RoutePage, use_address},
     components::{dialog::Dialog, links, states},
     hooks::{is_typing, use_task, use_window_event},
     pages::book::open::people_of_books,
+    route::{Route, RoutePage, use_route},
     state::use_store,
-    storage::{StoredEvent, record::is_sample},
+    storage::{StoredEvent, stored_event::is_sample},
     words::grouped,
     workers::book::Member,
 };
@@ -26,7 +26,7 @@ const MOST_SHOWN: usize = 30;
 struct SearchHit {
     name: String,
     within: Rc<str>,
-    address: Option<Route>,
+    route: Option<Route>,
     is_sample: bool,
 }
 
@@ -35,7 +35,7 @@ impl SearchHit {
         let (name, within) = (name.to_owned(), within.clone());
         let is_sample =
             matches!(&home.page, RoutePage::Event(id, _) | RoutePage::Book(id, _) if is_sample(id));
-        Self { name, within, address: links::target(home, link), is_sample }
+        Self { name, within, route: links::target(home, link), is_sample }
     }
 
     fn all_in(record: &Rc<StoredEvent>) -> impl Iterator<Item = Self> {
@@ -50,7 +50,7 @@ impl SearchHit {
 /// A button, which the key `/` presses too.
 #[component]
 pub fn PlayerSearch() -> Html {
-    let (is_open, here) = (use_state_eq(|| false), use_address());
+    let (is_open, here) = (use_state_eq(|| false), use_route());
     let set = is_open.setter();
     let show = Callback::from(move |is_open| set.set(is_open));
     use_effect_with(here, {
@@ -118,7 +118,7 @@ fn Finder(FinderProps { onfound }: &FinderProps) -> Html {
     let oninput = move |event: InputEvent| {
         set.set(Query::new(&event.target_unchecked_into::<HtmlInputElement>().value()))
     };
-    let first = found.first().and_then(|first| first.address.clone());
+    let first = found.first().and_then(|first| first.route.clone());
     let onsubmit = onfound.reform(move |event: SubmitEvent| {
         event.prevent_default();
         first.iter().for_each(Route::go);
@@ -140,7 +140,7 @@ fn Finder(FinderProps { onfound }: &FinderProps) -> Html {
             <ul>
                 for hit in found.iter().take(MOST_SHOWN) {
                     <li>
-                        <a href={hit.address.as_ref().map(Route::to_string)} onclick={onfound.reform(drop)}>
+                        <a href={hit.route.as_ref().map(Route::to_string)} onclick={onfound.reform(drop)}>
                             {&hit.name}{" "}<small>{&*hit.within}</small>
                         </a>
                     </li>

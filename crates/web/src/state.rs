@@ -6,9 +6,9 @@ use wallchart_formats::Reading;
 use yew::prelude::*;
 
 use crate::{
-    address::RoutePage,
     history::{self, UndoDirection, UndoHistory},
     pages::book::open::OpenBook,
+    route::RoutePage,
     storage::{StoredEvent, folder, now},
 };
 
@@ -243,7 +243,7 @@ impl Reducible for AppState {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{history::tests::at, storage::record::tests::record};
+    use crate::{history::tests::at, storage::stored_event::tests::record};
 
     fn after(actions: impl IntoIterator<Item = Action>) -> AppState {
         let mut state = AppState::default();

@@ -93,10 +93,10 @@ impl Lists {
         let file_ratings = stored.rules.last().is_some_and(|rules| rules.file_ratings);
         let rules = Rules { period: PeriodLength::Monthly, file_ratings, ..Rules::usual(scheme) };
         let monthly = Pool { starts: stored.starts, ..Pool::new(&stored.name, rules) };
-        let regimes = monthly.regimes()?;
+        let parsed_rules = monthly.parsed_rules()?;
         let mut trial = ForecastScores::new();
         self.with_course(pool, |course| {
-            let course = PoolContext { pool: &monthly, regimes: &regimes, ..course };
+            let course = PoolContext { pool: &monthly, parsed_rules: &parsed_rules, ..course };
             course.walk(
                 None,
                 |_| Subjects::Nobody,

@@ -80,7 +80,7 @@ pub(super) struct PoolContext<'a> {
     /// A place in the book, whose starting list and estimates are used.
     pub place: usize,
     pub pool: &'a Pool,
-    pub regimes: &'a [ParsedRules],
+    pub parsed_rules: &'a [ParsedRules],
     /// The scale that estimates and the starting list are taken in on a day.
     pub given_scale: &'a dyn Fn(Option<Date>) -> Scale,
     /// A figure of the starting list on the scale that it is taken in.
@@ -135,18 +135,19 @@ impl PoolContext<'_> {
         let rated_to = resumed.map(|(_, point)| point.last_day);
         let mut calendar = Calendar::after(self.book, self.people, self.pool, rated_to);
         let mut periods = resumed.map_or(0, |(_, point)| point.periods);
-        let of_periods = periods + calendar.stretches.len();
-        calendar.fill_gaps(self.pool, rated_to, |at| self.regimes[at].scheme.changes_the_idle());
+        let of_periods = periods + calendar.periods.len();
+        calendar
+            .fill_gaps(self.pool, rated_to, |at| self.parsed_rules[at].scheme.changes_the_idle());
         let mut walk = match resumed {
             Some((history, point)) => HistoryBuilder::resume(self, history, point),
-            None => HistoryBuilder::new(self, calendar.stretches.values().next()),
+            None => HistoryBuilder::new(self, calendar.periods.values().next()),
         };
         walk.history.checkpoints.retain(|point| has_checkpoint(point.periods, of_periods));
-        for (day, stretch) in calendar.stretches {
-            let has_games = !stretch.log.games.is_empty();
+        for (day, period_games) in calendar.periods {
+            let has_games = !period_games.log.games.is_empty();
             walk.change_rules(self.pool.rules_on(day));
-            walk.lapse(stretch.first_day);
-            walk.rate(stretch, subjects(day), &mut watch);
+            walk.lapse(period_games.first_day);
+            walk.rate(period_games, subjects(day), &mut watch);
             periods += usize::from(has_games);
             if has_games && has_checkpoint(periods, of_periods) {
                 walk.keep_checkpoint(day, periods);
@@ -172,10 +173,10 @@ fn on_scale(rating: Rating, scales: [Scale; 2], day: Option<Date>) -> f64 {
 
 impl<'a> HistoryBuilder<'a> {
     fn new(course: PoolContext<'a>, first: Option<&PeriodGames>) -> Self {
-        let first_day = first.map(|stretch| stretch.last_day);
-        let listed_on = course.pool.starts.or(first.map(|stretch| stretch.first_day));
+        let first_day = first.map(|period_games| period_games.last_day);
+        let listed_on = course.pool.starts.or(first.map(|period_games| period_games.first_day));
         let rules = course.first_rules();
-        let scales = [(course.given_scale)(None), course.regimes[rules].scheme.scale()];
+        let scales = [(course.given_scale)(None), course.parsed_rules[rules].scheme.scale()];
         let newcomer = PersonProgress::newcomer();
         let career = |(at, person): (usize, &super::Person)| {
             let Some(listed) = course.people.listed(course.book, at, course.place) else {
@@ -188,7 +189,8 @@ impl<'a> HistoryBuilder<'a> {
                 ..RatingState::listed(listed)
             };
             let behind = record.games_so_far();
-            listed_on.inspect(|&day| course.regimes[rules].scheme.carry_forward(&mut record, day));
+            listed_on
+                .inspect(|&day| course.parsed_rules[rules].scheme.carry_forward(&mut record, day));
             Arc::new(PersonProgress {
                 behind,
                 last_game: listed_on.map(Date::day_before),
@@ -236,9 +238,9 @@ impl<'a> HistoryBuilder<'a> {
 
     fn change_rules(&mut self, to: usize) {
         for at in self.rules + 1..=to {
-            let PoolContext { regimes, pool, .. } = self.course;
+            let PoolContext { parsed_rules, pool, .. } = self.course;
             pool.rules[at].from.inspect(|&day| self.lapse(day));
-            if regimes[at].scheme.name() != regimes[at - 1].scheme.name() {
+            if parsed_rules[at].scheme.name() != parsed_rules[at - 1].scheme.name() {
                 // What one scheme remembers means nothing to another.
                 for PersonProgress { record, behind, .. } in
                     self.careers.iter_mut().map(Arc::make_mut)
@@ -252,7 +254,7 @@ impl<'a> HistoryBuilder<'a> {
                     };
                 }
             }
-            if let Some((conversion, day)) = regimes[at].conversion.zip(pool.rules[at].from) {
+            if let Some((conversion, day)) = parsed_rules[at].conversion.zip(pool.rules[at].from) {
                 self.convert(conversion, day, pool.rules[at].min_games);
             }
             self.rules = at;
@@ -261,8 +263,8 @@ impl<'a> HistoryBuilder<'a> {
 
     /// Takes away the ratings that lapse before a day, under the rules in force.
     fn lapse(&mut self, before: Date) {
-        let PoolContext { regimes, pool, .. } = self.course;
-        let scheme = &regimes[self.rules].scheme;
+        let PoolContext { parsed_rules, pool, .. } = self.course;
+        let scheme = &parsed_rules[self.rules].scheme;
         let Some(months) = scheme.lapses_after() else { return };
         for (career, steps) in self.careers.iter_mut().zip(&mut self.history.steps) {
             let Some((old, last_game)) = career.record.published().zip(career.last_game) else {
@@ -311,12 +313,12 @@ impl<'a> HistoryBuilder<'a> {
 
     fn rate(
         &mut self,
-        stretch: PeriodGames,
+        period_games: PeriodGames,
         subjects: Subjects,
         watch: &mut impl FnMut(&Scheme, &Period, &[RatingState]),
     ) {
-        let PeriodGames { first_day, last_day, events, mut occasions, mut log } = stretch;
-        let scheme = &self.course.regimes[self.rules].scheme;
+        let PeriodGames { first_day, last_day, events, mut occasions, mut log } = period_games;
+        let scheme = &self.course.parsed_rules[self.rules].scheme;
         let mut players = log.renumber(&mut self.places);
         if scheme.changes_the_idle() {
             let mut idle: Vec<bool> =
@@ -383,7 +385,7 @@ impl<'a> HistoryBuilder<'a> {
 
     /// Gives somebody who has never had a rating their estimate, or else the one in the file.
     fn start(&mut self, person: usize, events: &[usize], day: Date) -> Option<Origin> {
-        let PoolContext { book, people, place, pool, regimes, given_scale, .. } = self.course;
+        let PoolContext { book, people, place, pool, parsed_rules, given_scale, .. } = self.course;
         let career = &mut self.careers[person];
         if career.ever_rated {
             return None;
@@ -412,7 +414,7 @@ impl<'a> HistoryBuilder<'a> {
                 )
             })
             .or_else(|| pool.rules[self.rules].file_ratings.then(from_file)?)?;
-        let rating = on_scale(rating, [scale, regimes[self.rules].scheme.scale()], Some(day));
+        let rating = on_scale(rating, [scale, parsed_rules[self.rules].scheme.scale()], Some(day));
         let games = estimated.then_some(0);
         let record = RatingState { rating: Some(rating), games, kept: Vec::new(), ..career.record };
         let last_game = Some(day);
@@ -436,7 +438,7 @@ impl<'a> HistoryBuilder<'a> {
     ) -> Option<Origin> {
         let (course, career) = (self.course, &mut self.careers[person]);
         if career.record.rating.is_some()
-            || !course.regimes[self.rules].scheme.starts_from_standard()
+            || !course.parsed_rules[self.rules].scheme.starts_from_standard()
         {
             return None;
         }

@@ -29,7 +29,7 @@ pub struct Lists {
     /// Found when first asked for, and shared along with the people.
     pub(super) doubts: Arc<OnceLock<Vec<PossibleDuplicate>>>,
     /// For each pool, its rules as parsed.
-    pub(super) regimes: Vec<Vec<ParsedRules>>,
+    pub(super) parsed_rules: Vec<Vec<ParsedRules>>,
     /// One for each pool.
     pub(super) histories: Vec<Arc<PoolHistory>>,
     /// For each pool whose starting list is on another scale than its first rules, the conversion
@@ -205,7 +205,7 @@ impl Lists {
     /// The rules with this place in [`Pool::rules`], in words. Editions are those of their first day,
     /// or else of `today`.
     pub fn rules_in_words(&self, pool: PoolNo, at: usize, today: Date) -> Vec<String> {
-        let both = self.stored(pool).rules.get(at).zip(self.regimes[pool.0].get(at));
+        let both = self.stored(pool).rules.get(at).zip(self.parsed_rules[pool.0].get(at));
         let Some((rules, ParsedRules { scheme, conversion })) = both else { return Vec::new() };
         let first_list = self.histories[pool.0].sessions.first().map(|session| session.last_day);
         let mut words = scheme.rules_on(rules.from.or(first_list).unwrap_or(today));
@@ -379,14 +379,14 @@ impl Lists {
     }
 
     pub(super) fn scheme_on(&self, pool: PoolNo, day: Date) -> &Scheme {
-        &self.regimes[pool.0][self.rules_on(pool, day)].scheme
+        &self.parsed_rules[pool.0][self.rules_on(pool, day)].scheme
     }
 
     /// Does something with a pool as the book has it.
     pub(super) fn with_course<T>(&self, pool: PoolNo, work: impl FnOnce(PoolContext) -> T) -> T {
-        let (stored, regimes) = (self.stored(pool), &self.regimes[pool.0]);
+        let (stored, parsed_rules) = (self.stored(pool), &self.parsed_rules[pool.0]);
         let given_scale = |day: Option<Date>| {
-            regimes[day.or(stored.starts).map_or(0, |day| stored.rules_on(day))].scheme.scale()
+            parsed_rules[day.or(stored.starts).map_or(0, |day| stored.rules_on(day))].scheme.scale()
         };
         let (book, people) = (&self.book, &self.people);
         work(PoolContext {
@@ -394,7 +394,7 @@ impl Lists {
             people,
             place: pool.0,
             pool: stored,
-            regimes,
+            parsed_rules,
             given_scale: &given_scale,
             listed_rating: &|rating| self.listed_rating(pool, rating),
             standard_rating: &|person, day| self.standard_rating(pool, person, day),

@@ -25,20 +25,20 @@
 
 mod adding;
 mod ages;
+mod checks;
 mod edit;
 mod entrants;
 mod forecast;
+mod from_events;
 mod history;
 mod lists;
 mod lookup;
-mod loose;
 mod mentions;
 mod moves;
 pub(crate) mod people;
 mod periods;
 mod proposal;
 mod reconcile;
-mod review;
 mod rules;
 mod shared_vec;
 mod site;
@@ -50,10 +50,11 @@ mod twice;
 mod update;
 
 pub use adding::{Arrival, Held, Hold, Resolution};
+pub use checks::{Drift, ListChecks};
 pub use edit::{Edit, EventEdit, Side, wording::game_text};
 pub use forecast::{Forecast, Forecasts};
+pub use from_events::PublisherNotes;
 pub use lists::{ListLine, Lists, PoolNo, RatingList, RatingStatus};
-pub use loose::PublisherNotes;
 pub use moves::{Move, Moves};
 pub use people::{
     Appearance, DecisionStatus, IdentityDecision, People, Person, PossibleDuplicate, Redaction,
@@ -61,7 +62,6 @@ pub use people::{
 };
 pub use proposal::Proposal;
 pub use reconcile::{ListDifference, Reconciliation};
-pub use review::{Drift, ListChecks};
 pub use rules::{PeriodLength, Rules};
 pub use shared_vec::SharedVec;
 pub use site::SiteSettings;

@@ -22,9 +22,9 @@ impl Calendar {
         };
         let mut calendar =
             Self::of_events(book, people, pool, (0..book.events.len()).filter(reaches));
-        calendar
-            .stretches
-            .retain(|&ends, stretch| is_later(Some(ends)) && !stretch.log.games.is_empty());
+        calendar.periods.retain(|&ends, period_games| {
+            is_later(Some(ends)) && !period_games.log.games.is_empty()
+        });
         calendar
     }
 
@@ -57,7 +57,7 @@ impl Calendar {
         previous: Option<Date>,
         wanted: impl Fn(usize) -> bool,
     ) {
-        let ends: Vec<Date> = previous.into_iter().chain(self.stretches.keys().copied()).collect();
+        let ends: Vec<Date> = previous.into_iter().chain(self.periods.keys().copied()).collect();
         for &[before, after] in ends.array_windows() {
             let mut day = before.day_after();
             while pool.period_of(day).1 < after {
@@ -65,7 +65,7 @@ impl Calendar {
                 if !wanted(at) || pool.rules[at].period == PeriodLength::Event {
                     break;
                 }
-                day = self.stretch(pool.period_of(day)).last_day.day_after();
+                day = self.period_games(pool.period_of(day)).last_day.day_after();
             }
         }
     }

@@ -171,7 +171,7 @@ pub(super) struct ParsedRules {
 
 impl Pool {
     /// One for each of its rules.
-    pub(super) fn regimes(&self) -> Result<Vec<ParsedRules>, BookError> {
+    pub(super) fn parsed_rules(&self) -> Result<Vec<ParsedRules>, BookError> {
         let refuse =
             |what: &str| BookError(format!("The rules of the pool \"{}\" {what}.", self.name));
         let days: Vec<Option<Date>> = self.rules.iter().map(|rules| rules.from).collect();
@@ -180,13 +180,13 @@ impl Pool {
                 "must begin with some that have no date, and go on in order of date",
             ));
         }
-        let mut regimes: Vec<ParsedRules> = Vec::new();
+        let mut parsed_rules: Vec<ParsedRules> = Vec::new();
         for rules in &self.rules {
             if !(1..=12).contains(&rules.first_month) {
                 return Err(refuse("must have a first month from 1 to 12"));
             }
             let scheme: Scheme = rules.system.parse()?;
-            let scales = regimes.last().map(|before| [before.scheme.scale(), scheme.scale()]);
+            let scales = parsed_rules.last().map(|before| [before.scheme.scale(), scheme.scale()]);
             let conversion = match rules
                 .convert
                 .as_deref()
@@ -203,9 +203,9 @@ impl Pool {
                     named.or_else(|| scales.and_then(|[from, to]| Conversion::between(from, to)))
                 }
             };
-            regimes.push(ParsedRules { scheme, conversion });
+            parsed_rules.push(ParsedRules { scheme, conversion });
         }
-        Ok(regimes)
+        Ok(parsed_rules)
     }
 
     /// The first and last days of the period that holds a day. A change of rules ends a period.

@@ -123,13 +123,13 @@ impl Lists {
                     .to_owned()
             }
             Origin::Converted(from) => {
-                let regime = &self.regimes[pool.0][self.stored(pool).rules_on(since)];
+                let parsed_rule = &self.parsed_rules[pool.0][self.stored(pool).rules_on(since)];
                 let in_words = |conversion: Conversion| {
                     let (title, Converted { sum, rating, .. }) =
                         (conversion.title(), conversion.apply(from, since));
                     format!("The old {noun} was converted ({title}): {sum} gives {rating}.")
                 };
-                regime.conversion.map(in_words).unwrap_or_default()
+                parsed_rule.conversion.map(in_words).unwrap_or_default()
             }
         });
         Some(RatingStatement { day, listing, origin, workings })

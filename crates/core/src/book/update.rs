@@ -49,18 +49,20 @@ impl Lists {
         }
         book.check()?;
         book.put_in_order();
-        let regimes = book.pools.iter().map(Pool::regimes).collect::<Result<_, _>>()?;
+        let parsed_rules = book.pools.iter().map(Pool::parsed_rules).collect::<Result<_, _>>()?;
         let (people, doubts) = match before.filter(|old| old.book.has_the_people_of(&book)) {
             Some(old) => (old.people.clone(), old.doubts.clone()),
             None => (Arc::new(People::new(&book)), Arc::default()),
         };
         let (histories, conversions) = (vec![Arc::default(); book.pools.len()], Vec::new());
-        let mut lists = Self { book, people, doubts, regimes, histories, conversions };
+        let mut lists = Self { book, people, doubts, parsed_rules, histories, conversions };
         let mut pools: Vec<PoolNo> = lists.pools().map(|(pool, _)| pool).collect();
         lists.conversions = pools.iter().map(|&pool| lists.starting_conversion(pool)).collect();
         // A pool that starts from standard ratings needs those first.
         pools.sort_by_key(|pool| {
-            lists.regimes[pool.0].iter().any(|regime| regime.scheme.starts_from_standard())
+            lists.parsed_rules[pool.0]
+                .iter()
+                .any(|parsed_rule| parsed_rule.scheme.starts_from_standard())
         });
         for pool in pools {
             lists.histories[pool.0] = lists.rate_pool(pool, before);
@@ -158,7 +160,7 @@ impl Lists {
         }
         let periods = |lists: &Self, events: &[usize]| {
             let events = events.iter().copied().filter(|&at| at < lists.book.events.len());
-            Calendar::of_events(&lists.book, &lists.people, lists.stored(pool), events).stretches
+            Calendar::of_events(&lists.book, &lists.people, lists.stored(pool), events).periods
         };
         let [new_periods, old_periods] = [self, old].map(|lists| periods(lists, &other_games));
         let days = new_periods.keys().chain(old_periods.keys()).copied();

@@ -6,9 +6,9 @@ use super::{
     log::{Log, RatedGame},
     period::{EventInfo, Period},
     players::check,
-    record::RatingState,
     rescale::scales_among,
-    sheet::Subjects,
+    state::RatingState,
+    working_writer::Subjects,
 };
 use crate::event::{Date, Outcome, Rating, Scale};
 

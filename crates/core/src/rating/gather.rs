@@ -7,8 +7,8 @@ use super::{
     period::Period,
     periods::{Calendar, DaySpan, EventToRate, PeriodGames},
     players::Players,
-    record::RatingState,
     rescale::Rescaler,
+    state::RatingState,
 };
 use crate::{
     event::{Date, Event, Rating},
@@ -66,7 +66,7 @@ pub(super) fn gather(
 
     let mut calendar = Calendar::default();
     let games = order.iter().map(|&event| events[event].games().len()).sum();
-    calendar.stretch(ALL_TIME).log.games.reserve_exact(games);
+    calendar.period_games(ALL_TIME).log.games.reserve_exact(games);
     for (rank, &index) in order.iter().enumerate() {
         let (event, people) =
             (&without(&events[index], repeats.games(index)), people.in_event(rank));
@@ -75,7 +75,7 @@ pub(super) fn gather(
         calendar.enter(&to_rate, ALL_TIME);
         calendar.add(&to_rate, |_| Some(ALL_TIME));
     }
-    let PeriodGames { occasions, log, .. } = calendar.stretch(ALL_TIME);
+    let PeriodGames { occasions, log, .. } = calendar.period_games(ALL_TIME);
     for (rank, &event) in order.iter().enumerate().filter(|_| options.players.is_none()) {
         for &person in people.in_event(rank) {
             let printed = people.printed(person as usize, event, events, rescaler);

@@ -34,16 +34,16 @@ mod period;
 pub(crate) mod periods;
 mod players;
 mod ratings;
-mod record;
 mod rescale;
 pub(crate) mod results;
 mod run;
 mod scheme;
 mod schemes;
-mod sheet;
 mod speed;
+mod state;
 mod statement;
 pub(crate) mod tables;
+mod working_writer;
 
 pub use crate::{event::Speed, people::ListedPlayer};
 pub use choice::SystemChoice;
@@ -63,9 +63,9 @@ pub(crate) use {
     notes::some_of,
     period::{EventInfo, Period},
     players::{check as check_listed, check_list},
-    record::RatingState,
     scheme::{Cadence, PeriodResult},
-    sheet::Subjects,
+    state::RatingState,
+    working_writer::Subjects,
 };
 
 #[cfg(test)]

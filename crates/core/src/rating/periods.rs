@@ -30,7 +30,7 @@ pub(crate) struct PeriodGames {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Calendar {
     /// By their last days.
-    pub stretches: BTreeMap<Date, PeriodGames>,
+    pub periods: BTreeMap<Date, PeriodGames>,
     /// Each event with games that no period takes, and how many.
     pub too_early: BTreeMap<usize, usize>,
 }
@@ -104,24 +104,24 @@ impl Calendar {
 
     /// Makes an event one of a period's, and gives its number there and the period's log.
     pub fn enter(&mut self, to_rate: &EventToRate, (begins, ends): DaySpan) -> (u32, &mut Log) {
-        let stretch = self.stretch((begins, ends));
-        if stretch.events.last() != Some(&to_rate.index) {
+        let period_games = self.period_games((begins, ends));
+        if period_games.events.last() != Some(&to_rate.index) {
             let (first_day, last_day) = to_rate.days;
             let is_part = is_long(to_rate.days) && begins < ends;
-            stretch.events.push(to_rate.index);
-            stretch.occasions.push(EventInfo {
+            period_games.events.push(to_rate.index);
+            period_games.occasions.push(EventInfo {
                 first_day: if is_part { first_day.max(begins) } else { first_day },
                 last_day: last_day.min(ends).max(begins),
                 round_robin: to_rate.event.kind() == Kind::RoundRobin,
                 own_list: BTreeMap::new(),
             });
         }
-        (stretch.events.len() as u32 - 1, &mut stretch.log)
+        (period_games.events.len() as u32 - 1, &mut period_games.log)
     }
 
     /// The period of these days, which is added if it has no games yet.
-    pub fn stretch(&mut self, (first_day, last_day): DaySpan) -> &mut PeriodGames {
-        self.stretches.entry(last_day).or_insert_with(|| PeriodGames {
+    pub fn period_games(&mut self, (first_day, last_day): DaySpan) -> &mut PeriodGames {
+        self.periods.entry(last_day).or_insert_with(|| PeriodGames {
             first_day,
             last_day,
             events: Vec::new(),

@@ -6,11 +6,11 @@ use super::{
     evidence::Evidence,
     gather::{GatheredPeriod, gather},
     notes::{dating, notes},
-    record::RatingState,
     rescale::Rescaler,
     run::Rated,
     scheme::PeriodResult,
-    sheet::Subjects,
+    state::RatingState,
+    working_writer::Subjects,
 };
 use crate::{
     event::{Date, Event, Points, StartNo},

@@ -9,8 +9,8 @@ use super::{
     Figure,
     arithmetic::half_up,
     period::GameSide,
-    sheet::{WorkingWriter, plus},
     tables::rating_difference,
+    working_writer::{WorkingWriter, plus},
 };
 
 #[derive(Clone, Copy, Debug, Default)]

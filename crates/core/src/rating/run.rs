@@ -4,9 +4,9 @@ use super::{
     RatingWorking, Scheme,
     log::Log,
     period::{EventInfo, Period},
-    record::RatingState,
     scheme::{Cadence, PeriodResult},
-    sheet::{Subjects, WorkingWriters},
+    state::RatingState,
+    working_writer::{Subjects, WorkingWriters},
 };
 use crate::event::Date;
 

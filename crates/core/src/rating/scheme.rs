@@ -6,11 +6,11 @@ use super::{
     Figure, FigureHeading, Speed,
     arithmetic::logistic,
     period::{GameSide, Period},
-    record::RatingState,
     results::GameTotals,
     schemes::ALL,
-    sheet::{WorkingWriter, WorkingWriters},
     speed::{Pace, STANDARD_FROM},
+    state::RatingState,
+    working_writer::{WorkingWriter, WorkingWriters},
 };
 use crate::{
     SpecError,

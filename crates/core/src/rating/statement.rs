@@ -1,6 +1,6 @@
 //! One player's working, as data.
 
-use super::{Figure, RoundResult, period::Period, sheet::WorkingNotes};
+use super::{Figure, RoundResult, period::Period, working_writer::WorkingNotes};
 use crate::event::{Date, Outcome, Round};
 
 /// One calculation of a player's rating. US Chess and DWZ make one for each event, and the other

@@ -6,7 +6,7 @@ use super::frame::Frame;
 use crate::{
     NoteKind,
     fields::is_dash,
-    ledger::{CardCell, CardResult, CardSide, PlayerCards},
+    from_cards::{CardCell, CardResult, CardSide, PlayerCards},
     note::{Notes, quoted},
 };
 
@@ -103,7 +103,7 @@ pub(super) fn own_columns(frame: &Frame, numberings: &[Vec<u32>]) -> Option<Vec<
 pub(super) fn fill(
     frame: &Frame,
     own_columns: &[usize],
-    ledger: &mut PlayerCards,
+    player_cards: &mut PlayerCards,
     notes: &mut Notes,
 ) {
     let count = own_columns.len();
@@ -117,7 +117,7 @@ pub(super) fn fill(
         match read(at / count, at % count) {
             Ok(results) => *games = results,
             Err((player, other, cell)) => {
-                let (row, other) = (&ledger.rows[player], &ledger.rows[other]);
+                let (row, other) = (&player_cards.rows[player], &player_cards.rows[other]);
                 let cause = format!(
                     "the entry {} of {} against {} is not a result",
                     quoted(&cell),
@@ -161,17 +161,21 @@ pub(super) fn fill(
             }
             let mark =
                 if mirrored && result == '.' { mark(reply).opposite() } else { mark(result) };
-            let side =
-                CardSide { opponent: ledger.rows[other].player.no, colour, mark, unrated: false };
+            let side = CardSide {
+                opponent: player_cards.rows[other].player.no,
+                colour,
+                mark,
+                unrated: false,
+            };
             let (cells, column) =
-                (&mut ledger.rows[player].cells, cycle * count + (player + other) % count);
+                (&mut player_cards.rows[player].cells, cycle * count + (player + other) % count);
             cells.resize(cells.len().max(column + 1), CardCell::Open);
             cells[column] = CardCell::Game(side);
         }
     }
-    ledger.has_no_rounds = true;
-    ledger.draft.rules.kind = Some(Kind::RoundRobin);
+    player_cards.has_no_rounds = true;
+    player_cards.draft.rules.kind = Some(Kind::RoundRobin);
     if three_for_a_win {
-        ledger.declare_three_for_a_win();
+        player_cards.declare_three_for_a_win();
     }
 }

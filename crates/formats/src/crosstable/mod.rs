@@ -15,8 +15,9 @@ use wallchart_core::event::{Event, MAX_PLAYERS, Points, Round, StartNo};
 pub(crate) use self::frame::numbered_runs;
 use self::{dialect::Dialect, frame::Frame, marks::CellMarks};
 use crate::{
-    NoteKind, Options, fields, headings,
-    ledger::{self, CardCell, PlayerCards},
+    NoteKind, Options, fields,
+    from_cards::{self, CardCell, PlayerCards},
+    headings,
     note::{Notes, quoted},
     table::{HEAD_ROWS, TextTable, title},
 };
@@ -86,17 +87,17 @@ fn sections(table: &TextTable, options: &Options, notes: &mut Notes) -> Option<V
     let mut details = title::details(&title::lines(first.above));
     details.name = table.title.clone().unwrap_or(details.name);
     let event = |frame: &Frame| {
-        let mut ledger = PlayerCards::default();
-        ledger.draft.details = details.clone();
-        ledger.draft.rules.pairing_system = title::pairing_system(&details.name);
-        ledger.draft.rules.rating_system = frame.rating_system();
+        let mut player_cards = PlayerCards::default();
+        player_cards.draft.details = details.clone();
+        player_cards.draft.rules.pairing_system = title::pairing_system(&details.name);
+        player_cards.draft.rules.rating_system = frame.rating_system();
         let above = title::lines(frame.above);
         let caption =
             title::name(above.iter().rev().map(String::as_str)).filter(|_| frames.len() > 1);
-        ledger.draft.details.section =
+        player_cards.draft.details.section =
             caption.or(table.sheet.clone()).filter(|section| *section != details.name);
-        fill(frame, options, &mut ledger, notes)?;
-        ledger.into_event(options, notes)
+        fill(frame, options, &mut player_cards, notes)?;
+        player_cards.into_event(options, notes)
     };
     Some(frames.iter().filter_map(event).collect())
 }
@@ -137,11 +138,11 @@ fn stray_round<'a>(frame: &'a Frame) -> Option<&'a String> {
 fn fill(
     frame: &Frame,
     options: &Options,
-    ledger: &mut PlayerCards,
+    player_cards: &mut PlayerCards,
     notes: &mut Notes,
 ) -> Option<()> {
     if frame.lines.len() > MAX_PLAYERS {
-        ledger::too_many_players(notes);
+        from_cards::too_many_players(notes);
         return None;
     }
     if let Some(heading) = stray_round(frame) {
@@ -183,11 +184,16 @@ fn fill(
                 || if numbers.contains(&written) { taken.saturating_add(1) } else { written };
             side.opponent = StartNo(renumbered.get(&written).copied().unwrap_or_else(stranger));
         }
-        ledger.rows.push(ledger::CardRow { player, line: line.row.line, total: None, cells });
+        player_cards.rows.push(from_cards::CardRow {
+            player,
+            line: line.row.line,
+            total: None,
+            cells,
+        });
     }
     let errors_before = notes.errors();
     for (row, column, text) in unreadable {
-        let row = &ledger.rows[row];
+        let row = &player_cards.rows[row];
         let cause = format!(
             "in round {} the entry {} of {} is not understood",
             column + 1,
@@ -206,13 +212,13 @@ fn fill(
         };
     }
     if let Some(own_columns) = own_columns {
-        grid::fill(frame, &own_columns, ledger, notes);
+        grid::fill(frame, &own_columns, player_cards, notes);
     }
     if dialect.is_some_and(Dialect::counts_three_for_a_win) {
-        ledger.declare_three_for_a_win();
+        player_cards.declare_three_for_a_win();
     }
-    for (total, at) in frame.totals(ledger).into_iter().flatten().zip(0..) {
-        ledger.rows[at].total = total;
+    for (total, at) in frame.totals(player_cards).into_iter().flatten().zip(0..) {
+        player_cards.rows[at].total = total;
     }
     // Where most cells make no sense, their opponents' complaints would add nothing.
     (notes.errors() - errors_before < frame.lines.len()).then_some(())

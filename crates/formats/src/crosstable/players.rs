@@ -13,9 +13,9 @@ use crate::{
     DateOrder, NoteKind,
     dates::ParsedDate,
     fields,
+    from_cards::PlayerCards,
     headings::ColumnRole,
     issued::IssuedColumns,
-    ledger::PlayerCards,
     note::{Notes, quoted},
 };
 
@@ -167,9 +167,9 @@ impl Frame<'_> {
     }
 
     /// The column so headed; else the one that is the sum of the results in most rows.
-    pub(super) fn totals(&self, ledger: &PlayerCards) -> Option<Vec<Option<Points>>> {
-        let scoring = ledger.draft.rules.scoring;
-        let sums: Vec<Points> = ledger
+    pub(super) fn totals(&self, player_cards: &PlayerCards) -> Option<Vec<Option<Points>>> {
+        let scoring = player_cards.draft.rules.scoring;
+        let sums: Vec<Points> = player_cards
             .rows
             .iter()
             .map(|row| row.cells.iter().map(|cell| scoring.worth(cell.entry())).sum())

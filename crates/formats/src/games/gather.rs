@@ -12,9 +12,11 @@ use wallchart_core::{
 use super::{
     GameRow, RowKind,
     players::{Mentions, number},
-    scoring_from, slips,
+    scoring_from, typos,
 };
-use crate::{NoteKind, Options, Severity, detect::stem_of, fields::filled, ledger, note::Notes};
+use crate::{
+    NoteKind, Options, Severity, detect::stem_of, fields::filled, from_cards, note::Notes,
+};
 
 pub(crate) struct Gatherer {
     most_mentions: usize,
@@ -128,11 +130,12 @@ impl GatheredDraft {
             std::mem::take(&mut self.mentions).join(&mut self.draft, notes);
         }
         if is_past_limit || self.draft.players.len() > MAX_PLAYERS && !options.for_rating {
-            ledger::too_many_players(notes).hint("split the games with a column headed \"event\"");
+            from_cards::too_many_players(notes)
+                .hint("split the games with a column headed \"event\"");
             return None;
         }
-        slips::note_repeats(&self.draft, &self.game_lines, notes);
-        slips::note_stray_dates(&self.draft, &self.game_lines, notes);
+        typos::note_repeats(&self.draft, &self.game_lines, notes);
+        typos::note_stray_dates(&self.draft, &self.game_lines, notes);
         self.check_games(options.keep_contradictions, notes);
         if notes.errors() > errors_before {
             return None;
@@ -145,7 +148,7 @@ impl GatheredDraft {
         number(&mut draft);
         set_dates(&mut draft);
         options.overrule(&mut draft.rules);
-        let event = ledger::checked(draft.validate_for_rating(), notes)?;
+        let event = from_cards::checked(draft.validate_for_rating(), notes)?;
         // These bear on the standings alone.
         if !options.for_rating {
             note_missed_rounds(&event, notes);

@@ -3,7 +3,7 @@
 mod gather;
 mod players;
 mod results;
-mod slips;
+mod typos;
 
 use wallchart_core::event::{
     ByeKind, Date, EntryKind, Event, Game, GameResult, Issuer, Player, Points, Rating, Round,

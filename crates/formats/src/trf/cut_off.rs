@@ -2,7 +2,7 @@
 
 use crate::{
     decode,
-    ledger::{CardCell, CardResult, CardRow, CardSide, PlayerCards},
+    from_cards::{CardCell, CardResult, CardRow, CardSide, PlayerCards},
 };
 
 const END_OF_POINTS: usize = 84;
@@ -10,19 +10,19 @@ const END_OF_POINTS: usize = 84;
 /// `stated` is the count of line 062, and `unreadable` says that some player line was refused.
 pub(super) fn cause(
     text: &str,
-    ledger: &PlayerCards,
+    player_cards: &PlayerCards,
     stated: Option<usize>,
     unreadable: bool,
 ) -> Option<String> {
     let ends_a_line = text.ends_with(['\r', '\n']);
-    let Some(last) = ledger.rows.iter().max_by_key(|row| row.line) else {
+    let Some(last) = player_cards.rows.iter().max_by_key(|row| row.line) else {
         let cause = "the file is cut off before the end of its first player line (001)";
         return (!(unreadable && ends_a_line)).then(|| cause.to_owned());
     };
     let (mut strangers, mut last_line_is_short) = (0, false);
-    for (column, cell) in ledger.rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
+    for (column, cell) in player_cards.rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
         let CardCell::Game(side) = *cell else { continue };
-        strangers += usize::from(ledger.index_of(side.opponent).is_none());
+        strangers += usize::from(player_cards.index_of(side.opponent).is_none());
         last_line_is_short |= side.opponent == last.player.no && stops_before(last, column, side);
     }
     // Before round 1 no opponent can give it away, but the other lines show how far one should reach.
@@ -32,7 +32,7 @@ pub(super) fn cause(
             .map(|line| line.1.chars().count())
     };
     last_line_is_short |= !ends_a_line
-        && ledger.rows.len() > 1
+        && player_cards.rows.len() > 1
         && widths().filter(|&width| width < END_OF_POINTS).count() == 1
         && widths().last().is_some_and(|width| width < END_OF_POINTS);
     if strangers == 0 && !last_line_is_short {
@@ -43,7 +43,7 @@ pub(super) fn cause(
     if number != last.line && !last_text.starts_with("001") && !is_a_stump {
         return None;
     }
-    let count = ledger.rows.len();
+    let count = player_cards.rows.len();
     let missing = stated.filter(|&stated| stated > count && !(unreadable && ends_a_line));
     let extent = missing.map(|stated| format!(", after {count} of its {stated} players"));
     if last_line_is_short || !ends_a_line && (strangers > 1 || missing.is_some()) {

@@ -5,7 +5,7 @@ mod cut_off;
 mod details;
 mod line;
 mod player;
-mod requests;
+mod player_lines;
 mod rules;
 
 use wallchart_core::event::{Event, MAX_PLAYERS, StartNo};
@@ -14,7 +14,7 @@ use self::line::TrfLine;
 pub(crate) use self::rules::{SYSTEM_MARK, is_before_2026_rules};
 use crate::{
     NoteKind, Options, decode,
-    ledger::{self, PlayerCards},
+    from_cards::{self, PlayerCards},
     note::Notes,
 };
 
@@ -29,45 +29,47 @@ pub(crate) fn is_trf(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<Event> {
-    let mut ledger = PlayerCards::default();
+    let mut player_cards = PlayerCards::default();
     let mut others = Vec::new();
     let mut found = notes.fresh();
     for (number, text) in decode::lines(text) {
         if !text.starts_with("001") {
             others.extend(is_read(text).then(|| TrfLine::new(number, text)));
-        } else if ledger.rows.len() < MAX_PLAYERS {
-            ledger.rows.extend(player::read(number, text, &mut found));
+        } else if player_cards.rows.len() < MAX_PLAYERS {
+            player_cards.rows.extend(player::read(number, text, &mut found));
         } else {
-            ledger::too_many_players(notes);
+            from_cards::too_many_players(notes);
             return None;
         }
     }
     let unreadable = found.errors() > 0;
-    let line_order: Vec<StartNo> = ledger.rows.iter().map(|row| row.player.no).collect();
-    ledger.sort();
+    let line_order: Vec<StartNo> = player_cards.rows.iter().map(|row| row.player.no).collect();
+    player_cards.sort();
     let stated = others.iter().find(|line| line.code() == "062");
     let stated = stated.and_then(|line| line.words().next()?.parse::<usize>().ok());
-    if let Some(cause) = cut_off::cause(text, &ledger, stated, unreadable) {
+    if let Some(cause) = cut_off::cause(text, &player_cards, stated, unreadable) {
         let last_line = decode::lines(text.trim_end()).count() as u32;
         notes.error(NoteKind::CutOff, cause).at(last_line).hint("export or copy the file again");
         return None;
     }
     notes.absorb(found);
-    if let Some(stated) = stated.filter(|&stated| stated > ledger.rows.len() && !unreadable) {
-        let cause =
-            format!("line 062 counts {stated} players, and the file has {}", ledger.rows.len());
+    if let Some(stated) = stated.filter(|&stated| stated > player_cards.rows.len() && !unreadable) {
+        let cause = format!(
+            "line 062 counts {stated} players, and the file has {}",
+            player_cards.rows.len()
+        );
         notes.warn(NoteKind::CutOff, cause).hint("check that the file is complete");
     }
 
     let teams = others.iter().any(|line| matches!(line.code(), "013" | "310"));
-    ledger.draft.details = details::read(&others, options, notes);
-    rules::read(&others, teams, line_order, &mut ledger, notes);
-    requests::read(&others, teams, &mut ledger, notes);
+    player_cards.draft.details = details::read(&others, options, notes);
+    rules::read(&others, teams, line_order, &mut player_cards, notes);
+    player_lines::read(&others, teams, &mut player_cards, notes);
     if unreadable {
         // Every opponent of a player whose line was unreadable would be blamed too.
         return None;
     }
-    ledger.into_event(options, notes)
+    player_cards.into_event(options, notes)
 }
 
 /// Rulers, comments and national records are passed over.

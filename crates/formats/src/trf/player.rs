@@ -7,7 +7,7 @@ use crate::{
     DateOrder, NoteKind,
     dates::ParsedDate,
     fields,
-    ledger::{CardCell, CardResult, CardRow, CardSide},
+    from_cards::{CardCell, CardResult, CardRow, CardSide},
     note::{Notes, quoted},
 };
 

@@ -5,7 +5,7 @@ use wallchart_core::event::{Colour, Date, EventRules, Kind, Points, Round, Scori
 use super::line::TrfLine;
 use crate::{
     NoteKind,
-    ledger::PlayerCards,
+    from_cards::PlayerCards,
     note::{Notes, quoted},
 };
 
@@ -17,11 +17,11 @@ pub(super) fn read(
     lines: &[TrfLine],
     teams: bool,
     line_order: Vec<StartNo>,
-    ledger: &mut PlayerCards,
+    player_cards: &mut PlayerCards,
     notes: &mut Notes,
 ) {
-    let first_day = ledger.draft.details.first_day;
-    let rules = &mut ledger.draft.rules;
+    let first_day = player_cards.draft.details.first_day;
+    let rules = &mut player_cards.draft.rules;
     let mut points = StatedPoints::default();
     let mut by_line_order = false;
     for line in lines.iter().filter(|line| !line.content().is_empty()) {
@@ -57,7 +57,7 @@ pub(super) fn read(
         rules.pairing_order = line_order;
     }
     rules.scoring = points.scoring();
-    ledger.scoring_declared = points.any;
+    player_cards.scoring_declared = points.any;
 }
 
 fn planned_rounds(line: &TrfLine, notes: &mut Notes) -> Option<Round> {

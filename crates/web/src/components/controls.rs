@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use crate::address::Route;
+use crate::route::Route;
 
 #[derive(Properties, PartialEq)]
 pub struct SelectProps {
@@ -105,8 +105,8 @@ pub fn TextInput(props: &TextInputProps) -> Html {
 }
 
 /// A row of a few choices for one option of the address, each a link.
-pub fn switch(label: &str, address: &Route, key: &str, choices: &[(&str, &str)]) -> Html {
-    let chosen = address.text(key);
+pub fn switch(label: &str, route: &Route, key: &str, choices: &[(&str, &str)]) -> Html {
+    let chosen = route.text(key);
     html! {
         <nav class="field" aria-label={label.to_owned()}>
             <span aria-hidden="true">{label}</span>
@@ -114,7 +114,7 @@ pub fn switch(label: &str, address: &Route, key: &str, choices: &[(&str, &str)])
                 for &(value, text) in choices {
                     <a
                         class="button"
-                        href={address.with(key, value).to_string()}
+                        href={route.with(key, value).to_string()}
                         aria-current={(value == chosen).then_some("true")}
                     >
                         {text}

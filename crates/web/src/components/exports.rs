@@ -110,12 +110,12 @@ async fn file(report: &Report, medium: Option<Medium>) -> Result<Blob, String> {
 pub fn download(name: &str, file: Blob) -> Result<(), String> {
     // With no type, a browser may guess one and add its extension to the name.
     let file = Blob::new_with_options(file, Some("application/octet-stream"));
-    let address = ObjectUrl::from(file);
+    let route = ObjectUrl::from(file);
     let link: HtmlElement = document().create_element("a").map_err(cause)?.unchecked_into();
-    link.set_attribute("href", &address).map_err(cause)?;
+    link.set_attribute("href", &route).map_err(cause)?;
     link.set_attribute("download", name).map_err(cause)?;
     link.click();
-    Timeout::new(60_000, move || drop(address)).forget();
+    Timeout::new(60_000, move || drop(route)).forget();
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use web_sys::{Element, FormData, HtmlFormElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::{controls::focus, refusal::use_refusal, states, typing};
-use crate::address::Route;
+use crate::route::Route;
 
 /// What was in a form's fields.
 pub struct Answers {

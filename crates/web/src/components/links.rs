@@ -4,11 +4,11 @@ use wallchart_core::event::{Round, StartNo};
 use wallchart_report::Link;
 
 use crate::{
-    address::{Route, RoutePage},
     pages::{
         book::{POOL, TO},
         event::edit,
     },
+    route::{Route, RoutePage},
 };
 
 /// The option that opens the panel, such as `show=tiebreak:12:BH/C1`.
@@ -74,10 +74,10 @@ fn in_book(from: &Route, id: &str, link: &Link) -> Option<Route> {
 }
 
 /// The link whose panel is open at this address.
-pub fn shown(address: &Route) -> Option<Link> {
-    let mut parts = address.option(SHOW)?.splitn(3, ':');
+pub fn shown(route: &Route) -> Option<Link> {
+    let mut parts = route.option(SHOW)?.splitn(3, ':');
     let (kind, subject, rest) = (parts.next()?, parts.next()?, parts.next());
-    if let RoutePage::Book(..) = address.page {
+    if let RoutePage::Book(..) = route.page {
         return match (kind, rest) {
             ("person", None) => Some(Link::Person(subject.to_owned())),
             ("statement", Some(day)) => {

@@ -4,12 +4,12 @@ use wallchart_report::Report;
 use yew::prelude::*;
 
 use super::{dialog::Dialog, exports::Exports, report::ReportView, states};
-use crate::address::Route;
+use crate::route::Route;
 
 /// A report in a panel, with `tools` under it. `None` is on its way.
 pub fn frame(
     built: Option<Result<&Rc<Report>, &String>>,
-    address: &Route,
+    route: &Route,
     tools: Html,
     onclose: &Callback<()>,
 ) -> Html {
@@ -18,7 +18,7 @@ pub fn frame(
             let subtitle = report.subtitle.join(" · ");
             let content = html! {
                 <>
-                    <ReportView report={report.clone()} address={address.clone()} />
+                    <ReportView report={report.clone()} route={route.clone()} />
                     {tools}
                     <footer class="toolbar">
                         <Exports report={report.clone()} name={format!("{} {subtitle}", report.title)} />

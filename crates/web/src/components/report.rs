@@ -4,24 +4,24 @@ use wallchart_report::{Block, Report, html};
 use yew::prelude::*;
 
 use super::table::{TableIn, TableView};
-use crate::address::Route;
+use crate::route::Route;
 
 #[derive(Properties, PartialEq)]
 pub struct ReportViewProps {
     pub report: Rc<Report>,
     /// The address that its links start from.
-    pub address: Route,
+    pub route: Route,
 }
 
 /// Draws the blocks of any report. The title is left to the page or panel around it.
 #[component]
-pub fn ReportView(ReportViewProps { report, address }: &ReportViewProps) -> Html {
-    let address = Rc::new(address.clone());
+pub fn ReportView(ReportViewProps { report, route }: &ReportViewProps) -> Html {
+    let route = Rc::new(route.clone());
     let block = |(at, block): (usize, &Block)| match block {
         Block::Table(table) => {
             // A table of other columns is a new component, which forgets the order chosen.
             let key = format!("{at} {} {}", table.key, table.columns.len());
-            html! { <TableView {key} table={TableIn::new(report, at)} address={address.clone()} /> }
+            html! { <TableView {key} table={TableIn::new(report, at)} route={route.clone()} /> }
         }
         other @ (Block::Heading(_)
         | Block::Lead(_)

@@ -7,10 +7,10 @@ use wallchart_formats::Reading;
 
 use super::versions::{IncomingEvent, VersionAnswer, VersionClash};
 use crate::{
-    address::{Route, RoutePage},
     components::links::SHOW,
     lazy_pages,
     pages::{compare, event::edit},
+    route::{Route, RoutePage},
     state::{Action, Store},
     storage::{StoredEvent, now},
 };

@@ -28,10 +28,10 @@ use web_sys::Element;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::{Route, RoutePage},
     components::dialog::Dialog,
     hooks::use_window_event,
     lazy_pages,
+    route::{Route, RoutePage},
     storage::backup,
 };
 

@@ -7,8 +7,8 @@ use super::{
     versions::{IncomingEvent, VersionAnswer, VersionClash},
 };
 use crate::{
-    address::{Route, RoutePage},
     pages::book::incoming::IncomingBook,
+    route::{Route, RoutePage},
     state::{Action, Message, Store},
     storage::{
         StoredEvent,

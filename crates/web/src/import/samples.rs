@@ -11,7 +11,7 @@ use crate::{
     components::states,
     hooks::use_task,
     state::{Action, use_store},
-    storage::{StoredEvent, now, record::SAMPLE_EVENTS},
+    storage::{StoredEvent, now, stored_event::SAMPLE_EVENTS},
     workers::files::FileWorker,
 };
 

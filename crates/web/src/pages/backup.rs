@@ -12,12 +12,12 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::footer::use_safety;
 use crate::{
-    address::RoutePage,
     clock::today,
     components::exports::download,
     hooks::{use_future, use_title},
     import::{ImportSource, choose_button, opening},
     lazy_pages,
+    route::RoutePage,
     state::{Action, App, Message, Store, use_store},
     storage::{
         STORED, backup,

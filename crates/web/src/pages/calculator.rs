@@ -5,7 +5,6 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::{
-    address::{Route, RoutePage},
     components::{
         controls::{Select, TextInput},
         exports::Exports,
@@ -13,20 +12,21 @@ use crate::{
         settings::{self, SettingControl},
     },
     hooks::{use_latest_task, use_task, use_title},
+    route::{Route, RoutePage},
     workers::book::{self, Typed},
 };
 
 #[derive(Properties, PartialEq)]
 pub struct CalculatorProps {
-    pub address: Route,
+    pub route: Route,
 }
 
 #[component]
-pub fn CalculatorPage(CalculatorProps { address }: &CalculatorProps) -> Html {
+pub fn CalculatorPage(CalculatorProps { route }: &CalculatorProps) -> Html {
     use_title("Rating calculator".to_owned());
     // The address follows the typing, and not the other way round, so that no key is lost.
     let typed = use_mut_ref(|| {
-        address.options().map(|(key, text)| (key.to_owned(), text.to_owned())).collect::<Typed>()
+        route.options().map(|(key, text)| (key.to_owned(), text.to_owned())).collect::<Typed>()
     });
     let redraw = use_force_update();
     let now = typed.borrow().clone();
@@ -43,7 +43,7 @@ pub fn CalculatorPage(CalculatorProps { address }: &CalculatorProps) -> Html {
             typed
                 .borrow()
                 .iter()
-                .fold(plain, |address, (key, text)| address.with(key, text.trim()))
+                .fold(plain, |route, (key, text)| route.with(key, text.trim()))
                 .replace();
             redraw.force_update();
         })
@@ -91,7 +91,7 @@ pub fn CalculatorPage(CalculatorProps { address }: &CalculatorProps) -> Html {
                         Some(Ok(report)) if !report.blocks.is_empty() => html! {
                             <>
                                 {paper_title(report)}
-                                <ReportView report={report.clone()} address={Route::from(RoutePage::Calculator)} />
+                                <ReportView report={report.clone()} route={Route::from(RoutePage::Calculator)} />
                                 <div class="toolbar"><Exports report={report.clone()} name="rating calculator" /></div>
                             </>
                         },

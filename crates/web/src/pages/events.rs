@@ -5,10 +5,10 @@ use yew::prelude::*;
 
 use super::home::samples;
 use crate::{
-    address::{Route, RoutePage},
     components::states,
     hooks::use_title,
     import::buttons,
+    route::{Route, RoutePage},
     state::{Action, use_store},
     storage::{StoredEvent, when},
     words::grouped_count,

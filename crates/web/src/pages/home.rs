@@ -2,8 +2,8 @@ use yew::prelude::*;
 
 use super::events::EventList;
 use crate::{
-    address::{Route, RoutePage},
     hooks::use_title,
+    route::{Route, RoutePage},
     state::use_store,
     words::grouped_count,
 };

@@ -15,17 +15,17 @@ mod removed;
 use yew::prelude::*;
 
 use crate::{
-    address::{Route, RoutePage},
     components::states,
     hooks::use_title,
     lazy_pages::with_more,
+    route::{Route, RoutePage},
 };
 
-pub fn page(address: Route) -> Html {
-    match address.page.clone() {
+pub fn page(route: Route) -> Html {
+    match route.page.clone() {
         RoutePage::Home => html! { <home::Home /> },
         RoutePage::Events => html! { <events::EventsPage /> },
-        RoutePage::Event(id, view) => html! { <event::EventPage {id} {view} {address} /> },
+        RoutePage::Event(id, view) => html! { <event::EventPage {id} {view} {route} /> },
         RoutePage::Unknown => html! { <Nowhere /> },
         RoutePage::Compare
         | RoutePage::Books
@@ -34,19 +34,19 @@ pub fn page(address: Route) -> Html {
         | RoutePage::NewEvent
         | RoutePage::Publish
         | RoutePage::Backup
-        | RoutePage::Removed => with_more(|more| (more.page)(address)),
+        | RoutePage::Removed => with_more(|more| (more.page)(route)),
     }
 }
 
 /// The pages that the first stage does without.
-pub fn more(address: Route) -> Html {
-    match address.page.clone() {
-        RoutePage::Compare => html! { <compare::ComparePage {address} /> },
-        RoutePage::Books => html! { <book::shelf::BookList /> },
-        RoutePage::Book(id, view) => html! { <book::BookPage {id} {view} {address} /> },
-        RoutePage::Calculator => html! { <calculator::CalculatorPage {address} /> },
+pub fn more(route: Route) -> Html {
+    match route.page.clone() {
+        RoutePage::Compare => html! { <compare::ComparePage {route} /> },
+        RoutePage::Books => html! { <book::book_list::BookList /> },
+        RoutePage::Book(id, view) => html! { <book::BookPage {id} {view} {route} /> },
+        RoutePage::Calculator => html! { <calculator::CalculatorPage {route} /> },
         RoutePage::NewEvent => html! { <new_event::NewEvent /> },
-        RoutePage::Publish => html! { <publish::PublishPage {address} /> },
+        RoutePage::Publish => html! { <publish::PublishPage {route} /> },
         RoutePage::Backup => html! { <backup::BackupPage /> },
         RoutePage::Removed => html! { <removed::Removed /> },
         RoutePage::Home | RoutePage::Events | RoutePage::Event(..) | RoutePage::Unknown => {

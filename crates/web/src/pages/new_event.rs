@@ -14,10 +14,10 @@ use super::event::edit::{
     terms::{TermsAnswers, TermsForm},
 };
 use crate::{
-    address::Route,
     clock::today,
     components::form::Answers,
     hooks::use_title,
+    route::Route,
     state::{Action, App, use_store},
     storage::{StoredEvent, now},
 };

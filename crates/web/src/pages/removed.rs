@@ -3,9 +3,9 @@
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::RoutePage,
     components::{dialog::Dialog, states},
     hooks::{use_latest_task, use_title},
+    route::RoutePage,
     state::{Action, App, Message, use_store},
     storage::{books, use_stored_changes, when},
     words::grouped_count,

@@ -11,7 +11,7 @@ use web_sys::{Blob, BroadcastChannel};
 use super::{
     announce, copies,
     database::{cause, commit},
-    record::is_sample,
+    stored_event::is_sample,
 };
 
 const LABELS: &str = "labels";

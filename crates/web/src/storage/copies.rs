@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{announce, books::BookLabel, local, record};
+use super::{announce, books::BookLabel, local, stored_event};
 use crate::state::AppState;
 
 /// The number is the format's.
@@ -41,7 +41,7 @@ impl Copies {
 }
 
 fn site_fingerprint() -> u64 {
-    record::fingerprint(local::read(local::SITE).unwrap_or_default().as_bytes())
+    stored_event::fingerprint(local::read(local::SITE).unwrap_or_default().as_bytes())
 }
 
 pub fn note_taken(time: u64) {
@@ -60,5 +60,5 @@ pub fn latest_work(state: &AppState, books: &[BookLabel]) -> Option<u64> {
     let events = state.events.iter().map(|it| (&it.id, it.changed.unwrap_or(it.added)));
     let books = books.iter().filter(|label| label.removed.is_none());
     let all = events.chain(books.map(|label| (&label.id, label.changed.unwrap_or(0))));
-    all.filter(|(id, _)| !record::is_sample(id)).map(|(_, time)| time).max()
+    all.filter(|(id, _)| !stored_event::is_sample(id)).map(|(_, time)| time).max()
 }

@@ -8,7 +8,7 @@ pub mod folder;
 pub mod local;
 pub mod pending;
 mod reconcile;
-pub mod record;
+pub mod stored_event;
 mod sync;
 
 use std::{
@@ -16,7 +16,7 @@ use std::{
     rc::Rc,
 };
 
-pub use record::StoredEvent;
+pub use stored_event::StoredEvent;
 use sync::EventSync;
 use yew::{platform::spawn_local, prelude::*};
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{local, record::StoredEvent};
+use super::{local, stored_event::StoredEvent};
 
 /// An event's id follows, and in format 2 a mark of the tab. The number is the format's, so an
 /// earlier app passes over a later one.
@@ -68,7 +68,7 @@ fn a_change_left_in_either_format_opens_for_ever() {
     let mut left: PendingChange = serde_json::from_str(&first).unwrap();
     let record = left.record().unwrap();
     assert_eq!((record.title().as_str(), left.follows(&record)), ("Club night", false));
-    left.follows.push(super::record::fingerprint(text.as_bytes()));
+    left.follows.push(super::stored_event::fingerprint(text.as_bytes()));
     assert!(left.follows(&record));
 
     let second = serde_json::json!({ "follows": [], "record": text, "base": text }).to_string();

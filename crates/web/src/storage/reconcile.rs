@@ -50,7 +50,7 @@ mod tests {
     use super::*;
     use crate::{
         history::tests::{at, stepped},
-        storage::record::tests::record,
+        storage::stored_event::tests::record,
     };
 
     fn versions() -> [Rc<StoredEvent>; 3] {

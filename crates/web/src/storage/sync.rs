@@ -20,7 +20,7 @@ use super::{
     local, now,
     pending::{self, PendingChange},
     reconcile::{Reconciled, reconcile},
-    record::{StoredEvent, Unreadable},
+    stored_event::{StoredEvent, Unreadable},
 };
 use crate::{
     state::{Action, Message, Store},

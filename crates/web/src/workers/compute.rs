@@ -120,7 +120,7 @@ pub fn serve() {
     fn reply<T: Serialize>(answer: Result<T, String>) -> Result<WorkerMessage, String> {
         WorkerMessage::new(&answer, None)
     }
-    super::serve(|parcel| match parcel.content()? {
+    super::serve(|message| match message.content()? {
         ComputeRequest::Report(wanted) => reply(build(*wanted).map_err(|cause| advice(&*cause))),
         ComputeRequest::Render(asked, medium) => {
             let bytes = report::render(&asked, medium).map_err(|error| error.to_string());

@@ -93,10 +93,10 @@ impl FileWorker {
 
 pub fn serve() {
     let mut unsent = VecDeque::new();
-    super::serve(move |parcel| match parcel.content()? {
-        FileRequest::Unpack { name } => unpack(&name, &parcel.file.ok_or("No file was given.")?),
+    super::serve(move |message| match message.content()? {
+        FileRequest::Unpack { name } => unpack(&name, &message.file.ok_or("No file was given.")?),
         FileRequest::Read { name, options } => {
-            let bytes = bytes_of(&name, &parcel.file.ok_or("No file was given.")?)?;
+            let bytes = bytes_of(&name, &message.file.ok_or("No file was given.")?)?;
             let mut outcome = wallchart_formats::read(&name, &bytes, &options);
             unsent = outcome.iter_mut().flat_map(|reading| reading.events.drain(..)).collect();
             WorkerMessage::new(&outcome, None)

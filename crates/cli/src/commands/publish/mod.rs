@@ -1,9 +1,9 @@
 //! A site from some files or a book, as a folder or a zip.
 
 mod folder;
-mod keeper;
 mod settings;
 mod settings_file;
+mod settings_store;
 mod sources;
 
 use std::{
@@ -14,9 +14,9 @@ use std::{
 
 use clap::{Args, ValueEnum};
 use folder::Folder;
-use keeper::SettingsStore;
 use rayon::prelude::*;
 use settings::SettingArgs;
+use settings_store::SettingsStore;
 use wallchart_core::book::{SiteSettings, stands_for};
 use wallchart_site::{MANIFEST, Manifest, Site, Source, Subject, TableForm, is_page_or_table};
 

@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 use wallchart_core::book::{SiteSettings, digest_of};
 
-use crate::{failure::Failure, files::StoredFile, hints::ReadOptions};
+use crate::{failure::Failure, files::StoredFile, read_options::ReadOptions};
 
 /// Format 1 has no number, and holds the withheld names as they were typed.
 const FORMAT: u64 = 2;

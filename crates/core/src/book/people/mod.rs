@@ -1,9 +1,9 @@
 //! The people of a book. They are worked out from its lists, events and decisions, never stored.
 
 mod digest;
-mod doubts;
+mod duplicates;
 mod entries;
-mod hiding;
+mod privacy;
 mod redaction;
 mod rematch;
 mod search;
@@ -11,9 +11,9 @@ mod search;
 use std::collections::{BTreeMap, HashMap};
 
 pub use digest::{digest_of, stands_for};
-pub use doubts::PossibleDuplicate;
+pub use duplicates::PossibleDuplicate;
 use entries::{identify, sources};
-pub use hiding::Redaction;
+pub use privacy::Redaction;
 pub use rematch::Rematched;
 
 use super::{

@@ -16,12 +16,14 @@ use crate::{
         Figure,
         arithmetic::{age_on, half_up},
         period::{GameSide, Period},
-        record::{EarlierGames, RatingState, published},
         results::GameTotals,
         scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
-        sheet::{BY_TABLE, CountedGame, K, OPPONENT, SCORE, WorkingWriter, WorkingWriters, plus},
+        state::{EarlierGames, RatingState, published},
         statement::FIRST_ESTIMATE,
         tables::expected_score,
+        working_writer::{
+            BY_TABLE, CountedGame, K, OPPONENT, SCORE, WorkingWriter, WorkingWriters, plus,
+        },
     },
     spec::Spec,
 };

@@ -10,14 +10,14 @@ use crate::{
         Figure, FigureHeading,
         arithmetic::{age_on, logistic, nearest},
         period::Period,
-        record::{RatingState, published},
         results::GameTotals,
         scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
-        sheet::{
+        state::{RatingState, published},
+        tables::expected_score,
+        working_writer::{
             BY_TABLE, CHANGE, CountedGame, DIFFERENCE, K, OPPONENT, SCORE, WorkingWriter,
             WorkingWriters, expected, plus,
         },
-        tables::expected_score,
     },
     spec::Spec,
 };

@@ -7,9 +7,9 @@ use crate::{
     rating::{
         Figure, FigureHeading,
         period::{GameSide, Period},
-        record::{RatingState, published},
         scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
-        sheet::{CountedGame, OPPONENT, SCORE, WorkingWriter, WorkingWriters, expected},
+        state::{RatingState, published},
+        working_writer::{CountedGame, OPPONENT, SCORE, WorkingWriter, WorkingWriters, expected},
     },
 };
 

@@ -11,10 +11,10 @@ use crate::{
     rating::{
         Figure,
         period::Period,
-        record::{RatingState, published},
         results::GameTotals,
         scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
-        sheet::{
+        state::{RatingState, published},
+        working_writer::{
             CountedGame, OPPONENT, SCORE, UNRATED_OPPONENT, WorkingWriter, WorkingWriters, plus,
         },
     },

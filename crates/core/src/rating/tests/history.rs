@@ -3,7 +3,7 @@
 use super::*;
 use crate::rating::rescale::Rescaler;
 use crate::rating::{
-    gather::gather, record::RatingState, scheme::PeriodResult, sheet::WorkingWriters,
+    gather::gather, scheme::PeriodResult, state::RatingState, working_writer::WorkingWriters,
 };
 
 /// Rates each `(date, games)` as a period of its own, and gives the first player's results.

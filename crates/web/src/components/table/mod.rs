@@ -16,7 +16,7 @@ use web_sys::{Element, HtmlInputElement};
 use window::use_window;
 use yew::prelude::*;
 
-use crate::{address::Route, words::grouped_count};
+use crate::{route::Route, words::grouped_count};
 
 /// A table with more rows than this has a field for finding a name.
 const SEEN_AT_A_GLANCE: usize = 48;
@@ -51,11 +51,11 @@ impl Deref for TableIn {
 #[derive(Properties, PartialEq)]
 pub struct TableViewProps {
     pub table: TableIn,
-    pub address: Rc<Route>,
+    pub route: Rc<Route>,
 }
 
 #[component]
-pub fn TableView(TableViewProps { table, address }: &TableViewProps) -> Html {
+pub fn TableView(TableViewProps { table, route }: &TableViewProps) -> Html {
     let sort = use_state(|| None::<Sort>);
     let wanted = use_state(String::new);
     let led_to = use_state(|| None::<(TableIn, usize)>);
@@ -120,7 +120,7 @@ pub fn TableView(TableViewProps { table, address }: &TableViewProps) -> Html {
                 {row}
                 position={window.is_some().then_some(position)}
                 found={found == Some(row)}
-                address={address.clone()}
+                route={route.clone()}
             />
         }
     });
@@ -143,7 +143,7 @@ pub fn TableView(TableViewProps { table, address }: &TableViewProps) -> Html {
                         {blank(listed.len() - drawn.end)}
                     </tbody>
                     if let Some(totals) = table.totals.as_ref().filter(|_| wanted.is_empty()) {
-                        <tfoot><tr>{row::cells(table, totals, &columns, address)}</tr></tfoot>
+                        <tfoot><tr>{row::cells(table, totals, &columns, route)}</tr></tfoot>
                     }
                 </table>
             </div>

@@ -39,7 +39,7 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
     let has_question =
         lists().next().is_some() || props.book.outline.pools.len() > 1 || lacking.is_some();
     use_effect_with(readings.clone().filter(|_| !has_question), {
-        let (edits, onclose) = (props.desk.edits.clone(), onclose.clone());
+        let (edits, onclose) = (props.editor.edits.clone(), onclose.clone());
         move |readings| {
             if let Some(readings) = readings {
                 edits.emit(Vec::from_iter(additions(readings, None)));
@@ -51,7 +51,7 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
     if let Some(wanted) = (*compared).clone() {
         let (scope, set) = (props.scope().unwrap_or_default(), compared.setter());
         let is_behind =
-            crate::address::Route::current().option(crate::components::links::SHOW).is_some();
+            crate::route::Route::current().option(crate::components::links::SHOW).is_some();
         return html! { if !is_behind { <ReportPanel view={props.clone()} {wanted} {scope} onclose={move |()| set.set(None)} /> } };
     }
     let Some(all) = readings.clone().filter(|_| has_question) else { return Html::default() };
@@ -84,7 +84,7 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
     };
     let onsubmit = {
         let (edits, onclose, usual) =
-            (props.desk.edits.clone(), onclose.clone(), pool.name.clone());
+            (props.editor.edits.clone(), onclose.clone(), pool.name.clone());
         move |form: Answers| {
             let pool: Option<String> = form.parsed("pool")?;
             let (whose, players) = (pool.clone().or(Some(usual.clone())), players.clone());

@@ -6,8 +6,8 @@ use wallchart_core::book::Edit;
 use web_sys::Blob;
 
 use super::{
+    book_list::new_id,
     open::{OpenBook, latest},
-    shelf::new_id,
 };
 use crate::{
     import::versions::{VersionAnswer, VersionClash, VersionSummary},
@@ -15,7 +15,7 @@ use crate::{
     storage::{
         backup::BackedUpBook,
         books::{self, BookLabel},
-        record::is_sample,
+        stored_event::is_sample,
     },
     words::{cause, grouped_count},
     workers::book::{self, BookContents},

@@ -1,7 +1,8 @@
 //! A grading officer's book: its heading, its views, and the panel for a person, figure or event.
 
 mod arrivals;
-mod desk;
+pub mod book_list;
+mod editor;
 mod event;
 mod held;
 pub mod incoming;
@@ -11,16 +12,14 @@ mod people;
 mod person;
 mod reports;
 mod rules;
-pub mod shelf;
 
 use std::rc::Rc;
 
-use desk::{BookEditor, use_desk};
+use editor::{BookEditor, use_editor};
 use open::{OpenBook, download_book, use_book};
 use yew::prelude::*;
 
 use crate::{
-    address::{Route, RoutePage},
     components::{
         links::{self, SHOW},
         states,
@@ -28,8 +27,9 @@ use crate::{
     hooks::use_title,
     import::choose_button,
     pages::publish,
+    route::{Route, RoutePage},
     state::{Action, use_store},
-    storage::record::is_sample,
+    storage::stored_event::is_sample,
     words::{grouped, grouped_count},
     workers::book::{Scope, outline::PoolOutline},
 };
@@ -41,17 +41,17 @@ pub const TO: &str = "to";
 #[derive(Clone, Properties, PartialEq)]
 pub struct BookViewProps {
     book: Rc<OpenBook>,
-    desk: BookEditor,
-    address: Route,
+    editor: BookEditor,
+    route: Route,
 }
 
 impl BookViewProps {
     fn pool(&self) -> &PoolOutline {
-        self.book.outline.pool(self.address.option(POOL))
+        self.book.outline.pool(self.route.option(POOL))
     }
 
     fn scope(&self) -> Result<Scope, String> {
-        Ok(Scope { pool: Some(self.pool().name.clone()), day: self.address.parsed(TO)? })
+        Ok(Scope { pool: Some(self.pool().name.clone()), day: self.route.parsed(TO)? })
     }
 }
 
@@ -71,18 +71,18 @@ const VIEWS: &[(&str, &str, BookViewFn)] = &[
 pub struct BookPageProps {
     pub id: AttrValue,
     pub view: AttrValue,
-    pub address: Route,
+    pub route: Route,
 }
 
 #[component]
-pub fn BookPage(BookPageProps { id, view, address }: &BookPageProps) -> Html {
+pub fn BookPage(BookPageProps { id, view, route }: &BookPageProps) -> Html {
     let book = use_book(id);
     let Some(at) = VIEWS.iter().position(|(name, ..)| name == view) else {
         return html! { <super::Nowhere /> };
     };
     match book {
         Ok(book) => {
-            html! { <OpenedBook key={id.as_str()} {book} {at} address={address.clone()} /> }
+            html! { <OpenedBook key={id.as_str()} {book} {at} route={route.clone()} /> }
         }
         Err(instead) => instead,
     }
@@ -92,14 +92,14 @@ pub fn BookPage(BookPageProps { id, view, address }: &BookPageProps) -> Html {
 struct OpenedBookProps {
     book: Rc<OpenBook>,
     at: usize,
-    address: Route,
+    route: Route,
 }
 
 #[component]
-fn OpenedBook(OpenedBookProps { book, at, address }: &OpenedBookProps) -> Html {
+fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
     let ((current, label, draw), outline) = (VIEWS[*at], &book.outline);
     use_title(format!("{label} · {}", outline.name));
-    let (desk, [undo_and_redo, status, dialog]) = use_desk(book);
+    let (editor, [undo_and_redo, status, dialog]) = use_editor(book);
     let kept = match (&book.unsaved, is_sample(&book.id)) {
         (Some(_), _) => "not saved",
         (None, true) => "a sample with invented names",
@@ -119,9 +119,9 @@ fn OpenedBook(OpenedBookProps { book, at, address }: &OpenedBookProps) -> Html {
     };
     let tab = |name: &str| {
         let plain = Route::from(RoutePage::Book(book.id.clone(), name.to_owned()));
-        [POOL, TO].iter().fold(plain, |tab, key| tab.with(key, address.text(key)))
+        [POOL, TO].iter().fold(plain, |tab, key| tab.with(key, route.text(key)))
     };
-    let props = BookViewProps { book: book.clone(), desk, address: address.without(SHOW) };
+    let props = BookViewProps { book: book.clone(), editor, route: route.without(SHOW) };
     html! {
         <>
             <header class="title with-actions on-screen">
@@ -147,7 +147,7 @@ fn OpenedBook(OpenedBookProps { book, at, address }: &OpenedBookProps) -> Html {
                 }
             </nav>
             {draw(props.clone())}
-            if let Some(link) = links::shown(address) { <panel::BookPanel view={props.clone()} {link} /> }
+            if let Some(link) = links::shown(route) { <panel::BookPanel view={props.clone()} {link} /> }
             <arrivals::Arrivals ..props />
             <div class="foot on-screen">
                 if let Some(cause) = &book.unsaved {

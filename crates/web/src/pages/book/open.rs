@@ -14,7 +14,7 @@ use crate::{
     storage::{
         books::{self, BookLabel, BookStep, Saving, Unsaved},
         now,
-        record::{SAMPLE_BOOK, is_sample},
+        stored_event::{SAMPLE_BOOK, is_sample},
     },
     words::slug,
     workers::book::{self, outline::Outline},

@@ -20,7 +20,7 @@ pub struct BookPanelProps {
 
 #[component]
 pub fn BookPanel(BookPanelProps { view, link }: &BookPanelProps) -> Html {
-    let close = view.address.clone();
+    let close = view.route.clone();
     let (view, onclose) = (view.clone(), Callback::from(move |()| close.replace()));
     match link.clone() {
         Link::Person(person) => {
@@ -51,5 +51,5 @@ pub fn ReportPanel(ReportProps { view, wanted, scope, onclose }: &ReportProps) -
         (view.book.text.clone(), wanted.clone(), scope.clone()),
         async |(text, wanted, scope)| book::report(&text, wanted, scope).await.map(Rc::new),
     );
-    frame(built.as_deref().map(Result::as_ref), &view.address, Html::default(), onclose)
+    frame(built.as_deref().map(Result::as_ref), &view.route, Html::default(), onclose)
 }

@@ -16,7 +16,7 @@ use crate::{
 
 #[component]
 pub fn PeopleView(props: &BookViewProps) -> Html {
-    let (outline, desk) = (&props.book.outline, &props.desk);
+    let (outline, editor) = (&props.book.outline, &props.editor);
     let lead = match outline.doubts {
         0 => "No two names look like one person.".to_owned(),
         count => format!(
@@ -25,7 +25,7 @@ pub fn PeopleView(props: &BookViewProps) -> Html {
         ),
     };
     let ruling = |(at, text): (usize, &String)| {
-        let onclick = desk.edit(move |_| Edit::Forget(at));
+        let onclick = editor.edit(move |_| Edit::Forget(at));
         html! {
             <li>
                 <span>{text}</span>
@@ -33,7 +33,7 @@ pub fn PeopleView(props: &BookViewProps) -> Html {
             </li>
         }
     };
-    let edits = desk.edits.clone();
+    let edits = editor.edits.clone();
     let onsubmit = move |form: Answers| {
         edits.emit(vec![Edit::Same([form.required("name")?, form.required("other name")?])]);
         Ok(())
@@ -63,11 +63,11 @@ fn pair(props: &BookViewProps, people: &[PersonChoice; 2], reason: &str) -> Html
     let keys = people.each_ref().map(|person| person.key.clone());
     let decide = |verdict: fn([String; 2]) -> Edit| {
         let keys = keys.clone();
-        props.desk.edit(move |_| verdict(keys.clone()))
+        props.editor.edit(move |_| verdict(keys.clone()))
     };
     let name = |person: &PersonChoice| {
-        let href = links::target(&props.address, &Link::Person(person.key.clone()))
-            .map(|address| address.to_string());
+        let href = links::target(&props.route, &Link::Person(person.key.clone()))
+            .map(|route| route.to_string());
         html! { <th scope="col"><a {href}>{&person.name}</a></th> }
     };
     let facts = people[0]

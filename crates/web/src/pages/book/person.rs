@@ -49,7 +49,7 @@ pub fn PersonPanel(PersonPanelProps { view, person, onclose }: &PersonPanelProps
     };
     frame(
         built.as_deref().map(|built| built.as_ref().map(|pair| &pair.0)),
-        &view.address,
+        &view.route,
         tools,
         onclose,
     )
@@ -61,7 +61,7 @@ fn editing(
     person: &str,
     edit: impl Fn(String, Answers) -> Result<Edit, String> + 'static,
 ) -> Callback<Answers, Result<(), String>> {
-    let (edits, person) = (view.desk.edits.clone(), person.to_owned());
+    let (edits, person) = (view.editor.edits.clone(), person.to_owned());
     Callback::from(move |form| edit(person.clone(), form).map(|edit| edits.emit(vec![edit])))
 }
 

@@ -25,12 +25,12 @@ const ONLY: &str = "only";
 
 #[component]
 pub fn ListView(props: &BookViewProps) -> Html {
-    let (address, pool, chosen) = (&props.address, props.pool(), chosen_list(props));
-    let (part, is_frozen) = (address.text(PART), chosen.is_some_and(|(_, frozen)| frozen));
+    let (route, pool, chosen) = (&props.route, props.pool(), chosen_list(props));
+    let (part, is_frozen) = (route.text(PART), chosen.is_some_and(|(_, frozen)| frozen));
     let view = match part.as_str() {
         "top" => BookView::TopLists,
         part => BookView::List {
-            only: address.option(ONLY).map(str::to_owned),
+            only: route.option(ONLY).map(str::to_owned),
             revised: part == "revised",
         },
     };
@@ -40,14 +40,14 @@ pub fn ListView(props: &BookViewProps) -> Html {
     };
     let freeze = chosen.filter(|_| !is_frozen).map(|(day, _)| {
         let name = Some(pool.name.clone());
-        props.desk.edit(move |_| Edit::Freeze { pool: name.clone(), day })
+        props.editor.edit(move |_| Edit::Freeze { pool: name.clone(), day })
     });
     let controls = html! {
         <>
             {list_controls(props)}
-            {switch("Show", address, PART, parts)}
+            {switch("Show", route, PART, parts)}
             if part != "top" {
-                <TextInput label="Only" placeholder="U1600, U14, women…" size=17 value={address.text(ONLY)} onchange={address.setter(ONLY)} />
+                <TextInput label="Only" placeholder="U1600, U14, women…" size=17 value={route.text(ONLY)} onchange={route.setter(ONLY)} />
             }
             if let Some(onclick) = freeze { <button class="button" {onclick}>{"Freeze this list"}</button> }
             <p class="hint">{"Click a figure for its statement."}</p>
@@ -112,7 +112,7 @@ pub fn pool_control(props: &BookViewProps) -> Html {
     let pools = &props.book.outline.pools;
     let choices: Vec<_> =
         pools.iter().map(|pool| (pool.name.clone(), capitalised(&pool.name))).collect();
-    let onchange = props.address.without(TO).setter(POOL);
+    let onchange = props.route.without(TO).setter(POOL);
     html! { if pools.len() > 1 { <Select label="Pool" {choices} value={props.pool().name.clone()} {onchange} /> } }
 }
 
@@ -125,7 +125,7 @@ fn list_controls(props: &BookViewProps) -> Html {
         <>
             {pool_control(props)}
             if let Some((day, _)) = chosen_list(props) {
-                <Select label="List to" {choices} value={day.to_string()} onchange={props.address.without(PART).setter(TO)} />
+                <Select label="List to" {choices} value={day.to_string()} onchange={props.route.without(PART).setter(TO)} />
             }
         </>
     }
@@ -157,7 +157,7 @@ fn Reported(ReportedProps { of, view, controls }: &ReportedProps) -> Html {
             <div aria-busy={(!is_current).to_string()}>
                 {match built.as_deref() {
                     Some(Ok(report)) => html! {
-                        <>{paper_title(report)}<ReportView report={report.clone()} address={of.address.clone()} /></>
+                        <>{paper_title(report)}<ReportView report={report.clone()} route={of.route.clone()} /></>
                     },
                     Some(Err(cause)) => states::trouble(cause),
                     None => states::waiting("Working it out…"),

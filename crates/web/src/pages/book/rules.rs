@@ -30,11 +30,12 @@ const CONVERSIONS: [(&str, &str); 5] = [
 
 #[component]
 pub fn RulesView(props: &BookViewProps) -> Html {
-    let (pool, desk) = (props.pool(), &props.desk);
+    let (pool, editor) = (props.pool(), &props.editor);
     let entry = |(rules, words): &(Rules, Vec<String>)| {
         let name = Some(pool.name.clone());
-        let take_back =
-            rules.from.map(|from| desk.edit(move |_| Edit::DropRules { pool: name.clone(), from }));
+        let take_back = rules
+            .from
+            .map(|from| editor.edit(move |_| Edit::DropRules { pool: name.clone(), from }));
         html! {
             <li>
                 <span>
@@ -111,7 +112,7 @@ fn RulesEditor(RulesEditorProps { view, rules }: &RulesEditorProps) -> Html {
     };
     let onsubmit = {
         let (edits, pool, draft) =
-            (view.desk.edits.clone(), view.pool().name.clone(), (*draft).clone());
+            (view.editor.edits.clone(), view.pool().name.clone(), (*draft).clone());
         let before = rules.clone();
         move |form: Answers| {
             let mut rules = draft.clone();
@@ -182,7 +183,7 @@ fn RulesEditor(RulesEditorProps { view, rules }: &RulesEditorProps) -> Html {
 }
 
 fn book_settings(props: &BookViewProps) -> Html {
-    let (outline, edits) = (props.book.outline.clone(), props.desk.edits.clone());
+    let (outline, edits) = (props.book.outline.clone(), props.editor.edits.clone());
     let limits = outline.limits.iter().map(Rating::to_string).collect::<Vec<String>>().join(", ");
     let onsubmit = move |form: Answers| {
         let (name, text): (String, _) = (form.required("name")?, form.text("limits"));
@@ -212,14 +213,14 @@ fn book_settings(props: &BookViewProps) -> Html {
 }
 
 fn new_pool(props: &BookViewProps, rules: Rules) -> Html {
-    let (outline, edits, address) =
-        (props.book.outline.clone(), props.desk.edits.clone(), props.address.clone());
+    let (outline, edits, route) =
+        (props.book.outline.clone(), props.editor.edits.clone(), props.route.clone());
     let onsubmit = move |form: Answers| {
         let name = form.required::<String>("pool")?.to_lowercase();
         if outline.pools.iter().any(|pool| pool.name.to_lowercase() == name) {
             return Err(format!("There is a pool called {name} already."));
         }
-        address.with(super::POOL, &name).go();
+        route.with(super::POOL, &name).go();
         edits.emit(vec![Edit::Rules { pool: Some(name), rules: rules.clone() }]);
         Ok(())
     };

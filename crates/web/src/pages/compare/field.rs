@@ -5,12 +5,12 @@ use yew::prelude::*;
 
 use super::{EVENT, FIELD, setter, with_event};
 use crate::{
-    address::Route,
     components::{
         controls::{Select, choices},
         settings::{self, SettingControl},
     },
     import::choose_button,
+    route::Route,
     state::use_store,
     words::capitalised,
 };
@@ -21,18 +21,18 @@ const FIRST_ORDER: &str = "even:players=40:top=2200:bottom=1400";
 
 #[derive(Properties, PartialEq)]
 pub struct FieldProps {
-    pub address: Route,
+    pub route: Route,
 }
 
 #[component]
-pub fn FieldChooser(FieldProps { address }: &FieldProps) -> Html {
+pub fn FieldChooser(FieldProps { route }: &FieldProps) -> Html {
     let store = use_store();
-    let order = address.option(FIELD).filter(|_| address.option(EVENT).is_none());
-    let chosen = order.map_or_else(|| address.text(EVENT), |_| MADE_TO_ORDER.to_owned());
+    let order = route.option(FIELD).filter(|_| route.option(EVENT).is_none());
+    let chosen = order.map_or_else(|| route.text(EVENT), |_| MADE_TO_ORDER.to_owned());
     let mut fields = choices(&[("", "Choose…"), (MADE_TO_ORDER, "Made to order")]);
     fields.extend(store.events.iter().map(|record| (record.id.clone(), record.title())));
 
-    let before = address.clone();
+    let before = route.clone();
     let onchange = move |choice: String| match choice.as_str() {
         MADE_TO_ORDER => with_event(&before, "").with(FIELD, FIRST_ORDER).go(),
         id => with_event(&before, id).go(),
@@ -41,7 +41,7 @@ pub fn FieldChooser(FieldProps { address }: &FieldProps) -> Html {
         <>
             <Select label="Field" choices={fields} value={chosen} {onchange} />
             if let Some(order) = order {
-                {made_to_order(order, setter(address, FIELD))}
+                {made_to_order(order, setter(route, FIELD))}
             } else {
                 {choose_button("button", "Open an event or entry list")}
             }

@@ -7,18 +7,18 @@ use yew::prelude::*;
 
 use super::{field::FieldChooser, setter, setting, systems};
 use crate::{
-    address::Route,
     components::{
         controls::{Select, TextInput, choices},
         prize_editor::PrizeEditor,
         settings::{self, SettingControl},
     },
+    route::Route,
     storage::StoredEvent,
 };
 
 #[derive(Properties, PartialEq)]
 pub struct CompareFormProps {
-    pub address: Route,
+    pub route: Route,
     /// The event that gives the field, if one does.
     pub record: Option<Rc<StoredEvent>>,
     /// `None` while the settings make no study.
@@ -26,7 +26,7 @@ pub struct CompareFormProps {
 }
 
 #[component]
-pub fn CompareForm(CompareFormProps { address, record, study }: &CompareFormProps) -> Html {
+pub fn CompareForm(CompareFormProps { route, record, study }: &CompareFormProps) -> Html {
     // A phone has no room for both, so there the form folds away once there is something to read.
     let unfolded = use_state(|| false);
     let fold = {
@@ -35,15 +35,15 @@ pub fn CompareForm(CompareFormProps { address, record, study }: &CompareFormProp
     };
     let number = |key, label: &'static str, usual: String, hint: &'static str| {
         html! {
-            <TextInput {label} {hint} placeholder={usual} numeric=true value={address.text(key)} onchange={setter(address, key)} />
+            <TextInput {label} {hint} placeholder={usual} numeric=true value={route.text(key)} onchange={setter(route, key)} />
         }
     };
-    let usual = |key| setting(&address.without(key), key);
+    let usual = |key| setting(&route.without(key), key);
     let of_study = |figure: fn(&Study) -> String| study.as_deref().map(figure).unwrap_or_default();
     let players = record.iter().flat_map(|record| record.event.players());
     let has_unrated = players.clone().any(|player| player.rating.is_none());
     let own_prizes = record.as_ref().and_then(|record| record.event.rules().prizes.clone());
-    let own_prizes = own_prizes.filter(|prizes| address.option("prizes") != Some(prizes));
+    let own_prizes = own_prizes.filter(|prizes| route.option("prizes") != Some(prizes));
     let absences = [("keep", "As in the event"), ("ignore", "Everybody plays every round")];
     html! {
         <section class={classes!("settings", "on-screen", unfolded.then_some("unfolded"))} aria-label="Settings">
@@ -52,7 +52,7 @@ pub fn CompareForm(CompareFormProps { address, record, study }: &CompareFormProp
             </button>
             <fieldset>
                 <legend class="kicker">{"The event"}</legend>
-                <FieldChooser address={address.clone()} />
+                <FieldChooser route={route.clone()} />
                 <div class="row">
                     {number("rounds", "Rounds", of_study(|study| study.rounds().to_string()), "")}
                     {number("sections", "Sections", usual("sections"), "")}
@@ -61,19 +61,19 @@ pub fn CompareForm(CompareFormProps { address, record, study }: &CompareFormProp
                     <Select
                         label="Byes and withdrawals"
                         choices={choices(&absences)}
-                        value={setting(address, "absences")}
-                        onchange={setter(address, "absences")}
+                        value={setting(route, "absences")}
+                        onchange={setter(route, "absences")}
                     />
                 }
                 if has_unrated { {number("unrated", "Count the unrated as", "the lowest rating".into(), "")} }
             </fieldset>
             <fieldset>
                 <legend class="kicker">{"The systems"}</legend>
-                {systems::editor(address)}
+                {systems::editor(route)}
             </fieldset>
             <fieldset>
                 <legend class="kicker">{"The verdict"}</legend>
-                {measure(address)}
+                {measure(route)}
                 <div class="row">
                     {number("replays", "Replays", usual("replays"), "")}
                     {number("seed", "Seed", usual("seed"), "")}
@@ -81,21 +81,21 @@ pub fn CompareForm(CompareFormProps { address, record, study }: &CompareFormProp
             </fieldset>
             <fieldset>
                 <legend class="kicker">{"The games"}</legend>
-                {model(address)}
+                {model(route)}
                 {number(
                     "noise",
                     "Ratings are off by",
                     of_study(|study| study.settings().rating_error().to_string()),
                     "In Elo points, typically, either way.",
                 )}
-                {underrated(address, study.as_deref())}
+                {underrated(route, study.as_deref())}
                 {number("half-byes", "Half-point byes in round 1, %", usual("half-byes"), "")}
             </fieldset>
             <fieldset>
                 <legend class="kicker">{"The prizes"}</legend>
-                <PrizeEditor value={address.text("prizes")} onchange={setter(address, "prizes")} />
+                <PrizeEditor value={route.text("prizes")} onchange={setter(route, "prizes")} />
                 if let Some(prizes) = own_prizes {
-                    <button class="button" onclick={setter(address, "prizes").reform(move |_| prizes.clone())}>
+                    <button class="button" onclick={setter(route, "prizes").reform(move |_| prizes.clone())}>
                         {"Use the event’s prize list"}
                     </button>
                 }
@@ -104,8 +104,8 @@ pub fn CompareForm(CompareFormProps { address, record, study }: &CompareFormProp
     }
 }
 
-fn measure(address: &Route) -> Html {
-    let keys = setting(address, "measures");
+fn measure(route: &Route) -> Html {
+    let keys = setting(route, "measures");
     let main = Measure::ALL.iter().find(|measure| keys.split(',').next() == Some(measure.key()));
     let measures = Measure::ALL.iter().map(|it| (it.key().to_owned(), it.name().to_owned()));
     html! {
@@ -114,13 +114,13 @@ fn measure(address: &Route) -> Html {
             choices={measures.collect::<Vec<_>>()}
             value={main.map_or(keys.clone(), |measure| measure.key().to_owned())}
             hint={main.map_or("", |measure| measure.meaning())}
-            onchange={setter(address, "measures")}
+            onchange={setter(route, "measures")}
         />
     }
 }
 
-fn model(address: &Route) -> Html {
-    let (spec, onchange) = (setting(address, "model"), setter(address, "model"));
+fn model(route: &Route) -> Html {
+    let (spec, onchange) = (setting(route, "model"), setter(route, "model"));
     // A title goes on to give the settings, which have fields of their own here.
     let models = OutcomeModel::all().into_iter().map(|model| {
         let title = model.title();
@@ -147,9 +147,9 @@ fn model_settings(name: &str) -> Vec<SettingControl> {
 }
 
 /// One player who is stronger than their rating. The address may name several.
-fn underrated(address: &Route, study: Option<&Study>) -> Html {
+fn underrated(route: &Route, study: Option<&Study>) -> Html {
     const KEY: &str = "underrated";
-    let (text, onchange) = (address.text(KEY), setter(address, KEY));
+    let (text, onchange) = (route.text(KEY), setter(route, KEY));
     let Some(study) = study.filter(|study| study.settings().underrated.len() < 2) else {
         return html! {
             <TextInput label="Underrated players" hint="14+300 makes player 14 stronger by 300." value={text} {onchange} />

@@ -14,10 +14,10 @@ use wallchart_core::fairness::{Settings, Study};
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::{Route, RoutePage},
     components::states,
     hooks::use_title,
     import::samples::use_event,
+    route::{Route, RoutePage},
     storage::StoredEvent,
     workers::compute,
 };
@@ -34,27 +34,27 @@ pub fn of_event(id: &str) -> Route {
 }
 
 /// The same comparison on another event's field, or with an empty id on none.
-pub fn with_event(address: &Route, id: &str) -> Route {
+pub fn with_event(route: &Route, id: &str) -> Route {
     // These belong to one field, and would be wrong for another.
     let of_field = [FIELD, QUESTION, "underrated", "unrated"];
-    of_field.iter().fold(address.with(EVENT, id), |address, key| address.without(key))
+    of_field.iter().fold(route.with(EVENT, id), |route, key| route.without(key))
 }
 
 #[derive(Properties, PartialEq)]
 pub struct CompareProps {
-    pub address: Route,
+    pub route: Route,
 }
 
 #[component]
-pub fn ComparePage(CompareProps { address }: &CompareProps) -> Html {
+pub fn ComparePage(CompareProps { route }: &CompareProps) -> Html {
     use_title("Compare pairing systems".to_owned());
-    let found = use_event(address.option(EVENT).unwrap_or_default());
+    let found = use_event(route.option(EVENT).unwrap_or_default());
     let record = found.as_ref().ok().cloned();
-    let study = use_memo((address.clone(), record.clone()), |(address, record)| {
-        study(address, record.as_deref()).map(Rc::new)
+    let study = use_memo((route.clone(), record.clone()), |(route, record)| {
+        study(route, record.as_deref()).map(Rc::new)
     });
 
-    let has_field = address.option(EVENT).or(address.option(FIELD)).is_some();
+    let has_field = route.option(EVENT).or(route.option(FIELD)).is_some();
     // A worker takes longer to start than the first replays do, so it starts while the user chooses.
     use_effect_with((), move |()| {
         if !has_field {
@@ -63,9 +63,9 @@ pub fn ComparePage(CompareProps { address }: &CompareProps) -> Html {
     });
     let result = match (found, &*study) {
         _ if !has_field => questions::list(),
-        (Err(instead), _) if address.option(EVENT).is_some() => instead,
+        (Err(instead), _) if route.option(EVENT).is_some() => instead,
         (_, Ok(study)) => {
-            html! { <outcome::ComparisonOutcome study={study.clone()} address={address.clone()} /> }
+            html! { <outcome::ComparisonOutcome study={study.clone()} route={route.clone()} /> }
         }
         (_, Err(cause)) => states::trouble(cause),
     };
@@ -76,16 +76,16 @@ pub fn ComparePage(CompareProps { address }: &CompareProps) -> Html {
                 <p>{"The same players play the event again and again under each system, with the same luck."}</p>
             </header>
             <div class={classes!("compare", has_field.then_some("begun"))}>
-                <form::CompareForm address={address.clone()} {record} study={(*study).clone().ok()} />
+                <form::CompareForm route={route.clone()} {record} study={(*study).clone().ok()} />
                 <div class="outcome">{result}</div>
             </div>
         </>
     }
 }
 
-fn study(address: &Route, record: Option<&StoredEvent>) -> Result<Study, String> {
+fn study(route: &Route, record: Option<&StoredEvent>) -> Result<Study, String> {
     let mut settings = Settings::default();
-    let mut options = address.options().filter(|(key, _)| ![EVENT, QUESTION].contains(key));
+    let mut options = route.options().filter(|(key, _)| ![EVENT, QUESTION].contains(key));
     let study =
         options.try_for_each(|(key, text)| settings.set(key, text)).and_then(|()| match record {
             Some(record) => Study::of_event(&record.event, settings),
@@ -96,14 +96,14 @@ fn study(address: &Route, record: Option<&StoredEvent>) -> Result<Study, String>
 
 /// An address that spells out the settings, so that it does not depend on what is usual. Those
 /// that it has already stay as they were typed.
-fn spelt_out(address: &Route, settings: &Settings) -> Route {
-    let missing = settings.pairs().into_iter().filter(|(key, _)| address.option(key).is_none());
-    missing.fold(address.clone(), |address, (key, text)| address.with(key, text))
+fn spelt_out(route: &Route, settings: &Settings) -> Route {
+    let missing = settings.pairs().into_iter().filter(|(key, _)| route.option(key).is_none());
+    missing.fold(route.clone(), |route, (key, text)| route.with(key, text))
 }
 
 /// A setting's text: as the address has it, or else the usual one.
-fn setting(address: &Route, key: &str) -> String {
-    address
+fn setting(route: &Route, key: &str) -> String {
+    route
         .option(key)
         .map(str::to_owned)
         .or_else(|| Settings::default().get(key))
@@ -111,6 +111,6 @@ fn setting(address: &Route, key: &str) -> String {
 }
 
 /// For a control that sets one setting. The comparison is then no longer a question's own.
-fn setter(address: &Route, key: &'static str) -> Callback<String> {
-    address.without(QUESTION).setter(key)
+fn setter(route: &Route, key: &'static str) -> Callback<String> {
+    route.without(QUESTION).setter(key)
 }

@@ -8,28 +8,28 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::{questions, replay::OneReplay, spelt_out};
 use crate::{
-    address::Route,
     components::{
         exports::Exports,
         progress::use_progress,
         report::{ReportView, paper_title},
         states,
     },
+    route::Route,
     workers::compute::ReportRequest,
 };
 
 #[derive(Properties, PartialEq)]
 pub struct OutcomeProps {
     pub study: Rc<Study>,
-    pub address: Route,
+    pub route: Route,
 }
 
 #[component]
-pub fn ComparisonOutcome(OutcomeProps { study, address }: &OutcomeProps) -> Html {
+pub fn ComparisonOutcome(OutcomeProps { study, route }: &OutcomeProps) -> Html {
     let progress = use_progress(Some(study.clone()), ReportRequest::Comparison);
-    let complete = spelt_out(address, study.settings());
-    use_effect_with((address.clone(), complete.clone()), |(address, complete)| {
-        if address != complete {
+    let complete = spelt_out(route, study.settings());
+    use_effect_with((route.clone(), complete.clone()), |(route, complete)| {
+        if route != complete {
             complete.replace();
         }
     });
@@ -40,14 +40,14 @@ pub fn ComparisonOutcome(OutcomeProps { study, address }: &OutcomeProps) -> Html
                 {progress.bar()}
                 if let Some(report) = report {
                     <OneReplay study={study.clone()} />
-                    <CopyLink address={complete.with("replays", progress.done)} />
+                    <CopyLink route={complete.with("replays", progress.done)} />
                     <Exports report={report.clone()} name={format!("{} compared", report.title)} />
                 }
             </div>
             {report.map(|report| paper_title(report))}
-            {questions::heading(address)}
+            {questions::heading(route)}
             {match &progress.report {
-                Some(Ok(report)) => html! { <ReportView report={report.clone()} address={address.clone()} /> },
+                Some(Ok(report)) => html! { <ReportView report={report.clone()} route={route.clone()} /> },
                 Some(Err(cause)) => states::trouble(cause),
                 None if progress.stopped => Html::default(),
                 None => states::waiting("Playing the first replays…"),
@@ -58,19 +58,19 @@ pub fn ComparisonOutcome(OutcomeProps { study, address }: &OutcomeProps) -> Html
 
 #[derive(Properties, PartialEq)]
 struct LinkProps {
-    address: Route,
+    route: Route,
 }
 
 /// Copies the address that gives the figures on show, even those of a run that was stopped.
 #[component]
-fn CopyLink(LinkProps { address }: &LinkProps) -> Html {
+fn CopyLink(LinkProps { route }: &LinkProps) -> Html {
     let copied = use_state(|| None::<Route>);
-    let label = if copied.as_ref() == Some(address) { "Copied" } else { "Copy link" };
-    let address = address.clone();
+    let label = if copied.as_ref() == Some(route) { "Copied" } else { "Copy link" };
+    let route = route.clone();
     let onclick = move |_| {
         let page = window().location().href().unwrap_or_default();
-        let link = format!("{}{address}", page.split('#').next().unwrap_or_default());
-        let (copied, address) = (copied.setter(), address.clone());
+        let link = format!("{}{route}", page.split('#').next().unwrap_or_default());
+        let (copied, route) = (copied.setter(), route.clone());
         spawn_local(async move {
             // Only a secure page has a clipboard, and the browser may still refuse.
             let written = window().is_secure_context()
@@ -80,7 +80,7 @@ fn CopyLink(LinkProps { address }: &LinkProps) -> Html {
                 .await
                 .is_ok();
             if written {
-                copied.set(Some(address));
+                copied.set(Some(route));
             } else {
                 gloo::dialogs::prompt("Copy this address:", Some(&link));
             }

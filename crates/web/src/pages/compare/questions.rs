@@ -4,12 +4,12 @@ use wallchart_core::fairness::Question;
 use yew::prelude::*;
 
 use super::{QUESTION, of_event, spelt_out};
-use crate::address::{Route, RoutePage};
+use crate::route::{Route, RoutePage};
 
 pub fn list() -> Html {
     let item = |question: &Question| {
-        let address = Route::from(RoutePage::Compare).with(QUESTION, question.key);
-        let href = spelt_out(&address, &question.settings().ok()?).to_string();
+        let route = Route::from(RoutePage::Compare).with(QUESTION, question.key);
+        let href = spelt_out(&route, &question.settings().ok()?).to_string();
         Some(
             html! { <li><a {href}>{question.text}</a>{" "}<small>{question.asked_by}</small></li> },
         )
@@ -31,8 +31,8 @@ pub fn list() -> Html {
 }
 
 /// The question that the address came from.
-pub fn heading(address: &Route) -> Option<Html> {
-    let question = Question::find(address.option(QUESTION)?).ok()?;
+pub fn heading(route: &Route) -> Option<Html> {
+    let question = Question::find(route.option(QUESTION)?).ok()?;
     Some(html! {
         <header class="question">
             <span class="kicker">{format!("{} asked, in 1996", question.asked_by)}</span>

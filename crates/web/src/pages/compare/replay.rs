@@ -6,12 +6,12 @@ use wallchart_core::fairness::Study;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    address::{Route, RoutePage},
     components::{
         controls::{Select, TextInput},
         dialog::Dialog,
         states,
     },
+    route::{Route, RoutePage},
     state::{Action, Store, use_store},
     storage::{StoredEvent, now},
     workers::compute,

@@ -5,21 +5,21 @@ use yew::prelude::*;
 
 use super::{setter, setting};
 use crate::{
-    address::Route,
     components::{
         controls::{Select, cross},
         settings::{self, SettingControl},
     },
+    route::Route,
 };
 
 const SYSTEMS: &str = "systems";
 
-pub fn editor(address: &Route) -> Html {
-    let plans: Vec<String> = setting(address, SYSTEMS).split(',').map(str::to_owned).collect();
+pub fn editor(route: &Route) -> Html {
+    let plans: Vec<String> = setting(route, SYSTEMS).split(',').map(str::to_owned).collect();
     // Puts a plan at this index, or with empty text removes the one there.
     let change = |at: usize| {
         let plans = plans.clone();
-        setter(address, SYSTEMS).reform(move |plan: String| {
+        setter(route, SYSTEMS).reform(move |plan: String| {
             let mut plans = plans.clone();
             plans.splice(at..plans.len().min(at + 1), (!plan.is_empty()).then_some(plan));
             plans.join(",")

@@ -22,12 +22,12 @@ const COLUMNS: &str = "columns";
 pub fn CrosstableView(props: &EventViewProps) -> Html {
     let built = use_report(props, |props| {
         let shape = CrosstableLayout {
-            by_number: props.address.option(ORDER) == Some("number"),
-            by_round: props.address.option(COLUMNS) == Some("rounds"),
+            by_number: props.route.option(ORDER) == Some("number"),
+            by_round: props.route.option(COLUMNS) == Some("rounds"),
         };
         Ok(crosstable(&ranked(props)?, shape))
     });
-    let EventViewProps { record, address } = props;
+    let EventViewProps { record, route } = props;
     let is_knockout = record.event.kind() == Kind::Knockout;
     let bracket = use_task(is_knockout.then(|| record.clone()), async |record| {
         compute::report(ReportRequest::Bracket(record?.event.clone())).await.ok()
@@ -43,9 +43,9 @@ pub fn CrosstableView(props: &EventViewProps) -> Html {
         });
     let controls = html! {
         <>
-            {switch("Order by", address, ORDER, &[("", "Place"), ("number", "Number")])}
+            {switch("Order by", route, ORDER, &[("", "Place"), ("number", "Number")])}
             if record.event.kind() == Kind::RoundRobin && record.event.rounds().is_some() {
-                {switch("Columns", address, COLUMNS, &[("", "Opponents"), ("rounds", "Rounds")])}
+                {switch("Columns", route, COLUMNS, &[("", "Opponents"), ("rounds", "Rounds")])}
             }
             {stage_control(props)}
             <RankingRules ..props.clone() />

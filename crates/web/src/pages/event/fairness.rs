@@ -11,7 +11,6 @@ use yew::prelude::*;
 
 use super::{EventViewProps, edit::use_editor, view::layout};
 use crate::{
-    address::{Route, RoutePage},
     components::{
         controls::{Select, TextInput, choices},
         progress::use_progress,
@@ -19,6 +18,7 @@ use crate::{
     },
     hooks::use_task,
     pages::compare,
+    route::{Route, RoutePage},
     workers::{
         compute::{self, ReportRequest},
         replays::StudyRun,
@@ -31,9 +31,9 @@ const UNRATED: &str = "unrated";
 
 #[component]
 pub fn FairnessView(props: &EventViewProps) -> Html {
-    let EventViewProps { record, address } = props;
+    let EventViewProps { record, route } = props;
     let study = use_memo(props.clone(), |props| study(props).map(|study| study.map(Rc::new)));
-    let unrated = asked(address).ok().and_then(|settings| settings.unrated);
+    let unrated = asked(route).ok().and_then(|settings| settings.unrated);
     let alone = use_task((record.clone(), unrated), async |(record, unrated)| {
         compute::report(ReportRequest::Fairness(record.event.clone(), unrated, None))
             .await
@@ -54,12 +54,12 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
     let counted_as = counted_as.map(|rating| rating.to_string()).unwrap_or_default();
     // It is kept with the event, and is in the address too, for a link that is sent to somebody.
     let count_as = {
-        let (editor, address) = (use_editor(record), address.clone());
+        let (editor, route) = (use_editor(record), route.clone());
         move |text: String| {
-            let address = address.with(UNRATED, text);
-            let kept = asked(&address)
-                .and_then(|settings| editor.make(Change::UnratedAs(settings.unrated)));
-            kept.map_or_else(|cause| editor.refuse(cause), |()| address.replace());
+            let route = route.with(UNRATED, text);
+            let kept =
+                asked(&route).and_then(|settings| editor.make(Change::UnratedAs(settings.unrated)));
+            kept.map_or_else(|cause| editor.refuse(cause), |()| route.replace());
         }
     };
     // The address must not hide an Undo.
@@ -77,14 +77,14 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
                 <Select
                     label="Replayed under"
                     choices={settings::systems()}
-                    value={address.option(SYSTEM).map_or_else(|| stated.to_string(), str::to_owned)}
-                    onchange={address.setter(SYSTEM)}
+                    value={route.option(SYSTEM).map_or_else(|| stated.to_string(), str::to_owned)}
+                    onchange={route.setter(SYSTEM)}
                 />
                 <Select
                     label="Replays"
                     choices={choices(&counts)}
                     value={replays(props)}
-                    onchange={address.setter(REPLAYS)}
+                    onchange={route.setter(REPLAYS)}
                 />
             }
             if partly_rated {
@@ -110,31 +110,31 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
 pub async fn draw(props: &EventViewProps, player: usize) -> Result<Report, String> {
     let replays = study(props)?.map(|study| StudyRun::of(&study).comparison().clone());
     let replays = replays.filter(|comparison| comparison.replays() > 0);
-    let unrated = asked(&props.address)?.unrated;
+    let unrated = asked(&props.route)?.unrated;
     compute::report(ReportRequest::Draw(props.record.event.clone(), player, unrated, replays)).await
 }
 
 /// The usual settings, with any rating that was chosen for the unrated.
-fn asked(address: &Route) -> Result<Settings, String> {
+fn asked(route: &Route) -> Result<Settings, String> {
     let mut settings = Settings::default();
-    let chosen = address.option(UNRATED).map_or(Ok(()), |text| settings.set(UNRATED, text));
+    let chosen = route.option(UNRATED).map_or(Ok(()), |text| settings.set(UNRATED, text));
     chosen.map(|()| settings).map_err(|error| error.to_string())
 }
 
 /// A large event is replayed only on request, since that takes a while.
-fn replays(EventViewProps { record, address }: &EventViewProps) -> String {
+fn replays(EventViewProps { record, route }: &EventViewProps) -> String {
     let usual = if Study::is_quick_for(&record.event) { Settings::default().replays } else { 0 };
-    address.option(REPLAYS).map_or_else(|| usual.to_string(), str::to_owned)
+    route.option(REPLAYS).map_or_else(|| usual.to_string(), str::to_owned)
 }
 
 /// `None` if no replays are wanted, or the event is of a kind that cannot have them.
 fn study(props: &EventViewProps) -> Result<Option<Study>, String> {
-    let (replays, mut settings) = (replays(props), asked(&props.address)?);
+    let (replays, mut settings) = (replays(props), asked(&props.route)?);
     if replays == "0" {
         return Ok(None);
     }
     settings.set(REPLAYS, &replays).map_err(|error| error.to_string())?;
-    let system = props.address.parsed(SYSTEM)?;
+    let system = props.route.parsed(SYSTEM)?;
     let is_chosen = system.is_some();
     match Study::like(&props.record.event, system, settings) {
         Err(cause) if is_chosen => Err(cause.to_string()),

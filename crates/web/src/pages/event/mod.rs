@@ -20,7 +20,6 @@ use wallchart_report::event_heading;
 use yew::prelude::*;
 
 use crate::{
-    address::Route,
     components::{
         dialog::Dialog,
         links::{self, SHOW},
@@ -30,6 +29,7 @@ use crate::{
     import::samples::use_event,
     lazy_pages::with_more,
     pages::publish,
+    route::Route,
     state::use_store,
     storage::StoredEvent,
     words::grouped_count,
@@ -39,7 +39,7 @@ use crate::{
 #[derive(Clone, Properties, PartialEq)]
 pub struct EventViewProps {
     pub record: Rc<StoredEvent>,
-    pub address: Route,
+    pub route: Route,
 }
 
 type EventViewFn = fn(EventViewProps) -> Html;
@@ -83,18 +83,18 @@ const SAVE: &str = "save";
 pub struct EventPageProps {
     pub id: AttrValue,
     pub view: AttrValue,
-    pub address: Route,
+    pub route: Route,
 }
 
 #[component]
-pub fn EventPage(EventPageProps { id, view, address }: &EventPageProps) -> Html {
+pub fn EventPage(EventPageProps { id, view, route }: &EventPageProps) -> Html {
     let record = use_event(id);
     let Some(at) = VIEWS.iter().position(|(name, ..)| name == view) else {
         return html! { <super::Nowhere /> };
     };
     match record {
         Ok(record) => {
-            html! { <OpenedEvent key={id.as_str()} {record} {at} address={address.clone()} /> }
+            html! { <OpenedEvent key={id.as_str()} {record} {at} route={route.clone()} /> }
         }
         Err(instead) => instead,
     }
@@ -104,11 +104,11 @@ pub fn EventPage(EventPageProps { id, view, address }: &EventPageProps) -> Html 
 struct OpenedEventProps {
     record: Rc<StoredEvent>,
     at: usize,
-    address: Route,
+    route: Route,
 }
 
 #[component]
-fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> Html {
+fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Html {
     let (_, label, draw) = VIEWS[*at];
     let title = record.title();
     use_title(format!("{label} · {title}"));
@@ -118,22 +118,22 @@ fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> H
     let sections = record.sections(&use_store().events);
 
     // Opening the panel must not draw the view again.
-    let props = EventViewProps { record: record.clone(), address: address.without(SHOW) };
+    let props = EventViewProps { record: record.clone(), route: route.without(SHOW) };
     let tab = |name: &str| {
         let plain = Route::view(&record.id, name);
-        standings::CARRIED.iter().fold(plain, |tab, key| tab.with(key, address.text(key)))
+        standings::CARRIED.iter().fold(plain, |tab, key| tab.with(key, route.text(key)))
     };
-    let close = props.address.clone();
+    let close = props.route.clone();
     let onclose = Callback::from(move |()| close.replace());
     html! {
-        <edit::Refusals record={record.clone()} address={address.clone()}>
+        <edit::Refusals record={record.clone()} route={route.clone()}>
             <header class="title on-screen">
                 <h1>{title}</h1>
                 <p>
                     {facts.join(" · ")}
-                    {doubts_link(record, address)}
-                    {notes_link(record, address)}
-                    {link(address, SAVE, "Save the event as…".to_owned(), false)}
+                    {doubts_link(record, route)}
+                    {notes_link(record, route)}
+                    {link(route, SAVE, "Save the event as…".to_owned(), false)}
                     {" · "}<a href={publish::of_events(&sections).to_string()}>{"Publish"}</a>
                 </p>
             </header>
@@ -147,17 +147,17 @@ fn OpenedEvent(OpenedEventProps { record, at, address }: &OpenedEventProps) -> H
             </nav>
             {draw(props.clone())}
             <edit::Said record={record.clone()} view={*at} />
-            if let Some(link) = links::shown(address) {
+            if let Some(link) = links::shown(route) {
                 <panel::PlayerPanel view={props} {link} {onclose} />
-            } else if address.option(SHOW) == Some(NOTES) {
+            } else if route.option(SHOW) == Some(NOTES) {
                 <Dialog panel=true title="Notes on the file" subtitle="They are about the file as it was when you opened it." {onclose}>
                     <notes::FileNotes record={record.clone()} />
                 </Dialog>
-            } else if address.option(SHOW) == Some(DOUBTS) {
+            } else if route.option(SHOW) == Some(DOUBTS) {
                 <Dialog panel=true title="Games in doubt" subtitle="Each counts as it is shown here until you settle it." {onclose}>
                     <doubts::Doubts record={record.clone()} />
                 </Dialog>
-            } else if address.option(SHOW) == Some(SAVE) {
+            } else if route.option(SHOW) == Some(SAVE) {
                 <Dialog title="Save the event" {onclose}><save::SaveAs record={record.clone()} /></Dialog>
             }
         </edit::Refusals>
@@ -176,23 +176,23 @@ fn section_links(sections: &[Rc<StoredEvent>], current: &StoredEvent, view: &str
     }
 }
 
-fn notes_link(record: &StoredEvent, address: &Route) -> Option<Html> {
+fn notes_link(record: &StoredEvent, route: &Route) -> Option<Html> {
     let warnings = notes::to_check(record);
     let text = match (warnings, record.notes.len()) {
         (_, 0) => return None,
         (0, notes) => format!("{} on the file", grouped_count(notes, "note")),
         _ => format!("{} to check in the file", grouped_count(warnings, "thing")),
     };
-    Some(link(address, NOTES, text, warnings > 0))
+    Some(link(route, NOTES, text, warnings > 0))
 }
 
-fn doubts_link(record: &StoredEvent, address: &Route) -> Option<Html> {
+fn doubts_link(record: &StoredEvent, route: &Route) -> Option<Html> {
     let count = doubts::in_doubt(&record.event).count();
     (count > 0)
-        .then(|| link(address, DOUBTS, format!("{} in doubt", grouped_count(count, "game")), true))
+        .then(|| link(route, DOUBTS, format!("{} in doubt", grouped_count(count, "game")), true))
 }
 
-fn link(address: &Route, show: &str, text: String, is_bad: bool) -> Html {
+fn link(route: &Route, show: &str, text: String, is_bad: bool) -> Html {
     let class = classes!(is_bad.then_some("bad"));
-    html! { <>{" · "}<a {class} href={address.with(SHOW, show).to_string()}>{text}</a></> }
+    html! { <>{" · "}<a {class} href={route.with(SHOW, show).to_string()}>{text}</a></> }
 }

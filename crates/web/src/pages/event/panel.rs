@@ -42,5 +42,5 @@ pub fn PlayerPanel(PlayerPanelProps { view, link, onclose }: &PlayerPanelProps) 
     let built = use_task((view.clone(), link.clone()), async |(view, link)| {
         explain(&view, link).await.map(Rc::new)
     });
-    frame(built.as_deref().map(Result::as_ref), &view.address, Html::default(), onclose)
+    frame(built.as_deref().map(Result::as_ref), &view.route, Html::default(), onclose)
 }

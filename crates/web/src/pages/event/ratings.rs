@@ -29,14 +29,14 @@ pub fn RatingsView(props: &EventViewProps) -> Html {
     // If the worker cannot be had, the report says so.
     let (schemes, _) = use_latest_task(props.clone(), async |props| {
         let terms =
-            RatingTerms { date: props.address.parsed(DATE).unwrap_or_default(), ..terms(&props)? };
+            RatingTerms { date: props.route.parsed(DATE).unwrap_or_default(), ..terms(&props)? };
         let used = compute::scheme_of(props.record.event.clone(), terms).await?;
         compute::schemes().await.map(|all| (used, all))
     });
     let (used, schemes) = schemes.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
-    let address = &props.address;
-    let scheme = address.option(SCHEME).unwrap_or(&used).to_owned();
-    let (name, onchange) = (settings::name(&scheme), address.setter(SCHEME));
+    let route = &props.route;
+    let scheme = route.option(SCHEME).unwrap_or(&used).to_owned();
+    let (name, onchange) = (settings::name(&scheme), route.setter(SCHEME));
     let controls = html! {
         <>
             <Select
@@ -50,8 +50,8 @@ pub fn RatingsView(props: &EventViewProps) -> Html {
                 label="Rules as on"
                 placeholder="YYYY-MM-DD"
                 size=11
-                value={address.text(DATE)}
-                onchange={address.setter(DATE)}
+                value={route.text(DATE)}
+                onchange={route.setter(DATE)}
             />
         </>
     };
@@ -69,11 +69,11 @@ pub fn RatingsView(props: &EventViewProps) -> Html {
 
 /// The list, or for one player the games and the sum that give the new rating.
 pub async fn report(props: &EventViewProps, player: Option<StartNo>) -> Result<Report, String> {
-    let terms = RatingTerms { date: props.address.parsed(DATE)?, ..terms(props)? };
+    let terms = RatingTerms { date: props.route.parsed(DATE)?, ..terms(props)? };
     compute::report(ReportRequest::Ratings(props.record.event.clone(), terms, player)).await
 }
 
 fn terms(props: &EventViewProps) -> Result<RatingTerms, String> {
-    let scheme = props.address.option(SCHEME).map(str::to_owned);
+    let scheme = props.route.option(SCHEME).map(str::to_owned);
     Ok(RatingTerms { scheme, date: None, today: today()? })
 }

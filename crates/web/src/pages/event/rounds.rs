@@ -12,13 +12,13 @@ use yew::prelude::*;
 
 use super::{EventViewProps, edit::use_editor, view::layout};
 use crate::{
-    address::Route,
     components::{
         controls::{Select, TextInput, choices, switch},
         settings::{self, SettingControl},
         states,
     },
     hooks::use_task,
+    route::Route,
     workers::compute::{self, ReportRequest},
 };
 
@@ -45,12 +45,12 @@ pub fn RoundsView(props: &EventViewProps) -> Html {
 }
 
 async fn build(props: &EventViewProps) -> Result<Report, String> {
-    let (event, address) = (with_rules(props)?, &props.address);
-    let round = past_round(&event, address)?;
-    let wanted = match (address.option(VIEW), round) {
-        (Some(CHECK), _) => ReportRequest::Check(event, address.parsed(SYSTEM)?),
+    let (event, route) = (with_rules(props)?, &props.route);
+    let round = past_round(&event, route)?;
+    let wanted = match (route.option(VIEW), round) {
+        (Some(CHECK), _) => ReportRequest::Check(event, route.parsed(SYSTEM)?),
         (Some(SIDE_BY_SIDE), _) => {
-            let systems = side_by_side(address).into_iter().map(str::parse::<System>);
+            let systems = side_by_side(route).into_iter().map(str::parse::<System>);
             let systems = systems.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
             ReportRequest::SideBySide(event, systems, round)
         }
@@ -67,27 +67,27 @@ pub async fn reasons(props: &EventViewProps, round: Round, no: StartNo) -> Resul
 }
 
 /// The event, with what the address adds to its rules.
-fn with_rules(EventViewProps { record, address }: &EventViewProps) -> Result<Event, String> {
+fn with_rules(EventViewProps { record, route }: &EventViewProps) -> Result<Event, String> {
     let mut draft = record.event.to_draft();
     let rules = &mut draft.rules;
-    rules.planned_rounds = address.round(PLANNED)?.or(rules.planned_rounds);
-    rules.initial_colour = first_colour(address).or(rules.initial_colour);
+    rules.planned_rounds = route.round(PLANNED)?.or(rules.planned_rounds);
+    rules.initial_colour = first_colour(route).or(rules.initial_colour);
     draft.validate().map_err(|faults| faults.to_string())
 }
 
-fn system(EventViewProps { record, address }: &EventViewProps) -> Result<System, String> {
+fn system(EventViewProps { record, route }: &EventViewProps) -> Result<System, String> {
     let stated = || System::of_event(&record.event).map_err(|error| error.to_string());
-    address.parsed(SYSTEM)?.map_or_else(stated, Ok)
+    route.parsed(SYSTEM)?.map_or_else(stated, Ok)
 }
 
-fn side_by_side(address: &Route) -> Vec<&str> {
-    address.option(SYSTEMS).unwrap_or(USUAL_SYSTEMS).split(',').collect()
+fn side_by_side(route: &Route) -> Vec<&str> {
+    route.option(SYSTEMS).unwrap_or(USUAL_SYSTEMS).split(',').collect()
 }
 
 /// The round chosen, or else the latest. `None` is the next, which has not been paired.
-fn past_round(event: &Event, address: &Route) -> Result<Option<Round>, String> {
+fn past_round(event: &Event, route: &Route) -> Result<Option<Round>, String> {
     let last = event.rounds().unwrap_or(0);
-    match address.round(ROUND)? {
+    match route.round(ROUND)? {
         Some(round) if round.number() > last + 1 => {
             Err(format!("This event has not reached round {round}."))
         }
@@ -97,18 +97,18 @@ fn past_round(event: &Event, address: &Route) -> Result<Option<Round>, String> {
 }
 
 fn controls(props: &EventViewProps) -> Html {
-    let EventViewProps { record, address } = props;
-    let (event, view) = (&record.event, address.option(VIEW));
+    let EventViewProps { record, route } = props;
+    let (event, view) = (&record.event, route.option(VIEW));
     let last = event.rounds().unwrap_or(0);
     let views =
         [("", "Boards"), (SIDE_BY_SIDE, "Side by side"), (BY_NAME, "By name"), (CHECK, "Check")];
-    let is_next = past_round(event, address) == Ok(None);
+    let is_next = past_round(event, route) == Ok(None);
     html! {
         <>
-            {switch("Show", address, VIEW, &views[..if last == 0 { 2 } else { 4 }])}
+            {switch("Show", route, VIEW, &views[..if last == 0 { 2 } else { 4 }])}
             if view != Some(CHECK) { {round_control(props, Some("Next"))} }
             if view == Some(SIDE_BY_SIDE) {
-                {systems_control(address)}
+                {systems_control(route)}
             } else if view != Some(BY_NAME) || is_next {
                 {system_control(props, is_next)}
             }
@@ -126,20 +126,20 @@ struct MissingProps {
 /// Asks for what pairing needs and the event does not say. The answers are kept with the event.
 #[component]
 fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
-    let (editor, event, address) = (use_editor(&view.record), &view.record.event, &view.address);
+    let (editor, event, route) = (use_editor(&view.record), &view.record.event, &view.route);
     // A question stays once it is answered, so that a slip can be put right.
     let (lacks_rounds, lacks_colour) = *use_state(|| {
         (event.rules().planned_rounds.is_none(), event.rules().initial_colour.is_none())
     });
     let setter = |key: &'static str, set: fn(&mut EventRules, &Route) -> Result<(), String>| {
-        let (editor, address) = (editor.clone(), address.clone());
+        let (editor, route) = (editor.clone(), route.clone());
         move |text: String| {
             let event = &editor.record.event;
             let mut terms = Box::new((event.details().clone(), event.rules().clone()));
-            match set(&mut terms.1, &address.with(key, text))
+            match set(&mut terms.1, &route.with(key, text))
                 .and_then(|()| editor.make(Change::Terms(terms)))
             {
-                Ok(()) => address.without(key).replace(),
+                Ok(()) => route.without(key).replace(),
                 Err(cause) => editor.refuse(cause),
             }
         }
@@ -151,14 +151,14 @@ fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
         rules.initial_colour = Some(first_colour(answer).unwrap_or(Colour::White));
         Ok(())
     });
-    let rounds = address.option(PLANNED).map(str::to_owned);
+    let rounds = route.option(PLANNED).map(str::to_owned);
     let rounds = rounds.or(event.rules().planned_rounds.map(|last| last.to_string()));
-    let colour = first_colour(address).or(event.rules().initial_colour).unwrap_or(Colour::White);
+    let colour = first_colour(route).or(event.rules().initial_colour).unwrap_or(Colour::White);
     html! {
         <>
             // Yew panics if both neighbours of a component with no node change (yewstack/yew#4092).
             {""}
-            if (lacks_rounds && *needs_rounds) || address.option(PLANNED).is_some() {
+            if (lacks_rounds && *needs_rounds) || route.option(PLANNED).is_some() {
                 <TextInput label="Rounds planned" numeric=true value={rounds.unwrap_or_default()} onchange={set_rounds} />
             }
             if lacks_colour && event.games().is_empty() {
@@ -173,13 +173,13 @@ fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
     }
 }
 
-fn first_colour(address: &Route) -> Option<Colour> {
-    (address.option(FIRST_COLOUR) == Some("black")).then_some(Colour::Black)
+fn first_colour(route: &Route) -> Option<Colour> {
+    (route.option(FIRST_COLOUR) == Some("black")).then_some(Colour::Black)
 }
 
 /// `next` is the word for the round that has not been paired, if that is offered.
 pub fn round_control(
-    EventViewProps { record, address }: &EventViewProps,
+    EventViewProps { record, route }: &EventViewProps,
     next: Option<&str>,
 ) -> Html {
     /// More rounds than this are a list, not a row of buttons.
@@ -191,17 +191,17 @@ pub fn round_control(
     if let Some(next) = next.filter(|_| last < planned.unwrap_or(Round::MAX.number())) {
         rounds.push(((last + 1).to_string(), next.to_owned()));
     }
-    let chosen = address.option(ROUND).map_or_else(|| last.max(1).to_string(), str::to_owned);
+    let chosen = route.option(ROUND).map_or_else(|| last.max(1).to_string(), str::to_owned);
     if last > IN_A_ROW {
-        return html! { <Select label="Round" choices={rounds} value={chosen} onchange={address.setter(ROUND)} /> };
+        return html! { <Select label="Round" choices={rounds} value={chosen} onchange={route.setter(ROUND)} /> };
     }
     let rounds: Vec<(&str, &str)> =
         rounds.iter().map(|(value, text)| (&**value, &**text)).collect();
-    switch("Round", &address.with(ROUND, chosen), ROUND, &rounds)
+    switch("Round", &route.with(ROUND, chosen), ROUND, &rounds)
 }
 
-fn system_control(EventViewProps { record, address }: &EventViewProps, is_next: bool) -> Html {
-    let checking = address.option(VIEW) == Some(CHECK);
+fn system_control(EventViewProps { record, route }: &EventViewProps, is_next: bool) -> Html {
+    let checking = route.option(VIEW) == Some(CHECK);
     let (label, mut systems, usual) = if checking {
         ("Against", choices(&[("", "Whichever fits best")]), String::new())
     } else {
@@ -209,8 +209,8 @@ fn system_control(EventViewProps { record, address }: &EventViewProps, is_next: 
         (if is_next { "Pair by" } else { "Explain by" }, Vec::new(), stated.unwrap_or_default())
     };
     systems.extend(settings::systems());
-    let spec = address.option(SYSTEM).unwrap_or(&usual);
-    let onchange = address.setter(SYSTEM);
+    let spec = route.option(SYSTEM).unwrap_or(&usual);
+    let onchange = route.setter(SYSTEM);
     html! {
         <>
             <Select {label} choices={systems} value={settings::name(spec).to_owned()} onchange={&onchange} />
@@ -219,13 +219,13 @@ fn system_control(EventViewProps { record, address }: &EventViewProps, is_next: 
     }
 }
 
-fn systems_control(address: &Route) -> Html {
-    let systems = side_by_side(address);
+fn systems_control(route: &Route) -> Html {
+    let systems = side_by_side(route);
     let control = |(at, label): (usize, &'static str)| {
         let (before, after) = (systems.iter().take(at), systems.iter().skip(at + 1));
         let [before, after]: [Vec<String>; 2] =
             [before.map(|it| it.to_string()).collect(), after.map(|it| it.to_string()).collect()];
-        let onchange = address.setter(SYSTEMS).reform(move |system: String| {
+        let onchange = route.setter(SYSTEMS).reform(move |system: String| {
             let chosen = Vec::from_iter((!system.is_empty()).then_some(system));
             [&before[..], &chosen, &after].concat().join(",")
         });

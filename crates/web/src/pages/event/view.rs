@@ -53,7 +53,7 @@ pub fn body(props: &EventViewProps, built: Option<&Built>) -> Html {
         Some(Ok(report)) => html! {
             <>
                 {paper_title(report)}
-                <ReportView report={report.clone()} address={props.address.clone()} />
+                <ReportView report={report.clone()} route={props.route.clone()} />
             </>
         },
         Some(Err(cause)) => states::trouble(cause),

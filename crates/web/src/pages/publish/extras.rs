@@ -14,7 +14,7 @@ use crate::{
     },
     hooks::use_task,
     words::{grouped_count, slug},
-    workers::book::press::SiteWorker,
+    workers::book::site::SiteWorker,
 };
 
 const SUBJECTS: [(Subject, &str); 3] = [
@@ -35,16 +35,18 @@ pub struct Current {
 }
 
 impl Current {
-    fn press(&self) -> Option<&Rc<SiteWorker>> {
+    fn site_worker(&self) -> Option<&Rc<SiteWorker>> {
         self.site.as_ref()?.as_ref().ok()
     }
 
     /// A slip in a new name would publish it, so one that fits nobody stops the first try.
     fn checked(&self) -> Result<Rc<SiteWorker>, String> {
-        let press = self.press().ok_or("There is no site to take. The preview says why.")?;
+        let site_worker =
+            self.site_worker().ok_or("There is no site to take. The preview says why.")?;
         let mut queried = self.queried.borrow_mut();
-        let Some(name) = press.contents.unfound.iter().find(|name| !queried.contains(name)) else {
-            return Ok(press.clone());
+        let Some(name) = site_worker.contents.unfound.iter().find(|name| !queried.contains(name))
+        else {
+            return Ok(site_worker.clone());
         };
         queried.push(name.clone());
         Err(format!(
@@ -66,14 +68,16 @@ where
 {
     let is_wanted = use_state(|| false);
     let said = use_state(|| None::<(std::rc::Weak<SiteWorker>, Result<String, String>)>);
-    let of_site = current.press().map(Rc::downgrade).unwrap_or_default();
+    let of_site = current.site_worker().map(Rc::downgrade).unwrap_or_default();
     let (want, say, site) = (is_wanted.setter(), said.setter(), of_site.clone());
     use_effect_with((*is_wanted, current.clone()), move |(is_wanted, current)| {
         if *is_wanted && current.site.is_some() {
             want.set(false);
             say.set(Some((site.clone(), Ok(WAIT.to_owned()))));
-            let press = current.checked();
-            spawn_local(async move { say.set(Some((site, async { work(press?).await }.await))) });
+            let site_worker = current.checked();
+            spawn_local(
+                async move { say.set(Some((site, async { work(site_worker?).await }.await))) },
+            );
         }
     });
     // What was said of an earlier site is not true of this one.
@@ -103,11 +107,11 @@ pub struct ZipProps {
 #[component]
 pub fn Zip(ZipProps { current, name }: &ZipProps) -> Html {
     let name = format!("{}.zip", slug(&format!("{} site", name.as_deref().unwrap_or("results"))));
-    let (onclick, status) = use_giving(current, async move |press: Rc<SiteWorker>| {
-        let (files, zip) = press.zip().await?;
+    let (onclick, status) = use_giving(current, async move |site_worker: Rc<SiteWorker>| {
+        let (files, zip) = site_worker.zip().await?;
         download(&name, zip.into())?;
         let files = grouped_count(files, "file");
-        Ok(match press.contents.withheld {
+        Ok(match site_worker.contents.withheld {
             0 => format!(
                 "{name} is in your downloads, with {files} and no name withheld. Unpack it on your host."
             ),
@@ -138,25 +142,27 @@ pub fn Extras(ExtrasProps { current, events }: &ExtrasProps) -> Html {
         events.iter().find(|(id, _)| Some(id) == chosen.as_ref()).unwrap_or(&events[0]).0.clone();
     let only = Some(event.clone()).filter(|id| !id.is_empty());
     let wanted = (subject.0, only.clone(), form.0);
-    let table =
-        use_task((current.press().cloned(), wanted.clone()), async |(press, wanted)| match press {
-            Some(press) => press.table(wanted.0, wanted.1, wanted.2).await,
+    let table = use_task(
+        (current.site_worker().cloned(), wanted.clone()),
+        async |(site_worker, wanted)| match site_worker {
+            Some(site_worker) => site_worker.table(wanted.0, wanted.1, wanted.2).await,
             None => Ok(String::new()),
-        });
+        },
+    );
     let text = table.as_deref().cloned().and_then(Result::ok).unwrap_or_default();
 
-    let (single, single_status) = use_giving(current, async move |press: Rc<SiteWorker>| {
+    let (single, single_status) = use_giving(current, async move |site_worker: Rc<SiteWorker>| {
         let name = format!("{}.html", only.as_deref().unwrap_or("results"));
-        download(&name, Blob::new(press.single_page(only).await?.as_str()))?;
+        download(&name, Blob::new(site_worker.single_page(only).await?.as_str()))?;
         Ok(format!("{name} is in your downloads."))
     });
     // Safari copies only straight after a click, so the text on show is used where there is one.
     let shown = Some(text.clone()).filter(|text| !text.is_empty());
-    let (copy, copy_status) = use_giving(current, async move |press: Rc<SiteWorker>| {
+    let (copy, copy_status) = use_giving(current, async move |site_worker: Rc<SiteWorker>| {
         const REFUSED: &str = "The browser would not copy it. Select the text and copy that.";
         let text = match shown {
             Some(text) => text,
-            None => press.table(wanted.0, wanted.1, wanted.2).await?,
+            None => site_worker.table(wanted.0, wanted.1, wanted.2).await?,
         };
         let has_clipboard =
             js_sys::Reflect::has(&window().navigator(), &"clipboard".into()) == Ok(true);

@@ -18,17 +18,17 @@ use super::{
     home::samples,
 };
 use crate::{
-    address::{Route, RoutePage},
     components::{
         controls::{Select, choices},
         states,
     },
     hooks::{use_latest_task, use_task, use_title, use_window_event},
     import::buttons,
+    route::{Route, RoutePage},
     state::{Action, App, use_store},
     storage::StoredEvent,
     words::grouped_count,
-    workers::book::{self, press::SiteWorker},
+    workers::book::{self, site::SiteWorker},
 };
 
 const BOOK: &str = "book";
@@ -46,12 +46,12 @@ pub fn of_events(records: &[Rc<StoredEvent>]) -> Route {
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct PublishProps {
-    pub address: Route,
+    pub route: Route,
 }
 
 #[component]
 pub fn PublishPage(props: &PublishProps) -> Html {
-    let address = &props.address;
+    let route = &props.route;
     use_title("Publish".to_owned());
     let store = use_store();
     let books = use_task(store.books.len(), {
@@ -73,13 +73,13 @@ pub fn PublishPage(props: &PublishProps) -> Html {
                     <h1>{"Publish"}</h1>
                     <p>{"A results site as a folder of pages, for any host. It needs no server and no script."}</p>
                 </div>
-                if sources.len() > 1 { <Select label="Results" choices={sources} value={address.text(BOOK)} {onchange} /> }
+                if sources.len() > 1 { <Select label="Results" choices={sources} value={route.text(BOOK)} {onchange} /> }
             </header>
-            if let Some(id) = address.option(BOOK) {
+            if let Some(id) = route.option(BOOK) {
                 <OfBook key={id} ..props.clone() />
             } else if !store.loaded {
                 {states::waiting("Opening your events…")}
-            } else if address.option(EVENTS).is_none() && !store.events.iter().any(|record| made_up(record).is_none()) {
+            } else if route.option(EVENTS).is_none() && !store.events.iter().any(|record| made_up(record).is_none()) {
                 {states::empty(
                     "Nothing to publish yet",
                     "Drop your results files here, or a whole folder of them.",
@@ -105,10 +105,10 @@ fn with_changes(mut settings: SiteSettings, changes: &[SettingsChange]) -> SiteS
 }
 
 #[component]
-fn OfBook(PublishProps { address }: &PublishProps) -> Html {
+fn OfBook(PublishProps { route }: &PublishProps) -> Html {
     const TRIES: usize = 3;
     let (store, redraw) = (use_store(), use_force_update());
-    let (found, id) = (use_book(&address.text(BOOK)), address.text(BOOK));
+    let (found, id) = (use_book(&route.text(BOOK)), route.text(BOOK));
     // These hold from the moment that they are made, even if they cannot be saved.
     let unsaved = use_mut_ref(Vec::<SettingsChange>::new);
     // One save at a time, each on the book as the last left it.
@@ -140,7 +140,7 @@ fn OfBook(PublishProps { address }: &PublishProps) -> Html {
         });
     };
     let source = PublishSource::Book(book.text.clone());
-    html! { <SiteEditor address={address.clone()} {source} {settings} {onchange} /> }
+    html! { <SiteEditor route={route.clone()} {source} {settings} {onchange} /> }
 }
 
 async fn keep_in(book: &OpenBook, settings: SiteSettings, app: &App) -> Result<(), String> {
@@ -153,7 +153,7 @@ async fn keep_in(book: &OpenBook, settings: SiteSettings, app: &App) -> Result<(
 }
 
 #[component]
-fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
+fn OfEvents(PublishProps { route }: &PublishProps) -> Html {
     let (store, redraw) = (use_store(), use_force_update());
     let unsaved = use_mut_ref(Vec::<SettingsChange>::new);
     use_window_event("storage", {
@@ -174,7 +174,7 @@ fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
         }
         redraw.force_update();
     };
-    let is_chosen = |record: &StoredEvent| match address.option(EVENTS) {
+    let is_chosen = |record: &StoredEvent| match route.option(EVENTS) {
         Some(ids) => ids.split(',').any(|id| id == record.id),
         None => made_up(record).is_none(),
     };
@@ -197,7 +197,7 @@ fn OfEvents(PublishProps { address }: &PublishProps) -> Html {
         html! { <label key={record.id.clone()} class="check"><input type="checkbox" checked={is_chosen(record)} {onchange} />{title}</label> }
     };
     html! {
-        <SiteEditor address={address.clone()} source={PublishSource::Events(chosen.clone())} {settings} {onchange}>
+        <SiteEditor route={route.clone()} source={PublishSource::Events(chosen.clone())} {settings} {onchange}>
             <details>
                 <summary>{format!("{} of {}", chosen.len(), grouped_count(store.events.len(), "event"))}</summary>
                 <div class="ticks">{for store.events.iter().map(line)}</div>
@@ -215,7 +215,7 @@ enum PublishSource {
 
 #[derive(Properties, PartialEq)]
 struct SiteEditorProps {
-    address: Route,
+    route: Route,
     source: PublishSource,
     settings: SiteSettings,
     onchange: Callback<SettingsChange>,
@@ -225,11 +225,11 @@ struct SiteEditorProps {
 
 #[component]
 fn SiteEditor(
-    SiteEditorProps { address, source, settings, onchange, children }: &SiteEditorProps,
+    SiteEditorProps { route, source, settings, onchange, children }: &SiteEditorProps,
 ) -> Html {
     let (made, is_current) =
         use_latest_task((source.clone(), settings.clone()), async |(source, settings)| {
-            let press = match source {
+            let site_worker = match source {
                 PublishSource::Book(text) => {
                     SiteWorker::new(Some(text), Vec::new(), settings).await
                 }
@@ -244,9 +244,9 @@ fn SiteEditor(
                     .await
                 }
             };
-            press.map(Rc::new)
+            site_worker.map(Rc::new)
         });
-    let press = made.as_deref().and_then(|made| made.as_ref().ok());
+    let site_worker = made.as_deref().and_then(|made| made.as_ref().ok());
     // Nothing is given out while the preview is behind the settings: a name may just have been hidden.
     let current = extras::Current {
         site: made.as_deref().filter(|_| is_current).cloned(),
@@ -258,13 +258,13 @@ fn SiteEditor(
                 <extras::Zip current={current.clone()} name={settings.name.clone()} />
                 {children.clone()}
                 <look::LookForm settings={settings.clone()} is_book={matches!(source, PublishSource::Book(_))} {onchange} />
-                for reason in press.iter().flat_map(|press| &press.contents.reasons) { <p class="note">{reason}</p> }
-                if let Some(press) = press { <extras::Extras {current} events={press.contents.events.clone()} /> }
+                for reason in site_worker.iter().flat_map(|site_worker| &site_worker.contents.reasons) { <p class="note">{reason}</p> }
+                if let Some(site_worker) = site_worker { <extras::Extras {current} events={site_worker.contents.events.clone()} /> }
             </div>
             <div>
-                <div>for note in press.iter().flat_map(|press| &press.contents.notes) { <p class="notice" role="status">{note}</p> }</div>
+                <div>for note in site_worker.iter().flat_map(|site_worker| &site_worker.contents.notes) { <p class="notice" role="status">{note}</p> }</div>
                 {match made.as_deref() {
-                    Some(Ok(press)) => html! { <preview::Preview press={press.clone()} address={address.clone()} /> },
+                    Some(Ok(site_worker)) => html! { <preview::Preview site_worker={site_worker.clone()} route={route.clone()} /> },
                     Some(Err(cause)) => states::trouble(cause),
                     None => states::waiting("Making the site…"),
                 }}

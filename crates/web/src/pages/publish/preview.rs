@@ -8,11 +8,11 @@ use web_sys::{Element, HtmlIFrameElement};
 use yew::prelude::*;
 
 use crate::{
-    address::Route,
     components::{controls::switch, states},
     hooks::use_latest_task,
+    route::Route,
     state::{Action, use_store},
-    workers::book::press::SiteWorker,
+    workers::book::site::SiteWorker,
 };
 
 const PAGE: &str = "page";
@@ -21,8 +21,8 @@ const HOME: &str = "index.html";
 
 #[derive(Properties, PartialEq)]
 pub struct PreviewProps {
-    pub press: Rc<SiteWorker>,
-    pub address: Route,
+    pub site_worker: Rc<SiteWorker>,
+    pub route: Route,
 }
 
 /// Where a link on a page leads, from the site's folder.
@@ -40,15 +40,17 @@ fn resolve(page: &str, link: &str) -> String {
 }
 
 #[component]
-pub fn Preview(PreviewProps { press, address }: &PreviewProps) -> Html {
-    let path = address.option(PAGE).unwrap_or(HOME).to_owned();
+pub fn Preview(PreviewProps { site_worker, route }: &PreviewProps) -> Html {
+    let path = route.option(PAGE).unwrap_or(HOME).to_owned();
     // A page may have gone with the last change of settings.
-    let (page, _) = use_latest_task((press.clone(), path), async |(press, path)| {
-        match press.page(path.clone()).await {
+    let (page, _) =
+        use_latest_task((site_worker.clone(), path), async |(site_worker, path)| match site_worker
+            .page(path.clone())
+            .await
+        {
             Ok(page) => Ok((path, page)),
-            Err(_) => Ok::<_, String>((HOME.to_owned(), press.page(HOME.to_owned()).await?)),
-        }
-    });
+            Err(_) => Ok::<_, String>((HOME.to_owned(), site_worker.page(HOME.to_owned()).await?)),
+        });
     let (listener, app) = (use_mut_ref(|| None), use_store().dispatcher());
     let (path, page) = match page.as_deref() {
         Some(Ok(page)) => page.clone(),
@@ -93,14 +95,14 @@ pub fn Preview(PreviewProps { press, address }: &PreviewProps) -> Html {
     html! {
         <>
             <div class="toolbar">
-                {switch("Preview", address, SCREEN, &[("", "Wide"), ("phone", "Phone")])}
+                {switch("Preview", route, SCREEN, &[("", "Wide"), ("phone", "Phone")])}
                 <p class="hint">{&path}</p>
             </div>
             // A new frame for each page, so that the frame adds no step for the Back button.
             <div>
                     <iframe
                         key={page.clone()}
-                        class={classes!("preview", address.option(SCREEN).map(|_| "phone"))}
+                        class={classes!("preview", route.option(SCREEN).map(|_| "phone"))}
                         title="Preview of the site"
                         sandbox="allow-same-origin"
                         srcdoc={page}

@@ -5,8 +5,8 @@
 mod blobs;
 mod cache;
 pub mod outline;
-pub mod press;
 mod serve;
+pub mod site;
 
 use std::collections::BTreeMap;
 
@@ -96,7 +96,7 @@ enum BookRequest {
     Person(String, Scope),
     Event(String),
     People,
-    Press(Box<press::SiteRequest>),
+    Press(Box<site::SiteRequest>),
     Calculate(Typed),
     Submit(Federation, Vec<Event>, BTreeMap<String, String>),
 }
@@ -169,7 +169,11 @@ pub async fn submit(
 }
 
 /// `made` is the serial that any book in the reply is to have.
-fn parcel(request: BookRequest, book: Option<Blob>, made: Serial) -> Result<WorkerMessage, String> {
+fn message(
+    request: BookRequest,
+    book: Option<Blob>,
+    made: Serial,
+) -> Result<WorkerMessage, String> {
     let serials = Serials { given: book.as_ref().map_or(0, serial_of), made };
     WorkerMessage::new(&(request, today()?, serials), book)
 }
@@ -179,7 +183,7 @@ async fn ask<T: DeserializeOwned>(
     book: Option<&Blob>,
 ) -> Result<(T, Option<Blob>), String> {
     let made = new_serial();
-    let reply = WorkerPool::ask(&WORKERS, parcel(request, book.cloned(), made)?).await?;
+    let reply = WorkerPool::ask(&WORKERS, message(request, book.cloned(), made)?).await?;
     reply.file.iter().for_each(|text| set_serial(text, made));
     Ok((reply.content::<Result<T, String>>()??, reply.file))
 }

@@ -17,7 +17,7 @@ use super::{
     blobs::bytes_of,
     cache::{NO_BOOK, OpenBooks},
     outline::{Outline, Profile},
-    press::SiteCache,
+    site::SiteCache,
 };
 use crate::workers::WorkerMessage;
 
@@ -33,12 +33,12 @@ struct BookCache {
 }
 
 pub fn serve() {
-    let mut desk = BookCache::default();
-    crate::workers::serve(move |parcel| {
-        let (request, today, serials) = parcel.content()?;
+    let mut cache = BookCache::default();
+    crate::workers::serve(move |message| {
+        let (request, today, serials) = message.content()?;
         let refuse =
             |cause: Box<dyn Error>| WorkerMessage::new(&Err::<(), String>(cause.to_string()), None);
-        desk.answer(request, today, serials, parcel.file).or_else(refuse)
+        cache.answer(request, today, serials, message.file).or_else(refuse)
     });
 }
 

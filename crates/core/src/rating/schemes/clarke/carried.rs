@@ -7,9 +7,9 @@ use crate::{
         Figure,
         arithmetic::months_between,
         period::{GameSide, Period},
-        record::{EarlierGames, RatingState},
         results::GameTotals,
-        sheet::WorkingWriter,
+        state::{EarlierGames, RatingState},
+        working_writer::WorkingWriter,
     },
 };
 

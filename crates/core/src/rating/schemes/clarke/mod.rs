@@ -19,10 +19,10 @@ use crate::{
         Figure, FigureHeading,
         arithmetic::{age_on, half_up},
         period::{GameSide, Period},
-        record::{RatingState, published},
         results::GameTotals,
         scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
-        sheet::{CountedGame, WorkingWriter, WorkingWriters, plus},
+        state::{RatingState, published},
+        working_writer::{CountedGame, WorkingWriter, WorkingWriters, plus},
     },
     spec::Spec,
 };

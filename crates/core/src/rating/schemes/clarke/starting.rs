@@ -9,7 +9,7 @@ use crate::rating::{
     Figure,
     period::{GameSide, Period},
     results::GameTotals,
-    sheet::WorkingWriter,
+    working_writer::WorkingWriter,
 };
 
 #[derive(Clone, Copy)]

@@ -19,10 +19,10 @@ use crate::{
         Figure, FigureHeading,
         arithmetic::{age_in_year, months_between, nearest},
         period::{GameSide, Period},
-        record::{EarlierGames, RatingState, published},
         results::GameTotals,
         scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
-        sheet::{
+        state::{EarlierGames, RatingState, published},
+        working_writer::{
             CountedGame, DIFFERENCE, OPPONENT, SCORE, WorkingWriter, WorkingWriters, expected,
         },
     },

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::rating::{
     period::{GameSide, Period},
-    record::RatingState,
     results::GameTotals,
+    state::RatingState,
 };
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use crate::rating::{
     Figure,
     arithmetic::{half_up, nearest},
     results::GameTotals,
-    sheet::{WorkingWriter, plus},
+    working_writer::{WorkingWriter, plus},
 };
 
 // The federation may retune these.

@@ -13,11 +13,11 @@ use crate::{
         Figure,
         arithmetic::{age_in_year, age_on, half_away, half_up},
         period::GameSide,
-        record::RatingState,
         results::GameTotals,
         scheme::PeriodResult,
-        sheet::{BY_TABLE, CountedGame, UNRATED_OPPONENT, WorkingWriter, plus},
+        state::RatingState,
         tables::expected_score,
+        working_writer::{BY_TABLE, CountedGame, UNRATED_OPPONENT, WorkingWriter, plus},
     },
 };
 

@@ -4,10 +4,10 @@ use super::{FideRatingEdition, Month};
 use crate::rating::{
     arithmetic::months_between,
     period::GameSide,
-    record::{EarlierGames, RatingState},
     results::GameTotals,
     scheme::PeriodResult,
-    sheet::{CountedGame, OPPONENT, SCORE, UNRATED_OPPONENT, WorkingWriter},
+    state::{EarlierGames, RatingState},
+    working_writer::{CountedGame, OPPONENT, SCORE, UNRATED_OPPONENT, WorkingWriter},
 };
 
 pub(super) const FEWEST_GAMES: i64 = 5;

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Month, change, first::FEWEST_GAMES};
-use crate::rating::{arithmetic::months_between, period::GameSide, record::RatingState};
+use crate::rating::{arithmetic::months_between, period::GameSide, state::RatingState};
 
 /// An event is rated by the third list after it ends, or not at all (9.1).
 const LISTS_TO_WAIT: i32 = 3;

@@ -18,11 +18,11 @@ use crate::{
     event::{Date, Scale},
     rating::{
         period::{GameSide, Period},
-        record::{RatingState, published},
         results::GameTotals,
         scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
-        sheet::{K, WorkingWriters},
+        state::{RatingState, published},
         tables::expected_score,
+        working_writer::{K, WorkingWriters},
     },
 };
 use edition::{EARLIEST, FAST_LIMITED_FROM, FideRatingEdition};

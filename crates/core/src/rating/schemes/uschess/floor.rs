@@ -3,7 +3,7 @@
 use super::{is_provisional, titles::is_original_life_master};
 use crate::{
     event::Date,
-    rating::{period::GameSide, record::RatingState, sheet::WorkingWriter},
+    rating::{period::GameSide, state::RatingState, working_writer::WorkingWriter},
 };
 
 /// Before this, the absolute floor was 100 for everybody.

@@ -21,10 +21,10 @@ use crate::{
         Figure, FigureHeading,
         arithmetic::{days_since, half_up},
         period::{GameSide, Period},
-        record::{RatingState, published},
         results::GameTotals,
         scheme::{Cadence, PeriodResult, RatingMethod, SchemeKind},
-        sheet::{CountedGame, GameFigures, WorkingWriter, WorkingWriters},
+        state::{RatingState, published},
+        working_writer::{CountedGame, GameFigures, WorkingWriter, WorkingWriters},
     },
     spec::Spec,
 };

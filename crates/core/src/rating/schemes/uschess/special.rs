@@ -6,7 +6,7 @@ use crate::rating::{
     Figure, FigureHeading,
     period::GameSide,
     results::GameTotals,
-    sheet::{SCORE, WorkingWriter, expected},
+    working_writer::{SCORE, WorkingWriter, expected},
 };
 
 const HIGHEST: f64 = 2700.0;

@@ -8,7 +8,7 @@ use crate::{
         arithmetic::logistic,
         period::GameSide,
         results::GameTotals,
-        sheet::{SCORE, WorkingWriter, expected, plus},
+        working_writer::{SCORE, WorkingWriter, expected, plus},
     },
 };
 

@@ -4,7 +4,8 @@ use super::is_provisional;
 use crate::{
     event::ByeKind,
     rating::{
-        RoundResult, log::UnratedEntry, period::GameSide, record::RatingState, sheet::WorkingWriter,
+        RoundResult, log::UnratedEntry, period::GameSide, state::RatingState,
+        working_writer::WorkingWriter,
     },
 };
 

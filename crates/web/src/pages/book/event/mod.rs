@@ -13,9 +13,9 @@ use yew::prelude::*;
 
 use super::BookViewProps;
 use crate::{
-    address::Route,
     components::{dialog::Dialog, states, submit::Submit},
     hooks::use_latest_task,
+    route::Route,
     state::{Action, use_store},
     storage::{StoredEvent, now},
     words::{capitalised, grouped_count},
@@ -56,7 +56,7 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
     };
     let remove = {
         let (id, close) = (id.clone(), onclose.clone());
-        view.desk.edit(move |_| {
+        view.editor.edit(move |_| {
             close.emit(());
             Edit::Remove(id.clone())
         })
@@ -64,7 +64,7 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
     let other_pool = |name: &String| {
         let (event, pool) = (id.clone(), name.clone());
         let onclick =
-            view.desk.edit(move |_| Edit::Refile { event: event.clone(), pool: pool.clone() });
+            view.editor.edit(move |_| Edit::Refile { event: event.clone(), pool: pool.clone() });
         html! { <button class="button" {onclick}>{format!("Move to {name}")}</button> }
     };
     let pools =
@@ -75,7 +75,7 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
         filed.source.clone(),
     ];
     facts.extend(event_heading(&filed.event).subtitle.pop());
-    let props = EventProps { filed: filed.clone(), edits: view.desk.edits.clone() };
+    let props = EventProps { filed: filed.clone(), edits: view.editor.edits.clone() };
     html! {
         <Dialog panel=true title={filed.title()} subtitle={facts.join(" · ")} {onclose}>
             <div class="buttons">

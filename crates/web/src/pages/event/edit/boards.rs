@@ -23,9 +23,9 @@ use super::{
     toolbar, use_editor,
 };
 use crate::{
-    address::Route,
     components::{controls::TextInput, states},
     pages::event::rounds::{BY_NAME, ROUND, VIEW, round_control},
+    route::Route,
     words::{grouped, grouped_count},
 };
 
@@ -37,10 +37,10 @@ const LEADERS: usize = 12;
 #[component]
 pub fn BoardsView(props: &EventViewProps) -> Html {
     let (editor, wanted) = (use_editor(&props.record), use_state(String::new));
-    let (event, open) = (&props.record.event, props.address.option(OPEN));
+    let (event, open) = (&props.record.event, props.route.option(OPEN));
     let opened_game = use_subject(&editor, open.and_then(|open| open.parse().ok()), same_game);
     let last = event.rounds().and_then(Round::new).filter(|_| has_rounds(event));
-    let asked = props.address.round(ROUND).ok().flatten();
+    let asked = props.route.round(ROUND).ok().flatten();
     // A round that is paired, or comes back with Undo, is shown whatever the address said before.
     // But a dialog keeps the round that it was opened for.
     let known = use_mut_ref(|| (last, None));
@@ -51,13 +51,13 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
     let asked = asked.filter(|_| known.borrow().1.is_none());
     let round = last.map(|last| asked.unwrap_or_else(|| current(event, last)).min(last));
     // The round stays while its results are entered, though another then becomes the current one.
-    let address =
-        round.iter().fold(props.address.without(OPEN), |address, round| address.with(ROUND, round));
+    let route =
+        round.iter().fold(props.route.without(OPEN), |route, round| route.with(ROUND, round));
     use_effect_with(round.filter(|_| asked != round), |round| {
         round.iter().for_each(|round| Route::current().with(ROUND, round).replace());
     });
 
-    let all = use_memo((props.record.clone(), round), |_| lines(event, round, &address));
+    let all = use_memo((props.record.clone(), round), |_| lines(event, round, &route));
     let query = Query::new(&wanted);
     let lines = match query.is_empty() && (round.is_some() || all.len() <= LATEST_GAMES) {
         true => all.clone(),
@@ -68,13 +68,13 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
     };
     let set = wanted.setter();
     let dialog = match opened_game {
-        Some((editor, at)) => game::dialog(&editor, at, closer(&address)),
-        None => open.and_then(|open| by_hand::dialog(&editor, open, round, closer(&address))),
+        Some((editor, at)) => game::dialog(&editor, at, closer(&route)),
+        None => open.and_then(|open| by_hand::dialog(&editor, open, round, closer(&route))),
     };
-    let here = EventViewProps { record: props.record.clone(), address: address.clone() };
+    let here = EventViewProps { record: props.record.clone(), route: route.clone() };
     html! {
         <>
-            {toolbar(&editor, &props.address)}
+            {toolbar(&editor, &props.route)}
             <header class="title on-paper">
                 <h1>{props.record.title()}</h1>
                 if let Some(round) = round { <p>{format!("Round {round}")}</p> }
@@ -93,12 +93,12 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
                     if all.is_empty() {
                         {before_play(&editor)}
                     } else {
-                        <BoardRows editor={editor.clone()} address={address.clone()} heading={if round.is_some() { "Board" } else { "Game" }} lines={lines.clone()} />
+                        <BoardRows editor={editor.clone()} route={route.clone()} heading={if round.is_some() { "Board" } else { "Game" }} lines={lines.clone()} />
                         if lines.len() < all.len() {
                             <p class="footnote" role="status">{format!("{} of {} are shown.", grouped(lines.len()), grouped_count(all.len(), "game"))}</p>
                         }
                     }
-                    if let Some(round) = round { {without_games(event, round)}{round_tools(&editor, &address, round)} }
+                    if let Some(round) = round { {without_games(event, round)}{round_tools(&editor, &route, round)} }
                 </section>
                 <aside class="on-screen">
                     {leaders(&editor)}
@@ -123,7 +123,7 @@ fn current(event: &Event, last: Round) -> Round {
     waiting.filter(|_| event.rules().kind == Some(Kind::RoundRobin)).unwrap_or(last)
 }
 
-fn lines(event: &Event, round: Option<Round>, address: &Route) -> Vec<BoardLine> {
+fn lines(event: &Event, round: Option<Round>, route: &Route) -> Vec<BoardLine> {
     let dated = |game: usize| {
         (event.games()[game].date.map_or((game + 1).to_string(), |day| day.to_string()), game)
     };
@@ -135,7 +135,7 @@ fn lines(event: &Event, round: Option<Round>, address: &Route) -> Vec<BoardLine>
         None => (0..event.games().len()).map(dated).collect(),
     };
     let keys = game_keys(event, games.iter().map(|&(_, game)| &event.games()[game]));
-    let line = |((label, game), key)| BoardLine::new(event, game, key, label, address);
+    let line = |((label, game), key)| BoardLine::new(event, game, key, label, route);
     let lines = games.into_iter().zip(keys).map(line);
     if round.is_some() { lines.collect() } else { lines.rev().collect() }
 }
@@ -179,14 +179,14 @@ fn without_games(event: &Event, round: Round) -> Html {
     html! { <dl class="facts">for (words, names) in kinds { <dt>{words}</dt><dd>{names.join("; ")}</dd> }</dl> }
 }
 
-fn round_tools(editor: &EventEditor, address: &Route, round: Round) -> Html {
+fn round_tools(editor: &EventEditor, route: &Route, round: Round) -> Html {
     let listing = Route::view(&editor.record.id, "rounds").with(ROUND, round);
     let is_last = editor.event().rounds() == Some(round.number());
     html! {
         <div class="buttons on-screen">
             <a class="button" href={listing.to_string()}>{"To print: by board"}</a>
             <a class="button" href={listing.with(VIEW, BY_NAME).to_string()}>{"To print: by name"}</a>
-            {opener(address, "Change the pairings…", by_hand::PAIRINGS)}
+            {opener(route, "Change the pairings…", by_hand::PAIRINGS)}
             if is_last { {editor.button(&format!("Take back round {round}"), Change::TakeBack)} }
         </div>
     }

@@ -10,9 +10,9 @@ use wallchart_core::{
 use yew::prelude::*;
 
 use crate::{
-    address::Route,
     components::refusal::RefusalContext,
     history::UndoDirection,
+    route::Route,
     state::{Action, Store, use_store},
     storage::StoredEvent,
 };
@@ -21,7 +21,7 @@ use crate::{
 struct Refused {
     cause: String,
     record: Rc<StoredEvent>,
-    address: Route,
+    route: Route,
     /// Once it has gone, Undo and Back must not bring it back.
     has_gone: Cell<bool>,
 }
@@ -133,8 +133,8 @@ impl EventEditor {
     /// Shows why something was not done, until the event or the address changes.
     pub fn refuse(&self, cause: String) {
         if let Some(refuse) = &self.refuse {
-            let (record, address) = (self.latest(), Route::current());
-            refuse.set(Some(Refused { cause, record, address, has_gone: Cell::new(false) }));
+            let (record, route) = (self.latest(), Route::current());
+            refuse.set(Some(Refused { cause, record, route, has_gone: Cell::new(false) }));
         }
     }
 
@@ -204,7 +204,7 @@ pub fn game_keys<'e>(event: &Event, games: impl Iterator<Item = &'e Game>) -> Ve
 pub struct RefusalsProps {
     pub record: Rc<StoredEvent>,
     /// It is drawn again when this changes.
-    pub address: Route,
+    pub route: Route,
     pub children: Html,
 }
 
@@ -214,7 +214,7 @@ pub fn Refusals(RefusalsProps { record, children, .. }: &RefusalsProps) -> Html 
     let (store, refused) = (use_store(), use_state(|| None::<Refused>));
     let standing = refused.as_ref().filter(|refused| {
         let is_true = !refused.has_gone.get()
-            && refused.address == Route::current()
+            && refused.route == Route::current()
             && store.event(&record.id).is_some_and(|now| now.event == refused.record.event);
         refused.has_gone.set(!is_true);
         is_true

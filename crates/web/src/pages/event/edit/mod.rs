@@ -23,10 +23,10 @@ use yew::prelude::*;
 
 use super::EventViewProps;
 use crate::{
-    address::{Route, RoutePage},
     components::{controls::cross, form::Answers, refusal::use_refusal, states},
     history::UndoDirection,
     hooks::{is_typing, use_window_event},
+    route::{Route, RoutePage},
     state::Action,
     storage::StoredEvent,
 };
@@ -47,12 +47,12 @@ fn has_rounds(event: &Event) -> bool {
     event.rounds().is_some() && event.rules().kind != Some(Kind::Ladder)
 }
 
-fn opener(address: &Route, label: &str, dialog: impl ToString) -> Html {
-    html! { <a class="button" href={address.with(OPEN, dialog).to_string()}>{label}</a> }
+fn opener(route: &Route, label: &str, dialog: impl ToString) -> Html {
+    html! { <a class="button" href={route.with(OPEN, dialog).to_string()}>{label}</a> }
 }
 
-fn closer(address: &Route) -> Callback<()> {
-    let behind = address.without(OPEN);
+fn closer(route: &Route) -> Callback<()> {
+    let behind = route.without(OPEN);
     Callback::from(move |()| behind.replace())
 }
 
@@ -71,7 +71,7 @@ fn retracer(editor: &EventEditor, way: UndoDirection) -> Callback<MouseEvent> {
 }
 
 /// The three parts, and Undo and Redo.
-fn toolbar(editor: &EventEditor, address: &Route) -> Html {
+fn toolbar(editor: &EventEditor, route: &Route) -> Html {
     let record = &editor.record;
     let parts = [
         (PLAYERS, "Players"),
@@ -100,7 +100,7 @@ fn toolbar(editor: &EventEditor, address: &Route) -> Html {
                     <a
                         class="button"
                         href={Route::view(&record.id, view).to_string()}
-                        aria-current={matches!(&address.page, RoutePage::Event(_, shown) if shown == view).then_some("true")}
+                        aria-current={matches!(&route.page, RoutePage::Event(_, shown) if shown == view).then_some("true")}
                     >
                         {label}
                     </a>

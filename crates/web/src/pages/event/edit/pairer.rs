@@ -7,8 +7,8 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::{EventEditor, SETTINGS};
 use crate::{
-    address::Route,
     components::{controls::focus, states},
+    route::Route,
     words::grouped_count,
     workers::compute,
 };

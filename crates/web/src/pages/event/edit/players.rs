@@ -14,7 +14,6 @@ use super::{
     has_rounds, opener, player, toolbar, use_editor,
 };
 use crate::{
-    address::Route,
     components::{
         controls::cross,
         dialog::Dialog,
@@ -23,6 +22,7 @@ use crate::{
         report::{ReportView, paper_title},
         states,
     },
+    route::Route,
     storage::now,
 };
 
@@ -30,8 +30,8 @@ const APART: &str = "apart";
 
 #[component]
 pub fn PlayersView(props: &EventViewProps) -> Html {
-    let (editor, event, address) =
-        (use_editor(&props.record), &props.record.event, props.address.without(OPEN));
+    let (editor, event, route) =
+        (use_editor(&props.record), &props.record.event, props.route.without(OPEN));
     let list = Rc::clone(&use_memo(props.record.clone(), |record| entry_list(&record.event)));
     let add = {
         let editor = editor.clone();
@@ -42,8 +42,8 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
         }
     };
     let (has_begun, count) = (!event.games().is_empty(), event.players().len());
-    let onclose = closer(&address);
-    let open = props.address.option(OPEN);
+    let onclose = closer(&route);
+    let open = props.route.option(OPEN);
     let opened = open.and_then(|open| open.parse().ok()).map(StartNo);
     let opened = use_subject(&editor, opened, same_player);
     let dialog = match opened {
@@ -53,7 +53,7 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
     };
     html! {
         <>
-            {toolbar(&editor, &props.address)}
+            {toolbar(&editor, &props.route)}
             <section class="on-screen" aria-label="Enter players">
                 <Form submit={if has_begun { "Add a late entry" } else { "Add" }} onsubmit={add} repeats=true>
                     {field("name", "Name").such_as("Marlow, Ada").wide(22).draw()}
@@ -61,11 +61,11 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                     {field("club", "Club").wide(14).draw()}
                 </Form>
                 <div class="buttons">
-                    {opener(&address, "Paste a list…", entering::PASTE)}
-                    {opener(&address, "From a rating list…", entering::BOOK)}
-                    if count > 1 && event.kind() == Kind::Swiss { {opener(&address, "Keep apart…", APART)} }
+                    {opener(&route, "Paste a list…", entering::PASTE)}
+                    {opener(&route, "From a rating list…", entering::BOOK)}
+                    if count > 1 && event.kind() == Kind::Swiss { {opener(&route, "Keep apart…", APART)} }
                     if count > 1 && !has_begun {
-                        {opener(&address, "Cut into sections…", entering::SECTIONS)}
+                        {opener(&route, "Cut into sections…", entering::SECTIONS)}
                         {editor.button("Number by rating", Change::Seed { lots: None })}
                         {editor.button("Number by lot", Change::Seed { lots: Some(now()) })}
                         <a class="button primary" href={Route::view(&props.record.id, BOARDS).to_string()}>
@@ -82,7 +82,7 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                     <Exports report={list.clone()} name={format!("{} entries", props.record.title())} />
                 </div>
                 {paper_title(&list)}
-                <ReportView report={list} address={address.clone()} />
+                <ReportView report={list} route={route.clone()} />
             }
             if let Some(dialog) = dialog { {dialog} }
         </>

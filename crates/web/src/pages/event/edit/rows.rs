@@ -14,10 +14,10 @@ use yew::prelude::*;
 
 use super::{EventEditor, OPEN};
 use crate::{
-    address::Route,
     components::{controls::focus, links},
     history::UndoDirection,
     hooks::use_window_event,
+    route::Route,
 };
 
 /// The keys for each result, and its words. The first three also have buttons.
@@ -63,13 +63,7 @@ pub struct BoardLine {
 }
 
 impl BoardLine {
-    pub fn new(
-        event: &Event,
-        game: usize,
-        identity: String,
-        label: String,
-        address: &Route,
-    ) -> Self {
+    pub fn new(event: &Event, game: usize, identity: String, label: String, route: &Route) -> Self {
         let stored = &event.games()[game];
         let side = |no: StartNo| {
             let score = stored
@@ -78,9 +72,8 @@ impl BoardLine {
                 .and_then(|round| event.score_before(no, round));
             (event.label(no).to_owned(), score.map(|score| score.to_string()).unwrap_or_default())
         };
-        let why = stored
-            .round
-            .and_then(|round| links::target(address, &Link::Board(round, stored.first)));
+        let why =
+            stored.round.and_then(|round| links::target(route, &Link::Board(round, stored.first)));
         let (sides, why) =
             ([stored.first, stored.second].map(side), why.map(|reason| reason.to_string()));
         Self { game, identity, label, sides, result: stored.result, why, is_stop: false }
@@ -94,14 +87,14 @@ impl BoardLine {
 #[derive(Properties, PartialEq)]
 pub struct RowsProps {
     pub editor: EventEditor,
-    pub address: Route,
+    pub route: Route,
     pub heading: &'static str,
     pub lines: Rc<Vec<BoardLine>>,
 }
 
 /// The rows have no listeners of their own, so that a result changes no row but its own.
 #[component]
-pub fn BoardRows(RowsProps { editor, address, heading, lines }: &RowsProps) -> Html {
+pub fn BoardRows(RowsProps { editor, route, heading, lines }: &RowsProps) -> Html {
     let game_of = |event: &yew::Event| {
         let row = event.target_dyn_into::<Element>()?.closest("tr").ok()??;
         Some((row.get_attribute("data-game")?.parse::<usize>().ok()?, row))
@@ -180,7 +173,7 @@ pub fn BoardRows(RowsProps { editor, address, heading, lines }: &RowsProps) -> H
         }
     };
     let onclick = {
-        let (editor, address) = (editor.clone(), address.clone());
+        let (editor, route) = (editor.clone(), route.clone());
         move |event: MouseEvent| {
             let (Some((game, _)), Some(button)) =
                 (game_of(&event), event.target_dyn_into::<Element>())
@@ -192,7 +185,7 @@ pub fn BoardRows(RowsProps { editor, address, heading, lines }: &RowsProps) -> H
                 .and_then(|at| KEYS.get(at.parse::<usize>().ok()?))
             {
                 Some(&(_, result, _)) => _ = editor.make_or_refuse(Change::Result { game, result }),
-                None if button.matches(".entry") == Ok(true) => address.with(OPEN, game).go(),
+                None if button.matches(".entry") == Ok(true) => route.with(OPEN, game).go(),
                 None => {}
             }
         }

@@ -9,7 +9,7 @@ use super::{EventViewProps, terms::TermsForm, toolbar, use_editor};
 pub fn SettingsView(props: &EventViewProps) -> Html {
     let editor = use_editor(&props.record);
     let event = Rc::clone(&use_memo(props.record.clone(), |record| record.event.clone()));
-    let toolbar = toolbar(&editor, &props.address);
+    let toolbar = toolbar(&editor, &props.route);
     let onsubmit = move |(terms, _)| editor.make(Change::Terms(terms));
     html! {
         <>

@@ -9,7 +9,7 @@ const ANOTHER: &str = "?";
 
 /// The categories that the event has, and a field for any other.
 #[component]
-pub fn CategoryControl(EventViewProps { record, address }: &EventViewProps) -> Html {
+pub fn CategoryControl(EventViewProps { record, route }: &EventViewProps) -> Html {
     let found = use_memo(record.clone(), |record| {
         let mut found = choices(&[("", "Everybody")]);
         let categories = Category::found_in(&record.event);
@@ -18,9 +18,9 @@ pub fn CategoryControl(EventViewProps { record, address }: &EventViewProps) -> H
         found
     });
     let asked = use_state(|| false);
-    let chosen = address.text(CATEGORY);
+    let chosen = route.text(CATEGORY);
     let typing = *asked || found.iter().all(|(key, _)| *key != chosen);
-    let set = address.setter(CATEGORY);
+    let set = route.setter(CATEGORY);
     let choose = Callback::from({
         let set = set.clone();
         move |value: String| {

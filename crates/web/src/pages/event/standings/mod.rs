@@ -15,8 +15,8 @@ use super::{
     view::{layout, use_report},
 };
 use crate::{
-    address::Route,
     components::controls::{Select, choices},
+    route::Route,
 };
 
 const VIEW: &str = "view";
@@ -27,7 +27,7 @@ const PAIR: [&str; 2] = ["a", "b"];
 #[component]
 pub fn StandingsView(props: &EventViewProps) -> Html {
     let built = use_report(props, build);
-    let address = &props.address;
+    let route = &props.route;
     let views = [
         ("", "Standings"),
         ("why", "Two players"),
@@ -37,12 +37,12 @@ pub fn StandingsView(props: &EventViewProps) -> Html {
     let tops = [("3", "Top 3"), ("", "Top 10"), ("25", "Top 25"), ("100", "Top 100")];
     let controls = html! {
         <>
-            <Select label="Show" choices={choices(&views)} value={address.text(VIEW)} onchange={address.setter(VIEW)} />
-            {match address.option(VIEW) {
+            <Select label="Show" choices={choices(&views)} value={route.text(VIEW)} onchange={route.setter(VIEW)} />
+            {match route.option(VIEW) {
                 None => html! { <category::CategoryControl ..props.clone() /> },
                 Some("why") => pair_controls(props).unwrap_or_default(),
                 Some("lists") => html! {
-                    <Select label="Places" choices={choices(&tops)} value={address.text(TOP)} onchange={address.setter(TOP)} />
+                    <Select label="Places" choices={choices(&tops)} value={route.text(TOP)} onchange={route.setter(TOP)} />
                 },
                 Some(_) => Html::default(),
             }}
@@ -54,18 +54,18 @@ pub fn StandingsView(props: &EventViewProps) -> Html {
 }
 
 fn build(props: &EventViewProps) -> Result<Report, String> {
-    let (standings, address) = (ranked(props)?, &props.address);
-    Ok(match address.option(VIEW) {
-        None => match address.parsed(CATEGORY)? {
+    let (standings, route) = (ranked(props)?, &props.route);
+    Ok(match route.option(VIEW) {
+        None => match route.parsed(CATEGORY)? {
             Some(category) => report::category_standings(&standings, &category),
             None => report::standings(&standings),
         },
-        Some("why") => match pair(&standings, address)? {
+        Some("why") => match pair(&standings, route)? {
             [a, b] if a == b => return Err("Choose two different players.".to_owned()),
             [a, b] => report::why_ahead(&standings, a, b),
         },
         Some("lists") => {
-            let top = address.option(TOP).map_or(Ok(10), str::parse).ok().filter(|&top| top > 0);
+            let top = route.option(TOP).map_or(Ok(10), str::parse).ok().filter(|&top| top > 0);
             report::other_lists(&standings, top.ok_or("Choose how many places to show.")?)
         }
         Some("categories") => report::category_leaders(&standings),
@@ -74,11 +74,11 @@ fn build(props: &EventViewProps) -> Result<Report, String> {
 }
 
 /// The players of the address. Until they are chosen, the highest two who are tied.
-fn pair(standings: &Standings<'_>, address: &Route) -> Result<[usize; 2], &'static str> {
+fn pair(standings: &Standings<'_>, route: &Route) -> Result<[usize; 2], &'static str> {
     let mut neighbours = standings.places().windows(2).map(|two| [two[0].player, two[1].player]);
     let tied = neighbours.clone().find(|&[a, b]| standings.are_tied(a, b));
     let usual = tied.or(neighbours.next()).ok_or("This event has fewer than two players.")?;
-    let chosen = |side: usize| match address.option(PAIR[side]) {
+    let chosen = |side: usize| match route.option(PAIR[side]) {
         Some(no) => (no.parse().ok().and_then(|no| standings.event().index_of(StartNo(no))))
             .ok_or("This event has no such player."),
         None => Ok(usual[side]),
@@ -89,13 +89,13 @@ fn pair(standings: &Standings<'_>, address: &Route) -> Result<[usize; 2], &'stat
 fn pair_controls(props: &EventViewProps) -> Option<Html> {
     let standings = ranked(props).ok()?;
     let no = |player: usize| standings.event().players()[player].no.to_string();
-    let numbers = pair(&standings, &props.address).map(|pair| pair.map(no)).unwrap_or_default();
+    let numbers = pair(&standings, &props.route).map(|pair| pair.map(no)).unwrap_or_default();
     // Choosing one fixes the other too.
-    let address = props.address.with(PAIR[0], &numbers[0]).with(PAIR[1], &numbers[1]);
+    let route = props.route.with(PAIR[0], &numbers[0]).with(PAIR[1], &numbers[1]);
     let players = player_choices(&standings);
     Some(html! {
         for (label, key) in ["Compare", "With"].into_iter().zip(PAIR) {
-            <Select {label} choices={players.clone()} value={address.text(key)} onchange={address.setter(key)} />
+            <Select {label} choices={players.clone()} value={route.text(key)} onchange={route.setter(key)} />
         }
     })
 }

@@ -10,9 +10,9 @@ use yew::prelude::*;
 
 use super::{EventViewProps, list::list_editor, placings::Placings};
 use crate::{
-    address::Route,
     components::controls::{Select, choices},
     pages::event::edit::{EventEditor, use_editor},
+    route::Route,
 };
 
 const TIEBREAKS: &str = "tiebreaks";
@@ -35,58 +35,56 @@ const KINDS: [(Kind, &str, &str); 4] = [
 ];
 
 /// The event in order, as the address asks.
-pub fn ranked(
-    EventViewProps { record, address }: &EventViewProps,
-) -> Result<Standings<'_>, String> {
+pub fn ranked(EventViewProps { record, route }: &EventViewProps) -> Result<Standings<'_>, String> {
     let options = Options {
-        tiebreaks: address.parsed(TIEBREAKS)?,
-        edition: address.parsed(RULES)?,
-        kind: kind_in(address)?,
-        after: address.round(AFTER)?,
+        tiebreaks: route.parsed(TIEBREAKS)?,
+        edition: route.parsed(RULES)?,
+        kind: kind_in(route)?,
+        after: route.round(AFTER)?,
     };
     Standings::new(&record.event, &options).map_err(|error| error.to_string())
 }
 
-fn kind_in(address: &Route) -> Result<Option<Kind>, String> {
+fn kind_in(route: &Route) -> Result<Option<Kind>, String> {
     let kind = |text: &str| {
         let known = KINDS.iter().find(|(_, key, _)| *key == text).map(|&(kind, ..)| kind);
         known.ok_or_else(|| format!("“{text}” is not a kind of event."))
     };
-    address.option(KIND).map(kind).transpose()
+    route.option(KIND).map(kind).transpose()
 }
 
 /// Makes these options of an address the event's own, and takes them out of the address.
-fn keep(editor: &EventEditor, address: &Route, keys: &[&str]) {
+fn keep(editor: &EventEditor, route: &Route, keys: &[&str]) {
     let change = |&key: &&str| match key {
-        TIEBREAKS => address.parsed(key).map(Change::Tiebreaks),
-        RULES => address.parsed(key).map(Change::Edition),
-        _ => Ok(Change::CountAs(kind_in(address)?.unwrap_or(editor.record.event.kind()))),
+        TIEBREAKS => route.parsed(key).map(Change::Tiebreaks),
+        RULES => route.parsed(key).map(Change::Edition),
+        _ => Ok(Change::CountAs(kind_in(route)?.unwrap_or(editor.record.event.kind()))),
     };
     match keys.iter().map(change).collect::<Result<_, _>>().and_then(|all| editor.make_all(all)) {
-        Ok(()) => without(address, keys).replace(),
+        Ok(()) => without(route, keys).replace(),
         Err(cause) => editor.refuse(cause),
     }
 }
 
-fn without(address: &Route, keys: &[&str]) -> Route {
-    keys.iter().fold(address.clone(), |address, key| address.without(key))
+fn without(route: &Route, keys: &[&str]) -> Route {
+    keys.iter().fold(route.clone(), |route, key| route.without(key))
 }
 
 /// For a control that changes how the event is ranked.
-fn setter(editor: &EventEditor, address: &Route, key: &'static str) -> Callback<String> {
-    let (editor, address) = (editor.clone(), address.clone());
-    Callback::from(move |value: String| keep(&editor, &address.with(key, value), &[key]))
+fn setter(editor: &EventEditor, route: &Route, key: &'static str) -> Callback<String> {
+    let (editor, route) = (editor.clone(), route.clone());
+    Callback::from(move |value: String| keep(&editor, &route.with(key, value), &[key]))
 }
 
 /// Chooses the round after which the event is ranked, if it has several.
-pub fn stage_control(EventViewProps { record, address }: &EventViewProps) -> Option<Html> {
+pub fn stage_control(EventViewProps { record, route }: &EventViewProps) -> Option<Html> {
     let begun =
         record.event.rounds().map(|_| record.event.rounds_begun()).filter(|&last| last > 1)?;
     let mut stages = choices(&[("", "Latest")]);
     let earlier = Round::up_to(begun - 1).rev();
     stages.extend(earlier.map(|round| (round.to_string(), format!("After round {round}"))));
     Some(html! {
-        <Select label="Stage" choices={stages} value={address.text(AFTER)} onchange={address.setter(AFTER)} />
+        <Select label="Stage" choices={stages} value={route.text(AFTER)} onchange={route.setter(AFTER)} />
     })
 }
 
@@ -102,21 +100,21 @@ fn edition_name(edition: Edition) -> String {
 #[component]
 pub fn RankingRules(props: &EventViewProps) -> Html {
     let (editor, open) = (use_editor(&props.record), use_state(|| false));
-    let EventViewProps { record, address } = props;
+    let EventViewProps { record, route } = props;
     let asked = ranked(props);
     let is_sound = asked.is_ok();
     let standings = asked.unwrap_or_else(|_| Standings::of(&record.event));
 
-    let tried = Vec::from_iter(TRIED.into_iter().filter(|key| address.option(key).is_some()));
+    let tried = Vec::from_iter(TRIED.into_iter().filter(|key| route.option(key).is_some()));
     let keep_tried = {
-        let (editor, address, tried) = (editor.clone(), address.clone(), tried.clone());
-        move |_| keep(&editor, &address, &tried)
+        let (editor, route, tried) = (editor.clone(), route.clone(), tried.clone());
+        move |_| keep(&editor, &route, &tried)
     };
     let toggle = {
         let open = open.clone();
         move |_| open.set(!*open)
     };
-    let typed = address.option(TIEBREAKS).or(record.event.rules().tiebreaks.as_deref());
+    let typed = route.option(TIEBREAKS).or(record.event.rules().tiebreaks.as_deref());
     html! {
         <section class="ranking" aria-label="How the event is ranked">
             <p>
@@ -133,18 +131,18 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
                 <p class="tried">
                     <span>{"This link tries a ranking that the event has not kept."}</span>
                     if is_sound { <button class="button" onclick={keep_tried}>{"Keep it"}</button> }
-                    <a class="button" href={without(address, &TRIED).to_string()}>{"Show the event’s own"}</a>
+                    <a class="button" href={without(route, &TRIED).to_string()}>{"Show the event’s own"}</a>
                 </p>
             }
             if *open {
                 <div class="sections">
                     <fieldset>
                         <legend class="kicker">{"Tie-breaks, in order"}</legend>
-                        {list_editor(standings.list(), typed, &setter(&editor, address, TIEBREAKS))}
+                        {list_editor(standings.list(), typed, &setter(&editor, route, TIEBREAKS))}
                     </fieldset>
                     <fieldset>
                         <legend class="kicker">{"Unplayed rounds"}</legend>
-                        {edition_and_kind(&editor, address, &standings)}
+                        {edition_and_kind(&editor, route, &standings)}
                     </fieldset>
                     <fieldset>
                         <legend class="kicker">{"Play-offs and rulings"}</legend>
@@ -156,7 +154,7 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
     }
 }
 
-fn edition_and_kind(editor: &EventEditor, address: &Route, standings: &Standings<'_>) -> Html {
+fn edition_and_kind(editor: &EventEditor, route: &Route, standings: &Standings<'_>) -> Html {
     let event = standings.event();
     let usual = match event.start().and_then(Edition::on) {
         Some(edition) => format!("By the date ({})", edition_name(edition)),
@@ -170,8 +168,8 @@ fn edition_and_kind(editor: &EventEditor, address: &Route, standings: &Standings
     let kind = KINDS.iter().find(|it| it.0 == standings.kind()).map_or("", |it| it.1);
     html! {
         <>
-            <Select label="Rules" choices={editions} value={edition} onchange={setter(editor, address, RULES)} />
-            <Select label="Counted as" choices={kinds} value={kind} onchange={setter(editor, address, KIND)} />
+            <Select label="Rules" choices={editions} value={edition} onchange={setter(editor, route, RULES)} />
+            <Select label="Counted as" choices={kinds} value={kind} onchange={setter(editor, route, KIND)} />
             <p>{"These decide how byes, forfeits and withdrawals count in FIDE’s tie-breaks."}</p>
         </>
     }

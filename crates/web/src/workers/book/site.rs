@@ -59,7 +59,7 @@ async fn ask<T: DeserializeOwned>(
     book: Option<Blob>,
 ) -> Result<(T, Option<Blob>), String> {
     let reply =
-        worker.ask(super::parcel(super::BookRequest::Press(Box::new(request)), book, 0)?).await?;
+        worker.ask(super::message(super::BookRequest::Press(Box::new(request)), book, 0)?).await?;
     Ok((reply.content::<Result<T, String>>()??, reply.file))
 }
 

@@ -6,23 +6,25 @@ use super::{CardCell, CardResult, CardRow, CardSide, PlayerCards};
 use crate::{NoteKind, Severity, note::Notes};
 
 /// Fills in the draft's games and byes.
-pub(super) fn join(ledger: &PlayerCards, keep: bool, draft: &mut Draft, notes: &mut Notes) {
-    let columns = ledger.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    draft.games.reserve(columns * ledger.rows.len() / 2);
-    let mut paired = vec![false; ledger.rows.len()];
+pub(super) fn join(player_cards: &PlayerCards, keep: bool, draft: &mut Draft, notes: &mut Notes) {
+    let columns = player_cards.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    draft.games.reserve(columns * player_cards.rows.len() / 2);
+    let mut paired = vec![false; player_cards.rows.len()];
     for column in 0..columns {
-        let round = ledger.round(column);
+        let round = player_cards.round(column);
         let mut joiner = Joiner { round, keep, notes };
         let mut one_sided = Vec::new();
         paired.fill(false);
-        for (player, row) in ledger.rows.iter().enumerate() {
+        for (player, row) in player_cards.rows.iter().enumerate() {
             let CardCell::Game(side) = row.cell(column) else { continue };
-            let other = ledger.index_of(side.opponent).filter(|&other| other != player);
-            match other.map(|other| (other, ledger.rows[other].cell(column))) {
+            let other = player_cards.index_of(side.opponent).filter(|&other| other != player);
+            match other.map(|other| (other, player_cards.rows[other].cell(column))) {
                 Some((other, CardCell::Game(reply))) if reply.opponent == row.player.no => {
                     paired[player] = true;
                     if player < other {
-                        draft.games.push(joiner.game((row, side), (&ledger.rows[other], reply)));
+                        draft
+                            .games
+                            .push(joiner.game((row, side), (&player_cards.rows[other], reply)));
                     }
                 }
                 _ => one_sided.push((player, side, other)),
@@ -30,15 +32,16 @@ pub(super) fn join(ledger: &PlayerCards, keep: bool, draft: &mut Draft, notes: &
         }
         for (player, side, other) in one_sided {
             let free = other.filter(|&other| !paired[player] && !paired[other]);
-            let opponent =
-                other.map(|other| (&ledger.rows[other], ledger.rows[other].cell(column)));
-            let doubt = joiner.unanswered((&ledger.rows[player], side), opponent, free.is_some());
+            let opponent = other
+                .map(|other| (&player_cards.rows[other], player_cards.rows[other].cell(column)));
+            let doubt =
+                joiner.unanswered((&player_cards.rows[player], side), opponent, free.is_some());
             if let Some(other) = free {
                 (paired[player], paired[other]) = (true, true);
-                draft.games.push(joiner.as_claimed(&ledger.rows[player], side, doubt));
+                draft.games.push(joiner.as_claimed(&player_cards.rows[player], side, doubt));
             }
         }
-        for (row, _) in ledger.rows.iter().zip(&paired).filter(|(_, paired)| !**paired) {
+        for (row, _) in player_cards.rows.iter().zip(&paired).filter(|(_, paired)| !**paired) {
             if let CardCell::Bye(kind) = row.cell(column) {
                 draft.byes.push(Bye::new(row.player.no, round, kind));
             }

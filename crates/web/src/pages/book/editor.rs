@@ -9,9 +9,9 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::{held::held_back, open::OpenBook};
 use crate::{
-    address::{Route, RoutePage},
     components::{controls::cross, dialog::Dialog, report::ReportView, states},
     history::UndoDirection,
+    route::{Route, RoutePage},
     state::{Action, App, use_store},
     storage::books::Saving,
     workers::book::{self, EditOutcome},
@@ -72,11 +72,11 @@ impl EditRunner {
             return self.app.dispatch(Action::Warn(BUSY.to_owned()));
         }
         self.update(|progress| progress.done.clear());
-        let clerk = self.clone();
+        let runner = self.clone();
         spawn_local(async move {
             let _saving = Saving::begin();
-            let trouble = job(clerk.clone()).await.err();
-            clerk.update(|progress| (progress.is_busy, progress.trouble) = (false, trouble));
+            let trouble = job(runner.clone()).await.err();
+            runner.update(|progress| (progress.is_busy, progress.trouble) = (false, trouble));
         });
     }
 
@@ -118,37 +118,40 @@ impl EditRunner {
 
 /// The desk; the Undo and Redo buttons; the line that says what was last done; and any dialog.
 #[hook]
-pub fn use_desk(book: &Rc<OpenBook>) -> (BookEditor, [Html; 3]) {
-    let clerk = EditRunner {
+pub fn use_editor(book: &Rc<OpenBook>) -> (BookEditor, [Html; 3]) {
+    let runner = EditRunner {
         progress: use_mut_ref(EditProgress::default),
         app: use_store().dispatcher(),
         redraw: use_force_update(),
     };
     let edits = use_callback(book.clone(), {
-        let clerk = clerk.clone();
+        let runner = runner.clone();
         move |edits: Vec<Edit>, book| {
             let book = book.clone();
-            clerk.begin(async move |clerk| {
-                clerk.progress.borrow_mut().queue = edits.into_iter().rev().collect();
-                clerk.work_through(book).await
+            runner.begin(async move |runner| {
+                runner.progress.borrow_mut().queue = edits.into_iter().rev().collect();
+                runner.work_through(book).await
             });
         }
     });
-    let desk = BookEditor { edits };
-    (desk.clone(), [undo_and_redo(&clerk, book), status(&clerk, book), dialog(&clerk, &desk)])
+    let editor = BookEditor { edits };
+    (
+        editor.clone(),
+        [undo_and_redo(&runner, book), status(&runner, book), dialog(&runner, &editor)],
+    )
 }
 
 /// Each is drawn only if there is a step for it.
-fn undo_and_redo(clerk: &EditRunner, book: &Rc<OpenBook>) -> Html {
+fn undo_and_redo(runner: &EditRunner, book: &Rc<OpenBook>) -> Html {
     let button = |way: UndoDirection, label: &'static str, word: &'static str| {
         let step = (if way == UndoDirection::Undo { &book.earlier } else { &book.later }).last();
-        let (clerk, book) = (clerk.clone(), book.clone());
+        let (runner, book) = (runner.clone(), book.clone());
         let onclick = move |_| {
             let book = book.clone();
-            clerk.begin(async move |clerk| {
+            runner.begin(async move |runner| {
                 let (book, summary) = book.retraced(way).await?;
-                book.save(&clerk.app).await?;
-                clerk.update(|progress| progress.done = vec![format!("{word}: {summary}")]);
+                book.save(&runner.app).await?;
+                runner.update(|progress| progress.done = vec![format!("{word}: {summary}")]);
                 Ok(())
             });
         };
@@ -161,10 +164,10 @@ fn undo_and_redo(clerk: &EditRunner, book: &Rc<OpenBook>) -> Html {
     html! { <>{button(UndoDirection::Undo, "Undo", "Undone")}{button(UndoDirection::Redo, "Redo", "Redone")}</> }
 }
 
-fn status(clerk: &EditRunner, book: &Rc<OpenBook>) -> Html {
+fn status(runner: &EditRunner, book: &Rc<OpenBook>) -> Html {
     const SHOWN: usize = 3;
-    let progress = clerk.progress.borrow();
-    let dismisser = clerk.clone();
+    let progress = runner.progress.borrow();
+    let dismisser = runner.clone();
     let dismiss = move |()| dismisser.update(|progress| progress.done.clear());
     let more =
         progress.done.len().checked_sub(SHOWN + 1).map(|more| format!(" And {} more.", more + 1));
@@ -177,17 +180,17 @@ fn status(clerk: &EditRunner, book: &Rc<OpenBook>) -> Html {
     html! {
         <div class="done on-screen">
             <p role="status">{if progress.is_busy { "Working…".to_owned() } else { said }}</p>
-            {undo_and_redo(clerk, book)}
+            {undo_and_redo(runner, book)}
             {cross("Dismiss", dismiss.into())}
         </div>
     }
 }
 
-fn dialog(clerk: &EditRunner, desk: &BookEditor) -> Html {
-    let progress = clerk.progress.borrow();
+fn dialog(runner: &EditRunner, editor: &BookEditor) -> Html {
+    let progress = runner.progress.borrow();
     let after = |change: fn(&mut EditProgress)| {
-        let clerk = clerk.clone();
-        Callback::from(move |()| clerk.update(change))
+        let runner = runner.clone();
+        Callback::from(move |()| runner.update(change))
     };
     if let Some(cause) = &progress.trouble {
         let onclose = after(|progress| progress.trouble = None);
@@ -201,19 +204,19 @@ fn dialog(clerk: &EditRunner, desk: &BookEditor) -> Html {
     if let Some(Pending { report, held, .. }) = &progress.pending {
         let onclose = after(|progress| progress.pending = None);
         let accept = {
-            let clerk = clerk.clone();
+            let runner = runner.clone();
             move |_| {
-                clerk.begin(async |clerk| {
-                    let pending = clerk.progress.borrow_mut().pending.take();
+                runner.begin(async |runner| {
+                    let pending = runner.progress.borrow_mut().pending.take();
                     let Some(Pending { base, edit, .. }) = pending else { return Ok(()) };
                     let (outcome, text) = book::propose(&base.text, edit).await?;
-                    clerk.work_through(clerk.keep(&base, outcome, text).await?).await
+                    runner.work_through(runner.keep(&base, outcome, text).await?).await
                 });
             }
         };
         return html! {
             <Dialog key="consent" title="Make this change?" onclose={onclose.clone()}>
-                <ReportView report={report.clone()} address={Route::from(RoutePage::Home)} />
+                <ReportView report={report.clone()} route={Route::from(RoutePage::Home)} />
                 for held in held { <p class="note">{format!("Still to settle afterwards: {}", held.cause)}</p> }
                 <footer class="buttons stuck">
                     <button class="button" onclick={onclose.reform(drop)}>{"Cancel"}</button>
@@ -226,10 +229,12 @@ fn dialog(clerk: &EditRunner, desk: &BookEditor) -> Html {
         return Html::default();
     };
     let settle = {
-        let (clerk, desk) = (clerk.clone(), desk.clone());
+        let (runner, editor) = (runner.clone(), editor.clone());
         move |arrival: Option<_>| {
-            clerk.update(|progress| drop(progress.held.remove(0)));
-            arrival.into_iter().for_each(|arrival| desk.edits.emit(vec![Edit::Add(vec![arrival])]));
+            runner.update(|progress| drop(progress.held.remove(0)));
+            arrival
+                .into_iter()
+                .for_each(|arrival| editor.edits.emit(vec![Edit::Add(vec![arrival])]));
         }
     };
     held_back(held, progress.held.len(), settle.into())

@@ -8,17 +8,17 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::open::{OpenBook, SAMPLE, download_book};
 use crate::{
-    address::{Route, RoutePage},
     components::{
         form::{Answers, Form, field},
         states,
     },
     hooks::{use_latest_task, use_task, use_title},
+    route::{Route, RoutePage},
     state::{Action, Message, Store, use_store},
     storage::{
         books::{self, BookLabel},
         now,
-        record::is_sample,
+        stored_event::is_sample,
         use_stored_changes, when,
     },
     words::slug,

@@ -130,12 +130,12 @@ impl Route {
 
     /// For a control that sets one option.
     pub fn setter(&self, key: &'static str) -> Callback<String> {
-        let (address, drawn) = (self.clone(), Self::current());
+        let (route, drawn) = (self.clone(), Self::current());
         Callback::from(move |value: String| {
             // Another control may have been set since this one was drawn.
             let now = Self::current();
             let is_behind = now.page == drawn.page && now.without(SHOW) != drawn.without(SHOW);
-            if is_behind { now } else { address.clone() }.with(key, value).go();
+            if is_behind { now } else { route.clone() }.with(key, value).go();
         })
     }
 }
@@ -179,7 +179,7 @@ impl fmt::Display for Route {
 
 /// The browser's address, which draws the component again when it changes.
 #[hook]
-pub fn use_address() -> Route {
+pub fn use_route() -> Route {
     let redraw = use_force_update();
     use_effect_with((), move |()| {
         let listener = EventListener::new(&window(), "hashchange", move |_| redraw.force_update());
@@ -194,14 +194,14 @@ mod tests {
 
     #[test]
     fn an_address_reads_back_as_it_was_written() {
-        let address = Route::event("club").with("tiebreaks", "BH/C1 & 50%3A").with("a", "é=#?+");
-        assert_eq!(Route::parse(&address.to_string()), address);
+        let route = Route::event("club").with("tiebreaks", "BH/C1 & 50%3A").with("a", "é=#?+");
+        assert_eq!(Route::parse(&route.to_string()), route);
     }
 
     #[test]
     fn an_empty_value_takes_an_option_away() {
-        let address = Route::parse("#/compare?systems=dutch,crouch&seed=7").with("seed", "");
-        assert_eq!(address.to_string(), "#/compare?systems=dutch,crouch");
+        let route = Route::parse("#/compare?systems=dutch,crouch&seed=7").with("seed", "");
+        assert_eq!(route.to_string(), "#/compare?systems=dutch,crouch");
     }
 
     #[test]

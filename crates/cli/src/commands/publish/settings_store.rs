@@ -14,8 +14,8 @@ use crate::{
     clock::today,
     failure::{Failure, tell},
     files::SITE_SETTINGS,
-    hints::ReadOptions,
     input::files_in,
+    read_options::ReadOptions,
 };
 
 pub enum SettingsStore {

@@ -64,10 +64,12 @@ impl Lists {
         let first_day = list.first_day.unwrap_or_else(|| stored.period_of(day).0);
         let (then, until) = (first_day.plus_months(-12), day.plus_months(-12));
         let until = if day == day.end_of_month(0) { until.end_of_month(0) } else { until };
-        let last_year = || calendar.stretches.range(then..=until).map(|(_, stretch)| stretch);
-        let reaches_back = calendar.stretches.keys().next().is_some_and(|&first| first <= until);
+        let last_year =
+            || calendar.periods.range(then..=until).map(|(_, period_games)| period_games);
+        let reaches_back = calendar.periods.keys().next().is_some_and(|&first| first <= until);
 
-        let this_period = calendar.stretches.get(&day).map_or(&[][..], |stretch| &stretch.events);
+        let this_period =
+            calendar.periods.get(&day).map_or(&[][..], |period_games| &period_games.events);
         let unfinished = |&event: &usize| {
             let games = self.book.events[event].event.games().iter();
             let open =
@@ -75,13 +77,11 @@ impl Lists {
             (open > 0).then_some((event, open))
         };
         // An annual event may slip into the month before.
-        let since = calendar
-            .stretches
-            .range(first_day.plus_months(-1)..)
-            .flat_map(|period| &period.1.events);
+        let since =
+            calendar.periods.range(first_day.plus_months(-1)..).flat_map(|period| &period.1.events);
         let held: BTreeSet<String> = since.map(|&event| self.series(event)).collect();
         let earlier: BTreeSet<usize> =
-            last_year().flat_map(|stretch| stretch.events.clone()).collect();
+            last_year().flat_map(|period_games| period_games.events.clone()).collect();
 
         let is_unbounded = |at: &usize| {
             let change = &list.lines[*at].change;
@@ -143,7 +143,9 @@ impl Lists {
             person
         };
         let mut has_played = vec![false; count];
-        for game in calendar.stretches.range(..=day).flat_map(|(_, stretch)| &stretch.log.games) {
+        for game in
+            calendar.periods.range(..=day).flat_map(|(_, period_games)| &period_games.log.games)
+        {
             game.players.iter().for_each(|&person| has_played[person as usize] = true);
             let [a, b] = game.players.map(|person| leader(&mut leaders, person as usize));
             leaders[a.max(b)] = a.min(b);

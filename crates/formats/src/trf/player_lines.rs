@@ -10,13 +10,18 @@ use super::line::TrfLine;
 use crate::{
     NoteKind,
     fields::filled,
-    ledger::{CardCell, CardResult, CardSide, PlayerCards},
+    from_cards::{CardCell, CardResult, CardSide, PlayerCards},
     note::Notes,
 };
 
 /// The ledger's rows must be in order, and its scoring set.
-pub(super) fn read(lines: &[TrfLine], teams: bool, ledger: &mut PlayerCards, notes: &mut Notes) {
-    let mut reader = PlayerLineReader { ledger, notes, virtual_points: BTreeMap::new() };
+pub(super) fn read(
+    lines: &[TrfLine],
+    teams: bool,
+    player_cards: &mut PlayerCards,
+    notes: &mut Notes,
+) {
+    let mut reader = PlayerLineReader { player_cards, notes, virtual_points: BTreeMap::new() };
     let has_long_teams = lines.iter().any(|line| line.code() == "310");
     // Points are set last, since a booked bye may be what they are for.
     let (points, others): (Vec<&TrfLine>, Vec<&TrfLine>) =
@@ -38,7 +43,7 @@ pub(super) fn read(lines: &[TrfLine], teams: bool, ledger: &mut PlayerCards, not
         };
     }
     let grant = |((player, round), points)| Acceleration { player, round, points };
-    ledger.draft.rules.acceleration = reader.virtual_points.into_iter().map(grant).collect();
+    player_cards.draft.rules.acceleration = reader.virtual_points.into_iter().map(grant).collect();
     if teams {
         let cause = "this is a team event: the players' own games are read, and not the matches";
         notes.remark(NoteKind::LeftOut, cause);
@@ -47,7 +52,7 @@ pub(super) fn read(lines: &[TrfLine], teams: bool, ledger: &mut PlayerCards, not
 
 /// Each method reads one line, and gives up on it at the first fault, which it has noted.
 struct PlayerLineReader<'a> {
-    ledger: &'a mut PlayerCards,
+    player_cards: &'a mut PlayerCards,
     notes: &'a mut Notes,
     virtual_points: BTreeMap<(StartNo, Round), Points>,
 }
@@ -58,7 +63,7 @@ impl PlayerLineReader<'_> {
         let mut rows = Vec::new();
         for word in text.split_whitespace() {
             let no = StartNo(line.parse(word, "a starting number", self.notes)?);
-            match self.ledger.index_of(no) {
+            match self.player_cards.index_of(no) {
                 Some(row) => rows.push(row),
                 None if no.0 == 0 => {}
                 None => {
@@ -86,8 +91,8 @@ impl PlayerLineReader<'_> {
     fn team(&mut self, line: &TrfLine, name: &str, first_column: usize) -> Option<()> {
         let numbers = line.from(first_column).split_whitespace().filter_map(|no| no.parse().ok());
         for no in numbers {
-            if let Some(row) = self.ledger.index_of(StartNo(no)) {
-                self.ledger.rows[row].player.club = filled(name);
+            if let Some(row) = self.player_cards.index_of(StartNo(no)) {
+                self.player_cards.rows[row].player.club = filled(name);
             }
         }
         Some(())
@@ -112,7 +117,8 @@ impl PlayerLineReader<'_> {
 
     fn absences(&mut self, line: &TrfLine) -> Option<()> {
         let is_game = |cell: &CardCell| matches!(cell, CardCell::Game(_));
-        let last = self.ledger.rows.iter().filter_map(|row| row.cells.iter().rposition(is_game));
+        let last =
+            self.player_cards.rows.iter().filter_map(|row| row.cells.iter().rposition(is_game));
         let next = Round::new(last.max().map_or(1, |column| column + 2))?;
         self.book(line, line.content(), next, ByeKind::Zero)
     }
@@ -120,7 +126,7 @@ impl PlayerLineReader<'_> {
     fn book(&mut self, line: &TrfLine, numbers: &str, round: Round, kind: ByeKind) -> Option<()> {
         let column = usize::from(round.number() - 1);
         for row in self.rows(line, numbers)? {
-            let row = &mut self.ledger.rows[row];
+            let row = &mut self.player_cards.rows[row];
             match row.cell(column) {
                 CardCell::Open => {
                     row.cells.resize(row.cells.len().max(column + 1), CardCell::Open);
@@ -146,7 +152,7 @@ impl PlayerLineReader<'_> {
             "" => first,
             text => StartNo(line.parse(text, "a starting number", self.notes)?),
         };
-        let players = self.ledger.rows.iter().map(|row| row.player.no);
+        let players = self.player_cards.rows.iter().map(|row| row.player.no);
         for player in players.filter(|player| (first..=last).contains(player)) {
             for round in Round::up_to(last_round.number()).filter(|&round| round >= first_round) {
                 self.virtual_points.insert((player, round), points);
@@ -157,7 +163,7 @@ impl PlayerLineReader<'_> {
 
     fn accelerated_player(&mut self, line: &TrfLine) -> Option<()> {
         let row = *self.rows(line, line.field(5, 8))?.first()?;
-        let player = self.ledger.rows[row].player.no;
+        let player = self.player_cards.rows[row].player.no;
         let starts = (10..=line.width()).step_by(5);
         for (round, start) in Round::up_to(Round::MAX.number()).zip(starts) {
             let text = line.field(start - 1, start + 3);
@@ -173,8 +179,12 @@ impl PlayerLineReader<'_> {
         let first_round = self.round(line, first)?.unwrap_or(Round::FIRST);
         let last_round = self.round(line, last)?.unwrap_or(Round::MAX);
         let rows = self.rows(line, line.from(column))?;
-        let players = rows.into_iter().map(|row| self.ledger.rows[row].player.no).collect();
-        self.ledger.draft.rules.forbidden.push(Forbidden { players, first_round, last_round });
+        let players = rows.into_iter().map(|row| self.player_cards.rows[row].player.no).collect();
+        self.player_cards.draft.rules.forbidden.push(Forbidden {
+            players,
+            first_round,
+            last_round,
+        });
         Some(())
     }
 
@@ -189,10 +199,10 @@ impl PlayerLineReader<'_> {
         let round = self.round(line, line.field(20, 22))?;
         let everybody = line.from(23).bytes().all(|byte| b"0 ".contains(&byte));
         let rows = match everybody {
-            true => (0..self.ledger.rows.len()).collect(),
+            true => (0..self.player_cards.rows.len()).collect(),
             false => self.rows(line, line.from(23))?,
         };
-        let PlayerCards { draft, rows: all_rows, scoring_declared, .. } = &mut *self.ledger;
+        let PlayerCards { draft, rows: all_rows, scoring_declared, .. } = &mut *self.player_cards;
         if let (true, None, Some(worth)) =
             (everybody, round, worth_of(kind, &mut draft.rules.scoring))
         {

@@ -1,6 +1,8 @@
 //! What a scheme knows of a player, and hands on from one period to the next.
 
-use super::{ListedPlayer, arithmetic::nearest, results::GameTotals, sheet::WorkingWriter};
+use super::{
+    ListedPlayer, arithmetic::nearest, results::GameTotals, working_writer::WorkingWriter,
+};
 use crate::event::{Birth, Date};
 
 #[derive(Clone, Debug, Default)]

@@ -6,28 +6,32 @@ use super::{CardCell, CardRow, PlayerCards, three_for_a_win, validate};
 use crate::{NoteKind, note::Notes};
 
 /// The event's players must be the ledger's rows.
-pub(super) fn reconcile(ledger: &PlayerCards, event: Event, notes: &mut Notes) -> Option<Event> {
-    if disagreeing(ledger, &event).next().is_none() {
+pub(super) fn reconcile(
+    player_cards: &PlayerCards,
+    event: Event,
+    notes: &mut Notes,
+) -> Option<Event> {
+    if disagreeing(player_cards, &event).next().is_none() {
         return Some(event);
     }
     let mut draft = event.to_draft();
-    if !ledger.scoring_declared {
+    if !player_cards.scoring_declared {
         let mut trial = draft.clone();
         trial.rules.scoring = three_for_a_win();
         let trial = validate(trial, notes)?;
-        if disagreeing(ledger, &trial).next().is_none() {
+        if disagreeing(player_cards, &trial).next().is_none() {
             let cause = "the printed totals count 3 for a win and 1 for a draw, so that is used";
             notes.remark(NoteKind::Scoring, cause).hint("to count otherwise, use --scoring");
             return Some(trial);
         }
     }
-    for (row, card, printed) in disagreeing(ledger, &event) {
+    for (row, card, printed) in disagreeing(player_cards, &event) {
         let figures = format!(
             "{} has a printed total of {printed}, and the results give {}",
             row.who(),
             card.score()
         );
-        match hidden_byes(ledger, &event, row, card, printed) {
+        match hidden_byes(player_cards, &event, row, card, printed) {
             Some(byes) => {
                 let cause = format!("{figures}; the rest is taken as {}", describe(&byes));
                 notes.warn(NoteKind::HiddenBye, cause).at(row.line);
@@ -43,10 +47,10 @@ pub(super) fn reconcile(ledger: &PlayerCards, event: Event, notes: &mut Notes) -
 }
 
 fn disagreeing<'a>(
-    ledger: &'a PlayerCards,
+    player_cards: &'a PlayerCards,
     event: &'a Event,
 ) -> impl Iterator<Item = (&'a CardRow, &'a Card, Points)> {
-    ledger.rows.iter().zip(event.cards()).filter_map(move |(row, card)| {
+    player_cards.rows.iter().zip(event.cards()).filter_map(move |(row, card)| {
         let printed = row.total.filter(|&printed| printed != card.score())?;
         (!counts_ahead(event, row, card, printed - card.score())).then_some((row, card, printed))
     })
@@ -76,7 +80,7 @@ fn counts_ahead(event: &Event, row: &CardRow, card: &Card, gap: Points) -> bool 
 
 /// Open cells become half-point byes from the earliest on, then full points, until the gap closes.
 fn hidden_byes(
-    ledger: &PlayerCards,
+    player_cards: &PlayerCards,
     event: &Event,
     row: &CardRow,
     card: &Card,
@@ -86,7 +90,7 @@ fn hidden_byes(
     let is_absent = |round| matches!(card.in_round(round), [one] if one.kind == EntryKind::Absent);
     let open: Vec<Round> = (0..usize::from(event.rounds_begun()))
         .filter(|&column| row.cell(column) == CardCell::Open)
-        .filter_map(|column| ledger.round(column))
+        .filter_map(|column| player_cards.round(column))
         .filter(|&round| is_absent(round))
         .collect();
     let mut score = card.score();
