@@ -7,13 +7,13 @@ use wallchart_core::{
 
 use crate::{Cell, Report, words::counted};
 
-/// An event's title, stage, place and dates, as a report with nothing else in it.
+/// An event's title, stage, venue and dates, as a report with nothing else in it.
 pub fn event_heading(event: &Event) -> Report {
     Report::about(event, "")
 }
 
 impl Report {
-    /// Titled with the event and its section; under that the subject, stage, place and dates.
+    /// Titled with the event and its section; under that the subject, stage, venue and dates.
     pub(crate) fn about(event: &Event, subject: &str) -> Self {
         Self::about_round(event, subject, None)
     }
@@ -24,7 +24,7 @@ impl Report {
         let facts = [
             Some(subject.to_owned()),
             stage(event, after),
-            details.place.clone(),
+            details.venue.clone(),
             dates(details.first_day, details.last_day),
         ];
         Self {

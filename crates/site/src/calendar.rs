@@ -16,7 +16,7 @@ const PODIUM: u32 = 3;
 /// What other pages say of an event.
 #[derive(Debug)]
 pub(crate) struct CalendarEntry {
-    /// A place among the seasons, and one among that season's congresses.
+    /// An index among the seasons, and one among that season's congresses.
     pub season: usize,
     pub congress: usize,
     /// Nobody, before any result.

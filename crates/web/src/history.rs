@@ -171,7 +171,7 @@ pub mod tests {
     /// The record with another venue, as [`StoredEvent::holding`] gives it.
     pub fn at(record: &StoredEvent, venue: &str) -> Rc<StoredEvent> {
         let mut draft = record.event.to_draft();
-        draft.details.place = Some(venue.to_owned());
+        draft.details.venue = Some(venue.to_owned());
         record.holding(draft.validate().unwrap())
     }
 

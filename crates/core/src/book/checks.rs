@@ -21,7 +21,7 @@ pub struct ListChecks<'a> {
     pub list: RatingList<'a>,
     /// The games of the same days a year before, if the book goes back so far.
     pub games_last_year: Option<usize>,
-    /// Places in [`Book::events`](super::Book::events): the events of those days that have no
+    /// Indices into [`Book::events`](super::Book::events): the events of those days that have no
     /// namesake this year.
     pub not_in_yet: Vec<usize>,
     /// This period's events that have games without a result or in doubt, and how many.
@@ -35,7 +35,8 @@ pub struct ListChecks<'a> {
     /// Groups that have played only one another, with nobody who came with a rating. One estimate
     /// ties a group to the list, but where newcomers start level each needs their own.
     pub unlinked: Vec<Vec<usize>>,
-    /// Places in the list's lines: newcomers who won or lost every game, so that their level is open.
+    /// Indices into the list's lines: newcomers who won or lost every game, so that their level is
+    /// open.
     pub unbounded: Vec<usize>,
     /// The latest lists up to this one.
     pub drift: Vec<Drift>,
@@ -116,8 +117,8 @@ impl Lists {
         }
     }
 
-    /// Places in [`Book::events`](super::Book::events): those with a result dated after today, which
-    /// is likely a slip.
+    /// Indices into [`Book::events`](super::Book::events): those with a result dated after today,
+    /// which is likely a slip.
     pub fn dated_ahead(&self, today: Date) -> Vec<usize> {
         let events = &self.book.events;
         (0..events.len()).filter(|&at| dated_after(&events[at].event, today).is_some()).collect()

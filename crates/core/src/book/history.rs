@@ -77,7 +77,7 @@ fn has_checkpoint(period: usize, of_periods: usize) -> bool {
 pub(super) struct PoolContext<'a> {
     pub book: &'a Book,
     pub people: &'a People,
-    /// A place in the book, whose starting list and estimates are used.
+    /// An index into the book, whose starting list and estimates are used.
     pub place: usize,
     pub pool: &'a Pool,
     pub parsed_rules: &'a [ParsedRules],
@@ -106,7 +106,7 @@ struct HistoryBuilder<'a> {
     /// Shared with the checkpoints until they change.
     careers: Vec<Arc<PersonProgress>>,
     history: PoolHistory,
-    /// The place of the rules in force.
+    /// The index of the rules in force.
     rules: usize,
     places: Vec<Option<u32>>,
 }
@@ -159,7 +159,7 @@ impl PoolContext<'_> {
         walk.history
     }
 
-    /// The place of the rules in whose terms the starting list is.
+    /// The index of the rules in whose terms the starting list is.
     pub fn first_rules(&self) -> usize {
         self.pool.starts.map_or(0, |day| self.pool.rules_on(day))
     }
@@ -455,7 +455,7 @@ impl<'a> HistoryBuilder<'a> {
     }
 
     /// Those of an event's players whose rating has changed since it began, with the one that they
-    /// had then. They are numbered by their places in `players`.
+    /// had then. They are numbered by their indices in `players`.
     fn earlier_list(
         &mut self,
         players: &[usize],

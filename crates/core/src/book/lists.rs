@@ -67,7 +67,7 @@ pub struct RatingList<'a> {
 /// One person on a list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ListLine {
-    /// A place in [`People::all`].
+    /// An index into [`People::all`].
     pub person: usize,
     /// What the period did.
     pub change: RatingChange,
@@ -202,8 +202,8 @@ impl Lists {
         }
     }
 
-    /// The rules with this place in [`Pool::rules`], in words. Editions are those of their first day,
-    /// or else of `today`.
+    /// The rules with this index in [`Pool::rules`], in words. Editions are those of their first
+    /// day, or else of `today`.
     pub fn rules_in_words(&self, pool: PoolNo, at: usize, today: Date) -> Vec<String> {
         let both = self.stored(pool).rules.get(at).zip(self.parsed_rules[pool.0].get(at));
         let Some((rules, ParsedRules { scheme, conversion })) = both else { return Vec::new() };

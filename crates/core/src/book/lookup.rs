@@ -29,7 +29,7 @@ impl Lists {
         }
     }
 
-    /// The places in an event of the games between two people, each with `true` if the first named
+    /// The indices in an event of the games between two people, each with `true` if the first named
     /// is the game's first player.
     pub fn games_between(&self, event: usize, people: [usize; 2]) -> Vec<(usize, bool)> {
         let Some(played) = self.book.events.get(event).map(|filed| &filed.event) else {

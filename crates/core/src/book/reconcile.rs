@@ -23,7 +23,7 @@ pub struct Reconciliation {
 pub struct ListDifference {
     /// Their name.
     pub name: String,
-    /// A place in [`People::all`](super::People::all), if they are in the book.
+    /// An index into [`People::all`](super::People::all), if they are in the book.
     pub person: Option<usize>,
     /// The figure on the other list.
     pub theirs: Option<i32>,

@@ -307,7 +307,7 @@ impl Pool {
         }
     }
 
-    /// The place in [`Pool::rules`] of those in force on a day.
+    /// The index in [`Pool::rules`] of those in force on a day.
     pub(super) fn rules_on(&self, day: Date) -> usize {
         self.rules.partition_point(|rules| rules.from <= Some(day)).saturating_sub(1)
     }

@@ -43,7 +43,7 @@ impl Event {
         let players = merge_players(versions)?;
         let draft = Draft {
             details: by_field!(versions.map(Self::details);
-                name, section, place, federation, first_day, last_day, round_dates, arbiter),
+                name, section, venue, federation, first_day, last_day, round_dates, arbiter),
             rules: by_field!(versions.map(Self::rules);
                 scoring, planned_rounds, pairing_system, forbidden, tiebreaks, edition, unrated_as,
                 prizes, placings),

@@ -47,7 +47,7 @@ pub const MAX_PLAYERS: usize = 5_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draft {
-    /// Name, place and dates.
+    /// Name, venue and dates.
     pub details: Details,
     /// Scoring, and how the event is paired and ranked.
     pub rules: EventRules,
@@ -124,7 +124,7 @@ impl Event {
         self.span
     }
 
-    /// Name, place and dates.
+    /// Name, venue and dates.
     pub fn details(&self) -> &Details {
         &self.draft.details
     }

@@ -13,8 +13,9 @@ pub struct Details {
     pub name: String,
     /// The section, where a congress has several under one name.
     pub section: Option<String>,
-    /// Town or venue.
-    pub place: Option<String>,
+    /// The town or the hall.
+    #[serde(rename = "place")]
+    pub venue: Option<String>,
     /// The federation that it was held under.
     pub federation: Option<String>,
     /// The first day, which chooses the edition of the rules.

@@ -5,11 +5,11 @@ use crate::event::{ByeKind, Date, GameResult, Outcome, Round};
 /// A game that was played over the board and may be rated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct RatedGame {
-    /// Places in the period's records.
+    /// Indices into the period's records.
     pub players: [u32; 2],
     /// What each scored, in half points. After a penalty they add up to less than 2.
     pub halves: [u8; 2],
-    /// A place among the period's events.
+    /// An index among the period's events.
     pub event: u32,
     pub round: Option<Round>,
     pub day: Date,
@@ -79,7 +79,7 @@ impl Log {
     }
 
     /// Numbers the players from 0 as they appear, and gives their old numbers. `places` is scratch
-    /// space with an empty place for every old number, and is left so.
+    /// space with an empty index for every old number, and is left so.
     pub fn renumber(&mut self, places: &mut [Option<u32>]) -> Vec<usize> {
         let mut players = Vec::new();
         let mut renumber = |player: &mut u32| {

@@ -19,12 +19,12 @@ impl GameSide {
         self.opponent as usize
     }
 
-    /// A place in [`Period::games`].
+    /// An index into [`Period::games`].
     pub fn game(self) -> usize {
         self.game as usize
     }
 
-    /// A place in [`Period::events`].
+    /// An index into [`Period::events`].
     pub fn event(self) -> u32 {
         self.event_and_halves / 4
     }
@@ -128,7 +128,7 @@ impl Period {
         self.rules_day.unwrap_or(day)
     }
 
-    /// Each event as a period of its own, in order of their last days, with the places here of
+    /// Each event as a period of its own, in order of their last days, with the indices here of
     /// that period's players. The cost goes with the games, however many players there are.
     pub fn by_event(&self) -> impl Iterator<Item = (usize, Vec<usize>, Self)> {
         let mut logs = vec![Log::default(); self.events.len()];

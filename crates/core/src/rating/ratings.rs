@@ -112,7 +112,7 @@ impl RatingChange {
     }
 }
 
-/// The new ratings that some events give. A player is named by a place in [`Ratings::changes`].
+/// The new ratings that some events give. A player is named by an index into [`Ratings::changes`].
 #[derive(Debug)]
 pub struct Ratings<'a> {
     events: &'a [Event],

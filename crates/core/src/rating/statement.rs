@@ -32,13 +32,13 @@ pub struct FigureHeading {
 /// A game or bye in a player's working.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorkingLine {
-    /// A place in the events that were rated.
+    /// An index into the events that were rated.
     pub event: usize,
     /// The round, if known.
     pub round: Option<Round>,
     /// The day, if known.
     pub date: Option<Date>,
-    /// A place among the people who were rated.
+    /// An index among the people who were rated.
     pub opponent: Option<usize>,
     /// What came of it.
     pub fate: RoundResult,

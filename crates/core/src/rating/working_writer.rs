@@ -63,7 +63,7 @@ impl CountedGame {
 #[derive(Debug, Default)]
 pub(super) struct WorkingNotes {
     pub headings: &'static [FigureHeading],
-    /// By place in the period.
+    /// By index into the period.
     pub games: BTreeMap<usize, GameFigures>,
     pub steps: Vec<WorkingStep>,
 }
@@ -89,7 +89,7 @@ impl Subjects {
         }
     }
 
-    /// The same people, by their places in `players`.
+    /// The same people, by their indices in `players`.
     pub fn among(&self, players: &[usize]) -> Self {
         match self {
             Self::Nobody | Self::Everybody => self.clone(),

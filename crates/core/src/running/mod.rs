@@ -50,7 +50,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Change {
-    /// Sets the name, place and dates, and the rules.
+    /// Sets the name, venue and dates, and the rules.
     Terms(Box<(Details, EventRules)>),
     /// Slots players in by rating, whatever numbers they have. On a ladder that has begun they go
     /// to the bottom.

@@ -99,7 +99,7 @@ pub(super) fn own_columns(frame: &Frame, numberings: &[Vec<u32>]) -> Option<Vec<
     })
 }
 
-/// Each game goes in a column of the ledger that neither player uses for another.
+/// Each game goes in a column of the cards that neither player uses for another.
 pub(super) fn fill(
     frame: &Frame,
     own_columns: &[usize],

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::table::TextRow;
 
-/// The place of the first player's row, and the columns.
+/// The index of the first player's row, and the columns.
 pub(super) fn find(rows: &[TextRow], reach: usize) -> Option<(usize, NumberedColumns)> {
     square(rows, reach).or_else(|| rounds(rows, reach))
 }

@@ -5,7 +5,7 @@ use wallchart_core::event::{Bye, ByeKind, Card, EntryKind, Event, GameResult, Po
 use super::{CardCell, CardRow, PlayerCards, three_for_a_win, validate};
 use crate::{NoteKind, note::Notes};
 
-/// The event's players must be the ledger's rows.
+/// The event's players must be the cards' rows.
 pub(super) fn reconcile(
     player_cards: &PlayerCards,
     event: Event,

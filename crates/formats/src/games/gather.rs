@@ -102,7 +102,7 @@ impl Gatherer {
             game_lines.reserve(std::mem::take(&mut self.expected));
             draft.details.name = record.event.to_owned();
             draft.details.section = filled(record.section);
-            draft.details.place = filled(record.place);
+            draft.details.venue = filled(record.venue);
             draft.rules.scoring = record.scoring.map(scoring_from).unwrap_or_default();
         }
         &mut self.events[self.latest]

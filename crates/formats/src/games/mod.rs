@@ -30,7 +30,7 @@ pub(crate) struct GameRow<'a> {
     /// The section.
     pub section: &'a str,
     /// Town or venue.
-    pub place: &'a str,
+    pub venue: &'a str,
     /// The rate of play, as written.
     pub time_control: &'a str,
     /// The event's points for a win, a draw and a loss, if they are not 1, ½ and 0.
@@ -105,12 +105,12 @@ impl<'a> RowPlayer<'a> {
 impl<'a> GameRow<'a> {
     pub(crate) fn new(player: RowPlayer<'a>, what: RowKind<'a>) -> Self {
         let (line, scoring, date, round, board) = (None, None, None, None, None);
-        let (event, section, place, time_control) = ("", "", "", "");
+        let (event, section, venue, time_control) = ("", "", "", "");
         Self {
             line,
             event,
             section,
-            place,
+            venue,
             time_control,
             scoring,
             date,
@@ -155,7 +155,7 @@ pub(crate) fn records_of(event: &Event, sink: &mut dyn FnMut(&GameRow)) {
         sink(&GameRow {
             event: &details.name,
             section: details.section.as_deref().unwrap_or_default(),
-            place: details.place.as_deref().unwrap_or_default(),
+            venue: details.venue.as_deref().unwrap_or_default(),
             time_control: details.time_control.as_deref().unwrap_or_default(),
             scoring: (scoring_from(scoring) != Scoring::default()).then_some(scoring),
             ..record

@@ -65,7 +65,7 @@ pub(super) struct Headings {
     pub(super) names: Vec<String>,
     /// Which of them the user chose.
     pub(super) chosen: Vec<bool>,
-    /// The place of the row after the headings, or of the first if the list has none.
+    /// The index of the row after the headings, or of the first if the list has none.
     pub(super) body: usize,
     /// As the file has them.
     pub(super) row: TextRow,

@@ -237,7 +237,7 @@ impl GameListReader<'_> {
                         .of_game(ColumnRole::Event)
                         .map_or(&self.event, |column| row.cell(column)),
                     section: of_game(ColumnRole::Section),
-                    place: of_game(ColumnRole::Place),
+                    venue: of_game(ColumnRole::Place),
                     scoring: games::scoring_of(of_game(ColumnRole::Scoring)),
                     date,
                     round: round.or(self.round.map(|(round, _)| round)),

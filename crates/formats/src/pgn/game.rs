@@ -68,7 +68,7 @@ impl PgnReader<'_> {
             line: Some(line),
             event: &self.event,
             section: known(&tags.section),
-            place: if site.starts_with("http") { "" } else { site },
+            venue: if site.starts_with("http") { "" } else { site },
             time_control: &tags.time_control(),
             scoring: tags.scoring.as_deref().and_then(games::scoring_of),
             date: tags.dates.iter().find_map(|date| ParsedDate::of(date.as_deref()?)?.read(order)),

@@ -144,7 +144,7 @@ fn is_rated(game: &Game) -> bool {
     game.result.is_played() && !game.unrated
 }
 
-/// The places of those who have a game to rate.
+/// The indices of those who have a game to rate.
 fn active(section: &Event) -> impl Iterator<Item = usize> {
     let has_game = |&at: &usize| {
         section.cards()[at]

@@ -69,7 +69,7 @@ fn completed(form: &mut SubmissionWriter, section: &Event) -> Option<Event> {
     let details = &mut draft.details;
     details.name = form.required(NAME, Some(&details.name));
     let texts = [
-        (CITY, &mut details.place),
+        (CITY, &mut details.venue),
         (FEDERATION, &mut details.federation),
         (ARBITER, &mut details.arbiter),
         (TIME, &mut details.time_control),

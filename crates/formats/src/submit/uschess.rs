@@ -40,7 +40,7 @@ fn is_member_number(text: &str) -> bool {
 pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     let (name, days) = (form.name(), form.days());
     let [first, last] = days.map(|days| days.map(date)).unwrap_or_default();
-    let place = form.sections.iter().find_map(|section| section.details().place.as_deref());
+    let place = form.sections.iter().find_map(|section| section.details().venue.as_deref());
     let [affiliate, state, zip, director, system, time] =
         [AFFILIATE, STATE, ZIP, DIRECTOR, SYSTEM, TIME].map(|detail| form.required(detail, None));
     let (city, assistant) =

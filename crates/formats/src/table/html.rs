@@ -95,7 +95,7 @@ struct OpenTable {
 struct OpenRow {
     line: u32,
     cells: Vec<String>,
-    /// By the cell that each came from, and its place in [`LIFTED`].
+    /// By the cell that each came from, and its index in [`LIFTED`].
     lifted: BTreeMap<(usize, usize), String>,
 }
 

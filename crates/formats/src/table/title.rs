@@ -48,7 +48,7 @@ pub(crate) fn details(lines: &[String]) -> Details {
     for (key, value) in lines.iter().filter_map(|line| line.split_once(':')) {
         let value = value.trim();
         match headings::key(key).as_str() {
-            "location" | "venue" | "ort" => details.place = filled(value),
+            "location" | "venue" | "ort" => details.venue = filled(value),
             "chiefarbiter" | "hauptschiedsrichter" => details.arbiter = filled(value),
             "date" | "dates" | "datum" => {
                 let days: Vec<Date> = certain_days(value).collect();

@@ -1,4 +1,4 @@
-//! The event's name, place and dates.
+//! The event's name, venue and dates.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ pub(super) fn read(lines: &[TrfLine], options: &Options, notes: &mut Notes) -> D
         let text = line.content();
         match line.code() {
             "012" => details.name = text.to_owned(),
-            "022" => details.place = filled(text),
+            "022" => details.venue = filled(text),
             "032" => details.federation = filled(text),
             "042" => details.first_day = day(line, options, notes),
             "052" => details.last_day = day(line, options, notes),

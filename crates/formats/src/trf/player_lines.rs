@@ -14,7 +14,7 @@ use crate::{
     note::Notes,
 };
 
-/// The ledger's rows must be in order, and its scoring set.
+/// The cards' rows must be in order, and its scoring set.
 pub(super) fn read(
     lines: &[TrfLine],
     teams: bool,

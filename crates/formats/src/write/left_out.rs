@@ -10,7 +10,7 @@ const PARTS: [(&str, Same); 30] = [
     ("the event's name and section", |a, b| {
         (&a.details().name, &a.details().section) == (&b.details().name, &b.details().section)
     }),
-    ("the place", |a, b| a.details().place == b.details().place),
+    ("the place", |a, b| a.details().venue == b.details().venue),
     ("the event's federation", |a, b| a.details().federation == b.details().federation),
     ("the first and last day", |a, b| {
         let kept = |day: Option<_>, again| day.is_none() || day == again;

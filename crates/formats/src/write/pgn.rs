@@ -41,7 +41,7 @@ fn game(record: &GameRow, out: &mut String) {
         text => text,
     };
     tag("Event", &known(record.event));
-    tag("Site", &known(record.place));
+    tag("Site", &known(record.venue));
     tag(
         "Date",
         &record.date.map_or("????-??-??".to_owned(), |day| day.to_string()).replace('-', "."),

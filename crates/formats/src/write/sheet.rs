@@ -67,7 +67,7 @@ fn row(record: &GameRow) -> Vec<String> {
     let mut row = vec![
         record.event.to_owned(),
         record.section.to_owned(),
-        record.place.to_owned(),
+        record.venue.to_owned(),
         text(record.date),
         text(record.round),
         text(record.board),

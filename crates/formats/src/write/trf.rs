@@ -92,7 +92,7 @@ fn details(event: &Event, out: &mut String) {
     });
     let records = [
         ("012", Some(name)),
-        ("022", details.place.clone()),
+        ("022", details.venue.clone()),
         ("032", details.federation.clone()),
         ("042", details.first_day.map(slashed)),
         ("052", details.last_day.map(slashed)),

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How one player's new rating was reached, in figures that a calculator can check. `player` is a
-/// place in [`Ratings::changes`]; for any other number there is no report.
+/// index into [`Ratings::changes`]; for any other number there is no report.
 pub fn rating_statement(ratings: &Ratings, player: usize) -> Option<Report> {
     let change = ratings.changes().get(player)?;
     let mut report = Report::new(change.label());

@@ -40,7 +40,7 @@ pub(crate) fn section(site: &Site, event: usize) -> String {
     stated.unwrap_or_else(|| site.lists.book().events()[event].title())
 }
 
-/// Its size, stage, place and dates.
+/// Its size, stage, venue and dates.
 pub(crate) fn facts(site: &Site, event: usize) -> Vec<String> {
     let mut facts = event_heading(site.event(event)).subtitle;
     facts.push(grouped_count(site.event(event).players().len(), "player"));

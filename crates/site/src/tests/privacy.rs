@@ -104,7 +104,7 @@ fn in_his_honour() -> Draft {
     let mut draft = draft("Quillon Zebedee Junior Cup", Some("2026-03-07"), names);
     let details = &mut draft.details;
     details.section = Some("Q. Zebedee section".to_owned());
-    details.place = Some("The home of Zebedee, Quillon".to_owned());
+    details.venue = Some("The home of Zebedee, Quillon".to_owned());
     details.arbiter = Some("IA Q Zebedee (770077)".to_owned());
     details.time_control = Some("As Quillon Zébedee says".to_owned());
     draft.players[0].club = Some("Quillon Zebedee Academy".to_owned());

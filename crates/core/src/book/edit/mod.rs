@@ -44,7 +44,7 @@ pub enum Edit {
     Remove(String),
     /// Moves an event to another pool.
     Refile { event: String, pool: String },
-    /// Gives another result to the game with this place in its event.
+    /// Gives another result to the game with this index in its event.
     Correct { event: String, game: usize, result: GameResult, note: String },
     /// Changes an event, and keeps a record of it among the event's corrections.
     Event { event: String, edit: EventEdit, note: String },
@@ -57,7 +57,7 @@ pub enum Edit {
     /// Some games in an event were not those of the person who is this player, but of somebody else,
     /// who may have another name. The games are indexes in the event.
     SplitGames { event: String, player: StartNo, games: Vec<usize>, name: Option<String> },
-    /// Takes back the decision with this place in [`People::rulings`](super::People::rulings).
+    /// Takes back the decision with this index in [`People::rulings`](super::People::rulings).
     Forget(usize),
     /// Sets facts about a person, and clears others. A cleared name is the files' again.
     Describe { person: String, details: PersonDetails, clear: Vec<Fact> },

@@ -77,9 +77,9 @@ pub struct Person {
 /// A person as a player of an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Appearance {
-    /// A place in [`Book::events`].
+    /// An index into [`Book::events`].
     pub event: usize,
-    /// A place among that event's players.
+    /// An index among that event's players.
     pub player: usize,
 }
 
@@ -163,7 +163,7 @@ impl People {
         &self.all
     }
 
-    /// The person who is a player of an event. Both are places, as in an [`Appearance`].
+    /// The person who is a player of an event. Both are indices, as in an [`Appearance`].
     pub fn playing(&self, event: usize, player: usize) -> Option<usize> {
         let players = (event < self.events).then(|| self.in_event(event))?;
         players.get(player).map(|&person| person as usize)

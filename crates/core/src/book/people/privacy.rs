@@ -232,7 +232,7 @@ impl Lists {
             let filed = &mut self.book.events[at];
             let (title, mut draft) = (filed.title(), filed.event.to_draft());
             // King's Lynn is not Mr King's.
-            let is_venue = draft.details.place.iter().any(|place| spellings.surname_is_in(place));
+            let is_venue = draft.details.venue.iter().any(|place| spellings.surname_is_in(place));
             let (has_played, is_match) = (events.contains(&at), draft.players.len() == 2);
             let mut is_changed = false;
             if let Some(arbiter) =
@@ -347,7 +347,7 @@ fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
     let Details {
         name,
         section,
-        place,
+        venue,
         federation,
         time_control,
         arbiter: _,
@@ -357,7 +357,7 @@ fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
     } = &mut draft.details;
     let rules = &mut draft.rules;
     let of_players = draft.players.iter_mut().flat_map(|it| [&mut it.club, &mut it.federation]);
-    let others = [place, federation, time_control, &mut rules.prizes].into_iter().chain(of_players);
+    let others = [venue, federation, time_control, &mut rules.prizes].into_iter().chain(of_players);
     let notes = rules.placings.iter_mut().map(|placing| &mut placing.note);
     let notes = notes.chain(draft.games.iter_mut().filter_map(|game| game.doubt.as_mut()));
     let titles = [name].into_iter().chain(section).map(|text| (text, TextKind::Title));

@@ -116,7 +116,7 @@ impl EditRunner {
     }
 }
 
-/// The desk; the Undo and Redo buttons; the line that says what was last done; and any dialog.
+/// The editor; the Undo and Redo buttons; the line that says what was last done; and any dialog.
 #[hook]
 pub fn use_editor(book: &Rc<OpenBook>) -> (BookEditor, [Html; 3]) {
     let runner = EditRunner {

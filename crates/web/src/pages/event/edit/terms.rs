@@ -128,7 +128,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
             <div class="row">
                 {field("name", "Name of the event").holding(Some(&details.name)).wide(30).draw()}
                 if !details.name.is_empty() || details.section.is_some() { {field("section", "Section").holding(details.section.as_ref()).wide(12).draw()} }
-                {field("place", "Place").holding(details.place.as_ref()).draw()}
+                {field("place", "Place").holding(details.venue.as_ref()).draw()}
                 {field("first", "First day").date().holding(details.first_day).draw()}
                 {field("last", "Last day").date().holding(details.last_day).draw()}
                 {field("arbiter", "Arbiter").holding(details.arbiter.as_ref()).draw()}
@@ -167,7 +167,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
 
 fn details_in(form: &Answers, old: &Details) -> Result<Details, String> {
     let mut details = old.clone();
-    (details.name, details.section, details.place) =
+    (details.name, details.section, details.venue) =
         (form.required("name")?, form.filled("section"), form.filled("place"));
     (details.first_day, details.last_day) = (form.parsed("first")?, form.parsed("last")?);
     (details.arbiter, details.time_control) = (form.filled("arbiter"), form.filled("rate"));
