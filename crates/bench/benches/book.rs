@@ -14,11 +14,11 @@ use wallchart_core::{
 use wallchart_formats::read_book;
 
 type BookBenchResult<T> = Result<T, Box<dyn Error>>;
-type Table = fn(&Path) -> BookBenchResult<()>;
+type BenchTable = fn(&Path) -> BookBenchResult<()>;
 
 fn main() -> BookBenchResult<()> {
     be_the_command_if_asked();
-    let tables: [(&str, Table); 3] =
+    let tables: [(&str, BenchTable); 3] =
         [("adding", adding), ("editing", editing), ("largest", largest)];
     for (_, table) in tables.into_iter().filter(|(name, _)| is_wanted(name)) {
         table(tempfile::tempdir()?.path())?;

@@ -5,8 +5,8 @@ use wallchart_core::event::Event;
 use crate::{
     Format, NoteKind, Options, Reading, Refusal,
     archive::{self, Zipped},
+    assemble::from_games::Gatherer,
     decode,
-    games::Gatherer,
     note::Notes,
     readers::{FORMATS, Reader},
 };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wallchart_core::event::{Draft, Event};
 
-use crate::{NoteKind, Options, from_cards, note::Notes};
+use crate::{NoteKind, Options, assemble::from_cards, note::Notes};
 
 /// Raise this when an earlier Wallchart would lose or misread something that an event can hold, and
 /// go on reading every earlier version.

@@ -13,6 +13,7 @@
 #![warn(missing_docs)]
 
 mod archive;
+mod assemble;
 mod book;
 mod crosstable;
 mod dates;
@@ -20,8 +21,6 @@ mod decode;
 mod detect;
 mod entries;
 mod fields;
-mod from_cards;
-mod games;
 mod headings;
 mod issued;
 mod json;

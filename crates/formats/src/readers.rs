@@ -3,12 +3,7 @@
 use wallchart_core::event::Event;
 
 use crate::{
-    Format, Target, WriteError, archive,
-    detect::Job,
-    json, pgn,
-    table::html,
-    trf,
-    write::{self, sheet},
+    Format, Target, WriteError, archive, detect::Job, json, lists, pgn, table::html, trf, write,
 };
 
 /// One kind of file.
@@ -30,7 +25,7 @@ type Writer = fn(&[Event]) -> Result<Vec<u8>, WriteError>;
 pub(crate) const FORMATS: [FileFormat; 6] = [
     FileFormat {
         reader: Reader::Bytes(archive::is_workbook, |job, bytes| job.workbook(bytes)),
-        writers: &[(Target::Xlsx, sheet::xlsx)],
+        writers: &[(Target::Xlsx, lists::write::xlsx)],
     },
     FileFormat {
         reader: Reader::Text(json::is_json, |job, text| {
@@ -45,8 +40,8 @@ pub(crate) const FORMATS: [FileFormat; 6] = [
             job.found(Format::Trf, event);
         }),
         writers: &[
-            (Target::Trf, |events| write::trf::write_only(events, true)),
-            (Target::Trf2016, |events| write::trf::write_only(events, false)),
+            (Target::Trf, |events| trf::write::write_only(events, true)),
+            (Target::Trf2016, |events| trf::write::write_only(events, false)),
         ],
     },
     FileFormat {
@@ -54,11 +49,11 @@ pub(crate) const FORMATS: [FileFormat; 6] = [
             pgn::read(text, job.options, &mut job.notes, &mut job.games);
             job.found(Format::Pgn, None);
         }),
-        writers: &[(Target::Pgn, |events| Ok(write::pgn::write(events).into_bytes()))],
+        writers: &[(Target::Pgn, |events| Ok(pgn::write::write(events).into_bytes()))],
     },
     FileFormat { reader: Reader::Text(html::is_html, |job, text| job.page(text)), writers: &[] },
     FileFormat {
         reader: Reader::Text(|_| true, |job, text| job.plain_text(text)),
-        writers: &[(Target::Csv, sheet::csv)],
+        writers: &[(Target::Csv, lists::write::csv)],
     },
 ];

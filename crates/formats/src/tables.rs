@@ -5,7 +5,7 @@ use wallchart_core::event::MAX_PLAYERS;
 use crate::{
     Format, NoteKind, crosstable,
     detect::{EXPORT, Job},
-    lists::{self, games::GameList, players::PlayerList},
+    lists::{self, game_list::GameList, player_list::PlayerList},
     note::Notes,
     table::{TextTable, aligned, html, typed, workbook},
 };

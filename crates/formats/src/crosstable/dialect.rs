@@ -8,7 +8,7 @@ use wallchart_core::event::{
 };
 
 use super::marks::{ByeWord, CellMarks};
-use crate::from_cards::{CardCell, CardResult, CardSide};
+use crate::assemble::from_cards::{CardCell, CardResult, CardSide};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ResultNotation {

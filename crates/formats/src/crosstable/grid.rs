@@ -5,8 +5,8 @@ use wallchart_core::event::{Colour, Kind, Outcome};
 use super::frame::Frame;
 use crate::{
     NoteKind,
+    assemble::from_cards::{CardCell, CardResult, CardSide, PlayerCards},
     fields::is_dash,
-    from_cards::{CardCell, CardResult, CardSide, PlayerCards},
     note::{Notes, quoted},
 };
 

@@ -15,9 +15,9 @@ use wallchart_core::event::{Event, MAX_PLAYERS, Points, Round, StartNo};
 pub(crate) use self::frame::numbered_runs;
 use self::{dialect::Dialect, frame::Frame, marks::CellMarks};
 use crate::{
-    NoteKind, Options, fields,
-    from_cards::{self, CardCell, PlayerCards},
-    headings,
+    NoteKind, Options,
+    assemble::from_cards::{self, CardCell, PlayerCards},
+    fields, headings,
     note::{Notes, quoted},
     table::{HEAD_ROWS, TextTable, title},
 };

@@ -11,9 +11,9 @@ use super::{
 };
 use crate::{
     DateOrder, NoteKind,
+    assemble::from_cards::PlayerCards,
     dates::ParsedDate,
     fields,
-    from_cards::PlayerCards,
     headings::ColumnRole,
     issued::IssuedColumns,
     note::{Notes, quoted},

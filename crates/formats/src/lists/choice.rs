@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::game_columns;
 use crate::{
     Options,
-    games::result_of,
+    assemble::from_games::result_of,
     headings::{self, ColumnRole},
     note::quoted,
     table::TextRow,

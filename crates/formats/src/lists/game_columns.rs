@@ -9,7 +9,8 @@ use wallchart_core::event::{
 
 use super::choice::{self, Headings};
 use crate::{
-    fields, games,
+    assemble::from_games,
+    fields,
     headings::{self, ColumnRole, Sided},
     table::TextRow,
 };
@@ -201,7 +202,7 @@ impl GameColumns {
             (0..width).filter(|&column| 3 * passes(column) > 2 * rows.len()).collect()
         };
         let is_result =
-            |cell: &str| cell.contains(fields::is_dash) && games::result_of(cell).is_some();
+            |cell: &str| cell.contains(fields::is_dash) && from_games::result_of(cell).is_some();
         let is_name = |cell: &str| cell.matches(char::is_alphabetic).count() > 3;
         let (&[result], &[white, black]) = (&mostly(&is_result)[..], &mostly(&is_name)[..]) else {
             return None;

@@ -3,8 +3,9 @@
 mod choice;
 mod days;
 mod game_columns;
-pub(crate) mod games;
-pub(crate) mod players;
+pub(crate) mod game_list;
+pub(crate) mod player_list;
+pub(crate) mod write;
 
 pub(crate) use choice::likely_columns;
 pub use choice::{COLUMN_ROLES, Columns};

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     DateOrder, NoteKind,
+    assemble::from_games::{self, GameRow, ResultRemarks, Unsound},
     dates::ParsedDate,
-    games::{self, GameRow, ResultRemarks, Unsound},
     note::quoted,
 };
 
@@ -25,9 +25,9 @@ impl PgnReader<'_> {
             None => ending.unwrap_or_default(),
             Some(written) => written,
         };
-        if let (Some(ending), Some(tagged)) = (ending, games::result_of(written))
+        if let (Some(ending), Some(tagged)) = (ending, from_games::result_of(written))
             && (tagged.is_played() || tagged == GameResult::Pending)
-            && games::result_of(ending) != Some(tagged)
+            && from_games::result_of(ending) != Some(tagged)
         {
             let cause =
                 format!("the Result tag is {}, and the moves end with {ending}", quoted(written));
@@ -43,14 +43,15 @@ impl PgnReader<'_> {
             let cause = "this game names one player only, and is taken as a bye";
             self.notes.warn(NoteKind::Assumed, cause).at(line);
         }
-        match games::happening([tags.white.entrant(), tags.black.entrant()], written, remarks) {
+        match from_games::happening([tags.white.entrant(), tags.black.entrant()], written, remarks)
+        {
             Ok((player, what)) => self.send(tags, line, GameRow::new(player, what)),
             Err(Unsound::Nobody) => {
                 self.notes
                     .warn(NoteKind::LeftOut, "this game names no player, and is left out")
                     .at(line);
             }
-            Err(Unsound::Result) => games::refuse_result(written, line, self.notes),
+            Err(Unsound::Result) => from_games::refuse_result(written, line, self.notes),
         }
     }
 
@@ -61,7 +62,7 @@ impl PgnReader<'_> {
         if !event.is_empty() && !names_a_board && event != self.event {
             event.clone_into(&mut self.event);
         }
-        let (round, board) = games::round_and_board(known(&tags.round), line, self.notes);
+        let (round, board) = from_games::round_and_board(known(&tags.round), line, self.notes);
         let order = self.options.date_order.unwrap_or(DateOrder::DayFirst);
         let site = known(&tags.site);
         self.sink.add(&GameRow {
@@ -70,7 +71,7 @@ impl PgnReader<'_> {
             section: known(&tags.section),
             venue: if site.starts_with("http") { "" } else { site },
             time_control: &tags.time_control(),
-            scoring: tags.scoring.as_deref().and_then(games::scoring_of),
+            scoring: tags.scoring.as_deref().and_then(from_games::scoring_of),
             date: tags.dates.iter().find_map(|date| ParsedDate::of(date.as_deref()?)?.read(order)),
             round,
             board: known(&tags.board).parse().ok().or(board),

@@ -2,15 +2,16 @@
 
 mod game;
 mod tags;
+pub(crate) mod write;
 
 use memchr::{memchr2, memchr3, memrchr2};
 
 use self::tags::{Tags, tag, unescaped};
 use crate::{
     NoteKind, Options,
+    assemble::from_games::Gatherer,
     decode::{self, LineCounter},
     fields,
-    games::Gatherer,
     note::{Notes, quoted},
 };
 

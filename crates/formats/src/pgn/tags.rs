@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr3};
 use wallchart_core::event::StartNo;
 
-use crate::{fields, games::RowPlayer};
+use crate::{assemble::from_games::RowPlayer, fields};
 
 /// The tags of a game that bear on results.
 #[derive(Default)]

@@ -12,7 +12,7 @@ const LONG: usize = 1 << 20;
 
 /// Some rows as they were split, with their fields end to end.
 #[derive(Default)]
-struct Batch {
+struct RowBatch {
     text: String,
     /// Where each field ends.
     ends: Vec<usize>,
@@ -30,7 +30,7 @@ pub(super) fn split(
     mut visit: impl FnMut(&TextRow) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let mut row = TextRow::default();
-    let visit_batch = |batch: Batch| {
+    let visit_batch = |batch: RowBatch| {
         let (mut start, mut ends) = (0, batch.ends.iter());
         let mut fields = Vec::new();
         for &(line, count) in &batch.rows {
@@ -60,7 +60,7 @@ pub(super) fn split(
     })
 }
 
-fn batches(text: &str, delimiter: u8) -> impl Iterator<Item = Batch> {
+fn batches(text: &str, delimiter: u8) -> impl Iterator<Item = RowBatch> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true).quoting(delimiter != b'|');
     let mut reader = builder.from_reader(text.as_bytes());
@@ -77,7 +77,7 @@ fn batches(text: &str, delimiter: u8) -> impl Iterator<Item = Batch> {
         }
         // Only ASCII marks have been taken out of the text.
         let text = String::from_utf8(bytes).ok().filter(|_| !rows.is_empty())?;
-        Some(Batch { is_tidy: is_tidy(&text, b'='), text, ends, rows })
+        Some(RowBatch { is_tidy: is_tidy(&text, b'='), text, ends, rows })
     })
 }
 

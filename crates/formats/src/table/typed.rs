@@ -2,7 +2,7 @@
 //! `3. Marlow (1850) v Quince (1720) ½-½`.
 
 use super::{TextRows, TextTable, aligned::MAX_BYTES, title};
-use crate::{decode, fields, games};
+use crate::{assemble::from_games, decode, fields};
 
 /// As a game list, if at least half the lines are games. Whoever is named first is taken as White.
 pub(crate) fn table(text: &str) -> Option<TextTable<'static>> {
@@ -33,7 +33,7 @@ fn game(line: &str) -> Option<[String; 5]> {
         text.chars().count() > 2
             && !text.contains(|c: char| c.is_alphabetic() && c != 'F')
             && text.contains(|c| fields::is_dash(c) || c == ':')
-            && games::result_of(&text).is_some()
+            && from_games::result_of(&text).is_some()
     };
     let mut spans =
         [3, 1].into_iter().flat_map(|length| (1..words.len()).map(move |at| at..at + length));

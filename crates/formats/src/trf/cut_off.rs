@@ -1,8 +1,8 @@
 //! One message for a file that stops early, in place of one for every game that lost a side.
 
 use crate::{
+    assemble::from_cards::{CardCell, CardResult, CardRow, CardSide, PlayerCards},
     decode,
-    from_cards::{CardCell, CardResult, CardRow, CardSide, PlayerCards},
 };
 
 const END_OF_POINTS: usize = 84;

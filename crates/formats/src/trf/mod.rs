@@ -7,14 +7,17 @@ mod line;
 mod player;
 mod player_lines;
 mod rules;
+pub(crate) mod write;
+mod write_rules;
 
 use wallchart_core::event::{Event, MAX_PLAYERS, StartNo};
 
 use self::line::TrfLine;
 pub(crate) use self::rules::{SYSTEM_MARK, is_before_2026_rules};
 use crate::{
-    NoteKind, Options, decode,
-    from_cards::{self, PlayerCards},
+    NoteKind, Options,
+    assemble::from_cards::{self, PlayerCards},
+    decode,
     note::Notes,
 };
 

@@ -5,9 +5,9 @@ use wallchart_core::event::{ByeKind, Colour, Outcome, Player, Points, Rating, Ro
 use super::line::TrfLine;
 use crate::{
     DateOrder, NoteKind,
+    assemble::from_cards::{CardCell, CardResult, CardRow, CardSide},
     dates::ParsedDate,
     fields,
-    from_cards::{CardCell, CardResult, CardRow, CardSide},
     note::{Notes, quoted},
 };
 

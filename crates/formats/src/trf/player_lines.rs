@@ -9,8 +9,8 @@ use wallchart_core::event::{
 use super::line::TrfLine;
 use crate::{
     NoteKind,
+    assemble::from_cards::{CardCell, CardResult, CardSide, PlayerCards},
     fields::filled,
-    from_cards::{CardCell, CardResult, CardSide, PlayerCards},
     note::Notes,
 };
 

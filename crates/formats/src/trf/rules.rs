@@ -5,7 +5,7 @@ use wallchart_core::event::{Colour, Date, EventRules, Kind, Points, Round, Scori
 use super::line::TrfLine;
 use crate::{
     NoteKind,
-    from_cards::PlayerCards,
+    assemble::from_cards::PlayerCards,
     note::{Notes, quoted},
 };
 

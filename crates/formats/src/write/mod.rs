@@ -1,10 +1,6 @@
 //! Events to bytes.
 
 mod left_out;
-pub(crate) mod pgn;
-pub(crate) mod sheet;
-pub(crate) mod trf;
-mod trf_rules;
 
 use serde::{Deserialize, Serialize};
 use wallchart_core::event::Event;
@@ -46,7 +42,7 @@ impl Target {
 /// Why events cannot be written in a format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{0}")]
-pub struct WriteError(String);
+pub struct WriteError(pub(crate) String);
 
 /// The bytes of a file that holds the events. [`left_out`] tells what the format had no place for.
 ///
@@ -64,7 +60,7 @@ pub(crate) fn failed(cause: impl ToString) -> WriteError {
 }
 
 /// Text for a format in which a line end would begin another record.
-fn on_one_line(text: &str) -> std::borrow::Cow<'_, str> {
+pub(crate) fn on_one_line(text: &str) -> std::borrow::Cow<'_, str> {
     if text.contains(char::is_control) {
         text.replace(char::is_control, " ").into()
     } else {

@@ -3,9 +3,9 @@
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 use wallchart_core::event::{Event, Issuer};
 
-use super::{WriteError, failed};
+use crate::write::{WriteError, failed};
 use crate::{
-    games::{self, GameRow, ResultRemarks, RowKind, RowPlayer},
+    assemble::from_games::{self, GameRow, ResultRemarks, RowKind, RowPlayer},
     table::looks_like_a_formula,
 };
 
@@ -43,7 +43,7 @@ fn rows(events: &[Event]) -> Vec<Vec<String>> {
     let of_ids = ["white", "black"].map(|side| Issuer::ALL.map(|issuer| heading(side, issuer)));
     let mut rows = vec![[&HEADINGS.map(str::to_owned)[..], &of_ids.concat()].concat()];
     for event in events {
-        games::records_of(event, &mut |record| rows.push(row(record)));
+        from_games::records_of(event, &mut |record| rows.push(row(record)));
     }
     let is_used = |at: usize| rows[1..].iter().any(|row| !row[at].is_empty());
     let kept: Vec<bool> = (0..rows[0].len()).map(is_used).collect();
@@ -73,9 +73,9 @@ fn row(record: &GameRow) -> Vec<String> {
         text(record.board),
         record.player.name.to_owned(),
         opponent.name.to_owned(),
-        games::result_text(&record.what).to_owned(),
+        from_games::result_text(&record.what).to_owned(),
         ResultRemarks::text_of(&record.what),
-        text(record.scoring.map(games::scoring_text)),
+        text(record.scoring.map(from_games::scoring_text)),
     ];
     for one in [&record.player, opponent] {
         row.extend([text(one.no), text(one.rating), text(one.title)]);

@@ -4,11 +4,9 @@ use wallchart_core::event::{
     Acceleration, Colour, Event, EventRules, Kind, Points, Round, Scoring, StartNo,
 };
 
-use super::{
-    on_one_line,
-    trf::{points, record},
-};
 use crate::trf::is_before_2026_rules;
+use super::write::{points, record};
+use crate::write::on_one_line;
 
 pub(super) fn before_players(event: &Event, edition_2026: bool, out: &mut String) {
     let rules = event.rules();

@@ -11,9 +11,9 @@ use wallchart_core::event::{
 use super::{Columns, choice::Headings, days::Days, game_columns::GameColumns};
 use crate::{
     NoteKind, Options,
+    assemble::from_games::{self, GameRow, Gatherer, ResultRemarks, RowKind, RowPlayer, Unsound},
     dates::result_made_a_date,
     fields,
-    games::{self, GameRow, Gatherer, ResultRemarks, RowKind, RowPlayer, Unsound},
     headings::ColumnRole,
     note::{Notes, quoted},
     table::{TextRow, TextTable, title},
@@ -111,7 +111,7 @@ fn is_from_both_sides(table: &TextTable, columns: &GameColumns, body: usize) -> 
             .map(|side| columns.cell(row, Some(side), ColumnRole::Name).to_lowercase());
         let [round, date] = [ColumnRole::Round, ColumnRole::Date]
             .map(|field| columns.cell(row, None, field).to_owned());
-        if !games::is_placeholder(&own) && !games::is_placeholder(&other) {
+        if !from_games::is_placeholder(&own) && !from_games::is_placeholder(&other) {
             let step = own.cmp(&other) as i64;
             let key = if step < 0 { [own, other, round, date] } else { [other, own, round, date] };
             *balance.entry(key).or_default() += step;
@@ -162,11 +162,11 @@ impl GameListReader<'_> {
         }
         let is_a_dash = written.strip_prefix(fields::is_dash) == Some("");
         let is_unplayed =
-            is_a_dash && !games::is_placeholder(white) && !games::is_placeholder(black);
+            is_a_dash && !from_games::is_placeholder(white) && !from_games::is_placeholder(black);
         let written =
             if is_a_dash { Cow::from(if is_unplayed { "*" } else { "-" }) } else { written };
         let undone =
-            games::result_of(&written).map_or_else(|| result_made_a_date(&written), |_| None);
+            from_games::result_of(&written).map_or_else(|| result_made_a_date(&written), |_| None);
         let mut remarks = ResultRemarks::default();
         remarks.read(of_game(ColumnRole::Remarks));
         let colour = own_square
@@ -182,7 +182,7 @@ impl GameListReader<'_> {
             ],
             None => [RowPlayer::named(white), RowPlayer::named(black)],
         };
-        match games::happening(entrants, undone.unwrap_or(&written), remarks) {
+        match from_games::happening(entrants, undone.unwrap_or(&written), remarks) {
             Ok((mut player, mut what)) => {
                 if let Some(faults) = faults {
                     self.notes.absorb(faults);
@@ -225,7 +225,7 @@ impl GameListReader<'_> {
                     }
                 }
                 let (round, board) =
-                    games::round_and_board(of_game(ColumnRole::Round), row.line, self.notes);
+                    from_games::round_and_board(of_game(ColumnRole::Round), row.line, self.notes);
                 let date = match self.days.read(row, self.notes) {
                     Some(Birth::Day(day)) => Some(day),
                     _ => self.round.and_then(|(_, day)| day),
@@ -238,7 +238,7 @@ impl GameListReader<'_> {
                         .map_or(&self.event, |column| row.cell(column)),
                     section: of_game(ColumnRole::Section),
                     venue: of_game(ColumnRole::Place),
-                    scoring: games::scoring_of(of_game(ColumnRole::Scoring)),
+                    scoring: from_games::scoring_of(of_game(ColumnRole::Scoring)),
                     date,
                     round: round.or(self.round.map(|(round, _)| round)),
                     board: board_of(of_game(ColumnRole::Board)).or(board),
@@ -275,7 +275,7 @@ impl GameListReader<'_> {
             (_, Unsound::Result) => {
                 let is_meant_as_a_game = has_two_names && written.contains(char::is_numeric);
                 let footer = self.footer.as_mut().filter(|_| !is_meant_as_a_game || self.is_page);
-                games::refuse_result(
+                from_games::refuse_result(
                     written,
                     row.line,
                     footer.map_or(&mut *self.notes, |(_, faults)| faults),

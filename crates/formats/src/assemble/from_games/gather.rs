@@ -15,7 +15,7 @@ use super::{
     scoring_from, typos,
 };
 use crate::{
-    NoteKind, Options, Severity, detect::stem_of, fields::filled, from_cards, note::Notes,
+    NoteKind, Options, Severity, assemble::from_cards, detect::stem_of, fields::filled, note::Notes,
 };
 
 pub(crate) struct Gatherer {

@@ -4,15 +4,15 @@ use std::fmt::Write;
 
 use wallchart_core::event::{Event, GameResult};
 
-use super::on_one_line;
+use crate::write::on_one_line;
 use wallchart_core::event::Issuer;
 
-use crate::games::{self, GameRow, ResultRemarks, RowKind};
+use crate::assemble::from_games::{self, GameRow, ResultRemarks, RowKind};
 
 pub(crate) fn write(events: &[Event]) -> String {
     let mut out = String::new();
     for event in events {
-        games::records_of(event, &mut |record| game(record, &mut out));
+        from_games::records_of(event, &mut |record| game(record, &mut out));
     }
     out
 }
@@ -34,7 +34,7 @@ fn game(record: &GameRow, out: &mut String) {
         _ => (None, true),
     };
     // Other programs know only the standard's four results, and the Termination tag.
-    let result = match games::result_text(&record.what) {
+    let result = match from_games::result_text(&record.what) {
         "1F-0F" => "1-0",
         "0F-1F" => "0-1",
         "0F-0F" => "0-0",
@@ -59,7 +59,7 @@ fn game(record: &GameRow, out: &mut String) {
     optional("Board", record.board.filter(|_| record.round.is_none()).map(|b| b.to_string()));
     optional("Termination", unplayed.then(|| "unplayed".to_owned()));
     optional("Remarks", Some(ResultRemarks::text_of(&record.what)));
-    optional("Scoring", record.scoring.map(games::scoring_text));
+    optional("Scoring", record.scoring.map(from_games::scoring_text));
     for (side, entrant) in [("White", Some(&record.player)), ("Black", opponent)] {
         let Some(entrant) = entrant else { continue };
         let values = [

@@ -7,8 +7,9 @@ use wallchart_core::event::{
     Player, Points, Round, Sex,
 };
 
-use super::{WriteError, on_one_line, trf_rules};
+use super::write_rules;
 use crate::trf::SYSTEM_MARK;
+use crate::write::{WriteError, on_one_line};
 
 /// Adds a record, ended as in FIDE's own sample.
 pub(super) fn record(out: &mut String, text: impl std::fmt::Display) {
@@ -28,7 +29,7 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
     let width = 92 + 10 * usize::from(rounds.map_or(0, Round::number));
     let mut out = String::with_capacity(1_000 + width * event.players().len());
     details(event, &mut out);
-    trf_rules::before_players(event, edition_2026, &mut out);
+    write_rules::before_players(event, edition_2026, &mut out);
 
     let mut scores: Vec<Points> = event.cards().iter().map(Card::score).collect();
     scores.sort_unstable();
@@ -50,7 +51,7 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
         }
         record(&mut out, "");
     }
-    trf_rules::after_players(event, edition_2026, &mut out);
+    write_rules::after_players(event, edition_2026, &mut out);
     Ok(out)
 }
 

@@ -1,0 +1,4 @@
+//! Makes events of what a reader has found, and checks the file against itself.
+
+pub(crate) mod from_cards;
+pub(crate) mod from_games;
