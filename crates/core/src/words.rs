@@ -65,6 +65,23 @@ pub fn ascii_slug(text: &str) -> String {
     slug(&deunicode::deunicode(text))
 }
 
+/// The same for a book's keys and ids, which drop apostrophes and so must be made this way for ever.
+pub(crate) fn key_slug(text: &str) -> String {
+    let mut slug = hyphenated(&deunicode::deunicode(text).replace('\'', ""));
+    slug.truncate(60);
+    slug.trim_end_matches('-').to_owned()
+}
+
+/// The first few names, and how many more there are.
+pub(crate) fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let shown: Vec<&str> = names.by_ref().take(8).collect();
+    let more = match names.count() {
+        0 => String::new(),
+        more => format!("; and {more} more"),
+    };
+    (!shown.is_empty()).then(|| shown.join("; ") + &more)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    GamesTwice, Lists, PoolNo, PossibleDuplicate, RatingList, people::slug, periods::Calendar,
-    step::Origin,
+    GamesTwice, Lists, PoolNo, PossibleDuplicate, RatingList, periods::Calendar, step::Origin,
 };
 use crate::{
     event::{Date, Points},
     rating::dated_after,
+    words::key_slug,
 };
 
 /// So many of the latest lists show which way the mean is going.
@@ -126,7 +126,7 @@ impl Lists {
 
     /// An event's title without its year or number, which is the same from one year to the next.
     fn series(&self, event: usize) -> String {
-        let title = slug(&self.book.events[event].title());
+        let title = key_slug(&self.book.events[event].title());
         let words =
             title.split('-').filter(|word| !word.starts_with(|it: char| it.is_ascii_digit()));
         words.collect::<Vec<&str>>().join(" ")

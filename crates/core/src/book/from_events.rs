@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Book, BookError, BookEvent, Lists, Pool, Rules, people::slug};
+use super::{Book, BookError, BookEvent, Lists, Pool, Rules};
 use crate::{
     event::{Date, Event, Scale},
     rating::{Scheme, Speed, SystemChoice},
     repeats::Repeats,
+    words::key_slug,
 };
 
 /// The pool of the events that are not rated. It starts after every event.
@@ -54,7 +55,7 @@ impl Lists {
         for filed in &mut events {
             let days = filed.event.span();
             let day = days.map_or("undated".to_owned(), |days| days.0.to_string());
-            let stem = slug(&format!("{day} {}", filed.title()));
+            let stem = key_slug(&format!("{day} {}", filed.title()));
             let numbered = (2..).map(|number| format!("{stem}--{number}"));
             let mut ids = [stem.clone()].into_iter().chain(numbered);
             filed.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();

@@ -1,7 +1,10 @@
 //! Finding an event in a book, and somebody's games in it.
 
-use super::{BookError, Lists, people::slug};
-use crate::{event::StartNo, rating::some_of};
+use super::{BookError, Lists};
+use crate::{
+    event::StartNo,
+    words::{key_slug, some_of},
+};
 
 impl Lists {
     /// The event with this id, or else the only one with this text in its id or title.
@@ -10,11 +13,11 @@ impl Lists {
     /// If it fits none, or several.
     pub fn event_named(&self, text: &str) -> Result<usize, BookError> {
         let events = &self.book.events;
-        let wanted = slug(text);
+        let wanted = key_slug(text);
         let fits = |at: &usize| {
             !wanted.is_empty()
                 && (events[*at].id.contains(&wanted)
-                    || slug(&events[*at].title()).contains(&wanted))
+                    || key_slug(&events[*at].title()).contains(&wanted))
         };
         let found: Vec<usize> = match events.iter().position(|filed| filed.id == text) {
             Some(at) => vec![at],

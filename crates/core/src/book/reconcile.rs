@@ -5,8 +5,8 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{Lists, PoolNo, RatingStatement};
 use crate::{
     event::Date,
-    rating::{ListedPlayer, RoundResult, some_of},
-    words::counted,
+    rating::{ListedPlayer, RoundResult},
+    words::{counted, some_of},
 };
 
 /// Where two lists agree and where they do not.

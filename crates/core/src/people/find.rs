@@ -2,6 +2,7 @@
 
 use super::{Name, is_silent, same_id};
 use crate::event::{Event, StartNo};
+use crate::words::some_of;
 
 /// The plain letter for each from U+00C0, or a dot. A library's table would add a tenth to the
 /// app's first load.
@@ -161,8 +162,7 @@ impl NotFound {
                     Findable { label, .. } => (*label).to_owned(),
                 };
                 let names = Vec::from_iter(found.iter().map(keyed));
-                let names =
-                    crate::rating::some_of(names.iter().map(String::as_str)).unwrap_or_default();
+                let names = some_of(names.iter().map(String::as_str)).unwrap_or_default();
                 let advice = match people[found[0]].key {
                     Some(_) => format!("Give the {key} in square brackets."),
                     None => "Give one of them in full.".to_owned(),

@@ -34,7 +34,7 @@ pub(crate) use {
     id::comparable,
     likeness::{FORMS, likeness},
     meetings::{JoinObstacle, Sources},
-    name::{Name, SurnameChoice, is_particle, is_silent, plain, slug},
+    name::{Name, SurnameChoice, is_particle, is_silent, plain},
     namesakes::labels,
     resolve::{Identities, IdentityRules, OfficerDecision},
 };

@@ -274,11 +274,3 @@ fn key(letters: &str, words: &[NameWord]) -> String {
     parts.sort_unstable();
     parts.join(" ")
 }
-
-/// Small ASCII letters and digits with hyphens between, and never very long.
-pub(crate) fn slug(text: &str) -> String {
-    let text = deunicode(text).to_ascii_lowercase().replace('\'', "");
-    let mut slug = crate::words::hyphenated(&text);
-    slug.truncate(60);
-    slug.trim_end_matches('-').to_owned()
-}

@@ -60,7 +60,6 @@ pub use statement::{FigureHeading, RatingWorking, WorkingLine, WorkingStep};
 
 pub(crate) use {
     dates::after_today,
-    notes::some_of,
     period::{EventInfo, Period},
     players::{check as check_listed, check_list},
     scheme::{Cadence, PeriodResult},

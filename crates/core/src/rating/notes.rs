@@ -11,6 +11,7 @@ use super::{
     scheme::Cadence,
 };
 use crate::event::{Birth, Event, Scale};
+use crate::words::some_of;
 
 /// Which date chose the rules.
 pub(super) fn dating(gathered: &GatheredPeriod, options: &Options) -> String {
@@ -104,14 +105,4 @@ fn spans_months(events: &[EventInfo]) -> bool {
         months_between(events[0].last_day, event.last_day) != 0
             || days_since(Birth::Day(event.first_day), event.last_day) > Some(30)
     })
-}
-
-/// The first few names, and how many more there are.
-pub(crate) fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
-    let shown: Vec<&str> = names.by_ref().take(8).collect();
-    let more = match names.count() {
-        0 => String::new(),
-        more => format!("; and {more} more"),
-    };
-    (!shown.is_empty()).then(|| shown.join("; ") + &more)
 }

@@ -5,7 +5,7 @@ use wallchart_core::event::{Date, Event, Issuer, Round, Scale};
 use super::{
     Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, SubmissionWriter, ascii, file_stem, is_digits,
 };
-use crate::{Target, write as write_events};
+use crate::trf;
 
 const CITY: Detail = Detail::new("city", "The city", "Anytown");
 const FEDERATION: Detail = Detail::new("federation", "The federation", "ENG");
@@ -41,7 +41,7 @@ pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     let sections = form.sections;
     let file = |(number, section): (u32, &Event)| {
         let section = completed(form, section)?;
-        let bytes = write_events(std::slice::from_ref(&section), Target::Trf);
+        let bytes = trf::write::write_only(std::slice::from_ref(&section), true);
         let mut bytes = bytes.map_err(|error| form.fault(error.to_string())).ok()?;
         if let Some(code) = form.answer(TIME_CODE) {
             let after_first_line = bytes.iter().position(|&byte| byte == b'\n')? + 1;

@@ -43,8 +43,10 @@ pub(crate) fn lines(above: &[TextRow]) -> Vec<String> {
 
 /// Chess-Results writes `Key : value` lines.
 pub(crate) fn details(lines: &[String]) -> Details {
-    let mut details = Details::default();
-    details.name = name(lines.iter().map(String::as_str)).unwrap_or_default();
+    let mut details = Details {
+        name: name(lines.iter().map(String::as_str)).unwrap_or_default(),
+        ..Details::default()
+    };
     for (key, value) in lines.iter().filter_map(|line| line.split_once(':')) {
         let value = value.trim();
         match headings::key(key).as_str() {

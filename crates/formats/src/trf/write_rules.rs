@@ -4,8 +4,8 @@ use wallchart_core::event::{
     Acceleration, Colour, Event, EventRules, Kind, Points, Round, Scoring, StartNo,
 };
 
-use crate::trf::is_before_2026_rules;
 use super::write::{points, record};
+use crate::trf::is_before_2026_rules;
 use crate::write::on_one_line;
 
 pub(super) fn before_players(event: &Event, edition_2026: bool, out: &mut String) {

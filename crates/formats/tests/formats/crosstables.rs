@@ -94,8 +94,7 @@ fn a_contradiction_is_refused_or_kept_in_doubt() {
     assert!(refusal(&table).contains(
         "line 2: in round 1 Müller, Jürgen (no. 1) and Lindqvist, Åsa (no. 4) are both given a win"
     ));
-    let mut options = Options::default();
-    options.keep_contradictions = true;
+    let options = Options { keep_contradictions: true, ..Options::default() };
     let reading = read("file", table.as_bytes(), &options).unwrap();
     let doubtful = reading.events[0].games().iter().filter(|game| game.doubt.is_some());
     assert_eq!(doubtful.map(|game| game.result).collect::<Vec<_>>(), [GameResult::Pending]);

@@ -17,8 +17,7 @@ fn samples() -> Vec<Vec<u8>> {
 }
 
 fn is_read_or_refused(bytes: &[u8], keep_contradictions: bool) -> bool {
-    let mut options = Options::default();
-    options.keep_contradictions = keep_contradictions;
+    let options = Options { keep_contradictions: keep_contradictions, ..Options::default() };
     match read("file", bytes, &options) {
         Ok(reading) => !reading.events.is_empty() || !reading.players.is_empty(),
         Err(refusal) => refusal.notes[0].severity == Severity::Error,

@@ -33,8 +33,7 @@ fn dates_are_read_as_spelt() {
 fn an_ambiguous_date_needs_the_option() {
     let list = "white,black,result,date\nA,B,1-0,03/04/2025\n";
     assert!(refusal(list).contains("--date-order"));
-    let mut options = Options::default();
-    options.date_order = Some(DateOrder::MonthFirst);
+    let options = Options { date_order: Some(DateOrder::MonthFirst), ..Options::default() };
     let reading = read("file", list.as_bytes(), &options).unwrap();
     assert_eq!(reading.events[0].games()[0].date, Date::new(2025, 3, 4));
 }
@@ -78,10 +77,12 @@ fn what_is_assumed_or_left_out_is_told() {
 
 #[test]
 fn columns_can_be_named() {
-    let mut options = Options::default();
-    options.columns = [("Them", "black"), ("Us", "white"), ("3", "result")]
-        .map(|(a, b)| (a.into(), b.into()))
-        .into();
+    let options = Options {
+        columns: [("Them", "black"), ("Us", "white"), ("3", "result")]
+            .map(|(a, b)| (a.into(), b.into()))
+            .into(),
+        ..Options::default()
+    };
     let reading = read("file", b"Them,Us,How\nAda,Ben,1-0\n", &options).unwrap();
     assert_eq!(scores(&reading.events[0]), "Ada 0; Ben 1");
 }

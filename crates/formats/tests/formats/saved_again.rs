@@ -118,8 +118,7 @@ fn a_sheet_may_be_typed_in_any_usual_way() {
 
 #[test]
 fn a_character_set_can_be_named() {
-    let mut options = Options::default();
-    options.encoding = Some("windows-1250".to_owned());
+    let options = Options { encoding: Some("windows-1250".to_owned()), ..Options::default() };
     let reading =
         wallchart_formats::read("file", b"name,rating\n\xC8ech,1500\n", &options).unwrap();
     assert_eq!(reading.players[0].name, "Čech");

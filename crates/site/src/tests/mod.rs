@@ -72,8 +72,10 @@ fn book(drafts: Vec<Draft>, system: &str, freeze: Option<&str>) -> Source {
 }
 
 fn hiding(names: &[&str]) -> SiteSettings {
-    let mut settings = SiteSettings::default();
-    settings.hidden = names.iter().map(|&name| name.to_owned()).collect();
+    let settings = SiteSettings {
+        hidden: names.iter().map(|&name| name.to_owned()).collect(),
+        ..SiteSettings::default()
+    };
     settings
 }
 

@@ -9,9 +9,8 @@ use crate::{
         people::Name,
     },
     event::{Event, StartNo},
-    rating::some_of,
     repeats::{Overlap, SameGame},
-    words::counted,
+    words::{counted, some_of},
 };
 
 /// Of many games, so many are named.

@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 use differences::{common_games, respellings};
 use serde::{Deserialize, Serialize};
 
-use super::{Book, BookError, BookEvent, Lists, mentions::Transfer, people::slug};
+use super::{Book, BookError, BookEvent, Lists, mentions::Transfer};
 use crate::{
     event::{Date, Event},
     rating::{Speed, after_today, dated_after},
     repeats::{GameIndex, IndexedEvent, Overlap},
-    words::counted,
+    words::{counted, key_slug},
 };
 
 /// An event on its way into a book.
@@ -311,7 +311,7 @@ fn filed(arrival: &Arrival, pool: &str) -> Result<BookEvent, BookError> {
 }
 
 fn free_id(filed: &BookEvent, taken: &mut BTreeSet<String>) -> String {
-    let stem = slug(&format!("{} {}", filed.days().0, filed.title()));
+    let stem = key_slug(&format!("{} {}", filed.days().0, filed.title()));
     let numbered = (2..).map(|number| format!("{stem}--{number}"));
     [stem.clone()].into_iter().chain(numbered).find(|id| taken.insert(id.clone())).unwrap_or(stem)
 }

@@ -19,9 +19,8 @@ use crate::{
         people::Name,
     },
     event::{Event, StartNo},
-    rating::some_of,
     repeats::Overlap,
-    words::counted,
+    words::{counted, some_of},
 };
 
 impl Filing<'_> {

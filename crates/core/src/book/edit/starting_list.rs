@@ -6,8 +6,8 @@ use super::EditInProgress;
 use crate::{
     book::{BookError, people::Name},
     event::{Date, Scale},
-    rating::{ListedPlayer, check_list, some_of},
-    words::counted,
+    rating::{ListedPlayer, check_list},
+    words::{counted, some_of},
 };
 
 impl EditInProgress<'_> {

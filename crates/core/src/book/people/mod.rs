@@ -21,11 +21,12 @@ use super::{
     stored::{Decision, Mention},
 };
 pub use crate::people::DecisionStatus;
-pub(super) use crate::people::{Name, likeness, slug};
+pub(super) use crate::people::{Name, likeness};
 use crate::{
     event::{Birth, Date, Ids, ListRating, Rating, Sex, correct_id},
     people::{Facts, Identities, IdentityRules, JoinObstacle, ListedPlayer, Sources, labels},
     rating::arithmetic::age_in_year,
+    words::key_slug,
 };
 
 /// Everybody in a book.
@@ -229,7 +230,7 @@ impl People {
         let (entries, theirs) = (self.identities.entries(), self.identities.entries_of(person));
         let appearances = Vec::from_iter(theirs.iter().filter_map(|&entry| self.appearance(entry)));
         let is_listed = appearances.len() < theirs.len();
-        let stem = Some(slug(&entries.name(theirs[0]).key)).filter(|stem| !stem.is_empty());
+        let stem = Some(key_slug(&entries.name(theirs[0]).key)).filter(|stem| !stem.is_empty());
         let stem = stem.unwrap_or_else(|| "player".to_owned());
         let count = *taken.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
         let began = appearances.first().and_then(|first| book.events[first.event].event.span());

@@ -9,12 +9,12 @@ use super::{
     Name, People,
     digest::{is_digest, stands_for},
     redaction::{LeastMatch, PersonSpellings, bare_name, phrases},
-    slug,
 };
 use crate::{
     book::{BookError, BookEvent, Correction, Lists},
     event::{Details, Draft},
     people::{comparable, is_id, likeness},
+    words::key_slug,
 };
 
 /// What stands for an arbiter. A number would tell which player it is.
@@ -261,7 +261,8 @@ impl Lists {
             }
             // An id comes from the title that the event first had, or from its file's name.
             let enough = if has_played { LeastMatch::AnyWord } else { LeastMatch::WholeName };
-            let is_in_id = spellings.is_in(&filed.id, enough) && !filed.id.contains(&slug(&title));
+            let is_in_id =
+                spellings.is_in(&filed.id, enough) && !filed.id.contains(&key_slug(&title));
             if filed.title() != title || is_in_id {
                 self.rename_event(at);
             }
@@ -300,7 +301,7 @@ impl Lists {
     fn rename_event(&mut self, at: usize) {
         let events = &mut self.book.events;
         let day = events[at].event.start().map_or("undated".to_owned(), |day| day.to_string());
-        let stem = slug(&format!("{day} {}", events[at].title()));
+        let stem = key_slug(&format!("{day} {}", events[at].title()));
         let old = std::mem::take(&mut events[at].id);
         let is_free = |id: &String| events.iter().all(|other: &BookEvent| other.id != *id);
         let numbered = (2..).map(|number| format!("{stem}--{number}"));

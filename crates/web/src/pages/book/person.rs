@@ -91,8 +91,8 @@ fn details(view: &BookViewProps, person: &str, known: &PersonDetails) -> Html {
         let text = |name: &str, before: &Option<String>| {
             form.filled(name).filter(|text| Some(text) != before.as_ref())
         };
-        let mut details = PersonDetails::default();
-        details.name = text("name", &before.name);
+        let mut details =
+            PersonDetails { name: text("name", &before.name), ..PersonDetails::default() };
         (details.id, details.club) = (text("code", &before.id), text("club", &before.club));
         details.born = form.parsed("born")?.filter(|&born| Some(born) != before.born);
         details.sex = [("f", Sex::Female), ("m", Sex::Male)]
