@@ -204,6 +204,7 @@ impl StoredFile {
 
     /// Refuses if something else has made or changed the file since it was opened. If `write` gives
     /// what it held, it is left alone.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the system has many kinds of error")]
     pub fn save(&self, write: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let target = real_path(&self.path);
         let drafted = DraftFile::empty(&target)

@@ -111,7 +111,7 @@ impl ParsedDate {
     pub(crate) fn birth(self, order: DateOrder) -> Option<Birth> {
         match self {
             Self::Year(year) => Some(Birth::Year(year)),
-            day => day.read(order).map(Birth::Day),
+            day @ (Self::Certain(_) | Self::Figures(_)) => day.read(order).map(Birth::Day),
         }
     }
 }

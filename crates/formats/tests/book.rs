@@ -132,8 +132,7 @@ proptest! {
         let events = read("games.csv", games.as_bytes(), &Options::default()).unwrap().events;
         let mut listed = ListedPlayer::new(NAMES[picks[0]], Some(Rating(1600)));
         listed.rd = Some(rd);
-        let mut details = PersonDetails::default();
-        details.club = Some("Tab\there".to_owned());
+        let details = PersonDetails { club: Some("Tab\there".to_owned()), ..PersonDetails::default() };
         let person = |at: usize| NAMES[picks[at]].to_owned();
         let edits = [
             Edit::Start { pool: None, players: vec![listed], day: None },

@@ -92,7 +92,12 @@ impl<'a> Links<'a> {
             }
             Link::List(day) => Some(self.to(&self.pool?.path(*day)?)),
             Link::Filed(id) => Some(self.in_event(*site.by_id.get(id)?, HOME)),
-            _ => None,
+            Link::Row(_)
+            | Link::Place(_)
+            | Link::Tiebreak(..)
+            | Link::Rating(_)
+            | Link::Board(..)
+            | Link::Draw(_) => None,
         }
     }
 }

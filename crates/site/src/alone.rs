@@ -92,14 +92,16 @@ impl Site {
             let standings = Standings::of(self.event(at));
             match subject {
                 Subject::Crosstable => report::crosstable(&standings, Default::default()),
-                _ => report::standings(&standings),
+                Subject::Standings | Subject::Ratings => report::standings(&standings),
             }
         };
         let reports: Vec<Report> = match subject {
             Subject::Ratings => {
                 self.pools.iter().map(|pool| ratings::report(self, pool, pool.latest)).collect()
             }
-            _ => self.chosen(only)?.into_iter().map(of_event).collect(),
+            Subject::Standings | Subject::Crosstable => {
+                self.chosen(only)?.into_iter().map(of_event).collect()
+            }
         };
         let write = |table: Table| match form {
             TableForm::Html => markup::bare_table(&table),

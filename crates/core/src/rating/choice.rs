@@ -104,7 +104,7 @@ impl SystemChoice {
                 Issuer::Ecf if day.is_some_and(|day| day < ECF_BEGAN) => {
                     Some("the ECF had no four-digit ratings before July 2020".to_owned())
                 }
-                _ => None,
+                Issuer::Fide | Issuer::Ecf | Issuer::UsChess | Issuer::Dwz | Issuer::Local => None,
             }
         };
         let stated = evidence.common(|event| event.stated_federation);

@@ -262,7 +262,7 @@ fn answered(cells: &[Vec<CardCell>], numbers: &[u32]) -> usize {
     let rows: HashMap<u32, &Vec<CardCell>> = numbers.iter().copied().zip(cells).collect();
     let opponent = |cell: &CardCell| match cell {
         CardCell::Game(side) => Some(side.opponent.0),
-        _ => None,
+        CardCell::Open | CardCell::Bye(_) => None,
     };
     let in_row = |(&number, cells): (&u32, &Vec<CardCell>)| {
         let reply =

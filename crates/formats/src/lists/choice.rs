@@ -174,6 +174,7 @@ pub(crate) fn likely_columns(head: &[TextRow]) -> Option<Columns> {
     Some(headings.columns(head, suggested)).filter(|columns| !columns.sample.is_empty())
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a role is called by its name")]
 pub(super) fn role(field: ColumnRole) -> String {
     match field {
         ColumnRole::GivenName => "given_name".to_owned(),

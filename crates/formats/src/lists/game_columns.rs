@@ -259,6 +259,7 @@ fn give_sides(found: &mut BTreeMap<ColumnKey, Vec<usize>>, by_opponent: bool) {
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a role is called by its name")]
 pub(super) fn role(Sided { side, names_colour, field }: Sided) -> String {
     let side = match (side, names_colour || field != ColumnRole::Name) {
         (White, true) => "white",

@@ -62,7 +62,7 @@ fn row(record: &GameRow) -> Vec<String> {
     let nobody = RowPlayer::named("BYE");
     let opponent = match &record.what {
         RowKind::Game { opponent, .. } => opponent,
-        _ => &nobody,
+        RowKind::Bye(_) | RowKind::Entry => &nobody,
     };
     let mut row = vec![
         record.event.to_owned(),

@@ -31,7 +31,7 @@ fn game(record: &GameRow, out: &mut String) {
         RowKind::Game { opponent, result, .. } => {
             (Some(opponent), matches!(result, GameResult::Forfeit(..)))
         }
-        _ => (None, true),
+        RowKind::Bye(_) | RowKind::Entry => (None, true),
     };
     // Other programs know only the standard's four results, and the Termination tag.
     let result = match from_games::result_text(&record.what) {

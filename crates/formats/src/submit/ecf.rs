@@ -243,7 +243,10 @@ fn games(form: &mut SubmissionWriter, section: &Event, name: &str, pins: &[usize
         let score = match game.result {
             GameResult::Played(Outcome::Win, _) => "10",
             GameResult::Played(_, Outcome::Win) => "01",
-            _ => "55",
+            GameResult::Played(..)
+            | GameResult::Forfeit(..)
+            | GameResult::Pending
+            | GameResult::Adjourned => "55",
         };
         let fields = [
             ("PIN1", pin(game.first)),

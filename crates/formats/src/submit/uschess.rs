@@ -210,7 +210,7 @@ fn cell(section: &Event, entry: &Entry) -> String {
         EntryKind::Played { .. } | EntryKind::Forfeit { .. } => "F0",
         EntryKind::Bye(ByeKind::Pairing | ByeKind::Full) => "B0",
         EntryKind::Bye(ByeKind::Half) => "H0",
-        _ => "U0",
+        EntryKind::Pending { .. } | EntryKind::Bye(_) | EntryKind::Absent => "U0",
     }
     .to_owned()
 }

@@ -123,6 +123,7 @@ impl OpenTable {
 }
 
 impl HtmlTables {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest of a page holds no results")]
     fn take(&mut self, event: CallbackEvent, line: impl FnOnce() -> u32) {
         match event {
             CallbackEvent::OpenStartTag { name } => {

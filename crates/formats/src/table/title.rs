@@ -81,7 +81,7 @@ fn certain_days(text: &str) -> impl Iterator<Item = Date> {
     text.split([' ', ',', '(', ')']).filter_map(|word| match ParsedDate::of(word)? {
         ParsedDate::Certain(day) => Some(day),
         figures if word.contains('.') => figures.read(DateOrder::DayFirst),
-        _ => None,
+        ParsedDate::Year(_) | ParsedDate::Figures(_) => None,
     })
 }
 

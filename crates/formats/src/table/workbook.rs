@@ -47,6 +47,7 @@ fn sheets(bytes: &[u8]) -> Result<Vec<TextTable<'static>>, calamine::Error> {
     Ok(tables)
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other cell prints as it is")]
 fn text(cell: &Data) -> String {
     match cell {
         Data::DateTime(moment) => moment_text(moment),

@@ -133,7 +133,7 @@ impl PlayerLineReader<'_> {
                     row.cells[column] = CardCell::Bye(kind);
                 }
                 CardCell::Bye(given) if given == kind || line.code() == "XXZ" => {}
-                _ => {
+                CardCell::Bye(_) | CardCell::Game(_) => {
                     let cause = format!("{} has another entry for round {round}", row.who());
                     let hint = format!("the entry on line {} stands", row.line);
                     self.notes.warn(NoteKind::LeftOut, cause).at(line.number).hint(hint);
@@ -250,6 +250,6 @@ fn letter_of(cell: CardCell) -> Option<char> {
         CardCell::Bye(ByeKind::Full) => 'F',
         CardCell::Bye(ByeKind::Half) => 'H',
         CardCell::Bye(ByeKind::Zero) | CardCell::Open => 'Z',
-        _ => return None,
+        CardCell::Bye(_) | CardCell::Game(_) => return None,
     })
 }

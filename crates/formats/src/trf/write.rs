@@ -84,7 +84,7 @@ fn details(event: &Event, out: &mut String) {
     let kind = event.rules().kind.map(|kind| match kind {
         Kind::RoundRobin => "Individual: Round-Robin",
         Kind::Knockout => "Individual: Knockout",
-        _ => "Individual: Swiss-System",
+        Kind::Swiss | Kind::Ladder => "Individual: Swiss-System",
     });
     // The codes of line 192 name only FIDE's systems, and none of their settings.
     let kind = kind.map(|kind| match &event.rules().pairing_system {
@@ -167,7 +167,7 @@ fn cell(event: &Event, entry: &Entry, out: &mut String) {
         EntryKind::Bye(ByeKind::Pairing) => 'U',
         EntryKind::Bye(ByeKind::Full) => 'F',
         EntryKind::Bye(ByeKind::Half) => 'H',
-        _ => 'Z',
+        EntryKind::Forfeit { .. } | EntryKind::Bye(_) | EntryKind::Absent => 'Z',
     };
     let colour = match entry.colour() {
         Some(Colour::White) => 'w',

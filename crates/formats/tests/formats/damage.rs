@@ -17,7 +17,7 @@ fn samples() -> Vec<Vec<u8>> {
 }
 
 fn is_read_or_refused(bytes: &[u8], keep_contradictions: bool) -> bool {
-    let options = Options { keep_contradictions: keep_contradictions, ..Options::default() };
+    let options = Options { keep_contradictions, ..Options::default() };
     match read("file", bytes, &options) {
         Ok(reading) => !reading.events.is_empty() || !reading.players.is_empty(),
         Err(refusal) => refusal.notes[0].severity == Severity::Error,

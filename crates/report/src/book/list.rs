@@ -313,7 +313,7 @@ impl ListEntry<'_> {
         let status = match self.status {
             RatingStatus::Established => "established",
             RatingStatus::Estimated => "estimated",
-            _ => "provisional",
+            RatingStatus::Provisional => "provisional",
         };
         vec![
             places.next(new),

@@ -88,7 +88,7 @@ pub fn ruling_remark(ruling: &IdentityDecision) -> Option<&'static str> {
         DecisionStatus::Applies => None,
         DecisionStatus::Overruled => Some("overruled by a later decision"),
         DecisionStatus::Met => Some("not applied: the two have met"),
-        _ => Some("not applied: one of the names has left the book"),
+        DecisionStatus::Lost => Some("not applied: one of the names has left the book"),
     }
 }
 

@@ -104,8 +104,7 @@ fn views(site: &Site, at: usize, rated: &[EventGames]) -> Vec<EventView> {
         add("prizes", "Prizes", "", prizes.clone());
     }
     add("crosstable", "Crosstable", "By place", crosstable(&standings));
-    let mut layout = CrosstableLayout::default();
-    layout.by_number = true;
+    let mut layout = CrosstableLayout { by_number: true, ..CrosstableLayout::default() };
     add("crosstable-by-number", "Crosstable", "By number", report::crosstable(&standings, layout));
     if entry.kind == Kind::RoundRobin && event.rounds().is_some() {
         (layout.by_number, layout.by_round) = (false, true);

@@ -72,11 +72,10 @@ fn book(drafts: Vec<Draft>, system: &str, freeze: Option<&str>) -> Source {
 }
 
 fn hiding(names: &[&str]) -> SiteSettings {
-    let settings = SiteSettings {
+    SiteSettings {
         hidden: names.iter().map(|&name| name.to_owned()).collect(),
         ..SiteSettings::default()
-    };
-    settings
+    }
 }
 
 /// The files, and what can be had without them.

@@ -79,6 +79,7 @@ pub(super) struct Edited {
     pub needs_consent: bool,
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "`apply` names every edit")]
 pub(super) fn apply(lists: &Lists, edit: Edit, today: Date) -> Result<Edited, BookError> {
     let mut editor = EditInProgress { lists, book: lists.book.clone(), today };
     let mut needs_consent = matches!(

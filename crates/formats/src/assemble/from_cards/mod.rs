@@ -27,7 +27,7 @@ impl CardResult {
             Self::Played(Outcome::Win) => Self::Played(Outcome::Loss),
             Self::Played(Outcome::Loss) => Self::Played(Outcome::Win),
             Self::Forfeit { won } => Self::Forfeit { won: !won },
-            same => same,
+            same @ (Self::Played(_) | Self::Pending | Self::Adjourned) => same,
         }
     }
 }

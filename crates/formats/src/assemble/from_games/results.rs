@@ -137,7 +137,7 @@ fn forfeited(result: GameResult) -> Option<GameResult> {
         GameResult::Played(Draw, _) | GameResult::Played(_, Draw) => None,
         GameResult::Played(first, second) => Some(GameResult::Forfeit(first == Win, second == Win)),
         GameResult::Forfeit(..) => Some(result),
-        _ => None,
+        GameResult::Pending | GameResult::Adjourned => None,
     }
 }
 
@@ -186,7 +186,9 @@ impl ResultRemarks {
                 (colours_unknown, "colours unknown"),
                 (unrated, "unrated"),
             ],
-            _ => vec![(*what == RowKind::Bye(ByeKind::Full), "full-point bye")],
+            RowKind::Bye(_) | RowKind::Entry => {
+                vec![(*what == RowKind::Bye(ByeKind::Full), "full-point bye")]
+            }
         };
         let true_ones = remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark));
         true_ones.collect::<Vec<&str>>().join("; ")
@@ -217,7 +219,10 @@ pub(crate) fn happening<'a>(
                 GameResult::Forfeit(false, false) if remarks.played && written.ends_with('0') => {
                     GameResult::Played(Loss, Loss)
                 }
-                result => result,
+                result @ (GameResult::Played(..)
+                | GameResult::Forfeit(..)
+                | GameResult::Pending
+                | GameResult::Adjourned) => result,
             };
             let ResultRemarks { colours_unknown, unrated, .. } = remarks;
             let unrated = unrated && result.is_played();
@@ -238,7 +243,10 @@ pub(crate) fn happening<'a>(
         }
         GameResult::Played(Draw, _) => RowKind::Bye(ByeKind::Half),
         GameResult::Played(Loss, _) | GameResult::Forfeit(false, _) => RowKind::Bye(ByeKind::Zero),
-        _ => RowKind::Entry,
+        GameResult::Played(..)
+        | GameResult::Forfeit(..)
+        | GameResult::Pending
+        | GameResult::Adjourned => RowKind::Entry,
     };
     Ok((player, what))
 }
@@ -256,7 +264,10 @@ pub(crate) fn result_text(what: &RowKind) -> &'static str {
             GameResult::Forfeit(true, _) => "1F-0F",
             GameResult::Forfeit(_, true) => "0F-1F",
             GameResult::Forfeit(false, false) => "0F-0F",
-            _ => "*",
+            GameResult::Played(..)
+            | GameResult::Forfeit(..)
+            | GameResult::Pending
+            | GameResult::Adjourned => "*",
         },
         RowKind::Bye(ByeKind::Half) => "1/2-1/2",
         RowKind::Bye(ByeKind::Zero) => "0-1",

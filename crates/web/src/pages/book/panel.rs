@@ -33,7 +33,15 @@ pub fn BookPanel(BookPanelProps { view, link }: &BookPanelProps) -> Html {
             let scope = Scope { pool: Some(view.pool().name.clone()), day: Some(day) };
             html! { <ReportPanel {view} wanted={BookView::Statement(key)} {scope} {onclose} /> }
         }
-        _ => Html::default(),
+        Link::Player(_)
+        | Link::Row(_)
+        | Link::Round(_)
+        | Link::Place(_)
+        | Link::Tiebreak(..)
+        | Link::Rating(_)
+        | Link::Board(..)
+        | Link::Draw(_)
+        | Link::List(_) => Html::default(),
     }
 }
 

@@ -149,7 +149,11 @@ fn k_factor(
     let day = month.period.event(first).first_day;
     let junior = match month.edition(first) {
         FideRatingEdition::July2017 => age_on(record.born, day).is_some_and(|age| age < 18),
-        _ => age_in_year(record.born, day).is_some_and(|age| age <= 18),
+        FideRatingEdition::January2022
+        | FideRatingEdition::March2024
+        | FideRatingEdition::October2025 => {
+            age_in_year(record.born, day).is_some_and(|age| age <= 18)
+        }
     };
     let listed = record.k.filter(|_| record.k_until.is_none_or(|until| record.peak < until));
     let (k, reason) = match (listed, record.games) {
@@ -219,7 +223,10 @@ impl<'a> FideGames<'a> {
             FideRatingEdition::January2022 if gap > 0 && upgraded() != Some(side.game()) => {
                 Some("the 400-point rule helps only once in an event")
             }
-            _ => None,
+            FideRatingEdition::July2017
+            | FideRatingEdition::January2022
+            | FideRatingEdition::March2024
+            | FideRatingEdition::October2025 => None,
         };
         let lead = if exception.is_some() { gap } else { gap.clamp(-WIDEST_GAP, WIDEST_GAP) };
         Ok(FideGame { own, opponent, lead, exception })
