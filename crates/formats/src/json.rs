@@ -48,7 +48,7 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<V
 ///
 /// # Errors
 /// If it is not JSON, or not that of such a value.
-pub fn with_unknown_keys<T: DeserializeOwned>(text: &str) -> serde_json::Result<(T, Vec<String>)> {
+fn with_unknown_keys<T: DeserializeOwned>(text: &str) -> serde_json::Result<(T, Vec<String>)> {
     let (mut reader, mut unknown) = (serde_json::Deserializer::from_str(text), Vec::new());
     let value = serde_ignored::deserialize(&mut reader, |path| {
         unknown.push(path.to_string().replace("?.", ""));

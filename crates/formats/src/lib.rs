@@ -40,7 +40,6 @@ pub use archive::{combine, is_litter, unpack};
 pub use book::{is_book, read_book, write_book, write_book_to};
 pub use detect::{MAX_FILE_BYTES, read};
 pub use entries::read_entries;
-pub use json::with_unknown_keys;
 pub use lists::{COLUMN_ROLES, Columns};
 pub use note::{Note, NoteKind, Severity};
 pub use options::{DateOrder, Options};

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use wallchart_core::event::{Event, congresses};
-use wallchart_formats::{Note, with_unknown_keys};
+use wallchart_formats::Note;
 
 use crate::{history::UndoSteps, words::slug};
 
@@ -148,11 +149,13 @@ impl StoredEvent {
         }
         match serde_json::from_str(text) {
             Ok(StoredEventHead { version }) if version > VERSION => Err(Unreadable::LaterVersion),
-            _ => match with_unknown_keys(text) {
-                Ok((record, unknown)) if unknown.is_empty() => Ok(record),
-                Ok(_) => Err(Unreadable::UnknownKey),
-                Err(_) => Err(Unreadable::Damaged),
-            },
+            _ => {
+                let record: Self = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+                let again = record.encode().map_err(|_| Unreadable::Damaged)?;
+                let json = |text: &str| serde_json::from_str(text).unwrap_or(Value::Null);
+                let is_whole = again == text || is_kept(&json(text), &json(&again));
+                is_whole.then_some(record).ok_or(Unreadable::UnknownKey)
+            }
         }
     }
 }
@@ -162,6 +165,17 @@ pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })
+}
+
+/// Whether every key that holds something is saved again. The reader of files finds unknown keys as
+/// it parses, but that would put a second parser of events in the first load.
+fn is_kept(stored: &Value, saved: &Value) -> bool {
+    match stored {
+        Value::Object(keys) => keys.iter().all(|(key, value)| is_kept(value, &saved[key])),
+        Value::Array(items) => items.iter().zip(0..).all(|(item, at)| is_kept(item, &saved[at])),
+        Value::Null | Value::Bool(false) => true,
+        Value::Bool(true) | Value::Number(_) | Value::String(_) => !saved.is_null(),
+    }
 }
 
 #[cfg(test)]
