@@ -15,7 +15,8 @@ pub fn congresses(events: &[&Event]) -> Vec<Vec<usize>> {
         let admits = |sections: &&mut Vec<usize>| {
             sections.iter().all(|&other| are_sections(events[at], events[other]))
         };
-        match congresses.iter_mut().rev().find(admits) {
+        let section = events[at].details().section.as_ref();
+        match section.and_then(|_| congresses.iter_mut().rev().find(admits)) {
             Some(sections) => sections.push(at),
             None => congresses.push(vec![at]),
         }
@@ -23,7 +24,7 @@ pub fn congresses(events: &[&Event]) -> Vec<Vec<usize>> {
     congresses
 }
 
-fn are_sections(one: &Event, other: &Event) -> bool {
+pub(crate) fn are_sections(one: &Event, other: &Event) -> bool {
     let month = |event: &Event| {
         event.start().map(|day| 12 * i32::from(day.year()) + i32::from(day.month()))
     };

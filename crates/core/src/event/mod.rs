@@ -26,6 +26,7 @@ use serde::{Deserialize, Serialize};
 
 pub use card::{Card, Entry, EntryKind};
 pub(crate) use competitors::Competitors;
+pub(crate) use congress::are_sections;
 pub use congress::congresses;
 pub use date::{Date, DateError};
 pub use game::{Adjustment, Bye, ByeCause, ByeKind, Colour, Game, GameResult, Outcome, Round};

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use super::{EntrySource, Identities, JoinObstacle, Sources};
-use crate::event::Event;
+use crate::event::are_sections;
 
 /// Who an entry is, among the earlier bearers of its name. Each is given by an entry of theirs.
 #[derive(PartialEq, Eq)]
@@ -202,13 +202,8 @@ impl Identities {
             return false;
         };
         let is_rival = |&other: &u32| {
-            let is_section = |theirs: &Event| {
-                theirs.details().name == ours.details().name
-                    && theirs.details().section != ours.details().section
-                    && theirs.start().map(|day| day.plus_months(6)) >= ours.start()
-            };
             entries.clubs(entry, other).is_some_and(|[a, b]| !a.is(b) && !a.may_be(b))
-                && event(other).is_some_and(is_section)
+                && event(other).is_some_and(|theirs| are_sections(ours, theirs))
         };
         self.sets.members(other).iter().any(is_rival)
     }

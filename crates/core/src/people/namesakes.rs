@@ -1,5 +1,7 @@
 //! What tells apart people of one name, wherever they are shown.
 
+use foldhash::HashMap;
+
 use super::folded;
 
 /// For each person, who is given as a name, a club and an id, a label such as
@@ -21,13 +23,14 @@ pub(crate) fn labels<'a>(
         words.rotate_left(first);
         words.concat()
     };
-    let mut order = Vec::from_iter(people.iter().map(|(name, ..)| words(name)).zip(0..));
-    order.retain(|(words, _)| !words.is_empty());
-    order.sort_unstable();
+    let mut bearers: HashMap<String, Vec<usize>> = HashMap::default();
+    (0..people.len())
+        .for_each(|index| bearers.entry(words(people[index].0)).or_default().push(index));
+    bearers.remove("");
     let mut labels = vec![None; people.len()];
-    for namesakes in order.chunk_by(|a, b| a.0 == b.0).filter(|all| all.len() > 1) {
-        let facts = || namesakes.iter().map(|&(_, index): &(String, usize)| people[index]);
-        for (number, &(_, index)) in (1..).zip(namesakes) {
+    for namesakes in bearers.values().filter(|all| all.len() > 1) {
+        let facts = || namesakes.iter().map(|&index| people[index]);
+        for (number, &index) in (1..).zip(namesakes) {
             let (name, club, id) = people[index];
             let club = club.filter(|_| facts().filter(|other| other.1 == club).count() == 1);
             let id = id.filter(|_| facts().filter(|other| other.2 == id).count() == 1);
