@@ -1,4 +1,4 @@
-//! What a book stores. These types are format 1 of its file, which must open for ever.
+//! What a book stores. These types are its file, every format of which must open for ever.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -167,7 +167,7 @@ fn cell(event: &Event, entry: &Entry, out: &mut String) {
         EntryKind::Bye(ByeKind::Pairing) => 'U',
         EntryKind::Bye(ByeKind::Full) => 'F',
         EntryKind::Bye(ByeKind::Half) => 'H',
-        EntryKind::Forfeit { .. } | EntryKind::Bye(_) | EntryKind::Absent => 'Z',
+        EntryKind::Bye(_) | EntryKind::Absent => 'Z',
     };
     let colour = match entry.colour() {
         Some(Colour::White) => 'w',

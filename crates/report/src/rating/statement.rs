@@ -154,7 +154,7 @@ fn description(names: &Names, line: &WorkingLine) -> Vec<Cell> {
         RoundResult::Forfeit(false) => "lost by forfeit",
         RoundResult::Bye(ByeKind::Zero) => "away",
         RoundResult::Bye(_) => "bye",
-        RoundResult::Played(_) | RoundResult::Forfeit(_) | RoundResult::Pending => "to come",
+        RoundResult::Pending => "to come",
     };
     vec![
         (names.event)(line.event).into(),

@@ -213,16 +213,16 @@ pub(crate) fn happening<'a>(
     let (player, result) = match (is_placeholder(white.name), is_placeholder(black.name)) {
         (true, true) => return Err(Unsound::Nobody),
         (false, false) => {
-            let result = match result_of(written).ok_or(Unsound::Result)? {
-                GameResult::Pending if remarks.adjourned => GameResult::Adjourned,
-                result if remarks.forfeit => forfeited(result).unwrap_or(result),
-                GameResult::Forfeit(false, false) if remarks.played && written.ends_with('0') => {
-                    GameResult::Played(Loss, Loss)
-                }
-                result @ (GameResult::Played(..)
-                | GameResult::Forfeit(..)
-                | GameResult::Pending
-                | GameResult::Adjourned) => result,
+            let result = result_of(written).ok_or(Unsound::Result)?;
+            let is_penalty = remarks.played && written.ends_with('0');
+            let result = if result == GameResult::Pending && remarks.adjourned {
+                GameResult::Adjourned
+            } else if remarks.forfeit {
+                forfeited(result).unwrap_or(result)
+            } else if result == GameResult::Forfeit(false, false) && is_penalty {
+                GameResult::Played(Loss, Loss)
+            } else {
+                result
             };
             let ResultRemarks { colours_unknown, unrated, .. } = remarks;
             let unrated = unrated && result.is_played();
@@ -243,10 +243,7 @@ pub(crate) fn happening<'a>(
         }
         GameResult::Played(Draw, _) => RowKind::Bye(ByeKind::Half),
         GameResult::Played(Loss, _) | GameResult::Forfeit(false, _) => RowKind::Bye(ByeKind::Zero),
-        GameResult::Played(..)
-        | GameResult::Forfeit(..)
-        | GameResult::Pending
-        | GameResult::Adjourned => RowKind::Entry,
+        GameResult::Pending | GameResult::Adjourned => RowKind::Entry,
     };
     Ok((player, what))
 }
@@ -264,10 +261,7 @@ pub(crate) fn result_text(what: &RowKind) -> &'static str {
             GameResult::Forfeit(true, _) => "1F-0F",
             GameResult::Forfeit(_, true) => "0F-1F",
             GameResult::Forfeit(false, false) => "0F-0F",
-            GameResult::Played(..)
-            | GameResult::Forfeit(..)
-            | GameResult::Pending
-            | GameResult::Adjourned => "*",
+            GameResult::Pending | GameResult::Adjourned => "*",
         },
         RowKind::Bye(ByeKind::Half) => "1/2-1/2",
         RowKind::Bye(ByeKind::Zero) => "0-1",
