@@ -106,13 +106,13 @@ pub struct SetRulesArgs {
     #[arg(long, requires = "from")]
     convert: Option<Conversion>,
     /// Take back the change that begins on the day of --from
-    #[arg(long, requires = "from", conflicts_with_all = ["Terms", "convert"])]
+    #[arg(long, requires = "from", conflicts_with_all = ["RuleArgs", "convert"])]
     drop: bool,
     /// The ratings below which sections end, such as 1600,2000
-    #[arg(long, value_delimiter = ',', value_name = "RATINGS", num_args = 0.., conflicts_with_all = ["Terms", "from", "name"])]
+    #[arg(long, value_delimiter = ',', value_name = "RATINGS", num_args = 0.., conflicts_with_all = ["RuleArgs", "from", "name"])]
     limits: Option<Vec<u16>>,
     /// Give the book another name
-    #[arg(long, conflicts_with_all = ["Terms", "from"])]
+    #[arg(long, conflicts_with_all = ["RuleArgs", "from"])]
     name: Option<String>,
     #[command(flatten)]
     output: Output,
