@@ -90,7 +90,7 @@ struct EditPlan {
 }
 
 fn any_plan() -> impl Strategy<Value = EditPlan> {
-    (0..20u8, any::<[Index; 2]>(), any_day(), any_rules(), any_arrival()).prop_map(
+    (0..28u8, any::<[Index; 2]>(), any_day(), any_rules(), any_arrival()).prop_map(
         |(kind, picks, day, rules, arrival)| EditPlan { kind, picks, day, rules, arrival },
     )
 }
@@ -104,6 +104,7 @@ impl EditPlan {
         let people = [one, other].map(|pick| pick.get(lists.people.all()).key.clone());
         let person = people[1].clone();
         let pool_no = lists.pool(pool.as_deref()).ok()?;
+        let game = filed.event.games().first()?;
         Some(match kind {
             0..=2 => Edit::Add(vec![arrival]),
             3..=5 => {
@@ -135,7 +136,41 @@ impl EditPlan {
             16 => Edit::Estimate { person, pool, rating: Some(Rating(1550)) },
             17 => Edit::Forget(0),
             18 => Edit::Freeze { pool, day: lists.stored(pool_no).period_of(day).1 },
-            _ => Edit::Rename("Mercia".to_owned()),
+            19 => Edit::Rename("Mercia".to_owned()),
+            20 => {
+                Edit::AddToStart { pool, players: one.get(LISTS).split(';').map(listed).collect() }
+            }
+            21 => Edit::SplitGames { event, player: game.first, games: vec![0], name: None },
+            _ => {
+                let (name, section, first_day, last_day) = (None, None, None, None);
+                let edit = match kind {
+                    22 => EventEdit::Describe {
+                        name,
+                        section,
+                        move_to: Some(day),
+                        first_day,
+                        last_day,
+                    },
+                    23 => EventEdit::Describe {
+                        name,
+                        section,
+                        move_to: None,
+                        first_day,
+                        last_day: Some(day),
+                    },
+                    24 => {
+                        let name = (*one.get(&["Ann Marlow", "Eve Voss", "Gus Yates"])).to_owned();
+                        EventEdit::RenamePlayer { player: game.first, name }
+                    }
+                    25 => {
+                        let (players, result) = (people.map(Side::Person), GameResult::DRAW);
+                        EventEdit::AddGame { players, round: None, date: game.date, result }
+                    }
+                    26 => EventEdit::MarkGame { game: 0, date: game.date, unrated: !game.unrated },
+                    _ => EventEdit::RemoveGame(0),
+                };
+                Edit::Event { event, edit, note: String::new() }
+            }
         })
     }
 }
@@ -191,7 +226,7 @@ fn assert_moves(before: &Lists, proposal: &Proposal) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(11), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(11), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
 
     #[test]
     fn updating_a_book_equals_working_it_out_afresh(
