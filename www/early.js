@@ -34,7 +34,7 @@ function storedIn(database, store) {
 function asEventFile(record) {
   try {
     const { version, event } = JSON.parse(record);
-    return version <= 2 ? JSON.stringify({ wallchart_events: version, events: [event] }) : record;
+    return event ? JSON.stringify({ wallchart_events: version, events: [event] }) : record;
   } catch {
     return record;
   }

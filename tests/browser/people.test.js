@@ -20,7 +20,7 @@ const GAMES = `Date,White,White club,Black,Black club,Result
 2025-09-16,David Jones,Ashcombe,Søren Łuczak,Wells,1-0
 2025-09-23,David Jones,Brayford,"Weiß, Jörg",Wells,0-1
 2025-09-30,"O’Neil, Seán",Wells,"Jones, David",Ashcombe,0-1
-${Array.from({ length: 15 }, (_, at) => `2025-10-07,Home ${at},,Away ${at},,½-½\n`).join("")}`;
+${Array.from({ length: 25 }, (_, at) => `2025-10-07,Home ${at},,Away ${at},,½-½\n`).join("")}`;
 
 appTest(
   "namesakes are shown with their clubs, and every search finds accents in either order",

@@ -202,7 +202,7 @@ appTest("a record from a later version is named, and never overwritten", async (
 appTest("a record with a key that saving would lose is named, and left alone", async (page) => {
   await openEvent(page, OPEN);
   const [id] = await untilStored(page, 1);
-  const odd = { [id]: (await stored(page))[id].replace('"players":', '"teams":[],"players":') };
+  const odd = { [id]: (await stored(page))[id].replace('"players":', '"hall":"A","players":') };
   await stored(page, odd);
   await visit(page, "#/events");
   await page.reload();

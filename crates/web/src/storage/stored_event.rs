@@ -10,7 +10,7 @@ use wallchart_formats::Note;
 use crate::{history::UndoSteps, words::slug};
 
 /// Raise this when an earlier app would lose or misread something in a record, and go on reading
-/// every earlier version.
+/// every earlier version. `www/early.js` makes a record into an event's file of the same number.
 const VERSION: u32 = 3;
 
 /// Each sample event's id, and its file in `www/samples`.
