@@ -33,6 +33,9 @@ appTest(
       ["David Jones (Ashcombe)", "David Jones (Brayford)"],
     );
     await assertFits(page);
+    for (const name of await page.getByRole("rowheader", { name: "Jones" }).all()) {
+      assert.ok(await name.evaluate((cell) => cell.scrollWidth <= cell.clientWidth), "cut short");
+    }
 
     for (const [typed, name] of SEARCHES) {
       await page.getByRole("searchbox").first().fill(typed);

@@ -126,11 +126,11 @@ pub fn column_class(column: &Column) -> String {
 
 /// The classes of a cell.
 pub fn cell_class(column: &Column, cell: &Cell) -> String {
-    let [tone, prose] = own_classes(column, cell, &cell.text());
+    let [tone, prose] = content_classes(column, cell, &cell.text());
     join(&join(&column_class(column), tone), prose)
 }
 
-fn own_classes(column: &Column, cell: &Cell, text: &str) -> [&'static str; 2] {
+fn content_classes(column: &Column, cell: &Cell, text: &str) -> [&'static str; 2] {
     let tone = cell.tone.map_or("", |tone| match tone {
         Tone::Good => "good",
         Tone::Bad => "bad",
@@ -138,7 +138,9 @@ fn own_classes(column: &Column, cell: &Cell, text: &str) -> [&'static str; 2] {
         Tone::Marked => "marked",
         Tone::Blocked => "blocked",
     });
-    let is_prose = column.role.is_words() && width(text) > LONGEST_UNBROKEN;
+    // A phone cuts a long name short, which would lose what tells namesakes apart.
+    let is_labelled = column.role == Role::Name && text.ends_with(')');
+    let is_prose = is_labelled || column.role.is_words() && width(text) > LONGEST_UNBROKEN;
     [tone, if is_prose { "prose" } else { "" }]
 }
 
@@ -280,7 +282,7 @@ impl<'a> Shown<'a> {
     fn write_cell(&self, out: &mut String, cell: &Cell, text: &str, address: Option<String>) {
         let is_header = self.column.role == Role::Name && !text.is_empty();
         *out += if is_header { "<th scope=\"row\"" } else { "<td" };
-        let [tone, prose] = own_classes(self.column, cell, text);
+        let [tone, prose] = content_classes(self.column, cell, text);
         class(out, [&self.class, tone, prose]);
         if let Some(rest) = self.padding.rest(cell, text).filter(|_| !is_header) {
             element(out, " data-pad=\"", rest, "\"");
