@@ -173,8 +173,9 @@ pub struct Game {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<Date>,
     /// Why the game is in doubt, where the source contradicts itself and it was kept all the same.
+    /// It is boxed because it is rare, and a book has millions of games.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub doubt: Option<String>,
+    pub doubt: Option<Box<String>>,
     /// It is forfeited because a player withdrew, and is to be played if they come back.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub by_withdrawal: bool,

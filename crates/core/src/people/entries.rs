@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use foldhash::fast::RandomState;
 use indexmap::{Equivalent, IndexMap};
+use tinyvec::TinyVec;
 
 use super::{
     IdentityRules, ListedPlayer, Name,
@@ -92,7 +94,7 @@ pub(super) struct PersonEntry {
 
 /// A name as it was written, with the id that was written beside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Written(Box<str>, Option<Box<str>>);
+struct Written(CompactString, Option<Box<str>>);
 
 impl Equivalent<Written> for (&str, Option<&str>) {
     fn equivalent(&self, written: &Written) -> bool {
@@ -104,7 +106,7 @@ impl Equivalent<Written> for (&str, Option<&str>) {
 pub(super) struct WrittenName {
     pub name: Name,
     /// In order.
-    pub entries: Vec<u32>,
+    pub entries: TinyVec<[u32; 2]>,
     /// Its id, where nothing says whose that is, as an index in [`Entries::id_sets`].
     bare_id: u32,
 }
@@ -143,7 +145,7 @@ impl Entries {
         let Facts { name, id, ids, born, sex, club, .. } = facts;
         let spelling = self.spellings.get_index_of(&(name, id)).unwrap_or_else(|| {
             let bare_id = self.id_set(id.map(|id| (None, id)), edition);
-            let spelling = WrittenName { name: Name::new(name), entries: Vec::new(), bare_id };
+            let spelling = WrittenName { name: Name::new(name), entries: TinyVec::new(), bare_id };
             self.spellings.insert_full(Written(name.into(), id.map(Into::into)), spelling).0
         });
         self.spellings[spelling].entries.push(self.all.len() as u32);

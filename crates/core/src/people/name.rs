@@ -2,7 +2,9 @@
 
 use std::{ops::Range, sync::OnceLock};
 
+use compact_str::CompactString;
 use deunicode::{deunicode, deunicode_char};
+use tinyvec::TinyVec;
 
 /// Words that go with a surname or before a name, and tell nobody apart.
 const PARTICLES: [&str; 27] = [
@@ -10,14 +12,15 @@ const PARTICLES: [&str; 27] = [
     "le", "ter", "van", "von", "dr", "miss", "mr", "mrs", "ms", "prof", "rev", "jnr", "jr",
 ];
 
+/// A usual name lies wholly in here, with no allocation, since a list has tens of thousands.
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
     /// The same for two spellings that differ only in order, case, accents and punctuation. Stored
     /// digests and addresses rest on it, so it must give the same for ever.
-    pub key: String,
+    pub key: CompactString,
     /// The words as they were written, folded and end to end.
-    letters: String,
-    words: Vec<NameWord>,
+    letters: CompactString,
+    words: NameWords,
     readings: OnceLock<Box<[SurnameChoice]>>,
 }
 
@@ -28,7 +31,9 @@ pub(crate) struct SurnameChoice {
     pub given: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug)]
+type NameWords = TinyVec<[NameWord; 3]>;
+
+#[derive(Clone, Copy, Debug, Default)]
 struct NameWord {
     /// Its bytes in [`Name::letters`].
     start: u32,
@@ -58,7 +63,12 @@ impl Name {
                 word.in_surname = some_capitals && word.capitals && !word.initials;
             }
         }
-        Self { key: key(&letters, &words), letters, words, readings: OnceLock::new() }
+        Self {
+            key: key(&letters, &words),
+            letters: letters.into(),
+            words,
+            readings: OnceLock::new(),
+        }
     }
 
     /// The ways to take it, the likeliest first.
@@ -217,9 +227,9 @@ pub(crate) fn is_silent(letter: char) -> bool {
 }
 
 /// Those before a comma are marked as the surname.
-fn words(text: &str) -> (String, Vec<NameWord>) {
+fn words(text: &str) -> (String, NameWords) {
     let (before, after) = text.split_once(',').unwrap_or(("", text));
-    let (mut letters, mut words) = (String::with_capacity(text.len()), Vec::new());
+    let (mut letters, mut words) = (String::with_capacity(text.len()), NameWords::new());
     for (part, before_comma) in [(before, true), (after, false)] {
         for written in part.split(|letter: char| !letter.is_alphanumeric() && !is_silent(letter)) {
             let start = letters.len();
@@ -267,10 +277,10 @@ fn ascii(word: &str) -> String {
 }
 
 /// Initials that stand together make one word, so that their order counts.
-fn key(letters: &str, words: &[NameWord]) -> String {
+fn key(letters: &str, words: &[NameWord]) -> CompactString {
     let runs = words.chunk_by(|a, b| a.initials && b.initials);
     let mut parts: Vec<&str> =
         runs.map(|run| &letters[run[0].bytes().start..run[run.len() - 1].bytes().end]).collect();
     parts.sort_unstable();
-    parts.join(" ")
+    parts.join(" ").into()
 }

@@ -6,7 +6,7 @@ use super::{MAX_COLUMNS, TextRow, clean};
 use crate::fields::is_tidy;
 
 /// So many rows are split at a time.
-const BATCH: usize = 256;
+const BATCH: usize = 2048;
 /// From this size, a second thread earns its start.
 const LONG: usize = 1 << 20;
 
@@ -54,7 +54,7 @@ pub(super) fn split(
         return batches(text, delimiter).try_for_each(visit_batch);
     }
     thread::scope(|scope| {
-        let (send, receive) = mpsc::sync_channel(16);
+        let (send, receive) = mpsc::sync_channel(4);
         scope.spawn(move || batches(text, delimiter).try_for_each(|batch| send.send(batch).ok()));
         receive.into_iter().try_for_each(visit_batch)
     })

@@ -41,7 +41,7 @@ fn club() -> Vec<Draft> {
     let names = ["Marlow, Ann", CHILD, "Okafor, Ben", "Lind, Eva"];
     let mut autumn = draft("Autumn Cup 2025", Some("2025-10-04"), names);
     autumn.players[1].id = Some("770077".to_owned());
-    autumn.games[1].doubt = Some("ZEBEDEE and Lind are both given a win".to_owned());
+    autumn.games[1].doubt = Some("ZEBEDEE and Lind are both given a win".to_owned().into());
     autumn.rules.placings.push(Placing::new(StartNo(2), 1, "Quillon won the play-off"));
     autumn.rules.prizes = Some("Places: £20, £10; U14: £5".to_owned());
     let mut cup = draft(
@@ -198,7 +198,8 @@ fn the_standings_of_a_hundred_players_are_under_60_kb() {
 #[test]
 fn an_old_table_with_a_game_in_doubt_has_its_year_and_its_winner() {
     let mut old = club().remove(2);
-    (old.games[3].result, old.games[3].doubt) = (GameResult::Pending, Some("both won".to_owned()));
+    (old.games[3].result, old.games[3].doubt) =
+        (GameResult::Pending, Some("both won".to_owned().into()));
     let pages = pages(loose(vec![old, club().remove(0)]), &hiding(&[]));
     assert!(
         pages["seasons/1996.html"].contains("Old, Tom")

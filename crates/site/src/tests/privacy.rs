@@ -108,7 +108,7 @@ fn in_his_honour() -> Draft {
     details.arbiter = Some("IA Q Zebedee (770077)".to_owned());
     details.time_control = Some("As Quillon Zébedee says".to_owned());
     draft.players[0].club = Some("Quillon Zebedee Academy".to_owned());
-    draft.games[0].doubt = Some("Ask quillon.zebedee@example.org".to_owned());
+    draft.games[0].doubt = Some("Ask quillon.zebedee@example.org".to_owned().into());
     draft.rules.placings.push(Placing::new(StartNo(1), 1, "Ruled by Quillon Zebedee"));
     let prizes = "Places: £20 + The Quillon Zebedee Trophy; club Quillon Zebedee Academy: £5";
     draft.rules.prizes = Some(prizes.to_owned());

@@ -222,7 +222,7 @@ fn transfers(
     for [was, is] in overlap.games.iter().flat_map(|same| players(&old.event, &new.event, same)) {
         numbers.entry(was).or_insert(is);
     }
-    let mut by_name: BTreeMap<String, Vec<StartNo>> = BTreeMap::new();
+    let mut by_name: BTreeMap<_, Vec<StartNo>> = BTreeMap::new();
     for player in new.event.players().iter().filter(|_| rest.is_none()) {
         by_name.entry(Name::new(&player.name).key).or_default().push(player.no);
     }

@@ -37,7 +37,7 @@ fn canonical(text: &str) -> String {
         text.contains('-')
             && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
     };
-    if is_key(text.trim()) { text.trim().to_owned() } else { Name::new(text).key }
+    if is_key(text.trim()) { text.trim().to_owned() } else { Name::new(text).key.into() }
 }
 
 #[test]

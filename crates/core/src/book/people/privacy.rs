@@ -360,7 +360,7 @@ fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
     let of_players = draft.players.iter_mut().flat_map(|it| [&mut it.club, &mut it.federation]);
     let others = [venue, federation, time_control, &mut rules.prizes].into_iter().chain(of_players);
     let notes = rules.placings.iter_mut().map(|placing| &mut placing.note);
-    let notes = notes.chain(draft.games.iter_mut().filter_map(|game| game.doubt.as_mut()));
+    let notes = notes.chain(draft.games.iter_mut().filter_map(|game| game.doubt.as_deref_mut()));
     let titles = [name].into_iter().chain(section).map(|text| (text, TextKind::Title));
     titles
         .chain(notes.map(|text| (text, TextKind::AboutPlayers)))

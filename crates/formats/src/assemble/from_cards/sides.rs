@@ -110,7 +110,7 @@ impl Joiner<'_> {
         };
         game.colours_unknown = side.colour.is_none();
         game.unrated = side.unrated && result.is_played();
-        (game.round, game.doubt) = (self.round, doubt);
+        (game.round, game.doubt) = (self.round, doubt.map(Box::new));
         game
     }
 

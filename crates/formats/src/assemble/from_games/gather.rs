@@ -176,7 +176,7 @@ impl GatheredDraft {
                 let hint = format!("the other entry is on line {earlier}; {remedy}");
                 notes.add(severity, NoteKind::Contradiction, &cause).at(line).hint(hint);
                 match game.map(|game| &mut self.draft.games[game]) {
-                    Some(game) => (game.round, game.doubt) = (None, Some(cause)),
+                    Some(game) => (game.round, game.doubt) = (None, Some(cause.into())),
                     None => (self.draft.byes.iter_mut().zip(&self.bye_lines))
                         .filter(|(_, own_line)| **own_line == line)
                         .for_each(|(bye, _)| bye.round = None),

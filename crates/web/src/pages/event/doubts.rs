@@ -50,7 +50,7 @@ fn doubt(editor: &EventEditor, at: usize, key: String) -> Html {
     html! {
         <li {key}>
             <strong>{format!("{first} – {second}")}</strong>
-            <p>{capitalised(game.doubt.as_deref().unwrap_or_default())}{"."}</p>
+            <p>{capitalised(game.doubt.as_deref().map_or("", String::as_str))}{"."}</p>
             <Form submit="Settle" {onsubmit} others={editor.button("They did not meet", Change::Drop(at))}>
                 {result_field(first, second, game.result).draw()}
                 if event.games().iter().any(|game| game.round.is_some()) {

@@ -92,7 +92,7 @@ impl EventEditor {
     /// A reader's note on a game in doubt goes when the doubt does.
     pub(super) fn keep(&self, summary: String, event: Event) {
         fn doubts(event: &Event) -> Vec<&String> {
-            event.games().iter().filter_map(|game| game.doubt.as_ref()).collect()
+            event.games().iter().filter_map(|game| game.doubt.as_deref()).collect()
         }
         let before = self.latest();
         let (mut settled, left) = (doubts(&before.event), doubts(&event));
