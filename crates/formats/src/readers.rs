@@ -9,7 +9,7 @@ use crate::{
 /// One kind of file.
 pub(crate) struct FileFormat {
     pub reader: Reader,
-    pub writers: &'static [(Target, Writer)],
+    writers: &'static [(Target, Writer)],
 }
 
 /// A test of the content, and what reads a file that passes it.
@@ -57,3 +57,13 @@ pub(crate) const FORMATS: [FileFormat; 6] = [
         writers: &[(Target::Csv, lists::write::csv)],
     },
 ];
+
+/// The writers of [`FORMATS`] alone, so that a program that only writes links no reader.
+pub(crate) const WRITERS: [&[(Target, Writer)]; FORMATS.len()] = {
+    let (mut writers, mut index) = ([FORMATS[0].writers; FORMATS.len()], 0);
+    while index < FORMATS.len() {
+        writers[index] = FORMATS[index].writers;
+        index += 1;
+    }
+    writers
+};

@@ -5,7 +5,7 @@ mod left_out;
 use serde::{Deserialize, Serialize};
 use wallchart_core::event::Event;
 
-use crate::readers::FORMATS;
+use crate::readers::WRITERS;
 pub use left_out::left_out;
 
 /// A format that events can be written in.
@@ -49,7 +49,7 @@ pub struct WriteError(pub(crate) String);
 /// # Errors
 /// If the format needs something that is not known, such as the rounds: nothing is invented.
 pub fn write(events: &[Event], target: Target) -> Result<Vec<u8>, WriteError> {
-    let mut writers = FORMATS.iter().flat_map(|format| format.writers);
+    let mut writers = WRITERS.into_iter().flatten();
     let (_, write) =
         writers.find(|writer| writer.0 == target).ok_or_else(|| failed("no writer"))?;
     write(events)
