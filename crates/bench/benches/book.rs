@@ -43,7 +43,7 @@ fn adding(folder: &Path) -> BookBenchResult<()> {
                 Ok(())
             })
         };
-        let ((short, first), (long, second)) = in_turn(5, job(2)?, job(20)?);
+        let ((short, first), (long, second)) = in_turn(15, job(2)?, job(20)?);
         first.and(second)?;
         let name = format!("{} games a month, {people} people", monthly * 125);
         row(&[&name, &time(short), &time(long), &ratio(long, short)]);

@@ -96,7 +96,7 @@ fn a_million_games(folder: &Path) -> RatingsBenchResult<()> {
     for scheme in SCHEMES {
         fs::write(&list, player_list(PLAYERS, scheme == "clarke"))?;
         let ((ours, ()), (bare, fields)) =
-            in_turn(9, || rate(&games, &list, scheme), || bare_pass(&games));
+            in_turn(25, || rate(&games, &list, scheme), || bare_pass(&games));
         assert_eq!(fields?, 4_000_000);
         row(&[scheme, &time(ours), &time(bare), &ratio(ours, bare), &peak(&games, &list, scheme)?]);
     }
@@ -123,7 +123,7 @@ fn five_million_games(folder: &Path) -> RatingsBenchResult<()> {
     headings(&["System", "A million", "Five million", "Ratio", "Memory for five"]);
     for scheme in &SCHEMES[..2] {
         let ((less, ()), (more, ())) =
-            in_turn(5, || rate(&one, &list, scheme), || rate(&five, &list, scheme));
+            in_turn(9, || rate(&one, &list, scheme), || rate(&five, &list, scheme));
         row(&[scheme, &time(less), &time(more), &ratio(more, less), &peak(&five, &list, scheme)?]);
     }
     Ok(())
