@@ -2,7 +2,7 @@
 
 use wallchart_core::event::{Birth, Date};
 
-use crate::DateOrder;
+use crate::{DateOrder, fields};
 
 /// How the names of the months begin, in English, German, French, Spanish, Italian, Dutch and
 /// Portuguese.
@@ -140,6 +140,65 @@ fn serial_day(serial: u32) -> Option<Date> {
     Date::new(day.year(), day.month(), day.day())
 }
 
+/// The seconds since midnight, from a time alone or a date with a time: `19:30`, `7.30 pm`, `19h30`,
+/// `2026-03-07T19:30:00Z`, or a spreadsheet's part of a day. A time zone is passed over.
+pub(crate) fn time_of_day(text: &str) -> Option<u32> {
+    // A date alone, as in nearly every row of a long list.
+    if let [_, _, _, _, b'-' | b'.' | b'/', _, _, b'-' | b'.' | b'/', _, _]
+    | [_, _, b'-' | b'/', _, _, b'-' | b'/', _, _, _, _] = text.as_bytes()
+    {
+        return None;
+    }
+    let bytes = text.as_bytes();
+    let mut starts = (0..bytes.len()).filter(|&at| {
+        let follows = |byte: u8| byte.is_ascii_digit() || b".:/+".contains(&byte);
+        bytes[at].is_ascii_digit() && (at == 0 || !follows(bytes[at - 1]))
+    });
+    part_of_a_day(text).or_else(|| starts.find_map(|at| clock_time(&text[..at], &text[at..])))
+}
+
+/// `0.8125`, or `46088.8125` with the day.
+fn part_of_a_day(text: &str) -> Option<u32> {
+    let (days, part) = text.split_once(['.', ','])?;
+    days.parse().ok().filter(|days| *days == 0 || SERIAL_DAYS.contains(days))?;
+    let seconds = format!("0.{part}").parse::<f64>().ok()? * 86_400.0;
+    Some((seconds.round() as u32).min(86_399))
+}
+
+/// The time with which `text` begins.
+fn clock_time(before: &str, text: &str) -> Option<u32> {
+    fn figures(text: &str) -> (&str, &str) {
+        text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+    }
+    fn two_after<'a>(text: &'a str, marks: &[char]) -> Option<(u32, &'a str)> {
+        let (digits, rest) = figures(text.strip_prefix(marks)?);
+        Some((digits.parse().ok().filter(|_| digits.len() == 2)?, rest))
+    }
+    let seconds = |hour: u32, minute: u32, second: u32| {
+        (hour < 24 && minute < 60 && second < 60).then(|| 3600 * hour + 60 * minute + second)
+    };
+    let (digits, after_hour) = figures(text);
+    let hour: u32 = digits.parse().ok()?;
+    if digits.len() > 2 {
+        let is_compact = digits.len() == 6 && before.ends_with('T');
+        return seconds(hour / 10_000, hour / 100 % 100, hour % 100).filter(|_| is_compact);
+    }
+    let minute = two_after(after_hour, &[':', '.', 'h', 'H']);
+    let rest = minute.map_or(after_hour, |(_, rest)| rest);
+    let (second, rest) = two_after(rest, &[':', 'M']).unwrap_or((0, rest));
+    let word = rest.trim_start().split(|c: char| !c.is_alphabetic() && c != '.').next()?;
+    let is = |words: &[&str]| fields::is_one_of(word, words);
+    let hour = match hour {
+        1..=12 if is(&["am", "a.m.", "a.m"]) => hour % 12,
+        1..=12 if is(&["pm", "p.m.", "p.m"]) => hour % 12 + 12,
+        _ if is(&["pm", "uhr", "h"]) => hour,
+        // `07.03.2026` is a date.
+        _ if minute.is_none() || after_hour.starts_with('.') && !rest.is_empty() => return None,
+        _ => hour,
+    };
+    seconds(hour, minute.map_or(0, |(minute, _)| minute), second)
+}
+
 /// The result that was typed, where a spreadsheet took it for a date or a time: `1-0` becomes
 /// January 2000, `1/2` the 1st of February or the 2nd of January, and `1:0` one o'clock.
 pub(crate) fn result_made_a_date(text: &str) -> Option<&'static str> {
@@ -166,5 +225,44 @@ pub(crate) fn result_made_a_date(text: &str) -> Option<&'static str> {
         (2000, 1, 1) => Some("1-0"),
         (_, 1, 2) | (_, 2, 1) => Some("½-½"),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_found_alone_or_after_a_date() {
+        let half_past_seven = [
+            "19:30",
+            "19:30:00",
+            "7:30 PM",
+            "7.30pm",
+            "7:30:00 p.m.",
+            "19.30",
+            "19h30",
+            "19.30 Uhr",
+            "PT19H30M00S",
+            "0.8125",
+            "46088.8125",
+            "2026-03-07T19:30:00.250+01:00",
+            "20260307T193000Z",
+            "07.03.2026 19:30",
+            "3/7/2026, 7:30 pm",
+            "Sat 7 March 2026 at 19.30",
+            "19:30:00 GMT+0000",
+        ];
+        for text in half_past_seven {
+            assert_eq!(time_of_day(text), Some(70_200), "{text}");
+        }
+        assert_eq!(["12:05 am", "12 pm"].map(time_of_day), [Some(300), Some(43_200)]);
+    }
+
+    #[test]
+    fn a_date_alone_has_no_time() {
+        for text in ["", "2026.03.07", "07.03.2026", "7.03.26", "7 March 2026", "46088", "25:00"] {
+            assert_eq!(time_of_day(text), None, "{text}");
+        }
     }
 }

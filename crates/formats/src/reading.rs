@@ -13,6 +13,8 @@ pub enum Format {
     Trf,
     /// Portable Game Notation.
     Pgn,
+    /// The results file that the English Chess Federation takes for rating.
+    Ecf,
     /// A row for each game, as text, in a workbook or on a page.
     GameList,
     /// A row for each player, with no results.
@@ -30,6 +32,7 @@ impl fmt::Display for Format {
         f.write_str(match self {
             Self::Trf => "FIDE tournament report (TRF)",
             Self::Pgn => "PGN file",
+            Self::Ecf => "ECF results file",
             Self::GameList => "game list",
             Self::PlayerList => "player list",
             Self::Crosstable => "crosstable",

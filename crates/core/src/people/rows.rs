@@ -25,12 +25,24 @@ pub enum RowFinding {
 /// The draft has a player for each way in which a row names somebody, with the number 0 if the
 /// file gives none, and its games and byes refer to those by index. They refer to the new players
 /// by index afterwards. It gives back the players as they were, and what it found.
-pub fn join_rows(draft: &mut Draft) -> (Vec<Player>, Vec<RowFinding>) {
+///
+/// Of a person's several ratings, the one stands whose index comes first by `when`.
+pub fn join_rows<K: Ord>(
+    draft: &mut Draft,
+    when: impl Fn(usize) -> K,
+) -> (Vec<Player>, Vec<RowFinding>) {
     let written = std::mem::take(&mut draft.players);
     let sources = Sources::new([EntrySource::Rows(&written, &draft.games, &draft.byes)]);
     let people = Identities::new(&sources);
     let findings = findings(&people, &sources, &written);
-    draft.players = (0..people.count()).map(|person| joined(&people, person, &written)).collect();
+    let player = |person: usize| {
+        let rows = people.entries_of(person).iter().map(|&entry| entry as usize);
+        let earliest =
+            rows.filter(|&row| written[row].rating.is_some()).min_by_key(|&row| when(row));
+        let rating = earliest.and_then(|row| written[row].rating);
+        Player { rating, ..joined(&people, person, &written) }
+    };
+    draft.players = (0..people.count()).map(player).collect();
     if people.count() < written.len() {
         let sides = draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]);
         for index in sides.chain(draft.byes.iter_mut().map(|bye| &mut bye.player)) {
@@ -48,7 +60,7 @@ fn joined(people: &Identities, person: usize, written: &[Player]) -> Player {
         if player.no.0 == 0 {
             player.no = row.no;
         }
-        (player.rating, player.title) = (player.rating.or(row.rating), player.title.or(row.title));
+        player.title = player.title.or(row.title);
         player.federation = player.federation.or(row.federation);
         player.club = player.club.or(row.club);
         row.ids.append(&mut player.ids);

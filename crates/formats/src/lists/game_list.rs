@@ -240,6 +240,7 @@ impl GameListReader<'_> {
                     venue: of_game(ColumnRole::Place),
                     scoring: from_games::scoring_of(of_game(ColumnRole::Scoring)),
                     date,
+                    time: None,
                     round: round.or(self.round.map(|(round, _)| round)),
                     board: board_of(of_game(ColumnRole::Board)).or(board),
                     time_control: "",

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     DateOrder, NoteKind,
     assemble::from_games::{self, GameRow, ResultRemarks, Unsound},
-    dates::ParsedDate,
+    dates::{ParsedDate, time_of_day},
     note::quoted,
 };
 
@@ -73,6 +73,7 @@ impl PgnReader<'_> {
             time_control: &tags.time_control(),
             scoring: tags.scoring.as_deref().and_then(from_games::scoring_of),
             date: tags.dates.iter().find_map(|date| ParsedDate::of(date.as_deref()?)?.read(order)),
+            time: time_of_day(known(&tags.time)),
             round,
             board: known(&tags.board).parse().ok().or(board),
             ..record

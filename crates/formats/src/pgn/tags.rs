@@ -17,6 +17,7 @@ pub(super) struct Tags<'a> {
     pub(super) site: TagValue<'a>,
     /// Date, UTCDate and EventDate.
     pub(super) dates: [TagValue<'a>; 3],
+    pub(super) time: TagValue<'a>,
     pub(super) round: TagValue<'a>,
     pub(super) board: TagValue<'a>,
     pub(super) result: TagValue<'a>,
@@ -65,6 +66,7 @@ impl<'a> Tags<'a> {
             b"date" => return Some(&mut self.dates[0]),
             b"utcdate" => return Some(&mut self.dates[1]),
             b"eventdate" => return Some(&mut self.dates[2]),
+            b"utctime" => return Some(&mut self.time),
             b"round" => return Some(&mut self.round),
             b"board" => return Some(&mut self.board),
             b"result" => return Some(&mut self.result),

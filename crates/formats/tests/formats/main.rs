@@ -4,6 +4,7 @@ mod crosstables;
 mod damage;
 mod game_lists;
 mod limits;
+mod order_of_play;
 mod people;
 mod pgn;
 mod player_lists;

@@ -11,6 +11,7 @@ use wallchart_core::{
 
 use super::{
     GameRow, RowKind,
+    order::{self, Moment, Timeline},
     players::{Mentions, number},
     scoring_from, typos,
 };
@@ -25,6 +26,7 @@ pub(crate) struct Gatherer {
     latest: usize,
     /// About how many games the next event will have.
     expected: usize,
+    timeline: Timeline,
 }
 
 /// Until the end, a starting number in the draft is an index.
@@ -34,7 +36,10 @@ struct GatheredDraft {
     mentions: Mentions,
     time_controls: TimeControls,
     game_lines: Vec<u32>,
+    /// Empty if no game has one.
+    game_times: Vec<Option<u32>>,
     bye_lines: Vec<u32>,
+    timeline: Timeline,
 }
 
 /// Past this many ways of naming its players, an event is surely past its limit.
@@ -44,8 +49,14 @@ fn most_mentions(options: &Options) -> usize {
 
 impl Gatherer {
     pub(crate) fn new(options: &Options) -> Self {
-        let most_mentions = most_mentions(options);
-        Self { most_mentions, events: Vec::new(), by_name: HashMap::new(), latest: 0, expected: 0 }
+        Self {
+            most_mentions: most_mentions(options),
+            events: Vec::new(),
+            by_name: HashMap::new(),
+            latest: 0,
+            expected: 0,
+            timeline: Timeline::default(),
+        }
     }
 
     /// Spares copying a long event's games as they grow.
@@ -56,19 +67,25 @@ impl Gatherer {
     #[inline]
     pub(crate) fn add(&mut self, record: &GameRow) {
         let most_mentions = self.most_mentions;
+        self.timeline.step(record.date, record.time);
         let event = self.event_of(record);
         if event.mentions.len() > most_mentions {
             return;
         }
         event.time_controls.add(record.time_control);
         let line = record.line.unwrap_or(0);
-        let player = event.mentions.index_of(&record.player, line);
+        let when = (event.timeline.step(record.date, record.time), record.round);
+        let player = event.mentions.index_of(&record.player, line, when);
         match record.what {
             RowKind::Game { ref opponent, result, colours_unknown, unrated } => {
-                let opponent = event.mentions.index_of(opponent, line);
+                let opponent = event.mentions.index_of(opponent, line, when);
                 let mut game = Game::new(player, opponent, result);
                 (game.colours_unknown, game.unrated) = (colours_unknown, unrated);
                 (game.round, game.board, game.date) = (record.round, record.board, record.date);
+                if record.time.is_some() {
+                    event.game_times.resize(event.game_lines.len(), None);
+                    event.game_times.push(record.time);
+                }
                 event.draft.games.push(game);
                 event.game_lines.push(line);
             }
@@ -109,7 +126,23 @@ impl Gatherer {
     }
 
     /// `file` names an event that has no other name.
-    pub(crate) fn finish(self, file: &str, options: &Options, notes: &mut Notes) -> Vec<Event> {
+    pub(crate) fn finish(mut self, file: &str, options: &Options, notes: &mut Notes) -> Vec<Event> {
+        let mut turned_at = None;
+        for event in &mut self.events {
+            turned_at = turned_at.or(event.put_in_order(self.timeline));
+        }
+        if let Some(line) = turned_at {
+            let cause =
+                "the latest game comes first, so those of one day are read from the last up";
+            notes.remark(NoteKind::Assumed, cause).at(line);
+        }
+        // An event keeps no time of day, so those of one day are rated in the order given here.
+        if options.for_rating && self.timeline.ever_falls() {
+            if self.timeline.is_latest_first(Timeline::default()) {
+                self.events.reverse();
+            }
+            self.events.sort_by_key(GatheredDraft::start);
+        }
         self.events.into_iter().filter_map(|event| event.finish(file, options, notes)).collect()
     }
 }
@@ -123,6 +156,29 @@ struct RoundClash {
 }
 
 impl GatheredDraft {
+    /// Gives the line of the latest game, if the order within a day is only inferred.
+    fn put_in_order(&mut self, file: Timeline) -> Option<u32> {
+        let is_latest_first = self.timeline.is_latest_first(file);
+        self.mentions.is_latest_first = is_latest_first;
+        if !self.game_times.is_empty() {
+            self.game_times.resize(self.game_lines.len(), None);
+        }
+        if !is_latest_first && !self.timeline.ever_falls() {
+            return None;
+        }
+        let order = order::order_of_play(&self.draft.games, &self.game_times, is_latest_first)?;
+        self.draft.games = order::arranged(&self.draft.games, &order);
+        self.game_lines = order::arranged(&self.game_lines, &order);
+        self.game_times = order::arranged(&self.game_times, &order);
+        let is_inferred = is_latest_first && order::has_ties(&self.draft.games, &self.game_times);
+        self.game_lines.last().copied().filter(|_| is_inferred)
+    }
+
+    fn start(&self) -> Moment {
+        let day = self.draft.games.first().and_then(|game| game.date);
+        (day, self.game_times.first().copied().flatten())
+    }
+
     fn finish(mut self, file: &str, options: &Options, notes: &mut Notes) -> Option<Event> {
         let (errors_before, is_past_limit) =
             (notes.errors(), self.mentions.len() > most_mentions(options));
@@ -134,7 +190,7 @@ impl GatheredDraft {
                 .hint("split the games with a column headed \"event\"");
             return None;
         }
-        typos::note_repeats(&self.draft, &self.game_lines, notes);
+        typos::note_repeats(&self.draft, &self.game_lines, &self.game_times, notes);
         typos::note_stray_dates(&self.draft, &self.game_lines, notes);
         self.check_games(options.keep_contradictions, notes);
         if notes.errors() > errors_before {
@@ -217,7 +273,11 @@ impl GatheredDraft {
                     let lines = [self.game_lines[earlier], line];
                     clashes.push(RoundClash { game: Some(at), player, round, lines });
                 }
-                Some((_, earlier)) if games[earlier] == *game && !game.colours_unknown => {
+                Some((_, earlier))
+                    if games[earlier] == *game
+                        && !game.colours_unknown
+                        && self.game_times.get(earlier) == self.game_times.get(at) =>
+                {
                     let cause =
                         format!("this game repeats that of line {}", self.game_lines[earlier]);
                     notes.warn(NoteKind::Assumed, cause).at(line).hint("both are counted");

@@ -1,6 +1,7 @@
 //! Games one at a time. Game lists and PGN are read as records, which are gathered into events.
 
 mod gather;
+mod order;
 mod players;
 mod results;
 mod typos;
@@ -37,6 +38,8 @@ pub(crate) struct GameRow<'a> {
     pub scoring: Option<[Points; 3]>,
     /// The day.
     pub date: Option<Date>,
+    /// The time of day, in seconds since midnight.
+    pub time: Option<u32>,
     /// The round.
     pub round: Option<Round>,
     /// The board.
@@ -114,6 +117,7 @@ impl<'a> GameRow<'a> {
             time_control,
             scoring,
             date,
+            time: None,
             round,
             board,
             player,

@@ -5,11 +5,11 @@ use std::{cmp::Reverse, fmt::Write};
 use compact_str::CompactString;
 use foldhash::HashMap;
 use wallchart_core::{
-    event::{Draft, Player, StartNo},
+    event::{Draft, Player, Rating, Round, StartNo},
     people::{RowFinding, join_rows},
 };
 
-use super::RowPlayer;
+use super::{RowPlayer, order::Moment};
 use crate::{
     NoteKind,
     note::{Notes, quoted},
@@ -26,7 +26,21 @@ pub(super) struct Mentions {
     /// The number is 0 if the file gives none.
     players: Vec<Player>,
     first_lines: Vec<u32>,
+    /// It stops after the last who has a rating.
+    ratings: Vec<Option<EarliestRating>>,
     key: String,
+    pub(super) is_latest_first: bool,
+}
+
+/// When a game was played, and in which round.
+type When = (Moment, Option<Round>);
+
+/// The rating at somebody's earliest game that gives one.
+#[derive(Clone, Copy)]
+struct EarliestRating {
+    when: When,
+    /// In the first row and in the last of those that are equally early.
+    ends: [Rating; 2],
 }
 
 impl Mentions {
@@ -34,9 +48,10 @@ impl Mentions {
         self.players.len()
     }
 
-    /// The index of this way of naming a player. What is first found out about them stands.
+    /// The index of this way of naming a player. What is first found out about them stands, but
+    /// their rating is the earliest.
     #[inline]
-    pub(super) fn index_of(&mut self, entrant: &RowPlayer, line: u32) -> StartNo {
+    pub(super) fn index_of(&mut self, entrant: &RowPlayer, line: u32, when: When) -> StartNo {
         let RowPlayer { name, no, id, ref ids, club, rating, title, federation } = *entrant;
         let key = if no.is_none() && id.is_none() && club.is_none() {
             name
@@ -60,9 +75,17 @@ impl Mentions {
             });
             self.players.len() as u32 - 1
         });
-        if rating.is_some() || title.is_some() || federation.is_some() {
+        if let Some(rating) = rating {
+            self.ratings.resize(self.players.len(), None);
+            match &mut self.ratings[index as usize] {
+                Some(earliest) if earliest.when < when => {}
+                Some(earliest) if earliest.when == when => earliest.ends[1] = rating,
+                slot => *slot = Some(EarliestRating { when, ends: [rating; 2] }),
+            }
+        }
+        if title.is_some() || federation.is_some() {
             let player = &mut self.players[index as usize];
-            (player.rating, player.title) = (player.rating.or(rating), player.title.or(title));
+            player.title = player.title.or(title);
             player.federation = player.federation.take().or_else(|| federation.map(str::to_owned));
         }
         StartNo(index)
@@ -71,7 +94,14 @@ impl Mentions {
     /// Gives the draft its players. Its games and byes then refer to them by index.
     pub(super) fn join(self, draft: &mut Draft, notes: &mut Notes) {
         draft.players = self.players;
-        let (written, findings) = join_rows(draft);
+        let end = usize::from(self.is_latest_first);
+        for (player, earliest) in draft.players.iter_mut().zip(&self.ratings) {
+            player.rating = earliest.map(|earliest| earliest.ends[end]);
+        }
+        let (written, findings) = join_rows(draft, |index| {
+            let when = self.ratings.get(index).copied().flatten().map(|earliest| earliest.when);
+            (when, if self.is_latest_first { usize::MAX - index } else { index })
+        });
         let (name, lines) = (|index: usize| quoted(&written[index].name), &self.first_lines);
         let mut alike = 0;
         for finding in findings {

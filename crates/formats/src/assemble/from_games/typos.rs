@@ -6,7 +6,7 @@ use wallchart_core::event::{Date, Draft};
 use crate::{NoteKind, note::Notes};
 
 /// A row that is there twice on one day. Those that have rounds are checked with their rounds.
-pub(super) fn note_repeats(draft: &Draft, lines: &[u32], notes: &mut Notes) {
+pub(super) fn note_repeats(draft: &Draft, lines: &[u32], times: &[Option<u32>], notes: &mut Notes) {
     // Runs of games of one day, which are few in a file that is in order of date.
     let mut start = 0;
     let runs = draft.games.chunk_by(|a, b| a.date == b.date).filter_map(|games| {
@@ -21,11 +21,11 @@ pub(super) fn note_repeats(draft: &Draft, lines: &[u32], notes: &mut Notes) {
         for index in runs.iter().flat_map(|&(_, start, end)| start..end) {
             let (game, line) = (&draft.games[index], lines[index]);
             let pair = u64::from(game.first.0) << 32 | u64::from(game.second.0);
-            let earlier =
-                game.round.is_none().then(|| seen.insert((pair, game.result, game.board), line));
+            let key = (pair, game.result, game.board, times.get(index).copied().flatten());
+            let earlier = game.round.is_none().then(|| seen.insert(key, line));
             let Some(earlier) = earlier.flatten() else { continue };
-            let cause = format!("this game repeats that of line {earlier}");
-            notes.warn(NoteKind::Assumed, cause).at(line).hint("both are counted");
+            let cause = format!("this game repeats that of line {}", earlier.min(line));
+            notes.warn(NoteKind::Assumed, cause).at(earlier.max(line)).hint("both are counted");
         }
     }
 }
