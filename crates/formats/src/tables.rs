@@ -34,11 +34,15 @@ impl Job<'_> {
     }
 
     pub(crate) fn page(&mut self, text: &str) {
-        let (page, preformatted) = html::read(text);
+        let html::Page { table: page, preformatted, pop_ups } = html::read(text);
         let mut tables = TextTable::delimited(&preformatted);
         tables.extend(aligned::tables(&preformatted));
         tables.iter_mut().for_each(|table| table.title.clone_from(&page.title));
         tables.insert(0, page);
+        if pop_ups > 0 {
+            let cause = format!("{pop_ups} small tables that pop up from the cells are left out");
+            self.notes.remark(NoteKind::LeftOut, cause);
+        }
         if !self.tables(&tables) {
             self.nothing_found(&tables);
         }

@@ -1,25 +1,19 @@
-//! The tables of a web page as one run of rows, with the page's headings between them.
+//! The tables of a web page as one run of rows, with the page's other text between them.
 
-use std::collections::BTreeMap;
+mod layout;
 
 use html5gum::{
     Span, Tokenizer,
     emitters::callback::{CallbackEmitter, CallbackEvent},
 };
 
-use super::{MAX_COLUMNS, TextRows, TextTable, title};
+use self::layout::{LIFTED, OpenRow, OpenTable};
+use super::{TextRows, TextTable, title};
 use crate::{decode::LineCounter, fields::tidy};
 
 /// Vega and Chess-Results show colours by class alone. These stand in for them.
 const MARKS: [(&str, &str); 5] =
     [("cw", " w"), ("cb", " b"), ("cf", " f "), ("FarbewT", "□ "), ("FarbesT", "■ ")];
-
-/// Vega packs these into the name's cell. Each becomes a column of its own, with this heading.
-const LIFTED: [(&str, &[&str]); 3] = [
-    ("SNo", &["idn", "idwhite", "idblack", "sort-num"]),
-    ("Title", &["title", "title2", "notitle", "notitle2"]),
-    ("Rtg", &["rating"]),
-];
 
 const MAX_DEPTH: usize = 50;
 
@@ -30,9 +24,18 @@ pub(crate) fn is_html(text: &str) -> bool {
         || text.trim_start().starts_with('<') && (has(b"<html") || has(b"<pre") || has(b"<body"))
 }
 
-/// The tables, and the preformatted text on the lines where the page has it.
-pub(crate) fn read(text: &str) -> (TextTable<'static>, String) {
-    let mut page = HtmlTables::default();
+pub(crate) struct Page {
+    pub(crate) table: TextTable<'static>,
+    /// The preformatted text, on the lines where the page has it.
+    pub(crate) preformatted: String,
+    /// How many tables that pop up from a cell are not among the rows.
+    pub(crate) pop_ups: usize,
+}
+
+pub(crate) fn read(text: &str) -> Page {
+    // The page itself is a table of one cell.
+    let mut page = HtmlTables { tables: vec![OpenTable::default()], ..HtmlTables::default() };
+    page.tables[0].open_cell(1, [1, 1]);
     let mut lines = LineCounter::new(text);
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent, span: Span<usize>| {
         page.take(event, || lines.line_at(span.start.min(text.len())));
@@ -41,31 +44,36 @@ pub(crate) fn read(text: &str) -> (TextTable<'static>, String) {
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(text, emitter).for_each(drop);
     page.end_capture();
-    while !page.tables.is_empty() {
+    while page.tables.len() > 1 {
         page.close_table();
     }
-    let name = page.name();
-    (TextTable { title: name, is_page: true, ..page.rows.into_table() }, page.preformatted)
+    let mut rows = TextRows::default();
+    for (line, cells) in page.tables.remove(0).into_rows(&mut page.pop_ups) {
+        rows.push(line, cells);
+    }
+    let table = TextTable { title: page.name(), is_page: true, ..rows.into_table() };
+    Page { table, preformatted: page.preformatted, pop_ups: page.pop_ups }
 }
 
 #[derive(Default)]
 struct HtmlTables {
-    rows: TextRows,
     /// Those that are open, the innermost last.
     tables: Vec<OpenTable>,
     tag: Tag,
+    /// The line of the latest tag that was asked for it.
+    line: u32,
     /// The element whose text is being taken apart from its cell's, and that text.
     capture: Option<(Vec<u8>, Capture, String)>,
     page_title: String,
     headings: Vec<String>,
     preformatted: String,
     preformatted_lines: u32,
+    pop_ups: usize,
 }
 
 #[derive(Default)]
 struct Tag {
     name: Vec<u8>,
-    line: u32,
     attribute: Vec<u8>,
     class: String,
     /// Columns and rows.
@@ -76,50 +84,9 @@ struct Tag {
 enum Capture {
     Hidden,
     PageTitle,
-    Heading(u32),
+    Heading,
     Preformatted(u32),
     Lifted(usize),
-}
-
-#[derive(Default)]
-struct OpenTable {
-    rows: Vec<OpenRow>,
-    /// For each column, how many rows a cell from above still covers.
-    covered: Vec<usize>,
-    /// The columns still to be filled by the last cell.
-    spare_columns: usize,
-    row_is_open: bool,
-}
-
-#[derive(Default)]
-struct OpenRow {
-    line: u32,
-    cells: Vec<String>,
-    /// By the cell that each came from, and its index in [`LIFTED`].
-    lifted: BTreeMap<(usize, usize), String>,
-}
-
-impl OpenTable {
-    fn open_row(&mut self, line: u32) {
-        self.rows.push(OpenRow { line, ..OpenRow::default() });
-        self.covered.iter_mut().for_each(|rows| *rows = rows.saturating_sub(1));
-        (self.row_is_open, self.spare_columns) = (true, 0);
-    }
-
-    fn open_cell(&mut self, line: u32, [columns, rows]: [usize; 2]) {
-        if !self.row_is_open {
-            self.open_row(line);
-        }
-        let Some(OpenRow { cells, .. }) = self.rows.last_mut() else { return };
-        let start = cells.len() + self.spare_columns;
-        let start = start + self.covered.iter().skip(start).take_while(|&&rows| rows > 0).count();
-        if start < MAX_COLUMNS {
-            cells.resize(start + 1, String::new());
-            self.spare_columns = columns.clamp(1, MAX_COLUMNS) - 1;
-            self.covered.resize(self.covered.len().max(start + self.spare_columns + 1), 0);
-            self.covered[start..=start + self.spare_columns].fill(rows);
-        }
-    }
 }
 
 impl HtmlTables {
@@ -127,7 +94,7 @@ impl HtmlTables {
     fn take(&mut self, event: CallbackEvent, line: impl FnOnce() -> u32) {
         match event {
             CallbackEvent::OpenStartTag { name } => {
-                self.tag = Tag { name: name.to_vec(), line: line(), ..Tag::default() };
+                (self.tag, self.line) = (Tag { name: name.to_vec(), ..Tag::default() }, line());
             }
             CallbackEvent::AttributeName { name } => self.tag.attribute = name.to_vec(),
             CallbackEvent::AttributeValue { value } => {
@@ -150,18 +117,29 @@ impl HtmlTables {
     }
 
     fn row(&mut self) -> Option<&mut OpenRow> {
-        self.tables.last_mut().filter(|table| table.row_is_open)?.rows.last_mut()
+        self.tables.last_mut()?.row()
     }
 
-    fn cell(&mut self) -> Option<&mut String> {
-        self.row()?.cells.last_mut()
+    /// As in a browser, text between a table's cells goes before the table.
+    fn row_for_text(&mut self) -> Option<&mut OpenRow> {
+        let mut rows = self.tables.iter_mut().rev().filter_map(OpenTable::row);
+        rows.find(|row| !row.cells.is_empty())
     }
 
     fn text(&mut self, text: &str) {
         if let Some((_, _, captured)) = &mut self.capture {
             captured.push_str(text);
-        } else if let Some(cell) = self.cell() {
+        } else if let Some(cell) = self.row_for_text().and_then(|row| row.cells.last_mut()) {
             cell.push_str(text);
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let line = self.line;
+        if self.capture.is_some() {
+            self.text("\n");
+        } else if let Some(row) = self.row_for_text() {
+            row.end_paragraph(line, Vec::new());
         }
     }
 
@@ -170,19 +148,20 @@ impl HtmlTables {
         if is_part_of_a_table(&tag.name) {
             self.end_capture();
             return self.open_part_of_a_table(&tag);
+        } else if ends_a_paragraph(&tag.name) {
+            self.end_paragraph();
         }
         let capture = match &tag.name[..] {
             b"script" | b"style" | b"select" | b"sup" => Capture::Hidden,
             b"span" if has_class("sr-only") || has_class("sortkey") => Capture::Hidden,
             b"title" => Capture::PageTitle,
             b"h1" | b"h2" | b"h3" | b"h4" | b"h5" | b"caption" if !has_class("CRmsg") => {
-                Capture::Heading(tag.line)
+                Capture::Heading
             }
-            b"pre" => Capture::Preformatted(tag.line),
-            b"br" => return self.text("\n"),
-            b"div" | b"span" | b"p" if self.capture.is_none() && !self.tables.is_empty() => {
+            b"pre" => Capture::Preformatted(self.line),
+            b"div" | b"span" | b"p" if self.capture.is_none() && self.tables.len() > 1 => {
                 let mark = MARKS.iter().find(|(class, _)| has_class(class)).map(|&(_, mark)| mark);
-                self.text(mark.unwrap_or(if tag.name == b"span" { "" } else { " " }));
+                self.text(mark.unwrap_or_default());
                 let lifted =
                     |(_, classes): &(_, &[&str])| classes.iter().any(|class| has_class(class));
                 let Some(column) = LIFTED.iter().position(lifted) else { return };
@@ -194,15 +173,15 @@ impl HtmlTables {
     }
 
     fn open_part_of_a_table(&mut self, tag: &Tag) {
-        if tag.name == b"table" || self.tables.is_empty() {
+        if tag.name == b"table" || self.tables.len() == 1 {
             if self.tables.len() == MAX_DEPTH {
                 self.close_table();
             }
             self.tables.push(OpenTable::default());
         }
         match (&tag.name[..], self.tables.last_mut()) {
-            (b"tr", Some(table)) => table.open_row(tag.line),
-            (b"td" | b"th", Some(table)) => table.open_cell(tag.line, tag.spans),
+            (b"tr", Some(table)) => table.open_row(self.line),
+            (b"td" | b"th", Some(table)) => table.open_cell(self.line, tag.spans),
             _ => {}
         }
     }
@@ -213,10 +192,10 @@ impl HtmlTables {
         {
             self.end_capture();
         }
-        match (name, self.tables.last_mut()) {
-            (b"table", Some(_)) => self.close_table(),
-            (b"tr", Some(table)) => table.row_is_open = false,
-            (b"div" | b"p", Some(_)) => self.text(" "),
+        match (name, &mut self.tables[1..]) {
+            (b"table", [.., _]) => self.close_table(),
+            (b"tr", [.., table]) => table.row_is_open = false,
+            _ if ends_a_paragraph(name) => self.end_paragraph(),
             _ => {}
         }
     }
@@ -228,9 +207,9 @@ impl HtmlTables {
                 self.page_title = tidy(&text).into_owned()
             }
             Capture::Hidden | Capture::PageTitle => {}
-            Capture::Heading(line) => {
+            Capture::Heading => {
                 self.headings.push(tidy(&text).into_owned());
-                self.rows.push(line, [text]);
+                self.text(&text);
             }
             Capture::Preformatted(line) => {
                 let blank = line.saturating_sub(self.preformatted_lines + 1);
@@ -245,38 +224,20 @@ impl HtmlTables {
         }
     }
 
-    /// A small table inside a cell is that cell's text, unless the cell has its own.
+    /// A table of one row inside an empty cell is that cell's text.
     fn close_table(&mut self) {
-        let Some(OpenTable { rows, .. }) = self.tables.pop() else { return };
-        let in_a_row_of_data = self.row().is_some_and(|row| row.cells.len() > 2);
-        if let Some(cell) = self.cell() {
-            match &rows[..] {
-                [row] if cell.trim().is_empty() => return *cell = row.cells.join(" "),
-                _ if in_a_row_of_data && !cell.trim().is_empty() => return,
-                _ => {}
-            }
+        let Some(table) = self.tables.pop() else { return };
+        let in_a_cell = self.tables.len() > 1;
+        let cell = self.row().and_then(|row| row.cells.last_mut());
+        if let Some(cell) = cell.filter(|cell| in_a_cell && cell.trim().is_empty())
+            && let Some(text) = table.as_text()
+        {
+            return cell.push_str(&text);
         }
-        let mut counts: BTreeMap<(usize, usize), usize> = BTreeMap::new();
-        rows.iter()
-            .flat_map(|row| row.lifted.keys())
-            .for_each(|&at| *counts.entry(at).or_default() += 1);
-        counts.retain(|_, count| 3 * *count >= rows.len());
-        let used: Vec<(usize, usize)> = counts.into_keys().collect();
-        let first_lifted =
-            rows.iter().position(|row| used.iter().any(|at| row.lifted.contains_key(at)));
-        self.rows.gap = true;
-        for (place, row) in rows.iter().enumerate() {
-            let is_heading = Some(place + 1) == first_lifted;
-            let lifted = used.iter().map(|&at| match is_heading {
-                true => LIFTED[at.1].0,
-                false => row.lifted.get(&at).map_or("", String::as_str),
-            });
-            match &row.cells[..] {
-                [title] => title.lines().for_each(|line| self.rows.push(row.line, [line])),
-                cells => self.rows.push(row.line, lifted.chain(cells.iter().map(String::as_str))),
-            }
+        let (rows, line) = (table.into_rows(&mut self.pop_ups), self.line);
+        if let Some(row) = self.row_for_text() {
+            row.end_paragraph(line, rows);
         }
-        self.rows.gap = true;
     }
 
     /// A heading that the page's title repeats, perhaps cut short; else the first that is no caption.
@@ -295,4 +256,9 @@ impl HtmlTables {
 
 fn is_part_of_a_table(element: &[u8]) -> bool {
     matches!(element, b"table" | b"tr" | b"td" | b"th")
+}
+
+fn ends_a_paragraph(element: &[u8]) -> bool {
+    matches!(element, b"p" | b"div" | b"br" | b"li" | b"dt" | b"dd" | b"hr" | b"caption")
+        || matches!(element, [b'h', b'1'..=b'6'] | b"center" | b"nav" | b"section" | b"summary")
 }
