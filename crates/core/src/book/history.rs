@@ -13,6 +13,7 @@ use crate::{
     event::{Date, Rating, Scale},
     rating::{
         Conversion, EventInfo, Period, PeriodResult, RatingState, RatingWorking, Scheme, Subjects,
+        earliest_entry,
     },
 };
 
@@ -392,17 +393,15 @@ impl<'a> HistoryBuilder<'a> {
         }
         let given = given_scale(Some(day));
         let from_file = || {
-            people.all()[person].appearances.iter().find_map(|appearance| {
+            let rated = people.all()[person].appearances.iter().filter_map(|appearance| {
                 events.binary_search(&appearance.event).ok()?;
                 let event = &book.events[appearance.event].event;
-                let player = &event.players()[appearance.player];
-                Some((
-                    player.rating?,
-                    event.scale(),
-                    player.estimated,
-                    Origin::File(appearance.event as u32),
-                ))
-            })
+                event.players()[appearance.player].rating.and(Some((event, appearance)))
+            });
+            let (event, appearance) = earliest_entry(rated, |(event, it)| (event, it.player))?;
+            let player = &event.players()[appearance.player];
+            let origin = Origin::File(appearance.event as u32);
+            Some((player.rating?, event.scale(), player.estimated, origin))
         };
         let (rating, scale, estimated, origin) = (people.estimate(person, &book.pools[place].name))
             .map(|rating| {

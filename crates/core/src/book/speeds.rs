@@ -2,8 +2,8 @@
 
 use super::{Book, BookError, Lists, Pool, PoolNo, Rules};
 use crate::{
-    event::{Date, Event},
-    rating::{Scheme, Speed},
+    event::{Date, Event, Scale},
+    rating::{ListedPlayer, Scheme, Speed, by_speed::ListAtSpeed},
 };
 
 impl Lists {
@@ -42,6 +42,31 @@ impl Book {
         self.pools.push(Pool::new(&name, rules.for_pool(&name)?));
         Ok(name)
     }
+
+    /// Starts a pool that has no list from the first pool's, if that has ratings of its speed.
+    /// It says so, in a sentence that begins with a space.
+    pub(super) fn share_starting_list(&mut self, pool: usize) -> Result<String, BookError> {
+        let (first, own) = (&self.pools[0], &self.pools[pool]);
+        if !own.starting_list.is_empty() || own.speed() == first.speed() {
+            return Ok(String::new());
+        }
+        let Some(mut players) = own.at_own_speed(&first.starting_list)?.players else {
+            return Ok(String::new());
+        };
+        players.retain(|player| player.rating.is_some());
+        let highest = players.iter().filter_map(|player| player.rating);
+        if Scale::infer(highest) != own.latest_scheme()?.scale() {
+            return Ok(String::new());
+        }
+        let said = format!(
+            " The {} pool starts from the {} ratings on the {} pool's starting list.",
+            own.name,
+            own.speed(),
+            first.name
+        );
+        (self.pools[pool].starts, self.pools[pool].starting_list) = (first.starts, players.into());
+        Ok(said)
+    }
 }
 
 impl Pool {
@@ -49,6 +74,11 @@ impl Pool {
     pub fn speed(&self) -> Speed {
         let stated = self.latest_scheme().ok().and_then(|scheme| scheme.stated_speed());
         stated.or(Speed::named_in(&self.name)).unwrap_or(Speed::Standard)
+    }
+
+    /// What it takes from a list that may have ratings of several speeds.
+    pub(super) fn at_own_speed(&self, list: &[ListedPlayer]) -> Result<ListAtSpeed, BookError> {
+        Ok(ListAtSpeed::new(list, &self.latest_scheme()?, self.speed()))
     }
 
     fn latest_rules(&self) -> &Rules {

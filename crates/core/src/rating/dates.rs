@@ -1,6 +1,27 @@
-//! Results that are dated after today. They are slips, such as 2062 for 2026.
+//! What the days of the games show: who played where first, and slips such as 2062 for 2026.
 
 use crate::event::{Date, Event};
+
+/// Of a person's entries, in order of their events' first days, the one with their earliest game.
+/// They may have come late to a long event. `place` gives an entry's event and its index there.
+pub(crate) fn earliest_entry<'a, T>(
+    entries: impl Iterator<Item = T>,
+    place: impl Fn(&T) -> (&'a Event, usize),
+) -> Option<T> {
+    let first_game = |(event, index): (&Event, usize)| {
+        let games = event.cards()[index].entries().iter().filter_map(|entry| entry.game);
+        let days = games.map(|game| event.day_of(&event.games()[game]));
+        days.min().flatten().or(event.span().map(|days| days.0))
+    };
+    entries.reduce(|earliest, next| {
+        let (ours, theirs) = (place(&earliest), place(&next));
+        let [kept, other] = [ours, theirs].map(|(event, index)| event.players()[index].rating);
+        // Cards are costly, and are seldom needed.
+        let overlap = ours.0.span().zip(theirs.0.span()).is_some_and(|(a, b)| b.0 < a.1);
+        let matters = overlap && other.is_some() && other != kept;
+        if matters && first_game(theirs) < first_game(ours) { next } else { earliest }
+    })
+}
 
 /// The earliest day after today on which the event says that a result came, if there is one.
 ///

@@ -21,6 +21,7 @@
 // `Record`s, which it brings up to date; so periods can follow one another, whoever cuts them.
 
 pub(crate) mod arithmetic;
+pub(crate) mod by_speed;
 mod choice;
 mod conversion;
 mod dates;
@@ -49,6 +50,7 @@ pub use crate::{event::Speed, people::ListedPlayer};
 pub use choice::SystemChoice;
 pub use conversion::{Conversion, Converted};
 pub use dates::dated_after;
+pub(crate) use dates::earliest_entry;
 pub use estimate::{RatingEstimate, Scorecard};
 pub use evidence::system_named_in;
 pub use figure::Figure;

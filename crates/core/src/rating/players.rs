@@ -1,6 +1,6 @@
 //! The players of some events and of a list, as they stand before the games.
 
-use super::{RatingError, rescale::Rescaler};
+use super::{RatingError, earliest_entry, rescale::Rescaler};
 use crate::{
     event::{Event, Player, Rating, StartNo},
     people::{EntrySource, Identities, ListedPlayer, Sources, is_id, labels},
@@ -67,7 +67,8 @@ impl Players {
             let entered =
                 || players.entries(person).map(|(event, index)| &events[event].players()[index]);
             let mut details = lines.get(person).cloned().unwrap_or_else(|| {
-                let printed = players.entries(person).next().filter(|_| list.is_none());
+                let entries = players.entries(person).filter(|_| list.is_none());
+                let printed = earliest_entry(entries, |&(event, index)| (&events[event], index));
                 let rating =
                     printed.and_then(|(event, _)| players.printed(person, event, events, rescaler));
                 ListedPlayer::new(players.identities.name_of(&sources, person), rating)

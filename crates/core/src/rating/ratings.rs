@@ -2,6 +2,7 @@
 
 use super::{
     Figure, ListedPlayer, RatingWorking, Scheme, SystemChoice,
+    by_speed::{ListAtSpeed, speed_of_play, unused_in_events},
     dates::{after_today, dated_after},
     evidence::Evidence,
     gather::{GatheredPeriod, gather},
@@ -145,8 +146,19 @@ impl<'a> Ratings<'a> {
         }
         let evidence = Evidence::of(events).with_list(options.players.as_deref());
         let SystemChoice { scheme, mut reasons } = SystemChoice::from(&evidence, options)?;
+        let speed = speed_of_play(&scheme, events);
+        let at_speed = match options.players.as_deref() {
+            Some(list) => ListAtSpeed::new(list, &scheme, speed),
+            None => ListAtSpeed {
+                players: None,
+                notes: unused_in_events(events, speed).into_iter().collect(),
+            },
+        };
+        reasons.extend(at_speed.notes);
+        let list = at_speed.players.as_deref().or(options.players.as_deref());
+        let evidence = if at_speed.players.is_some() { evidence.with_list(list) } else { evidence };
         let rescaler = Rescaler::new(&evidence, options, &scheme);
-        let converted = (options.players.as_deref().and_then(|list| rescaler.list(list)))
+        let converted = (list.and_then(|list| rescaler.list(list)).or(at_speed.players))
             .map(|list| Options { players: Some(list), scheme: None, ..*options });
         let mut gathered = gather(events, converted.as_ref().unwrap_or(options), &rescaler)?;
         gathered.start_from_latest(&scheme);

@@ -239,7 +239,8 @@ impl<'a> Filing<'a> {
         match lacking {
             Some(speed) if arrival.adds_pool => {
                 new.pool = self.book.add_pool_for(speed)?;
-                self.say(format!("There is a new pool, called {}.", new.pool));
+                let start = self.book.share_starting_list(self.book.pools.len() - 1)?;
+                self.say(format!("There is a new pool, called {}.{start}", new.pool));
             }
             Some(speed) => {
                 let cause = format!("{title} is {speed} play, and the book has no pool for that.");

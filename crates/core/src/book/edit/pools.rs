@@ -19,7 +19,8 @@ impl EditInProgress<'_> {
                 return Err(BookError("A pool needs a name, such as rapid.".to_owned()));
             }
             self.book.pools.push(Pool::new(name, rules.for_pool(name)?));
-            return Ok(format!("There is a new pool, called {name}."));
+            let start = self.book.share_starting_list(self.book.pools.len() - 1)?;
+            return Ok(format!("There is a new pool, called {name}.{start}"));
         };
         let rules = rules.for_pool(&pool.name)?;
         let when = rules.from.map_or("the start".to_owned(), |day| day.to_string());

@@ -17,6 +17,7 @@ impl EditInProgress<'_> {
         players: Vec<ListedPlayer>,
         day: Option<Date>,
     ) -> Result<String, BookError> {
+        let (players, notes) = self.at_own_speed(name, players)?;
         let (lists, count) = (self.lists, players.len());
         self.check_list(name, &players, day)?;
         let pool = self.pool(name)?;
@@ -33,11 +34,28 @@ impl EditInProgress<'_> {
             count => format!(", which replaces the list of {count}"),
         };
         (pool.starting_list, pool.starts) = (players.into(), day);
-        Ok(format!(
-            "The {} pool starts from a list of {}{replaced}.{}",
+        let mut summary = format!(
+            "The {} pool starts from a list of {}{replaced}.{}{notes}",
             pool.name,
             counted(count, "player"),
             dropped.unwrap_or_default()
+        );
+        for other in (1..self.book.pools.len()).filter(|_| place == 0) {
+            summary += &self.book.share_starting_list(other)?;
+        }
+        Ok(summary)
+    }
+
+    /// With what there is to say of that, after a space.
+    fn at_own_speed(
+        &self,
+        name: Option<&str>,
+        list: Vec<ListedPlayer>,
+    ) -> Result<(Vec<ListedPlayer>, String), BookError> {
+        let found = self.lists.stored(self.lists.pool(name)?).at_own_speed(&list)?;
+        Ok((
+            found.players.unwrap_or(list),
+            found.notes.iter().flat_map(|note| [" ", note]).collect(),
         ))
     }
 
@@ -46,6 +64,7 @@ impl EditInProgress<'_> {
         name: Option<&str>,
         lines: Vec<ListedPlayer>,
     ) -> Result<String, BookError> {
+        let (lines, notes) = self.at_own_speed(name, lines)?;
         let (lists, pool) = (self.lists, self.lists.pool(name)?);
         let stored = lists.stored(pool);
         // Namesakes lead to no one person, so their lines are compared as they stand.
@@ -81,7 +100,7 @@ impl EditInProgress<'_> {
         let whole = &mut self.pool(name)?.starting_list;
         whole.extend(added);
         check_ids(whole)?;
-        Ok(summary)
+        Ok(summary + &notes)
     }
 
     fn check_list(

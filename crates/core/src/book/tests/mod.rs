@@ -7,6 +7,7 @@ mod periods;
 mod previews;
 mod properties;
 mod replacing;
+mod starting_ratings;
 mod updating;
 
 use super::*;

@@ -1,3 +1,4 @@
+mod by_speed;
 pub(super) mod calculator;
 mod choice;
 mod clarke;
