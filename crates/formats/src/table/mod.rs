@@ -3,6 +3,7 @@
 pub(crate) mod aligned;
 mod delimited;
 pub(crate) mod html;
+mod merged;
 pub(crate) mod title;
 pub(crate) mod typed;
 pub(crate) mod workbook;

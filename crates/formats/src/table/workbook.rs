@@ -4,15 +4,28 @@ use std::{io::Cursor, panic};
 
 use calamine::{Data, ExcelDateTime, Reader, SheetVisible};
 
-use super::{TextRows, TextTable};
-use crate::{NoteKind, note::Notes};
+use super::{
+    TextRows, TextTable,
+    merged::{MergedCells, fill_down},
+    title,
+};
+use crate::{
+    NoteKind,
+    note::{Notes, quoted},
+};
 
-/// One table for each visible sheet that is not empty.
+/// One table for each visible sheet that is not empty. A hidden one is named in a warning.
 pub(crate) fn tables(bytes: &[u8], notes: &mut Notes) -> Option<Vec<TextTable<'static>>> {
     // The parser is not ours, and trusts some of the sizes in a damaged file.
     let read = panic::catch_unwind(|| sheets(bytes).map_err(|error| error.to_string()));
     match read.unwrap_or_else(|_| Err("it is damaged".to_owned())) {
-        Ok(tables) => Some(tables),
+        Ok((tables, hidden)) => {
+            for name in hidden {
+                let cause = format!("the sheet {} is hidden, and is not read", quoted(&name));
+                notes.warn(NoteKind::LeftOut, cause).hint("to read it, unhide it and save again");
+            }
+            Some(tables)
+        }
         Err(cause) => {
             notes
                 .error(
@@ -25,14 +38,20 @@ pub(crate) fn tables(bytes: &[u8], notes: &mut Notes) -> Option<Vec<TextTable<'s
     }
 }
 
-fn sheets(bytes: &[u8]) -> Result<Vec<TextTable<'static>>, calamine::Error> {
+/// With the names of the hidden sheets that hold something.
+fn sheets(bytes: &[u8]) -> Result<(Vec<TextTable<'static>>, Vec<String>), calamine::Error> {
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
-    let visible = workbook.sheets_metadata().iter().filter(|s| s.visible == SheetVisible::Visible);
-    let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
-    let mut tables = Vec::new();
-    for name in names {
-        let range = workbook.worksheet_range(&name)?;
+    let merged = MergedCells::new(bytes);
+    let (mut tables, mut hidden) = (Vec::new(), Vec::new());
+    for (index, sheet) in workbook.sheets_metadata().to_vec().into_iter().enumerate() {
+        let (range, name) = (workbook.worksheet_range(&sheet.name), sheet.name);
+        if sheet.visible != SheetVisible::Visible {
+            hidden.extend((!range.is_ok_and(|range| range.is_empty())).then_some(name));
+            continue;
+        }
+        let mut range = range?;
         let Some((top, _)) = range.start() else { continue };
+        fill_down(&mut range, &merged.regions(&mut workbook, (index, &name))?);
         let mut rows = TextRows::default();
         for (line, cells) in (top.saturating_add(1)..u32::MAX).zip(range.rows()) {
             let width =
@@ -42,9 +61,9 @@ fn sheets(bytes: &[u8]) -> Result<Vec<TextTable<'static>>, calamine::Error> {
         tables.push(TextTable { sheet: Some(name), ..rows.into_table() });
     }
     if let [only] = &mut tables[..] {
-        only.sheet = None;
+        only.sheet.take_if(|name| title::round_heading(name).is_none());
     }
-    Ok(tables)
+    Ok((tables, hidden))
 }
 
 #[expect(clippy::wildcard_enum_match_arm, reason = "any other cell prints as it is")]
@@ -61,9 +80,14 @@ fn moment_text(moment: &ExcelDateTime) -> String {
     if !(0.0..=LAST_DAY).contains(&moment.as_f64()) {
         return moment.as_f64().to_string();
     }
-    let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
-    match moment.as_f64() < 1.0 {
-        true => format!("{hour:02}:{minute:02}"),
-        false => format!("{year:04}-{month:02}-{day:02}"),
+    let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+    let time = match second {
+        0 => format!("{hour:02}:{minute:02}"),
+        _ => format!("{hour:02}:{minute:02}:{second:02}"),
+    };
+    match (hour, minute, second) {
+        _ if moment.as_f64() < 1.0 => time,
+        (0, 0, 0) => format!("{year:04}-{month:02}-{day:02}"),
+        _ => format!("{year:04}-{month:02}-{day:02} {time}"),
     }
 }
