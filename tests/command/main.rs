@@ -15,6 +15,7 @@ mod privacy;
 mod prizes;
 mod publish;
 mod rate;
+mod rounds;
 mod run;
 mod standings;
 mod usage;

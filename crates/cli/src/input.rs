@@ -8,7 +8,10 @@ use std::{
 
 use clap::Args;
 use wallchart_core::{event::Event, rating::ListedPlayer};
-use wallchart_formats::{MAX_FILE_BYTES, Options, Reading};
+use wallchart_formats::{
+    MAX_FILE_BYTES, Options, Reading, combine, drop_page_folders, hidden_part, is_litter,
+    join_rounds, passed_over,
+};
 
 use crate::{
     failure::{Failure, tell},
@@ -59,8 +62,8 @@ impl Inputs {
     pub fn events(&self) -> Result<Vec<Event>, Failure> {
         let mut events = Vec::new();
         let mut refusals = Vec::new();
-        for file in &self.files {
-            match self.reader.read_all_events(file) {
+        for reading in self.readings() {
+            match reading {
                 Ok(reading) if reading.events.is_empty() => refusals.push(no_results(&reading)),
                 Ok(reading) => events.extend(reading.events),
                 Err(Failure::BadInput(cause) | Failure::Negative(cause)) => refusals.push(cause),
@@ -70,6 +73,18 @@ impl Inputs {
             return Err(Failure::BadInput(refusals.join("\n")));
         }
         self.reader.choose(events)
+    }
+
+    /// Reads the files and tells their notes. One whose round has joined an earlier file's event
+    /// is left out.
+    pub fn readings(&self) -> Vec<Result<Reading, Failure>> {
+        let mut readings = Vec::from_iter(self.files.iter().map(|it| self.reader.read_quietly(it)));
+        let is_empty = |it: &Result<Reading, _>| it.as_ref().is_ok_and(|it| it.events.is_empty());
+        let was_empty = Vec::from_iter(readings.iter().map(is_empty));
+        join_rounds(readings.iter_mut().flatten());
+        readings.iter().flatten().flat_map(|reading| &reading.notes).for_each(tell);
+        let kept = readings.into_iter().zip(was_empty).filter(|(it, was)| is_empty(it) == *was);
+        kept.map(|(reading, _)| reading).collect()
     }
 }
 
@@ -93,21 +108,24 @@ impl InputReader {
     }
 
     fn read_all_events(&self, path: &Path) -> Result<Reading, Failure> {
+        self.read_quietly(path).inspect(|reading| reading.notes.iter().for_each(tell))
+    }
+
+    fn read_quietly(&self, path: &Path) -> Result<Reading, Failure> {
         let options = Options { for_rating: self.for_rating, ..self.hints.options() };
         let read =
             |file: &Path| Ok(wallchart_formats::read(&name_of(file), &bytes_of(file)?, &options));
         let reading = if path.is_dir() {
-            let readings = files_in(path)?
-                .iter()
-                .map(|file| read(file))
-                .collect::<Result<Vec<_>, Failure>>()?;
-            wallchart_formats::combine(&name_of(path), readings)
+            let FolderListing { files, unread } = FolderListing::of(path)?;
+            let mut readings =
+                files.iter().map(|file| read(file)).collect::<Result<Vec<_>, Failure>>()?;
+            join_rounds(readings.iter_mut().flatten());
+            let unread = unread.iter().map(|(file, what)| passed_over(&name_of(file), what));
+            combine(&name_of(path), readings, unread.collect())
         } else {
             read(path)?
         };
-        let reading = reading.map_err(|refusal| Failure::BadInput(refusal.to_string()))?;
-        reading.notes.iter().for_each(tell);
-        Ok(reading)
+        reading.map_err(|refusal| Failure::BadInput(refusal.to_string()))
     }
 
     /// `--event` is given.
@@ -186,20 +204,41 @@ pub fn bytes_of(file: &Path) -> Result<Vec<u8>, Failure> {
     read().map_err(|cause| Failure::bad_input(format!("cannot read {}: {cause}", name_of(file))))
 }
 
-/// By name, those in folders within it included. Links to folders are not followed.
-pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        !wallchart_formats::is_litter(&entry.file_name().to_string_lossy())
-    };
-    let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_wanted) {
-        let entry = entry.map_err(|error| {
-            let path = error.path().unwrap_or(folder).display();
-            let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-            Failure::bad_input(format!("cannot read {path}: {cause}"))
-        })?;
-        files.extend(Some(entry.into_path()).filter(|path| path.is_file()));
+/// What is in a folder and in those within it, without what systems and browsers leave there.
+#[derive(Default)]
+pub struct FolderListing {
+    /// By name.
+    pub files: Vec<PathBuf>,
+    /// What is not to be read, each with what it is.
+    pub unread: Vec<(PathBuf, &'static str)>,
+}
+
+impl FolderListing {
+    pub fn of(folder: &Path) -> Result<Self, Failure> {
+        let mut listing = Self::default();
+        let mut entries = walkdir::WalkDir::new(folder).min_depth(1).into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = entry.map_err(|error| {
+                let path = error.path().unwrap_or(folder).display();
+                let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                Failure::bad_input(format!("cannot read {path}: {cause}"))
+            })?;
+            let (name, path) = (entry.file_name().to_string_lossy(), entry.path().to_owned());
+            let is_folder = entry.file_type().is_dir();
+            if is_litter(&name) || hidden_part(&name).is_some() {
+                listing.unread.extend((!is_litter(&name)).then_some((path, "hidden")));
+                if is_folder {
+                    entries.skip_current_dir();
+                }
+            } else if path.is_file() {
+                listing.files.push(path);
+            } else if !is_folder {
+                listing.unread.push((path, "a link that leads to no file"));
+            }
+        }
+        drop_page_folders(&mut listing.files, |file| name_of(file));
+        listing.files.sort();
+        listing.unread.sort();
+        Ok(listing)
     }
-    files.sort();
-    Ok(files)
 }

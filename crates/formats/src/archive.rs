@@ -1,10 +1,16 @@
 //! Several files at once: a zip archive, or whatever the caller has collected.
 
-use std::io::{Cursor, Read};
+use std::{
+    collections::BTreeSet,
+    io::{Cursor, Read},
+};
 
 use zip::{ZipArchive, result::ZipError};
 
-use crate::{Format, MAX_FILE_BYTES, NoteKind, Reading, Refusal, Severity, note::Notes};
+use crate::{
+    Format, MAX_FILE_BYTES, Note, NoteKind, Reading, Refusal, Severity, drop_page_folders,
+    hidden_part, is_litter, note::Notes,
+};
 
 const MAX_MEMBERS: usize = 10_000;
 
@@ -12,24 +18,18 @@ pub(crate) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
-/// Files that systems and editors leave beside a user's own: hidden ones, and those that a browser
-/// saves with a page.
-pub fn is_litter(path: &str) -> bool {
-    let mut parts = path.split(['/', '\\']).filter(|part| !matches!(*part, "." | ".."));
-    parts.any(|part| {
-        part.starts_with(['.'])
-            || part.starts_with("~$")
-            || part.ends_with("_files")
-            || matches!(part, "__MACOSX" | "Thumbs.db" | "desktop.ini")
-    })
-}
-
 pub(crate) enum Zipped {
     Workbook,
     /// A word processor's.
     Document,
+    Files(Members),
+}
+
+pub(crate) struct Members {
     /// Names and contents, by name.
-    Files(Vec<(String, Vec<u8>)>),
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The hidden files and folders, which are not read.
+    pub hidden: BTreeSet<String>,
 }
 
 /// Every member is unpacked within the limit, a workbook's too: stated sizes may be false.
@@ -62,11 +62,14 @@ fn members(bytes: &[u8]) -> Result<Option<Zipped>, ZipError> {
     }
     let parts = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"];
     let is_workbook = parts.iter().any(|part| archive.index_for_name(part).is_some());
-    let (mut files, mut room) = (Vec::new(), MAX_FILE_BYTES);
+    let (mut files, mut hidden, mut room) = (Vec::new(), BTreeSet::new(), MAX_FILE_BYTES);
     for index in 0..archive.len() {
         let member = archive.by_index(index)?;
         let name = member.name()?.into_owned();
-        let is_wanted = !is_workbook && member.is_file() && !is_litter(&name);
+        let is_own = !is_workbook && member.is_file() && !is_litter(&name);
+        let hidden_part = hidden_part(&name).filter(|_| is_own);
+        let is_wanted = is_own && hidden_part.is_none();
+        hidden.extend(hidden_part.map(str::to_owned));
         let (mut member, mut content) = (member.take(room + 1), Vec::new());
         let size = match is_wanted {
             true => member.read_to_end(&mut content)? as u64,
@@ -76,16 +79,18 @@ fn members(bytes: &[u8]) -> Result<Option<Zipped>, ZipError> {
         room = left;
         files.extend(is_wanted.then_some((name, content)));
     }
+    drop_page_folders(&mut files, |(name, _)| name.clone());
     files.sort();
-    Ok(Some(if is_workbook { Zipped::Workbook } else { Zipped::Files(files) }))
+    Ok(Some(if is_workbook { Zipped::Workbook } else { Zipped::Files(Members { files, hidden }) }))
 }
 
 /// The names and contents of the files in a zip archive, to be read one by one. `None` for any
-/// other file, and for an archive that [`read`](crate::read) would refuse.
+/// other file, and for an archive that [`read`](crate::read) would refuse or has to warn of.
 pub fn unpack(name: &str, bytes: &[u8]) -> Option<Vec<(String, Vec<u8>)>> {
     match is_zip(bytes).then(|| open(bytes, &mut Notes::new(name)))?? {
         Zipped::Workbook | Zipped::Document => None,
-        Zipped::Files(files) => Some(
+        Zipped::Files(Members { hidden, .. }) if !hidden.is_empty() => None,
+        Zipped::Files(Members { files, .. }) => Some(
             files
                 .into_iter()
                 .map(|(inner, content)| (format!("{name}/{inner}"), content))
@@ -95,15 +100,18 @@ pub fn unpack(name: &str, bytes: &[u8]) -> Option<Vec<(String, Vec<u8>)>> {
 }
 
 /// The files of a folder or archive as one reading. Those that hold no results are passed over
-/// with a warning.
+/// with a warning. `unread` has a note for each file that
+/// the caller passed over.
 ///
 /// # Errors
 /// If a results file among them was refused, or there is none. The faults of all are listed.
 pub fn combine(
     name: &str,
     readings: impl IntoIterator<Item = Result<Reading, Refusal>>,
+    unread: Vec<Note>,
 ) -> Result<Reading, Refusal> {
     let mut all = Reading::empty(name, Format::Collection);
+    all.notes = unread;
     readings.into_iter().for_each(|reading| all.absorb(reading));
     let is_refused = all.notes.iter().any(|note| note.severity == Severity::Error);
     if !is_refused && all.events.is_empty() && all.players.is_empty() {

@@ -140,6 +140,13 @@ fn serial_day(serial: u32) -> Option<Date> {
     Date::new(day.year(), day.month(), day.day())
 }
 
+/// Negative if `to` is the earlier.
+pub(crate) fn days_between(from: Date, to: Date) -> i32 {
+    let civil = |day: Date| jiff::civil::Date::new(day.year(), day.month(), day.day()).ok();
+    let hours = || Some(civil(to)?.duration_since(civil(from)?).as_hours());
+    if from == to { 0 } else { (hours().unwrap_or(0) / 24) as i32 }
+}
+
 /// The seconds since midnight, from a time alone or a date with a time: `19:30`, `7.30 pm`, `19h30`,
 /// `2026-03-07T19:30:00Z`, or a spreadsheet's part of a day. A time zone is passed over.
 pub(crate) fn time_of_day(text: &str) -> Option<u32> {

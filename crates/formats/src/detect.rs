@@ -4,10 +4,11 @@ use wallchart_core::event::Event;
 
 use crate::{
     Format, NoteKind, Options, Reading, Refusal,
-    archive::{self, Zipped},
+    archive::{self, Members, Zipped},
     assemble::from_games::Gatherer,
-    decode,
+    decode, join_rounds,
     note::Notes,
+    passed_over,
     readers::{FORMATS, Reader},
 };
 
@@ -53,11 +54,14 @@ fn read_unless_nested(
     let mut job = Job { options, games, reading, notes: Notes::new(name) };
     let members = job.bytes(bytes, nested);
     let Job { games, mut reading, mut notes, .. } = job;
-    if let Some(members) = members {
+    if let Some(Members { files, hidden }) = members {
         let read = |(inner, content): (String, Vec<u8>)| {
             read_unless_nested(&format!("{name}/{inner}"), &content, options, true)
         };
-        return archive::combine(name, members.into_iter().map(read));
+        let hidden = hidden.iter().map(|inner| passed_over(&format!("{name}/{inner}"), "hidden"));
+        let mut readings = Vec::from_iter(files.into_iter().map(read));
+        join_rounds(readings.iter_mut().flatten());
+        return archive::combine(name, readings, hidden.collect());
     }
     reading.events.extend(games.finish(name, options, &mut notes));
     if reading.events.is_empty() && reading.players.is_empty() && notes.errors() == 0 {
@@ -68,6 +72,7 @@ fn read_unless_nested(
     }
     reading.events = reading.events.into_iter().map(|event| named(event, name)).collect();
     reading.notes = notes.finish();
+    join_rounds([&mut reading]);
     reading.unless_refused()
 }
 
@@ -97,7 +102,7 @@ pub(crate) struct Job<'a> {
 
 impl Job<'_> {
     /// Gives back the members of an archive, unread.
-    fn bytes(&mut self, bytes: &[u8], nested: bool) -> Option<Vec<(String, Vec<u8>)>> {
+    fn bytes(&mut self, bytes: &[u8], nested: bool) -> Option<Members> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             self.notes.error(NoteKind::Limit, "the file is past the limit of 200 MB");
             return None;
@@ -143,9 +148,9 @@ impl Job<'_> {
         } else if text.bytes().take(1_000).filter(|&byte| byte < b'\t').count() > 4 {
             self.not_results("a picture, or a program's own file");
         } else if crate::is_book(text.as_bytes()) {
-            let cause = "this is a grading officer's book, not a results file";
+            let cause = "this is a grading officer's book of rating lists, not a results file";
             let note = self.notes.error(NoteKind::UnknownFormat, cause);
-            note.hint("open it under Ratings in the app, or with `wallchart book`");
+            note.hint("open it as a rating list");
         } else if let Some(read) = FORMATS.iter().find_map(|format| match format.reader {
             Reader::Text(recognises, read) => recognises(text).then_some(read),
             Reader::Bytes(..) => None,

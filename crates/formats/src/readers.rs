@@ -3,7 +3,8 @@
 use wallchart_core::event::Event;
 
 use crate::{
-    Format, Target, WriteError, archive, detect::Job, json, lists, pgn, table::html, trf, write,
+    Format, Target, WriteError, archive, detect::Job, ecf, foreign, json, lists, pgn, table::html,
+    trf, write,
 };
 
 /// One kind of file.
@@ -22,7 +23,7 @@ type Writer = fn(&[Event]) -> Result<Vec<u8>, WriteError>;
 
 /// The first that recognises a file reads it. Workbooks, pages and plain text hold tables, whose
 /// columns then show whether they are a crosstable, a game list or a player list.
-pub(crate) const FORMATS: [FileFormat; 6] = [
+pub(crate) const FORMATS: [FileFormat; 9] = [
     FileFormat {
         reader: Reader::Bytes(archive::is_workbook, |job, bytes| job.workbook(bytes)),
         writers: &[(Target::Xlsx, lists::write::xlsx)],
@@ -33,6 +34,17 @@ pub(crate) const FORMATS: [FileFormat; 6] = [
             job.found(Format::Json, events.into_iter().flatten());
         }),
         writers: &[(Target::Json, |events| json::write(events).map_err(write::failed))],
+    },
+    FileFormat {
+        reader: Reader::Text(foreign::is_json, |job, text| job.other_json(text)),
+        writers: &[],
+    },
+    FileFormat {
+        reader: Reader::Text(ecf::is_ecf, |job, text| {
+            let events = ecf::read(text, &job.reading.file, job.options, &mut job.notes);
+            job.found(Format::Ecf, events);
+        }),
+        writers: &[],
     },
     FileFormat {
         reader: Reader::Text(trf::is_trf, |job, text| {
@@ -51,6 +63,7 @@ pub(crate) const FORMATS: [FileFormat; 6] = [
         }),
         writers: &[(Target::Pgn, |events| Ok(pgn::write::write(events).into_bytes()))],
     },
+    FileFormat { reader: Reader::Text(foreign::is_xml, |job, _| job.other_xml()), writers: &[] },
     FileFormat { reader: Reader::Text(html::is_html, |job, text| job.page(text)), writers: &[] },
     FileFormat {
         reader: Reader::Text(|_| true, |job, text| job.plain_text(text)),

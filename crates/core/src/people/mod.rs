@@ -11,6 +11,7 @@ mod by_id;
 mod by_name;
 mod club;
 mod duplicates;
+mod entrants;
 mod entries;
 mod find;
 mod id;
@@ -23,6 +24,7 @@ mod resolve;
 mod rows;
 mod sets;
 
+pub use entrants::Entrants;
 pub use find::{Findable, NotFound, Query, find, find_player, folded};
 pub use id::{is_id, same_id};
 pub use listed::ListedPlayer;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{EntrySource, Identities, JoinObstacle, Sources};
+use super::{EntrySource, Identities, JoinObstacle, Sources, entrants::filled_in};
 use crate::event::{Draft, MAX_PLAYERS, Player, StartNo};
 
 /// Something that the reader should say. Each index is among the players as they were given.
@@ -54,18 +54,8 @@ pub fn join_rows<K: Ord>(
 
 /// What is first found out about a player stands.
 fn joined(people: &Identities, person: usize, written: &[Player]) -> Player {
-    let mut rows = people.entries_of(person).iter().map(|&entry| written[entry as usize].clone());
-    let mut player = rows.next().unwrap_or_else(|| Player::new(StartNo(0), ""));
-    for mut row in rows {
-        if player.no.0 == 0 {
-            player.no = row.no;
-        }
-        player.title = player.title.or(row.title);
-        player.federation = player.federation.or(row.federation);
-        player.club = player.club.or(row.club);
-        row.ids.append(&mut player.ids);
-        player.ids = row.ids;
-    }
+    let rows = people.entries_of(person).iter().map(|&entry| written[entry as usize].clone());
+    let player = rows.reduce(filled_in).unwrap_or_else(|| Player::new(StartNo(0), ""));
     Player { id: people.id_of(person).map(str::to_owned), ..player }
 }
 

@@ -1,18 +1,25 @@
-//! The tags of a PGN file, game by game. Moves are passed over without being looked at.
+//! The tags of a PGN file, game by game. Moves are not checked.
 
 mod game;
+mod moves;
+mod sides;
 mod tags;
+mod when;
 pub(crate) mod write;
 
 use memchr::{memchr2, memchr3, memrchr2};
 
-use self::tags::{Tags, tag, unescaped};
+use self::{
+    moves::MoveText,
+    tags::{Tags, tag, unescaped},
+};
 use crate::{
     NoteKind, Options,
     assemble::from_games::Gatherer,
     decode::{self, LineCounter},
     fields,
     note::{Notes, quoted},
+    recurring::RecurringNotes,
 };
 
 /// Looks at the start of the file only.
@@ -23,13 +30,22 @@ pub(crate) fn is_pgn(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes, sink: &mut Gatherer) {
-    let lines = LineCounter::new(text);
-    let mut reader = PgnReader { lines, options, notes, sink, event: String::new() };
+    let mut reader = PgnReader {
+        text,
+        lines: LineCounter::new(text),
+        options,
+        notes,
+        recurring: RecurringNotes::default(),
+        sink,
+        event: String::new(),
+        is_casual: false,
+        has_moves: None,
+    };
     let bytes = text.as_bytes();
     let line_end =
         |from: usize| memchr2(b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |to| from + to);
     let mut tags = Tags::default();
-    let (mut moves, mut more_moves) = ("", false);
+    let mut moves = MoveText::default();
     let mut at = 0;
     while at < bytes.len() {
         let found = match bytes[at..] {
@@ -45,15 +61,15 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes, sink: &mut 
             continue;
         }
         if !stretch.is_empty() && !stretch.starts_with('%') {
-            (moves, more_moves) = (stretch, !moves.is_empty());
+            moves.add(stretch);
         }
         at = match bytes.get(found) {
             Some(b'[') => match tag(&text[found..]) {
                 Some((name, raw, length)) => {
                     let mut slot = tags.slot(name);
                     if !moves.is_empty() || slot.as_ref().is_some_and(|slot| slot.is_some()) {
-                        reader.game(&tags, moves, more_moves);
-                        (tags, moves, more_moves) = (Tags::default(), "", false);
+                        reader.game(&tags, &moves);
+                        (tags, moves) = Default::default();
                         slot = tags.slot(name);
                     }
                     if let Some(slot) = slot {
@@ -64,20 +80,32 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes, sink: &mut 
                 }
                 None => reader.not_a_tag(text, found, line_end(found)),
             },
-            Some(b'{') => reader.comment_end(text, found),
+            Some(b'{') => {
+                let end = reader.comment_end(text, found);
+                if tags.start.is_some() {
+                    moves.last_comment = text[found + 1..end].trim_end_matches('}');
+                }
+                end
+            }
             _ => line_end(found),
         };
     }
-    reader.game(&tags, moves, more_moves);
+    reader.game(&tags, &moves);
+    reader.recurring.tell(notes);
 }
 
 struct PgnReader<'a> {
+    text: &'a str,
     lines: LineCounter<'a>,
     options: &'a Options,
     notes: &'a mut Notes,
+    recurring: RecurringNotes,
     sink: &'a mut Gatherer,
     /// A game that names no event stays with the game before.
     event: String,
+    is_casual: bool,
+    /// Whether any game of the file has its moves, once that has been asked.
+    has_moves: Option<bool>,
 }
 
 impl PgnReader<'_> {

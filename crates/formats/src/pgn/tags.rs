@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use memchr::{memchr, memchr3};
-use wallchart_core::event::StartNo;
 
-use crate::{assemble::from_games::RowPlayer, fields};
+use super::sides::SIDE_DETAILS;
+use crate::fields;
 
 /// The tags of a game that bear on results.
 #[derive(Default)]
@@ -17,7 +17,8 @@ pub(super) struct Tags<'a> {
     pub(super) site: TagValue<'a>,
     /// Date, UTCDate and EventDate.
     pub(super) dates: [TagValue<'a>; 3],
-    pub(super) time: TagValue<'a>,
+    pub(super) utc_time: TagValue<'a>,
+    pub(super) variant: TagValue<'a>,
     pub(super) round: TagValue<'a>,
     pub(super) board: TagValue<'a>,
     pub(super) result: TagValue<'a>,
@@ -27,17 +28,33 @@ pub(super) struct Tags<'a> {
     time_control: TagValue<'a>,
     pub(super) white: SideTags<'a>,
     pub(super) black: SideTags<'a>,
+    rare: Vec<(RareTag, TagValue<'a>)>,
+}
+
+/// Tags that few files have, and that would make every game slower to read if each had a field.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum RareTag {
+    GameStartTime,
+    StartTime,
+    Time,
+    EndTime,
+    EndDate,
+    PlyCount,
+    Rated,
+    StudyName,
 }
 
 #[derive(Default)]
 pub(super) struct SideTags<'a> {
     pub(super) name: TagValue<'a>,
-    rating: TagValue<'a>,
-    title: TagValue<'a>,
-    id: TagValue<'a>,
-    team: TagValue<'a>,
-    federation: TagValue<'a>,
-    no: TagValue<'a>,
+    pub(super) rating: TagValue<'a>,
+    pub(super) title: TagValue<'a>,
+    pub(super) id: TagValue<'a>,
+    pub(super) team: TagValue<'a>,
+    pub(super) federation: TagValue<'a>,
+    pub(super) no: TagValue<'a>,
+    /// By their indexes in [`SIDE_DETAILS`], in order.
+    pub(super) details: Vec<(usize, TagValue<'a>)>,
 }
 
 type TagValue<'a> = Option<Cow<'a, str>>;
@@ -55,7 +72,7 @@ impl<'a> Tags<'a> {
     }
 
     pub(super) fn slot(&mut self, name: &str) -> Option<&mut TagValue<'a>> {
-        let mut buffer = [0; 16];
+        let mut buffer = [0; 20];
         let lower = buffer.get_mut(..name.len())?;
         lower.copy_from_slice(name.as_bytes());
         lower.make_ascii_lowercase();
@@ -66,7 +83,8 @@ impl<'a> Tags<'a> {
             b"date" => return Some(&mut self.dates[0]),
             b"utcdate" => return Some(&mut self.dates[1]),
             b"eventdate" => return Some(&mut self.dates[2]),
-            b"utctime" => return Some(&mut self.time),
+            b"utctime" => return Some(&mut self.utc_time),
+            b"variant" => return Some(&mut self.variant),
             b"round" => return Some(&mut self.round),
             b"board" => return Some(&mut self.board),
             b"result" => return Some(&mut self.result),
@@ -74,6 +92,14 @@ impl<'a> Tags<'a> {
             b"remarks" => return Some(&mut self.remarks),
             b"scoring" => return Some(&mut self.scoring),
             b"timecontrol" => return Some(&mut self.time_control),
+            b"gamestarttime" => return Some(slot_in(&mut self.rare, RareTag::GameStartTime)),
+            b"starttime" => return Some(slot_in(&mut self.rare, RareTag::StartTime)),
+            b"time" => return Some(slot_in(&mut self.rare, RareTag::Time)),
+            b"endtime" => return Some(slot_in(&mut self.rare, RareTag::EndTime)),
+            b"enddate" => return Some(slot_in(&mut self.rare, RareTag::EndDate)),
+            b"plycount" => return Some(slot_in(&mut self.rare, RareTag::PlyCount)),
+            b"rated" => return Some(slot_in(&mut self.rare, RareTag::Rated)),
+            b"studyname" => return Some(slot_in(&mut self.rare, RareTag::StudyName)),
             [b'w', b'h', b'i', b't', b'e', rest @ ..] => (&mut self.white, rest),
             [b'b', b'l', b'a', b'c', b'k', rest @ ..] => (&mut self.black, rest),
             _ => return None,
@@ -86,29 +112,30 @@ impl<'a> Tags<'a> {
             b"team" => &mut side.team,
             b"federation" => &mut side.federation,
             b"startno" => &mut side.no,
-            _ => return None,
+            _ => {
+                let is_named = |(name, _): &(&str, _)| name.as_bytes().eq_ignore_ascii_case(rest);
+                slot_in(&mut side.details, SIDE_DETAILS.iter().position(is_named)?)
+            }
         })
     }
+
+    pub(super) fn rare(&self, tag: RareTag) -> &str {
+        self.rare.iter().find(|found| found.0 == tag).map_or("", |found| known(&found.1))
+    }
+}
+
+/// The slots are kept in order.
+fn slot_in<'s, 'a, K: Ord>(slots: &'s mut Vec<(K, TagValue<'a>)>, key: K) -> &'s mut TagValue<'a> {
+    let at = slots.binary_search_by(|slot| slot.0.cmp(&key)).unwrap_or_else(|at| {
+        slots.insert(at, (key, None));
+        at
+    });
+    &mut slots[at].1
 }
 
 /// Empty for a tag that is missing or says that it does not know.
 pub(super) fn known<'a>(value: &'a TagValue) -> &'a str {
     value.as_deref().filter(|text| !matches!(*text, "?" | "-")).unwrap_or_default()
-}
-
-impl SideTags<'_> {
-    pub(super) fn entrant(&self) -> RowPlayer<'_> {
-        let given = |value| Some(known(value)).filter(|text| !text.is_empty());
-        RowPlayer {
-            no: known(&self.no).parse().ok().map(StartNo),
-            rating: fields::rating(known(&self.rating)).and_then(|written| written.rating),
-            title: fields::title(known(&self.title)),
-            id: fields::id(known(&self.id)),
-            federation: given(&self.federation),
-            club: given(&self.team),
-            ..RowPlayer::named(known(&self.name))
-        }
-    }
 }
 
 /// The name, raw value and length of a tag at the start of the text. Quotation marks are often

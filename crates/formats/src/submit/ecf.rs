@@ -8,6 +8,7 @@ use super::{
     Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, SubmissionWriter, ascii, file_stem, is_digits,
     is_penalty,
 };
+use crate::ecf::code::{has_right_letter, is_code};
 
 const CODE: Detail = Detail::new("event-code", "The code that the ECF gave the event", "ANYT26");
 const INDEX: Detail = Detail::new("index", "A higher number replaces an earlier file", "1");
@@ -158,18 +159,7 @@ fn active(section: &Event) -> impl Iterator<Item = usize> {
 
 /// Six digits and a letter, whether or not it is the right one.
 fn ecf_code(player: &Player) -> Option<String> {
-    let code = player.id_from(Issuer::Ecf)?.trim().to_ascii_uppercase();
-    let (digits, letter) = code.split_at_checked(6)?;
-    (is_digits(digits) && letter.len() == 1 && !is_digits(letter)).then_some(code)
-}
-
-fn has_right_letter(code: &str) -> bool {
-    let sum: usize = code
-        .bytes()
-        .zip([7, 6, 5, 4, 3, 2])
-        .map(|(digit, weight)| usize::from(digit - b'0') * weight)
-        .sum();
-    code.as_bytes()[6] == b"ABCDEFGHJKL"[sum % 11]
+    Some(player.id_from(Issuer::Ecf)?.trim().to_ascii_uppercase()).filter(|code| is_code(code))
 }
 
 fn check_players(form: &mut SubmissionWriter) {

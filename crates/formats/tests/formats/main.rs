@@ -2,6 +2,8 @@
 
 mod crosstables;
 mod damage;
+mod ecf;
+mod files;
 mod game_lists;
 mod limits;
 mod order_of_play;
@@ -9,7 +11,9 @@ mod people;
 mod pgn;
 mod player_lists;
 mod round_trips;
+mod rounds;
 mod saved_again;
 mod stored;
 mod support;
 mod trf;
+mod workbooks;

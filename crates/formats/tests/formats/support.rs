@@ -56,3 +56,12 @@ pub fn scores(event: &Event) -> String {
     let each = each.map(|(player, card)| format!("{} {}", player.name, card.score()));
     each.collect::<Vec<String>>().join("; ")
 }
+
+pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut archive, content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}

@@ -1,7 +1,9 @@
 //! The files inside dropped folders.
 
+use std::collections::BTreeSet;
+
 use js_sys::{Array, Function, Promise};
-use wallchart_formats::is_litter;
+use wallchart_formats::{drop_page_folders, hidden_part, is_litter};
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, File};
 
@@ -52,17 +54,53 @@ pub fn dropped(data: &DataTransfer) -> Option<Vec<Entry>> {
     Some(entries.collect()).filter(|entries: &Vec<Entry>| entries.iter().any(Entry::is_folder))
 }
 
-/// By name, without what systems leave in folders.
-pub async fn files_in(mut entries: Vec<Entry>) -> Result<Vec<ImportSource>, String> {
-    let mut sources = Vec::new();
+/// What is in a folder, without what systems and browsers leave there.
+#[derive(Default)]
+pub struct FolderListing {
+    pub sources: Vec<ImportSource>,
+    /// These are not read, but are named.
+    pub hidden: BTreeSet<String>,
+}
+
+impl FolderListing {
+    /// The files of a folder that was chosen.
+    pub fn of(mut sources: Vec<ImportSource>) -> Result<Self, String> {
+        let mut listing = Self::default();
+        sources.retain(|source| listing.admits(&source.name));
+        Self { sources, ..listing }.sorted()
+    }
+
+    /// The path begins with the folder's own name, which may be anything.
+    fn admits(&mut self, path: &str) -> bool {
+        let Some((_, inside)) = path.split_once('/') else { return true };
+        let hidden = hidden_part(inside).filter(|_| !is_litter(inside));
+        self.hidden.extend(hidden.map(str::to_owned));
+        !is_litter(inside) && hidden.is_none()
+    }
+
+    /// By name, unless there are no files or too many.
+    fn sorted(mut self) -> Result<Self, String> {
+        drop_page_folders(&mut self.sources, |source| source.name.clone());
+        self.sources.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        match self.sources.len() {
+            0 if self.hidden.is_empty() => Err("there are no files in it".to_owned()),
+            0..=MOST_FILES => Ok(self),
+            _ => Err("it is past the limit of 10,000 files".to_owned()),
+        }
+    }
+}
+
+/// The files that were dropped, and those in the folders among them.
+pub async fn files_in(mut entries: Vec<Entry>) -> Result<FolderListing, String> {
+    let mut found = FolderListing::default();
     while let Some(entry) = entries.pop() {
         let name = entry.path().trim_start_matches('/').to_owned();
-        if name.split_once('/').is_some_and(|(_, inside)| is_litter(inside)) {
+        if !found.admits(&name) {
             continue;
         }
         if !entry.is_folder() {
             let file = answer(|done, failed| entry.file(&done, &failed)).await?;
-            sources.push(ImportSource { name, content: file.unchecked_into() });
+            found.sources.push(ImportSource { name, content: file.unchecked_into() });
             continue;
         }
         // A listing comes in parts, and ends with an empty one.
@@ -74,21 +112,11 @@ pub async fn files_in(mut entries: Vec<Entry>) -> Result<Vec<ImportSource>, Stri
             }
             entries.extend(part.iter().map(JsCast::unchecked_into));
         }
-        if sources.len() + entries.len() > MOST_FILES {
+        if found.sources.len() + entries.len() > MOST_FILES {
             return Err("it is past the limit of 10,000 files".to_owned());
         }
     }
-    sorted(sources)
-}
-
-/// The files of a folder, in order, unless there are none or too many.
-pub fn sorted(mut sources: Vec<ImportSource>) -> Result<Vec<ImportSource>, String> {
-    sources.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-    match sources.len() {
-        0 => Err("there are no files in it".to_owned()),
-        1..=MOST_FILES => Ok(sources),
-        _ => Err("it is past the limit of 10,000 files".to_owned()),
-    }
+    found.sorted()
 }
 
 async fn answer(mut ask: impl FnMut(Function, Function)) -> Result<JsValue, String> {

@@ -1,12 +1,12 @@
 //! The ways that results arrive: chosen, dropped or pasted, on any page.
 
 use gloo::{timers::callback::Timeout, utils::document};
-use wallchart_formats::is_litter;
+use wallchart_core::words::listed;
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, ClipboardEvent, Element, FileList, HtmlInputElement};
 use yew::{platform::spawn_local, prelude::*};
 
-use super::folders;
+use super::folders::{self, FolderListing};
 use crate::{
     hooks::{is_typing, use_window_event},
     state::{Action, use_store},
@@ -34,10 +34,9 @@ impl ImportSource {
             files.iter().flat_map(|files| (0..files.length()).filter_map(|at| files.get(at)));
         let source = |file: web_sys::File| {
             let name = folders::path_of(&file).unwrap_or_else(|| file.name());
-            let is_litter = name.split_once('/').is_some_and(|(_, inside)| is_litter(inside));
-            (!is_litter).then(|| Self { name, content: file.into() })
+            Self { name, content: file.into() }
         };
-        each.filter_map(source).collect()
+        each.map(source).collect()
     }
 
     /// The files in an input, which is emptied so that they can be chosen again.
@@ -69,15 +68,20 @@ pub fn use_sources(arrive: Callback<Vec<ImportSource>>) -> bool {
     };
     let [chosen, dropped, pasted] = [arrive.clone(), arrive.clone(), arrive.clone()];
     let app = use_store().dispatcher();
-    let folder_dropped = move |files: Result<Vec<ImportSource>, String>| match files {
-        Ok(sources) => arrive(sources),
+    let folder_dropped = move |files: Result<FolderListing, String>| match files {
+        Ok(FolderListing { sources, hidden }) => {
+            arrive(sources);
+            if !hidden.is_empty() {
+                app.dispatch(Action::Warn(format!("Hidden, and so not read: {}.", listed(hidden))));
+            }
+        }
         Err(cause) => app.dispatch(Action::Warn(format!("The folder cannot be opened: {cause}."))),
     };
     let folder_chosen = folder_dropped.clone();
     use_window_event("change", move |event| match event.target_dyn_into::<Element>() {
         Some(input) if input.has_attribute("data-import") => chosen(ImportSource::chosen(input)),
         Some(input) if input.has_attribute("data-import-folder") => {
-            folder_chosen(folders::sorted(ImportSource::chosen(input)));
+            folder_chosen(FolderListing::of(ImportSource::chosen(input)));
         }
         _ => {}
     });

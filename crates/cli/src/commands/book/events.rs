@@ -65,8 +65,11 @@ impl AddArgs {
     /// Each with its file's name. If some files are refused, the faults of all are told.
     fn events(&self) -> Result<Vec<(String, Event)>, Failure> {
         let (mut events, mut faults) = (Vec::new(), Vec::new());
-        for file in &self.inputs.files {
-            match self.inputs.reader.read(file) {
+        for reading in self.inputs.readings() {
+            let chosen = |reading: Reading| {
+                Ok(Reading { events: self.inputs.reader.choose(reading.events)?, ..reading })
+            };
+            match reading.and_then(chosen) {
                 Ok(Reading { file, events: none, .. }) if none.is_empty() => faults.push(format!(
                     "error: {file}: this holds no results. For a starting list use `wallchart book start`"
                 )),

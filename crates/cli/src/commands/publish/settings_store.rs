@@ -14,7 +14,7 @@ use crate::{
     clock::today,
     failure::{Failure, tell},
     files::SITE_SETTINGS,
-    input::files_in,
+    input::FolderListing,
     read_options::ReadOptions,
 };
 
@@ -134,7 +134,12 @@ fn all_by(inputs: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Failure> {
     let folders = BTreeSet::from_iter(inputs.iter().filter_map(folder_of));
     let mut found = BTreeSet::from_iter(folders.iter().filter_map(|folder| in_or_above(folder)));
     for folder in inputs.iter().filter(|input| input.is_dir()).filter_map(folder_of) {
-        found.extend(files_in(&folder)?.into_iter().filter(|file| file.ends_with(SITE_SETTINGS)));
+        found.extend(
+            FolderListing::of(&folder)?
+                .files
+                .into_iter()
+                .filter(|file| file.ends_with(SITE_SETTINGS)),
+        );
     }
     Ok(found)
 }

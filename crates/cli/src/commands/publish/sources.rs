@@ -7,13 +7,13 @@ use std::{
 
 use rayon::prelude::*;
 use wallchart_core::event::Event;
-use wallchart_formats::{Reading, Refusal, combine, is_book, read, unpack};
+use wallchart_formats::{Reading, Refusal, combine, is_book, join_rounds, read, unpack};
 use wallchart_site::MANIFEST;
 
 use crate::{
     failure::{Failure, tell},
     files::{SITE_SETTINGS, start_of},
-    input::{Inputs, bytes_of, files_in, name_of},
+    input::{FolderListing, Inputs, bytes_of, name_of},
 };
 
 type ReadResult = Result<Reading, Refusal>;
@@ -45,7 +45,14 @@ pub fn events(inputs: &Inputs, passed_over: &[&Path]) -> Result<Vec<(String, Eve
     };
     let readings: Result<Vec<_>, Failure> = inputs.files.par_iter().map(read_input).collect();
     let (mut events, mut faults) = (Vec::new(), Vec::new());
-    for (input, readings) in inputs.files.iter().zip(readings?) {
+    let mut readings = readings?;
+    let has_events =
+        |files: &Vec<ReadResult>| files.iter().flatten().any(|it| !it.events.is_empty());
+    let had_events = Vec::from_iter(readings.iter().map(has_events));
+    let (loose, collections): (Vec<_>, Vec<_>) = readings.iter_mut().partition(|it| it.len() == 1);
+    join_rounds(loose.into_iter().flatten().flatten());
+    collections.into_iter().for_each(|files| join_rounds(files.iter_mut().flatten()));
+    for ((input, readings), had_events) in inputs.files.iter().zip(readings).zip(had_events) {
         let sources = readings
             .iter()
             .flatten()
@@ -53,10 +60,10 @@ pub fn events(inputs: &Inputs, passed_over: &[&Path]) -> Result<Vec<(String, Eve
         let sources: Vec<String> = sources.collect();
         let whole = match <[ReadResult; 1]>::try_from(readings) {
             Ok([only]) => only,
-            Err(several) => combine(&name_of(input), several),
+            Err(several) => combine(&name_of(input), several, Vec::new()),
         };
         match whole {
-            Ok(Reading { file, format, events, .. }) if events.is_empty() => {
+            Ok(Reading { file, format, events, .. }) if events.is_empty() && !had_events => {
                 faults.push(format!("error: {file}: this is a {format}, and holds no results"));
             }
             Ok(reading) => {
@@ -78,15 +85,17 @@ pub fn events(inputs: &Inputs, passed_over: &[&Path]) -> Result<Vec<(String, Eve
 }
 
 fn results_in(folder: &Path, passed_over: &[&Path]) -> Result<Vec<PathBuf>, Failure> {
-    let mut files = files_in(folder)?;
+    let FolderListing { mut files, unread } = FolderListing::of(folder)?;
     let sites =
         files.iter().filter(|file| file.ends_with(MANIFEST)).filter_map(|file| file.parent());
     let skipped: Vec<PathBuf> =
         sites.chain(passed_over.iter().copied()).flat_map(fs::canonicalize).collect();
-    files.retain(|file| {
-        !file.ends_with(SITE_SETTINGS)
-            && fs::canonicalize(file)
-                .is_ok_and(|file| !skipped.iter().any(|folder| file.starts_with(folder)))
-    });
+    let is_skipped = |file: &Path| {
+        fs::canonicalize(file).is_ok_and(|file| skipped.iter().any(|it| file.starts_with(it)))
+    };
+    files.retain(|file| !file.ends_with(SITE_SETTINGS) && !is_skipped(file));
+    for (file, what) in unread.iter().filter(|(file, _)| !is_skipped(file)) {
+        tell(wallchart_formats::passed_over(&name_of(file), what));
+    }
     Ok(files)
 }

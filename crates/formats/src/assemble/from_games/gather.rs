@@ -149,7 +149,8 @@ impl Gatherer {
 
 /// A game (or with `None` a bye) that its round has no room for.
 struct RoundClash {
-    game: Option<usize>,
+    /// The earlier game, and this one.
+    games: Option<[usize; 2]>,
     player: StartNo,
     round: Round,
     lines: [u32; 2],
@@ -215,14 +216,13 @@ impl GatheredDraft {
     fn check_games(&mut self, keep: bool, notes: &mut Notes) {
         let severity = if keep { Severity::Warning } else { Severity::Error };
         let clashes = self.clashes(notes);
-        // Many programs write round 1 for every game. A few clashes are slips of the pen.
-        if clashes.len() > 4 && 2 * clashes.len() > self.draft.games.len() {
-            let cause = "the rounds are left out, since most players have several opponents in one";
+        if self.are_rounds_meaningless(&clashes) {
+            let cause = "the rounds are left out, since players have several opponents in one";
             notes.warn(NoteKind::LeftOut, cause).at(clashes[0].lines[1]);
             self.draft.games.iter_mut().for_each(|game| game.round = None);
             self.draft.byes.iter_mut().for_each(|bye| bye.round = None);
         } else {
-            for RoundClash { game, player, round, lines: [earlier, line] } in clashes {
+            for RoundClash { games, player, round, lines: [earlier, line] } in clashes {
                 let cause = format!(
                     "{} is in round {round} twice",
                     self.draft.players[player.0 as usize].name
@@ -231,7 +231,7 @@ impl GatheredDraft {
                     if keep { "this one is kept without a round" } else { "change one of them" };
                 let hint = format!("the other entry is on line {earlier}; {remedy}");
                 notes.add(severity, NoteKind::Contradiction, &cause).at(line).hint(hint);
-                match game.map(|game| &mut self.draft.games[game]) {
+                match games.map(|[_, game]| &mut self.draft.games[game]) {
                     Some(game) => (game.round, game.doubt) = (None, Some(cause.into())),
                     None => (self.draft.byes.iter_mut().zip(&self.bye_lines))
                         .filter(|(_, own_line)| **own_line == line)
@@ -258,6 +258,26 @@ impl GatheredDraft {
         });
     }
 
+    /// Many programs write round 1 for every game, or one round for each cycle. A few clashes are
+    /// slips of the pen.
+    fn are_rounds_meaningless(&self, clashes: &[RoundClash]) -> bool {
+        let (games, count) = (&self.draft.games, clashes.len());
+        let is_one_round = || games.iter().all(|game| game.round == games[0].round);
+        let is_played_later = |clash: &RoundClash| {
+            let time = |game: usize| self.game_times.get(game).copied().flatten();
+            clash.games.is_some_and(|[a, b]| time(a).zip(time(b)).is_some_and(|(a, b)| a != b))
+        };
+        match count {
+            0 => false,
+            2.. if 2 * count > games.len() => true,
+            _ => {
+                is_one_round()
+                    && (count > 1 && 3 * count >= games.len()
+                        || clashes.iter().all(is_played_later))
+            }
+        }
+    }
+
     /// A round holds games against one opponent, or byes of one kind.
     fn clashes(&self, notes: &mut Notes) -> Vec<RoundClash> {
         let mut clashes = Vec::new();
@@ -271,7 +291,7 @@ impl GatheredDraft {
                 None => met.extend(sides.map(|player| ((player, round), at))),
                 Some((player, earlier)) if pair(&games[earlier]) != pair(game) => {
                     let lines = [self.game_lines[earlier], line];
-                    clashes.push(RoundClash { game: Some(at), player, round, lines });
+                    clashes.push(RoundClash { games: Some([earlier, at]), player, round, lines });
                 }
                 Some((_, earlier))
                     if games[earlier] == *game
@@ -300,7 +320,7 @@ impl GatheredDraft {
                 }
             };
             clashes.push(RoundClash {
-                game: None,
+                games: None,
                 player: bye.player,
                 round,
                 lines: [earlier, line],
@@ -311,7 +331,7 @@ impl GatheredDraft {
 }
 
 /// A round has a date if all its dated games were played on one day.
-fn set_dates(draft: &mut Draft) {
+pub(crate) fn set_dates(draft: &mut Draft) {
     let mut shared: BTreeMap<Round, Option<Date>> = BTreeMap::new();
     let details = &mut draft.details;
     for games in draft.games.chunk_by(|a, b| (a.date, a.round) == (b.date, b.round)) {
@@ -327,7 +347,7 @@ fn set_dates(draft: &mut Draft) {
 }
 
 /// Lists of games often lack the byes and forfeits, which score.
-fn note_missed_rounds(event: &Event, notes: &mut Notes) {
+pub(crate) fn note_missed_rounds(event: &Event, notes: &mut Notes) {
     const NAMED: usize = 3;
     let missed = event.players().iter().zip(event.cards()).filter_map(|(player, card)| {
         let absence = card.entries().iter().find(|entry| entry.kind == EntryKind::Absent)?;

@@ -12,7 +12,8 @@ use wallchart_core::event::{
 };
 
 pub(crate) use self::{
-    gather::Gatherer,
+    gather::{Gatherer, note_missed_rounds, set_dates},
+    players::number,
     results::{ResultRemarks, Unsound, happening, is_placeholder, result_of, result_text},
 };
 use crate::{
@@ -38,7 +39,7 @@ pub(crate) struct GameRow<'a> {
     pub scoring: Option<[Points; 3]>,
     /// The day.
     pub date: Option<Date>,
-    /// The time of day, in seconds since midnight.
+    /// The time of day, in seconds since midnight. It only orders the games of one day.
     pub time: Option<u32>,
     /// The round.
     pub round: Option<Round>,
@@ -91,7 +92,7 @@ impl<'a> RowPlayer<'a> {
         self.ids.iter().find(|id| id.0 == issuer).map(|id| id.1)
     }
 
-    fn of(player: &'a Player) -> Self {
+    pub(crate) fn of(player: &'a Player) -> Self {
         Self {
             no: Some(player.no),
             rating: player.rating,

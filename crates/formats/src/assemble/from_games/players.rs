@@ -161,7 +161,7 @@ impl Mentions {
 
 /// Gives the games and byes starting numbers in place of indexes. Unless the file numbers everybody,
 /// numbers go by rating and name.
-pub(super) fn number(draft: &mut Draft) {
+pub(crate) fn number(draft: &mut Draft) {
     let mut given: Vec<u32> = draft.players.iter().map(|player| player.no.0).collect();
     given.sort_unstable();
     if given.first() == Some(&0) || given.array_windows().any(|[a, b]| a == b) {
