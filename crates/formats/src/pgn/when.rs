@@ -39,9 +39,12 @@ impl PgnReader<'_> {
         let [stated, universal, of_event] = tags.dates.each_ref().map(known);
         let played = self.day(stated, line);
         let utc = if universal == stated { played } else { self.day(universal, line) };
-        // An online study stamps each game with the moment at which it was entered.
-        let is_study =
-            || known(&tags.site).contains("/study/") || !tags.rare(RareTag::StudyName).is_empty();
+        // An online study stamps each game with the moment at which it was entered. A broadcast,
+        // which numbers its boards, is a study that is entered as it is played.
+        let is_study = || {
+            (known(&tags.site).contains("/study/") || !tags.rare(RareTag::StudyName).is_empty())
+                && !known(&tags.round).contains('.')
+        };
         let (date, utc_days_later) = match (played, utc) {
             (Some(played), Some(utc)) => (Some(played), Some(days_between(played, utc))),
             (Some(played), None) => (Some(played), Some(0)),
@@ -52,7 +55,9 @@ impl PgnReader<'_> {
                         && month.is_none_or(|month| month == i16::from(day.month()))
                 };
                 let is_of_play = (year.is_none() || month.is_some()) && !is_study();
-                let stamped = utc.filter(|day| is_of_play && fits(day));
+                let is_long_after =
+                    |day: &Date| known_parts(of_event)[0].is_some_and(|it| day.year() - it > 1);
+                let stamped = utc.filter(|day| is_of_play && fits(day) && !is_long_after(day));
                 let date = stamped
                     .or_else(|| self.day(tags.rare(RareTag::GameStartTime), line).filter(fits))
                     .or_else(|| self.day(tags.rare(RareTag::EndDate), line).filter(fits))

@@ -104,6 +104,8 @@ fn the_day_of_typing_is_not_the_day_of_play() {
     assert_eq!(day("[Date \"1983.??.??\"]"), None);
     assert_eq!(day("[Site \"https://example.org/study/abc\"]"), None);
     assert_eq!(day("[Date \"1983.??.??\"]\n[EventDate \"1983.05.01\"]").unwrap(), "1983-05-01");
+    assert_eq!(day("[EventDate \"1983.??.??\"]"), None);
+    assert_eq!(day("[StudyName \"Round 1\"]\n[Round \"1.2\"]").unwrap(), "2025-03-05");
     assert_eq!(day("[Date \"????.??.??\"]").unwrap(), "2025-03-05");
 }
 
