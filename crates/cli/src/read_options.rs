@@ -2,7 +2,7 @@
 
 use clap::{Args, Command, FromArgMatches, ValueEnum};
 use wallchart_core::event::{Kind, Points, Scale, Scoring};
-use wallchart_formats::{COLUMN_ROLES, DateOrder, Options};
+use wallchart_formats::{COLUMN_ROLES, DateOrder, Options, RowChoice, RowRole};
 
 #[derive(Args, Clone, Default)]
 pub struct ReadOptions {
@@ -21,9 +21,15 @@ pub struct ReadOptions {
     /// How to read a date such as 01/02/2024
     #[arg(long, value_enum, value_name = "ORDER", help_heading = HEADING)]
     date_order: Option<OrderName>,
-    /// Which column of a list holds what, by heading or number: white=Home,black=Away,result=4
+    /// Which column of a table holds what, by heading or number: white=Home,black=Away,result=4
     #[arg(long, value_name = "ROLE=COLUMN", value_delimiter = ',', value_parser = column, help_heading = HEADING)]
     columns: Vec<(String, String)>,
+    /// Lines of a table that are not to be read: 3,40-52
+    #[arg(long, value_name = "LINES", value_delimiter = ',', value_parser = lines, help_heading = HEADING)]
+    leave_out: Vec<(u32, u32)>,
+    /// The line that has a table's headings [default: found from the content]
+    #[arg(long, value_name = "LINE", help_heading = HEADING)]
+    headings: Option<u32>,
     /// Read a table that contradicts itself, and mark the games in doubt
     #[arg(long, help_heading = HEADING)]
     keep_contradictions: bool,
@@ -72,9 +78,22 @@ fn column(text: &str) -> Result<(String, String), String> {
     }
 }
 
+fn lines(text: &str) -> Result<(u32, u32), &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = first.trim().parse().ok().zip(last.trim().parse().ok());
+    range.filter(|(first, last)| first <= last).ok_or("write a line or a range, such as 3 or 40-52")
+}
+
 impl ReadOptions {
     pub fn options(&self) -> Options {
+        let left_out = self
+            .leave_out
+            .iter()
+            .map(|&(first, last)| RowChoice::of_lines(first, last, RowRole::LeftOut));
+        let headings = self.headings.map(|line| RowChoice::of_lines(line, line, RowRole::Headings));
         Options {
+            rows: left_out.chain(headings).collect(),
+            with_rows: false,
             for_rating: false,
             scale: self.scale.map(|scale| match scale {
                 ScaleName::Elo => Scale::Elo,
@@ -113,8 +132,13 @@ impl ReadOptions {
             ("scoring", scoring),
             ("encoding", self.encoding.clone()),
             ("date-order", name(self.date_order)),
+            ("headings", self.headings.map(|line| line.to_string())),
         ];
-        (values.into_iter().chain(columns.map(|column| ("columns", Some(column)))))
+        let left_out = self
+            .leave_out
+            .iter()
+            .map(|(first, last)| ("leave-out", Some(format!("{first}-{last}"))));
+        (values.into_iter().chain(columns.map(|column| ("columns", Some(column)))).chain(left_out))
             .filter_map(|(option, value)| Some(format!("--{option}={}", value?)))
             .chain(self.keep_contradictions.then(|| "--keep-contradictions".to_owned()))
             .collect()
@@ -134,6 +158,8 @@ impl ReadOptions {
             encoding: self.encoding.or(before.encoding),
             date_order: self.date_order.or(before.date_order),
             columns: if self.columns.is_empty() { before.columns } else { self.columns },
+            leave_out: if self.leave_out.is_empty() { before.leave_out } else { self.leave_out },
+            headings: self.headings.or(before.headings),
             keep_contradictions: self.keep_contradictions || before.keep_contradictions,
         }
     }
@@ -142,7 +168,7 @@ impl ReadOptions {
 #[test]
 fn every_option_comes_back_from_its_words() {
     let words = "--scale=grade --kind=round-robin --scoring=1-½-0 --encoding=koi8-r --date-order=mdy \
-        --columns=white=Us --columns=result=4 --keep-contradictions";
+        --headings=2 --columns=white=Us --columns=result=4 --leave-out=7-9 --keep-contradictions";
     let words: Vec<String> = words.split(' ').map(str::to_owned).collect();
     assert_eq!(ReadOptions::default().or(ReadOptions::of_words(&words).unwrap()).words(), words);
 }

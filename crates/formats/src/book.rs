@@ -35,7 +35,7 @@ pub fn is_book(start: &[u8]) -> bool {
 pub fn read_book(name: &str, bytes: &[u8]) -> Result<Book, Refusal> {
     let mut notes = Notes::new(name);
     let book = parse(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes), &mut notes);
-    book.ok_or_else(|| Refusal { file: name.to_owned(), notes: notes.finish(), columns: None })
+    book.ok_or_else(|| Refusal { file: name.to_owned(), notes: notes.finish(), tables: Vec::new() })
 }
 
 fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {

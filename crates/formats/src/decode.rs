@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::{
-    NoteKind, Options,
+    NoteKind, Options, Setting,
     note::{Notes, quoted},
 };
 
@@ -29,11 +29,11 @@ pub(crate) fn text<'a>(
     let (text, used, damaged) = encoding.decode(bytes);
     if damaged {
         let cause = format!("some bytes are not {} text, and are shown as �", used.name());
-        notes.warn(NoteKind::Encoding, cause).hint("name the character set with --encoding");
+        notes.warn(NoteKind::Encoding, cause).hint("name the character set").set(Setting::Encoding);
     } else if options.encoding.is_none() && used == encoding && used != UTF_8 {
         let note =
             notes.remark(NoteKind::Encoding, format!("the text was read as {}", used.name()));
-        note.hint("if names look wrong, name the character set with --encoding");
+        note.hint("if names look wrong, name the character set").set(Setting::Encoding);
     }
     Some(text)
 }

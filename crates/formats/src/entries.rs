@@ -44,7 +44,7 @@ fn lines(text: &str) -> Result<Vec<Player>, Refusal> {
     }
     match notes.errors() {
         0 => Ok(players),
-        _ => Err(Refusal { file: SOURCE.to_owned(), notes: notes.finish(), columns: None }),
+        _ => Err(Refusal { file: SOURCE.to_owned(), notes: notes.finish(), tables: Vec::new() }),
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 use wallchart_core::{
-    event::{Colour, Rating, Sex, Title},
+    event::{Colour, Points, Rating, Sex, Title},
     people::is_id,
 };
 
@@ -44,18 +44,27 @@ pub(crate) fn sex(text: &str) -> Option<Sex> {
 
 #[inline]
 pub(crate) fn colour(text: &str) -> Option<Colour> {
+    let text = text.trim_matches(['(', ')', ' ']);
     if text.is_empty() {
         None
-    } else if is_one_of(text, &["w", "white", "weiss", "weiß"]) {
+    } else if is_one_of(text, &["w", "white", "weiss", "weiß", "wit", "□"]) {
         Some(Colour::White)
     } else {
-        is_one_of(text, &["b", "black", "s", "schwarz"]).then_some(Colour::Black)
+        is_one_of(text, &["b", "black", "s", "schwarz", "z", "zwart", "■"]).then_some(Colour::Black)
     }
+}
+
+/// A mark in a column such as `Rated`.
+pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
+    const YES: [&str; 14] =
+        ["yes", "y", "true", "t", "1", "x", "✓", "✔", "ja", "j", "oui", "si", "sí", "wahr"];
+    const NO: [&str; 9] = ["no", "n", "false", "f", "0", "nein", "nee", "non", "falsch"];
+    is_one_of(text, &YES).then_some(true).or(is_one_of(text, &NO).then_some(false))
 }
 
 /// A FIDE or national number, unless the text stands for none.
 pub(crate) fn id(text: &str) -> Option<&str> {
-    is_id(text).then_some(text)
+    (is_id(text) && !is_a_failed_formula(text)).then_some(text)
 }
 
 pub(crate) fn filled(text: &str) -> Option<String> {
@@ -137,28 +146,90 @@ pub(crate) struct WrittenRating {
     pub(crate) junior: bool,
 }
 
-const UNRATED: [&str; 12] =
-    ["nnnn", "unr", "unr.", "unrated", "ug", "u/g", "ung", "ungraded", "new", "nr", "nc", "u"];
+const UNRATED: [&str; 13] = [
+    "nnnn", "ur", "unr", "unr.", "unrated", "ug", "u/g", "ung", "ungraded", "new", "nr", "nc", "u",
+];
 
 /// Nothing, or one of the ways of writing that.
 pub(crate) fn is_blank(text: &str) -> bool {
     text.chars().all(is_dash)
-        || is_one_of(text, &["?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown"])
+        || is_one_of(text, &["?", "n/a", "na", "nan", "null", "none", "unknown"])
 }
 
-/// Unrated, with an error noted, if the text is no rating.
-pub(crate) fn checked_rating(text: &str, line: u32, notes: &mut Notes) -> WrittenRating {
-    rating(text).unwrap_or_else(|| {
-        let cause = format!("{} is not a rating", quoted(text));
+/// `#N/A`, `#REF!` or `#DIV/0!`, in any language: a formula failed.
+#[inline]
+pub(crate) fn is_a_failed_formula(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| {
+        let is_word = rest.len() > 1 && !rest.contains(|c: char| c.is_lowercase() || c == ' ');
+        is_word && rest.starts_with(|c: char| c.is_alphabetic() || c == '¡' || c == '¿')
+    }) || text.starts_with("####")
+}
+
+/// A name that a formula failed to find would make one player of several.
+pub(crate) fn check_name(name: &str, line: u32, notes: &mut Notes) {
+    if is_a_failed_formula(name) {
+        let cause = format!("{} is a spreadsheet's error, not a player's name", quoted(name));
         notes
             .error(NoteKind::Unreadable, cause)
             .at(line)
-            .hint("leave it empty for an unrated player");
+            .hint("mend the formula, or type the name");
+    }
+}
+
+/// `false`, with a warning, for a formula that failed.
+#[inline]
+pub(crate) fn is_sound(text: &str, line: u32, notes: &mut Notes) -> bool {
+    if is_a_failed_formula(text) {
+        let cause = format!("{} is a spreadsheet's error, and is left out", quoted(text));
+        notes.warn(NoteKind::LeftOut, cause).at(line);
+    }
+    !is_a_failed_formula(text)
+}
+
+/// A name without the rating, or the score so far, that stands in brackets after it.
+#[inline]
+pub(crate) fn without_figures(name: &str) -> (&str, Option<Rating>) {
+    let Some((bare, figures)) = name.strip_suffix(')').and_then(|it| it.rsplit_once('(')) else {
+        return (name, None);
+    };
+    let rating = rating(figures).and_then(|written| written.rating).filter(|it| it.0 >= 30);
+    // A whole number may tell namesakes apart.
+    let is_a_score = figures.parse::<Points>().is_ok() && figures.contains(['½', '.', ',']);
+    match (rating.is_some() || is_a_score) && !bare.trim().is_empty() {
+        true => (bare.trim_end(), rating),
+        false => (name, None),
+    }
+}
+
+/// Warns of a value that is there, and was not understood. `what` completes "… is not".
+pub(crate) fn checked<T>(
+    (text, value): (&str, Option<T>),
+    what: &str,
+    line: u32,
+    notes: &mut Notes,
+) -> Option<T> {
+    if value.is_none() && !is_blank(text) {
+        let cause = format!("{} is not {what}, and is left out", quoted(text));
+        notes.warn(NoteKind::LeftOut, cause).at(line);
+    }
+    value
+}
+
+/// Unrated, with an error noted, if the text is no rating. A look-up that found none is a warning.
+pub(crate) fn checked_rating(text: &str, line: u32, notes: &mut Notes) -> WrittenRating {
+    rating(text).unwrap_or_else(|| {
+        let cause = format!("{} is not a rating", quoted(text));
+        let note = match is_a_failed_formula(text) {
+            true => notes.warn(NoteKind::LeftOut, cause + ", so the player is taken as unrated"),
+            false => notes.error(NoteKind::Unreadable, cause),
+        };
+        note.at(line).hint("leave it empty for an unrated player");
         WrittenRating::default()
     })
 }
 
 /// `1730`, `1730 R`, `197j`, `80je`, `(1500)`, `1641P17`, and `1523-45` for a DWZ with its index.
+/// A source or second rating in brackets is passed over: `1820 (FIDE)`, `2050 (2033)`.
 /// 0 is unrated. `None` if the text is no rating.
 pub(crate) fn rating(text: &str) -> Option<WrittenRating> {
     if let (b'1'..=b'9', Ok(value @ ..10_000)) = (text.bytes().next().unwrap_or(0), text.parse()) {
@@ -166,6 +237,12 @@ pub(crate) fn rating(text: &str) -> Option<WrittenRating> {
     }
     if !text.starts_with(|c: char| c.is_ascii_digit() || c == '(') {
         return (is_blank(text) || is_one_of(text, &UNRATED)).then(WrittenRating::default);
+    }
+    if let Some((first, remark)) = text.strip_suffix(')').and_then(|it| it.split_once('('))
+        && !first.is_empty()
+        && (remark.trim().len() > 2 || remark.trim().chars().all(|c| is_dash(c) || c == '0'))
+    {
+        return rating(first.trim_end());
     }
     let inner = text.trim_start_matches('(').trim_end_matches(')');
     let (figure, marks) = inner.split_at(
@@ -207,5 +284,11 @@ pub(crate) fn full_name(name: &str, given_name: &str) -> String {
 
 /// The label of a last row, where a name would be.
 pub(crate) fn names_a_sum(name: &str) -> bool {
-    is_one_of(name.trim_end_matches(':'), &["total", "totals", "average", "mean", "sum"])
+    is_one_of(
+        name.trim_end_matches(':'),
+        &[
+            "total", "totals", "totaal", "totale", "gesamt", "average", "mean", "sum", "score",
+            "result",
+        ],
+    )
 }

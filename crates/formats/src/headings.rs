@@ -1,7 +1,7 @@
 //! What the heading of a column means, in the languages that results are commonly kept in.
 
 use unicode_normalization::UnicodeNormalization;
-use wallchart_core::event::{Colour, Issuer, Speed};
+use wallchart_core::event::{Colour, Issuer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum ColumnRole {
@@ -36,17 +36,29 @@ pub(crate) enum ColumnRole {
     Deviation,
     Volatility,
     Floor,
+    /// Of day, or else the time control.
+    Time,
+    TimeControl,
+    /// Whether the game counts for rating, and the opposite.
+    Rated,
+    Unrated,
+    Winner,
+    /// Whether the game was drawn, beside a winner and a loser.
+    Drawn,
+    Age,
+    /// A bonus or penalty.
+    Adjustment,
     /// Known to hold nothing that is read.
     Ignore,
 }
 
 /// The words of each field as [`key`] makes them, the plainest first.
-const WORDS: [(ColumnRole, &str); 30] = [
+const WORDS: [(ColumnRole, &str); 38] = [
     (
         ColumnRole::Event,
         "event tournament competition eventname tournamentname turnier tournoi torneo torneio toernooi turniej turnaj turnering turnaus турнир",
     ),
-    (ColumnRole::Section, "section division gruppe groupe grupo"),
+    (ColumnRole::Section, "section division gruppe groupe grupo group groep pool"),
     (ColumnRole::Place, "place site venue location ort lieu lugar"),
     (
         ColumnRole::Date,
@@ -62,14 +74,17 @@ const WORDS: [(ColumnRole, &str); 30] = [
     ),
     (
         ColumnRole::Result,
-        "result results res outcome gameresult ergebnis erg resultat resultado risultato uitslag wynik vysledek tulos eredmeny sonuc результат",
+        "result results res outcome gameresult resultaat ris resultados ergebnis erg resultat resultado risultato uitslag wynik vysledek tulos eredmeny sonuc результат",
     ),
-    (ColumnRole::Colour, "colour color col farbe couleur colore kleur цвет"),
-    (ColumnRole::Remarks, "remarks remark termination notes note comment comments bemerkung"),
+    (ColumnRole::Colour, "colour color col side pieces wb farbe couleur colore kleur цвет"),
+    (
+        ColumnRole::Remarks,
+        "remarks remark termination notes note comment comments bemerkung type gametype mode",
+    ),
     (ColumnRole::Scoring, "scoring"),
     (
         ColumnRole::Name,
-        "name player playername fullname playersname names players surname lastname familyname entrant participant competitor member teilnehmer spieler nachname nom nomprenom joueur nombre jugador apellidos nome giocatore cognome jogador naam speler achternaam nimi namn navn nazwisko nazwiskoimie zawodnik jmeno nev isim ime имя фио игрок участник фамилия ονομα",
+        "name player playername fullname playersname names players surname lastname familyname entrant participant competitor member teilnehmer spieler nachname nom nomprenom joueur nombre jugador apellidos nome giocatore cognome jogador naam speler achternaam nimi namn navn nazwisko nazwiskoimie zawodnik prijmeni jmeno nev isim ime имя фио игрок участник фамилия ονομα",
     ),
     (ColumnRole::GivenName, "givenname firstname forename forenames vorname prenom voornaam imie"),
     (ColumnRole::Opponent, "opponent opp gegner adversaire rival avversario tegenstander соперник"),
@@ -80,7 +95,7 @@ const WORDS: [(ColumnRole, &str); 30] = [
     (ColumnRole::Number, "no nr n num number nro numero nº ном"),
     (
         ColumnRole::Rank,
-        "rank rk pos posn position pl plc rg rang platz clas cl sija plass мсто место",
+        "rank rk pos posn position pl plc rg rang platz clas cl sija plass poradi plaats posto puesto placering мсто место",
     ),
     (
         ColumnRole::Rating,
@@ -91,7 +106,10 @@ const WORDS: [(ColumnRole, &str); 30] = [
         ColumnRole::Id,
         "id fideid idfide fideno fidenumber code ref reference ecfcode ecfref gradingcode gradingref ratingcode uscfid locid localid playerid memberid memberno membershipnumber idno idnumber pkz licence license fidecode ecfid uscfno uschessid dwzid dwznumber localcode countycode",
     ),
-    (ColumnRole::Federation, "federation fed fede country nat nation land pays pais state st фед"),
+    (
+        ColumnRole::Federation,
+        "federation fed feder fede country nat nation land pays pais state st фед",
+    ),
     (
         ColumnRole::Club,
         "club team clubcity clubecidade clubciudad clube clubname school verein vereinort mannschaft equipe equipo squadra circolo vereniging klub klubb seura клуб команда",
@@ -103,7 +121,7 @@ const WORDS: [(ColumnRole, &str); 30] = [
     ),
     (
         ColumnRole::Points,
-        "points pts pt total tot score totalscore punkte pkt pkte puntos ptos punti pontos punten totaal p poang poeng pisteet punkty body pont puan очки",
+        "points pts pt total tot score totalscore punkte pkt pkte puntos ptos punti pontos punten totaal puntuacion pontuacao punteggio p poang poeng pisteet punkty body pont puan очки",
     ),
     (
         ColumnRole::Games,
@@ -113,9 +131,20 @@ const WORDS: [(ColumnRole, &str); 30] = [
     (ColumnRole::Deviation, "deviation ratingdeviation"),
     (ColumnRole::Volatility, "volatility vol sigma"),
     (ColumnRole::Floor, "floor ratingfloor"),
+    (ColumnRole::Time, "time starttime start timeofday utctime uhrzeit heure hora ora tijd"),
+    (ColumnRole::TimeControl, "timecontrol tc rateofplay bedenkzeit cadence ritmo tempo"),
+    (ColumnRole::Rated, "rated graded israted ratedgame forrating counts gewertet"),
+    (ColumnRole::Unrated, "unrated ungraded notrated friendly casual"),
+    (
+        ColumnRole::Winner,
+        "winner wonby sieger gewinner vainqueur gagnant ganador vincitore winnaar",
+    ),
+    (ColumnRole::Drawn, "draw drawn isdraw tie"),
+    (ColumnRole::Age, "age alter edad eta leeftijd"),
+    (ColumnRole::Adjustment, "bonus bonuspoints penalty penaltypoints handicap adjustment"),
     (
         ColumnRole::Ignore,
-        "ignore perf performance tpr rp aro cat category ligue age buchholz buchh bh sb soberg",
+        "ignore perf performance tpr rp aro cat category ligue buchholz buchh buch mbuch progr loc bh sb soberg",
     ),
 ];
 
@@ -131,8 +160,12 @@ const SIDES: [(Colour, bool, &str); 4] = [
         true,
         "black schwarz noirs noir negras negro nero pretas zwart czarne cerny svart sort musta sotet siyah черные b",
     ),
-    (Colour::White, false, "home heim player1 playera first p1"),
-    (Colour::Black, false, "away gast player2 playerb second p2 opponent"),
+    (Colour::White, false, "home heim thuis player1 playera first p1 challenger"),
+    (
+        Colour::Black,
+        false,
+        "away gast player2 playerb second p2 opponent defender challenged visitor uit",
+    ),
 ];
 
 /// Small letters and digits only, without accents.
@@ -163,14 +196,45 @@ pub(crate) fn field(heading: &str) -> Option<ColumnRole> {
         return Some(ColumnRole::Ignore);
     }
     let before_remark = || lookup(&key(heading.split_once('(')?.0));
-    lookup(&key(heading)).or_else(before_remark).map(|(field, _)| field)
+    let key = key(heading);
+    let known = lookup(&key).or_else(before_remark).map(|(field, _)| field);
+    known.or_else(|| names_a_rating(&key).then_some(ColumnRole::Rating))
+}
+
+/// A word for a rating with a speed or a list, as in `rapid rating` or `FIDE blitz`.
+fn names_a_rating(key: &str) -> bool {
+    const KINDS: [&str; 12] = [
+        "standard",
+        "classical",
+        "rapidplay",
+        "rapid",
+        "quick",
+        "blitz",
+        "fide",
+        "ecf",
+        "uscf",
+        "national",
+        "club",
+        "local",
+    ];
+    let rest = KINDS.iter().find_map(|kind| key.strip_prefix(kind).or(key.strip_suffix(kind)));
+    rest.is_some_and(|rest| {
+        matches!(lookup(rest), Some((ColumnRole::Rating, _))) || names_a_rating(rest)
+    })
+}
+
+/// The side of a list that names the winner and the loser, as in `Loser` or `winner_elo`.
+pub(crate) fn by_outcome(heading: &str) -> Option<Sided> {
+    const LOSER: &str = "loser looser lostby verlierer perdant perdedor perdente verliezer";
+    let winner = WORDS.iter().find(|(role, _)| *role == ColumnRole::Winner)?.1;
+    side_in(&key(heading), &[(Colour::White, false, winner), (Colour::Black, false, LOSER)])
 }
 
 /// Whether this is the field's own name, which settles a choice between columns. `Rtg` and `TWZ`
 /// are the rating that the event went by, beside the international and national ones.
 pub(crate) fn is_plainest(heading: &str) -> bool {
     let key = key(heading);
-    key == "rtg" || key == "twz" || lookup(&key).is_some_and(|(_, place)| place == 0)
+    matches!(&*key, "rtg" | "twz") || lookup(&key).is_some_and(|(_, place)| place == 0)
 }
 
 /// Whose ids or ratings a column holds, if its heading says.
@@ -184,16 +248,6 @@ pub(crate) fn issuer(heading: &str) -> Option<Issuer> {
     ];
     let key = key(heading);
     WORDS.iter().find(|(_, words)| words.iter().any(|word| key.contains(word))).map(|it| it.0)
-}
-
-/// The list whose ratings a column holds, as in `FIDE rating` or `ECF rapid`.
-pub(crate) fn rating_list(heading: &str) -> Option<(Issuer, Speed)> {
-    let speed = match (field(heading), Speed::named_in(heading)) {
-        (Some(ColumnRole::Rating), speed) => speed.unwrap_or(Speed::Standard),
-        (None, speed) => speed?,
-        (Some(_), _) => return None,
-    };
-    Some((issuer(heading)?, speed))
 }
 
 pub(crate) fn is_round_word(key: &str) -> bool {
@@ -213,7 +267,11 @@ pub(crate) fn sided(heading: &str) -> Option<Sided> {
     if key != "opponent" && lookup(&key).is_some() {
         return None;
     }
-    SIDES.iter().find_map(|&(side, names_colour, words)| {
+    side_in(&key, &SIDES)
+}
+
+fn side_in(key: &str, sides: &[(Colour, bool, &str)]) -> Option<Sided> {
+    sides.iter().find_map(|&(side, names_colour, words)| {
         let field = words.split(' ').find_map(|word| {
             match key.strip_prefix(word).or_else(|| key.strip_suffix(word))? {
                 "" => (word.len() > 1).then_some(ColumnRole::Name),

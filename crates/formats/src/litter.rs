@@ -43,6 +43,7 @@ pub fn passed_over(file: &str, what: &str) -> Note {
         line: None,
         cause: format!("this is {what}, and is passed over"),
         hint: Some("to read it, open it by itself".to_owned()),
+        setting: None,
     }
 }
 

@@ -64,7 +64,24 @@ impl NoteKind {
     }
 }
 
-/// One remark about a file. It prints as `error: major.trf, line 31: …`, with the hint below.
+/// One of the [`Options`](crate::Options), which the command and the app each offer in their own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Setting {
+    /// Which column holds what.
+    Columns,
+    /// What a row is.
+    Rows,
+    /// The order of day and month.
+    DateOrder,
+    /// The character set.
+    Encoding,
+    /// The points for each result.
+    Scoring,
+}
+
+/// One remark about a file. It prints for the command, as `error: major.trf, line 31: …` with the
+/// hint and its option below. No field names an option.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     /// How much it matters.
@@ -79,6 +96,9 @@ pub struct Note {
     pub cause: String,
     /// What to do about it.
     pub hint: Option<String>,
+    /// The setting with which to do it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setting: Option<Setting>,
 }
 
 impl Note {
@@ -89,6 +109,11 @@ impl Note {
 
     pub(crate) fn hint(&mut self, hint: impl Into<String>) -> &mut Self {
         self.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn set(&mut self, setting: Setting) -> &mut Self {
+        self.setting = Some(setting);
         self
     }
 }
@@ -110,7 +135,14 @@ impl fmt::Display for Note {
             write!(f, ", line {line}")?;
         }
         write!(f, ": {}", self.cause)?;
-        self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {hint}"))
+        self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {hint}"))?;
+        f.write_str(self.setting.map_or("", |setting| match setting {
+            Setting::Columns => " (--columns, as in white=1,black=2,result=3)",
+            Setting::Rows => " (--leave-out)",
+            Setting::DateOrder => " (--date-order dmy or mdy)",
+            Setting::Encoding => " (--encoding)",
+            Setting::Scoring => " (--scoring)",
+        }))
     }
 }
 
@@ -144,7 +176,8 @@ impl Notes {
         cause: impl Into<String>,
     ) -> &mut Note {
         let file = self.file.to_string();
-        self.push(Note { severity, kind, file, line: None, cause: cause.into(), hint: None })
+        let (line, cause) = (None, cause.into());
+        self.push(Note { severity, kind, file, line, cause, hint: None, setting: None })
     }
 
     fn push(&mut self, note: Note) -> &mut Note {
@@ -181,6 +214,10 @@ impl Notes {
         }
         self.errors = errors;
         self.unlisted += other.unlisted;
+    }
+
+    pub(crate) fn has(&self, cause: &str) -> bool {
+        self.list.iter().any(|note| note.cause == cause)
     }
 
     pub(crate) fn errors(&self) -> usize {

@@ -3,6 +3,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wallchart_core::event::{EventRules, Kind, Scale, Scoring};
 
+use crate::RowChoice;
+
 /// What a file does not say, or says in a way that can be read twice. The default settles nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,9 +19,13 @@ pub struct Options {
     pub encoding: Option<String>,
     /// How to read a date such as `01/02/2024`.
     pub date_order: Option<DateOrder>,
-    /// For a list's columns, each by its heading or its number from 1, one of
+    /// For a table's columns, each by its heading or its number from 1, one of
     /// [`COLUMN_ROLES`](crate::COLUMN_ROLES). Other columns are read by their headings.
     pub columns: BTreeMap<String, String>,
+    /// What some rows of a table are. Of several choices for one row, the last holds.
+    pub rows: Vec<RowChoice>,
+    /// Gives a table's rows back, with what each was taken for.
+    pub with_rows: bool,
     /// Keeps a table that contradicts itself, with the games concerned marked as in doubt.
     pub keep_contradictions: bool,
     /// The events are only to be rated, so a list of games may have any number of players in one.

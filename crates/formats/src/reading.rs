@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use wallchart_core::{event::Event, rating::ListedPlayer};
 
-use crate::{Columns, Note, NoteKind, Severity};
+use crate::{Note, NoteKind, ReadTable, Severity};
 
 /// What a file turned out to be. It prints as a name for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -53,8 +53,8 @@ pub struct Reading {
     pub events: Vec<Event>,
     /// The rows of its player lists.
     pub players: Vec<ListedPlayer>,
-    /// How the columns were read, if it is a game list or player list.
-    pub columns: Option<Columns>,
+    /// How its rows and columns were read, if it is made of tables. The chief one is first.
+    pub tables: Vec<ReadTable>,
     /// What was assumed, and what should be checked. None is an error.
     pub notes: Vec<Note>,
 }
@@ -62,7 +62,7 @@ pub struct Reading {
 impl Reading {
     pub(crate) fn empty(file: &str, format: Format) -> Self {
         let (events, players, notes) = (Vec::new(), Vec::new(), Vec::new());
-        Self { file: file.to_owned(), format, events, players, columns: None, notes }
+        Self { file: file.to_owned(), format, events, players, tables: Vec::new(), notes }
     }
 
     /// Adds one file of a collection. One that holds no results is passed over with a warning.
@@ -90,7 +90,7 @@ impl Reading {
         if self.notes.iter().all(|note| note.severity != Severity::Error) {
             return Ok(self);
         }
-        Err(Refusal { file: self.file, notes: self.notes, columns: self.columns.map(Box::new) })
+        Err(Refusal { file: self.file, notes: self.notes, tables: self.tables })
     }
 }
 
@@ -101,8 +101,8 @@ pub struct Refusal {
     pub file: String,
     /// Every fault found, the errors first. There is at least one.
     pub notes: Vec<Note>,
-    /// The columns, if the file looks like a list. [`Options::columns`](crate::Options) may settle it.
-    pub columns: Option<Box<Columns>>,
+    /// Its tables, if it has any. The user's say in their rows and columns may settle it.
+    pub tables: Vec<ReadTable>,
 }
 
 impl Refusal {

@@ -2,3 +2,4 @@
 
 pub(crate) mod from_cards;
 pub(crate) mod from_games;
+pub(crate) mod rest_rounds;

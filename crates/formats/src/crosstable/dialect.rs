@@ -55,8 +55,14 @@ impl Dialect {
             results,
             result_first,
             three_for_a_win: 8 * threes > figures && count(&|marks| marks.half) == 0,
-            b_is_white: with("nscčp")
-                > if results == ResultNotation::Letters { 0 } else { with("wv") },
+            b_is_white: match results {
+                ResultNotation::Letters => {
+                    count(&|marks| {
+                        marks.letters.len() > 1 && "nscčp".chars().any(|it| marks.has(it))
+                    }) > 0
+                }
+                ResultNotation::Figures | ResultNotation::Signs => with("nscčp") > with("wv"),
+            },
         }
     }
 
@@ -64,8 +70,19 @@ impl Dialect {
         self.three_for_a_win
     }
 
+    /// US Chess's `Z`.
+    pub(super) fn is_a_drawn_forfeit(self, marks: &CellMarks) -> bool {
+        self.results == ResultNotation::Letters
+            && marks.letters == ['z']
+            && marks.sign.is_none()
+            && marks.numbers.len() < 2
+    }
+
     /// The opponent is the number as written. `None` if the marks make no sense together.
     pub(super) fn cell(self, marks: &CellMarks) -> Option<CardCell> {
+        if self.is_a_drawn_forfeit(marks) {
+            return Some(CardCell::Bye(ByeKind::Half));
+        }
         let (opponent, figure) = match marks.numbers[..] {
             [] => (0, None),
             [first, second] if self.result_first => (second, Some(first)),
@@ -81,7 +98,9 @@ impl Dialect {
             (Some(1), true) => Some(Draw),
             _ => return None,
         };
-        if opponent == 0 {
+        if opponent == 0 && marks.half && figure == Some(Win) {
+            return None;
+        } else if opponent == 0 {
             return Some(self.without_opponent(marks, figure));
         }
         let mut letters = marks.letters.clone();
@@ -98,7 +117,10 @@ impl Dialect {
         let mark = match (figure, marks.sign) {
             (Some(outcome), _) => decided(outcome),
             _ if take('l') => decided(Loss),
-            _ if take('d') => decided(Draw),
+            _ if take('d') || take('r') => decided(Draw),
+            // US Chess's win and loss in a game whose two results do not add up.
+            (_, None) if by_letters && marks.letters.len() == 1 && take('n') => decided(Win),
+            (_, None) if by_letters && marks.letters.len() == 1 && take('s') => decided(Loss),
             _ if take('x') => {
                 if by_letters {
                     CardResult::Forfeit { won: true }
@@ -133,7 +155,15 @@ impl Dialect {
                 Some('-') => self.results != ResultNotation::Signs && marks.leads_with_sign,
                 Some(_) => false,
             };
-        could_be && (marks.word.is_some_and(|word| word != ByeWord::Forfeit) || stands_alone)
+        // Among results in figures, `1k` lacks an opponent and not a result.
+        let is_unplayed = self.results == ResultNotation::Figures
+            && matches!(marks.letters[..], ['k' | 'f'])
+            && marks.sign.is_none()
+            && !marks.half;
+        could_be
+            && (is_unplayed
+                || marks.word.is_some_and(|word| word != ByeWord::Forfeit)
+                || stands_alone)
     }
 
     fn colour(self, letter: char) -> Option<Colour> {

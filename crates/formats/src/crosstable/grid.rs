@@ -1,11 +1,16 @@
 //! An all-play-all square: a column for each opponent, and no rounds.
 
-use wallchart_core::event::{Colour, Kind, Outcome};
+use std::borrow::Cow;
+
+use wallchart_core::event::{Colour, Kind, Outcome, Points};
 
 use super::frame::Frame;
 use crate::{
     NoteKind,
-    assemble::from_cards::{CardCell, CardResult, CardSide, PlayerCards},
+    assemble::{
+        from_cards::{CardCell, CardResult, CardSide, PlayerCards},
+        from_games::{scores_of, two_games},
+    },
     fields::is_dash,
     note::{Notes, quoted},
 };
@@ -28,6 +33,8 @@ pub(super) fn results(cell: &str) -> Option<Vec<(char, Option<Colour>)>> {
         ("1⁄2", "="),
         ("0.5", "="),
         ("0,5", "="),
+        ("1.5", "1="),
+        ("1,5", "1="),
         ("1.0", "1"),
         ("0.0", "0"),
         ("1,0", "1"),
@@ -35,6 +42,9 @@ pub(super) fn results(cell: &str) -> Option<Vec<(char, Option<Colour>)>> {
         (".5", "="),
     ] {
         text = text.replace(spelling, plain);
+    }
+    if matches!(&*text, "2" | "2.0" | "2,0" | "2-0" | "0-2") {
+        text = if text == "0-2" { "00" } else { "11" }.to_owned();
     }
     let has_figures = text.contains(['1', '0', '=', '½', '+']);
     let (mut results, mut colours) = (Vec::new(), Vec::new());
@@ -51,7 +61,7 @@ pub(super) fn results(cell: &str) -> Option<Vec<(char, Option<Colour>)>> {
                 *results.last_mut()? = if results.last() == Some(&'1') { '+' } else { '-' }
             }
             dash if is_dash(dash) => results.push('-'),
-            ' ' | '/' | ',' | '(' | ')' => {}
+            ' ' | '/' | ',' | '(' | ')' | ':' => {}
             _ => return None,
         }
     }
@@ -62,12 +72,95 @@ pub(super) fn results(cell: &str) -> Option<Vec<(char, Option<Colour>)>> {
 
 /// Whether two cells hold the same games from opposite sides.
 pub(super) fn are_opposite(ours: &str, theirs: &str) -> bool {
+    if make_two(ours, theirs)
+        || scores_of(ours).is_some_and(|[a, b]| scores_of(theirs) == Some([b, a]))
+    {
+        return true;
+    }
     let (Some(ours), Some(theirs)) = (results(ours), results(theirs)) else { return false };
     let mut games =
         ours.iter().zip(&theirs).map(|(own, other)| (own.0.min(other.0), own.0.max(other.0)));
     !ours.is_empty()
         && ours.len() == theirs.len()
         && games.all(|game| matches!(game, ('0', '1' | '3') | ('=', '=') | ('+', '-')))
+}
+
+/// A player's half points in a cell such as `1.5` or `2-0`.
+fn halves(cell: &str) -> Option<u32> {
+    let is_a_total = !cell.starts_with("0") || !cell[1..].starts_with(char::is_numeric);
+    let alone = || u32::try_from(cell.parse::<Points>().ok()?.hundredths() / 50).ok();
+    scores_of(cell)
+        .filter(|[a, b]| a + b == 4)
+        .map(|[own, _]| own)
+        .or_else(alone)
+        .filter(|_| is_a_total)
+}
+
+/// Whether the two cells are each side's points in two games.
+fn make_two(ours: &str, theirs: &str) -> bool {
+    halves(ours).zip(halves(theirs)).is_some_and(|(ours, theirs)| ours.saturating_add(theirs) == 4)
+}
+
+/// How many games the cells show.
+pub(super) fn games(frame: &Frame, own_columns: &[usize]) -> usize {
+    let cells = frame
+        .lines
+        .iter()
+        .flat_map(|line| own_columns.iter().map(|&at| frame.run.cell(line.row, at)));
+    let games = cells.filter(|cell| !is_diagonal(cell)).map(|cell| match scores_of(&cell) {
+        Some(_) => 1,
+        None => results(&cell).map_or(1, |results| results.len()),
+    });
+    games.sum::<usize>().div_ceil(2)
+}
+
+/// Rewrites the cells of a square, one result to a game, where they have both sides' scores (`1-0`)
+/// or the points of two games together (`1.5`).
+fn spell_out(cells: &mut [Cow<str>], count: usize, notes: &mut Notes) {
+    let opposite = |at: usize| at % count * count + at / count;
+    let filled: Vec<usize> = (0..cells.len()).filter(|&at| !is_diagonal(&cells[at])).collect();
+    let letter = |halves: u32| ["0", "=", "1"][halves as usize];
+    let one_game = |at: usize| scores_of(&cells[at]).filter(|[a, b]| a + b == 2);
+    let is_most = |test: &dyn Fn(usize) -> bool| {
+        5 * filled.iter().filter(|&&at| test(at)).count() > 4 * filled.len()
+    };
+    let spelt: Vec<Option<String>> = if is_most(&|at| make_two(&cells[at], &cells[opposite(at)])) {
+        let cause =
+            "every two cells add up to 2, so they are taken as two games, and 1–1 as two draws";
+        notes.warn(NoteKind::Assumed, cause).hint("write each game's result, as in 1 0 or ½ ½");
+        let both = |at: usize| {
+            // Each game must be in the same half of both cells.
+            let mut games =
+                two_games(halves(&cells[at])?)?.map(|game| letter(game.half_points().into()));
+            games.rotate_left(usize::from(halves(&cells[at])? < 2));
+            Some(games.concat())
+        };
+        (0..cells.len()).map(both).collect()
+    } else if !is_most(&|at| one_game(at).is_some()) {
+        return;
+    } else if is_most(&|at| {
+        is_diagonal(&cells[opposite(at)]) || are_opposite(&cells[at], &cells[opposite(at)])
+    }) && (filled.iter().any(|&at| !is_diagonal(&cells[opposite(at)]))
+        || filled.iter().all(|&at| at < opposite(at))
+        || filled.iter().all(|&at| at > opposite(at)))
+    {
+        (0..cells.len()).map(|at| Some(letter(one_game(at)?[0]).to_owned())).collect()
+    } else {
+        let cause = "the two halves of the grid differ, so each cell is taken as a game in which the player on the left had White";
+        notes.warn(NoteKind::Assumed, cause);
+        let both = |at: usize| {
+            let own = one_game(at).map(|[own, _]| format!("{}w", letter(own)));
+            let away = one_game(opposite(at)).map(|[_, own]| format!("{}b", letter(own)));
+            let own = own.or_else(|| is_diagonal(&cells[at]).then(|| ".w".to_owned()))?;
+            let away = away.unwrap_or_else(|| ".b".to_owned());
+            let text = if at < opposite(at) { own + &away } else { away + &own };
+            Some(if text.contains(['0', '=', '1']) { text } else { String::new() })
+        };
+        (0..cells.len()).map(both).collect()
+    };
+    for (cell, spelt) in cells.iter_mut().zip(spelt) {
+        spelt.inspect(|spelt| *cell = spelt.clone().into());
+    }
 }
 
 /// For each row, its own column, if the table is a grid. Columns go by position or by a number.
@@ -107,10 +200,15 @@ pub(super) fn fill(
     notes: &mut Notes,
 ) {
     let count = own_columns.len();
+    let cells = frame
+        .lines
+        .iter()
+        .flat_map(|line| own_columns.iter().map(|&at| frame.run.cell(line.row, at)));
+    let mut cells: Vec<Cow<str>> = cells.collect();
+    spell_out(&mut cells, count, notes);
     let read = |player: usize, other: usize| {
-        let row = frame.lines[player].row;
-        let cell = frame.run.cell(row, own_columns[other]);
-        if player == other { Ok(Vec::new()) } else { results(&cell).ok_or((player, other, cell)) }
+        let cell = &cells[player * count + other];
+        if player == other { Ok(Vec::new()) } else { results(cell).ok_or((player, other, cell)) }
     };
     let mut square = vec![Vec::new(); count * count];
     for (at, games) in square.iter_mut().enumerate() {
@@ -120,7 +218,7 @@ pub(super) fn fill(
                 let (row, other) = (&player_cards.rows[player], &player_cards.rows[other]);
                 let cause = format!(
                     "the entry {} of {} against {} is not a result",
-                    quoted(&cell),
+                    quoted(cell),
                     row.who(),
                     other.who()
                 );
@@ -174,7 +272,13 @@ pub(super) fn fill(
         }
     }
     player_cards.has_no_rounds = true;
-    player_cards.draft.rules.kind = Some(Kind::RoundRobin);
+    // In a Swiss that is shown as a grid, all have played a like share of the field, and under half.
+    let met = square
+        .chunks(count)
+        .map(|row| row.iter().filter(|games| games.iter().any(|game| game.0 != '.')).count());
+    let (fewest, most) = (met.clone().min().unwrap_or(0), met.max().unwrap_or(0));
+    let is_swiss = most > 2 && most <= fewest + 1 && 2 * most < count;
+    player_cards.draft.rules.kind = Some(if is_swiss { Kind::Swiss } else { Kind::RoundRobin });
     if three_for_a_win {
         player_cards.declare_three_for_a_win();
     }

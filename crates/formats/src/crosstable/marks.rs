@@ -80,7 +80,7 @@ impl CellMarks {
             Some(_) if run == "wd" && !self.numbers.is_empty() => self.letters.extend(['w', 'd']),
             Some(&(word, _)) => self.word = Some(word),
             None if run.chars().count() <= 2
-                && run.chars().all(|c| "wbsnzvmcčpбчldxfhuk".contains(c)) =>
+                && run.chars().all(|c| "wbsnzvmcčpбчldrxfhuk".contains(c)) =>
             {
                 self.letters.extend(run.chars());
             }
@@ -96,6 +96,8 @@ impl CellMarks {
     /// A number that can only be an opponent, with a colour or result beside it.
     pub(super) fn names_an_opponent(&self) -> bool {
         match self.numbers[..] {
+            // `R2` is more often a round than a draw.
+            [_] if self.letters == ['r'] => false,
             [first, second] => first.max(second) > 0,
             [only] if !self.letters.is_empty() || self.half => only > 0,
             [only] => only > 1 && self.sign.is_some(),

@@ -1,7 +1,7 @@
 //! The columns of a crosstable that describe its players.
 
 use wallchart_core::{
-    event::{Player, Points, StartNo},
+    event::{Birth, Player, Points, StartNo},
     rating::system_named_in,
 };
 
@@ -10,16 +10,71 @@ use super::{
     total,
 };
 use crate::{
-    DateOrder, NoteKind,
+    Columns, DateOrder, NoteKind, Setting,
     assemble::from_cards::PlayerCards,
     dates::ParsedDate,
     fields,
     headings::ColumnRole,
     issued::IssuedColumns,
+    lists::choice,
     note::{Notes, quoted},
 };
 
+impl<'a> PlayerRows<'a> {
+    /// A total or a rating may be on the second line.
+    fn cell(&self, column: usize) -> &'a str {
+        match (self.row.cell(column), self.under) {
+            ("", Some(under)) => under.cell(column),
+            (cell, _) => cell,
+        }
+    }
+}
+
 impl Frame<'_> {
+    /// What each column but those of the results is read as. `totals` is that of the points.
+    pub(super) fn roles(&self, totals: Option<usize>) -> Vec<Option<ColumnRole>> {
+        use ColumnRole::{
+            Born, Club, Federation, GivenName, Id, Name, Number, Points, Rank, Rating, Sex,
+            StartNo, Title,
+        };
+        let plain = [GivenName, StartNo, Number, Rank, Id, Federation, Club, Sex, Born];
+        let found = [
+            (Name, Some(self.name)),
+            (Rating, self.rating_column(&mut Notes::new(""))),
+            (Title, self.title_column()),
+            (Points, totals),
+        ];
+        let mut roles = vec![None; self.fields.len()];
+        for (role, column) in
+            plain.map(|role| (role, self.headed(role).next())).into_iter().chain(found)
+        {
+            column.inspect(|&column| roles[column] = Some(role));
+        }
+        roles
+    }
+
+    /// Whether a column without a role is read all the same, or is not wanted.
+    pub(super) fn is_read_too(&self, column: usize, numbering: &[u32]) -> bool {
+        self.chosen.get(column) == Some(&true)
+            || IssuedColumns::new(&self.headings, None).holds(column)
+            || self.column(column).map(number).eq(numbering.iter().copied().map(Some))
+    }
+
+    pub(super) fn shown(&self) -> Columns {
+        let roles = self.roles(self.headed(ColumnRole::Points).next());
+        let role = |(column, role): (usize, Option<ColumnRole>)| match role {
+            _ if self.run.columns().contains(&column) => {
+                Some(choice::CROSSTABLE_RESULTS.to_owned())
+            }
+            Some(ColumnRole::Number) => Some(choice::role(ColumnRole::StartNo)),
+            role => role.map(choice::role),
+        };
+        Columns {
+            headings: self.headings.clone(),
+            roles: roles.into_iter().enumerate().map(role).collect(),
+        }
+    }
+
     fn headed(&self, field: ColumnRole) -> impl Iterator<Item = usize> {
         (0..self.fields.len()).filter(move |&column| self.fields[column] == Some(field))
     }
@@ -31,7 +86,7 @@ impl Frame<'_> {
     }
 
     fn column(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
-        self.lines.iter().map(move |line| line.row.cell(column))
+        self.lines.iter().map(move |line| line.cell(column))
     }
 
     /// The column's numbers, if every row has one of its own.
@@ -73,40 +128,63 @@ impl Frame<'_> {
         let (rating, title) = (self.rating_column(notes), self.title_column());
         let issued = IssuedColumns::new(&self.headings, rating);
         let player = |(line, &no): (&PlayerRows, &u32)| {
-            let cell = |field| self.headed(field).next().map_or("", |column| line.row.cell(column));
+            let mut sound = |field| {
+                let cell = self.headed(field).next().map_or("", |column| line.row.cell(column));
+                if fields::is_sound(cell, line.row.line, notes) { cell } else { "" }
+            };
+            let [given_name, id, federation, club, sex, born] = [
+                ColumnRole::GivenName,
+                ColumnRole::Id,
+                ColumnRole::Federation,
+                ColumnRole::Club,
+                ColumnRole::Sex,
+                ColumnRole::Born,
+            ]
+            .map(&mut sound);
+            fields::check_name(line.row.cell(self.name), line.row.line, notes);
             let mut player = named(StartNo(no), line.row.cell(self.name));
-            player.name = fields::full_name(&player.name, cell(ColumnRole::GivenName));
+            player.name = fields::full_name(&player.name, given_name);
             player.title =
                 player.title.or(title.and_then(|column| fields::title(line.row.cell(column))));
             (player.ids, player.ratings) = (issued.ids(line.row), issued.ratings(line.row));
-            player.id = fields::id(cell(ColumnRole::Id))
-                .map(str::to_owned)
-                .or_else(|| player.ids.values().next().cloned());
-            player.federation = fields::filled(cell(ColumnRole::Federation));
-            player.club = fields::filled(cell(ColumnRole::Club));
-            player.sex = fields::sex(cell(ColumnRole::Sex));
-            player.born =
-                ParsedDate::of(cell(ColumnRole::Born)).and_then(|born| match (born, order) {
-                    (ParsedDate::Figures(_), None) => None,
-                    _ => born.birth(order.unwrap_or(DateOrder::DayFirst)),
-                });
+            player.id =
+                fields::id(id).map(str::to_owned).or_else(|| player.ids.values().next().cloned());
+            player.federation = fields::filled(federation);
+            player.club = fields::filled(club);
+            player.sex = fields::checked((sex, fields::sex(sex)), "a sex", line.row.line, notes);
+            let birth = ParsedDate::of(born).and_then(|date| match (date, order) {
+                // Whichever comes first, the year is the same.
+                (ParsedDate::Figures(_), None) => Some(Birth::Year(
+                    date.read_any([DateOrder::DayFirst, DateOrder::MonthFirst])?.year(),
+                )),
+                _ => date.birth(order.unwrap_or(DateOrder::DayFirst)),
+            });
+            player.born = fields::checked((born, birth), "a date of birth", line.row.line, notes);
             let below = line.under.and_then(|under| self.second_line(under, &mut player));
-            let text = below.or(rating.map(|column| line.row.cell(column))).unwrap_or_default();
+            let text = below.or(rating.map(|column| line.cell(column))).unwrap_or_default();
             let written = fields::checked_rating(text, line.row.line, notes);
             (player.rating, player.estimated, player.junior) =
-                (written.rating, written.estimated, written.junior);
+                (written.rating.or(player.rating), written.estimated, written.junior);
             player
         };
         self.lines.iter().zip(numbers).map(player).collect()
     }
 
-    /// `MI | 12345678 / R: 1641P17->1657P24`. Gives the rating before the event.
+    /// `MI | 12345678 / R: 1641P17->1657P24`, or `1641 12345678`. Gives the rating before the event.
     fn second_line<'r>(
         &self,
         under: &'r crate::table::TextRow,
         player: &mut Player,
     ) -> Option<&'r str> {
-        let (id, ratings) = under.cell(self.name).split_once('/')?;
+        let text = under.cell(self.name);
+        let Some((id, ratings)) =
+            text.split_once('/').filter(|(id, _)| id.trim().len() > 5 || text.contains(':'))
+        else {
+            let is_an_id =
+                |word: &&str| word.len() > 5 && word.bytes().all(|byte| byte.is_ascii_digit());
+            player.id = player.id.take().or(text.split(' ').find(is_an_id).map(str::to_owned));
+            return text.split(' ').find(|word| !word.is_empty() && fields::rating(word).is_some());
+        };
         player.id = fields::id(id.trim()).map(str::to_owned);
         player.federation =
             self.name.checked_sub(1).and_then(|state| fields::filled(under.cell(state)));
@@ -150,7 +228,8 @@ impl Frame<'_> {
                 column + 1,
                 quoted(&self.headings[column])
             );
-            notes.remark(NoteKind::Columns, cause);
+            let hint = "if that is wrong, say which column holds what";
+            notes.remark(NoteKind::Columns, cause).hint(hint).set(Setting::Columns);
         }
         Some(column)
     }
@@ -166,8 +245,13 @@ impl Frame<'_> {
         self.headed(ColumnRole::Title).next().or_else(|| self.unknown_columns().find(has_titles))
     }
 
-    /// The column so headed; else the one that is the sum of the results in most rows.
-    pub(super) fn totals(&self, player_cards: &PlayerCards) -> Option<Vec<Option<Points>>> {
+    /// From the column so headed, else the one that is the sum of the results in most rows, which
+    /// is given back.
+    pub(super) fn read_totals(
+        &self,
+        player_cards: &mut PlayerCards,
+        notes: &mut Notes,
+    ) -> Option<usize> {
         let scoring = player_cards.draft.rules.scoring;
         let sums: Vec<Points> = player_cards
             .rows
@@ -183,13 +267,18 @@ impl Frame<'_> {
                 .max_by_key(agreeing)
                 .filter(|column| 3 * agreeing(column) > 2 * sums.len())
         };
-        Some(self.column(headed.or_else(unheaded)?).map(total).collect())
+        let column = headed.or_else(unheaded)?;
+        for (row, cell) in player_cards.rows.iter_mut().zip(self.column(column)) {
+            row.total = fields::checked((cell, total(cell)), "a total of points", row.line, notes);
+        }
+        Some(column)
     }
 }
 
 /// A title may stand before the name or after it, and `(W)` marks a withdrawal.
 fn named(no: StartNo, written: &str) -> Player {
     let written = written.strip_suffix("(W)").unwrap_or(written).trim_end();
+    let (written, rating) = fields::without_figures(written);
     let titled = |(title, name): (&str, &'_ str)| {
         let title = title.trim();
         let is_plain = title.len() > 1
@@ -206,11 +295,7 @@ fn named(no: StartNo, written: &str) -> Player {
             .and_then(|(name, title)| titled((title, name)))
     };
     match before.or_else(after) {
-        Some((title, name)) => {
-            let mut player = Player::new(no, name);
-            player.title = Some(title);
-            player
-        }
-        None => Player::new(no, written),
+        Some((title, name)) => Player { title: Some(title), rating, ..Player::new(no, name) },
+        None => Player { rating, ..Player::new(no, written) },
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game_columns;
 use crate::{
-    Options,
+    Options, RowRole,
     assemble::from_games::result_of,
     headings::{self, ColumnRole},
     note::quoted,
@@ -17,10 +17,16 @@ pub const COLUMN_ROLES: &[(&str, &str)] = &[
     ("black", "Black"),
     ("first", "First player, colour unknown"),
     ("second", "Second player, colour unknown"),
+    ("winner", "Winner"),
+    ("loser", "Loser"),
+    ("drawn", "Whether it was drawn"),
     ("result", "Result"),
     ("black_score", "Second player's score"),
     ("colour", "First player's colour"),
     ("date", "Date"),
+    ("time", "Time of day"),
+    ("time_control", "Time control"),
+    ("rated", "Whether it is rated"),
     ("round", "Round"),
     ("board", "Board"),
     ("event", "Event"),
@@ -36,6 +42,11 @@ pub const COLUMN_ROLES: &[(&str, &str)] = &[
     ("given_name", "Given name"),
     ("rating", "Rating"),
     ("id", "Code"),
+    ("startno", "Starting number"),
+    ("rank", "Place"),
+    ("points", "Points"),
+    ("federation", "Federation"),
+    ("title", "Title"),
     ("club", "Club"),
     ("born", "Born"),
     ("sex", "Sex"),
@@ -47,24 +58,24 @@ pub const COLUMN_ROLES: &[(&str, &str)] = &[
     ("ignore", "Not used"),
 ];
 
-const SAMPLE_ROWS: usize = 5;
+/// The role of a crosstable's rounds or opponents, which are told by their cells and cannot be chosen.
+pub const CROSSTABLE_RESULTS: &str = "results";
 
-/// The columns of a list, so that a user can check them or say what they hold.
+/// The columns of a table, so that a user can check them or say what they hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Columns {
-    /// The headings as written. Each is empty if the list has none.
+    /// The headings as written. Each is empty if the table has none.
     pub headings: Vec<String>,
     /// For each column, one of [`COLUMN_ROLES`] if it was read as that.
     pub roles: Vec<Option<String>>,
-    /// The first rows, each as wide as the headings.
-    pub sample: Vec<Vec<String>>,
 }
 
 /// A row taken as the headings, after the user's choices.
-pub(super) struct Headings {
-    pub(super) names: Vec<String>,
+pub(crate) struct Headings {
+    pub(crate) names: Vec<String>,
     /// Which of them the user chose.
-    pub(super) chosen: Vec<bool>,
+    pub(crate) chosen: Vec<bool>,
+    pub(super) is_renamed_by_number: bool,
     /// The index of the row after the headings, or of the first if the list has none.
     pub(super) body: usize,
     /// As the file has them.
@@ -72,9 +83,15 @@ pub(super) struct Headings {
 }
 
 impl Headings {
-    pub(super) fn of(row: &TextRow, place: usize) -> Self {
+    pub(crate) fn of(row: &TextRow, place: usize) -> Self {
         let chosen = vec![false; row.cells.len()];
-        Self { names: row.cells.clone(), chosen, body: place + 1, row: row.clone() }
+        Self {
+            names: row.cells.clone(),
+            chosen,
+            is_renamed_by_number: false,
+            body: place + 1,
+            row: row.clone(),
+        }
     }
 
     /// Every row that could be the headings. If the user's choices fit one, only that.
@@ -84,18 +101,32 @@ impl Headings {
     ) -> impl Iterator<Item = Self> + use<'a> {
         let wide = head.iter().enumerate().filter(|(_, row)| row.filled().nth(1).is_some());
         let all = wide.map(|(place, row)| Self::of(row, place));
-        let chosen = if options.columns.keys().any(|column| column.parse::<usize>().is_ok()) {
-            Self::likely(head).and_then(|headings| headings.renamed(options))
+        let pointed_at = head.iter().position(|row| row.chosen == Some(RowRole::Headings));
+        let chosen = if let Some(at) = pointed_at {
+            Some(Self::of(&head[at], at).renamed(options))
+        } else if options.columns.keys().any(|column| column.parse::<usize>().is_ok()) {
+            Self::likely(head).map(|headings| headings.renamed(options))
         } else if options.columns.is_empty() {
             None
         } else {
-            all.clone().find_map(|headings| headings.renamed(options))
+            all.clone()
+                .map(|headings| headings.renamed(options))
+                .find(|it| it.chosen.contains(&true))
         };
         let others = if chosen.is_some() { 0 } else { head.len() };
         chosen.into_iter().chain(all.take(others))
     }
 
-    fn renamed(mut self, options: &Options) -> Option<Self> {
+    /// With room for the columns that have no heading.
+    pub(crate) fn widened(mut self, width: usize) -> Self {
+        let width = width.max(self.names.len());
+        self.names.resize(width, String::new());
+        self.row.cells.resize(width, String::new());
+        self.chosen.resize(width, false);
+        self
+    }
+
+    pub(crate) fn renamed(mut self, options: &Options) -> Self {
         for (column, role) in &options.columns {
             let by_heading = || {
                 let is_like = |heading: &String| headings::key(heading) == headings::key(column);
@@ -105,9 +136,10 @@ impl Headings {
             let place = column.parse::<usize>().map_or_else(|_| by_heading(), |n| n.checked_sub(1));
             if let Some(place) = place.filter(|&place| place < self.names.len()) {
                 (self.names[place], self.chosen[place]) = (role.clone(), true);
+                self.is_renamed_by_number |= column.parse::<usize>().is_ok();
             }
         }
-        self.chosen.contains(&true).then_some(self)
+        self
     }
 
     /// The first row about as full as the fullest. If it holds data, the list has no headings.
@@ -127,22 +159,10 @@ impl Headings {
         Some(Self { body: place + usize::from(has_headings), ..Self::of(&row, place) })
     }
 
-    pub(super) fn columns(
-        &self,
-        head: &[TextRow],
-        role_of: impl Fn(usize) -> Option<String>,
-    ) -> Columns {
-        let width = 0..self.names.len();
+    pub(crate) fn columns(&self, role_of: impl Fn(usize) -> Option<String>) -> Columns {
         let listed = |role: &String| COLUMN_ROLES.iter().any(|(name, _)| name == role);
-        let rows =
-            head[self.body..].iter().filter(|row| row.filled().count() > 1).take(SAMPLE_ROWS);
-        Columns {
-            headings: self.row.cells.clone(),
-            roles: width.clone().map(|column| role_of(column).filter(listed)).collect(),
-            sample: rows
-                .map(|row| width.clone().map(|at| row.cell(at).to_owned()).collect())
-                .collect(),
-        }
+        let roles = (0..self.names.len()).map(|column| role_of(column).filter(listed)).collect();
+        Columns { headings: self.row.cells.clone(), roles }
     }
 
     /// The one column of these to read: the user's choice, else the one with the plainest heading.
@@ -171,13 +191,17 @@ pub(crate) fn likely_columns(head: &[TextRow]) -> Option<Columns> {
         let heading = &headings.names[column];
         headings::sided(heading).map(game_columns::role).or(headings::field(heading).map(role))
     };
-    Some(headings.columns(head, suggested)).filter(|columns| !columns.sample.is_empty())
+    head[headings.body..]
+        .iter()
+        .any(|row| row.filled().count() > 1)
+        .then(|| headings.columns(suggested))
 }
 
 #[expect(clippy::wildcard_enum_match_arm, reason = "a role is called by its name")]
-pub(super) fn role(field: ColumnRole) -> String {
+pub(crate) fn role(field: ColumnRole) -> String {
     match field {
         ColumnRole::GivenName => "given_name".to_owned(),
+        ColumnRole::TimeControl => "time_control".to_owned(),
         other => format!("{other:?}").to_lowercase(),
     }
 }

@@ -7,9 +7,9 @@ use wallchart_core::event::Birth;
 
 use crate::{
     DateOrder::{self, DayFirst, MonthFirst, YearFirst},
-    NoteKind,
+    NoteKind, Setting,
     dates::ParsedDate,
-    fields::is_blank,
+    fields::{checked, is_a_failed_formula, is_blank, is_one_of},
     note::{Notes, quoted},
     table::{TextRow, TextTable},
 };
@@ -19,25 +19,25 @@ const CLEAR_LEAD: usize = 100;
 
 pub(super) struct Days<'a> {
     table: &'a TextTable<'a>,
-    column: Option<usize>,
     order: Option<DateOrder>,
     /// Most rows have the date of the row before.
     latest: Option<(CompactString, Birth)>,
 }
 
 impl<'a> Days<'a> {
-    pub(super) fn new(
-        table: &'a TextTable,
-        column: Option<usize>,
-        order: Option<DateOrder>,
-    ) -> Self {
-        Self { table, column, order, latest: None }
+    pub(super) fn new(table: &'a TextTable, order: Option<DateOrder>) -> Self {
+        Self { table, order, latest: None }
     }
 
     /// The day, or the year alone.
     #[inline]
-    pub(super) fn read(&mut self, row: &TextRow, notes: &mut Notes) -> Option<Birth> {
-        let column = self.column?;
+    pub(super) fn read(
+        &mut self,
+        row: &TextRow,
+        column: Option<usize>,
+        notes: &mut Notes,
+    ) -> Option<Birth> {
+        let column = column?;
         let text = row.cell(column);
         if let Some((same, day)) = &self.latest
             && same == text
@@ -45,6 +45,8 @@ impl<'a> Days<'a> {
             return Some(*day);
         } else if is_blank(text) || text.chars().all(|c| "?./- 0".contains(c)) {
             return None;
+        } else if is_one_of(text, &["tba", "tbc", "tbd"]) || is_a_failed_formula(text) {
+            return checked((text, None), "a date", row.line, notes);
         }
         let read = ParsedDate::of(text).and_then(|spelling| {
             if self.order.is_none() && matches!(spelling, ParsedDate::Figures(_)) {
@@ -57,7 +59,8 @@ impl<'a> Days<'a> {
             notes
                 .error(NoteKind::Date, cause)
                 .at(row.line)
-                .hint("write it as YYYY-MM-DD, or give --date-order");
+                .hint("write it as YYYY-MM-DD, or give the order of the dates")
+                .set(Setting::DateOrder);
         }
         self.latest = read.map(|day| (text.into(), day));
         read
@@ -67,7 +70,7 @@ impl<'a> Days<'a> {
     fn settle(&self, first: &TextRow, column: usize, notes: &mut Notes) -> DateOrder {
         let orders = [DayFirst, MonthFirst, YearFirst];
         let (mut fitting, mut ambiguous) = ([0; 3], None);
-        self.table.visit_after(0, |row| {
+        self.table.visit(|row| {
             let (line, text) = (row.line, row.cell(column));
             if let Some(figures @ ParsedDate::Figures(_)) =
                 ParsedDate::of(text).filter(|_| line >= first.line)
@@ -93,7 +96,8 @@ impl<'a> Days<'a> {
             notes
                 .error(NoteKind::Date, cause)
                 .at(line)
-                .hint("give --date-order dmy or --date-order mdy");
+                .hint("give the order of the dates")
+                .set(Setting::DateOrder);
         } else if let Some(day) =
             ParsedDate::of(text).and_then(|figures| figures.read(orders[best]))
         {
@@ -101,7 +105,8 @@ impl<'a> Days<'a> {
             notes
                 .remark(NoteKind::Date, cause)
                 .at(first.line)
-                .hint("if that is wrong, give --date-order");
+                .hint("if that is wrong, give the order of the dates")
+                .set(Setting::DateOrder);
         }
         orders[best]
     }

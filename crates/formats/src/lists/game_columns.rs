@@ -1,10 +1,10 @@
 //! Which column of a game list holds what.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use wallchart_core::event::{
     Colour::{self, Black, White},
-    Issuer,
+    Issuer, Outcome, Points,
 };
 
 use super::choice::{self, Headings};
@@ -12,15 +12,21 @@ use crate::{
     assemble::from_games,
     fields,
     headings::{self, ColumnRole, Sided},
-    table::TextRow,
+    table::{TextRow, typed},
 };
 
 /// A field of one side, or with `None` of the whole game.
 type ColumnKey = (Option<Colour>, ColumnRole);
 
 /// The column of each key. Every row asks for most keys, so this is an array and not a map.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct ColumnIndices([[Option<u16>; ColumnRole::Ignore as usize + 1]; 3], Vec<ColumnKey>);
+
+impl Default for ColumnIndices {
+    fn default() -> Self {
+        Self([[None; _]; 3], Vec::new())
+    }
+}
 
 impl ColumnIndices {
     #[inline]
@@ -40,14 +46,69 @@ impl ColumnIndices {
     }
 }
 
+/// What the two figures of a result count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Scores {
+    #[default]
+    OneGame,
+    /// Each pair plays twice, and one row gives both games.
+    TwoGames,
+    /// One game, with these points for a win, a draw and a loss. The user may have given them.
+    Points { worth: [Points; 3], is_given: bool },
+}
+
+impl Scores {
+    /// The usual spelling of each game in a result, unless it has that already.
+    #[inline]
+    pub(super) fn games(self, written: &str) -> Option<[Option<&'static str>; 2]> {
+        self.of_halves(
+            Some(written).filter(|_| self != Self::OneGame).and_then(from_games::scores_of)?,
+        )
+    }
+
+    pub(super) fn of_halves(self, [first, second]: [u32; 2]) -> Option<[Option<&'static str>; 2]> {
+        let text = |outcome: Outcome| ["0-1", "½-½", "1-0"][usize::from(outcome.half_points())];
+        match self {
+            Self::OneGame => None,
+            Self::TwoGames => Some(
+                from_games::two_games(first).filter(|_| first + second == 4)?.map(text).map(Some),
+            ),
+            Self::Points { worth: [win, draw, loss], .. } => {
+                let written = [first, second].map(|halves| Points::HALF * halves.cast_signed());
+                let at = [[loss, win], [draw, draw], [win, loss]]
+                    .iter()
+                    .position(|it| *it == written)?;
+                Some([Some(text([Outcome::Loss, Outcome::Draw, Outcome::Win][at])), None])
+            }
+        }
+    }
+}
+
+/// The first player's colour, as in `3 (B)`.
+#[inline]
+pub(super) fn colour_after_a_board(text: &str) -> Option<Colour> {
+    fields::colour(text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'))
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct GameColumns {
     places: ColumnIndices,
     /// The columns of each side's ids, where the heading names the issuer.
     pub(super) ids: Vec<(Colour, Issuer, usize)>,
     pub(super) colours_known: bool,
-    /// It says more of a player than the name.
-    pub(super) describes_players: bool,
+    pub(super) names_are_headed: bool,
+    /// Players go by their numbers or codes.
+    pub(super) names_are_numbers: bool,
+    pub(super) result_is_headed: bool,
+    /// Some results are such as `W` or `D`.
+    pub(super) has_letters: bool,
+    /// One column of figures is taken for the result, under an unknown heading.
+    pub(super) result_is_a_guess: bool,
+    /// The first name is the winner's.
+    pub(super) by_winner: bool,
+    pub(super) scores: Scores,
+    /// It has columns whose values may be at fault.
+    pub(super) has_details: bool,
     /// Headed `Player` and `Opponent`, so each game may be there from both sides.
     pub(super) by_opponent: bool,
     /// On a match card, the teams to the left and the right.
@@ -63,6 +124,36 @@ impl GameColumns {
 
     pub(super) fn of_side(&self, side: Colour, field: ColumnRole) -> Option<usize> {
         self.places.get((Some(side), field))
+    }
+
+    pub(super) fn set(&mut self, side: Option<Colour>, field: ColumnRole, column: usize) {
+        self.places.set((side, field), Some(column));
+    }
+
+    pub(super) fn unset(&mut self, side: Option<Colour>, field: ColumnRole) {
+        self.places.set((side, field), None);
+    }
+
+    /// Both may be in one cell.
+    #[inline]
+    pub(super) fn names<'r>(&self, row: &'r TextRow) -> [&'r str; 2] {
+        match [White, Black].map(|side| self.of_side(side, ColumnRole::Name)) {
+            [Some(white), Some(black)] if white != black => [row.cell(white), row.cell(black)],
+            [Some(both), _] => typed::pair(row.cell(both)).unwrap_or([row.cell(both), ""]),
+            _ => ["", ""],
+        }
+    }
+
+    /// It may be in two cells.
+    #[inline]
+    pub(super) fn result<'r>(&self, row: &'r TextRow) -> Cow<'r, str> {
+        match (
+            self.cell(row, None, ColumnRole::Result),
+            self.cell(row, Some(Black), ColumnRole::Points),
+        ) {
+            (whole, "") => whole.into(),
+            (first, second) => format!("{first}-{second}").into(),
+        }
     }
 
     /// Empty where there is no such column.
@@ -82,12 +173,15 @@ impl GameColumns {
         let of_ids =
             self.ids.iter().filter(|id| id.2 == column).map(|id| (Some(id.0), ColumnRole::Id));
         let (side, field) = keys.chain(of_ids).min()?;
-        let sided = |side| role(Sided { side, names_colour: self.colours_known, field });
+        let sided = |side| match (field, self.by_winner) {
+            (ColumnRole::Name, true) => (if side == White { "winner" } else { "loser" }).to_owned(),
+            _ => role(Sided { side, names_colour: self.colours_known, field }),
+        };
         Some(side.map_or_else(|| choice::role(field), sided))
     }
 
-    /// `None` unless there are two names and a result.
-    pub(super) fn by_headings(headings: &Headings) -> Option<Self> {
+    /// As far as the headings tell.
+    pub(super) fn by_headings(headings: &Headings) -> Self {
         let mut columns = Self { colours_known: true, ..Self::default() };
         let mut found: BTreeMap<ColumnKey, Vec<usize>> = BTreeMap::new();
         let mut by_venue = Vec::new();
@@ -105,14 +199,38 @@ impl GameColumns {
         if !found.contains_key(&(Some(White), ColumnRole::Name))
             || by_venue.iter().any(|&(_, at)| headings.chosen[at])
         {
-            for (sided, column) in by_venue {
+            // Beside two columns headed Name, they are each side's score.
+            let has_names =
+                found.get(&(None, ColumnRole::Name)).is_some_and(|names| names.len() == 2);
+            for (mut sided, column) in by_venue {
                 columns.colours_known &= sided.field != ColumnRole::Name;
+                if has_names && sided.field == ColumnRole::Name && !headings.chosen[column] {
+                    sided.field = ColumnRole::Points;
+                }
                 columns.by_opponent |=
                     headings::field(&headings.names[column]) == Some(ColumnRole::Opponent);
                 found.entry((Some(sided.side), sided.field)).or_default().push(column);
             }
         }
         give_sides(&mut found, columns.by_opponent);
+        let has_names = |found: &BTreeMap<ColumnKey, Vec<usize>>| {
+            [White, Black].iter().all(|&side| found.contains_key(&(Some(side), ColumnRole::Name)))
+        };
+        if !has_names(&found) {
+            let mut by_outcome = found.clone();
+            for (column, heading) in headings.names.iter().enumerate() {
+                by_outcome.extend(
+                    headings::by_outcome(heading)
+                        .map(|it| ((Some(it.side), it.field), vec![column])),
+                );
+            }
+            by_outcome.remove(&(None, ColumnRole::Winner));
+            if has_names(&by_outcome) {
+                (found, columns.by_winner, columns.colours_known) = (by_outcome, true, false);
+            }
+        }
+        columns.names_are_headed = has_names(&found);
+        found.retain(|&(side, field), _| side.is_some() || is_of_a_game(field, columns.by_winner));
         for (key, places) in found {
             if let (Some(side), ColumnRole::Id) = key {
                 let issued = |&at: &usize| Some((side, headings::issuer(&headings.names[at])?, at));
@@ -133,14 +251,17 @@ impl GameColumns {
         }
         columns.settle_result();
         for side in [White, Black] {
-            let before = columns.of_side(side, ColumnRole::Name)?.checked_sub(1);
+            let before =
+                columns.of_side(side, ColumnRole::Name).and_then(|name| name.checked_sub(1));
             let blank = before.filter(|&before| headings.names[before].is_empty());
             columns.places.set(
                 (Some(side), ColumnRole::Title),
                 columns.of_side(side, ColumnRole::Title).or(blank),
             );
         }
-        columns.of_game(ColumnRole::Result).map(|_| columns.finished())
+        columns.result_is_headed =
+            columns.by_winner || columns.of_game(ColumnRole::Result).is_some();
+        columns
     }
 
     /// The result may be headed `Score`, or be in two columns. Beside a result, points are totals.
@@ -150,8 +271,8 @@ impl GameColumns {
             take((Some(White), ColumnRole::Result)).or(take((Some(White), ColumnRole::Points)));
         let second =
             take((Some(Black), ColumnRole::Result)).or(take((Some(Black), ColumnRole::Points)));
-        let score = take((None, ColumnRole::Points));
-        let result = self.of_game(ColumnRole::Result);
+        let (score, winner) = (take((None, ColumnRole::Points)), take((None, ColumnRole::Winner)));
+        let result = self.of_game(ColumnRole::Result).or(winner);
         if let Some(column) = result.or(first).or(score) {
             self.places.set((None, ColumnRole::Result), Some(column));
         }
@@ -167,10 +288,12 @@ impl GameColumns {
             row.cells.iter().rposition(|cell| cell.contains(':')).filter(|&at| at > dash)?;
         if !row.cell(0).starts_with(char::is_alphabetic)
             || row.cell(result).contains(char::is_alphabetic)
+            || headings::field(row.cell(0)).is_none_or(|field| field != ColumnRole::Board)
+                && row.cell(0).len() > 4
         {
             return None;
         }
-        let mut columns = Self::default();
+        let mut columns = Self { names_are_headed: true, ..Self::default() };
         columns
             .places
             .extend([((None, ColumnRole::Board), 0), ((None, ColumnRole::Result), result)]);
@@ -192,50 +315,26 @@ impl GameColumns {
         Some(Self { teams: Some(teams), ..columns }.finished())
     }
 
-    /// For headings in an unknown language: one column of results between two columns of names.
-    /// With no headings at all, it may follow them.
-    pub(super) fn by_content(rows: &[TextRow], names: &[String]) -> Option<Self> {
-        let width = names.len();
-        let rows: Vec<&TextRow> = rows.iter().filter(|row| row.filled().count() > 2).collect();
-        let mostly = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            let passes = |column: usize| rows.iter().filter(|row| test(row.cell(column))).count();
-            (0..width).filter(|&column| 3 * passes(column) > 2 * rows.len()).collect()
+    pub(super) fn finished(self) -> Self {
+        use ColumnRole::{Colour, Name, Points, Rated, Unrated};
+        let is_a_detail = |&key: &ColumnKey| {
+            let (side, field) = key;
+            self.places.get(key).is_some()
+                && (side.is_some() && !matches!(field, Name | Points)
+                    || matches!(field, Colour | Rated | Unrated))
         };
-        let is_result =
-            |cell: &str| cell.contains(fields::is_dash) && from_games::result_of(cell).is_some();
-        let is_name = |cell: &str| cell.matches(char::is_alphabetic).count() > 3;
-        let (&[result], &[white, black]) = (&mostly(&is_result)[..], &mostly(&is_name)[..]) else {
-            return None;
-        };
-        if result < white || result > black && names.iter().any(|name| !name.is_empty()) {
-            return None;
-        }
-        let mut columns = Self { colours_known: true, ..Self::default() };
-        columns.places.set((None, ColumnRole::Result), Some(result));
-        columns.places.extend([
-            ((Some(White), ColumnRole::Name), white),
-            ((Some(Black), ColumnRole::Name), black),
-        ]);
-        let is_rating =
-            |cell: &str| fields::whole_number(cell).is_some_and(|n| (700..3000).contains(&n));
-        if let [first, second] = mostly(&is_rating)[..]
-            && first < result
-            && result < second
-        {
-            columns.places.extend([
-                ((Some(White), ColumnRole::Rating), first),
-                ((Some(Black), ColumnRole::Rating), second),
-            ]);
-        }
-        Some(columns.finished())
+        Self { has_details: self.places.1.iter().any(is_a_detail), ..self }
     }
+}
 
-    fn finished(self) -> Self {
-        let describes = |&key: &ColumnKey| {
-            key.0.is_some() && key.1 != ColumnRole::Name && self.places.get(key).is_some()
-        };
-        Self { describes_players: self.places.1.iter().any(describes), ..self }
-    }
+/// Whether a column that is about neither side is read.
+fn is_of_a_game(field: ColumnRole, by_winner: bool) -> bool {
+    use ColumnRole::*;
+    matches!(
+        field,
+        Event | Section | Place | Date | Round | Board | Result | Colour | Remarks | Scoring
+    ) || matches!(field, Points | Time | TimeControl | Rated | Unrated | Winner)
+        || field == Drawn && by_winner
 }
 
 /// Of two columns with one heading, the first is White's. Beside `Opponent`, plain ones are the player's.

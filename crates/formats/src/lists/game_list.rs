@@ -1,346 +1,370 @@
 //! A sheet with a row for each game: a game list, pairing lists round by round, or match cards.
+//! One file may have several such tables, each laid out in its own way, and other matter between.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::collections::{HashMap, VecDeque};
 
-use wallchart_core::event::{
-    Birth,
-    Colour::{self, Black, White},
-    Date, Round, StartNo,
+use wallchart_core::event::Colour::{Black, White};
+
+use super::{
+    byes::{self, NamedByes},
+    choice::Headings,
+    game_columns::GameColumns,
+    game_row::GameRows,
+    layout::{Layout, SAMPLE},
+    sections::Sections,
 };
-
-use super::{Columns, choice::Headings, days::Days, game_columns::GameColumns};
 use crate::{
-    NoteKind, Options,
-    assemble::from_games::{self, GameRow, Gatherer, ResultRemarks, RowKind, RowPlayer, Unsound},
-    dates::result_made_a_date,
+    Columns, Format, NoteKind, Options, RowRole,
+    assemble::from_games::{self, Gatherer, Unsound},
     fields,
     headings::ColumnRole,
     note::{Notes, quoted},
-    table::{TextRow, TextTable, title},
+    table::{TextRow, TextTable, title, typed},
+    tables::{Account, Attempt, Left, Taken, looks},
 };
 
-/// A table that is known to be a game list.
-pub(crate) struct GameList {
-    headings: Headings,
-    columns: GameColumns,
-    guessed: bool,
+/// Whether some row has the headings of a game list.
+pub(crate) fn is_headed(head: &[TextRow], options: &Options) -> bool {
+    let wordy = head.iter().enumerate().filter(|(_, row)| looks::is_wordy(row));
+    let mut layouts =
+        wordy.take(SAMPLE).filter_map(|(at, _)| Layout::under(&head[at..], options, None));
+    layouts.any(|layout| layout.columns.names_are_headed)
 }
 
-impl GameList {
-    pub(crate) fn by_headings(head: &[TextRow], options: &Options) -> Option<Self> {
-        Headings::candidates(head, options).find_map(|headings| {
-            let columns = GameColumns::by_headings(&headings)
-                .or_else(|| GameColumns::of_match(&headings.row))?;
-            Some(Self { headings, columns, guessed: false })
+/// The games go to the sink, and not into the attempt. `None` if no row is a game.
+pub(crate) fn read(
+    table: &TextTable,
+    options: &Options,
+    notes: Notes,
+    sink: &mut Gatherer,
+) -> Option<Attempt> {
+    let mut sections = Sections::new(table);
+    if sections.may_be_found(table) {
+        read_once(table, options, notes.fresh(), &mut Gatherer::new(options), &mut sections)?;
+        sections = sections.as_found();
+    }
+    read_once(table, options, notes, sink, &mut sections)
+}
+
+fn read_once(
+    table: &TextTable,
+    options: &Options,
+    notes: Notes,
+    sink: &mut Gatherer,
+    sections: &mut Sections,
+) -> Option<Attempt> {
+    let by_number = options.columns.keys().any(|column| column.parse::<usize>().is_ok());
+    let head = by_number.then(|| table.head());
+    let mut reader = ListReader {
+        table,
+        options,
+        likeliest: head
+            .and_then(|head| Some(head[Headings::likely(&head)?.body.saturating_sub(1)].line)),
+        rows: GameRows::new(table, options, notes, sink, sections),
+        layout: None,
+        shown: None,
+        account: Account::new(options.with_rows),
+        above: Vec::new(),
+        last: Taken::Left(Left::Text),
+        is_last_typed: false,
+        in_other_table: false,
+        width: 0,
+        bare_bye: None,
+    };
+    // A row that does not simply follow the last is judged with the rows after it in view.
+    let mut waiting: VecDeque<TextRow> = VecDeque::new();
+    table.each(|row| {
+        if waiting.is_empty() && reader.follows(row) {
+            return;
+        }
+        waiting.push_back(row.clone());
+        while let Some(next) = waiting.front() {
+            if !reader.follows(next) {
+                if waiting.len() <= SAMPLE {
+                    break;
+                }
+                reader.judge(waiting.make_contiguous());
+            }
+            waiting.pop_front();
+        }
+    });
+    let rest = waiting.make_contiguous();
+    for at in 0..rest.len() {
+        if !reader.follows(&rest[at]) {
+            reader.judge(&rest[at..]);
+        }
+    }
+    let (games, notes) = reader.rows.finish();
+    let columns = reader.shown?;
+    Some(Attempt {
+        games,
+        columns,
+        bare_bye: reader.bare_bye,
+        ..Attempt::new(Format::GameList, reader.account, notes)
+    })
+}
+
+struct ListReader<'a> {
+    table: &'a TextTable<'a>,
+    options: &'a Options,
+    /// The line at which columns that the user gives by number hold, whatever is in them.
+    likeliest: Option<u32>,
+    rows: GameRows<'a>,
+    layout: Option<Layout>,
+    /// The columns of the first table.
+    shown: Option<Columns>,
+    account: Account,
+    /// The lines of text before the first game.
+    above: Vec<String>,
+    last: Taken,
+    is_last_typed: bool,
+    /// Under headings that are not those of games.
+    in_other_table: bool,
+    /// The cells in the last game's row.
+    width: usize,
+    bare_bye: Option<u32>,
+}
+
+impl ListReader<'_> {
+    /// Takes the row if it is plainly one more game, as nearly all are.
+    #[inline]
+    fn follows(&mut self, row: &TextRow) -> bool {
+        let Some(layout) = &self.layout else { return false };
+        let is_alike = !row.after_gap || !self.table.is_page && row.cells.len() == self.width;
+        let follows = self.last == Taken::Game
+            && is_alike
+            && row.chosen.is_none()
+            && layout.columns.teams.is_none()
+            && !layout.is_ended_by(row)
+            && self.rows.read(layout, row, true).is_ok();
+        if follows {
+            self.account.record(row, Taken::Game);
+        }
+        follows
+    }
+
+    /// Settles the first of these rows.
+    fn judge(&mut self, rows: &[TextRow]) {
+        let row = &rows[0];
+        if row.chosen == Some(RowRole::LeftOut) {
+            return self.account.record(row, Taken::Left(Left::Chosen));
+        }
+        self.in_other_table &= !row.after_gap;
+        let was_typed = std::mem::take(&mut self.is_last_typed);
+        self.last = match row.filled().count() {
+            1 => self.line(rows, was_typed),
+            _ => self.cells(rows),
+        };
+        if self.last == Taken::Game {
+            self.width = row.cells.len();
+        }
+        self.account.record(row, self.last);
+    }
+
+    fn is_among_games(&self, row: &TextRow) -> bool {
+        !row.after_gap
+            && matches!(self.last, Taken::Game | Taken::Faulty | Taken::Left(Left::Misfit))
+    }
+
+    fn begin(&mut self, layout: Layout, rows: &[TextRow]) {
+        if self.shown.is_none() {
+            self.shown = Some(layout.shown());
+            self.rows.begin(&self.above, &layout);
+        }
+        if layout.columns.by_opponent {
+            self.rows.from_both_sides(is_from_both_sides(self.table, &layout.columns));
+        }
+        layout.tell(rows, &mut self.rows.notes);
+        (self.layout, self.in_other_table) = (Some(layout), false);
+    }
+
+    /// A row of several cells.
+    fn cells(&mut self, rows: &[TextRow]) -> Taken {
+        let (row, is_among_games) = (&rows[0], self.is_among_games(&rows[0]));
+        if self.layout.as_ref().is_some_and(|layout| layout.is_headed_by(row)) {
+            self.in_other_table = false;
+            return Taken::Heading;
+        }
+        let is_chosen = row.chosen == Some(RowRole::Headings);
+        // The heading of a match has a score, which could pass for a result.
+        if let Some(layout) = Layout::of_match(row) {
+            self.begin(layout, &rows[1..]);
+            return Taken::Heading;
+        } else if !is_chosen && self.is_a_game(row) {
+            return Taken::Game;
+        } else if let Some(layout) = Layout::under(rows, self.options, self.likeliest) {
+            self.rows.read_heading(&row.text());
+            self.begin(layout, &rows[1..]);
+            return Taken::Heading;
+        } else if self.byes(row) {
+            return Taken::Game;
+        } else if looks::standings_columns(row).is_some()
+            || looks::heads_a_table(row)
+            || self.layout.as_ref().is_some_and(|it| it.is_ended_by(row))
+        {
+            self.in_other_table = true;
+            return Taken::Left(Left::Text);
+        } else if row.filled().any(fields::names_a_sum) || self.in_other_table {
+            return Taken::Left(Left::Text);
+        } else if is_chosen
+            || self.layout.as_ref().is_some_and(|it| it.heads_a_match(rows, is_among_games))
+        {
+            self.rows.read_heading(&row.text());
+            return Taken::Heading;
+        } else if !is_among_games
+            && let Some(layout) = Layout::without_headings(rows, self.options, self.likeliest)
+        {
+            self.begin(layout, rows);
+        }
+        self.odd_row(rows, is_among_games)
+    }
+
+    fn is_a_game(&mut self, row: &TextRow) -> bool {
+        self.layout.as_ref().is_some_and(|layout| {
+            (!self.in_other_table || looks::like_a_result(&layout.columns.result(row)))
+                && !layout.is_ended_by(row)
+                && self.rows.read(layout, row, true).is_ok()
         })
     }
 
-    pub(crate) fn by_content(head: &[TextRow]) -> Option<Self> {
-        let headings = Headings::likely(head)?;
-        let columns = GameColumns::by_content(&head[headings.body..], &headings.names)?;
-        Some(Self { headings, columns, guessed: true })
+    /// A game with no result or no opponent, one with a fault, or no game.
+    fn odd_row(&mut self, rows: &[TextRow], is_among_games: bool) -> Taken {
+        let row = &rows[0];
+        let Some(layout) = &self.layout else { return self.text(row, false) };
+        let (names, written) = (layout.columns.names(row), layout.columns.result(row));
+        let has_two_names = names.iter().all(|name| layout.could_be_a_name(name));
+        let next_fits = rows.get(1).is_some_and(|next| !next.after_gap && layout.fits(next));
+        let under_headings = !row.after_gap && self.last == Taken::Heading;
+        let is_in_table = is_among_games || under_headings || next_fits || row.chosen.is_some();
+        let is_to_come = has_two_names && written.is_empty();
+        if is_to_come
+            && !(is_in_table && layout.columns.names_are_headed || row.chosen.is_some())
+            && !self.rows.knows(layout, row)
+        {
+            return self.text(row, is_among_games || !self.table.is_page);
+        } else if !has_two_names && (written.is_empty() || !is_in_table) {
+            return self.text(row, is_in_table);
+        }
+        match self.rows.read(layout, row, false) {
+            Ok(()) => Taken::Game,
+            Err(Unsound::Nobody) if names.iter().all(|name| from_games::is_placeholder(name)) => {
+                self.text(row, false)
+            }
+            Err(Unsound::Nobody) => self.text(row, is_in_table),
+            Err(Unsound::Result) if !has_two_names && !row.filled().any(looks::like_a_result) => {
+                self.text(row, true)
+            }
+            Err(Unsound::Result)
+                if is_in_table || !self.table.is_page && written.contains(char::is_numeric) =>
+            {
+                self.rows.refuse(&written, row.line);
+                Taken::Faulty
+            }
+            Err(Unsound::Result) => self.text(row, !self.table.is_page),
+        }
     }
 
-    pub(crate) fn read(
-        self,
-        table: &TextTable,
-        options: &Options,
-        notes: &mut Notes,
-        sink: &mut Gatherer,
-    ) -> Columns {
-        let Self { headings, columns, guessed } = self;
-        let head = table.head();
-        let shown = headings.columns(&head, |column| columns.role(column));
-        for rivals in &columns.unclear {
-            let note =
-                notes.error(NoteKind::Columns, format!("the headings {rivals} mean the same"));
-            note.at(headings.row.line).hint("say which to read, as in --columns result=3");
+    /// A row with one cell.
+    fn line(&mut self, rows: &[TextRow], was_typed: bool) -> Taken {
+        let (row, text) = (&rows[0], rows[0].text());
+        let is_typed =
+            |row: &TextRow| row.filled().count() == 1 && typed::game(&row.text()).is_some();
+        // By itself amid other text, it may be a report of a game that a table has too.
+        let is_listed = was_typed
+            || self.last == Taken::Heading
+            || row.chosen.is_some()
+            || rows.get(1).is_some_and(is_typed)
+            || self.shown.is_none() && self.above.len() < 2 && rows.len() < 3;
+        if let Some(cells) = typed::game(&text).filter(|_| is_listed) {
+            let (layout, row) =
+                (Layout::of_typed_lines(), TextRow { cells: cells.into(), ..row.clone() });
+            if self.shown.is_none() {
+                self.shown = Some(Columns::default());
+                self.rows.begin(&self.above, &layout);
+            }
+            if self.rows.read(&layout, &row, false).is_ok() {
+                let cause = "the first name on each line is taken as White's";
+                if !self.rows.notes.has(cause) {
+                    self.rows.notes.remark(NoteKind::Assumed, cause);
+                }
+                self.is_last_typed = true;
+                return Taken::Game;
+            }
         }
-        if guessed {
-            let cause =
-                "the headings are not known, and the first name in each row is taken as White's";
-            notes.warn(NoteKind::Columns, cause).hint("say which column holds what with --columns");
+        if self.byes(row) {
+            self.is_last_typed = was_typed;
+            return Taken::Game;
         }
-        let from_both_sides =
-            columns.by_opponent && is_from_both_sides(table, &columns, headings.body);
-        if from_both_sides {
-            notes.remark(
-                NoteKind::Assumed,
-                "every game is listed from both sides, and is counted once",
-            );
-        }
-        let above = title::lines(&head[..headings.body]);
-        let above = above.iter().map(String::as_str);
-        let sheet = table.sheet.as_deref();
-        if columns.of_game(ColumnRole::Event).or(columns.of_game(ColumnRole::Section)).is_none() {
-            sink.expect_games(table.likely_rows());
-        }
-        let mut reader = GameListReader {
-            days: Days::new(table, columns.of_game(ColumnRole::Date), options.date_order),
-            from_both_sides,
-            heading: headings.row,
-            columns,
-            event: table
-                .title
-                .clone()
-                .or_else(|| title::name(above.clone().chain(sheet)))
-                .unwrap_or_default(),
-            round: above.rev().chain(sheet).find_map(title::round_heading),
-            is_page: table.is_page,
-            footer: None,
-            notes,
-            sink,
+        let is_a_name = self.layout.as_ref().is_some_and(|layout| {
+            layout.columns.names(row).iter().any(|name| self.rows.sections.knows(name))
+        });
+        let is_in_table =
+            self.is_among_games(row) && (is_a_name || text.contains(char::is_numeric));
+        self.text(row, is_in_table && (was_typed || !self.table.is_page))
+    }
+
+    fn byes(&mut self, row: &TextRow) -> bool {
+        let Some(NamedByes { kind, is_bare, names }) =
+            byes::named_in(row).filter(|_| self.shown.is_some())
+        else {
+            return false;
         };
-        table.each_after(headings.body, |row| reader.row(row));
-        if let Some((line, _)) =
-            reader.footer.filter(|(_, faults)| faults.errors() > 0 && !table.is_page)
-        {
-            notes
-                .warn(NoteKind::LeftOut, "the rows from here on are not games, and are left out")
-                .at(line);
+        let in_columns = self.layout.as_ref().filter(|layout| {
+            layout
+                .columns
+                .names(row)
+                .iter()
+                .any(|name| from_games::is_placeholder(name) && !name.is_empty())
+        });
+        match in_columns {
+            Some(layout) if self.rows.read(layout, row, false).is_ok() => {}
+            _ => {
+                names.iter().for_each(|name| self.rows.bye(name, kind, row.line));
+                self.bare_bye = self.bare_bye.or(is_bare.then_some(row.line));
+            }
         }
-        shown
+        true
+    }
+
+    fn text(&mut self, row: &TextRow, is_in_table: bool) -> Taken {
+        let text = row.text();
+        if !looks::like_games(row) && self.rows.read_heading(&text) {
+            return Taken::Heading;
+        } else if is_in_table
+            && self.layout.is_some()
+            && !self.table.is_page
+            && looks::like_games(row)
+        {
+            let cause = format!("{} does not fit the columns", quoted(&text));
+            let hint = "check its separators and quotation marks";
+            self.rows.notes.error(NoteKind::Unreadable, cause).at(row.line).hint(hint);
+            return Taken::Faulty;
+        } else if is_in_table {
+            return Taken::Left(Left::Misfit);
+        } else if self.shown.is_none() {
+            self.above.extend(title::lines(std::slice::from_ref(row)));
+        }
+        if row.filled().count() == 1 {
+            self.rows.sections.caption(&text);
+        }
+        Taken::Left(Left::Text)
     }
 }
 
 /// Whether every pair of names comes as often in one order as in the other.
-fn is_from_both_sides(table: &TextTable, columns: &GameColumns, body: usize) -> bool {
+fn is_from_both_sides(table: &TextTable, columns: &GameColumns) -> bool {
     let mut balance: HashMap<[String; 4], i64> = HashMap::new();
-    table.each_after(body, |row| {
+    table.each(|row| {
         let [own, other] = [White, Black]
             .map(|side| columns.cell(row, Some(side), ColumnRole::Name).to_lowercase());
         let [round, date] = [ColumnRole::Round, ColumnRole::Date]
             .map(|field| columns.cell(row, None, field).to_owned());
-        if !from_games::is_placeholder(&own) && !from_games::is_placeholder(&other) {
+        let is_a_game = from_games::result_of(&columns.result(row)).is_some();
+        if is_a_game && !from_games::is_placeholder(&own) && !from_games::is_placeholder(&other) {
             let step = own.cmp(&other) as i64;
             let key = if step < 0 { [own, other, round, date] } else { [other, own, round, date] };
             *balance.entry(key).or_default() += step;
         }
     });
     !balance.is_empty() && balance.values().all(|&sum| sum == 0)
-}
-
-struct GameListReader<'a> {
-    columns: GameColumns,
-    heading: TextRow,
-    days: Days<'a>,
-    /// For a list with no column of events.
-    event: String,
-    /// From the last line such as `Round 3`.
-    round: Option<(Round, Option<Date>)>,
-    from_both_sides: bool,
-    is_page: bool,
-    /// The faults since an empty row, and its line. They count only if a game follows.
-    footer: Option<(u32, Notes)>,
-    notes: &'a mut Notes,
-    sink: &'a mut Gatherer,
-}
-
-impl GameListReader<'_> {
-    fn row(&mut self, row: &TextRow) {
-        if row.after_gap && self.footer.is_none() {
-            self.footer = Some((row.line, self.notes.fresh()));
-        }
-        // The heading of the next match has a score, which could pass for a result.
-        match self.columns.teams.as_ref().and_then(|_| GameColumns::of_match(row)) {
-            Some(columns) => self.columns = columns,
-            None => self.game(row),
-        }
-    }
-
-    fn game(&mut self, row: &TextRow) {
-        let of_game = |field| self.columns.cell(row, None, field);
-        let written = match self.columns.cell(row, Some(Black), ColumnRole::Points) {
-            "" => Cow::from(of_game(ColumnRole::Result)),
-            second => format!("{}-{second}", of_game(ColumnRole::Result)).into(),
-        };
-        let ((white, own_square), (black, other_square)) =
-            (self.name(row, White), self.name(row, Black));
-        let has_two_names = !white.is_empty() && !black.is_empty();
-        if !has_two_names && (written.is_empty() || row.filled().nth(1).is_none()) {
-            return self.other_row(row);
-        }
-        let is_a_dash = written.strip_prefix(fields::is_dash) == Some("");
-        let is_unplayed =
-            is_a_dash && !from_games::is_placeholder(white) && !from_games::is_placeholder(black);
-        let written =
-            if is_a_dash { Cow::from(if is_unplayed { "*" } else { "-" }) } else { written };
-        let undone =
-            from_games::result_of(&written).map_or_else(|| result_made_a_date(&written), |_| None);
-        let mut remarks = ResultRemarks::default();
-        remarks.read(of_game(ColumnRole::Remarks));
-        let colour = own_square
-            .or(other_square.map(|colour| !colour))
-            .or_else(|| fields::colour(of_game(ColumnRole::Colour)));
-        remarks.colours_unknown |= colour.is_none() && !self.columns.colours_known;
-
-        let mut faults = self.columns.describes_players.then(|| self.notes.fresh());
-        let entrants = match &mut faults {
-            Some(faults) => [
-                entrant(&self.columns, row, White, white, faults),
-                entrant(&self.columns, row, Black, black, faults),
-            ],
-            None => [RowPlayer::named(white), RowPlayer::named(black)],
-        };
-        match from_games::happening(entrants, undone.unwrap_or(&written), remarks) {
-            Ok((mut player, mut what)) => {
-                if let Some(faults) = faults {
-                    self.notes.absorb(faults);
-                }
-                if let Some((_, faults)) = self.footer.take() {
-                    self.notes.absorb(faults);
-                }
-                if is_unplayed {
-                    let cause = "a dash alone is taken as a game with no result yet";
-                    self.notes
-                        .warn(NoteKind::Assumed, cause)
-                        .at(row.line)
-                        .hint("write -/+ for a forfeit");
-                }
-                if !has_two_names && !self.is_page {
-                    let cause =
-                        format!("{} has no opponent, so this is taken as a bye", player.name);
-                    self.notes
-                        .warn(NoteKind::Assumed, cause)
-                        .at(row.line)
-                        .hint("write BYE if that is meant");
-                }
-                if let Some(meant) = undone {
-                    let cause = format!(
-                        "{} is taken as {meant}, which a spreadsheet changed",
-                        quoted(&written)
-                    );
-                    self.notes
-                        .warn(NoteKind::Assumed, cause)
-                        .at(row.line)
-                        .hint("format the column as text");
-                }
-                if let RowKind::Game { opponent, result, .. } = &mut what {
-                    if self.from_both_sides && white.to_lowercase() > black.to_lowercase() {
-                        return;
-                    }
-                    if colour == Some(Black) {
-                        std::mem::swap(&mut player, opponent);
-                        *result = result.reversed();
-                    }
-                }
-                let (round, board) =
-                    from_games::round_and_board(of_game(ColumnRole::Round), row.line, self.notes);
-                let date = match self.days.read(row, self.notes) {
-                    Some(Birth::Day(day)) => Some(day),
-                    _ => self.round.and_then(|(_, day)| day),
-                };
-                self.sink.add(&GameRow {
-                    line: Some(row.line),
-                    event: self
-                        .columns
-                        .of_game(ColumnRole::Event)
-                        .map_or(&self.event, |column| row.cell(column)),
-                    section: of_game(ColumnRole::Section),
-                    venue: of_game(ColumnRole::Place),
-                    scoring: from_games::scoring_of(of_game(ColumnRole::Scoring)),
-                    date,
-                    time: None,
-                    round: round.or(self.round.map(|(round, _)| round)),
-                    board: board_of(of_game(ColumnRole::Board)).or(board),
-                    time_control: "",
-                    player,
-                    what,
-                });
-            }
-            Err(unsound) => self.unsound_row(row, unsound, &written, has_two_names),
-        }
-    }
-
-    /// The name, and the colour of a square before it.
-    #[inline]
-    fn name<'r>(&self, row: &'r TextRow, side: Colour) -> (&'r str, Option<Colour>) {
-        let text = self.columns.cell(row, Some(side), ColumnRole::Name);
-        match (text.strip_prefix('□'), text.strip_prefix('■')) {
-            (Some(name), _) => (name.trim(), Some(White)),
-            (_, Some(name)) => (name.trim(), Some(Black)),
-            _ => (text, None),
-        }
-    }
-
-    fn unsound_row(&mut self, row: &TextRow, unsound: Unsound, written: &str, has_two_names: bool) {
-        if row.filled().eq(self.heading.filled()) {
-            return;
-        }
-        match (self.columns.teams.is_some(), unsound) {
-            (false, _) if let Some(columns) = GameColumns::by_headings(&Headings::of(row, 0)) => {
-                self.columns = columns;
-            }
-            (true, Unsound::Nobody) => {}
-            (false, Unsound::Nobody) => self.other_row(row),
-            (_, Unsound::Result) => {
-                let is_meant_as_a_game = has_two_names && written.contains(char::is_numeric);
-                let footer = self.footer.as_mut().filter(|_| !is_meant_as_a_game || self.is_page);
-                from_games::refuse_result(
-                    written,
-                    row.line,
-                    footer.map_or(&mut *self.notes, |(_, faults)| faults),
-                );
-            }
-        }
-    }
-
-    fn other_row(&mut self, row: &TextRow) {
-        let text = row.text();
-        let has_result = || {
-            text.split([' ', ',', ';'])
-                .any(|word| matches!(word, "1-0" | "0-1" | "½-½" | "1/2-1/2"))
-        };
-        if let Some(round) = title::round_heading(&text) {
-            self.round = Some(round);
-        } else if has_result() && !self.is_page {
-            let cause = format!("{} does not fit the columns", quoted(&text));
-            self.notes
-                .error(NoteKind::Unreadable, cause)
-                .at(row.line)
-                .hint("check its separators and quotation marks");
-        } else if !self.is_page {
-            self.notes
-                .warn(
-                    NoteKind::LeftOut,
-                    format!("{} is not a game, and is left out", quoted(&text)),
-                )
-                .at(row.line);
-        }
-    }
-}
-
-/// On a match card, `3.2` is board 2 of match 3.
-#[inline]
-fn board_of(text: &str) -> Option<u16> {
-    let text = Some(text).filter(|text| !text.is_empty())?;
-    fields::whole_number(text).or_else(|| text.rsplit('.').next()?.parse().ok())?.try_into().ok()
-}
-
-fn entrant<'a>(
-    columns: &'a GameColumns,
-    row: &'a TextRow,
-    side: Colour,
-    name: &'a str,
-    notes: &mut Notes,
-) -> RowPlayer<'a> {
-    let cell = |field| Some(columns.cell(row, Some(side), field)).filter(|text| !text.is_empty());
-    let team = columns.teams.as_ref().map(|teams| teams[usize::from(side == Black)].as_str());
-    let number =
-        cell(ColumnRole::StartNo).or(cell(ColumnRole::Number)).and_then(fields::whole_number);
-    let mut ids = Vec::new();
-    for &(_, issuer, column) in columns.ids.iter().filter(|id| id.0 == side) {
-        ids.extend(fields::id(row.cell(column)).map(|id| (issuer, id)));
-    }
-    RowPlayer {
-        no: number.filter(|&number| number > 0).map(StartNo),
-        rating: cell(ColumnRole::Rating)
-            .and_then(|text| fields::checked_rating(text, row.line, notes).rating),
-        title: cell(ColumnRole::Title).and_then(fields::title),
-        id: cell(ColumnRole::Id).and_then(fields::id).or(ids.first().map(|&(_, id)| id)),
-        ids,
-        federation: cell(ColumnRole::Federation),
-        club: team.or(cell(ColumnRole::Club)),
-        name,
-    }
 }

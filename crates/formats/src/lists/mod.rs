@@ -1,11 +1,16 @@
 //! Sheets with a row for each game or for each player.
 
-mod choice;
-mod days;
+mod by_content;
+mod byes;
+pub(crate) mod choice;
+pub(crate) mod days;
 mod game_columns;
 pub(crate) mod game_list;
+mod game_row;
+mod layout;
 pub(crate) mod player_list;
+mod sections;
 pub(crate) mod write;
 
 pub(crate) use choice::likely_columns;
-pub use choice::{COLUMN_ROLES, Columns};
+pub use choice::{COLUMN_ROLES, CROSSTABLE_RESULTS, Columns};

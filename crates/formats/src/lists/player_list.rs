@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use wallchart_core::rating::ListedPlayer;
+use wallchart_core::{event::Speed, rating::ListedPlayer};
 
 use super::{
-    Columns,
     choice::{self, Headings},
     days::Days,
 };
 use crate::{
-    NoteKind, Options, crosstable, fields,
+    Format, NoteKind, Options, RowRole, Setting, crosstable, fields,
     headings::{self, ColumnRole},
     issued::IssuedColumns,
     note::{Notes, quoted},
     table::{TextRow, TextTable},
+    tables::{Account, Attempt, Left, Taken, looks, note_unused_columns},
 };
 
 const READ: [ColumnRole; 12] = [
@@ -50,7 +50,7 @@ fn field_of(heading: &str) -> Option<ColumnRole> {
 }
 
 impl PlayerList {
-    pub(crate) fn by_headings(head: &[TextRow], options: &Options) -> Option<Self> {
+    pub(crate) fn find(head: &[TextRow], options: &Options) -> Option<Self> {
         Headings::candidates(head, options).find_map(|headings| {
             let meant: Vec<Option<ColumnRole>> =
                 headings.names.iter().map(|name| field_of(name)).collect();
@@ -62,7 +62,14 @@ impl PlayerList {
             for field in READ {
                 let columns: Vec<usize> =
                     (0..meant.len()).filter(|&at| meant[at] == Some(field)).collect();
-                match headings.best(&columns) {
+                let is_standard = |column: &usize| {
+                    Speed::named_in(&headings.names[*column]).is_none_or(|it| it == Speed::Standard)
+                };
+                let standard: Vec<usize> = columns.iter().copied().filter(is_standard).collect();
+                match headings
+                    .best(&columns)
+                    .or_else(|rivals| headings.best(&standard)?.ok_or(rivals).map(Some))
+                {
                     Ok(best) => places.extend(best.map(|best| (field, best))),
                     Err(_)
                         if let Some(id) =
@@ -79,39 +86,59 @@ impl PlayerList {
         })
     }
 
-    pub(crate) fn read(
-        self,
-        table: &TextTable,
-        options: &Options,
-        notes: &mut Notes,
-    ) -> (Vec<ListedPlayer>, Columns) {
+    pub(crate) fn read(self, table: &TextTable, options: &Options, mut notes: Notes) -> Attempt {
         let role = |column| {
             self.places.iter().find(|&(_, &at)| at == column).map(|(&field, _)| choice::role(field))
         };
-        let shown = self.headings.columns(&table.head(), role);
+        let (heading, columns) = (&self.headings.row, self.headings.columns(role));
         for (field, rivals) in &self.unclear {
             let role = choice::role(*field);
             let note = notes.error(NoteKind::Columns, format!("{rivals} could each be the {role}"));
-            note.at(self.headings.row.line)
-                .hint(format!("say which to read with --columns {role}=HEADING"));
+            note.at(heading.line).hint("say which to read").set(Setting::Columns);
         }
-        self.note_what_is_passed_over(notes);
-        let mut days =
-            Days::new(table, self.places.get(&ColumnRole::Born).copied(), options.date_order);
-        let mut players = Vec::new();
-        table.each_after(self.headings.body, |row| {
-            if !self.unclear.is_empty() || row.filled().eq(self.headings.row.filled()) {
-                return;
-            }
-            if self.is_a_player(row) {
-                let born = days.read(row, notes);
-                players.push_mut(self.player(row, notes)).born = born;
-            } else if !table.is_page {
-                let cause = format!("{} is not a player, and is left out", quoted(&row.text()));
-                notes.warn(NoteKind::LeftOut, cause).at(row.line);
-            }
+        self.note_what_is_passed_over(&mut notes);
+        let head = table.head();
+        let sample: Vec<&TextRow> =
+            head[self.headings.body..].iter().filter(|row| self.is_a_player(row)).collect();
+        let is_used = |column: usize| {
+            role(column).is_some()
+                || self.issued.holds(column)
+                || self.headings.chosen.get(column) == Some(&true)
+        };
+        note_unused_columns((heading.line, &heading.cells), &sample, is_used, &mut notes);
+
+        let (mut days, born) =
+            (Days::new(table, options.date_order), self.places.get(&ColumnRole::Born));
+        let (mut account, mut players) = (Account::new(options.with_rows), Vec::new());
+        let (mut index, mut in_list) = (0, false);
+        table.each(|row| {
+            index += 1;
+            let taken = if index == self.headings.body || row.filled().eq(heading.filled()) {
+                in_list = true;
+                Taken::Heading
+            } else if index < self.headings.body || row.chosen == Some(RowRole::LeftOut) {
+                Taken::Left(Left::Text)
+            } else if row.after_gap && looks::heads_a_table(row) {
+                in_list = false;
+                Taken::Left(Left::Text)
+            } else if (in_list || self.headings.body == 0) && self.is_a_player(row)
+                || row.chosen == Some(RowRole::Results)
+            {
+                if self.unclear.is_empty() {
+                    let born = days.read(row, born.copied(), &mut notes);
+                    players.push_mut(self.player(row, &mut notes)).born = born;
+                }
+                Taken::Player
+            } else {
+                Taken::Left(if table.is_page && row.filled().count() < 2 {
+                    Left::Text
+                } else {
+                    Left::Misfit
+                })
+            };
+            account.record(row, taken);
         });
-        (players, shown)
+        Attempt { players, columns, ..Attempt::new(Format::PlayerList, account, notes) }
     }
 
     fn note_what_is_passed_over(&self, notes: &mut Notes) {
@@ -128,7 +155,8 @@ impl PlayerList {
             notes
                 .remark(NoteKind::Columns, cause)
                 .at(row.line)
-                .hint("choose another with --columns");
+                .hint("if that is wrong, say which column holds what")
+                .set(Setting::Columns);
         }
         if crosstable::numbered_runs(names)
             .iter()
@@ -148,7 +176,10 @@ impl PlayerList {
         let name = self.cell(row, ColumnRole::Name);
         let is_a_remark =
             row.after_gap || name.contains([':', '#', '*']) || name.split(' ').count() > 5;
-        !(name.is_empty() || fields::names_a_sum(name) || row.filled().count() == 1 && is_a_remark)
+        !(name.is_empty()
+            || !name.contains(char::is_alphanumeric)
+            || fields::names_a_sum(name)
+            || row.filled().count() == 1 && is_a_remark)
     }
 
     fn player(&self, row: &TextRow, notes: &mut Notes) -> ListedPlayer {
@@ -161,7 +192,11 @@ impl PlayerList {
         player.id = fields::id(cell(ColumnRole::Id))
             .map(str::to_owned)
             .or_else(|| player.ids.values().next().cloned());
-        player.club = fields::filled(cell(ColumnRole::Club));
+        let club =
+            Some(cell(ColumnRole::Club)).filter(|club| fields::is_sound(club, row.line, notes));
+        player.club = club.and_then(fields::filled);
+        fields::is_sound(cell(ColumnRole::Id), row.line, notes);
+        fields::check_name(cell(ColumnRole::Name), row.line, notes);
         player.sex = fields::sex(cell(ColumnRole::Sex));
         if player.sex.is_none() && !fields::is_blank(cell(ColumnRole::Sex)) {
             let cause =
@@ -172,6 +207,9 @@ impl PlayerList {
         let mut number = |field, what: &str, read: fn(&str) -> Option<f64>| {
             let text = Some(cell(field)).filter(|text| !fields::is_blank(text))?;
             read(text).or_else(|| {
+                if !fields::is_sound(text, row.line, notes) {
+                    return None;
+                }
                 notes
                     .error(NoteKind::Unreadable, format!("{} is not {what}", quoted(text)))
                     .at(row.line);

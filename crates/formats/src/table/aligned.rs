@@ -1,35 +1,35 @@
 //! Text whose columns are made with spaces, in line or not.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range, rc::Rc};
 
-use super::{MAX_COLUMNS, TextRows, TextTable};
+use super::{MAX_COLUMNS, TextRows, TextTable, gutters};
 use crate::{
     crosstable, decode, fields,
     headings::{self, ColumnRole},
 };
 
 /// Longer text is no table that somebody printed.
-pub(super) const MAX_BYTES: usize = 5_000_000;
+const MAX_BYTES: usize = 5_000_000;
 
 /// A word, or several that belong together, and the columns of characters that it covers.
 #[derive(Clone, Debug)]
-struct AlignedWord {
-    text: String,
-    start: usize,
-    end: usize,
+pub(super) struct AlignedWord {
+    pub(super) text: String,
+    pub(super) start: usize,
+    pub(super) end: usize,
 }
 
 impl AlignedWord {
-    fn is_part_of_a_name(&self) -> bool {
+    pub(super) fn is_part_of_a_name(&self) -> bool {
         self.text.contains(char::is_alphabetic) && !self.text.contains(char::is_numeric)
     }
 }
 
-fn texts(words: &[AlignedWord]) -> Vec<&str> {
+pub(super) fn texts(words: &[AlignedWord]) -> Vec<&str> {
     words.iter().map(|word| word.text.as_str()).collect()
 }
 
-fn join_where(
+pub(super) fn join_where(
     words: &mut Vec<AlignedWord>,
     belong_together: impl Fn(&AlignedWord, &AlignedWord) -> bool,
 ) {
@@ -42,7 +42,8 @@ fn join_where(
     });
 }
 
-/// Split by where the words stand under the headings, and again by their order alone.
+/// Not split at all; then by where the words stand under the headings, by their order alone, by the
+/// spaces that all rows share, and by each row's wider spaces.
 pub(crate) fn tables(text: &str) -> Vec<TextTable<'static>> {
     if text.len() > MAX_BYTES {
         return Vec::new();
@@ -69,7 +70,40 @@ pub(crate) fn tables(text: &str) -> Vec<TextTable<'static>> {
             );
         }
     }
-    vec![by_place.into_table(), by_order.into_table()]
+    let mut whole = TextRows::default();
+    decode::lines(text).for_each(|(number, line)| whole.push(number, [line]));
+    let mut by_gaps = TextRows::default();
+    for (number, words) in &lines {
+        let cells = words.chunk_by(|word, next| next.start == word.end + 1);
+        by_gaps.push(*number, cells.map(|words| texts(words).join(" ")));
+    }
+    let [whole, by_place, by_order, by_gaps] =
+        [whole, by_place, by_order, by_gaps].map(TextRows::into_table);
+    let seams = Rc::new(seams(&lines));
+    let splits = [whole, by_place, by_order, gutters::table(&lines), by_gaps];
+    splits.map(|split| TextTable { seams: Rc::clone(&seams), ..split }).into()
+}
+
+/// The pairs of words that stand side by side, but never with just one space between.
+fn seams(lines: &[(u32, Vec<AlignedWord>)]) -> HashSet<String> {
+    let pairs = lines.iter().flat_map(|(_, words)| words.array_windows::<2>());
+    let pairs = pairs.filter(|[word, next]| {
+        !word.text.ends_with(',') && (word.is_part_of_a_name() || next.is_part_of_a_name())
+    });
+    let (apart, together): (Vec<_>, Vec<_>) =
+        pairs.partition(|[word, next]| next.start > word.end + 1);
+    let mut seams: HashSet<String> = apart.into_iter().map(|pair| texts(pair).join(" ")).collect();
+    for pair in together {
+        seams.remove(&texts(pair).join(" "));
+    }
+    seams
+}
+
+pub(super) fn is_a_heading(words: &[AlignedWord]) -> bool {
+    AlignedHeading::of(words).is_some_and(|heading| {
+        let figures = words.iter().filter(|word| !word.is_part_of_a_name()).count();
+        figures <= heading.rounds.len() + 3
+    })
 }
 
 fn words(line: &str) -> Vec<AlignedWord> {
@@ -99,7 +133,7 @@ fn words(line: &str) -> Vec<AlignedWord> {
                 }
             }
         }
-        column = if letter == '\t' { (column / 8 + 1) * 8 } else { column + 1 };
+        column = if letter == '\t' { ((column + 1) / 8 + 1) * 8 } else { column + 1 };
     }
     words
 }

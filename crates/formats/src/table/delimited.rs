@@ -22,11 +22,9 @@ struct RowBatch {
     is_tidy: bool,
 }
 
-/// Visits every row but the first `skipped`.
 pub(super) fn split(
     text: &str,
     delimiter: u8,
-    mut skipped: usize,
     mut visit: impl FnMut(&TextRow) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let mut row = TextRow::default();
@@ -41,10 +39,8 @@ pub(super) fn split(
             row.after_gap |= line > row.line + 1;
             row.line = line;
             let has_content = row.has_content();
-            match has_content {
-                true if skipped > 0 => skipped -= 1,
-                true => visit(&row)?,
-                false => {}
+            if has_content {
+                visit(&row)?;
             }
             row.after_gap = !has_content;
         }

@@ -2,15 +2,16 @@
 
 pub(crate) mod aligned;
 mod delimited;
+mod gutters;
 pub(crate) mod html;
 mod merged;
 pub(crate) mod title;
 pub(crate) mod typed;
 pub(crate) mod workbook;
 
-use std::{borrow::Cow, ops::ControlFlow};
+use std::{borrow::Cow, collections::HashSet, ops::ControlFlow, rc::Rc};
 
-use crate::fields;
+use crate::{Options, RowChoice, RowPlace, RowRole, fields};
 
 /// Headings are looked for this far down a table.
 pub(crate) const HEAD_ROWS: usize = 300;
@@ -25,6 +26,8 @@ pub(crate) struct TextRow {
     pub(crate) after_gap: bool,
     /// Tidied, and at least one of them filled.
     pub(crate) cells: Vec<String>,
+    /// What the user says that it is.
+    pub(crate) chosen: Option<RowRole>,
 }
 
 impl TextRow {
@@ -62,7 +65,7 @@ impl TextRows {
     fn push<T: AsRef<str>>(&mut self, line: u32, cells: impl IntoIterator<Item = T>) {
         let cells =
             cells.into_iter().take(MAX_COLUMNS).map(|cell| clean(cell.as_ref()).into_owned());
-        let mut row = TextRow { line, after_gap: self.gap, cells: cells.collect() };
+        let mut row = TextRow { line, after_gap: self.gap, cells: cells.collect(), chosen: None };
         self.gap = !row.has_content();
         if !self.gap {
             while row.cells.pop_if(|cell| cell.is_empty()).is_some() {}
@@ -91,13 +94,48 @@ pub(crate) struct TextTable<'a> {
     pub(crate) title: Option<String>,
     /// The sheet's name, in a workbook that has several.
     pub(crate) sheet: Option<String>,
-    /// A web page has text around its tables that deserves no note.
+    /// A web page has much other text around its tables.
     pub(crate) is_page: bool,
+    choices: Vec<RowChoice>,
+    /// In aligned text, each two words that have a wide space between them.
+    seams: Rc<HashSet<String>>,
 }
 
 impl<'a> TextTable<'a> {
     fn new(source: TableSource<'a>) -> Self {
-        Self { source, title: None, sheet: None, is_page: false }
+        Self {
+            source,
+            title: None,
+            sheet: None,
+            is_page: false,
+            choices: Vec::new(),
+            seams: Rc::default(),
+        }
+    }
+
+    /// With the user's say in what its rows are.
+    pub(crate) fn under(self, options: &Options) -> Self {
+        Self { choices: options.rows.clone(), ..self }
+    }
+
+    /// Whether a name has words that the text sets apart, as it would two columns.
+    pub(crate) fn runs_over_columns(&self, name: &str) -> bool {
+        let words: Vec<&str> = name.split(' ').take_while(|_| !self.seams.is_empty()).collect();
+        words.windows(2).any(|pair| self.seams.contains(&pair.join(" ")))
+    }
+
+    /// A page with the rows of its preformatted text among its own.
+    pub(crate) fn with(&self, other: &TextTable) -> TextTable<'static> {
+        let mut rows = self.first_rows(usize::MAX).into_owned();
+        rows.extend_from_slice(&other.first_rows(usize::MAX));
+        rows.sort_by_key(|row| row.line);
+        let (title, is_page) = (self.title.clone(), self.is_page);
+        TextTable {
+            title,
+            is_page,
+            seams: Rc::clone(&other.seams),
+            ..TextTable::new(TableSource::Held(rows))
+        }
     }
 
     /// The text as split by each delimiter that it has, the likeliest first.
@@ -127,37 +165,35 @@ impl<'a> TextTable<'a> {
         }
     }
 
-    pub(crate) fn is_delimited(&self) -> bool {
-        matches!(self.source, TableSource::Delimited { .. })
-    }
-
-    /// Every row but the first `skipped`, until the visit breaks off.
-    pub(crate) fn visit_after(
-        &self,
-        skipped: usize,
-        visit: impl FnMut(&TextRow) -> ControlFlow<()>,
-    ) {
-        let _ = match self.source {
-            TableSource::Held(ref rows) => rows.iter().skip(skipped).try_for_each(visit),
-            TableSource::Delimited { text, delimiter } => {
-                delimited::split(text, delimiter, skipped, visit)
+    /// Every row, until the visit breaks off.
+    pub(crate) fn visit(&self, mut visit: impl FnMut(&TextRow) -> ControlFlow<()>) {
+        let mut place = RowPlace::BEFORE_THE_FIRST;
+        let visit = |row: &TextRow| {
+            place = place.next(row.line);
+            match RowChoice::role_of(&self.choices, self.sheet.as_deref(), place) {
+                None => visit(row),
+                chosen => visit(&TextRow { chosen, ..row.clone() }),
             }
+        };
+        let _ = match self.source {
+            TableSource::Held(ref rows) => rows.iter().try_for_each(visit),
+            TableSource::Delimited { text, delimiter } => delimited::split(text, delimiter, visit),
         };
     }
 
-    pub(crate) fn each_after(&self, skipped: usize, mut visit: impl FnMut(&TextRow)) {
-        self.visit_after(skipped, |row| {
+    pub(crate) fn each(&self, mut visit: impl FnMut(&TextRow)) {
+        self.visit(|row| {
             visit(row);
             ControlFlow::Continue(())
         });
     }
 
     pub(crate) fn first_rows(&self, most: usize) -> Cow<'_, [TextRow]> {
-        if let TableSource::Held(rows) = &self.source {
+        if let (TableSource::Held(rows), []) = (&self.source, &self.choices[..]) {
             return rows[..rows.len().min(most)].into();
         }
         let mut rows = Vec::new();
-        self.visit_after(0, |row| {
+        self.visit(|row| {
             rows.push(row.clone());
             if rows.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -165,8 +201,17 @@ impl<'a> TextTable<'a> {
     }
 
     pub(crate) fn head(&self) -> Cow<'_, [TextRow]> {
-        self.first_rows(HEAD_ROWS)
+        match &self.source {
+            TableSource::Held(rows) => self.first_rows(head_length(rows)),
+            TableSource::Delimited { .. } => self.first_rows(HEAD_ROWS),
+        }
     }
+}
+
+/// How many rows are searched for headings. A page's menus and prose do not count.
+pub(crate) fn head_length(rows: &[TextRow]) -> usize {
+    let mut wide = rows.iter().enumerate().filter(|(_, row)| row.cells.len() > 1);
+    wide.nth(HEAD_ROWS).map_or(rows.len(), |(at, _)| at)
 }
 
 /// A spreadsheet would run such text. An apostrophe before it keeps it text.

@@ -1,10 +1,12 @@
 //! The readers and writers, through the crate's public functions.
 
+mod any_layout;
 mod crosstables;
 mod damage;
 mod ecf;
 mod files;
 mod game_lists;
+mod layouts;
 mod limits;
 mod order_of_play;
 mod people;

@@ -81,9 +81,11 @@ fn a_date_keeps_its_time_of_day() {
     let sheet = sheet(&mut book, "Games", "White|Black|Result|Date/Ada|Ben|1-0");
     let format = Format::new().set_num_format("dd/mm/yyyy hh:mm");
     sheet.write_number_with_format(1, 3, 45_916.812_5, &format).unwrap();
-    let reading = reading(book.save_to_buffer().unwrap());
-    assert_eq!(reading.events[0].games()[0].date.unwrap().to_string(), "2025-09-16");
-    assert!(format!("{:?}", reading.columns).contains("2025-09-16 19:30"));
+    sheet.write_row(2, 0, ["Ben", "Ada", "1/2-1/2"]).unwrap();
+    sheet.write_number_with_format(2, 3, 45_916.75, &format).unwrap();
+    let event = event(book.save_to_buffer().unwrap());
+    assert_eq!(event.games()[0].date.unwrap().to_string(), "2025-09-16");
+    assert_eq!(event.games()[0].result.to_string(), "½–½");
 }
 
 #[test]

@@ -95,6 +95,8 @@ pub(crate) struct PlayerCards {
     pub(crate) scoring_declared: bool,
     /// The columns only keep games apart, as in an all-play-all grid.
     pub(crate) has_no_rounds: bool,
+    /// People type and print crosstables, where a program writes a TRF and means it.
+    pub(crate) is_crosstable: bool,
 }
 
 impl PlayerCards {

@@ -12,7 +12,7 @@ pub(super) fn join(player_cards: &PlayerCards, keep: bool, draft: &mut Draft, no
     let mut paired = vec![false; player_cards.rows.len()];
     for column in 0..columns {
         let round = player_cards.round(column);
-        let mut joiner = Joiner { round, keep, notes };
+        let mut joiner = Joiner { round, keep, is_crosstable: player_cards.is_crosstable, notes };
         let mut one_sided = Vec::new();
         paired.fill(false);
         for (player, row) in player_cards.rows.iter().enumerate() {
@@ -52,6 +52,7 @@ pub(super) fn join(player_cards: &PlayerCards, keep: bool, draft: &mut Draft, no
 struct Joiner<'a> {
     round: Option<Round>,
     keep: bool,
+    is_crosstable: bool,
     notes: &'a mut Notes,
 }
 
@@ -72,6 +73,15 @@ impl Joiner<'_> {
         let mut doubt = None;
         let result = match result_of(side.mark, reply.mark) {
             Ok((result, None)) => result,
+            Ok((result @ GameResult::Played(Outcome::Loss, Outcome::Loss), _))
+                if self.is_crosstable =>
+            {
+                let cause = self.in_round(format!("{} are both given a loss", both()));
+                let hint = "that is usually a slip, so the game is marked as in doubt; write - on both sides for a double forfeit";
+                self.notes.warn(NoteKind::Penalty, &cause).at(row.line).hint(hint);
+                doubt = Some(cause);
+                result
+            }
             Ok((result, Some((kind, oddity)))) => {
                 let cause = self.in_round(format!("{} {oddity}", both()));
                 self.notes.remark(kind, cause).at(row.line);

@@ -3,7 +3,7 @@
 use wallchart_core::event::{Bye, ByeKind, Card, EntryKind, Event, GameResult, Points, Round};
 
 use super::{CardCell, CardRow, PlayerCards, three_for_a_win, validate};
-use crate::{NoteKind, note::Notes};
+use crate::{NoteKind, Setting, assemble::rest_rounds, note::Notes};
 
 /// The event's players must be the cards' rows.
 pub(super) fn reconcile(
@@ -11,7 +11,13 @@ pub(super) fn reconcile(
     event: Event,
     notes: &mut Notes,
 ) -> Option<Event> {
-    if disagreeing(player_cards, &event).next().is_none() {
+    let agrees = |event: &Event| disagreeing(player_cards, event).next().is_none();
+    if player_cards.is_crosstable
+        && let Some(unscored) = rest_rounds::unscored(&event).filter(agrees)
+    {
+        notes.remark(NoteKind::Assumed, rest_rounds::TAKEN_SO);
+        return Some(unscored);
+    } else if agrees(&event) {
         return Some(event);
     }
     let mut draft = event.to_draft();
@@ -19,9 +25,12 @@ pub(super) fn reconcile(
         let mut trial = draft.clone();
         trial.rules.scoring = three_for_a_win();
         let trial = validate(trial, notes)?;
-        if disagreeing(player_cards, &trial).next().is_none() {
+        if agrees(&trial) {
             let cause = "the printed totals count 3 for a win and 1 for a draw, so that is used";
-            notes.remark(NoteKind::Scoring, cause).hint("to count otherwise, use --scoring");
+            notes
+                .remark(NoteKind::Scoring, cause)
+                .hint("to count otherwise, give the points for each result")
+                .set(Setting::Scoring);
             return Some(trial);
         }
     }

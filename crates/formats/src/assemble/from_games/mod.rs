@@ -14,7 +14,10 @@ use wallchart_core::event::{
 pub(crate) use self::{
     gather::{Gatherer, note_missed_rounds, set_dates},
     players::number,
-    results::{ResultRemarks, Unsound, happening, is_placeholder, result_of, result_text},
+    results::{
+        ResultRemarks, Unsound, bye_worth, happening, is_placeholder, result_of, result_text,
+        scores_of, two_games,
+    },
 };
 use crate::{
     NoteKind,

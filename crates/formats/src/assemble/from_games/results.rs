@@ -3,6 +3,7 @@
 use wallchart_core::event::{
     ByeKind, GameResult,
     Outcome::{self, Draw, Loss, Win},
+    Points,
 };
 
 use super::{RowKind, RowPlayer};
@@ -27,7 +28,7 @@ const FORFEIT_WORDS: [&str; 12] = [
 /// A name that stands for nobody: `BYE`, `( half point bye )`, `spielfrei`, a dash, or nothing.
 #[inline]
 pub(crate) fn is_placeholder(name: &str) -> bool {
-    const WORDS: [&str; 16] = [
+    const WORDS: [&str; 30] = [
         "",
         "bye",
         "half point bye",
@@ -44,6 +45,20 @@ pub(crate) fn is_placeholder(name: &str) -> bool {
         "descansa",
         "riposo",
         "nicht ausgelost",
+        "default",
+        "defaulted",
+        "default player",
+        "def",
+        "forfeit",
+        "forfait",
+        "kampflos",
+        "walkover",
+        "w/o",
+        "no player",
+        "no show",
+        "tba",
+        "tbc",
+        "tbd",
     ];
     // Nearly every name shows by its first two letters that it is none of these.
     const SECOND_LETTERS: [u32; 32] = {
@@ -62,7 +77,7 @@ pub(crate) fn is_placeholder(name: &str) -> bool {
     {
         return false;
     }
-    is_one_of(name.trim_matches(|c| is_dash(c) || " ().?*".contains(c)), &WORDS)
+    is_one_of(name.trim_matches(|c| is_dash(c) || " ()[]<>.?*".contains(c)), &WORDS)
 }
 
 /// `0-0` is a double forfeit here. A lone number or letter is the first player's score.
@@ -82,20 +97,57 @@ fn unusual_result(text: &str) -> Option<GameResult> {
         plain.map(|c| if is_dash(c) { '-' } else { c.to_ascii_lowercase() }).collect();
     let bare =
         FORFEIT_WORDS.iter().chain(&["f", "d", "k"]).find_map(|word| plain.strip_suffix(word));
-    plain_result(&plain).or_else(|| forfeited(plain_result(bare.filter(|bare| !bare.is_empty())?)?))
+    let with_a_word = || forfeited(plain_result(bare.filter(|bare| !bare.is_empty())?)?);
+    plain_result(&plain).or_else(with_a_word).or_else(|| forfeit_by_sides(&plain))
+}
+
+/// `1-def`, `w/o-def` or `1d-0`: the word stands on one side, or beside that side's score.
+fn forfeit_by_sides(text: &str) -> Option<GameResult> {
+    let won = |side: &str| {
+        let words = FORFEIT_WORDS.iter().chain(&["f", "d", "k"]);
+        match words.filter_map(|word| side.strip_suffix(word)).next().unwrap_or(side) {
+            "" if matches!(side, "w/o" | "wo" | "walkover") => Some(true),
+            "" => (side.len() > 1).then_some(false),
+            figure => score(figure).filter(|&score| score != Draw).map(|score| score == Win),
+        }
+    };
+    let (first, second) =
+        text.split_once(['-', ':']).filter(|_| text.contains(char::is_alphabetic))?;
+    let (first, second) = (won(first)?, won(second)?);
+    (!(first && second)).then_some(GameResult::Forfeit(first, second))
+}
+
+/// Both sides' scores in half points, from `2-0` or `1½ - ½`.
+pub(crate) fn scores_of(text: &str) -> Option<[u32; 2]> {
+    let halves = |side: &str| {
+        let side = side.trim();
+        let points: Points = if side == "1/2" { Points::HALF } else { side.parse().ok()? };
+        u32::try_from(points.hundredths())
+            .ok()
+            .filter(|it| it % 50 == 0 && *it < 5_000)
+            .map(|it| it / 50)
+    };
+    let (first, second) = text.split_once(|c| is_dash(c) || c == ':')?;
+    Some([halves(first)?, halves(second)?])
+}
+
+/// The first player's two games, from their half points in both. 1–1 is taken as two draws.
+pub(crate) fn two_games(halves: u32) -> Option<[Outcome; 2]> {
+    [[Loss, Loss], [Draw, Loss], [Draw, Draw], [Win, Draw], [Win, Win]]
+        .get(halves as usize)
+        .copied()
 }
 
 fn plain_result(text: &str) -> Option<GameResult> {
     Some(match text {
-        "" | "*" | "?" | "..." | "…" | "postponed" | "p-p" | "pp" | "tbp" | "pending" => {
-            GameResult::Pending
-        }
+        "" | "*" | "?" | "..." | "…" | "postponed" | "p-p" | "pp" | "tbp" | "pending" | "tbc"
+        | "tba" | "tbd" | "v" | "vs" | "toplay" | "tobeplayed" | "notplayed" | "unplayed"
+        | "n/p" | "?-?" | "*-*" => GameResult::Pending,
         "adj" | "adj." | "adjourned" => GameResult::Adjourned,
         "w" | "win" | "won" | "white" | "whitewins" | "whitewon" => GameResult::FIRST_WINS,
         "b" | "l" | "loss" | "lost" | "black" | "blackwins" | "blackwon" => GameResult::SECOND_WINS,
-        "d" | "draw" | "drawn" | "drew" | "remis" | "remise" | "nulle" | "tablas" | "patta" => {
-            GameResult::DRAW
-        }
+        "d" | "draw" | "drawn" | "drew" | "remis" | "remise" | "nulle" | "tablas" | "patta"
+        | "tie" | "unentschieden" => GameResult::DRAW,
         "+" | "+-" | "+/-" | "+--" | "+:-" | "1f-0f" | "1f-0" | "1-f" | "1f" => {
             GameResult::Forfeit(true, false)
         }
@@ -148,7 +200,7 @@ pub(crate) struct ResultRemarks {
     /// Moves were made, so `0-0` is a penalty.
     pub(crate) played: bool,
     pub(crate) colours_unknown: bool,
-    unrated: bool,
+    pub(crate) unrated: bool,
     adjourned: bool,
     full_bye: bool,
 }
@@ -162,7 +214,7 @@ impl ResultRemarks {
             self.forfeit |= is(&FORFEIT_WORDS) || is(&["unplayed", "by default", "by forfeit"]);
             self.played |= is(&["penalty"]);
             self.colours_unknown |= is(&["colours unknown"]);
-            self.unrated |= is(&["unrated", "not rated", "ungraded"]);
+            self.unrated |= is(&["unrated", "not rated", "ungraded", "friendly", "casual"]);
             self.adjourned |= is(&["adjourned"]);
             self.full_bye |= is(&["full-point bye"]);
         }
@@ -237,15 +289,20 @@ pub(crate) fn happening<'a>(
         (true, false) if is_lone() => (black, result_of(written)),
         (true, false) => (black, result_of(written).map(GameResult::reversed)),
     };
-    let what = match result.ok_or(Unsound::Result)? {
+    let bye = bye_worth(result.ok_or(Unsound::Result)?, remarks.full_bye);
+    Ok((player, bye.map_or(RowKind::Entry, RowKind::Bye)))
+}
+
+/// The bye that is worth the first player's side of a result, if there is a result.
+pub(crate) fn bye_worth(result: GameResult, is_full: bool) -> Option<ByeKind> {
+    match result {
         GameResult::Played(Win, _) | GameResult::Forfeit(true, _) => {
-            RowKind::Bye(if remarks.full_bye { ByeKind::Full } else { ByeKind::Pairing })
+            Some(if is_full { ByeKind::Full } else { ByeKind::Pairing })
         }
-        GameResult::Played(Draw, _) => RowKind::Bye(ByeKind::Half),
-        GameResult::Played(Loss, _) | GameResult::Forfeit(false, _) => RowKind::Bye(ByeKind::Zero),
-        GameResult::Pending | GameResult::Adjourned => RowKind::Entry,
-    };
-    Ok((player, what))
+        GameResult::Played(Draw, _) => Some(ByeKind::Half),
+        GameResult::Played(Loss, _) | GameResult::Forfeit(false, _) => Some(ByeKind::Zero),
+        GameResult::Pending | GameResult::Adjourned => None,
+    }
 }
 
 /// None of these starts with a sign, which a spreadsheet would take for a formula.

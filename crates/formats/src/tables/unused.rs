@@ -1,0 +1,69 @@
+//! The columns that a reader has no use for are named.
+
+use wallchart_core::words::listed;
+
+use super::looks;
+use crate::{
+    NoteKind, Setting, crosstable,
+    headings::{self, ColumnRole},
+    note::{Notes, quoted},
+    table::TextRow,
+};
+
+/// `rows` are some of those under the headings, which are on `line`.
+pub(crate) fn note_unused_columns(
+    (line, headings): (u32, &[String]),
+    rows: &[&TextRow],
+    is_used: impl Fn(usize) -> bool,
+    notes: &mut Notes,
+) {
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let (mut plain, mut grave) = (Vec::new(), Vec::new());
+    for column in (0..width).filter(|&column| !is_used(column)) {
+        let heading = headings.get(column).map_or("", String::as_str);
+        let cells = rows.iter().map(|row| row.cell(column));
+        let cells: Vec<&str> = cells.filter(|cell| cell.contains(char::is_alphanumeric)).collect();
+        let numbers_the_rows =
+            || (1..).zip(&cells).all(|(number, cell)| cell.parse() == Ok(number));
+        if cells.iter().all(|cell| matches!(*cell, "v" | "vs" | "v." | "vs.")) || numbers_the_rows()
+        {
+            continue;
+        }
+        let is_a_result = |cell: &&&str| {
+            looks::like_a_result(cell)
+                || cell.contains(char::is_alphabetic) && crosstable::names_an_opponent(cell)
+        };
+        let role = headings::sided(heading).map(|sided| sided.field).or(headings::field(heading));
+        let holds_results = matches!(role, None | Some(ColumnRole::Result))
+            && 2 * cells.iter().filter(is_a_result).count() > cells.len();
+        let name = if heading.is_empty() { (column + 1).to_string() } else { quoted(heading) };
+        match holds_results || role.is_some_and(bears_on_the_result) {
+            true => grave.push(name),
+            false => plain.push(name),
+        }
+    }
+    let said = |names: &[String]| match names {
+        [only] => format!("the column {only} is not used"),
+        _ => format!("the columns {} are not used", listed(names)),
+    };
+    if !grave.is_empty() {
+        let cause = format!("{}, and may bear on the results or ratings", said(&grave));
+        let has_ages =
+            headings.iter().any(|heading| headings::field(heading) == Some(ColumnRole::Age));
+        let hint = match has_ages {
+            true => {
+                "an age changes, so give the year of birth instead, or say that the column is not used"
+            }
+            false => "say which column holds what",
+        };
+        notes.warn(NoteKind::Columns, cause).at(line).hint(hint).set(Setting::Columns);
+    }
+    if !plain.is_empty() && !notes.has(&said(&plain)) {
+        notes.remark(NoteKind::LeftOut, said(&plain)).at(line);
+    }
+}
+
+fn bears_on_the_result(role: ColumnRole) -> bool {
+    use ColumnRole::{Adjustment, Age, Colour, Rated, Unrated};
+    matches!(role, Adjustment | Age | Colour | Rated | Unrated)
+}
