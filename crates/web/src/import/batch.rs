@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use wallchart_formats::{Columns, Note, Options, Reading, Refusal};
+use wallchart_formats::{Columns, Note, Options, ReadTable, Reading, Refusal};
 use yew::prelude::*;
 
 use super::{ImportSource, mappings};
@@ -56,9 +56,13 @@ impl BatchFile {
         of_reading.or(self.refusal().map(|refusal| &refusal.notes[..])).unwrap_or_default()
     }
 
+    pub fn tables(&self) -> &[ReadTable] {
+        let of_reading = self.reading().map(|reading| &reading.tables[..]);
+        of_reading.or(self.refusal().map(|refusal| &refusal.tables[..])).unwrap_or_default()
+    }
+
     pub fn columns(&self) -> Option<&Columns> {
-        let of_reading = self.reading().and_then(|reading| reading.columns.as_ref());
-        of_reading.or_else(|| self.refusal()?.columns.as_deref())
+        self.tables().first().map(|table| &table.columns)
     }
 }
 

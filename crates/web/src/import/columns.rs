@@ -1,45 +1,31 @@
-//! Which column of a list holds what.
+//! Which column of a table holds what.
 
-use wallchart_formats::{COLUMN_ROLES, Columns, Options};
+use wallchart_formats::{COLUMN_ROLES, CROSSTABLE_RESULTS, Columns, Options};
 use yew::prelude::*;
 
 use crate::components::controls::{Select, choices};
 
 const UNUSED: &str = "ignore";
 
-/// A choice for each column that has anything in it, above its first values.
-pub fn column_chooser(columns: &Columns, options: &Options, onchange: &Callback<Options>) -> Html {
-    let column = |at: usize| {
-        let values =
-            columns.sample.iter().filter_map(|row| row.get(at)).filter(|cell| !cell.is_empty());
-        let hint = values.take(3).map(String::as_str).collect::<Vec<&str>>().join(" · ");
-        let label = match columns.headings[at].as_str() {
-            "" if hint.is_empty() => return None,
-            "" => format!("Column {}", at + 1),
-            heading => heading.to_owned(),
-        };
-        let value = role(columns, options, at).to_owned();
-        let (columns, options) = (columns.clone(), options.clone());
-        let onchange = onchange.reform(move |role: String| with_role(&columns, &options, at, role));
-        Some(html! { <Select {label} choices={choices(COLUMN_ROLES)} {value} {onchange} {hint} /> })
-    };
-    let reset = onchange.reform({
-        let mut options = options.clone();
-        options.columns.clear();
-        move |_| options.clone()
-    });
-    html! {
-        <>
-            <p class="advice">
-                {"Games need both players and a result. A list of players needs a name and a rating. \
-                  What you set is remembered for files with the same headings."}
-            </p>
-            <div class="fields">{for (0..columns.headings.len()).filter_map(column)}</div>
-            if !options.columns.is_empty() {
-                <button class="button quiet" onclick={reset}>{"Go by the headings again"}</button>
-            }
-        </>
+/// The roles of the two players' names. One given to another column is exchanged for that column's.
+const SIDES: [&str; 6] = ["white", "black", "first", "second", "winner", "loser"];
+
+/// What one column holds, as a choice.
+pub fn column_choice(
+    columns: &Columns,
+    at: usize,
+    options: &Options,
+    onchange: &Callback<Options>,
+) -> Html {
+    let Some(heading) = columns.headings.get(at) else { return Html::default() };
+    let value = role(columns, options, at).to_owned();
+    if value == CROSSTABLE_RESULTS {
+        return html! { {"Results"} };
     }
+    let label = if heading.is_empty() { format!("Column {}", at + 1) } else { heading.clone() };
+    let (columns, options) = (columns.clone(), options.clone());
+    let onchange = onchange.reform(move |role: String| with_role(&columns, &options, at, role));
+    html! { <Select {label} choices={choices(COLUMN_ROLES)} {value} {onchange} /> }
 }
 
 /// Its heading, or its number where the heading would not tell it from the others.
@@ -62,7 +48,9 @@ fn with_role(columns: &Columns, options: &Options, at: usize, chosen: String) ->
     let mut changed = options.clone();
     let rivals = (0..columns.headings.len())
         .filter(|&other| chosen != UNUSED && role(columns, options, other) == chosen);
-    changed.columns.extend(rivals.map(|other| (key(columns, other), UNUSED.to_owned())));
+    let before = role(columns, options, at);
+    let left = if SIDES.contains(&before) && SIDES.contains(&&*chosen) { before } else { UNUSED };
+    changed.columns.extend(rivals.map(|other| (key(columns, other), left.to_owned())));
     changed.columns.insert(key(columns, at), chosen);
     changed
 }

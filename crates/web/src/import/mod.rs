@@ -14,6 +14,7 @@ pub mod opening;
 mod paste;
 mod restore;
 mod review;
+mod rows;
 pub mod samples;
 mod settings;
 mod sources;

@@ -1,22 +1,22 @@
-use wallchart_formats::{Note, Severity};
+use wallchart_formats::{Note, Setting, Severity};
 use yew::prelude::*;
 
-/// Readers' hints name the command's options. Each of those has a control here.
-const CONTROLS: [(&str, &str); 4] = [
-    ("--columns", "Say which column holds what under “Columns” when the file is opened."),
-    ("--date-order", "“Order of dates” can be set when the file is opened."),
-    ("--encoding", "If names look wrong, set “Character set” when the file is opened."),
-    ("--scoring", "To count otherwise, set “Win, draw and loss” when the file is opened."),
-];
-
-fn for_the_app(hint: &str) -> &str {
-    CONTROLS.iter().find(|(option, _)| hint.contains(option)).map_or(hint, |&(_, control)| control)
+/// Where a setting is, while a file is being opened.
+fn control(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Columns | Setting::Rows => "Rows and columns",
+        Setting::DateOrder => "Order of dates",
+        Setting::Encoding => "Character set",
+        Setting::Scoring => "Win, draw and loss",
+    }
 }
 
 /// What a reader had to say, each note with its file and line.
 pub fn notes<'a>(notes: impl IntoIterator<Item = &'a Note>) -> Html {
     let item = |note: &Note| {
         let line = note.line.map_or_else(String::new, |line| format!(", line {line}"));
+        let place =
+            note.setting.map(|it| format!(", under “{}” when the file is opened", control(it)));
         html! {
             <li class={classes!((note.severity == Severity::Error).then_some("error"))}>
                 <small>
@@ -24,7 +24,8 @@ pub fn notes<'a>(notes: impl IntoIterator<Item = &'a Note>) -> Html {
                     {format!(" · {}{line}", note.file)}
                 </small>
                 <p>{&note.cause}</p>
-                if let Some(hint) = &note.hint { <p>{for_the_app(hint)}</p> }
+                // A note that was stored with an event may have a hint for the command alone.
+                if let Some(hint) = note.hint.as_ref().filter(|hint| !hint.contains(" --")) { <p>{hint}{place}</p> }
             </li>
         }
     };

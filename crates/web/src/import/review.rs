@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wallchart_formats::{Options, Reading, Severity};
+use wallchart_formats::{Note, Options, Reading, Severity, join_rounds};
 use yew::prelude::*;
 
 use super::{
@@ -35,6 +35,9 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
     let (items, set_options) = use_batch(sources);
     let trouble = use_state(|| None::<String>);
     let waiting = use_state(|| None::<Rc<ReadyEvents>>);
+    let unread = items.iter().position(|item| !item.is_read);
+    let all_read = Vec::from_iter(items.iter().filter(|_| unread.is_none()).cloned().map(Shared));
+    let joined = use_memo(all_read, |items| Joined::of(items));
     if let Some(delivery) = (*waiting).clone() {
         let clashes = Rc::new(delivery.clashes());
         let ondone = onkept.reform(move |answers| delivery.finish(answers, &store));
@@ -49,14 +52,17 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
         items.iter().enumerate().filter(|(_, item)| item.outcome.is_some() && !is_stray(item));
     let strays: Vec<&Rc<BatchFile>> = items.iter().filter(|item| is_stray(item)).collect();
     let faulty = cards.clone().filter(|(_, item)| item.reading().is_none()).count();
-    let unread = items.iter().position(|item| !item.is_read);
-    let readings: Vec<&Reading> = items.iter().filter_map(|item| item.reading()).collect();
+    let readings: Vec<&Reading> = match unread {
+        Some(_) => items.iter().filter_map(|item| item.reading()).collect(),
+        None => joined.readings.iter().map(|(reading, _)| reading).collect(),
+    };
     let awaited = awaited(&store);
     let can_keep = unread.is_none() && !readings.is_empty() && awaited.is_none();
 
     let onkeep = {
         let (items, trouble, onkept) = (items.clone(), trouble.setter(), onkept.clone());
-        move |_| match keep(&items, &store) {
+        let joined = joined.clone();
+        move |_| match keep(&items, &joined, &store) {
             Ok(None) => onkept.emit(()),
             Ok(Some(delivery)) => waiting.set(Some(Rc::new(delivery))),
             Err(cause) => trouble.set(Some(cause)),
@@ -82,6 +88,12 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
                     {notes(strays.iter().flat_map(|item| item.notes().first()))}
                 </details>
             }
+            if !joined.notes.is_empty() {
+                <section class="file" aria-label="The files together">
+                    <header><h3>{"The files together"}</h3></header>
+                    {notes(&joined.notes)}
+                </section>
+            }
             if let Some(cause) = &*trouble { {states::trouble(cause)} }
             <footer class="buttons">
                 <p role="status">{status}</p>
@@ -105,13 +117,49 @@ fn keep_label(readings: &[&Reading]) -> String {
     format!("Keep {}", parts.join(" and "))
 }
 
-fn keep(items: &[Rc<BatchFile>], store: &Store) -> Result<Option<ReadyEvents>, String> {
-    let kept = || items.iter().filter_map(|item| Some((item, item.reading()?)));
-    let readings = kept().map(|(item, reading)| (reading.clone(), item.source.date()));
-    let waiting = deliver(readings.collect(), store)?;
-    for (item, columns) in
-        kept().filter_map(|(item, reading)| Some((item, reading.columns.as_ref()?)))
-    {
+/// What is to be kept, once files of one round each have become one event.
+struct Joined {
+    /// Each with its file's date.
+    readings: Vec<(Reading, Option<u64>)>,
+    /// What the joining had to say.
+    notes: Vec<Note>,
+}
+
+impl Joined {
+    fn of(items: &[Shared]) -> Self {
+        let read =
+            || items.iter().filter_map(|Shared(item)| Some((item.reading()?, item.source.date())));
+        let bare = |(reading, date): (&Reading, _)| {
+            (Reading { tables: Vec::new(), ..reading.clone() }, date)
+        };
+        let mut readings: Vec<(Reading, Option<u64>)> = read().map(bare).collect();
+        join_rounds(readings.iter_mut().map(|(reading, _)| reading));
+        let mut notes = Vec::new();
+        for ((after, _), (before, _)) in readings.iter().zip(read()) {
+            notes.extend(after.notes.iter().filter(|note| !before.notes.contains(note)).cloned());
+        }
+        // The notes of a round's file go with the event that it is now part of.
+        let is_left = |reading: &Reading| !reading.events.is_empty() || !reading.players.is_empty();
+        let mut kept: Vec<(Reading, Option<u64>)> = Vec::new();
+        for (reading, date) in readings {
+            match kept.last_mut() {
+                _ if is_left(&reading) => kept.push((reading, date)),
+                Some((whole, _)) => whole.notes.extend(reading.notes),
+                None => {}
+            }
+        }
+        Self { readings: kept, notes }
+    }
+}
+
+fn keep(
+    items: &[Rc<BatchFile>],
+    joined: &Joined,
+    store: &Store,
+) -> Result<Option<ReadyEvents>, String> {
+    let waiting = deliver(joined.readings.clone(), store)?;
+    let kept = items.iter().filter(|item| item.reading().is_some());
+    for (item, columns) in kept.filter_map(|item| Some((item, item.columns()?))) {
         if let Err(cause) = mappings::remember(columns, &item.options.columns) {
             let text = format!("The columns could not be remembered ({cause}).");
             store.dispatch(Action::Tell(Message::Trouble(text)));
@@ -192,7 +240,7 @@ fn FileCard(props: &FileCardProps) -> Html {
                 </details>
             }
             if item.reading().is_some() || may_help(item) {
-                {settings(item, &onchange)}
+                {settings(&props.item.0, props.is_alone, &onchange)}
             }
         </section>
     }

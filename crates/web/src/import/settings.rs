@@ -1,10 +1,12 @@
 //! The user's say in what a file leaves open.
 
+use std::rc::Rc;
+
 use wallchart_core::event::{Points, Scale, Scoring};
 use wallchart_formats::{DateOrder, NoteKind, Options, Severity};
 use yew::prelude::*;
 
-use super::{batch::BatchFile, columns::column_chooser};
+use super::{batch::BatchFile, rows::FileRows};
 use crate::components::controls::Select;
 
 const DATE_ORDERS: [(DateOrder, &str); 3] = [
@@ -41,7 +43,7 @@ pub fn may_help(item: &BatchFile) -> bool {
     !is_hopeless || item.columns().is_some() || item.options != Options::default()
 }
 
-pub fn settings(item: &BatchFile, onchange: &Callback<Options>) -> Html {
+pub fn settings(item: &Rc<BatchFile>, is_alone: bool, onchange: &Callback<Options>) -> Html {
     let options = &item.options;
     let doubts = |kind: NoteKind| {
         item.notes().iter().any(|note| note.kind == kind && note.severity > Severity::Note)
@@ -49,8 +51,7 @@ pub fn settings(item: &BatchFile, onchange: &Callback<Options>) -> Html {
     // They open by themselves where they are needed, and stay open once they have been used.
     let is_set = options.date_order.is_some() || options.encoding.is_some();
     let is_needed = is_set || doubts(NoteKind::Date) || doubts(NoteKind::Encoding);
-    let needs_columns =
-        !options.columns.is_empty() || doubts(NoteKind::Columns) || doubts(NoteKind::UnknownFormat);
+    let needs_columns = doubts(NoteKind::Columns) || doubts(NoteKind::UnknownFormat);
 
     let scorings = SCORINGS.map(|halves| {
         let [win, draw, loss] = halves.map(|halves| Points::HALF * halves);
@@ -59,14 +60,11 @@ pub fn settings(item: &BatchFile, onchange: &Callback<Options>) -> Html {
     let form = OptionsForm { options, onchange };
     html! {
         <>
-            if let Some(columns) = item.columns() {
-                <details open={needs_columns}>
-                    <summary>{"Columns"}{item.is_remembered.then_some(", as you set them before")}</summary>
-                    {column_chooser(columns, options, onchange)}
-                </details>
+            for at in 0..item.tables().len() {
+                <FileRows item={item.clone()} {at} is_needed={at == 0 && (is_alone || needs_columns)} onchange={onchange.clone()} />
             }
             <details open={is_needed}>
-                <summary>{"Dates, letters and scoring"}</summary>
+                <summary>{"Dates, character set and scoring"}</summary>
                 <div class="fields">
                     {form.select("Order of dates", DATE_ORDERS, |options| &mut options.date_order)}
                     {form.select(

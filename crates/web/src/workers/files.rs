@@ -53,7 +53,8 @@ impl FileWorker {
         file: &Blob,
         options: &Options,
     ) -> Result<Result<Reading, Refusal>, String> {
-        let request = FileRequest::Read { name: name.to_owned(), options: options.clone() };
+        let options = Options { with_rows: true, ..options.clone() };
+        let request = FileRequest::Read { name: name.to_owned(), options };
         let reply = self.0.ask(WorkerMessage::new(&request, Some(file.clone()))?).await?;
         let mut outcome: Result<Reading, Refusal> = reply.content()?;
         while let Ok(reading) = &mut outcome {
