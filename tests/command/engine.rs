@@ -186,3 +186,20 @@ fn a_lost_checklist_and_an_overruled_system_are_told_and_do_not_fail_the_round()
 fn the_release_is_one_line() {
     assert_eq!(wallchart(["-r"]).out, format!("Wallchart {}\n", env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn a_system_that_wallchart_lacks_is_replaced_only_when_asked() {
+    let file = after_one_round("142 3\n152 W\n192 FIDE_DOUBLESWISS");
+    let desk = EngineFolder::with(&[("a.trf", &file)]);
+    for (line, status) in [
+        ("a.trf -p", 3),
+        ("--dutch a.trf -p", 0),
+        ("pair a.trf", 2),
+        ("pair a.trf --system dutch", 0),
+        ("pair a.trf --round 1", 0),
+    ] {
+        let ran = desk.run(line);
+        assert_eq!(ran.status, status, "{line}");
+        assert!(format!("{}{}", ran.out, ran.err).contains("FIDE_DOUBLESWISS"), "{line}");
+    }
+}

@@ -53,8 +53,12 @@ impl PairingRules {
         draft.validate().map_err(Failure::bad_input)
     }
 
-    pub fn system(&self, event: &Event) -> Result<System, Failure> {
-        self.system.clone().map_or_else(|| System::of_event(event).map_err(Failure::bad_input), Ok)
+    /// `round` is the one to pair, if not the next.
+    pub fn system(&self, event: &Event, round: Option<Round>) -> Result<System, Failure> {
+        let refuse = |error| Failure::bad_input(format!("{error}\n  hint: give it with --system"));
+        let is_past = round.is_some_and(|round| Some(round.number()) <= event.rounds());
+        let own = if is_past { System::nearest_to } else { System::of_event };
+        self.system.clone().map_or_else(|| own(event).map_err(refuse), Ok)
     }
 }
 
@@ -79,6 +83,7 @@ pub fn failure(file: &Path, error: &PairingError) -> Failure {
             format!("\n  hint: enter them, or pair it again with --round {round}")
         }
         PairingError::RoundsUnknown
+        | PairingError::ScoringUnfitForBaku
         | PairingError::TooFarAhead(_)
         | PairingError::NotInField(..)
         | PairingError::Unsound(_) => String::new(),

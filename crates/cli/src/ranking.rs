@@ -16,7 +16,8 @@ const HEADING: &str = "Ranking";
 #[derive(Args)]
 pub struct RankingArgs {
     /// Codes in order, such as "DE BH/C1 SB", or a named list; `wallchart tiebreaks` shows them
-    /// all [default: the file's list, else the usual one]
+    /// all. The places are then calculated, and not the published ones [default: the file's list,
+    /// else the usual one]
     #[arg(long, value_name = "LIST", help_heading = HEADING)]
     tiebreaks: Option<TiebreakOrder>,
     /// The edition of FIDE's rules: 2026, 2024, 2023 or pre-2023 [default: the file's, else by the

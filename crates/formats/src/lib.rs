@@ -31,6 +31,7 @@ mod litter;
 mod note;
 mod options;
 mod pgn;
+mod published;
 mod readers;
 mod reading;
 mod recurring;

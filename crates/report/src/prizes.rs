@@ -10,7 +10,7 @@ use crate::{
     Block, Cell, Column, Report, Role, Table, Value,
     heading::is_final,
     players::{name_cell, rank_cell, rating_column},
-    standings::{method, rulings},
+    standings::{method, notes_on_places},
     words::{counted, listed, ordinal},
 };
 
@@ -121,7 +121,7 @@ impl PrizeReport<'_> {
     }
 
     fn cautions(&self) -> Vec<String> {
-        let mut cautions = rulings(self.standings);
+        let mut cautions = notes_on_places(self.standings);
         cautions.extend(self.standings.notes());
         let categories = self.list.classes().iter().filter_map(|class| class.category.as_ref());
         cautions.extend(categories.filter_map(|category| self.standings.note_on(category)));

@@ -42,7 +42,7 @@ pub struct PairArgs {
 impl PairArgs {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.leave_out(self.rules.apply(self.input.event()?)?)?;
-        let system = self.rules.system(&event)?;
+        let system = self.rules.system(&event, self.round)?;
         let failure = |error: PairingError| crate::pairing_rules::failure(&self.input.file, &error);
         let (report, assumptions) = match &self.explain {
             Some(who) => {

@@ -68,6 +68,13 @@ impl Call {
     /// The flag's system, else line 192's, else Dutch. Line 192 also gives the edition and any Baku.
     fn system(&self, event: Option<&Event>) -> Result<System, EngineFailure> {
         let stated = event.and_then(|event| event.rules().pairing_system.as_deref());
+        if let Some(code) = stated.filter(|it| self.system.is_none() && System::is_lacking(it)) {
+            let message = format!(
+                "error: the file names the system {code}, which Wallchart does not have\n  \
+                 hint: to use another, give --dutch, --dubov or --burstein"
+            );
+            return Err((EngineExit::BadRequest, message));
+        }
         let named = stated.unwrap_or("dutch");
         let (name, settings) = named.split_at(named.find(':').unwrap_or(named.len()));
         let other = self.system.filter(|flag| !name.starts_with(flag));

@@ -43,10 +43,11 @@ impl Event {
         let players = merge_players(versions)?;
         let draft = Draft {
             details: by_field!(versions.map(Self::details);
-                name, section, venue, federation, first_day, last_day, round_dates, arbiter),
+                name, section, venue, federation, first_day, last_day, round_dates, arbiter,
+                deputies, kept_lines),
             rules: by_field!(versions.map(Self::rules);
                 scoring, planned_rounds, pairing_system, forbidden, tiebreaks, edition, unrated_as,
-                prizes, placings),
+                prizes, placings, published),
             games: merge_list(versions.map(Self::games), game_key)?,
             byes: merge_list(versions.map(Self::byes), |bye| key(bye.round, bye.player))?,
             adjustments: merge_list(versions.map(Self::adjustments), |adjustment| {

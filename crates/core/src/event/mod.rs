@@ -14,6 +14,7 @@ mod merge;
 mod patch;
 mod player;
 mod points;
+mod published;
 mod rules;
 mod season;
 mod validate;
@@ -35,11 +36,15 @@ pub use ids::{Ids, Issuer, ListRating, Speed};
 pub use patch::Patch;
 pub use player::{Birth, Player, Rating, Scale, Sex, StartNo, Title};
 pub use points::{Points, PointsError};
-pub use rules::{Acceleration, Details, EventRules, Forbidden, Kind, Placing, Scoring};
+pub use published::{Published, PublishedColumn, PublishedRow};
+pub use rules::{Acceleration, Details, EventRules, Forbidden, KeptLine, Kind, Placing, Scoring};
 pub use season::Season;
 pub use validate::{Fault, Faults};
 
-use crate::people::labels;
+use crate::{
+    people::labels,
+    tiebreak::{Edition, TiebreakOrder},
+};
 
 /// The most players that one event may have.
 pub const MAX_PLAYERS: usize = 5_000;
@@ -266,6 +271,19 @@ impl Event {
         Self::from_valid(draft)
     }
 
+    /// The same event with another list, and with `Some` another edition or kind. No card changes.
+    pub(crate) fn ranked_by(
+        mut self,
+        list: &TiebreakOrder,
+        edition: Option<Edition>,
+        kind: Option<Kind>,
+    ) -> Self {
+        let rules = &mut Arc::make_mut(&mut self.draft).rules;
+        rules.tiebreaks = Some(list.to_string());
+        (rules.edition, rules.kind) = (edition.or(rules.edition), kind.or(rules.kind));
+        self
+    }
+
     /// A copy of the data, to edit.
     pub fn to_draft(&self) -> Draft {
         Draft::clone(&self.draft)
@@ -297,6 +315,8 @@ impl Draft {
     /// Every starting number, wherever it stands.
     pub(crate) fn numbers_mut(&mut self) -> impl Iterator<Item = &mut StartNo> {
         let rules = &mut self.rules;
+        let published = rules.published.iter_mut().flat_map(|published| &mut published.rows);
+        let kept_lines = self.details.kept_lines.iter_mut();
         (self.players.iter_mut().map(|player| &mut player.no))
             .chain(self.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]))
             .chain(self.byes.iter_mut().map(|bye| &mut bye.player))
@@ -305,6 +325,8 @@ impl Draft {
             .chain(rules.placings.iter_mut().map(|placing| &mut placing.player))
             .chain(rules.forbidden.iter_mut().flat_map(|group| &mut group.players))
             .chain(&mut rules.pairing_order)
+            .chain(published.map(|row| &mut row.player))
+            .chain(kept_lines.flat_map(|line| line.players.iter_mut().flatten()))
     }
 }
 

@@ -2,7 +2,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByeKind, Colour, Date, EntryKind, Outcome, Points, Rating, Round, Scale, StartNo};
+use super::{
+    ByeKind, Colour, Date, EntryKind, Outcome, Points, Published, Rating, Round, Scale, StartNo,
+};
 use crate::tiebreak::Edition;
 
 /// What an event is called, and where and when it was held.
@@ -28,6 +30,32 @@ pub struct Details {
     pub arbiter: Option<String>,
     /// The rate of play, as written.
     pub time_control: Option<String>,
+    /// The same in FIDE's code, such as `5400+30`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_code: Option<String>,
+    /// The deputy arbiters.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub deputies: Vec<String>,
+    /// What the event's TRF had besides. It may say anything of anybody, so it is never published.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept_lines: Vec<KeptLine>,
+}
+
+impl Details {
+    /// The chief arbiter and the deputies.
+    pub fn officials(&self) -> impl Iterator<Item = &String> {
+        self.arbiter.iter().chain(&self.deputies)
+    }
+}
+
+/// A line of a TRF that is kept to be written again, such as a team or a comment.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeptLine {
+    /// The line without its starting numbers.
+    pub text: String,
+    /// Those numbers, which follow the players. `None` is an empty board, or somebody who has left.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<Option<StartNo>>,
 }
 
 /// How opponents were found. It decides the shape of the crosstable and how tie-breaks count.
@@ -66,7 +94,8 @@ pub struct EventRules {
     pub planned_rounds: Option<Round>,
     /// The colour drawn for the top player of round 1.
     pub initial_colour: Option<Colour>,
-    /// The pairing system with its settings, such as `dutch:accelerate=baku`.
+    /// The pairing system with its settings, such as `dutch:accelerate=baku`. For one that Wallchart
+    /// lacks it is FIDE's code, in capitals.
     pub pairing_system: Option<String>,
     /// Every player in the order used for pairing, if that is not by starting number.
     pub pairing_order: Vec<StartNo>,
@@ -88,6 +117,10 @@ pub struct EventRules {
     /// Final places that stand whatever the scores and tie-breaks say.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub placings: Vec<Placing>,
+    /// The result as the file printed it. [`Event::published`](super::Event::published) tells
+    /// whether it still holds. Placings outrank it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub published: Option<Box<Published>>,
     /// On a ladder, how many rungs up a player may challenge.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reach: Option<u16>,

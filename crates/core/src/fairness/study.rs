@@ -75,7 +75,7 @@ impl Study {
         } else if event.kind() != Kind::Swiss {
             return refuse("its pairings did not depend on a Swiss system");
         }
-        let plans = vec![system.map_or_else(|| System::of_event(event), Ok)?.into()];
+        let plans = vec![system.map_or_else(|| System::nearest_to(event), Ok)?.into()];
         let rounds = event.rounds().map_or(length_of(event), |_| Some(event.rounds_begun()));
         let study = Self::of_event(event, Settings { plans, rounds, sections: 1, ..settings })?;
         if study.assumptions.contains(&ReplayAssumption::DoubleRounds) {

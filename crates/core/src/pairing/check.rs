@@ -149,7 +149,7 @@ pub fn check(event: &Event, system: &System) -> Result<PairingCheck, PairingErro
 }
 
 /// Checks an event under every system that does not draw lots, and returns the checks with the best
-/// fit first. Among equals, the system of [`System::of_event`] comes first.
+/// fit first. Among equals, the system of [`System::nearest_to`] comes first.
 ///
 /// # Errors
 /// If the event's rounds are not known.
@@ -163,7 +163,7 @@ pub fn best_fit(event: &Event) -> Result<Vec<PairingCheck>, PairingError> {
                 .map(String::from),
         );
     }
-    let stated = System::of_event(event).ok();
+    let stated = System::nearest_to(event).ok();
     let others = names
         .iter()
         .filter_map(|name| name.parse().ok())

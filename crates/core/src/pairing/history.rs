@@ -6,7 +6,9 @@ use super::{
     Conditions, Entrant, FieldState, PairingError, System, seeding::numbers_ignore_ratings,
     system::Accelerate,
 };
-use crate::event::{ByeKind, Colour, Entry, EntryKind, Event, Kind, Points, Rating, Round};
+use crate::event::{
+    ByeKind, Colour, Entry, EntryKind, Event, Kind, Points, Rating, Round, Scoring,
+};
 
 /// Something that the event does not say and pairing needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +66,10 @@ impl<'a> PairingHistory<'a> {
         let engine = system.pairer().engine;
         if planned.is_none() && (uses_baku || engine.needs_planned_rounds()) {
             return Err(PairingError::PlannedRoundsNeeded(system.title()));
+        }
+        let Scoring { win, draw, loss, .. } = rules.scoring;
+        if uses_baku && (win != draw * 2 || loss != Points::ZERO) {
+            return Err(PairingError::ScoringUnfitForBaku);
         }
         let mut index_of: Vec<usize> =
             rules.pairing_order.iter().filter_map(|&no| event.index_of(no)).collect();

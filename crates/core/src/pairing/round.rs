@@ -68,6 +68,11 @@ pub enum PairingError {
     RoundsUnknown,
     #[error("{0} depends on the planned number of rounds, which is not given")]
     PlannedRoundsNeeded(String),
+    #[error(
+        "Baku acceleration needs a win to be worth two draws and a loss nothing (FIDE C.04.7), and \
+         this event scores otherwise"
+    )]
+    ScoringUnfitForBaku,
     #[error("the next round to pair is {0}")]
     TooFarAhead(u8),
     #[error("the last round, {0}, has been paired")]

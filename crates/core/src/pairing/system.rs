@@ -135,6 +135,34 @@ impl System {
     /// # Errors
     /// If the event names a system that is not known.
     pub fn of_event(event: &Event) -> Result<Self, SpecError> {
+        match event.rules().pairing_system.as_deref() {
+            Some(code) if Self::is_lacking(code) => Err(SpecError(format!(
+                "The event is paired by {code}, a system that Wallchart does not have. To pair it \
+                 by another, choose that system."
+            ))),
+            Some(stated) => stated.parse(),
+            None => Self::usual_for(event),
+        }
+    }
+
+    /// Whether an event's system is given as FIDE's code for one that is not in the catalogue.
+    pub fn is_lacking(stated: &str) -> bool {
+        !stated.contains(char::is_lowercase) && stated.parse::<Self>().is_err()
+    }
+
+    /// As [`System::of_event`], but the usual system stands in for one that Wallchart lacks. It is
+    /// for reports, which say so, and never for a round that will be played.
+    ///
+    /// # Errors
+    /// If the event's system is misspelt.
+    pub fn nearest_to(event: &Event) -> Result<Self, SpecError> {
+        match event.rules().pairing_system.as_deref() {
+            Some(code) if Self::is_lacking(code) => Self::usual_for(event),
+            _ => Self::of_event(event),
+        }
+    }
+
+    fn usual_for(event: &Event) -> Result<Self, SpecError> {
         const DUTCH_2026: Date = Date::constant(2026, 2, 1);
         let usual = match event.rules().kind {
             Some(Kind::RoundRobin) => "round-robin",
@@ -144,7 +172,7 @@ impl System {
                 _ => "dutch",
             },
         };
-        event.rules().pairing_system.as_deref().unwrap_or(usual).parse()
+        usual.parse()
     }
 
     /// The name without the settings.

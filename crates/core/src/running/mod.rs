@@ -122,6 +122,8 @@ pub enum Change {
     Place(Placing),
     /// Takes back the ruling on a player's place.
     Unplace(StartNo),
+    /// Goes by the places that the file printed, or with `false` by the calculation.
+    UsePublished(bool),
 }
 
 /// An event after a change.
@@ -204,6 +206,7 @@ impl Change {
             Self::UnratedAs(rating) => editor.set_unrated_as(rating),
             Self::Place(placing) => editor.place(placing),
             Self::Unplace(player) => editor.unplace(player),
+            Self::UsePublished(stands) => editor.use_published(stands),
         }?;
         editor.finish(summary)
     }

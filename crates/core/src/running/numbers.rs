@@ -66,16 +66,7 @@ impl ChangeInProgress<'_> {
         let draft = &mut self.draft;
         let new: BTreeMap<StartNo, StartNo> =
             draft.players.iter().map(|player| player.no).zip((1..).map(StartNo)).collect();
-        let rules = &mut draft.rules;
-        let numbers = (draft.players.iter_mut().map(|player| &mut player.no))
-            .chain(draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]))
-            .chain(draft.byes.iter_mut().map(|bye| &mut bye.player))
-            .chain(draft.adjustments.iter_mut().map(|adjustment| &mut adjustment.player))
-            .chain(rules.acceleration.iter_mut().map(|grant| &mut grant.player))
-            .chain(rules.placings.iter_mut().map(|placing| &mut placing.player))
-            .chain(rules.forbidden.iter_mut().flat_map(|group| &mut group.players))
-            .chain(&mut rules.pairing_order);
-        numbers.for_each(|no| *no = new.get(no).copied().unwrap_or(*no));
+        draft.numbers_mut().for_each(|no| *no = new.get(no).copied().unwrap_or(*no));
     }
 
     /// Takes out some players and all that names them, and closes up the numbers.
@@ -95,6 +86,12 @@ impl crate::event::Draft {
         rules.acceleration.retain(|grant| stays(grant.player));
         rules.placings.retain(|placing| stays(placing.player));
         rules.pairing_order.retain(|&no| stays(no));
+        if let Some(published) = &mut rules.published {
+            published.retain_players(&stays);
+        }
+        for slot in self.details.kept_lines.iter_mut().flat_map(|line| &mut line.players) {
+            *slot = slot.filter(|&no| stays(no));
+        }
         rules.forbidden.iter_mut().for_each(|group| group.players.retain(|&no| stays(no)));
         rules.forbidden.retain(|group| group.players.len() > 1);
     }

@@ -24,6 +24,13 @@ impl ChangeInProgress<'_> {
         })
     }
 
+    pub(super) fn use_published(&mut self, stands: bool) -> Done {
+        let holds = self.before.published().is_some();
+        let published = self.draft.rules.published.as_mut().filter(|it| holds && it.has_places());
+        published.ok_or("This event has no published places that still hold.")?.set_aside = !stands;
+        Ok(format!("The places are {}.", if stands { "as published" } else { "calculated" }))
+    }
+
     pub(super) fn count_as(&mut self, kind: Kind) -> Done {
         let event = self.before;
         if kind != event.kind()

@@ -111,6 +111,7 @@ fn advice(event: &Event, error: &PairingError) -> ChangeError {
         }
         PairingError::RoundsUnknown
         | PairingError::PlannedRoundsNeeded(_)
+        | PairingError::ScoringUnfitForBaku
         | PairingError::TooFarAhead(_)
         | PairingError::AllRoundsPaired(_)
         | PairingError::NoResultsYet(_)

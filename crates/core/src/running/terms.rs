@@ -3,12 +3,13 @@
 use super::{ChangeError, ChangeInProgress, Done};
 use crate::{
     event::{Details, EventRules, Kind, Rating, Round},
+    pairing::System,
     spec::Spec,
     tiebreak::TiebreakOrder,
 };
 
 impl ChangeInProgress<'_> {
-    pub(super) fn set_terms(&mut self, details: Details, rules: EventRules) -> Done {
+    pub(super) fn set_terms(&mut self, mut details: Details, rules: EventRules) -> Done {
         if details.first_day.zip(details.last_day).is_some_and(|(first, last)| last < first) {
             return Err("The last day is before the first.".into());
         }
@@ -36,6 +37,10 @@ impl ChangeInProgress<'_> {
         }
         if rules.kind == Some(Kind::Ladder) && paired > 0 {
             return Err("A ladder has no rounds, and this event has.".into());
+        }
+        let stated = self.before.details();
+        if details.time_control != stated.time_control && details.time_code == stated.time_code {
+            details.time_code = None;
         }
         let last = rules.planned_rounds;
         (self.draft.details, self.draft.rules) = (details, rules);
@@ -72,7 +77,7 @@ impl ChangeInProgress<'_> {
         let rounds = match (rules.kind, &rules.pairing_system) {
             _ if !self.draft.games.is_empty() => return Ok(()),
             (Some(Kind::Knockout), _) => still_in.max(2).next_power_of_two().ilog2() as usize,
-            (Some(Kind::RoundRobin), Some(system)) => {
+            (Some(Kind::RoundRobin), Some(system)) if !System::is_lacking(system) => {
                 let cycles = Spec::parse(system)?.number("cycles", 1..=99)?.unwrap_or(1);
                 cycles * (players.next_multiple_of(2) - 1)
             }

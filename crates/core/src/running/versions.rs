@@ -156,6 +156,7 @@ impl Change {
             | Self::Edition(_)
             | Self::Prizes(_)
             | Self::UnratedAs(_)
+            | Self::UsePublished(_)
             | Self::CountAs(_) => {}
         }
         Ok(self)

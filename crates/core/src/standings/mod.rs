@@ -19,12 +19,15 @@
 mod category;
 mod notes;
 mod order;
+mod published;
 mod summary;
 
 pub use category::Category;
 pub(crate) use category::year_of;
 use order::Ranking;
 pub use order::{Place, Separator};
+use published::PublishedOrder;
+pub use published::{ColumnCheck, PlaceDifference, PrintedColumn, adopt_printed, follows_scores};
 pub use summary::Summary;
 pub(crate) use summary::expectation;
 
@@ -34,7 +37,8 @@ use crate::{
     tiebreak::{Edition, Tiebreak, TiebreakOrder, TiebreakValue, TiebreakWorking},
 };
 
-/// How to rank an event. Whatever is not set follows the event.
+/// How to rank an event. Whatever is not set follows the event. Its published places stand only if
+/// nothing is set otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// Otherwise the event's own list, or failing that the usual one for its kind.
@@ -94,13 +98,13 @@ impl<'e> Standings<'e> {
 
     fn ranked(event: &'e Event, options: Options) -> Self {
         let kind = options.kind.unwrap_or_else(|| event.kind());
-        let edition = (options.edition.or(event.rules().edition))
-            .or_else(|| event.start().and_then(Edition::on))
-            .unwrap_or(Edition::LATEST);
+        let edition = options.edition.unwrap_or_else(|| usual_edition(event));
         let list = (options.tiebreaks.clone())
             .or_else(|| own_list(event))
             .unwrap_or_else(|| TiebreakOrder::default_for(kind));
-        let ranking = Ranking::new(event.competitors(kind), list, edition, options.after);
+        let published = PublishedOrder::of(event, &options, &list);
+        let ranking =
+            Ranking::new(event.competitors(kind), list, edition, options.after, published);
         Self { event, options, places: ranking.places_of(|_| true), ranking }
     }
 
@@ -194,6 +198,11 @@ impl<'e> Standings<'e> {
             None => entries,
         }
     }
+}
+
+fn usual_edition(event: &Event) -> Edition {
+    let by_date = || event.start().and_then(Edition::on);
+    event.rules().edition.or_else(by_date).unwrap_or(Edition::LATEST)
 }
 
 /// What is understood of the event's own list, if any of it is.

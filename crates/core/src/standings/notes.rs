@@ -15,9 +15,12 @@ impl Standings<'_> {
             let unknown: Vec<&str> =
                 TiebreakOrder::known_in(stated).1.iter().map(|&(code, _)| code).collect();
             if !unknown.is_empty() {
+                let differs = match self.published() {
+                    Some(_) => "",
+                    None => " The order here may differ from the published one.",
+                };
                 notes.push(format!(
-                    "The event's own list names {}, which Wallchart cannot work out for players. \
-                     The order here may differ from the published one.",
+                    "The event's own list names {}, which Wallchart cannot work out for players.{differs}",
                     unknown.join(", ")
                 ));
             }

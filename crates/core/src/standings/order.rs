@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::PublishedOrder;
 use crate::{
     event::{ByeKind, Competitors, Entry, EntryKind, Kind, Points, Round},
     tiebreak::{Edition, Tiebreak, TiebreakContext, TiebreakOrder, TiebreakValue, TiebreakWorking},
@@ -29,7 +30,9 @@ pub enum Separator {
     Score,
     /// The tie-break at this index in [`Standings::tiebreaks`](super::Standings::tiebreaks).
     Tiebreak(usize),
-    /// A play-off or a published order.
+    /// The places that the file printed, where no tie-break that is calculated accounts for them.
+    Published,
+    /// A place that the user has set, as after a play-off.
     Ruling,
 }
 
@@ -142,6 +145,20 @@ fn split(tied: &[usize], ranks: &mut [u32], level: impl FnMut(&usize, &usize) ->
     }
 }
 
+/// The score still comes first, since a file may have placed somebody by a wrong total. Those whom
+/// it does not rank come last.
+fn as_published(places: &[Option<u32>], calculated: &[u32], scores: &[Points]) -> Vec<u32> {
+    let key = |&player: &usize| match places[player] {
+        Some(place) => (false, Reverse(scores[player]), place),
+        None => (true, Reverse(scores[player]), calculated[player]),
+    };
+    let mut order: Vec<usize> = (0..places.len()).collect();
+    order.sort_by_key(key);
+    let mut ranks = vec![1; order.len()];
+    split(&order, &mut ranks, |a, b| key(a) == key(b));
+    ranks
+}
+
 /// Players with a placing take it, and the others fill the places left, in their own order.
 fn with_placings(mut ranks: Vec<u32>, placings: &[Option<u32>]) -> Vec<u32> {
     let mut set: Vec<u32> = placings.iter().flatten().copied().collect();
@@ -177,7 +194,12 @@ pub(super) struct Ranking<'e> {
     pub values: Vec<Vec<Option<TiebreakValue>>>,
     /// The places that rulings set. They hold for the latest standings only.
     pub placings: Vec<Option<u32>>,
+    pub published: Option<PublishedOrder>,
     pub ranks: Vec<u32>,
+    /// The ranks if no places had been published.
+    pub calculated: Vec<u32>,
+    /// The published places stand, and nothing shows that these tie-breaks made them.
+    is_list_a_guess: bool,
     /// In a knockout or on a ladder, how far each got; otherwise the same for all.
     stages: Vec<StageReached>,
 }
@@ -188,6 +210,7 @@ impl<'e> Ranking<'e> {
         list: TiebreakOrder,
         edition: Edition,
         after: Option<Round>,
+        published: Option<PublishedOrder>,
     ) -> Self {
         let is_latest = after.is_none_or(|round| round.number() == competitors.rounds_begun);
         let placings: Vec<Option<u32>> = (competitors.all.iter())
@@ -196,8 +219,22 @@ impl<'e> Ranking<'e> {
         let context = TiebreakContext::new(competitors, edition, after);
         let stages = stages(&context);
         let (values, ranks) = rank(&context, &stages, &list.0);
-        let ranks = with_placings(ranks, &placings);
-        Self { context, list, values, placings, ranks, stages }
+        let standing = published.as_ref().filter(|order| !order.places.is_empty());
+        let printed = standing.map(|it| as_published(&it.places, &ranks, &context.records.scores));
+        let calculated = with_placings(ranks, &placings);
+        let ranks = printed.map_or_else(|| calculated.clone(), |it| with_placings(it, &placings));
+        let is_list_a_guess = standing.is_some_and(|it| !it.has_own_list) && ranks != calculated;
+        Self {
+            context,
+            list,
+            values,
+            placings,
+            published,
+            ranks,
+            calculated,
+            is_list_a_guess,
+            stages,
+        }
     }
 
     pub fn working(&self, player: usize, at: usize) -> TiebreakWorking {
@@ -215,15 +252,22 @@ impl<'e> Ranking<'e> {
             std::cmp::Ordering::Equal => return None,
             std::cmp::Ordering::Greater => (b, a),
         };
+        let published = self.published.as_ref().filter(|order| !order.places.is_empty());
         let agrees = |separator: &Separator| match *separator {
             Separator::Tiebreak(at) => {
                 self.list.0[at].order(self.values[at][ahead], self.values[at][behind]).is_lt()
+                    && !self.is_list_a_guess
+                    && published.is_none_or(|order| order.bears_out(a, b, at))
             }
-            Separator::Stage | Separator::Score | Separator::Ruling => {
+            Separator::Stage | Separator::Score | Separator::Published | Separator::Ruling => {
                 self.lead(ahead) > self.lead(behind)
             }
         };
-        Some(self.separator_by_play(a, b).filter(agrees).unwrap_or(Separator::Ruling))
+        let otherwise = match (published, self.placings[a].or(self.placings[b])) {
+            (Some(_), None) => Separator::Published,
+            _ => Separator::Ruling,
+        };
+        Some(self.separator_by_play(a, b).filter(agrees).unwrap_or(otherwise))
     }
 
     /// The first thing in which two players differ, whatever any ruling says.

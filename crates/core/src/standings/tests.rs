@@ -32,13 +32,13 @@ fn draft(chart: &str) -> Draft {
     draft
 }
 
-fn swiss(chart: &str) -> Event {
+pub(super) fn swiss(chart: &str) -> Event {
     let mut draft = draft(chart);
     draft.rules.kind = Some(Kind::Swiss);
     draft.validate().unwrap()
 }
 
-const SEVEN: &str = "
+pub(super) const SEVEN: &str = "
     2210  5w1  4b1  2w=  3b+  7w1
     2105  6b1  3w=  1b=  H    4w1
     2040  7w1  2b=  6w1  1w-  5b1

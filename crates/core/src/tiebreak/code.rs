@@ -86,6 +86,17 @@ impl Tiebreak {
         self.definition.lower_is_better != self.modifiers.reversed
     }
 
+    /// Whether it is made from the players' ratings.
+    pub fn needs_ratings(&self) -> bool {
+        self.definition.modifiers.contains('U')
+            || matches!(self.definition.code(), "OAVG" | "OPERF")
+    }
+
+    /// Whether FIDE's rules define it.
+    pub fn is_fides(&self) -> bool {
+        self.definition.source().starts_with("FIDE")
+    }
+
     /// The better value first, and no value last.
     pub(crate) fn order(&self, a: Option<TiebreakValue>, b: Option<TiebreakValue>) -> Ordering {
         match (a, b) {

@@ -42,19 +42,13 @@ pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     let file = |(number, section): (u32, &Event)| {
         let section = completed(form, section)?;
         let bytes = trf::write::write_only(std::slice::from_ref(&section), true);
-        let mut bytes = bytes.map_err(|error| form.fault(error.to_string())).ok()?;
-        if let Some(code) = form.answer(TIME_CODE) {
-            let after_first_line = bytes.iter().position(|&byte| byte == b'\n')? + 1;
-            bytes.splice(
-                after_first_line..after_first_line,
-                format!("222 {}\r\n", ascii(code)).into_bytes(),
-            );
-        }
+        let bytes = bytes.map_err(|error| form.fault(error.to_string())).ok()?;
         let suffix = if sections.len() > 1 { format!("-{number}") } else { String::new() };
         Some((format!("{}{suffix}.trf", file_stem(&section.details().name)), bytes))
     };
     let files = (1..).zip(sections).filter_map(file).collect();
-    let uncoded = form.answer(TIME_CODE).is_none();
+    let uncoded = form.answer(TIME_CODE).is_none()
+        && sections.iter().any(|section| section.details().time_code.is_none());
     form.warnings
         .extend(uncoded.then(|| "FIDE may ask for the coded time control (time-code)".to_owned()));
     form.warnings.push(
@@ -77,6 +71,7 @@ fn completed(form: &mut SubmissionWriter, section: &Event) -> Option<Event> {
     for (detail, text) in texts {
         *text = Some(form.required(detail, text.as_deref()));
     }
+    details.time_code = form.answer(TIME_CODE).map(ascii).or(details.time_code.take());
     form.check(FEDERATION, details.federation.as_deref()?, "three capitals", |code| {
         code.len() == 3 && code.bytes().all(|letter| letter.is_ascii_uppercase())
     });

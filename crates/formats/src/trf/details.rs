@@ -1,4 +1,4 @@
-//! The event's name, venue and dates.
+//! The event's name, venue, dates and officials.
 
 use std::collections::BTreeMap;
 
@@ -27,12 +27,14 @@ pub(super) fn read(lines: &[TrfLine], options: &Options, notes: &mut Notes) -> D
             "032" => details.federation = filled(text),
             "042" => details.first_day = day(line, options, notes),
             "052" => details.last_day = day(line, options, notes),
-            "102" => details.arbiter = filled(text),
+            "102" if details.arbiter.is_none() => details.arbiter = filled(text),
+            "112" => details.deputies.extend(filled(text)),
             "122" => details.time_control = filled(text),
-            "222" if details.time_control.is_none() => details.time_control = filled(text),
+            "222" => details.time_code = filled(text),
             _ => {}
         }
     }
+    details.time_control = details.time_control.or(details.time_code.clone());
     if let Some(line) = filled_lines().find(|line| line.code() == "132") {
         details.round_dates = round_dates(line, &details).unwrap_or_else(|| {
             let cause = "the dates of the rounds are left out: not all lie within the event";

@@ -50,7 +50,17 @@ impl<'a> TrfLine<'a> {
     }
 
     pub(super) fn code(&self) -> &'a str {
-        self.field(1, 3)
+        if self.is_record() || self.text.starts_with("001") { self.field(1, 3) } else { "" }
+    }
+
+    /// Three characters, and then a space or nothing.
+    pub(super) fn is_record(&self) -> bool {
+        self.letter(1) != ' ' && self.letter(4) == ' '
+    }
+
+    /// With any spaces in it.
+    pub(super) fn up_to(&self, last: usize) -> &'a str {
+        &self.text[..self.start_of(last + 1)]
     }
 
     pub(super) fn from(&self, first: usize) -> &'a str {

@@ -3,17 +3,20 @@
 
 mod cut_off;
 mod details;
+mod kept;
 mod line;
+mod national;
+mod places;
 mod player;
 mod player_lines;
 mod rules;
+mod system_codes;
 pub(crate) mod write;
 mod write_rules;
 
 use wallchart_core::event::{Event, MAX_PLAYERS, StartNo};
 
 use self::line::TrfLine;
-pub(crate) use self::rules::{SYSTEM_MARK, is_before_2026_rules};
 use crate::{
     NoteKind, Options,
     assemble::from_cards::{self, PlayerCards},
@@ -33,13 +36,15 @@ pub(crate) fn is_trf(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<Event> {
     let mut player_cards = PlayerCards::default();
-    let mut others = Vec::new();
+    let (mut others, mut finishes) = (Vec::new(), Vec::new());
     let mut found = notes.fresh();
     for (number, text) in decode::lines(text) {
         if !text.starts_with("001") {
-            others.extend(is_read(text).then(|| TrfLine::new(number, text)));
+            others.extend((!kept::is_ruler(text)).then(|| TrfLine::new(number, text)));
         } else if player_cards.rows.len() < MAX_PLAYERS {
-            player_cards.rows.extend(player::read(number, text, &mut found));
+            let Some((row, rank)) = player::read(number, text, &mut found) else { continue };
+            finishes.push(places::Finish { player: row.player.no, total: row.total, rank });
+            player_cards.rows.push(row);
         } else {
             from_cards::too_many_players(notes);
             return None;
@@ -72,12 +77,10 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<E
         // Every opponent of a player whose line was unreadable would be blamed too.
         return None;
     }
-    player_cards.into_event(options, notes)
-}
-
-/// Rulers, comments and national records are passed over.
-fn is_read(line: &str) -> bool {
-    let Some((code, rest)) = line.split_at_checked(3) else { return false };
-    let is_known = matches!(code.as_bytes(), [b'0'..=b'3', ..] | [b'X', b'X', _] | [b'B', b'B', _]);
-    is_known && rest.starts_with(char::is_whitespace)
+    national::read(&others, &mut player_cards, notes);
+    player_cards.draft.details.kept_lines = kept::read(&others, teams, &player_cards, notes);
+    player_cards.draft.rules.edition = places::edition(&others);
+    let kind = player_cards.draft.rules.kind;
+    let event = player_cards.into_event(options, notes)?;
+    Some(places::read(&others, finishes, event, (options, kind), notes))
 }

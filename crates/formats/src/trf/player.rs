@@ -16,7 +16,8 @@ pub(super) const CELL_WIDTH: usize = 10;
 
 const COLUMNS_HINT: &str = "a TRF has fixed columns: check that nothing on this line has moved";
 
-pub(super) fn read(number: u32, text: &str, notes: &mut Notes) -> Option<CardRow> {
+/// With the row comes the rank, if it has one.
+pub(super) fn read(number: u32, text: &str, notes: &mut Notes) -> Option<(CardRow, Option<u32>)> {
     let line = aligned(number, text);
     let no = line.parse::<std::num::NonZeroU32>(line.field(5, 8), "a starting number", notes)?;
     let mut player = Player::new(StartNo(no.get()), line.field(15, 47));
@@ -67,7 +68,8 @@ pub(super) fn read(number: u32, text: &str, notes: &mut Notes) -> Option<CardRow
         };
         cells.push(cell);
     }
-    Some(CardRow { player, line: number, total, cells })
+    let rank = line.field(86, 89).parse().ok().filter(|&rank| rank > 0);
+    Some((CardRow { player, line: number, total, cells }, rank))
 }
 
 /// Some programs pad a name by its bytes, which pulls the rest of a line with accents to the left.

@@ -1,8 +1,8 @@
 //! The lines that hold for the whole event: scoring, kind, planned rounds, colour and tie-breaks.
 
-use wallchart_core::event::{Colour, Date, EventRules, Kind, Points, Round, Scoring, StartNo};
+use wallchart_core::event::{Colour, Kind, Points, Round, Scoring, StartNo};
 
-use super::line::TrfLine;
+use super::{line::TrfLine, system_codes};
 use crate::{
     NoteKind,
     assemble::from_cards::PlayerCards,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// What stands before the pairing system, in the free text of line 092.
-pub(crate) const SYSTEM_MARK: &str = " (Wallchart ";
+pub(super) const SYSTEM_MARK: &str = " (Wallchart ";
 
 /// `line_order` has the players in the order of their lines.
 pub(super) fn read(
@@ -27,7 +27,7 @@ pub(super) fn read(
     for line in lines.iter().filter(|line| !line.content().is_empty()) {
         match line.code() {
             "092" if !teams => rules.kind = rules.kind.or(kind_in_words(line.content())),
-            "192" => coded_kind(line.content(), first_day, rules),
+            "192" => system_codes::read(line.content(), first_day, rules),
             "142" | "XXR" => rules.planned_rounds = planned_rounds(line, notes),
             "152" | "XXC" => {
                 for word in line.words() {
@@ -83,35 +83,6 @@ fn kind_in_words(text: &str) -> Option<Kind> {
     }
 }
 
-/// `FIDE_DUTCH` with no year means the edition in force on the first day.
-pub(crate) fn is_before_2026_rules(first_day: Option<Date>) -> bool {
-    first_day.is_some() && first_day < Date::new(2026, 2, 1)
-}
-
-fn coded_kind(code: &str, first_day: Option<Date>, rules: &mut EventRules) {
-    let code = code.to_ascii_uppercase();
-    let has = |part: &str| code.contains(part);
-    let (kind, system) = match () {
-        () if has("TEAM") => return,
-        () if has("DUTCH_2017") => (Kind::Swiss, Some("dutch-2017")),
-        () if has("DUTCH") && !has("DUTCH_20") && is_before_2026_rules(first_day) => {
-            (Kind::Swiss, Some("dutch-2017"))
-        }
-        () if has("DUTCH") => (Kind::Swiss, Some("dutch")),
-        () if has("DUBOV") => (Kind::Swiss, Some("dubov")),
-        () if has("BURSTEIN") => (Kind::Swiss, Some("burstein")),
-        () if has("SWISS") => (Kind::Swiss, None),
-        () if has("ROUNDROBIN") || has("SCHILLER") || has("SCHEVENINGEN") => {
-            (Kind::RoundRobin, None)
-        }
-        () if has("KNOCKOUT") => (Kind::Knockout, None),
-        () => return,
-    };
-    let settings = if has("_BAKU") { ":accelerate=baku" } else { "" };
-    rules.kind = Some(kind);
-    rules.pairing_system = system.map(|system| format!("{system}{settings}"));
-}
-
 fn tiebreaks(line: &TrfLine, notes: &mut Notes) -> Option<String> {
     let mut codes: Vec<&str> = line.content().split([',', ' ']).filter(|c| !c.is_empty()).collect();
     let is_score = |code: &&str| code.eq_ignore_ascii_case("PTS");
@@ -120,7 +91,7 @@ fn tiebreaks(line: &TrfLine, notes: &mut Notes) -> Option<String> {
         notes.warn(NoteKind::Assumed, cause).at(line.number).hint("the score is put first");
     }
     codes.retain(|code| !is_score(code));
-    (!codes.is_empty()).then(|| codes.join(" "))
+    Some(if codes.is_empty() { "none".to_owned() } else { codes.join(" ") })
 }
 
 /// The points that lines 162, XXS and BB state. A later setting wins.

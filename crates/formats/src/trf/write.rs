@@ -2,13 +2,16 @@
 
 use std::{collections::BTreeMap, fmt::Write};
 
-use wallchart_core::event::{
-    Birth, ByeKind, Card, Colour, Date, Entry, EntryKind, Event, GameResult, Issuer, Kind, Outcome,
-    Player, Points, Round, Sex,
+use wallchart_core::{
+    event::{
+        Birth, ByeKind, Card, Colour, Date, Entry, EntryKind, Event, GameResult, Issuer, Kind,
+        Outcome, Player, Points, Rating, Round, Sex,
+    },
+    pairing::System,
+    standings::Standings,
 };
 
-use super::write_rules;
-use crate::trf::SYSTEM_MARK;
+use super::{kept, national::NationalRatings, places, rules::SYSTEM_MARK, write_rules};
 use crate::write::{WriteError, on_one_line};
 
 /// Adds a record, ended as in FIDE's own sample.
@@ -30,17 +33,19 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
     let mut out = String::with_capacity(1_000 + width * event.players().len());
     details(event, &mut out);
     write_rules::before_players(event, edition_2026, &mut out);
+    let (standings, kept) = (Standings::of(event), kept::written(event, edition_2026));
+    kept::write(&kept, true, &mut out);
+    places::write(&standings, &mut out);
 
-    let mut scores: Vec<Points> = event.cards().iter().map(Card::score).collect();
-    scores.sort_unstable();
+    let (ranks, national) = (places::ranks(&standings), NationalRatings::among(&kept));
     let order = &event.rules().pairing_order;
-    let places: Vec<usize> = match order.is_empty() {
-        true => (0..scores.len()).collect(),
+    let lines: Vec<usize> = match order.is_empty() {
+        true => (0..ranks.len()).collect(),
         false => order.iter().filter_map(|&no| event.index_of(no)).collect(),
     };
-    for (player, card) in places.into_iter().map(|at| (&event.players()[at], &event.cards()[at])) {
-        let rank = 1 + scores.len() - scores.partition_point(|&score| score <= card.score());
-        player_fields(player, card.score(), rank, &mut out);
+    for at in lines {
+        let (player, card) = (&event.players()[at], &event.cards()[at]);
+        player_fields(player, national.fide_rating(player), card.score(), ranks[at], &mut out);
         for round in
             Round::up_to(card.entries().last().and_then(|e| e.round).map_or(0, Round::number))
         {
@@ -52,6 +57,7 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
         record(&mut out, "");
     }
     write_rules::after_players(event, edition_2026, &mut out);
+    kept::write(&kept, false, &mut out);
     Ok(out)
 }
 
@@ -88,8 +94,8 @@ fn details(event: &Event, out: &mut String) {
     });
     // The codes of line 192 name only FIDE's systems, and none of their settings.
     let kind = kind.map(|kind| match &event.rules().pairing_system {
-        Some(system) => format!("{kind}{SYSTEM_MARK}{system})"),
-        None => kind.to_owned(),
+        Some(system) if !System::is_lacking(system) => format!("{kind}{SYSTEM_MARK}{system})"),
+        _ => kind.to_owned(),
     });
     let records = [
         ("012", Some(name)),
@@ -101,10 +107,10 @@ fn details(event: &Event, out: &mut String) {
         ("072", Some(rated.to_string())),
         ("092", kind),
         ("102", details.arbiter.clone()),
-        ("122", details.time_control.clone()),
-        ("132", round_dates(&details.round_dates)),
     ];
-    for (code, text) in records {
+    let deputies = details.deputies.iter().map(|deputy| ("112", Some(deputy.clone())));
+    let times = [("122", details.time_control.clone()), ("132", round_dates(&details.round_dates))];
+    for (code, text) in records.into_iter().chain(deputies).chain(times) {
         if let Some(text) = text {
             record(out, format_args!("{code} {}", on_one_line(&text)));
         }
@@ -117,7 +123,13 @@ fn round_dates(dates: &BTreeMap<Round, Date>) -> Option<String> {
     Some(format!("{:87}{}", "", days.join("  ")))
 }
 
-fn player_fields(player: &Player, score: Points, rank: usize, out: &mut String) {
+fn player_fields(
+    player: &Player,
+    rating: Option<Rating>,
+    score: Points,
+    rank: Option<u32>,
+    out: &mut String,
+) {
     let sex = match player.sex {
         Some(Sex::Female) => 'w',
         Some(Sex::Male) => 'm',
@@ -128,6 +140,7 @@ fn player_fields(player: &Player, score: Points, rank: usize, out: &mut String) 
         Some(Birth::Year(year)) => format!("{year}/00/00"),
         None => String::new(),
     };
+    let rank = rank.map(|rank| rank.to_string()).unwrap_or_default();
     // A number that is cut short would be another number.
     let fitting = |text: Option<String>, width| text.filter(|text| text.chars().count() <= width);
     let _ = write!(
@@ -136,7 +149,7 @@ fn player_fields(player: &Player, score: Points, rank: usize, out: &mut String) 
         player.no,
         player.title.map(|title| title.to_string()).unwrap_or_default(),
         on_one_line(&player.name),
-        fitting(player.rating.map(|rating| rating.to_string()), 4).unwrap_or_default(),
+        fitting(rating.map(|rating| rating.to_string()), 4).unwrap_or_default(),
         on_one_line(player.federation.as_deref().unwrap_or_default()),
         on_one_line(
             &fitting(player.id_from(Issuer::Fide).or(player.id.as_deref()).map(str::to_owned), 11)

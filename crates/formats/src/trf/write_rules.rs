@@ -1,11 +1,14 @@
 //! The records of a TRF that hold the rules. The 2016 edition has them only as the engines' lines.
 
-use wallchart_core::event::{
-    Acceleration, Colour, Event, EventRules, Kind, Points, Round, Scoring, StartNo,
+use wallchart_core::{
+    event::{Acceleration, Colour, Event, EventRules, Points, Round, Scoring, StartNo},
+    tiebreak::{Tiebreak, TiebreakOrder},
 };
 
-use super::write::{points, record};
-use crate::trf::is_before_2026_rules;
+use super::{
+    system_codes,
+    write::{points, record},
+};
 use crate::write::on_one_line;
 
 pub(super) fn before_players(event: &Event, edition_2026: bool, out: &mut String) {
@@ -26,11 +29,14 @@ pub(super) fn before_players(event: &Event, edition_2026: bool, out: &mut String
     if rules.scoring != Scoring::default() {
         scoring(&rules.scoring, edition_2026, out);
     }
-    if let Some(code) = coded_kind(event).filter(|_| edition_2026) {
-        record(out, format_args!("192 {code}"));
+    if let Some(code) = system_codes::of(event).filter(|_| edition_2026) {
+        record(out, format_args!("192 {}", on_one_line(&code)));
     }
     if let Some(codes) = rules.tiebreaks.as_ref().filter(|_| edition_2026) {
-        record(out, format_args!("202 {}", on_one_line(codes).replace(' ', ",")));
+        record(out, tiebreaks(&on_one_line(codes)));
+    }
+    if let Some(code) = event.details().time_code.as_ref().filter(|_| edition_2026) {
+        record(out, format_args!("222 {}", on_one_line(code)));
     }
 }
 
@@ -98,24 +104,25 @@ fn scoring(scoring: &Scoring, edition_2026: bool, out: &mut String) {
     }
 }
 
-/// Line 092 says the same of an event with no known system, in words that no engine refuses.
-fn coded_kind(event: &Event) -> Option<String> {
-    let rules = event.rules();
-    let Some(system) = &rules.pairing_system else {
-        return (rules.kind? == Kind::RoundRobin).then(|| "CUSTOM_ROUNDROBIN".to_owned());
+/// Other programs take a bare code for one of FIDE's.
+fn tiebreaks(list: &str) -> String {
+    let words = list.split([' ', ',', ';']).filter(|word| !word.is_empty());
+    let coded = |tiebreak: &Tiebreak| {
+        let code = tiebreak.to_string().to_uppercase();
+        if tiebreak.is_fides() || code.starts_with("OTHER_") {
+            code
+        } else {
+            format!("OTHER_{code}")
+        }
     };
-    let code = match (system.split(':').next()?, is_before_2026_rules(event.details().first_day)) {
-        ("dutch" | "swiss", false) | ("dutch-2017", true) => "FIDE_DUTCH",
-        ("dutch" | "swiss", true) => "FIDE_DUTCH_2025",
-        ("dutch-2017", false) => "FIDE_DUTCH_2017",
-        ("dubov", _) => "FIDE_DUBOV",
-        ("burstein", _) => "FIDE_BURSTEIN",
-        ("round-robin", _) => "BERGER_ROUNDROBIN",
-        ("knockout", _) => "CUSTOM_KNOCKOUT",
-        _ => "CUSTOM_SWISS",
-    };
-    let baku = system.contains("accelerate=baku") && code.starts_with("FIDE");
-    Some(format!("{code}{}", if baku { "_BAKU" } else { "" }))
+    let codes = words.flat_map(|word| match word.parse::<TiebreakOrder>() {
+        Ok(known) => known.0.iter().map(coded).collect(),
+        Err(_) => vec![word.to_owned()],
+    });
+    match Vec::from_iter(codes).join(",") {
+        codes if codes.is_empty() => "212 PTS".to_owned(),
+        codes => format!("202 {codes}"),
+    }
 }
 
 /// A line for each run of rounds with equal points, shared by neighbours who have the same runs.

@@ -1,12 +1,16 @@
 //! Finds what a format had no place for, by reading the file back.
 
-use wallchart_core::event::{Bye, ByeKind, Event, Game, Player, Round};
+use wallchart_core::{
+    event::{Bye, ByeKind, Event, Game, Player, Round},
+    standings::Standings,
+    tiebreak::{Tiebreak, TiebreakOrder},
+};
 
 use crate::{Options, read};
 
 type Same = fn(&Event, &Event) -> bool;
 
-const PARTS: [(&str, Same); 30] = [
+const PARTS: [(&str, Same); 35] = [
     ("the event's name and section", |a, b| {
         (&a.details().name, &a.details().section) == (&b.details().name, &b.details().section)
     }),
@@ -23,23 +27,43 @@ const PARTS: [(&str, Same); 30] = [
         })
     }),
     ("the arbiter", |a, b| a.details().arbiter == b.details().arbiter),
-    ("the time control", |a, b| a.details().time_control == b.details().time_control),
+    ("the deputy arbiters", |a, b| a.details().deputies == b.details().deputies),
+    ("the time control", |a, b| {
+        let (a, b) = (a.details(), b.details());
+        a.time_control.is_none() || a.time_control == b.time_control
+    }),
+    ("the coded time control", |a, b| a.details().time_code == b.details().time_code),
+    ("the lines that were kept from a TRF", |a, b| {
+        a.details().kept_lines == b.details().kept_lines
+    }),
     ("the points for each result", |a, b| a.rules().scoring == b.rules().scoring),
     ("the kind of event", |a, b| a.kind() == b.kind()),
     ("the rating scale", |a, b| a.scale() == b.scale()),
     ("the planned number of rounds", |a, b| a.rules().planned_rounds == b.rules().planned_rounds),
     ("the rules for pairing", |a, b| {
         let (a, b) = (a.rules(), b.rules());
-        (a.initial_colour, &a.pairing_system, &a.pairing_order, &a.acceleration, &a.forbidden)
-            == (
-                b.initial_colour,
-                &b.pairing_system,
-                &b.pairing_order,
-                &b.acceleration,
-                &b.forbidden,
-            )
+        (a.pairing_system.is_none() || a.pairing_system == b.pairing_system)
+            && (a.initial_colour, &a.pairing_order, &a.acceleration, &a.forbidden)
+                == (b.initial_colour, &b.pairing_order, &b.acceleration, &b.forbidden)
     }),
-    ("the tie-breaks", |a, b| a.rules().tiebreaks == b.rules().tiebreaks),
+    ("the tie-breaks", |a, b| {
+        let names = |event: &Event| {
+            let list = event.rules().tiebreaks.as_deref()?.parse::<TiebreakOrder>().ok()?;
+            Some(Vec::from_iter(list.0.iter().map(Tiebreak::name)))
+        };
+        a.rules().tiebreaks == b.rules().tiebreaks || names(a).is_some() && names(a) == names(b)
+    }),
+    ("the published places and rulings", |a, b| {
+        let ranks = |event| {
+            Vec::from_iter(Standings::of(event).places().iter().map(|it| (it.player, it.rank)))
+        };
+        let stands = a.published().is_some_and(|it| it.has_places() && !it.set_aside);
+        a.rules().placings == b.rules().placings && (!stands || ranks(a) == ranks(b))
+    }),
+    ("the printed tie-break values", |a, b| {
+        let columns = |event: &Event| event.published().map_or(0, |it| it.columns.len());
+        columns(a) == columns(b)
+    }),
     ("the edition of the tie-break rules", |a, b| a.rules().edition == b.rules().edition),
     ("the rating taken for the unrated", |a, b| a.rules().unrated_as == b.rules().unrated_as),
     ("penalties and bonuses", |a, b| a.adjustments() == b.adjustments()),

@@ -4,12 +4,12 @@
 
 use proptest::{collection::vec, option::of, prelude::*, sample::select};
 use wallchart_core::event::{
-    Bye, ByeKind, Date, Draft, Event, Game, GameResult, Outcome, Player, Points, Rating, Round,
-    Scoring, StartNo, Title,
+    Bye, ByeKind, Date, Draft, Event, EventRules, Game, GameResult, Outcome, Player, Points,
+    Rating, Round, Scoring, StartNo, Title,
 };
 use wallchart_formats::{Target, left_out, write};
 
-use crate::support::{event, fixture, seeded};
+use crate::support::{event, fixture, ranks, seeded};
 
 const TARGETS: [Target; 6] =
     [Target::Trf, Target::Trf2016, Target::Pgn, Target::Csv, Target::Xlsx, Target::Json];
@@ -104,7 +104,10 @@ proptest! {
             prop_assert_eq!(again.players(), original.players(), "{:?}", target);
             prop_assert_eq!(games(&again), games(&original), "{:?}", target);
             prop_assert_eq!(again.byes(), original.byes(), "{:?}", target);
-            prop_assert_eq!(again.rules(), original.rules(), "{:?}", target);
+            // The ranks of a TRF come back as published places.
+            let rules = EventRules { published: None, ..again.rules().clone() };
+            prop_assert_eq!(&rules, original.rules(), "{:?}", target);
+            prop_assert_eq!(ranks(&again), ranks(&original), "{:?}", target);
             prop_assert_eq!(&again.details().name, &original.details().name, "{:?}", target);
             prop_assert_eq!(&again.details().round_dates, &original.details().round_dates);
             prop_assert_eq!(left_out(&events, &bytes), [""; 0], "{:?}", target);

@@ -2,6 +2,7 @@
 
 use wallchart_core::{
     event::{ByeCause, ByeKind, Rating},
+    standings::Standings,
     tiebreak::Edition,
 };
 use wallchart_formats::{Options, Target, read, write};
@@ -14,7 +15,7 @@ fn an_event_of_format_1_opens_for_ever() {
     let event = event(&text);
     assert_eq!(scores(&event), "Edith Varley 2; Ida Marsh ½; Tom Lane 0; Rob Penn ½");
     let saved = write(&[event], Target::Json).unwrap();
-    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 3,", 1));
+    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 4,", 1));
 }
 
 #[test]
@@ -32,7 +33,7 @@ fn an_event_of_format_2_opens_for_ever() {
     assert_eq!(causes, [ByeCause::Booked, ByeCause::Withdrawal(Some(ByeKind::Half))]);
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 2,", ": 3,", 1)
+        text.replacen(": 2,", ": 4,", 1)
     );
 }
 
@@ -49,5 +50,20 @@ fn an_event_of_format_3_opens_for_ever() {
     let event = event(&text);
     let ids = Vec::from_iter(event.players().iter().flat_map(|player| player.ids.values()));
     assert_eq!(ids, ["123456A"]);
+    assert_eq!(
+        String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
+        text.replacen(": 3,", ": 4,", 1)
+    );
+}
+
+#[test]
+fn an_event_of_format_4_opens_for_ever_and_its_published_places_stand() {
+    let text = fixture("../events-4.json");
+    let event = event(&text);
+    let standings = Standings::of(&event);
+    let order = Vec::from_iter(standings.places().iter().map(|place| place.player + 1));
+    assert_eq!(order, [1, 4, 2, 3, 5, 7, 6]);
+    assert_eq!(standings.printed_columns()[0].differing, Some(0));
+    assert_eq!((event.details().deputies.len(), event.details().kept_lines.len()), (1, 2));
     assert_eq!(String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(), text);
 }

@@ -1,7 +1,7 @@
 #![allow(clippy::unwrap_used, reason = "these are parts of tests")]
 
 use proptest::test_runner::{Config, RngSeed};
-use wallchart_core::event::Event;
+use wallchart_core::{event::Event, standings::Standings};
 use wallchart_formats::{Options, Reading, Severity, read};
 
 /// One event of seven players, with a forfeit and two kinds of bye, as each program would give it.
@@ -64,4 +64,10 @@ pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
         std::io::Write::write_all(&mut archive, content.as_bytes()).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+/// Each player's place, by starting number.
+pub fn ranks(event: &Event) -> Vec<u32> {
+    let standings = Standings::of(event);
+    (0..event.players().len()).map(|player| standings.place(player).rank).collect()
 }

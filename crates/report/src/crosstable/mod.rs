@@ -11,7 +11,7 @@ use wallchart_core::{
 use crate::{
     Block, Cell, Column, Link, Report, Role, Row, Table, Tone,
     players::{name_cell, rank_cell, rating_column},
-    standings::{TiebreakColumns, method, rulings},
+    standings::{TiebreakColumns, method, notes_on_places},
 };
 pub use bracket::bracket;
 use marks::ResultMarks;
@@ -84,7 +84,7 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
 
     let subject = if layout.by_number { "Crosstable by starting number" } else { "Crosstable" };
     let mut report = Report::about_standings(standings, subject);
-    report.blocks.extend(rulings(standings).into_iter().map(Block::Note));
+    report.blocks.extend(notes_on_places(standings).into_iter().map(Block::Note));
     report.push(table);
     report
 }

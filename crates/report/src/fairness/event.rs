@@ -4,6 +4,7 @@ use serde_json::{Map, json};
 use wallchart_core::{
     event::{Event, Rating, StartNo},
     fairness::{Comparison, FairnessReview, Measure},
+    pairing::System,
 };
 
 use super::{
@@ -32,9 +33,8 @@ pub fn event_fairness(
     };
     let (writer, usual) = (ReviewWriter { event, review: &review }, ReplayBaseline::of(replays));
     report.push(Block::Lead(writer.lead()));
-    let unusual = usual
-        .as_ref()
-        .and_then(|usual| usual.sentence(&review, event.rules().pairing_system.is_some()));
+    let is_own = event.rules().pairing_system.as_deref().is_some_and(|it| !System::is_lacking(it));
+    let unusual = usual.as_ref().and_then(|usual| usual.sentence(&review, is_own));
     report.push(Block::List(writer.findings().into_iter().chain(unusual).collect()));
     report.blocks.extend(writer.caveats().into_iter().map(Block::Note));
     if let Some(comparison) =

@@ -40,6 +40,10 @@ fn note_assumptions(
     if let Some(stated) = stated.filter(|stated| stated != system) {
         report.push(Block::Note(format!("The event names another system: {}.", stated.title())));
     }
+    if let Some(code) = event.rules().pairing_system.as_ref().filter(|it| System::is_lacking(it)) {
+        let note = format!("The event names a system that Wallchart does not have: {code}.");
+        report.push(Block::Note(note));
+    }
     report.blocks.extend(assumptions.iter().filter_map(pairing_assumption).map(Block::Note));
 }
 

@@ -3,7 +3,7 @@
 use wallchart_core::{
     event::Kind,
     standings::{Category, Standings},
-    tiebreak::{Edition, NamedOrder},
+    tiebreak::{Edition, NamedOrder, Tiebreak},
 };
 
 use super::{edition_words, name};
@@ -51,8 +51,10 @@ pub fn other_lists(standings: &Standings<'_>, top: u32) -> Report {
         table.push(cells);
     }
     let describe = |standings: &Standings<'_>| {
-        let by_fide =
-            standings.tiebreaks().iter().any(|it| it.definition().source().starts_with("FIDE"));
+        if standings.published().is_some() {
+            return "as published".to_owned();
+        }
+        let by_fide = standings.tiebreaks().iter().any(Tiebreak::is_fides);
         let rules = by_fide.then(|| format!(", under {}", edition_words(standings.edition())));
         format!("{}{}", standings.list(), rules.unwrap_or_default())
     };
@@ -98,7 +100,12 @@ fn alternatives<'e>(standings: &Standings<'e>) -> Vec<Alternative<'e>> {
         heading: format!("Rules of {edition}").replace("of pre-", "before "),
         standings: standings.under(standings.list().clone(), edition),
     });
-    lists.chain(editions).collect()
+    let calculated = standings.published().map(|_| Alternative {
+        key: "calculated".to_owned(),
+        heading: "Calculated".to_owned(),
+        standings: standings.under(standings.list().clone(), standings.edition()),
+    });
+    calculated.into_iter().chain(lists).chain(editions).collect()
 }
 
 fn verdict(standings: &Standings<'_>, others: &[Alternative<'_>], top: u32) -> String {

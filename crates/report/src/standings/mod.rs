@@ -3,6 +3,7 @@
 mod alternatives;
 mod card;
 mod catalogue;
+mod published;
 mod reasons;
 mod table;
 mod values;
@@ -11,14 +12,14 @@ mod working;
 use wallchart_core::{
     event::Kind,
     standings::Standings,
-    tiebreak::{self, Edition},
+    tiebreak::{Edition, Tiebreak},
 };
 
 pub use alternatives::{category_leaders, other_lists};
 pub use card::player_card;
 pub use catalogue::tiebreak_catalogue;
 pub use reasons::{place_working, why_ahead};
-pub(crate) use table::rulings;
+pub(crate) use table::notes_on_places;
 pub use table::{category_standings, standings};
 pub(crate) use values::TiebreakColumns;
 pub use working::tiebreak_working;
@@ -63,10 +64,12 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
             "Places are rungs. Whoever beats somebody higher takes their rung.".to_owned(),
         ];
     }
+    let first = knockout.into_iter().chain(published::status(standings));
     if names.is_empty() {
-        return knockout.into_iter().chain(["Ties are not broken.".to_owned()]).collect();
+        return first.chain(["Ties are not broken.".to_owned()]).collect();
     }
     let source = match (&options.tiebreaks, standings.list().named(), &event.rules().tiebreaks) {
+        (None, ..) if let Some(source) = published::source(standings) => format!(" {source}"),
         (None, Some(_), None) => " The event names none, so this is the usual list.".to_owned(),
         (None, None, _) => " This is the event's own list.".to_owned(),
         (_, Some(named), _) => format!(" This is the list \"{}\".", named.name()),
@@ -84,12 +87,10 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
         (None, Some(_)) => ", which go with the event's date",
         (None, None) => ", the latest, since the event has no date",
     };
-    let by_fide =
-        |tiebreak: &tiebreak::Tiebreak| tiebreak.definition().source().starts_with("FIDE");
     let rules =
-        standings.tiebreaks().iter().any(by_fide).then(|| {
+        standings.tiebreaks().iter().any(Tiebreak::is_fides).then(|| {
             format!("Counted as {kind} under {}{why}.", edition_words(standings.edition()))
         });
     let order = format!("Tie-breaks, in order: {}.{source}", names.join(", "));
-    knockout.into_iter().chain([order]).chain(rules).collect()
+    first.chain([order]).chain(published::comparison(standings)).chain(rules).collect()
 }

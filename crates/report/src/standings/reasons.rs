@@ -6,7 +6,7 @@ use wallchart_core::{
     tiebreak::TiebreakValue,
 };
 
-use super::{TiebreakColumns, method, name, table::because, working};
+use super::{TiebreakColumns, method, name, published, table::because, working};
 use crate::{
     Block, Column, Report, Role, Table,
     players::{name_cell, rank_cell},
@@ -106,9 +106,13 @@ pub(super) fn reason(standings: &Standings<'_>, a: usize, b: usize) -> String {
                 level(at)
             )
         }
-        Some(_) => format!("{ahead} by a ruling{}", ruling()),
+        Some(Separator::Published) => format!("{ahead}{}", published::reason(standings, a, b)),
+        Some(Separator::Ruling) => format!("{ahead} by a ruling{}", ruling()),
         None if standings.placing(a).is_some() => {
             format!("{first} and {second} share a place by a ruling{}", ruling())
+        }
+        None if standings.calculated_rank(a) != standings.calculated_rank(b) => {
+            format!("{first} and {second} share a place{}", published::reason(standings, a, b))
         }
         None => {
             format!("{first} and {second} share a place: {}.", level(standings.tiebreaks().len()))

@@ -3,11 +3,11 @@
 use serde_json::{Value as Json, json};
 use wallchart_core::{
     event::{Kind, Round},
-    standings::{Category, Place, Separator, Standings},
+    standings::{Category, Place, PlaceDifference, Separator, Standings},
     tiebreak::Tiebreak,
 };
 
-use super::{TiebreakColumns, method, name, reasons::reason};
+use super::{TiebreakColumns, method, name, published, reasons::reason};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Row, Table,
     heading::{has_every_result, is_final},
@@ -30,7 +30,7 @@ fn build(standings: &Standings<'_>, places: &[Place], category: Option<&Category
         .map_or("Standings".to_owned(), |category| format!("Standings: {}", category.name()));
     let mut report = Report::about_standings(standings, &subject);
     report.blocks.extend(lead(standings, places).map(Block::Lead));
-    let mut notes = rulings(standings);
+    let mut notes = notes_on_places(standings);
     notes.extend(standings.notes());
     notes.extend(category.and_then(|category| standings.note_on(category)));
     if standings.places().is_empty() {
@@ -82,8 +82,8 @@ fn lead(standings: &Standings<'_>, places: &[Place]) -> Option<String> {
     })
 }
 
-/// A sentence for each note on the places that were set by a ruling.
-pub(crate) fn rulings(standings: &Standings<'_>) -> Vec<String> {
+/// A sentence for each note on the places that were set by a ruling, then those on published places.
+pub(crate) fn notes_on_places(standings: &Standings<'_>) -> Vec<String> {
     let mut by_note: Vec<(&str, Vec<&Place>)> = Vec::new();
     for place in standings.places() {
         let Some(placing) = standings.placing(place.player) else { continue };
@@ -103,7 +103,7 @@ pub(crate) fn rulings(standings: &Standings<'_>) -> Vec<String> {
         };
         format!("{whose} set by a ruling{}", because(note))
     };
-    by_note.into_iter().map(sentence).collect()
+    by_note.into_iter().map(sentence).chain(published::cautions(standings)).collect()
 }
 
 /// Ends a sentence with somebody's note.
@@ -119,6 +119,7 @@ fn decided_by(standings: &Standings<'_>, place: &Place) -> Option<String> {
     match place.decided_by {
         Some(Separator::Ruling) => Some("ruling".to_owned()),
         _ if place.shared => None,
+        Some(Separator::Published) => Some("as published".to_owned()),
         Some(Separator::Tiebreak(at)) => Some(standings.tiebreaks()[at].to_string().to_uppercase()),
         _ => None,
     }
@@ -139,8 +140,16 @@ fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool) -> Tab
     let tiebreaks = TiebreakColumns::new(standings);
     columns.extend(tiebreaks.columns());
     columns.push(Column::for_people("Decided by", Role::Text));
+    columns.push(
+        Column::for_people("Calculated", Role::Number)
+            .meaning("The place by Wallchart's calculation, where it differs"),
+    );
     columns.extend(with_overall.then(|| Column::new("overall", "Overall", Role::Number)));
 
+    let mut calculated = vec![Cell::default(); event.players().len()];
+    for PlaceDifference { player, rank, shared, .. } in standings.differences() {
+        calculated[player] = rank_cell(&Place { player, rank, shared, decided_by: None });
+    }
     let mut table = Table::new("standings", "", columns);
     for place in places {
         let player = &event.players()[place.player];
@@ -159,12 +168,14 @@ fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool) -> Tab
             .push(decided_by(standings, place).map_or_else(Cell::default, |code| {
                 Cell::from(code).linked(Link::Place(player.no))
             }));
+        cells.push(std::mem::take(&mut calculated[place.player]));
         cells.extend(with_overall.then(|| rank_cell(&standings.place(place.player))));
         table.push(Row::anchored(player.no.to_string(), cells));
     }
     table.footnotes = method(standings);
     if places.iter().any(|place| place.shared) && !standings.tiebreaks().is_empty() {
-        table.footnotes.push("= marks a place that is shared after every tie-break.".to_owned());
+        let how = if standings.published().is_some() { "" } else { " after every tie-break" };
+        table.footnotes.push(format!("= marks a place that is shared{how}."));
     }
     table
 }
@@ -177,7 +188,7 @@ fn json(standings: &Standings<'_>, places: &[Place], title: &str, notes: &[Strin
         let player = &event.players()[place.player];
         let values = (0..standings.tiebreaks().len())
             .map(|at| number(standings.value(place.player, at).into()));
-        json!({
+        let mut row = json!({
             "rank": place.rank,
             "no": player.no,
             "name": player.name,
@@ -185,7 +196,11 @@ fn json(standings: &Standings<'_>, places: &[Place], title: &str, notes: &[Strin
             "points": number(standings.score(place.player).into()),
             "tiebreaks": values.collect::<Json>(),
             "decided_by": decided_by(standings, place),
-        })
+        });
+        if standings.published().is_some() {
+            row["calculated_rank"] = standings.calculated_rank(place.player).into();
+        }
+        row
     };
     let round = standings.options().after.map_or(event.rounds_begun(), Round::number);
     let mut all = json!({

@@ -78,9 +78,10 @@ fn main_table(report: &Report) -> std::borrow::Cow<'_, Report> {
     std::borrow::Cow::Owned(alone)
 }
 
-/// What a download may hold.
+/// What a download may hold. A line that was kept from a TRF may have a birth date too.
 fn without_births(event: &Event) -> Event {
     let mut draft = event.to_draft();
+    draft.details.kept_lines.clear();
     for player in &mut draft.players {
         (player.born, player.junior) = (None, false);
     }

@@ -1,4 +1,4 @@
-use wallchart_core::book::digest_of;
+use wallchart_core::{book::digest_of, event::KeptLine};
 
 use super::*;
 
@@ -106,6 +106,9 @@ fn in_his_honour() -> Draft {
     details.section = Some("Q. Zebedee section".to_owned());
     details.venue = Some("The home of Zebedee, Quillon".to_owned());
     details.arbiter = Some("IA Q Zebedee (770077)".to_owned());
+    details.deputies = vec!["Roe, Al".to_owned(), "NA Quillon Zebedee, FA Di Poe".to_owned()];
+    details.time_code = Some("Quillon Zebedee's".to_owned());
+    details.kept_lines.push(KeptLine { text: "### Ask Zebedee".to_owned(), players: Vec::new() });
     details.time_control = Some("As Quillon Zébedee says".to_owned());
     draft.players[0].club = Some("Quillon Zebedee Academy".to_owned());
     draft.games[0].doubt = Some("Ask quillon.zebedee@example.org".to_owned().into());
@@ -133,6 +136,21 @@ fn a_hidden_name_goes_from_events_that_its_owner_did_not_play_in() {
                 assert!(prizes.contains("The … Trophy") && prizes.contains("£5"));
             }
         }
+    }
+}
+
+#[test]
+fn a_download_has_the_deputies_and_no_line_that_was_kept_from_a_trf() {
+    let with_record = || {
+        let mut draft = in_his_honour();
+        let text = format!("ENG {:65}2014/05/06", "");
+        draft.details.kept_lines.push(KeptLine { text, players: vec![Some(StartNo(1))] });
+        vec![draft]
+    };
+    for source in [loose(with_record()), book(with_record(), "elo", Some("2026-03-31"))] {
+        let pages = pages(source, &hiding(&[]));
+        assert_eq!(having(&pages, &["2014/05/06", "ask zebedee"]), [""; 0]);
+        assert_eq!(having(&pages, &["112 roe, al"]).len(), 1);
     }
 }
 

@@ -62,6 +62,14 @@ impl Lists {
         // A grading officer's note may say anything about anybody.
         let corrections = self.book.events.iter_mut().flat_map(|filed| &mut filed.corrections);
         corrections.for_each(|correction| correction.note.clear());
+        // So may a line that was kept from a TRF.
+        for at in 0..self.book.events.len() {
+            if !self.book.events[at].event.details().kept_lines.is_empty() {
+                let mut draft = self.book.events[at].event.to_draft();
+                draft.details.kept_lines.clear();
+                self.book.events[at].event = draft.validate()?;
+            }
+        }
 
         let given = Vec::from_iter(hidden.iter().map(|entry| self.text_of(entry)));
         let bearers =
@@ -124,7 +132,7 @@ impl Lists {
             for filed in &self.book.events {
                 let mut draft = filed.event.to_draft();
                 texts.extend(draft.players.iter().map(|player| player.name.clone()));
-                texts.extend(draft.details.arbiter.clone());
+                texts.extend(draft.details.officials().cloned());
                 texts.extend(texts_of(&mut draft).into_iter().map(|(text, _)| text.clone()));
             }
             texts.iter().flat_map(|text| phrases(text)).find(fits).map(str::to_owned)
@@ -155,7 +163,8 @@ impl Lists {
                 spellings.add_name(text);
             }
             // One word could be anything, so it counts only as an arbiter's code or whole name.
-            let arbiters = self.book.events.iter().flat_map(|filed| &filed.event.details().arbiter);
+            let arbiters =
+                self.book.events.iter().flat_map(|filed| filed.event.details().officials());
             for arbiter in arbiters {
                 let has_code = is_code && phrases(arbiter).contains(&text.trim());
                 if has_code || (!is_code && stands_for(text, &bare_name(arbiter))) {
@@ -235,9 +244,8 @@ impl Lists {
             let is_venue = draft.details.venue.iter().any(|place| spellings.surname_is_in(place));
             let (has_played, is_match) = (events.contains(&at), draft.players.len() == 2);
             let mut is_changed = false;
-            if let Some(arbiter) =
-                draft.details.arbiter.as_mut().filter(|it| spellings.is_named_by(it))
-            {
+            let officials = draft.details.arbiter.iter_mut().chain(&mut draft.details.deputies);
+            for arbiter in officials.filter(|it| spellings.is_named_by(it)) {
                 (*arbiter, is_changed) = (WITHHELD.to_owned(), true);
             }
             let mut texts = texts_of(&mut draft);
@@ -342,7 +350,7 @@ enum TextKind {
     Other,
 }
 
-/// All the free text of an event, but for its players' and arbiter's names.
+/// All the free text of an event, but for its players' and arbiters' names.
 fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
     // No `..`, so that a new field cannot be published unseen.
     let Details {
@@ -351,20 +359,27 @@ fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
         venue,
         federation,
         time_control,
+        time_code,
         arbiter: _,
+        deputies: _,
+        kept_lines: _,
         first_day: _,
         last_day: _,
         round_dates: _,
     } = &mut draft.details;
     let rules = &mut draft.rules;
     let of_players = draft.players.iter_mut().flat_map(|it| [&mut it.club, &mut it.federation]);
-    let others = [venue, federation, time_control, &mut rules.prizes].into_iter().chain(of_players);
+    let others = [venue, federation, time_control, time_code, &mut rules.prizes]
+        .into_iter()
+        .chain(of_players);
+    let columns = rules.published.iter_mut().flat_map(|published| &mut published.columns);
+    let headings = columns.flat_map(|it| [&mut it.heading].into_iter().chain(&mut it.legend));
     let notes = rules.placings.iter_mut().map(|placing| &mut placing.note);
     let notes = notes.chain(draft.games.iter_mut().filter_map(|game| game.doubt.as_deref_mut()));
     let titles = [name].into_iter().chain(section).map(|text| (text, TextKind::Title));
     titles
         .chain(notes.map(|text| (text, TextKind::AboutPlayers)))
-        .chain(others.flatten().map(|text| (text, TextKind::Other)))
+        .chain(others.flatten().chain(headings).map(|text| (text, TextKind::Other)))
         .collect()
 }
 

@@ -67,9 +67,13 @@ impl Case<'_> {
         }));
     }
 
-    fn of_opponents(&self, values: &[Option<TiebreakValue>], terms: &mut Vec<Term>) {
+    fn of_opponents(
+        &self,
+        value_of: impl Fn(usize) -> Option<TiebreakValue>,
+        terms: &mut Vec<Term>,
+    ) {
         terms.clear();
-        self.each_game(terms, |entry, opponent| match values[opponent] {
+        self.each_game(terms, |entry, opponent| match value_of(opponent) {
             Some(value) => Term::new(entry, value),
             None => Term::ignored(entry, "The opponent has no value."),
         });
@@ -104,7 +108,7 @@ impl Tiebreak {
                     return theirs;
                 }
                 for (player, value) in values.iter_mut().enumerate() {
-                    Case { player, ..case }.of_opponents(&theirs, &mut terms);
+                    Case { player, ..case }.of_opponents(|other| theirs[other], &mut terms);
                     *value = total.of(&terms);
                 }
             }
@@ -126,6 +130,25 @@ impl Tiebreak {
         values
     }
 
+    /// One player's value without anybody else's; `None` if it depends on the tie.
+    pub(crate) fn value_alone(
+        &self,
+        context: &TiebreakContext<'_>,
+        player: usize,
+    ) -> Option<TiebreakValue> {
+        let case = Case { context, modifiers: self.modifiers, player, tied: &[] };
+        let mut terms = Vec::new();
+        match self.definition().method {
+            TiebreakMethod::Own(rule) => case.value(rule, &mut terms),
+            TiebreakMethod::OfOpponents(rule, total) => {
+                let theirs = |player| Case { player, ..case }.value(rule, &mut Vec::new());
+                case.of_opponents(theirs, &mut terms);
+                total.of(&terms)
+            }
+            TiebreakMethod::Among(_) | TiebreakMethod::Encounter => None,
+        }
+    }
+
     /// The working for one player, who is among `tied`.
     pub(crate) fn working(
         &self,
@@ -143,7 +166,8 @@ impl Tiebreak {
                 if let Total::Undefined(_) = for_player {
                     for_player
                 } else {
-                    case.of_opponents(&case.everybody(rule, &mut terms), &mut terms);
+                    let theirs = case.everybody(rule, &mut terms);
+                    case.of_opponents(|other| theirs[other], &mut terms);
                     total
                 }
             }

@@ -76,7 +76,7 @@ fn with_rules(EventViewProps { record, route }: &EventViewProps) -> Result<Event
 }
 
 fn system(EventViewProps { record, route }: &EventViewProps) -> Result<System, String> {
-    let stated = || System::of_event(&record.event).map_err(|error| error.to_string());
+    let stated = || System::nearest_to(&record.event).map_err(|error| error.to_string());
     route.parsed(SYSTEM)?.map_or_else(stated, Ok)
 }
 
@@ -205,7 +205,7 @@ fn system_control(EventViewProps { record, route }: &EventViewProps, is_next: bo
     let (label, mut systems, usual) = if checking {
         ("Against", choices(&[("", "Whichever fits best")]), String::new())
     } else {
-        let stated = System::of_event(&record.event).map(|system| system.to_string());
+        let stated = System::nearest_to(&record.event).map(|system| system.to_string());
         (if is_next { "Pair by" } else { "Explain by" }, Vec::new(), stated.unwrap_or_default())
     };
     systems.extend(settings::systems());

@@ -57,7 +57,16 @@ fn is_swiss(name: &str) -> bool {
     !matches!(name, "round-robin" | "knockout")
 }
 
+/// The file's own system, where Wallchart does not have it.
+fn lacking(event: &Event) -> Option<&String> {
+    let stated = event.rules().pairing_system.as_ref();
+    stated.filter(|code| event.kind() == Kind::Swiss && System::is_lacking(code))
+}
+
 fn swiss_of(event: &Event) -> String {
+    if let Some(code) = lacking(event) {
+        return code.clone();
+    }
     let stated = System::of_event(event).ok().filter(|system| is_swiss(system.name()));
     stated.map_or("dutch".to_owned(), |system| system.to_string())
 }
@@ -98,8 +107,9 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
     };
     let (set_kind, set_system) = (kind.setter(), system.setter());
     let onsystem = Callback::from(move |spec| set_system.set(spec));
-    let swiss =
+    let mut swiss =
         Vec::from_iter(settings::systems().into_iter().filter(|system| is_swiss(&system.0)));
+    swiss.extend(lacking(event).map(|code| (code.clone(), format!("Its own: {code}"))));
     let points = |name: &'static str, label: &'static str, points: Points| {
         field(name, label).holding(Some(points)).wide(4).draw()
     };
@@ -181,7 +191,10 @@ fn rules_in(form: &Answers, event: &Event, kind: &str, system: &str) -> Result<E
     let is_as_it_was = has_begun && kind == kind_of(event);
     match kind {
         SWISS => {
-            let system = system.parse::<System>().map_err(|error| error.to_string())?.to_string();
+            let system = match lacking(event).filter(|&code| code == system) {
+                Some(code) => code.clone(),
+                None => system.parse::<System>().map_err(|error| error.to_string())?.to_string(),
+            };
             if !is_as_it_was || system != swiss_of(event) {
                 (rules.kind, rules.pairing_system) = (Some(Kind::Swiss), Some(system));
             }

@@ -119,6 +119,10 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
         <section class="ranking" aria-label="How the event is ranked">
             <p>
                 if is_sound {
+                    if let Some((places, other)) = published_or_calculated(&editor, &standings) {
+                        <span>{"Places: "}<b>{places}</b></span>
+                        {other}
+                    }
                     <span>{"Tie-breaks: "}<b>{standings.list().to_string()}</b></span>
                     <span>{"Rules: "}<b>{edition_name(standings.edition())}</b></span>
                     <span>{"Counted as: "}<b>{kind_name(standings.kind())}</b></span>
@@ -152,6 +156,22 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
             }
         </section>
     }
+}
+
+/// Which places are shown, and the button for the others, while the file's own places still hold.
+fn published_or_calculated(
+    editor: &EventEditor,
+    standings: &Standings<'_>,
+) -> Option<(&'static str, Html)> {
+    let published = standings.event().published().filter(|published| published.has_places())?;
+    if published.set_aside {
+        return Some((
+            "calculated",
+            editor.button("Use the published places", Change::UsePublished(true)),
+        ));
+    }
+    standings.published()?;
+    Some(("as published", editor.button("Use the calculated places", Change::UsePublished(false))))
 }
 
 fn edition_and_kind(editor: &EventEditor, route: &Route, standings: &Standings<'_>) -> Html {
