@@ -6,6 +6,7 @@ mod frame;
 mod grid;
 mod marks;
 mod players;
+mod printed;
 mod rounds;
 mod running_totals;
 mod section;
@@ -76,7 +77,7 @@ pub(crate) fn read(table: &TextTable, options: &Options, mut notes: Notes) -> Op
     let mut taken = vec![Taken::Left(Left::Text); rows.len()];
     for (section, details) in sections.iter().zip(details(table, &sections)) {
         let (frame, mut own_notes) = (&section.frame, notes.fresh());
-        let event = section.event(details, options, &mut own_notes);
+        let (event, legend) = section.event(details, rows, options, &mut own_notes).unzip();
         // A page may have one event by number and again by place, or as a grid.
         let repeats = |event: &Event, earlier: &Event| {
             let [event, earlier] = [event, earlier].map(std::slice::from_ref);
@@ -92,6 +93,9 @@ pub(crate) fn read(table: &TextTable, options: &Options, mut notes: Notes) -> Op
             }
         };
         frame.heading_rows.iter().for_each(|row| mark(row, Taken::Heading));
+        let legend = legend.unwrap_or_default();
+        let is_legend = |row: &&TextRow| legend.contains(&row.line) && row.filled().count() < 4;
+        rows.iter().filter(is_legend).for_each(|row| mark(row, Taken::Heading));
         frame.misfits.iter().for_each(|row| mark(row, Taken::Left(Left::Misfit)));
         let own_rows = frame.lines.iter().flat_map(|line| [Some(line.row), line.under]).flatten();
         own_rows.for_each(|row| mark(row, Taken::Player));

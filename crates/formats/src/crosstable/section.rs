@@ -10,6 +10,7 @@ use crate::{
     assemble::from_cards::{self, CardCell, CardRow, PlayerCards},
     headings,
     note::{Notes, quoted},
+    published,
     table::{TextRow, title},
     tables::note_unused_columns,
 };
@@ -60,12 +61,14 @@ impl<'a> Section<'a> {
         })
     }
 
+    /// With the lines that name its tie-breaks. `rows` is the whole text.
     pub(super) fn event(
         &self,
         details: Details,
+        rows: &[TextRow],
         options: &Options,
         notes: &mut Notes,
-    ) -> Option<Event> {
+    ) -> Option<(Event, Vec<u32>)> {
         let frame = &self.frame;
         self.check_shape(notes)?;
         let mut cards = PlayerCards { is_crosstable: true, ..PlayerCards::default() };
@@ -93,16 +96,18 @@ impl<'a> Section<'a> {
         if notes.errors() - errors_before >= frame.lines.len() {
             return None;
         }
-        let event = cards.into_event(options, notes)?;
+        let printed = frame.printed(&cards, rows);
+        let (event, used) = published::adopt(&printed, cards.into_event(options, notes)?, options, notes);
         let roles = frame.roles(totals);
         let is_used = |column: usize| {
             frame.run.columns().contains(&column)
-                || roles.get(column).is_some_and(Option::is_some)
+                || used.columns.contains(&column)
+|| roles.get(column).is_some_and(Option::is_some)
                 || frame.is_read_too(column, &self.numbering)
         };
         let rows: Vec<&TextRow> = frame.lines.iter().take(100).map(|line| line.row).collect();
         note_unused_columns((frame.line(), &frame.headings), &rows, is_used, notes);
-        Some(event)
+        Some((event, used.lines))
     }
 
     fn check_shape(&self, notes: &mut Notes) -> Option<()> {

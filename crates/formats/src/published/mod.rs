@@ -1,9 +1,7 @@
 //! The result that a file prints beside its games: the places, and the tie-breaks behind them.
 
-#[allow(dead_code, reason = "the crosstable reader has yet to call it")]
 mod table;
 
-#[allow(unused_imports, reason = "the crosstable reader has yet to call it")]
 pub(crate) use table::{PrintedTable, TableColumn, adopt};
 use wallchart_core::{
     event::{Card, Event, Kind, Points},

@@ -12,6 +12,7 @@ mod order_of_play;
 mod people;
 mod pgn;
 mod player_lists;
+mod published;
 mod round_trips;
 mod rounds;
 mod saved_again;

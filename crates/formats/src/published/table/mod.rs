@@ -23,6 +23,8 @@ pub(crate) struct PrintedTable<'a> {
 }
 
 pub(crate) struct TableColumn<'a> {
+    /// Its place among all the columns.
+    pub(crate) at: usize,
     pub(crate) heading: &'a str,
     pub(crate) role: Option<ColumnRole>,
     pub(crate) is_right_of_results: bool,
@@ -33,7 +35,7 @@ pub(crate) struct TableColumn<'a> {
 /// What [`adopt`] took from a table.
 #[derive(Debug, Default)]
 pub(crate) struct Used {
-    /// Indices into [`PrintedTable::columns`].
+    /// Each is a [`TableColumn::at`].
     pub(crate) columns: Vec<usize>,
     /// The numbers of the lines that name tie-breaks.
     pub(crate) lines: Vec<u32>,
@@ -70,7 +72,8 @@ pub(crate) fn adopt(
     let (event, taken, has_places) =
         adopt_printed(event, found.places, found.are_row_numbers, &printed);
     let columns = taken.into_iter().filter_map(|at| indices[at]);
-    let columns = columns.chain(found.column.filter(|_| has_places)).collect();
+    let columns = columns.chain(found.column.filter(|_| has_places));
+let columns = columns.map(|index| table.columns[index].at).collect();
     (scores.heed(options, None, event), Used { columns, lines: legend.lines })
 }
 
