@@ -156,7 +156,7 @@ appTest("the character set, scoring and scale can be set", async (page) => {
   const games = "white,black,result,white_rating\n\xc8ech,Ben,1-0,150\n";
   await pick(page, "games.csv", Buffer.from(games, "latin1"));
   assert.match(await review(page), /three-digit grade.*Èech/s);
-  await page.getByText("Dates, letters and scoring").click();
+  await page.getByText("Dates, character set and scoring").click();
   await set(page, "Character set", "Central European");
   await set(page, "Win, draw and loss", "3–1–0");
   await set(page, "Rating scale", "Four-digit ratings");
@@ -171,7 +171,7 @@ appTest(
   async (page) => {
     await visit(page);
     await pick(page, "autumn.csv", "Guest;Host;How\nAda;Ben;1-0\nCy;Ben;1-0\n");
-    assert.match(await review(page), /Cannot be read/);
+    assert.match(await review(page), /first name in each row is taken as White/);
     await set(page, "Guest", "Black");
     await set(page, "Host", "White");
     await set(page, "How", "Result");
@@ -189,6 +189,79 @@ appTest(
   },
   PHONE,
 );
+
+const WITH_FRIENDLIES = `Harbour Open 2026
+White,Black,Result
+Ada,Ben,1-0
+Cy,Dee,0-1
+Friendlies
+Ben,Ada,1-0
+Dee,Cy,0-1
+`;
+
+appTest("the file's rows are shown as they were taken, and mended by pointing", async (page) => {
+  const takenAs = (/** @type {number} */ line) =>
+    page.getByRole("combobox", { name: `Line ${line}`, exact: true }).inputValue();
+  await visit(page);
+  await pick(page, "club.csv", WITH_FRIENDLIES);
+  assert.match(await review(page), /4 games played/);
+  assert.deepEqual(await Promise.all([2, 3, 5].map(takenAs)), ["Heading", "Game", "Other text"]);
+  await set(page, "Line 6", "Leave out these 2 rows");
+  await page.getByText("2 games played").waitFor();
+  assert.equal(await takenAs(7), "Left out");
+  await assertAccessible(page);
+
+  await page.getByRole("button", { name: "Undo my changes to rows and columns" }).click();
+  await page.getByText("4 games played").waitFor();
+  await set(page, "Line 6", "Leave it out");
+  await page.getByText("3 games played").waitFor();
+  await keep(page);
+  assert.equal((await rowsOf(page)).find((row) => row.Name === "Ben")?.Points, "0");
+});
+
+appTest("no message names an option of the command", async (page) => {
+  await visit(page);
+  const files = {
+    "columns.csv": "Ada;Ben;Cy\nDee;Eve;Flo\n",
+    "dates.csv": "white,black,result,date\nAda,Ben,1-0,03/04/2025\n",
+    "scoring.csv": "white,black,result\nAda,Ben,3-0\nCy,Dee,1-1\n",
+    "rows.csv": "white,black,result\nAda,Ben,1-0\nVenue,Town Hall\n",
+    "contradictory.csv": CONTRADICTORY,
+  };
+  for (const [name, text] of Object.entries(files)) {
+    await pick(page, name, text);
+    const said = await review(page);
+    assert.match(said, /to check/, name);
+    assert.doesNotMatch(said, /--[a-z]/, name);
+    await page.getByRole("button", { name: "Cancel" }).click();
+  }
+});
+
+appTest("files of one round each become one event", async (page) => {
+  const file = (/** @type {string} */ games, /** @type {number} */ at) => ({
+    name: `Winter Swiss round ${at + 1}.csv`,
+    mimeType: "",
+    buffer: Buffer.from(`white,black,result\n${games}`),
+  });
+  const rounds = ["Ada,Ben,1-0\nCy,Dee,1-0\n", "Cy,Ada,0-1\nBen,Dee,1-0\n"];
+  await visit(page);
+  await page.locator("[data-import]").last().setInputFiles(rounds.map(file));
+  await page.getByRole("button", { name: "Keep 1 event" }).waitFor();
+  await keep(page);
+  const [first] = await rowsOf(page);
+  assert.deepEqual([first.Name, first.Points], ["Ada", "2"]);
+});
+
+appTest("a whole page that is pasted keeps its title", async (page) => {
+  const menu = "Skip to content\nHome\nNews\nContact us\n";
+  const table = "No.\tName\t1.Rd\t2.Rd\n1\tAda\t2w1\t2b1\n2\tBen\t1b0\t1w0\n";
+  await visit(page);
+  await page.getByRole("button", { name: "Paste results" }).click();
+  await page.getByRole("textbox").fill(`${menu}Harbour Open 2026\n${table}© Harbour Chess Club\n`);
+  await page.getByRole("button", { name: "Read" }).click();
+  await keep(page);
+  await page.getByRole("heading", { level: 1, name: "Harbour Open 2026" }).waitFor();
+});
 
 const CONTRADICTORY = `No,Name,R1,R2,R3
 1,Ada,2w1,3b1,4w1

@@ -146,8 +146,9 @@ pub(crate) struct WrittenRating {
     pub(crate) junior: bool,
 }
 
-const UNRATED: [&str; 13] = [
-    "nnnn", "ur", "unr", "unr.", "unrated", "ug", "u/g", "ung", "ungraded", "new", "nr", "nc", "u",
+const UNRATED: [&str; 14] = [
+    "nnnn", "ur", "unr", "unr.", "unrated", "ug", "u/g", "ung", "ungraded", "new", "nr", "nc",
+    "ng", "u",
 ];
 
 /// Nothing, or one of the ways of writing that.

@@ -142,7 +142,7 @@ impl<'a> Frame<'a> {
             };
             (row.filled().count() > 2 || row.cells.len() > run.start)
                 && (above == 0 && run.is_headed
-                    || !has_results() && number(row.cell(0)).is_none()
+                    || !has_results() && !looks::is_numbered(row)
                     || above == 0 && looks::is_wordy(row))
         };
         let heading_rows = rows[..first].iter().rev().take(2).enumerate().take_while(is_heading);
@@ -220,6 +220,7 @@ impl<'a> Frame<'a> {
                 && !fields::names_a_sum(row.cell(name))
                 && looks::like_a_name(row.cell(name))
                 && !looks::is_wordy(row)
+                || looks::like_a_row_of_figures(row)
         };
         frame.misfits.extend(after.take_while(has_a_name).chain(before.filter(has_a_name)));
         (frame.lines.len() > 1).then_some(frame)
@@ -255,7 +256,13 @@ impl<'a> Frame<'a> {
                 let next = self.lines.len() as u32 + 1;
                 let numbers = || (0..self.name).filter_map(|column| number(row.cell(column)));
                 let starts_again = numbers().next() == Some(1) && !numbers().any(|n| n == next);
-                if (interrupted || row.after_gap && numbers().next().is_some())
+                let comes_again = self
+                    .lines
+                    .first()
+                    .is_some_and(|first| first.row.cell(self.name) == row.cell(self.name));
+                if (interrupted
+                    || row.after_gap && numbers().next().is_some()
+                    || starts_again && comes_again)
                     && next > 2
                     && (starts_again || highest_named < next && !numbers().any(|n| n == next))
                 {

@@ -18,7 +18,7 @@ impl Frame<'_> {
             (0..self.headings.len()).filter(|at| *at != self.name && !results.contains(at));
         let column = |at: usize| TableColumn {
             at,
-heading: &self.headings[at],
+            heading: &self.headings[at],
             role: self.fields[at],
             is_right_of_results: at >= results.end,
             cells: self.lines.iter().map(|line| line.row.cell(at)).collect(),

@@ -97,12 +97,13 @@ impl<'a> Section<'a> {
             return None;
         }
         let printed = frame.printed(&cards, rows);
-        let (event, used) = published::adopt(&printed, cards.into_event(options, notes)?, options, notes);
+        let (event, used) =
+            published::adopt(&printed, cards.into_event(options, notes)?, options, notes);
         let roles = frame.roles(totals);
         let is_used = |column: usize| {
             frame.run.columns().contains(&column)
                 || used.columns.contains(&column)
-|| roles.get(column).is_some_and(Option::is_some)
+                || roles.get(column).is_some_and(Option::is_some)
                 || frame.is_read_too(column, &self.numbering)
         };
         let rows: Vec<&TextRow> = frame.lines.iter().take(100).map(|line| line.row).collect();

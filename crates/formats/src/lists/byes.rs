@@ -14,7 +14,18 @@ pub(super) fn kind_of(label: &str) -> Option<ByeKind> {
     let key = headings::key(label);
     if matches!(
         &*key,
-        "spielfrei" | "freilos" | "exempt" | "vrij" | "oneven" | "descansa" | "riposo" | "pab"
+        "spielfrei"
+            | "freilos"
+            | "exempt"
+            | "vrij"
+            | "oneven"
+            | "descansa"
+            | "riposo"
+            | "pab"
+            | "frirond"
+            | "frirunde"
+            | "oversidder"
+            | "folga"
     ) {
         return Some(ByeKind::Pairing);
     }

@@ -14,7 +14,7 @@ use super::{
     sections::Sections,
 };
 use crate::{
-    Columns, Format, NoteKind, Options, RowRole,
+    Columns, Format, NoteKind, Options, RowRole, Setting,
     assemble::from_games::{self, Gatherer, Unsound},
     fields,
     headings::ColumnRole,
@@ -69,6 +69,8 @@ fn read_once(
         is_last_typed: false,
         in_other_table: false,
         width: 0,
+        has_results: false,
+        unread_names: Vec::new(),
         bare_bye: None,
     };
     // A row that does not simply follow the last is judged with the rows after it in view.
@@ -93,6 +95,15 @@ fn read_once(
         if !reader.follows(&rest[at]) {
             reader.judge(&rest[at..]);
         }
+    }
+    // A column of reporters has players all the way down.
+    let plays = |name: &String| reader.rows.sections.has(name);
+    if let Some((line, [name, _])) =
+        reader.unread_names.iter().find(|(_, [name, usual])| plays(name) && !plays(usual))
+    {
+        let cause = format!("the player {} stands in a column that is not read", quoted(name));
+        let hint = "check that the cells of this row are under the right headings";
+        reader.rows.notes.warn(NoteKind::Columns, cause).at(*line).hint(hint);
     }
     let (games, notes) = reader.rows.finish();
     let columns = reader.shown?;
@@ -122,6 +133,9 @@ struct ListReader<'a> {
     in_other_table: bool,
     /// The cells in the last game's row.
     width: usize,
+    has_results: bool,
+    /// From the first games of each table, with their lines.
+    unread_names: Vec<(u32, [String; 2])>,
     bare_bye: Option<u32>,
 }
 
@@ -135,7 +149,7 @@ impl ListReader<'_> {
             && is_alike
             && row.chosen.is_none()
             && layout.columns.teams.is_none()
-            && !layout.is_ended_by(row)
+            && !layout.is_ended_by(row, row.after_gap)
             && self.rows.read(layout, row, true).is_ok();
         if follows {
             self.account.record(row, Taken::Game);
@@ -157,6 +171,12 @@ impl ListReader<'_> {
         };
         if self.last == Taken::Game {
             self.width = row.cells.len();
+            if let Some(layout) = self.layout.as_ref().filter(|_| self.unread_names.len() < 500) {
+                for row in rows.iter().take(6).take_while(|row| layout.fits(row)) {
+                    self.unread_names
+                        .extend(layout.unread_names(row).map(|names| (row.line, names)));
+                }
+            }
         }
         self.account.record(row, self.last);
     }
@@ -191,6 +211,7 @@ impl ListReader<'_> {
             self.begin(layout, &rows[1..]);
             return Taken::Heading;
         } else if !is_chosen && self.is_a_game(row) {
+            self.has_results = true;
             return Taken::Game;
         } else if let Some(layout) = Layout::under(rows, self.options, self.likeliest) {
             self.rows.read_heading(&row.text());
@@ -200,7 +221,7 @@ impl ListReader<'_> {
             return Taken::Game;
         } else if looks::standings_columns(row).is_some()
             || looks::heads_a_table(row)
-            || self.layout.as_ref().is_some_and(|it| it.is_ended_by(row))
+            || self.layout.as_ref().is_some_and(|it| it.is_ended_by(row, !is_among_games))
         {
             self.in_other_table = true;
             return Taken::Left(Left::Text);
@@ -220,9 +241,10 @@ impl ListReader<'_> {
     }
 
     fn is_a_game(&mut self, row: &TextRow) -> bool {
+        let is_apart = !self.is_among_games(row);
         self.layout.as_ref().is_some_and(|layout| {
             (!self.in_other_table || looks::like_a_result(&layout.columns.result(row)))
-                && !layout.is_ended_by(row)
+                && !layout.is_ended_by(row, is_apart)
                 && self.rows.read(layout, row, true).is_ok()
         })
     }
@@ -244,6 +266,29 @@ impl ListReader<'_> {
             return self.text(row, is_among_games || !self.table.is_page);
         } else if !has_two_names && (written.is_empty() || !is_in_table) {
             return self.text(row, is_in_table);
+        }
+        if is_to_come && row.chosen.is_none() && row.filled().any(|cell| cell.ends_with(':')) {
+            return Taken::Left(Left::Misfit);
+        } else if is_to_come && row.chosen.is_none() {
+            let doubt = match layout.unread_score(row) {
+                Some(score) => {
+                    Some(format!("its {} is not in the column of results", quoted(score)))
+                }
+                None => (self.has_results && !self.rows.knows(layout, row))
+                    .then(|| "neither name has another game".to_owned()),
+            };
+            if let Some(doubt) = doubt {
+                let cause = format!(
+                    "{} is taken as a game still to be played, but {doubt}",
+                    quoted(&row.text())
+                );
+                self.rows
+                    .notes
+                    .warn(NoteKind::Assumed, cause)
+                    .at(row.line)
+                    .hint("if it is no such game, mend the row or leave it out")
+                    .set(Setting::Rows);
+            }
         }
         match self.rows.read(layout, row, false) {
             Ok(()) => Taken::Game,

@@ -33,6 +33,8 @@ pub(super) struct GameRows<'a> {
     /// From the last lines such as `Round 3` and `16 September 2025`.
     round: Option<Round>,
     day: Option<Date>,
+    /// The last such round, the games before it, and how many came straight before it.
+    last_heading: (u8, usize, usize),
     is_from_both_sides: bool,
     games: usize,
     pub(super) sections: &'a mut Sections,
@@ -57,6 +59,7 @@ impl<'a> GameRows<'a> {
             event,
             round,
             day,
+            last_heading: (0, usize::MAX, 0),
             is_from_both_sides: false,
             games: 0,
             sections,
@@ -94,7 +97,12 @@ impl<'a> GameRows<'a> {
     /// Whether the text gives the round or the day of the games under it.
     pub(super) fn read_heading(&mut self, text: &str) -> bool {
         if let Some((round, day)) = title::round_heading(text) {
-            (self.round, self.day) = (Some(round), day);
+            // Rounds that follow one another with no games between are a page's menu.
+            let (last, games, in_a_row) = self.last_heading;
+            let in_a_row =
+                if (last + 1, games) == (round.number(), self.games) { in_a_row + 1 } else { 0 };
+            self.last_heading = (round.number(), self.games, in_a_row);
+            (self.round, self.day) = ((in_a_row < 2).then_some(round), day);
         } else if let Some(day) = title::day_heading(text) {
             self.day = Some(day);
         } else {

@@ -14,7 +14,7 @@ use crate::{
     NoteKind, Options, RowRole, Setting,
     assemble::from_games,
     fields,
-    headings::ColumnRole,
+    headings::{self, ColumnRole},
     note::Notes,
     table::TextRow,
     tables::{looks, note_unused_columns},
@@ -26,19 +26,25 @@ pub(super) const SAMPLE: usize = 60;
 pub(super) struct Layout {
     headings: Headings,
     pub(super) columns: GameColumns,
+    /// The row under the headings, if they cover it.
+    first: TextRow,
 }
 
 /// The rows of the table that begins here, as far as they have several cells.
 fn sample(rows: &[TextRow]) -> Vec<&TextRow> {
-    let mut sample: Vec<&TextRow> = Vec::new();
+    let (mut sample, mut after_text): (Vec<&TextRow>, bool) = (Vec::new(), false);
     for row in rows.iter().take(SAMPLE).filter(|row| row.chosen != Some(RowRole::LeftOut)) {
         let is_another = |first: &&TextRow| {
             row.after_gap && (sample.len() > 3 || first.cells.len() != row.cells.len())
+                || after_text
+                    && row.filled().count() > 1
+                    && (first.cells.len() != row.cells.len() || looks::is_wordy(row))
                 || looks::heads_a_table(row)
         };
         if sample.first().is_some_and(is_another) {
             break;
         }
+        after_text = row.filled().count() == 1;
         sample.extend(
             row.filled()
                 .nth(1)
@@ -101,11 +107,18 @@ impl Layout {
         let headings = headings.widened(width).renamed(options);
         let mut columns = GameColumns::by_headings(&headings);
         by_content::complete(&mut columns, &headings, &sample, options)?;
-        Some(Self { headings, columns: columns.finished() })
+        let is_headed = !headings.row.cell(width.saturating_sub(1)).is_empty();
+        let first =
+            sample.first().filter(|_| is_headed).map(|&row| row.clone()).unwrap_or_default();
+        Some(Self { headings, columns: columns.finished(), first })
     }
 
     pub(super) fn of_match(row: &TextRow) -> Option<Self> {
-        Some(Self { columns: GameColumns::of_match(row)?, headings: Headings::of(row, 0) })
+        Some(Self {
+            columns: GameColumns::of_match(row)?,
+            headings: Headings::of(row, 0),
+            first: TextRow::default(),
+        })
     }
 
     /// For the cells that [`typed::game`](crate::table::typed::game) makes.
@@ -117,7 +130,11 @@ impl Layout {
             columns.set(Some(side), ColumnRole::Rating, first + 1);
         }
         columns.set(None, ColumnRole::Result, 4);
-        Self { headings: Headings::of(&TextRow::default(), 0), columns: columns.finished() }
+        Self {
+            headings: Headings::of(&TextRow::default(), 0),
+            columns: columns.finished(),
+            first: TextRow::default(),
+        }
     }
 
     pub(super) fn is_headed_by(&self, row: &TextRow) -> bool {
@@ -138,16 +155,16 @@ impl Layout {
     }
 
     /// Whether a row heads another table, though its cells could pass for a game: `W` may be a win,
-    /// or head a column of wins.
+    /// or head a column of wins. `is_apart` if it does not come straight after a game.
     #[inline]
-    pub(super) fn is_ended_by(&self, row: &TextRow) -> bool {
+    pub(super) fn is_ended_by(&self, row: &TextRow, is_apart: bool) -> bool {
         let result = self.columns.cell(row, None, ColumnRole::Result);
         let is_unlike = || {
             by_content::is_a_letter(result) && !self.columns.has_letters
                 || row.cells.len() > self.headings.names.len() + 1
         };
         (result.is_empty() || result.starts_with(char::is_alphabetic))
-            && (looks::heads_a_table(row) || row.after_gap && is_unlike() && looks::is_wordy(row))
+            && (looks::heads_a_table(row) || is_apart && is_unlike() && looks::is_wordy(row))
     }
 
     /// Two names and a result.
@@ -157,6 +174,33 @@ impl Layout {
             && (self.columns.scores.games(&written).is_some()
                 || from_games::result_of(&written).is_some_and(|result| result.is_decided())
                 || self.columns.by_winner)
+    }
+
+    /// The names in a game's row that are not read, each with what its column has under the heading.
+    pub(super) fn unread_names<'r>(&self, row: &'r TextRow) -> impl Iterator<Item = [String; 2]> {
+        let is_unread = move |&(column, cell): &(usize, &String)| {
+            self.columns.role(column).is_none()
+                && self.headings.chosen.get(column) != Some(&true)
+                && looks::like_a_name(cell)
+                && !self.columns.names(row).iter().any(|name| name == cell)
+        };
+        row.cells
+            .iter()
+            .enumerate()
+            .filter(is_unread)
+            .map(|(column, cell)| [cell.clone(), self.first.cell(column).to_owned()])
+    }
+
+    /// A cell that is not read and could be a result. A lone 1 is as likely a board.
+    pub(super) fn unread_score<'r>(&self, row: &'r TextRow) -> Option<&'r String> {
+        let is_unread = |&(column, cell): &(usize, &String)| {
+            self.columns.role(column).is_none()
+                && self.headings.chosen.get(column) != Some(&true)
+                && headings::field(self.headings.row.cell(column)) != Some(ColumnRole::Points)
+                && cell != "1"
+                && from_games::result_of(cell).is_some_and(|result| result.is_played())
+        };
+        row.cells.iter().enumerate().find(is_unread).map(|(_, cell)| cell)
     }
 
     /// Whether the first row names two teams, over their boards.

@@ -98,8 +98,10 @@ impl PlayerList {
         }
         self.note_what_is_passed_over(&mut notes);
         let head = table.head();
-        let sample: Vec<&TextRow> =
-            head[self.headings.body..].iter().filter(|row| self.is_a_player(row)).collect();
+        let sample: Vec<&TextRow> = head[self.headings.body..]
+            .iter()
+            .filter(|row| self.is_a_player(row) && row.cells != heading.cells)
+            .collect();
         let is_used = |column: usize| {
             role(column).is_some()
                 || self.issued.holds(column)

@@ -70,8 +70,12 @@ impl Sections {
         }
     }
 
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.players.contains_key(name)
+    }
+
     pub(super) fn knows(&self, name: &str) -> bool {
-        self.players.contains_key(name) || self.is_long && !name.is_empty()
+        self.has(name) || self.is_long && !name.is_empty()
     }
 
     pub(super) fn current(&self) -> &str {

@@ -18,11 +18,21 @@ fn is_caption(text: &str) -> bool {
 
 /// The first line that could be a name. A caption at its end is dropped.
 pub(crate) fn name<'a>(lines: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let mut lines = lines
-        .into_iter()
-        .filter(|line| !line.contains(" : ") && line.len() < 300 && round_heading(line).is_none());
+    // Such as `date: 2010-01-01`, in the front matter of a Markdown page.
+    let is_a_setting = |line: &str| {
+        line.starts_with("---")
+            || line
+                .split_once(": ")
+                .is_some_and(|(key, _)| key.bytes().all(|it| it.is_ascii_lowercase()))
+    };
+    let mut lines = lines.into_iter().filter(|line| {
+        !line.contains(" : ")
+            && !is_a_setting(line)
+            && line.len() < 300
+            && round_heading(line).is_none()
+    });
     lines.find_map(|line| {
-        let line = line.trim_start_matches(['#', ' ']);
+        let line = line.trim_start_matches(['#', ' ']).trim_matches('*');
         let before_caption = [" - ", ": ", ", "].iter().filter_map(|mark| line.rsplit_once(mark));
         let mut forms = [line].into_iter().chain(before_caption.map(|(name, _)| name));
         forms

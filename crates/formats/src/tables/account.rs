@@ -100,15 +100,16 @@ impl Account {
         }
     }
 
-    /// Text that has an event's title is a heading. With two of its players and a score, it may be a game.
+    /// Text that has an event's title is a heading. With players and a result, it may be a game.
     pub(super) fn look_again(&mut self, titles: &[&str], names: &[&str]) {
         for (index, _, row) in &self.kept {
             if self.taken[*index] != Taken::Left(Left::Text) {
                 continue;
             }
             let text = row.text();
-            if looks::has_a_score(&text)
-                && names.iter().filter(|name| name.len() > 2 && text.contains(**name)).count() == 2
+            let named =
+                || names.iter().filter(|name| name.len() > 2 && text.contains(**name)).count();
+            if looks::has_a_score(&text) && named() == 2 || looks::has_a_card(&text) && named() == 1
             {
                 self.taken[*index] = Taken::Left(Left::Results);
             } else if titles

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::HashMap};
 
 use wallchart_core::{
-    event::{Event, GameResult},
+    event::{Event, Game, GameResult},
     rating::ListedPlayer,
 };
 
@@ -39,13 +39,21 @@ impl Attempt {
 
     /// Checks the players that were found against the table, and the rows that are left against them.
     pub(super) fn checked(mut self, table: &TextTable) -> Self {
-        let names =
-            || self.events.iter().flat_map(Event::players).map(|player| player.name.as_str());
+        let names = || self.events.iter().flat_map(names_of);
         if let Some(name) = names().find(|name| table.runs_over_columns(name)) {
             let cause = format!("{} is taken as one name, but may be two columns", quoted(name));
             self.notes
                 .warn(NoteKind::Columns, cause)
                 .hint("put one space between the words of a name");
+        }
+        self.events.iter().for_each(|event| note_a_word_as_a_player(event, &mut self.notes));
+        if self.format == Format::Crosstable
+            && self.events.array_windows().any(|[a, b]| names_of(a).eq(names_of(b)))
+        {
+            let cause = "two tables have the same players, and are taken as two events";
+            self.notes
+                .warn(NoteKind::Assumed, cause)
+                .hint("if they are one event, put its rounds side by side");
         }
         let details = self.events.iter().take(100).map(Event::details);
         let titles =
@@ -130,6 +138,25 @@ impl Attempt {
             rows: self.account.into_rows(),
             row_count,
         });
+    }
+}
+
+fn names_of(event: &Event) -> impl Iterator<Item = &str> {
+    event.players().iter().map(|player| player.name.as_str())
+}
+
+/// The only name with no capital, and one that never wins, is likely a word for a bye.
+fn note_a_word_as_a_player(event: &Event, notes: &mut Notes) {
+    let mut words =
+        event.players().iter().filter(|player| player.name.chars().all(char::is_lowercase));
+    let (Some(word), None) = (words.next(), words.next()) else { return };
+    let wins = |game: &Game| {
+        game.first == word.no && game.result == GameResult::FIRST_WINS
+            || game.second == word.no && game.result == GameResult::SECOND_WINS
+    };
+    if event.players().len() > 3 && !event.games().iter().any(wins) {
+        let cause = format!("{} is taken as a player, but may stand for a bye", quoted(&word.name));
+        notes.warn(NoteKind::Assumed, cause).hint("write BYE if that is meant");
     }
 }
 

@@ -29,8 +29,16 @@ pub(crate) fn like_a_name(cell: &str) -> bool {
     letters > 1 && !is_a_code && begins_well && cell.len() < 100 && cell.split(' ').count() <= 9
 }
 
-pub(super) fn is_numbered(row: &TextRow) -> bool {
+pub(crate) fn is_numbered(row: &TextRow) -> bool {
     row.filled().next().is_some_and(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// A number, a name and some figures, though it may not have been split into cells.
+pub(crate) fn like_a_row_of_figures(row: &TextRow) -> bool {
+    let text = row.text();
+    let (figures, words): (Vec<&str>, Vec<&str>) =
+        text.split(' ').partition(|word| !word.contains(char::is_alphabetic));
+    is_numbered(row) && figures.len() > 3 && !words.is_empty()
 }
 
 /// Nothing in it is a figure or a result, as in a row of headings.
@@ -112,6 +120,17 @@ pub(super) fn has_a_score(text: &str) -> bool {
                 && !word.contains(char::is_alphabetic)
                 && word.contains(char::is_numeric)
                 && is_a_score(word)
+        })
+}
+
+/// Whether a short line has a crosstable's cell, such as `12w1`, among its words.
+pub(super) fn has_a_card(text: &str) -> bool {
+    let mut words = text.split([' ', ',', ';', '|']).skip_while(|word| !like_a_name(word));
+    words.clone().count() < 20
+        && words.any(|word| {
+            word.len() < 8
+                && word.contains(|c: char| c.is_alphabetic() || "+=-".contains(c))
+                && crosstable::names_an_opponent(word)
         })
 }
 

@@ -31,11 +31,19 @@ pub(crate) fn note_unused_columns(
         }
         let is_a_result = |cell: &&&str| {
             looks::like_a_result(cell)
-                || cell.contains(char::is_alphabetic) && crosstable::names_an_opponent(cell)
+                || cell.contains(char::is_alphabetic)
+                    && [**cell, cell.split(' ').next().unwrap_or_default()]
+                        .into_iter()
+                        .any(crosstable::names_an_opponent)
         };
+        let is_a_grid_cell =
+            |cell: &&str| matches!(*cell, "0" | "½" | "=" | "0.5" | "0,5" | "1" | "X" | "x");
         let role = headings::sided(heading).map(|sided| sided.field).or(headings::field(heading));
         let holds_results = matches!(role, None | Some(ColumnRole::Result))
-            && 2 * cells.iter().filter(is_a_result).count() > cells.len();
+            && 2 * cells.iter().filter(is_a_result).count() > cells.len()
+            || role.is_none()
+                && cells.iter().all(is_a_grid_cell)
+                && (cells.len() < rows.len() || cells.iter().any(|cell| *cell != cells[0]));
         let name = if heading.is_empty() { (column + 1).to_string() } else { quoted(heading) };
         match holds_results || role.is_some_and(bears_on_the_result) {
             true => grave.push(name),

@@ -406,3 +406,50 @@ fn a_page_that_is_copied_whole_keeps_its_title() {
         assert_eq!(event(format!("{above}{table}")).details().name, "Harbour Open 2026", "{above}");
     }
 }
+
+#[test]
+fn what_only_looks_like_a_game_or_a_player_is_not_taken_in_silence() {
+    let games = "White,Black,Result\nAda,Ben,1-0\nCyd,Dee,0-1\nAda,Cyd,1-0\n";
+    let standings = "Pos|Naam|Prt|W|R|V|Score\n1|Ada|1|1|0|0|1\n2|Dee|1|1|0|0|1";
+    let with_standings =
+        page(&["Nr|Wit|Zwart|Uitslag\n1|Ada|Ben|1-0\n2|Cyd|Dee|0-1", "Stand", standings]);
+    assert_read(&[
+        (&with_standings, "Ada 1; Ben 0; Cyd 0; Dee 1", 2, &[]),
+        (&format!("{games}Ben,frirond,0.5\n"), "Ada 2; Ben ½; Cyd 0; Dee 1", 3, &[]),
+        (
+            &format!("{games}Ben,vapaa,1-0\n"),
+            "Ada 2; Ben 1; Cyd 0; Dee 1; vapaa 0",
+            4,
+            &["may stand for a bye"],
+        ),
+        (
+            &format!("{games}Venue,Town Hall\n"),
+            "Ada 2; Ben 0; Cyd 0; Dee 1; Town Hall 0; Venue 0",
+            3,
+            &["neither name has another game"],
+        ),
+        (
+            "Moves,Result,White,Black\n23,1-0,Ada,Ben\nRound 2\nBen,1-0,Ada,French\n",
+            "Ada 2; Ben 0; French 0",
+            2,
+            &["\"Ben\" stands in a column"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_menu_of_rounds_gives_no_game_its_round() {
+    let games = "White|Black|Result\nAda|Ben|1-0";
+    let rounds = |parts: &[&str]| event(page(parts)).games()[0].round;
+    assert_eq!(rounds(&["Round 1", "Round 2", "Round 3", games]), None);
+    assert_eq!(rounds(&["Round 1", "Round 2", "Round 3", "Round 2", games]), Round::new(2));
+}
+
+#[test]
+fn markup_is_no_part_of_a_title() {
+    let name = |above: &str| {
+        event(format!("{above}\nWhite,Black,Result\nAda,Ben,1-0\n")).details().name.clone()
+    };
+    assert_eq!(name("## **Harbour Cup**"), "Harbour Cup");
+    assert_eq!(name("---\ndate: 2026-01-01\n---\n# Harbour Cup"), "Harbour Cup");
+}

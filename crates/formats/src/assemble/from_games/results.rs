@@ -28,7 +28,7 @@ const FORFEIT_WORDS: [&str; 12] = [
 /// A name that stands for nobody: `BYE`, `( half point bye )`, `spielfrei`, a dash, or nothing.
 #[inline]
 pub(crate) fn is_placeholder(name: &str) -> bool {
-    const WORDS: [&str; 30] = [
+    const WORDS: [&str; 35] = [
         "",
         "bye",
         "half point bye",
@@ -45,6 +45,11 @@ pub(crate) fn is_placeholder(name: &str) -> bool {
         "descansa",
         "riposo",
         "nicht ausgelost",
+        "frirond",
+        "frirunde",
+        "oversidder",
+        "oneven",
+        "folga",
         "default",
         "defaulted",
         "default player",
@@ -142,7 +147,8 @@ fn plain_result(text: &str) -> Option<GameResult> {
     Some(match text {
         "" | "*" | "?" | "..." | "…" | "postponed" | "p-p" | "pp" | "tbp" | "pending" | "tbc"
         | "tba" | "tbd" | "v" | "vs" | "toplay" | "tobeplayed" | "notplayed" | "unplayed"
-        | "n/p" | "?-?" | "*-*" => GameResult::Pending,
+        | "verlegt" | "verschoben" | "uitgesteld" | "doorgeschoven" | "reporté" | "reportée"
+        | "aplazada" | "rinviata" | "n/p" | "?-?" | "*-*" => GameResult::Pending,
         "adj" | "adj." | "adjourned" => GameResult::Adjourned,
         "w" | "win" | "won" | "white" | "whitewins" | "whitewon" => GameResult::FIRST_WINS,
         "b" | "l" | "loss" | "lost" | "black" | "blackwins" | "blackwon" => GameResult::SECOND_WINS,

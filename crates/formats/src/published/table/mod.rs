@@ -73,7 +73,7 @@ pub(crate) fn adopt(
         adopt_printed(event, found.places, found.are_row_numbers, &printed);
     let columns = taken.into_iter().filter_map(|at| indices[at]);
     let columns = columns.chain(found.column.filter(|_| has_places));
-let columns = columns.map(|index| table.columns[index].at).collect();
+    let columns = columns.map(|index| table.columns[index].at).collect();
     (scores.heed(options, None, event), Used { columns, lines: legend.lines })
 }
 
