@@ -8,6 +8,7 @@ pub fn check(opening: &str, bytes: &[u8]) {
     let options = Options {
         keep_contradictions: bytes.len() % 2 == 1,
         date_order: bytes.len().is_multiple_of(3).then_some(DateOrder::MonthFirst),
+        with_rows: bytes.len().is_multiple_of(5),
         ..Options::default()
     };
     let reading = match read("fuzz", &file, &options) {

@@ -175,8 +175,9 @@ impl<'a> GameRows<'a> {
     #[inline]
     fn game(&mut self, columns: &GameColumns, row: &TextRow, written: &str) -> Result<(), Unsound> {
         let of_game = |field| columns.cell(row, None, field);
-        let [(white, own_square), (black, other_square)] = columns.names(row).map(without_square);
         let mut remarks = ResultRemarks::default();
+        let [(white, own_square), (black, other_square)] =
+            columns.names(row).map(|name| without_square(without_forfeit(name, &mut remarks)));
         remarks.read(of_game(ColumnRole::Remarks));
         let colour = (own_square.or(other_square.map(|colour| !colour)))
             .or_else(|| fields::colour(of_game(ColumnRole::Colour)))
@@ -382,6 +383,20 @@ fn is_unrated(columns: &GameColumns, row: &TextRow, notes: &mut Notes) -> bool {
     };
     [(ColumnRole::Rated, true), (ColumnRole::Unrated, false)].into_iter().find_map(says)
         == Some(true)
+}
+
+/// `Ben Quince (default)` is Ben Quince, in a game that was not played.
+#[inline]
+fn without_forfeit<'n>(text: &'n str, remarks: &mut ResultRemarks) -> &'n str {
+    let Some((name, mark)) = text.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")) else {
+        return text;
+    };
+    let mut said = ResultRemarks::default();
+    said.read(mark);
+    // Two letters may be initials.
+    let is_forfeit = said.forfeit && mark.len() > 2;
+    remarks.forfeit |= is_forfeit;
+    if is_forfeit { name } else { text }
 }
 
 /// The name, and the colour of a square before it or of a letter in brackets after it.

@@ -1,10 +1,12 @@
 //! The columns that a reader has no use for are named.
 
-use wallchart_core::words::listed;
+use wallchart_core::{event::GameResult, words::listed};
 
 use super::looks;
 use crate::{
-    NoteKind, Setting, crosstable,
+    NoteKind, Setting,
+    assemble::from_games::result_of,
+    crosstable,
     headings::{self, ColumnRole},
     note::{Notes, quoted},
     table::TextRow,
@@ -29,21 +31,11 @@ pub(crate) fn note_unused_columns(
         {
             continue;
         }
-        let is_a_result = |cell: &&&str| {
-            looks::like_a_result(cell)
-                || cell.contains(char::is_alphabetic)
-                    && [**cell, cell.split(' ').next().unwrap_or_default()]
-                        .into_iter()
-                        .any(crosstable::names_an_opponent)
-        };
-        let is_a_grid_cell =
-            |cell: &&str| matches!(*cell, "0" | "½" | "=" | "0.5" | "0,5" | "1" | "X" | "x");
         let role = headings::sided(heading).map(|sided| sided.field).or(headings::field(heading));
-        let holds_results = matches!(role, None | Some(ColumnRole::Result))
-            && 2 * cells.iter().filter(is_a_result).count() > cells.len()
-            || role.is_none()
-                && cells.iter().all(is_a_grid_cell)
-                && (cells.len() < rows.len() || cells.iter().any(|cell| *cell != cells[0]));
+        let holds_results = match role {
+            None => are_results(&cells) || are_marks(heading, &cells, rows.len()),
+            Some(role) => role == ColumnRole::Result && are_results(&cells),
+        };
         let name = if heading.is_empty() { (column + 1).to_string() } else { quoted(heading) };
         match holds_results || role.is_some_and(bears_on_the_result) {
             true => grave.push(name),
@@ -69,6 +61,32 @@ pub(crate) fn note_unused_columns(
     if !plain.is_empty() && !notes.has(&said(&plain)) {
         notes.remark(NoteKind::LeftOut, said(&plain)).at(line);
     }
+}
+
+/// Mostly the likes of `1-0` or `12w1`.
+fn are_results(cells: &[&str]) -> bool {
+    let is_a_result = |cell: &&&str| {
+        let first_word = cell.split(' ').next().unwrap_or_default();
+        looks::like_a_result(cell)
+            || cell.contains(char::is_alphabetic)
+                && [**cell, first_word].into_iter().any(crosstable::names_an_opponent)
+    };
+    2 * cells.iter().filter(is_a_result).count() > cells.len()
+}
+
+/// A column of a grid, or one that marks the draws beside a winner and a loser.
+fn are_marks(heading: &str, cells: &[&str], rows: usize) -> bool {
+    let is_of_a_grid =
+        |cell: &&str| matches!(*cell, "0" | "½" | "=" | "0.5" | "0,5" | "1" | "X" | "x");
+    let says_drawn = |cell: &&str| {
+        cell.len() > 3
+            && cell.starts_with(char::is_alphabetic)
+            && result_of(cell) == Some(GameResult::DRAW)
+    };
+    let varies = cells.len() < rows || cells.iter().any(|cell| *cell != cells[0]);
+    cells.iter().all(is_of_a_grid) && varies
+        || cells.iter().any(says_drawn)
+        || heading.is_empty() && 2 * cells.len() < rows && cells.iter().all(|cell| cell.len() == 1)
 }
 
 fn bears_on_the_result(role: ColumnRole) -> bool {

@@ -414,6 +414,7 @@ fn what_only_looks_like_a_game_or_a_player_is_not_taken_in_silence() {
     let with_standings =
         page(&["Nr|Wit|Zwart|Uitslag\n1|Ada|Ben|1-0\n2|Cyd|Dee|0-1", "Stand", standings]);
     assert_read(&[
+        (&format!("{games}Ben,Dee (default),1-0\n"), "Ada 2; Ben 1; Cyd 0; Dee 1", 3, &[]),
         (&with_standings, "Ada 1; Ben 0; Cyd 0; Dee 1", 2, &[]),
         (&format!("{games}Ben,frirond,0.5\n"), "Ada 2; Ben ½; Cyd 0; Dee 1", 3, &[]),
         (
