@@ -1,5 +1,7 @@
 //! What the heading of a column means, in the languages that results are commonly kept in.
 
+use std::{collections::HashMap, sync::LazyLock};
+
 use unicode_normalization::UnicodeNormalization;
 use wallchart_core::event::{Colour, Issuer};
 
@@ -171,6 +173,12 @@ const SIDES: [(Colour, bool, &str); 4] = [
 /// Small letters and digits only, without accents.
 pub(crate) fn key(heading: &str) -> String {
     let heading = &heading[..heading.floor_char_boundary(80)];
+    if heading.is_ascii() && !heading.contains('#') {
+        let letters = heading.bytes().filter(u8::is_ascii_alphanumeric);
+        let mut key = String::with_capacity(heading.len());
+        key.extend(letters.map(|letter| char::from(letter.to_ascii_lowercase())));
+        return key;
+    }
     let letters = heading.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
     match letters.collect::<String>().replace('ß', "ss").replace('ł', "l") {
         key if key.is_empty() && heading.contains(['#', '№']) => "no".to_owned(),
@@ -180,7 +188,6 @@ pub(crate) fn key(heading: &str) -> String {
 
 /// The field, and how far down its list of words this one is.
 fn lookup(key: &str) -> Option<(ColumnRole, usize)> {
-    use std::{collections::HashMap, sync::LazyLock};
     static BY_WORD: LazyLock<HashMap<&str, (ColumnRole, usize)>> = LazyLock::new(|| {
         let numbered = |&(field, words): &(ColumnRole, &'static str)| {
             words.split(' ').enumerate().map(move |(place, word)| (word, (field, place)))
@@ -264,7 +271,11 @@ pub(crate) struct Sided {
 
 pub(crate) fn sided(heading: &str) -> Option<Sided> {
     let key = key(heading.split_once('(').map_or(heading, |(before, _)| before));
-    if key != "opponent" && lookup(&key).is_some() {
+    // Most cells that are asked about are names or figures.
+    static STEMS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| SIDES.iter().flat_map(|side| side.2.split(' ')).collect());
+    let has_a_side = STEMS.iter().any(|stem| key.starts_with(stem) || key.ends_with(stem));
+    if !has_a_side || key != "opponent" && lookup(&key).is_some() {
         return None;
     }
     side_in(&key, &SIDES)

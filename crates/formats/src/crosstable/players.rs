@@ -1,5 +1,7 @@
 //! The columns of a crosstable that describe its players.
 
+use std::collections::BTreeSet;
+
 use wallchart_core::{
     event::{Birth, Player, Points, StartNo},
     rating::system_named_in,
@@ -18,6 +20,7 @@ use crate::{
     issued::IssuedColumns,
     lists::choice,
     note::{Notes, quoted},
+    tables::looks,
 };
 
 impl<'a> PlayerRows<'a> {
@@ -109,6 +112,34 @@ impl Frame<'_> {
             .into_iter()
             .chain(columns.filter_map(|column| self.numbering(column)))
             .collect()
+    }
+
+    /// Names among the numbers, or names that come again and again, show that the columns were cut
+    /// wrongly. A grid's cells name nobody, so only its numbers can show that its first rows were missed.
+    pub(super) fn check_columns(&self, is_a_grid: bool, notes: &mut Notes) {
+        use ColumnRole::{Number, Rank, StartNo};
+        let line = self.lines[0].row.line;
+        let has_names = |&column: &usize| self.column(column).all(looks::like_a_name);
+        let mut headed = [StartNo, Number, Rank].into_iter().flat_map(|field| self.headed(field));
+        let first_of_a_run = |column: usize| {
+            let numbers = self.numbering(column)?;
+            numbers.array_windows().all(|[a, b]| a + 1 == *b).then_some(numbers[0])
+        };
+        let given_name = self.headed(ColumnRole::GivenName).next().unwrap_or(self.name);
+        let names: BTreeSet<_> = self.column(self.name).zip(self.column(given_name)).collect();
+        let cause = if let Some(column) = headed.find(has_names) {
+            let [heading, cell] = [&self.headings[column], self.lines[0].cell(column)].map(quoted);
+            format!("the column {heading} should hold numbers, but has {cell}")
+        } else if self.lines.len() > 3 && 2 * names.len() <= self.lines.len() {
+            let name = quoted(self.lines[0].cell(self.name));
+            format!("the column with {name} is taken as the players' names, but they repeat")
+        } else if let Some(first @ 2..) = first_of_a_run(0).filter(|_| is_a_grid && self.name > 0) {
+            format!("the grid begins with number {first}, so a player may be missing")
+        } else {
+            return;
+        };
+        let hint = "check that every row is there, with its cells under the right headings";
+        notes.warn(NoteKind::Columns, cause).at(line).hint(hint);
     }
 
     /// A column so headed counts even if two rows share a number, so that the fault is told.

@@ -91,6 +91,7 @@ impl<'a> Section<'a> {
             Cells::Grid(own_columns) => grid::fill(frame, own_columns, &mut cards, notes),
             Cells::Rounds(cells) => self.fill(cells, &numbers, options, &mut cards, notes),
         }
+        frame.check_columns(matches!(self.cells, Cells::Grid(_)), notes);
         let totals = frame.read_totals(&mut cards, notes);
         // Where most cells make no sense, their opponents' complaints would add nothing.
         if notes.errors() - errors_before >= frame.lines.len() {

@@ -33,8 +33,9 @@ impl Sample<'_> {
 
     /// Of the cells that are filled.
     fn is_mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
-        let passing = self.cells(column).filter(|cell| test(cell)).count();
-        passing > 0 && 5 * passing >= 3 * self.cells(column).count()
+        let count = self.cells(column).count();
+        let mut failing = self.cells(column).filter(|cell| !test(cell));
+        count > 0 && failing.nth(2 * count / 5).is_none()
     }
 
     fn is_full(&self, column: usize) -> bool {

@@ -26,8 +26,14 @@ use crate::{
 /// Whether some row has the headings of a game list.
 pub(crate) fn is_headed(head: &[TextRow], options: &Options) -> bool {
     let wordy = head.iter().enumerate().filter(|(_, row)| looks::is_wordy(row));
-    let mut layouts =
-        wordy.take(SAMPLE).filter_map(|(at, _)| Layout::under(&head[at..], options, None));
+    let names_sides = |(_, row): &(usize, &TextRow)| {
+        !options.columns.is_empty()
+            || GameColumns::by_headings(&Headings::of(row, 0)).names_are_headed
+    };
+    let mut layouts = wordy
+        .take(SAMPLE)
+        .filter(names_sides)
+        .filter_map(|(at, _)| Layout::under(&head[at..], options, None));
     layouts.any(|layout| layout.columns.names_are_headed)
 }
 
@@ -69,6 +75,7 @@ fn read_once(
         is_last_typed: false,
         in_other_table: false,
         width: 0,
+        untried: 0,
         has_results: false,
         unread_names: Vec::new(),
         bare_bye: None,
@@ -133,6 +140,8 @@ struct ListReader<'a> {
     in_other_table: bool,
     /// The cells in the last game's row.
     width: usize,
+    /// So many rows are part of a long table that holds no games.
+    untried: usize,
     has_results: bool,
     /// From the first games of each table, with their lines.
     unread_names: Vec<(u32, [String; 2])>,
@@ -165,6 +174,7 @@ impl ListReader<'_> {
         }
         self.in_other_table &= !row.after_gap;
         let was_typed = std::mem::take(&mut self.is_last_typed);
+        let is_resumed = self.is_resumed(row);
         self.last = match row.filled().count() {
             1 => self.line(rows, was_typed),
             _ => self.cells(rows),
@@ -173,12 +183,22 @@ impl ListReader<'_> {
             self.width = row.cells.len();
             if let Some(layout) = self.layout.as_ref().filter(|_| self.unread_names.len() < 500) {
                 for row in rows.iter().take(6).take_while(|row| layout.fits(row)) {
-                    self.unread_names
-                        .extend(layout.unread_names(row).map(|names| (row.line, names)));
+                    for [name, mut usual] in layout.unread_names(row) {
+                        // It may yet become a player through this very slip.
+                        if is_resumed && !self.rows.sections.has(&usual) {
+                            usual.clear();
+                        }
+                        self.unread_names.push((row.line, [name, usual]));
+                    }
                 }
             }
         }
         self.account.record(row, self.last);
+    }
+
+    /// After a caption, with no headings of its own: the columns may have changed.
+    fn is_resumed(&self, row: &TextRow) -> bool {
+        self.last == Taken::Heading && self.layout.as_ref().is_some_and(|it| it.began_before(row))
     }
 
     fn is_among_games(&self, row: &TextRow) -> bool {
@@ -195,7 +215,7 @@ impl ListReader<'_> {
             self.rows.from_both_sides(is_from_both_sides(self.table, &layout.columns));
         }
         layout.tell(rows, &mut self.rows.notes);
-        (self.layout, self.in_other_table) = (Some(layout), false);
+        (self.layout, self.in_other_table, self.untried) = (Some(layout), false, 0);
     }
 
     /// A row of several cells.
@@ -232,10 +252,13 @@ impl ListReader<'_> {
         {
             self.rows.read_heading(&row.text());
             return Taken::Heading;
-        } else if !is_among_games
-            && let Some(layout) = Layout::without_headings(rows, self.options, self.likeliest)
-        {
-            self.begin(layout, rows);
+        } else if self.untried > 0 && !row.after_gap {
+            self.untried -= 1;
+        } else if !is_among_games {
+            match Layout::without_headings(rows, self.options, self.likeliest) {
+                Ok(layout) => self.begin(layout, rows),
+                Err(rows) => self.untried = rows,
+            }
         }
         self.odd_row(rows, is_among_games)
     }
@@ -270,9 +293,12 @@ impl ListReader<'_> {
         if is_to_come && row.chosen.is_none() && row.filled().any(|cell| cell.ends_with(':')) {
             return Taken::Left(Left::Misfit);
         } else if is_to_come && row.chosen.is_none() {
-            let doubt = match layout.unread_score(row) {
+            let doubt = match layout.unread_score(row, self.is_resumed(row)) {
                 Some(score) => {
                     Some(format!("its {} is not in the column of results", quoted(score)))
+                }
+                None if layout.repeats_a_board(rows) => {
+                    Some("the next row has the same board, which may be a score".to_owned())
                 }
                 None => (self.has_results && !self.rows.knows(layout, row))
                     .then(|| "neither name has another game".to_owned()),

@@ -91,14 +91,24 @@ impl Layout {
         (is_sure || leads()).then_some(layout)
     }
 
+    /// The error is how many more rows are plainly no games either, and need no such trial.
     pub(super) fn without_headings(
         rows: &[TextRow],
         options: &Options,
         likeliest: Option<u32>,
-    ) -> Option<Self> {
+    ) -> Result<Self, usize> {
         let blank = TextRow { line: rows[0].line, ..TextRow::default() };
-        let layout = Self::of(Headings::of(&blank, 0), rows, options)?;
-        (layout.fits(&rows[0]) || likeliest == Some(rows[0].line)).then_some(layout)
+        let alike = || {
+            rows.iter()
+                .take(SAMPLE)
+                .take_while(|row| {
+                    row.cells.len().abs_diff(rows[0].cells.len()) < 2 && row.chosen.is_none()
+                })
+                .count()
+        };
+        let layout = Self::of(Headings::of(&blank, 0), rows, options)
+            .ok_or_else(|| alike().saturating_sub(6))?;
+        (layout.fits(&rows[0]) || likeliest == Some(rows[0].line)).then_some(layout).ok_or(0)
     }
 
     fn of(headings: Headings, rows: &[TextRow], options: &Options) -> Option<Self> {
@@ -135,6 +145,10 @@ impl Layout {
             columns: columns.finished(),
             first: TextRow::default(),
         }
+    }
+
+    pub(super) fn began_before(&self, row: &TextRow) -> bool {
+        self.first.line < row.line
     }
 
     pub(super) fn is_headed_by(&self, row: &TextRow) -> bool {
@@ -191,16 +205,27 @@ impl Layout {
             .map(|(column, cell)| [cell.clone(), self.first.cell(column).to_owned()])
     }
 
-    /// A cell that is not read and could be a result. A lone 1 is as likely a board.
-    pub(super) fn unread_score<'r>(&self, row: &'r TextRow) -> Option<&'r String> {
+    /// A cell that is not read and could be a result. Under its own headings, a lone 1 is as likely a
+    /// board, and points are the score so far.
+    pub(super) fn unread_score<'r>(
+        &self,
+        row: &'r TextRow,
+        is_resumed: bool,
+    ) -> Option<&'r String> {
         let is_unread = |&(column, cell): &(usize, &String)| {
+            let role = headings::field(self.headings.row.cell(column));
             self.columns.role(column).is_none()
                 && self.headings.chosen.get(column) != Some(&true)
-                && headings::field(self.headings.row.cell(column)) != Some(ColumnRole::Points)
-                && cell != "1"
+                && (is_resumed || role != Some(ColumnRole::Points) && cell != "1")
                 && from_games::result_of(cell).is_some_and(|result| result.is_played())
         };
         row.cells.iter().enumerate().find(is_unread).map(|(_, cell)| cell)
+    }
+
+    /// Whether the first two rows are both on board 1, as two wins would be.
+    pub(super) fn repeats_a_board(&self, rows: &[TextRow]) -> bool {
+        let is_first = |row: &TextRow| self.columns.cell(row, None, ColumnRole::Board) == "1";
+        matches!(rows, [row, next, ..] if row.after_gap && !next.after_gap && is_first(row) && is_first(next))
     }
 
     /// Whether the first row names two teams, over their boards.

@@ -7,6 +7,9 @@ const VERSUS: [&str; 7] = ["v", "v.", "vs", "vs.", "V", "Vs", "versus"];
 
 /// The two names in `Marlow - Quince` or `Marlow v Quince`. A dash needs a space on one side.
 pub(crate) fn pair(text: &str) -> Option<[&str; 2]> {
+    if text.is_ascii() && !text.contains(' ') {
+        return None;
+    }
     let dashes = text.match_indices(fields::is_dash).filter(|&(at, dash)| {
         text[..at].ends_with(' ') || text[at + dash.len()..].starts_with(' ') || dash != "-"
     });

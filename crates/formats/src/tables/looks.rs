@@ -68,7 +68,13 @@ pub(crate) fn like_games(row: &TextRow) -> bool {
         !text.contains(':') && !text.ends_with("-0-0") && text != "0-0" && like_a_result(text)
             || matches!(text, "1:0" | "0:1" | "½:½")
     };
-    let is_a_card = |word: &&str| !word.contains(['.', ',']) && crosstable::names_an_opponent(word);
+    // Nor are `U12`, `2006-2026` and the parts of a sentence a crosstable's cells.
+    let is_a_card = |word: &&str| {
+        word.len() < 9
+            && !word.starts_with('U')
+            && !word.contains(['.', ','])
+            && crosstable::names_an_opponent(word)
+    };
     let cards = |parts: &mut dyn Iterator<Item = &str>| {
         parts
             .filter(is_a_card)
@@ -92,7 +98,8 @@ pub(crate) fn like_games(row: &TextRow) -> bool {
             || words
                 .array_windows::<3>()
                 .any(|three| three[1].len() <= 3 && is_a_result(&three.concat()))
-            || cards(&mut words.iter().copied()).max(cards(&mut row.filled())) > 3
+            || cards(&mut words.iter().copied()).max(cards(&mut row.filled()))
+                > 3.max(words.len() / 4)
             || marks.clone().count() > 3
                 && marks.clone().any(|mark| mark.contains(['*', 'X', 'x'])))
 }
@@ -148,7 +155,8 @@ pub(crate) fn standings_columns(row: &TextRow) -> Option<(Range<usize>, Option<u
     let end = start + 1 + usize::from(roles.get(start + 1).is_some_and(is_a_name));
     let has_games = first(Result).or(first(Opponent)).is_some()
         || roles[end..].iter().any(is_a_name)
-        || crosstable::numbered_runs(&row.cells).iter().any(|run| run.is_headed);
+        || crosstable::numbered_runs(&row.cells).iter().any(|run| run.is_headed)
+        || row.filled().filter_map(headings::numbered).any(|it| headings::is_round_word(&it.0));
     (!has_games && first(Points).or(first(Rank)).or(first(Games)).is_some())
         .then(|| (start..end, first(Points)))
 }

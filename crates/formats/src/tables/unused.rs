@@ -34,7 +34,9 @@ pub(crate) fn note_unused_columns(
         let role = headings::sided(heading).map(|sided| sided.field).or(headings::field(heading));
         let holds_results = match role {
             None => are_results(&cells) || are_marks(heading, &cells, rows.len()),
-            Some(role) => role == ColumnRole::Result && are_results(&cells),
+            Some(role) => {
+                matches!(role, ColumnRole::Result | ColumnRole::Round) && are_results(&cells)
+            }
         };
         let name = if heading.is_empty() { (column + 1).to_string() } else { quoted(heading) };
         match holds_results || role.is_some_and(bears_on_the_result) {

@@ -332,7 +332,6 @@ fn try_layouts(lay_out: fn(&Known, &mut Luck) -> Vec<Table>, count: u64) -> u64 
         silent.len(),
         silent[..silent.len().min(6)].join("\n\n")
     );
-    println!("{right} of {count} are read as the event");
     right
 }
 
@@ -350,13 +349,10 @@ fn assert_every_row_is_listed(reading: &Reading, text: &str) {
 #[test]
 fn a_crosstable_is_never_another_event_in_silence() {
     // Refusing everything would pass too.
-    assert!(try_layouts(crosstable, count()) > 1_000);
+    assert!(try_layouts(crosstable, 1_500) > 1_000);
 }
 
 #[test]
 fn lists_of_games_are_never_another_event_in_silence() {
-    assert!(try_layouts(lists, count()) > 800);
-}
-fn count() -> u64 {
-    std::env::var("COUNT").map_or(1500, |it| it.parse().unwrap())
+    assert!(try_layouts(lists, 1_500) > 800);
 }

@@ -415,6 +415,16 @@ fn what_only_looks_like_a_game_or_a_player_is_not_taken_in_silence() {
         page(&["Nr|Wit|Zwart|Uitslag\n1|Ada|Ben|1-0\n2|Cyd|Dee|0-1", "Stand", standings]);
     assert_read(&[
         (&format!("{games}Ben,Dee (default),1-0\n"), "Ada 2; Ben 1; Cyd 0; Dee 1", 3, &[]),
+        (
+            &page(&[
+                &games.trim_end().replace(',', "|"),
+                "Also U1900, U16, U14, U12",
+                "Server © 2006-2026, version 10.08.2026 15:35, Node S1",
+            ]),
+            "Ada 2; Ben 0; Cyd 0; Dee 1",
+            3,
+            &[],
+        ),
         (&with_standings, "Ada 1; Ben 0; Cyd 0; Dee 1", 2, &[]),
         (&format!("{games}Ben,frirond,0.5\n"), "Ada 2; Ben ½; Cyd 0; Dee 1", 3, &[]),
         (
@@ -435,6 +445,18 @@ fn what_only_looks_like_a_game_or_a_player_is_not_taken_in_silence() {
             2,
             &["\"Ben\" stands in a column"],
         ),
+        (
+            "Result,White,Opening,Black\n1-0,Ada,French,Ben\nRound 2\n1-0,Ben,Ada,Slav\nRound 3\n1-0,Ada,Ben,French\n",
+            "Ada 2; Ben 1; French 0; Slav 0",
+            3,
+            &["\"Ada\" stands in a column"],
+        ),
+        (
+            "Board,White,Black,Result\n1,Ada,Ben,1-0\n2,Cyd,Dee,0-1\n\nRound 2\n\n1,Ben,Cyd\n1,Dee,Ada\n",
+            "Ada 1; Ben 0; Cyd 0; Dee 1",
+            2,
+            &["the same board"],
+        ),
     ]);
 }
 
@@ -453,4 +475,43 @@ fn markup_is_no_part_of_a_title() {
     };
     assert_eq!(name("## **Harbour Cup**"), "Harbour Cup");
     assert_eq!(name("---\ndate: 2026-01-01\n---\n# Harbour Cup"), "Harbour Cup");
+}
+
+#[test]
+fn a_table_that_is_cut_wrongly_is_cut_again_or_warned_of() {
+    let unheaded_names = "\
+#              Club      Ad  Be  Cy  De  Won  Rating
+1  Ada Marlow  Cork      X   0   1   0   1    2100
+2  Ben Quince  Old Quay  1   X   ½   ½   1    2063
+3  Cy Tennant  Cork      0   ½   X   ½   0    2026
+4  Dev Ashby   Old Quay  1   ½   ½   X   1    1989
+";
+    let first_row_apart = "\
+        Ada  Ben  Cyd  Dee
+1  Ada  X    0.5  0.5  0.5
+
+Arbiter  Pat Jones
+Venue    Town Hall
+
+        Ada  Ben  Cyd  Dee
+2  Ben  0.5  X    0.5  1
+3  Cyd  0.5  0.5  X    0.5
+4  Dee  0.5  0    0.5  X
+";
+    let last_round_apart = [
+        "No|Name|Rd 1|Rd 2\n1|Ada|+W2|+B2\n2|Ben|-B1|-W1",
+        "Prize|Winner|Amount\n1|Ada|50",
+        "No|Spelare|Rd 3|Score|Club\n1|Ada|-W2|2|Cork\n2|Ben|+B1|1|Cork",
+    ];
+    assert_read(&[
+        (unheaded_names, "Ada Marlow 1; Ben Quince 2; Cy Tennant 1; Dev Ashby 2", 6, &["\"Won\""]),
+        (&page(&last_round_apart), "Ada 2; Ben 0", 2, &["like results"]),
+        (first_row_apart, "Ben 1½; Cyd 1; Dee ½", 3, &["begins with number 2"]),
+        (
+            "White,Black,Pts,Result\nAda,Ben,1,1-0\nRound 2\nBen,Ada,1\n",
+            "Ada 1; Ben 0",
+            1,
+            &["not in the column of results"],
+        ),
+    ]);
 }
