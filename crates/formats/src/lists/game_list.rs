@@ -212,7 +212,7 @@ impl ListReader<'_> {
             self.rows.begin(&self.above, &layout);
         }
         if layout.columns.by_opponent {
-            self.rows.from_both_sides(is_from_both_sides(self.table, &layout.columns));
+            self.rows.set_from_both_sides(is_from_both_sides(self.table, &layout.columns));
         }
         layout.tell(rows, &mut self.rows.notes);
         (self.layout, self.in_other_table, self.untried) = (Some(layout), false, 0);

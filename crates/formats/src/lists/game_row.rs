@@ -79,7 +79,7 @@ impl<'a> GameRows<'a> {
         }
     }
 
-    pub(super) fn from_both_sides(&mut self, it_is: bool) {
+    pub(super) fn set_from_both_sides(&mut self, it_is: bool) {
         if it_is && !self.is_from_both_sides {
             self.notes.remark(
                 NoteKind::Assumed,

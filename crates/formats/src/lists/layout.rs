@@ -191,7 +191,7 @@ impl Layout {
     }
 
     /// The names in a game's row that are not read, each with what its column has under the heading.
-    pub(super) fn unread_names<'r>(&self, row: &'r TextRow) -> impl Iterator<Item = [String; 2]> {
+    pub(super) fn unread_names(&self, row: &TextRow) -> impl Iterator<Item = [String; 2]> {
         let is_unread = move |&(column, cell): &(usize, &String)| {
             self.columns.role(column).is_none()
                 && self.headings.chosen.get(column) != Some(&true)

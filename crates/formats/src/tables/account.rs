@@ -100,21 +100,23 @@ impl Account {
         }
     }
 
-    /// Text that has an event's title is a heading. With players and a result, it may be a game.
+    /// Text that has an event's title is a heading. With players and a result, it may be a game,
+    /// and so may what passed for standings.
     pub(super) fn look_again(&mut self, titles: &[&str], names: &[&str]) {
         for (index, _, row) in &self.kept {
-            if self.taken[*index] != Taken::Left(Left::Text) {
+            let is_text = self.taken[*index] == Taken::Left(Left::Text);
+            if !is_text && self.taken[*index] != Taken::Left(Left::Standings) {
                 continue;
             }
             let text = row.text();
             let named =
                 || names.iter().filter(|name| name.len() > 2 && text.contains(**name)).count();
-            if looks::has_a_score(&text) && named() == 2 || looks::has_a_card(&text) && named() == 1
+            if is_text && looks::has_a_score(&text) && named() == 2
+                || looks::has_a_card(&text) && named() == 1
             {
                 self.taken[*index] = Taken::Left(Left::Results);
-            } else if titles
-                .iter()
-                .any(|title| text.contains(title) && text.len() < title.len() + 40)
+            } else if is_text
+                && titles.iter().any(|title| text.contains(title) && text.len() < title.len() + 40)
             {
                 self.taken[*index] = Taken::Heading;
             }

@@ -136,6 +136,7 @@ pub(super) fn has_a_card(text: &str) -> bool {
     words.clone().count() < 20
         && words.any(|word| {
             word.len() < 8
+                && !word.starts_with('U')
                 && word.contains(|c: char| c.is_alphabetic() || "+=-".contains(c))
                 && crosstable::names_an_opponent(word)
         })

@@ -1,6 +1,8 @@
 //! A known event, written in layouts drawn at random, is read as that event or with a warning, or is
 //! refused. It is never another event in silence.
 
+#![allow(clippy::unwrap_used, reason = "these are parts of tests")]
+
 use std::collections::BTreeSet;
 
 use wallchart_core::event::{Event, GameResult};
@@ -128,9 +130,8 @@ fn crosstable(known: &Known, luck: &mut Luck) -> Vec<Table> {
     let mut results: Vec<Column> = Vec::new();
     if luck.one_in(2) {
         let (mark, style) = (luck.of(&["*", "X", "", "--", "×"]), luck.below(3));
-        for other in 0..known.players {
-            let heading =
-                [(other + 1).to_string(), NAMES[other][..2].to_owned(), NAMES[other].to_owned()];
+        for (other, &name) in NAMES[..known.players].iter().enumerate() {
+            let heading = [(other + 1).to_string(), name[..2].to_owned(), name.to_owned()];
             results.push(column(&heading[style], &|player| {
                 let game = known.card(player).into_iter().find(|game| game.0 == other);
                 (if player == other { mark } else { game.map_or("", |game| figure(game.2)) })

@@ -515,3 +515,18 @@ Venue    Town Hall
         ),
     ]);
 }
+
+#[test]
+fn results_under_an_unknown_heading_are_not_passed_over_in_silence() {
+    let beside_points = "Afloop;Wit;Zwart;Pts\n0;Ada;Cyd;1.0\n0;Dee;Ben;1.0\n";
+    let like_standings = [
+        "No|Name|Rd 1|Rd 2\n1|Ada|+W2|+B2\n2|Ben|-B1|-W1",
+        "#||Kierr3|Score|Club\n1|Ada|W2 2|2|Cork\n2|Ben|B1 1|1|Cork",
+    ];
+    let with_age_groups = [like_standings[0], "Place|Name|Group|Points\n1|Ada|U12|2\n2|Ben|U10|0"];
+    assert_read(&[
+        (beside_points, "Ada 1; Ben 0; Cyd 0; Dee 1", 2, &["no heading says which column"]),
+        (&page(&like_standings), "Ada 2; Ben 0", 2, &["like results"]),
+        (&page(&with_age_groups), "Ada 2; Ben 0", 2, &[]),
+    ]);
+}
