@@ -190,11 +190,18 @@ impl Layout {
                 || self.columns.by_winner)
     }
 
+    /// A board is only read if it could be one.
+    fn is_unread(&self, column: usize, cell: &str) -> bool {
+        let is_no_board = self.columns.of_game(ColumnRole::Board) == Some(column)
+            && !cell.starts_with(|c: char| matches!(c, '1'..='9'));
+        (self.columns.role(column).is_none() || is_no_board)
+            && self.headings.chosen.get(column) != Some(&true)
+    }
+
     /// The names in a game's row that are not read, each with what its column has under the heading.
     pub(super) fn unread_names(&self, row: &TextRow) -> impl Iterator<Item = [String; 2]> {
         let is_unread = move |&(column, cell): &(usize, &String)| {
-            self.columns.role(column).is_none()
-                && self.headings.chosen.get(column) != Some(&true)
+            self.is_unread(column, cell)
                 && looks::like_a_name(cell)
                 && !self.columns.names(row).iter().any(|name| name == cell)
         };
@@ -214,8 +221,7 @@ impl Layout {
     ) -> Option<&'r String> {
         let is_unread = |&(column, cell): &(usize, &String)| {
             let role = headings::field(self.headings.row.cell(column));
-            self.columns.role(column).is_none()
-                && self.headings.chosen.get(column) != Some(&true)
+            self.is_unread(column, cell)
                 && (is_resumed || role != Some(ColumnRole::Points) && cell != "1")
                 && from_games::result_of(cell).is_some_and(|result| result.is_played())
         };

@@ -530,3 +530,18 @@ fn results_under_an_unknown_heading_are_not_passed_over_in_silence() {
         (&page(&with_age_groups), "Ada 2; Ben 0", 2, &[]),
     ]);
 }
+
+#[test]
+fn a_name_or_a_score_under_the_heading_of_boards_is_pointed_out() {
+    let headed = "Board,White,Black,Result\n1,Ada,Ben,1-0\n2,Cyd,Dee,1-0\nRound 2\n";
+    let result_first = "Result,Board,White,Black\n1-0,1,Ada,Ben\n1-0,2,Cyd,Dee\nRound 2\n";
+    assert_read(&[
+        (&format!("{headed}½,Ada,Cyd\n"), "Ada 1; Ben 0; Cyd 1; Dee 0", 2, &["column of results"]),
+        (
+            &format!("{result_first}1-0,Ada,Cyd,French\n"),
+            "Ada 1; Ben 0; Cyd 2; Dee 0; French 0",
+            3,
+            &["a column that is not read"],
+        ),
+    ]);
+}
