@@ -11,6 +11,7 @@ import {
   openEvent,
   PHONE,
   pick,
+  press,
   rowsOf,
   visit,
 } from "./support/app.js";
@@ -217,6 +218,22 @@ appTest("the file's rows are shown as they were taken, and mended by pointing", 
   await page.getByText("3 games played").waitFor();
   await keep(page);
   assert.equal((await rowsOf(page)).find((row) => row.Name === "Ben")?.Points, "0");
+});
+
+appTest("a page's menus do not push its table out of sight", async (page) => {
+  const menu = ["Home", "News", "Teams", "Juniors", "Links", "Contact"].map((it) => `<li>${it}`);
+  const table = "<tr><td>White<td>Black<td>Result<tr><td>Ada<td>Ben<td>1-0";
+  await visit(page);
+  await pick(
+    page,
+    "club.html",
+    `<ul>${menu.join("\n")}</ul>\n<h1>Cup</h1>\n<table>${table}</table>`,
+  );
+  const rows = page.getByRole("group", { name: "The file’s rows" });
+  await rows.getByText("Ada").waitFor();
+  assert.equal(await rows.getByText("Juniors").count(), 0);
+  await press(page, "Show 6 rows of other text");
+  await rows.getByText("Juniors").waitFor();
 });
 
 appTest("no message names an option of the command", async (page) => {

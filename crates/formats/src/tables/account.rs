@@ -181,7 +181,11 @@ impl Account {
             let why = match left {
                 Left::Text | Left::Chosen => {
                     let lines = if left == Left::Text { &mut text } else { &mut chosen };
-                    lines.push((first.line, last.line));
+                    // A web page may have many rows on one line.
+                    match lines.last_mut() {
+                        Some((_, end)) if *end == first.line => *end = last.line,
+                        _ => lines.push((first.line, last.line)),
+                    }
                     continue;
                 }
                 Left::Misfit => format!("{is} not like the games or players nearby"),
@@ -250,8 +254,7 @@ fn lines(ranges: &[(u32, u32)]) -> String {
         true => format!("{first}–{last}"),
         false => first.to_string(),
     };
-    let mut named: Vec<String> = ranges.iter().map(range).collect();
-    named.dedup();
+    let named: Vec<String> = ranges.iter().map(range).collect();
     let word = if named.len() == 1 && ranges[0].0 >= ranges[0].1 { "line" } else { "lines" };
     let more = if named.len() > MOST { ", …" } else { "" };
     format!("{word} {}{more}", named[..named.len().min(MOST)].join(", "))

@@ -52,13 +52,11 @@ pub(crate) fn note_unused_columns(
         let cause = format!("{}, and may bear on the results or ratings", said(&grave));
         let has_ages =
             headings.iter().any(|heading| headings::field(heading) == Some(ColumnRole::Age));
-        let hint = match has_ages {
-            true => {
-                "an age changes, so give the year of birth instead, or say that the column is not used"
-            }
-            false => "say which column holds what",
+        let note = notes.warn(NoteKind::Columns, cause).at(line);
+        match has_ages {
+            true => note.hint("an age changes, so give the year of birth instead"),
+            false => note.hint("say which column holds what").set(Setting::Columns),
         };
-        notes.warn(NoteKind::Columns, cause).at(line).hint(hint).set(Setting::Columns);
     }
     if !plain.is_empty() && !notes.has(&said(&plain)) {
         notes.remark(NoteKind::LeftOut, said(&plain)).at(line);

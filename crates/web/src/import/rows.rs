@@ -14,6 +14,8 @@ use crate::{
 
 /// A wider table's last columns are not shown.
 const MOST_COLUMNS: usize = 60;
+/// A page's menus would push its table out of sight, so longer runs of text wait to be asked for.
+const MOST_TEXT_ROWS: usize = 4;
 
 #[derive(Properties)]
 pub struct FileRowsProps {
@@ -36,6 +38,7 @@ impl PartialEq for FileRowsProps {
 pub fn FileRows(FileRowsProps { item, at, is_needed, onchange }: &FileRowsProps) -> Html {
     // A folder has many files, so rows are drawn only once they are asked for.
     let is_open = use_state_eq(|| *is_needed);
+    let shows_text = use_state_eq(|| false);
     let Some(table) = item.tables().get(*at) else { return Html::default() };
     let ontoggle = {
         let is_open = is_open.setter();
@@ -66,7 +69,7 @@ pub fn FileRows(FileRowsProps { item, at, is_needed, onchange }: &FileRowsProps)
                       Columns are remembered for files with the same headings."}
                 </p>
                 <div class="file-rows" tabindex="0" role="group" aria-label="The file’s rows">
-                    {grid(table, options, onchange)}
+                    {grid(table, &shows_text, options, onchange)}
                 </div>
                 if table.row_count > table.rows.len() {
                     <p class="advice">
@@ -83,14 +86,22 @@ pub fn FileRows(FileRowsProps { item, at, is_needed, onchange }: &FileRowsProps)
     }
 }
 
-fn grid(table: &ReadTable, options: &Options, onchange: &Callback<Options>) -> Html {
-    let width =
-        table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).clamp(1, MOST_COLUMNS);
+fn grid(
+    table: &ReadTable,
+    shows_text: &UseStateHandle<bool>,
+    options: &Options,
+    onchange: &Callback<Options>,
+) -> Html {
+    let runs = table.rows.chunk_by(|a, b| a.taken_as == b.taken_as);
+    let is_folded = |run: &[ReadRow]| {
+        run[0].taken_as == RowUse::Text
+            && (MOST_TEXT_ROWS + 1..table.rows.len()).contains(&run.len())
+            && !**shows_text
+    };
+    let rows = || runs.clone().filter(|run| !is_folded(run)).flatten();
+    let width = rows().map(|row| row.cells.len()).max().unwrap_or(0).clamp(1, MOST_COLUMNS);
     let is_empty = |column: usize| {
-        table
-            .rows
-            .iter()
-            .all(|row| row.cells.len() < 2 || row.cells.get(column).is_none_or(String::is_empty))
+        rows().all(|row| row.cells.len() < 2 || row.cells.get(column).is_none_or(String::is_empty))
     };
     let shown: Vec<usize> = (0..width).filter(|&column| width == 1 || !is_empty(column)).collect();
     let row = |row: &ReadRow, run: &[ReadRow]| {
@@ -107,7 +118,22 @@ fn grid(table: &ReadTable, options: &Options, onchange: &Callback<Options>) -> H
             </tr>
         }
     };
-    let runs = table.rows.chunk_by(|a, b| a.taken_as == b.taken_as);
+    let run = |run: &[ReadRow]| {
+        if !is_folded(run) {
+            return run.iter().map(|one| row(one, run)).collect();
+        }
+        let shows_text = shows_text.setter();
+        html! {
+            <tr>
+                <th scope="row">{run[0].place.line}</th>
+                <td colspan={(shown.len() + 1).to_string()}>
+                    <button class="button quiet" onclick={move |_| shows_text.set(true)}>
+                        {format!("Show {} of other text", grouped_count(run.len(), "row"))}
+                    </button>
+                </td>
+            </tr>
+        }
+    };
     html! {
         <table>
             <thead>
@@ -117,7 +143,7 @@ fn grid(table: &ReadTable, options: &Options, onchange: &Callback<Options>) -> H
                     for column in &shown { <td>{column_choice(&table.columns, *column, options, onchange)}</td> }
                 </tr>
             </thead>
-            <tbody>{for runs.flat_map(|run| run.iter().map(|one| row(one, run)))}</tbody>
+            <tbody>{for runs.clone().map(run)}</tbody>
         </table>
     }
 }

@@ -86,7 +86,7 @@ impl Worker {
             EventListener::new(&thread, "error", move |event| {
                 let cause = event.dyn_ref().map_or_else(String::new, ErrorEvent::message);
                 let _ = failed.unbounded_send(Err(format!(
-                    "Wallchart could not finish this. It may have run out of memory. {cause}"
+                    "Wallchart could not finish this. It may have run out of memory, or a file may be damaged. {cause}"
                 )));
             }),
         ];
