@@ -52,7 +52,7 @@ pub use litter::{drop_page_folders, hidden_part, is_litter, passed_over};
 pub use note::{Note, NoteKind, Setting, Severity};
 pub use options::{DateOrder, Options};
 pub use reading::{Format, Reading, Refusal};
-pub use rounds::join_rounds;
+pub use rounds::{join_rounds, may_hold_a_round};
 pub use rows::{ReadRow, ReadTable, RowChoice, RowPlace, RowRole, RowUse};
 pub use submit::{Detail, Federation, Submission, submit};
 pub use write::{Target, WriteError, left_out, write};

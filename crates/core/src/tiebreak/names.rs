@@ -1,7 +1,7 @@
 //! What other programs, and other languages, call the tie-breaks.
 
 use super::{Definition, Tiebreak};
-use crate::words::hyphenated;
+use crate::{people::folded, words::hyphenated};
 
 /// The codes that a name may mean, the likeliest first, and the names. A name is looked for in the
 /// text's letters; one that ends in a full stop must be a whole word. The first line that fits wins.
@@ -18,15 +18,15 @@ const NAMES: [(&str, &str); 29] = [
     ("MMED", "modifiedmedian modmed mmed"),
     ("SOLK BH", "solk"),
     ("KASH", "kash"),
-    ("SB USSB", "sonneborn soberg sonberg sonnen berger sobe. sb. neustadtl"),
+    ("SB USSB", "sonneborn soberg sonberg sonnen berger sobe. sb. neustadtl бергер"),
     ("BH/C1 BH", "tronque tr. buct."),
-    ("BH SOLK", "buch bucholz bh. bhz. bu. buc. sumofopponentsscores sos."),
+    ("BH SOLK", "buch bucholz bh. bhz. bu. buc. sumofopponentsscores sos. бухгольц"),
     ("BH/M1 MED MMED", "median med. harkness"),
     (
         "DE H2H",
         "directencounter direkt directo diretto direto directe headtohead samepointgroup particular onderling mutual h2h. de.",
     ),
-    ("PS CUM", "progress progres fortschritt sumofscores ps. prog."),
+    ("PS CUM", "progress progres прогрес fortschritt sumofscores ps. prog."),
     ("CUM PS", "cumul cum. cu."),
     ("KS", "koya ks."),
     ("BWG", "winswithblack wonwithblack victorieswithblack blackwins siegemitschwarz bwg."),
@@ -66,7 +66,7 @@ pub fn tiebreaks_named(text: &str) -> Option<Vec<Tiebreak>> {
 }
 
 fn plain_words(text: &str) -> String {
-    hyphenated(&deunicode::deunicode(text))
+    hyphenated(&folded(text))
 }
 
 fn codes_named(text: &str) -> Option<&'static str> {
@@ -121,6 +121,7 @@ mod tests {
             ("Direct Encounter (The results of the players in the same point group)", "DE"),
             ("Number of wins including byes (WIN) (Forfeited games count)", "WIN"),
             ("Número de victorias", "WIN"),
+            ("Коэффициент Бергера", "SB"),
             ("Most black", "BPG"),
             ("points (game-points)", "PTS"),
         ] {

@@ -1,6 +1,4 @@
 //! Makes one event of files that hold a round each.
-//!
-//! The app's page links this, so it calls no parser.
 
 mod names;
 mod parts;
@@ -31,9 +29,7 @@ const MOST_ALIKE: usize = 10;
 /// The whole takes the place of its first round, and that reading gets a note. The other rounds
 /// leave their readings, which may then have no event.
 pub fn join_rounds<'a>(readings: impl IntoIterator<Item = &'a mut Reading>) {
-    // These hold whole events, whatever their names.
-    let is_whole = |format| matches!(format, Format::Json | Format::Trf | Format::Collection);
-    let mut readings = Vec::from_iter(readings.into_iter().filter(|it| !is_whole(it.format)));
+    let mut readings = Vec::from_iter(readings.into_iter().filter(|it| may_hold_a_round(it)));
     if readings.iter().map(|reading| reading.events.len()).sum::<usize>() < 2 {
         return;
     }
@@ -63,6 +59,12 @@ pub fn join_rounds<'a>(readings: impl IntoIterator<Item = &'a mut Reading>) {
         let mut indexes = 0..;
         reading.events.retain(|_| indexes.next().is_some_and(|it| !gone.contains(&(at, it))));
     }
+}
+
+/// Some formats hold whole events, whatever their names.
+pub fn may_hold_a_round(reading: &Reading) -> bool {
+    !matches!(reading.format, Format::Json | Format::Trf | Format::Collection)
+        && !reading.events.is_empty()
 }
 
 fn could_join(parts: &[Part]) -> bool {

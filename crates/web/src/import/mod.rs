@@ -8,6 +8,7 @@ mod batch;
 mod columns;
 mod destination;
 mod folders;
+mod joined;
 mod mappings;
 mod notes;
 pub mod opening;

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use wallchart_formats::{Note, Options, Reading, Severity, join_rounds};
+use wallchart_formats::{Options, Reading, Severity};
 use yew::prelude::*;
 
 use super::{
     ImportSource,
     batch::{BatchFile, ReadOutcome, use_batch},
     destination::{ReadyEvents, awaited, deliver},
+    joined::Joined,
     mappings, notes,
     settings::{may_help, settings},
     understood::understood,
@@ -16,6 +17,7 @@ use super::{
 };
 use crate::{
     components::states,
+    hooks::use_task,
     state::{Action, Message, Store, use_store},
     words::{capitalised, grouped, grouped_count},
 };
@@ -37,7 +39,8 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
     let waiting = use_state(|| None::<Rc<ReadyEvents>>);
     let unread = items.iter().position(|item| !item.is_read);
     let all_read = Vec::from_iter(items.iter().filter(|_| unread.is_none()).cloned().map(Shared));
-    let joined = use_memo(all_read, |items| Joined::of(items));
+    let joined = use_task(all_read, |items| Joined::of(items.into_iter().map(|it| it.0).collect()));
+    let joined = joined.filter(|_| unread.is_none());
     if let Some(delivery) = (*waiting).clone() {
         let clashes = Rc::new(delivery.clashes());
         let ondone = onkept.reform(move |answers| delivery.finish(answers, &store));
@@ -52,16 +55,16 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
         items.iter().enumerate().filter(|(_, item)| item.outcome.is_some() && !is_stray(item));
     let strays: Vec<&Rc<BatchFile>> = items.iter().filter(|item| is_stray(item)).collect();
     let faulty = cards.clone().filter(|(_, item)| item.reading().is_none()).count();
-    let readings: Vec<&Reading> = match unread {
-        Some(_) => items.iter().filter_map(|item| item.reading()).collect(),
-        None => joined.readings.iter().map(|(reading, _)| reading).collect(),
+    let readings: Vec<&Reading> = match &joined {
+        None => items.iter().filter_map(|item| item.reading()).collect(),
+        Some(joined) => joined.readings.iter().map(|(reading, _)| reading).collect(),
     };
     let awaited = awaited(&store);
-    let can_keep = unread.is_none() && !readings.is_empty() && awaited.is_none();
+    let can_keep = joined.is_some() && !readings.is_empty() && awaited.is_none();
 
     let onkeep = {
         let (items, trouble, onkept) = (items.clone(), trouble.setter(), onkept.clone());
-        let joined = joined.clone();
+        let joined = joined.clone().unwrap_or_default();
         move |_| match keep(&items, &joined, &store) {
             Ok(None) => onkept.emit(()),
             Ok(Some(delivery)) => waiting.set(Some(Rc::new(delivery))),
@@ -71,6 +74,7 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
     let status = match unread {
         Some(at) if is_alone => format!("Reading {}…", items[at].source.name),
         Some(at) => format!("Reading file {} of {}…", grouped(at + 1), grouped(items.len())),
+        None if joined.is_none() => "Comparing the files…".to_owned(),
         None if readings.is_empty() => "Nothing can be kept yet.".to_owned(),
         None if faulty > 0 => {
             format!("{} cannot be read, and will be left out.", grouped_count(faulty, "file"))
@@ -78,7 +82,7 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
         None => awaited.unwrap_or_default().to_owned(),
     };
     html! {
-        <div class="review" aria-busy={unread.is_some().to_string()}>
+        <div class="review" aria-busy={joined.is_none().to_string()}>
             for (at, item) in cards {
                 <FileCard key={at} item={Shared(item.clone())} {at} {is_alone} set_options={Unchanging(set_options.clone())} />
             }
@@ -88,11 +92,14 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
                     {notes(strays.iter().flat_map(|item| item.notes().first()))}
                 </details>
             }
-            if !joined.notes.is_empty() {
+            if let Some(joined) = joined.as_ref().filter(|joined| !joined.notes.is_empty()) {
                 <section class="file" aria-label="The files together">
                     <header><h3>{"The files together"}</h3></header>
                     {notes(&joined.notes)}
                 </section>
+            }
+            if let Some(cause) = joined.as_ref().and_then(|joined| joined.failure.as_ref()) {
+                {states::trouble(&format!("Files of one round each are not made one event. {cause}"))}
             }
             if let Some(cause) = &*trouble { {states::trouble(cause)} }
             <footer class="buttons">
@@ -117,41 +124,6 @@ fn keep_label(readings: &[&Reading]) -> String {
     format!("Keep {}", parts.join(" and "))
 }
 
-/// What is to be kept, once files of one round each have become one event.
-struct Joined {
-    /// Each with its file's date.
-    readings: Vec<(Reading, Option<u64>)>,
-    /// What the joining had to say.
-    notes: Vec<Note>,
-}
-
-impl Joined {
-    fn of(items: &[Shared]) -> Self {
-        let read =
-            || items.iter().filter_map(|Shared(item)| Some((item.reading()?, item.source.date())));
-        let bare = |(reading, date): (&Reading, _)| {
-            (Reading { tables: Vec::new(), ..reading.clone() }, date)
-        };
-        let mut readings: Vec<(Reading, Option<u64>)> = read().map(bare).collect();
-        join_rounds(readings.iter_mut().map(|(reading, _)| reading));
-        let mut notes = Vec::new();
-        for ((after, _), (before, _)) in readings.iter().zip(read()) {
-            notes.extend(after.notes.iter().filter(|note| !before.notes.contains(note)).cloned());
-        }
-        // The notes of a round's file go with the event that it is now part of.
-        let is_left = |reading: &Reading| !reading.events.is_empty() || !reading.players.is_empty();
-        let mut kept: Vec<(Reading, Option<u64>)> = Vec::new();
-        for (reading, date) in readings {
-            match kept.last_mut() {
-                _ if is_left(&reading) => kept.push((reading, date)),
-                Some((whole, _)) => whole.notes.extend(reading.notes),
-                None => {}
-            }
-        }
-        Self { readings: kept, notes }
-    }
-}
-
 fn keep(
     items: &[Rc<BatchFile>],
     joined: &Joined,
@@ -169,6 +141,7 @@ fn keep(
 }
 
 /// Equal only to itself, so that a folder's cards are not drawn again for every file that is read.
+#[derive(Clone)]
 struct Shared(Rc<BatchFile>);
 
 impl PartialEq for Shared {

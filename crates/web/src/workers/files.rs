@@ -23,6 +23,7 @@ enum FileRequest {
     Unpack { name: String },
     Read { name: String, options: Options },
     MoreEvents,
+    JoinRounds(Vec<Reading>),
     Write(Box<Event>, Target),
     Workbook(Report),
     Entries(String),
@@ -68,6 +69,11 @@ impl FileWorker {
         Ok(outcome)
     }
 
+    /// The same readings, with the rounds of one event joined in the first of them.
+    pub async fn join_rounds(&mut self, readings: Vec<Reading>) -> Result<Vec<Reading>, String> {
+        self.0.ask(WorkerMessage::new(&FileRequest::JoinRounds(readings), None)?).await?.content()
+    }
+
     /// The file, and what the format had no place for.
     pub async fn write(
         &mut self,
@@ -111,6 +117,10 @@ pub fn serve() {
                 events.push(event);
             }
             WorkerMessage::new(&events, None)
+        }
+        FileRequest::JoinRounds(mut readings) => {
+            wallchart_formats::join_rounds(&mut readings);
+            WorkerMessage::new(&readings, None)
         }
         FileRequest::Write(event, target) => {
             let events = [*event];
