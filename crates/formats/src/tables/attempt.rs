@@ -12,7 +12,7 @@ use super::{
     standings::{self, PrintedPoints},
 };
 use crate::{
-    Columns, Format, NoteKind, ReadTable, Reading,
+    Columns, Format, NoteKind, ReadTable, Reading, Setting,
     assemble::rest_rounds,
     note::{Notes, quoted},
     table::TextTable,
@@ -45,6 +45,14 @@ impl Attempt {
             self.notes
                 .warn(NoteKind::Columns, cause)
                 .hint("put one space between the words of a name");
+        }
+        let is_figures = |name: &&str| !name.contains(char::is_alphabetic);
+        if self.format == Format::Crosstable
+            && let Some(name) = names().find(is_figures)
+        {
+            let cause = format!("{} is taken as a player's name, but has no letters", quoted(name));
+            let note = self.notes.warn(NoteKind::Columns, cause);
+            note.hint("say which column holds the names").set(Setting::Columns);
         }
         self.events.iter().for_each(|event| note_a_word_as_a_player(event, &mut self.notes));
         if self.format == Format::Crosstable

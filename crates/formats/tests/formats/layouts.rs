@@ -545,3 +545,25 @@ fn a_name_or_a_score_under_the_heading_of_boards_is_pointed_out() {
         ),
     ]);
 }
+
+#[test]
+fn ratings_are_not_taken_for_names() {
+    let text = "   Deltagare   Pts  Won  Club
+1  Ada Marlow  2.0  1    Cork
+2  Ben Quince  1.0  0    Old Quay
+3  Cy Tennant  1.0  0    Cork
+4  Dev Ashby   2.0  1    Old Quay
+Harbour Open 2026
+   Deltagare   Styrka  1    2    3
+1  Ada Marlow  2100    4b½  3w1  2w½
+2  Ben Quince  2063    3b½  4b0  1b½
+3  Cy Tennant  2026    2w½  1b0  4b½
+4  Dev Ashby   1989    1w½  2w1  3w½
+Pos  Name        Points
+1    Ada Marlow  2.0
+2    Ben Quince  1.0
+3    Cy Tennant  1.0
+4    Dev Ashby   2.0
+";
+    assert_read(&[(text, "Ada Marlow 2; Ben Quince 1; Cy Tennant 1; Dev Ashby 2", 6, &[])]);
+}
