@@ -238,7 +238,6 @@ fn find_result(columns: &mut GameColumns, sample: &Sample, results: &[usize]) ->
     let adds_up = |row: &&TextRow| {
         scores_of(&columns.result(row)).is_some_and(|[a, b]| matches!(a + b, 4 | 6 | 8))
     };
-    let is_a_score = |cell: &str| result_of(cell).is_some_and(|result| result.is_decided());
     match (headed, second) {
         // Two columns of points may be the scores before the round.
         (Some(first), Some(second)) if sample.cells(first).next().is_some() => {
@@ -258,14 +257,14 @@ fn find_result(columns: &mut GameColumns, sample: &Sample, results: &[usize]) ->
             // `Pts` may be the score before the round, if another column could hold the results.
             let role = |column: usize| headings::field(sample.headings.names.get(column)?);
             columns.result_is_a_guess = role(first) == Some(ColumnRole::Points)
-                && sample.free(columns, is_a_score).into_iter().any(|it| role(it).is_none());
+                && sample.free(columns, looks::is_a_score).into_iter().any(|it| role(it).is_none());
             return Some(());
         }
         _ => {}
     }
     let [white, black] = [White, Black].map(|side| columns.of_side(side, ColumnRole::Name));
     let (white, black) = (white?, black?);
-    let mut scores = sample.free(columns, is_a_score);
+    let mut scores = sample.free(columns, looks::is_a_score);
     scores.extend(headed);
     scores.sort_unstable();
     let pairs = scores

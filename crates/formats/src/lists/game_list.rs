@@ -181,19 +181,24 @@ impl ListReader<'_> {
         };
         if self.last == Taken::Game {
             self.width = row.cells.len();
-            if let Some(layout) = self.layout.as_ref().filter(|_| self.unread_names.len() < 500) {
-                for row in rows.iter().take(6).take_while(|row| layout.fits(row)) {
-                    for [name, mut usual] in layout.unread_names(row) {
-                        // It may yet become a player through this very slip.
-                        if is_resumed && !self.rows.sections.has(&usual) {
-                            usual.clear();
-                        }
-                        self.unread_names.push((row.line, [name, usual]));
-                    }
-                }
-            }
+            self.keep_unread_names(rows, is_resumed);
         }
         self.account.record(row, self.last);
+    }
+
+    fn keep_unread_names(&mut self, rows: &[TextRow], is_resumed: bool) {
+        let Some(layout) = self.layout.as_ref().filter(|_| self.unread_names.len() < 500) else {
+            return;
+        };
+        for row in rows.iter().take(6).take_while(|row| layout.fits(row)) {
+            for [name, mut usual] in layout.unread_names(row) {
+                // It may yet become a player through this very slip.
+                if is_resumed && !self.rows.sections.has(&usual) {
+                    usual.clear();
+                }
+                self.unread_names.push((row.line, [name, usual]));
+            }
+        }
     }
 
     /// After a caption, with no headings of its own: the columns may have changed.
@@ -272,6 +277,19 @@ impl ListReader<'_> {
         })
     }
 
+    /// Why the first row, with two names and no result, may be something else.
+    fn doubt_of_a_game_to_come(&self, layout: &Layout, rows: &[TextRow]) -> Option<String> {
+        let row = &rows[0];
+        match layout.unread_score(row, self.is_resumed(row)) {
+            Some(score) => Some(format!("its {} is not in the column of results", quoted(score))),
+            None if layout.repeats_a_board(rows) => {
+                Some("the next row has the same board, which may be a score".to_owned())
+            }
+            None => (self.has_results && !self.rows.knows(layout, row))
+                .then(|| "neither name has another game".to_owned()),
+        }
+    }
+
     /// A game with no result or no opponent, one with a fault, or no game.
     fn odd_row(&mut self, rows: &[TextRow], is_among_games: bool) -> Taken {
         let row = &rows[0];
@@ -290,30 +308,14 @@ impl ListReader<'_> {
         } else if !has_two_names && (written.is_empty() || !is_in_table) {
             return self.text(row, is_in_table);
         }
-        if is_to_come && row.chosen.is_none() && row.filled().any(|cell| cell.ends_with(':')) {
-            return Taken::Left(Left::Misfit);
-        } else if is_to_come && row.chosen.is_none() {
-            let doubt = match layout.unread_score(row, self.is_resumed(row)) {
-                Some(score) => {
-                    Some(format!("its {} is not in the column of results", quoted(score)))
-                }
-                None if layout.repeats_a_board(rows) => {
-                    Some("the next row has the same board, which may be a score".to_owned())
-                }
-                None => (self.has_results && !self.rows.knows(layout, row))
-                    .then(|| "neither name has another game".to_owned()),
-            };
-            if let Some(doubt) = doubt {
-                let cause = format!(
-                    "{} is taken as a game still to be played, but {doubt}",
-                    quoted(&row.text())
-                );
-                self.rows
-                    .notes
-                    .warn(NoteKind::Assumed, cause)
-                    .at(row.line)
-                    .hint("if it is no such game, mend the row or leave it out")
-                    .set(Setting::Rows);
+        if is_to_come && row.chosen.is_none() {
+            if row.filled().any(|cell| cell.ends_with(':')) {
+                return Taken::Left(Left::Misfit);
+            } else if let Some(doubt) = self.doubt_of_a_game_to_come(layout, rows) {
+                let text = quoted(&row.text());
+                let cause = format!("{text} is taken as a game still to be played, but {doubt}");
+                let note = self.rows.notes.warn(NoteKind::Assumed, cause).at(row.line);
+                note.hint("if it is no such game, mend the row or leave it out").set(Setting::Rows);
             }
         }
         match self.rows.read(layout, row, false) {

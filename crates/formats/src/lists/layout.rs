@@ -186,7 +186,7 @@ impl Layout {
         let written = self.columns.result(row);
         self.columns.names(row).iter().all(|name| self.could_be_a_name(name))
             && (self.columns.scores.games(&written).is_some()
-                || from_games::result_of(&written).is_some_and(|result| result.is_decided())
+                || looks::is_a_score(&written)
                 || self.columns.by_winner)
     }
 

@@ -13,7 +13,7 @@ use crate::{
 pub(crate) fn like_a_result(cell: &str) -> bool {
     let has_sides = cell.len() > 2 && cell.contains(|c| fields::is_dash(c) || c == ':');
     let is_a_rule = || cell.chars().all(fields::is_dash);
-    has_sides && !is_a_rule() && result_of(cell).is_some_and(|result| result.is_decided())
+    has_sides && !is_a_rule() && is_a_score(cell)
 }
 
 /// `2½-1½`: more than one game's worth.
@@ -35,10 +35,13 @@ pub(crate) fn is_numbered(row: &TextRow) -> bool {
 
 /// A number, a name and some figures, though it may not have been split into cells.
 pub(crate) fn like_a_row_of_figures(row: &TextRow) -> bool {
+    if !is_numbered(row) {
+        return false;
+    }
     let text = row.text();
     let (figures, words): (Vec<&str>, Vec<&str>) =
         text.split(' ').partition(|word| !word.contains(char::is_alphabetic));
-    is_numbered(row) && figures.len() > 3 && !words.is_empty()
+    figures.len() > 3 && !words.is_empty()
 }
 
 /// Nothing in it is a figure or a result, as in a row of headings.
@@ -104,7 +107,7 @@ pub(crate) fn like_games(row: &TextRow) -> bool {
                 && marks.clone().any(|mark| mark.contains(['*', 'X', 'x'])))
 }
 
-fn is_a_score(text: &str) -> bool {
+pub(crate) fn is_a_score(text: &str) -> bool {
     result_of(text).is_some_and(|result| result.is_decided())
 }
 
