@@ -97,7 +97,11 @@ impl<'a> Links<'a> {
             | Link::Tiebreak(..)
             | Link::Rating(_)
             | Link::Board(..)
-            | Link::Draw(_) => None,
+            | Link::Draw(_)
+            | Link::Team(_)
+            | Link::TeamPlace(_)
+            | Link::Match(_)
+            | Link::TeamPairing(..) => None,
         }
     }
 }

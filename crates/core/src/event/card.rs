@@ -128,6 +128,17 @@ pub(super) fn derive_cards(draft: &Draft, rounds: Option<u8>, rounds_begun: u8) 
         let Some(player) = draft.index_of(bye.player) else { continue };
         cards[player].entries.push(entry(bye.round, EntryKind::Bye(bye.kind), None));
     }
+    // Somebody who had no opponent in a match scores as for a full-point bye.
+    for it in draft.team_play.iter().flat_map(|play| &play.matches) {
+        let boards = it.unpaired_boards.iter().map(|board| (board.players, board.result));
+        let sides =
+            boards.flat_map(|(at, result)| [(at.home, result), (at.away, result.reversed())]);
+        for (no, _) in sides.filter(|(_, result)| matches!(result, GameResult::Forfeit(true, _))) {
+            let Some(player) = no.and_then(|no| draft.index_of(no)) else { continue };
+            let round = it.round.filter(|_| rounds.is_some());
+            cards[player].entries.push(entry(round, EntryKind::Bye(ByeKind::Full), None));
+        }
+    }
     for card in &mut cards {
         let taken = card
             .entries

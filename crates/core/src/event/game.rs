@@ -2,7 +2,7 @@ use std::{fmt, ops::Not};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Points, StartNo};
+use super::{Date, InMatch, Points, StartNo};
 
 /// A round, from 1 to 99.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -125,6 +125,14 @@ impl GameResult {
         }
     }
 
+    pub(super) fn is_more_than_a_win(self) -> bool {
+        match self {
+            Self::Played(first, second) => first.half_points() + second.half_points() > 2,
+            Self::Forfeit(first, second) => first && second,
+            Self::Pending | Self::Adjourned => false,
+        }
+    }
+
     /// Finished over the board.
     pub fn is_played(self) -> bool {
         matches!(self, Self::Played(..))
@@ -179,6 +187,9 @@ pub struct Game {
     /// It is forfeited because a player withdrew, and is to be played if they come back.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub by_withdrawal: bool,
+    /// In a team event, its match. It then has a board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_match: Option<InMatch>,
 }
 
 impl Game {
@@ -195,12 +206,19 @@ impl Game {
             date: None,
             doubt: None,
             by_withdrawal: false,
+            in_match: None,
         }
     }
 
     /// The same game in a round.
     pub fn in_round(self, round: Round) -> Self {
         Self { round: Some(round), ..self }
+    }
+
+    /// Names the players the other way round. Each keeps their result and their team.
+    pub fn swap_players(&mut self) {
+        (self.first, self.second, self.result) = (self.second, self.first, self.result.reversed());
+        self.in_match.iter_mut().for_each(|seat| seat.first = !seat.first);
     }
 
     /// Whether its result is still to come. That of a game in doubt is lost, not awaited.

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Draft, Event, Game, Kind, Player, Round, StartNo};
+use super::{Draft, Event, Game, Kind, MatchNo, Player, Round, StartNo, TeamPlay};
 
 /// Tells an item of a list from the others: its round, its players, and how many like it come before.
 type MergeKey = (Option<Round>, StartNo, StartNo, usize);
@@ -53,6 +53,12 @@ impl Event {
             adjustments: merge_list(versions.map(Self::adjustments), |adjustment| {
                 key(adjustment.round, adjustment.player)
             })?,
+            team_play: match versions.map(Self::team_play) {
+                [Some(base), Some(ours), Some(theirs)] => {
+                    Some(merge_teams([base, ours, theirs])?.into())
+                }
+                some => pick(some)?.cloned().map(Box::new),
+            },
             players,
         };
         let numbers = merge_numbers(rosters, &draft.players)?;
@@ -150,7 +156,10 @@ fn match_up(
 
 /// Some changes touch different things, and yet one rests on what the other altered.
 fn can_both_stand(versions: [&Event; 3], rosters: [&Numbers; 3]) -> bool {
-    let [base, ours, _] = versions;
+    let [base, ours, theirs] = versions;
+    if base.team_play().is_some() {
+        return cards_can_both_stand(base, ours, theirs);
+    }
     let pairings = versions.map(|version| Vec::from_iter(version.games().iter().map(game_key)));
     let paired = |at: usize| pairings[at] != pairings[0];
     let renumbered = |at: usize| rosters[at] != rosters[0];
@@ -172,6 +181,39 @@ fn can_both_stand(versions: [&Event; 3], rosters: [&Numbers; 3]) -> bool {
         Kind::Knockout => !draw_is_upset && !bracket_is_upset,
         Kind::RoundRobin | Kind::Ladder => !draw_is_upset,
     }
+}
+
+/// Two tabs may enter different matches, but never each its own card for one match.
+fn cards_can_both_stand(base: &Event, ours: &Event, theirs: &Event) -> bool {
+    let card = |event: &Event, no: MatchNo| {
+        let play = event.team_play()?;
+        let at = play.match_index(no)?;
+        let lines = event.match_cards()[at].lines.iter().map(|it| (it.players, it.result));
+        Some((play.matches[at].clone(), Vec::from_iter(lines)))
+    };
+    let matches = [base, ours, theirs].into_iter().filter_map(Event::team_play);
+    let mut matches = matches.flat_map(|play| &play.matches);
+    matches.all(|it| pick([base, ours, theirs].map(|event| card(event, it.no))).is_some())
+}
+
+fn merge_teams(versions: [&TeamPlay; 3]) -> Option<TeamPlay> {
+    // Matches name teams by number, so nothing can be merged with a change to the numbers.
+    let names = versions.map(|play| Vec::from_iter(play.teams.iter().map(|it| (it.no, &it.name))));
+    if names.iter().any(|side| !side.starts_with(&names[0])) {
+        return pick(versions).cloned();
+    }
+    let numbered = |round: Option<Round>, no: u16| key(round, StartNo(no.into()));
+    Some(TeamPlay {
+        rules: by_field!(versions.map(|play| &play.rules); scoring, tiebreaks, promoted, relegated),
+        teams: merge_list(versions.map(|play| &play.teams[..]), |it| numbered(None, it.no.0))?,
+        matches: merge_list(versions.map(|play| &play.matches[..]), |it| numbered(None, it.no.0))?,
+        byes: merge_list(versions.map(|play| &play.byes[..]), |it| {
+            numbered(Some(it.round), it.team.0)
+        })?,
+        penalties: merge_list(versions.map(|play| &play.penalties[..]), |it| {
+            numbered(it.round, it.team.0)
+        })?,
+    })
 }
 
 fn merge_players(versions: [&Event; 3]) -> Option<Vec<Player>> {
@@ -204,8 +246,11 @@ fn merge_numbers(rosters: [&Numbers; 3], players: &[Player]) -> Option<Numbers> 
     Some(order.iter().map(|player| player.no).zip((1..).map(StartNo)).collect())
 }
 
-fn merge_list<T: Clone + PartialEq>(lists: [&[T]; 3], key: fn(&T) -> MergeKey) -> Option<Vec<T>> {
-    let indexes = merge_keys(lists.map(|list| list.iter().map(key).collect()))?;
+fn merge_list<T: Clone + PartialEq>(
+    lists: [&[T]; 3],
+    key: impl Fn(&T) -> MergeKey,
+) -> Option<Vec<T>> {
+    let indexes = merge_keys(lists.map(|list| list.iter().map(&key).collect()))?;
     let mut merged = Vec::new();
     for at in indexes {
         merged.extend(pick([0, 1, 2].map(|side| at[side].map(|at| &lists[side][at])))?.cloned());

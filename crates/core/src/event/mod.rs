@@ -17,6 +17,7 @@ mod points;
 mod published;
 mod rules;
 mod season;
+mod teams;
 mod validate;
 mod versions;
 mod withdrawal;
@@ -39,6 +40,13 @@ pub use points::{Points, PointsError};
 pub use published::{Published, PublishedColumn, PublishedRow};
 pub use rules::{Acceleration, Details, EventRules, Forbidden, KeptLine, Kind, Placing, Scoring};
 pub use season::Season;
+#[cfg(test)]
+pub(crate) use teams::example::team_draft;
+pub use teams::{
+    BoardLine, BySide, ColourPreferences, InMatch, LevelMatch, MAX_BOARDS, MAX_TEAMS, Match,
+    MatchCard, MatchNo, MatchResult, MatchScoring, MatchState, Penalty, Side, Team, TeamBye,
+    TeamNo, TeamPlay, TeamRules, TeamScore, TeamSwissRules, Unfinished, UnpairedBoard, WentThrough,
+};
 pub use validate::{Fault, Faults};
 
 use crate::{
@@ -65,6 +73,9 @@ pub struct Draft {
     pub byes: Vec<Bye>,
     /// Penalties and bonuses.
     pub adjustments: Vec<Adjustment>,
+    /// The teams and their matches, if it is a team event.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team_play: Option<Box<TeamPlay>>,
 }
 
 /// A consistent event. To change one, change its [`Event::to_draft`] and validate that.
@@ -75,6 +86,7 @@ pub struct Event {
     draft: Arc<Draft>,
     /// Derived when first asked for, since rating needs none.
     cards: Arc<OnceLock<Vec<Card>>>,
+    match_cards: Arc<OnceLock<Vec<MatchCard>>>,
     /// One for each player, found when first asked for.
     labels: Arc<OnceLock<Vec<Option<String>>>>,
     rounds: Option<u8>,
@@ -105,6 +117,7 @@ impl Event {
         Self {
             draft: Arc::new(draft),
             cards: Arc::default(),
+            match_cards: Arc::default(),
             labels: Arc::default(),
             rounds,
             rounds_begun,
@@ -205,7 +218,8 @@ impl Event {
     pub fn start(&self) -> Option<Date> {
         let details = self.details();
         let of_games = self.games().iter().filter_map(|game| game.date);
-        let played = || details.round_dates.values().copied().chain(of_games).min();
+        let others = details.round_dates.values().copied().chain(self.draft.match_days());
+        let played = || others.chain(of_games).min();
         details.first_day.or_else(played).or(details.last_day)
     }
 
@@ -265,6 +279,10 @@ impl Event {
         draft
             .adjustments
             .retain(|adjustment| adjustment.round.is_none_or(|its_round| its_round <= round));
+        if let Some(play) = &mut draft.team_play {
+            play.keep_up_to(round);
+            draft.games.retain(|it| it.in_match.is_none_or(|it| play.match_index(it.no).is_some()));
+        }
         if round.number() < self.rounds_begun {
             draft.rules.placings.clear();
         }
@@ -295,9 +313,14 @@ impl Draft {
         game.date.or_else(|| self.details.round_dates.get(&game.round?).copied())
     }
 
+    fn match_days(&self) -> impl Iterator<Item = Date> {
+        self.team_play.iter().flat_map(|play| &play.matches).filter_map(|it| it.date)
+    }
+
     fn span(&self) -> Option<(Date, Date)> {
         let Details { first_day, last_day, .. } = self.details;
-        let days = || self.games.iter().filter_map(|game| self.day_of(game));
+        let days =
+            || self.games.iter().filter_map(|game| self.day_of(game)).chain(self.match_days());
         let first = first_day.or_else(|| days().min()).or(last_day)?;
         Some((first, last_day.or_else(|| days().max()).map_or(first, |last| last.max(first))))
     }
@@ -325,6 +348,7 @@ impl Draft {
             .chain(rules.placings.iter_mut().map(|placing| &mut placing.player))
             .chain(rules.forbidden.iter_mut().flat_map(|group| &mut group.players))
             .chain(&mut rules.pairing_order)
+            .chain(self.team_play.iter_mut().flat_map(|play| play.numbers_mut()))
             .chain(published.map(|row| &mut row.player))
             .chain(kept_lines.flat_map(|line| line.players.iter_mut().flatten()))
     }

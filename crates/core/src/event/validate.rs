@@ -1,6 +1,8 @@
 use std::fmt;
 
-use super::{Draft, Event, GameResult, MAX_PLAYERS, Points, Round, StartNo};
+use super::{
+    Draft, Event, MAX_BOARDS, MAX_PLAYERS, MAX_TEAMS, MatchNo, Points, Round, StartNo, TeamNo,
+};
 
 /// The most that one result, adjustment or grant of virtual points may be worth, either way.
 const MAX_POINTS: Points = Points::from_hundredths(10_000);
@@ -31,6 +33,24 @@ pub enum Fault {
     PlacedTwice(StartNo),
     #[error("place {0} cannot be given: it is past the last, or part of a shared place above it")]
     NoSuchPlace(u32),
+    #[error("the event has {0} teams, and the limit is {MAX_TEAMS}")]
+    TooManyTeams(usize),
+    #[error("two teams have the number {0}")]
+    SharedTeamNumber(TeamNo),
+    #[error("there is no team with the number {0}")]
+    UnknownTeam(TeamNo),
+    #[error("two matches have the number {0}")]
+    SharedMatchNumber(MatchNo),
+    #[error("a game or penalty belongs to match {0}, and its team has no such match")]
+    UnknownMatch(MatchNo),
+    #[error("{0} is paired against itself")]
+    TeamMeetsItself(String),
+    #[error("in round {1} {0} has two matches, or a match and a bye")]
+    TeamTwiceInRound(String, Round),
+    #[error("in {0} both teams are given the same win")]
+    BothWin(String),
+    #[error("the boards of a match are numbered from 1 to {MAX_BOARDS}")]
+    NoSuchBoard,
 }
 
 /// Every fault of a draft: at least one.
@@ -65,12 +85,13 @@ impl Draft {
         faults.extend(self.result_faults());
         faults.extend(self.placing_faults());
         faults.extend(self.round_faults());
+        faults.extend(self.team_faults());
         faults.dedup();
         if faults.is_empty() { Ok(Event::from_valid(self)) } else { Err(Faults(faults)) }
     }
 
     /// A round holds games against one opponent, or byes of one kind (two, in a double round).
-    fn round_faults(&self) -> Vec<Fault> {
+    pub(super) fn round_faults(&self) -> Vec<Fault> {
         let mut entries = Vec::new();
         // Those without a round come first.
         for game in &self.games[self.games.partition_point(|game| game.round.is_none())..] {
@@ -92,9 +113,9 @@ impl Draft {
         for game in
             self.games.iter_mut().filter(|game| game.colours_unknown && game.first > game.second)
         {
-            (game.first, game.second, game.result) =
-                (game.second, game.first, game.result.reversed());
+            game.swap_players();
         }
+        self.put_matches_in_order();
         self.games.sort_by_key(|game| game.round);
         self.byes.sort_by_key(|bye| (bye.round, bye.player));
         self.rules.acceleration.retain(|grant| grant.points != Points::ZERO);
@@ -149,12 +170,7 @@ impl Draft {
             if game.first == game.second {
                 faults.push(Fault::MeetsThemselves(game.first));
             }
-            let too_much = match game.result {
-                GameResult::Played(first, second) => first.half_points() + second.half_points() > 2,
-                GameResult::Forfeit(first, second) => first && second,
-                GameResult::Pending | GameResult::Adjourned => false,
-            };
-            if too_much {
+            if game.result.is_more_than_a_win() {
                 faults.push(Fault::MoreThanAWin(game.first, game.second));
             }
         }

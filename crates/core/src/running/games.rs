@@ -95,10 +95,9 @@ impl<'e> ChangeInProgress<'e> {
     }
 
     pub(super) fn reverse(&mut self, at: usize) -> Done {
-        let old = self.game(at)?;
-        let (first, second, result) = (old.second, old.first, old.result.reversed());
-        self.draft.games[at] =
-            Game { first, second, result, colours_unknown: false, ..old.clone() };
+        let Game { first: second, second: first, .. } = *self.game(at)?;
+        self.draft.games[at].swap_players();
+        self.draft.games[at].colours_unknown = false;
         Ok(format!("{} has White against {}.", self.name(first)?, self.name(second)?))
     }
 

@@ -82,6 +82,7 @@ impl crate::event::Draft {
         self.players.retain(|player| stays(player.no));
         self.byes.retain(|bye| stays(bye.player));
         self.adjustments.retain(|adjustment| stays(adjustment.player));
+        self.team_play.iter_mut().for_each(|play| play.retain_players(&stays));
         let rules = &mut self.rules;
         rules.acceleration.retain(|grant| stays(grant.player));
         rules.placings.retain(|placing| stays(placing.player));

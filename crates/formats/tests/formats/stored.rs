@@ -15,7 +15,7 @@ fn an_event_of_format_1_opens_for_ever() {
     let event = event(&text);
     assert_eq!(scores(&event), "Edith Varley 2; Ida Marsh ½; Tom Lane 0; Rob Penn ½");
     let saved = write(&[event], Target::Json).unwrap();
-    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 4,", 1));
+    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 5,", 1));
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn an_event_of_format_2_opens_for_ever() {
     assert_eq!(causes, [ByeCause::Booked, ByeCause::Withdrawal(Some(ByeKind::Half))]);
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 2,", ": 4,", 1)
+        text.replacen(": 2,", ": 5,", 1)
     );
 }
 
@@ -52,7 +52,7 @@ fn an_event_of_format_3_opens_for_ever() {
     assert_eq!(ids, ["123456A"]);
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 3,", ": 4,", 1)
+        text.replacen(": 3,", ": 5,", 1)
     );
 }
 
@@ -65,5 +65,8 @@ fn an_event_of_format_4_opens_for_ever_and_its_published_places_stand() {
     assert_eq!(order, [1, 4, 2, 3, 5, 7, 6]);
     assert_eq!(standings.printed_columns()[0].differing, Some(0));
     assert_eq!((event.details().deputies.len(), event.details().kept_lines.len()), (1, 2));
-    assert_eq!(String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(), text);
+    assert_eq!(
+        String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
+        text.replacen(": 4,", ": 5,", 1)
+    );
 }

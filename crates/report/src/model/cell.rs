@@ -1,7 +1,7 @@
 use std::{borrow::Cow, cmp::Ordering, fmt};
 
 use serde::{Deserialize, Serialize};
-use wallchart_core::event::{Date, Points, Rating, Round, StartNo};
+use wallchart_core::event::{Date, MatchNo, Points, Rating, Round, StartNo, TeamNo};
 
 /// A value, and how people see it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,6 +47,14 @@ pub enum Link {
     Board(Round, StartNo),
     /// How hard this player's draw was.
     Draw(StartNo),
+    /// The team's page.
+    Team(TeamNo),
+    /// The working behind a team's place.
+    TeamPlace(TeamNo),
+    /// The match's card.
+    Match(MatchNo),
+    /// Why this team was paired so in this round.
+    TeamPairing(Round, TeamNo),
     /// The history of the person in a book who has this key.
     Person(String),
     /// The working behind that person's figure on the list of this day.

@@ -332,7 +332,11 @@ fn write_table(out: &mut String, table: &Table, number: usize, addresses: Addres
                 | Link::Person(_)
                 | Link::Statement(..)
                 | Link::List(_)
-                | Link::Filed(_)) => addresses(other),
+                | Link::Filed(_)
+                | Link::Team(_)
+                | Link::TeamPlace(_)
+                | Link::Match(_)
+                | Link::TeamPairing(..)) => addresses(other),
             });
             column.write_cell(out, cell, &column.texts[line], address);
         }

@@ -46,7 +46,15 @@ pub fn target(from: &Route, link: &Link) -> Option<Route> {
         Link::Rating(no) => format!("rating:{no}"),
         Link::Draw(no) => format!("draw:{no}"),
         Link::Board(round, no) => format!("board:{no}:{round}"),
-        Link::Row(_) | Link::Person(_) | Link::Statement(..) | Link::List(_) | Link::Filed(_) => {
+        Link::Row(_)
+        | Link::Person(_)
+        | Link::Statement(..)
+        | Link::List(_)
+        | Link::Filed(_)
+        | Link::Team(_)
+        | Link::TeamPlace(_)
+        | Link::Match(_)
+        | Link::TeamPairing(..) => {
             return None;
         }
     };
@@ -68,7 +76,11 @@ fn in_book(from: &Route, id: &str, link: &Link) -> Option<Route> {
         | Link::Tiebreak(..)
         | Link::Rating(_)
         | Link::Board(..)
-        | Link::Draw(_) => return None,
+        | Link::Draw(_)
+        | Link::Team(_)
+        | Link::TeamPlace(_)
+        | Link::Match(_)
+        | Link::TeamPairing(..) => return None,
     };
     Some(from.with(SHOW, shown))
 }

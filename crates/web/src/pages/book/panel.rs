@@ -41,6 +41,10 @@ pub fn BookPanel(BookPanelProps { view, link }: &BookPanelProps) -> Html {
         | Link::Rating(_)
         | Link::Board(..)
         | Link::Draw(_)
+        | Link::Team(_)
+        | Link::TeamPlace(_)
+        | Link::Match(_)
+        | Link::TeamPairing(..)
         | Link::List(_) => Html::default(),
     }
 }

@@ -24,7 +24,11 @@ async fn explain(view: &EventViewProps, link: Link) -> Result<Report, String> {
         | Link::Person(_)
         | Link::Statement(..)
         | Link::List(_)
-        | Link::Filed(_) => None,
+        | Link::Filed(_)
+        | Link::Team(_)
+        | Link::TeamPlace(_)
+        | Link::Match(_)
+        | Link::TeamPairing(..) => None,
     };
     report.ok_or_else(|| NO_SUCH.to_owned())
 }
