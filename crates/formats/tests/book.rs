@@ -62,10 +62,10 @@ fn a_book_of_format_2_opens_for_ever() {
 #[test]
 fn a_later_or_damaged_book_is_refused_with_the_cause() {
     assert!(
-        refusal(r#"{"wallchart_book": 5, "all": "new"}"#)
-            .contains("format 5, and was written by a later")
+        refusal(r#"{"wallchart_book": 6, "all": "new"}"#)
+            .contains("format 6, and was written by a later")
     );
-    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 5,", 1)).contains("later Wallchart"));
+    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 6,", 1)).contains("later Wallchart"));
     assert!(refusal(&FORMAT_1[..900]).contains("cut off"));
     assert!(
         refusal(&FORMAT_1.replacen("151", "\"x\"", 1))

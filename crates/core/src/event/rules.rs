@@ -48,7 +48,7 @@ impl Details {
     }
 }
 
-/// A line of a TRF that is kept to be written again, such as a team or a comment.
+/// A line of a TRF that is kept to be written again, such as a comment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeptLine {
     /// The line without its starting numbers.
@@ -56,6 +56,13 @@ pub struct KeptLine {
     /// Those numbers, which follow the players. `None` is an empty board, or somebody who has left.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub players: Vec<Option<StartNo>>,
+}
+
+impl KeptLine {
+    /// Its first three characters, such as `260`.
+    pub fn code(&self) -> &str {
+        self.text.get(..3).unwrap_or_default()
+    }
 }
 
 /// How opponents were found. It decides the shape of the crosstable and how tie-breaks count.

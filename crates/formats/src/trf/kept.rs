@@ -2,7 +2,7 @@
 
 use wallchart_core::event::{Event, KeptLine, StartNo};
 
-use super::{line::TrfLine, national, places, write::record};
+use super::{line::TrfLine, national, places, teams::Teams, write::record};
 use crate::{NoteKind, assemble::from_cards::PlayerCards, note::Notes, write::on_one_line};
 
 /// The event holds all that these say.
@@ -36,28 +36,33 @@ fn first_number(code: &str) -> Option<usize> {
 }
 
 fn is_heading(text: &str) -> bool {
-    ["082", "092", "102", "172", "182", "202", "212", "###"].iter().any(|it| text.starts_with(it))
+    ["082", "092", "102", "172", "182", "192", "202", "212", "###"]
+        .iter()
+        .any(|it| text.starts_with(it))
 }
 
 /// The cards' rows must be in order, and their rules read.
 pub(super) fn read(
     lines: &[TrfLine],
-    teams: bool,
+    teams: &Teams,
     player_cards: &PlayerCards,
     notes: &mut Notes,
 ) -> Vec<KeptLine> {
     let player = |word: &str| {
         word.parse().ok().map(StartNo).filter(|&no| player_cards.index_of(no).is_some())
     };
+    let of_teams = teams.own_the_rules();
     let (mut kept, mut unknown, mut has_chief) = (Vec::new(), Vec::new(), false);
     for line in lines.iter().filter(|line| !places::is_ours(line.from(1))) {
         let (code, whole) = (line.code(), || line.up_to(line.width()).to_owned());
         let is_spent = match code {
             _ if line.content().is_empty() && line.is_record() => true,
-            "082" => !teams,
-            "092" => !teams && player_cards.draft.rules.kind.is_some(),
+            "082" | "092" | "192" if matches!(teams, Teams::Matches(_)) => teams.hold(line),
+            _ if teams.hold(line) => true,
+            "082" => !lines.iter().any(|it| it.is_filled(&["013", "310"])),
+            "092" => !of_teams && player_cards.draft.rules.kind.is_some(),
             "102" => !std::mem::replace(&mut has_chief, true),
-            _ => is_among(code, READ) || !teams && is_among(code, READ_OF_PLAYERS),
+            _ => is_among(code, READ) || !of_teams && is_among(code, READ_OF_PLAYERS),
         };
         if is_spent {
             continue;
@@ -109,9 +114,12 @@ pub(super) fn written(event: &Event, edition_2026: bool) -> Vec<&KeptLine> {
     let names_players = !(event.adjustments().is_empty()
         && rules.forbidden.is_empty()
         && rules.acceleration.is_empty());
+    let has = |codes| event.details().kept_lines.iter().any(|it| is_among(it.code(), codes));
+    let are_clubs = !has(READ_OF_PLAYERS) && !has("300 310 330 352 362");
     let goes_in = |line: &&KeptLine| {
-        let code = line.text.get(..3).unwrap_or_default();
-        let is_of_teams = is_among(code, OF_TEAMS) || is_among(code, READ_OF_PLAYERS);
+        let code = line.code();
+        let is_of_teams =
+            !are_clubs && (is_among(code, OF_TEAMS) || is_among(code, READ_OF_PLAYERS));
         let is_of_2026 = code > "132" && code.bytes().all(|it| it.is_ascii_digit())
             || first_number(code).is_none() && !line.players.is_empty();
         let is_replaced = match code {

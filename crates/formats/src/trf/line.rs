@@ -1,7 +1,10 @@
 use std::str::FromStr;
 
+use wallchart_core::event::{ByeKind, Round, StartNo};
+
 use crate::{
     NoteKind,
+    assemble::from_cards::PlayerCards,
     note::{Notes, quoted},
 };
 
@@ -74,6 +77,66 @@ impl<'a> TrfLine<'a> {
 
     pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.content().split_whitespace()
+    }
+
+    /// Whether it has one of the codes, and something after it.
+    pub(super) fn is_filled(&self, codes: &[&str]) -> bool {
+        codes.contains(&self.code()) && !self.content().is_empty()
+    }
+
+    pub(super) fn round(&self, text: &str, notes: &mut Notes) -> Option<Round> {
+        let round = text.parse::<u8>().ok().and_then(Round::new);
+        if round.is_none() {
+            self.refuse(text, "a round from 1 to 99", notes);
+        }
+        round
+    }
+
+    /// `Some(None)` for a blank or zero.
+    pub(super) fn round_or_all(&self, text: &str, notes: &mut Notes) -> Option<Option<Round>> {
+        if text.bytes().all(|byte| byte == b'0') {
+            Some(None)
+        } else {
+            self.round(text, notes).map(Some)
+        }
+    }
+
+    /// The row of a player whom this line names.
+    pub(super) fn row_of(
+        &self,
+        no: StartNo,
+        cards: &PlayerCards,
+        notes: &mut Notes,
+    ) -> Option<usize> {
+        let row = cards.index_of(no);
+        if row.is_none() && no.0 != 0 {
+            let cause = format!("this {} line names {no}, who is not in the file", self.code());
+            notes.warn(NoteKind::LeftOut, cause).at(self.number);
+        }
+        row
+    }
+
+    /// The start of a line 240.
+    pub(super) fn booked_bye(&self, notes: &mut Notes) -> Option<(ByeKind, Round)> {
+        let kind = match self.letter(5).to_ascii_uppercase() {
+            'F' => ByeKind::Full,
+            'H' => ByeKind::Half,
+            'Z' | ' ' => ByeKind::Zero,
+            _ => {
+                self.refuse(self.field(5, 5), "a kind of bye (F, H or Z)", notes);
+                return None;
+            }
+        };
+        Some((kind, self.round(self.field(7, 9), notes)?))
+    }
+
+    /// The kind of result that a line 299 is about; a space for a penalty or bonus.
+    pub(super) fn abnormal_kind(&self, notes: &mut Notes) -> Option<char> {
+        let kind = Some(self.letter(5).to_ascii_uppercase()).filter(|&it| " WDLFHZ+-".contains(it));
+        if kind.is_none() {
+            self.refuse(self.field(5, 5), "a kind of result", notes);
+        }
+        kind
     }
 
     /// `what` completes "… is not": `a starting number`.

@@ -11,12 +11,13 @@ mod player;
 mod player_lines;
 mod rules;
 mod system_codes;
+mod teams;
 pub(crate) mod write;
 mod write_rules;
 
 use wallchart_core::event::{Event, MAX_PLAYERS, StartNo};
 
-use self::line::TrfLine;
+use self::{line::TrfLine, teams::Teams};
 use crate::{
     NoteKind, Options,
     assemble::from_cards::{self, PlayerCards},
@@ -69,18 +70,18 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<E
         notes.warn(NoteKind::CutOff, cause).hint("check that the file is complete");
     }
 
-    let teams = others.iter().any(|line| matches!(line.code(), "013" | "310"));
+    let teams = if unreadable { Teams::Clubs } else { Teams::read(&others, &player_cards, notes) };
     player_cards.draft.details = details::read(&others, options, notes);
-    rules::read(&others, teams, line_order, &mut player_cards, notes);
-    player_lines::read(&others, teams, &mut player_cards, notes);
+    rules::read(&others, teams.own_the_rules(), line_order, &mut player_cards, notes);
     if unreadable {
         // Every opponent of a player whose line was unreadable would be blamed too.
         return None;
     }
+    player_lines::read(&others, &teams, &mut player_cards, notes);
     national::read(&others, &mut player_cards, notes);
-    player_cards.draft.details.kept_lines = kept::read(&others, teams, &player_cards, notes);
+    player_cards.draft.details.kept_lines = kept::read(&others, &teams, &player_cards, notes);
     player_cards.draft.rules.edition = places::edition(&others);
     let kind = player_cards.draft.rules.kind;
-    let event = player_cards.into_event(options, notes)?;
+    let event = teams.add_to(player_cards.into_event(options, notes)?, &others, notes)?;
     Some(places::read(&others, finishes, event, (options, kind), notes))
 }

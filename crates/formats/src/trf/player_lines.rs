@@ -1,4 +1,4 @@
-//! The lines that name players: teams, booked byes, acceleration, forbidden pairs and penalties.
+//! The lines that name players: clubs, booked byes, acceleration, forbidden pairs and penalties.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use wallchart_core::event::{
     Acceleration, Adjustment, ByeKind, Forbidden, Outcome, Points, Round, Scoring, StartNo,
 };
 
-use super::line::TrfLine;
+use super::{line::TrfLine, teams::Teams};
 use crate::{
     NoteKind,
     assemble::from_cards::{CardCell, CardResult, CardSide, PlayerCards},
@@ -17,7 +17,7 @@ use crate::{
 /// The cards' rows must be in order, and its scoring set.
 pub(super) fn read(
     lines: &[TrfLine],
-    teams: bool,
+    teams: &Teams,
     player_cards: &mut PlayerCards,
     notes: &mut Notes,
 ) {
@@ -28,10 +28,11 @@ pub(super) fn read(
         lines.iter().filter(|line| !line.content().is_empty()).partition(|l| l.code() == "299");
     for line in others.into_iter().chain(points) {
         match line.code() {
-            "013" if !has_long_teams => reader.team(line, line.field(5, 36), 37),
-            "310" => reader.team(line, line.field(9, 40), 74),
+            "013" | "310" if matches!(teams, Teams::Matches(_)) => None,
+            "013" if !has_long_teams => reader.club(line, line.field(5, 36), 37),
+            "310" => reader.club(line, line.field(9, 40), 74),
             // In a team event the numbers on these lines are teams.
-            "240" | "250" | "260" | "299" if teams => None,
+            "240" | "250" | "260" | "299" if teams.own_the_rules() => None,
             "240" => reader.booked_byes(line),
             "XXZ" => reader.absences(line),
             "250" => reader.accelerated_range(line),
@@ -44,10 +45,6 @@ pub(super) fn read(
     }
     let grant = |((player, round), points)| Acceleration { player, round, points };
     player_cards.draft.rules.acceleration = reader.virtual_points.into_iter().map(grant).collect();
-    if teams {
-        let cause = "this is a team event: the players' own games are read, and not the matches";
-        notes.remark(NoteKind::LeftOut, cause);
-    }
 }
 
 /// Each method reads one line, and gives up on it at the first fault, which it has noted.
@@ -63,32 +60,12 @@ impl PlayerLineReader<'_> {
         let mut rows = Vec::new();
         for word in text.split_whitespace() {
             let no = StartNo(line.parse(word, "a starting number", self.notes)?);
-            match self.player_cards.index_of(no) {
-                Some(row) => rows.push(row),
-                None if no.0 == 0 => {}
-                None => {
-                    let cause =
-                        format!("this {} line names {no}, who is not in the file", line.code());
-                    self.notes.warn(NoteKind::LeftOut, cause).at(line.number);
-                }
-            }
+            rows.extend(line.row_of(no, self.player_cards, self.notes));
         }
         Some(rows)
     }
 
-    /// `Some(None)` for a blank or zero.
-    fn round(&mut self, line: &TrfLine, text: &str) -> Option<Option<Round>> {
-        if text.bytes().all(|byte| byte == b'0') {
-            return Some(None);
-        }
-        let round = text.parse::<u8>().ok().and_then(Round::new);
-        if round.is_none() {
-            line.refuse(text, "a round from 1 to 99", self.notes);
-        }
-        round.map(Some)
-    }
-
-    fn team(&mut self, line: &TrfLine, name: &str, first_column: usize) -> Option<()> {
+    fn club(&mut self, line: &TrfLine, name: &str, first_column: usize) -> Option<()> {
         let numbers = line.from(first_column).split_whitespace().filter_map(|no| no.parse().ok());
         for no in numbers {
             if let Some(row) = self.player_cards.index_of(StartNo(no)) {
@@ -99,19 +76,7 @@ impl PlayerLineReader<'_> {
     }
 
     fn booked_byes(&mut self, line: &TrfLine) -> Option<()> {
-        let kind = match line.letter(5).to_ascii_uppercase() {
-            'F' => ByeKind::Full,
-            'H' => ByeKind::Half,
-            'Z' | ' ' => ByeKind::Zero,
-            _ => {
-                line.refuse(line.field(5, 5), "a kind of bye (F, H or Z)", self.notes);
-                return None;
-            }
-        };
-        let Some(round) = self.round(line, line.field(7, 9))? else {
-            line.refuse(line.field(7, 9), "a round from 1 to 99", self.notes);
-            return None;
-        };
+        let (kind, round) = line.booked_bye(self.notes)?;
         self.book(line, line.from(10), round, kind)
     }
 
@@ -145,8 +110,9 @@ impl PlayerLineReader<'_> {
 
     fn accelerated_range(&mut self, line: &TrfLine) -> Option<()> {
         let points = line.parse(line.field(10, 13), "a number of points", self.notes)?;
-        let first_round = self.round(line, line.field(15, 17))?.unwrap_or(Round::FIRST);
-        let last_round = self.round(line, line.field(19, 21))?.unwrap_or(first_round);
+        let first_round =
+            line.round_or_all(line.field(15, 17), self.notes)?.unwrap_or(Round::FIRST);
+        let last_round = line.round_or_all(line.field(19, 21), self.notes)?.unwrap_or(first_round);
         let first = StartNo(line.parse(line.field(23, 26), "a starting number", self.notes)?);
         let last = match line.field(28, 31) {
             "" => first,
@@ -176,8 +142,8 @@ impl PlayerLineReader<'_> {
     }
 
     fn forbidden(&mut self, line: &TrfLine, first: &str, last: &str, column: usize) -> Option<()> {
-        let first_round = self.round(line, first)?.unwrap_or(Round::FIRST);
-        let last_round = self.round(line, last)?.unwrap_or(Round::MAX);
+        let first_round = line.round_or_all(first, self.notes)?.unwrap_or(Round::FIRST);
+        let last_round = line.round_or_all(last, self.notes)?.unwrap_or(Round::MAX);
         let rows = self.rows(line, line.from(column))?;
         let players = rows.into_iter().map(|row| self.player_cards.rows[row].player.no).collect();
         self.player_cards.draft.rules.forbidden.push(Forbidden {
@@ -190,13 +156,9 @@ impl PlayerLineReader<'_> {
 
     /// A penalty or bonus, or another worth for one kind of result.
     fn abnormal_points(&mut self, line: &TrfLine) -> Option<()> {
-        let kind = line.letter(5).to_ascii_uppercase();
-        if !" WDLFHZ+-".contains(kind) {
-            line.refuse(line.field(5, 5), "a kind of result", self.notes);
-            return None;
-        }
+        let kind = line.abnormal_kind(self.notes)?;
         let points = line.parse(line.field(13, 18), "a number of points", self.notes)?;
-        let round = self.round(line, line.field(20, 22))?;
+        let round = line.round_or_all(line.field(20, 22), self.notes)?;
         let everybody = line.from(23).bytes().all(|byte| b"0 ".contains(&byte));
         let rows = match everybody {
             true => (0..self.player_cards.rows.len()).collect(),

@@ -26,7 +26,9 @@ pub(super) fn read(
     let mut by_line_order = false;
     for line in lines.iter().filter(|line| !line.content().is_empty()) {
         match line.code() {
-            "092" if !teams => rules.kind = rules.kind.or(kind_in_words(line.content())),
+            "092" if !teams && !line.content().to_lowercase().contains("team") => {
+                rules.kind = rules.kind.or(kind_in_words(line.content()));
+            }
             "192" => system_codes::read(line.content(), first_day, rules),
             "142" | "XXR" => rules.planned_rounds = planned_rounds(line, notes),
             "152" | "XXC" => {
@@ -69,12 +71,10 @@ fn planned_rounds(line: &TrfLine, notes: &mut Notes) -> Option<Round> {
     Round::new(count)
 }
 
-fn kind_in_words(text: &str) -> Option<Kind> {
+pub(super) fn kind_in_words(text: &str) -> Option<Kind> {
     let text = text.to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    if says(&["team"]) {
-        None
-    } else if says(&["robin", "berger", "all-play-all", "all play all"]) {
+    if says(&["robin", "berger", "all-play-all", "all play all"]) {
         Some(Kind::RoundRobin)
     } else if says(&["knock"]) {
         Some(Kind::Knockout)
