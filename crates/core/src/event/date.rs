@@ -29,6 +29,10 @@ impl Date {
         "December",
     ];
 
+    /// The names of the days of the week, from Monday.
+    pub const WEEKDAYS: [&str; 7] =
+        ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
     /// `None` if the calendar has no such day.
     pub fn new(year: i16, month: i8, day: i8) -> Option<Self> {
         jiff::civil::Date::new(year, month, day).ok().filter(|_| year > 0).map(Self)
@@ -52,6 +56,10 @@ impl Date {
         let end = if months < 0 { jiff::civil::Date::MIN } else { jiff::civil::Date::MAX };
         let later = jiff::Span::new().try_months(months).and_then(|span| self.0.checked_add(span));
         Self(later.unwrap_or(end)).max(Self::FIRST)
+    }
+
+    pub(crate) fn plus_days(self, days: u16) -> Self {
+        Self(self.0.saturating_add(jiff::SignedDuration::from_hours(24 * i64::from(days))))
     }
 
     pub(crate) fn first_of_month(self) -> Self {
@@ -92,6 +100,11 @@ impl Date {
     /// The day of the month, from 1.
     pub fn day(self) -> i8 {
         self.0.day()
+    }
+
+    /// The day of the week, from 1 for Monday to 7.
+    pub fn weekday(self) -> u8 {
+        self.0.weekday().to_monday_one_offset().unsigned_abs()
     }
 }
 

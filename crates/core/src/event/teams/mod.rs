@@ -87,12 +87,16 @@ pub struct Team {
     /// in any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub squad: Vec<StartNo>,
+    /// It has left the event. Its forfeits and byes say what follows from that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub withdrawn: bool,
 }
 
 impl Team {
     /// A team of which only the name is known.
     pub fn new(no: TeamNo, name: impl Into<String>) -> Self {
-        Self { no, name: name.into(), short_name: None, club: None, night: None, squad: Vec::new() }
+        let (short_name, club, night) = (None, None, None);
+        Self { no, name: name.into(), short_name, club, night, squad: Vec::new(), withdrawn: false }
     }
 
     /// The stated club; otherwise the name without its `A`, `2` or `III`.
