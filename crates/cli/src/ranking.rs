@@ -1,12 +1,16 @@
 //! The options that say how an event is ranked.
 
+use std::str::FromStr;
+
 use clap::Args;
 use wallchart_core::{
+    SpecError,
     event::{Event, Placing, Round},
-    people::find_player,
+    people::{find_player, find_team},
     running::{PlacingError, published_order, with_placings},
     standings::{Options, Standings},
-    tiebreak::{Edition, TiebreakOrder},
+    teams::{TableOptions, TeamTable, after_round},
+    tiebreak::Edition,
 };
 
 use crate::failure::Failure;
@@ -19,7 +23,7 @@ pub struct RankingArgs {
     /// all. The places are then calculated, and not the published ones [default: the file's list,
     /// else the usual one]
     #[arg(long, value_name = "LIST", help_heading = HEADING)]
-    tiebreaks: Option<TiebreakOrder>,
+    tiebreaks: Option<String>,
     /// The edition of FIDE's rules: 2026, 2024, 2023 or pre-2023 [default: the file's, else by the
     /// event's date]
     #[arg(long, value_name = "EDITION", help_heading = HEADING)]
@@ -71,15 +75,46 @@ impl RankingArgs {
         })
     }
 
+    fn list<T: FromStr<Err = SpecError>>(&self) -> Result<Option<T>, Failure> {
+        self.tiebreaks.as_deref().map(str::parse).transpose().map_err(Failure::bad_input)
+    }
+
+    /// A team event, as it stood after the round that was asked for.
+    pub fn team_event(&self, event: Event) -> Result<Event, Failure> {
+        if self.note.is_some() {
+            return Err(Failure::bad_input(
+                "--place, --order and --note are for players, not teams",
+            ));
+        }
+        match self.round {
+            Some(round) => after_round(&event, round).map_err(Failure::bad_input),
+            None => Ok(event),
+        }
+    }
+
+    pub fn team_table<'e>(&self, event: &'e Event) -> Result<TeamTable<'e>, Failure> {
+        let options = TableOptions { tiebreaks: self.list()?, edition: self.rules };
+        TeamTable::new(event, &options).ok_or_else(no_teams)
+    }
+
     pub fn standings<'e>(&self, event: &'e Event) -> Result<Standings<'e>, Failure> {
         let options = Options {
-            tiebreaks: self.tiebreaks.clone(),
+            tiebreaks: self.list()?,
             edition: self.rules,
             after: self.round,
             ..Options::default()
         };
         Standings::new(event, &options).map_err(Failure::bad_input)
     }
+}
+
+pub fn no_teams() -> Failure {
+    Failure::bad_input("this event has no teams: its file has no matches between teams")
+}
+
+/// An index into the event's teams: by number or name.
+pub fn team(table: &TeamTable<'_>, wanted: &str) -> Result<usize, Failure> {
+    find_team(table.play(), wanted).map_err(Failure::bad_input)
 }
 
 /// An index into the event's players: by starting number, id or name.

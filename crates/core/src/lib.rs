@@ -26,6 +26,7 @@ pub mod repeats;
 pub mod running;
 pub mod standings;
 pub mod stats;
+pub mod teams;
 pub mod tiebreak;
 pub mod words;
 

@@ -3,11 +3,11 @@
 use serde::Serialize;
 use serde_json::json;
 use wallchart_core::{
-    event::{Event, Kind, Scale},
+    event::{Event, Kind, Scale, TeamPlay},
     rating::ListedPlayer,
 };
 
-use crate::{Cell, Column, Report, Role, Table};
+use crate::{Cell, Column, Report, Role, Table, teams::kind_words};
 
 /// A line for each event of a file, and the size of its player list. The notes go into the JSON form as they are.
 pub fn contents(
@@ -29,27 +29,50 @@ pub fn contents(
         Column::new("scale", "Scale", Role::Text).minor(),
     ];
     let mut table = Table::new("events", "Events", columns);
+    let has_teams = events.iter().any(|event| event.team_play().is_some());
+    if has_teams {
+        table.columns.push(Column::new("teams", "Teams", Role::Number));
+        table
+            .columns
+            .push(Column::new("matches", "Matches", Role::Number).meaning("Matches with a result"));
+    }
     for (number, event) in (1..).zip(events) {
         let details = event.details();
-        table.push(vec![
+        let play = event.team_play();
+        let mut cells = vec![
             Cell::integer(number),
             details.name.as_str().into(),
             details.section.as_deref().into(),
             details.first_day.map(|day| day.to_string()).into(),
-            match event.kind() {
+            match play.map_or_else(|| event.kind(), TeamPlay::kind) {
+                Kind::RoundRobin if let Some(play) = play => {
+                    Cell::from("round-robin").shown_as(kind_words(play))
+                }
+                Kind::Knockout if let Some(play) = play => {
+                    Cell::from("knockout").shown_as(kind_words(play))
+                }
+                Kind::Swiss if let Some(play) = play => {
+                    Cell::from("swiss").shown_as(kind_words(play))
+                }
                 Kind::RoundRobin => Cell::from("round-robin").shown_as("All-play-all"),
                 Kind::Knockout => Cell::from("knockout").shown_as("Knockout"),
                 Kind::Ladder => Cell::from("ladder").shown_as("Ladder"),
                 Kind::Swiss => Cell::from("swiss").shown_as("Swiss"),
             },
             Cell::integer(event.players().len()),
-            event.rounds().map_or_else(|| Cell::default().shown_as("unknown"), Cell::integer),
+            play.map_or(event.rounds(), TeamPlay::rounds)
+                .map_or_else(|| Cell::default().shown_as("unknown"), Cell::integer),
             Cell::integer(event.games_played()),
             match event.scale() {
                 Scale::Grade => Cell::from("grade").shown_as("Three-digit grades"),
                 Scale::Elo => Cell::from("elo").shown_as("Four-digit ratings"),
             },
-        ]);
+        ];
+        let counts = [play.map(|play| play.teams.len()), play.map(|_| event.matches_played())];
+        cells.extend(
+            counts.into_iter().filter(|_| has_teams).map(|count| count.map(Cell::integer).into()),
+        );
+        table.push(cells);
     }
     let mut report = Report::new(file);
     report.subtitle.push(format.to_owned());

@@ -67,6 +67,9 @@ pub(crate) fn has_every_result(event: &Event, after: Option<Round>) -> bool {
 }
 
 fn stage(event: &Event, after: Option<Round>) -> Option<String> {
+    if event.team_play().is_some() && after.is_none() {
+        return crate::teams::stage(event);
+    }
     let (round, awaited) = progress(event, after);
     let stage = match (event.rounds(), event.rules().planned_rounds.map(Round::number)) {
         (None, _) if awaited == 0 => return None,
@@ -97,7 +100,7 @@ pub(crate) fn short_day(date: Date) -> Cell {
     ))
 }
 
-fn month(date: Date) -> &'static str {
+pub(crate) fn month(date: Date) -> &'static str {
     Date::MONTHS[date.month() as usize - 1]
 }
 

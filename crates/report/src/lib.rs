@@ -20,6 +20,7 @@ mod rating;
 mod render;
 mod standings;
 mod stats;
+pub mod teams;
 
 use wallchart_core::words;
 

@@ -115,6 +115,7 @@ fn recomputed(page: &Report, total: Total) -> f64 {
         Total::Mean => sum / amounts.len() as f64,
         Total::RoundedMean(places) => rounded_mean(10u32.pow(places.into()).into()),
         Total::Performance { difference, .. } => rounded_mean(1.0) + f64::from(difference),
+        Total::Schedule { score, divisor } => f64::from(score) + sum / f64::from(divisor),
         Total::BelowAll => amounts.into_iter().fold(f64::MAX, f64::min) - 800.0,
         Total::LowestRating { rating, score } => {
             assert!(

@@ -9,6 +9,7 @@ mod convert;
 mod crosstable;
 mod fairness;
 mod info;
+mod matches;
 mod pair;
 mod prizes;
 mod publish;
@@ -27,10 +28,12 @@ use crate::failure::Failure;
 pub enum Command {
     /// Say what a file holds, and what had to be assumed in reading it
     Info(info::InfoArgs),
-    /// Rank the players, and explain any tie
+    /// Rank the players or the teams, and explain any tie
     Standings(standings::StandingsArgs),
     /// Show every result: a wall chart for a Swiss, a grid for an all-play-all
     Crosstable(crosstable::CrosstableArgs),
+    /// Show a team event's fixtures and results, its match cards, or one team
+    Matches(matches::MatchesArgs),
     /// Settle a prize list: places, categories and trophies
     Prizes(prizes::PrizesArgs),
     /// Show an event in figures: colours, draws, upsets, performances and the race
@@ -70,6 +73,7 @@ impl Command {
             Self::Info(command) => command.run(),
             Self::Standings(command) => command.run(),
             Self::Crosstable(command) => command.run(),
+            Self::Matches(command) => command.run(),
             Self::Prizes(command) => command.run(),
             Self::Stats(command) => command.run(),
             Self::Publish(command) => command.run(),

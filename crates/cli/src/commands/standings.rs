@@ -1,12 +1,15 @@
 use clap::Args;
-use wallchart_core::standings::Category;
+use wallchart_core::{
+    standings::Category,
+    teams::{Chances, PrizeRules},
+};
 use wallchart_report as report;
 
 use crate::{
     failure::Failure,
     input::Input,
     output::Output,
-    ranking::{RankingArgs, player},
+    ranking::{RankingArgs, player, team},
 };
 
 #[derive(Args)]
@@ -15,11 +18,29 @@ use crate::{
   wallchart standings open.trf --tiebreaks \"DE BH/C1 SB\" --round 4
   wallchart standings open.trf --why 12 7
   wallchart standings open.trf --category \"U1600 or unrated\"
-  wallchart standings open.trf --place 7=1 --note \"Won the play-off\"")]
+  wallchart standings open.trf --place 7=1 --note \"Won the play-off\"
+  wallchart standings league.csv --teams
+  wallchart standings league.csv --teams --explain 2
+  wallchart standings league.csv --chances")]
 pub struct StandingsArgs {
     #[command(flatten)]
     input: Input,
-    /// Show the working behind a player's place; give a starting number or part of a name
+    /// Rank the teams of a team event
+    #[arg(long, conflicts_with_all = ["why", "player", "category", "categories", "other_lists"])]
+    teams: bool,
+    /// In a league, show each team's chance of the title, of promotion and of relegation
+    #[arg(long, group = "view")]
+    chances: bool,
+    /// In a team event, show the board prizes and the best scorers
+    #[arg(long, group = "view")]
+    scorers: bool,
+    /// Give the board prizes by performance, not by percentage
+    #[arg(long, requires = "scorers")]
+    by_performance: bool,
+    /// Take a player's board from the squad's order, not from where they played most
+    #[arg(long, requires = "scorers")]
+    registered_boards: bool,
+    /// Show the working behind a player's or a team's place; give a starting number or part of a name
     #[arg(long, value_name = "PLAYER", group = "view")]
     explain: Option<String>,
     /// Say why one of two players is ahead of the other
@@ -46,6 +67,9 @@ pub struct StandingsArgs {
 
 impl StandingsArgs {
     pub fn run(self) -> Result<(), Failure> {
+        if self.teams || self.chances || self.scorers {
+            return self.run_for_teams();
+        }
         let event = self.ranking.with_placings(self.input.event()?)?;
         let standings = self.ranking.standings(&event)?;
         let report = if let Some(who) = &self.explain {
@@ -66,6 +90,27 @@ impl StandingsArgs {
             report::other_lists(&standings, top)
         } else {
             report::standings(&standings)
+        };
+        if event.team_play().is_some() && self.player.is_none() {
+            eprintln!(
+                "note: these are the players of a team event; --teams gives the teams' table"
+            );
+        }
+        self.output.write(&report)
+    }
+
+    fn run_for_teams(self) -> Result<(), Failure> {
+        let event = self.ranking.team_event(self.input.event()?)?;
+        let table = self.ranking.team_table(&event)?;
+        let report = if let Some(which) = &self.explain {
+            report::teams::place_working(&table, team(&table, which)?)
+        } else if self.chances {
+            report::teams::chances(&table, &Chances::usual(&table).map_err(Failure::bad_input)?)
+        } else if self.scorers {
+            let Self { by_performance, registered_boards, .. } = self;
+            report::teams::scorers(&table, PrizeRules { by_performance, registered_boards })
+        } else {
+            report::teams::table(&table)
         };
         self.output.write(&report)
     }

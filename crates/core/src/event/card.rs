@@ -76,6 +76,25 @@ impl Entry {
 }
 
 impl Card {
+    /// `absence` makes the entry for each of the `rounds` that has none.
+    pub(crate) fn new(
+        mut entries: Vec<Entry>,
+        rounds: Option<u8>,
+        absence: impl Fn(Option<Round>) -> Entry,
+        adjustment: Points,
+    ) -> Self {
+        let taken = entries.iter().filter_map(|entry| entry.round);
+        let taken = taken.fold(0u128, |set, round| set | 1 << round.number());
+        let missed =
+            Round::up_to(rounds.unwrap_or(0)).filter(|round| taken >> round.number() & 1 == 0);
+        entries.extend(missed.map(|round| absence(Some(round))));
+        entries.sort_by_key(|entry| entry.round);
+        Self {
+            score: entries.iter().map(|entry| entry.points).sum::<Points>() + adjustment,
+            entries,
+        }
+    }
+
     /// The entries by round, those without a round first. Where the event's rounds are known, each
     /// of them has at least one entry, and byes booked for later rounds follow.
     pub fn entries(&self) -> &[Entry] {
@@ -140,16 +159,8 @@ pub(super) fn derive_cards(draft: &Draft, rounds: Option<u8>, rounds_begun: u8) 
         }
     }
     for card in &mut cards {
-        let taken = card
-            .entries
-            .iter()
-            .filter_map(|entry| entry.round)
-            .fold(0u128, |set, round| set | 1 << round.number());
-        let missed =
-            Round::up_to(rounds.unwrap_or(0)).filter(|round| taken >> round.number() & 1 == 0);
-        card.entries.extend(missed.map(|round| entry(Some(round), EntryKind::Absent, None)));
-        card.entries.sort_by_key(|entry| entry.round);
-        card.score = card.entries.iter().map(|entry| entry.points).sum();
+        let absence = |round| entry(round, EntryKind::Absent, None);
+        *card = Card::new(std::mem::take(&mut card.entries), rounds, absence, Points::ZERO);
     }
     for adjustment in draft.adjustments.iter().filter(|adjustment| has_begun(adjustment.round)) {
         let Some(player) = draft.index_of(adjustment.player) else { continue };

@@ -27,7 +27,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 pub use card::{Card, Entry, EntryKind};
-pub(crate) use competitors::Competitors;
+pub(crate) use competitors::{Competitor, Competitors};
 pub(crate) use congress::are_sections;
 pub use congress::congresses;
 pub use date::{Date, DateError};
@@ -40,6 +40,7 @@ pub use points::{Points, PointsError};
 pub use published::{Published, PublishedColumn, PublishedRow};
 pub use rules::{Acceleration, Details, EventRules, Forbidden, KeptLine, Kind, Placing, Scoring};
 pub use season::Season;
+pub(crate) use teams::MatchScorer;
 #[cfg(test)]
 pub(crate) use teams::example::team_draft;
 pub use teams::{
@@ -258,16 +259,8 @@ impl Event {
     }
 
     fn everybody_meets_equally(&self) -> bool {
-        let count = self.players().len();
-        let pairs = count * count.saturating_sub(1) / 2;
-        if pairs == 0 || self.games().is_empty() || !self.games().len().is_multiple_of(pairs) {
-            return false;
-        }
-        let cycles = self.games().len() / pairs;
         let pair = |game: &Game| (game.first.min(game.second), game.first.max(game.second));
-        let mut meetings: Vec<_> = self.games().iter().map(pair).collect();
-        meetings.sort_unstable();
-        meetings.chunk_by(|a, b| a == b).all(|of_one_pair| of_one_pair.len() == cycles)
+        meetings_of_each_pair(self.players().len(), self.games().iter().map(pair)).is_some()
     }
 
     /// The event as it stood after a round: later games, byes and adjustments are left out.
@@ -280,6 +273,10 @@ impl Event {
             .adjustments
             .retain(|adjustment| adjustment.round.is_none_or(|its_round| its_round <= round));
         if let Some(play) = &mut draft.team_play {
+            // Or what is left of a league would look like the whole of it.
+            let last = play.rounds().and_then(Round::new);
+            draft.rules.planned_rounds =
+                draft.rules.planned_rounds.or(last.filter(|&it| it > round));
             play.keep_up_to(round);
             draft.games.retain(|it| it.in_match.is_none_or(|it| play.match_index(it.no).is_some()));
         }
@@ -306,6 +303,24 @@ impl Event {
     pub fn to_draft(&self) -> Draft {
         Draft::clone(&self.draft)
     }
+}
+
+/// How often each two of `count` meet, if all do and equally often. A pair has its lower first.
+fn meetings_of_each_pair<T: Ord>(
+    count: usize,
+    meetings: impl ExactSizeIterator<Item = (T, T)>,
+) -> Option<usize> {
+    let pairs = count * count.saturating_sub(1) / 2;
+    if pairs == 0 || meetings.len() == 0 || !meetings.len().is_multiple_of(pairs) {
+        return None;
+    }
+    let cycles = meetings.len() / pairs;
+    let mut meetings: Vec<(T, T)> = meetings.collect();
+    meetings.sort_unstable();
+    meetings
+        .chunk_by(|a, b| a == b)
+        .all(|of_one_pair| of_one_pair.len() == cycles)
+        .then_some(cycles)
 }
 
 impl Draft {

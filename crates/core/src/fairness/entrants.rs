@@ -15,7 +15,7 @@ pub(super) fn elo_per_point(scale: Scale) -> f64 {
     if scale == Scale::Grade { 8.0 } else { 1.0 }
 }
 
-pub(super) fn on_elo_scale(rating: f64, scale: Scale) -> f64 {
+pub(crate) fn on_elo_scale(rating: f64, scale: Scale) -> f64 {
     rating * elo_per_point(scale) + if scale == Scale::Grade { 600.0 } else { 0.0 }
 }
 

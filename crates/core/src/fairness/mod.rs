@@ -42,6 +42,7 @@ mod synthetic_field;
 mod winnings;
 
 pub use comparison::{Batch, Comparison};
+pub(crate) use entrants::on_elo_scale;
 pub use entrants::{ReplayAssumption, Starter};
 pub use measure::{Better, Measure, Unit};
 pub use plan::Plan;

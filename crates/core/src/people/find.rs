@@ -1,7 +1,7 @@
 //! Finding a name from what somebody typed.
 
 use super::{Name, is_silent, same_id};
-use crate::event::{Event, StartNo};
+use crate::event::{Event, StartNo, TeamPlay};
 use crate::words::some_of;
 
 /// The plain letter for each from U+00C0, or a dot. A library's table would add a tenth to the
@@ -187,6 +187,27 @@ pub fn find_player(event: &Event, typed: &str) -> Result<usize, String> {
     find(typed, &people).map_err(|cause| match (typed.trim().parse().map(StartNo), &cause) {
         (Ok(no), NotFound::Nobody(_)) => format!("No player has the starting number {no}."),
         _ => cause.in_words(typed, &people, "starting number"),
+    })
+}
+
+/// The index of a team, which is given by number or name.
+///
+/// # Errors
+/// If it fits none, or several. The message says what to do.
+pub fn find_team(play: &TeamPlay, typed: &str) -> Result<usize, String> {
+    let teams = Vec::from_iter(play.teams.iter().map(|team| Findable {
+        key: Some(team.no.to_string()),
+        ids: team.short_name.as_deref().into_iter().collect(),
+        names: vec![&team.name],
+        label: &team.name,
+    }));
+    find(typed, &teams).map_err(|cause| {
+        let (asked, fitting) = match &cause {
+            NotFound::Nobody(_) => ("No team is called", Vec::from_iter(0..teams.len())),
+            NotFound::Several(found) => ("More than one team fits", found.clone()),
+        };
+        let names = some_of(fitting.iter().map(|&index| teams[index].label)).unwrap_or_default();
+        format!("{asked} \"{}\". Choose from {names}.", typed.trim())
     })
 }
 

@@ -25,7 +25,7 @@ mod rows;
 mod sets;
 
 pub use entrants::Entrants;
-pub use find::{Findable, NotFound, Query, find, find_player, folded};
+pub use find::{Findable, NotFound, Query, find, find_player, find_team, folded};
 pub use id::{is_id, same_id};
 pub use listed::ListedPlayer;
 pub use resolve::DecisionStatus;

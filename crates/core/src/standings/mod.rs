@@ -21,15 +21,18 @@ mod notes;
 mod order;
 mod published;
 mod summary;
+mod ties;
 
 pub use category::Category;
 pub(crate) use category::year_of;
 use order::Ranking;
+pub(crate) use order::places_by_rank;
 pub use order::{Place, Separator};
 use published::PublishedOrder;
 pub use published::{ColumnCheck, PlaceDifference, PrintedColumn, adopt_printed, follows_scores};
 pub use summary::Summary;
 pub(crate) use summary::expectation;
+pub(crate) use ties::Ties;
 
 use crate::{
     SpecError,
@@ -101,6 +104,8 @@ impl<'e> Standings<'e> {
         let edition = options.edition.unwrap_or_else(|| usual_edition(event));
         let list = (options.tiebreaks.clone())
             .or_else(|| own_list(event))
+            // The players of teams do not compete with each other, so nothing breaks their ties.
+            .or_else(|| event.team_play().map(|_| TiebreakOrder::default()))
             .unwrap_or_else(|| TiebreakOrder::default_for(kind));
         let published = PublishedOrder::of(event, &options, &list);
         let ranking =
@@ -200,7 +205,7 @@ impl<'e> Standings<'e> {
     }
 }
 
-fn usual_edition(event: &Event) -> Edition {
+pub(crate) fn usual_edition(event: &Event) -> Edition {
     let by_date = || event.start().and_then(Edition::on);
     event.rules().edition.or_else(by_date).unwrap_or(Edition::LATEST)
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::PublishedOrder;
+use super::{PublishedOrder, Ties};
 use crate::{
     event::{ByeKind, Competitors, Entry, EntryKind, Kind, Points, Round},
     tiebreak::{Edition, Tiebreak, TiebreakContext, TiebreakOrder, TiebreakValue, TiebreakWorking},
@@ -112,51 +112,27 @@ fn rank(
     stages: &[StageReached],
     tiebreaks: &[Tiebreak],
 ) -> (Vec<Vec<Option<TiebreakValue>>>, Vec<u32>) {
-    let lead = |&player: &usize| lead(context, stages, player);
-    let mut order: Vec<usize> = (0..stages.len()).collect();
-    order.sort_by_key(|player| Reverse(lead(player)));
-    let mut ranks = vec![1; order.len()];
-    split(&order, &mut ranks, |a, b| lead(a) == lead(b));
-
+    let lead = |player: usize| lead(context, stages, player);
+    let mut ties = Ties::new(stages.len());
+    ties.refine(|a, b| lead(b).cmp(&lead(a)));
     let mut columns = Vec::with_capacity(tiebreaks.len());
     for tiebreak in tiebreaks {
-        let sizes = order.chunk_by(|&a, &b| ranks[a] == ranks[b]).filter(|tied| tied.len() > 1);
-        let ties: Vec<_> = sizes
-            .map(|tied| (ranks[tied[0]] as usize - 1, tied.len()))
-            .map(|(start, size)| start..start + size)
-            .collect();
-        let values = tiebreak.values(context, ties.iter().map(|tie| &order[tie.clone()]));
-        for tie in ties {
-            // A stable sort keeps those who are still tied in ascending order.
-            order[tie.clone()].sort_by(|&a, &b| tiebreak.order(values[a], values[b]));
-            split(&order[tie], &mut ranks, |&a, &b| values[a] == values[b]);
-        }
-        columns.push(values);
+        let values = columns.push_mut(tiebreak.values(context, ties.sets()));
+        ties.refine(|a, b| tiebreak.order(values[a], values[b]));
     }
-    (columns, ranks)
-}
-
-/// Shares out the places of tied players, who are already in their new order.
-fn split(tied: &[usize], ranks: &mut [u32], level: impl FnMut(&usize, &usize) -> bool) {
-    let mut ahead = 0;
-    for part in tied.chunk_by(level) {
-        part.iter().for_each(|&player| ranks[player] += ahead);
-        ahead += part.len() as u32;
-    }
+    (columns, ties.ranks)
 }
 
 /// The score still comes first, since a file may have placed somebody by a wrong total. Those whom
 /// it does not rank come last.
 fn as_published(places: &[Option<u32>], calculated: &[u32], scores: &[Points]) -> Vec<u32> {
-    let key = |&player: &usize| match places[player] {
+    let key = |player: usize| match places[player] {
         Some(place) => (false, Reverse(scores[player]), place),
         None => (true, Reverse(scores[player]), calculated[player]),
     };
-    let mut order: Vec<usize> = (0..places.len()).collect();
-    order.sort_by_key(key);
-    let mut ranks = vec![1; order.len()];
-    split(&order, &mut ranks, |a, b| key(a) == key(b));
-    ranks
+    let mut ties = Ties::new(places.len());
+    ties.refine(|a, b| key(a).cmp(&key(b)));
+    ties.ranks
 }
 
 /// Players with a placing take it, and the others fill the places left, in their own order.
@@ -290,22 +266,31 @@ impl<'e> Ranking<'e> {
     }
 
     pub fn places_of(&self, chosen: impl Fn(usize) -> bool) -> Vec<Place> {
-        let mut order: Vec<usize> =
-            (0..self.ranks.len()).filter(|&player| chosen(player)).collect();
-        order.sort_by_key(|&player| self.ranks[player]);
-        let mut places = Vec::with_capacity(order.len());
-        for tied in order.chunk_by(|&a, &b| self.ranks[a] == self.ranks[b]) {
-            let ahead = places.len();
-            let neighbours = [order[..ahead].last(), order.get(ahead + tied.len())];
-            places.extend(tied.iter().map(|&player| {
-                let separators = neighbours.into_iter().flatten();
-                let decided_by = match self.placings[player] {
-                    Some(_) => Some(Separator::Ruling),
-                    None => separators.filter_map(|&other| self.separator(player, other)).max(),
-                };
-                Place { player, rank: ahead as u32 + 1, shared: tied.len() > 1, decided_by }
-            }));
+        let mut places = places_by_rank(&self.ranks, chosen, |a, b| self.separator(a, b));
+        for place in places.iter_mut().filter(|place| self.placings[place.player].is_some()) {
+            place.decided_by = Some(Separator::Ruling);
         }
         places
     }
+}
+
+/// Those who are chosen, in order, with their places among themselves.
+pub(crate) fn places_by_rank(
+    ranks: &[u32],
+    chosen: impl Fn(usize) -> bool,
+    separator: impl Fn(usize, usize) -> Option<Separator>,
+) -> Vec<Place> {
+    let mut order: Vec<usize> = (0..ranks.len()).filter(|&player| chosen(player)).collect();
+    order.sort_by_key(|&player| ranks[player]);
+    let mut places = Vec::with_capacity(order.len());
+    for tied in order.chunk_by(|&a, &b| ranks[a] == ranks[b]) {
+        let ahead = places.len();
+        let neighbours = [order[..ahead].last(), order.get(ahead + tied.len())];
+        places.extend(tied.iter().map(|&player| {
+            let separators = neighbours.into_iter().flatten();
+            let decided_by = separators.filter_map(|&other| separator(player, other)).max();
+            Place { player, rank: ahead as u32 + 1, shared: tied.len() > 1, decided_by }
+        }));
+    }
+    places
 }

@@ -1,7 +1,7 @@
 //! The list of every tie-break.
 
 use super::{
-    Tiebreak, Total,
+    TeamDefinition, Tiebreak, Total,
     code::MODIFIERS,
     rules::{
         TiebreakMethod::{self, Among, Encounter, OfOpponents, Own},
@@ -113,12 +113,16 @@ impl Definition {
         DEFINITIONS
     }
 
+    pub(super) fn with_code(code: &str) -> Option<&'static Self> {
+        DEFINITIONS.iter().find(|known| known.code == if code == "GE" { "REP" } else { code })
+    }
+
     /// How each modifier is written, with the codes that take it.
     pub fn modifiers() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
         MODIFIERS.into_iter().map(|(letter, usage)| {
-            let takers =
-                DEFINITIONS.iter().filter(|definition| definition.modifiers.contains(letter));
-            (usage, takers.map(Self::code).collect())
+            let all = DEFINITIONS.iter().map(|it| (it.code, it.modifiers));
+            let all = all.chain(TeamDefinition::all().iter().map(|it| (it.code, it.modifiers)));
+            (usage, all.filter(|it| it.1.contains(letter)).map(|it| it.0).collect())
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, fmt, str::FromStr};
 
-use super::{Definition, NamedOrder, TiebreakValue};
+use super::{Definition, NamedOrder, TeamDefinition, TiebreakValue};
 use crate::{SpecError, event::Rating};
 
 /// A tie-break with its modifiers. It is read from a code such as `BH/C1`, and prints as typed.
@@ -23,10 +23,11 @@ pub(super) struct Modifiers {
     pub fore: bool,
     pub reversed: bool,
     pub unrated_as: Option<Rating>,
+    pub divisor: Option<u8>,
 }
 
 /// Each modifier's letter, and how it is written.
-pub(super) const MODIFIERS: [(char, &str); 7] = [
+pub(super) const MODIFIERS: [(char, &str); 8] = [
     ('C', "/C1 (cut the lowest)"),
     ('M', "/M1 (cut the lowest and the highest)"),
     ('L', "/L+1 or /L-1 (move the limit by half a point)"),
@@ -34,11 +35,7 @@ pub(super) const MODIFIERS: [(char, &str); 7] = [
     ('F', "/F (use Fore Buchholz)"),
     ('R', "/R (reverse the order)"),
     ('U', "/U1400 (a rating for the unrated)"),
-];
-
-const TEAM_CODES: [&str; 17] = [
-    "MPTS", "GPTS", "MPVGP", "ESB", "EMMSB", "EMGSB", "EGMSB", "EGGSB", "EDE", "EDEBT", "EDEBB",
-    "EDET", "EDEB", "BC", "TBR", "BBE", "SSSC",
+    ('K', "/K5 (divide Buchholz by 5)"),
 ];
 
 impl Tiebreak {
@@ -49,36 +46,12 @@ impl Tiebreak {
 
     /// In words, such as `Buchholz Cut-1`.
     pub fn name(&self) -> String {
-        let modifiers = self.modifiers;
-        let mut name = self.definition.name().to_owned();
-        match (modifiers.cut_lowest, modifiers.cut_highest) {
-            (0, _) => {}
-            (cuts, 0) => name += &format!(" Cut-{cuts}"),
-            (cuts, _) => name += &format!(" Median-{cuts}"),
-        }
-        let shift = crate::event::Points::HALF * modifiers.limit_shift.abs().into();
-        let details = [
-            (modifiers.limit_shift > 0).then(|| format!("limit raised by {shift}")),
-            (modifiers.limit_shift < 0).then(|| format!("limit lowered by {shift}")),
-            modifiers.fore.then(|| "Fore".to_owned()),
-            modifiers.forfeits_played.then(|| "forfeits as played".to_owned()),
-            modifiers.reversed.then(|| "reversed".to_owned()),
-            modifiers.unrated_as.map(|rating| format!("unrated as {rating}")),
-        ];
-        let details: Vec<String> = details.into_iter().flatten().collect();
-        if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) }
+        self.modifiers.after(self.definition.name())
     }
 
     /// What it is, with any cut, in a sentence or two.
     pub fn summary(&self) -> String {
-        let summary = self.definition.summary();
-        match (self.modifiers.cut_lowest, self.modifiers.cut_highest) {
-            (0, _) => summary.to_owned(),
-            (1, 0) => format!("{summary} The least significant is cut."),
-            (1, _) => format!("{summary} The least and the most significant are cut."),
-            (cuts, 0) => format!("{summary} The {cuts} least significant are cut."),
-            (cuts, _) => format!("{summary} The {cuts} least and {cuts} most significant are cut."),
-        }
+        self.modifiers.with_cuts(self.definition.summary())
     }
 
     /// Whether the lower of two values ranks first.
@@ -99,10 +72,7 @@ impl Tiebreak {
 
     /// The better value first, and no value last.
     pub(crate) fn order(&self, a: Option<TiebreakValue>, b: Option<TiebreakValue>) -> Ordering {
-        match (a, b) {
-            (Some(a), Some(b)) if self.lower_is_better() => a.cmp(&b),
-            _ => b.cmp(&a),
-        }
+        TiebreakValue::order(a, b, self.lower_is_better())
     }
 }
 
@@ -120,21 +90,28 @@ impl FromStr for Tiebreak {
         // The Handbook's prose has BH-C1 for BH/C1.
         let code = typed.to_uppercase().replace('-', "/").replace("/L/", "/L-");
         let mut parts = code.strip_prefix("OTHER_").unwrap_or(&code).split('/');
-        let name = match parts.next().unwrap_or_default() {
-            "GE" => "REP",
-            name => name,
-        };
-        let definition = (Definition::all().iter().find(|known| known.code() == name))
-            .ok_or_else(|| unknown(typed, name))?;
+        let name = parts.next().unwrap_or_default();
+        let definition = Definition::with_code(name).ok_or_else(|| unknown(typed, name))?;
+        let modifiers = Modifiers::read(parts, definition.modifiers, typed, definition.name())?;
+        Ok(Self { definition, modifiers, typed: typed.to_owned() })
+    }
+}
 
-        let mut modifiers = Modifiers::default();
+impl Modifiers {
+    /// From the parts of a code after its first. `letters` are those that the tie-break takes.
+    pub fn read<'p>(
+        parts: impl Iterator<Item = &'p str>,
+        letters: &str,
+        typed: &str,
+        name: &str,
+    ) -> Result<Self, SpecError> {
+        let mut modifiers = Self::default();
         let mut seen = String::new();
         for part in parts {
-            let letter =
-                part.chars().next().filter(|&letter| definition.modifiers.contains(letter));
+            let letter = part.chars().next().filter(|&letter| letters.contains(letter));
             let Some(letter) = letter.filter(|&letter| modifiers.set(letter, &part[1..]).is_some())
             else {
-                return Err(bad_modifier(typed, part, definition));
+                return Err(bad_modifier(typed, part, letters, name));
             };
             let sort = if letter == 'M' { 'C' } else { letter };
             if seen.contains(sort) {
@@ -142,11 +119,41 @@ impl FromStr for Tiebreak {
             }
             seen.push(sort);
         }
-        Ok(Self { definition, modifiers, typed: typed.to_owned() })
+        Ok(modifiers)
     }
-}
 
-impl Modifiers {
+    /// A tie-break's name, followed by these in words.
+    pub fn after(self, name: &str) -> String {
+        let mut name = name.to_owned();
+        match (self.cut_lowest, self.cut_highest) {
+            (0, _) => {}
+            (cuts, 0) => name += &format!(" Cut-{cuts}"),
+            (cuts, _) => name += &format!(" Median-{cuts}"),
+        }
+        let shift = crate::event::Points::HALF * self.limit_shift.abs().into();
+        let details = [
+            (self.limit_shift > 0).then(|| format!("limit raised by {shift}")),
+            (self.limit_shift < 0).then(|| format!("limit lowered by {shift}")),
+            self.fore.then(|| "Fore".to_owned()),
+            self.forfeits_played.then(|| "forfeits as played".to_owned()),
+            self.reversed.then(|| "reversed".to_owned()),
+            self.divisor.map(|divisor| format!("divided by {divisor}")),
+            self.unrated_as.map(|rating| format!("unrated as {rating}")),
+        ];
+        let details: Vec<String> = details.into_iter().flatten().collect();
+        if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) }
+    }
+
+    pub fn with_cuts(self, summary: &str) -> String {
+        match (self.cut_lowest, self.cut_highest) {
+            (0, _) => summary.to_owned(),
+            (1, 0) => format!("{summary} The least significant is cut."),
+            (1, _) => format!("{summary} The least and the most significant are cut."),
+            (cuts, 0) => format!("{summary} The {cuts} least significant are cut."),
+            (cuts, _) => format!("{summary} The {cuts} least and {cuts} most significant are cut."),
+        }
+    }
+
     fn set(&mut self, letter: char, rest: &str) -> Option<()> {
         let cuts = || rest.parse().ok().filter(|cuts| (1..=99).contains(cuts));
         match (letter, rest) {
@@ -157,6 +164,7 @@ impl Modifiers {
                 self.limit_shift = rest.parse().ok().filter(|shift| (-99..=99).contains(shift))?;
             }
             ('U', _) => self.unrated_as = Some(Rating(rest.parse().ok()?)),
+            ('K', _) => self.divisor = Some(cuts()?),
             ('P', "") => self.forfeits_played = true,
             ('F', "") => self.fore = true,
             ('R', "") => self.reversed = true,
@@ -166,18 +174,15 @@ impl Modifiers {
     }
 }
 
-fn bad_modifier(typed: &str, part: &str, definition: &Definition) -> SpecError {
-    let allowed = MODIFIERS.iter().filter(|(letter, _)| definition.modifiers.contains(*letter));
+fn bad_modifier(typed: &str, part: &str, letters: &str, name: &str) -> SpecError {
+    let allowed = MODIFIERS.iter().filter(|(letter, _)| letters.contains(*letter));
     let allowed: Vec<&str> = allowed.map(|&(_, usage)| usage).collect();
     let takes = if allowed.is_empty() { "no modifiers".to_owned() } else { allowed.join(", ") };
-    SpecError(format!(
-        "\"/{part}\" in \"{typed}\" is not understood. {} takes {takes}.",
-        definition.name()
-    ))
+    SpecError(format!("\"/{part}\" in \"{typed}\" is not understood. {name} takes {takes}."))
 }
 
 fn unknown(typed: &str, name: &str) -> SpecError {
-    if TEAM_CODES.contains(&name) || name.contains(':') {
+    if TeamDefinition::with_code(name).is_some() || name == "ESB" || name.contains(':') {
         return SpecError(format!("\"{typed}\" is a tie-break for teams, not for players."));
     }
     let likeness = |known: &str| strsim::jaro_winkler(&known.to_uppercase(), name);

@@ -6,7 +6,7 @@
 //! | FIDE before September 2023 | the virtual opponent |
 //! | US Chess, rule 34E | 34E1 to 34E11 |
 //! | Leonard Morrell's order | all of it |
-//! | Team tie-breaks, C.07 articles 11 to 13 | none |
+//! | Teams: C.07 articles 11 to 13, and the Olympiad's | all, in `teams` |
 //!
 //! [`Standings`](crate::standings::Standings) applies them to an event. To add a tie-break, write
 //! a function in `rules` that lists a player's terms, and give it a line in `catalogue`.
@@ -19,6 +19,7 @@ mod names;
 mod order;
 mod printed;
 mod rules;
+pub(crate) mod teams;
 mod value;
 mod working;
 
@@ -30,5 +31,6 @@ pub use names::tiebreaks_named;
 pub use order::{NamedOrder, TiebreakOrder};
 pub use printed::PrintedValue;
 pub(crate) use rules::performance;
+pub use teams::TeamDefinition;
 pub use value::TiebreakValue;
 pub use working::{Contender, Pass, Term, TiebreakWorking, Total};

@@ -74,8 +74,7 @@ impl TiebreakOrder {
     /// What is understood of a text, and the words that are not, each with the reason.
     pub(crate) fn known_in(text: &str) -> (Self, Vec<(&str, SpecError)>) {
         let (mut known, mut unknown) = (Vec::new(), Vec::new());
-        let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        for word in words.filter(|word| !word.is_empty()) {
+        for word in words_of(text) {
             match NAMED.iter().find(|named| named.key.eq_ignore_ascii_case(word)) {
                 Some(named) => known.extend(named.list().0),
                 None => match word.parse() {
@@ -92,6 +91,10 @@ impl TiebreakOrder {
         let codes = self.0.iter().map(Tiebreak::name);
         NAMED.iter().find(|named| named.list().0.iter().map(Tiebreak::name).eq(codes.clone()))
     }
+}
+
+pub(super) fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
 }
 
 impl FromStr for TiebreakOrder {

@@ -1,4 +1,5 @@
 use std::{
+    cmp::Ordering,
     fmt,
     iter::Sum,
     ops::{Add, Sub},
@@ -27,6 +28,11 @@ impl TiebreakValue {
     pub(crate) fn product(a: Points, b: Points) -> Self {
         let ten_thousandths = i64::from(a.hundredths()) * i64::from(b.hundredths());
         Self(ten_thousandths.saturating_mul(UNIT / 10_000))
+    }
+
+    /// The better value first, and no value last.
+    pub(super) fn order(a: Option<Self>, b: Option<Self>, lower_is_better: bool) -> Ordering {
+        if lower_is_better && a.is_some() && b.is_some() { a.cmp(&b) } else { b.cmp(&a) }
     }
 
     /// `None` for a mean of nothing.

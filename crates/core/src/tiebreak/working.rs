@@ -81,6 +81,8 @@ pub enum Total {
     BelowAll,
     /// The place, from 1, that [`TiebreakWorking::passes`] give among the tied players.
     Place(u32),
+    /// A team's secondary score, plus their sum over the divisor.
+    Schedule { score: Points, divisor: u32 },
     /// There is no value, for this reason.
     Undefined(&'static str),
 }
@@ -194,6 +196,9 @@ impl Total {
             Self::LowestRating { rating, .. } => Some(TiebreakValue::whole(rating)),
             Self::BelowAll => Some(amounts().min()? - TiebreakValue::whole(800)),
             Self::Place(place) => Some(TiebreakValue::whole(place)),
+            Self::Schedule { score, divisor } => {
+                Some(amounts().sum::<TiebreakValue>().divided(divisor as usize)? + score.into())
+            }
             Self::Undefined(_) => None,
         }
     }

@@ -10,6 +10,7 @@ use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     crosstable::{adjustment, is_penalty},
     players::{name_cell, rating_column, rating_word, result_tone, result_words},
+    teams,
     words::counted,
 };
 
@@ -21,7 +22,8 @@ pub fn player_card(standings: &Standings<'_>, player: usize) -> Report {
     let details = &standings.event().players()[player];
     let mut report =
         Report::about_players(standings, name_cell(standings.event(), details).text().into_owned());
-    report.push(Block::Lead(standing(standings, player)));
+    let for_teams = teams::player_lead(standings.event(), player);
+    report.push(Block::Lead(for_teams.unwrap_or_else(|| standing(standings, player))));
     report.push(Block::Facts(facts(standings, player)));
     report.push(games(standings, player));
 
@@ -84,7 +86,13 @@ fn games(standings: &Standings<'_>, player: usize) -> Table {
         Column::new("note", "Note", Role::Text),
     ];
     let mut table = Table::new("games", "Games", columns);
+    let mut games = Vec::new();
     for entry in standings.entries(player) {
+        // A squad's players are left out of many matches, and that is not worth a line.
+        if event.team_play().is_some() && teams::is_rest(entry) {
+            continue;
+        }
+        games.push(entry.game);
         let opponent = entry.opponent().map(|opponent| &event.players()[opponent]);
         let game = entry.game.map(|at| &event.games()[at]);
         let note = game.and_then(|game| {
@@ -115,5 +123,6 @@ fn games(standings: &Standings<'_>, player: usize) -> Table {
         table.push(line("Adjustment", points));
     }
     table.totals = Some(line("Total", standings.score(player)).into());
+    teams::add_matches(&mut table, event, player, &games);
     table
 }

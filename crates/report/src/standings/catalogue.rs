@@ -1,6 +1,9 @@
 //! The tie-breaks that there are.
 
-use wallchart_core::tiebreak::{Definition, NamedOrder, Tiebreak};
+use wallchart_core::{
+    teams::TeamTiebreakOrder,
+    tiebreak::{Definition, NamedOrder, TeamDefinition, Tiebreak},
+};
 
 use crate::{Column, Report, Role, Table};
 
@@ -26,6 +29,12 @@ pub fn tiebreak_catalogue() -> Report {
         codes.push(cells.map(Into::into).to_vec());
     }
 
+    let mut for_teams = Table::new("team-tiebreaks", "Codes for teams", codes.columns.clone());
+    for it in TeamDefinition::all() {
+        for_teams.push([it.code, it.name, it.source, it.code, it.summary].map(Into::into).to_vec());
+    }
+    for_teams.footnotes.push("The players' codes serve for teams too, on match points as BH:MP or on game points as BH:GP.".to_owned());
+
     let columns = vec![
         Column::new("modifier", "Modifier", Role::Name),
         Column::new("codes", "Goes with", Role::Text),
@@ -45,7 +54,12 @@ pub fn tiebreak_catalogue() -> Report {
         lists.push(vec![named.key().into(), named.name().into(), named.list().to_string().into()]);
     }
 
+    let mut team_lists = Table::new("team-lists", "Named lists for teams", lists.columns.clone());
+    for (key, name, codes) in TeamTiebreakOrder::NAMED {
+        team_lists.push(vec![key.into(), name.into(), codes.into()]);
+    }
+
     let mut report = Report::new("Tie-breaks");
-    report.blocks.extend([codes, modifiers, lists].map(Into::into));
+    report.blocks.extend([codes, modifiers, lists, for_teams, team_lists].map(Into::into));
     report
 }

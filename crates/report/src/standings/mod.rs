@@ -6,8 +6,8 @@ mod catalogue;
 mod published;
 mod reasons;
 mod table;
-mod values;
-mod working;
+pub(crate) mod values;
+pub(crate) mod working;
 
 use wallchart_core::{
     event::Kind,
@@ -19,7 +19,7 @@ pub use alternatives::{category_leaders, other_lists};
 pub use card::player_card;
 pub use catalogue::tiebreak_catalogue;
 pub use reasons::{place_working, why_ahead};
-pub(crate) use table::notes_on_places;
+pub(crate) use table::{because, notes_on_places};
 pub use table::{category_standings, standings};
 pub(crate) use values::TiebreakColumns;
 pub use working::tiebreak_working;
@@ -44,7 +44,7 @@ fn name<'e>(standings: &Standings<'e>, player: usize) -> &'e str {
     standings.event().label_at(player)
 }
 
-fn edition_words(edition: Edition) -> String {
+pub(crate) fn edition_words(edition: Edition) -> String {
     match edition {
         Edition::Before2023 => "FIDE's rules before September 2023".to_owned(),
         Edition::Of2023 | Edition::Of2024 | Edition::Of2026 => format!("FIDE's rules of {edition}"),
@@ -65,7 +65,11 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
         ];
     }
     let first = knockout.into_iter().chain(published::status(standings));
-    if names.is_empty() {
+    if names.is_empty() && event.team_play().is_some() {
+        return vec![
+            "These are the players of a team event, in order of their own scores.".to_owned(),
+        ];
+    } else if names.is_empty() {
         return first.chain(["Ties are not broken.".to_owned()]).collect();
     }
     let source = match (&options.tiebreaks, standings.list().named(), &event.rules().tiebreaks) {

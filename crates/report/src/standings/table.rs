@@ -44,7 +44,7 @@ fn build(standings: &Standings<'_>, places: &[Place], category: Option<&Category
 
 fn lead(standings: &Standings<'_>, places: &[Place]) -> Option<String> {
     let (first, event) = (places.first()?, standings.event());
-    if event.games().iter().all(|game| !game.result.is_decided()) {
+    if event.team_play().is_some() || event.games().iter().all(|game| !game.result.is_decided()) {
         return None;
     }
     let over = is_final(event, standings.options().after);
@@ -107,7 +107,7 @@ pub(crate) fn notes_on_places(standings: &Standings<'_>) -> Vec<String> {
 }
 
 /// Ends a sentence with somebody's note.
-pub(super) fn because(note: &str) -> String {
+pub(crate) fn because(note: &str) -> String {
     match note.trim().trim_end_matches('.') {
         "" => ".".to_owned(),
         note => format!(": {note}."),

@@ -18,7 +18,7 @@ pub(crate) struct TiebreakColumns<'a> {
 
 /// The decimal places of a column, which are the same for all its figures so that they line up.
 #[derive(Clone, Copy)]
-pub(super) struct Decimals(usize);
+pub(crate) struct Decimals(usize);
 
 impl<'a> TiebreakColumns<'a> {
     pub fn new(standings: &'a Standings<'a>) -> Self {

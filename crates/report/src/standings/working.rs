@@ -40,22 +40,26 @@ pub(super) fn blocks(standings: &Standings<'_>, player: usize, at: usize) -> Vec
     let (tiebreak, working) = (&standings.tiebreaks()[at], standings.working(player, at));
     let mut blocks = Vec::new();
     if !working.terms.is_empty() {
-        let mut table = terms(standings, tiebreak, &working);
+        let event = standings.event();
+        let opponent = |index: usize| name_cell(event, &event.players()[index]);
+        let mut table = terms(&working, tiebreak.definition().part(), &opponent);
         table.key = format!("working-{}-{}", standings.event().players()[player].no, at + 1);
         table.caption = name(standings, player).to_owned();
         blocks.push(table.into());
     }
     if !working.passes.is_empty() {
         let passes = working.passes.iter().enumerate();
-        blocks.push(Block::List(passes.map(|(at, each)| pass(standings, each, at > 0)).collect()));
+        let name = |player| name(standings, player).to_owned();
+        let opening = |at: usize| if at > 0 { "Again among" } else { "Among" };
+        blocks.push(Block::List(passes.map(|(at, each)| pass(each, opening(at), &name)).collect()));
     }
     let code = tiebreak.to_string().to_uppercase();
     blocks.push(Block::Text(format!("{code} of {}: {}", name(standings, player), total(&working))));
     blocks
 }
 
-fn terms(standings: &Standings<'_>, tiebreak: &Tiebreak, working: &TiebreakWorking) -> Table {
-    let part = tiebreak.definition().part();
+/// `part` heads the terms, and `name` names an opponent.
+pub(crate) fn terms(working: &TiebreakWorking, part: &str, name: &dyn Fn(usize) -> Cell) -> Table {
     let amount = match working.total {
         Total::LowestRating { .. } => "Expected",
         _ if working.terms.iter().any(|term| term.weight.is_some()) => "Product",
@@ -66,6 +70,7 @@ fn terms(standings: &Standings<'_>, tiebreak: &Tiebreak, working: &TiebreakWorki
         | Total::Performance { .. }
         | Total::BelowAll
         | Total::Place(_)
+        | Total::Schedule { .. }
         | Total::Undefined(_) => part,
     };
     let columns = vec![
@@ -85,11 +90,7 @@ fn terms(standings: &Standings<'_>, tiebreak: &Tiebreak, working: &TiebreakWorki
         let opponent = term.entry.and_then(|entry| entry.opponent());
         table.push(vec![
             term.round.map_or_else(Cell::default, |round| Cell::integer(round.number())),
-            opponent
-                .map(|opponent| {
-                    name_cell(standings.event(), &standings.event().players()[opponent])
-                })
-                .into(),
+            opponent.map(name).into(),
             term.entry.as_ref().map(result_words).into(),
             term.basis.map(|basis| bases.cell(basis)).into(),
             term.weight.into(),
@@ -129,7 +130,7 @@ fn sum(working: &TiebreakWorking) -> TiebreakValue {
 }
 
 /// The last step, as arithmetic that a reader can repeat.
-fn total(working: &TiebreakWorking) -> String {
+pub(crate) fn total(working: &TiebreakWorking) -> String {
     let value = working.value.unwrap_or_default();
     let (sum, count) = (sum(working), amounts(working).count());
     match working.total {
@@ -151,11 +152,12 @@ fn total(working: &TiebreakWorking) -> String {
              it expects {sum}."
         ),
         Total::BelowAll => format!("with no points, the lowest rating less 800, which is {value}."),
+        Total::Schedule { score, divisor } => format!("{score} + {sum} ÷ {divisor} = {value}."),
         Total::Sum => format!("{value}."),
     }
 }
 
-fn pass(standings: &Standings<'_>, pass: &Pass, again: bool) -> String {
+pub(crate) fn pass(pass: &Pass, opening: &str, name: &dyn Fn(usize) -> String) -> String {
     const MOST_NAMED: usize = 6;
     let all_met = pass.contenders.iter().all(|contender| contender.missing == 0);
     let named = pass.contenders.iter().take(MOST_NAMED).map(|contender| {
@@ -164,15 +166,12 @@ fn pass(standings: &Standings<'_>, pass: &Pass, again: bool) -> String {
         } else {
             String::new()
         };
-        format!("{} has {}{reach}", name(standings, contender.player), contender.sum)
+        format!("{} has {}{reach}", name(contender.player), contender.sum)
     });
     let others = pass.contenders.len().saturating_sub(MOST_NAMED);
     let sums = listed(named.chain((others > 0).then(|| format!("{others} more have no more"))));
-    let placed = pass
-        .contenders
-        .iter()
-        .take(pass.parts - 1)
-        .map(|contender| name(standings, contender.player));
+    let placed =
+        pass.contenders.iter().take(pass.parts - 1).map(|contender| name(contender.player));
     let verdict = match (all_met, pass.parts) {
         (true, 1) => "They have all met and are level, so they stay tied (6.2).".to_owned(),
         (true, _) => "They have all met, so these sums give the order (6.2).".to_owned(),
@@ -184,6 +183,5 @@ fn pass(standings: &Standings<'_>, pass: &Pass, again: bool) -> String {
             listed(placed)
         ),
     };
-    let among = if again { "Again among the" } else { "Among the" };
-    format!("{among} {} tied players, {sums}. {verdict}", pass.contenders.len())
+    format!("{opening} the {} tied players, {sums}. {verdict}", pass.contenders.len())
 }

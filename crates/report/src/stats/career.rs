@@ -2,6 +2,7 @@
 
 use wallchart_core::{
     book::{Appearance, Lists},
+    event::{Entry, EntryKind},
     standings::{Place, Standings, Summary},
     stats::{Career, GameRecord},
 };
@@ -13,6 +14,7 @@ use crate::{
     players::labelled,
     players::{name_cell, rank_cell, rating_column, result_tone, result_words},
     rating::whole,
+    teams,
     words::counted,
 };
 
@@ -68,9 +70,11 @@ pub fn career(
 
     let latest_first = || details.appearances.iter().rev().copied();
     let games: Vec<Table> = latest_first().map(|appearance| games(lists, appearance)).collect();
-    let mut all =
-        Table::new("games", "", games.first().map_or(Vec::new(), |table| table.columns.clone()));
+    // A team event's table has more columns, at the end.
+    let widest = games.iter().rev().max_by_key(|table| table.columns.len());
+    let mut all = Table::new("games", "", widest.map_or(Vec::new(), |table| table.columns.clone()));
     all.rows = games.iter().rev().flat_map(|table| table.rows.clone()).collect();
+    all.rows.iter_mut().for_each(|row| row.cells.resize(all.columns.len(), Cell::default()));
     report.csv = (!all.rows.is_empty()).then_some(all);
     let events = events(lists, latest_first().map(|appearance| (appearance, showing(appearance))));
     let tables =
@@ -94,12 +98,13 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, EventOutcom
         let filed = &lists.book().events()[appearance.event];
         let doubtful = summary.performance.filter(|_| summary.rated_games < ENOUGH_GAMES);
         in_doubt |= doubtful.is_some();
+        let is_ranked = filed.event.team_play().is_none();
         let performance = whole(summary.performance);
         table.push(vec![
             Cell::from(filed.title()).linked(Link::Filed(filed.id.clone())),
             filed.event.start().map(short_day).into(),
-            rank_cell(&place),
-            Cell::integer(filed.event.players().len()),
+            is_ranked.then(|| rank_cell(&place)).into(),
+            is_ranked.then(|| Cell::integer(filed.event.players().len())).into(),
             filed.event.cards()[appearance.player].score().into(),
             Cell::integer(summary.wins + summary.draws + summary.losses),
             doubtful.iter().fold(performance, |cell, figure| cell.shown_as(format!("{figure}?"))),
@@ -152,8 +157,11 @@ fn games(lists: &Lists, appearance: Appearance) -> Table {
         Column::for_data("points"),
     ];
     let (mut table, title) = (Table::new("games", "", columns), filed.title());
-    let entries = event.cards()[appearance.player].entries().iter();
-    for entry in entries.filter(|entry| entry.kind != wallchart_core::event::EntryKind::Absent) {
+    let is_left_out = |entry: &Entry| {
+        entry.kind == EntryKind::Absent || event.team_play().is_some() && teams::is_rest(entry)
+    };
+    let entries = event.cards()[appearance.player].entries().iter().filter(|it| !is_left_out(it));
+    for entry in entries.clone() {
         let opponent = entry.opponent().map(|at| &event.players()[at]);
         let game = entry.game.map(|at| &event.games()[at]);
         let of_round = || event.details().round_dates.get(&entry.round?).copied();
@@ -172,5 +180,11 @@ fn games(lists: &Lists, appearance: Appearance) -> Table {
             game.is_none_or(|game| game.result.is_decided()).then_some(entry.points).into(),
         ]);
     }
+    teams::add_matches(
+        &mut table,
+        event,
+        appearance.player,
+        &Vec::from_iter(entries.map(|it| it.game)),
+    );
     table
 }

@@ -84,7 +84,7 @@ fn percent_text(share: f64) -> String {
 }
 
 /// People see whole per cents, and data files tenths.
-fn percent(share: Option<f64>) -> Cell {
+pub(crate) fn percent(share: Option<f64>) -> Cell {
     share.map(|share| Cell::rounded(100.0 * share, 1).shown_as(percent_text(share))).into()
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{BySide, LevelMatch, Match, MatchResult, Side, TeamRules, Unfinished};
+use super::{BySide, LevelMatch, Match, MatchResult, Side, TeamPlay, TeamRules, Unfinished};
 use crate::event::{Colour, Draft, EntryKind, GameResult, Outcome, Points, Scoring, StartNo};
 
 /// One game of a match, or a board on which there was none.
@@ -83,6 +83,16 @@ pub struct MatchCard {
 }
 
 impl MatchCard {
+    /// Whether it has some result, and is not void.
+    pub fn has_begun(&self) -> bool {
+        matches!(self.state, MatchState::Unfinished | MatchState::Played | MatchState::Forfeited)
+    }
+
+    /// Whether it is still to be played or finished.
+    pub fn is_awaited(&self) -> bool {
+        matches!(self.state, MatchState::ToPlay | MatchState::Postponed | MatchState::Unfinished)
+    }
+
     /// Who goes through, if this is a match of a cup and that is settled.
     pub fn went_through(
         &self,
@@ -158,7 +168,6 @@ pub(super) fn boards_in_a_match(draft: &Draft) -> u16 {
 
 pub(in crate::event) fn derive_match_cards(draft: &Draft) -> Vec<MatchCard> {
     let Some(play) = &draft.team_play else { return Vec::new() };
-    let boards = boards_in_a_match(draft);
     let mut lines: Vec<Vec<BoardLine>> = vec![Vec::new(); play.matches.len()];
     for (index, game) in draft.games.iter().enumerate() {
         let Some(seat) = game.in_match else { continue };
@@ -177,27 +186,47 @@ pub(in crate::event) fn derive_match_cards(draft: &Draft) -> Vec<MatchCard> {
             game: Some(index),
         });
     }
-    let mut penalties = vec![BySide::<Points>::default(); play.matches.len()];
-    for penalty in &play.penalties {
-        let Some(at) = penalty.in_match.and_then(|no| play.match_index(no)) else { continue };
-        let Some(side) = play.matches[at].side_of(penalty.team) else { continue };
-        penalties[at][side] += penalty.game_points;
-    }
-    let games = i32::from(boards) * (1 + i32::from(play.rules.two_games_a_board));
-    let scorer = Scorer { rules: &play.rules, scoring: &draft.rules.scoring, games };
-    let all = play.matches.iter().zip(lines).zip(penalties);
-    all.map(|((of, lines), penalties)| scorer.card(of, lines, penalties)).collect()
+    let scorer = MatchScorer::new(draft, play);
+    lines.into_iter().enumerate().map(|(at, lines)| scorer.card(at, lines)).collect()
 }
 
-struct Scorer<'a> {
+/// Makes a match's card from its boards. An `at` is an index into the matches.
+pub(crate) struct MatchScorer<'a> {
+    matches: &'a [Match],
     rules: &'a TeamRules,
     scoring: &'a Scoring,
     /// The games of a full match.
     games: i32,
+    /// For each match, in game points.
+    penalties: Vec<BySide<Points>>,
 }
 
-impl Scorer<'_> {
-    fn card(&self, of: &Match, mut lines: Vec<BoardLine>, penalties: BySide<Points>) -> MatchCard {
+impl<'a> MatchScorer<'a> {
+    pub(super) fn new(draft: &'a Draft, play: &'a TeamPlay) -> Self {
+        let mut penalties = vec![BySide::<Points>::default(); play.matches.len()];
+        for penalty in &play.penalties {
+            let Some(at) = penalty.in_match.and_then(|no| play.match_index(no)) else { continue };
+            let Some(side) = play.matches[at].side_of(penalty.team) else { continue };
+            penalties[at][side] += penalty.game_points;
+        }
+        let games =
+            i32::from(boards_in_a_match(draft)) * (1 + i32::from(play.rules.two_games_a_board));
+        Self {
+            matches: &play.matches,
+            rules: &play.rules,
+            scoring: &draft.rules.scoring,
+            games,
+            penalties,
+        }
+    }
+
+    /// The card if these were all its boards.
+    pub fn finished(&self, at: usize, lines: Vec<BoardLine>) -> MatchCard {
+        self.scored(MatchResult::ByBoards, lines, self.penalties[at])
+    }
+
+    fn card(&self, at: usize, mut lines: Vec<BoardLine>) -> MatchCard {
+        let of = &self.matches[at];
         lines.extend(of.unpaired_boards.iter().map(|it| BoardLine {
             board: it.board,
             players: it.players,
@@ -206,12 +235,21 @@ impl Scorer<'_> {
             game: None,
         }));
         lines.sort_by_key(|line| line.board);
+        self.scored(of.result, lines, self.penalties[at])
+    }
+
+    fn scored(
+        &self,
+        result: MatchResult,
+        lines: Vec<BoardLine>,
+        penalties: BySide<Points>,
+    ) -> MatchCard {
         let awaited = lines.iter().filter(|line| !line.result.is_decided()).count() as i32;
         let is_begun = lines.iter().any(|line| line.result != GameResult::Pending);
         let on_boards =
             BySide::from_fn(|side| lines.iter().map(|it| it.points(side, self.scoring)).sum());
         let nothing = BySide::default();
-        let (state, score) = match of.result {
+        let (state, score) = match result {
             MatchResult::ByBoards if !is_begun => (MatchState::ToPlay, nothing),
             MatchResult::Postponed if !is_begun => (MatchState::Postponed, nothing),
             MatchResult::ByBoards if awaited == 0 => (MatchState::Played, on_boards),
@@ -226,14 +264,14 @@ impl Scorer<'_> {
         let score = BySide::from_fn(|side| score[side] + penalties[side]);
         let (game_points, outcome) = match state {
             MatchState::ToPlay | MatchState::Postponed | MatchState::Void => (nothing, None),
-            MatchState::Forfeited if let MatchResult::Forfeit(won) = of.result => {
+            MatchState::Forfeited if let MatchResult::Forfeit(won) = result => {
                 (score, Some(won.map(|won| if won { Outcome::Win } else { Outcome::Loss })))
             }
             MatchState::Played | MatchState::Forfeited => (score, Some(outcome_of(score))),
             MatchState::Unfinished => {
                 // A postponed match may lack the boards that are still to come.
                 let missing = (self.games - lines.len() as i32).max(0);
-                let is_postponed = of.result == MatchResult::Postponed;
+                let is_postponed = result == MatchResult::Postponed;
                 self.so_far(score, awaited + if is_postponed { missing } else { 0 })
             }
         };

@@ -14,6 +14,7 @@ mod validate;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use card::MatchScorer;
 pub(super) use card::derive_match_cards;
 pub use card::{BoardLine, MatchCard, MatchState, WentThrough};
 pub use rules::{
@@ -284,6 +285,13 @@ impl TeamPlay {
         })
     }
 
+    /// How often each two teams meet, if that is the same for all.
+    pub fn cycles(&self) -> Option<usize> {
+        let pair =
+            |it: &Match| (it.teams.home.min(it.teams.away), it.teams.home.max(it.teams.away));
+        super::meetings_of_each_pair(self.teams.len(), self.matches.iter().map(pair))
+    }
+
     /// Leaves out whatever belongs to a later round.
     pub(super) fn keep_up_to(&mut self, last: Round) {
         self.rules.kind = Some(self.kind());
@@ -350,6 +358,10 @@ impl Event {
     /// The boards of a full match: as stated, or else as many as any match had.
     pub fn boards_in_a_match(&self) -> u16 {
         card::boards_in_a_match(&self.draft)
+    }
+
+    pub(crate) fn match_scorer<'e>(&'e self, play: &'e TeamPlay) -> MatchScorer<'e> {
+        MatchScorer::new(&self.draft, play)
     }
 
     /// The number of matches that have a result, forfeits included.

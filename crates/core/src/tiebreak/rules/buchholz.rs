@@ -24,11 +24,25 @@ pub(in crate::tiebreak) fn sonneborn_berger(case: &Case<'_>, terms: &mut Vec<Ter
     sum_of_opponents(case, &case.context.records, terms, product)
 }
 
+/// Sonneborn-Berger with what was won taken from the same entries in another score (13.2).
+pub(in crate::tiebreak) fn weighted(
+    case: &Case<'_>,
+    won: &[Entry],
+    terms: &mut Vec<Term>,
+) -> Total {
+    let mut won = won.iter();
+    let product = |entry: &Entry, score| {
+        let same = won.find(|it| (it.round, it.game) == (entry.round, entry.game));
+        Term::product(entry, score, same.map_or(Points::ZERO, |it| it.points))
+    };
+    sum_of_opponents(case, &case.context.records, terms, product)
+}
+
 fn sum_of_opponents(
     case: &Case<'_>,
     records: &CountedRounds,
     terms: &mut Vec<Term>,
-    term: impl Fn(&Entry, Points) -> Term,
+    mut term: impl FnMut(&Entry, Points) -> Term,
 ) -> Total {
     let swiss = case.context.kind() == Kind::Swiss;
     terms.extend(records.of(case.player).iter().enumerate().map(|(at, entry)| {

@@ -12,20 +12,29 @@ pub(super) fn places(
     case: &Case<'_>,
     mut record: impl FnMut(&[Contender], usize),
 ) -> Vec<(usize, u32)> {
-    let mut places = Vec::with_capacity(case.tied.len());
-    let mut waiting = vec![case.tied.to_vec()];
+    subdivide(case.tied, |tied| {
+        let contenders = contenders(&Case { tied, ..*case });
+        let parts = split(&contenders);
+        record(&contenders, parts.len());
+        players_of(&parts)
+    })
+}
+
+/// The same for any comparison, which gives the sets that it makes and is applied to each again.
+pub(in crate::tiebreak) fn subdivide(
+    all: &[usize],
+    mut compare: impl FnMut(&[usize]) -> Vec<Vec<usize>>,
+) -> Vec<(usize, u32)> {
+    let mut places = Vec::with_capacity(all.len());
+    let mut waiting = vec![all.to_vec()];
     while let Some(mut tied) = waiting.pop() {
         if tied.len() > 1 {
             tied.sort_unstable();
-            let contenders = contenders(&Case { tied: &tied, ..*case });
-            let parts = split(&contenders);
-            record(&contenders, parts.len());
+            let parts = compare(&tied);
             if parts.len() > 1 {
-                let players =
-                    |part: &[Contender]| part.iter().map(|contender| contender.player).collect();
-                waiting.extend(parts.into_iter().rev().map(players));
+                waiting.extend(parts.into_iter().rev());
                 continue;
-            } else if tied.len() == case.tied.len() {
+            } else if tied.len() == all.len() {
                 break;
             }
         }
@@ -33,6 +42,10 @@ pub(super) fn places(
         places.extend(tied.into_iter().map(|player| (player, place)));
     }
     places
+}
+
+pub(in crate::tiebreak) fn players_of(parts: &[&[Contender]]) -> Vec<Vec<usize>> {
+    parts.iter().map(|part| part.iter().map(|contender| contender.player).collect()).collect()
 }
 
 pub(super) fn explain(case: &Case<'_>, terms: &mut Vec<Term>, passes: &mut Vec<Pass>) -> Total {
@@ -81,7 +94,7 @@ fn meetings<'a>(case: &'a Case<'_>) -> impl Iterator<Item = (usize, TiebreakValu
 }
 
 /// Highest sum first.
-fn contenders(case: &Case<'_>) -> Vec<Contender> {
+pub(in crate::tiebreak) fn contenders(case: &Case<'_>) -> Vec<Contender> {
     let mut met = Vec::new();
     let contender = |&player: &usize| {
         met.clear();
@@ -102,7 +115,7 @@ fn contenders(case: &Case<'_>) -> Vec<Contender> {
 }
 
 /// By sum if all have met (6.2). Otherwise only leaders whom nobody could catch are placed (6.3).
-fn split(contenders: &[Contender]) -> Vec<&[Contender]> {
+pub(in crate::tiebreak) fn split(contenders: &[Contender]) -> Vec<&[Contender]> {
     if contenders.iter().all(|contender| contender.missing == 0) {
         return contenders.chunk_by(|a, b| a.sum == b.sum).collect();
     }

@@ -1,7 +1,7 @@
 //! The rules themselves. Article numbers are those of FIDE C.07.
 
 pub(super) mod buchholz;
-mod encounter;
+pub(super) mod encounter;
 pub(super) mod ratings;
 pub(super) mod record;
 pub(super) mod uschess;
@@ -33,11 +33,11 @@ pub(super) enum TiebreakMethod {
 /// What a rule is asked about.
 #[derive(Clone, Copy)]
 pub(super) struct Case<'a> {
-    context: &'a TiebreakContext<'a>,
-    modifiers: Modifiers,
-    player: usize,
+    pub context: &'a TiebreakContext<'a>,
+    pub modifiers: Modifiers,
+    pub player: usize,
     /// For [`TiebreakMethod::Among`], the players still tied, this one included, in ascending order.
-    tied: &'a [usize],
+    pub tied: &'a [usize],
 }
 
 const NOT_TIED: Total = Total::Undefined("Nobody is tied with this player when it is reached.");

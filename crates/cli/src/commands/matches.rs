@@ -1,0 +1,41 @@
+use clap::Args;
+use wallchart_core::teams::TeamTable;
+use wallchart_report::teams;
+
+use crate::{
+    failure::Failure,
+    input::Input,
+    output::Output,
+    ranking::{no_teams, team},
+};
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  wallchart matches league.csv
+  wallchart matches league.csv --team 2
+  wallchart matches league.csv --cards --out cards.html")]
+pub struct MatchesArgs {
+    #[command(flatten)]
+    input: Input,
+    /// Show one team's matches and players; give its number or part of its name
+    #[arg(long)]
+    team: Option<String>,
+    /// Show each match's card, board by board
+    #[arg(long)]
+    cards: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl MatchesArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let event = self.input.event()?;
+        let table = TeamTable::of(&event).ok_or_else(no_teams)?;
+        let only = self.team.as_deref().map(|wanted| team(&table, wanted)).transpose()?;
+        self.output.write(&match only {
+            _ if self.cards => teams::cards(&table, only),
+            Some(team) => teams::team_page(&table, team),
+            None => teams::fixtures(&table),
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! One team: its matches, its players, and its other seasons.
+
+use wallchart_core::{
+    event::{Kind, Side, TeamScore},
+    standings::Place,
+    teams::{TeamTable, scorers},
+};
+
+use super::{
+    fixtures::{in_order, note, score_cell},
+    has_venues, name, score_marks,
+    scorers::rows,
+    table::penalty,
+    team_cell, tone,
+    working::standing,
+};
+use crate::{
+    Block, Cell, Column, Link, Report, Role, Table, heading::short_day, players::rank_cell,
+    words::listed,
+};
+
+/// A team's place, fixtures, results and players. The team is an index into the event's list.
+pub fn team_page(table: &TeamTable<'_>, team: usize) -> Report {
+    let (play, event, tally) = (table.play(), table.event(), table.tally(team));
+    let details = &play.teams[team];
+    let mut report = Report::within(event, name(table, team).to_owned());
+    report.push(Block::Lead(standing(table, team)));
+    let games = table.score(team, TeamScore::GamePoints);
+    let facts = [
+        ("Matches", format!("won {}, drew {}, lost {}", tally.won, tally.drawn, tally.lost)),
+        ("Game points", format!("{games} for, {} against", tally.conceded)),
+    ];
+    report.push(Block::Facts(facts.map(|(label, value)| (label.to_owned(), value)).to_vec()));
+    report.push(matches(table, team));
+    let penalties = play.penalties.iter().filter(|it| it.team == details.no);
+    report.blocks.extend(penalties.map(|it| Block::Text(penalty(play, it))));
+
+    let mut players = scorers(table, Some(team));
+    players.sort_by_key(|it| (it.board, it.registered.is_none(), it.registered));
+    let has_played = |no| players.iter().any(|it| event.players()[it.player].no == no);
+    let unused = details.squad.iter().filter(|&&no| !has_played(no)).map(|&no| event.label(no));
+    let unused = Some(Vec::from_iter(unused).join("; ")).filter(|names| !names.is_empty());
+    if !players.is_empty() {
+        let mut rows = rows(table, "players", players.iter().map(|it| (it.board, None, it)), false);
+        rows.caption = "Players".to_owned();
+        report.push(rows);
+    }
+    let opening = if players.is_empty() { "The squad" } else { "Also in the squad" };
+    report.blocks.extend(unused.map(|names| Block::Text(format!("{opening}: {names}."))));
+    report
+}
+
+fn matches(table: &TeamTable<'_>, team: usize) -> Table {
+    let (play, cards, no) =
+        (table.play(), table.event().match_cards(), table.play().teams[team].no);
+    let round = match table.kind() {
+        Kind::RoundRobin if play.matches.iter().any(|it| it.date.is_some()) => {
+            Column::for_data("round")
+        }
+        Kind::RoundRobin | Kind::Swiss | Kind::Knockout | Kind::Ladder => {
+            Column::new("round", "Rd", Role::Place).meaning("Round")
+        }
+    };
+    let columns = vec![
+        round,
+        Column::new("date", "Date", Role::Text),
+        Column::new("opponent", "Opponent", Role::Name),
+        Column::new("venue", if has_venues(table) { "Venue" } else { "Board 1" }, Role::Text)
+            .minor(),
+        Column::new("score", "Score", Role::Result),
+        Column::new("note", "Note", Role::Text).minor(),
+    ];
+    let mut rows = Table::new("matches", "Matches", columns);
+    let own =
+        in_order(table).into_iter().filter_map(|at| Some((at, play.matches[at].side_of(no)?)));
+    let own = Vec::from_iter(own);
+    for &(at, side) in &own {
+        let (of, card) = (&play.matches[at], &cards[at]);
+        let venue = match has_venues(table) {
+            true => Some(if side == Side::Home { "Home" } else { "Away" }.to_owned()),
+            false => of.home_colour.map(|it| if side == Side::Home { it } else { !it }.to_string()),
+        };
+        let round = of.round.map(|round| match table.kind() == Kind::Swiss {
+            true => Cell::integer(round.number()).linked(Link::TeamPairing(round, no)),
+            false => Cell::integer(round.number()),
+        });
+        rows.push(vec![
+            round.into(),
+            of.date.map(short_day).into(),
+            team_cell(play, of.teams[!side]),
+            venue.into(),
+            score_cell(of, card, side).toned(tone(card, side)),
+            note(table, at).into(),
+        ]);
+    }
+    rows.footnotes = score_marks(own.iter().map(|&(at, _)| &cards[at]));
+    let byes = play.byes.iter().filter(|bye| bye.team == no).map(|bye| bye.round);
+    let byes = Some(listed(byes)).filter(|rounds| !rounds.is_empty());
+    rows.footnotes.extend(byes.map(|rounds| format!("No match in round {rounds}.")));
+    rows
+}
+
+/// How a team did in one event of a book.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TeamSeason {
+    /// The event's id.
+    pub id: String,
+    /// Its title.
+    pub title: String,
+    /// Such as `2025–26`.
+    pub season: String,
+    /// The team's place there.
+    pub place: Place,
+    /// The number of teams.
+    pub teams: usize,
+    /// The event has ended.
+    pub is_final: bool,
+}
+
+/// A team's places in the events that it entered.
+pub fn team_seasons(seasons: &[TeamSeason]) -> Table {
+    let columns = vec![
+        Column::new("season", "Season", Role::Text),
+        Column::new("event", "Event", Role::Name),
+        Column::new("rank", "Place", Role::Total),
+        Column::new("teams", "Of", Role::Number),
+        Column::for_people("", Role::Text),
+    ];
+    let mut rows = Table::new("seasons", "Seasons", columns);
+    for it in seasons {
+        rows.push(vec![
+            it.season.as_str().into(),
+            Cell::from(it.title.as_str()).linked(Link::Filed(it.id.clone())),
+            rank_cell(&it.place),
+            Cell::integer(it.teams),
+            (!it.is_final).then_some("so far").into(),
+        ]);
+    }
+    rows
+}
