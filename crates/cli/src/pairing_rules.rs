@@ -86,6 +86,12 @@ pub fn failure(file: &Path, error: &PairingError) -> Failure {
         | PairingError::ScoringUnfitForBaku
         | PairingError::TooFarAhead(_)
         | PairingError::NotInField(..)
+        | PairingError::TeamNotInField(..)
+        | PairingError::PlayersOfTeams
+        | PairingError::NoTeams
+        | PairingError::TeamLeague
+        | PairingError::TeamCup
+        | PairingError::BakuOnGamePoints
         | PairingError::Unsound(_) => String::new(),
     };
     Failure::bad_input(format!("{}: {error}{hint}", file.display()))

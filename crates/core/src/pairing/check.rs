@@ -1,7 +1,7 @@
 //! Pairs every round of an event again, each from its true history.
 
 use super::{
-    Board, Deadlock, Pairing, PairingAssumption, PairingError, System, history::PairingHistory,
+    Board, Deadlock, Pairing, PairingAssumption, PairingError, System, history::{PairingHistory, individual_rounds},
     sheet::sort_boards, system::Authority,
 };
 use crate::event::{Event, Round, StartNo};
@@ -154,7 +154,7 @@ pub fn check(event: &Event, system: &System) -> Result<PairingCheck, PairingErro
 /// # Errors
 /// If the event's rounds are not known.
 pub fn best_fit(event: &Event) -> Result<Vec<PairingCheck>, PairingError> {
-    event.rounds().ok_or(PairingError::RoundsUnknown)?;
+    individual_rounds(event)?;
     let listed = System::catalogue().iter().filter(|listing| listing.authority != Authority::Lots);
     let mut names: Vec<String> = listed.map(|listing| listing.name.to_owned()).collect();
     if event.rules().acceleration.is_empty() {

@@ -61,6 +61,15 @@ impl ColourHistory {
         self.difference.unsigned_abs()
     }
 
+    /// Whites less Blacks.
+    pub(super) fn difference(self) -> i8 {
+        self.difference
+    }
+
+    pub(super) fn latest(self) -> Option<Colour> {
+        self.games_ago(0)
+    }
+
     fn games_ago(self, games: u32) -> Option<Colour> {
         let colour =
             if self.whites >> games.min(127) & 1 == 1 { Colour::White } else { Colour::Black };

@@ -29,6 +29,15 @@ pub enum PairingAssumption {
     NoColours(usize),
     /// The starting numbers are far from the order of the ratings, and count as they stand.
     NumbersAsGiven,
+    /// A team Swiss does not give its planned rounds, so the round was taken not to be one of the
+    /// last two.
+    NotNearTheEnd,
+    /// A team Swiss gives and shows no initial colour, so it was taken to be White.
+    TopTeamWhite,
+    /// This many earlier matches are not finished, and their open games count as draws.
+    MatchesDrawnForNow(usize),
+    /// This many earlier matches have no colours, and give none.
+    MatchesWithoutColours(usize),
 }
 
 pub(super) struct PairingHistory<'a> {
@@ -43,8 +52,33 @@ pub(super) struct PairingHistory<'a> {
 }
 
 /// Whether an entry shows that the player was among those paired.
-fn was_paired(entry: &Entry) -> bool {
+pub(super) fn was_paired(entry: &Entry) -> bool {
     entry.opponent().is_some() || entry.kind == EntryKind::Bye(ByeKind::Pairing)
+}
+
+/// The round that is asked for, or else the next, if it is one that can be paired.
+pub(super) fn round_to_pair(
+    event: &Event,
+    rounds_paired: u8,
+    asked: Option<Round>,
+) -> Result<Round, PairingError> {
+    let next = rounds_paired + 1;
+    let wanted = asked.map_or(next, Round::number);
+    if wanted > next {
+        return Err(PairingError::TooFarAhead(next));
+    }
+    let last = event.rules().planned_rounds.unwrap_or(Round::MAX);
+    Round::new(wanted)
+        .filter(|&round| wanted < next || round <= last)
+        .ok_or(PairingError::AllRoundsPaired(rounds_paired))
+}
+
+/// The number of rounds paired, in an event whose players are paired one by one.
+pub(super) fn individual_rounds(event: &Event) -> Result<u8, PairingError> {
+    match event.team_play() {
+        Some(_) => Err(PairingError::PlayersOfTeams),
+        None => event.rounds().ok_or(PairingError::RoundsUnknown),
+    }
 }
 
 impl<'a> PairingHistory<'a> {
@@ -56,7 +90,7 @@ impl<'a> PairingHistory<'a> {
         looking_back: bool,
     ) -> Result<Self, PairingError> {
         let rules = event.rules();
-        let rounds = event.rounds().ok_or(PairingError::RoundsUnknown)?;
+        let rounds = individual_rounds(event)?;
         let planned = rules
             .planned_rounds
             .map(|last| last.number().max(rounds))
@@ -110,16 +144,10 @@ impl<'a> PairingHistory<'a> {
         system: &System,
         round: Option<Round>,
     ) -> Result<(Self, Round), PairingError> {
-        let next = event.rounds().unwrap_or(0) + 1;
-        let wanted = round.map_or(next, Round::number);
-        let mut history = Self::new(event, system, wanted < next)?;
-        if wanted > next {
-            return Err(PairingError::TooFarAhead(next));
-        }
-        let last = event.rules().planned_rounds.unwrap_or(Round::MAX);
-        let round = Round::new(wanted)
-            .filter(|&round| wanted < next || round <= last)
-            .ok_or(PairingError::AllRoundsPaired(next - 1))?;
+        let paired = individual_rounds(event)?;
+        let mut history = Self::new(event, system, round.is_some_and(|it| it.number() <= paired))?;
+        let round = round_to_pair(event, paired, round)?;
+        let wanted = round.number();
         if wanted > event.rounds_begun() + 1 && system.kind() != Kind::RoundRobin {
             return Err(PairingError::NoResultsYet(event.rounds_begun() + 1));
         }
@@ -144,18 +172,12 @@ impl<'a> PairingHistory<'a> {
         arrived.enumerate().find_map(shown)
     }
 
-    /// The accelerated group is fixed among those listed before round 1; late entries above its
-    /// last member join it (C.04.7). Virtual points given one by one replace any scheme.
+    /// Virtual points given one by one replace any scheme.
     fn limit_acceleration(&mut self) {
         let is_late = |at: usize| {
             self.entries(at, 1).first().is_some_and(|entry| entry.kind == EntryKind::Absent)
         };
-        let listed: Vec<usize> = (0..self.index_of.len()).filter(|&at| !is_late(at)).collect();
-        self.field.accelerated = listed
-            .iter()
-            .take(Accelerate::group_size(listed.len()))
-            .next_back()
-            .map_or(0, |last| last + 1);
+        self.field.accelerated = Accelerate::group_end(self.index_of.len(), is_late);
         self.field.grant_virtual_points();
         if !self.event.rules().acceleration.is_empty() {
             self.field.accelerate = None;

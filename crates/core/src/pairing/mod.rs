@@ -29,6 +29,7 @@ mod seeding;
 mod sheet;
 mod system;
 mod systems;
+mod team_swiss;
 
 pub use check::{PairingCheck, RoundCheck, best_fit, check};
 pub use colours::{Preference, PreferenceStrength};
@@ -43,3 +44,8 @@ pub(crate) use seeding::seeding;
 pub use sheet::Deadlock;
 pub(crate) use sheet::{Pairer, PairingSheet};
 pub use system::{System, SystemListing, SystemSetting};
+pub use team_swiss::{
+    ByeBar, ByeRule, ColourRule, MatchObstacle, TeamCheck, TeamExplanation, TeamPairing,
+    TeamRoundCheck, TeamSeat, TeamSeating, TeamStep, UpfloaterObstacle, check_teams, explain_team,
+    pair_teams, team_seats,
+};

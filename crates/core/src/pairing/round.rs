@@ -81,6 +81,18 @@ pub enum PairingError {
     NoResultsYet(u8),
     #[error("player {0} is not among those to be paired in round {1}")]
     NotInField(StartNo, Round),
+    #[error("{0} is not among the teams to be paired in round {1}")]
+    TeamNotInField(String, Round),
+    #[error("this is a team event, so its teams are paired and not its players")]
+    PlayersOfTeams,
+    #[error("this event has no teams")]
+    NoTeams,
+    #[error("this is a league, whose matches come from its fixture list and not from Swiss pairings")]
+    TeamLeague,
+    #[error("this is a cup, whose matches come from its draw and not from Swiss pairings")]
+    TeamCup,
+    #[error("Baku acceleration cannot be used where game points rank first (FIDE C.04.7)")]
+    BakuOnGamePoints,
     #[error(transparent)]
     Unsound(Faults),
 }

@@ -190,6 +190,8 @@ pub enum Deadlock {
         /// Whether the bye is open to any of them.
         bye: bool,
     },
+    /// However the round is paired, one of the teams with these names is left over.
+    TeamsLeftOver(Vec<String>),
     /// The schedule pairs two players who must be kept apart.
     Forbidden(StartNo, StartNo),
     /// A knockout match is level, and nothing says who went through.
@@ -228,6 +230,13 @@ impl fmt::Display for Deadlock {
                     ),
                 }
             }
+            Self::TeamsLeftOver(teams) => {
+                let who = match &teams[..] {
+                    [only] => format!("{only} has no opponent left"),
+                    _ => format!("{} cannot all be given an opponent", listed(first_few(teams))),
+                };
+                write!(f, "{who}, without a second match, a forbidden pair or a bye that the rules bar")
+            }
             Self::Forbidden(a, b) => {
                 write!(f, "the schedule pairs players {a} and {b}, who must be kept apart")
             }
@@ -244,10 +253,15 @@ impl fmt::Display for Deadlock {
 
 impl std::error::Error for Deadlock {}
 
-fn numbers(players: &[StartNo]) -> String {
+fn first_few(items: &[impl ToString]) -> Vec<String> {
     const SHOWN: usize = 12;
-    let mut words: Vec<String> = players.iter().take(SHOWN).map(StartNo::to_string).collect();
-    words.extend((players.len() > SHOWN).then(|| format!("{} more", players.len() - SHOWN)));
+    let mut words: Vec<String> = items.iter().take(SHOWN).map(ToString::to_string).collect();
+    words.extend((items.len() > SHOWN).then(|| format!("{} more", items.len() - SHOWN)));
+    words
+}
+
+fn numbers(players: &[StartNo]) -> String {
+    let words = first_few(players);
     match words.len() {
         0 => "nobody".to_owned(),
         1 => format!("player {}", listed(words)),

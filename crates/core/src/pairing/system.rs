@@ -100,6 +100,13 @@ impl Accelerate {
         2 * players.div_ceil(4)
     }
 
+    /// The index just past the group. It is fixed among those listed before round 1; late entries
+    /// above its last member join it (C.04.7).
+    pub(super) fn group_end(entries: usize, is_late: impl Fn(usize) -> bool) -> usize {
+        let listed: Vec<usize> = (0..entries).filter(|&at| !is_late(at)).collect();
+        listed.iter().take(Self::group_size(listed.len())).next_back().map_or(0, |last| last + 1)
+    }
+
     pub(super) fn points(self, rounds_done: usize, conditions: &Conditions) -> Points {
         let win = conditions.scoring.win;
         let accelerated = usize::from(conditions.rounds.unwrap_or(0)).div_ceil(2);

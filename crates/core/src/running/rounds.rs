@@ -116,6 +116,12 @@ fn advice(event: &Event, error: &PairingError) -> ChangeError {
         | PairingError::AllRoundsPaired(_)
         | PairingError::NoResultsYet(_)
         | PairingError::NotInField(..)
+        | PairingError::TeamNotInField(..)
+        | PairingError::PlayersOfTeams
+        | PairingError::NoTeams
+        | PairingError::TeamLeague
+        | PairingError::TeamCup
+        | PairingError::BakuOnGamePoints
         | PairingError::Unsound(_) => format!("Not paired: {error}."),
     })
 }

@@ -60,5 +60,9 @@ pub fn pairing_assumption(assumption: &PairingAssumption) -> Option<String> {
         PairingAssumption::DrawnForNow(count) => format!("For pairing, a draw stands in for {} without a result.", counted(count, "earlier game")),
         PairingAssumption::NoColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier game")),
         PairingAssumption::NumbersAsGiven => "The starting numbers are used as they stand, but they do not follow the ratings. If they are final places, the pairings will differ.".to_owned(),
+        PairingAssumption::NotNearTheEnd => "The planned number of rounds is not given, so this is taken not to be one of the last two, which have rules of their own.".to_owned(),
+        PairingAssumption::TopTeamWhite => "The colour drawn for round 1 is not given, so team 1 is taken to have White on board 1.".to_owned(),
+        PairingAssumption::MatchesDrawnForNow(count) => format!("For pairing, draws stand in for the games without a result in {}.", counted(count, "earlier match")),
+        PairingAssumption::MatchesWithoutColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier match")),
     })
 }
