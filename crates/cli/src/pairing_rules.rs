@@ -10,6 +10,8 @@ use wallchart_core::{
 
 use crate::failure::{Failure, tell};
 
+pub const TEAM_COMMANDS: &str = "\n  hint: `wallchart pair` and `wallchart check` take a team Swiss";
+
 #[derive(Args)]
 pub struct PairingRules {
     /// The pairing system, with any settings; `wallchart systems` lists them
@@ -18,7 +20,7 @@ pub struct PairingRules {
     /// The planned number of rounds [default: as the file says]
     #[arg(long, value_name = "N", value_parser = round_number)]
     rounds: Option<Round>,
-    /// The colour drawn for the top player of round 1 [default: as the file says or shows]
+    /// The colour drawn for the top player or team of round 1 [default: as the file says or shows]
     #[arg(long, value_enum, value_name = "COLOUR")]
     first_colour: Option<ColourName>,
     /// Seed by rating, title and name, for a file that is numbered by final place
@@ -53,6 +55,20 @@ impl PairingRules {
         draft.validate().map_err(Failure::bad_input)
     }
 
+    /// Whether it is teams that are paired. `asked` is `--teams`.
+    pub fn is_for_teams(&self, file: &Path, event: &Event, asked: bool) -> Result<bool, Failure> {
+        let of_players = [(self.system.is_some(), "--system"), (self.seed_by_rating, "--seed-by-rating")];
+        match (event.team_play(), of_players.into_iter().find(|option| option.0)) {
+            (None, _) if asked => Err(failure(file, &PairingError::NoTeams)),
+            (Some(_), Some((_, option))) => Err(Failure::bad_input(format!(
+                "{}: {}\n  hint: leave out {option}, which is for individual events",
+                file.display(),
+                PairingError::PlayersOfTeams
+            ))),
+            (play, _) => Ok(play.is_some()),
+        }
+    }
+
     /// `round` is the one to pair, if not the next.
     pub fn system(&self, event: &Event, round: Option<Round>) -> Result<System, Failure> {
         let refuse = |error| Failure::bad_input(format!("{error}\n  hint: give it with --system"));
@@ -82,15 +98,16 @@ pub fn failure(file: &Path, error: &PairingError) -> Failure {
         PairingError::NoResultsYet(round) => {
             format!("\n  hint: enter them, or pair it again with --round {round}")
         }
+        PairingError::NoTeams => "\n  hint: leave out --teams to pair its players".to_owned(),
+        PairingError::PlayersOfTeams => TEAM_COMMANDS.to_owned(),
+        PairingError::TeamLeague | PairingError::TeamCup => {
+            "\n  hint: the app makes fixtures and draws; if it is a Swiss, add --kind swiss".to_owned()
+        }
         PairingError::RoundsUnknown
         | PairingError::ScoringUnfitForBaku
         | PairingError::TooFarAhead(_)
         | PairingError::NotInField(..)
         | PairingError::TeamNotInField(..)
-        | PairingError::PlayersOfTeams
-        | PairingError::NoTeams
-        | PairingError::TeamLeague
-        | PairingError::TeamCup
         | PairingError::BakuOnGamePoints
         | PairingError::Unsound(_) => String::new(),
     };

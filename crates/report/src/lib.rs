@@ -35,7 +35,7 @@ pub use heading::{day as long_day, event_heading};
 pub use model::{Block, Cell, Chart, Column, Link, Report, Role, Row, Table, Tone, Value};
 pub use pairing::{
     board_reasons, pairing_assumption, pairing_check, pairing_list, pairing_systems,
-    pairings_by_name, round_results,
+    pairings_by_name, round_results, team_pairing_check, team_pairing_list, team_pairing_reasons,
 };
 pub use prizes::prizes;
 pub use rating::{rating_csv, rating_estimate, rating_list, rating_statement};

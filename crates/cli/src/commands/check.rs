@@ -1,5 +1,5 @@
 use clap::Args;
-use wallchart_core::pairing;
+use wallchart_core::{event::Event, pairing};
 
 use crate::{
     failure::Failure,
@@ -18,6 +18,9 @@ Examples:
 pub struct CheckArgs {
     #[command(flatten)]
     input: Input,
+    /// Check the matches of a team Swiss, by FIDE's rules for teams [default: in a team event]
+    #[arg(long)]
+    teams: bool,
     #[command(flatten)]
     rules: PairingRules,
     #[command(flatten)]
@@ -27,6 +30,9 @@ pub struct CheckArgs {
 impl CheckArgs {
     pub fn run(self) -> Result<(), Failure> {
         let event = self.rules.apply(self.input.event()?)?;
+        if self.rules.is_for_teams(&self.input.file, &event, self.teams)? {
+            return self.check_teams(&event);
+        }
         let checks = match &self.rules.system {
             Some(system) => pairing::check(&event, system).map(|check| vec![check]),
             None => pairing::best_fit(&event),
@@ -41,6 +47,15 @@ impl CheckArgs {
                 Err(Failure::Negative(format!("The pairings differ from {from}.")))
             }
             None => Ok(()),
+        }
+    }
+
+    fn check_teams(&self, event: &Event) -> Result<(), Failure> {
+        let check = pairing::check_teams(event).map_err(|error| failure(&self.input.file, &error))?;
+        self.output.write_with_notes(&wallchart_report::team_pairing_check(event, &check))?;
+        match check.agrees() {
+            true => Ok(()),
+            false => Err(Failure::Negative("The pairings differ from FIDE's rules for teams.".into())),
         }
     }
 }

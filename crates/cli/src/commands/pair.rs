@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use clap::Args;
 use wallchart_core::{
-    event::{Bye, ByeKind, Event, Round},
+    event::{Bye, ByeKind, Event, Round, TeamBye},
     pairing::{self, PairingError},
 };
 use wallchart_report as report;
@@ -12,7 +12,7 @@ use crate::{
     input::Input,
     output::Output,
     pairing_rules::{PairingRules, hint, round_number},
-    ranking::player,
+    ranking::{player, team},
 };
 
 #[derive(Args)]
@@ -27,10 +27,13 @@ pub struct PairArgs {
     /// Pair a past round again, from the rounds before it [default: the next round]
     #[arg(long, value_parser = round_number)]
     round: Option<Round>,
-    /// Leave a player out of the next round, by starting number or part of a name; may be repeated
+    /// Pair the teams of a team Swiss, by FIDE's rules for teams [default: in a team event]
+    #[arg(long)]
+    teams: bool,
+    /// Leave a player or team out of the next round, by number or part of a name; may be repeated
     #[arg(long, value_name = "PLAYER", conflicts_with = "round")]
     without: Vec<String>,
-    /// Give the reasons for one player's board; give a starting number or part of a name
+    /// Give the reasons for one player's board or one team's match; give a number or part of a name
     #[arg(long, value_name = "PLAYER")]
     explain: Option<String>,
     #[command(flatten)]
@@ -41,28 +44,59 @@ pub struct PairArgs {
 
 impl PairArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let event = self.leave_out(self.rules.apply(self.input.event()?)?)?;
-        let system = self.rules.system(&event, self.round)?;
+        let event = self.rules.apply(self.input.event()?)?;
+        match self.rules.is_for_teams(&self.input.file, &event, self.teams)? {
+            true => self.pair_teams(&self.leave_out_teams(event)?),
+            false => self.pair_players(&self.leave_out(event)?),
+        }
+    }
+
+    fn pair_teams(&self, event: &Event) -> Result<(), Failure> {
+        let report = match &self.explain {
+            Some(who) => report::team_pairing_reasons(event, self.round, team(event, who)?),
+            None => pairing::pair_teams(event, self.round)
+                .map(|pairing| report::team_pairing_list(event, &pairing)),
+        };
+        let failure = |error| crate::pairing_rules::failure(&self.input.file, &error);
+        self.output.write_with_notes(&report.map_err(failure)?)
+    }
+
+    fn pair_players(&self, event: &Event) -> Result<(), Failure> {
+        let system = self.rules.system(event, self.round)?;
         let failure = |error: PairingError| crate::pairing_rules::failure(&self.input.file, &error);
         let (report, assumptions) = match &self.explain {
             Some(who) => {
                 let explanation = pairing::explain(
-                    &event,
+                    event,
                     &system,
                     self.round,
-                    event.players()[player(&event, who)?].no,
+                    event.players()[player(event, who)?].no,
                 )
                 .map_err(failure)?;
-                (report::board_reasons(&event, &system, &explanation), explanation.assumptions)
+                (report::board_reasons(event, &system, &explanation), explanation.assumptions)
             }
             None => {
-                let pairing = pairing::pair(&event, &system, self.round).map_err(failure)?;
-                (report::pairing_list(&event, &system, &pairing), pairing.assumptions)
+                let pairing = pairing::pair(event, &system, self.round).map_err(failure)?;
+                (report::pairing_list(event, &system, &pairing), pairing.assumptions)
             }
         };
         self.output.write_with_notes(&report)?;
         hint(&assumptions);
         Ok(())
+    }
+
+    fn leave_out_teams(&self, event: Event) -> Result<Event, Failure> {
+        let next = event.team_play().and_then(|play| Round::new(play.rounds()? + 1));
+        let Some(round) = next.filter(|_| !self.without.is_empty()) else { return Ok(event) };
+        let mut draft = event.to_draft();
+        let Some(play) = &mut draft.team_play else { return Ok(event) };
+        for who in &self.without {
+            let team = team(&event, who)?;
+            if !play.byes.iter().any(|bye| (bye.team, bye.round) == (team, round)) {
+                play.byes.push(TeamBye { team, round, kind: ByeKind::Zero });
+            }
+        }
+        draft.validate().map_err(Failure::bad_input)
     }
 
     fn leave_out(&self, event: Event) -> Result<Event, Failure> {

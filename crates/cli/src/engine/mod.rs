@@ -15,7 +15,7 @@ use wallchart_formats::{NoteKind, Options, Target};
 
 use self::call::{Call, EngineTask, beside};
 pub use self::call::{USAGE, is_engine_call};
-use crate::{failure::tell, files::write_output};
+use crate::{failure::tell, files::write_output, pairing_rules::TEAM_COMMANDS};
 
 /// Why the engine stops, with bbpPairings' exit code.
 #[derive(Clone, Copy, Debug)]
@@ -215,8 +215,14 @@ fn read_event(file: &Path) -> Result<Event, EngineFailure> {
             format!("error: {}: a player's points do not match their results", file.display()),
         ));
     }
-    crate::input::only_event(reading)
-        .map_err(|failure| (EngineExit::BadRequest, failure.into_message()))
+    let event = crate::input::only_event(reading)
+        .map_err(|failure| (EngineExit::BadRequest, failure.into_message()))?;
+    // The caller would take the numbers of teams for those of players.
+    if event.team_play().is_some() {
+        let (code, message) = stop(file, &PairingError::PlayersOfTeams);
+        return Err((code, message + TEAM_COMMANDS));
+    }
+    Ok(event)
 }
 
 fn write(file: Option<&Path>, text: &str) -> Result<(), EngineFailure> {

@@ -34,6 +34,8 @@ pub enum ReplayAssumption {
     DoubleRounds,
     /// The event has more rounds than a player has opponents, and replays have this many.
     Shortened(u8),
+    /// It is a team event, and a replay pairs its players one by one.
+    WithoutTeams,
 }
 
 /// A player in a study.
@@ -124,7 +126,7 @@ pub(super) fn starters(
         card.entries().windows(2).any(|two| two[0].round.is_some() && two[0].round == two[1].round)
     });
     let others =
-        [(reseeded, ReplayAssumption::Reseeded), (doubled, ReplayAssumption::DoubleRounds)];
+        [(reseeded, ReplayAssumption::Reseeded), (doubled, ReplayAssumption::DoubleRounds), (event.team_play().is_some(), ReplayAssumption::WithoutTeams)];
     let others = others.into_iter().filter_map(|(holds, assumption)| holds.then_some(assumption));
     (starters, assumed.into_iter().chain(others).collect())
 }

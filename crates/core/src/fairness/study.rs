@@ -72,6 +72,8 @@ impl Study {
             |cause: &str| Err(SpecError(format!("This event cannot be replayed: {cause}.")));
         if event.games_played() == 0 {
             return refuse("no game has been played");
+        } else if event.team_play().is_some() {
+            return refuse("its teams were paired, and not its players");
         } else if event.kind() != Kind::Swiss {
             return refuse("its pairings did not depend on a Swiss system");
         }

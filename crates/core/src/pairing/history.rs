@@ -32,6 +32,8 @@ pub enum PairingAssumption {
     /// A team Swiss does not give its planned rounds, so the round was taken not to be one of the
     /// last two.
     NotNearTheEnd,
+    /// A team Swiss names a system that Wallchart does not have, and FIDE's was used.
+    OtherTeamSystem,
     /// A team Swiss gives and shows no initial colour, so it was taken to be White.
     TopTeamWhite,
     /// This many earlier matches are not finished, and their open games count as draws.

@@ -37,6 +37,11 @@ pub(super) fn assumption(assumption: &ReplayAssumption, scale: Scale) -> String 
         ReplayAssumption::DoubleRounds => {
             "This event has more than one game in a round. Replays have one.".to_owned()
         }
+        ReplayAssumption::WithoutTeams => {
+            "This is a team event. Replays ignore the teams, and pair its players as in an \
+             individual tournament."
+                .to_owned()
+        }
         ReplayAssumption::Shortened(rounds) => format!(
             "Replays have {}, since a player has no more opponents to meet.",
             counted(rounds, "round")

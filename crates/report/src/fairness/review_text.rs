@@ -217,7 +217,12 @@ impl ReviewWriter<'_> {
         });
         let colours = self.review.measure(Measure::ColourImbalance).is_none();
         let colours = colours.then(|| "The colours are not known.".to_owned());
-        [unrated, left_out, rounds, colours].into_iter().flatten().collect()
+        let teams = self.event.team_play().map(|_| {
+            "This is a team event. Opponents and colours came from the teams' matches and board \
+             orders, so these figures say nothing about a pairing system."
+                .to_owned()
+        });
+        [teams, unrated, left_out, rounds, colours].into_iter().flatten().collect()
     }
 }
 

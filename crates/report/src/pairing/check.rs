@@ -2,14 +2,14 @@
 
 use serde_json::json;
 use wallchart_core::{
-    event::{Event, StartNo},
+    event::{Event, Round, StartNo},
     pairing::{Board, PairingAssumption, PairingCheck, RoundCheck},
 };
 
 use super::{named, note_assumptions};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
-    words::{counted, listed},
+    words::{capitalised, counted, listed},
 };
 
 /// The first check in detail. Any others are listed as the systems that fit less well.
@@ -18,7 +18,13 @@ pub fn pairing_check(event: &Event, checks: &[PairingCheck]) -> Report {
     let Some((best, others)) = checks.split_first() else { return report };
     report.push(Block::Lead(verdict(best, others)));
     report.blocks.extend(advice(best).map(|advice| Block::Text(advice.to_owned())));
-    report.push(rounds(best));
+    let counts = best.rounds.iter().map(|round| RoundCounts {
+        round: round.round,
+        all: round.boards,
+        same: round.boards - round.event_only.len(),
+        reversed: round.colours_reversed(),
+    });
+    report.push(rounds_table("boards", counts));
     if !best.agrees() {
         report.push(differences(event, best));
     }
@@ -105,27 +111,34 @@ fn verdict(best: &PairingCheck, others: &[PairingCheck]) -> String {
     }
 }
 
-fn rounds(check: &PairingCheck) -> Table {
+/// How many of a round's boards or matches the system gives, and how many with other colours.
+pub(super) struct RoundCounts {
+    pub round: Round,
+    pub all: usize,
+    pub same: usize,
+    pub reversed: usize,
+}
+
+/// `key` is what is counted, in the plural.
+pub(super) fn rounds_table(key: &str, rounds: impl Iterator<Item = RoundCounts>) -> Table {
     let columns = vec![
         Column::new("round", "Round", Role::Place),
-        Column::new("boards", "Boards", Role::Number),
+        Column::new(key, capitalised(key), Role::Number),
         Column::new("same", "The same", Role::Total),
         Column::new("colours_reversed", "Colours reversed", Role::Number),
         Column::new("other_pairs", "Other pairs", Role::Number),
     ];
     let mut table = Table::new("rounds", "", columns);
-    for round in &check.rounds {
-        let (differing, reversed) = (round.event_only.len(), round.colours_reversed());
+    for RoundCounts { round, all, same, reversed } in rounds {
         let marked = |count: usize| {
             Cell::integer(count).toned(if count > 0 { Tone::Marked } else { Tone::Muted })
         };
-        let number = Cell::integer(round.round.number()).linked(Link::Round(round.round));
         table.push(vec![
-            number,
-            Cell::integer(round.boards),
-            Cell::integer(round.boards - differing),
+            Cell::integer(round.number()).linked(Link::Round(round)),
+            Cell::integer(all),
+            Cell::integer(same),
             marked(reversed),
-            marked(differing - reversed),
+            marked(all - same - reversed),
         ]);
     }
     table
@@ -144,7 +157,7 @@ fn seatings<'a>(
         .chain(byes.iter().map(|&player| (player, None)))
 }
 
-fn differences(event: &Event, check: &PairingCheck) -> Table {
+pub(super) fn difference_columns() -> Vec<Column> {
     let side = |key: &str, heading: &str| {
         [
             Column::for_people(heading, Role::Text),
@@ -152,12 +165,16 @@ fn differences(event: &Event, check: &PairingCheck) -> Table {
             Column::for_data(format!("{key}_black_no")),
         ]
     };
-    let columns = [Column::new("round", "Round", Role::Place)]
+    [Column::new("round", "Round", Role::Place)]
         .into_iter()
         .chain(side("event", "In the event"))
-        .chain(side("system", "By the system"));
+        .chain(side("system", "By the system"))
+        .collect()
+}
+
+fn differences(event: &Event, check: &PairingCheck) -> Table {
     let mut table =
-        Table::new("differences", "The boards that differ, White first", columns.collect());
+        Table::new("differences", "The boards that differ, White first", difference_columns());
     let cells = |seating: Option<CheckedBoard>| -> [Cell; 3] {
         let Some((white, black)) = seating else { return Default::default() };
         let against = black.map_or("bye".to_owned(), |black| named(event, black));

@@ -5,12 +5,14 @@ mod by_name;
 mod catalogue;
 mod check;
 mod reasons;
+mod teams;
 
 pub use boards::{pairing_list, round_results};
 pub use by_name::pairings_by_name;
 pub use catalogue::pairing_systems;
 pub use check::pairing_check;
 pub use reasons::board_reasons;
+pub use teams::{team_pairing_check, team_pairing_list, team_pairing_reasons};
 use wallchart_core::{
     event::{Event, StartNo},
     pairing::{PairingAssumption, System},
@@ -61,6 +63,7 @@ pub fn pairing_assumption(assumption: &PairingAssumption) -> Option<String> {
         PairingAssumption::NoColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier game")),
         PairingAssumption::NumbersAsGiven => "The starting numbers are used as they stand, but they do not follow the ratings. If they are final places, the pairings will differ.".to_owned(),
         PairingAssumption::NotNearTheEnd => "The planned number of rounds is not given, so this is taken not to be one of the last two, which have rules of their own.".to_owned(),
+        PairingAssumption::OtherTeamSystem => "The file names another pairing system (line 192), which Wallchart does not have. These pairings follow FIDE's team rules instead.".to_owned(),
         PairingAssumption::TopTeamWhite => "The colour drawn for round 1 is not given, so team 1 is taken to have White on board 1.".to_owned(),
         PairingAssumption::MatchesDrawnForNow(count) => format!("For pairing, draws stand in for the games without a result in {}.", counted(count, "earlier match")),
         PairingAssumption::MatchesWithoutColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier match")),

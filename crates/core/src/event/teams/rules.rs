@@ -1,8 +1,11 @@
 //! How a team event's matches are played and scored.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use crate::event::{Colour, Kind, Outcome, Points};
+use super::TeamNo;
+use crate::event::{Colour, Kind, Outcome, Points, Round};
 
 /// A team event's rules, as far as they are stated. The worth of a game, the planned rounds, the
 /// initial colour and the edition of the tie-break rules are those of the event.
@@ -43,6 +46,12 @@ pub struct TeamRules {
     pub prize_games: Option<u8>,
     /// The settings of FIDE's team Swiss.
     pub swiss: TeamSwissRules,
+    /// Virtual points for a Swiss. They replace Baku acceleration.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub acceleration: Vec<TeamAcceleration>,
+    /// Teams that a Swiss must keep apart.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub forbidden: Vec<ForbiddenTeams>,
 }
 
 impl TeamRules {
@@ -159,6 +168,25 @@ pub struct TeamSwissRules {
     pub primary_only: bool,
     /// Baku acceleration (C.04.7).
     pub baku: bool,
+}
+
+/// Virtual points that a run of teams carries into the pairing of a run of rounds. Where two of
+/// these overlap, the later holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct TeamAcceleration {
+    pub teams: RangeInclusive<TeamNo>,
+    pub rounds: RangeInclusive<Round>,
+    /// Match points and game points. Only the primary score's count.
+    pub points: [Points; 2],
+}
+
+/// No two of these teams may be paired in these rounds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct ForbiddenTeams {
+    pub teams: Vec<TeamNo>,
+    pub rounds: RangeInclusive<Round>,
 }
 
 /// Which colour preferences teams have (C.04.6, 1.7).

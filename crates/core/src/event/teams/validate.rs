@@ -119,6 +119,8 @@ impl TeamPlay {
         });
         let penalties = self.penalties.iter().map(|it| [it.match_points, it.game_points]);
         let worths = [[scoring.win, scoring.draw], [scoring.loss, scoring.forfeit_loss]];
-        scores.chain(penalties).chain(worths).chain(scoring.pairing_bye).flatten()
+        let virtual_points = self.rules.acceleration.iter().map(|it| it.points);
+        let stated = worths.into_iter().chain(scoring.pairing_bye).chain(virtual_points);
+        scores.chain(penalties).chain(stated).flatten()
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     event::{
         ByeKind, BySide, Colour, Entry, EntryKind, Event, Kind, Match, MatchCard, MatchResult,
-        MatchState, Points, Round, Scoring, TeamNo, TeamPlay, TeamScore, Unfinished,
+        MatchState, Points, Round, Scale, Scoring, TeamNo, TeamPlay, TeamScore, Unfinished,
     },
     pairing::{
         Conditions, Deadlock, PairingAssumption, PairingError,
@@ -164,17 +164,16 @@ impl<'a> TeamHistory<'a> {
     fn set_scores(&mut self, round: Round) {
         let rules = &self.play.rules;
         let scoring = Scoring::new(rules.scoring.win, rules.scoring.draw, rules.scoring.loss);
-        let conditions = Conditions { rounds: self.field.planned_rounds, scoring, scale: Default::default() };
+        let conditions = Conditions { rounds: self.field.planned_rounds, scoring, scale: Scale::Elo };
         let baku = Accelerate::Baku.points(usize::from(round.number()) - 1, &conditions);
         for (at, (team, record)) in self.field.teams.iter_mut().zip(&self.records).enumerate() {
             team.primary = record.score_before(rules.primary, round);
             team.secondary = record.score_before(!rules.primary, round);
             team.virtual_points = if at < self.accelerated { baku } else { Points::ZERO };
         }
-        for grant in rules.acceleration.iter().filter(|grant| grant.round == round) {
-            if let Some(at) = self.play.index_of(grant.team) {
-                self.field.teams[at].virtual_points = grant.points(rules.primary);
-            }
+        for grant in rules.acceleration.iter().filter(|grant| grant.rounds.contains(&round)) {
+            let teams = self.field.teams.iter_mut().filter(|team| grant.teams.contains(&team.no));
+            teams.for_each(|team| team.virtual_points = grant.points[rules.primary as usize]);
         }
     }
 
@@ -192,7 +191,7 @@ impl<'a> TeamHistory<'a> {
         }
         let groups = self.play.rules.forbidden.iter();
         self.field.kept_apart = groups
-            .filter(|group| (group.first_round..=group.last_round).contains(&round))
+            .filter(|group| group.rounds.contains(&round))
             .map(|group| group.teams.iter().filter_map(|&no| self.play.index_of(no)).collect())
             .collect();
     }
@@ -229,7 +228,9 @@ impl<'a> TeamHistory<'a> {
             }
         }
         let end = self.field.planned_rounds.map(PairingAssumption::Finished);
+        let mut kept = self.event.details().kept_lines.iter();
         [
+            kept.any(|line| line.code() == "192").then_some(PairingAssumption::OtherTeamSystem),
             (self.event.rules().planned_rounds.is_none())
                 .then_some(end.unwrap_or(PairingAssumption::NotNearTheEnd)),
             (!self.colour_known).then_some(PairingAssumption::TopTeamWhite),
