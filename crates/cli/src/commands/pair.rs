@@ -2,8 +2,9 @@ use std::collections::BTreeSet;
 
 use clap::Args;
 use wallchart_core::{
-    event::{Bye, ByeKind, Event, Round, TeamBye},
+    event::{Bye, ByeKind, Event, Round, TeamBye, TeamNo},
     pairing::{self, PairingError},
+    people::find_team,
 };
 use wallchart_report as report;
 
@@ -12,7 +13,7 @@ use crate::{
     input::Input,
     output::Output,
     pairing_rules::{PairingRules, hint, round_number},
-    ranking::{player, team},
+    ranking::player,
 };
 
 #[derive(Args)]
@@ -111,4 +112,9 @@ impl PairArgs {
         }
         draft.validate().map_err(Failure::bad_input)
     }
+}
+
+fn team(event: &Event, wanted: &str) -> Result<TeamNo, Failure> {
+    let play = event.team_play().ok_or_else(|| Failure::bad_input(PairingError::NoTeams))?;
+    Ok(play.teams[find_team(play, wanted).map_err(Failure::bad_input)?].no)
 }

@@ -7,3 +7,4 @@ mod examples;
 mod literal;
 mod properties;
 mod reasons;
+mod teams;

@@ -1,10 +1,11 @@
-//! Slow readings of FIDE's three systems: every candidate is listed in the rule book's order and
+//! Slow readings of FIDE's systems: every candidate is listed in the rule book's order and
 //! judged by exhaustion. They share no code with the engines.
 
 mod burstein;
 mod dubov;
 mod dutch;
 mod state;
+mod teams;
 
 use state::LiteralState;
 use wallchart_core::pairing::{PairingError, pair};
