@@ -180,9 +180,10 @@ impl<'a> TeamHistory<'a> {
     /// Who is to be paired, and who must be kept apart.
     fn set_field(&mut self, round: Round) {
         let is_past = round.number() <= self.rounds_paired;
-        for (team, record) in self.field.teams.iter_mut().zip(&self.records) {
-            let entries = record.card(TeamScore::MatchPoints).in_round(round);
-            team.present = if is_past { entries.iter().any(was_paired) } else { entries.is_empty() };
+        for (at, team) in self.field.teams.iter_mut().enumerate() {
+            let entries = self.records[at].card(TeamScore::MatchPoints).in_round(round);
+            let is_free = entries.is_empty() && !self.play.teams[at].withdrawn;
+            team.present = if is_past { entries.iter().any(was_paired) } else { is_free };
         }
         // A void match has no entry, but its teams were paired.
         let void = self.matches_in(round).filter(|it| it.result == MatchResult::Void);

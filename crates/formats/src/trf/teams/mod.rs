@@ -3,6 +3,7 @@
 mod boards;
 mod grouping;
 mod lines;
+mod pairing_lines;
 mod points;
 mod rules;
 
@@ -88,19 +89,9 @@ impl Teams {
         play.teams.clone_from(&file.lines.teams);
         boards::add_matches(&file, &mut draft, &mut play, notes);
         file.lines.add_byes(&mut play, notes);
+        pairing_lines::read(lines, &mut play, notes);
         draft.team_play = Some(play.into());
         let event = points::read(lines, validate(draft, notes)?, notes)?;
-        tell_of_unused(lines, notes);
         (notes.errors() == errors_before).then_some(event)
-    }
-}
-
-fn tell_of_unused(lines: &[TrfLine], notes: &mut Notes) {
-    for (code, what) in [("250", "the teams' acceleration"), ("260", "forbidden pairs of teams")] {
-        if let Some(line) = lines.iter().find(|line| line.is_filled(&[code])) {
-            let cause = format!("Wallchart cannot pair with {what} (line {code})");
-            let hint = "the results are not affected, and these lines are written again in a TRF";
-            notes.remark(NoteKind::LeftOut, cause).at(line.number).hint(hint);
-        }
     }
 }
