@@ -11,6 +11,7 @@ mod info;
 mod manual;
 mod mending;
 mod pair;
+mod pair_teams;
 mod privacy;
 mod prizes;
 mod publish;

@@ -13,7 +13,7 @@ const OPEN: &str = "www/samples/weekend-open.trf";
 const YEOVIL: &str = "www/samples/yeovil-1995.txt";
 
 /// The names that examples use, and what stands in for each.
-const FILES: [(&str, &str); 17] = [
+const FILES: [(&str, &str); 18] = [
     (OPEN, OPEN),
     (YEOVIL, YEOVIL),
     ("www/samples/county.json", "www/samples/county.json"),
@@ -21,6 +21,7 @@ const FILES: [(&str, &str); 17] = [
     ("results/open.trf", OPEN),
     ("major.trf", "www/samples/club-championship.trf"),
     ("1996.txt", YEOVIL),
+    ("team-swiss.trf", "tests/fixtures/pairing/team-swiss.trf"),
     ("results.xlsx", "tests/fixtures/formats/autumn-games.xls"),
     ("games.csv", "tests/fixtures/rating/games.csv"),
     ("players.csv", "tests/fixtures/rating/players.csv"),

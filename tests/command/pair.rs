@@ -129,7 +129,7 @@ fn an_assumption_reaches_standard_error_when_the_output_is_csv() {
     assert!(ran.err.contains("The planned number of rounds is not given"), "{}", ran.err);
 }
 
-fn with_file(text: &str, words: &str) -> Ran {
+pub fn with_file(text: &str, words: &str) -> Ran {
     let folder = tempfile::tempdir().expect("a folder");
     let file = folder.path().join("event.trf");
     std::fs::write(&file, text).expect("a file");
@@ -144,7 +144,7 @@ fn trf(players: &[(u16, &str)]) -> String {
     "012 Trial\nXXR 5\nXXC white1\n".to_owned() + &(1..).zip(players).map(line).collect::<String>()
 }
 
-fn boards(ran: &Ran) -> Vec<String> {
+pub fn boards(ran: &Ran) -> Vec<String> {
     let numbers = |row: &str| row.split(',').skip(1).take(2).collect::<Vec<&str>>().join("-");
     ran.out.lines().skip(1).map(numbers).collect()
 }

@@ -21,7 +21,8 @@ use crate::{
   wallchart pair open.trf
   wallchart pair open.trf --without 13 --without Pellow
   wallchart pair open.trf --system dubov --round 3
-  wallchart pair open.trf --system crouch:tail=reverse --explain 12")]
+  wallchart pair open.trf --system crouch:tail=reverse --explain 12
+  wallchart pair team-swiss.trf --teams --round 2 --explain Alder")]
 pub struct PairArgs {
     #[command(flatten)]
     input: Input,
