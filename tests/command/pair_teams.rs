@@ -36,7 +36,7 @@ fn a_match_and_a_bye_are_explained_in_words() {
     let about = |team| with_file(TRF, &format!("pair FILE --round 2 --explain {team}")).out;
     assert!(about("Fir").contains("Fir (6) has the bye."));
     assert!(about("Elm").contains("Alder (1) has White on board 1 against Elm (5)."));
-    assert!(about("Elm").contains("Each team has the colour that it prefers (4.3.3)."));
+    assert!(about("Cedar").contains("Each team has the colour that it prefers (4.3.3)."));
 }
 
 #[test]

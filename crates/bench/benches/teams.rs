@@ -5,7 +5,9 @@
 
 use std::{error::Error, path::Path, process::Command, time::Duration};
 
-use wallchart_bench::{best_of, headings, mixed, name, output_of, peer, ratio, row, time, wallchart};
+use wallchart_bench::{
+    best_of, headings, mixed, name, output_of, peer, ratio, row, time, wallchart,
+};
 use wallchart_core::{
     event::*,
     pairing::pair_teams,
@@ -36,17 +38,34 @@ fn beside_the_peer(python: Option<&Path>) -> TeamBenchResult<()> {
     std::fs::write(&file, write(std::slice::from_ref(&event), Target::Trf)?)?;
     let show = |work: &str, alone: Duration, ours: &[&str], theirs: &[&str], same: Agreement| {
         let (command, csv) = best_of(30, || {
-            output_of(wallchart!().arg(ours[0]).arg(&file).args(["--teams", "--format", "csv"]).args(&ours[1..]))
+            output_of(
+                wallchart!()
+                    .arg(ours[0])
+                    .arg(&file)
+                    .args(["--teams", "--format", "csv"])
+                    .args(&ours[1..]),
+            )
         });
         let theirs = python.map(|python| {
             let (taken, answer) = best_of(3, || {
-                output_of(Command::new(python).args(["-m", theirs[0], "-i"]).arg(&file).args(&theirs[1..]))
+                output_of(
+                    Command::new(python)
+                        .args(["-m", theirs[0], "-i"])
+                        .arg(&file)
+                        .args(&theirs[1..]),
+                )
             });
             assert!(same(&csv, &answer), "the two programs differ in: {work}");
             taken
         });
         let against = |ours| theirs.map(|theirs| ratio(theirs, ours)).unwrap_or_default();
-        row(&[work, &time(alone), &time(command), &theirs.map(time).unwrap_or_default(), &against(command)]);
+        row(&[
+            work,
+            &time(alone),
+            &time(command),
+            &theirs.map(time).unwrap_or_default(),
+            &against(command),
+        ]);
     };
     headings(&["200 teams × 11 rounds", "The work alone", "Command", "gacrux", "Ratio"]);
     show(
@@ -73,7 +92,8 @@ type Agreement = fn(&str, &str) -> bool;
 /// Two fields of each line but the first, sorted.
 fn fields(text: &str, first: usize) -> Vec<Vec<&str>> {
     let lines = text.lines().skip(1).filter(|line| !line.is_empty());
-    let mut rows = Vec::from_iter(lines.map(|it| it.split([',', ' ']).skip(first).take(2).collect()));
+    let mut rows =
+        Vec::from_iter(lines.map(|it| it.split([',', ' ']).skip(first).take(2).collect()));
     rows.sort();
     rows
 }
@@ -98,7 +118,8 @@ fn table_time(event: &Event) -> TeamBenchResult<Duration> {
 
 /// The mean and the longest time to pair one of an event's rounds.
 fn per_round(event: &Event, rounds: u8) -> TeamBenchResult<[Duration; 2]> {
-    let times = (1..=rounds).map(|round| pairing_time(event, round)).collect::<Result<Vec<_>, _>>()?;
+    let times =
+        (1..=rounds).map(|round| pairing_time(event, round)).collect::<Result<Vec<_>, _>>()?;
     let mean = times.iter().sum::<Duration>() / rounds.into();
     Ok([mean, times.into_iter().max().unwrap_or_default()])
 }
@@ -107,7 +128,11 @@ fn by_size() -> TeamBenchResult<()> {
     let (small, large) = (swiss(90, ROUNDS, 0.3)?, swiss(900, ROUNDS, 0.3)?);
     headings(&["The work alone", "90 teams, 495 matches", "900 teams, 4,950 matches", "Ratio"]);
     for (work, small, large) in [
-        ("Pair a round, the mean of 11", per_round(&small, ROUNDS)?[0], per_round(&large, ROUNDS)?[0]),
+        (
+            "Pair a round, the mean of 11",
+            per_round(&small, ROUNDS)?[0],
+            per_round(&large, ROUNDS)?[0],
+        ),
         ("All the tie-breaks", table_time(&small)?, table_time(&large)?),
     ] {
         row(&[work, &time(small), &time(large), &ratio(large, small)]);
@@ -136,7 +161,8 @@ fn player(team: TeamNo, board: u16) -> StartNo {
 /// A team Swiss paired by the rules, in which the lower numbers are the stronger teams.
 fn swiss(teams: u16, rounds: u8, draws: f64) -> TeamBenchResult<Event> {
     let (mut draft, mut play) = (Draft::default(), TeamPlay::default());
-    (draft.rules.planned_rounds, draft.rules.initial_colour) = (Round::new(rounds), Some(Colour::White));
+    (draft.rules.planned_rounds, draft.rules.initial_colour) =
+        (Round::new(rounds), Some(Colour::White));
     draft.details.first_day = "2026-11-02".parse().ok();
     (play.rules.kind, play.rules.boards) = (Some(Kind::Swiss), Some(BOARDS));
     for no in (1..=teams).map(TeamNo) {
@@ -152,9 +178,11 @@ fn swiss(teams: u16, rounds: u8, draws: f64) -> TeamBenchResult<Event> {
             let play = draft.team_play.as_mut().ok_or("no teams")?;
             let fixture = play.add_match(white, black).ok_or("too many matches")?;
             fixture.round = Some(round);
-            let (no, lead) = (fixture.no, (f64::from(black.0) - f64::from(white.0)) / f64::from(teams));
+            let (no, lead) =
+                (fixture.no, (f64::from(black.0) - f64::from(white.0)) / f64::from(teams));
             for board in 1..=BOARDS {
-                let lot = (mixed(u64::from(no.0) << 8 | u64::from(board)) % 10_000) as f64 / 10_000.0;
+                let lot =
+                    (mixed(u64::from(no.0) << 8 | u64::from(board)) % 10_000) as f64 / 10_000.0;
                 let result = match (lot - draws) / (1.0 - draws) {
                     ..0.0 => GameResult::DRAW,
                     luck if luck < 0.5 + lead / 2.0 => GameResult::FIRST_WINS,

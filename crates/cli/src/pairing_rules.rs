@@ -10,7 +10,8 @@ use wallchart_core::{
 
 use crate::failure::{Failure, tell};
 
-pub const TEAM_COMMANDS: &str = "\n  hint: `wallchart pair` and `wallchart check` take a team Swiss";
+pub const TEAM_COMMANDS: &str =
+    "\n  hint: `wallchart pair` and `wallchart check` take a team Swiss";
 
 #[derive(Args)]
 pub struct PairingRules {
@@ -57,7 +58,8 @@ impl PairingRules {
 
     /// Whether it is teams that are paired. `asked` is `--teams`.
     pub fn is_for_teams(&self, file: &Path, event: &Event, asked: bool) -> Result<bool, Failure> {
-        let of_players = [(self.system.is_some(), "--system"), (self.seed_by_rating, "--seed-by-rating")];
+        let of_players =
+            [(self.system.is_some(), "--system"), (self.seed_by_rating, "--seed-by-rating")];
         match (event.team_play(), of_players.into_iter().find(|option| option.0)) {
             (None, _) if asked => Err(failure(file, &PairingError::NoTeams)),
             (Some(_), Some((_, option))) => Err(Failure::bad_input(format!(
@@ -101,7 +103,8 @@ pub fn failure(file: &Path, error: &PairingError) -> Failure {
         PairingError::NoTeams => "\n  hint: leave out --teams to pair its players".to_owned(),
         PairingError::PlayersOfTeams => TEAM_COMMANDS.to_owned(),
         PairingError::TeamLeague | PairingError::TeamCup => {
-            "\n  hint: the app makes fixtures and draws; if it is a Swiss, add --kind swiss".to_owned()
+            "\n  hint: the app makes fixtures and draws; if it is a Swiss, add --kind swiss"
+                .to_owned()
         }
         PairingError::RoundsUnknown
         | PairingError::ScoringUnfitForBaku

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-/// `1 round`, `½ point`, `5 rounds`. The noun's plural must end in a plain s.
+/// `1 round`, `½ point`, `5 rounds`, `2 matches`. The noun's plural must be regular.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" || count == "½" { "" } else { "s" })
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == "1" || count == "½" { "" } else { plural })
 }
 
 /// `20,000`.

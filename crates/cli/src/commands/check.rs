@@ -51,11 +51,14 @@ impl CheckArgs {
     }
 
     fn check_teams(&self, event: &Event) -> Result<(), Failure> {
-        let check = pairing::check_teams(event).map_err(|error| failure(&self.input.file, &error))?;
+        let check =
+            pairing::check_teams(event).map_err(|error| failure(&self.input.file, &error))?;
         self.output.write_with_notes(&wallchart_report::team_pairing_check(event, &check))?;
         match check.agrees() {
             true => Ok(()),
-            false => Err(Failure::Negative("The pairings differ from FIDE's rules for teams.".into())),
+            false => {
+                Err(Failure::Negative("The pairings differ from FIDE's rules for teams.".into()))
+            }
         }
     }
 }

@@ -44,9 +44,10 @@ pub(crate) use teams::MatchScorer;
 #[cfg(test)]
 pub(crate) use teams::example::team_draft;
 pub use teams::{
-    BoardLine, BySide, ColourPreferences, ForbiddenTeams, InMatch, LevelMatch, MAX_BOARDS, MAX_TEAMS, Match,
-    MatchCard, MatchNo, MatchResult, MatchScoring, MatchState, Penalty, Side, Team, TeamAcceleration, TeamBye,
-    TeamNo, TeamPlay, TeamRules, TeamScore, TeamSwissRules, Unfinished, UnpairedBoard, WentThrough,
+    BoardLine, BySide, ColourPreferences, ForbiddenTeams, InMatch, LevelMatch, MAX_BOARDS,
+    MAX_TEAMS, Match, MatchCard, MatchNo, MatchResult, MatchScoring, MatchState, Penalty, Side,
+    Team, TeamAcceleration, TeamBye, TeamNo, TeamPlay, TeamRules, TeamScore, TeamSwissRules,
+    Unfinished, UnpairedBoard, WentThrough,
 };
 pub use validate::{Fault, Faults};
 

@@ -125,8 +125,11 @@ pub(super) fn starters(
     let doubled = event.cards().iter().any(|card| {
         card.entries().windows(2).any(|two| two[0].round.is_some() && two[0].round == two[1].round)
     });
-    let others =
-        [(reseeded, ReplayAssumption::Reseeded), (doubled, ReplayAssumption::DoubleRounds), (event.team_play().is_some(), ReplayAssumption::WithoutTeams)];
+    let others = [
+        (reseeded, ReplayAssumption::Reseeded),
+        (doubled, ReplayAssumption::DoubleRounds),
+        (event.team_play().is_some(), ReplayAssumption::WithoutTeams),
+    ];
     let others = others.into_iter().filter_map(|(holds, assumption)| holds.then_some(assumption));
     (starters, assumed.into_iter().chain(others).collect())
 }

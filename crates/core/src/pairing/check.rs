@@ -1,8 +1,10 @@
 //! Pairs every round of an event again, each from its true history.
 
 use super::{
-    Board, Deadlock, Pairing, PairingAssumption, PairingError, System, history::{PairingHistory, individual_rounds},
-    sheet::sort_boards, system::Authority,
+    Board, Deadlock, Pairing, PairingAssumption, PairingError, System,
+    history::{PairingHistory, individual_rounds},
+    sheet::sort_boards,
+    system::Authority,
 };
 use crate::event::{Event, Round, StartNo};
 

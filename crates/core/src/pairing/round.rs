@@ -87,7 +87,9 @@ pub enum PairingError {
     PlayersOfTeams,
     #[error("this event has no teams")]
     NoTeams,
-    #[error("this is a league, whose matches come from its fixture list and not from Swiss pairings")]
+    #[error(
+        "this is a league, whose matches come from its fixture list and not from Swiss pairings"
+    )]
     TeamLeague,
     #[error("this is a cup, whose matches come from its draw and not from Swiss pairings")]
     TeamCup,

@@ -235,7 +235,10 @@ impl fmt::Display for Deadlock {
                     [only] => format!("{only} has no opponent left"),
                     _ => format!("{} cannot all be given an opponent", listed(first_few(teams))),
                 };
-                write!(f, "{who}, without a second match, a forbidden pair or a bye that the rules bar")
+                write!(
+                    f,
+                    "{who}, without a second match, a forbidden pair or a bye that the rules bar"
+                )
             }
             Self::Forbidden(a, b) => {
                 write!(f, "the schedule pairs players {a} and {b}, who must be kept apart")

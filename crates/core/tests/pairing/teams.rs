@@ -27,7 +27,8 @@ pub fn add_bye(draft: &mut Draft, number: u8, team: TeamNo, kind: ByeKind) {
 /// White's win by forfeit, and `*` a match without a result.
 fn written(teams: u16, rounds: &[&str]) -> Draft {
     let mut draft = entered(teams, 2);
-    let score = |white| MatchResult::Score(BySide::new(Points::ONE * white, Points::ONE * (2 - white)));
+    let score =
+        |white| MatchResult::Score(BySide::new(Points::ONE * white, Points::ONE * (2 - white)));
     for (number, items) in (1..).zip(rounds) {
         for item in items.split_whitespace() {
             let at = item.find(|letter: char| !letter.is_ascii_digit()).unwrap();
@@ -82,7 +83,8 @@ fn a_team_with_a_booked_bye_is_left_out() {
 fn the_bye_passes_over_a_team_that_has_had_it() {
     let draft = written(3, &["1=2 3U", "1>3 2U"]);
     assert_eq!(paired(&draft), "3-2 1-0");
-    let barred = [(3, 1), (2, 2)].map(|(team, at)| (TeamNo(team), Some(ByeBar::PairingBye(round(at)))));
+    let barred =
+        [(3, 1), (2, 2)].map(|(team, at)| (TeamNo(team), Some(ByeBar::PairingBye(round(at)))));
     assert_eq!(steps(draft, 1), [TeamStep::Bye { passed_over: barred.into(), before: None }]);
 }
 
@@ -140,7 +142,11 @@ fn baku_gives_the_top_half_two_match_points_for_three_of_eleven_rounds_and_then_
 fn stated_virtual_points_and_forbidden_pairs_are_honoured() {
     let (mut draft, rounds) = (entered(6, 2), round(1)..=round(1));
     let teams = TeamNo(1)..=TeamNo(2);
-    rules(&mut draft).acceleration.push(TeamAcceleration { teams, rounds: rounds.clone(), points: [Points::ONE; 2] });
+    rules(&mut draft).acceleration.push(TeamAcceleration {
+        teams,
+        rounds: rounds.clone(),
+        points: [Points::ONE; 2],
+    });
     assert_eq!(paired(&draft), "1-2 3-5 6-4");
     rules(&mut draft).forbidden.push(ForbiddenTeams { teams: vec![TeamNo(3), TeamNo(5)], rounds });
     assert_eq!(paired(&draft), "1-2 3-6 5-4");

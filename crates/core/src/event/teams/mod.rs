@@ -18,7 +18,8 @@ pub(crate) use card::MatchScorer;
 pub(super) use card::derive_match_cards;
 pub use card::{BoardLine, MatchCard, MatchState, WentThrough};
 pub use rules::{
-    ColourPreferences, ForbiddenTeams, LevelMatch, MatchScoring, TeamAcceleration, TeamRules, TeamScore, TeamSwissRules, Unfinished,
+    ColourPreferences, ForbiddenTeams, LevelMatch, MatchScoring, TeamAcceleration, TeamRules,
+    TeamScore, TeamSwissRules, Unfinished,
 };
 pub use side::{BySide, Side};
 

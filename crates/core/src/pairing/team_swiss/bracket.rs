@@ -101,7 +101,9 @@ impl<'a> Bracket<'a> {
 
     fn pair_by_matching(&self) -> Option<Vec<[usize; 2]>> {
         let (size, mut optimum) = (self.teams.len(), Optimum::default());
-        optimum.start(size, |a, b| self.may_meet.joins(self.teams[a], self.teams[b])).then_some(())?;
+        optimum
+            .start(size, |a, b| self.may_meet.joins(self.teams[a], self.teams[b]))
+            .then_some(())?;
         optimum.minimise(self);
         // The identifier lists all the top members before any bottom member (3.6.2).
         (0..size).for_each(|member| optimum.prefer(member, |other| usize::from(other < member)));

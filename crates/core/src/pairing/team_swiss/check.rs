@@ -1,6 +1,9 @@
 //! Pairs every round of a team Swiss again, each from its true history.
 
-use super::{TeamPairing, history::{TeamHistory, team_swiss}};
+use super::{
+    TeamPairing,
+    history::{TeamHistory, team_swiss},
+};
 use crate::{
     event::{Event, Round, TeamNo},
     pairing::{Deadlock, PairingAssumption, PairingError},
@@ -57,7 +60,8 @@ impl TeamRoundCheck {
         for (seating @ (first, second), has_colours) in history.recorded(round) {
             matches += usize::from(second.is_some());
             let reversed = second.filter(|_| !has_colours).map(|second| (second, Some(first)));
-            match system_only.iter().position(|&given| given == seating || Some(given) == reversed) {
+            match system_only.iter().position(|&given| given == seating || Some(given) == reversed)
+            {
                 Some(at) => drop(system_only.remove(at)),
                 None => event_only.push(seating),
             }

@@ -202,7 +202,8 @@ impl Unpaired<'_> {
         let suits_next = self.suits_next_group(top, upfloaters);
         let earlier = self.groups[top + 1..].concat().into_iter().take_while(|&it| it != team);
         let passed_over = earlier.filter(|other| !upfloaters.contains(other)).map(|other| {
-            let set = Vec::from_iter(upfloaters.iter().map(|&it| if it == team { other } else { it }));
+            let set =
+                Vec::from_iter(upfloaters.iter().map(|&it| if it == team { other } else { it }));
             let obstacle = self.illegality(top, &set).unwrap_or_else(|| {
                 match suits_next && !self.suits_next_group(top, &set) {
                     true => UpfloaterObstacle::NextGroup,
@@ -239,7 +240,9 @@ impl Unpaired<'_> {
     ) -> Option<MatchObstacle> {
         if !self.graph.joins(a, b) {
             let met = self.field.teams[a].opponents.iter().find(|met| met.0 == b);
-            return Some(met.map_or(MatchObstacle::Forbidden, |met| MatchObstacle::AlreadyMet(met.1)));
+            return Some(
+                met.map_or(MatchObstacle::Forbidden, |met| MatchObstacle::AlreadyMet(met.1)),
+            );
         }
         let others = Vec::from_iter(members.iter().copied().filter(|team| !pair.contains(team)));
         let Some(mut forced) = Bracket::new(self.field, &self.graph, &others, upfloaters).pair()

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     event::{
-        ByeKind, BySide, Colour, Entry, EntryKind, Event, Kind, Match, MatchCard, MatchResult,
+        BySide, ByeKind, Colour, Entry, EntryKind, Event, Kind, Match, MatchCard, MatchResult,
         MatchState, Points, Round, Scale, Scoring, TeamNo, TeamPlay, TeamScore, Unfinished,
     },
     pairing::{
@@ -52,7 +52,8 @@ fn with_open_games_drawn(event: &Event) -> Result<Event, PairingError> {
     if let Some(play) = &mut draft.team_play {
         play.rules.unfinished = Unfinished::AsDrawn;
         play.rules.boards = Some(event.boards_in_a_match().max(1));
-        let games = i32::from(event.boards_in_a_match()) * (1 + i32::from(play.rules.two_games_a_board));
+        let games =
+            i32::from(event.boards_in_a_match()) * (1 + i32::from(play.rules.two_games_a_board));
         let half = event.rules().scoring.draw * games;
         for (it, card) in play.matches.iter_mut().zip(event.match_cards()) {
             if is_open(card) && !card.has_begun() {
@@ -107,7 +108,10 @@ impl<'a> TeamHistory<'a> {
     }
 
     /// Before a round that has been paired, or with none before the next one.
-    pub(super) fn before(event: &'a Event, round: Option<Round>) -> Result<(Self, Round), PairingError> {
+    pub(super) fn before(
+        event: &'a Event,
+        round: Option<Round>,
+    ) -> Result<(Self, Round), PairingError> {
         let (play, rounds_paired) = team_swiss(event)?;
         let round = round_to_pair(event, rounds_paired, round)?;
         let cards = play.matches.iter().zip(event.match_cards());
@@ -133,16 +137,21 @@ impl<'a> TeamHistory<'a> {
     fn first_colour_shown(&mut self) -> Option<Colour> {
         self.set_scores(Round::FIRST);
         let shown = |it: &Match| {
-            let (home, away) = (self.play.index_of(it.teams.home)?, self.play.index_of(it.teams.away)?);
+            let (home, away) =
+                (self.play.index_of(it.teams.home)?, self.play.index_of(it.teams.away)?);
             let home_is_white = allocate(&self.field, [home, away]).0[0] == home;
-            Some((home.min(away), it.home_colour.map(|had| if home_is_white { had } else { !had })?))
+            Some((
+                home.min(away),
+                it.home_colour.map(|had| if home_is_white { had } else { !had })?,
+            ))
         };
         self.matches_in(Round::FIRST).filter_map(shown).min_by_key(|it| it.0).map(|it| it.1)
     }
 
     /// Moves on to before a later round.
     pub(super) fn go_to(&mut self, round: Round) {
-        let (first, last) = (Round::new(self.field.rounds_done + 1), Round::new(round.number() - 1));
+        let (first, last) =
+            (Round::new(self.field.rounds_done + 1), Round::new(round.number() - 1));
         for (team, record) in self.field.teams.iter_mut().zip(&self.records) {
             let entries = record.card(TeamScore::MatchPoints).entries().iter();
             entries.filter(|it| (first..=last).contains(&it.round)).for_each(|it| enter(team, it));
@@ -164,7 +173,8 @@ impl<'a> TeamHistory<'a> {
     fn set_scores(&mut self, round: Round) {
         let rules = &self.play.rules;
         let scoring = Scoring::new(rules.scoring.win, rules.scoring.draw, rules.scoring.loss);
-        let conditions = Conditions { rounds: self.field.planned_rounds, scoring, scale: Scale::Elo };
+        let conditions =
+            Conditions { rounds: self.field.planned_rounds, scoring, scale: Scale::Elo };
         let baku = Accelerate::Baku.points(usize::from(round.number()) - 1, &conditions);
         for (at, (team, record)) in self.field.teams.iter_mut().zip(&self.records).enumerate() {
             team.primary = record.score_before(rules.primary, round);
@@ -198,7 +208,9 @@ impl<'a> TeamHistory<'a> {
     }
 
     pub(super) fn name(&self, no: TeamNo) -> String {
-        self.play.team(no).map_or_else(|| format!("team {no}"), |team| format!("{} ({no})", team.name))
+        self.play
+            .team(no)
+            .map_or_else(|| format!("team {no}"), |team| format!("{} ({no})", team.name))
     }
 
     /// The current round's field, with the bye given.
@@ -214,7 +226,11 @@ impl<'a> TeamHistory<'a> {
             Some(Colour::Black) => ((it.teams.away, Some(it.teams.home)), true),
             colour => ((it.teams.home, Some(it.teams.away)), colour.is_some()),
         });
-        let byes = self.play.byes.iter().filter(move |it| (it.round, it.kind) == (round, ByeKind::Pairing));
+        let byes = self
+            .play
+            .byes
+            .iter()
+            .filter(move |it| (it.round, it.kind) == (round, ByeKind::Pairing));
         matches.chain(byes.map(|bye| ((bye.team, None), true)))
     }
 

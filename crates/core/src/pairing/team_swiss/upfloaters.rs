@@ -150,9 +150,8 @@ impl<'a> Window<'a> {
     /// The set, unless it needs a team from beyond; and whether it was chosen to meet C6.
     fn best_set(&self) -> (Option<Vec<usize>>, bool) {
         let (residents, mut optimum) = (self.residents, Optimum::default());
-        optimum.start(self.teams.len().next_multiple_of(2), |a, b| {
-            !self.is_whole || self.meets(a, b)
-        });
+        optimum
+            .start(self.teams.len().next_multiple_of(2), |a, b| !self.is_whole || self.meets(a, b));
         optimum.minimise(self);
         if (0..residents).any(|resident| !self.meets(resident, optimum.mate(resident))) {
             return (None, false);

@@ -48,7 +48,9 @@ impl State {
                 let cd = colours.iter().sum::<i32>() * colour;
                 match strong {
                     true => cd < -1 || [0, -1].contains(&cd) && colours.ends_with(&[-colour; 2]),
-                    false => cd == -1 || cd == 0 && self.rounds_left > 1 && colours.ends_with(&[-colour]),
+                    false => {
+                        cd == -1 || cd == 0 && self.rounds_left > 1 && colours.ends_with(&[-colour])
+                    }
                 }
             })
         };
@@ -81,14 +83,22 @@ impl State {
     /// The sets of one size that obey C1 and C3, in the order of 3.5.4 among those of equal scores.
     fn legal_sets(&self, residents: &[usize], lower: &[usize], size: usize) -> Vec<Vec<usize>> {
         let mut sets = sets(lower, size);
-        sets.retain(|set| self.pairable(&[residents, set].concat()) && self.pairable(&without(lower, set)));
+        sets.retain(|set| {
+            self.pairable(&[residents, set].concat()) && self.pairable(&without(lower, set))
+        });
         sets
     }
 
     /// 3.5. `following` is the score of the next group.
-    fn upfloaters(&self, residents: &[usize], lower: &[usize], following: Option<i32>) -> Vec<usize> {
+    fn upfloaters(
+        &self,
+        residents: &[usize],
+        lower: &[usize],
+        following: Option<i32>,
+    ) -> Vec<usize> {
         let sizes = (residents.len() % 2..=lower.len()).step_by(2);
-        let fewest = sizes.map(|size| self.legal_sets(residents, lower, size)).find(|it| !it.is_empty());
+        let fewest =
+            sizes.map(|size| self.legal_sets(residents, lower, size)).find(|it| !it.is_empty());
         let quality = |set: &Vec<usize>| {
             let (next, below): (Vec<usize>, Vec<usize>) =
                 without(lower, set).iter().partition(|&&team| Some(self.score(team)) == following);
@@ -109,14 +119,17 @@ impl State {
         let quality = |pairs: &Pairs| {
             let coloured = pairs.iter().map(|&pair| self.colours(pair));
             let given = coloured.flat_map(|[white, black]| [(white, 1), (black, -1)]);
-            let refused = given.filter_map(|(team, had)| self.preference(team).filter(|it| it.0 != had));
+            let refused =
+                given.filter_map(|(team, had)| self.preference(team).filter(|it| it.0 != had));
             let refused = Vec::from_iter(refused);
             let sides = pairs.iter().flat_map(|&[a, b]| [(a, b), (b, a)]);
             (
                 refused.len(),
                 refused.iter().filter(|it| it.1).count(),
                 sides.filter(|(up, other)| upfloaters.contains(up) && self.floater(*other)).count(),
-                Vec::from_iter([0, 1].iter().flat_map(|&end| pairs.iter().map(move |pair| pair[end]))),
+                Vec::from_iter(
+                    [0, 1].iter().flat_map(|&end| pairs.iter().map(move |pair| pair[end])),
+                ),
             )
         };
         self.pairings(&teams).into_iter().min_by_key(quality).unwrap()
@@ -125,18 +138,23 @@ impl State {
     /// Article 4, with White as the initial colour.
     fn colours(&self, mut pair: [usize; 2]) -> [usize; 2] {
         let secondary = |team: usize| {
-            self.teams[team].points[!self.rules.primary as usize] * i32::from(!self.rules.swiss.primary_only)
+            self.teams[team].points[!self.rules.primary as usize]
+                * i32::from(!self.rules.swiss.primary_only)
         };
         pair.sort_by_key(|&team| (-self.score(team), -secondary(team), team));
-        let [(own, wish), (other, rival)] = pair.map(|team| (&self.teams[team].colours, self.preference(team)));
+        let [(own, wish), (other, rival)] =
+            pair.map(|team| (&self.teams[team].colours, self.preference(team)));
         let strong = |wish: Option<(i32, bool)>| wish.filter(|it| it.1);
-        let only = |a: Option<(i32, bool)>, b: Option<(i32, bool)>| a.xor(b.map(|it| (-it.0, it.1))).map(|it| it.0);
+        let only = |a: Option<(i32, bool)>, b: Option<(i32, bool)>| {
+            a.xor(b.map(|it| (-it.0, it.1))).map(|it| it.0)
+        };
         let rules = [
             (own.is_empty() && other.is_empty()).then_some(if pair[0] % 2 == 0 { 1 } else { -1 }),
             only(wish, rival),
             wish.zip(rival).filter(|(a, b)| a.0 != b.0).map(|(a, _)| a.0),
             only(strong(wish), strong(rival)),
-            Some((other.iter().sum::<i32>() - own.iter().sum::<i32>()).signum()).filter(|&it| it != 0),
+            Some((other.iter().sum::<i32>() - own.iter().sum::<i32>()).signum())
+                .filter(|&it| it != 0),
             own.iter().rev().zip(other.iter().rev()).find(|(a, b)| a != b).map(|(a, _)| -a),
             wish.map(|it| it.0),
             own.last().map(|colour| -colour),
@@ -147,17 +165,23 @@ impl State {
 
     /// 3.3.2 and 3.4.
     fn pair(&self, present: &[usize]) -> Option<(Pairs, Option<usize>)> {
-        let may_rest = |&team: &usize| !self.teams[team].barred && self.pairable(&without(present, &[team]));
+        let may_rest =
+            |&team: &usize| !self.teams[team].barred && self.pairable(&without(present, &[team]));
         let order = |&team: &usize| (self.score(team), Reverse((self.teams[team].met.len(), team)));
         let bye = present.iter().copied().filter(may_rest).min_by_key(order);
         let mut left = without(present, bye.as_slice());
         self.pairable(&left).then_some(())?;
         left.sort_by_key(|&team| -self.score(team));
-        let (scores, mut pairs) = (Vec::from_iter(left.iter().map(|&team| self.score(team))), vec![]);
+        let (scores, mut pairs) =
+            (Vec::from_iter(left.iter().map(|&team| self.score(team))), vec![]);
         while let Some(top) = left.first().map(|&team| self.score(team)) {
-            let (residents, lower): (Vec<usize>, Vec<usize>) = left.iter().partition(|&&team| self.score(team) == top);
-            let upfloaters = self.upfloaters(&residents, &lower, scores.iter().copied().find(|&it| it < top));
-            pairs.extend(self.bracket(&residents, &upfloaters).into_iter().map(|it| self.colours(it)));
+            let (residents, lower): (Vec<usize>, Vec<usize>) =
+                left.iter().partition(|&&team| self.score(team) == top);
+            let upfloaters =
+                self.upfloaters(&residents, &lower, scores.iter().copied().find(|&it| it < top));
+            pairs.extend(
+                self.bracket(&residents, &upfloaters).into_iter().map(|it| self.colours(it)),
+            );
             left = without(&lower, &upfloaters);
         }
         pairs.sort();
@@ -167,11 +191,18 @@ impl State {
     /// Two boards. One match in twelve is forfeited.
     fn play(&mut self, draft: &mut Draft, round: u8, pair: [usize; 2], lot: u64) {
         let (is_forfeit, white) = (lot % 12 == 0, (lot / 12 % 5) as i32);
-        let halves = if is_forfeit { [[4, 0], [0, 4], [0, 0]][white as usize % 3] } else { [white, 4 - white] };
+        let halves = if is_forfeit {
+            [[4, 0], [0, 4], [0, 0]][white as usize % 3]
+        } else {
+            [white, 4 - white]
+        };
         let floats = !is_forfeit && self.score(pair[0]) != self.score(pair[1]);
         for end in 0..2 {
             let team = &mut self.teams[pair[end]];
-            team.points = [team.points[0] + [0, 0, 1, 2, 2][halves[end] as usize], team.points[1] + halves[end]];
+            team.points = [
+                team.points[0] + [0, 0, 1, 2, 2][halves[end] as usize],
+                team.points[1] + halves[end],
+            ];
             (team.floater, team.barred) = (floats, team.barred || is_forfeit && halves[end] > 0);
             team.met.extend((!is_forfeit).then_some(pair[1 - end]));
             team.colours.extend((!is_forfeit).then_some([1, -1][end]));
@@ -205,7 +236,8 @@ fn reasons_hold(event: &Event, state: &State, [white, black]: [usize; 2]) {
     let floater = |team: &TeamNo| state.floater(usize::from(team.0) - 1);
     for step in &explanation.steps {
         if let TeamStep::Upfloater { team, passed_over } = step {
-            let mut spared = passed_over.iter().filter(|it| it.1 == UpfloaterObstacle::FloatedLastRound);
+            let mut spared =
+                passed_over.iter().filter(|it| it.1 == UpfloaterObstacle::FloatedLastRound);
             assert!(spared.all(|it| floater(&it.0) && !floater(team)));
         } else if let TeamStep::Obvious { opponent, obstacle, .. } = step {
             assert_eq!(obstacle.is_none(), *opponent == no(black));
@@ -220,7 +252,9 @@ fn the_team_swiss_takes_the_first_best_upfloaters_and_pairing() {
     for seed in 0..cases {
         let mut bits = seed;
         let mut lot = |below: usize| {
-            bits = bits.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            bits = bits
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1_442_695_040_888_963_407);
             (bits >> 33) as usize % below
         };
         let teams = 4 + seed as usize % 13;
@@ -228,14 +262,23 @@ fn the_team_swiss_takes_the_first_best_upfloaters_and_pairing() {
         let rules = &mut draft.team_play.as_mut().unwrap().rules;
         rules.primary = [TeamScore::MatchPoints, TeamScore::GamePoints][lot(3) / 2];
         rules.swiss.primary_only = lot(3) == 0;
-        rules.swiss.preferences = [ColourPreferences::TypeA, ColourPreferences::TypeB, ColourPreferences::None][lot(5) % 3];
-        let mut state = State { teams: vec![Side::default(); teams], rules: rules.clone(), rounds_left: 0 };
+        rules.swiss.preferences =
+            [ColourPreferences::TypeA, ColourPreferences::TypeB, ColourPreferences::None]
+                [lot(5) % 3];
+        let mut state =
+            State { teams: vec![Side::default(); teams], rules: rules.clone(), rounds_left: 0 };
         draft.rules.planned_rounds = Round::new(rounds);
         for round in 1..=rounds {
             state.rounds_left = rounds - round + 1;
-            let (mut present, away): (Vec<usize>, Vec<usize>) = (0..teams).partition(|&it| it < 2 || lot(25) > 0);
+            let (mut present, away): (Vec<usize>, Vec<usize>) =
+                (0..teams).partition(|&it| it < 2 || lot(25) > 0);
             for team in away {
-                state.rest(&mut draft, round, team, [ByeKind::Zero, ByeKind::Half, ByeKind::Full][lot(3)]);
+                state.rest(
+                    &mut draft,
+                    round,
+                    team,
+                    [ByeKind::Zero, ByeKind::Half, ByeKind::Full][lot(3)],
+                );
             }
             let event = draft.clone().validate().unwrap();
             let index = |no: TeamNo| usize::from(no.0) - 1;

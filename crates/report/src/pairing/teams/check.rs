@@ -34,8 +34,7 @@ pub fn team_pairing_check(event: &Event, check: &TeamCheck) -> Report {
         }));
     }
     note_settings(&mut report, event, &check.assumptions);
-    let mut json =
-        json!({ "system": "team-swiss", "agrees": check.agrees(), "rounds": [], "differences": [] });
+    let mut json = json!({ "system": "team-swiss", "agrees": check.agrees(), "rounds": [], "differences": [] });
     report.tables().for_each(|table| json[&table.key] = table.to_json());
     report.json = Some(json);
     report
@@ -49,7 +48,9 @@ fn verdict(check: &TeamCheck) -> String {
         _ if check.rounds.is_empty() => "No round has been paired yet.".to_owned(),
         0 => format!("The {TITLE} gives the same pairings in every round: {matches} in {rounds}."),
         differing => {
-            format!("The {TITLE} gives {same} of the {matches}, and differs in {differing} of {rounds}.")
+            format!(
+                "The {TITLE} gives {same} of the {matches}, and differs in {differing} of {rounds}."
+            )
         }
     }
 }

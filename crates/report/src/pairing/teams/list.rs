@@ -20,7 +20,8 @@ pub fn team_pairing_list(event: &Event, pairing: &TeamPairing) -> Report {
         let score = before.map(|record| record.score_before(primary, round));
         [team_cell(event, no), Cell::integer(no.0), score.into()]
     };
-    let bye = || [Cell::default().shown_as("Bye").toned(Tone::Muted), Cell::default(), Cell::default()];
+    let bye =
+        || [Cell::default().shown_as("Bye").toned(Tone::Muted), Cell::default(), Cell::default()];
     let mut table = Table::new("matches", "", columns(primary));
     for (number, (white, black)) in (1_usize..).zip(pairing.seatings()) {
         let numbers = [
@@ -41,11 +42,14 @@ pub fn team_pairing_list(event: &Event, pairing: &TeamPairing) -> Report {
     } else if let Some(last) = Round::new(round.number() - 1) {
         // Few files mark a withdrawal, so the arbiter is shown who may have left.
         let teams = pairing.matches.iter().flatten().copied().chain(pairing.bye);
-        let mut back = Vec::from_iter(teams.filter(|&no| record(no).is_some_and(|it| missed(it, last))));
+        let mut back =
+            Vec::from_iter(teams.filter(|&no| record(no).is_some_and(|it| missed(it, last))));
         back.sort_unstable();
         report.blocks.extend((!back.is_empty()).then(|| {
             let names = some_named(event, &back);
-            Block::Note(format!("Paired again after missing round {last}, since no withdrawal is entered: {names}."))
+            Block::Note(format!(
+                "Paired again after missing round {last}, since no withdrawal is entered: {names}."
+            ))
         }));
     }
     note_settings(&mut report, event, &pairing.assumptions);
@@ -73,6 +77,7 @@ fn columns(primary: TeamScore) -> Vec<Column> {
         Column::for_data("white_no"),
         Column::for_data("black_no"),
     ];
-    let sides = side("white", "White", Role::Name).into_iter().chain(side("black", "Black", Role::Text));
+    let sides =
+        side("white", "White", Role::Name).into_iter().chain(side("black", "Black", Role::Text));
     numbers.into_iter().chain(sides).collect()
 }

@@ -52,6 +52,7 @@ fn note_settings(report: &mut Report, event: &Event, assumptions: &[PairingAssum
     };
     let forbidden = (!rules.forbidden.is_empty()).then_some("the event's forbidden pairings");
     let with = listed([Some(preferences), acceleration, forbidden].into_iter().flatten());
-    report.push(Block::Text(format!("Teams are paired on {}s, with {with}.", rules.primary.noun())));
+    report
+        .push(Block::Text(format!("Teams are paired on {}s, with {with}.", rules.primary.noun())));
     report.blocks.extend(assumptions.iter().filter_map(pairing_assumption).map(Block::Note));
 }

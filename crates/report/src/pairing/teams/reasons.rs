@@ -70,7 +70,9 @@ fn as_played(
         }
     };
     let team = named(event, team);
-    Some(format!("In the event itself {team} {had}. The reasons here are for the system's pairing."))
+    Some(format!(
+        "In the event itself {team} {had}. The reasons here are for the system's pairing."
+    ))
 }
 
 fn seats_table(event: &Event, rules: &TeamRules, seats: &[TeamSeat]) -> Table {

@@ -56,7 +56,9 @@ impl Narrator<'_> {
         let passed = passed_over.iter().map(|&(team, bar)| {
             let why = match bar {
                 Some(ByeBar::PairingBye(round)) => format!("it had the bye in round {round} (C2)"),
-                Some(ByeBar::ForfeitWin(round)) => format!("it won by forfeit in round {round} (C2)"),
+                Some(ByeBar::ForfeitWin(round)) => {
+                    format!("it won by forfeit in round {round} (C2)")
+                }
                 Some(ByeBar::FullPointBye(round)) => {
                     format!("it had a full-point bye in round {round} (C2)")
                 }
@@ -127,11 +129,13 @@ impl Narrator<'_> {
             ),
             (
                 UpfloaterObstacle::FloatedLastRound,
-                "a team that met another score in the last round is spared this time (C7)".to_owned(),
+                "a team that met another score in the last round is spared this time (C7)"
+                    .to_owned(),
             ),
         ];
         let passed = obstacles.into_iter().filter_map(|(obstacle, why)| {
-            let teams = Vec::from_iter(passed_over.iter().filter(|it| it.1 == obstacle).map(|it| it.0));
+            let teams =
+                Vec::from_iter(passed_over.iter().filter(|it| it.1 == obstacle).map(|it| it.0));
             let names = some_named(self.event, &teams);
             (!teams.is_empty()).then(|| format!("{names} would come up before {name}, but {why}."))
         });
@@ -175,7 +179,8 @@ impl Narrator<'_> {
         let [white, black] = &self.explanation.seats[..] else { return None };
         let colour = |seat: &TeamSeat| if seat == white { Colour::White } else { Colour::Black };
         let (first, other) = if white.no == first_team { (white, black) } else { (black, white) };
-        let is_granted = |seat: &&TeamSeat| seat.preference.is_some_and(|it| it.colour == colour(seat));
+        let is_granted =
+            |seat: &&TeamSeat| seat.preference.is_some_and(|it| it.colour == colour(seat));
         let granted = [white, black].into_iter().find(is_granted);
         let higher = format!("{}, which {},", self.name(first.no), self.why_first(first, other));
         let why = match rule {
