@@ -82,7 +82,7 @@ fn a_team_with_a_booked_bye_is_left_out() {
 #[test]
 fn the_bye_passes_over_a_team_that_has_had_it() {
     let draft = written(3, &["1=2 3U", "1>3 2U"]);
-    assert_eq!(paired(&draft), "3-2 1-0");
+    assert_eq!(paired(&draft), "2-3 1-0");
     let barred =
         [(3, 1), (2, 2)].map(|(team, at)| (TeamNo(team), Some(ByeBar::PairingBye(round(at)))));
     assert_eq!(steps(draft, 1), [TeamStep::Bye { passed_over: barred.into(), before: None }]);

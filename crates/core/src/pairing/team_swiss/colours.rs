@@ -28,12 +28,12 @@ pub enum ColourRule {
     OtherTeamAlternates,
 }
 
-/// The first team of a pair, then the other (4.2).
+/// The first team of a pair, then the other (4.2). Virtual points do not count here (C.04.7, 1.5).
 pub(super) fn first_team_first(field: &TeamField, mut pair: [usize; 2]) -> [usize; 2] {
     pair.sort_by_key(|&at| {
         let team = &field.teams[at];
         let secondary = if field.uses_secondary { team.secondary } else { Points::ZERO };
-        (Reverse((team.score(), secondary)), at)
+        (Reverse((team.primary, secondary)), at)
     });
     pair
 }

@@ -55,7 +55,7 @@ impl TeamPairing {
             let bracket = Bracket::new(field, &unpaired.graph, &members, upfloaters);
             pairs.extend(bracket.pair().into_iter().flatten());
         });
-        let rank = |team: usize| (-field.teams[team].primary, team);
+        let rank = |team: usize| (-field.teams[team].score(), team);
         pairs.sort_by_cached_key(|&[a, b]| board_order(rank(a), rank(b)));
         let no = |team: usize| field.teams[team].no;
         let matches = pairs.into_iter().map(|pair| colours::allocate(field, pair).0.map(no));

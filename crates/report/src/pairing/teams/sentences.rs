@@ -236,7 +236,7 @@ impl Narrator<'_> {
 
     /// Why a team is the first of its pair (4.2).
     fn why_first(&self, first: &TeamSeat, other: &TeamSeat) -> String {
-        if first.score + first.virtual_points != other.score + other.virtual_points {
+        if first.score != other.score {
             "has the higher score".to_owned()
         } else if !self.rules.swiss.primary_only && first.secondary != other.secondary {
             format!("has more {}s", (!self.rules.primary).noun())
