@@ -5,11 +5,22 @@ use wallchart_core::{
     standings::Standings,
 };
 
-use crate::{Cell, Report, words::counted};
+use crate::{
+    Cell, Report,
+    words::{counted, grouped_count},
+};
 
 /// An event's title, stage, venue and dates, as a report with nothing else in it.
 pub fn event_heading(event: &Event) -> Report {
     Report::about(event, "")
+}
+
+/// Such as `40 players` or `8 teams`.
+pub fn event_size(event: &Event) -> String {
+    match event.team_play() {
+        Some(play) => grouped_count(play.teams.len(), "team"),
+        None => grouped_count(event.players().len(), "player"),
+    }
 }
 
 impl Report {

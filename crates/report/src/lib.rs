@@ -31,7 +31,7 @@ pub use fairness::{
     comparison, comparison_catalogue, event_fairness, figures_so_far, player_fairness,
     round_under_systems,
 };
-pub use heading::{day as long_day, event_heading};
+pub use heading::{day as long_day, event_heading, event_size};
 pub use model::{Block, Cell, Chart, Column, Link, Report, Role, Row, Table, Tone, Value};
 pub use pairing::{
     board_reasons, pairing_assumption, pairing_check, pairing_list, pairing_systems,

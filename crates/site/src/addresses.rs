@@ -77,11 +77,28 @@ impl<'a> Links<'a> {
         Some(self.person(self.site.lists.people().playing(event, player)?))
     }
 
+    /// The page of a player or a team that has a place in an event.
+    pub fn competitor(&self, event: usize, index: usize) -> Option<String> {
+        match &self.site.entries[event].team_pages {
+            Some(pages) => Some(self.in_event(event, &pages.teams[index].0)),
+            None => self.player(event, index),
+        }
+    }
+
     /// `None` for a link to something that is not published.
     pub fn resolve(&self, link: &Link) -> Option<String> {
         let site = self.site;
         match link {
             Link::Player(no) => self.player(self.event?, site.event(self.event?).index_of(*no)?),
+            Link::Team(no) => {
+                self.competitor(self.event?, site.event(self.event?).team_play()?.index_of(*no)?)
+            }
+            Link::Match(no) => {
+                let at = site.event(self.event?).team_play()?.match_index(*no)?;
+                let file = site.entries[self.event?].team_pages.as_ref()?.matches[at].as_ref()?;
+                Some(self.in_event(self.event?, file))
+            }
+            Link::Round(_) if site.event(self.event?).team_play().is_some() => None,
             Link::Round(round) => (round.number() <= site.event(self.event?).rounds()?)
                 .then(|| Some(self.in_event(self.event?, &format!("round-{round}.html"))))?,
             Link::Person(key) => Some(self.person(*site.by_key.get(key)?)),
@@ -98,9 +115,7 @@ impl<'a> Links<'a> {
             | Link::Rating(_)
             | Link::Board(..)
             | Link::Draw(_)
-            | Link::Team(_)
             | Link::TeamPlace(_)
-            | Link::Match(_)
             | Link::TeamPairing(..) => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use maud::{PreEscaped, html};
 use serde::{Deserialize, Serialize};
-use wallchart_core::standings::Standings;
+use wallchart_core::{standings::Standings, teams::TeamTable};
 use wallchart_report::{self as report, Block, Report, Table, html as markup, markdown_table};
 
 use crate::{
@@ -91,6 +91,10 @@ impl Site {
         let of_event = |at: usize| {
             let standings = Standings::of(self.event(at));
             match subject {
+                _ if let Some(teams) = TeamTable::of(self.event(at)) => match subject {
+                    Subject::Crosstable => report::teams::grid(&teams, Default::default()),
+                    Subject::Standings | Subject::Ratings => report::teams::table(&teams),
+                },
                 Subject::Crosstable => report::crosstable(&standings, Default::default()),
                 Subject::Standings | Subject::Ratings => report::standings(&standings),
             }

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use wallchart_core::{
     book::BookEvent,
-    event::{Event, Kind, Season, congresses},
+    event::{Event, Kind, Points, Season, congresses},
     prizes::PrizeList,
     standings::{Place, Standings},
+    teams::{Progress, TeamTable},
 };
 use wallchart_report::{EventOutcome, Report, prizes};
+
+use crate::pages::teams::TeamPages;
 
 /// A podium has this many places, and more players only if they share one.
 const PODIUM: u32 = 3;
@@ -20,7 +23,7 @@ pub(crate) struct CalendarEntry {
     pub season: usize,
     pub congress: usize,
     /// Nobody, before any result.
-    pub podium: Vec<Place>,
+    pub podium: Vec<Leader>,
     /// Nothing says that more is to come.
     pub is_over: bool,
     /// A league of the latest season, whose file cannot say whether it has ended.
@@ -28,6 +31,16 @@ pub(crate) struct CalendarEntry {
     pub kind: Kind,
     pub showings: Vec<EventOutcome>,
     pub prizes: Option<Report>,
+    pub team_pages: Option<TeamPages>,
+}
+
+/// A player at the top of an event, or in a team event a team.
+#[derive(Debug)]
+pub(crate) struct Leader {
+    pub place: Place,
+    pub name: String,
+    /// `None` where places do not go by score.
+    pub score: Option<Points>,
 }
 
 #[derive(Debug)]
@@ -45,7 +58,9 @@ pub(crate) fn of(
     notes: &mut Vec<String>,
 ) -> (Vec<CalendarEntry>, Vec<SeasonEvents>) {
     let last_season = |BookEvent { event, .. }: &BookEvent| {
-        let days = event.games().iter().filter_map(|game| game.date).chain(event.start());
+        let matches = event.team_play().into_iter().flat_map(|play| &play.matches);
+        let days = event.games().iter().map(|game| game.date).chain(matches.map(|it| it.date));
+        let days = days.flatten().chain(event.start());
         days.max().map(|day| Season::of(day, first_month))
     };
     let last_seasons = Vec::from_iter(events.iter().map(last_season));
@@ -66,7 +81,17 @@ pub(crate) fn of(
         congresses.iter_mut().flatten().for_each(|at| *at = indexes[*at]);
         congresses.reverse();
         for (congress, sections) in congresses.iter_mut().enumerate() {
-            sections.sort_by_cached_key(|&at| std::cmp::Reverse(top_rating(&events[at].event)));
+            sections.sort_by_cached_key(|&at| {
+                let event = &events[at].event;
+                // Divisions are numbered from the top, whoever plays in them.
+                let division = event.team_play().and(event.details().section.as_ref());
+                let is_numbered =
+                    |name: &&String| name.split_whitespace().any(|word| word.parse::<u8>().is_ok());
+                (
+                    division.filter(is_numbered).map(|name| (name.len(), name)),
+                    std::cmp::Reverse(top_rating(event)),
+                )
+            });
             for &at in &*sections {
                 (entries[at].season, entries[at].congress) = (seasons.len(), congress);
             }
@@ -85,6 +110,9 @@ fn top_rating(event: &Event) -> Option<u16> {
 impl CalendarEntry {
     fn new(filed: &BookEvent, is_in_latest_season: bool, notes: &mut Vec<String>) -> Self {
         let (event, standings) = (&filed.event, Standings::of(&filed.event));
+        if let Some(table) = TeamTable::of(event) {
+            return Self::of_teams(&table, &standings, is_in_latest_season);
+        }
         let has_begun = event.games().iter().any(|game| game.result.is_decided());
         let podium =
             standings.places().iter().take_while(|place| has_begun && place.rank <= PODIUM);
@@ -98,7 +126,13 @@ impl CalendarEntry {
         Self {
             season: 0,
             congress: 0,
-            podium: podium.copied().collect(),
+            podium: podium
+                .map(|&place| Leader {
+                    place,
+                    name: event.label_at(place.player).to_owned(),
+                    score: standings.kind().goes_by_score().then(|| standings.score(place.player)),
+                })
+                .collect(),
             is_over: has_begun && !may_go_on && standings.is_over(),
             may_go_on,
             kind: standings.kind(),
@@ -106,6 +140,34 @@ impl CalendarEntry {
             prizes: settled
                 .filter(|_| has_begun)
                 .and_then(|settlement| settlement.map_err(left_out).ok()),
+            team_pages: None,
+        }
+    }
+
+    fn of_teams(table: &TeamTable<'_>, players: &Standings<'_>, is_in_latest_season: bool) -> Self {
+        let (event, kind) = (table.event(), table.kind());
+        let progress = Progress::of(event).filter(|_| event.matches_played() > 0);
+        let is_final = progress.is_some_and(|it| it.is_final);
+        // A league of an earlier season has ended, even if a match was never played.
+        let has_ended = progress.is_some() && !is_in_latest_season && kind != Kind::Knockout;
+        let is_shown = progress.is_some() && (is_final || kind.goes_by_score());
+        let podium = table.places().iter().take_while(|place| is_shown && place.rank <= PODIUM);
+        let leader = |&place: &Place| Leader {
+            place,
+            name: table.play().teams[place.player].name.clone(),
+            score: kind.goes_by_score().then(|| table.score(place.player, table.primary())),
+        };
+        let is_over = is_final || has_ended;
+        Self {
+            season: 0,
+            congress: 0,
+            podium: podium.map(leader).collect(),
+            is_over,
+            may_go_on: !is_over && is_shown && progress.is_some_and(|it| it.matches_left == 0),
+            kind,
+            showings: EventOutcome::all(players),
+            prizes: None,
+            team_pages: Some(TeamPages::new(table)),
         }
     }
 }

@@ -201,6 +201,16 @@ pub fn find_team(play: &TeamPlay, typed: &str) -> Result<usize, String> {
         names: vec![&team.name],
         label: &team.name,
     }));
+    // A team's letter is no initial, so `Ashby A` must not go on to find Ashby B by its a.
+    let wanted = folded(typed.trim());
+    let tests: [fn(&str, &str) -> bool; 2] =
+        [|name, it| name == it, |name, it| name.starts_with(it)];
+    for test in tests.into_iter().filter(|_| wanted.parse::<u16>().is_err()) {
+        let fits = |&index: &usize| test(&folded(teams[index].label), &wanted);
+        if let [only] = Vec::from_iter((0..teams.len()).filter(fits))[..] {
+            return Ok(only);
+        }
+    }
     find(typed, &teams).map_err(|cause| {
         let (asked, fitting) = match &cause {
             NotFound::Nobody(_) => ("No team is called", Vec::from_iter(0..teams.len())),

@@ -24,6 +24,7 @@ pub fn statistics(standings: &Standings<'_>) -> Report {
     let mut report = Report::about(event, "Statistics");
     report.push(Block::Lead(lead(&stats)));
     let race = bracket(standings).or_else(|| players::race(event, &stats));
+    let race = race.filter(|_| event.team_play().is_none());
     let expectations = players::expectations(event, &stats);
     let sections: [(&str, Vec<Option<Block>>); 5] = [
         ("The race", vec![race.map(Block::from)]),

@@ -97,6 +97,7 @@ pub fn grid(table: &TeamTable<'_>, layout: CrosstableLayout) -> Report {
     }
     rows.footnotes.push(match rounds {
         Some(_) => "Each match has the opponent's number in this table, the colour on board 1, and the team's game points.",
+        None if home_only && !super::has_venues(table) => "Each row has the matches in which that team had White on board 1, with its score first.",
         None if home_only => "Each row has that team's home matches, with its score first. A dot is a match to come.",
         None => "Each row has that team's score first. A dot is a match to come.",
     }.to_owned());

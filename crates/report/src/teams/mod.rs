@@ -19,7 +19,7 @@ pub use scorers::scorers;
 pub use table::table;
 pub use team::{TeamSeason, team_page, team_seasons};
 use wallchart_core::{
-    event::{Event, Kind, MatchCard, MatchState, Outcome, Round, Side, TeamNo, TeamPlay},
+    event::{Colour, Event, Kind, MatchCard, MatchState, Outcome, Round, Side, TeamNo, TeamPlay},
     teams::{Progress, TeamTable},
 };
 pub use working::place_working;
@@ -121,7 +121,10 @@ fn tone(card: &MatchCard, side: Side) -> Option<Tone> {
     }
 }
 
-/// Whether home and away mean anything. In a Swiss the first team merely has White.
+/// Whether home and away mean anything. A Swiss, a TRF or a PGN merely names White first.
 fn has_venues(table: &TeamTable<'_>) -> bool {
-    table.kind() != Kind::Swiss
+    let play = table.play();
+    let is_white_first = play.matches.iter().all(|it| it.home_colour != Some(Colour::Black))
+        && play.matches.iter().any(|it| it.home_colour.is_some());
+    table.kind() != Kind::Swiss && (play.rules.home_colour.is_some() || !is_white_first)
 }

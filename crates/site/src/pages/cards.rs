@@ -1,13 +1,13 @@
 //! An event in brief, winners first.
 
 use maud::{Markup, html};
-use wallchart_core::standings::Place;
-use wallchart_report::event_heading;
+use wallchart_report::{event_heading, event_size};
 
 use crate::{
     Site,
     addresses::{HOME, Links},
-    frame::{grouped_count, shown},
+    calendar::Leader,
+    frame::shown,
 };
 
 /// A place that more share than this would crowd out the rest.
@@ -43,7 +43,7 @@ pub(crate) fn section(site: &Site, event: usize) -> String {
 /// Its size, stage, venue and dates.
 pub(crate) fn facts(site: &Site, event: usize) -> Vec<String> {
     let mut facts = event_heading(site.event(event)).subtitle;
-    facts.push(grouped_count(site.event(event).players().len(), "player"));
+    facts.push(event_size(site.event(event)));
     facts
 }
 
@@ -52,22 +52,23 @@ fn results(links: Links<'_>, event: usize, facts: &[String]) -> Markup {
 }
 
 pub(crate) fn podium(links: Links<'_>, event: usize, class: &str) -> Markup {
-    let (entry, played) = (&links.site.entries[event], links.site.event(event));
-    let is_crowded = |place: &Place| {
-        entry.podium.get(MOST_ON_A_PODIUM).is_some_and(|next| next.rank == place.rank)
+    let entry = &links.site.entries[event];
+    let is_crowded = |leader: &Leader| {
+        entry.podium.get(MOST_ON_A_PODIUM).is_some_and(|next| next.place.rank == leader.place.rank)
     };
-    let places: Vec<&Place> = entry.podium.iter().take_while(|place| !is_crowded(place)).collect();
+    let leaders: Vec<&Leader> = entry.podium.iter().take_while(|it| !is_crowded(it)).collect();
+    let who = if entry.team_pages.is_some() { "teams" } else { "players" };
     html! {
-        @if !places.is_empty() {
-            ol class=(class) { @for place in places {
+        @if !leaders.is_empty() {
+            ol class=(class) { @for Leader { place, name, score } in leaders {
                 li data-place=[entry.is_over.then_some(place.rank)] {
                     span.medal { (place.rank) @if place.shared { "=" } } " "
-                    a href=[links.player(event, place.player)] { (shown(played.label_at(place.player))) } " "
-                    @if entry.kind.goes_by_score() { b { (played.cards()[place.player].score()) } }
+                    a href=[links.competitor(event, place.player)] { (shown(name)) } " "
+                    @if let Some(score) = score { b { (score) } }
                 }
             } }
         } @else if !entry.podium.is_empty() && class == "leaders" {
-            p { (entry.podium.len()) " players are level at the top." }
+            p { (entry.podium.len()) " " (who) " are level at the top." }
         }
     }
 }

@@ -5,11 +5,12 @@ use wallchart_core::{
     book::EventGames,
     event::{Event, Kind, Round},
     standings::Standings,
+    teams::TeamTable,
 };
 use wallchart_formats::{Target, write};
 use wallchart_report::{self as report, Block, CrosstableLayout, Medium, Report};
 
-use super::{cards, ratings};
+use super::{cards, ratings, teams};
 use crate::{
     Site, SiteFile,
     addresses::{HOME, Links},
@@ -17,12 +18,30 @@ use crate::{
 };
 
 /// One page of an event.
-struct EventView {
+pub(super) struct EventView {
     file: String,
     tab: &'static str,
     /// What tells it from the other pages of its tab.
     choice: String,
     report: Report,
+    /// It is about one team or one match, and only links lead to it.
+    is_detail: bool,
+}
+
+impl EventView {
+    pub fn new(stem: &str, tab: &'static str, choice: &str, report: Report) -> Self {
+        Self {
+            file: format!("{stem}.html"),
+            tab,
+            choice: choice.to_owned(),
+            report,
+            is_detail: false,
+        }
+    }
+
+    pub fn detail(file: &str, tab: &'static str, report: Report) -> Self {
+        Self { file: file.to_owned(), tab, choice: String::new(), report, is_detail: true }
+    }
 }
 
 pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<SiteFile> {
@@ -42,16 +61,18 @@ pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<SiteFil
     );
     let downloads: Vec<(SiteFile, &str)> = downloads.collect();
 
+    let listed = Vec::from_iter(views.iter().filter(|view| !view.is_detail));
     let mut files = Vec::new();
     for view in &views {
         let mut page = PageWriter::new(site, paths.in_event(at, &view.file), Area::Events);
         (page.links.event, page.links.pool) = (Some(at), pool);
-        top(&mut page, at, view, &views);
+        top(&mut page, at, view, &listed);
         if view.file == HOME {
             page.add(cards::podium(page.links, at, "podium"));
         }
         page.blocks(&view.report.blocks);
         match view.tab {
+            _ if view.is_detail => {}
             "Statistics" => {
                 page.attach_csv("Each player’s figures (CSV)", &view.report);
                 let json = report::render(&view.report, Medium::Json).unwrap_or_default();
@@ -61,6 +82,7 @@ pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<SiteFil
         }
         downloads.iter().for_each(|(file, label)| page.offer(&file.path, label));
         let subject = view.report.subtitle.first().map_or(view.tab, String::as_str);
+        let subject = if view.is_detail { &view.report.title } else { subject };
         files.extend(page.finish(&format!("{subject} · {}", filed.title())));
     }
     files.extend(downloads.into_iter().map(|(file, _)| file));
@@ -91,30 +113,42 @@ fn without_births(event: &Event) -> Event {
 fn views(site: &Site, at: usize, rated: &[EventGames]) -> Vec<EventView> {
     let (event, entry) = (site.event(at), &site.entries[at]);
     let standings = Standings::of(event);
-    let mut views = Vec::new();
-    let mut add = |file: &str, tab, choice: &str, report: Report| {
-        views.push(EventView {
-            file: format!("{file}.html"),
-            tab,
-            choice: choice.to_owned(),
-            report,
-        });
+    let mut views = match TeamTable::of(event).zip(entry.team_pages.as_ref()) {
+        Some((table, pages)) => teams::views(site, at, &table, pages),
+        None => players_views(site, at, &standings),
     };
-    add("index", "Standings", "", results(site, at, &standings));
+    let mut add = |file, tab, report| views.push(EventView::new(file, tab, "", report));
+    if let Some(mut changes) = report::event_changes(&site.lists, at, rated) {
+        changes.blocks.splice(0..0, ratings::caveat(site));
+        add("ratings", "Ratings", changes);
+    }
+    let is_rated = event.players().iter().any(|player| player.rating.is_some());
+    let is_swiss = entry.kind == Kind::Swiss && event.team_play().is_none();
+    if is_swiss && event.rounds().is_some() && event.games_played() > 0 && is_rated {
+        add("fairness", "Fairness", report::event_fairness(event, None, None));
+    }
+    if event.team_play().is_none() || !event.games().is_empty() {
+        add("statistics", "Statistics", report::statistics(&standings));
+    }
+    views
+}
+
+fn players_views(site: &Site, at: usize, standings: &Standings<'_>) -> Vec<EventView> {
+    let (event, entry) = (site.event(at), &site.entries[at]);
+    let mut views = Vec::new();
+    let mut add = |file: &str, tab, choice: &str, report| {
+        views.push(EventView::new(file, tab, choice, report))
+    };
+    add("index", "Standings", "", results(site, at, standings));
     if let Some(prizes) = &entry.prizes {
         add("prizes", "Prizes", "", prizes.clone());
     }
-    add("crosstable", "Crosstable", "By place", crosstable(&standings));
+    add("crosstable", "Crosstable", "By place", crosstable(standings));
     let mut layout = CrosstableLayout { by_number: true, ..CrosstableLayout::default() };
-    add("crosstable-by-number", "Crosstable", "By number", report::crosstable(&standings, layout));
+    add("crosstable-by-number", "Crosstable", "By number", report::crosstable(standings, layout));
     if entry.kind == Kind::RoundRobin && event.rounds().is_some() {
         (layout.by_number, layout.by_round) = (false, true);
-        add(
-            "crosstable-by-round",
-            "Crosstable",
-            "By round",
-            report::crosstable(&standings, layout),
-        );
+        add("crosstable-by-round", "Crosstable", "By round", report::crosstable(standings, layout));
     }
     for round in Round::up_to(event.rounds().unwrap_or(0)) {
         add(
@@ -127,22 +161,14 @@ fn views(site: &Site, at: usize, rated: &[EventGames]) -> Vec<EventView> {
     if event.rounds().is_none() {
         add("results", "Games", "", report::game_list(event));
     }
-    if let Some(mut changes) = report::event_changes(&site.lists, at, rated) {
-        changes.blocks.splice(0..0, ratings::caveat(site));
-        add("ratings", "Ratings", "", changes);
-    }
-    let is_rated = event.players().iter().any(|player| player.rating.is_some());
-    if entry.kind == Kind::Swiss && event.rounds().is_some() && event.games_played() > 0 && is_rated
-    {
-        add("fairness", "Fairness", "", report::event_fairness(event, None, None));
-    }
-    add("statistics", "Statistics", "", report::statistics(&standings));
     views
 }
 
 /// The winner and the prizes, then the standings, then whatever is in doubt.
 pub(crate) fn results(site: &Site, at: usize, standings: &Standings<'_>) -> Report {
-    let (mut results, event) = (report::standings(standings), standings.event());
+    let event = standings.event();
+    let teams = TeamTable::of(event).map(|table| report::teams::table(&table));
+    let mut results = teams.unwrap_or_else(|| report::standings(standings));
     let prizes = site.entries[at].prizes.iter().flat_map(Report::tables);
     let mut awards: Vec<_> =
         prizes.filter(|table| table.key != "pools" && !table.rows.is_empty()).cloned().collect();
@@ -174,13 +200,16 @@ pub(crate) fn results(site: &Site, at: usize, standings: &Standings<'_>) -> Repo
 
 /// By place, under the bracket if it is a knockout's.
 pub(crate) fn crosstable(standings: &Standings<'_>) -> Report {
+    if let Some(teams) = TeamTable::of(standings.event()) {
+        return report::teams::grid(&teams, CrosstableLayout::default());
+    }
     let mut table = report::crosstable(standings, CrosstableLayout::default());
     table.blocks.splice(0..0, report::bracket(standings).map(Block::from));
     table
 }
 
 /// The heading, the other sections, and the event's other pages.
-fn top(page: &mut PageWriter<'_>, at: usize, view: &EventView, views: &[EventView]) {
+fn top(page: &mut PageWriter<'_>, at: usize, view: &EventView, views: &[&EventView]) {
     let (links, site) = (page.links, page.links.site);
     let (entry, paths) = (&site.entries[at], Links::new(site));
     let season = &site.seasons[entry.season];
@@ -201,6 +230,12 @@ fn top(page: &mut PageWriter<'_>, at: usize, view: &EventView, views: &[EventVie
     );
     if choices.len() > 1 {
         page.choices("pills", view.tab, &choices);
+    }
+    if view.is_detail {
+        let facts = view.report.subtitle.join(" · ");
+        return page.add(
+            html! { h2.subject { (view.report.title) } @if !facts.is_empty() { p { (facts) } } },
+        );
     }
     let is_shown = matches!(view.tab, "Rounds" | "Ratings");
     page.add(html! { @if let Some(subject) = view.report.subtitle.first() { h2.subject.on-paper[!is_shown] { (subject) } } });

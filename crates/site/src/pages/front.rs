@@ -132,8 +132,8 @@ fn seasons(page: &mut PageWriter<'_>) {
 pub(super) fn data(site: &Site, events: impl Iterator<Item = usize>) -> Vec<u8> {
     let line = |at: usize| {
         let (entry, event) = (&site.entries[at], site.event(at));
-        let first = entry.podium.iter().filter(|place| entry.is_over && place.rank == 1);
-        let names: Vec<&str> = first.map(|place| event.label_at(place.player)).collect();
+        let first = entry.podium.iter().filter(|it| entry.is_over && it.place.rank == 1);
+        let names: Vec<&str> = first.map(|it| it.name.as_str()).collect();
         vec![
             site.seasons[entry.season].name.clone(),
             site.lists.book().events()[at].title(),

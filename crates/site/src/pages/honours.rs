@@ -42,10 +42,7 @@ pub(super) fn page(site: &Site) -> Vec<SiteFile> {
                     th.text scope="row" { a href=(links.in_event(at, HOME)) { (when(at)) } }
                     td.text { (winners(links, at)) }
                     td {
-                        @let entry = &site.entries[at];
-                        @if let Some(first) = entry.podium.first().filter(|_| entry.kind.goes_by_score()) {
-                            (site.event(at).cards()[first.player].score())
-                        }
+                        @if let Some(score) = site.entries[at].podium.first().and_then(|it| it.score) { (score) }
                     }
                 } } }
             }
@@ -57,11 +54,11 @@ pub(super) fn page(site: &Site) -> Vec<SiteFile> {
 
 /// Whoever came first in an event.
 pub(super) fn winners(links: Links<'_>, event: usize) -> Markup {
-    let (entry, results) = (&links.site.entries[event], links.site.event(event));
+    let winners = links.site.entries[event].podium.iter().filter(|it| it.place.rank == 1);
     html! {
-        @for (at, place) in entry.podium.iter().filter(|place| place.rank == 1).enumerate() {
+        @for (at, winner) in winners.enumerate() {
             @if at > 0 { br; }
-            a href=[links.player(event, place.player)] { (shown(results.label_at(place.player))) }
+            a href=[links.competitor(event, winner.place.player)] { (shown(&winner.name)) }
         }
     }
 }

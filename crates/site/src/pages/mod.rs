@@ -7,6 +7,7 @@ mod honours;
 mod player;
 mod players;
 pub(crate) mod ratings;
+pub(crate) mod teams;
 
 use std::collections::BTreeSet;
 

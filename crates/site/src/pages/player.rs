@@ -126,7 +126,11 @@ fn tiles(page: &mut PageWriter<'_>, person: usize, report: &Report) {
     let won = |appearance: &&Appearance| {
         let entry = &site.entries[appearance.event];
         entry.is_over
-            && entry.podium.iter().any(|place| (place.player, place.rank) == (appearance.player, 1))
+            && entry.team_pages.is_none()
+            && entry
+                .podium
+                .iter()
+                .any(|it| (it.place.player, it.place.rank) == (appearance.player, 1))
     };
     let wins = site.lists.people().all()[person].appearances.iter().filter(won).count();
     tiles.extend((wins > 0).then(|| ("Events won".to_owned(), wins.to_string())));
