@@ -6,7 +6,7 @@ use std::cell::Cell;
 use futures::future::{LocalBoxFuture, pending};
 use gloo::utils::window;
 use js_sys::{Array, Reflect};
-use wallchart_report::Report;
+use wallchart_report::{Link, Report};
 use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
@@ -34,11 +34,17 @@ pub struct LazyPages {
     pub view: fn(&str, EventViewProps) -> Html,
     /// How hard a player's draw was.
     pub draw: fn(&EventViewProps, usize) -> LocalBoxFuture<'_, Result<Report, String>>,
+    pub team_view: fn(&str, EventViewProps) -> Html,
+    /// What is behind a link in a team event.
+    pub team_panel: fn(&EventViewProps, Link) -> PanelFuture<'_>,
     /// Opens a backup or a book's file, and then calls back.
     pub open: fn(ImportSource, Callback<()>) -> Html,
     /// Keeps the backup file on disk up to date.
     pub folder: fn() -> Html,
 }
+
+/// A panel's report; `None` if there is nothing of the kind.
+pub type PanelFuture<'a> = LocalBoxFuture<'a, Result<Option<Report>, String>>;
 
 thread_local! {
     static MORE: Cell<Option<LazyPages>> = const { Cell::new(None) };

@@ -1,6 +1,6 @@
 //! Where the links in a report lead, in the app.
 
-use wallchart_core::event::{Round, StartNo};
+use wallchart_core::event::{MatchNo, Round, StartNo, TeamNo};
 use wallchart_report::Link;
 
 use crate::{
@@ -46,15 +46,11 @@ pub fn target(from: &Route, link: &Link) -> Option<Route> {
         Link::Rating(no) => format!("rating:{no}"),
         Link::Draw(no) => format!("draw:{no}"),
         Link::Board(round, no) => format!("board:{no}:{round}"),
-        Link::Row(_)
-        | Link::Person(_)
-        | Link::Statement(..)
-        | Link::List(_)
-        | Link::Filed(_)
-        | Link::Team(_)
-        | Link::TeamPlace(_)
-        | Link::Match(_)
-        | Link::TeamPairing(..) => {
+        Link::Team(no) => format!("team:{no}"),
+        Link::TeamPlace(no) => format!("team-place:{no}"),
+        Link::Match(no) => format!("match:{no}"),
+        Link::TeamPairing(round, no) => format!("team-pairing:{no}:{round}"),
+        Link::Row(_) | Link::Person(_) | Link::Statement(..) | Link::List(_) | Link::Filed(_) => {
             return None;
         }
     };
@@ -100,13 +96,19 @@ pub fn shown(route: &Route) -> Option<Link> {
         };
     }
     let no = StartNo(subject.parse().ok()?);
+    let (team, round) =
+        (subject.parse().map(TeamNo), |text: &str| Round::new(text.parse::<u8>().ok()?));
     match (kind, rest) {
+        ("team", None) => Some(Link::Team(team.ok()?)),
+        ("team-place", None) => Some(Link::TeamPlace(team.ok()?)),
+        ("match", None) => Some(Link::Match(MatchNo(subject.parse().ok()?))),
+        ("team-pairing", Some(text)) => Some(Link::TeamPairing(round(text)?, team.ok()?)),
         ("player", None) => Some(Link::Player(no)),
         ("place", None) => Some(Link::Place(no)),
         ("tiebreak", Some(code)) => Some(Link::Tiebreak(no, code.to_owned())),
         ("rating", None) => Some(Link::Rating(no)),
         ("draw", None) => Some(Link::Draw(no)),
-        ("board", Some(round)) => Some(Link::Board(Round::new(round.parse::<u8>().ok()?)?, no)),
+        ("board", Some(text)) => Some(Link::Board(round(text)?, no)),
         _ => None,
     }
 }
@@ -120,9 +122,18 @@ mod tests {
         let no = StartNo(12);
         let tiebreak = Link::Tiebreak(no, "BH/C1:x".to_owned());
         let board = Link::Board(Round::MAX, no);
-        for link in
-            [Link::Player(no), Link::Place(no), tiebreak, Link::Rating(no), Link::Draw(no), board]
-        {
+        for link in [
+            Link::Player(no),
+            Link::Place(no),
+            tiebreak,
+            Link::Rating(no),
+            Link::Draw(no),
+            board,
+            Link::Team(TeamNo(3)),
+            Link::TeamPlace(TeamNo(3)),
+            Link::Match(MatchNo(7)),
+            Link::TeamPairing(Round::MAX, TeamNo(3)),
+        ] {
             let written = target(&Route::event("club"), &link).unwrap().to_string();
             assert_eq!(shown(&Route::parse(&written)), Some(link));
         }

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use wallchart_report::event_heading;
+use wallchart_report::{event_heading, event_size};
 use yew::prelude::*;
 
 use super::home::samples;
@@ -11,7 +11,6 @@ use crate::{
     route::{Route, RoutePage},
     state::{Action, use_store},
     storage::{StoredEvent, when},
-    words::grouped_count,
 };
 
 #[component]
@@ -50,7 +49,7 @@ pub fn EventList(&ListProps { most }: &ListProps) -> Html {
     let store = use_store();
     let item = |record: &Rc<StoredEvent>| {
         let (app, id, title) = (store.dispatcher(), record.id.clone(), record.title());
-        let mut facts = vec![grouped_count(record.event.players().len(), "player")];
+        let mut facts = vec![event_size(&record.event)];
         facts.extend(event_heading(&record.event).subtitle);
         facts.push(if record.is_sample() { "a sample".to_owned() } else { record.source.clone() });
         let changed = record.changed.filter(|_| !record.is_untouched());

@@ -4,12 +4,13 @@ use std::{error::Error, ops::Range};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wallchart_core::{
-    event::{Date, Event, Rating, Round, StartNo},
+    event::{Date, Event, Rating, Round, StartNo, TeamNo},
     fairness::{Batch, Comparison, Plan, Study},
     pairing::{self, PairingError, System},
     rating::{Options, Ratings, Scheme, SystemChoice},
     running::{self, ChangeError},
     standings::Standings,
+    teams::{Chances, TeamTable},
 };
 use wallchart_report::{self as report, Block, Medium, Report};
 
@@ -32,6 +33,9 @@ pub enum ReportRequest {
     /// The bracket of a knockout.
     Bracket(Event),
     ByName(Event, Round),
+    Chances(Event),
+    TeamReasons(Event, Round, TeamNo),
+    TeamCheck(Event),
     /// The list, or with a player their statement.
     Ratings(Event, RatingTerms, Option<StartNo>),
 }
@@ -170,6 +174,16 @@ fn build(wanted: ReportRequest) -> Result<Report, Box<dyn Error>> {
             alone
         }
         ReportRequest::ByName(event, round) => report::pairings_by_name(&event, round),
+        ReportRequest::Chances(event) => {
+            let table = TeamTable::of(&event).ok_or("This event has no teams.")?;
+            report::teams::chances(&table, &Chances::usual(&table)?)
+        }
+        ReportRequest::TeamReasons(event, round, team) => {
+            report::team_pairing_reasons(&event, round, team)?
+        }
+        ReportRequest::TeamCheck(event) => {
+            report::team_pairing_check(&event, &pairing::check_teams(&event)?)
+        }
         ReportRequest::Comparison(comparison) => report::comparison(&comparison),
         ReportRequest::Ratings(event, terms, player) => rate(event, terms, player)?,
     })

@@ -12,11 +12,13 @@ mod rounds;
 mod save;
 mod standings;
 mod statistics;
+pub mod teams;
 mod view;
 
 use std::rc::Rc;
 
-use wallchart_report::event_heading;
+use wallchart_core::event::{Event, Kind, TeamPlay};
+use wallchart_report::{event_heading, event_size};
 use yew::prelude::*;
 
 use crate::{
@@ -50,6 +52,7 @@ const VIEWS: &[(&str, &str, EventViewFn)] = &[
     ("crosstable", "Crosstable", |props| html! { <crosstable::CrosstableView ..props /> }),
     ("prizes", "Prizes", |props| with_more(|more| (more.view)("prizes", props))),
     ("rounds", "Rounds", |props| html! { <rounds::RoundsView ..props /> }),
+    ("chances", "Chances", |_| html! { <super::Nowhere /> }),
     ("ratings", "Ratings", |props| html! { <ratings::RatingsView ..props /> }),
     ("fairness", "Fairness", |props| with_more(|more| (more.view)("fairness", props))),
     ("statistics", "Statistics", |props| html! { <statistics::StatisticsView ..props /> }),
@@ -57,6 +60,29 @@ const VIEWS: &[(&str, &str, EventViewFn)] = &[
     (edit::PLAYERS, edit::TAB, |props| with_more(|more| (more.view)(edit::PLAYERS, props))),
     (edit::SETTINGS, edit::TAB, |props| with_more(|more| (more.view)(edit::SETTINGS, props))),
 ];
+
+/// The views that a team event has in its own way, with their tabs there.
+const TEAM_VIEWS: [(&str, &str); 6] = [
+    ("standings", "Table"),
+    ("crosstable", "Crosstable"),
+    ("prizes", "Players"),
+    ("rounds", "Matches"),
+    ("chances", "Chances"),
+    ("fairness", "Chances"),
+];
+
+/// What an event calls a view's tab; `None` if it does not offer that view.
+fn tab_name(
+    event: &Event,
+    (name, usual, _): (&str, &'static str, EventViewFn),
+) -> Option<&'static str> {
+    let for_teams = TEAM_VIEWS.iter().find(|view| view.0 == name).map_or(usual, |view| view.1);
+    match (event.team_play().map(TeamPlay::kind), name) {
+        (None | Some(Kind::Swiss | Kind::Knockout), "chances") | (Some(_), "fairness") => None,
+        (None, _) => Some(usual),
+        (Some(_), _) => Some(for_teams),
+    }
+}
 
 /// The views that the first stage does without.
 pub fn more(view: &str, props: EventViewProps) -> Html {
@@ -109,10 +135,15 @@ struct OpenedEventProps {
 
 #[component]
 fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Html {
-    let (_, label, draw) = VIEWS[*at];
+    let (name, usual, draw) = VIEWS[*at];
+    let label = tab_name(&record.event, VIEWS[*at]).unwrap_or(usual);
+    let is_for_teams =
+        record.event.team_play().is_some() && TEAM_VIEWS.iter().any(|it| it.0 == name);
+    let tabs = VIEWS.chunk_by(|a, b| a.1 == b.1).map(|views| views[0]);
+    let tabs = tabs.filter_map(|view| Some((view.0, tab_name(&record.event, view)?)));
     let title = record.title();
     use_title(format!("{label} · {title}"));
-    let mut facts = vec![grouped_count(record.event.players().len(), "player")];
+    let mut facts = vec![event_size(&record.event)];
     facts.extend(event_heading(&record.event).subtitle);
 
     let sections = record.sections(&use_store().events);
@@ -139,13 +170,11 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
             </header>
             if sections.len() > 1 { {section_links(&sections, record, VIEWS[*at].0)} }
             <nav class="tabs four" aria-label="Views of this event">
-                for views in VIEWS.chunk_by(|a, b| a.1 == b.1) {
-                    <a href={tab(views[0].0).to_string()} aria-current={(views[0].1 == label).then_some("page")}>
-                        {views[0].1}
-                    </a>
+                for (view, text) in tabs {
+                    <a href={tab(view).to_string()} aria-current={(text == label).then_some("page")}>{text}</a>
                 }
             </nav>
-            {draw(props.clone())}
+            if is_for_teams { {with_more(|more| (more.team_view)(name, props.clone()))} } else { {draw(props.clone())} }
             <edit::Said record={record.clone()} view={*at} />
             if let Some(link) = links::shown(route) {
                 <panel::PlayerPanel view={props} {link} {onclose} />

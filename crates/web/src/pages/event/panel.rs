@@ -12,7 +12,9 @@ const NO_SUCH: &str = "This event has no such player or figure.";
 
 async fn explain(view: &EventViewProps, link: Link) -> Result<Report, String> {
     let player = |no| view.record.event.index_of(no).ok_or(NO_SUCH);
+    let is_for_teams = view.record.event.team_play().is_some() && !matches!(link, Link::Rating(_));
     let report = match link {
+        _ if is_for_teams => (until_more().await.team_panel)(view, link).await?,
         Link::Player(no) => Some(player_card(&ranked(view)?, player(no)?)),
         Link::Place(no) => Some(place_working(&ranked(view)?, player(no)?)),
         Link::Tiebreak(no, code) => tiebreak_working(&ranked(view)?, player(no)?, &code),

@@ -66,6 +66,9 @@ fn has_workings(report: &Report) -> bool {
     let cells = report.tables().flat_map(|table| &table.rows).flat_map(|row| &row.cells);
     let mut links = cells.filter_map(|cell| cell.link.as_ref());
     links.any(|link| {
-        !matches!(link, Link::Player(_) | Link::Row(_) | Link::Round(_) | Link::Board(..))
+        !matches!(
+            link,
+            Link::Player(_) | Link::Row(_) | Link::Round(_) | Link::Board(..) | Link::Team(_)
+        )
     })
 }
