@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use unicode_normalization::UnicodeNormalization;
-use wallchart_core::event::{Colour, Issuer};
+use wallchart_core::event::{Colour, Issuer, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum ColumnRole {
@@ -30,6 +30,8 @@ pub(crate) enum ColumnRole {
     Id,
     Federation,
     Club,
+    /// Of one side of a game. By itself, a column of teams is one of clubs.
+    Team,
     Sex,
     Born,
     Points,
@@ -290,10 +292,31 @@ fn side_in(key: &str, sides: &[(Colour, bool, &str)]) -> Option<Sided> {
                     rest.strip_prefix('s').filter(|_| lookup(rest).is_none()).unwrap_or(rest),
                 )
                 .filter(|_| rest.len() > 1)
-                .map(|(field, _)| field),
+                .map(|(field, _)| {
+                    if TEAM_WORDS.contains(&rest) { ColumnRole::Team } else { field }
+                }),
             }
         })?;
         Some(Sided { side, names_colour, field })
+    })
+}
+
+pub(crate) const TEAM_WORDS: &[&str] =
+    &["team", "mannschaft", "equipe", "equipo", "squadra", "команда"];
+
+pub(crate) fn is_a_team(heading: &str) -> bool {
+    TEAM_WORDS.contains(&&*key(heading))
+}
+
+/// The side of a match in `Home` or `Away team`, and the rest of the heading's key.
+pub(crate) fn by_venue(heading: &str) -> Option<(Side, String)> {
+    const WORDS: [(Side, &str); 2] =
+        [(Side::Home, "home heim thuis"), (Side::Away, "away gast visitors visitor visiting uit")];
+    let key = key(heading);
+    WORDS.iter().find_map(|&(side, words)| {
+        let rest =
+            words.split(' ').find_map(|word| key.strip_prefix(word).or(key.strip_suffix(word)));
+        Some((side, rest?.to_owned()))
     })
 }
 

@@ -60,14 +60,15 @@ fn parse<T: DeserializeOwned>(
     text: &str,
     notes: &mut Notes,
 ) -> Option<(EventsJson<T>, Vec<String>)> {
-    let refuse = |error: serde_json::Error| {
-        let note = match error.is_eof() {
-            true => notes.error(NoteKind::CutOff, "the file is cut off"),
-            false => notes.error(NoteKind::Unreadable, format!("the JSON is not sound: {error}")),
-        };
-        note.at(error.line() as u32);
+    with_unknown_keys(text).map_err(|error| refuse(&error, notes)).ok()
+}
+
+pub(crate) fn refuse(error: &serde_json::Error, notes: &mut Notes) {
+    let note = match error.is_eof() {
+        true => notes.error(NoteKind::CutOff, "the file is cut off"),
+        false => notes.error(NoteKind::Unreadable, format!("the JSON is not sound: {error}")),
     };
-    with_unknown_keys(text).map_err(refuse).ok()
+    note.at(error.line() as u32);
 }
 
 pub(crate) fn write(events: &[Event]) -> serde_json::Result<Vec<u8>> {

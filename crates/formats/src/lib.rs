@@ -28,6 +28,7 @@ mod issued;
 mod json;
 mod lists;
 mod litter;
+mod lms;
 mod note;
 mod options;
 mod pgn;

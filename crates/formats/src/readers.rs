@@ -3,8 +3,8 @@
 use wallchart_core::event::Event;
 
 use crate::{
-    Format, Target, WriteError, archive, detect::Job, ecf, foreign, json, lists, pgn, table::html,
-    trf, write,
+    Format, Target, WriteError, archive, detect::Job, ecf, foreign, json, lists, lms, pgn,
+    table::html, trf, write,
 };
 
 /// One kind of file.
@@ -23,7 +23,7 @@ type Writer = fn(&[Event]) -> Result<Vec<u8>, WriteError>;
 
 /// The first that recognises a file reads it. Workbooks, pages and plain text hold tables, whose
 /// columns then show whether they are a crosstable, a game list or a player list.
-pub(crate) const FORMATS: [FileFormat; 9] = [
+pub(crate) const FORMATS: [FileFormat; 10] = [
     FileFormat {
         reader: Reader::Bytes(archive::is_workbook, |job, bytes| job.workbook(bytes)),
         writers: &[(Target::Xlsx, lists::write::xlsx)],
@@ -35,6 +35,7 @@ pub(crate) const FORMATS: [FileFormat; 9] = [
         }),
         writers: &[(Target::Json, |events| json::write(events).map_err(write::failed))],
     },
+    FileFormat { reader: Reader::Text(lms::is_lms, |job, text| job.lms(text)), writers: &[] },
     FileFormat {
         reader: Reader::Text(foreign::is_json, |job, text| job.other_json(text)),
         writers: &[],

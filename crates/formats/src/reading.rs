@@ -17,6 +17,10 @@ pub enum Format {
     Ecf,
     /// A row for each game, as text, in a workbook or on a page.
     GameList,
+    /// Teams' fixtures, match cards or a grid, as text, in a workbook or on a page.
+    MatchList,
+    /// The JSON of the English Chess Federation's League Management System.
+    Lms,
     /// A row for each player, with no results.
     PlayerList,
     /// A row for each player, with a column for each round or opponent.
@@ -34,6 +38,8 @@ impl fmt::Display for Format {
             Self::Pgn => "PGN file",
             Self::Ecf => "ECF results file",
             Self::GameList => "game list",
+            Self::MatchList => "list of matches",
+            Self::Lms => "ECF league file (LMS)",
             Self::PlayerList => "player list",
             Self::Crosstable => "crosstable",
             Self::Json => "Wallchart events file",

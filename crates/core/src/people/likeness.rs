@@ -118,7 +118,8 @@ fn of_given(one: &str, other: &str) -> Option<&'static str> {
     }
 }
 
-pub(super) fn is_misspelt(one: &str, other: &str) -> bool {
+/// Whether two words in small letters are one slip of the pen apart.
+pub fn is_misspelt(one: &str, other: &str) -> bool {
     one.len().max(other.len()) >= SHORTEST_MISSPELT
         && one.len().abs_diff(other.len()) <= 1
         && !has_digits(one)

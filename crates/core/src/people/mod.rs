@@ -27,6 +27,7 @@ mod sets;
 pub use entrants::Entrants;
 pub use find::{Findable, NotFound, Query, find, find_player, find_team, folded};
 pub use id::{is_id, same_id};
+pub use likeness::is_misspelt;
 pub use listed::ListedPlayer;
 pub use resolve::DecisionStatus;
 pub use rows::{RowFinding, join_rows};

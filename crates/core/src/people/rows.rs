@@ -45,7 +45,8 @@ pub fn join_rows<K: Ord>(
     draft.players = (0..people.count()).map(player).collect();
     if people.count() < written.len() {
         let sides = draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]);
-        for index in sides.chain(draft.byes.iter_mut().map(|bye| &mut bye.player)) {
+        let in_teams = draft.team_play.iter_mut().flat_map(|play| play.numbers_mut());
+        for index in sides.chain(draft.byes.iter_mut().map(|bye| &mut bye.player)).chain(in_teams) {
             index.0 = people.person_of(index.0) as u32;
         }
     }

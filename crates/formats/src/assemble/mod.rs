@@ -2,4 +2,5 @@
 
 pub(crate) mod from_cards;
 pub(crate) mod from_games;
+pub(crate) mod from_matches;
 pub(crate) mod rest_rounds;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use compact_str::CompactString;
-use wallchart_core::event::Birth;
+use wallchart_core::event::{Birth, Date};
 
 use crate::{
     DateOrder::{self, DayFirst, MonthFirst, YearFirst},
@@ -64,6 +64,20 @@ impl<'a> Days<'a> {
         }
         self.latest = read.map(|day| (text.into(), day));
         read
+    }
+
+    /// A year alone is no day.
+    #[inline]
+    pub(super) fn day(
+        &mut self,
+        row: &TextRow,
+        column: Option<usize>,
+        notes: &mut Notes,
+    ) -> Option<Date> {
+        match self.read(row, column, notes)? {
+            Birth::Day(day) => Some(day),
+            Birth::Year(_) => None,
+        }
     }
 
     /// The order that fits the most dates. Only dates with dots are known to put the day first.

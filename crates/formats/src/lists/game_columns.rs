@@ -58,6 +58,14 @@ pub(super) enum Scores {
 }
 
 impl Scores {
+    /// On a card, where a win is always a point.
+    pub(super) fn of_boards(columns: &GameColumns, rows: &[&TextRow]) -> Self {
+        let boards = rows.iter().filter(|row| columns.names(row).iter().all(|it| !it.is_empty()));
+        let sums = boards.filter_map(|row| from_games::scores_of(&columns.result(row)));
+        let sums = Vec::from_iter(sums.map(|[first, second]| first + second));
+        if sums.contains(&4) && !sums.contains(&2) { Self::TwoGames } else { Self::OneGame }
+    }
+
     /// The usual spelling of each game in a result, unless it has that already.
     #[inline]
     pub(super) fn games(self, written: &str) -> Option<[Option<&'static str>; 2]> {
@@ -111,8 +119,6 @@ pub(super) struct GameColumns {
     pub(super) has_details: bool,
     /// Headed `Player` and `Opponent`, so each game may be there from both sides.
     pub(super) by_opponent: bool,
-    /// On a match card, the teams to the left and the right.
-    pub(super) teams: Option<[String; 2]>,
     /// Columns between which nothing decides.
     pub(super) unclear: Vec<String>,
 }
@@ -190,6 +196,9 @@ impl GameColumns {
                 (Some(sided), _) if !sided.names_colour => by_venue.push((sided, column)),
                 (Some(sided), _) => {
                     found.entry((Some(sided.side), sided.field)).or_default().push(column)
+                }
+                (None, Some(_)) if headings::is_a_team(heading) => {
+                    found.entry((None, ColumnRole::Team)).or_default().push(column)
                 }
                 (None, Some(field)) => found.entry((None, field)).or_default().push(column),
                 (None, None) => {}
@@ -281,40 +290,6 @@ impl GameColumns {
         }
     }
 
-    /// The heading of one match: `Bo. | 13 | Leça B | Rtg | - | 1 | Leça A | Rtg | 0 : 4`.
-    pub(super) fn of_match(row: &TextRow) -> Option<Self> {
-        let dash = row.cells.iter().position(|cell| cell == "-")?;
-        let result =
-            row.cells.iter().rposition(|cell| cell.contains(':')).filter(|&at| at > dash)?;
-        if !row.cell(0).starts_with(char::is_alphabetic)
-            || row.cell(result).contains(char::is_alphabetic)
-            || headings::field(row.cell(0)).is_none_or(|field| field != ColumnRole::Board)
-                && row.cell(0).len() > 4
-        {
-            return None;
-        }
-        let mut columns = Self { names_are_headed: true, ..Self::default() };
-        columns
-            .places
-            .extend([((None, ColumnRole::Board), 0), ((None, ColumnRole::Result), result)]);
-        let mut teams = [String::new(), String::new()];
-        for (side, range, team) in [(White, 1..dash, 0), (Black, dash + 1..result, 1)] {
-            let is_rating = |&at: &usize| headings::field(row.cell(at)) == Some(ColumnRole::Rating);
-            let name = range
-                .clone()
-                .find(|at| row.cell(*at).contains(char::is_alphabetic) && !is_rating(at))?;
-            columns.places.extend([
-                ((Some(side), ColumnRole::Name), name),
-                ((Some(side), ColumnRole::Title), name - 1),
-            ]);
-            columns.places.extend(
-                range.clone().find(is_rating).map(|at| ((Some(side), ColumnRole::Rating), at)),
-            );
-            teams[team] = row.cell(name).to_owned();
-        }
-        Some(Self { teams: Some(teams), ..columns }.finished())
-    }
-
     pub(super) fn finished(self) -> Self {
         use ColumnRole::{Colour, Name, Points, Rated, Unrated};
         let is_a_detail = |&key: &ColumnKey| {
@@ -339,8 +314,8 @@ fn is_of_a_game(field: ColumnRole, by_winner: bool) -> bool {
 
 /// Of two columns with one heading, the first is White's. Beside `Opponent`, plain ones are the player's.
 fn give_sides(found: &mut BTreeMap<ColumnKey, Vec<usize>>, by_opponent: bool) {
-    use ColumnRole::{Club, Federation, Id, Name, Number, Points, Rating, StartNo, Title};
-    for field in [Name, Number, StartNo, Rating, Title, Id, Federation, Club, Points] {
+    use ColumnRole::{Club, Federation, Id, Name, Number, Points, Rating, StartNo, Team, Title};
+    for field in [Name, Number, StartNo, Rating, Title, Id, Federation, Club, Team, Points] {
         if found.contains_key(&(Some(White), field)) {
             continue;
         }

@@ -157,7 +157,6 @@ impl ListReader<'_> {
         let follows = self.last == Taken::Game
             && is_alike
             && row.chosen.is_none()
-            && layout.columns.teams.is_none()
             && !layout.is_ended_by(row, row.after_gap)
             && self.rows.read(layout, row, true).is_ok();
         if follows {
@@ -231,11 +230,7 @@ impl ListReader<'_> {
             return Taken::Heading;
         }
         let is_chosen = row.chosen == Some(RowRole::Headings);
-        // The heading of a match has a score, which could pass for a result.
-        if let Some(layout) = Layout::of_match(row) {
-            self.begin(layout, &rows[1..]);
-            return Taken::Heading;
-        } else if !is_chosen && self.is_a_game(row) {
+        if !is_chosen && self.is_a_game(row) {
             self.has_results = true;
             return Taken::Game;
         } else if let Some(layout) = Layout::under(rows, self.options, self.likeliest) {

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use wallchart_core::event::{
-    Birth, ByeKind,
+    BySide, ByeKind,
     Colour::{self, Black, White},
-    Date, GameResult, Round, StartNo,
+    Date, GameResult, Round, Side, StartNo,
 };
 
 use super::{
@@ -17,7 +17,12 @@ use super::{
 };
 use crate::{
     NoteKind, Options,
-    assemble::from_games::{self, GameRow, Gatherer, ResultRemarks, RowKind, RowPlayer, Unsound},
+    assemble::{
+        from_games::{
+            self, GameRow, Gatherer, ResultRemarks, RowKind, RowPlayer, RowSeat, Unsound,
+        },
+        from_matches::team_key,
+    },
     dates::{result_made_a_date, time_of_day},
     fields,
     headings::ColumnRole,
@@ -25,21 +30,42 @@ use crate::{
     table::{TextRow, TextTable, title},
 };
 
+/// The match whose boards the rows are.
+#[derive(Clone, Debug)]
+pub(super) struct OpenMatch {
+    pub(super) event: String,
+    pub(super) section: String,
+    pub(super) teams: BySide<String>,
+    pub(super) round: Option<Round>,
+    pub(super) date: Option<Date>,
+}
+
+impl OpenMatch {
+    /// Gives both players their teams. The first is at home, unless the row says otherwise.
+    fn seat<'a>(&'a self, players: &mut [RowPlayer<'a>; 2]) -> Side {
+        let is_away = players[0].team.is_some_and(|it| team_key(it) == team_key(&self.teams.away));
+        let side = if is_away { Side::Away } else { Side::Home };
+        (players[0].team, players[1].team) = (Some(&*self.teams[side]), Some(&*self.teams[!side]));
+        side
+    }
+}
+
 pub(super) struct GameRows<'a> {
     table: &'a TextTable<'a>,
-    days: Days<'a>,
+    pub(super) days: Days<'a>,
     /// For a list with no column of events.
-    event: String,
+    pub(super) event: String,
     /// From the last lines such as `Round 3` and `16 September 2025`.
-    round: Option<Round>,
-    day: Option<Date>,
+    pub(super) round: Option<Round>,
+    pub(super) day: Option<Date>,
+    pub(super) open: Option<OpenMatch>,
     /// The last such round, the games before it, and how many came straight before it.
     last_heading: (u8, usize, usize),
     is_from_both_sides: bool,
     games: usize,
     pub(super) sections: &'a mut Sections,
     pub(super) notes: Notes,
-    sink: &'a mut Gatherer,
+    pub(super) sink: &'a mut Gatherer,
 }
 
 impl<'a> GameRows<'a> {
@@ -59,6 +85,7 @@ impl<'a> GameRows<'a> {
             event,
             round,
             day,
+            open: None,
             last_heading: (0, usize::MAX, 0),
             is_from_both_sides: false,
             games: 0,
@@ -186,7 +213,7 @@ impl<'a> GameRows<'a> {
         remarks.colours_unknown |= columns.scores == Scores::TwoGames;
 
         let mut faults = columns.has_details.then(|| self.notes.fresh());
-        let entrants = match &mut faults {
+        let mut entrants = match &mut faults {
             Some(faults) => {
                 remarks.unrated |= is_unrated(columns, row, faults);
                 fields::checked(
@@ -202,7 +229,10 @@ impl<'a> GameRows<'a> {
             }
             None => [named(white), named(black)],
         };
-        let (mut player, mut what) = from_games::happening(entrants, written, remarks)?;
+        let side = self.open.as_ref().map(|open| open.seat(&mut entrants));
+        let own_colour = (!remarks.colours_unknown).then(|| colour.unwrap_or(White));
+        let (mut player, mut what, mut seat) =
+            from_games::seated(entrants, written, remarks, (side, own_colour))?;
         if let Some(faults) = faults {
             self.notes.absorb(faults);
         }
@@ -214,10 +244,12 @@ impl<'a> GameRows<'a> {
             } else if colour == Some(Black) {
                 std::mem::swap(&mut player, opponent);
                 *result = result.reversed();
+                seat = seat.map(RowSeat::reversed);
             }
             self.games += 1;
             self.sections.add([player.name, opponent.name]);
         } else if matches!(what, RowKind::Bye(_))
+            && seat.is_none()
             && [white, black]
                 .iter()
                 .any(|name| name.contains('?') || name.is_empty() && !self.table.is_page)
@@ -230,13 +262,20 @@ impl<'a> GameRows<'a> {
                 .at(row.line)
                 .hint("write BYE if that is meant");
         }
-        let (round, board) =
-            from_games::round_and_board(of_game(ColumnRole::Round), row.line, &mut self.notes);
-        let date = match self.days.read(row, columns.of_game(ColumnRole::Date), &mut self.notes) {
-            Some(Birth::Day(day)) => Some(day),
-            Some(Birth::Year(_)) | None => self.day,
+        let (event, section, round, date, board) = match &self.open {
+            Some(open) => (&*open.event, &*open.section, open.round, open.date, None),
+            None => {
+                let own = |role| columns.of_game(role).map(|column| row.cell(column));
+                let notes = &mut self.notes;
+                let (round, board) =
+                    from_games::round_and_board(of_game(ColumnRole::Round), row.line, notes);
+                let date = self.days.day(row, columns.of_game(ColumnRole::Date), notes);
+                let event = own(ColumnRole::Event).unwrap_or(&self.event);
+                let section = own(ColumnRole::Section).unwrap_or(self.sections.current());
+                (event, section, round.or(self.round), date.or(self.day), board)
+            }
         };
-        let (time, time_control) = self.times(columns, row);
+        let (time, time_control) = times(columns, row, &mut self.notes);
         let scoring = match columns.scores {
             Scores::Points { worth, .. } => Some(worth),
             Scores::OneGame | Scores::TwoGames => {
@@ -245,44 +284,33 @@ impl<'a> GameRows<'a> {
         };
         self.sink.add(&GameRow {
             line: Some(row.line),
-            event: columns
-                .of_game(ColumnRole::Event)
-                .map_or(&self.event, |column| row.cell(column)),
-            section: columns
-                .of_game(ColumnRole::Section)
-                .map_or(self.sections.current(), |at| row.cell(at)),
+            event,
+            section,
             venue: of_game(ColumnRole::Place),
             scoring,
             date,
             time,
-            round: round.or(self.round),
+            round,
+            seat,
             board: board_of(of_game(ColumnRole::Board)).or(board),
             time_control,
             ..GameRow::new(player, what)
         });
         Ok(())
     }
+}
 
-    /// The time of day and the time control. A column headed `Time` may hold either.
-    #[inline]
-    fn times<'r>(&mut self, columns: &GameColumns, row: &'r TextRow) -> (Option<u32>, &'r str) {
-        let [date, time, control] = [ColumnRole::Date, ColumnRole::Time, ColumnRole::TimeControl]
-            .map(|role| columns.cell(row, None, role));
-        if time.is_empty() {
-            (Some(date).filter(|date| date.len() > 10).and_then(time_of_day), control)
-        } else if time.contains('+') && !time.contains(':') && control.is_empty() {
-            (None, time)
-        } else {
-            (
-                fields::checked(
-                    (time, time_of_day(time)),
-                    "a time of day",
-                    row.line,
-                    &mut self.notes,
-                ),
-                control,
-            )
-        }
+/// The time of day and the time control. A column headed `Time` may hold either.
+#[inline]
+fn times<'r>(columns: &GameColumns, row: &'r TextRow, notes: &mut Notes) -> (Option<u32>, &'r str) {
+    let [date, time, control] = [ColumnRole::Date, ColumnRole::Time, ColumnRole::TimeControl]
+        .map(|role| columns.cell(row, None, role));
+    if time.is_empty() {
+        (Some(date).filter(|date| date.len() > 10).and_then(time_of_day), control)
+    } else if time.contains('+') && !time.contains(':') && control.is_empty() {
+        (None, time)
+    } else {
+        (fields::checked((time, time_of_day(time)), "a time of day", row.line, notes), control)
     }
 }
 
@@ -434,7 +462,6 @@ fn entrant<'a>(
     notes: &mut Notes,
 ) -> RowPlayer<'a> {
     let cell = |field| Some(columns.cell(row, Some(side), field)).filter(|text| !text.is_empty());
-    let team = columns.teams.as_ref().map(|teams| teams[usize::from(side == Black)].as_str());
     let number =
         cell(ColumnRole::StartNo).or(cell(ColumnRole::Number)).and_then(fields::whole_number);
     let mut ids = Vec::new();
@@ -444,7 +471,7 @@ fn entrant<'a>(
     let mut sound = |field| cell(field).filter(|text| fields::is_sound(text, row.line, notes));
     let (id, federation, club) =
         (sound(ColumnRole::Id), sound(ColumnRole::Federation), sound(ColumnRole::Club));
-    let plain = named(name);
+    let (team, plain) = (sound(ColumnRole::Team), named(name));
     RowPlayer {
         no: number.filter(|&number| number > 0).map(StartNo),
         rating: cell(ColumnRole::Rating)
@@ -454,7 +481,8 @@ fn entrant<'a>(
         id: id.and_then(fields::id).or(ids.first().map(|&(_, id)| id)),
         ids,
         federation,
-        club: team.or(club),
+        club,
+        team,
         ..plain
     }
 }

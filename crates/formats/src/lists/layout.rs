@@ -123,12 +123,9 @@ impl Layout {
         Some(Self { headings, columns: columns.finished(), first })
     }
 
-    pub(super) fn of_match(row: &TextRow) -> Option<Self> {
-        Some(Self {
-            columns: GameColumns::of_match(row)?,
-            headings: Headings::of(row, 0),
-            first: TextRow::default(),
-        })
+    /// With columns that are settled already.
+    pub(super) fn with(headings: Headings, columns: GameColumns) -> Self {
+        Self { headings, columns: columns.finished(), first: TextRow::default() }
     }
 
     /// For the cells that [`typed::game`](crate::table::typed::game) makes.
@@ -265,7 +262,7 @@ impl Layout {
             note.at(line).hint("say which to read").set(Setting::Columns);
         }
         let guesses = [
-            (!columns.names_are_headed && columns.colours_known && columns.teams.is_none())
+            (!columns.names_are_headed && columns.colours_known && columns.of_side(White, ColumnRole::Name).is_some())
                 .then_some("the headings are not known, and the first name in each row is taken as White's"),
             columns.result_is_a_guess.then_some("no heading says which column has the results, and they are taken as the first player's scores"),
             (columns.scores == Scores::TwoGames)

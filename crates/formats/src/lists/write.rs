@@ -3,18 +3,21 @@
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 use wallchart_core::event::{Event, Issuer};
 
+use super::write_matches;
 use crate::write::{WriteError, failed};
 use crate::{
-    assemble::from_games::{self, GameRow, ResultRemarks, RowKind, RowPlayer},
+    assemble::from_games::{self, GameRow, ResultRemarks, RowKind, RowPlayer, RowSeat},
     table::looks_like_a_formula,
 };
 
-const HEADINGS: [&str; 23] = [
+const HEADINGS: [&str; 27] = [
     "event",
     "section",
     "place",
     "date",
     "round",
+    "home_team",
+    "away_team",
     "board",
     "white",
     "black",
@@ -27,12 +30,14 @@ const HEADINGS: [&str; 23] = [
     "white_id",
     "white_federation",
     "white_club",
+    "white_team",
     "black_no",
     "black_rating",
     "black_title",
     "black_id",
     "black_federation",
     "black_club",
+    "black_team",
 ];
 
 /// The headings and rows, without the columns that would be empty.
@@ -44,6 +49,11 @@ fn rows(events: &[Event]) -> Vec<Vec<String>> {
     let mut rows = vec![[&HEADINGS.map(str::to_owned)[..], &of_ids.concat()].concat()];
     for event in events {
         from_games::records_of(event, &mut |record| rows.push(row(record)));
+        for cells in write_matches::rows(event) {
+            let cell =
+                |heading: &String| text(cells.iter().find(|it| it.0 == heading).map(|it| &it.1));
+            rows.push(rows[0].iter().map(cell).collect());
+        }
     }
     let is_used = |at: usize| rows[1..].iter().any(|row| !row[at].is_empty());
     let kept: Vec<bool> = (0..rows[0].len()).map(is_used).collect();
@@ -54,7 +64,7 @@ fn rows(events: &[Event]) -> Vec<Vec<String>> {
     rows
 }
 
-fn text(value: Option<impl ToString>) -> String {
+pub(super) fn text(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
@@ -64,12 +74,15 @@ fn row(record: &GameRow) -> Vec<String> {
         RowKind::Game { opponent, .. } => opponent,
         RowKind::Bye(_) | RowKind::Entry => &nobody,
     };
+    let [home, away] = record.seat.and_then(RowSeat::by_side).unwrap_or_default();
     let mut row = vec![
         record.event.to_owned(),
         record.section.to_owned(),
         record.venue.to_owned(),
         text(record.date),
         text(record.round),
+        home.to_owned(),
+        away.to_owned(),
         text(record.board),
         record.player.name.to_owned(),
         opponent.name.to_owned(),
@@ -79,7 +92,7 @@ fn row(record: &GameRow) -> Vec<String> {
     ];
     for one in [&record.player, opponent] {
         row.extend([text(one.no), text(one.rating), text(one.title)]);
-        row.extend([one.id, one.federation, one.club].map(text));
+        row.extend([one.id, one.federation, one.club, one.team].map(text));
     }
     for one in [&record.player, opponent] {
         row.extend(Issuer::ALL.map(|issuer| text(one.issued(issuer))));

@@ -1,6 +1,6 @@
 //! Makes a record of one game's tags.
 
-use wallchart_core::event::GameResult;
+use wallchart_core::event::{Colour, GameResult, Side};
 
 use super::{
     PgnReader,
@@ -64,8 +64,15 @@ impl PgnReader<'_> {
             self.notes.warn(NoteKind::Assumed, cause).at(line);
         }
         let sides = [self.entrant(&tags.white, line), self.entrant(&tags.black, line)];
-        match from_games::happening(sides, written, remarks) {
-            Ok((player, what)) => self.send(tags, line, GameRow::new(player, what)),
+        let side = match tags.rare(RareTag::HomeTeam) {
+            "" => None,
+            home => Some(if sides[1].team == Some(home) { Side::Away } else { Side::Home }),
+        };
+        let colour = (!remarks.colours_unknown).then_some(Colour::White);
+        match from_games::seated(sides, written, remarks, (side, colour)) {
+            Ok((player, what, seat)) => {
+                self.send(tags, line, GameRow { seat, ..GameRow::new(player, what) })
+            }
             Err(Unsound::Nobody) => self.recurring.add(&NOBODY, "", line),
             Err(Unsound::Result) => from_games::refuse_result(written, line, self.notes),
         }
@@ -107,10 +114,15 @@ impl PgnReader<'_> {
         let numbered =
             Some(round).filter(|it| it.contains(|c: char| c.is_ascii_digit()) || is_blank(it));
         let round = self.recurring.understood(numbered, &NO_ROUND, round, line).unwrap_or_default();
+        // In a team event it may be round, match and board.
+        let of_match = record.seat.and_then(|_| round.split('.').nth(2)?.parse().ok());
         let (round, board) = from_games::round_and_board(round, line, self.notes);
         let (own_board, scoring) = (known(&tags.board), known(&tags.scoring));
-        let board =
-            self.recurring.understood(own_board.parse().ok(), &NO_BOARD, own_board, line).or(board);
+        let board = self
+            .recurring
+            .understood(own_board.parse().ok(), &NO_BOARD, own_board, line)
+            .or(of_match)
+            .or(board);
         let scoring =
             self.recurring.understood(from_games::scoring_of(scoring), &NO_SCORING, scoring, line);
         let (date, time) = self.when(tags, line);

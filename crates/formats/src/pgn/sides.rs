@@ -81,7 +81,7 @@ impl PgnReader<'_> {
             rating: self.rating(known(&tags.rating), line),
             id: fields::id(known(&tags.id)),
             federation: given(&tags.federation),
-            club: given(&tags.team),
+            team: given(&tags.team),
             ..RowPlayer::named(known(&tags.name))
         };
         if let Some(text) = given(&tags.no) {

@@ -42,6 +42,7 @@ pub(super) enum RareTag {
     PlyCount,
     Rated,
     StudyName,
+    HomeTeam,
 }
 
 #[derive(Default)]
@@ -100,6 +101,7 @@ impl<'a> Tags<'a> {
             b"plycount" => return Some(slot_in(&mut self.rare, RareTag::PlyCount)),
             b"rated" => return Some(slot_in(&mut self.rare, RareTag::Rated)),
             b"studyname" => return Some(slot_in(&mut self.rare, RareTag::StudyName)),
+            b"hometeam" => return Some(slot_in(&mut self.rare, RareTag::HomeTeam)),
             [b'w', b'h', b'i', b't', b'e', rest @ ..] => (&mut self.white, rest),
             [b'b', b'l', b'a', b'c', b'k', rest @ ..] => (&mut self.black, rest),
             _ => return None,

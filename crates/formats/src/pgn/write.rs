@@ -7,7 +7,7 @@ use wallchart_core::event::{Event, GameResult};
 use crate::write::on_one_line;
 use wallchart_core::event::Issuer;
 
-use crate::assemble::from_games::{self, GameRow, ResultRemarks, RowKind};
+use crate::assemble::from_games::{self, GameRow, ResultRemarks, RowKind, RowSeat};
 
 pub(crate) fn write(events: &[Event]) -> String {
     let mut out = String::new();
@@ -24,7 +24,7 @@ fn game(record: &GameRow, out: &mut String) {
     };
     let known = |text: &str| if text.is_empty() { "?".to_owned() } else { text.to_owned() };
     let round = match (record.round, record.board) {
-        (Some(round), Some(board)) => format!("{round}.{board}"),
+        (Some(round), Some(board)) if record.seat.is_none() => format!("{round}.{board}"),
         (round, _) => round.map_or("?".to_owned(), |round| round.to_string()),
     };
     let (opponent, unplayed) = match &record.what {
@@ -55,8 +55,10 @@ fn game(record: &GameRow, out: &mut String) {
             tag(name, &value);
         }
     };
+    let board = record.board.filter(|_| record.round.is_none() || record.seat.is_some());
     optional("Section", Some(record.section.to_owned()));
-    optional("Board", record.board.filter(|_| record.round.is_none()).map(|b| b.to_string()));
+    optional("Board", board.map(|board| board.to_string()));
+    optional("HomeTeam", record.seat.and_then(RowSeat::by_side).map(|[home, _]| home.to_owned()));
     optional("Termination", unplayed.then(|| "unplayed".to_owned()));
     optional("Remarks", Some(ResultRemarks::text_of(&record.what)));
     optional("Scoring", record.scoring.map(from_games::scoring_text));
@@ -66,7 +68,8 @@ fn game(record: &GameRow, out: &mut String) {
             ("Elo", entrant.rating.map(|rating| rating.to_string())),
             ("Title", entrant.title.map(|title| title.to_string())),
             ("FideId", entrant.issued(Issuer::Fide).or(entrant.id).map(str::to_owned)),
-            ("Team", entrant.club.map(str::to_owned)),
+            ("Team", entrant.team.or(entrant.club).map(str::to_owned)),
+            ("Club", entrant.team.and(entrant.club).map(str::to_owned)),
             ("Federation", entrant.federation.map(str::to_owned)),
             ("StartNo", entrant.no.map(|no| no.to_string())),
         ];

@@ -113,6 +113,15 @@ impl<'a> TextTable<'a> {
         }
     }
 
+    /// From lines and their cells.
+    pub(crate) fn of_rows(
+        lines: impl IntoIterator<Item = (u32, Vec<String>)>,
+    ) -> TextTable<'static> {
+        let mut rows = TextRows::default();
+        lines.into_iter().for_each(|(line, cells)| rows.push(line, cells));
+        rows.into_table()
+    }
+
     /// With the user's say in what its rows are.
     pub(crate) fn under(self, options: &Options) -> Self {
         Self { choices: options.rows.clone(), ..self }

@@ -127,7 +127,7 @@ impl Account {
         self.taken.iter().filter(|&&taken| counts(taken)).count()
     }
 
-    pub(super) fn rows_read(&self) -> usize {
+    pub(crate) fn rows_read(&self) -> usize {
         self.count(|taken| matches!(taken, Taken::Player | Taken::Game | Taken::Faulty))
     }
 

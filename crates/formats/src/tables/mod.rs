@@ -15,14 +15,16 @@ pub(crate) use self::{
     unused::note_unused_columns,
 };
 use crate::{
-    Format, NoteKind, ReadTable, Setting,
+    Format, NoteKind, Options, ReadTable, Setting,
     assemble::from_games::Gatherer,
     crosstable,
     detect::{EXPORT, Job},
-    lists::{self, game_list, player_list::PlayerList},
+    lists::{self, game_list, matches, player_list::PlayerList},
     note::Notes,
     table::{TextRow, TextTable, aligned, html, workbook},
 };
+
+type RowReader = fn(&TextTable, &Options, Notes, &mut Gatherer) -> Option<Attempt>;
 
 impl Job<'_> {
     pub(crate) fn workbook(&mut self, bytes: &[u8]) {
@@ -67,6 +69,11 @@ impl Job<'_> {
                     .collect()
             }
         };
+        self.one_of(splits);
+    }
+
+    /// Reads whichever of these ways of splitting one table explains most.
+    pub(crate) fn one_of(&mut self, splits: Vec<TextTable>) {
         let splits: Vec<TextTable> = splits.into_iter().map(|it| it.under(self.options)).collect();
         let best = self.best_of(&splits, None);
         if !self.keep(&splits, best) {
@@ -118,18 +125,29 @@ impl Job<'_> {
         best
     }
 
+    /// As teams' matches, unless more of its rows are read as something else.
     fn results_in(&self, table: &TextTable) -> Option<Attempt> {
+        let of_teams = self.gathered(table, matches::read);
+        let missed = of_teams.as_ref().map(|it| it.account.rows_missed());
+        let of_players = if missed == Some(0) { None } else { self.players_results_in(table) };
+        [of_players, of_teams].into_iter().flatten().max_by_key(|it| it.account.rows_read())
+    }
+
+    /// A sheet's events are made later, with those of the other sheets.
+    fn gathered(&self, table: &TextTable, read: RowReader) -> Option<Attempt> {
+        let mut games = Gatherer::new(self.options);
+        let mut attempt = read(table, self.options, self.notes.fresh(), &mut games)?;
+        if table.sheet.is_none() {
+            attempt.events = games.finish(&self.reading.file, self.options, &mut attempt.notes);
+        }
+        Some(attempt.checked(table))
+    }
+
+    fn players_results_in(&self, table: &TextTable) -> Option<Attempt> {
         let (options, head) = (self.options, table.head());
         let as_crosstable =
             || Some(crosstable::read(table, options, self.notes.fresh())?.checked(table));
-        let as_list = || {
-            let mut games = Gatherer::new(options);
-            let mut attempt = game_list::read(table, options, self.notes.fresh(), &mut games)?;
-            if table.sheet.is_none() {
-                attempt.events = games.finish(&self.reading.file, options, &mut attempt.notes);
-            }
-            Some(attempt.checked(table))
-        };
+        let as_list = || self.gathered(table, game_list::read);
         let is_long = table.likely_rows() > 2 * MAX_PLAYERS;
         let readers: [&dyn Fn() -> Option<Attempt>; 2] = match game_list::is_headed(&head, options)
         {
@@ -163,8 +181,12 @@ impl Job<'_> {
         };
         let Some((at, attempt)) = best.or_else(of_players) else { return false };
         // One event may run over several sheets, so their games are gathered together.
-        if attempt.format == Format::GameList && splits[at].sheet.is_some() {
-            game_list::read(&splits[at], self.options, self.notes.fresh(), &mut self.games);
+        if matches!(attempt.format, Format::GameList | Format::MatchList)
+            && splits[at].sheet.is_some()
+        {
+            let read =
+                if attempt.format == Format::GameList { game_list::read } else { matches::read };
+            read(&splits[at], self.options, self.notes.fresh(), &mut self.games);
         }
         let reading = &mut self.reading;
         let is_first = reading.format == Format::Collection
@@ -191,6 +213,15 @@ impl Job<'_> {
         let is_sheet = splits.iter().any(|split| split.sheet.is_some());
         let tables = splits.iter().map(|split| self.unread(split)).filter(has_columns);
         self.reading.tables = tables.take(if is_sheet { splits.len() } else { 1 }).collect();
+        if let Some(line) = splits.iter().find_map(|split| matches::bare_table(&split.head())) {
+            let cause =
+                "no results were found: this table gives the teams' points, but not their matches";
+            self.notes
+                .error(NoteKind::UnknownFormat, cause)
+                .at(line)
+                .hint(matches::WHAT_HAS_MATCHES);
+            return;
+        }
         let heads = splits.iter().map(TextTable::head);
         let (mut standings, mut games) = (None, None);
         for head in heads {

@@ -3,19 +3,7 @@
 use wallchart_core::event::{Date, Event, Rating, Round};
 use wallchart_formats::{Options, Reading, RowChoice, RowRole, RowUse, read};
 
-use crate::support::{event, reading, refusal, scores, warnings};
-
-/// A page with a table for each of these, whose cells are parted by bars.
-fn page(parts: &[&str]) -> String {
-    let table = |text: &&str| match text.contains('|') {
-        true => format!(
-            "<table><tr><td>{}</table>\n",
-            text.replace('|', "<td>").replace('\n', "\n<tr><td>")
-        ),
-        false => format!("<p>{text}</p>\n"),
-    };
-    format!("<html><body>{}", parts.iter().map(table).collect::<String>())
-}
+use crate::support::{event, page, reading, refusal, scores, warnings};
 
 fn by_name(event: &Event) -> String {
     let mut each: Vec<String> = scores(event).split("; ").map(str::to_owned).collect();

@@ -7,6 +7,8 @@ mod ecf;
 mod files;
 mod game_lists;
 mod layouts;
+mod league_pages;
+mod league_sheets;
 mod limits;
 mod order_of_play;
 mod people;

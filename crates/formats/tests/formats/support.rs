@@ -1,7 +1,10 @@
 #![allow(clippy::unwrap_used, reason = "these are parts of tests")]
 
 use proptest::test_runner::{Config, RngSeed};
-use wallchart_core::{event::Event, standings::Standings};
+use wallchart_core::{
+    event::{Event, MatchState},
+    standings::Standings,
+};
 use wallchart_formats::{Options, Reading, Severity, read};
 
 /// One event of seven players, with a forfeit and two kinds of bye, as each program would give it.
@@ -70,4 +73,41 @@ pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
 pub fn ranks(event: &Event) -> Vec<u32> {
     let standings = Standings::of(event);
     (0..event.players().len()).map(|player| standings.place(player).rank).collect()
+}
+
+/// `Ashby 2-1 Dunmere; Ashby ToPlay Elm`, in the order of the file.
+#[track_caller]
+pub fn matches(event: &Event) -> String {
+    let play = event.team_play().unwrap();
+    let each = play.matches.iter().zip(event.match_cards()).map(|(of, card)| {
+        let score = format!("{}-{}", card.score.home, card.score.away);
+        let result = match card.state {
+            MatchState::Played => score,
+            MatchState::Unfinished | MatchState::Forfeited => format!("{score} {:?}", card.state),
+            MatchState::ToPlay | MatchState::Postponed | MatchState::Void => {
+                format!("{:?}", card.state)
+            }
+        };
+        format!("{} {result} {}", play.name(of.teams.home), play.name(of.teams.away))
+    });
+    each.collect::<Vec<String>>().join("; ")
+}
+
+/// The matches of a file that is read with no warning.
+#[track_caller]
+pub fn sound_matches(text: &str) -> String {
+    assert_eq!(warnings(&reading(text)), [""; 0], "{text}");
+    matches(&event(text))
+}
+
+/// A page with a table for each of these, whose cells are parted by bars.
+pub fn page(parts: &[&str]) -> String {
+    let table = |text: &&str| match text.contains('|') {
+        true => format!(
+            "<table><tr><td>{}</table>\n",
+            text.replace('|', "<td>").replace('\n', "\n<tr><td>")
+        ),
+        false => format!("<p>{text}</p>\n"),
+    };
+    format!("<html><body>{}", parts.iter().map(table).collect::<String>())
 }

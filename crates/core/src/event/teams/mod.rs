@@ -272,8 +272,8 @@ impl TeamPlay {
         self.matches.iter().try_fold(0, |last, it| Some(last.max(it.round?.number())))
     }
 
-    /// The stated kind. Otherwise a Swiss if it has rounds in which no teams meet twice and many
-    /// never meet, and else a league.
+    /// The stated kind. Otherwise a Swiss if it has rounds of one day each, in which no teams meet
+    /// twice and many never meet, and else a league.
     pub fn kind(&self) -> Kind {
         self.rules.kind.unwrap_or_else(|| {
             let pair =
@@ -281,7 +281,11 @@ impl TeamPlay {
             let pairs: std::collections::BTreeSet<_> = self.matches.iter().map(pair).collect();
             let has_pairing_bye = self.byes.iter().any(|bye| bye.kind == ByeKind::Pairing);
             let is_short = self.rounds().is_some_and(|it| usize::from(it) + 1 < self.teams.len());
-            let is_swiss = pairs.len() == self.matches.len() && !pairs.is_empty() && is_short;
+            let mut days = std::collections::BTreeMap::new();
+            let mut dated = self.matches.iter().filter(|it| it.date.is_some());
+            let is_by_day = dated.all(|it| *days.entry(it.round).or_insert(it.date) == it.date);
+            let is_swiss =
+                pairs.len() == self.matches.len() && !pairs.is_empty() && is_short && is_by_day;
             if is_swiss || has_pairing_bye { Kind::Swiss } else { Kind::RoundRobin }
         })
     }
@@ -303,7 +307,7 @@ impl TeamPlay {
     }
 
     /// Every starting number of a player, wherever it stands.
-    pub(super) fn numbers_mut(&mut self) -> impl Iterator<Item = &mut StartNo> {
+    pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut StartNo> {
         let boards = self.matches.iter_mut().flat_map(|it| &mut it.unpaired_boards);
         let seated = boards.flat_map(|it| [&mut it.players.home, &mut it.players.away]).flatten();
         self.teams.iter_mut().flat_map(|team| &mut team.squad).chain(seated)

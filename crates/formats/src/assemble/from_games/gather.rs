@@ -5,18 +5,25 @@ use std::collections::{BTreeMap, hash_map::Entry};
 use foldhash::{HashMap, HashMapExt};
 use wallchart_core::{
     book::MAX_GAMES,
-    event::{Bye, Date, Draft, EntryKind, Event, Game, MAX_PLAYERS, Round, StartNo},
+    event::{Bye, Date, Draft, EntryKind, Event, Game, Kind, MAX_PLAYERS, Round, StartNo},
     rating::TimeControls,
 };
 
 use super::{
-    GameRow, RowKind,
+    GameRow, RowKind, RowPlayer,
     order::{self, Moment, Timeline},
     players::{Mentions, number},
     scoring_from, typos,
 };
 use crate::{
-    NoteKind, Options, Severity, assemble::from_cards, detect::stem_of, fields::filled, note::Notes,
+    NoteKind, Options, Severity,
+    assemble::{
+        from_cards,
+        from_matches::{Matches, Stored},
+    },
+    detect::stem_of,
+    fields::filled,
+    note::Notes,
 };
 
 pub(crate) struct Gatherer {
@@ -39,6 +46,7 @@ struct GatheredDraft {
     /// Empty if no game has one.
     game_times: Vec<Option<u32>>,
     bye_lines: Vec<u32>,
+    matches: Matches,
     timeline: Timeline,
 }
 
@@ -75,8 +83,11 @@ impl Gatherer {
         event.time_controls.add(record.time_control);
         let line = record.line.unwrap_or(0);
         let when = (event.timeline.step(record.date, record.time), record.round);
+        if let Some(seat) = record.seat.filter(|_| record.player.name.is_empty()) {
+            return event.matches.add_board(record, seat, [None; 2], Stored::Nothing);
+        }
         let player = event.mentions.index_of(&record.player, line, when);
-        match record.what {
+        let (opponent, stored) = match record.what {
             RowKind::Game { ref opponent, result, colours_unknown, unrated } => {
                 let opponent = event.mentions.index_of(opponent, line, when);
                 let mut game = Game::new(player, opponent, result);
@@ -88,13 +99,24 @@ impl Gatherer {
                 }
                 event.draft.games.push(game);
                 event.game_lines.push(line);
+                (Some(opponent), Stored::Game(event.game_lines.len() - 1))
             }
             RowKind::Bye(kind) => {
                 event.draft.byes.push(Bye::new(player, record.round, kind));
                 event.bye_lines.push(line);
+                (None, Stored::Bye(event.bye_lines.len() - 1))
             }
-            RowKind::Entry => {}
+            RowKind::Entry => (None, Stored::Nothing),
+        };
+        if let Some(seat) = record.seat {
+            event.matches.add_board(record, seat, [Some(player), opponent], stored);
         }
+    }
+
+    /// Where to put what is said of an event's teams, apart from the boards.
+    pub(crate) fn matches(&mut self, event: &str, section: &str) -> &mut Matches {
+        let record = GameRow::new(RowPlayer::default(), RowKind::Entry);
+        &mut self.event_of(&GameRow { event, section, ..record }).matches
     }
 
     #[inline]
@@ -128,6 +150,12 @@ impl Gatherer {
     /// `file` names an event that has no other name.
     pub(crate) fn finish(mut self, file: &str, options: &Options, notes: &mut Notes) -> Vec<Event> {
         let mut turned_at = None;
+        self.events.retain_mut(|event| {
+            let errors_before = notes.errors();
+            event.matches.build(&mut event.draft, &mut event.bye_lines, notes);
+            notes.errors() == errors_before
+                && (event.mentions.len() > 0 || event.draft.team_play.is_some())
+        });
         for event in &mut self.events {
             turned_at = turned_at.or(event.put_in_order(self.timeline));
         }
@@ -191,13 +219,15 @@ impl GatheredDraft {
                 .hint("split the games with a column headed \"event\"");
             return None;
         }
-        typos::note_repeats(&self.draft, &self.game_lines, &self.game_times, notes);
+        if self.draft.team_play.is_none() {
+            typos::note_repeats(&self.draft, &self.game_lines, &self.game_times, notes);
+        }
         typos::note_stray_dates(&self.draft, &self.game_lines, notes);
         self.check_games(options.keep_contradictions, notes);
         if notes.errors() > errors_before {
             return None;
         }
-        let Self { mut draft, time_controls, .. } = self;
+        let Self { mut draft, time_controls, matches, .. } = self;
         draft.details.time_control = filled(time_controls.usual());
         if draft.details.name.is_empty() {
             draft.details.name = stem_of(file).unwrap_or_default().to_owned();
@@ -205,9 +235,14 @@ impl GatheredDraft {
         number(&mut draft);
         set_dates(&mut draft);
         options.overrule(&mut draft.rules);
+        if let Some(play) = &mut draft.team_play {
+            let given = draft.rules.kind.take().filter(|&kind| kind != Kind::Ladder);
+            play.rules.kind = given.or(play.rules.kind);
+        }
         let event = from_cards::checked(draft.validate_for_rating(), notes)?;
+        let event = matches.tables.iter().fold(event, |event, table| table.applied(event, notes));
         // These bear on the standings alone.
-        if !options.for_rating {
+        if !options.for_rating && event.team_play().is_none() {
             note_missed_rounds(&event, notes);
         }
         Some(event)
@@ -330,15 +365,18 @@ impl GatheredDraft {
     }
 }
 
-/// A round has a date if all its dated games were played on one day.
+/// A round has a date if all its dated games and matches were played on one day.
 pub(crate) fn set_dates(draft: &mut Draft) {
     let mut shared: BTreeMap<Round, Option<Date>> = BTreeMap::new();
     let details = &mut draft.details;
-    for games in draft.games.chunk_by(|a, b| (a.date, a.round) == (b.date, b.round)) {
-        let Some(day) = games[0].date else { continue };
+    let runs = draft.games.chunk_by(|a, b| (a.date, a.round) == (b.date, b.round));
+    let matches = draft.team_play.iter().flat_map(|play| &play.matches);
+    let of_games = runs.map(|games| (games[0].date, games[0].round));
+    for (date, round) in of_games.chain(matches.map(|it| (it.date, it.round))) {
+        let Some(day) = date else { continue };
         details.first_day = Some(details.first_day.map_or(day, |first| first.min(day)));
         details.last_day = details.last_day.max(Some(day));
-        if let Some(round) = games[0].round {
+        if let Some(round) = round {
             shared.entry(round).or_insert(Some(day)).take_if(|other| *other != day);
         }
     }

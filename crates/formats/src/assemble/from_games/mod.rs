@@ -3,21 +3,24 @@
 mod gather;
 mod order;
 mod players;
+mod records;
 mod results;
+mod seat;
 mod typos;
 
 use wallchart_core::event::{
-    ByeKind, Date, EntryKind, Event, Game, GameResult, Issuer, Player, Points, Rating, Round,
-    Scoring, StartNo, Title,
+    ByeKind, Date, GameResult, Issuer, Player, Points, Rating, Round, Scoring, StartNo, Title,
 };
 
 pub(crate) use self::{
     gather::{Gatherer, note_missed_rounds, set_dates},
     players::number,
+    records::records_of,
     results::{
         ResultRemarks, Unsound, bye_worth, happening, is_placeholder, result_of, result_text,
         scores_of, two_games,
     },
+    seat::{RowSeat, is_nobody, seated},
 };
 use crate::{
     NoteKind,
@@ -52,12 +55,14 @@ pub(crate) struct GameRow<'a> {
     pub player: RowPlayer<'a>,
     /// What happened to that player.
     pub what: RowKind<'a>,
+    /// The board of a match that it may be.
+    pub seat: Option<RowSeat<'a>>,
 }
 
 /// What a [`GameRow`] says of its player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum RowKind<'a> {
-    /// A pairing, played or not. The fields are those of [`Game`].
+    /// A pairing, played or not. The fields are those of a game.
     Game { opponent: RowPlayer<'a>, result: GameResult, colours_unknown: bool, unrated: bool },
     /// A round with no opponent.
     Bye(ByeKind),
@@ -82,8 +87,10 @@ pub(crate) struct RowPlayer<'a> {
     pub ids: Vec<(Issuer, &'a str)>,
     /// Federation or state.
     pub federation: Option<&'a str>,
-    /// Club or team.
+    /// The club.
     pub club: Option<&'a str>,
+    /// The team. Outside a team event it stands for the club.
+    pub team: Option<&'a str>,
 }
 
 impl<'a> RowPlayer<'a> {
@@ -126,48 +133,8 @@ impl<'a> GameRow<'a> {
             board,
             player,
             what,
+            seat: None,
         }
-    }
-}
-
-/// Round by round, the games before the byes; then the players who have neither.
-pub(crate) fn records_of(event: &Event, sink: &mut dyn FnMut(&GameRow)) {
-    let entrant = |no| event.player(no).map(RowPlayer::of).unwrap_or_default();
-    let games = event.games().iter().map(|game| {
-        let Game { result, colours_unknown, unrated, round, board, .. } = *game;
-        let opponent = entrant(game.second);
-        let what = RowKind::Game { opponent, result, colours_unknown, unrated };
-        GameRow {
-            round,
-            board,
-            date: event.day_of(game),
-            ..GameRow::new(entrant(game.first), what)
-        }
-    });
-    let byes = event.byes().iter().map(|bye| GameRow {
-        round: bye.round,
-        ..GameRow::new(entrant(bye.player), RowKind::Bye(bye.kind))
-    });
-    let mut records: Vec<GameRow> = games.chain(byes).collect();
-    records.sort_by_key(|record| record.round);
-    let idle = event
-        .players()
-        .iter()
-        .zip(event.cards())
-        .filter(|(_, card)| card.entries().iter().all(|entry| entry.kind == EntryKind::Absent));
-    records.extend(idle.map(|(player, _)| GameRow::new(RowPlayer::of(player), RowKind::Entry)));
-
-    let (details, scoring) = (event.details(), event.rules().scoring);
-    let scoring = [scoring.win, scoring.draw, scoring.loss];
-    for record in records {
-        sink(&GameRow {
-            event: &details.name,
-            section: details.section.as_deref().unwrap_or_default(),
-            venue: details.venue.as_deref().unwrap_or_default(),
-            time_control: details.time_control.as_deref().unwrap_or_default(),
-            scoring: (scoring_from(scoring) != Scoring::default()).then_some(scoring),
-            ..record
-        });
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, fmt::Write};
 
 use compact_str::CompactString;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use wallchart_core::{
     event::{Draft, Player, Rating, Round, StartNo},
     people::{RowFinding, join_rows},
@@ -29,6 +29,8 @@ pub(super) struct Mentions {
     /// It stops after the last who has a rating.
     ratings: Vec<Option<EarliestRating>>,
     key: String,
+    /// The clubs that are named as such. A team tells players apart as a club does.
+    clubs: HashSet<String>,
     pub(super) is_latest_first: bool,
 }
 
@@ -52,7 +54,9 @@ impl Mentions {
     /// their rating is the earliest.
     #[inline]
     pub(super) fn index_of(&mut self, entrant: &RowPlayer, line: u32, when: When) -> StartNo {
-        let RowPlayer { name, no, id, ref ids, club, rating, title, federation } = *entrant;
+        let RowPlayer { name, no, id, ref ids, club: stated, team, rating, title, federation } =
+            *entrant;
+        let club = stated.or(team);
         let key = if no.is_none() && id.is_none() && club.is_none() {
             name
         } else {
@@ -67,6 +71,7 @@ impl Mentions {
         let index = self.indexes.get(key).copied().unwrap_or_else(|| {
             self.indexes.insert(key.into(), self.players.len() as u32);
             self.first_lines.push(line);
+            self.clubs.extend(stated.map(str::to_owned));
             self.players.push(Player {
                 id: id.map(str::to_owned),
                 ids: ids.iter().map(|&(issuer, id)| (issuer, id.to_owned())).collect(),
@@ -102,6 +107,9 @@ impl Mentions {
             let when = self.ratings.get(index).copied().flatten().map(|earliest| earliest.when);
             (when, if self.is_latest_first { usize::MAX - index } else { index })
         });
+        for player in draft.players.iter_mut().filter(|_| draft.team_play.is_some()) {
+            player.club.take_if(|club| !self.clubs.contains(club));
+        }
         let (name, lines) = (|index: usize| quoted(&written[index].name), &self.first_lines);
         let mut alike = 0;
         for finding in findings {
@@ -173,7 +181,8 @@ pub(crate) fn number(draft: &mut Draft) {
     }
     let numbers = Vec::from_iter(draft.players.iter().map(|player| player.no));
     let games = draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]);
-    for index in games.chain(draft.byes.iter_mut().map(|bye| &mut bye.player)) {
+    let in_teams = draft.team_play.iter_mut().flat_map(|play| play.numbers_mut());
+    for index in games.chain(draft.byes.iter_mut().map(|bye| &mut bye.player)).chain(in_teams) {
         *index = numbers[index.0 as usize];
     }
 }

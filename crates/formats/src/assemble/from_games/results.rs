@@ -190,7 +190,7 @@ fn score(text: &str) -> Option<Outcome> {
 }
 
 /// `None` for a result that no forfeit can have.
-fn forfeited(result: GameResult) -> Option<GameResult> {
+pub(super) fn forfeited(result: GameResult) -> Option<GameResult> {
     match result {
         GameResult::Played(Draw, _) | GameResult::Played(_, Draw) => None,
         GameResult::Played(first, second) => Some(GameResult::Forfeit(first == Win, second == Win)),

@@ -1,0 +1,69 @@
+//! Slips that are easy to make in a league's sheet.
+
+use foldhash::{HashMap, HashSet};
+use wallchart_core::{
+    event::{MatchResult, Side, TeamPlay},
+    words::counted,
+};
+
+use super::{Matches, RowMatch};
+use crate::{NoteKind, note::Notes};
+
+impl Matches {
+    /// `games` are those of a full match.
+    pub(super) fn note_slips(&self, play: &TeamPlay, games: usize, notes: &mut Notes) {
+        self.teams.note_slips(&self.matches, notes);
+        let (mut seen, mut short) = (HashMap::default(), Vec::new());
+        for (it, stored) in self.matches.iter().zip(&play.matches) {
+            let title = self.teams.title(it);
+            it.note_doubles(&title, play.rules.two_games_a_board, notes);
+            let when = (it.date, it.round.filter(|_| it.date.is_none()));
+            if when != (None, None)
+                && let Some(earlier) = seen.insert((it.teams, when), it.line)
+                && (it.date.is_none() || it.round.is_none())
+            {
+                let cause = format!("{title} is also on line {earlier}");
+                notes.warn(NoteKind::Assumed, cause).at(it.line).hint("both are counted");
+            }
+            let is_complete = it.boards.iter().all(|board| board.result.is_decided());
+            if stored.result == MatchResult::ByBoards
+                && is_complete
+                && it.written.score.is_none()
+                && (1..games).contains(&it.boards.len())
+            {
+                short.push((title, it));
+            }
+        }
+        let Some((title, first)) = short.first() else { return };
+        let others = match short.len() - 1 {
+            0 => String::new(),
+            1 => "; 1 other match is short too".to_owned(),
+            more => format!("; {more} other matches are short too"),
+        };
+        let has = counted(first.boards.len(), "game");
+        let cause = format!("{title} has {has}, where a full match has {games}{others}");
+        let hint = "boards that the file lacks, such as defaults, score nothing";
+        notes.warn(NoteKind::Assumed, cause).at(first.line).hint(hint);
+    }
+}
+
+impl RowMatch {
+    /// A board that is there twice, or a player who is on two.
+    fn note_doubles(&self, title: &str, has_two_games: bool, notes: &mut Notes) {
+        let (mut games, mut players) = (HashMap::default(), HashSet::default());
+        for board in &self.boards {
+            let number = board.number.unwrap_or(0);
+            let count: &mut usize = games.entry(number).or_default();
+            *count += 1;
+            let mut named = Side::BOTH.iter().filter_map(|&side| board.players[side]);
+            let cause = if *count > 1 + usize::from(has_two_games) {
+                format!("{title} has board {number} again")
+            } else if *count == 1 && !named.all(|player| players.insert(player)) {
+                format!("{title} has a player on board {number} who is on another board too")
+            } else {
+                continue;
+            };
+            notes.warn(NoteKind::Assumed, cause).at(board.line).hint("both are counted");
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The rows of a card: its boards, its total and its adjustments.
+
+use wallchart_core::event::Colour::White;
+
+use super::{
+    MatchReader,
+    cards::{self, Adjustment},
+    refuse_score,
+};
+use crate::{
+    NoteKind,
+    assemble::{
+        from_games::{self, Unsound},
+        from_matches::{MatchPart, MatchRow},
+    },
+    headings::ColumnRole,
+    lists::{
+        choice::Headings,
+        game_columns::{GameColumns, Scores},
+        layout::Layout,
+    },
+    table::{TextRow, typed},
+    tables::{Left, Taken, looks},
+};
+
+const LEFT_IS_HOME: &str =
+    "the player on the left is taken to play for the team that is named first";
+
+impl MatchReader<'_> {
+    /// The total of the open match, or an adjustment to it.
+    pub(super) fn total(&mut self, row: &TextRow) -> Option<Taken> {
+        self.rows.open.as_ref().filter(|_| !self.is_a_board(row))?;
+        if let Some(adjustment) = Adjustment::in_row(row, "") {
+            return Some(self.adjust(&adjustment, row));
+        }
+        let result = cards::total(row).filter(|_| !row.after_gap || !self.table.is_page)?;
+        self.add(MatchRow {
+            line: row.line,
+            result,
+            part: MatchPart::Total,
+            ..MatchRow::default()
+        });
+        Some(Taken::Heading)
+    }
+
+    pub(super) fn adjust(&mut self, adjustment: &Adjustment, row: &TextRow) -> Taken {
+        let Some(points) = adjustment.points else {
+            refuse_score(&row.text(), row.line, &mut self.rows.notes);
+            return Taken::Faulty;
+        };
+        self.matches().adjust(points, &adjustment.reason);
+        Taken::Game
+    }
+
+    pub(super) fn is_a_board(&self, row: &TextRow) -> bool {
+        self.card.as_ref().is_some_and(|card| card.fits(row) && !cards::names_a_total(row.cell(0)))
+    }
+
+    /// A board of the open match, or the headings of its boards.
+    pub(super) fn board(&mut self, rows: &[TextRow]) -> Option<Taken> {
+        let row = &rows[0];
+        if let Some(layout) = looks::is_wordy(row).then(|| headed(rows, self.options)).flatten() {
+            // White and Black do not say whom each plays for.
+            self.evidence.is_against |= layout.columns.colours_known;
+            self.shown.get_or_insert_with(|| layout.shown());
+            (self.card, self.columns) = (Some(layout).filter(|it| !it.columns.colours_known), None);
+            return Some(Taken::Heading);
+        }
+        self.rows.open.as_ref()?;
+        let follows =
+            !row.after_gap && matches!(self.last, Taken::Game | Taken::Faulty | Taken::Heading);
+        if !follows && !self.players.is_empty() && (self.table.is_page || !self.is_a_board(row)) {
+            return None;
+        } else if row.filled().count() == 1 {
+            let cells = typed::game(&row.text())?;
+            let mut layout = Layout::of_typed_lines();
+            layout.columns.colours_known = false;
+            self.note_sides(row);
+            return Some(self.read_board(&layout, &TextRow { cells: cells.into(), ..row.clone() }));
+        }
+        if !self.is_a_board(row)
+            && self.players.is_empty()
+            && !self.evidence.is_plain | self.card.is_none()
+            && let Some(layout) = self.unheaded(rows)
+        {
+            self.note_sides(row);
+            self.shown.get_or_insert_with(|| layout.shown());
+            self.card = Some(layout);
+        }
+        let card = self.card.take()?;
+        let board = card.columns.cell(row, None, ColumnRole::Board);
+        let has_names = card.columns.names(row).iter().all(|name| card.could_be_a_name(name));
+        let is_a_board =
+            card.fits(row) || follows && (has_names || board.starts_with(char::is_numeric));
+        let taken = is_a_board.then(|| self.read_board(&card, row));
+        self.card = Some(card);
+        taken
+    }
+
+    fn note_sides(&mut self, row: &TextRow) {
+        if !self.rows.notes.has(LEFT_IS_HOME) {
+            self.rows.notes.remark(NoteKind::Assumed, LEFT_IS_HOME).at(row.line);
+        }
+    }
+
+    /// The columns of boards that have no headings, by what this card's rows hold.
+    fn unheaded(&self, rows: &[TextRow]) -> Option<Layout> {
+        let is_a_board = |row: &&TextRow| row.filled().count() > 2 && cards::total(row).is_none();
+        let boards = &rows[..rows.iter().take(20).take_while(is_a_board).count()];
+        let mut layout =
+            Layout::without_headings(Some(boards).filter(|it| !it.is_empty())?, self.options, None)
+                .ok()?;
+        layout.columns.colours_known = false;
+        let is_first = layout.columns.of_side(White, ColumnRole::Name) > Some(0)
+            && layout.columns.role(0).is_none();
+        if is_first
+            && boards
+                .iter()
+                .all(|row| row.cell(0).len() < 8 && row.cell(0).starts_with(char::is_numeric))
+            && boards[0].cell(0).starts_with('1')
+            && boards[0].cell(0).parse::<u16>().unwrap_or(1) == 1
+        {
+            layout.columns.set(None, ColumnRole::Board, 0);
+        }
+        Some(layout)
+    }
+
+    pub(super) fn read_board(&mut self, layout: &Layout, row: &TextRow) -> Taken {
+        let names = layout.columns.names(row);
+        if !self.evidence.is_plain {
+            self.weigh(names);
+        }
+        self.players.truncate(2 * usize::from(wallchart_core::event::MAX_BOARDS));
+        self.players.push(names.map(str::to_owned));
+        match self.rows.read(layout, row, false) {
+            Ok(()) => Taken::Game,
+            Err(Unsound::Nobody) => Taken::Left(Left::Misfit),
+            Err(Unsound::Result) => {
+                self.rows.refuse(&layout.columns.result(row), row.line);
+                Taken::Faulty
+            }
+        }
+    }
+
+    /// On a card, nobody changes sides or has two opponents, and no team is a player.
+    fn weigh(&mut self, names: [&str; 2]) {
+        let is_a_team = |name: &str| {
+            self.rows.open.as_ref().is_some_and(|it| it.teams.home == name || it.teams.away == name)
+        };
+        let is_known = |name: &str| {
+            !from_games::is_nobody(name) && self.players.iter().flatten().any(|other| other == name)
+        };
+        let is_new = !self.players.iter().any(|earlier| *earlier == names);
+        self.evidence.is_against |=
+            names.into_iter().any(|name| is_a_team(name) || is_new && is_known(name));
+        self.evidence.lines += usize::from(is_new);
+    }
+}
+
+/// Headings that name both players and a result.
+fn headed(rows: &[TextRow], options: &crate::Options) -> Option<Layout> {
+    let headings = Headings::of(&rows[0], 0).renamed(options);
+    let mut columns = GameColumns::by_headings(&headings);
+    columns.scores = Scores::of_boards(&columns, &Vec::from_iter(rows[1..].iter().take(20)));
+    (columns.names_are_headed && columns.result_is_headed).then(|| Layout::with(headings, columns))
+}
