@@ -11,6 +11,7 @@ mod table;
 
 pub use chances::{Chance, Chances, TeamChances};
 pub use progress::{Progress, after_round};
+pub(crate) use records::TeamTerms;
 pub use records::{TeamRecord, team_records};
 pub use scorers::{PrizeRules, Scorer, board_prizes, scorers};
 pub use table::{TableOptions, Tally, TeamTable};

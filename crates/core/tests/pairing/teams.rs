@@ -141,7 +141,7 @@ fn baku_gives_the_top_half_two_match_points_for_three_of_eleven_rounds_and_then_
 #[test]
 fn stated_virtual_points_and_forbidden_pairs_are_honoured() {
     let (mut draft, rounds) = (entered(6, 2), round(1)..=round(1));
-    let teams = TeamNo(1)..=TeamNo(2);
+    let teams = vec![TeamNo(1), TeamNo(2)];
     rules(&mut draft).acceleration.push(TeamAcceleration {
         teams,
         rounds: rounds.clone(),

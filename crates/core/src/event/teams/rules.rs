@@ -170,12 +170,12 @@ pub struct TeamSwissRules {
     pub baku: bool,
 }
 
-/// Virtual points that a run of teams carries into the pairing of a run of rounds. Where two of
-/// these overlap, the later holds.
+/// Virtual points that some teams carry into the pairing of some rounds. Where two of these
+/// overlap, the later holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct TeamAcceleration {
-    pub teams: RangeInclusive<TeamNo>,
+    pub teams: Vec<TeamNo>,
     pub rounds: RangeInclusive<Round>,
     /// Match points and game points. Only the primary score's count.
     pub points: [Points; 2],

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     event::{
-        BySide, ByeKind, Colour, Entry, EntryKind, Event, Kind, Match, MatchCard, MatchResult,
+        BySide, ByeKind, Colour, Entry, EntryKind, Event, Kind, Match, MatchResult,
         MatchState, Points, Round, Scale, Scoring, TeamNo, TeamPlay, TeamScore, Unfinished,
     },
     pairing::{
@@ -16,7 +16,7 @@ use crate::{
         history::{round_to_pair, was_paired},
         system::Accelerate,
     },
-    teams::{TeamRecord, team_records},
+    teams::{TeamRecord, TeamTerms, team_records},
 };
 
 pub(super) struct TeamHistory<'a> {
@@ -42,21 +42,15 @@ pub(super) fn team_swiss(event: &Event) -> Result<(&TeamPlay, u8), PairingError>
     Ok((play, play.rounds().ok_or(PairingError::RoundsUnknown)?))
 }
 
-fn is_open(card: &MatchCard) -> bool {
-    matches!(card.state, MatchState::ToPlay | MatchState::Postponed | MatchState::Unfinished)
-}
-
 /// For pairing, whatever has no result yet counts as drawn (C.04.2).
-fn with_open_games_drawn(event: &Event) -> Result<Event, PairingError> {
+fn with_open_games_drawn(event: &Event, play: &TeamPlay) -> Result<Event, PairingError> {
+    let half = TeamTerms::new(event, play).scoring(TeamScore::GamePoints).draw;
     let mut draft = event.to_draft();
     if let Some(play) = &mut draft.team_play {
         play.rules.unfinished = Unfinished::AsDrawn;
         play.rules.boards = Some(event.boards_in_a_match().max(1));
-        let games =
-            i32::from(event.boards_in_a_match()) * (1 + i32::from(play.rules.two_games_a_board));
-        let half = event.rules().scoring.draw * games;
         for (it, card) in play.matches.iter_mut().zip(event.match_cards()) {
-            if is_open(card) && !card.has_begun() {
+            if card.is_awaited() && !card.has_begun() {
                 it.result = MatchResult::Score(BySide::new(half, half));
             }
         }
@@ -82,8 +76,8 @@ impl<'a> TeamHistory<'a> {
             return Err(PairingError::ScoringUnfitForBaku);
         }
         let mut matches = play.matches.iter().zip(event.match_cards());
-        let records = match matches.any(|(it, card)| it.round < Some(last) && is_open(card)) {
-            true => team_records(&with_open_games_drawn(event)?),
+        let records = match matches.any(|(it, card)| it.round < Some(last) && card.is_awaited()) {
+            true => team_records(&with_open_games_drawn(event, play)?),
             false => team_records(event),
         };
         let field = TeamField {
@@ -182,8 +176,9 @@ impl<'a> TeamHistory<'a> {
             team.virtual_points = if at < self.accelerated { baku } else { Points::ZERO };
         }
         for grant in rules.acceleration.iter().filter(|grant| grant.rounds.contains(&round)) {
-            let teams = self.field.teams.iter_mut().filter(|team| grant.teams.contains(&team.no));
-            teams.for_each(|team| team.virtual_points = grant.points[rules.primary as usize]);
+            for at in grant.teams.iter().filter_map(|&no| self.play.index_of(no)) {
+                self.field.teams[at].virtual_points = grant.points[rules.primary as usize];
+            }
         }
     }
 
@@ -239,8 +234,8 @@ impl<'a> TeamHistory<'a> {
         let (mut open, mut colourless) = (0, 0);
         for (it, card) in self.play.matches.iter().zip(self.event.match_cards()) {
             if it.round <= Round::new(self.field.rounds_done) {
-                let is_played = is_open(card) || card.state == MatchState::Played;
-                open += usize::from(is_open(card));
+                let is_played = card.is_awaited() || card.state == MatchState::Played;
+                open += usize::from(card.is_awaited());
                 colourless += usize::from(is_played && it.home_colour.is_none());
             }
         }

@@ -8,7 +8,8 @@ use crate::{note::Notes, trf::line::TrfLine};
 /// The teams must be there already.
 pub(super) fn read(lines: &[TrfLine], play: &mut TeamPlay, notes: &mut Notes) {
     for line in lines.iter().filter(|line| line.is_filled(&["250"])) {
-        play.rules.acceleration.extend(acceleration(line, notes));
+        let grant = acceleration(line, play, notes);
+        play.rules.acceleration.extend(grant);
     }
     for line in lines.iter().filter(|line| line.is_filled(&["260"])) {
         let group = forbidden(line, play, notes);
@@ -16,7 +17,7 @@ pub(super) fn read(lines: &[TrfLine], play: &mut TeamPlay, notes: &mut Notes) {
     }
 }
 
-fn acceleration(line: &TrfLine, notes: &mut Notes) -> Option<TeamAcceleration> {
+fn acceleration(line: &TrfLine, play: &TeamPlay, notes: &mut Notes) -> Option<TeamAcceleration> {
     let mut points = |text: &str| match text {
         "" => Some(Points::ZERO),
         text => line.parse(text, "a number of points", notes),
@@ -29,7 +30,8 @@ fn acceleration(line: &TrfLine, notes: &mut Notes) -> Option<TeamAcceleration> {
         "" => first,
         text => TeamNo(line.parse(text, "a team's number", notes)?),
     };
-    Some(TeamAcceleration { teams: first..=last, rounds: first_round..=last_round, points })
+    let teams = play.teams.iter().map(|team| team.no).filter(|no| (first..=last).contains(no));
+    Some(TeamAcceleration { teams: teams.collect(), rounds: first_round..=last_round, points })
 }
 
 fn forbidden(line: &TrfLine, play: &TeamPlay, notes: &mut Notes) -> Option<ForbiddenTeams> {
