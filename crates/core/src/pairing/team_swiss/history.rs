@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     event::{
-        BySide, ByeKind, Colour, Entry, EntryKind, Event, Kind, Match, MatchResult,
-        MatchState, Points, Round, Scale, Scoring, TeamNo, TeamPlay, TeamScore, Unfinished,
+        BySide, ByeKind, Colour, Entry, EntryKind, Event, Kind, Match, MatchResult, MatchState,
+        Points, Round, Scale, Scoring, TeamNo, TeamPlay, TeamScore, Unfinished,
     },
     pairing::{
         Conditions, Deadlock, PairingAssumption, PairingError,
