@@ -49,3 +49,4 @@ pub use team_swiss::{
     TeamRoundCheck, TeamSeat, TeamSeating, TeamStep, UpfloaterObstacle, check_teams, explain_team,
     pair_teams, team_seats,
 };
+pub(crate) use systems::{berger_round, bracket_order};

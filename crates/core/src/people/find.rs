@@ -114,12 +114,7 @@ pub enum NotFound {
 pub fn find(typed: &str, people: &[Findable]) -> Result<usize, NotFound> {
     let typed = typed.trim();
     let (wanted, query) = (Name::new(typed), Query::new(typed));
-    let is_the_name = |name: &&str| {
-        let name = Name::new(name);
-        name.has_the_words_of(&wanted)
-            && !name.has_other_order(&wanted)
-            && !name.has_other_surname(&wanted)
-    };
+    let is_the_name = |name: &&str| Name::new(name).is(&wanted);
     let tests: [&dyn Fn(&Findable) -> bool; 7] = [
         &|person| person.key.as_deref() == Some(typed),
         &|person| person.ids.contains(&typed),

@@ -23,6 +23,7 @@ mod namesakes;
 mod resolve;
 mod rows;
 mod sets;
+mod typed;
 
 pub use entrants::Entrants;
 pub use find::{Findable, NotFound, Query, find, find_player, find_team, folded};
@@ -40,4 +41,5 @@ pub(crate) use {
     name::{Name, SurnameChoice, is_particle, is_silent, plain},
     namesakes::labels,
     resolve::{Identities, IdentityRules, OfficerDecision},
+    typed::{Fit, TypedName, is_one_player, is_same_club, is_same_name},
 };

@@ -106,6 +106,13 @@ impl Name {
         self.key == other.key || self.is_run_together(other) || other.is_run_together(self)
     }
 
+    /// The same name, however it is written.
+    pub fn is(&self, other: &Self) -> bool {
+        self.has_the_words_of(other)
+            && !self.has_other_order(other)
+            && !self.has_other_surname(other)
+    }
+
     /// Equal for any two names of which one [has the words of](Self::has_the_words_of) the other.
     pub fn sum_of_letters(&self) -> u64 {
         let scattered = |byte: u8| {

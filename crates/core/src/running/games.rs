@@ -28,7 +28,7 @@ impl<'e> ChangeInProgress<'e> {
             .round
             .map(Round::number)
             .zip(self.before.rounds())
-            .filter(|(number, last)| number < last);
+            .filter(|(number, last)| number < last && !self.has_teams());
         if let Some((number, _)) =
             later.filter(|_| old.result != result && self.before.kind() != Kind::RoundRobin)
         {
@@ -144,8 +144,10 @@ impl<'e> ChangeInProgress<'e> {
 
     pub(super) fn drop_game(&mut self, at: usize) -> Done {
         let words = self.in_words(self.game(at)?)?;
-        self.draft.games.remove(at);
-        Ok(format!("{words} is taken out."))
+        let game = self.draft.games.remove(at);
+        let kept =
+            if self.draft.keep_board_of(&game) { " Its match keeps the result." } else { "" };
+        Ok(format!("{words} is taken out.{kept}"))
     }
 
     pub(super) fn play_off(&mut self, at: usize) -> Done {

@@ -19,6 +19,7 @@
 
 mod breaches;
 mod games;
+mod in_team_event;
 mod ladder;
 mod numbers;
 mod placings;
@@ -27,6 +28,7 @@ mod ranking;
 mod rounds;
 mod sections;
 mod split;
+pub mod teams;
 mod terms;
 mod versions;
 mod withdrawals;
@@ -171,6 +173,7 @@ impl Change {
     /// # Errors
     /// If the event would no longer be sound, or the change does not fit its kind or stage.
     pub fn apply(self, event: &Event) -> Result<Changed, ChangeError> {
+        self.check_fits_teams(event)?;
         let mut editor = ChangeInProgress::new(event);
         let summary = match self {
             Self::Terms(terms) => editor.set_terms(terms.0, terms.1),
@@ -218,9 +221,13 @@ impl<'e> ChangeInProgress<'e> {
     }
 
     fn finish(mut self, summary: String) -> Result<Changed, ChangeError> {
-        self.fit_schedule()?;
-        self.follow_with_byes();
-        Ok(Changed { event: self.draft.validate()?, summary })
+        if !self.has_teams() {
+            self.fit_schedule()?;
+            self.follow_with_byes();
+        }
+        let event = self.draft.validate()?;
+        teams::check_bracket(self.before, &event)?;
+        Ok(Changed { event, summary })
     }
 
     /// For a change whose faults are the whole of its refusal.
@@ -232,6 +239,10 @@ impl<'e> ChangeInProgress<'e> {
     fn name(&self, no: StartNo) -> Result<&'e str, ChangeError> {
         let missing = || ChangeError(format!("There is no player with the number {no}."));
         self.before.player(no).map(|_| self.before.label(no)).ok_or_else(missing)
+    }
+
+    fn has_teams(&self) -> bool {
+        self.before.team_play().is_some()
     }
 
     fn has_begun(&self) -> bool {

@@ -32,10 +32,20 @@ fn check_names<'a>(
     )))
 }
 
+pub(super) fn bye_in_words(kind: Option<ByeKind>) -> &'static str {
+    match kind {
+        None => "no bye",
+        Some(ByeKind::Pairing) => "the pairing bye",
+        Some(ByeKind::Full) => "a full-point bye",
+        Some(ByeKind::Half) => "a half-point bye",
+        Some(ByeKind::Zero) => "a zero-point bye",
+    }
+}
+
 impl ChangeInProgress<'_> {
     pub(super) fn enter(&mut self, mut players: Vec<Player>) -> Done {
         check_names(self.before.players().iter(), &players)?;
-        let has_rounds = self.before.rounds().is_some();
+        let has_rounds = self.before.rounds().is_some() && !self.has_teams();
         if has_rounds {
             self.check_numbers_are_open()?;
         }
@@ -89,7 +99,9 @@ impl ChangeInProgress<'_> {
             check_names(others, std::slice::from_ref(&player))?;
         }
         let summary = format!("The details of {} are changed.", player.name);
-        let is_seeded = !self.has_begun() && self.before.players().is_sorted_by_key(seeding);
+        let is_seeded = !self.has_begun()
+            && !self.has_teams()
+            && self.before.players().is_sorted_by_key(seeding);
         self.draft.players.retain(|other| other.no != player.no);
         if is_seeded {
             self.slot_in(vec![player]);
@@ -103,7 +115,12 @@ impl ChangeInProgress<'_> {
     pub(super) fn remove(&mut self, no: StartNo) -> Done {
         let name = self.name(no)?;
         if self.before.games().iter().any(|game| game.first == no || game.second == no) {
-            return Err(ChangeError(format!("{name} has been paired. Withdraw them instead.")));
+            let advice = if self.has_teams() {
+                "Take them off the card first"
+            } else {
+                "Withdraw them instead"
+            };
+            return Err(ChangeError(format!("{name} has been paired. {advice}.")));
         }
         if self.before.rounds().is_some() {
             self.check_numbers_are_open()?;
@@ -127,13 +144,7 @@ impl ChangeInProgress<'_> {
         let count = super::rounds::games_a_board(self.before, round);
         let byes = kind.map(|kind| vec![Bye::booked(no, round, kind); count]);
         self.draft.byes.extend(byes.into_iter().flatten());
-        let what = match kind {
-            None => "no bye",
-            Some(ByeKind::Pairing) => "the pairing bye",
-            Some(ByeKind::Full) => "a full-point bye",
-            Some(ByeKind::Half) => "a half-point bye",
-            Some(ByeKind::Zero) => "a zero-point bye",
-        };
+        let what = bye_in_words(kind);
         let is_out = Some(round) >= next_round(self.before)
             && self.before.player(no).is_some_and(|player| player.withdrawn_after.is_some());
         let condition = if is_out { ", if they are taken back in" } else { "" };

@@ -2,7 +2,7 @@
 
 use super::{
     ChangeError, ChangeInProgress, Changed, Done, games::return_of, has_rounds_to_pair,
-    withdrawals::with_withdrawn_winners,
+    in_team_event::check_is_individual, withdrawals::with_withdrawn_winners,
 };
 use crate::{
     event::{Bye, ByeKind, Colour, EntryKind, Event, Game, GameResult, Kind, Round},
@@ -15,6 +15,7 @@ use crate::{
 /// # Errors
 /// If the round cannot be paired yet, or no legal pairing exists.
 pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
+    check_is_individual(event)?;
     let system = System::of_event(event)?;
     let is_waiting = event.games().iter().any(|game| !game.result.is_decided());
     match event.rules().kind {

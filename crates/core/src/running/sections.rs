@@ -1,6 +1,6 @@
 //! Parting one entry list into sections, which are events of their own.
 
-use super::{Change, ChangeError, ChangeInProgress, Changed};
+use super::{Change, ChangeError, ChangeInProgress, Changed, in_team_event::check_is_individual};
 use crate::{
     event::{Bye, Event, Player, StartNo},
     standings::{Category, year_of},
@@ -13,6 +13,7 @@ use crate::{
 /// # Errors
 /// If the text is not understood, or somebody fits no section.
 pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
+    check_is_individual(event)?;
     if !event.games().is_empty() {
         return Err("Sections can be cut only before the first round is paired.".into());
     }
@@ -62,6 +63,7 @@ pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
 /// # Errors
 /// If they cannot leave the one or enter the other.
 pub fn transfer(from: &Event, no: StartNo, to: &Event) -> Result<[Changed; 2], ChangeError> {
+    [from, to].into_iter().try_for_each(check_is_individual)?;
     let left = Change::Remove(no).apply(from)?.event;
     let player = from.player(no).ok_or("There is no such player.")?;
     let joined = Change::Enter(vec![player.clone()]).apply(to)?.event;

@@ -8,11 +8,20 @@ use crate::{
     tiebreak::TiebreakOrder,
 };
 
+/// A rate of play that is changed loses the code that stood for the old one.
+pub(super) fn checked_details(mut details: Details, old: &Details) -> Result<Details, ChangeError> {
+    if details.first_day.zip(details.last_day).is_some_and(|(first, last)| last < first) {
+        return Err("The last day is before the first.".into());
+    }
+    if details.time_control != old.time_control && details.time_code == old.time_code {
+        details.time_code = None;
+    }
+    Ok(details)
+}
+
 impl ChangeInProgress<'_> {
-    pub(super) fn set_terms(&mut self, mut details: Details, rules: EventRules) -> Done {
-        if details.first_day.zip(details.last_day).is_some_and(|(first, last)| last < first) {
-            return Err("The last day is before the first.".into());
-        }
+    pub(super) fn set_terms(&mut self, details: Details, rules: EventRules) -> Done {
+        let details = checked_details(details, self.before.details())?;
         let old = self.before.rules();
         // A file's own list may name codes that are not known here.
         if let Some(codes) = rules.tiebreaks.as_ref().filter(|_| rules.tiebreaks != old.tiebreaks) {
@@ -38,10 +47,6 @@ impl ChangeInProgress<'_> {
         if rules.kind == Some(Kind::Ladder) && paired > 0 {
             return Err("A ladder has no rounds, and this event has.".into());
         }
-        let stated = self.before.details();
-        if details.time_control != stated.time_control && details.time_code == stated.time_code {
-            details.time_code = None;
-        }
         let last = rules.planned_rounds;
         (self.draft.details, self.draft.rules) = (details, rules);
         self.plan(last);
@@ -62,7 +67,7 @@ impl ChangeInProgress<'_> {
     fn plan(&mut self, last: Option<Round>) {
         self.draft.rules.planned_rounds = last;
         let old = self.before.rules().planned_rounds;
-        if last != old && (self.is_swiss() || !self.has_begun()) {
+        if last != old && !self.has_teams() && (self.is_swiss() || !self.has_begun()) {
             self.mark_withdrawals_of_the_file(|_| true);
         }
         if last.is_some() && last < old {

@@ -61,14 +61,20 @@ fn winner(
     }
 }
 
+/// The seed on each line of a bracket that holds this many, counted from 0. Neighbours meet.
+pub(crate) fn bracket_order(seeds: usize) -> Vec<usize> {
+    let mut order = vec![0];
+    while order.len() < seeds.max(2) {
+        order = order.iter().flat_map(|&seed| [seed, 2 * order.len() - 1 - seed]).collect();
+    }
+    order
+}
+
 impl Knockout {
     fn draw(&mut self, field: &FieldState) {
         let seeds: Vec<usize> =
             (0..field.players.len()).filter(|&player| took_part(field, player, 0)).collect();
-        let mut order = vec![0];
-        while order.len() < seeds.len().max(2) {
-            order = order.iter().flat_map(|&seed| [seed, 2 * order.len() - 1 - seed]).collect();
-        }
+        let order = bracket_order(seeds.len());
         self.lines.clear();
         self.lines.extend(order.iter().map(|&seed| seeds.get(seed).copied()));
     }

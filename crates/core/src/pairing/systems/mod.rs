@@ -11,6 +11,8 @@ mod koltanowski;
 mod round_robin;
 mod uschess;
 
+pub(crate) use {knockout::bracket_order, round_robin::berger_round};
+
 use super::{System, SystemListing, sheet::Engine};
 
 const SYSTEMS: &[SystemListing] = &[

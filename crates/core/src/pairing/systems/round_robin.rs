@@ -50,6 +50,19 @@ fn berger(seats: usize, round: usize) -> impl Iterator<Item = (usize, usize)> {
     )
 }
 
+/// The cycle and the boards of a round of any cycle. With `swap`, the last two rounds of the first
+/// cycle change places.
+pub(crate) fn berger_round(
+    seats: usize,
+    round: usize,
+    swap: bool,
+) -> (usize, impl Iterator<Item = (usize, usize)>) {
+    let length = seats - 1;
+    let (cycle, round) = (round / length, round % length);
+    let is_swapped = swap && cycle == 0 && length > 1 && round + 2 >= length;
+    (cycle, berger(seats, if is_swapped { 2 * length - 3 - round } else { round }))
+}
+
 impl Engine for RoundRobin {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
         let seats = field.players.len().next_multiple_of(2).max(2);
@@ -57,16 +70,13 @@ impl Engine for RoundRobin {
         let cycles = self.cycles.unwrap_or(
             field.conditions.rounds.map_or(1, |rounds| usize::from(rounds).div_ceil(length)),
         );
-        let (cycle, mut round) = (field.rounds_done / length, field.rounds_done % length);
+        let (cycle, boards) = berger_round(seats, field.rounds_done, self.swap && cycles == 2);
         if cycle >= cycles {
             return Err(Deadlock::Finished(cycles * length));
         }
-        if self.swap && cycles == 2 && cycle == 0 && length > 1 && round + 2 >= length {
-            round = 2 * length - 3 - round;
-        }
         sheet.bye_kind = ByeKind::Zero;
         let colour = if cycle.is_multiple_of(2) { Colour::White } else { Colour::Black };
-        for (first, second) in berger(seats, round) {
+        for (first, second) in boards {
             sheet.seat_scheduled(field, [first, second].map(Some), |_| Some((colour, "the Berger table fixes opponents and colours, and each cycle reverses the colours")))?;
         }
         Ok(())

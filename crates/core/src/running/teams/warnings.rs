@@ -1,0 +1,154 @@
+//! What a controller should look at on a card. Each league has rules of its own, so nothing here is
+//! refused.
+
+use super::{
+    Divisions,
+    divisions::{LeagueTeam, Tie},
+};
+use crate::{
+    event::{
+        BoardLine, BySide, Event, GameResult, Kind, Match, MatchResult, Points, Side, StartNo,
+    },
+    words::{counted, listed},
+};
+
+impl Divisions<'_> {
+    /// A sentence for each breach of board order or eligibility in the match with this index, and
+    /// for whatever else on its card may be a slip.
+    pub fn warnings(&self, at: usize) -> Vec<String> {
+        let event = self.event();
+        let Some(of) = event.team_play().and_then(|play| play.matches.get(at)) else {
+            return Vec::new();
+        };
+        let mut boards = event.match_cards()[at].lines.clone();
+        let mut found = of_results(event, of, &boards);
+        boards.dedup_by_key(|line| (line.board, line.players));
+        for side in Side::BOTH {
+            let Some(team) = self.team_in(at, side) else { continue };
+            let seats =
+                Vec::from_iter(boards.iter().filter_map(|it| Some((it.board, it.players[side]?))));
+            found.extend(empty_board(&boards, side, &team.team.name));
+            for (index, &(board, no)) in seats.iter().enumerate() {
+                let faults = of_order(event, team, &seats[..index], no).into_iter();
+                let faults = faults.chain(self.of_eligibility(of, team, no));
+                let who = format!("{}, on board {board} for {},", event.label(no), team.team.name);
+                found.extend(faults.map(|fault| format!("{who} {fault}.")));
+            }
+        }
+        found
+    }
+
+    fn of_eligibility(&self, of: &Match, team: LeagueTeam, no: StartNo) -> Vec<String> {
+        let Some(person) = self.person(self.ours, no) else { return Vec::new() };
+        let is_this = |tie: &Tie| tie.to == team && tie.played_in.is_some_and(|it| it.no == of.no);
+        let ties = Vec::from_iter(self.ties[person].iter().filter(|tie| !is_this(tie)));
+        let teams = |test: &dyn Fn(&Tie) -> bool| {
+            let mut names =
+                Vec::from_iter(ties.iter().filter(|it| test(it)).map(|it| &it.to.team.name));
+            names.sort();
+            names.dedup();
+            (!names.is_empty()).then(|| listed(names))
+        };
+        // Somebody in both squads is a reserve of the higher team, unless they fill one of its boards.
+        let is_bound = |tie: &Tie| {
+            let boards = self.events[tie.to.division].boards_in_a_match().into();
+            let is_them = |&it: &StartNo| self.person(tie.to.division, it) == Some(person);
+            !team.team.squad.contains(&no) || tie.to.team.squad.iter().take(boards).any(is_them)
+        };
+        let is_higher =
+            |tie: &Tie| tie.played_in.is_none() && tie.to.is_above(team) && is_bound(tie);
+        let is_earlier = |other: &Match| match (other.date.zip(of.date), other.round.zip(of.round))
+        {
+            (Some((theirs, ours)), _) => theirs < ours,
+            (None, rounds) => rounds.is_none_or(|(theirs, ours)| theirs < ours),
+        };
+        let played_up = |tie: &Tie| tie.played_in.is_some_and(is_earlier) && tie.to.is_above(team);
+        let times = ties.iter().filter(|tie| played_up(tie)).count();
+        let limit = self.event().team_play().and_then(|play| play.rules.reserve_limit);
+        let is_tied = limit.is_some_and(|limit| times >= limit.into());
+        let is_rival = |tie: &Tie| !tie.to.shares_a_club_with(team);
+        let is_that_day = |tie: &Tie| {
+            tie.played_in.is_some_and(|other| of.date.is_some() && other.date == of.date)
+                && (tie.to != team || !has_several_rounds_a_day(self.event()))
+        };
+        let for_another_club = teams(&|tie| is_rival(tie) && tie.played_in.is_some())
+            .map(|names| format!("has also played for {names}"))
+            .or_else(|| teams(&is_rival).map(|names| format!("is registered for {names}")));
+        let faults = [
+            teams(&is_higher).map(|names| format!("is registered for a higher team, {names}")),
+            teams(&played_up).filter(|_| is_tied).map(|names| {
+                format!("had played {} for {names}, and so is tied there", counted(times, "time"))
+            }),
+            for_another_club,
+            teams(&is_that_day).map(|names| format!("also played for {names} on the same day")),
+        ];
+        faults.into_iter().flatten().collect()
+    }
+}
+
+/// A Swiss may have, and so may anything that is over within a week.
+fn has_several_rounds_a_day(event: &Event) -> bool {
+    event.team_play().is_some_and(|play| {
+        let days = || play.matches.iter().filter_map(|it| it.date);
+        let is_short = days().max().zip(days().min()).is_some_and(|it| it.0.days_since(it.1) < 7);
+        play.kind() == Kind::Swiss || is_short
+    })
+}
+
+/// `above` has the higher boards, each with its player.
+fn of_order(event: &Event, team: LeagueTeam, above: &[(u16, StartNo)], no: StartNo) -> Vec<String> {
+    if let Some((board, _)) = above.iter().find(|seat| seat.1 == no) {
+        return vec![format!("is on board {board} as well")];
+    }
+    let place = |no| team.team.squad.iter().position(|&it| it == no);
+    let by_squad = above.iter().find(|seat| place(no).is_some_and(|own| place(seat.1) > Some(own)));
+    let rating = |no| Some(event.player(no)?.rating?.0);
+    let gaps =
+        above.iter().filter_map(|seat| Some((rating(no)?.checked_sub(rating(seat.1)?)?, seat)));
+    let tolerance = event.team_play().and_then(|play| play.rules.rating_tolerance);
+    let by_rating = gaps.max().zip(tolerance).filter(|&((gap, _), tolerance)| gap > tolerance);
+    let other = |&(board, no): &(u16, StartNo)| format!("{} on board {board}", event.label(no));
+    let faults = [
+        by_squad.map(|seat| format!("is higher in the squad than {}", other(seat))),
+        by_rating.map(|((gap, seat), tolerance)| {
+            format!("is rated {gap} above {}, and the tolerance is {tolerance}", other(seat))
+        }),
+    ];
+    faults.into_iter().flatten().collect()
+}
+
+fn empty_board(boards: &[BoardLine], side: Side, team: &str) -> Option<String> {
+    let is_empty = |line: &&BoardLine| {
+        let result = line.result_for(side);
+        line.players[side].is_none()
+            && matches!(result, GameResult::Pending | GameResult::Forfeit(false, _))
+    };
+    let empty = boards.iter().find(is_empty)?.board;
+    let filled = boards.iter().find(|it| it.board > empty && it.players[side].is_some())?.board;
+    Some(format!("{team} has nobody on board {empty}, but a player on board {filled}."))
+}
+
+fn of_results(event: &Event, of: &Match, lines: &[BoardLine]) -> Vec<String> {
+    let unnamed = lines.iter().filter(|line| line.result.is_played() && line.game.is_none());
+    let mut boards = Vec::from_iter(unnamed.map(|line| line.board));
+    boards.dedup();
+    let mut found = Vec::from_iter((!boards.is_empty()).then(|| {
+        let which = if boards.len() == 1 { "board" } else { "boards" };
+        format!(
+            "A name is missing on {which} {}. Only a game with both names is rated.",
+            listed(&boards)
+        )
+    }));
+    if let MatchResult::Score(score) = of.result {
+        let scoring = &event.rules().scoring;
+        let sum =
+            BySide::from_fn(|side| lines.iter().map(|it| it.points(side, scoring)).sum::<Points>());
+        if sum.home > score.home || sum.away > score.away {
+            found.push(format!(
+                "The boards come to {}–{}, but the score was entered as {}–{}.",
+                sum.home, sum.away, score.home, score.away
+            ));
+        }
+    }
+    found
+}
