@@ -10,6 +10,7 @@ use crate::route::Route;
 
 /// What was in a form's fields.
 pub struct Answers {
+    form: HtmlFormElement,
     data: FormData,
     trouble: UseStateSetter<Option<String>>,
 }
@@ -18,6 +19,11 @@ impl Answers {
     /// Shows under the fields a refusal that comes only after some slow work.
     pub fn refuse(&self, cause: String) {
         self.trouble.set(Some(cause));
+    }
+
+    /// Empties the form, once some slow work has taken what it held.
+    pub fn reset(&self) {
+        typing::reset(&self.form);
     }
 
     pub fn text(&self, name: &str) -> String {
@@ -85,7 +91,9 @@ pub fn Form(props: &FormProps) -> Html {
                     "“{}” is not among the choices any more. Choose again.",
                     gone.text_content().unwrap_or_default()
                 )),
-                None => send.emit(Answers { data, trouble: trouble.clone() }).err(),
+                None => {
+                    send.emit(Answers { form: form.clone(), data, trouble: trouble.clone() }).err()
+                }
             };
             if refusal.is_none() {
                 typing::mark_sent(&form);

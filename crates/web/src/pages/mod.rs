@@ -45,7 +45,7 @@ pub fn more(route: Route) -> Html {
         RoutePage::Books => html! { <book::book_list::BookList /> },
         RoutePage::Book(id, view) => html! { <book::BookPage {id} {view} {route} /> },
         RoutePage::Calculator => html! { <calculator::CalculatorPage {route} /> },
-        RoutePage::NewEvent => html! { <new_event::NewEvent /> },
+        RoutePage::NewEvent => html! { <new_event::NewEvent {route} /> },
         RoutePage::Publish => html! { <publish::PublishPage {route} /> },
         RoutePage::Backup => html! { <backup::BackupPage /> },
         RoutePage::Removed => html! { <removed::Removed /> },

@@ -3,19 +3,30 @@
 use std::rc::Rc;
 
 use wallchart_core::{
-    event::{Draft, Event, Round},
-    running::Change,
+    event::{BySide, Colour, Draft, Event, Round, TeamRules},
+    running::{
+        Change,
+        teams::{TeamSettings, new_match, new_team_events},
+    },
 };
 use yew::{platform::spawn_local, prelude::*};
 
 use super::event::edit::{
-    PLAYERS,
+    PLAYERS, TEAMS,
     entering::{cut_up, players_field, read_players, sections_field},
+    teams::{
+        card_route,
+        list::teams_field,
+        terms::{LEAGUE, MATCH, TeamTermsForm, with_lots_drawn},
+    },
     terms::{TermsAnswers, TermsForm},
 };
 use crate::{
     clock::today,
-    components::form::Answers,
+    components::{
+        controls::switch,
+        form::{Answers, field},
+    },
     hooks::use_title,
     route::Route,
     state::{Action, App, use_store},
@@ -28,9 +39,34 @@ fn blank() -> Event {
     draft.validate().expect("an empty event has no fault")
 }
 
+/// The option that says whether it is for players or for teams.
+const FOR: &str = "for";
+
+#[derive(Properties, PartialEq)]
+pub struct NewEventProps {
+    pub route: Route,
+}
+
 #[component]
-pub fn NewEvent() -> Html {
+pub fn NewEvent(NewEventProps { route }: &NewEventProps) -> Html {
     use_title("New event".to_owned());
+    let sides = [("", "Individual players"), (TEAMS, "Teams: a league, Swiss, cup or match")];
+    html! {
+        <>
+            <header class="title">
+                <h1>{"New event"}</h1>
+                <p>{"Only the name is needed now. Everything can be changed later."}</p>
+            </header>
+            <div class="terms">
+                {switch("It is for", route, FOR, &sides)}
+                if route.option(FOR) == Some(TEAMS) { <ForTeams /> } else { <ForPlayers /> }
+            </div>
+        </>
+    }
+}
+
+#[component]
+fn ForPlayers() -> Html {
     let (event, is_busy) = (use_memo((), |()| blank()), use_mut_ref(|| false));
     let app = use_store().dispatcher();
     let onsubmit = move |(terms, form): (TermsAnswers, Answers)| {
@@ -44,17 +80,9 @@ pub fn NewEvent() -> Html {
         Ok(())
     };
     html! {
-        <>
-            <header class="title">
-                <h1>{"New event"}</h1>
-                <p>{"Only the name is needed now. Everything can be changed later."}</p>
-            </header>
-            <div class="terms">
-                <TermsForm {event} submit="Create the event" {onsubmit}>
-                    <div class="row lists">{players_field().draw()}{sections_field().tall(8).draw()}</div>
-                </TermsForm>
-            </div>
-        </>
+        <TermsForm {event} submit="Create the event" {onsubmit}>
+            <div class="row lists">{players_field().draw()}{sections_field().tall(8).draw()}</div>
+        </TermsForm>
     }
 }
 
@@ -75,4 +103,56 @@ async fn create(terms: TermsAnswers, form: &Answers, app: &App) -> Result<(), St
     records.into_iter().for_each(|record| app.dispatch(Action::Keep(record)));
     first.go();
     Ok(())
+}
+
+#[component]
+fn ForTeams() -> Html {
+    let terms = use_memo((), |()| TeamSettings {
+        details: blank().details().clone(),
+        rules: TeamRules {
+            boards: Some(4),
+            home_colour: Some(Colour::Black),
+            ..TeamRules::default()
+        },
+        planned_rounds: Round::new(5),
+        ..TeamSettings::default()
+    });
+    let (app, is_made) = (use_store().dispatcher(), use_mut_ref(|| false));
+    let onsubmit = move |(terms, form): (TeamSettings, Answers)| {
+        let (events, added) = (team_events(with_lots_drawn(terms), &form)?, now());
+        if !is_made.replace(true) {
+            // The newest is listed first.
+            let made = |(at, event)| Rc::new(StoredEvent::made(event, added.saturating_sub(at)));
+            let records = Vec::from_iter((0..).zip(events).map(made));
+            let id = &records[0].id;
+            let first =
+                if form.text("kind") == MATCH { card_route(id, 1) } else { Route::view(id, TEAMS) };
+            records.into_iter().for_each(|record| app.dispatch(Action::Keep(record)));
+            first.go();
+        }
+        Ok(())
+    };
+    let entries = Callback::from(|kind: String| {
+        match &*kind {
+        MATCH => html! { <>{field("home", "Home team").wide(22).draw()}{field("away", "Away team").wide(22).draw()}</> },
+        LEAGUE => teams_field()
+            .such_as("Division 1:\nAshby A, Tuesday\nDunmere, Thursday\n\nDivision 2:\nAshby B, Tuesday")
+            .helped("One on a line, with any home night after a comma. A line that ends in a colon begins a division.")
+            .draw(),
+        _ => teams_field().such_as("Ashby\nDunmere\nEastleigh").helped("One on a line, the strongest first.").draw(),
+    }
+    });
+    html! { <TeamTermsForm {terms} submit="Create the event" {onsubmit} {entries} /> }
+}
+
+fn team_events(terms: TeamSettings, form: &Answers) -> Result<Vec<Event>, String> {
+    let made = match &*form.text("kind") {
+        MATCH => {
+            let (home, away) =
+                form.filled("home").zip(form.filled("away")).ok_or("Name both teams.")?;
+            new_match(terms, BySide::new(&home, &away)).map(|event| vec![event])
+        }
+        _ => new_team_events(&terms, &form.text("teams")),
+    };
+    made.map_err(|error| error.to_string())
 }

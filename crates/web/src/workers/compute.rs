@@ -190,6 +190,9 @@ fn build(wanted: ReportRequest) -> Result<Report, Box<dyn Error>> {
 }
 
 fn paired(event: &Event, all: bool) -> Result<(Event, String), ChangeError> {
+    if event.team_play().is_some() {
+        return running::teams::pair_next_teams(event).map(|it| (it.event, it.summary));
+    }
     if all {
         return running::pair_the_rest(event).map(|changed| (changed.event, changed.summary));
     }

@@ -1,7 +1,7 @@
 //! Teams as they are typed or pasted, and new events made of them.
 
-use super::{ChangeError, TeamChange, TeamTerms};
-use crate::event::{Date, Draft, Event, Kind, Team, TeamNo};
+use super::{ChangeError, TeamChange, TeamSettings};
+use crate::event::{BySide, Date, Draft, Event, Kind, Round, Side, Team, TeamNo};
 
 /// Each division's name, if it has one, with its teams.
 type Listed = Vec<(Option<String>, Vec<Team>)>;
@@ -80,10 +80,20 @@ pub fn read_teams(text: &str) -> Result<Vec<Team>, ChangeError> {
     }
 }
 
-fn made(terms: TeamTerms, teams: Vec<Team>) -> Result<Event, ChangeError> {
+fn made(terms: TeamSettings, teams: Vec<Team>) -> Result<Event, ChangeError> {
     let empty = Draft { team_play: Some(Box::default()), ..Draft::default() }.validate()?;
     let event = TeamChange::Terms(Box::new(terms)).apply(&empty)?.event;
     Ok(if teams.is_empty() { event } else { TeamChange::Enter(teams).apply(&event)?.event })
+}
+
+/// An event of one match, on its first day.
+///
+/// # Errors
+/// If the teams have one name, or the settings are unsound.
+pub fn new_match(terms: TeamSettings, names: BySide<&str>) -> Result<Event, ChangeError> {
+    let (teams, date) = (BySide::new(TeamNo(1), TeamNo(2)), terms.details.first_day);
+    let event = made(terms, Side::BOTH.map(|side| Team::new(teams[side], names[side])).to_vec())?;
+    Ok(TeamChange::Add { teams, round: Some(Round::FIRST), date }.apply(&event)?.event)
 }
 
 /// One event for each division of a list of teams. Nobody goes up from the first, or down from the
@@ -91,7 +101,7 @@ fn made(terms: TeamTerms, teams: Vec<Team>) -> Result<Event, ChangeError> {
 ///
 /// # Errors
 /// If the list is not understood, or the settings are unsound.
-pub fn new_team_events(terms: &TeamTerms, text: &str) -> Result<Vec<Event>, ChangeError> {
+pub fn new_team_events(terms: &TeamSettings, text: &str) -> Result<Vec<Event>, ChangeError> {
     let mut listed = divisions(text)?;
     if listed.is_empty() {
         listed.push((None, Vec::new()));
@@ -143,7 +153,7 @@ pub fn new_division(
         return Err("Give this division a name first, under Settings.".into());
     }
     check_division_name(name, divisions.iter().copied())?;
-    let mut terms = TeamTerms { planned_rounds: None, ..TeamTerms::of(like) };
+    let mut terms = TeamSettings { planned_rounds: None, ..TeamSettings::of(like) };
     (terms.details.section, terms.details.first_day) = (Some(name.to_owned()), like.start());
     terms.details.kept_lines.clear();
     terms.details.round_dates.clear();

@@ -26,11 +26,11 @@ pub(super) use cup::check_bracket;
 pub use cup::teams_left_in;
 pub use divisions::Divisions;
 pub use entries::transfer_team;
-pub use list::{new_division, new_team_events, read_teams};
+pub use list::{new_division, new_match, new_team_events, read_teams};
 pub use offers::{Offer, Offers};
 pub use rounds::pair_next_teams;
 pub use schedule::FixturePlan;
-pub use terms::TeamTerms;
+pub use terms::TeamSettings;
 pub use versions::same_team;
 
 use super::{ChangeError, Changed, Done};
@@ -44,7 +44,7 @@ use crate::event::{
 #[allow(missing_docs)]
 pub enum TeamChange {
     /// Sets the details and the rules.
-    Terms(Box<TeamTerms>),
+    Terms(Box<TeamSettings>),
     /// Adds teams after the last, whatever numbers they have.
     Enter(Vec<Team>),
     /// Sets the names, club and night of the team that has the same number.

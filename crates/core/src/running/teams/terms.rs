@@ -9,7 +9,7 @@ use crate::{
 
 /// All that a team event's settings hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TeamTerms {
+pub struct TeamSettings {
     /// Name, venue and dates.
     pub details: Details,
     /// The teams' rules.
@@ -22,7 +22,7 @@ pub struct TeamTerms {
     pub initial_colour: Option<Colour>,
 }
 
-impl TeamTerms {
+impl TeamSettings {
     /// The settings as they stand.
     pub fn of(event: &Event) -> Self {
         Self {
@@ -55,8 +55,8 @@ impl TeamTerms {
 }
 
 impl TeamEdit<'_> {
-    pub(super) fn set_terms(&mut self, terms: TeamTerms) -> Done {
-        let TeamTerms { details, rules, scoring, planned_rounds, initial_colour } = terms;
+    pub(super) fn set_terms(&mut self, terms: TeamSettings) -> Done {
+        let TeamSettings { details, rules, scoring, planned_rounds, initial_colour } = terms;
         let old = &self.was.rules;
         // A file's own list may name codes that are not known here.
         if let Some(codes) = rules.tiebreaks.as_ref().filter(|_| rules.tiebreaks != old.tiebreaks) {

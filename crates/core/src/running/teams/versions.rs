@@ -1,6 +1,6 @@
 //! Finding a team or a match again in another version of an event, whose numbers may differ.
 
-use super::{ChangeError, MatchChange, Seated, TeamChange, TeamTerms, last_round};
+use super::{ChangeError, MatchChange, Seated, TeamChange, TeamSettings, last_round};
 use crate::{
     event::{Event, MatchNo, StartNo, Team, TeamNo},
     running::same_player,
@@ -46,7 +46,7 @@ impl TeamChange {
         };
         let same_match = |no: MatchNo| unchanged(is_same_match(seen, no, now), "the match");
         match &mut self {
-            Self::Terms(_) => unchanged(TeamTerms::of(seen) == TeamTerms::of(now), "the settings")?,
+            Self::Terms(_) => unchanged(TeamSettings::of(seen) == TeamSettings::of(now), "the settings")?,
             Self::Draw { .. } | Self::Unpair => {
                 let [was, is] = [seen, now].map(|event| event.team_play().map(last_round));
                 unchanged(was == is, "the rounds")?;

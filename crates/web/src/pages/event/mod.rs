@@ -58,6 +58,8 @@ const VIEWS: &[(&str, &str, EventViewFn)] = &[
     ("statistics", "Statistics", |props| html! { <statistics::StatisticsView ..props /> }),
     (edit::BOARDS, edit::TAB, |props| with_more(|more| (more.view)(edit::BOARDS, props))),
     (edit::PLAYERS, edit::TAB, |props| with_more(|more| (more.view)(edit::PLAYERS, props))),
+    (edit::MATCHES, edit::TAB, |props| with_more(|more| (more.view)(edit::MATCHES, props))),
+    (edit::TEAMS, edit::TAB, |props| with_more(|more| (more.view)(edit::TEAMS, props))),
     (edit::SETTINGS, edit::TAB, |props| with_more(|more| (more.view)(edit::SETTINGS, props))),
 ];
 
@@ -88,9 +90,9 @@ fn tab_name(
 pub fn more(view: &str, props: EventViewProps) -> Html {
     match view {
         "prizes" => html! { <prizes::PrizesView ..props /> },
-        edit::BOARDS => html! { <edit::boards::BoardsView ..props /> },
-        edit::PLAYERS => html! { <edit::players::PlayersView ..props /> },
-        edit::SETTINGS => html! { <edit::settings::SettingsView ..props /> },
+        edit::BOARDS | edit::MATCHES | edit::TEAMS | edit::PLAYERS | edit::SETTINGS => {
+            edit::view(view, props)
+        }
         _ if !props.record.event.kind().goes_by_score() => states::empty(
             "There is no draw to judge",
             "Fairness compares the opponents of players on one score, and here places do not go by score.",

@@ -14,7 +14,7 @@ fn made(kind: Kind, boards: u16, list: &str) -> Vec<Event> {
     let (kind, boards, home_colour) = (Some(kind), Some(boards), Some(Colour::White));
     let rules = TeamRules { kind, boards, home_colour, ..TeamRules::default() };
     let planned_rounds = Round::new(4).filter(|_| kind == Some(Kind::Swiss));
-    let terms = TeamTerms { rules, planned_rounds, ..TeamTerms::default() };
+    let terms = TeamSettings { rules, planned_rounds, ..TeamSettings::default() };
     new_team_events(&terms, &list.replace(';', "\n")).unwrap()
 }
 
@@ -31,7 +31,7 @@ fn refusal(event: &Event, change: TeamChange) -> String {
 }
 
 fn with_rules(event: &Event, set: impl Fn(&mut TeamRules)) -> Event {
-    let mut terms = TeamTerms::of(event);
+    let mut terms = TeamSettings::of(event);
     set(&mut terms.rules);
     after(event, [TeamChange::Terms(terms.into())])
 }

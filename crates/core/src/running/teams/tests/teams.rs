@@ -4,7 +4,7 @@ use super::*;
 fn a_pasted_list_gives_divisions_with_their_teams_clubs_and_nights() {
     let text = "No\tTeam\tClub\r\nDivision 1\r\n1\tKnights\tAshby\tTue\r\n 1. FC Brent, Thursday \r\n\r\nSecond:\r\nSt Ives, Hunts";
     let rules = TeamRules { promoted: 2, relegated: 1, ..TeamRules::default() };
-    let divisions = new_team_events(&TeamTerms { rules, ..TeamTerms::default() }, text).unwrap();
+    let divisions = new_team_events(&TeamSettings { rules, ..TeamSettings::default() }, text).unwrap();
     let teams = divisions.iter().flat_map(|event| &play(event).teams);
     assert_eq!(
         Vec::from_iter(teams.map(|it| (&*it.name, it.club.as_deref(), it.night))),
@@ -29,7 +29,7 @@ fn a_list_that_is_unclear_is_refused_with_the_cause() {
         ("One:\nAshby\none:\nBrent", "a name of its own"),
         ("Ashby\t12\t4", "“12” is not understood"),
     ] {
-        let error = new_team_events(&TeamTerms::default(), text).unwrap_err().to_string();
+        let error = new_team_events(&TeamSettings::default(), text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -57,7 +57,7 @@ fn teams_are_seeded_by_those_who_fill_their_boards() {
 fn settings_must_fit_the_cards_that_are_entered() {
     let event = after(&after(&league(4, "A;B"), [fixture(1, 2, "")]), results(1, "111"));
     let changed = |set: fn(&mut TeamRules)| {
-        let mut terms = TeamTerms::of(&event);
+        let mut terms = TeamSettings::of(&event);
         set(&mut terms.rules);
         TeamChange::Terms(terms.into()).apply(&event).map(|it| it.event)
     };

@@ -5,7 +5,7 @@ use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 use wallchart_core::{
     event::{Event, Game, StartNo},
     people::folded,
-    running::Change,
+    running::{Change, ChangeError, Changed, teams::TeamChange},
 };
 use yew::prelude::*;
 
@@ -27,6 +27,24 @@ struct Refused {
 }
 
 type Refuse = UseStateSetter<Option<Refused>>;
+
+/// A change to an event's players and games, or to its teams and matches.
+pub trait EventChange: Clone + 'static {
+    /// Makes in `now` what was meant for `seen`.
+    fn made(self, seen: &Event, now: &Event) -> Result<Changed, ChangeError>;
+}
+
+impl EventChange for Change {
+    fn made(self, seen: &Event, now: &Event) -> Result<Changed, ChangeError> {
+        if std::ptr::eq(seen, now) { self } else { self.carried_over(seen, now)? }.apply(now)
+    }
+}
+
+impl EventChange for TeamChange {
+    fn made(self, seen: &Event, now: &Event) -> Result<Changed, ChangeError> {
+        if std::ptr::eq(seen, now) { self } else { self.carried_over(seen, now)? }.apply(now)
+    }
+}
 
 /// Each change is a step that can be undone.
 #[derive(Clone)]
@@ -85,6 +103,11 @@ impl EventEditor {
         self.app.event(&self.record.id).unwrap_or(&self.record).clone()
     }
 
+    /// The editor of that version.
+    pub(super) fn as_it_is(&self) -> Self {
+        Self { record: self.latest(), ..self.clone() }
+    }
+
     pub(super) fn event(&self) -> &Event {
         &self.record.event
     }
@@ -108,21 +131,16 @@ impl EventEditor {
         self.app.dispatch(Action::Amend(summary, records));
     }
 
-    pub fn make(&self, change: Change) -> Result<(), String> {
+    pub fn make(&self, change: impl EventChange) -> Result<(), String> {
         self.make_all(vec![change])
     }
 
     /// Makes all the changes as one step, or none of them.
-    pub fn make_all(&self, changes: Vec<Change>) -> Result<(), String> {
+    pub fn make_all(&self, changes: Vec<impl EventChange>) -> Result<(), String> {
         let (before, mut latest, mut said) = (self.latest(), None, Vec::new());
         for change in changes {
             let now = latest.as_ref().unwrap_or(&before.event);
-            let change = match std::ptr::eq(now, self.event()) {
-                true => Ok(change),
-                false => change.carried_over(self.event(), now),
-            };
-            let changed = change.and_then(|change| change.apply(now));
-            let changed = changed.map_err(|error| error.to_string())?;
+            let changed = change.made(self.event(), now).map_err(|error| error.to_string())?;
             said.push(changed.summary);
             latest = Some(changed.event);
         }
@@ -139,7 +157,7 @@ impl EventEditor {
     }
 
     /// For a control that has no room to say why it was refused. Gives whether it was made.
-    pub fn make_or_refuse(&self, change: Change) -> bool {
+    pub fn make_or_refuse(&self, change: impl EventChange) -> bool {
         self.make(change).map_err(|cause| self.refuse(cause)).is_ok()
     }
 
@@ -154,12 +172,17 @@ impl EventEditor {
         (old.len() == new.len() && was.first == is.first && changed.next().is_none()).then_some(at)
     }
 
-    pub fn button(&self, label: &str, change: Change) -> Html {
+    pub fn button(&self, label: &str, change: impl EventChange) -> Html {
         self.closing_button(label, change, Callback::noop())
     }
 
     /// A button of a dialog, which closes unless the change is refused.
-    pub(super) fn closing_button(&self, label: &str, change: Change, close: Callback<()>) -> Html {
+    pub(super) fn closing_button(
+        &self,
+        label: &str,
+        change: impl EventChange,
+        close: Callback<()>,
+    ) -> Html {
         let editor = self.clone();
         let onclick = move |_| {
             if editor.make_or_refuse(change.clone()) {

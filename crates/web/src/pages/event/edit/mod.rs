@@ -11,6 +11,7 @@ mod player;
 pub mod players;
 mod rows;
 pub mod settings;
+pub mod teams;
 pub mod terms;
 
 use std::rc::Rc;
@@ -35,9 +36,22 @@ pub const TAB: &str = "Run or edit";
 pub const BOARDS: &str = "boards";
 pub const PLAYERS: &str = "players";
 pub const SETTINGS: &str = "settings";
+pub const MATCHES: &str = "matches";
+pub const TEAMS: &str = "teams";
 
 /// The option that says which dialog is open.
 pub const OPEN: &str = "open";
+
+/// One of the views under [`TAB`]. A team event has matches where any other has boards.
+pub fn view(name: &str, props: EventViewProps) -> Html {
+    match (name, props.record.event.team_play().is_some()) {
+        (BOARDS | MATCHES, true) => html! { <teams::matches::MatchesView ..props /> },
+        (BOARDS | MATCHES, false) => html! { <boards::BoardsView ..props /> },
+        (TEAMS, true) => html! { <teams::list::TeamsView ..props /> },
+        (TEAMS | PLAYERS, _) => html! { <players::PlayersView ..props /> },
+        _ => html! { <settings::SettingsView ..props /> },
+    }
+}
 
 fn chosen(form: &Answers, name: &str) -> Result<StartNo, String> {
     form.number(name)?.map(StartNo).ok_or_else(|| "Choose two players.".to_owned())
@@ -61,6 +75,15 @@ fn retrace(editor: &EventEditor, way: UndoDirection) {
     editor.retrace(way).into_iter().for_each(|game| rows::resume_at(game, way));
 }
 
+fn undo_key(key: &KeyboardEvent) -> Option<UndoDirection> {
+    match (&*key.key().to_lowercase(), key.shift_key()) {
+        _ if !(key.ctrl_key() || key.meta_key()) => None,
+        ("z", false) => Some(UndoDirection::Undo),
+        ("z" | "y", _) => Some(UndoDirection::Redo),
+        _ => None,
+    }
+}
+
 /// For Undo or Redo as a button. One that is pressed by key keeps the keyboard, for the next press.
 fn retracer(editor: &EventEditor, way: UndoDirection) -> Callback<MouseEvent> {
     let editor = editor.clone();
@@ -70,14 +93,20 @@ fn retracer(editor: &EventEditor, way: UndoDirection) -> Callback<MouseEvent> {
     })
 }
 
-/// The three parts, and Undo and Redo.
+/// The parts, and Undo and Redo.
 fn toolbar(editor: &EventEditor, route: &Route) -> Html {
     let record = &editor.record;
-    let parts = [
-        (PLAYERS, "Players"),
-        (BOARDS, if has_rounds(&record.event) { "Boards" } else { "Games" }),
-        (SETTINGS, "Settings"),
-    ];
+    let parts: &[(&str, &str)] = match record.event.team_play() {
+        Some(_) => {
+            &[(TEAMS, "Teams"), (MATCHES, "Matches"), (PLAYERS, "Players"), (SETTINGS, "Settings")]
+        }
+        None => &[
+            (PLAYERS, "Players"),
+            (BOARDS, if has_rounds(&record.event) { "Boards" } else { "Games" }),
+            (SETTINGS, "Settings"),
+        ],
+    };
+    let is_shown = |view: &str| matches!(&route.page, RoutePage::Event(_, shown) if shown == view || shown == BOARDS && view == MATCHES);
     let retrace = |way: UndoDirection, label: &'static str, keys: &'static str| {
         let step = editor.app.history.next(way, &record.id);
         html! {
@@ -96,11 +125,11 @@ fn toolbar(editor: &EventEditor, route: &Route) -> Html {
     html! {
         <div class="toolbar parts">
             <nav class="segments" aria-label="What to edit">
-                for (view, label) in parts {
+                for &(view, label) in parts {
                     <a
                         class="button"
                         href={Route::view(&record.id, view).to_string()}
-                        aria-current={matches!(&route.page, RoutePage::Event(_, shown) if shown == view).then_some("true")}
+                        aria-current={is_shown(view).then_some("true")}
                     >
                         {label}
                     </a>
@@ -127,13 +156,8 @@ pub fn Said(SaidProps { record, view }: &SaidProps) -> Html {
     use_window_event("keydown", {
         let editor = editor.clone();
         move |event| {
-            let key = event
-                .dyn_ref::<KeyboardEvent>()
-                .filter(|key| (key.ctrl_key() || key.meta_key()) && !is_typing(event));
-            let way = match key.map(|key| (key.key().to_lowercase(), key.shift_key())) {
-                Some((key, false)) if key == "z" => UndoDirection::Undo,
-                Some((key, _)) if key == "z" || key == "y" => UndoDirection::Redo,
-                _ => return,
+            let Some(way) = event.dyn_ref().filter(|_| !is_typing(event)).and_then(undo_key) else {
+                return;
             };
             event.prevent_default();
             retrace(&editor, way);

@@ -18,6 +18,17 @@ pub struct PairerProps {
     pub editor: EventEditor,
 }
 
+/// Pairs the next round, or with `all` every one that is left, and keeps it.
+pub async fn pair_in_worker(editor: &EventEditor, all: bool) -> Result<(), String> {
+    let before = editor.latest();
+    let (event, summary) = compute::pair(before.event.clone(), all).await?;
+    if editor.latest() != before {
+        return Err("The event changed meanwhile. Pair it again.".to_owned());
+    }
+    editor.keep(summary, event);
+    Ok(())
+}
+
 /// The buttons that pair the next round.
 #[component]
 pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
@@ -51,19 +62,11 @@ pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
             }
             busy.set(true);
             spawn_local(async move {
-                let before = editor.latest();
-                let paired = compute::pair(before.event.clone(), all).await;
-                busy.set(false);
-                match paired {
-                    Ok(_) if editor.latest() != before => {
-                        trouble.set(Some("The event changed meanwhile. Pair it again.".to_owned()))
-                    }
-                    Ok((event, summary)) => {
-                        has_paired.replace(true);
-                        editor.keep(summary, event);
-                    }
+                match pair_in_worker(&editor, all).await {
+                    Ok(()) => _ = has_paired.replace(true),
                     Err(cause) => trouble.set(Some(cause)),
                 }
+                busy.set(false);
             });
         }
     };

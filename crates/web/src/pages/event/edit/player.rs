@@ -32,6 +32,16 @@ pub fn bye_words(kind: ByeKind) -> &'static str {
     BYES.iter().find(|bye| bye.0 == kind).map_or("Bye", |bye| bye.1)
 }
 
+pub fn bye_named(words: &str) -> Option<ByeKind> {
+    BYES.iter().find(|bye| bye.1 == words).map(|bye| bye.0)
+}
+
+/// For one round. Only one that is past can have the pairing's bye.
+pub fn bye_choices(is_past: bool) -> Vec<(String, String)> {
+    let (none, count) = if is_past { ("Absent", 4) } else { ("Plays", 3) };
+    plain(none, BYES[..count].iter().map(|bye| bye.1))
+}
+
 /// Each text as its own value, after an empty choice.
 fn plain(none: &str, texts: impl IntoIterator<Item = impl ToString>) -> Vec<(String, String)> {
     let texts = texts.into_iter().map(|text| (text.to_string(), text.to_string()));
@@ -46,12 +56,13 @@ pub fn dialog(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Optio
     let can_leave = event.rules().kind == Some(Kind::Ladder)
         || next.is_some_and(|next| event.rules().planned_rounds.is_none_or(|last| next <= last));
     let (kind, is_withdrawn) = (event.kind(), event.withdrawn_from(no).is_some());
-    let can_leave = can_leave || kind == Kind::Knockout;
+    let is_alone = event.team_play().is_none();
+    let can_leave = is_alone && (can_leave || kind == Kind::Knockout);
     Some(html! {
         <Dialog panel=true title={player.name.clone()} subtitle={format!("Number {no}")} onclose={onclose.clone()}>
             <div class="report">
                 <div class="buttons">
-                    if kind == Kind::RoundRobin {
+                    if is_alone && kind == Kind::RoundRobin {
                         if !is_withdrawn && has_games {
                             {editor.button("Withdraw, and forfeit the rest", Change::Withdraw(no))}
                         } else if is_withdrawn && (has_games || event.games().is_empty()) {
@@ -67,11 +78,11 @@ pub fn dialog(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Optio
                     }
                     if !has_games { {editor.closing_button("Take off the list", Change::Remove(no), onclose.clone())} }
                 </div>
-                if has_rounds(event) && kind == Kind::Swiss { {byes(editor, no)} }
+                if is_alone && has_rounds(event) && kind == Kind::Swiss { {byes(editor, no)} }
                 <h2>{"Details"}</h2>
                 {details(editor, player, onclose.clone())}
-                if !has_games { {section(editor, no, onclose)} }
-                if !event.games().is_empty() && event.kind().goes_by_score() { {penalty(editor, no)} }
+                if is_alone && !has_games { {section(editor, no, onclose)} }
+                if is_alone && !event.games().is_empty() && event.kind().goes_by_score() { {penalty(editor, no)} }
                 if has_games { {split(editor, no)} }
             </div>
         </Dialog>
@@ -90,13 +101,9 @@ fn byes(editor: &EventEditor, no: StartNo) -> Option<Html> {
         };
         let (editor, is_past) = (editor.clone(), round.number() <= paired);
         let onchange = move |words: String| {
-            let kind = BYES.iter().find(|bye| bye.1 == words).map(|bye| bye.0);
-            editor.make_or_refuse(Change::Bye { player: no, round, kind });
+            editor.make_or_refuse(Change::Bye { player: no, round, kind: bye_named(&words) });
         };
-        let choices = plain(
-            if is_past { "Absent" } else { "Plays" },
-            BYES[..if is_past { 4 } else { 3 }].iter().map(|bye| bye.1),
-        );
+        let choices = bye_choices(is_past);
         Some(
             html! { <Select key={round.number()} label={format!("Round {round}")} {choices} value={now} {onchange} /> },
         )

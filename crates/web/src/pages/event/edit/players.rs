@@ -41,7 +41,8 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
             editor.make(Change::Enter(vec![player]))
         }
     };
-    let (has_begun, count) = (!event.games().is_empty(), event.players().len());
+    let (is_alone, count) = (event.team_play().is_none(), event.players().len());
+    let has_begun = is_alone && !event.games().is_empty();
     let onclose = closer(&route);
     let open = props.route.option(OPEN);
     let opened = open.and_then(|open| open.parse().ok()).map(StartNo);
@@ -63,8 +64,8 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                 <div class="buttons">
                     {opener(&route, "Paste a list…", entering::PASTE)}
                     {opener(&route, "From a rating list…", entering::BOOK)}
-                    if count > 1 && event.kind() == Kind::Swiss { {opener(&route, "Keep apart…", APART)} }
-                    if count > 1 && !has_begun {
+                    if is_alone && count > 1 && event.kind() == Kind::Swiss { {opener(&route, "Keep apart…", APART)} }
+                    if is_alone && count > 1 && !has_begun {
                         {opener(&route, "Cut into sections…", entering::SECTIONS)}
                         {editor.button("Number by rating", Change::Seed { lots: None })}
                         {editor.button("Number by lot", Change::Seed { lots: Some(now()) })}
@@ -74,11 +75,13 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                     }
                 </div>
             </section>
-            if count == 0 {
+            if count == 0 && !is_alone {
+                {states::empty("No player is known yet", "Players come from the squads, under Teams, and from the match cards.", Html::default())}
+            } else if count == 0 {
                 {states::empty("Nobody is entered yet", "Type each player, paste a list, or drop an entry list on this page.", Html::default())}
             } else {
                 <div class="toolbar under">
-                    <p class="hint">{"Click a name for byes, withdrawal and details."}</p>
+                    <p class="hint">{if is_alone { "Click a name for byes, withdrawal and details." } else { "Click a name to correct it, or its rating. Squads are under Teams." }}</p>
                     <Exports report={list.clone()} name={format!("{} entries", props.record.title())} />
                 </div>
                 {paper_title(&list)}

@@ -34,15 +34,28 @@ const KEYS: [(&[&str], GameResult, &str); 10] = [
     (&["delete", "backspace"], GameResult::Pending, "no result"),
 ];
 
-const ONE_KEY: &str = "Type one key for each board: 1, 5 for a draw, or 0. Check the result that you have just entered.";
+/// What is typed only by somebody who writes a result in full.
+pub const PUNCTUATION: [&str; 5] = ["-", "/", ":", ".", ","];
+
+pub const ONE_KEY: &str = "Type one key for each board: 1, 5 for a draw, or 0. Check the result that you have just entered.";
 const ONE_TOO_MANY: &str = "That is one key more than there are boards, so it changed nothing. Check the results. To change the last, press Delete first.";
 const BOARD_GONE: &str = "The board that you were on has been changed, so that key did nothing. Check the pairings, and go to the board again.";
 
 pub fn keys() -> Html {
-    let key = |(keys, _, words): &(&[&str], _, &'static str)| {
-        html! { <div><dt><kbd>{keys[0].replace("delete", "Del")}</kbd></dt><dd>{*words}</dd></div> }
-    };
-    html! { <dl class="keys" id="keys">{for KEYS.iter().map(key)}</dl> }
+    key_list(KEYS.iter().map(|(keys, _, words)| (keys[0], *words)))
+}
+
+/// Each key, with what it does.
+pub fn key_list(keys: impl Iterator<Item = (&'static str, &'static str)>) -> Html {
+    html! {
+        <dl class="keys" id="keys">
+            for (key, words) in keys { <div><dt><kbd>{key.replace("delete", "Del")}</kbd></dt><dd>{words}</dd></div> }
+        </dl>
+    }
+}
+
+pub fn result_of_key(key: &str) -> Option<GameResult> {
+    KEYS.iter().find(|binding| binding.0.contains(&key)).map(|binding| binding.1)
 }
 
 /// What a row shows. It is drawn again only if that changes.
@@ -120,7 +133,7 @@ pub fn BoardRows(RowsProps { editor, route, heading, lines }: &RowsProps) -> Htm
             let key = event.dyn_ref::<KeyboardEvent>().filter(|key| is_plain(key));
             let key = key.map(|key| key.key().to_lowercase()).unwrap_or_default();
             if event.target_dyn_into() == Some(body())
-                && KEYS.iter().any(|(keys, ..)| keys.contains(&&*key))
+                && result_of_key(&key).is_some()
                 && let Some(identity) = &*focused.borrow()
                 && lines.iter().all(|line| line.identity != *identity)
             {
@@ -133,8 +146,8 @@ pub fn BoardRows(RowsProps { editor, route, heading, lines }: &RowsProps) -> Htm
         move |event: KeyboardEvent| {
             let Some((game, row)) = game_of(&event).filter(|_| is_plain(&event)) else { return };
             let key = event.key().to_lowercase();
-            let next = match (KEYS.iter().find(|binding| binding.0.contains(&&*key)), &*key) {
-                (Some(&(_, result, _)), _) => {
+            let next = match (result_of_key(&key), &*key) {
+                (Some(result), _) => {
                     // A key that is held down must not fill the round.
                     if event.repeat() {
                         return;
@@ -154,7 +167,7 @@ pub fn BoardRows(RowsProps { editor, route, heading, lines }: &RowsProps) -> Htm
                     row.next_element_sibling().filter(|_| is_made && result.is_decided())
                 }
                 // Somebody is typing 1-0 or 1/2 in full, and the rest would land on other boards.
-                (_, "-" | "/" | ":" | "." | ",") => {
+                (_, key) if PUNCTUATION.contains(&key) => {
                     event.prevent_default();
                     let _ = event.target_dyn_into::<HtmlElement>().map(|element| element.blur());
                     return editor.refuse(ONE_KEY.to_owned());
@@ -211,7 +224,7 @@ pub fn BoardRows(RowsProps { editor, route, heading, lines }: &RowsProps) -> Htm
     }
 }
 
-fn is_plain(key: &KeyboardEvent) -> bool {
+pub fn is_plain(key: &KeyboardEvent) -> bool {
     !(key.ctrl_key() || key.meta_key() || key.alt_key())
 }
 

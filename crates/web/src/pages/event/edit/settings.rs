@@ -3,13 +3,16 @@ use std::rc::Rc;
 use wallchart_core::running::Change;
 use yew::prelude::*;
 
-use super::{EventViewProps, terms::TermsForm, toolbar, use_editor};
+use super::{EventViewProps, teams, terms::TermsForm, toolbar, use_editor};
 
 #[component]
 pub fn SettingsView(props: &EventViewProps) -> Html {
     let editor = use_editor(&props.record);
     let event = Rc::clone(&use_memo(props.record.clone(), |record| record.event.clone()));
     let toolbar = toolbar(&editor, &props.route);
+    if let Some(form) = teams::terms::settings(&editor) {
+        return html! { <>{toolbar}{form}</> };
+    }
     let onsubmit = move |(terms, _)| editor.make(Change::Terms(terms));
     html! {
         <>

@@ -83,7 +83,7 @@ fn cycles_of(event: &Event) -> usize {
 
 /// A choice that follows the event, when Undo or another tab changes that.
 #[hook]
-fn use_choice(saved: String) -> UseStateHandle<String> {
+pub fn use_choice(saved: String) -> UseStateHandle<String> {
     let choice = use_state_eq(|| saved.clone());
     let setter = choice.setter();
     use_effect_with(saved, move |saved| setter.set(saved.clone()));
@@ -135,15 +135,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
     );
     html! {
         <Form {submit} {onsubmit}>
-            <div class="row">
-                {field("name", "Name of the event").holding(Some(&details.name)).wide(30).draw()}
-                if !details.name.is_empty() || details.section.is_some() { {field("section", "Section").holding(details.section.as_ref()).wide(12).draw()} }
-                {field("place", "Place").holding(details.venue.as_ref()).draw()}
-                {field("first", "First day").date().holding(details.first_day).draw()}
-                {field("last", "Last day").date().holding(details.last_day).draw()}
-                {field("arbiter", "Arbiter").holding(details.arbiter.as_ref()).draw()}
-                {field("rate", "Rate of play").such_as("90+30").holding(details.time_control.as_ref()).wide(10).draw()}
-            </div>
+            {detail_fields(details, (!details.name.is_empty() || details.section.is_some()).then_some("Section"))}
             <div class="row">
                 <Select label="Kind of event" choices={choices(&KINDS)} value={(*kind).clone()} onchange={move |kind| set_kind.set(kind)} />
                 if *kind == SWISS {
@@ -175,7 +167,26 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
     }
 }
 
-fn details_in(form: &Answers, old: &Details) -> Result<Details, String> {
+/// `section` is what a section is called, if the event can be one.
+pub fn detail_fields(details: &Details, section: Option<&'static str>) -> Html {
+    html! {
+        <div class="row">
+            {field("name", "Name of the event").holding(Some(&details.name)).wide(30).draw()}
+            if let Some(label) = section { {field("section", label).holding(details.section.as_ref()).wide(12).draw()} }
+            {field("place", "Place").holding(details.venue.as_ref()).draw()}
+            {field("first", "First day").date().holding(details.first_day).draw()}
+            {field("last", "Last day").date().holding(details.last_day).draw()}
+            {field("arbiter", "Arbiter").holding(details.arbiter.as_ref()).draw()}
+            {field("rate", "Rate of play").such_as("90+30").holding(details.time_control.as_ref()).wide(10).draw()}
+        </div>
+    }
+}
+
+pub fn colour_by_lot() -> Colour {
+    if js_sys::Math::random() < 0.5 { Colour::White } else { Colour::Black }
+}
+
+pub fn details_in(form: &Answers, old: &Details) -> Result<Details, String> {
     let mut details = old.clone();
     (details.name, details.section, details.venue) =
         (form.required("name")?, form.filled("section"), form.filled("place"));
@@ -226,7 +237,7 @@ fn rules_in(form: &Answers, event: &Event, kind: &str, system: &str) -> Result<E
     rules.initial_colour = match &*form.text("colour") {
         "White" => Some(Colour::White),
         "Black" => Some(Colour::Black),
-        BY_LOT => Some(if js_sys::Math::random() < 0.5 { Colour::White } else { Colour::Black }),
+        BY_LOT => Some(colour_by_lot()),
         _ => rules.initial_colour,
     };
     let (win, draw, loss) = (form.required("win")?, form.required("draw")?, form.required("loss")?);
