@@ -141,7 +141,7 @@ pub(super) fn note(table: &TeamTable<'_>, at: usize) -> Option<String> {
 }
 
 /// Who won a level match of a cup, and how.
-pub(super) fn how_settled(table: &TeamTable<'_>, at: usize) -> Option<String> {
+pub fn how_settled(table: &TeamTable<'_>, at: usize) -> Option<String> {
     let (play, event) = (table.play(), table.event());
     let (of, card) = (&play.matches[at], &event.match_cards()[at]);
     let through = card.went_through(of, &play.rules, &event.rules().scoring);

@@ -12,11 +12,11 @@ mod working;
 
 pub use card::{cards, match_card};
 pub use chances::chances;
-pub use fixtures::fixtures;
+pub use fixtures::{fixtures, how_settled};
 pub use grid::grid;
 pub(crate) use player::{add_matches, is_rest, player_lead};
 pub use scorers::scorers;
-pub use table::table;
+pub use table::{penalty, table};
 pub use team::{TeamSeason, team_page, team_seasons};
 use wallchart_core::{
     event::{Colour, Event, Kind, MatchCard, MatchState, Outcome, Round, Side, TeamNo, TeamPlay},

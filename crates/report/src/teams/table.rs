@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use wallchart_core::{
-    event::{Kind, MatchState, Penalty, Points, TeamPlay, TeamScore, Unfinished},
+    event::{Kind, MatchState, Penalty, TeamPlay, TeamScore, Unfinished},
     standings::{Place, Separator},
     teams::{Progress, TeamTable},
 };
@@ -170,18 +170,10 @@ fn fate(table: &TeamTable<'_>, place: &Place) -> Cell {
     }
 }
 
-pub(super) fn penalty(play: &TeamPlay, penalty: &Penalty) -> String {
-    let amounts = [
-        (penalty.match_points, TeamScore::MatchPoints),
-        (penalty.game_points, TeamScore::GamePoints),
-    ];
+/// A penalty in a sentence, with its reason.
+pub fn penalty(play: &TeamPlay, penalty: &Penalty) -> String {
     let changes =
-        amounts.into_iter().filter(|(points, _)| *points != Points::ZERO).map(|(points, score)| {
-            let verb = if points < Points::ZERO { "loses" } else { "is given" };
-            format!("{verb} {}", counted(points.max(-points), score.noun()))
-        });
-    let changes =
-        Some(listed(changes)).filter(|it| !it.is_empty()).unwrap_or("is warned".to_owned());
+        Some(penalty.amounts()).filter(|it| !it.is_empty()).unwrap_or("is warned".to_owned());
     let in_match = penalty.in_match.and_then(|no| play.match_index(no));
     let within =
         in_match.map_or(String::new(), |at| format!(" in {}", play.title_of(&play.matches[at])));

@@ -205,19 +205,19 @@ impl TeamEdit<'_> {
     pub(super) fn pardon(&mut self, penalty: &Penalty) -> Done {
         let at = self.was.penalties.iter().position(|other| other == penalty);
         self.play().penalties.remove(at.ok_or("That penalty is not there any more.")?);
-        Ok(format!("{} no longer {}.", self.team(penalty.team)?.name, penalty.amounts()))
+        Ok(format!("A penalty or bonus of {} is taken away.", self.team(penalty.team)?.name))
     }
 }
 
 impl Penalty {
-    /// Such as `loses 1 match point and gains ½ game point`.
+    /// Such as `loses 1 match point and is given ½ game point`.
     pub fn amounts(&self) -> String {
         let both = [
             (self.match_points, TeamScore::MatchPoints),
             (self.game_points, TeamScore::GamePoints),
         ];
         listed(both.iter().filter(|it| it.0 != Points::ZERO).map(|&(points, score)| {
-            let verb = if points < Points::ZERO { "loses" } else { "gains" };
+            let verb = if points < Points::ZERO { "loses" } else { "is given" };
             format!("{verb} {}", counted(points.max(-points), score.noun()))
         }))
     }

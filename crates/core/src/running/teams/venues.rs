@@ -3,7 +3,7 @@
 //! The Berger table gives the rounds, and the fewest breaks: two home or two away matches running.
 //! The teams are seated in it so that a club's own teams meet first, and are seldom at home
 //! together. Where they still are, some venues are then reversed. Both steps are searches of a
-//! fixed length from a fixed key, so one league always gets one list.
+//! fixed length from fixed keys, so one league always gets one list.
 
 use std::collections::BTreeMap;
 
@@ -12,12 +12,12 @@ use crate::{
     random::{DrawKey, Draws},
 };
 
-const SEATING_STEPS: u32 = 4_000;
-const VENUE_STEPS: u32 = 150_000;
+const ATTEMPTS: usize = 6;
+const SEATING_STEPS: u32 = 2_000;
+const VENUE_STEPS: u32 = 50_000;
 
-/// What the search for venues counts as one break each: two of a club's teams at home together,
-/// and the faults that it may pass through but not keep.
-const CLASH: u32 = 3;
+/// How many breaks each of the other faults weighs, in the search for venues.
+const CLASH: u32 = 6;
 const THIRD_RUNNING: u32 = 4;
 const UNBALANCED: u32 = 4;
 
@@ -41,13 +41,17 @@ struct Table {
 struct Faults {
     unbalanced: u32,
     thirds_running: u32,
-    /// Breaks and clashes.
-    lesser: u32,
+    /// Two of a club's teams at home together.
+    clashes: u32,
+    breaks: u32,
 }
 
 impl Faults {
     fn weight(self) -> u32 {
-        UNBALANCED * self.unbalanced + THIRD_RUNNING * self.thirds_running + self.lesser
+        UNBALANCED * self.unbalanced
+            + THIRD_RUNNING * self.thirds_running
+            + CLASH * self.clashes
+            + self.breaks
     }
 
     /// A total, after a part of it has changed.
@@ -55,18 +59,18 @@ impl Faults {
         Self {
             unbalanced: self.unbalanced + new.unbalanced - old.unbalanced,
             thirds_running: self.thirds_running + new.thirds_running - old.thirds_running,
-            lesser: self.lesser + new.lesser - old.lesser,
+            clashes: self.clashes + new.clashes - old.clashes,
+            breaks: self.breaks + new.breaks - old.breaks,
         }
     }
 }
 
 impl Table {
-    fn new(teams: usize, cycles: usize) -> Self {
+    /// `is_swapped` exchanges the last two rounds of the first cycle.
+    fn new(teams: usize, cycles: usize, is_swapped: bool) -> Self {
         let size = teams.next_multiple_of(2);
         let mut seats = vec![vec![None; cycles * (size - 1)]; teams];
         for round in 0..cycles * (size - 1) {
-            // With a free round, nobody has three running as it is.
-            let is_swapped = cycles == 2 && size == teams;
             let (cycle, pairs) = berger_round(size, round, is_swapped);
             for (first, second) in pairs.filter(|pair| pair.0.max(pair.1) < teams) {
                 seats[first][round] = Some((second, cycle.is_multiple_of(2)));
@@ -117,12 +121,12 @@ impl Table {
         seat_of: &[usize],
     ) -> Faults {
         let clashes: u32 = clubs.map(|club| self.clashes(club, seat_of)).sum();
-        let mut faults = Faults { lesser: CLASH * clashes, ..Faults::default() };
+        let mut faults = Faults { clashes, ..Faults::default() };
         for rounds in seats.into_iter().map(|seat| &self.seats[seat]) {
             let (mut last, mut run) = (None, 0);
             for &(_, is_home) in rounds.iter().flatten() {
                 run = if last.replace(is_home) == Some(is_home) { run + 1 } else { 1 };
-                faults.lesser += u32::from(run > 1);
+                faults.breaks += u32::from(run > 1);
                 faults.thirds_running += u32::from(run > 2);
             }
             let first_cycle = rounds[..self.length].iter().flatten();
@@ -178,12 +182,12 @@ fn with_venues_mended(
 ) -> Table {
     let count = seat_of.len();
     let mut total = table.faults(0..count, clubs.iter(), seat_of);
-    if total.thirds_running == 0 && clubs.iter().all(|club| table.clashes(club, seat_of) == 0) {
+    if total.thirds_running + total.clashes == 0 {
         return table;
     }
     let mut best = (total, table.clone());
     let cycles = (table.rounds() / table.length) as f64;
-    let steps = VENUE_STEPS.min(1_000 * (count * count) as u32);
+    let steps = VENUE_STEPS.min(500 * (count * count) as u32);
     for step in 0..steps {
         let teams = [0; 2].map(|_| draws.below(count as u32) as usize);
         let [a, b] = teams.map(|team| seat_of[team]);
@@ -191,7 +195,7 @@ fn with_venues_mended(
         let old = table.faults([a, b], theirs(), seat_of);
         table.reverse(a, b);
         let new = table.faults([a, b], theirs(), seat_of);
-        let heat = cycles * (3.0 - 2.5 * f64::from(step) / f64::from(steps));
+        let heat = cycles * (3.0 - 2.0 * f64::from(step) / f64::from(steps));
         let gain = f64::from(old.weight()) - f64::from(new.weight());
         if gain < 0.0 && draws.uniform() > libm::exp(gain / heat) {
             table.reverse(a, b);
@@ -221,9 +225,17 @@ pub(super) fn arrange(
         by_club.into_iter().map(|(club, teams)| Club { teams, elsewhere: &elsewhere[club] });
     let can_clash = |club: &Club| club.teams.len() > 1 || club.elsewhere.iter().any(|&it| it > 0);
     let clubs = Vec::from_iter(clubs.filter(can_clash));
-    let (table, mut draws) = (Table::new(club_of.len(), cycles), DrawKey::new(0).draws());
-    let seat_of = seat(&table, &clubs, &mut draws);
-    let table = with_venues_mended(table, &clubs, &seat_of, &mut draws);
+    let attempt = |attempt: usize| {
+        let table = Table::new(club_of.len(), cycles, cycles > 1 && attempt % 2 == 1);
+        let mut draws = DrawKey::new(attempt as u64).draws();
+        let seat_of = seat(&table, &clubs, &mut draws);
+        let table = with_venues_mended(table, &clubs, &seat_of, &mut draws);
+        let lateness: usize = clubs.iter().map(|club| table.lateness(club, &seat_of)).sum();
+        ((lateness, table.faults(0..club_of.len(), clubs.iter(), &seat_of)), table, seat_of)
+    };
+    let Some((_, table, seat_of)) = (0..ATTEMPTS).map(attempt).min_by_key(|it| it.0) else {
+        return Vec::new();
+    };
     let hosted = |round: usize, team: usize| {
         let (seat, _) = table.seats[seat_of[team]][round].filter(|it| it.1)?;
         Some([team, seat_of.iter().position(|&it| it == seat)?])

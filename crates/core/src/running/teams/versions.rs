@@ -46,7 +46,9 @@ impl TeamChange {
         };
         let same_match = |no: MatchNo| unchanged(is_same_match(seen, no, now), "the match");
         match &mut self {
-            Self::Terms(_) => unchanged(TeamSettings::of(seen) == TeamSettings::of(now), "the settings")?,
+            Self::Terms(_) => {
+                unchanged(TeamSettings::of(seen) == TeamSettings::of(now), "the settings")?
+            }
             Self::Draw { .. } | Self::Unpair => {
                 let [was, is] = [seen, now].map(|event| event.team_play().map(last_round));
                 unchanged(was == is, "the rounds")?;

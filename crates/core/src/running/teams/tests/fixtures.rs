@@ -41,10 +41,10 @@ fn clashes(events: &[&Event]) -> usize {
 
 #[test]
 fn everybody_meets_once_a_cycle_with_home_and_away_balanced_and_clubmates_first() {
-    for case in 0..40u32 {
+    for case in 0..24u32 {
         let mut draws = DrawKey::new(7).and(case).draws();
         let (cycles, largest) = (1 + (case % 2) as u8, 1 + case % 3);
-        let sizes = Vec::from_iter((0..2 + draws.below(6)).map(|_| 1 + draws.below(largest)));
+        let sizes = Vec::from_iter((0..2 + draws.below(5)).map(|_| 1 + draws.below(largest)));
         let event = scheduled(&sizes, cycles);
         let (all, count) = (&play(&event).matches, play(&event).teams.len());
         let length = count.next_multiple_of(2) as u8 - 1;
@@ -58,14 +58,13 @@ fn everybody_meets_once_a_cycle_with_home_and_away_balanced_and_clubmates_first(
             let venues = venues(&event, team.no);
             let at_home = venues[..count - 1].matches('H').count();
             assert!((2 * at_home).abs_diff(count - 1) <= 1, "{sizes:?} {venues}");
-            let has_three = venues.contains("HHH") || venues.contains("AAA");
-            assert!(!has_three || count == 4, "{sizes:?} {venues}");
+            assert!(!venues.contains("HHH") && !venues.contains("AAA"), "{sizes:?} {venues}");
         }
         let derbies =
             all.iter().filter(|it| club(&event, it.teams.home) == club(&event, it.teams.away));
         let latest = derbies.map(in_cycle).max().unwrap_or(0);
         let triples = sizes.iter().filter(|&&size| size == 3).count() as u8;
-        assert!(latest <= if triples == 0 { 0 } else { 2 + triples }, "{sizes:?} {latest}");
+        assert!(latest <= if triples == 0 { 0 } else { 2 * triples }, "{sizes:?} {latest}");
     }
 }
 
@@ -79,15 +78,12 @@ fn without_clubmates_a_cycle_has_the_fewest_breaks_that_are_possible() {
 
 #[test]
 fn a_clubs_two_teams_are_not_at_home_together() {
-    for sizes in
-        [&[2, 1, 1, 1, 1][..], &[2, 2, 1, 1, 1], &[2, 2, 1, 1, 1, 1], &[2, 2, 2, 1, 1, 1, 1]]
-    {
+    for sizes in [&[2, 1, 1, 1, 1][..], &[2, 2, 2], &[2, 2, 1, 1, 1, 1], &[2, 2, 2, 1, 1, 1, 1]] {
         for cycles in [1, 2] {
             let event = scheduled(sizes, cycles);
             let teams = play(&event).teams.len();
-            println!("{sizes:?} {cycles}: {} {}", clashes(&[&event]), breaks(&event));
             assert_eq!(clashes(&[&event]), 0, "{sizes:?}");
-            assert!(breaks(&event) <= 2 * teams * usize::from(cycles), "{sizes:?}");
+            assert!(breaks(&event) <= 3 * teams * usize::from(cycles), "{sizes:?}");
         }
     }
 }

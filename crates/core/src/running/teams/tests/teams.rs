@@ -4,7 +4,8 @@ use super::*;
 fn a_pasted_list_gives_divisions_with_their_teams_clubs_and_nights() {
     let text = "No\tTeam\tClub\r\nDivision 1\r\n1\tKnights\tAshby\tTue\r\n 1. FC Brent, Thursday \r\n\r\nSecond:\r\nSt Ives, Hunts";
     let rules = TeamRules { promoted: 2, relegated: 1, ..TeamRules::default() };
-    let divisions = new_team_events(&TeamSettings { rules, ..TeamSettings::default() }, text).unwrap();
+    let divisions =
+        new_team_events(&TeamSettings { rules, ..TeamSettings::default() }, text).unwrap();
     let teams = divisions.iter().flat_map(|event| &play(event).teams);
     assert_eq!(
         Vec::from_iter(teams.map(|it| (&*it.name, it.club.as_deref(), it.night))),

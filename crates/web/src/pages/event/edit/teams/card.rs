@@ -2,7 +2,7 @@
 
 use gloo::utils::document;
 use wallchart_core::{
-    event::{Colour, GameResult, Kind, MatchNo, MatchState, Outcome, Side},
+    event::{Colour, GameResult, MatchNo, MatchState, Outcome, Side},
     running::teams::{CardRow, MatchChange, TeamChange, card_rows},
 };
 use web_sys::Element;
@@ -87,7 +87,7 @@ pub fn Card(CardProps { editor, at, route: address }: &CardProps) -> Html {
         of.round.map(|round| format!("Round {round}")),
         of.date.map(day_words),
         state_words(card.state).map(str::to_owned),
-        rounds::verdict(event, of, card).filter(|_| play.kind() == Kind::Knockout),
+        rounds::cup_table(event).and_then(|cup| rounds::verdict(&cup, *at)),
     ];
     let all = play.matches.iter().zip(event.match_cards());
     let waiting = all.filter(|(it, card)| card.state == MatchState::ToPlay && it.no != of.no);
@@ -167,7 +167,7 @@ fn draw_row(
         html! {
             <td class="text">
                 <div class="seat">
-                    if let Some(colour) = colour { <span class={classes!("piece", colour.to_lowercase())} role="img" aria-label={colour} /> }
+                    if let Some(colour) = colour { <span class={classes!("piece", colour.to_lowercase())} role="img" aria-label={colour.clone()} /> }
                     if row.earlier == 0 {
                         <NameBox editor={editor.clone()} {at} board={line.board} {side} player={line.players[side]} />
                     } else {

@@ -110,7 +110,7 @@ pub fn dialog(editor: &EventEditor, route: &Route, at: usize, open: &str) -> Opt
         SCORE => ("Enter only the score".to_owned(), score(editor, of, names, close)),
         AWARD => ("Award the match by default".to_owned(), award(editor, of, names, close)),
         _ => {
-            let index = open.parse().ok()?;
+            let index: usize = open.parse().ok()?;
             let row = *card_rows(editor.event(), at).get(index)?;
             (format!("Board {}", row.line.board), board(editor, of, (index, row), close))
         }

@@ -119,14 +119,12 @@ fn table(
     route: &Route,
 ) -> Html {
     let (kind, has_days) = (play.kind(), shown.iter().any(|(of, _)| of.date.is_some()));
+    let cup = rounds::cup_table(editor.event());
     let row = |&(of, card): &(&Match, &MatchCard)| {
         let (names, score) = (of.teams.map(|no| play.name(no)), score_words(card));
         let label =
             format!("{}: {}", play.title_of(of), score.as_deref().unwrap_or("enter the card"));
-        let note = match kind {
-            Kind::Knockout => rounds::verdict(editor.event(), of, card),
-            Kind::Swiss | Kind::RoundRobin | Kind::Ladder => None,
-        };
+        let note = cup.as_ref().and_then(|cup| rounds::verdict(cup, play.match_index(of.no)?));
         let reasons = of.round.filter(|_| kind == Kind::Swiss);
         let reasons = reasons
             .and_then(|round| links::target(route, &Link::TeamPairing(round, of.teams.home)));

@@ -76,17 +76,10 @@ pub fn dialog(
 /// Those of one match, or all of them.
 pub fn list(editor: &EventEditor, play: &TeamPlay, only: Option<MatchNo>) -> Html {
     let line = |penalty: &Penalty| {
-        let of = penalty.in_match.filter(|_| only.is_none()).and_then(|no| play.match_index(no));
-        let place = of.map(|at| format!(" in {}", play.title_of(&play.matches[at])));
-        let words = format!(
-            "{} {}{}",
-            play.name(penalty.team),
-            penalty.amounts(),
-            place.unwrap_or_default()
-        );
+        let words = wallchart_report::teams::penalty(play, penalty);
         let (editor, change) = (editor.clone(), TeamChange::Pardon(penalty.clone()));
         let pardon = Callback::from(move |()| _ = editor.make_or_refuse(change.clone()));
-        html! { <li><span>{&words}{" "}<small>{&penalty.reason}</small></span>{cross(&format!("Take away: {words}"), pardon)}</li> }
+        html! { <li><span>{&words}</span>{cross(&format!("Take away: {words}"), pardon)}</li> }
     };
     let given = play.penalties.iter().filter(|it| only.is_none() || it.in_match == only);
     let lines = Vec::from_iter(given.map(line));

@@ -1,9 +1,11 @@
 //! The next round of a team Swiss or a cup, and who went through.
 
 use wallchart_core::{
-    event::{Event, Kind, Match, MatchCard, MatchState, Round, WentThrough},
+    event::{Event, Kind, MatchCard, MatchState, Round},
     running::teams::{TeamChange, teams_left_in},
+    teams::TeamTable,
 };
+use wallchart_report::teams::how_settled;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
@@ -86,21 +88,13 @@ pub fn unpair_button(editor: &EventEditor, round: Round) -> Html {
 }
 
 /// For a level match of a cup: who went through and why, or that nobody has yet.
-pub fn verdict(event: &Event, of: &Match, card: &MatchCard) -> Option<String> {
-    let play = event.team_play()?;
-    let Some((side, why)) = card.went_through(of, &play.rules, &event.rules().scoring) else {
-        return (card.state == MatchState::Played)
-            .then(|| "Level: it needs a play-off.".to_owned());
-    };
-    let why = match why {
-        WentThrough::Won => return None,
-        WentThrough::BoardCount(count) => {
-            format!("on board count, {} to {}", count[side], count[!side])
-        }
-        WentThrough::Elimination(1) => "by elimination, on board 1".to_owned(),
-        WentThrough::Elimination(kept) => format!("by elimination, on the top {kept} boards"),
-        WentThrough::Black => "for having Black on board 1".to_owned(),
-        WentThrough::PlayOff => "after a play-off".to_owned(),
-    };
-    Some(format!("{} wins {why}.", play.name(of.teams[side])))
+pub fn verdict(table: &TeamTable, at: usize) -> Option<String> {
+    let card = &table.event().match_cards()[at];
+    let is_level = card.state == MatchState::Played && card.score.home == card.score.away;
+    how_settled(table, at).or_else(|| is_level.then(|| "Level: it needs a play-off.".to_owned()))
+}
+
+/// The table, if it is a cup's.
+pub fn cup_table(event: &Event) -> Option<TeamTable<'_>> {
+    (event.team_play()?.kind() == Kind::Knockout).then(|| TeamTable::of(event))?
 }

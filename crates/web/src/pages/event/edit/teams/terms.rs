@@ -155,7 +155,7 @@ fn more_rules(TeamSettings { rules, scoring, .. }: &TeamSettings, kind: &str) ->
         rules.colours.iter().map(|&it| if it == Colour::White { 'W' } else { 'B' }),
     );
     let (matches, bye) = (rules.scoring, rules.scoring.pairing_bye);
-    let help = "Codes in order, such as GPTS EDE: game points, then the matches between the tied teams. EMGSB is Sonneborn–Berger, and BC board count.";
+    let help = "“league”, “team-swiss”, “olympiad” or “none”; or codes in order, such as GPTS EDE for game points and then the tied teams’ own matches.";
     html! {
         <>
             if kind == LEAGUE || kind == SWISS {
