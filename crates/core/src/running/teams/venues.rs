@@ -13,8 +13,8 @@ use crate::{
 };
 
 const ATTEMPTS: usize = 6;
-const SEATING_STEPS: u32 = 2_000;
-const VENUE_STEPS: u32 = 50_000;
+const SEATING_STEPS: u32 = 1_500;
+const VENUE_STEPS: u32 = 30_000;
 
 /// How many breaks each of the other faults weighs, in the search for venues.
 const CLASH: u32 = 6;
@@ -187,7 +187,7 @@ fn with_venues_mended(
     }
     let mut best = (total, table.clone());
     let cycles = (table.rounds() / table.length) as f64;
-    let steps = VENUE_STEPS.min(500 * (count * count) as u32);
+    let steps = VENUE_STEPS.min(200 * (count * count) as u32);
     for step in 0..steps {
         let teams = [0; 2].map(|_| draws.below(count as u32) as usize);
         let [a, b] = teams.map(|team| seat_of[team]);
@@ -226,16 +226,22 @@ pub(super) fn arrange(
     let can_clash = |club: &Club| club.teams.len() > 1 || club.elsewhere.iter().any(|&it| it > 0);
     let clubs = Vec::from_iter(clubs.filter(can_clash));
     let attempt = |attempt: usize| {
-        let table = Table::new(club_of.len(), cycles, cycles > 1 && attempt % 2 == 1);
+        let table = Table::new(club_of.len(), cycles, cycles > 1 && attempt.is_multiple_of(2));
         let mut draws = DrawKey::new(attempt as u64).draws();
         let seat_of = seat(&table, &clubs, &mut draws);
         let table = with_venues_mended(table, &clubs, &seat_of, &mut draws);
         let lateness: usize = clubs.iter().map(|club| table.lateness(club, &seat_of)).sum();
         ((lateness, table.faults(0..club_of.len(), clubs.iter(), &seat_of)), table, seat_of)
     };
-    let Some((_, table, seat_of)) = (0..ATTEMPTS).map(attempt).min_by_key(|it| it.0) else {
-        return Vec::new();
-    };
+    let mut best = attempt(0);
+    for next in (1..ATTEMPTS).map(attempt) {
+        best = if next.0 < best.0 { next } else { best };
+        let (lateness, faults) = best.0;
+        if lateness == 0 && faults.thirds_running + faults.clashes == 0 {
+            break;
+        }
+    }
+    let (_, table, seat_of) = best;
     let hosted = |round: usize, team: usize| {
         let (seat, _) = table.seats[seat_of[team]][round].filter(|it| it.1)?;
         Some([team, seat_of.iter().position(|&it| it == seat)?])

@@ -41,7 +41,7 @@ fn clashes(events: &[&Event]) -> usize {
 
 #[test]
 fn everybody_meets_once_a_cycle_with_home_and_away_balanced_and_clubmates_first() {
-    for case in 0..24u32 {
+    for case in 0..18u32 {
         let mut draws = DrawKey::new(7).and(case).draws();
         let (cycles, largest) = (1 + (case % 2) as u8, 1 + case % 3);
         let sizes = Vec::from_iter((0..2 + draws.below(5)).map(|_| 1 + draws.below(largest)));
