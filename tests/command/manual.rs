@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use crate::run::{Ran, wallchart, wallchart_in};
 
 const OPEN: &str = "www/samples/weekend-open.trf";
+const LEAGUE: &str = "www/samples/county/league-2026.csv";
 const YEOVIL: &str = "www/samples/yeovil-1995.txt";
 
 /// The names that examples use, and what stands in for each.
@@ -28,6 +29,8 @@ const FILES: [(&str, &str); 18] = [
     ("entries.csv", "www/samples/county/list.csv"),
     ("list.csv", "www/samples/county/list.csv"),
     ("league-2025.csv", "www/samples/county/league-2025.csv"),
+    ("league.csv", LEAGUE),
+    (LEAGUE, LEAGUE),
     ("league.xlsx", "www/samples/county/league-2025.csv"),
     ("congress-2025.trf", "www/samples/county/congress-2025.trf"),
     ("congress.trf", "www/samples/county/congress-2026.trf"),

@@ -26,6 +26,23 @@ const ON_RESULTS: &[&str] = &[
     "publish FILE --out site",
 ];
 
+const ON_TEAMS: &[&str] = &[
+    "info FILE",
+    "standings FILE --teams",
+    "standings FILE --teams --round 2 --tiebreaks 'EDEBT BC SSSC olympiad' --explain 1",
+    "crosstable FILE --teams",
+    "crosstable FILE --teams --by-round",
+    "matches FILE",
+    "matches FILE --team 1",
+    "matches FILE --team 1 --cards",
+    "standings FILE --scorers",
+    "standings FILE --chances",
+    "standings FILE --player 1",
+    "rate FILE --date 2027-01-01",
+    "pair FILE --teams --round 2",
+    "publish FILE --out site",
+];
+
 /// For the files that hold one event in different layouts.
 const ON_LAYOUTS: &[&str] = &["info FILE", "crosstable FILE", "convert FILE --format csv"];
 
@@ -98,7 +115,7 @@ fn the_sample_events() {
 fn the_sample_countys_files() {
     check_each("www/samples/county", &["trf", "txt"], ON_RESULTS);
     for league in ["league-2025.csv", "league-2026.csv"] {
-        check(&format!("county-{league}"), &[&format!("www/samples/county/{league}")], ON_RESULTS);
+        check(&format!("county-{league}"), &[&format!("www/samples/county/{league}")], ON_TEAMS);
     }
     check("county-list.csv", &["www/samples/county/list.csv"], &["info FILE"]);
 }
