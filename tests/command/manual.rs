@@ -14,7 +14,7 @@ const LEAGUE: &str = "www/samples/county/league-2026.csv";
 const YEOVIL: &str = "www/samples/yeovil-1995.txt";
 
 /// The names that examples use, and what stands in for each.
-const FILES: [(&str, &str); 18] = [
+const FILES: [(&str, &str); 20] = [
     (OPEN, OPEN),
     (YEOVIL, YEOVIL),
     ("www/samples/county.json", "www/samples/county.json"),

@@ -37,7 +37,10 @@ pub fn stamp(root: &Path, folder: &Path) -> Result<()> {
     let (mut version, page) = (DefaultHasher::new(), fs::read_to_string(folder.join(PAGE))?);
     let code = fs::read_to_string(root.join("www").join(WORKER))?;
     code.hash(&mut version);
-    let is_source = |name: &str| name.starts_with("samples/county/") || name.ends_with(".md");
+    let is_source = |name: &str| {
+        name.starts_with("samples/county/") && !name.ends_with("league-2026.csv")
+            || name.ends_with(".md")
+    };
     let mut files = files_under(folder)?;
     files.retain(|(name, _)| !is_source(name));
     for (name, path) in &files {

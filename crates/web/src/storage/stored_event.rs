@@ -14,10 +14,11 @@ use crate::{history::UndoSteps, words::slug};
 const VERSION: u32 = 5;
 
 /// Each sample event's id, and its file in `www/samples`.
-pub const SAMPLE_EVENTS: [(&str, &str); 3] = [
+pub const SAMPLE_EVENTS: [(&str, &str); 4] = [
     ("sample-yeovil", "yeovil-1995.txt"),
     ("sample-open", "weekend-open.trf"),
     ("sample-championship", "club-championship.trf"),
+    ("sample-league", "county/league-2026.csv"),
 ];
 pub const SAMPLE_BOOK: &str = "sample-county";
 
