@@ -37,14 +37,12 @@ pub fn grid(table: &TeamTable<'_>, layout: CrosstableLayout) -> Report {
     }
     let mut line_of = vec![0; places.len()];
     (1..).zip(&places).for_each(|(line, place)| line_of[place.player] = line);
-    let rounds =
-        table.play().rounds().filter(|_| layout.by_round || table.kind() != Kind::RoundRobin);
-    // Where every pair meets at each venue, a row has that team's home matches.
-    let venues =
-        Vec::from_iter(table.play().matches.iter().map(|it| (it.teams.home, it.teams.away)));
-    let distinct = BTreeSet::from_iter(&venues);
-    let home_only =
-        distinct.len() == venues.len() && venues.iter().any(|&(a, b)| distinct.contains(&(b, a)));
+    // Four scores or more would crowd a cell.
+    let by_round = layout.by_round || table.kind() != Kind::RoundRobin || table.play().cycles() > Some(2);
+    let rounds = table.play().rounds().filter(|_| by_round);
+    // Where pairs meet at each venue, a row has that team's home matches.
+    let venues = BTreeSet::from_iter(table.play().matches.iter().map(|it| (it.teams.home, it.teams.away)));
+    let home_only = venues.iter().any(|&(home, away)| venues.contains(&(away, home)));
 
     let mut columns =
         vec![Column::new("line", "No.", Role::Place), Column::new("name", "Team", Role::Name)];
