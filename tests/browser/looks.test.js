@@ -21,6 +21,14 @@ const VIEWS = [
   ["#/events/sample-open/players?open=3", "dialog form"],
   ["#/events/sample-open/players?open=paste", "dialog textarea"],
   ["#/events/sample-open/settings", "form"],
+  ["#/events/sample-league/standings", "table"],
+  ["#/events/sample-league/standings?tiebreaks=BC&show=team-place:3", "dialog table"],
+  ["#/events/sample-league/standings?show=team:3", "dialog table"],
+  ["#/events/sample-league/crosstable", ".blocked"],
+  ["#/events/sample-league/rounds?show=match:14", "dialog table"],
+  ["#/events/sample-league/rounds?view=cards", "table"],
+  ["#/events/sample-league/prizes", "table"],
+  ["#/events/sample-league/chances", "table"],
   ["#/new", "textarea"],
   ["#/publish", ".empty"],
   ["#/publish?events=sample-open", "iframe"],
@@ -89,7 +97,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
 }
 
 appTest("each sample is one click from a finished result", async (page) => {
-  for (const sample of [0, 1, 2, 3]) {
+  for (const sample of [0, 1, 2, 3, 4]) {
     await visit(page);
     await page.locator(".samples a").nth(sample).click();
     await page.locator(".report > figure").first().waitFor();

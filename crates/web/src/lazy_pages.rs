@@ -1,7 +1,7 @@
 //! The page comes in two stages, to keep the first load small. The first opens results and shows
 //! them. When an address needs more, `start.js` fetches the whole program, which takes over.
 
-use std::cell::Cell;
+use std::{cell::Cell, rc::Rc};
 
 use futures::future::{LocalBoxFuture, pending};
 use gloo::utils::window;
@@ -11,8 +11,12 @@ use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
 use crate::{
-    components::states, hooks::use_window_event, import::ImportSource,
-    pages::event::EventViewProps, route::Route, storage::pending::PendingChange,
+    components::states,
+    hooks::use_window_event,
+    import::ImportSource,
+    pages::event::EventViewProps,
+    route::Route,
+    storage::{StoredEvent, pending::PendingChange},
 };
 
 /// The events that pass between the programs and `start.js`.
@@ -35,8 +39,8 @@ pub struct LazyPages {
     /// How hard a player's draw was.
     pub draw: fn(&EventViewProps, usize) -> LocalBoxFuture<'_, Result<Report, String>>,
     pub team_view: fn(&str, EventViewProps) -> Html,
-    /// What is behind a link in a team event.
-    pub team_panel: fn(&EventViewProps, Link) -> PanelFuture<'_>,
+    /// What is behind a link in a team event. The other events may be its teams' other seasons.
+    pub team_panel: for<'a> fn(&'a EventViewProps, &[Rc<StoredEvent>], Link) -> PanelFuture<'a>,
     /// Opens a backup or a book's file, and then calls back.
     pub open: fn(ImportSource, Callback<()>) -> Html,
     /// Keeps the backup file on disk up to date.

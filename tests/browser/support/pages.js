@@ -56,7 +56,7 @@ export function kindsOf(files) {
   const kind = (/** @type {string} */ path) =>
     path
       .replace(/^(events\/)[^/]*\/|^(players|statements|seasons)\/.*/, "$1$2")
-      .replace(/\d+/g, "");
+      .replace(/\d+|(?<=team|match)-.*/g, "");
   const pages = [...files.keys()].filter((path) => path.endsWith(".html"));
   return [...new Map(pages.map((path) => [kind(path), path])).values()];
 }

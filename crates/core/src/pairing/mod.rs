@@ -44,9 +44,9 @@ pub(crate) use seeding::seeding;
 pub use sheet::Deadlock;
 pub(crate) use sheet::{Pairer, PairingSheet};
 pub use system::{System, SystemListing, SystemSetting};
+pub(crate) use systems::{berger_round, bracket_order};
 pub use team_swiss::{
     ByeBar, ByeRule, ColourRule, MatchObstacle, TeamCheck, TeamExplanation, TeamPairing,
     TeamRoundCheck, TeamSeat, TeamSeating, TeamStep, UpfloaterObstacle, check_teams, explain_team,
     pair_teams, team_seats,
 };
-pub(crate) use systems::{berger_round, bracket_order};

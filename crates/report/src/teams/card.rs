@@ -44,16 +44,18 @@ pub fn cards(table: &TeamTable<'_>, only: Option<usize>) -> Report {
     };
     let mut all: Option<Table> = None;
     for at in in_order(table).into_iter().filter(is_wanted) {
-        let heading = [play.title_of(&play.matches[at])].into_iter().chain(when(table, at));
-        report.push(Block::Heading(Vec::from_iter(heading).join(" · ")));
+        report.push(Block::Heading(play.title_of(&play.matches[at])));
+        let when = Vec::from_iter(when(table, at)).join(" · ");
         if cards[at].lines.is_empty() {
-            report.push(Block::Text(outcome(table, at)));
+            let when = if when.is_empty() { when } else { when + ". " };
+            report.push(Block::Text(when + &outcome(table, at)));
         } else {
             let mut card = boards(table, at);
             all.get_or_insert_with(|| Table::new("boards", "", card.columns.clone()))
                 .rows
                 .extend(card.rows.clone());
             card.key = format!("match-{}", play.matches[at].no);
+            card.caption = when;
             report.push(card);
         }
         report.blocks.extend(remarks(table, at).into_iter().map(Block::Text));

@@ -28,8 +28,8 @@ pub fn chances(table: &TeamTable<'_>, chances: &Chances) -> Report {
     let mut columns = vec![
         Column::new("rank", "Place", Role::Place),
         Column::new("name", "Team", Role::Name),
-        Column::new("points", "Now", Role::Number).meaning(format!("{noun} so far")).minor(),
-        Column::new("expected_points", "Likely", Role::Number)
+        Column::new("points", "Points", Role::Number).meaning(format!("{noun} so far")).minor(),
+        Column::new("expected_points", "At the end", Role::Number)
             .meaning(format!("{noun} at the end, on average"))
             .minor(),
     ];
@@ -72,7 +72,7 @@ fn words(chance: Chance) -> String {
         percent if chance.is_certain => if percent > 50.0 { "certain" } else { "–" }.to_owned(),
         ..1.0 => "<1%".to_owned(),
         percent if percent > 99.0 => ">99%".to_owned(),
-        percent => format!("{percent:.0}% ± {:.0}", (100.0 * chance.margin).ceil()),
+        percent => format!("{percent:.0}%\u{a0}±\u{a0}{:.0}", (100.0 * chance.margin).ceil()),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use wallchart_core::{
     event::{
-        ByeKind, Colour, Kind, Match, MatchCard, MatchState, Round, Side, TeamPlay, WentThrough,
+        ByeKind, Colour, Date, Kind, Match, MatchCard, MatchState, Round, Side, TeamPlay,
+        WentThrough,
     },
     teams::TeamTable,
 };
@@ -99,9 +100,7 @@ fn rows(table: &TeamTable<'_>, matches: &[usize]) -> Table {
         let points = |side: Side| card.has_begun().then_some(card.score[side]).into();
         rows.push(vec![
             of.round.map(|round| Cell::integer(round.number())).into(),
-            of.date
-                .map(|day| short_day(day).shown_as(format!("{} {}", day.day(), &month(day)[..3])))
-                .into(),
+            of.date.map(day_cell).into(),
             team_cell(play, of.teams.home),
             score_cell(of, card, Side::Home),
             team_cell(play, of.teams.away),
@@ -123,6 +122,11 @@ fn state_key(state: MatchState) -> &'static str {
         MatchState::Forfeited => "forfeited",
         MatchState::Void => "void",
     }
+}
+
+/// Without the year, which the season makes plain.
+pub(super) fn day_cell(day: Date) -> Cell {
+    short_day(day).shown_as(format!("{}\u{a0}{}", day.day(), &month(day)[..3]))
 }
 
 /// The score from one side, or why there is none. It leads to the card.

@@ -38,10 +38,12 @@ pub fn grid(table: &TeamTable<'_>, layout: CrosstableLayout) -> Report {
     let mut line_of = vec![0; places.len()];
     (1..).zip(&places).for_each(|(line, place)| line_of[place.player] = line);
     // Four scores or more would crowd a cell.
-    let by_round = layout.by_round || table.kind() != Kind::RoundRobin || table.play().cycles() > Some(2);
+    let by_round =
+        layout.by_round || table.kind() != Kind::RoundRobin || table.play().cycles() > Some(2);
     let rounds = table.play().rounds().filter(|_| by_round);
     // Where pairs meet at each venue, a row has that team's home matches.
-    let venues = BTreeSet::from_iter(table.play().matches.iter().map(|it| (it.teams.home, it.teams.away)));
+    let venues =
+        BTreeSet::from_iter(table.play().matches.iter().map(|it| (it.teams.home, it.teams.away)));
     let home_only = venues.iter().any(|&(home, away)| venues.contains(&(away, home)));
 
     let mut columns =

@@ -6,6 +6,7 @@ mod fixtures;
 mod grid;
 mod player;
 mod scorers;
+mod seasons;
 mod table;
 mod team;
 mod working;
@@ -16,8 +17,9 @@ pub use fixtures::{fixtures, how_settled};
 pub use grid::grid;
 pub(crate) use player::{add_matches, is_rest, player_lead};
 pub use scorers::scorers;
+pub use seasons::{TeamSeason, team_seasons};
 pub use table::{penalty, table};
-pub use team::{TeamSeason, team_page, team_seasons};
+pub use team::team_page;
 use wallchart_core::{
     event::{Colour, Event, Kind, MatchCard, MatchState, Outcome, Round, Side, TeamNo, TeamPlay},
     teams::{Progress, TeamTable},

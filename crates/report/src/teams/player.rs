@@ -1,6 +1,8 @@
 //! What a team event adds to a player's card.
 
-use wallchart_core::event::{ByeKind, Entry, EntryKind, Event, GameResult, Match, Side, StartNo};
+use wallchart_core::event::{
+    ByeKind, Entry, EntryKind, Event, GameResult, Match, Side, StartNo, TeamNo,
+};
 
 use crate::{
     Cell, Column, Link, Role, Table,
@@ -40,15 +42,20 @@ fn walkovers(event: &Event, no: StartNo) -> Vec<(&Match, Side, u16)> {
     found
 }
 
-/// Such as "Marlow scored 3½ points for Ashby A."; `None` unless it is a team event.
-pub(crate) fn player_lead(event: &Event, player: usize) -> Option<String> {
-    let (play, no, card) = (event.team_play()?, event.players()[player].no, &event.cards()[player]);
+fn teams_of(event: &Event, player: usize) -> Vec<TeamNo> {
+    let (no, card) = (event.players()[player].no, &event.cards()[player]);
     let seats = card.entries().iter().filter_map(|entry| seat(event, no, entry.game?));
     let mut teams =
         Vec::from_iter(seats.chain(walkovers(event, no)).map(|(of, side, _)| of.teams[side]));
     teams.sort_unstable();
     teams.dedup();
-    let names = listed(teams.into_iter().map(|team| play.name(team)));
+    teams
+}
+
+/// Such as "Marlow scored 3½ points for Ashby A."; `None` unless it is a team event.
+pub(crate) fn player_lead(event: &Event, player: usize) -> Option<String> {
+    let (play, no, card) = (event.team_play()?, event.players()[player].no, &event.cards()[player]);
+    let names = listed(teams_of(event, player).into_iter().map(|team| play.name(team)));
     Some(match names.is_empty() {
         true => format!("{} has not played in a match.", event.label(no)),
         false => format!("{} has {} for {names}.", event.label(no), counted(card.score(), "point")),
@@ -66,8 +73,9 @@ pub(crate) fn add_matches(
     let Some(play) = event.team_play() else { return };
     let no = event.players()[player].no;
     let result = table.columns.iter().position(|column| column.key.as_deref() == Some("result"));
-    table.columns.push(Column::new("match", "Match", Role::Text));
+    table.columns.push(Column::new("match", "Against", Role::Text));
     table.columns.push(Column::new("board", "Bd", Role::Number).meaning("Board").minor());
+    let is_reserve = teams_of(event, player).len() > 1;
     let mut walkovers = walkovers(event, no).into_iter();
     for (at, row) in table.rows.iter_mut().chain(&mut table.totals).enumerate() {
         let seat = match (games.get(at), result) {
@@ -79,7 +87,8 @@ pub(crate) fn add_matches(
         };
         let title = |(of, side, _): (&Match, Side, u16)| {
             let [own, other] = [side, !side].map(|side| play.name(of.teams[side]));
-            Cell::from(format!("{own} v {other}")).linked(Link::Match(of.no))
+            let shown = if is_reserve { format!("{other}, for {own}") } else { other.to_owned() };
+            Cell::from(format!("{own} v {other}")).shown_as(shown).linked(Link::Match(of.no))
         };
         row.cells.extend([seat.map(title).into(), seat.map(|it| Cell::integer(it.2)).into()]);
     }

@@ -1,11 +1,14 @@
 //! Board prizes and best scorers.
 
-use wallchart_core::teams::{self, PrizeRules, Scorer, TeamTable, board_prizes};
+use wallchart_core::{
+    standings::Place,
+    teams::{self, PrizeRules, Scorer, TeamTable, board_prizes},
+};
 
 use super::name;
 use crate::{
     Block, Cell, Column, Report, Role, Table,
-    players::{name_cell, rating_column},
+    players::{name_cell, rank_cell, rating_column},
     stats::percent,
     words::counted,
 };
@@ -95,15 +98,21 @@ pub(super) fn rows<'s>(
     ];
     columns.extend([
         Column::new("points", "Score", Role::Total),
-        Column::new("games", "Games", Role::Number),
+        Column { minor: key == "board-prizes", ..Column::new("games", "Games", Role::Number) },
         Column::new("percent", "%", Role::Number).meaning("Percentage"),
         Column::new("performance", "Perf.", Role::Number).meaning("Performance").minor(),
         Column::new("defaults_won", "Def.", Role::Number).meaning("Boards won by default").minor(),
     ]);
     let mut rows = Table::new(key, "", columns);
-    for (board, place, it) in scorers {
+    let scorers = Vec::from_iter(scorers);
+    let rung =
+        |at: usize| scorers.get(at).map(|&(board, place, _)| (is_by_board.then_some(board), place));
+    for (at, &(board, place, it)) in scorers.iter().enumerate() {
+        let shared = [at.wrapping_sub(1), at + 1].map(rung).contains(&rung(at));
+        let place = place
+            .map(|rank| rank_cell(&Place { player: it.player, rank, shared, decided_by: None }));
         let player = &event.players()[it.player];
-        let (board, place) = (Cell::integer(board), Cell::from(place.map(Cell::integer)));
+        let (board, place) = (Cell::integer(board), Cell::from(place));
         let (first, second) = if is_by_board { (board, place) } else { (place, board) };
         let teams = match it.teams[..] {
             _ if !with_teams => Cell::default(),

@@ -2,22 +2,18 @@
 
 use wallchart_core::{
     event::{Kind, Side, TeamScore},
-    standings::Place,
     teams::{TeamTable, scorers},
 };
 
 use super::{
-    fixtures::{in_order, note, score_cell},
+    fixtures::{day_cell, in_order, note, score_cell},
     has_venues, name, score_marks,
     scorers::rows,
     table::penalty,
     team_cell, tone,
     working::standing,
 };
-use crate::{
-    Block, Cell, Column, Link, Report, Role, Table, heading::short_day, players::rank_cell,
-    words::listed,
-};
+use crate::{Block, Cell, Column, Link, Report, Role, Table, words::listed};
 
 /// A team's place, fixtures, results and players. The team is an index into the event's list.
 pub fn team_page(table: &TeamTable<'_>, team: usize) -> Report {
@@ -65,8 +61,7 @@ fn matches(table: &TeamTable<'_>, team: usize) -> Table {
         round,
         Column::new("date", "Date", Role::Text),
         Column::new("opponent", "Opponent", Role::Name),
-        Column::new("venue", if has_venues(table) { "Venue" } else { "Board 1" }, Role::Text)
-            .minor(),
+        Column::new("venue", if has_venues(table) { "Venue" } else { "Board 1" }, Role::Text),
         Column::new("score", "Score", Role::Result),
         Column::new("note", "Note", Role::Text).minor(),
     ];
@@ -86,7 +81,7 @@ fn matches(table: &TeamTable<'_>, team: usize) -> Table {
         });
         rows.push(vec![
             round.into(),
-            of.date.map(short_day).into(),
+            of.date.map(day_cell).into(),
             team_cell(play, of.teams[!side]),
             venue.into(),
             score_cell(of, card, side).toned(tone(card, side)),
@@ -97,44 +92,5 @@ fn matches(table: &TeamTable<'_>, team: usize) -> Table {
     let byes = play.byes.iter().filter(|bye| bye.team == no).map(|bye| bye.round);
     let byes = Some(listed(byes)).filter(|rounds| !rounds.is_empty());
     rows.footnotes.extend(byes.map(|rounds| format!("No match in round {rounds}.")));
-    rows
-}
-
-/// How a team did in one event of a book.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TeamSeason {
-    /// The event's id.
-    pub id: String,
-    /// Its title.
-    pub title: String,
-    /// Such as `2025–26`.
-    pub season: String,
-    /// The team's place there.
-    pub place: Place,
-    /// The number of teams.
-    pub teams: usize,
-    /// The event has ended.
-    pub is_final: bool,
-}
-
-/// A team's places in the events that it entered.
-pub fn team_seasons(seasons: &[TeamSeason]) -> Table {
-    let columns = vec![
-        Column::new("season", "Season", Role::Text),
-        Column::new("event", "Event", Role::Name),
-        Column::new("rank", "Place", Role::Total),
-        Column::new("teams", "Of", Role::Number),
-        Column::for_people("", Role::Text),
-    ];
-    let mut rows = Table::new("seasons", "Seasons", columns);
-    for it in seasons {
-        rows.push(vec![
-            it.season.as_str().into(),
-            Cell::from(it.title.as_str()).linked(Link::Filed(it.id.clone())),
-            rank_cell(&it.place),
-            Cell::integer(it.teams),
-            (!it.is_final).then_some("so far").into(),
-        ]);
-    }
     rows
 }

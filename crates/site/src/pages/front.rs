@@ -24,7 +24,15 @@ pub(super) fn home(site: &Site) -> Vec<SiteFile> {
         grouped_count(site.lists.people().all().len(), "player"),
         grouped_count(games, "game"),
     ];
-    let latest = site.seasons.iter().flat_map(|season| &season.congresses).take(LATEST_CONGRESSES);
+    let mut latest = Vec::from_iter(site.seasons.iter().flat_map(|season| &season.congresses));
+    // A league that is being played is news, however long ago it began.
+    let is_running = |&at: &usize| {
+        site.entries[at].team_pages.is_some()
+            && !site.entries[at].is_over
+            && site.entries[at].season == 0
+    };
+    latest.sort_by_key(|sections| !sections.iter().any(is_running));
+    latest.truncate(LATEST_CONGRESSES);
     page.add(heading(html! {}, site.name(), &facts));
     page.add(html! {
         div.front {

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use wallchart_core::{
-    event::{Kind, MatchCard, TeamPlay},
-    people::folded,
+    event::{Kind, MatchCard},
     standings::Place,
     teams::{Chances, PrizeRules, TeamTable},
 };
@@ -93,7 +92,7 @@ pub(super) fn views(
     for (team, (file, _)) in pages.teams.iter().enumerate() {
         let mut page = report::team_page(table, team);
         let seasons = seasons(site, &table.play().teams[team].name);
-        page.blocks.extend((seasons.len() > 1).then(|| report::team_seasons(&seasons).into()));
+        page.blocks.extend(report::team_seasons(seasons));
         page.subtitle.clear();
         views.push(EventView::detail(file, "Table", page));
     }
@@ -109,8 +108,6 @@ pub(super) fn views(
 
 /// Every event that had a team of this name, the latest first.
 fn seasons(site: &Site, name: &str) -> Vec<TeamSeason> {
-    let name = folded(name);
-    let index = |play: &TeamPlay| play.teams.iter().position(|team| folded(&team.name) == name);
     let season = |at: usize| {
         let (entry, filed) = (&site.entries[at], &site.lists.book().events()[at]);
         let teams = &entry.team_pages.as_ref()?.teams;
@@ -118,7 +115,7 @@ fn seasons(site: &Site, name: &str) -> Vec<TeamSeason> {
             id: filed.id.clone(),
             title: filed.title(),
             season: site.seasons[entry.season].name.clone(),
-            place: teams[index(filed.event.team_play()?)?].1,
+            place: teams[TeamSeason::team_in(filed.event.team_play()?, name)?].1,
             teams: teams.len(),
             is_final: entry.is_over,
         })

@@ -50,7 +50,8 @@ pub fn target(from: &Route, link: &Link) -> Option<Route> {
         Link::TeamPlace(no) => format!("team-place:{no}"),
         Link::Match(no) => format!("match:{no}"),
         Link::TeamPairing(round, no) => format!("team-pairing:{no}:{round}"),
-        Link::Row(_) | Link::Person(_) | Link::Statement(..) | Link::List(_) | Link::Filed(_) => {
+        Link::Filed(id) => return Some(Route::event(id)),
+        Link::Row(_) | Link::Person(_) | Link::Statement(..) | Link::List(_) => {
             return None;
         }
     };

@@ -6,15 +6,22 @@ use wallchart_report::{Link, Report, place_working, player_card, tiebreak_workin
 use yew::prelude::*;
 
 use super::{EventViewProps, ratings, rounds, standings::ranked};
-use crate::{components::panel::frame, hooks::use_task, lazy_pages::until_more};
+use crate::{
+    components::panel::frame, hooks::use_task, lazy_pages::until_more, state::use_store,
+    storage::StoredEvent,
+};
 
 const NO_SUCH: &str = "This event has no such player or figure.";
 
-async fn explain(view: &EventViewProps, link: Link) -> Result<Report, String> {
+async fn explain(
+    view: &EventViewProps,
+    kept: &[Rc<StoredEvent>],
+    link: Link,
+) -> Result<Report, String> {
     let player = |no| view.record.event.index_of(no).ok_or(NO_SUCH);
     let is_for_teams = view.record.event.team_play().is_some() && !matches!(link, Link::Rating(_));
     let report = match link {
-        _ if is_for_teams => (until_more().await.team_panel)(view, link).await?,
+        _ if is_for_teams => (until_more().await.team_panel)(view, kept, link).await?,
         Link::Player(no) => Some(player_card(&ranked(view)?, player(no)?)),
         Link::Place(no) => Some(place_working(&ranked(view)?, player(no)?)),
         Link::Tiebreak(no, code) => tiebreak_working(&ranked(view)?, player(no)?, &code),
@@ -45,8 +52,9 @@ pub struct PlayerPanelProps {
 
 #[component]
 pub fn PlayerPanel(PlayerPanelProps { view, link, onclose }: &PlayerPanelProps) -> Html {
-    let built = use_task((view.clone(), link.clone()), async |(view, link)| {
-        explain(&view, link).await.map(Rc::new)
+    let kept = use_store().events.clone();
+    let built = use_task((view.clone(), link.clone()), async move |(view, link)| {
+        explain(&view, &kept, link).await.map(Rc::new)
     });
     frame(built.as_deref().map(Result::as_ref), &view.route, Html::default(), onclose)
 }

@@ -25,6 +25,7 @@ use crate::{
     hooks::use_task,
     lazy_pages::PanelFuture,
     route::Route,
+    storage::StoredEvent,
     workers::compute::{self, ReportRequest},
 };
 
@@ -178,7 +179,11 @@ fn ChancesView(props: &EventViewProps) -> Html {
 }
 
 /// The report behind a link; `None` if there is no such team, match or player.
-pub fn explain(view: &EventViewProps, link: Link) -> PanelFuture<'_> {
+pub fn explain<'a>(
+    view: &'a EventViewProps,
+    kept: &[Rc<StoredEvent>],
+    link: Link,
+) -> PanelFuture<'a> {
     let event = &view.record.event;
     let latest = TeamTable::of(event);
     let index = |no| event.team_play()?.index_of(no);
@@ -189,7 +194,13 @@ pub fn explain(view: &EventViewProps, link: Link) -> PanelFuture<'_> {
         }
         Link::Player(no) => Ok(event.index_of(no).map(|at| player_card(&Standings::of(event), at))),
         Link::Match(no) => Ok(latest.and_then(|table| report::match_card(&table, no))),
-        Link::Team(no) => with_table(view, |table| Some(report::team_page(table, index(no)?))),
+        Link::Team(no) => with_table(view, |table| {
+            let (mut page, name) = (report::team_page(table, index(no)?), table.play().name(no));
+            let seasons =
+                kept.iter().filter_map(|it| report::TeamSeason::of(&it.id, &it.event, name));
+            page.blocks.extend(report::team_seasons(seasons.collect()));
+            Some(page)
+        }),
         Link::TeamPlace(no) => {
             with_table(view, |table| Some(report::place_working(table, index(no)?)))
         }
