@@ -40,7 +40,8 @@ pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
 
     let sections = form.sections;
     let file = |(number, section): (u32, &Event)| {
-        let section = completed(form, section)?;
+        let section = trf::fitted(section).map_err(|error| form.fault(error.to_string())).ok()?;
+        let section = completed(form, &section)?;
         let bytes = trf::write::write_only(std::slice::from_ref(&section), true);
         let bytes = bytes.map_err(|error| form.fault(error.to_string())).ok()?;
         let suffix = if sections.len() > 1 { format!("-{number}") } else { String::new() };
@@ -94,7 +95,7 @@ fn completed(form: &mut SubmissionWriter, section: &Event) -> Option<Event> {
     }
     let days = form.days();
     (details.first_day, details.last_day) = (days.map(|days| days[0]), days.map(|days| days[1]));
-    draft.rules.kind = Some(section.kind());
+    draft.rules.kind = section.team_play().is_none().then(|| section.kind());
     for player in &mut draft.players {
         player.name = form.surname_first(player).unwrap_or_default();
     }

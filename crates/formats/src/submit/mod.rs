@@ -164,7 +164,13 @@ impl<'a> SubmissionWriter<'a> {
     /// The first and the last.
     fn days(&mut self) -> Option<[Date; 2]> {
         let first = self.sections.iter().filter_map(Event::start).min();
-        let last = self.sections.iter().filter_map(|section| section.details().last_day).max();
+        // A league states no last day: its last result is that of its latest game.
+        let last_day = |section: &Event| {
+            let played =
+                section.games().iter().filter(|it| it.in_match.is_some() && it.result.is_played());
+            section.details().last_day.or_else(|| played.filter_map(|it| section.day_of(it)).max())
+        };
+        let last = self.sections.iter().filter_map(last_day).max();
         let [first, last] = [(FIRST_DAY, first), (LAST_DAY, last)].map(|(detail, known)| {
             let text = self.required(detail, known.map(|day| day.to_string()).as_deref());
             self.check(detail, &text, "a date, as YYYY-MM-DD", |text| text.parse::<Date>().is_ok());

@@ -2,7 +2,12 @@
 
 use wallchart_core::event::{Event, KeptLine, StartNo};
 
-use super::{line::TrfLine, national, places, teams::Teams, write::record};
+use super::{
+    line::TrfLine,
+    national, places,
+    teams::{self, Teams},
+    write::record,
+};
 use crate::{NoteKind, assemble::from_cards::PlayerCards, note::Notes, write::on_one_line};
 
 /// The event holds all that these say.
@@ -123,7 +128,10 @@ pub(super) fn written(event: &Event, edition_2026: bool) -> Vec<&KeptLine> {
         let is_of_2026 = code > "132" && code.bytes().all(|it| it.is_ascii_digit())
             || first_number(code).is_none() && !line.players.is_empty();
         let is_replaced = match code {
-            "092" => rules.kind.is_some(),
+            "092" => rules.kind.is_some() || event.team_play().is_some(),
+            "192" => {
+                event.team_play().is_none_or(|it| !teams::write::still_holds(&line.text, &it.rules))
+            }
             "202" | "212" => rules.tiebreaks.is_some(),
             _ => false,
         };

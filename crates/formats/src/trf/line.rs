@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use wallchart_core::event::{ByeKind, Round, StartNo};
+use wallchart_core::event::{ByeKind, EntryKind, Outcome, Round, StartNo};
 
 use crate::{
     NoteKind,
@@ -152,4 +152,19 @@ impl<'a> TrfLine<'a> {
         let cause = format!("{} in this {} line is not {what}", quoted(text), self.code());
         notes.error(NoteKind::Unreadable, cause).at(self.number);
     }
+}
+
+/// What a line 299 calls a kind of result.
+pub(super) fn abnormal_letter(kind: EntryKind) -> Option<char> {
+    Some(match kind {
+        EntryKind::Played { outcome: Outcome::Win, .. } => 'W',
+        EntryKind::Played { outcome: Outcome::Draw, .. } => 'D',
+        EntryKind::Played { outcome: Outcome::Loss, .. } => 'L',
+        EntryKind::Forfeit { won: true, .. } => '+',
+        EntryKind::Forfeit { won: false, .. } => '-',
+        EntryKind::Bye(ByeKind::Full) => 'F',
+        EntryKind::Bye(ByeKind::Half) => 'H',
+        EntryKind::Bye(ByeKind::Zero) | EntryKind::Absent => 'Z',
+        EntryKind::Bye(ByeKind::Pairing) | EntryKind::Pending { .. } => return None,
+    })
 }

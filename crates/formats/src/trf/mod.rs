@@ -17,6 +17,7 @@ mod write_rules;
 
 use wallchart_core::event::{Event, MAX_PLAYERS, StartNo};
 
+pub(crate) use self::teams::fitted;
 use self::{line::TrfLine, teams::Teams};
 use crate::{
     NoteKind, Options,

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 
 use wallchart_core::event::{
-    Acceleration, Adjustment, ByeKind, Forbidden, Outcome, Points, Round, Scoring, StartNo,
+    Acceleration, Adjustment, ByeKind, Forbidden, Points, Round, Scoring, StartNo,
 };
 
-use super::{line::TrfLine, teams::Teams};
+use super::{
+    line::{TrfLine, abnormal_letter},
+    teams::Teams,
+};
 use crate::{
     NoteKind,
-    assemble::from_cards::{CardCell, CardResult, CardSide, PlayerCards},
+    assemble::from_cards::{CardCell, PlayerCards},
     fields::filled,
     note::Notes,
 };
@@ -177,8 +180,8 @@ impl PlayerLineReader<'_> {
             }
             for (own_round, &cell) in Round::up_to(Round::MAX.number()).zip(&row.cells) {
                 let change = points - draft.rules.scoring.worth(cell.entry());
-                let is_meant =
-                    letter_of(cell) == Some(kind) && round.is_none_or(|r| r == own_round);
+                let is_meant = abnormal_letter(cell.entry()) == Some(kind)
+                    && round.is_none_or(|r| r == own_round);
                 if is_meant && change != Points::ZERO {
                     draft.adjustments.push(Adjustment::new(row.player.no, Some(own_round), change));
                 }
@@ -199,19 +202,5 @@ fn worth_of(kind: char, scoring: &mut Scoring) -> Option<&mut Points> {
         '+' => &mut scoring.forfeit_win,
         '-' => &mut scoring.forfeit_loss,
         _ => return None,
-    })
-}
-
-fn letter_of(cell: CardCell) -> Option<char> {
-    Some(match cell {
-        CardCell::Game(CardSide { mark: CardResult::Played(Outcome::Win), .. }) => 'W',
-        CardCell::Game(CardSide { mark: CardResult::Played(Outcome::Draw), .. }) => 'D',
-        CardCell::Game(CardSide { mark: CardResult::Played(Outcome::Loss), .. }) => 'L',
-        CardCell::Game(CardSide { mark: CardResult::Forfeit { won: true }, .. }) => '+',
-        CardCell::Game(CardSide { mark: CardResult::Forfeit { won: false }, .. }) => '-',
-        CardCell::Bye(ByeKind::Full) => 'F',
-        CardCell::Bye(ByeKind::Half) => 'H',
-        CardCell::Bye(ByeKind::Zero) | CardCell::Open => 'Z',
-        CardCell::Bye(_) | CardCell::Game(_) => return None,
     })
 }

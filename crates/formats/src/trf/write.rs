@@ -11,8 +11,8 @@ use wallchart_core::{
     standings::Standings,
 };
 
-use super::{kept, national::NationalRatings, places, rules::SYSTEM_MARK, write_rules};
-use crate::write::{WriteError, on_one_line};
+use super::{kept, national::NationalRatings, places, rules::SYSTEM_MARK, teams, write_rules};
+use crate::write::{WriteError, on_one_line, trf_lacks};
 
 /// Adds a record, ended as in FIDE's own sample.
 pub(super) fn record(out: &mut String, text: impl std::fmt::Display) {
@@ -27,6 +27,7 @@ pub(super) fn points(points: Points) -> String {
 }
 
 pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteError> {
+    let event = &teams::fitted(event)?;
     check(event)?;
     let rounds = event.cards().iter().filter_map(|card| card.entries().last()?.round).max();
     let width = 92 + 10 * usize::from(rounds.map_or(0, Round::number));
@@ -34,6 +35,9 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
     details(event, &mut out);
     write_rules::before_players(event, edition_2026, &mut out);
     let (standings, kept) = (Standings::of(event), kept::written(event, edition_2026));
+    if edition_2026 {
+        teams::write::rules(event, kept.iter().any(|line| line.code() == "192"), &mut out);
+    }
     kept::write(&kept, true, &mut out);
     places::write(&standings, &mut out);
 
@@ -43,6 +47,7 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
         true => (0..ranks.len()).collect(),
         false => order.iter().filter_map(|&no| event.index_of(no)).collect(),
     };
+    let defaults = teams::write::won_by_default(event);
     for at in lines {
         let (player, card) = (&event.players()[at], &event.cards()[at]);
         player_fields(player, national.fide_rating(player), card.score(), ranks[at], &mut out);
@@ -50,12 +55,14 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
             Round::up_to(card.entries().last().and_then(|e| e.round).map_or(0, Round::number))
         {
             match card.in_round(round) {
+                [_] if defaults.contains(&(player.no, Some(round))) => out.push_str("  0000 - +"),
                 [entry] => cell(event, entry, &mut out),
                 _ => out.push_str("          "),
             }
         }
         record(&mut out, "");
     }
+    teams::write::teams(event, edition_2026, &mut out);
     write_rules::after_players(event, edition_2026, &mut out);
     kept::write(&kept, false, &mut out);
     Ok(out)
@@ -75,7 +82,7 @@ fn check(event: &Event) -> Result<(), WriteError> {
     } else {
         return Ok(());
     };
-    Err(WriteError(format!("a TRF {lack}; CSV, xlsx and JSON can hold it")))
+    Err(trf_lacks(lack))
 }
 
 fn slashed(date: Date) -> String {
@@ -105,7 +112,11 @@ fn details(event: &Event, out: &mut String) {
         ("052", details.last_day.map(slashed)),
         ("062", Some(event.players().len().to_string())),
         ("072", Some(rated.to_string())),
-        ("092", kind),
+        ("082", event.team_play().map(|play| play.teams.len().to_string())),
+        (
+            "092",
+            kind.or(event.team_play().map(|play| teams::write::kind_in_words(play).to_owned())),
+        ),
         ("102", details.arbiter.clone()),
     ];
     let deputies = details.deputies.iter().map(|deputy| ("112", Some(deputy.clone())));

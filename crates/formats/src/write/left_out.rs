@@ -1,14 +1,15 @@
 //! Finds what a format had no place for, by reading the file back.
 
 use wallchart_core::{
-    event::{Bye, ByeKind, Event, Game, Player, Round},
+    event::{Bye, ByeKind, Event, Game, Player},
     standings::Standings,
     tiebreak::{Tiebreak, TiebreakOrder},
 };
 
+use super::teams_left_out;
 use crate::{Options, read};
 
-type Same = fn(&Event, &Event) -> bool;
+pub(super) type Same = fn(&Event, &Event) -> bool;
 
 const PARTS: [(&str, Same); 35] = [
     ("the event's name and section", |a, b| {
@@ -37,7 +38,7 @@ const PARTS: [(&str, Same); 35] = [
         a.details().kept_lines == b.details().kept_lines
     }),
     ("the points for each result", |a, b| a.rules().scoring == b.rules().scoring),
-    ("the kind of event", |a, b| a.kind() == b.kind()),
+    ("the kind of event", |a, b| a.team_play().is_some() || a.kind() == b.kind()),
     ("the rating scale", |a, b| a.scale() == b.scale()),
     ("the planned number of rounds", |a, b| a.rules().planned_rounds == b.rules().planned_rounds),
     ("the rules for pairing", |a, b| {
@@ -85,7 +86,12 @@ const PARTS: [(&str, Same); 35] = [
     ("ratings on other lists", |a, b| players_agree(a, b, |a, b| a.ratings == b.ratings)),
     ("players' federations", |a, b| players_agree(a, b, |a, b| a.federation == b.federation)),
     ("clubs", |a, b| players_agree(a, b, |a, b| a.club == b.club)),
-    ("some results", |a, b| games_agree(a, b, |a, b| (key(a), a.result) == (key(b), b.result))),
+    ("some results", |a, b| {
+        games_agree(a, b, |a, b| {
+            (a.first, a.second, a.result) == (b.first, b.second, b.result)
+                && (a.round == b.round || a.in_match.is_some())
+        })
+    }),
     ("some colours and marks for unrated games", |a, b| {
         games_agree(a, b, |a, b| (a.colours_unknown, a.unrated) == (b.colours_unknown, b.unrated))
     }),
@@ -100,7 +106,12 @@ pub fn left_out(events: &[Event], written: &[u8]) -> Vec<&'static str> {
     match read("", written, &Options::default()) {
         Ok(again) if again.events.len() == events.len() => {
             let is_lost = |same: Same| events.iter().zip(&again.events).any(|(a, b)| !same(a, b));
-            PARTS.iter().filter(|(_, same)| is_lost(*same)).map(|&(part, _)| part).collect()
+            // Where the teams are gone, so is all that they had.
+            let has_teams = !is_lost(|a, b| a.team_play().is_none() || b.team_play().is_some());
+            let of_teams = if has_teams { &teams_left_out::PARTS[..] } else { &[] };
+            let lost = PARTS.iter().chain(of_teams).filter(|(_, same)| is_lost(*same));
+            let gone = (!has_teams).then_some("the teams and their matches");
+            gone.into_iter().chain(lost.map(|&(part, _)| part)).collect()
         }
         _ => vec!["what tells the events or their players apart"],
     }
@@ -111,22 +122,24 @@ fn players_agree(a: &Event, b: &Event, same: fn(&Player, &Player) -> bool) -> bo
         && a.players().iter().zip(b.players()).all(|(a, b)| same(a, b))
 }
 
-fn key(game: &Game) -> (Option<Round>, u32, u32) {
-    (game.round, game.first.0, game.second.0)
-}
-
-fn games_agree(a: &Event, b: &Event, same: impl Fn(&Game, &Game) -> bool) -> bool {
-    fn sorted(event: &Event) -> Vec<&Game> {
-        let mut games: Vec<&Game> = event.games().iter().collect();
-        games.sort_by_key(|game| key(game));
+fn games_agree<'e>(a: &'e Event, b: &'e Event, same: impl Fn(&Game, &Game) -> bool) -> bool {
+    // The rounds of matches are compared with the matches, since a file may have to change them.
+    let has_teams = a.team_play().is_some();
+    let sorted = |event: &'e Event| {
+        let mut games = Vec::from_iter(event.games());
+        games.sort_by_key(|game| {
+            let of_match =
+                has_teams.then(|| (game.result.to_string(), game.board, event.day_of(game)));
+            (game.round.filter(|_| !has_teams), game.first, game.second, of_match)
+        });
         games
-    }
+    };
     a.games().len() == b.games().len() && sorted(a).iter().zip(sorted(b)).all(|(a, b)| same(a, b))
 }
 
 fn byes(event: &Event) -> impl Iterator<Item = Bye> {
     let is_absence =
-        |bye: &Bye| bye.kind == ByeKind::Zero && bye.round.map(Round::number) <= event.rounds();
+        |bye: &Bye| bye.kind == ByeKind::Zero && bye.round.map(u8::from) <= event.rounds();
     let byes = event.byes().iter().filter(move |bye| !is_absence(bye));
     byes.map(|bye| Bye::new(bye.player, bye.round, bye.kind))
 }

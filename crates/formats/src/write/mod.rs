@@ -1,6 +1,7 @@
 //! Events to bytes.
 
 mod left_out;
+mod teams_left_out;
 
 use serde::{Deserialize, Serialize};
 use wallchart_core::event::Event;
@@ -57,6 +58,11 @@ pub fn write(events: &[Event], target: Target) -> Result<Vec<u8>, WriteError> {
 
 pub(crate) fn failed(cause: impl ToString) -> WriteError {
     WriteError(cause.to_string())
+}
+
+/// `lack` completes "a TRF …".
+pub(crate) fn trf_lacks(lack: &str) -> WriteError {
+    WriteError(format!("a TRF {lack}; CSV, xlsx and JSON can hold it"))
 }
 
 /// Text for a format in which a line end would begin another record.

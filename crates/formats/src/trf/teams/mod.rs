@@ -1,14 +1,17 @@
 //! Team events. A TRF lists no matches: they are rebuilt from the squads and the players' games.
 
 mod boards;
+mod fitting;
 mod grouping;
 mod lines;
 mod pairing_lines;
 mod points;
 mod rules;
+pub(super) mod write;
 
 use wallchart_core::event::{Event, TeamPlay};
 
+pub(crate) use self::fitting::fitted;
 use self::{grouping::Grouping, lines::TeamLines};
 use super::line::TrfLine;
 use crate::{
@@ -92,6 +95,7 @@ impl Teams {
         pairing_lines::read(lines, &mut play, notes);
         draft.team_play = Some(play.into());
         let event = points::read(lines, validate(draft, notes)?, notes)?;
+        points::check_totals(lines, &event, notes);
         (notes.errors() == errors_before).then_some(event)
     }
 }

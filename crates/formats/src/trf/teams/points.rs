@@ -1,12 +1,23 @@
-//! The teams' points: the worth of the pairing's bye (320), and abnormal points (299).
+//! The teams' points: the worth of the pairing's bye (320), abnormal points (299), and the printed
+//! totals (310).
 
-use wallchart_core::event::{
-    BySide, ByeKind, Event, GameResult, MatchCard, MatchResult, MatchState, Outcome, Penalty,
-    Points, Round, Side, TeamNo, TeamPlay,
+use wallchart_core::{
+    event::{
+        BySide, Event, GameResult, Kind, MatchResult, Penalty, Points, Round, TeamNo, TeamPlay,
+        TeamScore,
+    },
+    teams::team_records,
 };
 
 use super::lines::{is_nobody, team_named};
-use crate::{assemble::from_cards::validate, note::Notes, trf::line::TrfLine};
+use crate::{
+    NoteKind,
+    assemble::from_cards::validate,
+    note::Notes,
+    trf::line::{TrfLine, abnormal_letter},
+};
+
+pub(super) const SCORES: [TeamScore; 2] = [TeamScore::MatchPoints, TeamScore::GamePoints];
 
 /// Match points and game points.
 type Both = [Points; 2];
@@ -19,10 +30,11 @@ pub(super) fn read(lines: &[TrfLine], event: Event, notes: &mut Notes) -> Option
         revalued.extend(Abnormal::read(line, play, notes).and_then(|it| it.apply(play)));
     }
     if let Some(line) = lines.iter().rfind(|line| line.is_filled(&["320"])) {
-        let drawn = bye_worth(&event, play, ByeKind::Half);
-        let stated = stated(line, [line.field(5, 8), line.field(9, 13)], notes);
-        let worth = [0, 1].map(|at| stated[at].unwrap_or(drawn[at]));
-        play.rules.scoring.pairing_bye = (worth != drawn).then_some(worth);
+        let (usual, stated) =
+            (usual_bye(&event), stated(line, [line.field(5, 8), line.field(9, 13)], notes));
+        let worth = [0, 1].map(|at| stated[at].unwrap_or(usual[at]));
+        let is_usual = worth == usual && play.rules.kind.is_some() && play.rules.boards.is_some();
+        play.rules.scoring.pairing_bye = (!is_usual).then_some(worth);
     }
     let event = validate(draft, notes)?;
     if revalued.is_empty() {
@@ -47,13 +59,28 @@ fn mark_forfeits(play: &mut TeamPlay, event: &Event) {
     }
 }
 
-fn bye_worth(event: &Event, play: &TeamPlay, kind: ByeKind) -> Both {
-    let (of_match, of_game) = (play.rules.scoring, event.rules().scoring);
-    let boards = i32::from(event.boards_in_a_match());
-    match kind {
-        ByeKind::Full => [of_match.win, of_game.win * boards],
-        ByeKind::Half | ByeKind::Pairing => [of_match.draw, of_game.draw * boards],
-        ByeKind::Zero => [Points::ZERO; 2],
+/// What the pairing's bye is worth, unless the rules say.
+pub(super) fn usual_bye(event: &Event) -> Both {
+    let swiss = event.team_play().filter(|play| play.kind() == Kind::Swiss);
+    let of_games = event.rules().scoring.draw * event.boards_in_a_match().into();
+    swiss.map_or([Points::ZERO; 2], |play| [play.rules.scoring.draw, of_games])
+}
+
+pub(super) fn check_totals(lines: &[TrfLine], event: &Event, notes: &mut Notes) {
+    let (Some(play), records) = (event.team_play(), team_records(event)) else { return };
+    for line in lines.iter().filter(|line| line.code() == "310") {
+        let no = line.field(5, 7).parse().ok().map(TeamNo);
+        let Some(at) = no.and_then(|no| play.index_of(no)) else { continue };
+        for (score, text) in SCORES.into_iter().zip([line.field(55, 60), line.field(62, 67)]) {
+            let card = records[at].card(score);
+            if let Some(printed) = text.parse::<Points>().ok().filter(|&it| it != card.score()) {
+                let (name, noun, ours) = (&play.teams[at].name, score.noun(), card.score());
+                let cause = format!(
+                    "{name} has a printed total of {printed} {noun}s, and the results give {ours}"
+                );
+                notes.warn(NoteKind::WrongTotal, cause).at(line.number).hint("the results stand");
+            }
+        }
     }
 }
 
@@ -109,41 +136,25 @@ impl Abnormal {
     /// What each result that it names lacks of the stated worth.
     fn differences(&self, event: &Event) -> Vec<Penalty> {
         let Some(play) = event.team_play() else { return Vec::new() };
-        let matches = play.matches.iter().zip(event.match_cards()).flat_map(|(it, card)| {
-            Side::BOTH.map(|side| {
-                let worth = [card.match_points[side], card.game_points[side]];
-                (it.teams[side], it.round, letter_of(card, side), worth)
-            })
-        });
-        let byes = play.byes.iter().map(|bye| {
-            let letter = match bye.kind {
-                ByeKind::Full => Some('F'),
-                ByeKind::Half => Some('H'),
-                ByeKind::Zero => Some('Z'),
-                ByeKind::Pairing => None,
-            };
-            (bye.team, Some(bye.round), letter, bye_worth(event, play, bye.kind))
-        });
         // The game points of a match that was played are those of its boards.
         let stated = [self.points[0], self.points[1].filter(|_| !"WDL".contains(self.kind))];
-        let difference = |(team, round, letter, worth): (TeamNo, _, _, Both)| {
-            let gap = [0, 1].map(|at| stated[at].map_or(Points::ZERO, |it| it - worth[at]));
-            let is_meant = letter == Some(self.kind) && self.is_for(team);
-            (is_meant && (self.round.is_none() || self.round == round) && gap != [Points::ZERO; 2])
-                .then(|| penalty(team, round, gap))
-        };
-        matches.chain(byes).filter_map(difference).collect()
+        let mut found = Vec::new();
+        for (team, record) in play.teams.iter().zip(team_records(event)) {
+            let [of_matches, of_games] = SCORES.map(|score| record.card(score).entries());
+            for (entry, other) in of_matches.iter().zip(of_games) {
+                let worth = [entry.points, other.points];
+                let gap = [0, 1].map(|at| stated[at].map_or(Points::ZERO, |it| it - worth[at]));
+                if abnormal_letter(entry.kind) == Some(self.kind)
+                    && self.is_for(team.no)
+                    && (self.round.is_none() || self.round == entry.round)
+                    && gap != [Points::ZERO; 2]
+                {
+                    found.push(penalty(team.no, entry.round, gap));
+                }
+            }
+        }
+        found
     }
-}
-
-fn letter_of(card: &MatchCard, side: Side) -> Option<char> {
-    Some(match (card.outcome?[side], card.state == MatchState::Forfeited) {
-        (Outcome::Win, true) => '+',
-        (Outcome::Loss, true) => '-',
-        (Outcome::Win, false) => 'W',
-        (Outcome::Draw, _) => 'D',
-        (Outcome::Loss, false) => 'L',
-    })
 }
 
 fn penalty(team: TeamNo, round: Option<Round>, [match_points, game_points]: Both) -> Penalty {

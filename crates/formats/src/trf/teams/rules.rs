@@ -10,6 +10,10 @@ use crate::{
     trf::{line::TrfLine, rules::kind_in_words},
 };
 
+/// The codes of line 192 that say no more than the kind of event.
+pub(super) const ROUND_ROBIN: &str = "CUSTOM_TEAM_ROUNDROBIN";
+pub(super) const KNOCKOUT: &str = "CUSTOM_TEAM_KNOCKOUT";
+
 /// Whether the file calls itself a team event or an individual one, if it does either.
 pub(super) fn says_teams(lines: &[TrfLine]) -> Option<bool> {
     let said = |code: &str| {
@@ -32,10 +36,7 @@ pub(super) fn is_held(line: &TrfLine) -> bool {
     let code = line.content().to_uppercase();
     match line.code() {
         "092" => kind_of(&code).is_some(),
-        _ => {
-            fides_swiss(&code).is_some()
-                || ["BERGER_TEAM_ROUNDROBIN", "BERGER_TEAM_DOUBLEROUNDROBIN"].contains(&&*code)
-        }
+        _ => fides_swiss(&code).is_some() || [ROUND_ROBIN, KNOCKOUT].contains(&&*code),
     }
 }
 
