@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Event, Game, GameResult, Round};
+use super::{Date, Event, Game, GameResult, MatchState, Round, Side};
 
 impl Event {
     /// Whether the other looks like this event, earlier or later. Either the two have one title and
@@ -14,9 +14,13 @@ impl Event {
             (true, true) => true,
             (false, false) => false,
             // Next year's event may begin with the same entries, so only games count there.
-            (true, false) => mostly_shared(self.pairings(), other.pairings()),
+            (true, false) => {
+                mostly_shared(self.pairings(), other.pairings())
+                    || mostly_shared(self.fixtures(), other.fixtures())
+            }
             (false, true) if self.games().is_empty() || other.games().is_empty() => {
                 mostly_shared(self.entrants(), other.entrants())
+                    || mostly_shared(self.fixtures(), other.fixtures())
             }
             (false, true) => mostly_shared(self.pairings(), other.pairings()),
         }
@@ -35,21 +39,51 @@ impl Event {
             let found = alike.find(|&at| !is_matched[at] && theirs[at].1 == result);
             found.inspect(|&at| is_matched[at] = true).is_some()
         };
-        decided.filter(|game| !is_there(game)).count()
+        decided.filter(|game| !is_there(game)).count() + self.matches_missing_from(other)
+    }
+
+    /// The same for the results of matches that have no game, such as a bare score or a forfeit.
+    pub(crate) fn matches_missing_from(&self, other: &Self) -> usize {
+        let results = |event: &'_ Self, only_gameless: bool| {
+            let Some(play) = event.team_play() else { return Vec::new() };
+            let all = play.matches.iter().zip(event.match_cards()).filter(|(_, card)| {
+                !matches!(card.state, MatchState::ToPlay | MatchState::Postponed)
+                    && !(only_gameless && card.lines.iter().any(|line| line.game.is_some()))
+            });
+            Vec::from_iter(all.map(|(it, card)| {
+                let mut sides =
+                    Side::BOTH.map(|side| (play.name(it.teams[side]).to_owned(), card.score[side]));
+                sides.sort();
+                sides
+            }))
+        };
+        let (ours, mut theirs) = (results(self, true), results(other, false));
+        let mut is_there =
+            |result| theirs.iter().position(|it| *it == result).map(|at| theirs.swap_remove(at));
+        ours.into_iter().map(&mut is_there).filter(Option::is_none).count()
     }
 
     /// With the names in alphabetical order, and the result from the side of the first.
     fn named(&self, game: &Game) -> (NamedPairing<'_>, GameResult) {
         let [first, second] =
             [game.first, game.second].map(|no| self.player(no).map_or("", |player| &player.name));
+        // The games of a league lose their rounds once a reserve plays twice in one.
+        let round = game.round.filter(|_| game.in_match.is_none());
         match first <= second {
-            true => ((game.round, first, second), game.result),
-            false => ((game.round, second, first), game.result.reversed()),
+            true => ((round, first, second), game.result),
+            false => ((round, second, first), game.result.reversed()),
         }
     }
 
     fn pairings(&self) -> BTreeSet<NamedPairing<'_>> {
         self.games().iter().map(|game| self.named(game).0).collect()
+    }
+
+    /// The matches that have a day. Next year's league has the same teams, on other days.
+    fn fixtures(&self) -> BTreeSet<(Date, &str, &str)> {
+        let Some(play) = self.team_play() else { return BTreeSet::new() };
+        let named = play.matches.iter().map(|it| (it.date, it.teams.map(|no| play.name(no))));
+        named.filter_map(|(day, teams)| Some((day?, teams.home, teams.away))).collect()
     }
 
     fn entrants(&self) -> BTreeSet<NamedPairing<'_>> {
@@ -59,6 +93,6 @@ impl Event {
 
 type NamedPairing<'a> = (Option<Round>, &'a str, &'a str);
 
-fn mostly_shared<'a>(ours: BTreeSet<NamedPairing<'a>>, theirs: BTreeSet<NamedPairing<'a>>) -> bool {
+fn mostly_shared<T: Ord>(ours: BTreeSet<T>, theirs: BTreeSet<T>) -> bool {
     2 * ours.intersection(&theirs).count() > ours.len().min(theirs.len())
 }

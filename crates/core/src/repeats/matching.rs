@@ -249,8 +249,20 @@ impl<'a> GameMatcher<'a> {
                 .zip(old_day)
                 .is_some_and(|(new_day, old_day)| old.covers(new_day) || self.new.covers(old_day)),
         };
+        // In a return match the same two may meet with the same result, and no colours be known.
+        let has_other_host = game
+            .in_match
+            .zip(other.in_match)
+            .is_some_and(|(a, b)| (a.first != b.first) != is_crossed);
+        let is_one_occasion = match (new_day, old_day) {
+            (None, None) => game.round.is_some() && same_round,
+            _ => new_day.zip(old_day).is_none_or(|(a, b)| a == b),
+        };
+        let has_known_colours = !is_crossed && !game.colours_unknown && !other.colours_unknown;
+        let is_return = has_other_host && !is_one_occasion && !has_known_colours;
         let has_same_result = game.result == result;
         (is_timely
+            && !is_return
             && (has_same_result || !pass.result)
             && ((same_colours && same_round) || !pass.colours_and_round))
             .then_some(SameGame {

@@ -5,11 +5,13 @@
 //! | `index.rs` | Which events could hold some of a new event's games? |
 //! | `names.rs` | Which of the new event's players could an old event's player be? |
 //! | `matching.rs` | Which game is which? |
+//! | `matches.rs` | In two versions of a team event, which match is which? |
 //! | `overlap.rs` | Is that chance, a matter to ask about, or beyond doubt? |
 //!
 //! A book asks its keeper about each overlap. [`Repeats`] is for where nobody can be asked.
 
 mod index;
+mod matches;
 mod matching;
 mod names;
 mod overlap;
@@ -17,6 +19,7 @@ mod overlap;
 use std::{cmp::Reverse, collections::BTreeSet};
 
 pub(crate) use index::{GameIndex, IndexedEvent};
+pub(crate) use matches::{CommonMatches, SameMatch, has_result};
 pub(crate) use matching::SameGame;
 pub(crate) use overlap::Overlap;
 
@@ -141,11 +144,18 @@ impl Repeats {
 fn fullest_first(events: &[&Event]) -> Vec<usize> {
     let size = |event: &&Event| {
         let decided = event.games().iter().filter(|game| game.result.is_decided()).count();
-        (Reverse((decided, event.games().len())), event.span(), event.title())
+        (
+            Reverse((decided, event.games().len(), event.matches_played())),
+            event.span(),
+            event.title(),
+        )
     };
     let sizes: Vec<_> = events.iter().map(size).collect();
     let content = |event: &Event| {
-        format!("{:?}", (event.players(), event.games(), event.details(), event.rules()))
+        format!(
+            "{:?}",
+            (event.players(), event.games(), event.details(), event.rules(), event.team_play())
+        )
     };
     let mut order: Vec<usize> = (0..events.len()).collect();
     order.sort_by_key(|&at| &sizes[at]);

@@ -41,6 +41,11 @@ impl Overlap {
         Self { event, games, is_identical: true, is_beyond_doubt: true, ..Self::default() }
     }
 
+    /// With an event that is known in another way to be an earlier version.
+    pub(crate) fn without_games(event: usize) -> Self {
+        Self { event, is_without_games: true, ..Self::default() }
+    }
+
     pub(super) fn misdated(
         event: usize,
         games: Vec<SameGame>,
@@ -80,6 +85,7 @@ impl Overlap {
         let are_return_games = both.are_return_games();
         let is_identical = both.alike(|a, b| a.unrated == b.unrated) == more
             && !are_return_games
+            && new.event.matches_missing_from(&old.event) == 0
             && games.iter().all(|same| !same.is_respelt)
             && (new.event.span(), &new.pool) == (old.event.span(), &old.pool)
             && (new.days.is_some() || more >= FEWEST_AT_ONE_TIME || new.has_title_of(old));

@@ -42,15 +42,17 @@ pub fn same_player(old: &Event, no: StartNo, new: &Event) -> Option<StartNo> {
 }
 
 /// The index among the games of `new` of the one that has this index in `old`. It is between the
-/// same two in the same round, though their colours may have changed.
+/// same two in the same round or match, though their colours may have changed.
 pub fn same_game(old: &Event, at: usize, new: &Event) -> Option<usize> {
     let game = old.games().get(at)?;
     let sides = [game.first, game.second];
     let renumbered = [same_player(old, sides[0], new)?, same_player(old, sides[1], new)?];
+    // The games of a match may gain or lose their round, and two may meet again in another match.
+    let occasion = |it: &Game| it.in_match.map(|seat| seat.no).ok_or(it.round);
     let matching = |is_like: &dyn Fn(&Game, [StartNo; 2]) -> bool| {
         let [was, is] = [(old, sides), (new, renumbered)].map(|(event, [a, b])| {
             let games = event.games().iter().enumerate().filter(|(_, other)| {
-                other.round == game.round
+                occasion(other) == occasion(game)
                     && [[a, b], [b, a]].contains(&[other.first, other.second])
                     && is_like(other, [a, b])
             });

@@ -67,9 +67,13 @@ pub fn changes(new: &BookEvent, olds: &Beside) -> Vec<String> {
             Some(format!("{} is dated {day}", game_text(old, same.old)))
         }
     };
-    let mut all = olds.iter().flat_map(|(old, overlap)| {
+    first_few(olds.iter().flat_map(|(old, overlap)| {
         overlap.games.iter().filter_map(|same| change(&old.event, overlap, same))
-    });
+    }))
+}
+
+/// Of some differences, with how many more there are.
+pub fn first_few(mut all: impl Iterator<Item = String>) -> Vec<String> {
     let mut named: Vec<String> = all.by_ref().take(NAMED).collect();
     match all.count() {
         0 => {}

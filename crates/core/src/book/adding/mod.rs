@@ -1,6 +1,9 @@
 //! Files events in a book, so that no game counts twice.
 
 mod differences;
+mod league;
+mod league_merge;
+mod league_versions;
 mod replacing;
 
 use std::collections::BTreeSet;
@@ -153,11 +156,10 @@ impl<'a> Filing<'a> {
             self.intake.held.push(Held { arrival, hold: Hold::Undated, cause });
             return Ok(());
         }
-        let sought = indexed(&new, speed);
-        let mut overlaps = self.index.overlaps(&sought);
-        if overlaps.is_empty() {
-            overlaps.extend(self.index.misdated(&sought));
+        if new.event.team_play().is_some() {
+            return self.receive_league(new, arrival, [speed, lacking]);
         }
+        let mut overlaps = self.overlaps(&indexed(&new, speed));
         let Some(closest) = overlaps.first() else { return self.file(new, arrival, lacking) };
         let old = &self.book.events[closest.event];
         match arrival.resolution {
@@ -195,15 +197,28 @@ impl<'a> Filing<'a> {
         Ok(())
     }
 
+    fn overlaps(&mut self, sought: &IndexedEvent) -> Vec<Overlap> {
+        let mut overlaps = self.index.overlaps(sought);
+        if overlaps.is_empty() {
+            overlaps.extend(self.index.misdated(sought));
+        }
+        overlaps
+    }
+
     /// Whether the book has each of its games just as it has them.
     fn has_all_of(&self, new: &BookEvent, overlaps: &[Overlap]) -> bool {
+        overlaps.iter().map(|overlap| overlap.games.len()).sum::<usize>() == new.event.games().len()
+            && self.are_plain(new, overlaps)
+    }
+
+    /// Whether the games in common are surely the same, and do not differ.
+    fn are_plain(&self, new: &BookEvent, overlaps: &[Overlap]) -> bool {
         let is_plain = |overlap: &Overlap| {
             overlap.is_beyond_doubt
                 && self.book.events[overlap.event].pool == new.pool
                 && overlap.games.iter().all(|same| !same.is_respelt)
         };
-        overlaps.iter().map(|overlap| overlap.games.len()).sum::<usize>() == new.event.games().len()
-            && overlaps.iter().all(is_plain)
+        overlaps.iter().all(is_plain)
             && differences::changes(new, &self.beside(overlaps)).is_empty()
     }
 

@@ -5,6 +5,7 @@
 //! | that is an earlier version of the file, or has no game that the file lacks | the new event |
 //! | with other games too, where the file replaces some event whole | an event of its other games |
 //! | with other games too, otherwise | corrected where it stands |
+//! | that has teams, where the file has none | corrected where it stands |
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +16,9 @@ use super::{
 };
 use crate::{
     book::{
-        BookError, BookEvent, Correction, Lists, edit::wording::game_text, mentions::Transfer,
+        BookError, BookEvent, Correction, Lists,
+        edit::wording::{game_text, score_changes},
+        mentions::Transfer,
         people::Name,
     },
     event::{Event, StartNo},
@@ -45,7 +48,8 @@ impl Filing<'_> {
             arrival.pool.is_some() && overlaps.iter().any(|it| old(it).pool != new.pool);
         let (mut whole, part): (Vec<Overlap>, Vec<Overlap>) = (overlaps.iter().cloned())
             .partition(|overlap| gives_way(old(overlap), &new, overlap, overlaps.len() == 1));
-        if whole.is_empty() && !changes_pool {
+        let has_teams = overlaps.iter().any(|it| old(it).event.team_play().is_some());
+        if has_teams || whole.is_empty() && !changes_pool {
             return self.correct(&new, overlaps, &arrival.note);
         }
         whole.sort_by_key(|overlap| old(overlap).days());
@@ -69,7 +73,7 @@ impl Filing<'_> {
     }
 
     /// The new event has the corrections of all. It keeps the id of the only one, or of a namesake.
-    fn supersede(
+    pub(super) fn supersede(
         &mut self,
         mut new: BookEvent,
         overlaps: &[Overlap],
@@ -104,7 +108,7 @@ impl Filing<'_> {
     }
 
     /// Takes out of an old event the games that the new one has.
-    fn cut(
+    pub(super) fn cut(
         &mut self,
         new: &BookEvent,
         overlap: &Overlap,
@@ -114,7 +118,9 @@ impl Filing<'_> {
         let beside = [(&old, overlap)];
         let gone = overlap.games.iter().map(|same| same.old).collect();
         let Some(event) = without(&old.event, &gone)? else { return Ok(Vec::new()) };
-        let mut parts = vec![format!("gives up {} to {}", counted(gone.len(), "game"), new.source)];
+        let what = if event.team_play().is_some() { "the rating of " } else { "" };
+        let mut parts =
+            vec![format!("gives up {what}{} to {}", counted(gone.len(), "game"), new.source)];
         parts.extend(lacking(&beside).map(|games| format!("it keeps {games} that the file lacks")));
         parts.extend(changes(new, &beside));
         let change = format!("{} {}.", old.title(), parts.join("; "));
@@ -147,11 +153,17 @@ impl Filing<'_> {
                     game.date = new.event.day_of(now);
                 }
             }
-            let by = format!("by {}: {}.", new.source, changes.join("; "));
+            let event = draft.validate()?;
+            let by = format!(
+                "by {}: {}.{}",
+                new.source,
+                changes.join("; "),
+                score_changes(&old.event, &event)
+            );
             let kept =
                 lacking(&beside).map(|games| format!(" It keeps {games} that the file lacks."));
             self.say(format!("{} is corrected {by}{}", old.title(), kept.unwrap_or_default()));
-            self.revise(overlap.event, draft.validate()?, format!("Corrected {by}"), note);
+            self.revise(overlap.event, event, format!("Corrected {by}"), note);
             is_changed = true;
         }
         match self.rest_of(new, overlaps)? {
@@ -182,7 +194,12 @@ impl Filing<'_> {
 }
 
 /// Whether an old event goes whole, with any games that the new one lacks.
-fn gives_way(old: &BookEvent, new: &BookEvent, overlap: &Overlap, is_only_overlap: bool) -> bool {
+pub(super) fn gives_way(
+    old: &BookEvent,
+    new: &BookEvent,
+    overlap: &Overlap,
+    is_only_overlap: bool,
+) -> bool {
     let (common, size) = (overlap.games.len(), old.event.games().len());
     let rounds = new.event.rounds().zip(old.event.rounds());
     let covers_it = new.days().0 <= old.days().0
@@ -211,7 +228,7 @@ fn missing_on_its_days(old: &Event, new: &Event, overlap: &Overlap) -> Option<St
 
 /// Where each of an old event's players is in the new one: by their games, or else by their name.
 /// `rest` is what is left of the old event.
-fn transfers(
+pub(super) fn transfers(
     lists: &Lists,
     old: &BookEvent,
     rest: Option<&Event>,
@@ -243,8 +260,14 @@ fn transfers(
 }
 
 /// An event without some of its games, and without the players and rounds that then have none.
-/// `None` if no game is left. The players keep their numbers.
+/// `None` if no game is left. The players keep their numbers. A team event keeps the games, since
+/// its scores rest on them, and only ceases to rate them.
 pub fn without(event: &Event, games: &BTreeSet<usize>) -> Result<Option<Event>, BookError> {
+    if event.team_play().is_some() {
+        let mut draft = event.to_draft();
+        games.iter().for_each(|&game| draft.games[game].unrated = true);
+        return Ok(Some(draft.validate()?));
+    }
     if games.is_empty() {
         return Ok(Some(event.clone()).filter(|event| !event.games().is_empty()));
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     EditInProgress,
-    wording::{game_text, result_change, result_text},
+    wording::{game_text, result_change, result_text, score_changes},
 };
 use crate::{
     book::{BookError, BookEvent, Correction, Lists, mentions::Transfer},
@@ -105,7 +105,8 @@ impl EditInProgress<'_> {
                 {
                     return Err(BookError("Say on which day it was played.".to_owned()));
                 }
-                (stretched(changed.event, date)?, changed.summary)
+                let aside = if old.team_play().is_some() { " It is part of no match." } else { "" };
+                (stretched(changed.event, date)?, changed.summary + aside)
             }
             EventEdit::MarkGame { game, date, unrated } => {
                 check_game(filed, game)?;
@@ -145,6 +146,7 @@ impl EditInProgress<'_> {
         note: String,
     ) -> String {
         let filed = &mut self.book.events[index];
+        let change = change + &score_changes(&filed.event, &event);
         let summary = format!("In {}, {change}", filed.title());
         filed.event = event;
         filed.corrections.push(Correction { on: self.today, change, note });
@@ -197,7 +199,14 @@ fn moved(filed: &BookEvent, to: Date) -> Result<Event, BookError> {
     let details = &mut draft.details;
     let days = (details.first_day.iter_mut().chain(&mut details.last_day))
         .chain(details.round_dates.values_mut())
-        .chain(draft.games.iter_mut().filter_map(|game| game.date.as_mut()));
+        .chain(draft.games.iter_mut().filter_map(|game| game.date.as_mut()))
+        .chain(
+            draft
+                .team_play
+                .iter_mut()
+                .flat_map(|it| &mut it.matches)
+                .filter_map(|it| it.date.as_mut()),
+        );
     for day in days {
         *day = day.moved(from, to).ok_or_else(|| BookError(format!("{to} is out of range.")))?;
     }

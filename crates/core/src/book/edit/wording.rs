@@ -1,6 +1,6 @@
-//! Games in words, for summaries and the record of corrections.
+//! Games and matches in words, for summaries and the record of corrections.
 
-use crate::event::{Event, GameResult, Outcome};
+use crate::event::{BySide, Event, GameResult, MatchCard, MatchState, Outcome, Points, TeamPlay};
 
 /// Such as `Marlow v Quince in round 3`.
 pub fn game_text(event: &Event, game: usize) -> String {
@@ -27,4 +27,36 @@ pub fn result_text(result: GameResult) -> String {
         }
         GameResult::Pending | GameResult::Adjourned => "unfinished".to_owned(),
     }
+}
+
+/// Such as `Ashby v Dunmere on 2026-10-13`, for the match with this index.
+pub fn match_text(play: &TeamPlay, at: usize) -> String {
+    let of = &play.matches[at];
+    let when = (of.date.map(|day| format!(" on {day}")))
+        .or(of.round.map(|round| format!(" in round {round}")));
+    format!("{}{}", play.title_of(of), when.unwrap_or_default())
+}
+
+/// `score` is the card's, in the order in which the teams are named.
+pub fn score_text(card: &MatchCard, BySide { home, away }: BySide<Points>) -> String {
+    match card.state {
+        MatchState::ToPlay | MatchState::Postponed => "not played".to_owned(),
+        MatchState::Unfinished => format!("{home}–{away} so far"),
+        MatchState::Played => format!("{home}–{away}"),
+        MatchState::Forfeited => format!("{home}–{away} by forfeit"),
+        MatchState::Void => "void".to_owned(),
+    }
+}
+
+/// A sentence, after a space, for each match whose score a change to some games has altered.
+pub fn score_changes(before: &Event, after: &Event) -> String {
+    let Some(play) = before.team_play() else { return String::new() };
+    let cards = before.match_cards().iter().zip(after.match_cards());
+    let scores = cards.map(|(was, is)| [was, is].map(|card| score_text(card, card.score)));
+    let changed = scores.enumerate().filter(|(_, [was, is])| was != is);
+    changed
+        .map(|(at, [was, is])| {
+            format!(" The match {} was {was} and is {is}.", match_text(play, at))
+        })
+        .collect()
 }

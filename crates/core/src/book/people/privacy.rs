@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     book::{BookError, BookEvent, Correction, Lists},
-    event::{Details, Draft},
+    event::{Details, Draft, Penalty, Team},
     people::{comparable, is_id, likeness},
     words::key_slug,
 };
@@ -376,8 +376,22 @@ fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
     let headings = columns.flat_map(|it| [&mut it.heading].into_iter().chain(&mut it.legend));
     let notes = rules.placings.iter_mut().map(|placing| &mut placing.note);
     let notes = notes.chain(draft.games.iter_mut().filter_map(|game| game.doubt.as_deref_mut()));
+    let mut of_teams = Vec::new();
+    if let Some(play) = &mut draft.team_play {
+        for Team { name, short_name, club, no: _, night: _, squad: _, withdrawn: _ } in
+            &mut play.teams
+        {
+            of_teams.push((name, TextKind::Title));
+            of_teams
+                .extend([short_name, club].into_iter().flatten().map(|it| (it, TextKind::Other)));
+        }
+        let reasons = play.penalties.iter_mut().map(|Penalty { reason, .. }| reason);
+        of_teams.extend(reasons.map(|text| (text, TextKind::AboutPlayers)));
+        of_teams.extend(play.rules.tiebreaks.iter_mut().map(|text| (text, TextKind::Other)));
+    }
     let titles = [name].into_iter().chain(section).map(|text| (text, TextKind::Title));
     titles
+        .chain(of_teams)
         .chain(notes.map(|text| (text, TextKind::AboutPlayers)))
         .chain(others.flatten().chain(headings).map(|text| (text, TextKind::Other)))
         .collect()

@@ -1,6 +1,7 @@
 mod adding;
 mod checks;
 mod federations;
+mod leagues;
 mod mending;
 mod people;
 mod periods;

@@ -235,6 +235,13 @@ pub struct Penalty {
     pub reason: String,
 }
 
+impl Penalty {
+    /// Whether it is part of the score of a match.
+    pub fn changes_a_score(&self) -> bool {
+        self.in_match.is_some() && self.game_points != Points::ZERO
+    }
+}
+
 impl TeamPlay {
     /// Where a team stands in [`TeamPlay::teams`], which must be in order.
     pub fn index_of(&self, no: TeamNo) -> Option<usize> {

@@ -1,0 +1,339 @@
+//! Files a team event. A league that the book has already is brought up to date, and stays one event.
+//!
+//! | The file | What happens |
+//! | --- | --- |
+//! | only adds to the book's version | It is taken in unasked. |
+//! | differs on some match, or is the whole league and lacks something | It is held back. |
+//! | has games that another event has | They move to the league, or are not rated in it. |
+
+use std::collections::BTreeSet;
+
+use super::{
+    Arrival, Filing, Held, Hold, Resolution,
+    differences::{changes, common_games, first_few, respellings},
+    indexed,
+    league_merge::rules_with,
+    league_versions::{Update, Versions},
+    replacing::{gives_way, transfers, without},
+};
+use crate::{
+    book::{BookError, BookEvent, Correction},
+    event::{Event, Penalty, TeamPlay, TeamRules},
+    rating::Speed,
+    repeats::{Overlap, has_result},
+    words::{capitalised, counted, listed},
+};
+
+/// What a file does to the book's version of its league.
+struct Revision {
+    /// That version's number.
+    number: usize,
+    event: Event,
+    /// Each of these is some phrases.
+    adds: Vec<String>,
+    lacks: Vec<String>,
+    differences: Vec<String>,
+    is_whole: bool,
+}
+
+impl Filing<'_> {
+    /// `speed` is its rate of play, and `lacking` the same if the book has no pool for that.
+    pub(super) fn receive_league(
+        &mut self,
+        mut new: BookEvent,
+        arrival: Arrival,
+        [speed, lacking]: [Option<Speed>; 2],
+    ) -> Result<(), BookError> {
+        let (replaces, title) = (arrival.resolution == Some(Resolution::Replace), new.title());
+        let revision = self.revision(&new, speed, replaces)?;
+        if let Some(revision) = &revision {
+            let old = &self.book.events[revision.number];
+            let is_in_doubt =
+                !revision.differences.is_empty() || revision.is_whole && !revision.lacks.is_empty();
+            let moves_it = arrival.pool.is_some() && new.pool != old.pool;
+            let is_same = if replaces {
+                revision.event == old.event
+            } else {
+                revision.adds.is_empty() && !is_in_doubt
+            };
+            match arrival.resolution {
+                _ if is_same && !moves_it => {
+                    self.say(format!(
+                        "{title} is in the book already, as {}. It counts once.",
+                        old.id
+                    ));
+                    return Ok(());
+                }
+                Some(Resolution::Separate) => return self.file(new, arrival, lacking),
+                None if is_in_doubt || moves_it => {
+                    let cause = format!(
+                        "{title} is another version of {} ({}, in the {} pool). Beside that one, {}",
+                        old.title(),
+                        old.id,
+                        old.pool,
+                        revision.in_words()
+                    );
+                    self.intake.held.push(Held { arrival, hold: Hold::Overlap, cause });
+                    return Ok(());
+                }
+                None | Some(Resolution::NewGames | Resolution::Replace) => {}
+            }
+            new.event = revision.event.clone();
+            if !(replaces && moves_it) {
+                new.pool.clone_from(&old.pool);
+            }
+        }
+        let earlier = revision.as_ref().map(|it| it.number);
+        let mut others = self.overlaps(&indexed(&new, speed));
+        let own = earlier.map(|event| {
+            let found = others.extract_if(.., |it| it.event == event).next();
+            found.unwrap_or(Overlap::without_games(event))
+        });
+        others.retain(|it| !it.games.is_empty() && !it.are_return_games);
+        let is_plain = || self.are_plain(&new, &others);
+        match arrival.resolution {
+            Some(Resolution::Separate) => others.clear(),
+            None if !is_plain() => {
+                let cause = common_games(&new, &self.beside(&others));
+                self.intake.held.push(Held { arrival, hold: Hold::Overlap, cause });
+                return Ok(());
+            }
+            None | Some(Resolution::NewGames | Resolution::Replace) => {}
+        }
+        if own.is_none() && others.is_empty() {
+            return self.file(new, arrival, lacking);
+        }
+        if let (None, None, Some(closest)) = (&own, &arrival.pool, others.first()) {
+            new.pool.clone_from(&self.book.events[closest.event].pool);
+        }
+        self.file_league(new, revision.zip(own), others, &arrival)
+    }
+
+    /// `None` if the book has no version of this league.
+    fn revision(
+        &mut self,
+        new: &BookEvent,
+        speed: Option<Speed>,
+        replaces: bool,
+    ) -> Result<Option<Revision>, BookError> {
+        let overlaps = self.index.overlaps(&indexed(new, speed));
+        let olds = self.book.events.iter().enumerate().filter(|(at, _)| !self.removed.contains(at));
+        let versions = olds.filter_map(|(at, old)| {
+            let games = overlaps.iter().find(|it| it.event == at).map_or(&[][..], |it| &it.games);
+            Some((at, Versions::of(new, old, games)?))
+        });
+        let closeness = |it: &Versions| {
+            (it.count(Update::Nothing), it.common.matches.len(), it.common.teams.len())
+        };
+        let Some((number, versions)) = versions.max_by_key(|(_, it)| closeness(it)) else {
+            return Ok(None);
+        };
+        let event = versions.merged(replaces)?;
+        Ok(Some(Revision {
+            number,
+            adds: additions(&versions, &event),
+            lacks: omissions(&versions),
+            differences: first_few(versions.differences().into_iter()),
+            is_whole: versions.is_whole(),
+            event,
+        }))
+    }
+
+    /// The events in `others` give way to the league if they can, and otherwise share out the games.
+    fn file_league(
+        &mut self,
+        mut new: BookEvent,
+        earlier: Option<(Revision, Overlap)>,
+        others: Vec<Overlap>,
+        arrival: &Arrival,
+    ) -> Result<(), BookError> {
+        let replaces = arrival.resolution == Some(Resolution::Replace);
+        let is_only = others.len() == 1;
+        let (mut whole, part): (Vec<Overlap>, Vec<Overlap>) = others.into_iter().partition(|it| {
+            let old = &self.book.events[it.event];
+            let is_contained = it.games.len() == old.event.games().len();
+            let has_only_games = old
+                .event
+                .match_cards()
+                .iter()
+                .all(|card| card.lines.iter().any(|it| it.game.is_some()));
+            let beside = [(old, it)];
+            has_only_games
+                && match replaces {
+                    true => gives_way(old, &new, it, is_only),
+                    false => {
+                        is_contained
+                            && old.pool == new.pool
+                            && changes(&new, &beside).is_empty()
+                            && respellings(&new, &beside).is_none()
+                    }
+                }
+        });
+        if !replaces {
+            self.leave_to_others(&mut new, &part)?;
+        }
+        for (old, _) in self.beside(&whole) {
+            new.corrections.extend(old.corrections.iter().cloned());
+        }
+        let gone = Vec::from_iter(self.beside(&whole).iter().map(|(old, _)| old.title()));
+        let elsewhere = if replaces { part.iter().map(|it| it.games.len()).sum() } else { 0 };
+        match earlier {
+            Some((revision, own)) => {
+                self.bring_up_to_date(&mut new, &revision, arrival);
+                if !gone.is_empty() {
+                    self.say(format!("It takes the place of {}.", listed(gone)));
+                }
+                whole.push(own);
+                whole.iter().for_each(|overlap| self.remove(overlap.event));
+                self.insert(new);
+            }
+            None if whole.is_empty() => self.add_new(new),
+            None => self.supersede(new, &whole, elsewhere, &arrival.note),
+        }
+        let new = self.book.events[self.book.events.len() - 1].clone();
+        let beside = self.beside(&whole).into_iter();
+        let mut all =
+            Vec::from_iter(beside.flat_map(|(old, it)| transfers(self.lists, old, None, &new, it)));
+        for overlap in part.iter().filter(|_| replaces) {
+            all.extend(self.cut(&new, overlap, &arrival.note)?);
+        }
+        self.transfers.push(all);
+        self.intake.replaced |= replaces;
+        Ok(())
+    }
+
+    /// The games that other events rate stay in their matches, and are not rated there.
+    fn leave_to_others(
+        &mut self,
+        new: &mut BookEvent,
+        overlaps: &[Overlap],
+    ) -> Result<(), BookError> {
+        for overlap in overlaps {
+            let old = &self.book.events[overlap.event];
+            let rated = overlap.games.iter().filter(|same| {
+                !old.event.games()[same.old].unrated
+                    && old.event.games()[same.old].result.is_played()
+            });
+            let games = BTreeSet::from_iter(rated.map(|same| same.new));
+            if let Some(event) = without(&new.event, &games)?.filter(|event| *event != new.event) {
+                let (games, title, other) =
+                    (counted(games.len(), "game"), new.title(), old.title());
+                self.say(format!(
+                    "{title} shares {games} with {other}. Each is rated once, in {other}."
+                ));
+                new.event = event;
+            }
+        }
+        Ok(())
+    }
+
+    /// Only a change to what the book had is kept among the corrections.
+    fn bring_up_to_date(&mut self, new: &mut BookEvent, revision: &Revision, arrival: &Arrival) {
+        let old = &self.book.events[revision.number];
+        new.id.clone_from(&old.id);
+        new.corrections.extend(old.corrections.iter().cloned());
+        new.corrections.sort_by_key(|correction| correction.on);
+        let (title, file) = (old.title(), new.source.clone());
+        let loses = revision.is_whole && !revision.lacks.is_empty();
+        if arrival.resolution == Some(Resolution::Replace)
+            && (loses || !revision.differences.is_empty())
+        {
+            let how = if revision.is_whole { "replaced" } else { "corrected" };
+            let by = format!("by {file}: {}", revision.in_words());
+            let change = format!("{} {by}", capitalised(how));
+            new.corrections.push(Correction { on: self.today, change, note: arrival.note.clone() });
+            return self.say(format!("{title} is {how} {by}"));
+        }
+        let mut summary = match &revision.adds[..] {
+            [] => format!("{file} adds no result to {title}."),
+            adds => format!("{title} is brought up to date by {file}, with {}.", listed(adds)),
+        };
+        if loses {
+            summary += &format!(" It keeps {}, which the file lacks.", listed(&revision.lacks));
+        }
+        if !revision.differences.is_empty() {
+            let differences = revision.differences.join("; ");
+            summary += &format!(
+                " The book keeps its own version where the file differs. In that file, {differences}."
+            );
+        }
+        self.say(summary);
+    }
+}
+
+impl Revision {
+    fn in_words(&self) -> String {
+        let mut parts = self.differences.clone();
+        parts.extend((!self.adds.is_empty()).then(|| format!("it has {}", listed(&self.adds))));
+        let loses = self.is_whole && !self.lacks.is_empty();
+        parts.extend(loses.then(|| format!("it lacks {}", listed(&self.lacks))));
+        if parts.is_empty() { "no result differs.".to_owned() } else { parts.join("; ") + "." }
+    }
+}
+
+fn phrases<const N: usize>(counts: [(usize, &str, &str); N]) -> Vec<String> {
+    let phrase = |(count, one, many)| format!("{count} {}", if count == 1 { one } else { many });
+    counts.into_iter().filter(|it| it.0 > 0).map(phrase).collect()
+}
+
+/// What a table is worked out by. The rest only helps to make fixtures, and few files give it.
+fn rules_of_table(rules: &TeamRules) -> impl PartialEq + use<> {
+    let TeamRules { scoring, primary, unfinished, level_match, promoted, relegated, .. } = *rules;
+    (scoring, primary, unfinished, level_match, promoted, relegated, rules.tiebreaks.clone())
+}
+
+/// What `merged` has that the book had not.
+fn additions(versions: &Versions, merged: &Event) -> Vec<String> {
+    let (Some(play), [_, old]) = (merged.team_play(), versions.plays) else { return Vec::new() };
+    let fixtures =
+        |event: &Event| event.match_cards().iter().filter(|card| !has_result(card)).count();
+    let results = versions.results_only_in(0) + versions.count(Update::Fuller);
+    let is_earlier = !versions.is_whole() && versions.count(Update::Earlier) > 0;
+    let new_fixtures = versions.only_in(0).len() - versions.results_only_in(0);
+    let played = versions
+        .pairs()
+        .filter(|&(same, _)| versions.cards(same).map(has_result) == [true, false])
+        .count();
+    let cancelled =
+        (fixtures(versions.events[1]) + new_fixtures).saturating_sub(fixtures(merged) + played);
+    let changed =
+        if is_earlier { 0 } else { new_fixtures + cancelled + versions.count(Update::Rearranged) };
+    let is_taken = |it: &&Penalty| {
+        play.penalties.iter().any(|kept| {
+            (&kept.reason, kept.match_points, kept.game_points)
+                == (&it.reason, it.match_points, it.game_points)
+        })
+    };
+    let withdrawn = |play: &TeamPlay| play.teams.iter().filter(|team| team.withdrawn).count();
+    let mut phrases = phrases([
+        (results, "new result", "new results"),
+        (versions.other_games_only_in(0).len(), "other game", "other games"),
+        (changed, "change to the fixtures", "changes to the fixtures"),
+        (
+            versions.penalties_only_in(0).into_iter().filter(is_taken).count(),
+            "new penalty",
+            "new penalties",
+        ),
+        (play.byes.len().saturating_sub(old.byes.len()), "new bye", "new byes"),
+    ]);
+    let has_other_teams = (play.teams.len(), withdrawn(play)) != (old.teams.len(), withdrawn(old));
+    phrases.extend(has_other_teams.then(|| "a change to the teams".to_owned()));
+    phrases.extend(
+        (rules_of_table(&play.rules) != rules_of_table(&old.rules))
+            .then(|| "other rules for the table".to_owned()),
+    );
+    phrases
+}
+
+/// What the book has that the file has not.
+fn omissions(versions: &Versions) -> Vec<String> {
+    let [new, old] = versions.plays.map(|play| &play.rules);
+    let mut phrases = phrases([
+        (versions.lacking(), "result", "results"),
+        (versions.other_games_only_in(1).len(), "other game", "other games"),
+        (versions.penalties_only_in(1).len(), "penalty", "penalties"),
+    ]);
+    let lacks_rules = rules_of_table(&rules_with(new, old)) != rules_of_table(new);
+    phrases.extend(lacks_rules.then(|| "some rules for the table".to_owned()));
+    phrases
+}
