@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Write};
 use wallchart_core::{
     event::{
         Birth, ByeKind, Card, Colour, Date, Entry, EntryKind, Event, GameResult, Issuer, Kind,
-        Outcome, Player, Points, Rating, Round, Sex,
+        MatchResult, Outcome, Player, Points, Rating, Round, Sex,
     },
     pairing::System,
     standings::Standings,
@@ -48,15 +48,19 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
         false => order.iter().filter_map(|&no| event.index_of(no)).collect(),
     };
     let defaults = teams::write::won_by_default(event);
+    // The last rounds may have only matches that were forfeited.
+    let matches = event.team_play().into_iter().flat_map(|play| &play.matches);
+    let forfeits = matches.filter(|it| matches!(it.result, MatchResult::Forfeit(_)));
+    let of_matches = forfeits.filter_map(|it| it.round).max().map_or(0, Round::number);
     for at in lines {
         let (player, card) = (&event.players()[at], &event.cards()[at]);
         player_fields(player, national.fide_rating(player), card.score(), ranks[at], &mut out);
-        for round in
-            Round::up_to(card.entries().last().and_then(|e| e.round).map_or(0, Round::number))
-        {
+        let last = card.entries().last().and_then(|e| e.round).map_or(0, Round::number);
+        for round in Round::up_to(last.max(of_matches)) {
             match card.in_round(round) {
                 [_] if defaults.contains(&(player.no, Some(round))) => out.push_str("  0000 - +"),
                 [entry] => cell(event, entry, &mut out),
+                _ if round.number() <= of_matches => out.push_str("  0000 - Z"),
                 _ => out.push_str("          "),
             }
         }

@@ -7,9 +7,11 @@ use wallchart_core::event::{
     TeamRules,
 };
 
+use wallchart_core::teams::TeamTiebreakOrder;
+
 use super::left_out::Same;
 
-pub(super) const PARTS: [(&str, Same); 17] = [
+pub(super) const PARTS: [(&str, Same); 18] = [
     ("some teams, or their names in full", |a, b| teams_agree(a, b, |a, b| a.name == b.name)),
     ("the teams' numbers", |a, b| teams_agree(a, b, |a, b| a.no == b.no)),
     ("the teams' short names, clubs and nights", |a, b| {
@@ -46,6 +48,13 @@ pub(super) const PARTS: [(&str, Same); 17] = [
             })
         };
         matches_agree(a, b, |a, b| a.of.unpaired_boards.is_empty() || defaults(a) == defaults(b))
+    }),
+    ("a forfeited match without players, so the first of the squad are given its wins", |a, b| {
+        let has_names =
+            |it: &Fixture| it.card.lines.iter().any(|line| line.players != Default::default());
+        matches_agree(a, b, |a, b| {
+            a.card.state != MatchState::Forfeited || has_names(a) || !has_names(b)
+        })
     }),
     ("the rounds of some matches", |a, b| {
         matches_agree(a, b, |a, b| a.of.round.is_none() || a.of.round == b.of.round)
@@ -86,9 +95,13 @@ pub(super) const PARTS: [(&str, Same); 17] = [
     }),
     ("the kind of team event", |a, b| plays_agree(a, b, |a, b| a.kind() == b.kind())),
     ("the teams' scoring and tie-breaks", |a, b| {
+        let codes =
+            |rules: &TeamRules| rules.tiebreaks.as_deref()?.parse::<TeamTiebreakOrder>().ok();
         plays_agree(a, b, |TeamPlay { rules: a, .. }, TeamPlay { rules: b, .. }| {
             (a.scoring, a.primary) == (b.scoring, b.primary)
-                && (a.tiebreaks.is_none() || a.tiebreaks == b.tiebreaks)
+                && (a.tiebreaks.is_none()
+                    || a.tiebreaks == b.tiebreaks
+                    || codes(a).is_some() && codes(a) == codes(b))
         })
     }),
     ("the other rules for teams", |a, b| {

@@ -20,5 +20,6 @@ mod rounds;
 mod saved_again;
 mod stored;
 mod support;
+mod team_trf;
 mod trf;
 mod workbooks;

@@ -264,7 +264,7 @@ fn a_return_match_of_the_same_players_is_no_repeat() {
 
 #[test]
 fn next_season_and_the_cup_are_other_events() {
-    let mut earlier = after_matches(6);
+    let mut earlier = after_matches(3);
     play(&mut earlier)
         .matches
         .iter_mut()

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use wallchart_core::event::{
-    ByeKind, Date, Draft, Event, Kind, MatchCard, MatchState, Round, Side, StartNo, TeamNo,
-    TeamPlay,
+    ByeKind, Date, Draft, Event, GameResult, Kind, Match, MatchCard, MatchResult, MatchState,
+    Round, Side, StartNo, TeamNo, TeamPlay, UnpairedBoard,
 };
 
 use crate::write::{WriteError, failed, trf_lacks};
@@ -40,6 +40,7 @@ pub(crate) fn fitted(event: &Event) -> Result<Event, WriteError> {
     new.penalties
         .iter_mut()
         .for_each(|it| it.in_match = it.in_match.filter(|no| kept.contains(no)));
+    name_winners_of_forfeits(event, &mut new);
     set_days(event, &new, &mut draft);
 
     // The lines for these would be taken for those of teams.
@@ -88,6 +89,34 @@ fn fill_squads(play: &mut TeamPlay, cards: &[MatchCard]) {
         let Some(at) = play.index_of(team) else { continue };
         let squad = &mut play.teams[at].squad;
         squad.extend((!squad.contains(&player)).then_some(player));
+    }
+}
+
+/// FIDE's checker counts a forfeited match only through its winners' own lines. Where nobody is
+/// named, the first of the squad who are free stand in.
+fn name_winners_of_forfeits(event: &Event, new: &mut TeamPlay) {
+    let card = |it: &Match| Some(&event.match_cards()[event.team_play()?.match_index(it.no)?]);
+    let seated = new
+        .matches
+        .iter()
+        .flat_map(|it| card(it).into_iter().flat_map(players_of).map(|no| (no, it.round)));
+    let mut busy =
+        BTreeSet::from_iter(seated.chain(event.byes().iter().map(|it| (it.player, it.round))));
+    for at in 0..new.matches.len() {
+        let it = &new.matches[at];
+        let MatchResult::Forfeit(won) = it.result else { continue };
+        let has_names = card(it).is_some_and(|card| players_of(card).next().is_some());
+        let Some(side) = Side::BOTH.into_iter().find(|&side| won[side] && !has_names) else {
+            continue;
+        };
+        let squad = new.team(it.teams[side]).into_iter().flat_map(|team| &team.squad);
+        let free = squad.copied().filter(|&no| busy.insert((no, it.round)));
+        let boards = (1..=event.boards_in_a_match()).zip(free).map(|(board, no)| UnpairedBoard {
+            board,
+            players: won.map(|won| won.then_some(no)),
+            result: GameResult::Forfeit(won.home, won.away),
+        });
+        new.matches[at].unpaired_boards = boards.collect();
     }
 }
 

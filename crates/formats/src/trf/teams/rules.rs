@@ -4,6 +4,8 @@ use wallchart_core::event::{
     Colour, ColourPreferences, Kind, MatchScoring, Points, TeamRules, TeamScore, TeamSwissRules,
 };
 
+use wallchart_core::teams::TeamTiebreak;
+
 use crate::{
     NoteKind,
     note::{Notes, quoted},
@@ -13,6 +15,9 @@ use crate::{
 /// The codes of line 192 that say no more than the kind of event.
 pub(super) const ROUND_ROBIN: &str = "CUSTOM_TEAM_ROUNDROBIN";
 pub(super) const KNOCKOUT: &str = "CUSTOM_TEAM_KNOCKOUT";
+
+/// What comes before the code of a tie-break that is not FIDE's.
+pub(super) const OTHER: &str = "OTHER_";
 
 /// Whether the file calls itself a team event or an individual one, if it does either.
 pub(super) fn says_teams(lines: &[TrfLine]) -> Option<bool> {
@@ -108,6 +113,12 @@ fn tiebreaks(line: &TrfLine, rules: &mut TeamRules, notes: &mut Notes) -> Option
     } else if line.code() == "212" {
         let cause = format!("the order {} does not begin with the score", quoted(line.content()));
         notes.warn(NoteKind::Assumed, cause).at(line.number).hint("the score is put first");
+    }
+    for code in &mut codes {
+        *code = code
+            .strip_prefix(OTHER)
+            .filter(|it| it.parse::<TeamTiebreak>().is_ok())
+            .unwrap_or(code);
     }
     rules.tiebreaks = Some(if codes.is_empty() { "none".to_owned() } else { codes.join(" ") });
     Some((primary?, line.number))

@@ -8,7 +8,7 @@ use wallchart_core::{
         MatchResult, Points, Round, Side, StartNo, TeamNo, TeamPlay, TeamRules, TeamScore,
         UnpairedBoard,
     },
-    teams::{TeamTable, TeamTiebreakOrder},
+    teams::{TeamTable, TeamTiebreak, TeamTiebreakOrder},
 };
 
 use super::{
@@ -51,15 +51,14 @@ pub(in crate::trf) fn rules(event: &Event, has_kept_system: bool, out: &mut Stri
         record(out, format_args!("192 {}", system(play)));
     }
     let primary = if rules.primary == TeamScore::MatchPoints { "MPTS" } else { "GPTS" };
-    let usual = || TeamTiebreakOrder::default_for(play.kind()).to_string();
+    let usual = || {
+        let table = TeamTable::of(event);
+        TeamTiebreakOrder(table.map(|it| it.tiebreaks().to_vec()).unwrap_or_default()).to_string()
+    };
     let must_name_primary = rules.primary != TeamScore::default() && !is_fides_swiss;
     if let Some(list) = rules.tiebreaks.clone().or_else(|| must_name_primary.then(usual)) {
-        let list = on_one_line(&list);
-        let codes = list.split([' ', ',', ';']).filter(|code| !matches!(*code, "" | "none"));
-        record(
-            out,
-            format_args!("212 {}", Vec::from_iter([primary].into_iter().chain(codes)).join(",")),
-        );
+        let codes = [primary.to_owned()].into_iter().chain(tiebreak_codes(&on_one_line(&list)));
+        record(out, format_args!("212 {}", Vec::from_iter(codes).join(",")));
     }
     let letter =
         |board| if rules.colour_on(board, first_colour(play)) == Colour::White { 'W' } else { 'B' };
@@ -68,6 +67,19 @@ pub(in crate::trf) fn rules(event: &Event, has_kept_system: bool, out: &mut Stri
     }
     let [win, draw, loss] = [rules.scoring.win, rules.scoring.draw, rules.scoring.loss].map(points);
     record(out, format_args!("362 TW{win:>4}   TD{draw:>4}   TL{loss:>4}"));
+}
+
+/// Other programs know no list by its name, and take a bare code for one of FIDE's.
+fn tiebreak_codes(list: &str) -> Vec<String> {
+    let coded = |it: &TeamTiebreak| {
+        if it.source().contains("C.07") { it.to_string() } else { format!("{}{it}", rules::OTHER) }
+    };
+    let words = list.split([' ', ',', ';']).filter(|word| !word.is_empty());
+    let codes = words.flat_map(|word| match word.parse::<TeamTiebreakOrder>() {
+        Ok(known) => known.0.iter().map(coded).collect(),
+        Err(_) => vec![word.to_owned()],
+    });
+    codes.collect()
 }
 
 fn system(play: &TeamPlay) -> String {
@@ -238,7 +250,7 @@ fn differences(table: &TeamTable<'_>, out: &mut String) {
     for (at, team) in table.play().teams.iter().enumerate().take(written.play().teams.len()) {
         let gap = SCORES.map(|score| table.score(at, score) - written.score(at, score));
         if gap != [Points::ZERO; 2] {
-            let round = Round::new(written.rounds_begun());
+            let round = Round::new(written.event().rounds_begun());
             record(out, abnormal(' ', gap.map(Some), round, Some(team.no)));
         }
     }
