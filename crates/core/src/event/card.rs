@@ -155,7 +155,9 @@ pub(super) fn derive_cards(draft: &Draft, rounds: Option<u8>, rounds_begun: u8) 
         for (no, _) in sides.filter(|(_, result)| matches!(result, GameResult::Forfeit(true, _))) {
             let Some(player) = no.and_then(|no| draft.index_of(no)) else { continue };
             let round = it.round.filter(|_| rounds.is_some());
-            cards[player].entries.push(entry(round, EntryKind::Bye(ByeKind::Full), None));
+            // It counts at once, even in a round that has no game.
+            let won = entry(None, EntryKind::Bye(ByeKind::Full), None);
+            cards[player].entries.push(Entry { round, ..won });
         }
     }
     for card in &mut cards {

@@ -1,6 +1,6 @@
 //! One game of a block of results.
 
-use wallchart_core::event::{Colour, GameResult, Outcome};
+use wallchart_core::event::{BySide, Colour, GameResult, Outcome, Side};
 
 use super::{
     EcfReader,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     NoteKind,
-    assemble::from_games::{self, GameRow, ResultRemarks, RowKind, RowPlayer},
+    assemble::from_games::{self, GameRow, ResultRemarks, RowKind, RowPlayer, RowSeat},
     fields,
     note::quoted,
     recurring::{NO_BOARD, NOBODY, Topic},
@@ -54,16 +54,18 @@ fn result_text(score: &str, has_two_players: bool) -> Option<&str> {
 }
 
 impl EcfReader<'_> {
-    /// `position` counts the games of the block from 1.
+    /// `position` counts the games of the block from 1. In a match, `PIN1` is at home.
     pub(super) fn game<'l>(
         &mut self,
         record: &Record,
         (kind, position): (BlockKind, u16),
+        teams: Option<BySide<&'l str>>,
         list: &'l PlayerList,
     ) -> Option<GameRow<'l>> {
         let line = record.line;
         let [first, second] = ["PIN1", "PIN2"].map(|key| self.side(record, key, list));
-        let sides = [first?, second?];
+        let mut sides = [first?, second?];
+        (sides[0].team, sides[1].team) = teams.map(|it| (it.home, it.away)).unzip();
         let has_two_players = !sides.iter().any(|side| from_games::is_placeholder(side.name));
         let score = record.value(&["SCORE"]);
         let Some(written) = result_text(score, has_two_players) else {
@@ -83,7 +85,10 @@ impl EcfReader<'_> {
 
         let mut remarks = ResultRemarks::default();
         remarks.colours_unknown = colour.is_none();
-        let Ok((mut player, mut what)) = from_games::happening(sides, written, remarks) else {
+        let at_home = (Some(Side::Home), colour);
+        let Ok((mut player, mut what, mut seat)) =
+            from_games::seated(sides, written, remarks, at_home)
+        else {
             self.recurring.add(&NOBODY, "", line);
             return None;
         };
@@ -96,10 +101,10 @@ impl EcfReader<'_> {
             }
             if colour == Some(Colour::Black) {
                 std::mem::swap(&mut player, opponent);
-                *result = result.reversed();
+                (*result, seat) = (result.reversed(), seat.map(RowSeat::reversed));
             }
         }
-        Some(GameRow { line: Some(line), round, board, date, ..GameRow::new(player, what) })
+        Some(GameRow { line: Some(line), round, board, date, seat, ..GameRow::new(player, what) })
     }
 
     /// It has no name if it is nobody.

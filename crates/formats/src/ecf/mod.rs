@@ -1,9 +1,11 @@
 //! The results file that the English Chess Federation takes for rating.
 //!
-//! Each section, and each block of other results, is an event. The matches of a league are one.
+//! Each section, and each block of other results, is an event. All the matches are one team
+//! event.
 
 pub(crate) mod code;
 mod games;
+mod matches;
 mod players;
 mod records;
 
@@ -23,6 +25,7 @@ use crate::{
     assemble::{
         from_cards,
         from_games::{self, GameRow, Gatherer, RowKind, RowPlayer},
+        from_matches::{MatchPart, MatchRow},
     },
     dates::ParsedDate,
     fields,
@@ -67,6 +70,10 @@ pub(crate) fn read(text: &str, file: &str, options: &Options, notes: &mut Notes)
     events
 }
 
+fn date_of(text: &str) -> Option<Date> {
+    ParsedDate::of(text)?.read(DateOrder::DayFirst)
+}
+
 struct EcfReader<'a> {
     file: &'a str,
     options: &'a Options,
@@ -83,15 +90,27 @@ impl EcfReader<'_> {
         let sections = self.section_names(name, blocks);
         let mut gatherer = Gatherer::new(self.options);
         let mut idle = BTreeSet::from_iter(0..list.players.len());
+        let known_teams = matches::plainly_named(blocks);
         for (block, section) in blocks.iter().zip(&sections) {
             if block.games.is_empty() {
                 self.recurring.add(&NO_GAMES, &block.name, block.line);
+            }
+            let teams = self.teams_of(block, &known_teams);
+            if let Some(teams) = teams.filter(|_| !block.games.is_empty()) {
+                let heading = MatchRow {
+                    line: block.line,
+                    teams,
+                    date: self.day_of_block(block),
+                    part: MatchPart::Heading,
+                    ..MatchRow::default()
+                };
+                gatherer.matches(name, section).add_match(&heading);
             }
             for (position, record) in (1..=u16::MAX).cycle().zip(&block.games) {
                 for key in ["PIN1", "PIN2"] {
                     list.index_of(record.value(&[key])).map(|index| idle.remove(&index));
                 }
-                if let Some(row) = self.game(record, (block.kind, position), &list) {
+                if let Some(row) = self.game(record, (block.kind, position), teams, &list) {
                     gatherer.add(&GameRow {
                         event: name,
                         section,
@@ -123,21 +142,16 @@ impl EcfReader<'_> {
 
     /// One for each block; empty for the event as a whole.
     fn section_names(&mut self, event: &str, blocks: &[Block]) -> Vec<String> {
-        let matches = Vec::from_iter(blocks.iter().filter(|block| block.kind == BlockKind::Match));
-        if let [first, _, ..] = matches[..] {
-            let cause =
-                format!("the {} matches are read as one event, without their names", matches.len());
-            self.notes.remark(NoteKind::Assumed, cause).at(first.line);
-        }
+        let has_only_matches = blocks.iter().all(|it| it.kind == BlockKind::Match);
         // A heading that comes again goes on with its section, unless it plays a round again.
         let mut played: BTreeMap<&str, (usize, BTreeSet<_>)> = BTreeMap::new();
         let mut names = Vec::new();
         for block in blocks {
             let name = match block.kind {
-                BlockKind::Match if matches.len() > 1 && matches.len() == blocks.len() => "",
-                BlockKind::Match if matches.len() > 1 => "Matches",
+                BlockKind::Match if has_only_matches => "",
+                BlockKind::Match => "Matches",
                 _ if block.name == event => "",
-                BlockKind::Section | BlockKind::Match | BlockKind::Other => &block.name,
+                BlockKind::Section | BlockKind::Other => &block.name,
             };
             let games = block.games.iter().filter(|_| block.kind == BlockKind::Section);
             let sides = games.flat_map(|game| {
@@ -181,7 +195,8 @@ impl EcfReader<'_> {
         let sides = draft.games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]);
         let numbers = (draft.players.iter_mut().map(|player| &mut player.no))
             .chain(sides)
-            .chain(draft.byes.iter_mut().map(|bye| &mut bye.player));
+            .chain(draft.byes.iter_mut().map(|bye| &mut bye.player))
+            .chain(draft.team_play.iter_mut().flat_map(|play| play.numbers_mut()));
         for no in numbers {
             *no = StartNo(event.index_of(*no)? as u32 + 1);
         }
@@ -223,7 +238,7 @@ impl EcfReader<'_> {
     }
 
     fn day(&mut self, record: &Record, key: &str) -> Option<Date> {
-        self.read(record, &[key], &NO_DATE, |text| ParsedDate::of(text)?.read(DateOrder::DayFirst))
+        self.read(record, &[key], &NO_DATE, date_of)
     }
 
     /// A value that `parse` makes nothing of is noted.

@@ -2,6 +2,7 @@
 
 mod names;
 mod parts;
+mod teams;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +15,10 @@ use wallchart_core::{
 use self::parts::Part;
 use crate::{
     Format, NoteKind, Reading,
-    assemble::from_games::{note_missed_rounds, number, set_dates},
+    assemble::{
+        from_games::{note_missed_rounds, number, set_dates},
+        from_matches::team_key,
+    },
     dates::days_between,
     note::{Notes, quoted},
 };
@@ -95,14 +99,26 @@ fn by_season(mut parts: Vec<Part>) -> Vec<Vec<Part>> {
     seasons
 }
 
-/// Sections are not always named. A round goes with those that share most of its players.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Entrant {
+    Person(u32),
+    Team(String),
+}
+
+/// Sections are not always named. A round goes with those that share most of its players,
+/// or of its teams, whose players change.
 fn by_players(parts: Vec<Part>) -> Vec<Vec<Part>> {
     let events = Vec::from_iter(parts.iter().map(|part| part.event.clone()));
     let entrants = Entrants::of(&Vec::from_iter(&events));
-    let mut sections: Vec<(BTreeSet<u32>, Vec<Part>)> = Vec::new();
+    let mut sections: Vec<(BTreeSet<Entrant>, Vec<Part>)> = Vec::new();
     for (index, part) in parts.into_iter().enumerate() {
-        let own = entrants.in_event(index);
-        let shares_most = |(known, _): &&mut (BTreeSet<u32>, _)| {
+        let own: Vec<_> = match part.event.team_play() {
+            Some(play) => {
+                play.teams.iter().map(|team| Entrant::Team(team_key(&team.name))).collect()
+            }
+            None => entrants.in_event(index).iter().copied().map(Entrant::Person).collect(),
+        };
+        let shares_most = |(known, _): &&mut (BTreeSet<Entrant>, _)| {
             2 * own.iter().filter(|person| known.contains(person)).count()
                 > own.len().min(known.len())
         };
@@ -111,7 +127,7 @@ fn by_players(parts: Vec<Part>) -> Vec<Vec<Part>> {
                 known.extend(own);
                 section.push(part);
             }
-            None => sections.push((own.iter().copied().collect(), vec![part])),
+            None => sections.push((own.into_iter().collect(), vec![part])),
         }
     }
     sections.into_iter().map(|(_, parts)| parts).collect()
@@ -171,7 +187,9 @@ fn joined(parts: &[Part], notes: &mut Notes) -> Option<Event> {
         let hint = "they are counted as two; if they are one, spell the name one way";
         notes.warn(NoteKind::Assumed, cause).hint(hint);
     }
-    note_missed_rounds(&event, notes);
+    if event.team_play().is_none() {
+        note_missed_rounds(&event, notes);
+    }
     Some(event)
 }
 
@@ -186,11 +204,21 @@ fn merged(parts: &[Part], entrants: &Entrants) -> Draft {
         let (event, people) = (&part.event, entrants.in_event(index));
         let person = |no| StartNo(event.index_of(no).map_or(0, |at| people[at]));
         let only_day = event.span().filter(|days| days.0 == days.1).map(|days| days.0);
+        let matches = event.team_play().map(|play| {
+            let whole = draft.team_play.get_or_insert_default();
+            let before = whole.matches.len();
+            let numbers = teams::add(whole, play, part.first_round, person);
+            whole.matches[before..].iter_mut().for_each(|it| it.date = it.date.or(only_day));
+            numbers
+        });
         for game in event.games() {
             let date = event.day_of(game).or(only_day);
             let game = draft.games.push_mut(game.clone());
             (game.first, game.second) = (person(game.first), person(game.second));
             (game.round, game.date) = (game.round.or(Some(part.first_round)), date);
+            if let Some((seat, matches)) = game.in_match.as_mut().zip(matches.as_ref()) {
+                seat.no = matches.get(&seat.no).copied().unwrap_or(seat.no);
+            }
         }
         for bye in event.byes() {
             let bye = draft.byes.push_mut(bye.clone());

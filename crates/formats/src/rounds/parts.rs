@@ -1,6 +1,6 @@
 //! An event that may be only some rounds of one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use wallchart_core::event::{Event, Round};
 
@@ -39,7 +39,12 @@ impl Part {
         let (name, of_name) = without_round(&details.name);
         let (section, of_section) = without_round(details.section.as_deref().unwrap_or_default());
         // Those without a round come first.
-        let (first_round, last_round) = match (games.first()?.round, games.last()?.round) {
+        let mut rounds = match event.team_play() {
+            Some(play) => Vec::from_iter(play.matches.iter().map(|it| it.round)),
+            None => vec![games.first()?.round, games.last()?.round],
+        };
+        rounds.sort_unstable();
+        let (first_round, last_round) = match (*rounds.first()?, *rounds.last()?) {
             (Some(first), Some(last)) => (first, last),
             (None, None) => {
                 let of_file = || without_round(stem_of(file)?).1;
@@ -87,6 +92,13 @@ impl Part {
 
 /// Nobody has two opponents.
 fn is_one_round(event: &Event) -> bool {
+    if let Some(play) = event.team_play() {
+        let mut seen = BTreeSet::new();
+        return play
+            .matches
+            .iter()
+            .all(|it| seen.insert(it.teams.home) && seen.insert(it.teams.away));
+    }
     let mut opponents = BTreeMap::new();
     let mut sides =
         event.games().iter().flat_map(|it| [(it.first, it.second), (it.second, it.first)]);

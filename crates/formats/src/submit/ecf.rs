@@ -247,7 +247,9 @@ fn matches(form: &mut SubmissionWriter, section: &Event, pins: &[usize]) -> Vec<
         let Some(first) = games.first() else { continue };
         let day = it.date.or(day_of(section, first));
         undated.extend(day.is_none().then(|| play.title_of(it)));
-        let [home, away] = [it.teams.home, it.teams.away].map(|no| play.name(no));
+        // Only the dash between the teams may stand between spaces.
+        let [home, away] =
+            [it.teams.home, it.teams.away].map(|no| ascii(play.name(no)).replace(" - ", "-"));
         let mut lines = vec![vec![("MATCH RESULTS", format!("{home} - {away}"))]];
         lines.extend(day.map(|day| vec![("RESULTS DATE", date(day))]));
         lines.push(vec![("WHITE ON", "Unknown".to_owned())]);

@@ -113,7 +113,16 @@ pub(super) const PARTS: [(&str, Same); 18] = [
             let TeamRules {
                 kind, boards, colours, home_colour, scoring, primary, tiebreaks, ..
             } = TeamRules::default();
-            TeamRules { kind, boards, colours, home_colour, scoring, primary, tiebreaks, ..*rules }
+            TeamRules {
+                kind,
+                boards,
+                colours,
+                home_colour,
+                scoring,
+                primary,
+                tiebreaks,
+                ..rules.clone()
+            }
         };
         boards == b.boards_in_a_match()
             && plays_agree(a, b, |a, b| {

@@ -4,7 +4,7 @@ use wallchart_core::{
 };
 use wallchart_formats::{Federation, Format, submit};
 
-use crate::support::{event, fixture, reading, refusal, scores, warnings};
+use crate::support::{event, fixture, matches, reading, refusal, scores, warnings};
 
 fn file(results: &str) -> String {
     let players = "#PIN=1#NAME=A\n#PIN=2#NAME=B\n#PIN=3#NAME=C\n#PIN=4#NAME=D";
@@ -72,6 +72,24 @@ fn the_matches_of_a_league_are_one_event_coloured_by_board() {
         games(&league),
         ["D 0–1 B 2025-10-01", "A ½–½ C 2025-10-01", "A 0–1 C 2025-10-08", "D 0–1 B 2025-10-09"]
     );
+    assert_eq!(matches(&league), "Home 1½-½ Away; Away 1-1 Home");
+}
+
+#[test]
+fn a_default_in_a_match_scores_for_the_team() {
+    let league =
+        event(file("#MATCH RESULTS=Elm v Ash#PIN1=1#SCORE=01#PIN2=3#PIN1=0#SCORE=d1#PIN2=4"));
+    assert_eq!((&*matches(&league), &*scores(&league)), ("Elm 0-2 Ash", "A 0; B 0; C 1; D 1"));
+}
+
+#[test]
+fn a_heading_with_two_dashes_is_read_by_the_others_or_pointed_out() {
+    let block = |heading: &str| format!("#MATCH RESULTS={heading}#PIN1=1#SCORE=10#PIN2=3\n");
+    let league = event(file(&(block("Ash - Elm") + &block("Wells - Juniors - Ash"))));
+    assert_eq!(matches(&league), "Ash 1-0 Elm; Wells - Juniors 1-0 Ash");
+    let unclear = reading(file(&block("Wells - Juniors - Ash")));
+    assert!(warnings(&unclear)[0].contains("line 8: the two teams cannot be told from"));
+    assert_eq!(unclear.events[0].games_played(), 1);
 }
 
 #[test]
@@ -117,6 +135,16 @@ fn what_is_submitted_reads_back_to_the_same_games() {
          Wells,Extra,,2025-11-08,\"Ashby, Dev\",\"Quince, Ben\",1-0,colours unknown",
     )
     .events;
+    let back = reading(submitted(&sent).unwrap());
+    assert_eq!(warnings(&back), [""; 0]);
+    let outline = |event: &Event| (event.title(), event.rounds(), games(event));
+    assert_eq!(
+        Vec::from_iter(back.events.iter().map(outline)),
+        Vec::from_iter(sent.iter().map(outline))
+    );
+}
+
+fn submitted(sections: &[Event]) -> Result<String, Vec<String>> {
     let keys = [
         "event-code",
         "officer",
@@ -127,11 +155,21 @@ fn what_is_submitted_reads_back_to_the_same_games() {
         "club-code",
     ];
     let answers = keys.into_iter().map(|key| (key.to_owned(), "90".to_owned())).collect();
-    let back = reading(&submit(Federation::Ecf, &sent, &answers).unwrap().files[0].1);
-    assert_eq!(warnings(&back), [""; 0]);
-    let outline = |event: &Event| (event.title(), event.rounds(), games(event));
-    assert_eq!(
-        Vec::from_iter(back.events.iter().map(outline)),
-        Vec::from_iter(sent.iter().map(outline))
-    );
+    let sent = submit(Federation::Ecf, sections, &answers)?;
+    Ok(String::from_utf8_lossy(&sent.files[0].1).replace("\r\n", "\n"))
+}
+
+#[test]
+fn each_match_is_submitted_as_a_block_with_the_home_player_first() {
+    let days = format!("132{:88}26/10/03  26/10/04  26/10/04\n", "");
+    let text = submitted(&[event(fixture("teams.trf") + &days)]).unwrap();
+    let block = "#MATCH RESULTS=Brampton - Ashby\n#RESULTS DATE=04/10/2026\n#WHITE ON=Unknown\n\
+        #PIN1=4#SCORE=55#PIN2=1#BOARD=1#GAME DATE=04/10/2026#COLOUR=WHITE\n\
+        #PIN1=5#SCORE=01#PIN2=2#BOARD=2#GAME DATE=04/10/2026#COLOUR=BLACK\n#MATCH";
+    assert!(text.contains(block), "{text}");
+    // Defaults are not sent.
+    let expected = "Ashby 1½-½ Corfe; Dunmere 1-0 Brampton; Brampton ½-1½ Ashby; Corfe 1-1 Elstow";
+    assert_eq!(matches(&event(text)), expected);
+    let faults = submitted(&[event(fixture("teams.trf"))]).unwrap_err();
+    assert!(faults[0].starts_with("a match without a date: Ashby v Corfe; "), "{faults:?}");
 }

@@ -2,7 +2,7 @@
 
 use wallchart_formats::{Options, join_rounds, read};
 
-use crate::support::scores;
+use crate::support::{matches, scores};
 
 const PAIRS: [[[&str; 2]; 2]; 3] = [
     [["Ada Marlow", "Ben Quince"], ["Cy Tennant", "Dev Ashby"]],
@@ -89,4 +89,23 @@ fn a_name_misspelt_in_one_round_is_pointed_out() {
     let slip = round(2, "Wells", "").replace("Tennant", "Tenant");
     let notes = joined(&[("a.csv", round(1, "Wells", "")), ("b.csv", slip)]).1;
     assert!(notes.contains("\"Cy Tenant\" may be the same player"), "{notes}");
+}
+
+#[test]
+fn the_rounds_of_a_league_keep_their_teams_and_matches() {
+    let heading = "home team;away team;board;home player;away player;result\n";
+    let files = [
+        ("round 2.csv", "Elm;Ash;1;Gil Yates;Ada Marlow;0-1\nElm;Ash;2;Hal Irwin;Default;1-0\n"),
+        (
+            "round 1.csv",
+            "Ash;Elm;1;Ada Marlow;Cy Tennant;1-0\nAsh;Elm;2;Ben Quince;Dev Ashby;½-½\n",
+        ),
+    ];
+    let read =
+        |(name, rows)| read(name, format!("{heading}{rows}").as_bytes(), &Options::default());
+    let mut readings = files.map(|file| read(file).unwrap());
+    join_rounds(&mut readings);
+    let [league] = &Vec::from_iter(readings.iter().flat_map(|it| &it.events))[..] else { panic!() };
+    assert_eq!((&*matches(league), league.rounds()), ("Ash 1½-½ Elm; Elm 1-1 Ash", Some(2)));
+    assert!(scores(league).starts_with("Ada Marlow 2;") && scores(league).ends_with("Hal Irwin 1"));
 }

@@ -91,7 +91,8 @@ pub(super) fn rules_with(file: &TeamRules, book: &TeamRules) -> TeamRules {
     macro_rules! fill {
         ($($rule:ident)*) => {
             // No `..`, so that a new rule cannot be lost unseen.
-            let TeamRules { $($rule),* } = book;
+            // The two that name teams bear only on pairing.
+            let TeamRules { $($rule,)* acceleration: _, forbidden: _ } = book;
             $(if rules.$rule == unstated.$rule { rules.$rule.clone_from($rule); })*
         };
     }

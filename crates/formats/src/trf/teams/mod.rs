@@ -50,6 +50,7 @@ impl Teams {
                 Self::Matches(Box::new(TeamFile { lines: team_lines, grouping }))
             }
             (Err((line, cause)), Some(_)) => {
+                notes.absorb(found);
                 let cause = format!("{cause}, so the players' games are read without the matches");
                 let hint = "check the players of each team, on the 310 or 013 lines";
                 notes.warn(NoteKind::LeftOut, cause).at(line).hint(hint);
@@ -69,7 +70,7 @@ impl Teams {
         matches!(self, Self::Matches(_))
             && match line.code() {
                 "092" | "192" => rules::is_held(line),
-                code => "013 082 202 212 240 299 300 310 320 330 352 362 801 802"
+                code => "013 082 202 212 240 250 260 299 300 310 320 330 352 362 801 802"
                     .split(' ')
                     .any(|held| held == code),
             }

@@ -1,9 +1,17 @@
 //! Lines 250 and 260 of a team event: virtual points, and teams that must be kept apart.
 
-use wallchart_core::event::{ForbiddenTeams, Points, Round, TeamAcceleration, TeamNo, TeamPlay};
+use wallchart_core::event::{
+    ForbiddenTeams, Points, Round, TeamAcceleration, TeamNo, TeamPlay, TeamRules,
+};
 
 use super::lines::team_named;
-use crate::{note::Notes, trf::line::TrfLine};
+use crate::{
+    note::Notes,
+    trf::{
+        line::TrfLine,
+        write::{points, record},
+    },
+};
 
 /// The teams must be there already.
 pub(super) fn read(lines: &[TrfLine], play: &mut TeamPlay, notes: &mut Notes) {
@@ -40,4 +48,27 @@ fn forbidden(line: &TrfLine, play: &TeamPlay, notes: &mut Notes) -> Option<Forbi
     let numbers = line.from(12).split_whitespace();
     let teams = numbers.filter_map(|text| team_named(line, text, &play.teams, notes)).collect();
     Some(ForbiddenTeams { teams, rounds: first..=last })
+}
+
+pub(super) fn write(rules: &TeamRules, out: &mut String) {
+    for grant in &rules.acceleration {
+        let ([of_match, of_games], (first, last)) =
+            (grant.points.map(points), (grant.rounds.start(), grant.rounds.end()));
+        for run in grant.teams.chunk_by(|a, b| a.0.checked_add(1) == Some(b.0)) {
+            let (top, bottom) = (run[0], run[run.len() - 1]);
+            record(
+                out,
+                format_args!(
+                    "250 {of_match:>4} {of_games:>4} {first:>3} {last:>3} {top:>4} {bottom:>4}"
+                ),
+            );
+        }
+    }
+    for group in &rules.forbidden {
+        let numbers = String::from_iter(group.teams.iter().map(|no| format!(" {no:>4}")));
+        record(
+            out,
+            format_args!("260 {:>3} {:>3}{numbers}", group.rounds.start(), group.rounds.end()),
+        );
+    }
 }

@@ -12,6 +12,7 @@ use wallchart_core::{
 };
 
 use super::{
+    pairing_lines,
     points::{SCORES, usual_bye},
     rules,
 };
@@ -138,6 +139,7 @@ pub(in crate::trf) fn teams(event: &Event, edition_2026: bool, out: &mut String)
     }
     if edition_2026 {
         byes(event, play, out);
+        pairing_lines::write(&play.rules, out);
         matches(event, play, out);
         penalties(play, out);
         differences(&table, out);
