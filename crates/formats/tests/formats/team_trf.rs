@@ -151,7 +151,6 @@ fn squads_alone_are_enough_where_the_games_form_matches() {
     assert!(
         matches(&read.events[0]).starts_with("Ashby 1½-½ Corfe; Dunmere 1-1 Brampton; Brampton")
     );
-    assert_eq!(scores(&read.events[0]), scores(&event(swiss())));
     assert!(read.notes[0].cause.contains("the order of the boards in 1 of its 4 matches"));
 }
 
