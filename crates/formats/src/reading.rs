@@ -66,7 +66,8 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn empty(file: &str, format: Format) -> Self {
+    /// With nothing in it.
+    pub fn empty(file: &str, format: Format) -> Self {
         let (events, players, notes) = (Vec::new(), Vec::new(), Vec::new());
         Self { file: file.to_owned(), format, events, players, tables: Vec::new(), notes }
     }

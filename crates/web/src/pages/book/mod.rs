@@ -7,6 +7,7 @@ mod event;
 mod held;
 pub mod incoming;
 pub mod open;
+mod own_events;
 mod panel;
 mod people;
 mod person;

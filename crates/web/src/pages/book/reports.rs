@@ -6,7 +6,7 @@ use wallchart_core::{book::Edit, event::Date};
 use wallchart_report::{Report, long_day};
 use yew::prelude::*;
 
-use super::{BookViewProps, POOL, TO};
+use super::{BookViewProps, POOL, TO, own_events::OwnEvents};
 use crate::{
     components::{
         controls::{Select, TextInput, switch},
@@ -72,15 +72,18 @@ pub fn ListView(props: &BookViewProps) -> Html {
 #[component]
 pub fn EventsView(props: &BookViewProps) -> Html {
     if props.book.outline.events == 0 {
-        return states::empty(
-            "No events yet",
-            "Drop results files anywhere on this page.",
-            import::buttons(),
-        );
+        let advice = "Drop results files anywhere on this page.";
+        return html! {
+            <>
+                {states::empty("No events yet", advice, import::buttons())}
+                <div class="toolbar"><OwnEvents /></div>
+            </>
+        };
     }
     let controls = html! {
         <>
             <div class="buttons">{import::buttons()}</div>
+            <OwnEvents />
             <p class="hint">{"Click an event to correct a result in it."}</p>
         </>
     };
