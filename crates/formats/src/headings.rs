@@ -301,8 +301,24 @@ fn side_in(key: &str, sides: &[(Colour, bool, &str)]) -> Option<Sided> {
     })
 }
 
-pub(crate) const TEAM_WORDS: &[&str] =
-    &["team", "mannschaft", "equipe", "equipo", "squadra", "команда"];
+pub(crate) const TEAM_WORDS: &[&str] = &[
+    "team",
+    "mannschaft",
+    "equipe",
+    "equipo",
+    "equipa",
+    "squadra",
+    "lag",
+    "hold",
+    "joukkue",
+    "druzyna",
+    "druzstvo",
+    "csapat",
+    "ekipa",
+    "echipa",
+    "takım",
+    "команда",
+];
 
 pub(crate) fn is_a_team(heading: &str) -> bool {
     TEAM_WORDS.contains(&&*key(heading))

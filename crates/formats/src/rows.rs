@@ -14,6 +14,8 @@ pub enum RowUse {
     Player,
     /// A game or a bye.
     Game,
+    /// A match with no boards, a team's row of a grid, or a penalty.
+    Match,
     /// A game that cannot be read. The file is refused.
     Faulty,
     /// Text that holds no games or players.

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use wallchart_core::event::{
-    BySide, ByeKind,
+    ByeKind,
     Colour::{self, Black, White},
-    Date, GameResult, Round, Side, StartNo,
+    Date, GameResult, Round, StartNo,
 };
 
 use super::{
@@ -13,15 +13,13 @@ use super::{
     days::Days,
     game_columns::{GameColumns, Scores, colour_after_a_board},
     layout::Layout,
+    matches::OpenMatch,
     sections::Sections,
 };
 use crate::{
     NoteKind, Options,
-    assemble::{
-        from_games::{
-            self, GameRow, Gatherer, ResultRemarks, RowKind, RowPlayer, RowSeat, Unsound,
-        },
-        from_matches::team_key,
+    assemble::from_games::{
+        self, GameRow, Gatherer, ResultRemarks, RowKind, RowPlayer, RowSeat, Unsound,
     },
     dates::{result_made_a_date, time_of_day},
     fields,
@@ -29,26 +27,6 @@ use crate::{
     note::{Notes, quoted},
     table::{TextRow, TextTable, title},
 };
-
-/// The match whose boards the rows are.
-#[derive(Clone, Debug)]
-pub(super) struct OpenMatch {
-    pub(super) event: String,
-    pub(super) section: String,
-    pub(super) teams: BySide<String>,
-    pub(super) round: Option<Round>,
-    pub(super) date: Option<Date>,
-}
-
-impl OpenMatch {
-    /// Gives both players their teams. The first is at home, unless the row says otherwise.
-    fn seat<'a>(&'a self, players: &mut [RowPlayer<'a>; 2]) -> Side {
-        let is_away = players[0].team.is_some_and(|it| team_key(it) == team_key(&self.teams.away));
-        let side = if is_away { Side::Away } else { Side::Home };
-        (players[0].team, players[1].team) = (Some(&*self.teams[side]), Some(&*self.teams[!side]));
-        side
-    }
-}
 
 pub(super) struct GameRows<'a> {
     table: &'a TextTable<'a>,

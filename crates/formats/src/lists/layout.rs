@@ -262,7 +262,7 @@ impl Layout {
             note.at(line).hint("say which to read").set(Setting::Columns);
         }
         let guesses = [
-            (!columns.names_are_headed && columns.colours_known && columns.of_side(White, ColumnRole::Name).is_some())
+            (!columns.names_are_headed && columns.colours_known)
                 .then_some("the headings are not known, and the first name in each row is taken as White's"),
             columns.result_is_a_guess.then_some("no heading says which column has the results, and they are taken as the first player's scores"),
             (columns.scores == Scores::TwoGames)
@@ -283,10 +283,19 @@ impl Layout {
                 notes.warn(NoteKind::Scoring, cause).at(line).hint(hint).set(Setting::Scoring);
             }
         }
-        let is_used = |column: usize| {
-            columns.role(column).is_some() || self.headings.chosen.get(column) == Some(&true)
-        };
         let games: Vec<&TextRow> = sample(rows).into_iter().filter(|row| self.fits(row)).collect();
-        note_unused_columns((line, &self.headings.row.cells), &games, is_used, notes);
+        self.tell_unused(&games, notes);
+    }
+
+    pub(super) fn tell_unused(&self, rows: &[&TextRow], notes: &mut Notes) {
+        let is_used = |column: usize| {
+            self.columns.role(column).is_some() || self.headings.chosen.get(column) == Some(&true)
+        };
+        note_unused_columns(
+            (self.headings.row.line, &self.headings.row.cells),
+            rows,
+            is_used,
+            notes,
+        );
     }
 }

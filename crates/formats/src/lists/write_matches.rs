@@ -1,7 +1,8 @@
 //! The rows of a written list that are about whole matches or teams, and not boards.
 
 use wallchart_core::event::{
-    BySide, ByeKind, Event, Match, MatchCard, MatchResult, Penalty, Points, Side, TeamBye, TeamPlay,
+    BySide, ByeKind, Event, Kind, Match, MatchCard, MatchResult, Penalty, Points, Side, TeamBye,
+    TeamPlay,
 };
 
 use super::write::text;
@@ -53,6 +54,7 @@ fn of_bye(event: &Event, play: &TeamPlay, bye: &TeamBye) -> Cells {
     let (scoring, boards) = (event.rules().scoring, i32::from(event.boards_in_a_match()));
     let points = match (bye.kind, play.rules.scoring.pairing_bye) {
         (ByeKind::Pairing, Some([_, points])) => points,
+        (ByeKind::Pairing, None) if play.kind() != Kind::Swiss => Points::ZERO,
         (ByeKind::Pairing | ByeKind::Half, _) => scoring.draw * boards,
         (ByeKind::Full, _) => scoring.win * boards,
         (ByeKind::Zero, _) => Points::ZERO,

@@ -1,19 +1,12 @@
 //! Version 1 gives the site's own tables, each with its title, header and data.
 
 use serde_json::Value;
-use wallchart_core::event::{Kind, Round, Side};
+use wallchart_core::event::{BySide, Kind, Round};
 
 use super::{Lines, text_of};
 use crate::{
-    NoteKind,
-    assemble::{
-        from_games::is_placeholder,
-        from_matches::{MatchRow, RowBye},
-    },
-    detect::Job,
-    lists::matches::MatchLine,
-    note::quoted,
-    table::TextTable,
+    NoteKind, assemble::from_matches::MatchRow, detect::Job, lists::matches::MatchLine,
+    note::quoted, table::TextTable,
 };
 
 /// The keys of a board, in the order of a card's columns.
@@ -78,19 +71,8 @@ fn read_cup(part: &Value, lines: &mut Lines, job: &mut Job) {
                 }
                 continue;
             };
-            let teams = wallchart_core::event::BySide::from_fn(|side| teams[side].as_str());
-            match Vec::from_iter(Side::BOTH.into_iter().filter(|&it| !is_placeholder(teams[it])))[..]
-            {
-                [] => {}
-                [side] => matches.add_bye(teams[side], None, RowBye { line, round, score: None }),
-                _ => matches.add_match(&MatchRow {
-                    line,
-                    teams,
-                    round,
-                    result,
-                    ..MatchRow::default()
-                }),
-            }
+            let teams = BySide::from_fn(|side| teams[side].as_str());
+            matches.add_match(&MatchRow { line, teams, round, result, ..MatchRow::default() });
         }
     }
 }

@@ -7,8 +7,8 @@ use super::{Lines, text_of};
 use crate::{
     DateOrder, NoteKind,
     assemble::{
-        from_games::{self, GameRow, ResultRemarks, RowKind, RowPlayer, RowSeat, is_placeholder},
-        from_matches::{MatchPart, MatchRow, RowBye, WrittenResult},
+        from_games::{self, GameRow, ResultRemarks, RowKind, RowPlayer, RowSeat},
+        from_matches::{MatchPart, MatchRow, WrittenResult},
     },
     dates::ParsedDate,
     detect::Job,
@@ -43,13 +43,6 @@ pub(super) fn read(event: &Value, lines: &mut Lines, job: &mut Job) {
         let (line, names) = (lines.of("home"), sided(fixture, "team").map(text_of));
         let teams = BySide::from_fn(|side| names[side].as_str());
         let round = text_of(&fixture["round"]).parse::<u32>().ok().and_then(Round::new);
-        let matches = job.games.matches(&name, "");
-        if let Some(empty) = Side::BOTH.into_iter().find(|&side| is_placeholder(teams[side])) {
-            if !is_placeholder(teams[!empty]) {
-                matches.add_bye(teams[!empty], None, RowBye { line, round, score: None });
-            }
-            continue;
-        }
         let date = text_of(&fixture["date"]);
         let day = ParsedDate::of(&date).and_then(|it| it.read(DateOrder::DayFirst));
         let date = fields::checked((&date, day), "a date", line, &mut job.notes);
@@ -59,7 +52,7 @@ pub(super) fn read(event: &Value, lines: &mut Lines, job: &mut Job) {
         let (part, is_official) = (MatchPart::Heading, true);
         let row =
             MatchRow { line, teams, round, date, result, is_official, part, ..MatchRow::default() };
-        matches.add_match(&row);
+        job.games.matches(&name, "").add_match(&row);
         for game in fixture["games"].as_array().into_iter().flatten() {
             read_game(game, (&name, &MatchRow { line: lines.of("result"), ..row }), job);
         }

@@ -19,6 +19,8 @@ pub(crate) enum Taken {
     Heading,
     Player,
     Game,
+    /// It is about whole matches.
+    Match,
     /// It is meant as a game, and an error says what is wrong with it.
     Faulty,
     Left(Left),
@@ -72,7 +74,7 @@ impl Account {
         let taken = match taken {
             _ if row.chosen == Some(RowRole::LeftOut) => Taken::Left(Left::Chosen),
             Taken::Left(left) => Taken::Left(self.examine(row, left)),
-            Taken::Heading | Taken::Player | Taken::Game | Taken::Faulty => {
+            Taken::Heading | Taken::Player | Taken::Game | Taken::Match | Taken::Faulty => {
                 self.in_standings = false;
                 taken
             }
@@ -128,7 +130,9 @@ impl Account {
     }
 
     pub(crate) fn rows_read(&self) -> usize {
-        self.count(|taken| matches!(taken, Taken::Player | Taken::Game | Taken::Faulty))
+        self.count(|taken| {
+            matches!(taken, Taken::Player | Taken::Game | Taken::Match | Taken::Faulty)
+        })
     }
 
     /// How many rows are left that may hold results.
@@ -138,7 +142,9 @@ impl Account {
 
     /// Whether another reading of the same rows has only games and players that this one left.
     pub(super) fn is_apart_from(&self, other: &Self) -> bool {
-        let is_read = |taken: &Taken| matches!(taken, Taken::Player | Taken::Game | Taken::Faulty);
+        let is_read = |taken: &Taken| {
+            matches!(taken, Taken::Player | Taken::Game | Taken::Match | Taken::Faulty)
+        };
         self.taken.iter().zip(&other.taken).all(|(ours, theirs)| !is_read(ours) || !is_read(theirs))
     }
 
@@ -157,7 +163,7 @@ impl Account {
         let runs = self.kept.chunk_by(|a, b| a.0 + 1 == b.0 && self.taken[a.0] == self.taken[b.0]);
         runs.filter_map(|run| match self.taken[run[0].0] {
             Taken::Left(left) => Some((left, run.iter().map(|(.., row)| row).collect())),
-            Taken::Heading | Taken::Player | Taken::Game | Taken::Faulty => None,
+            Taken::Heading | Taken::Player | Taken::Game | Taken::Match | Taken::Faulty => None,
         })
     }
 
@@ -237,6 +243,7 @@ impl Account {
                 Taken::Heading => RowUse::Heading,
                 Taken::Player => RowUse::Player,
                 Taken::Game => RowUse::Game,
+                Taken::Match => RowUse::Match,
                 Taken::Faulty => RowUse::Faulty,
                 Taken::Left(Left::Text) => RowUse::Text,
                 Taken::Left(_) => RowUse::LeftOut,

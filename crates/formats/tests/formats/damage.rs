@@ -9,8 +9,16 @@ fn samples() -> Vec<Vec<u8>> {
     let events = [event(fixture("autumn.trf"))];
     let written =
         [Target::Json, Target::Xlsx, Target::Trf2016].map(|target| write(&events, target));
-    let texts =
-        AUTUMN.into_iter().chain(["grid.csv", "players.csv"]).map(|name| fixture(name).into());
+    let texts = AUTUMN
+        .into_iter()
+        .chain([
+            "grid.csv",
+            "players.csv",
+            "league-sheet.csv",
+            "lms-cards.json",
+            "lms-results.json",
+        ])
+        .map(|name| fixture(name).into());
     let zip = include_bytes!("../../../../tests/fixtures/formats/season.zip").to_vec();
     let ods = include_bytes!("../../../../tests/fixtures/formats/autumn-games.ods").to_vec();
     texts.chain(written.into_iter().flatten()).chain([zip, ods]).collect()

@@ -110,6 +110,44 @@ fn fixtures_alone_make_an_event_with_no_players() {
 }
 
 #[test]
+fn scores_are_found_under_any_heading_and_one_that_is_too_high_is_pointed_out() {
+    let in_one = "Heimmannschaft;Gastmannschaft;Brettpunkte\nAu;Berg;3,5:2,5\nBerg;Tal;4:2\n";
+    let in_two = "Home;For;Agst;Away\nAu;3½;2½;Berg\nBerg;4;2;Tal\n";
+    for sheet in [in_one, in_two] {
+        assert_eq!(sound_matches(sheet), "Au 3½-2½ Berg; Berg 4-2 Tal");
+    }
+    let slip = said(&format!("{in_one}Tal;Au;4,5:2,5\n"));
+    assert!(slip.contains("line 4: the score of Tal v Au adds up to 7"), "{slip}");
+}
+
+#[test]
+fn a_cup_is_a_knockout_only_if_no_loser_plays_on() {
+    let sheet = |last| {
+        format!(
+            "Harbour Cup\nround,home,away,score\n1,Ashby,Elm,3-1\n1,Fen,Gorse,2½-1½\n1,Holt,bye,\n2,Holt,{last},\n"
+        )
+    };
+    let (cup, swiss) = (event(sheet("Ashby")), event(sheet("Elm")));
+    assert_eq!(cup.team_play().unwrap().kind(), Kind::Knockout);
+    assert_eq!(cup.team_play().unwrap().byes.len(), 1);
+    assert_eq!(swiss.team_play().unwrap().rules.kind, None);
+}
+
+#[test]
+fn a_heading_may_have_a_label_and_a_venue() {
+    let card =
+        "Match 3: Ashby v Elm,Town Hall\nboard,home,result,away\n1,Ada,1-0,Ben\n2,Cy,1-0,Dee\n";
+    assert_eq!(sound_matches(card), "Ashby 2-0 Elm");
+}
+
+#[test]
+fn one_board_with_a_misspelt_team_is_pointed_out() {
+    let sheet =
+        format!("round,{BOARDS}1,Ashby,Elmstow,1,Ada,1-0,Ben\n1,Ashby,Elmstow.,2,Cy,1-0,Dee\n");
+    assert!(said(&sheet).contains("may be the same team"));
+}
+
+#[test]
 fn a_score_that_a_spreadsheet_made_a_date_is_refused() {
     let refusal = refusal("home team,away team,score\nAshby,Elm,3½-2½\nElm,Fen,04-Feb\n");
     assert!(refusal.contains("line 3: \"04-Feb\" is not the score of a match"), "{refusal}");
@@ -181,6 +219,7 @@ fn players_at_home_and_away_or_under_a_title_with_a_v_are_no_teams() {
         "home,away,score\nAda,Ben,1-0\nCy,Dee,½-½\n",
         "home,away,score\nAda,Ben,3-0\nCy,Dee,1-1\nAda,Cy,0-3\n",
         "home,away,score\nAda,Ben,2-0\nCy,Dee,1½-½\n",
+        "team,us,them,team,result\nAshby,Ada,Ben,Elm,1-0\nElm,Cy,Dee,Elm,½-½\n",
         "Ada v Ben\nAda 1-0 Ben\nBen ½-½ Ada\n",
         "Juniors v Seniors\nwhite,black,result\nAda,Ben,1-0\nDee,Cy,1-0\n",
         "Club Championship - Major\nboard,home,result,away\n1,Ada,1-0,Ben\n2,Cy,1-0,Dee\n",

@@ -47,7 +47,7 @@ pub fn Paste(props: &PasteProps) -> Html {
     html! {
         <>
             <label class="field paste">
-                <span>{"A crosstable, a list of games or a FIDE report, with its headings"}</span>
+                <span>{"A crosstable, a list of games, match cards or a FIDE report, with its headings"}</span>
                 <textarea ref={area} autofocus=true spellcheck="false" {oninput} />
             </label>
             <footer class="buttons">

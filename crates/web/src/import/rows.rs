@@ -154,6 +154,7 @@ fn name(taken_as: RowUse) -> (&'static str, &'static str) {
         RowUse::Heading => ("Heading", "heading"),
         RowUse::Player => ("Player", "read"),
         RowUse::Game => ("Game", "read"),
+        RowUse::Match => ("Match", "read"),
         RowUse::Faulty => ("Has a fault", "faulty"),
         RowUse::Text => ("Other text", "text"),
         RowUse::LeftOut => ("Left out", "left-out"),
@@ -168,7 +169,8 @@ fn row_choice(
     onchange: &Callback<Options>,
 ) -> Html {
     let chosen = RowChoice::role_of(&options.rows, table.sheet.as_deref(), row.place);
-    let is_read = matches!(row.taken_as, RowUse::Player | RowUse::Game | RowUse::Faulty);
+    let is_read =
+        matches!(row.taken_as, RowUse::Player | RowUse::Game | RowUse::Match | RowUse::Faulty);
     let (alone, all) = ([row.place; 2], [run[0].place, run[run.len() - 1].place]);
     let is_left = chosen == Some(RowRole::LeftOut);
     let offers = [

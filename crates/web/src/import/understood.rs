@@ -32,14 +32,16 @@ pub fn understood(reading: &Reading) -> Html {
 fn event(event: &Event) -> Html {
     let players = event.players();
     let rated = players.iter().filter(|player| player.rating.is_some()).count();
-    let mut facts = vec![
-        grouped_count(players.len(), "player"),
-        event
-            .rounds()
-            .map_or("rounds unknown".to_owned(), |rounds| grouped_count(rounds.into(), "round")),
-        format!("{} played", grouped_count(event.games_played(), "game")),
-        ratings(rated, event.scale()),
-    ];
+    let mut facts = of_teams(event);
+    if !players.is_empty() || facts.is_empty() {
+        facts.push(grouped_count(players.len(), "player"));
+        if event.team_play().is_none() {
+            let rounds = event.rounds().map(|rounds| grouped_count(rounds.into(), "round"));
+            facts.push(rounds.unwrap_or("rounds unknown".to_owned()));
+        }
+        facts.push(format!("{} played", grouped_count(event.games_played(), "game")));
+        facts.push(ratings(rated, event.scale()));
+    }
     let (Scoring { win, draw, loss, .. }, usual) = (event.rules().scoring, Scoring::default());
     if (win, draw, loss) != (usual.win, usual.draw, usual.loss) {
         facts.push(format!("scored {win}–{draw}–{loss}"));
@@ -47,8 +49,20 @@ fn event(event: &Event) -> Html {
     facts.extend(event.start().map(|day| format!("from {day}")));
     let in_doubt = event.games().iter().filter(|game| game.doubt.is_some()).count();
     facts.extend((in_doubt > 0).then(|| format!("{} in doubt", grouped_count(in_doubt, "game"))));
-    let named = players.iter().map(|player| (player.name.as_str(), player.rating));
+    let teams = event.team_play().into_iter().flat_map(|play| &play.teams);
+    let named = (teams.map(|team| (team.name.as_str(), None)))
+        .chain(players.iter().map(|player| (player.name.as_str(), player.rating)));
     entry(&event_heading(event).title, &facts, names(named))
+}
+
+fn of_teams(event: &Event) -> Vec<String> {
+    let Some(play) = event.team_play() else { return Vec::new() };
+    let (played, all) = (event.matches_played(), play.matches.len());
+    let matches = match played == all {
+        true => format!("{} played", grouped_count(all, "match")),
+        false => format!("{} of {} played", grouped(played), grouped_count(all, "match")),
+    };
+    vec![grouped_count(play.teams.len(), "team"), matches]
 }
 
 fn entry(title: &str, facts: &[String], names: String) -> Html {

@@ -240,7 +240,10 @@ impl GatheredDraft {
             play.rules.kind = given.or(play.rules.kind);
         }
         let event = from_cards::checked(draft.validate_for_rating(), notes)?;
-        let event = matches.tables.iter().fold(event, |event, table| table.applied(event, notes));
+        let event = matches
+            .tables
+            .iter()
+            .fold(event, |event, table| table.applied(&event, notes).unwrap_or(event));
         // These bear on the standings alone.
         if !options.for_rating && event.team_play().is_none() {
             note_missed_rounds(&event, notes);

@@ -58,7 +58,7 @@ impl RowMatch {
         self.home_colour = self.home_colour.or(first.and_then(|board| board.home_colour));
     }
 
-    pub(super) fn adjusted_by(&self) -> BySide<Points> {
+    fn adjusted_by(&self) -> BySide<Points> {
         BySide::from_fn(|side| self.adjustments.iter().map(|(points, _)| points[side]).sum())
     }
 
@@ -110,8 +110,7 @@ impl RowMatch {
             GameResult::Forfeit(..) | GameResult::Played(..) => MatchResult::ByBoards,
             GameResult::Pending | GameResult::Adjourned => MatchResult::ByBoards,
         };
-        let sum = |side| self.boards.iter().map(|it| it.line().points(side, scoring)).sum();
-        let sum: BySide<Points> = BySide::from_fn(sum);
+        let sum = self.sum_of_boards(scoring);
         let Some(score) = score.filter(|&score| score != sum) else { return by_boards };
         let unknown = games.saturating_sub(self.decided()) as i32;
         let more = BySide::from_fn(|side| score[side] - sum[side]);
@@ -132,6 +131,10 @@ impl RowMatch {
             note.hint("the boards stand; if the difference is a penalty, add a row for it");
         }
         by_boards
+    }
+
+    pub(super) fn sum_of_boards(&self, scoring: &Scoring) -> BySide<Points> {
+        BySide::from_fn(|side| self.boards.iter().map(|it| it.line().points(side, scoring)).sum())
     }
 
     fn decided(&self) -> usize {

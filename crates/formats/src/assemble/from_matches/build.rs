@@ -1,16 +1,13 @@
 //! Gives a draft the teams and matches that were gathered.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use wallchart_core::event::{
-    ByeKind, Draft, InMatch, Kind, MAX_TEAMS, Match, MatchNo, MatchResult, Outcome, Penalty,
-    Points, Side, TeamBye, TeamNo, TeamPlay,
+    Draft, InMatch, Kind, MAX_TEAMS, Match, MatchNo, MatchResult, Penalty, Points, Side, TeamNo,
+    TeamPlay,
 };
 
 use super::{Matches, RowMatch, Stored};
-use crate::{NoteKind, headings, note::Notes};
-
-/// Words in the name of a competition that may be a knockout.
-const CUP_WORDS: [&str; 8] = ["cup", "knockout", "ko", "plate", "pokal", "coupe", "copa", "beker"];
+use crate::{NoteKind, note::Notes};
 
 impl Matches {
     /// Whether the rows are those of a team event that has so many games. Teams that are only named
@@ -37,8 +34,8 @@ impl Matches {
         sides.flatten().filter(|&entry| !seen.insert(entry)).count()
     }
 
-    /// Makes the draft a team event, if it is one. Its games
-    /// must still be in the order of the rows. `bye_lines` go with its byes.
+    /// Makes the draft a team event, if it is one. Its games must still be in the order of the
+    /// rows. `bye_lines` go with its byes.
     pub(in crate::assemble) fn build(
         &mut self,
         draft: &mut Draft,
@@ -70,12 +67,12 @@ impl Matches {
             let result = it.settle_result((&title, games), &draft.rules.scoring, notes);
             it.add_to(&mut play, (no, result), &numbers);
         }
+        play.rules.kind = self.kind.or(self.is_a_cup(&draft.details).then_some(Kind::Knockout));
         self.add_byes(&mut play, &numbers, draft.rules.scoring.win * games as i32, notes);
         play.penalties.extend(self.penalties.drain(..).map(|(team, match_points, reason)| {
             let (team, game_points) = (numbers[team], Points::ZERO);
             Penalty { team, in_match: None, round: None, match_points, game_points, reason }
         }));
-        play.rules.kind = self.kind.or(self.is_a_cup(draft, &play).then_some(Kind::Knockout));
         self.note_slips(&play, games, notes);
         draft.team_play = Some(Box::new(play));
         self.seat_players(draft, bye_lines);
@@ -110,56 +107,6 @@ impl Matches {
             play.rules.boards = u16::try_from(games / a_board).ok().filter(|&boards| boards > 0);
         }
         games
-    }
-
-    /// A bye counts only if points are printed for it. `full` are the game points of a whole match.
-    fn add_byes(&self, play: &mut TeamPlay, numbers: &[TeamNo], full: Points, notes: &mut Notes) {
-        for &(index, bye) in &self.byes {
-            let Some(score) = bye.score.filter(|&score| score > Points::ZERO) else { continue };
-            let (team, name) = (numbers[index], self.teams.name(index));
-            let outcome = if score * 2 > full { Outcome::Win } else { Outcome::Draw };
-            let worth = [play.rules.scoring.worth(outcome), score];
-            let kind = match *play.rules.scoring.pairing_bye.get_or_insert(worth) {
-                first if first == worth => Some(ByeKind::Pairing),
-                _ if score == full => Some(ByeKind::Full),
-                _ => (score * 2 == full).then_some(ByeKind::Half),
-            };
-            let Some((round, kind)) = bye.round.zip(kind) else {
-                let cause = format!("the {score} game points for the bye of {name} are left out");
-                let hint = "a bye scores only in a numbered round, and as the other byes do";
-                notes.warn(NoteKind::LeftOut, cause).at(bye.line).hint(hint);
-                continue;
-            };
-            let taken = if outcome == Outcome::Win { "won" } else { "drawn" };
-            let cause = format!("a bye with {score} game points is taken as a match {taken}");
-            if !notes.has(&cause) {
-                notes.remark(NoteKind::Assumed, cause).at(bye.line);
-            }
-            play.byes.push(TeamBye { team, round, kind });
-        }
-    }
-
-    /// Leagues are played for cups too, so nobody may play on after losing.
-    fn is_a_cup(&self, draft: &Draft, play: &TeamPlay) -> bool {
-        let section = draft.details.section.as_deref().unwrap_or_default();
-        let mut words = draft.details.name.split(' ').chain(section.split(' ')).map(headings::key);
-        let mut lost: HashMap<usize, &RowMatch> = HashMap::default();
-        for it in &self.matches {
-            let Some(score) = it.written.score else { continue };
-            let loser = Side::BOTH.into_iter().find(|&side| score[side] < score[!side]);
-            lost.extend(loser.map(|side| (it.teams[side], it)));
-        }
-        let plays_on = |it: &RowMatch| {
-            let losses = Side::BOTH.iter().filter_map(|&side| lost.get(&it.teams[side]));
-            losses.into_iter().any(|loss| (loss.round, loss.date) < (it.round, it.date))
-        };
-        words.any(|word| CUP_WORDS.contains(&word.as_str()))
-            && !lost.is_empty()
-            && (2..play.teams.len()).contains(&play.matches.len())
-            && play.byes.is_empty()
-            && !self.matches.iter().any(plays_on)
-            // One round of a Swiss looks the same.
-            && (play.rounds().is_none() || self.matches.iter().any(|it| it.round != self.matches[0].round))
     }
 
     /// Marks each game with its match. A default was a bye until now.

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 use wallchart_core::{
-    event::{MatchResult, Side, TeamPlay},
+    event::{MatchResult, Points, Side, TeamPlay},
     words::counted,
 };
 
@@ -13,6 +13,7 @@ impl Matches {
     /// `games` are those of a full match.
     pub(super) fn note_slips(&self, play: &TeamPlay, games: usize, notes: &mut Notes) {
         self.teams.note_slips(&self.matches, notes);
+        self.note_high_scores(notes);
         let (mut seen, mut short) = (HashMap::default(), Vec::new());
         for (it, stored) in self.matches.iter().zip(&play.matches) {
             let title = self.teams.title(it);
@@ -44,6 +45,23 @@ impl Matches {
         let cause = format!("{title} has {has}, where a full match has {games}{others}");
         let hint = "boards that the file lacks, such as defaults, score nothing";
         notes.warn(NoteKind::Assumed, cause).at(first.line).hint(hint);
+    }
+
+    /// A score that adds up to more than nearly all the others, such as 4½–2½ on six boards.
+    fn note_high_scores(&self, notes: &mut Notes) {
+        let bare = self.matches.iter().filter(|it| it.boards.is_empty());
+        let totals =
+            bare.filter_map(|it| it.written.score.map(|score| (score.home + score.away, it)));
+        let mut totals = Vec::from_iter(totals.filter(|&(total, _)| total > Points::ZERO));
+        totals.sort_by_key(|&(total, _)| total);
+        let Some(&(usual, _)) = totals.get(totals.len().saturating_sub(1) * 3 / 4) else { return };
+        for (total, it) in totals.iter().filter(|&&(total, _)| total > usual && totals.len() > 2) {
+            let title = self.teams.title(it);
+            let cause = format!(
+                "the score of {title} adds up to {total}, and most add up to {usual} or less"
+            );
+            notes.warn(NoteKind::WrongTotal, cause).at(it.line).hint("check the score");
+        }
     }
 }
 

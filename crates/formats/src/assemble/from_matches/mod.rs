@@ -4,6 +4,7 @@
 
 mod boards;
 mod build;
+mod byes;
 mod checks;
 mod printed;
 mod teams;
@@ -18,7 +19,7 @@ pub(crate) use self::{
     printed::{PrintedRow, PrintedTable},
     teams::team_key,
 };
-use super::from_games::{GameRow, RowSeat};
+use super::from_games::{GameRow, RowSeat, is_placeholder};
 
 /// Only so many of the latest matches between two teams are tried for a row.
 const MOST_TRIED: usize = 8;
@@ -137,8 +138,20 @@ impl Matches {
         self.penalties.push((team, points, reason.to_owned()));
     }
 
-    /// A match may be in a list of fixtures and have a card too.
+    /// A match may be in a list of fixtures and have a card too. With one team, it is a bye.
     pub(crate) fn add_match(&mut self, row: &MatchRow) {
+        if let Some(empty) = Side::BOTH.into_iter().find(|&side| is_placeholder(row.teams[side])) {
+            let (team, score) = (row.teams[!empty], row.result.score.map(|score| score[!empty]));
+            if !is_placeholder(team) && row.part != MatchPart::Total {
+                self.add_bye(
+                    team,
+                    row.numbers[!empty],
+                    RowBye { line: row.line, round: row.round, score },
+                );
+            }
+            self.latest = None;
+            return;
+        }
         let teams =
             BySide::from_fn(|side| self.add_team(row.teams[side], row.numbers[side], row.line));
         let it = self.find_or_add(teams, row.line, |it, is_latest| {

@@ -12,9 +12,14 @@ use crate::{
     note::{Notes, quoted},
 };
 
+/// Chess-Results marks a team that has a fixed table.
+fn unmarked(name: &str) -> &str {
+    name.strip_suffix(" *)").unwrap_or(name)
+}
+
 /// The same for names that differ only in case, spacing or quotation marks.
 pub(crate) fn team_key(name: &str) -> String {
-    let telling = name.chars().filter(|&c| !c.is_whitespace() && !"'\"‘’“”".contains(c));
+    let telling = unmarked(name).chars().filter(|&c| !c.is_whitespace() && !"'\"‘’“”".contains(c));
     telling.flat_map(char::to_lowercase).collect()
 }
 
@@ -46,8 +51,7 @@ impl TeamNames {
     }
 
     pub(super) fn index_of(&mut self, name: &str, number: Option<u16>, line: u32) -> usize {
-        // Chess-Results marks a team that has a fixed table.
-        let name = name.strip_suffix(" *)").unwrap_or(name);
+        let name = unmarked(name);
         let index = *self.indexes.entry(team_key(name)).or_insert(self.teams.len());
         if index == self.teams.len() {
             self.teams.push(NamedTeam { name: name.to_owned(), number: None, line });
@@ -71,7 +75,7 @@ impl TeamNames {
         teams
     }
 
-    /// `Ashbey A` beside `Ashby A`, if the two never meet and never play in the same round.
+    /// `Ashbey A` beside `Ashby A`, if the two never meet and never have other opponents in one round.
     pub(super) fn note_slips(&self, matches: &[RowMatch], notes: &mut Notes) {
         let mut own: Vec<Vec<&RowMatch>> = vec![Vec::new(); self.teams.len()];
         for it in matches {
@@ -85,8 +89,11 @@ impl TeamNames {
         let are_two = |a: usize, b: usize| {
             let clash = |ours: &&RowMatch| {
                 let is_then = |theirs: &&RowMatch| {
+                    let opponent = |it: &RowMatch, own| it.teams.home + it.teams.away - own;
                     std::ptr::eq(*ours, *theirs)
-                        || ours.round.is_some() && ours.round == theirs.round
+                        || ours.round.is_some()
+                            && ours.round == theirs.round
+                            && opponent(ours, a) != opponent(theirs, b)
                 };
                 own[b].iter().any(is_then)
             };

@@ -1,6 +1,6 @@
 //! The rows of a card: its boards, its total and its adjustments.
 
-use wallchart_core::event::Colour::White;
+use wallchart_core::event::MAX_BOARDS;
 
 use super::{
     MatchReader,
@@ -8,7 +8,7 @@ use super::{
     refuse_score,
 };
 use crate::{
-    NoteKind,
+    NoteKind, Options,
     assemble::{
         from_games::{self, Unsound},
         from_matches::{MatchPart, MatchRow},
@@ -49,7 +49,7 @@ impl MatchReader<'_> {
             return Taken::Faulty;
         };
         self.matches().adjust(points, &adjustment.reason);
-        Taken::Game
+        Taken::Match
     }
 
     pub(super) fn is_a_board(&self, row: &TextRow) -> bool {
@@ -67,8 +67,8 @@ impl MatchReader<'_> {
             return Some(Taken::Heading);
         }
         self.rows.open.as_ref()?;
-        let follows =
-            !row.after_gap && matches!(self.last, Taken::Game | Taken::Faulty | Taken::Heading);
+        let follows = !row.after_gap
+            && matches!(self.last, Taken::Game | Taken::Match | Taken::Faulty | Taken::Heading);
         if !follows && !self.players.is_empty() && (self.table.is_page || !self.is_a_board(row)) {
             return None;
         } else if row.filled().count() == 1 {
@@ -80,7 +80,7 @@ impl MatchReader<'_> {
         }
         if !self.is_a_board(row)
             && self.players.is_empty()
-            && !self.evidence.is_plain | self.card.is_none()
+            && (!self.evidence.is_plain || self.card.is_none())
             && let Some(layout) = self.unheaded(rows)
         {
             self.note_sides(row);
@@ -111,15 +111,10 @@ impl MatchReader<'_> {
             Layout::without_headings(Some(boards).filter(|it| !it.is_empty())?, self.options, None)
                 .ok()?;
         layout.columns.colours_known = false;
-        let is_first = layout.columns.of_side(White, ColumnRole::Name) > Some(0)
-            && layout.columns.role(0).is_none();
-        if is_first
-            && boards
-                .iter()
-                .all(|row| row.cell(0).len() < 8 && row.cell(0).starts_with(char::is_numeric))
-            && boards[0].cell(0).starts_with('1')
-            && boards[0].cell(0).parse::<u16>().unwrap_or(1) == 1
-        {
+        let is_numbered = (1..).zip(boards).all(|(board, row): (u16, _)| {
+            row.cell(0).split(|c: char| !c.is_ascii_digit()).next() == Some(&board.to_string())
+        });
+        if is_numbered && layout.columns.role(0).is_none() {
             layout.columns.set(None, ColumnRole::Board, 0);
         }
         Some(layout)
@@ -130,7 +125,7 @@ impl MatchReader<'_> {
         if !self.evidence.is_plain {
             self.weigh(names);
         }
-        self.players.truncate(2 * usize::from(wallchart_core::event::MAX_BOARDS));
+        self.players.truncate(2 * usize::from(MAX_BOARDS));
         self.players.push(names.map(str::to_owned));
         match self.rows.read(layout, row, false) {
             Ok(()) => Taken::Game,
@@ -158,7 +153,7 @@ impl MatchReader<'_> {
 }
 
 /// Headings that name both players and a result.
-fn headed(rows: &[TextRow], options: &crate::Options) -> Option<Layout> {
+fn headed(rows: &[TextRow], options: &Options) -> Option<Layout> {
     let headings = Headings::of(&rows[0], 0).renamed(options);
     let mut columns = GameColumns::by_headings(&headings);
     columns.scores = Scores::of_boards(&columns, &Vec::from_iter(rows[1..].iter().take(20)));

@@ -31,20 +31,29 @@ pub(super) struct CardHeading {
 }
 
 fn is_a_versus(cell: &str) -> bool {
-    fields::is_one_of(cell, &["v", "v.", "vs", "vs.", "-", "–"])
+    fields::is_one_of(cell, &["v", "v.", "vs", "vs."])
+}
+
+/// Swiss-Manager has each team after its number, and a dash between the two.
+fn numbered_names(row: &TextRow) -> Option<BySide<usize>> {
+    let dash = row.cells.iter().position(|cell| cell == "-")?;
+    let is_there = |at: usize| {
+        row.cell(at - 1).parse::<i16>().is_ok() && row.cell(at).contains(char::is_alphabetic)
+    };
+    Some(BySide::new(
+        (2..dash).find(|&at| is_there(at))?,
+        (dash + 2..dash + 4).find(|&at| is_there(at))?,
+    ))
 }
 
 /// The columns of the two cells that are neither headings nor figures.
 fn two_names(row: &TextRow) -> Option<BySide<usize>> {
-    let is_ahead = row.cell(0).len() <= 4 && row.cell(0).ends_with('.');
     let is_a_name = |&at: &usize| {
         let cell = row.cell(at);
         cell.contains(char::is_alphabetic)
-            && !(at == 0 && is_ahead || is_a_versus(cell) || cell == "PGN")
-            && (headings::field(cell).is_none() && headings::sided(cell).is_none()
-                || cell.len() > 2
-                    && Some(row.cell(at + 1)).and_then(headings::field) == Some(ColumnRole::Rating)
-                    && is_ahead)
+            && headings::field(cell).is_none()
+            && headings::sided(cell).is_none()
+            && !is_a_versus(cell)
             && written::match_result(cell).is_none()
     };
     let mut names = (0..row.cells.len()).filter(is_a_name);
@@ -56,17 +65,17 @@ impl CardHeading {
     /// `is_known` if the file has had other cards.
     pub(super) fn over(rows: &[TextRow], is_known: bool) -> Option<Self> {
         let row = rows.first().filter(|row| row.cells.len() > 2 && !looks::is_numbered(row))?;
-        let names = two_names(row)?;
+        let is_boarded = headings::field(row.cell(0)) == Some(ColumnRole::Board)
+            || row.cell(0).len() <= 4 && row.cell(0).ends_with('.');
+        let numbered = numbered_names(row).filter(|_| is_boarded);
+        let names = numbered.or_else(|| two_names(row))?;
         let is_a_board = |it: &&TextRow| {
             it.cells.len() > 1 && it.cell(0).starts_with(char::is_numeric) && !it.after_gap
         };
         let boards = Vec::from_iter(rows[1..].iter().take(SAMPLE).take_while(is_a_board));
-        let is_boarded = headings::field(row.cell(0)) == Some(ColumnRole::Board)
-            || row.cell(0).len() <= 4 && row.cell(0).ends_with('.');
-        let is_versus =
-            is_boarded && row.cells[names.home..names.away].iter().any(|it| is_a_versus(it));
-        let score = score_in(row, names.home + 1)
-            .filter(|_| !is_versus || names.away + 1 < row.cells.len());
+        let is_versus = numbered.is_some()
+            || is_boarded && row.cells[names.home..names.away].iter().any(|it| is_a_versus(it));
+        let score = score_in(row, 1 + if is_versus { names.away } else { names.home });
         let has_total = rows.get(1 + boards.len()).is_some_and(|it| total(it).is_some());
         let is_plain = is_versus
             || names.home > 0

@@ -12,6 +12,7 @@ use crate::{
         game_columns::{GameColumns, Scores},
         layout::{Layout, SAMPLE},
     },
+    note::Notes,
     table::TextRow,
     tables::looks,
 };
@@ -21,7 +22,7 @@ pub(super) struct MatchColumns {
     numbers: Option<BySide<usize>>,
     /// Each team's match points before the round.
     pub(super) match_points: Option<BySide<usize>>,
-    /// A match's score in two columns that have one heading.
+    /// The columns of a match's score, which may be one, where no heading names each side's.
     scores: Option<BySide<usize>>,
     /// The match's score, beside the results of the boards.
     pub(super) total: Option<usize>,
@@ -35,6 +36,29 @@ pub(super) struct MatchColumns {
 fn two(columns: &[usize]) -> Option<BySide<usize>> {
     let &[home, away] = columns else { return None };
     Some(BySide::new(home, away))
+}
+
+/// The column that has matches' scores, or two whose figures mostly add up to the same.
+fn scores_by_content(headings: &Headings, rows: &[&TextRow]) -> Option<BySide<usize>> {
+    let is_free =
+        |&at: &usize| !headings.chosen[at] && headings::field(&headings.names[at]).is_none();
+    let free = Vec::from_iter((0..headings.names.len()).filter(is_free).take(20));
+    let total = |columns: BySide<usize>, row: &TextRow| {
+        let score = match columns.home == columns.away {
+            true => written::two_scores(row.cell(columns.home))?,
+            false => BySide::new(
+                written::points(row.cell(columns.home))?,
+                written::points(row.cell(columns.away))?,
+            ),
+        };
+        written::is_of_a_match(score).then_some(score.home + score.away)
+    };
+    let pairs = free.iter().flat_map(|&home| free.iter().map(move |&away| BySide::new(home, away)));
+    pairs.filter(|it| it.home <= it.away).find(|&columns| {
+        let totals = Vec::from_iter(rows.iter().filter_map(|row| total(columns, row)));
+        let is_usual = |usual| 2 * totals.iter().filter(|&it| it == usual).count() > totals.len();
+        totals.iter().any(|usual| *usual <= Points::ONE * 50 && is_usual(usual))
+    })
 }
 
 impl MatchColumns {
@@ -91,7 +115,11 @@ impl MatchColumns {
             }
             columns.scores = Scores::of_boards(&columns, &body);
             scores = None;
-        } else if let Some(scores) = scores {
+        } else if let Some(found) = scores.or_else(|| {
+            let is_unheaded = columns.of_game(ColumnRole::Result).is_none() && total.is_empty();
+            is_unheaded.then(|| scores_by_content(&headings, &body))?
+        }) {
+            let scores = *scores.insert(found);
             columns.unclear.clear();
             headings.chosen[scores.home] = true;
             headings.chosen.get_mut(scores.away).into_iter().for_each(|it| *it = true);
@@ -104,7 +132,11 @@ impl MatchColumns {
             (total.first().copied(), status.first().copied(), colon.is_some());
         let this =
             Self { teams, numbers, match_points, scores, total, status, is_official, layout };
-        let says_teams = named.is_some() || bare.is_none();
+        let of_one_game = body.iter().filter(|row| {
+            looks::like_a_result(&this.score(row)) && this.score(row).contains(['1', '½', '5'])
+        });
+        let says_teams =
+            (named.is_some() || bare.is_none()) && 2 * of_one_game.count() <= body.len();
         (this.has_boards() || says_teams || this.has_scores_of_matches(&body, options))
             .then_some(this)
     }
@@ -142,6 +174,9 @@ impl MatchColumns {
         let total = self.total.map(|at| row.cell(at)).filter(|cell| !cell.is_empty());
         match (total, cells.map(|it| it.map(|at| row.cell(at)))) {
             (Some(total), _) => total.to_owned(),
+            (None, Some(BySide { home, .. })) if cells.is_some_and(|it| it.home == it.away) => {
+                home.to_owned()
+            }
             (None, Some(BySide { home, away: "" })) => home.to_owned(),
             (None, Some(BySide { home, away })) => format!("{home} : {away}"),
             (None, None) => columns.cell(row, None, ColumnRole::Result).to_owned(),
@@ -161,6 +196,20 @@ impl MatchColumns {
     pub(super) fn numbers(&self, row: &TextRow) -> BySide<Option<u16>> {
         let number = |at| u16::try_from(whole_number(row.cell(at))?).ok();
         self.numbers.map(|it| it.map(number)).unwrap_or_default()
+    }
+
+    /// What was assumed of the columns, and those that are not used. `rows` are under the headings.
+    pub(super) fn tell(&self, rows: &[TextRow], notes: &mut Notes) {
+        match self.has_boards() {
+            true => self.layout.tell(rows, notes),
+            false => {
+                let is_a_fixture = |row: &&TextRow| {
+                    !row.cell(self.teams.away).is_empty() && !looks::heads_a_table(row)
+                };
+                let fixtures = Vec::from_iter(rows.iter().take(SAMPLE).filter(is_a_fixture));
+                self.layout.tell_unused(&fixtures, notes);
+            }
+        }
     }
 
     pub(super) fn shown(&self) -> Columns {

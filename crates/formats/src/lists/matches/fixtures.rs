@@ -2,7 +2,9 @@
 
 use wallchart_core::event::{BySide, MatchResult, Side};
 
-use super::{MatchReader, cards, columns::MatchColumns, grid::as_paired, refuse_score, written};
+use super::{
+    MatchReader, OpenMatch, cards, columns::MatchColumns, grid::as_paired, refuse_score, written,
+};
 use crate::{
     NoteKind,
     assemble::{
@@ -11,7 +13,7 @@ use crate::{
     },
     fields,
     headings::ColumnRole,
-    lists::{byes, game_row::OpenMatch},
+    lists::byes,
     note::quoted,
     table::TextRow,
     tables::{Left, Taken, looks},
@@ -87,7 +89,7 @@ impl MatchReader<'_> {
         let part = if is_labelled { MatchPart::Total } else { MatchPart::Fixture };
         self.add(MatchRow { result, part, ..about });
         self.keep_points_so_far(columns, row);
-        Some(Taken::Game)
+        Some(Taken::Match)
     }
 
     /// What a row leaves empty is as the captions have it, or the row above for the same teams.
@@ -175,8 +177,7 @@ impl MatchReader<'_> {
             return Some(Taken::Faulty);
         } else if other.is_empty()
             && score.is_none()
-            && self.last != Taken::Game
-            && self.last != Taken::Heading
+            && !matches!(self.last, Taken::Game | Taken::Match | Taken::Heading)
             || fields::names_a_sum(team)
         {
             return None;
@@ -199,7 +200,7 @@ impl MatchReader<'_> {
                 RowBye { line, round, score },
             ),
         }
-        Some(Taken::Game)
+        Some(Taken::Match)
     }
 
     /// Of the match points beside the pairings, those of the last round tell most.

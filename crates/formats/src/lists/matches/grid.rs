@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use wallchart_core::event::{BySide, Colour, Kind, MAX_TEAMS, MatchResult, Points, Round};
+use wallchart_core::event::{BySide, Kind, MAX_TEAMS, MatchResult, Points};
 
 use super::written;
 use crate::{
     NoteKind,
     assemble::from_matches::{
-        MatchRow, Matches, PrintedRow, PrintedTable, RowBye, WrittenResult, team_key,
+        MatchRow, Matches, PrintedRow, PrintedTable, WrittenResult, team_key,
     },
-    fields,
+    dates::ParsedDate,
     headings::{self, ColumnRole},
     note::{Notes, quoted},
     table::TextRow,
@@ -23,9 +23,9 @@ const COUNTS: &str = "p pl pld play played games anz sp w won d draw drawn l los
 pub(super) struct TeamRows<'a> {
     heading: &'a TextRow,
     pub(super) rows: &'a [TextRow],
-    names: usize,
+    pub(super) names: usize,
     /// The columns under each opponent, or under each round.
-    results: Vec<Range<usize>>,
+    pub(super) results: Vec<Range<usize>>,
     is_by_round: bool,
 }
 
@@ -161,12 +161,12 @@ impl<'a> TeamRows<'a> {
         }
     }
 
-    fn fixture(&self, home: usize, away: usize) -> MatchRow<'a> {
+    pub(super) fn fixture(&self, home: usize, away: usize) -> MatchRow<'a> {
         let teams = BySide::new(home, away).map(|at| self.rows[at].cell(self.names));
         MatchRow { line: self.rows[home].line, teams, is_official: true, ..MatchRow::default() }
     }
 
-    fn text(&self, team: usize, under: usize) -> String {
+    pub(super) fn text(&self, team: usize, under: usize) -> String {
         Vec::from_iter(self.results[under].clone().map(|at| self.rows[team].cell(at)))
             .join(" ")
             .trim()
@@ -174,7 +174,12 @@ impl<'a> TeamRows<'a> {
     }
 
     /// Each side's own figure, `+` or `-`.
-    fn result(&self, mut row: MatchRow<'a>, own: [&str; 2], notes: &mut Notes) -> MatchRow<'a> {
+    pub(super) fn result(
+        &self,
+        mut row: MatchRow<'a>,
+        own: [&str; 2],
+        notes: &mut Notes,
+    ) -> MatchRow<'a> {
         let own = own.map(|it| if matches!(it, "." | "*") { "" } else { it });
         match written::match_result(&own.join(" : ")) {
             Some(result) => row.result = as_paired(result),
@@ -232,56 +237,10 @@ impl<'a> TeamRows<'a> {
         for (home, away) in pairs.chain(returns) {
             let (text, row) = (self.text(home, away), self.fixture(home, away));
             let result = written::match_result(&text);
-            if result.is_none() && crate::dates::ParsedDate::of(&text).is_none() {
+            if result.is_none() && ParsedDate::of(&text).is_none() {
                 super::refuse_score(&text, row.line, notes);
             }
             matches.add_match(&MatchRow { result: result.unwrap_or_default(), ..row });
-        }
-    }
-
-    /// `12w3½`: the opponent's row, the colour on board 1, and the team's own game points.
-    fn entry(&self, team: usize, round: usize) -> (Option<usize>, Option<Colour>, String) {
-        let text = self.text(team, round);
-        let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-        let number = text[..text.len() - rest.len()].parse::<usize>().ok();
-        let opponent = number.and_then(|it| it.checked_sub(1)).filter(|_| !rest.is_empty());
-        let own = rest.trim_start_matches(|c: char| c.is_alphabetic() || c == ' ');
-        match opponent {
-            Some(_) => (opponent, fields::colour(&rest[..rest.len() - own.len()]), own.to_owned()),
-            None => (None, None, text.trim_start_matches(|c: char| !c.is_numeric()).to_owned()),
-        }
-    }
-
-    fn add_rounds(&self, matches: &mut Matches, notes: &mut Notes) {
-        for at in 0..self.results.len() {
-            let round = Round::new(at as u32 + 1);
-            for (team, row) in self.rows.iter().enumerate() {
-                let (opponent, colour, own) = self.entry(team, at);
-                let Some(opponent) = opponent else {
-                    let bye = RowBye { line: row.line, round, score: written::points(&own) };
-                    matches.add_bye(row.cell(self.names), None, bye);
-                    continue;
-                };
-                let reply = (opponent < self.rows.len()).then(|| self.entry(opponent, at));
-                let Some((_, other_colour, other)) = reply.filter(|it| it.0 == Some(team)) else {
-                    let (cell, name) = (quoted(&self.text(team, at)), row.cell(self.names));
-                    let cause = format!(
-                        "{name} has {cell} in round {}, and that opponent's row does not agree",
-                        at + 1
-                    );
-                    notes.error(NoteKind::Contradiction, cause).at(row.line);
-                    continue;
-                };
-                if if colour == other_colour {
-                    team < opponent
-                } else {
-                    colour == Some(Colour::White) || other_colour == Some(Colour::Black)
-                } {
-                    let fixture =
-                        MatchRow { round, home_colour: colour, ..self.fixture(team, opponent) };
-                    matches.add_match(&self.result(fixture, [&own, &other], notes));
-                }
-            }
         }
     }
 }

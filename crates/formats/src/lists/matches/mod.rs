@@ -6,15 +6,18 @@ mod cards;
 mod columns;
 mod fixtures;
 mod grid;
+mod open;
+mod swiss;
 mod written;
 
 use wallchart_core::event::BySide;
 
+pub(super) use self::open::OpenMatch;
 use self::{cards::CardHeading, columns::MatchColumns, grid::TeamRows};
 pub(crate) use self::{grid::bare_table, written::MatchLine};
 use super::{
     days::Days,
-    game_row::{GameRows, OpenMatch},
+    game_row::GameRows,
     layout::{Layout, SAMPLE},
     sections::Sections,
 };
@@ -69,7 +72,7 @@ pub(crate) fn read(
     while let Some(row) = rows.get(at) {
         let (taken, of_teams) = reader.judge(&rows[at..]);
         account.record(row, taken);
-        let below = if taken == Taken::Heading { Taken::Game } else { taken };
+        let below = if taken == Taken::Heading { Taken::Match } else { taken };
         rows[at + 1..=at + of_teams].iter().for_each(|row| account.record(row, below));
         (reader.last, at) =
             (if of_teams > 0 { Taken::Left(Left::Text) } else { taken }, at + 1 + of_teams);
@@ -152,7 +155,7 @@ impl MatchReader<'_> {
         } else if let Some(columns) = MatchColumns::under(rows, self.options).filter(|_| is_headed)
         {
             if self.shown.is_none() {
-                columns.layout.tell(&rows[1..], &mut self.rows.notes);
+                columns.tell(&rows[1..], &mut self.rows.notes);
                 self.shown = Some(columns.shown());
             }
             self.evidence.is_plain = true;
@@ -258,7 +261,7 @@ impl MatchReader<'_> {
         if has_boards {
             self.columns.take_if(|columns| !columns.has_boards());
         }
-        Some(if has_boards { Taken::Heading } else { Taken::Game })
+        Some(if has_boards { Taken::Heading } else { Taken::Match })
     }
 
     fn text(&mut self, row: &TextRow) -> Taken {

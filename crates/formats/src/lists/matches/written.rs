@@ -111,6 +111,7 @@ impl MatchLine {
     pub(crate) fn of(text: &str) -> Option<Self> {
         let mut words = Vec::from_iter(text.split(' ').take(40));
         let mut line = Self { date: take_date(&mut words), ..Self::default() };
+        let has_a_label = words.iter().any(|word| word.len() > 1 && word.ends_with(':'));
         let text = words.join(" ").replace(": ", ", ").replace(" , ", " : ");
         let parts = text.split(", ").map(|part| part.trim_matches([' ', ',', '#', '*']));
         for part in parts.map(|part| part.trim_matches(is_dash).trim()).filter(|it| !it.is_empty())
@@ -122,8 +123,14 @@ impl MatchLine {
                 line.division = Some(part.to_owned());
             } else if let Some(result) = match_result(part) {
                 line.result = result;
-            } else if time_of_day(part).is_none() && !part.starts_with("at ") {
-                return None;
+            } else if time_of_day(part).is_none() {
+                // A venue or a remark may follow the teams, and a label come before them.
+                let is_a_remark = looks::like_a_name(part)
+                    && result_of(part).is_none()
+                    && part.split(' ').count() <= 4;
+                let is_in_place =
+                    if line.teams.home.is_empty() { has_a_label } else { !line.is_only_dashed };
+                (is_a_remark && is_in_place).then_some(())?;
             }
         }
         let is_a_game = line.result.score.is_some_and(|it| it.home + it.away == Points::ONE);
