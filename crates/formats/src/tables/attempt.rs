@@ -79,7 +79,7 @@ impl Attempt {
 
     /// No other reading can explain more.
     pub(super) fn is_whole(&self) -> bool {
-        self.notes.faults() == 0 && self.account.rows_missed() == 0
+        self.notes.faults() == 0 && self.account.rows_missed() == 0 && self.account.rows_read() > 0
     }
 
     /// A page may have both a crosstable and lists of games. They are two events only if they have

@@ -90,6 +90,6 @@ fn are_marks(heading: &str, cells: &[&str], rows: usize) -> bool {
 }
 
 fn bears_on_the_result(role: ColumnRole) -> bool {
-    use ColumnRole::{Adjustment, Age, Colour, Rated, Unrated};
-    matches!(role, Adjustment | Age | Colour | Rated | Unrated)
+    use ColumnRole::{Adjustment, Age, Colour, Rated, Team, Unrated};
+    matches!(role, Adjustment | Age | Colour | Rated | Team | Unrated)
 }

@@ -44,6 +44,15 @@ fn lms_fixtures_are_unplayed_at_nil_nil_and_a_cup_has_byes() {
 }
 
 #[test]
+fn lms_fixtures_may_be_saved_or_pasted() {
+    let table = "Home Team|Result|Away Team|Date|Time|Status\n\
+        Ashby A|3½ - 2½|Elm 2|Mon 13 Oct 25|19:30|OU\nElm 2|0 - 0|Fen|Mon 20 Oct 25|19:30|OU";
+    for text in [page(&[table]), table.replace('|', "\t"), table.replace('|', "    ")] {
+        assert_eq!(sound_matches(&text), "Ashby A 3½-2½ Elm 2; Elm 2 ToPlay Fen");
+    }
+}
+
+#[test]
 fn in_version_2_a_score_that_differs_from_the_games_stands() {
     let json = fixture("lms-results.json");
     assert_eq!(sound_matches(&json), "Ashby A 1-1 Elm; Elm ToPlay Ashby A");

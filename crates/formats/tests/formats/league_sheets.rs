@@ -134,6 +134,14 @@ fn a_cup_is_a_knockout_only_if_no_loser_plays_on() {
 }
 
 #[test]
+fn white_and_black_beside_home_and_away_do_not_say_who_plays_for_whom() {
+    let list =
+        "home team,away team,white,black,result\nAshby,Elm,Ada,Ben,1-0\nAshby,Elm,Dee,Cy,1-0\n";
+    assert!(event(list).team_play().is_none());
+    assert!(said(list).contains("\"home team\" and \"away team\" are not used"));
+}
+
+#[test]
 fn a_heading_may_have_a_label_and_a_venue() {
     let card =
         "Match 3: Ashby v Elm,Town Hall\nboard,home,result,away\n1,Ada,1-0,Ben\n2,Cy,1-0,Dee\n";

@@ -132,8 +132,11 @@ impl MatchColumns {
             (total.first().copied(), status.first().copied(), colon.is_some());
         let this =
             Self { teams, numbers, match_points, scores, total, status, is_official, layout };
+        // The players may be there too, under headings that are not known.
         let of_one_game = body.iter().filter(|row| {
-            looks::like_a_result(&this.score(row)) && this.score(row).contains(['1', '½', '5'])
+            looks::like_a_result(&this.score(row))
+                && written::two_scores(&this.score(row)).is_some_and(|it| it != BySide::default())
+                && row.filled().filter(|cell| looks::like_a_name(cell)).count() > 3
         });
         let says_teams =
             (named.is_some() || bare.is_none()) && 2 * of_one_game.count() <= body.len();
