@@ -172,6 +172,15 @@ fn a_book_of_format_4_opens_for_ever() {
 }
 
 #[test]
+fn a_book_of_format_5_opens_for_ever() {
+    let text = include_str!("../../../tests/fixtures/book-5.json").replace("\r\n", "\n");
+    let book = read_book("county.json", text.as_bytes()).unwrap();
+    let event = include_bytes!("../../../tests/fixtures/events-5.json");
+    assert_eq!(book.events()[0].event, read("", event, &Options::default()).unwrap().events[0]);
+    assert_eq!(write_book(&book), text);
+}
+
+#[test]
 fn a_book_of_an_earlier_format_is_told_whom_it_now_joins() {
     let text = include_str!("../../../tests/fixtures/book-2-codes.json");
     let lists = Lists::new(read_book("county.json", text.as_bytes()).unwrap()).unwrap();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Date, Event, Game, GameResult, MatchState, Round, Side};
+use super::{Date, Event, Game, GameResult, Round, Side};
 
 impl Event {
     /// Whether the other looks like this event, earlier or later. Either the two have one title and
@@ -47,8 +47,8 @@ impl Event {
         let results = |event: &'_ Self, only_gameless: bool| {
             let Some(play) = event.team_play() else { return Vec::new() };
             let all = play.matches.iter().zip(event.match_cards()).filter(|(_, card)| {
-                !matches!(card.state, MatchState::ToPlay | MatchState::Postponed)
-                    && !(only_gameless && card.lines.iter().any(|line| line.game.is_some()))
+                let has_games = card.lines.iter().any(|line| line.game.is_some());
+                card.has_result() && !(only_gameless && has_games)
             });
             Vec::from_iter(all.map(|(it, card)| {
                 let mut sides =

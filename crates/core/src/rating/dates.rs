@@ -32,7 +32,9 @@ pub fn dated_after(event: &Event, today: Date) -> Option<Date> {
     let results = event.games().iter().filter(|game| game.result.is_decided());
     let mut days = results.map(|game| event.day_of(game)).peekable();
     days.peek()?;
-    let far_end = details.last_day.filter(|&last| last > today.plus_months(12));
+    // A league's last day is that of a fixture, which no rating rests on.
+    let far_end = (details.last_day)
+        .filter(|&last| last > today.plus_months(12) && event.team_play().is_none());
     days.chain([details.first_day, far_end]).flatten().filter(|&day| day > today).min()
 }
 

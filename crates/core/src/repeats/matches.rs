@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::SameGame;
 use crate::{
-    event::{BySide, Event, Match, MatchCard, MatchState, Side, Team, TeamNo, TeamPlay},
+    event::{BySide, Event, Match, MatchCard, Side, Team, TeamNo, TeamPlay},
     words::key_slug,
 };
 
@@ -32,11 +32,6 @@ pub(crate) struct CommonMatches {
     /// The new number of each old team that is in both.
     pub teams: BTreeMap<TeamNo, TeamNo>,
     pub matches: Vec<SameMatch>,
-}
-
-/// Whether anything has come of it yet.
-pub(crate) fn has_result(card: &MatchCard) -> bool {
-    !matches!(card.state, MatchState::ToPlay | MatchState::Postponed)
 }
 
 impl CommonMatches {
@@ -134,7 +129,7 @@ fn likeness([new, old]: [&Match; 2], cards: [&MatchCard; 2], same: SameMatch) ->
     let same_day = new.date.zip(old.date).map(|(a, b)| a == b);
     let same_round = new.round.zip(old.round).map(|(a, b)| a == b);
     // A fixture may be moved, and the day of a result corrected.
-    let is_open = !cards.into_iter().all(has_result);
+    let is_open = !cards.into_iter().all(MatchCard::has_result);
     let same_score = same.turned(cards[0].score) == cards[1].score;
     match (same_day, same_round) {
         (Some(true), Some(true)) => Some(1),

@@ -19,7 +19,7 @@ mod overlap;
 use std::{cmp::Reverse, collections::BTreeSet};
 
 pub(crate) use index::{GameIndex, IndexedEvent};
-pub(crate) use matches::{CommonMatches, SameMatch, has_result};
+pub(crate) use matches::{CommonMatches, SameMatch};
 pub(crate) use matching::SameGame;
 pub(crate) use overlap::Overlap;
 

@@ -40,7 +40,9 @@ const PARTS: [(&str, Same); 35] = [
     ("the points for each result", |a, b| a.rules().scoring == b.rules().scoring),
     ("the kind of event", |a, b| a.team_play().is_some() || a.kind() == b.kind()),
     ("the rating scale", |a, b| a.scale() == b.scale()),
-    ("the planned number of rounds", |a, b| a.rules().planned_rounds == b.rules().planned_rounds),
+    ("the planned number of rounds", |a, b| {
+        a.rules().planned_rounds.is_none_or(|it| Some(it) == b.rules().planned_rounds)
+    }),
     ("the rules for pairing", |a, b| {
         let (a, b) = (a.rules(), b.rules());
         (a.pairing_system.is_none() || a.pairing_system == b.pairing_system)

@@ -53,7 +53,11 @@ pub fn write(events: &[Event], target: Target) -> Result<Vec<u8>, WriteError> {
     let mut writers = WRITERS.into_iter().flatten();
     let (_, write) =
         writers.find(|writer| writer.0 == target).ok_or_else(|| failed("no writer"))?;
-    write(events)
+    let bytes = write(events)?;
+    match bytes.is_empty() && events.iter().any(|event| event.team_play().is_some()) {
+        true => Err(failed("this format holds only games, and there are none; use CSV or JSON")),
+        false => Ok(bytes),
+    }
 }
 
 pub(crate) fn failed(cause: impl ToString) -> WriteError {

@@ -11,14 +11,18 @@ use wallchart_core::teams::TeamTiebreakOrder;
 
 use super::left_out::Same;
 
-pub(super) const PARTS: [(&str, Same); 18] = [
-    ("some teams, or their names in full", |a, b| teams_agree(a, b, |a, b| a.name == b.name)),
+pub(super) const PARTS: [(&str, Same); 19] = [
+    ("some teams, or their names in full", |a, b| {
+        plays_agree(a, b, |a, b| a.teams.len() == b.teams.len())
+            && teams_agree(a, b, |a, b| a.name == b.name)
+    }),
     ("the teams' numbers", |a, b| teams_agree(a, b, |a, b| a.no == b.no)),
     ("the teams' short names, clubs and nights", |a, b| {
         teams_agree(a, b, |a, b| {
             (&a.short_name, &a.club, a.night) == (&b.short_name, &b.club, b.night)
         })
     }),
+    ("which teams have withdrawn", |a, b| teams_agree(a, b, |a, b| a.withdrawn == b.withdrawn)),
     ("the squads as registered", |a, b| {
         teams_agree(a, b, |a, b| a.squad.is_empty() || a.squad == b.squad)
     }),
@@ -149,7 +153,7 @@ fn teams_agree(a: &Event, b: &Event, same: fn(&Team, &Team) -> bool) -> bool {
     plays_agree(a, b, |a, b| {
         a.teams
             .iter()
-            .all(|team| counterpart(a, team.no, b).is_some_and(|at| same(team, &b.teams[at])))
+            .all(|team| counterpart(a, team.no, b).is_none_or(|at| same(team, &b.teams[at])))
     })
 }
 

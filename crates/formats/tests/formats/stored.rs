@@ -7,7 +7,7 @@ use wallchart_core::{
 };
 use wallchart_formats::{Options, Target, read, write};
 
-use crate::support::{event, fixture, scores};
+use crate::support::{event, fixture, matches, scores};
 
 #[test]
 fn an_event_of_format_1_opens_for_ever() {
@@ -69,4 +69,14 @@ fn an_event_of_format_4_opens_for_ever_and_its_published_places_stand() {
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
         text.replacen(": 4,", ": 5,", 1)
     );
+}
+
+#[test]
+fn a_team_event_of_format_5_opens_for_ever() {
+    let text = fixture("../events-5.json");
+    let event = event(&text);
+    let expected = "Ashby A 0-1 Brampton; Corfe 1-1 Dunmere; Brampton 0-2 Forfeited Corfe; \
+                    Dunmere Postponed Ashby A; Ashby A Void Corfe; Brampton 1-0 Unfinished Dunmere";
+    assert_eq!(matches(&event), expected);
+    assert_eq!(String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(), text);
 }

@@ -333,6 +333,19 @@ fn what_a_trf_cannot_hold_of_a_league_is_named() {
 }
 
 #[test]
+fn a_league_without_games_is_refused_as_pgn() {
+    let said =
+        write(&[Draft { players: Vec::new(), ..only_scores() }.validate().unwrap()], Target::Pgn);
+    assert!(said.unwrap_err().to_string().contains("holds only games"));
+}
+
+fn only_scores() -> Draft {
+    let mut draft = league(true, false, &[[0; 4]]).to_draft();
+    draft.team_play.iter_mut().flat_map(|it| &mut it.teams).for_each(|team| team.squad.clear());
+    draft
+}
+
+#[test]
 fn two_games_on_a_board_are_refused_with_the_match() {
     let mut draft = league(true, false, &[[9, 0, 3, 6]]).to_draft();
     draft.games.push(draft.games[0].clone());

@@ -2,8 +2,6 @@
 
 mod differences;
 mod league;
-mod league_merge;
-mod league_versions;
 mod replacing;
 
 use std::collections::BTreeSet;
@@ -271,7 +269,10 @@ impl<'a> Filing<'a> {
 
     fn add_new(&mut self, mut new: BookEvent) {
         new.id = free_id(&new, &mut self.ids);
-        let games = counted(new.event.games_played(), "game");
+        let mut games = counted(new.event.games_played(), "game");
+        if new.event.team_play().is_some() {
+            games = format!("{} with {games}", counted(new.event.matches_played(), "match"));
+        }
         self.say(format!("Added {}: {games} in the {} pool.", new.title(), new.pool));
         self.insert(new);
     }

@@ -88,6 +88,11 @@ impl MatchCard {
         matches!(self.state, MatchState::Unfinished | MatchState::Played | MatchState::Forfeited)
     }
 
+    /// Whether it has begun, or is void.
+    pub(crate) fn has_result(&self) -> bool {
+        self.has_begun() || self.state == MatchState::Void
+    }
+
     /// Whether it is still to be played or finished.
     pub fn is_awaited(&self) -> bool {
         matches!(self.state, MatchState::ToPlay | MatchState::Postponed | MatchState::Unfinished)

@@ -48,6 +48,16 @@ pub(crate) fn fitted(event: &Event) -> Result<Event, WriteError> {
     (rules.kind, rules.pairing_system, rules.tiebreaks) = (None, None, None);
     (rules.acceleration, rules.forbidden, draft.adjustments) = Default::default();
     rules.planned_rounds = rules.planned_rounds.filter(|_| !is_moved);
+    // FIDE's checker passes over last rounds that have only forfeits, unless they are planned.
+    let has_game = |it: &Match| {
+        draft.games.iter().any(|game| game.in_match.is_some_and(|seat| seat.no == it.no))
+    };
+    let last = new.matches.iter().filter_map(|it| it.round).max();
+    if play.kind() != Kind::Swiss && !new.matches.iter().filter(|it| it.round == last).any(has_game)
+    {
+        let of_fixtures = play.rounds().and_then(Round::new);
+        draft.rules.planned_rounds = draft.rules.planned_rounds.max(last).max(of_fixtures);
+    }
     draft.team_play = Some(new.into());
     draft.validate().map_err(failed)
 }

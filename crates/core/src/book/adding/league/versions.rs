@@ -13,11 +13,15 @@ use crate::{
     },
     people::Entrants,
     rating::Speed,
-    repeats::{CommonMatches, SameGame, SameMatch, has_result},
+    repeats::{CommonMatches, SameGame, SameMatch},
 };
 
 /// Leagues follow the usual season, which begins in July.
 const FIRST_MONTH: u8 = 7;
+
+/// The file's version and the book's, as indexes.
+pub(super) const NEW: usize = 0;
+pub(super) const OLD: usize = 1;
 
 /// What the file makes of a match that the book has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,20 +53,20 @@ impl<'a> Versions<'a> {
     /// `None` unless the two are one league in one season.
     pub fn of(new: &'a BookEvent, old: &'a BookEvent, games: &[SameGame]) -> Option<Self> {
         let events = [&new.event, &old.event];
-        let plays = [events[0].team_play()?, events[1].team_play()?];
+        let plays = [events[NEW].team_play()?, events[OLD].team_play()?];
         let days_touch = new.days().0 <= old.days().1 && old.days().0 <= new.days().1;
         let [season, old_season] = [new, old].map(|it| Season::of(it.days().0, FIRST_MONTH));
         let has_other_speed =
-            Speed::of(events[0]).zip(Speed::of(events[1])).is_some_and(|(a, b)| a != b);
+            Speed::of(events[NEW]).zip(Speed::of(events[OLD])).is_some_and(|(a, b)| a != b);
         if has_other_speed || !days_touch && season != old_season {
             return None;
         }
-        let common = CommonMatches::of(events[0], events[1], games)?;
+        let common = CommonMatches::of(events[NEW], events[OLD], games)?;
         let ([teams, old_teams], shared) = (plays.map(|it| it.teams.len()), common.teams.len());
         if shared == 0 || 2 * shared < teams.min(old_teams) {
             return None;
         }
-        let entrants = Entrants::of(&[events[1], events[0]]);
+        let entrants = Entrants::of(&[events[OLD], events[NEW]]);
         let people = [1, 0].map(|at| entrants.in_event(at).to_vec());
         let mut versions = Self { events, plays, common, people, updates: Vec::new() };
         versions.updates =
@@ -74,7 +78,7 @@ impl<'a> Versions<'a> {
                 || teams.max(old_teams) > 2 && !versions.plays_a_round_again()
                 || versions.borne_out() > 0
         } else {
-            let matches = plays[0].matches.len().min(plays[1].matches.len());
+            let matches = plays[NEW].matches.len().min(plays[OLD].matches.len());
             (shared == teams || 2 * shared > teams.max(old_teams))
                 && 2 * versions.borne_out() > matches
         };
@@ -82,7 +86,7 @@ impl<'a> Versions<'a> {
     }
 
     pub fn cards(&self, same: SameMatch) -> [&'a MatchCard; 2] {
-        [&self.events[0].match_cards()[same.new], &self.events[1].match_cards()[same.old]]
+        [&self.events[NEW].match_cards()[same.new], &self.events[OLD].match_cards()[same.old]]
     }
 
     /// Each match in common, with what the file makes of it.
@@ -94,7 +98,7 @@ impl<'a> Versions<'a> {
         self.updates.iter().filter(|&&it| it == update).count()
     }
 
-    /// The indexes of the matches that only one version has: 0 for the new, 1 for the old.
+    /// The indexes of the matches that only one version has.
     pub fn only_in(&self, version: usize) -> Vec<usize> {
         let common =
             BTreeSet::from_iter(self.common.matches.iter().map(|it| [it.new, it.old][version]));
@@ -104,32 +108,35 @@ impl<'a> Versions<'a> {
     /// How many matches with a result only that version has.
     pub fn results_only_in(&self, version: usize) -> usize {
         let cards = self.events[version].match_cards();
-        self.only_in(version).into_iter().filter(|&at| has_result(&cards[at])).count()
+        self.only_in(version).into_iter().filter(|&at| cards[at].has_result()).count()
     }
 
     /// How many of the book's results the file lacks.
     pub fn lacking(&self) -> usize {
-        self.results_only_in(1) + self.count(Update::Earlier)
+        self.results_only_in(OLD) + self.count(Update::Earlier)
     }
 
     /// Whether the file is the league as it now stands, and not a part of it or an earlier state.
     pub fn is_whole(&self) -> bool {
-        let [last_day, old_last_day] = [0, 1].map(|at| {
+        let [last_day, old_last_day] = [NEW, OLD].map(|at| {
             let matches = self.plays[at].matches.iter().zip(self.events[at].match_cards());
-            matches.filter(|(_, card)| has_result(card)).filter_map(|(it, _)| it.date).max()
+            matches.filter(|(_, card)| card.has_result()).filter_map(|(it, _)| it.date).max()
         });
-        let results = self.events[1].match_cards().iter().filter(|card| has_result(card)).count();
-        2 * self.common.teams.len() > self.plays[1].teams.len()
+        let results = self.events[OLD].match_cards().iter().filter(|card| card.has_result()).count();
+        2 * self.common.teams.len() > self.plays[OLD].teams.len()
             && 3 * self.lacking() <= results
             && (self.lacking() == 0 || last_day.is_none() || last_day >= old_last_day)
-            && (results > 0 || 2 * self.common.matches.len() >= self.plays[1].matches.len())
+            && (results > 0 || 2 * self.common.matches.len() >= self.plays[OLD].matches.len())
     }
 
     /// The penalties that only one version has. Game points that are taken in a match go with it.
     pub fn penalties_only_in(&self, version: usize) -> Vec<&'a Penalty> {
         let key = |version: usize, it: &Penalty| {
-            let team =
-                if version == 0 { Some(it.team) } else { self.common.teams.get(&it.team).copied() };
+            let team = if version == NEW {
+                Some(it.team)
+            } else {
+                self.common.teams.get(&it.team).copied()
+            };
             (team, it.match_points, it.game_points)
         };
         let mut others =
@@ -167,7 +174,7 @@ impl<'a> Versions<'a> {
     /// Each match that differs, in words.
     pub fn differences(&self) -> Vec<String> {
         let difference = |(same, _): (SameMatch, Update)| {
-            let ([now, before], title) = (self.cards(same), match_text(self.plays[1], same.old));
+            let ([now, before], title) = (self.cards(same), match_text(self.plays[OLD], same.old));
             let [was, is] =
                 [score_text(before, before.score), score_text(now, same.turned(now.score))];
             match self.other_day(same) {
@@ -180,15 +187,17 @@ impl<'a> Versions<'a> {
     }
 
     fn other_day(&self, same: SameMatch) -> Option<Date> {
-        let days = self.plays[0].matches[same.new].date.zip(self.plays[1].matches[same.old].date);
+        let days =
+            self.plays[NEW].matches[same.new].date.zip(self.plays[OLD].matches[same.old].date);
         days.filter(|(is, was)| is != was).map(|days| days.0)
     }
 
     /// How many matches are the same by more than their teams.
     fn borne_out(&self) -> usize {
         let is_borne_out = |&(same, update): &(SameMatch, Update)| {
-            let (new, old) = (&self.plays[0].matches[same.new], &self.plays[1].matches[same.old]);
-            let has_results = self.cards(same).into_iter().all(has_result);
+            let (new, old) =
+                (&self.plays[NEW].matches[same.new], &self.plays[OLD].matches[same.old]);
+            let has_results = self.cards(same).into_iter().all(MatchCard::has_result);
             let has_games =
                 self.cards(same).iter().all(|card| card.lines.iter().any(|it| it.game.is_some()));
             let is_dated = new.date.is_some() && new.date == old.date;
@@ -202,23 +211,25 @@ impl<'a> Versions<'a> {
         let rounds = |at: usize| {
             let matches = self.plays[at].matches.iter().zip(self.events[at].match_cards());
             BTreeSet::from_iter(
-                matches.filter(|(_, card)| has_result(card)).filter_map(|(it, _)| it.round),
+                matches.filter(|(_, card)| card.has_result()).filter_map(|(it, _)| it.round),
             )
         };
-        !rounds(0).is_disjoint(&rounds(1))
+        !rounds(NEW).is_disjoint(&rounds(OLD))
     }
 
     fn update(&self, same: SameMatch) -> Update {
         let [now, before] = self.cards(same);
-        let [games, old_games] = [0, 1].map(|version| self.results(version, same));
+        let [games, old_games] = [NEW, OLD].map(|version| self.results(version, same));
         let has_them_all = |all: &[_], some: &[_]| some.iter().all(|game| all.contains(game));
         let same_score = same.turned(now.score) == before.score;
-        match (has_result(now), has_result(before)) {
+        match (now.has_result(), before.has_result()) {
             (false, false) => {
                 let is_same = (now.state, now.lines.len()) == (before.state, before.lines.len());
-                let has_a_day =
-                    [self.plays[0].matches[same.new].date, self.plays[1].matches[same.old].date]
-                        .map(|it| it.is_some());
+                let has_a_day = [
+                    self.plays[NEW].matches[same.new].date,
+                    self.plays[OLD].matches[same.old].date,
+                ]
+                .map(|it| it.is_some());
                 let is_moved = self.other_day(same).is_some() || has_a_day == [true, false];
                 if is_same && !is_moved { Update::Nothing } else { Update::Rearranged }
             }
@@ -249,7 +260,7 @@ impl<'a> Versions<'a> {
     /// people, the result, and whether it is not rated.
     fn results(&self, version: usize, same: SameMatch) -> Vec<(u32, u32, GameResult, bool)> {
         let event = self.events[version];
-        let side = if version == 0 && same.is_crossed { Side::Away } else { Side::Home };
+        let side = if version == NEW && same.is_crossed { Side::Away } else { Side::Home };
         let lines = self.cards(same)[version].lines.iter().filter(|line| line.result.is_played());
         let game = |line: &BoardLine| {
             let person =

@@ -6,35 +6,28 @@
 //! | differs on some match, or is the whole league and lacks something | It is held back. |
 //! | has games that another event has | They move to the league, or are not rated in it. |
 
+mod merge;
+mod revision;
+mod versions;
+
 use std::collections::BTreeSet;
 
+use self::{
+    revision::Revision,
+    versions::{Update, Versions},
+};
 use super::{
     Arrival, Filing, Held, Hold, Resolution,
-    differences::{changes, common_games, first_few, respellings},
+    differences::{changes, common_games, respellings},
     indexed,
-    league_merge::rules_with,
-    league_versions::{Update, Versions},
     replacing::{gives_way, transfers, without},
 };
 use crate::{
     book::{BookError, BookEvent, Correction},
-    event::{Event, Penalty, TeamPlay, TeamRules},
     rating::Speed,
-    repeats::{Overlap, has_result},
+    repeats::Overlap,
     words::{capitalised, counted, listed},
 };
-
-/// What a file does to the book's version of its league.
-struct Revision {
-    /// That version's number.
-    number: usize,
-    event: Event,
-    /// Each of these is some phrases.
-    adds: Vec<String>,
-    lacks: Vec<String>,
-    differences: Vec<String>,
-    is_whole: bool,
-}
 
 impl Filing<'_> {
     /// `speed` is its rate of play, and `lacking` the same if the book has no pool for that.
@@ -48,8 +41,7 @@ impl Filing<'_> {
         let revision = self.revision(&new, speed, replaces)?;
         if let Some(revision) = &revision {
             let old = &self.book.events[revision.number];
-            let is_in_doubt =
-                !revision.differences.is_empty() || revision.is_whole && !revision.lacks.is_empty();
+            let is_in_doubt = !revision.differences.is_empty() || revision.loses();
             let moves_it = arrival.pool.is_some() && new.pool != old.pool;
             let is_same = if replaces {
                 revision.event == old.event
@@ -128,15 +120,7 @@ impl Filing<'_> {
         let Some((number, versions)) = versions.max_by_key(|(_, it)| closeness(it)) else {
             return Ok(None);
         };
-        let event = versions.merged(replaces)?;
-        Ok(Some(Revision {
-            number,
-            adds: additions(&versions, &event),
-            lacks: omissions(&versions),
-            differences: first_few(versions.differences().into_iter()),
-            is_whole: versions.is_whole(),
-            event,
-        }))
+        Revision::new(number, &versions, replaces).map(Some)
     }
 
     /// The events in `others` give way to the league if they can, and otherwise share out the games.
@@ -234,7 +218,7 @@ impl Filing<'_> {
         new.corrections.extend(old.corrections.iter().cloned());
         new.corrections.sort_by_key(|correction| correction.on);
         let (title, file) = (old.title(), new.source.clone());
-        let loses = revision.is_whole && !revision.lacks.is_empty();
+        let loses = revision.loses();
         if arrival.resolution == Some(Resolution::Replace)
             && (loses || !revision.differences.is_empty())
         {
@@ -259,81 +243,4 @@ impl Filing<'_> {
         }
         self.say(summary);
     }
-}
-
-impl Revision {
-    fn in_words(&self) -> String {
-        let mut parts = self.differences.clone();
-        parts.extend((!self.adds.is_empty()).then(|| format!("it has {}", listed(&self.adds))));
-        let loses = self.is_whole && !self.lacks.is_empty();
-        parts.extend(loses.then(|| format!("it lacks {}", listed(&self.lacks))));
-        if parts.is_empty() { "no result differs.".to_owned() } else { parts.join("; ") + "." }
-    }
-}
-
-fn phrases<const N: usize>(counts: [(usize, &str, &str); N]) -> Vec<String> {
-    let phrase = |(count, one, many)| format!("{count} {}", if count == 1 { one } else { many });
-    counts.into_iter().filter(|it| it.0 > 0).map(phrase).collect()
-}
-
-/// What a table is worked out by. The rest only helps to make fixtures, and few files give it.
-fn rules_of_table(rules: &TeamRules) -> impl PartialEq + use<> {
-    let TeamRules { scoring, primary, unfinished, level_match, promoted, relegated, .. } = *rules;
-    (scoring, primary, unfinished, level_match, promoted, relegated, rules.tiebreaks.clone())
-}
-
-/// What `merged` has that the book had not.
-fn additions(versions: &Versions, merged: &Event) -> Vec<String> {
-    let (Some(play), [_, old]) = (merged.team_play(), versions.plays) else { return Vec::new() };
-    let fixtures =
-        |event: &Event| event.match_cards().iter().filter(|card| !has_result(card)).count();
-    let results = versions.results_only_in(0) + versions.count(Update::Fuller);
-    let is_earlier = !versions.is_whole() && versions.count(Update::Earlier) > 0;
-    let new_fixtures = versions.only_in(0).len() - versions.results_only_in(0);
-    let played = versions
-        .pairs()
-        .filter(|&(same, _)| versions.cards(same).map(has_result) == [true, false])
-        .count();
-    let cancelled =
-        (fixtures(versions.events[1]) + new_fixtures).saturating_sub(fixtures(merged) + played);
-    let changed =
-        if is_earlier { 0 } else { new_fixtures + cancelled + versions.count(Update::Rearranged) };
-    let is_taken = |it: &&Penalty| {
-        play.penalties.iter().any(|kept| {
-            (&kept.reason, kept.match_points, kept.game_points)
-                == (&it.reason, it.match_points, it.game_points)
-        })
-    };
-    let withdrawn = |play: &TeamPlay| play.teams.iter().filter(|team| team.withdrawn).count();
-    let mut phrases = phrases([
-        (results, "new result", "new results"),
-        (versions.other_games_only_in(0).len(), "other game", "other games"),
-        (changed, "change to the fixtures", "changes to the fixtures"),
-        (
-            versions.penalties_only_in(0).into_iter().filter(is_taken).count(),
-            "new penalty",
-            "new penalties",
-        ),
-        (play.byes.len().saturating_sub(old.byes.len()), "new bye", "new byes"),
-    ]);
-    let has_other_teams = (play.teams.len(), withdrawn(play)) != (old.teams.len(), withdrawn(old));
-    phrases.extend(has_other_teams.then(|| "a change to the teams".to_owned()));
-    phrases.extend(
-        (rules_of_table(&play.rules) != rules_of_table(&old.rules))
-            .then(|| "other rules for the table".to_owned()),
-    );
-    phrases
-}
-
-/// What the book has that the file has not.
-fn omissions(versions: &Versions) -> Vec<String> {
-    let [new, old] = versions.plays.map(|play| &play.rules);
-    let mut phrases = phrases([
-        (versions.lacking(), "result", "results"),
-        (versions.other_games_only_in(1).len(), "other game", "other games"),
-        (versions.penalties_only_in(1).len(), "penalty", "penalties"),
-    ]);
-    let lacks_rules = rules_of_table(&rules_with(new, old)) != rules_of_table(new);
-    phrases.extend(lacks_rules.then(|| "some rules for the table".to_owned()));
-    phrases
 }

@@ -5,18 +5,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::league_versions::{Update, Versions};
+use super::versions::{NEW, OLD, Update, Versions};
 use crate::{
     book::BookError,
     event::{
-        Draft, Event, Game, InMatch, Match, MatchNo, MatchResult, Penalty, Player, Side, StartNo,
+        Draft, Event, Game, InMatch, Match, MatchNo, MatchResult, MatchCard, Penalty, Player, Side, StartNo,
         Team, TeamBye, TeamNo, TeamPlay, TeamRules,
     },
-    repeats::{SameMatch, has_result},
+    repeats::SameMatch,
 };
-
-const NEW: usize = 0;
-const OLD: usize = 1;
 
 impl Versions<'_> {
     /// `replaces`: where the two differ the file stands, and what a whole file lacks goes.
@@ -46,7 +43,7 @@ impl Versions<'_> {
         }
         let from = merger.from;
         for at in self.only_in(from) {
-            let is_wanted = match has_result(&self.events[from].match_cards()[at]) {
+            let is_wanted = match self.events[from].match_cards()[at].has_result() {
                 true => !drops,
                 false if is_whole => self.is_still_to_play(at),
                 false => !is_earlier,
@@ -81,7 +78,7 @@ impl Versions<'_> {
                         .all(|it| it.round != of.round || it.side_of(team).is_none())
             })
         };
-        self.events[NEW].match_cards().iter().all(has_result) && Side::BOTH.into_iter().all(is_free)
+        self.events[NEW].match_cards().iter().all(MatchCard::has_result) && Side::BOTH.into_iter().all(is_free)
     }
 }
 
