@@ -9,8 +9,8 @@ use super::versions::{NEW, OLD, Update, Versions};
 use crate::{
     book::BookError,
     event::{
-        Draft, Event, Game, InMatch, Match, MatchNo, MatchResult, MatchCard, Penalty, Player, Side, StartNo,
-        Team, TeamBye, TeamNo, TeamPlay, TeamRules,
+        Draft, Event, Game, InMatch, Match, MatchCard, MatchNo, MatchResult, Penalty, Player, Side,
+        StartNo, Team, TeamBye, TeamNo, TeamPlay, TeamRules,
     },
     repeats::SameMatch,
 };
@@ -78,7 +78,8 @@ impl Versions<'_> {
                         .all(|it| it.round != of.round || it.side_of(team).is_none())
             })
         };
-        self.events[NEW].match_cards().iter().all(MatchCard::has_result) && Side::BOTH.into_iter().all(is_free)
+        self.events[NEW].match_cards().iter().all(MatchCard::has_result)
+            && Side::BOTH.into_iter().all(is_free)
     }
 }
 

@@ -122,7 +122,8 @@ impl<'a> Versions<'a> {
             let matches = self.plays[at].matches.iter().zip(self.events[at].match_cards());
             matches.filter(|(_, card)| card.has_result()).filter_map(|(it, _)| it.date).max()
         });
-        let results = self.events[OLD].match_cards().iter().filter(|card| card.has_result()).count();
+        let results =
+            self.events[OLD].match_cards().iter().filter(|card| card.has_result()).count();
         2 * self.common.teams.len() > self.plays[OLD].teams.len()
             && 3 * self.lacking() <= results
             && (self.lacking() == 0 || last_day.is_none() || last_day >= old_last_day)
