@@ -116,8 +116,11 @@ impl EditInProgress<'_> {
             EventEdit::RemoveGame(game) => {
                 check_game(filed, game)?;
                 let result = result_text(old.games()[game].result);
-                let change = format!("{} ({result}) is taken out.", game_text(old, game));
-                (Change::Drop(game).apply(old)?.event, change)
+                let event = Change::Drop(game).apply(old)?.event;
+                let is_kept =
+                    old.games()[game].in_match.is_some() && score_changes(old, &event).is_empty();
+                let kept = if is_kept { " Its match keeps its score." } else { "" };
+                (event, format!("{} ({result}) is taken out.{kept}", game_text(old, game)))
             }
         };
         if new == *old {

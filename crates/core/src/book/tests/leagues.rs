@@ -310,9 +310,15 @@ fn a_list_of_games_corrects_a_league_and_never_takes_its_teams() {
 fn an_edit_says_what_it_does_to_a_match_and_a_move_takes_the_fixtures() {
     let lists = holding([after_matches(2)]);
     let edit = |edit| Edit::Event { event: "wessex".to_owned(), edit, note: String::new() };
-    assert!(
-        lists.tried(edit(EventEdit::RemoveGame(0))).summary[0].ends_with("was 1½–½ and is ½–½.")
+    let removed = lists.tried(edit(EventEdit::RemoveGame(0)));
+    assert!(removed.summary[0].ends_with("Its match keeps its score."));
+    assert_eq!(
+        (scores(only(&removed.lists)), rated_games(&removed.lists)),
+        (scores(only(&lists)), 3)
     );
+    let (event, note) = ("wessex".to_owned(), String::new());
+    let corrected = lists.tried(Edit::Correct { event, game: 0, result: GameResult::DRAW, note });
+    assert!(corrected.summary[0].ends_with("was 1½–½ and is 1–1."));
     let (name, section, first_day, last_day) = Default::default();
     let moved = lists.after(edit(EventEdit::Describe {
         name,
