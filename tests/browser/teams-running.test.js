@@ -4,12 +4,12 @@ import {
   assertAccessible,
   assertFits,
   done,
-  openTab,
   PHONE,
   press,
   rowsOf,
 } from "./support/app.js";
-import { part } from "./support/arbiter.js";
+import { part, saveAs } from "./support/arbiter.js";
+import { wallchart } from "./support/command.js";
 import {
   cardOf,
   createTeams,
@@ -75,7 +75,7 @@ appTest("a league goes from its teams to a card and the table", async (page) => 
   await scoreIs(page, "Ashby A 1½–½ Brent");
   await page.locator(".score-line").getByText("Unfinished").waitFor();
   await page.keyboard.press("ArrowDown");
-  await typeBoards(page, ["//h", "//x", "1"]);
+  await typeBoards(page, ["//h", "-//x", "1"]);
   await scoreIs(page, "Ashby A 2½–½ Brent");
   assert.deepEqual(await cardOf(page), [
     "Marlow, Ada | 1–0 | Eva Lind",
@@ -93,7 +93,7 @@ appTest("a league goes from its teams to a card and the table", async (page) => 
   await warnings(page).getByText("is registered for a higher team, Ashby A").waitFor();
 
   await follow(page, "Division 1");
-  await openTab(page, "Table");
+  await page.getByRole("link", { name: "Table", exact: true }).click();
   await page.locator(".tabs ~ .report table").first().waitFor();
   assert.equal((await rowsOf(page))[0].Team, "Ashby A");
 });
@@ -102,7 +102,9 @@ appTest(
   "a name in doubt is asked about, and no slip or reload loses what was typed",
   async (page) => {
     await oneMatch(page);
-    await typeBoards(page, ["John Smith/Eva Lind/1-0/"]);
+    await typeBoards(page, ["John Smith/Eva Lind/1/"]);
+    await refused(page, "A result needs no Enter");
+    await page.keyboard.type("-0\n");
     await refused(page, "“-0” is not a name");
     await page.keyboard.press("Escape");
     await page.keyboard.type("Jon Smith\n");
@@ -148,7 +150,9 @@ appTest("fixtures are moved, scored, awarded and penalised, and a team withdraws
   await page.locator(".score-line").getByText("Tue 2 March 2027").waitFor();
   await follow(page, "Enter only the score…");
   await page.getByRole("dialog").waitFor();
-  await page.keyboard.type("3,5\t1.5\n");
+  await page.getByRole("dialog").getByLabel("Ashby A").fill("3,5");
+  await page.getByRole("dialog").getByLabel("Brent").fill("1.5");
+  await press(page, "Save the score");
   await refused(page, "only 4 points");
   await page.getByRole("dialog").getByLabel("Brent").fill("½");
   await press(page, "Save the score");
@@ -168,7 +172,7 @@ appTest("fixtures are moved, scored, awarded and penalised, and a team withdraws
   await press(page, "Withdraw, and forfeit the rest");
   await done(page, "forfeits 4 fixtures");
   await page.keyboard.press("Escape");
-  await part(page, "Matches");
+  await part(page, "Results");
   assert.ok((await fixturesOf(page)).every((fixture) => !fixture.includes("Enter")));
 });
 
@@ -208,7 +212,7 @@ appTest("a team Swiss is paired round by round, around its byes", async (page) =
   ]);
   await (await openTeam(page, "Birk")).getByLabel("Round 1").selectOption("Half-point bye");
   await page.keyboard.press("Escape");
-  await part(page, "Matches");
+  await part(page, "Results");
   await doubleClick(page.getByRole("button", { name: "Pair round 1" }), 0);
   await done(page, "Finn has the bye");
   const first = await fixturesOf(page);
@@ -223,6 +227,7 @@ appTest("a team Swiss is paired round by round, around its byes", async (page) =
   await press(page, "Pair round 2");
   await done(page, "Round 2 is paired");
   assert.equal((await fixturesOf(page)).length, 3);
+  assert.match(wallchart("check", await saveAs(page, "TRF 2026")), /the same pairings/);
   await page.getByRole("link", { name: "Why this pairing?" }).first().click();
   await page.getByRole("dialog").getByText(/score/).first().waitFor();
   await page.keyboard.press("Escape");
@@ -233,7 +238,7 @@ appTest("a team Swiss is paired round by round, around its byes", async (page) =
 
 appTest("a cup goes by board count or a play-off, and keeps to who went through", async (page) => {
   await createTeams(page, "Cup", { Boards: "2" }, ["Abel", "Birk", "Cole"]);
-  await part(page, "Matches");
+  await part(page, "Results");
   await press(page, "Draw round 1 by seeding");
   await done(page, "Abel has a bye");
   await openCard(page, "Birk v Cole");
@@ -241,8 +246,9 @@ appTest("a cup goes by board count or a play-off, and keeps to who went through"
   await page.getByText("Cole wins on board count, 1 to 2.").waitFor();
   await follow(page, "All matches");
   await press(page, "Draw round 2 by seeding");
+  await page.getByRole("link", { name: "Abel v Cole:" }).waitFor();
   await page.getByLabel("Round", { exact: true }).selectOption("1");
-  await openCard(page, "Birk v Cole");
+  await follow(page, "Birk v Cole:");
   await page.locator(".entry").first().press("1");
   await refused(page, "Unpair the later rounds first");
   await scoreIs(page, "Birk 1–1 Cole");

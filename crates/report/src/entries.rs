@@ -14,7 +14,10 @@ pub fn entry_list(event: &Event) -> Report {
         Column::new("club", "Club", Role::Text).minor(),
         Column::new("federation", "Fed.", Role::Text).meaning("Federation").minor(),
         Column::new("id", "Code", Role::Text).minor(),
-        Column::new("away", "Away", Role::Text),
+        match event.team_play() {
+            Some(_) => Column::new("squad", "Squad", Role::Text),
+            None => Column::new("away", "Away", Role::Text),
+        },
     ];
     let mut table = Table::new("entries", "", columns);
     for (player, card) in event.players().iter().zip(event.cards()) {
@@ -40,6 +43,10 @@ pub fn entry_list(event: &Event) -> Report {
                 format!("Out from round {round}")
             }
         }));
+        let last = event.team_play().map_or(away, |play| {
+            let teams = play.teams.iter().filter(|team| team.squad.contains(&player.no));
+            teams.map(|team| team.name.clone()).collect()
+        });
         table.push(vec![
             player.no.into(),
             name_cell(event, player),
@@ -47,7 +54,7 @@ pub fn entry_list(event: &Event) -> Report {
             player.club.as_deref().into(),
             player.federation.as_deref().into(),
             player.id.as_deref().into(),
-            Cell::from((!away.is_empty()).then(|| away.join("; "))).toned(Tone::Muted),
+            Cell::from((!last.is_empty()).then(|| last.join("; "))).toned(Tone::Muted),
         ]);
     }
     let mut report = Report::about(event, "Entries");

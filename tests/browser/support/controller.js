@@ -60,7 +60,7 @@ export async function register(page, team, players) {
  * @param {string} firstDay
  */
 export async function makeFixtures(page, firstDay) {
-  await part(page, "Matches");
+  await part(page, "Results");
   await page.getByRole("link", { name: "Make the fixture list…" }).click();
   await page.getByLabel("Round 1 from").fill(firstDay);
   await press(page, "Make the list");
@@ -74,7 +74,7 @@ export async function makeFixtures(page, firstDay) {
  * @param {string} title such as `Ashby A v Dunmere`
  */
 export async function openCard(page, title) {
-  await part(page, "Matches");
+  await part(page, "Results");
   await page.getByRole("link", { name: `${title}:` }).click();
   await page.locator(".match-card").waitFor();
 }

@@ -12,7 +12,7 @@ pub(super) fn check_is_individual(event: &Event) -> Result<(), ChangeError> {
 }
 
 const ON_CARDS: &str =
-    "In a team event the teams are paired, and not the players. Use Teams and Matches.";
+    "In a team event the teams are paired, and not the players. Use Teams and Results.";
 
 impl Change {
     pub(super) fn check_fits_teams(&self, event: &Event) -> Result<(), ChangeError> {

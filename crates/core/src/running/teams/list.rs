@@ -154,7 +154,7 @@ pub fn new_division(
     }
     check_division_name(name, divisions.iter().copied())?;
     let mut terms = TeamSettings { planned_rounds: None, ..TeamSettings::of(like) };
-    (terms.details.section, terms.details.first_day) = (Some(name.to_owned()), like.start());
+    terms.details.section = Some(name.to_owned());
     terms.details.kept_lines.clear();
     terms.details.round_dates.clear();
     terms.rules.kind = Some(Kind::RoundRobin);

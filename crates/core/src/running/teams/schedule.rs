@@ -97,6 +97,12 @@ impl TeamEdit<'_> {
         let too_long =
             || ChangeError(format!("That would take {count} rounds, and the limit is 99."));
         self.draft.rules.planned_rounds = Some(Round::new(count).ok_or_else(too_long)?);
+        let stated = self.before.details().first_day;
+        if let Some(first) = stated.filter(|&first| plan.first_day.is_some_and(|day| day < first)) {
+            return Err(ChangeError(format!(
+                "The league’s first day is {first}. Begin later, or change that under Settings."
+            )));
+        }
         let days = plan.days(length)?;
         let elsewhere = self.was.teams.iter().map(|team| plan.hosted_elsewhere(team.club(), &days));
         self.drop_matches(|_| true);

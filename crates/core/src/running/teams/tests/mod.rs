@@ -1,3 +1,4 @@
+mod any_order;
 mod cards;
 mod fixtures;
 mod rounds;

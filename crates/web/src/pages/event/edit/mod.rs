@@ -98,7 +98,7 @@ fn toolbar(editor: &EventEditor, route: &Route) -> Html {
     let record = &editor.record;
     let parts: &[(&str, &str)] = match record.event.team_play() {
         Some(_) => {
-            &[(TEAMS, "Teams"), (MATCHES, "Matches"), (PLAYERS, "Players"), (SETTINGS, "Settings")]
+            &[(TEAMS, "Teams"), (MATCHES, "Results"), (PLAYERS, "Players"), (SETTINGS, "Settings")]
         }
         None => &[
             (PLAYERS, "Players"),

@@ -6,12 +6,12 @@ use wallchart_core::{
     running::teams::{CardRow, MatchChange, TeamChange, card_rows},
 };
 use web_sys::Element;
-use yew::prelude::*;
+use yew::{platform::spawn_local, prelude::*};
 
 use super::{
     MATCH, card_tools, day_words,
     matches::{order_of_play, score_words, state_words},
-    name_box::NameBox,
+    name_box::{AFTER_RESULT, NameBox},
     penalties, rounds,
 };
 use crate::{
@@ -68,16 +68,21 @@ fn stop_in(row: &Element) -> Option<Element> {
     ["input[data-empty]", ".entry"].into_iter().find_map(|stop| row.query_selector(stop).ok()?)
 }
 
+/// On a touch screen, the focus would bring up the keys over the card.
+fn arrive() {
+    let find = |selector| document().query_selector(selector).ok().flatten();
+    if let Some(card) = find(".match-card").filter(|it| it.get_bounding_client_rect().top() < 0.0) {
+        card.scroll_into_view();
+    }
+    if find(".match-card .for-keys").is_some_and(|keys| keys.client_height() > 0) {
+        focus(find(".match-card tr[data-waiting]").as_ref().and_then(stop_in));
+    }
+}
+
 #[component]
 pub fn Card(CardProps { editor, at, route: address }: &CardProps) -> Html {
-    use_effect_with((), |()| {
-        let row = document().query_selector(".match-card tr[data-waiting]").ok().flatten();
-        // On a phone, the focus would bring up the keys over the card.
-        let has_keys = document().query_selector(".for-keys").ok().flatten();
-        if has_keys.is_some_and(|keys| keys.client_height() > 0) {
-            focus(row.as_ref().and_then(stop_in));
-        }
-    });
+    // Later than the page, which takes the focus when it is first shown.
+    use_effect_with((), |()| spawn_local(async { arrive() }));
     let (event, route) = (editor.event(), address.without(OPEN));
     let Some(play) = editor.play() else { return Html::default() };
     let (of, card, rows) = (&play.matches[*at], &event.match_cards()[*at], card_rows(event, *at));
@@ -226,7 +231,7 @@ fn on_key(
         (Some(_), _) if event.repeat() => None,
         (Some(result), _) if !enter.emit(result) || result == GameResult::Pending => None,
         (Some(_), _) => match row.next_element_sibling() {
-            Some(next) => stop_in(&next),
+            Some(next) => stop_in(&next).inspect(|stop| _ = stop.set_attribute(AFTER_RESULT, "")),
             None => document().query_selector(".onward a").ok().flatten(),
         },
         (_, key) if PUNCTUATION.contains(&key) => {

@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::{team_choices, team_in};
 use crate::{
+    clock::today,
     components::{
         controls::choices,
         dialog::Dialog,
@@ -23,7 +24,8 @@ const CYCLES: [(&str, &str); 4] =
     [("2", "Twice, home and away"), ("1", "Once"), ("3", "Three times"), ("4", "Four times")];
 
 pub fn list_dialog(editor: &EventEditor, onclose: Callback<()>) -> Html {
-    let first_day = editor.event().details().first_day;
+    let elsewhere = editor.other_divisions().iter().filter_map(|other| other.event.start()).min();
+    let first_day = editor.event().start().or(elsewhere).or(today().ok());
     let (editor, close) = (editor.clone(), onclose.clone());
     let onsubmit = move |form: Answers| {
         let cycles = form.number("cycles")?.unwrap_or(2);

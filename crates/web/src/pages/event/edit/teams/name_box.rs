@@ -19,6 +19,11 @@ use crate::{
 /// The list is a window of this many names, which follows the one that is chosen.
 const MOST_SHOWN: usize = 8;
 
+/// Marks a field that a result has just moved on to. An Enter out of habit would skip it, and put
+/// the next name on the wrong side.
+pub const AFTER_RESULT: &str = "data-after-result";
+const NO_ENTER: &str = "A result needs no Enter. To leave this name empty, press Enter again.";
+
 #[derive(Properties, PartialEq, Clone)]
 pub struct NameBoxProps {
     pub editor: EventEditor,
@@ -133,8 +138,12 @@ impl Field {
             event.prevent_default();
             return self.retrace(way);
         }
+        let is_after_result = self.take_result_mark();
         match &*event.key() {
             _ if !is_plain(event) || event.is_composing() => return,
+            "Enter" if is_after_result && self.typing.borrow().text.is_none() => {
+                self.props.editor.refuse(NO_ENTER.to_owned())
+            }
             "Enter" if self.commit_or_refuse() => self.move_on(),
             "Tab" if self.commit_or_refuse() => return,
             "Enter" | "Tab" => {}
@@ -151,6 +160,11 @@ impl Field {
         event.prevent_default();
     }
 
+    fn take_result_mark(&self) -> bool {
+        let marked = self.input.cast::<Element>().filter(|it| it.has_attribute(AFTER_RESULT));
+        marked.is_some_and(|input| input.remove_attribute(AFTER_RESULT).is_ok())
+    }
+
     fn retrace(&self, way: UndoDirection) {
         self.props.editor.retrace(way);
         self.update(|typing| *typing = Typing::default());
@@ -159,6 +173,7 @@ impl Field {
     /// To look at another window is not to have finished the name.
     fn on_blur(&self) {
         if document().active_element() != self.input.cast::<Element>() {
+            self.take_result_mark();
             self.typing.borrow_mut().chosen = None;
             let _ = self.commit();
             self.update(|typing| typing.is_open = false);

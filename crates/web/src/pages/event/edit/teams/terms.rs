@@ -4,7 +4,7 @@ use std::{fmt::Display, rc::Rc};
 
 use wallchart_core::{
     event::{
-        Colour, ColourPreferences, Kind, LevelMatch, MatchScoring, Points, Round, Scoring,
+        Colour, ColourPreferences, Details, Kind, LevelMatch, MatchScoring, Points, Round, Scoring,
         TeamRules, TeamScore, TeamSwissRules, Unfinished,
     },
     running::teams::{TeamChange, TeamSettings},
@@ -119,10 +119,13 @@ pub fn TeamTermsForm(props: &TeamTermsFormProps) -> Html {
     };
     let set_kind = kind.setter();
     let has_division = entries.is_none() && (*kind == LEAGUE || terms.details.section.is_some());
+    // A league's days are those of its fixtures, unless it is given some.
+    let first_day = terms.details.first_day.filter(|_| entries.is_none() || *kind != LEAGUE);
+    let details = Details { first_day, ..terms.details.clone() };
     let more = more_rules(terms, &kind);
     html! {
         <Form {submit} {onsubmit}>
-            {detail_fields(&terms.details, has_division.then_some("Division"))}
+            {detail_fields(&details, has_division.then_some("Division"))}
             <div class="row">
                 <Select label="Kind of event" choices={choices(&KINDS)} value={(*kind).clone()} onchange={move |kind| set_kind.set(kind)} />
                 <input type="hidden" name="kind" value={(*kind).clone()} />
@@ -155,6 +158,8 @@ fn more_rules(TeamSettings { rules, scoring, .. }: &TeamSettings, kind: &str) ->
         rules.colours.iter().map(|&it| if it == Colour::White { 'W' } else { 'B' }),
     );
     let (matches, bye) = (rules.scoring, rules.scoring.pairing_bye);
+    let codes =
+        rules.tiebreaks.as_deref().map(|codes| if codes.is_empty() { "none" } else { codes });
     let help = "“league”, “team-swiss”, “olympiad” or “none”; or codes in order, such as GPTS EDE for game points and then the tied teams’ own matches.";
     html! {
         <>
@@ -166,7 +171,7 @@ fn more_rules(TeamSettings { rules, scoring, .. }: &TeamSettings, kind: &str) ->
                     {figure("defaulted", "Match lost by default", "", Some(matches.forfeit_loss))}
                     {list("primary", "The table goes first by", SCORES, rules.primary)}
                     {list("unfinished", "An unfinished match counts", UNFINISHED, rules.unfinished)}
-                    {field("tiebreaks", "Tie-breaks").such_as("the usual for its kind").holding(rules.tiebreaks.as_ref()).wide(30).helped(help).draw()}
+                    {field("tiebreaks", "Tie-breaks").such_as("the usual for its kind").holding(codes).wide(30).helped(help).draw()}
                 </div>
             }
             if kind == SWISS {
