@@ -132,6 +132,10 @@ impl TeamEdit<'_> {
             .chain(play.byes.iter_mut().map(|bye| &mut bye.team))
             .chain(play.penalties.iter_mut().map(|penalty| &mut penalty.team))
             .for_each(|no| *no = new.get(no).copied().unwrap_or(*no));
+        let accelerated = play.rules.acceleration.iter_mut().map(|it| &mut it.teams);
+        for teams in accelerated.chain(play.rules.forbidden.iter_mut().map(|it| &mut it.teams)) {
+            *teams = teams.iter().filter_map(|no| new.get(no).copied()).collect();
+        }
     }
 }
 

@@ -66,3 +66,16 @@ fn settings_must_fit_the_cards_that_are_entered() {
     assert_eq!(changed(|rules| rules.boards = Some(3)).unwrap().match_cards()[0].lines.len(), 3);
     assert!(changed(|rules| rules.tiebreaks = Some("NONSENSE".to_owned())).is_err());
 }
+
+#[test]
+fn virtual_points_and_forbidden_pairs_follow_the_teams_to_their_new_numbers() {
+    use crate::event::{ForbiddenTeams, Points, TeamAcceleration};
+    let mut draft = made(Kind::Swiss, 2, "Alder;Birch;Cedar;Damson")[0].to_draft();
+    let (teams, rounds) = (Vec::from([1, 2, 4].map(TeamNo)), Round::FIRST..=Round::MAX);
+    let rules = &mut draft.team_play.as_mut().unwrap().rules;
+    rules.forbidden.push(ForbiddenTeams { teams: teams.clone(), rounds: rounds.clone() });
+    rules.acceleration.push(TeamAcceleration { teams, rounds, points: [Points::ONE; 2] });
+    let event = after(&draft.validate().unwrap(), [TeamChange::Remove(TeamNo(2))]);
+    assert_eq!(play(&event).rules.forbidden[0].teams, [TeamNo(1), TeamNo(3)]);
+    assert_eq!(play(&event).rules.acceleration[0].teams, [TeamNo(1), TeamNo(3)]);
+}
