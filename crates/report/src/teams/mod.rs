@@ -80,7 +80,7 @@ fn name<'e>(table: &TeamTable<'e>, team: usize) -> &'e str {
 }
 
 /// The name, leading to the team's page.
-fn team_cell(play: &TeamPlay, no: TeamNo) -> Cell {
+pub(crate) fn team_cell(play: &TeamPlay, no: TeamNo) -> Cell {
     Cell::from(play.name(no)).linked(Link::Team(no))
 }
 

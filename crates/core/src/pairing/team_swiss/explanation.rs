@@ -56,6 +56,7 @@ pub enum TeamStep {
     /// group alone, or with one upfloater if it is odd, where it took more.
     Bracket {
         score: Points,
+        has_virtual_points: bool,
         residents: Vec<TeamNo>,
         upfloaters: Vec<TeamNo>,
         fewer: Option<UpfloaterObstacle>,
@@ -190,6 +191,8 @@ impl Unpaired<'_> {
         });
         TeamStep::Bracket {
             score: self.field.teams[residents[0]].score(),
+            has_virtual_points: (residents.iter())
+                .any(|&team| self.field.teams[team].virtual_points != Points::ZERO),
             residents: residents.iter().map(|&team| self.no(team)).collect(),
             upfloaters: upfloaters.iter().map(|&team| self.no(team)).collect(),
             fewer,

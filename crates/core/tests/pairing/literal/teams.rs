@@ -77,7 +77,7 @@ impl State {
 
     fn pairable(&self, teams: &[usize]) -> bool {
         let rest = |other: &usize| self.pairable(&without(teams, &[teams[0], *other]));
-        teams.is_empty() || teams.len() % 2 == 0 && self.opponents(teams).iter().any(rest)
+        teams.is_empty() || teams.len().is_multiple_of(2) && self.opponents(teams).iter().any(rest)
     }
 
     /// The sets of one size that obey C1 and C3, in the order of 3.5.4 among those of equal scores.
@@ -149,7 +149,11 @@ impl State {
             a.xor(b.map(|it| (-it.0, it.1))).map(|it| it.0)
         };
         let rules = [
-            (own.is_empty() && other.is_empty()).then_some(if pair[0] % 2 == 0 { 1 } else { -1 }),
+            (own.is_empty() && other.is_empty()).then_some(if pair[0].is_multiple_of(2) {
+                1
+            } else {
+                -1
+            }),
             only(wish, rival),
             wish.zip(rival).filter(|(a, b)| a.0 != b.0).map(|(a, _)| a.0),
             only(strong(wish), strong(rival)),
@@ -190,7 +194,7 @@ impl State {
 
     /// Two boards. One match in twelve is forfeited.
     fn play(&mut self, draft: &mut Draft, round: u8, pair: [usize; 2], lot: u64) {
-        let (is_forfeit, white) = (lot % 12 == 0, (lot / 12 % 5) as i32);
+        let (is_forfeit, white) = (lot.is_multiple_of(12), (lot / 12 % 5) as i32);
         let halves = if is_forfeit {
             [[4, 0], [0, 4], [0, 0]][white as usize % 3]
         } else {

@@ -14,7 +14,7 @@ use wallchart_core::{
 };
 
 use super::pairing_assumption;
-use crate::{Block, Cell, Link, Report, words::listed};
+use crate::{Block, Cell, Report, words::listed};
 
 const TITLE: &str = "FIDE Swiss Team Pairing System (2026)";
 
@@ -35,7 +35,7 @@ fn some_named(event: &Event, teams: &[TeamNo]) -> String {
 }
 
 fn team_cell(event: &Event, no: TeamNo) -> Cell {
-    Cell::from(event.team_play().map(|play| play.name(no))).linked(Link::Team(no))
+    event.team_play().map(|play| crate::teams::team_cell(play, no)).into()
 }
 
 /// The settings that the pairing went by, and what it had to assume.

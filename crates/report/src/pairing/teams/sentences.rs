@@ -1,7 +1,7 @@
 //! The steps of a team pairing, in sentences that can be repeated to a captain.
 
 use wallchart_core::{
-    event::{Colour, Event, Points, TeamNo, TeamRules},
+    event::{Colour, Event, TeamNo, TeamRules},
     pairing::{
         ByeBar, ByeRule, ColourRule, MatchObstacle, TeamExplanation, TeamSeat, TeamStep,
         UpfloaterObstacle,
@@ -21,8 +21,10 @@ impl Narrator<'_> {
     pub(super) fn sentences(&self, step: &TeamStep) -> Vec<String> {
         match step {
             TeamStep::Bye { passed_over, before } => self.bye(passed_over, *before),
-            TeamStep::Bracket { score, residents, upfloaters, fewer } => {
-                vec![self.bracket(*score, residents, upfloaters, *fewer)]
+            TeamStep::Bracket { score, has_virtual_points, residents, upfloaters, fewer } => {
+                let counting = if *has_virtual_points { ", virtual points included" } else { "" };
+                let score = format!("{}{counting}", counted(score, self.rules.primary.noun()));
+                vec![self.bracket(&score, residents, upfloaters, *fewer)]
             }
             TeamStep::Upfloater { team, passed_over } => self.upfloater(*team, passed_over),
             TeamStep::Obvious { team, opponent, obstacle } => {
@@ -79,14 +81,11 @@ impl Narrator<'_> {
 
     fn bracket(
         &self,
-        score: Points,
+        score: &str,
         residents: &[TeamNo],
         upfloaters: &[TeamNo],
         fewer: Option<UpfloaterObstacle>,
     ) -> String {
-        let has_virtual = self.explanation.seats.iter().any(|it| it.virtual_points != Points::ZERO);
-        let counting = if has_virtual { ", virtual points included" } else { "" };
-        let score = format!("{}{counting}", counted(score, self.rules.primary.noun()));
         let [group, up] = [residents, upfloaters].map(|teams| some_named(self.event, teams));
         let group = match residents.len() {
             1 => format!("{group} is the only team left on {score}."),
