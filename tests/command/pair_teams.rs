@@ -3,7 +3,7 @@ use crate::{
     run::wallchart,
 };
 
-/// Its rounds are those that FIDE's checker gives.
+/// Four rounds of five. They and the fifth are those that FIDE's checker gives.
 const FILE: &str = "tests/fixtures/pairing/team-swiss.trf";
 const TRF: &str = include_str!("../fixtures/pairing/team-swiss.trf");
 const BOARDS: &str = include_str!("../fixtures/pairing/team-swiss.boards");
@@ -26,7 +26,7 @@ fn every_round_of_a_team_swiss_is_paired_again_with_or_without_the_flag() {
 #[test]
 fn a_check_of_teams_has_status_1_if_a_round_differs() {
     let ran = wallchart(["check", FILE]);
-    assert!(ran.status == 0 && ran.out.contains("15 matches in 5 rounds"), "{}", ran.out);
+    assert!(ran.status == 0 && ran.out.contains("12 matches in 4 rounds"), "{}", ran.out);
     let ran = wallchart(["check", FILE, "--first-colour", "white"]);
     assert!(ran.status == 1 && ran.out.contains("Alder (1) – Damson (4)"), "{}", ran.out);
 }
@@ -41,9 +41,10 @@ fn a_match_and_a_bye_are_explained_in_words() {
 
 #[test]
 fn a_team_that_missed_the_last_round_is_named_and_can_be_left_out() {
-    let ran = with_file(&TRF.replace("142 5", "142 6"), "pair FILE --format csv");
+    let back = TRF.replace("240 Z   5    7\n", "");
+    let ran = with_file(&back, "pair FILE --format csv");
     assert!(ran.err.contains("no withdrawal is entered: Gorse (7)"), "{}", ran.err);
-    let ran = with_file(TRF, "pair FILE --rounds 6 --without Gorse --format csv");
+    let ran = with_file(&back, "pair FILE --without Gorse --format csv");
     assert!(ran.status == 0 && !ran.out.contains("Gorse"), "{}", ran.err);
 }
 
