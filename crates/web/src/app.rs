@@ -85,7 +85,10 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
     use_effect_with((whole_page, main.clone()), move |(page, main)| {
         if arrived.replace(true) {
             app.dispatch(Action::Turn(page.clone()));
-            let _ = main.cast::<HtmlElement>().map(|main| main.focus());
+            // A match card has put the keyboard on its first name.
+            let is_free =
+                |main: &HtmlElement| matches!(main.query_selector("input:focus"), Ok(None));
+            let _ = main.cast().filter(is_free).map(|main| main.focus());
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
     });

@@ -70,8 +70,8 @@ impl Table {
     fn new(teams: usize, cycles: usize, is_swapped: bool) -> Self {
         let size = teams.next_multiple_of(2);
         let mut seats = vec![vec![None; cycles * (size - 1)]; teams];
-        for round in 0..cycles * (size - 1) {
-            let (cycle, pairs) = berger_round(size, round, is_swapped);
+        let rounds = (0..cycles * (size - 1)).map(|round| berger_round(size, round, is_swapped));
+        for (round, (cycle, pairs)) in rounds.enumerate() {
             for (first, second) in pairs.filter(|pair| pair.0.max(pair.1) < teams) {
                 seats[first][round] = Some((second, cycle.is_multiple_of(2)));
                 seats[second][round] = Some((first, !cycle.is_multiple_of(2)));

@@ -10,7 +10,7 @@ pub fn SettingsView(props: &EventViewProps) -> Html {
     let editor = use_editor(&props.record);
     let event = Rc::clone(&use_memo(props.record.clone(), |record| record.event.clone()));
     let toolbar = toolbar(&editor, &props.route);
-    if let Some(form) = teams::terms::settings(&editor) {
+    if let Some(form) = teams::settings::settings(&editor) {
         return html! { <>{toolbar}{form}</> };
     }
     let onsubmit = move |(terms, _)| editor.make(Change::Terms(terms));

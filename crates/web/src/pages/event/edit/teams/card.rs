@@ -6,7 +6,7 @@ use wallchart_core::{
     running::teams::{CardRow, MatchChange, TeamChange, card_rows},
 };
 use web_sys::Element;
-use yew::{platform::spawn_local, prelude::*};
+use yew::prelude::*;
 
 use super::{
     MATCH, card_tools, day_words,
@@ -81,8 +81,7 @@ fn arrive() {
 
 #[component]
 pub fn Card(CardProps { editor, at, route: address }: &CardProps) -> Html {
-    // Later than the page, which takes the focus when it is first shown.
-    use_effect_with((), |()| spawn_local(async { arrive() }));
+    use_effect_with((), |()| arrive());
     let (event, route) = (editor.event(), address.without(OPEN));
     let Some(play) = editor.play() else { return Html::default() };
     let (of, card, rows) = (&play.matches[*at], &event.match_cards()[*at], card_rows(event, *at));

@@ -8,6 +8,7 @@ pub mod matches;
 mod name_box;
 mod penalties;
 mod rounds;
+pub mod settings;
 mod squad;
 mod team;
 pub mod terms;
