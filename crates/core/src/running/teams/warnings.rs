@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     event::{
-        BoardLine, BySide, Event, GameResult, Kind, Match, MatchResult, Points, Side, StartNo,
+        BoardLine, BySide, Event, GameResult, Kind, Match, MatchResult, Points, Side, StartNo, Team,
     },
     words::{counted, listed},
 };
@@ -28,8 +28,9 @@ impl Divisions<'_> {
             let seats =
                 Vec::from_iter(boards.iter().filter_map(|it| Some((it.board, it.players[side]?))));
             found.extend(empty_board(&boards, side, &team.team.name));
+            found.extend(of_squad_order(event, team.team, &seats));
             for (index, &(board, no)) in seats.iter().enumerate() {
-                let faults = of_order(event, team, &seats[..index], no).into_iter();
+                let faults = of_higher_boards(event, &seats[..index], no).into_iter();
                 let faults = faults.chain(self.of_eligibility(of, team, no));
                 let who = format!("{}, on board {board} for {},", event.label(no), team.team.name);
                 found.extend(faults.map(|fault| format!("{who} {fault}.")));
@@ -95,26 +96,36 @@ fn has_several_rounds_a_day(event: &Event) -> bool {
     })
 }
 
+/// One sentence for the team, since one player out of place puts many others so.
+fn of_squad_order(event: &Event, team: &Team, seats: &[(u16, StartNo)]) -> Option<String> {
+    let place = |no| team.squad.iter().position(|&it| it == no);
+    let mut breaches = seats.iter().enumerate().filter_map(|(index, &(board, no))| {
+        let own = place(no)?;
+        Some(((board, no), *seats[..index].iter().find(|seat| place(seat.1) > Some(own))?))
+    });
+    let ((board, no), (above, other)) = breaches.next()?;
+    let more = match breaches.count() {
+        0 => String::new(),
+        count => format!(" The squad’s order is broken on {} too.", counted(count, "other board")),
+    };
+    let (name, other, team) = (event.label(no), event.label(other), &team.name);
+    Some(format!(
+        "{name}, on board {board} for {team}, is higher in the squad than {other} on board {above}.{more}"
+    ))
+}
+
 /// `above` has the higher boards, each with its player.
-fn of_order(event: &Event, team: LeagueTeam, above: &[(u16, StartNo)], no: StartNo) -> Vec<String> {
+fn of_higher_boards(event: &Event, above: &[(u16, StartNo)], no: StartNo) -> Option<String> {
     if let Some((board, _)) = above.iter().find(|seat| seat.1 == no) {
-        return vec![format!("is on board {board} as well")];
+        return Some(format!("is on board {board} as well"));
     }
-    let place = |no| team.team.squad.iter().position(|&it| it == no);
-    let by_squad = above.iter().find(|seat| place(no).is_some_and(|own| place(seat.1) > Some(own)));
     let rating = |no| Some(event.player(no)?.rating?.0);
-    let gaps =
-        above.iter().filter_map(|seat| Some((rating(no)?.checked_sub(rating(seat.1)?)?, seat)));
-    let tolerance = event.team_play().and_then(|play| play.rules.rating_tolerance);
-    let by_rating = gaps.max().zip(tolerance).filter(|&((gap, _), tolerance)| gap > tolerance);
-    let other = |&(board, no): &(u16, StartNo)| format!("{} on board {board}", event.label(no));
-    let faults = [
-        by_squad.map(|seat| format!("is higher in the squad than {}", other(seat))),
-        by_rating.map(|((gap, seat), tolerance)| {
-            format!("is rated {gap} above {}, and the tolerance is {tolerance}", other(seat))
-        }),
-    ];
-    faults.into_iter().flatten().collect()
+    let gap_to = |&(board, other): &(u16, StartNo)| {
+        Some((rating(no)?.checked_sub(rating(other)?)?, board, event.label(other)))
+    };
+    let (gap, board, other) = above.iter().filter_map(gap_to).max()?;
+    let tolerance = event.team_play()?.rules.rating_tolerance.filter(|&most| gap > most)?;
+    Some(format!("is rated {gap} above {other} on board {board}, and the tolerance is {tolerance}"))
 }
 
 fn empty_board(boards: &[BoardLine], side: Side, team: &str) -> Option<String> {

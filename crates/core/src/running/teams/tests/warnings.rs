@@ -22,6 +22,7 @@ fn boards_follow_the_squad_and_the_ratings_within_the_tolerance() {
         of("Dunn 1799;Birk"),
         ["Birk, on board 2 for Ashby, is rated 51 above Dunn on board 1, and the tolerance is 50."]
     );
+    assert!(of("Cole;Abel;Birk")[0].ends_with("is broken on 1 other board too."));
     assert_eq!(of("Abel;;Cole"), ["Ashby has nobody on board 2, but a player on board 3."]);
     assert_eq!(of("Abel;Abel"), ["Abel, on board 2 for Ashby, is on board 1 as well."]);
 }
