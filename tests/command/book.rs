@@ -68,7 +68,7 @@ fn the_sample_book_is_what_its_files_give() {
     let list = book.done("list|--format|csv");
     assert_eq!(list, BookFolder::sample().done("list|--format|csv"));
     assert!(
-        list.contains("\"Ashby, Dev\",0346,Dunmere,1901,established,,1856,45,11,7.5,"),
+        list.contains("\"Ashby, Dev\",0346,Dunmere,1852,established,,1856,-4,11,7.5,"),
         "{list}"
     );
     assert!(list.contains("\"Brontë, Zoë\",0136"));
@@ -121,7 +121,7 @@ fn a_list_agrees_with_itself_and_a_changed_one_is_named() {
     book.done("list|--out|HERE/list.csv");
     assert!(book.done("reconcile|HERE/list.csv").contains("agree on all 44 players"));
     let list = book.0.path().join("list.csv");
-    fs::write(&list, fs::read_to_string(&list).unwrap().replace("Dunmere,1901", "Dunmere,1900"))
+    fs::write(&list, fs::read_to_string(&list).unwrap().replace("Dunmere,1852", "Dunmere,1851"))
         .unwrap();
     let ran = book.run("reconcile|HERE/list.csv");
     assert!(
@@ -179,7 +179,7 @@ fn a_book_that_is_later_damaged_or_there_already_is_left_untouched() {
     let book = BookFolder::sample();
     let sound = book.text();
     for (text, cause) in [
-        (sound.replacen(": 2,", ": 7,", 1), "later Wallchart"),
+        (sound.replacen(": 5,", ": 7,", 1), "later Wallchart"),
         (sound[..5000].to_owned(), "cut off"),
     ] {
         fs::write(book.path(), &text).unwrap();

@@ -254,6 +254,10 @@ impl<'a> MatchScorer<'a> {
         let on_boards =
             BySide::from_fn(|side| lines.iter().map(|it| it.points(side, self.scoring)).sum());
         let nothing = BySide::default();
+        let result = self
+            .whole_default(&lines)
+            .filter(|_| result == MatchResult::ByBoards)
+            .unwrap_or(result);
         let (state, score) = match result {
             MatchResult::ByBoards if !is_begun => (MatchState::ToPlay, nothing),
             MatchResult::Postponed if !is_begun => (MatchState::Postponed, nothing),
@@ -286,6 +290,14 @@ impl<'a> MatchScorer<'a> {
         };
         let match_points = outcome.map_or(nothing, |outcome| outcome.map(worth));
         MatchCard { lines, state, score, game_points, outcome, match_points }
+    }
+
+    /// A side that defaults every board has forfeited the match, however that was written down.
+    fn whole_default(&self, lines: &[BoardLine]) -> Option<MatchResult> {
+        let GameResult::Forfeit(home, away) = lines.first()?.result else { return None };
+        let is_whole = lines.len() as i32 >= self.games;
+        (is_whole && lines.iter().all(|line| line.result == lines[0].result))
+            .then_some(MatchResult::Forfeit(BySide::new(home, away)))
     }
 
     /// What the table counts of an unfinished match.

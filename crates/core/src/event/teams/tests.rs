@@ -60,6 +60,18 @@ fn a_forfeited_match_gives_every_board_and_a_double_forfeit_nothing() {
 }
 
 #[test]
+fn a_card_of_nothing_but_one_sides_defaults_is_a_forfeited_match() {
+    let card = |boards: &str| changed(team_draft(2, 2, &[boards]), |_| ()).match_cards()[0].clone();
+    let states = ["1 A-B ++", "1 A-B +-", "1 A-B +"].map(|boards| card(boards).state);
+    assert_eq!(states, [MatchState::Forfeited, MatchState::Played, MatchState::Played]);
+    let neither = changed(team_draft(2, 2, &["1 A-B ++"]), |play| {
+        let boards = play.matches[0].unpaired_boards.iter_mut();
+        boards.for_each(|board| board.result = GameResult::Forfeit(false, false));
+    });
+    assert_eq!(worth(&neither), "0-0 0-0");
+}
+
+#[test]
 fn a_level_cup_match_goes_to_board_count_and_then_elimination() {
     let through = |card: &str, rule| {
         let event = changed(team_draft(2, 4, &[card]), |play| play.rules.level_match = rule);
