@@ -140,20 +140,20 @@ appTest("a later or damaged book is refused", async (page) => {
 
 appTest("an undated event and a corrected version are asked about", async (page) => {
   await visit(page, `${SAMPLE}/events`);
-  await page.getByText("6 events, with 408 games").waitFor();
+  await page.getByText("6 events, with 432 games").waitFor();
   await choose(page, "cup.csv", 'white,black,result\n"Ashby, Dev","Marlow, Ann",1-0\n');
   await page.getByLabel("Its first day").fill("2026-12-01");
   await press(page, "Add it");
-  await page.getByText("7 events, with 409 games").waitFor();
+  await page.getByText("7 events, with 433 games").waitFor();
 
-  const longer = `${textOf(`${COUNTY}/league-2026.csv`)}2026-12-15,Dev Ashby,Ben Quince,0-1\n`;
-  await choose(page, "league.csv", longer);
-  await page.getByRole("dialog").getByText("it adds 1 game").waitFor();
+  const sent = textOf(`${COUNTY}/league-2026.csv`);
+  await choose(page, "league.csv", sent.replace("1-0,Default,", "1-0,Colin Jessop,1040"));
+  await page.getByRole("dialog").getByText("is another version of Wessex League").waitFor();
   await press(page, "Replace it");
   await press(page, "Accept");
-  await page.getByText("7 events, with 410 games").waitFor();
+  await page.getByText("7 events, with 434 games").waitFor();
   await press(page, "Undo");
-  await page.getByText("7 events, with 409 games").waitFor();
+  await page.getByText("7 events, with 433 games").waitFor();
 });
 
 appTest("the checks lead to an estimate, and a figure to its statement", async (page) => {
@@ -169,14 +169,14 @@ appTest("the checks lead to an estimate, and a figure to its statement", async (
     .getByText(/^e\s*\d{4}$/)
     .waitFor();
 
-  await page.getByRole("link", { name: "1901" }).click();
-  await page.getByRole("dialog").getByText("40 × (7.5 − 6.372)").waitFor();
+  await page.getByRole("link", { name: "1852" }).click();
+  await page.getByRole("dialog").getByText("40 × (7.5 − 7.5966)").waitFor();
 });
 
 appTest("another list is set beside the book's", async (page) => {
   await visit(page, `${SAMPLE}/checks`);
   await page.getByText("The biggest movers").waitFor();
-  await choose(page, "mine.csv", 'name,rating\n"Ashby, Dev",1900\n"Hussain, NA",1934\n');
+  await choose(page, "mine.csv", 'name,rating\n"Ashby, Dev",1851\n"Hussain, NA",1883\n');
   await press(page, "Compare it with the book’s list");
   await page.getByRole("dialog").getByText("one point may be rounding").waitFor();
 });

@@ -26,7 +26,7 @@ appTest("a file waits for the book that is opening", async (page) => {
   await assertWaiting(page, "Opening the book…");
   release();
   await keep(page);
-  await page.getByText("7 events, with 409 games").waitFor();
+  await page.getByText("7 events, with 433 games").waitFor();
 });
 
 appTest("a file for a book waits for the whole program", async (page) => {
@@ -38,7 +38,7 @@ appTest("a file for a book waits for the whole program", async (page) => {
   await page.locator(".fetching").nth(1).waitFor();
   release();
   await keep(page);
-  await page.getByText("7 events, with 409 games").waitFor();
+  await page.getByText("7 events, with 433 games").waitFor();
 });
 
 appTest("a file does not wait for a book that is not here", async (page) => {
