@@ -69,7 +69,10 @@ appTest("a league's file opens at its table, and each name and score leads on", 
   await openEvent(page, LEAGUE);
   const printed = wallchart("standings", LEAGUE, "--teams", "--format", "csv").trim().split("\n");
   const names = printed.slice(1).map((line) => line.split(",")[2]);
-  assert.deepEqual((await rowsOf(page)).map((row) => row.Team), names);
+  assert.deepEqual(
+    (await rowsOf(page)).map((row) => row.Team),
+    names,
+  );
 
   await page.getByRole("link", { name: "Brayford B" }).click();
   await page.getByRole("dialog").getByRole("link", { name: "2½–1½" }).first().click();
@@ -97,14 +100,21 @@ appTest("the app's chances are the command's", async (page) => {
   await page.getByText("has the best chance").waitFor();
   const printed = wallchart("standings", LEAGUE, "--chances", "--format", "csv").trim().split("\n");
   const expected = printed.slice(1).map((line) => line.split(",")[3]);
-  assert.deepEqual((await rowsOf(page)).map((row) => row["At the end"]), expected);
+  assert.deepEqual(
+    (await rowsOf(page)).map((row) => row["At the end"]),
+    expected,
+  );
 });
 
 appTest("a team Swiss explains and checks its pairings", async (page) => {
   await openEvent(page, "tests/fixtures/pairing/team-swiss.trf");
   await page.locator(".report").getByRole("rowheader").first().getByRole("link").click();
   await page.getByRole("dialog").getByRole("link", { name: "2", exact: true }).first().click();
-  await page.getByRole("dialog").getByText(/White on board 1/).first().waitFor();
+  await page
+    .getByRole("dialog")
+    .getByText(/White on board 1/)
+    .first()
+    .waitFor();
   await page.keyboard.press("Escape");
   await openTab(page, "Matches");
   await page.getByRole("link", { name: "Check the pairings" }).click();

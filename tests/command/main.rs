@@ -19,4 +19,5 @@ mod rate;
 mod rounds;
 mod run;
 mod standings;
+mod teams;
 mod usage;

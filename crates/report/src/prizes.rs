@@ -20,9 +20,12 @@ use crate::{
 /// If the list cannot be applied to the event: see [`PrizeList::settle`].
 pub fn prizes(standings: &Standings<'_>, list: &PrizeList) -> Result<Report, SpecError> {
     let page = PrizeReport { standings, list, settlement: list.settle(standings)? };
+    let for_teams = "This is a team event. These prizes go by the players' own scores, with boards \
+                     won by default. The board prizes leave those out.";
     let mut report = Report::about_standings(standings, "Prizes");
     report.blocks.extend(page.lead().map(Block::Lead));
-    let (cautions, warnings) = (page.cautions(), page.warnings());
+    let (mut cautions, warnings) = (page.cautions(), page.warnings());
+    cautions.extend(standings.event().team_play().map(|_| for_teams.to_owned()));
     let tables = [page.awards(), page.trophies(), page.pools()];
 
     let mut json = serde_json::Map::new();

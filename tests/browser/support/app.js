@@ -127,7 +127,7 @@ export async function openEvent(page, name, content) {
  * @param {string} name
  */
 export async function openTab(page, name) {
-  await page.locator(".tabs").getByRole("link", { name }).click();
+  await page.locator(".tabs").getByRole("link", { name, exact: true }).click();
   await page.locator(".tabs [aria-current]", { hasText: name }).waitFor();
 }
 

@@ -89,6 +89,8 @@ pub struct Event {
     /// Derived when first asked for, since rating needs none.
     cards: Arc<OnceLock<Vec<Card>>>,
     match_cards: Arc<OnceLock<Vec<MatchCard>>>,
+    /// For each player of a team event, a team of theirs if all that they play for are of one club.
+    club_teams: Arc<OnceLock<Vec<Option<TeamNo>>>>,
     /// One for each player, found when first asked for.
     labels: Arc<OnceLock<Vec<Option<String>>>>,
     rounds: Option<u8>,
@@ -120,6 +122,7 @@ impl Event {
             draft: Arc::new(draft),
             cards: Arc::default(),
             match_cards: Arc::default(),
+            club_teams: Arc::default(),
             labels: Arc::default(),
             rounds,
             rounds_begun,

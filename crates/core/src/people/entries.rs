@@ -56,7 +56,9 @@ impl<'a> EntrySource<'a> {
         }
         match self {
             Self::List(lines) => facts_of!(&lines[index]),
-            Self::Event(event) => facts_of!(&event.players()[index]),
+            Self::Event(event) => {
+                Facts { club: event.club_of(index), ..facts_of!(&event.players()[index]) }
+            }
             Self::Rows(players, ..) => facts_of!(&players[index]),
         }
     }

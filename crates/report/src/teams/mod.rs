@@ -44,8 +44,11 @@ pub fn kind_words(play: &TeamPlay) -> &'static str {
 /// How far it has got: by rounds in a Swiss, and otherwise by matches.
 pub(crate) fn stage(event: &Event) -> Option<String> {
     let (play, progress) = (event.team_play()?, Progress::of(event)?);
-    let Progress { round, matches_left: left, is_final } = progress;
-    let played = event.match_cards().iter().filter(|it| it.has_begun() && !it.is_awaited()).count();
+    let Progress { round, is_final, .. } = progress;
+    // As in the table, an unfinished match counts once it has a winner.
+    let played = event.matches_played();
+    let left =
+        event.match_cards().iter().filter(|it| it.is_awaited() && it.outcome.is_none()).count();
     let planned = event.rules().planned_rounds.map(Round::number).filter(|&last| round < last);
     let by_rounds = play.rounds().is_some() && play.kind() == Kind::Swiss;
     Some(match (by_rounds, planned) {

@@ -4,6 +4,7 @@
 //! ranks players knows nothing of teams. A [`MatchCard`] is derived from a match and its games.
 
 mod card;
+mod clubs;
 #[cfg(test)]
 pub(crate) mod example;
 mod rules;

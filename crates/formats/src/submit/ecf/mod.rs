@@ -4,7 +4,10 @@ mod results;
 
 use std::collections::BTreeMap;
 
-use wallchart_core::event::{Birth, Date, Event, Game, Issuer, Player, Sex};
+use wallchart_core::{
+    event::{Birth, Date, Event, Game, Issuer, Player, Sex},
+    people::Entrants,
+};
 
 use super::{
     Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, SubmissionWriter, ascii, file_stem, is_digits,
@@ -64,12 +67,20 @@ pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
 
     lines.push(vec![("PLAYER LIST", String::new())]);
     let (mut coded, mut count, mut results) = (BTreeMap::new(), 0, Vec::new());
-    for section in form.sections {
+    // A reserve plays in two divisions. In a congress, two sections have different people.
+    let sections = Vec::from_iter(form.sections.iter());
+    let league =
+        sections.iter().all(|it| it.team_play().is_some()).then(|| Entrants::of(&sections));
+    let people = league.as_ref().map(Entrants::players).unwrap_or_default();
+    let mut known = BTreeMap::new();
+    for (number, section) in form.sections.iter().enumerate() {
         let mut pins = vec![0; section.players().len()];
         for at in active(section) {
-            let player = &section.players()[at];
-            pins[at] =
-                ecf_code(player).map_or(count + 1, |code| *coded.entry(code).or_insert(count + 1));
+            let person = league.as_ref().map(|league| league.in_event(number)[at] as usize);
+            let player = person.map_or(&section.players()[at], |person| &people[person]);
+            let next = person.map_or(count + 1, |person| *known.entry(person).or_insert(count + 1));
+            pins[at] = ecf_code(player).map_or(next, |code| *coded.entry(code).or_insert(next));
+            known.extend(person.map(|person| (person, pins[at])));
             if pins[at] > count {
                 count += 1;
                 lines.push(player_line(form, player, count));
