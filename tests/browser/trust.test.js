@@ -187,7 +187,7 @@ appTest(
 appTest("a player is found from any page, by keyboard and without accents", async (page) => {
   await openEvent(page, "games.csv", "white,black,result\nZoë Köln,Ann Ashby,1-0\n");
   await visit(page, "#/ratings/sample-county/list");
-  await page.locator("table").first().waitFor();
+  await page.getByRole("link", { name: "Ashby, Dev" }).waitFor();
   await page.keyboard.press("/");
   await page.keyboard.type("ashby");
   await page.getByRole("search").getByRole("link", { name: "rating list" }).first().waitFor();
