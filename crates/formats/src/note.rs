@@ -78,6 +78,8 @@ pub enum Setting {
     Encoding,
     /// The points for each result.
     Scoring,
+    /// The kind of event.
+    Kind,
 }
 
 /// One remark about a file. It prints for the command, as `error: major.trf, line 31: …` with the
@@ -142,6 +144,7 @@ impl fmt::Display for Note {
             Setting::DateOrder => " (--date-order dmy or mdy)",
             Setting::Encoding => " (--encoding)",
             Setting::Scoring => " (--scoring)",
+            Setting::Kind => " (--kind round-robin)",
         }))
     }
 }

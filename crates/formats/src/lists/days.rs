@@ -54,7 +54,15 @@ impl<'a> Days<'a> {
             }
             spelling.birth(self.order.unwrap_or(DayFirst))
         });
-        if read.is_none() {
+        let with_a_year =
+            || ParsedDate::of(&format!("{text} 2000"))?.read_any([DayFirst, MonthFirst]);
+        if read.is_none() && ParsedDate::of(text).is_none() && with_a_year().is_some() {
+            let cause = format!("{} is not a date, since its year is missing", quoted(text));
+            notes
+                .error(NoteKind::Date, cause)
+                .at(row.line)
+                .hint("add the year, or write it as YYYY-MM-DD");
+        } else if read.is_none() {
             let cause = format!("{} is not a date, or not spelt as the others are", quoted(text));
             notes
                 .error(NoteKind::Date, cause)

@@ -397,10 +397,8 @@ fn without_forfeit<'n>(text: &'n str, remarks: &mut ResultRemarks) -> &'n str {
     let Some((name, mark)) = text.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")) else {
         return text;
     };
-    let mut said = ResultRemarks::default();
-    said.read(mark);
     // Two letters may be initials.
-    let is_forfeit = said.forfeit && mark.len() > 2;
+    let is_forfeit = ResultRemarks::say_forfeit(mark) && mark.len() > 2;
     remarks.forfeit |= is_forfeit;
     if is_forfeit { name } else { text }
 }

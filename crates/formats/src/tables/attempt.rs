@@ -82,6 +82,13 @@ impl Attempt {
         self.notes.faults() == 0 && self.account.rows_missed() == 0 && self.account.rows_read() > 0
     }
 
+    /// Most boards are read, and errors name the rest. Split at spaces, their remarks would pass for names.
+    pub(super) fn is_of_cards_with_slips(&self) -> bool {
+        self.format == Format::MatchList
+            && self.account.rows_missed() == 0
+            && (1..=self.games / 2).contains(&self.notes.errors())
+    }
+
     /// A page may have both a crosstable and lists of games. They are two events only if they have
     /// no name in common, since games must not count twice.
     pub(super) fn allow_for(&mut self, other: Self) {

@@ -96,7 +96,8 @@ impl Job<'_> {
         }
         let mut best = self.best_of(&splits, None);
         // Splitting at spaces is slow, and so is done only if there is more to explain.
-        if headed.is_none() && !best.as_ref().is_some_and(|(_, best)| best.is_whole()) {
+        let is_settled = |best: &Attempt| best.is_whole() || best.is_of_cards_with_slips();
+        if headed.is_none() && !best.as_ref().is_some_and(|(_, best)| is_settled(best)) {
             let tried = splits.len();
             splits.extend(aligned::tables(text).into_iter().map(|split| split.under(options)));
             best = self.best_of(&splits, best.map(|best| (tried, best)));

@@ -20,7 +20,7 @@ pub(crate) use self::{
         ResultRemarks, Unsound, bye_worth, happening, is_placeholder, result_of, result_text,
         scores_of, two_games,
     },
-    seat::{RowSeat, is_nobody, seated},
+    seat::{RowSeat, absent_scorer, is_nobody, seated},
 };
 use crate::{
     NoteKind,

@@ -149,7 +149,7 @@ fn plain_result(text: &str) -> Option<GameResult> {
         | "tba" | "tbd" | "v" | "vs" | "toplay" | "tobeplayed" | "notplayed" | "unplayed"
         | "verlegt" | "verschoben" | "uitgesteld" | "doorgeschoven" | "reporté" | "reportée"
         | "aplazada" | "rinviata" | "n/p" | "?-?" | "*-*" => GameResult::Pending,
-        "adj" | "adj." | "adjourned" => GameResult::Adjourned,
+        "adj" | "adj." | "adjourned" | "adjudication" => GameResult::Adjourned,
         "w" | "win" | "won" | "white" | "whitewins" | "whitewon" => GameResult::FIRST_WINS,
         "b" | "l" | "loss" | "lost" | "black" | "blackwins" | "blackwon" => GameResult::SECOND_WINS,
         "d" | "draw" | "drawn" | "drew" | "remis" | "remise" | "nulle" | "tablas" | "patta"
@@ -215,15 +215,24 @@ impl ResultRemarks {
     /// Only a remark that is the word alone counts in free text: `won after a default claim` does not.
     #[inline]
     pub(crate) fn read(&mut self, text: &str) {
-        for remark in text.split_terminator([';', ',']).map(str::trim) {
+        for remark in text.split_terminator([';', ',']) {
+            let remark = remark.trim().trim_matches(['(', ')']);
             let is = |words: &[&str]| is_one_of(remark, words);
-            self.forfeit |= is(&FORFEIT_WORDS) || is(&["unplayed", "by default", "by forfeit"]);
+            self.forfeit |= is(&FORFEIT_WORDS)
+                || is(&["unplayed", "by default", "by forfeit"])
+                || is(&["defaulted", "no show", "no-show"]);
             self.played |= is(&["penalty"]);
             self.colours_unknown |= is(&["colours unknown"]);
             self.unrated |= is(&["unrated", "not rated", "ungraded", "friendly", "casual"]);
             self.adjourned |= is(&["adjourned"]);
             self.full_bye |= is(&["full-point bye"]);
         }
+    }
+
+    pub(crate) fn say_forfeit(text: &str) -> bool {
+        let mut said = Self::default();
+        said.read(text);
+        said.forfeit
     }
 
     /// A loss on time is called a time forfeit, and was played.

@@ -44,8 +44,39 @@ fn is_unnamed(name: &str) -> bool {
 }
 
 fn is_absent(name: &str) -> bool {
+    const WORDS: [&str; 17] = [
+        "absent",
+        "conceded",
+        "board conceded",
+        "conceded board",
+        "board default",
+        "board defaulted",
+        "defaulted board",
+        "forfeited",
+        "board forfeited",
+        "no opponent",
+        "no-show",
+        "nobody",
+        "no one",
+        "vacant",
+        "nicht besetzt",
+        "unbesetzt",
+        "brett nicht besetzt",
+    ];
     is_placeholder(name) && !is_unnamed(name)
-        || is_one_of(name, &["nicht besetzt", "unbesetzt", "brett nicht besetzt", "absent"])
+        || is_one_of(name.trim_matches(['(', ')', '[', ']', '.']), &WORDS)
+}
+
+/// A word such as `Default` that the result gives points to, against a named player.
+pub(crate) fn absent_scorer<'a>(names: [&'a str; 2], written: &str) -> Option<&'a str> {
+    let scores = match result_of(written)? {
+        GameResult::Played(first, second) => [first, second].map(|it| it != Outcome::Loss),
+        GameResult::Forfeit(first, second) => [first, second],
+        GameResult::Pending | GameResult::Adjourned => return None,
+    };
+    let is_said_absent = |name: &str| is_absent(name) && name.contains(char::is_alphabetic);
+    let mut sides = (0..2).filter(|&at| scores[at] && !is_nobody(names[1 - at]));
+    sides.find(|&at| is_said_absent(names[at])).map(|at| names[at])
 }
 
 /// Whether a board has no name on this side.

@@ -25,7 +25,7 @@ impl Matches {
     }
 
     /// How often a team has a further match in one round.
-    fn round_clashes(&self) -> usize {
+    pub(super) fn round_clashes(&self) -> usize {
         let mut seen = HashSet::default();
         let sides = self
             .matches
@@ -49,6 +49,8 @@ impl Matches {
             notes.warn(NoteKind::Limit, cause).hint("split them with a column headed \"division\"");
             return;
         }
+        self.drop_rearranged(notes);
+        self.number_stages(notes);
         // Some programs write round 1 for every match of a league.
         if self.matches.iter().all(|it| it.round == self.matches[0].round)
             && self.round_clashes() > 0
@@ -67,7 +69,8 @@ impl Matches {
             let result = it.settle_result((&title, games), &draft.rules.scoring, notes);
             it.add_to(&mut play, (no, result), &numbers);
         }
-        play.rules.kind = self.kind.or(self.is_a_cup(&draft.details).then_some(Kind::Knockout));
+        play.rules.kind =
+            self.kind.or_else(|| self.is_a_cup(&draft.details, notes).then_some(Kind::Knockout));
         self.add_byes(&mut play, &numbers, draft.rules.scoring.win * games as i32, notes);
         play.penalties.extend(self.penalties.drain(..).map(|(team, match_points, reason)| {
             let (team, game_points) = (numbers[team], Points::ZERO);

@@ -1,15 +1,9 @@
-//! Teams with no opponent, and the cups in which that is usual.
+//! Teams with no opponent.
 
-use foldhash::HashMap;
-use wallchart_core::event::{
-    ByeKind, Details, Kind, Outcome, Points, Scoring, Side, TeamBye, TeamNo, TeamPlay,
-};
+use wallchart_core::event::{ByeKind, Kind, Outcome, Points, TeamBye, TeamNo, TeamPlay};
 
-use super::{Matches, RowMatch};
-use crate::{NoteKind, headings, note::Notes};
-
-/// Words in the name of a competition that may be a knockout.
-const CUP_WORDS: [&str; 8] = ["cup", "knockout", "ko", "plate", "pokal", "coupe", "copa", "beker"];
+use super::Matches;
+use crate::{NoteKind, note::Notes};
 
 impl Matches {
     /// A bye scores only if points are printed for it. `full` are the game points of a whole match.
@@ -58,31 +52,5 @@ impl Matches {
                 "a team with no opponent, and no points beside it, scores nothing in that round";
             notes.remark(NoteKind::Assumed, cause).at(bye.line);
         }
-    }
-
-    /// Leagues are played for cups too, so nobody may play on after losing.
-    pub(super) fn is_a_cup(&self, details: &Details) -> bool {
-        let section = details.section.as_deref().unwrap_or_default();
-        let mut words = details.name.split(' ').chain(section.split(' ')).map(headings::key);
-        let when = |it: &RowMatch| (it.round, it.date, it.line);
-        let mut lost = HashMap::default();
-        for it in self.matches.iter().rev() {
-            let score = it.written.score.unwrap_or_else(|| it.sum_of_boards(&Scoring::default()));
-            let loser = Side::BOTH.into_iter().find(|&side| score[side] < score[!side]);
-            lost.extend(loser.map(|side| (it.teams[side], when(it))));
-        }
-        let plays_on = |it: &RowMatch| {
-            Side::BOTH
-                .iter()
-                .any(|&side| lost.get(&it.teams[side]).is_some_and(|&loss| loss < when(it)))
-        };
-        // The first round of a Swiss looks the same.
-        let is_one_round =
-            self.matches.iter().all(|it| it.round.is_some() && it.round == self.matches[0].round);
-        words.any(|word| CUP_WORDS.contains(&word.as_str()))
-            && !lost.is_empty()
-            && (2..self.teams.len()).contains(&self.matches.len())
-            && !is_one_round
-            && !self.matches.iter().any(plays_on)
     }
 }

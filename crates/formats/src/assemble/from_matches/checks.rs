@@ -19,8 +19,12 @@ impl Matches {
             let title = self.teams.title(it);
             it.note_doubles(&title, play.rules.two_games_a_board, notes);
             let when = (it.date, it.round.filter(|_| it.date.is_none()));
+            let mut teams = [it.teams.home, it.teams.away];
+            if it.date.is_some() {
+                teams.sort_unstable();
+            }
             if when != (None, None)
-                && let Some(earlier) = seen.insert((it.teams, when), it.line)
+                && let Some(earlier) = seen.insert((teams, when), it.line)
                 && (it.date.is_none() || it.round.is_none())
             {
                 let cause = format!("{title} is also on line {earlier}");

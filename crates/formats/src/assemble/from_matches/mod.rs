@@ -6,7 +6,9 @@ mod boards;
 mod build;
 mod byes;
 mod checks;
+mod cups;
 mod printed;
+mod rearranged;
 mod teams;
 
 use foldhash::HashMap;
@@ -119,6 +121,8 @@ pub(crate) struct Matches {
     by_teams: HashMap<[usize; 2], Vec<usize>>,
     latest: Option<usize>,
     byes: Vec<(usize, RowBye)>,
+    /// By line: a round's name, such as `Semi-final`, and how many rounds it is before the final.
+    stages: HashMap<u32, (String, u8)>,
     /// Match points, outside any match, with the reason.
     penalties: Vec<(usize, Points, String)>,
 }

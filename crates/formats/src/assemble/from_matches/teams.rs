@@ -17,10 +17,26 @@ fn unmarked(name: &str) -> &str {
     name.strip_suffix(" *)").unwrap_or(name)
 }
 
-/// The same for names that differ only in case, spacing or quotation marks.
+/// The same for names that differ only in case, spacing, quotation marks, or `&` for `and`.
 pub(crate) fn team_key(name: &str) -> String {
-    let telling = unmarked(name).chars().filter(|&c| !c.is_whitespace() && !"'\"‘’“”".contains(c));
+    let words = unmarked(name).split_whitespace();
+    let words = words.map(|word| if word.eq_ignore_ascii_case("and") { "&" } else { word });
+    let telling = words.flat_map(str::chars).filter(|&c| !"'\"‘’“”".contains(c));
     telling.flat_map(char::to_lowercase).collect()
+}
+
+/// The letters of a team's club without `Chess Club`, and its place in the club: `B`, `II` and `2` are alike.
+fn club_and_place(team: &Team) -> (String, String) {
+    let letters = |text: &str| folded(text).replace(|c: char| !c.is_alphanumeric(), "");
+    let club = team.club();
+    let words = Vec::from_iter(club.split_whitespace().map(letters));
+    let is_telling = |word: &String| !["cc", "chess", "club"].contains(&word.as_str());
+    let end = words.iter().rposition(is_telling).map_or(words.len(), |last| last + 1);
+    let place = letters(team.name.trim().strip_prefix(club).unwrap_or_default());
+    let counted = ["a b c d e f g h", "i ii iii iv v vi vii viii"]
+        .iter()
+        .find_map(|places| places.split(' ').position(|it| it == place));
+    (words[..end].concat(), counted.map_or(place, |at| (at + 1).to_string()))
 }
 
 struct NamedTeam {
@@ -81,11 +97,7 @@ impl TeamNames {
         for it in matches {
             [it.teams.home, it.teams.away].into_iter().for_each(|team| own[team].push(it));
         }
-        let letters = |text: &str| folded(text).replace(|c: char| !c.is_alphanumeric(), "");
-        let parts = Vec::from_iter(self.numbered().iter().map(|team| {
-            let club = team.club();
-            (letters(club), letters(team.name.trim().strip_prefix(club).unwrap_or_default()))
-        }));
+        let parts = Vec::from_iter(self.numbered().iter().map(club_and_place));
         let are_two = |a: usize, b: usize| {
             let clash = |ours: &&RowMatch| {
                 let is_then = |theirs: &&RowMatch| {

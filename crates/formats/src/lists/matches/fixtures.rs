@@ -75,7 +75,9 @@ impl MatchReader<'_> {
             }
             return Some(taken);
         }
-        let Some(mut result) = written::match_result(&score) else {
+        // Only here is a lone P no initial and no heading.
+        let meant = if score.eq_ignore_ascii_case("p") { "postponed" } else { &score };
+        let Some(mut result) = written::match_result(meant) else {
             refuse_score(&score, line, &mut self.rows.notes);
             return Some(Taken::Faulty);
         };
@@ -121,7 +123,14 @@ impl MatchReader<'_> {
             }
         }
         let notes = &mut self.rows.notes;
-        let (round, _) = from_games::round_and_board(cell(ColumnRole::Round), row.line, notes);
+        let round = match written::rounds_before_the_final(cell(ColumnRole::Round)) {
+            Some(before) => {
+                let matches = self.rows.sink.matches(&open.event, &open.section);
+                matches.add_stage(row.line, cell(ColumnRole::Round), before);
+                None
+            }
+            None => from_games::round_and_board(cell(ColumnRole::Round), row.line, notes).0,
+        };
         let date = cell(ColumnRole::Date);
         let is_unset = written::state(date).is_some() || date.to_lowercase().starts_with("not set");
         let date = self.rows.days.day(

@@ -10,7 +10,7 @@ mod open;
 mod swiss;
 mod written;
 
-use wallchart_core::event::BySide;
+use wallchart_core::event::{BySide, Date};
 
 pub(super) use self::open::OpenMatch;
 use self::{cards::CardHeading, columns::MatchColumns, grid::TeamRows};
@@ -29,7 +29,7 @@ use crate::{
     },
     headings,
     note::{Notes, quoted},
-    table::{TextRow, TextTable, title},
+    table::{TextRow, TextTable, title, typed},
     tables::{Account, Attempt, Left, Taken, looks},
 };
 
@@ -49,7 +49,8 @@ pub(crate) fn read(
     let head = table.head();
     (0..head.len()).find(|&at| may_begin_matches(&head[at..], options))?;
     let rows = table.first_rows(usize::MAX);
-    let dates = rows.iter().filter_map(|row| Some((row.line, vec![MatchLine::in_row(row)?.date])));
+    let date_in = |row| written::lone_date(row).or_else(|| Some(MatchLine::in_row(row)?.date));
+    let dates = rows.iter().filter_map(|row| Some((row.line, vec![date_in(row)?])));
     let (dates, mut sections) = (TextTable::of_rows(dates), Sections::default());
     let sheet = table.sheet.as_deref().filter(|name| written::names_a_division(name));
     let mut reader = MatchReader {
@@ -105,7 +106,14 @@ fn may_begin_matches(rows: &[TextRow], options: &Options) -> bool {
 }
 
 fn refuse_score(text: &str, line: u32, notes: &mut Notes) {
-    let hint = "write 3½-2½, +/- or -/+ for a forfeit, postponed, or nothing; in a spreadsheet, format the column as text";
+    let hint = match text.ends_with('*') || text.to_lowercase().contains("adj") {
+        true => {
+            "for an unfinished match, give its boards, with adjourned as a result, or leave the score empty"
+        }
+        false => {
+            "write 3½-2½, +/- or -/+ for a forfeit, postponed, or nothing; in a spreadsheet, format the column as text"
+        }
+    };
     notes
         .error(NoteKind::Unreadable, format!("{} is not the score of a match", quoted(text)))
         .at(line)
@@ -209,9 +217,13 @@ impl MatchReader<'_> {
         self.rows.sink.matches(&open.event, &open.section).add_match(&row);
     }
 
+    fn day_on(&mut self, row: &TextRow, date: String) -> Option<Date> {
+        let dated = TextRow { line: row.line, cells: vec![date], ..TextRow::default() };
+        self.line_dates.day(&dated, Some(0), &mut self.rows.notes)
+    }
+
     fn open(&mut self, line: MatchLine, row: &TextRow) {
-        let dated = TextRow { line: row.line, cells: vec![line.date], ..TextRow::default() };
-        let date = self.line_dates.day(&dated, Some(0), &mut self.rows.notes);
+        let date = self.day_on(row, line.date);
         self.section = line.division.unwrap_or_else(|| std::mem::take(&mut self.section));
         let place = self.place();
         let (round, date) = (line.round.or(place.round), date.or(place.date));
@@ -243,8 +255,13 @@ impl MatchReader<'_> {
 
     /// A line of text that names a match, over its boards or by itself.
     fn match_line(&mut self, rows: &[TextRow]) -> Option<Taken> {
-        let line = MatchLine::in_row(&rows[0]).filter(|_| !self.is_a_board(&rows[0]))?;
-        let is_below = |row: &&TextRow| MatchLine::in_row(row).is_none() || self.is_a_board(row);
+        let line = MatchLine::in_row(&rows[0])
+            .filter(|_| !self.is_a_board(&rows[0]) && !self.is_the_next_board(rows))?;
+        let is_typed =
+            |text: &str| typed::board_number(text).is_some() && typed::board(text).is_some();
+        let is_below = |row: &&TextRow| {
+            MatchLine::in_row(row).is_none() || self.is_a_board(row) || is_typed(&row.text())
+        };
         let below = rows[1..].iter().take(SAMPLE).take_while(is_below);
         let has_boards = below.clone().take(4).any(looks::like_games);
         let has_score = line.result.score.is_some_and(written::is_of_a_match);
@@ -281,6 +298,10 @@ impl MatchReader<'_> {
                 }
                 None => self.rows.open = None,
             }
+            return Taken::Heading;
+        } else if let Some(date) = written::lone_date(row).filter(|_| is_awaiting_boards) {
+            let day = self.day_on(row, date);
+            self.rows.open.iter_mut().for_each(|open| open.date = day.or(open.date));
             return Taken::Heading;
         } else if row.filled().count() == 1
             && written::names_a_division(&text)

@@ -79,6 +79,23 @@ pub(super) fn match_result(text: &str) -> Option<WrittenResult> {
     Some(WrittenResult { state: MatchResult::Forfeit(won), score: Some(score) })
 }
 
+/// 0 for `Final`, 1 for `Semi-final`, and so on.
+pub(super) fn rounds_before_the_final(text: &str) -> Option<u8> {
+    const STAGES: [&[&str]; 5] = [
+        &["final", "finale", "f"],
+        &["semifinal", "semi", "sf", "halbfinale"],
+        &["quarterfinal", "quarter", "qf", "last8", "viertelfinale"],
+        &["last16", "roundof16", "achtelfinale"],
+        &["last32", "roundof32"],
+    ];
+    let key = headings::key(text);
+    // `SF2` is the second semi-final.
+    let bare = key.trim_end_matches(|c: char| c.is_ascii_digit() || c == 's');
+    let is_it =
+        |names: &[&str]| names.contains(&key.as_str()) || bare != "f" && names.contains(&bare);
+    (0..).zip(STAGES).find_map(|(before, names)| is_it(names).then_some(before))
+}
+
 /// `Division 2`, `Div A` or `Premier Division`.
 pub(super) fn names_a_division(text: &str) -> bool {
     const WORDS: [&str; 7] = ["division", "div", "group", "section", "pool", "gruppe", "staffel"];
@@ -174,6 +191,14 @@ impl MatchLine {
         (self.teams, self.result) = (BySide::new(home, away), result);
         Some(())
     }
+}
+
+/// The date in a row that has nothing else.
+pub(super) fn lone_date(row: &TextRow) -> Option<String> {
+    let text = (row.filled().count() == 1).then(|| row.text()).filter(|it| it.len() < 40)?;
+    let mut words = Vec::from_iter(text.split(' '));
+    let date = take_date(&mut words);
+    (!date.is_empty() && words.len() == 1).then_some(date)
 }
 
 /// Takes out `13/10/2025` or `on Mon 13 Oct 2025`, and leaves a comma in its place.
