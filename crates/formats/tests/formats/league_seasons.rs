@@ -9,7 +9,7 @@ fn notes(sheet: &str) -> String {
 }
 
 fn kind(sheet: &str) -> Option<Kind> {
-    event(sheet).team_play().unwrap().rules.kind
+    event(sheet).team_play().expect("the sheet has teams").rules.kind
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_second_spelling_of_a_team_is_joined_or_pointed_out() {
     for (one, other) in [("Holt", "Holt CC"), ("Holt Chess Club", "Holt"), ("Holt B", "Holt 2")] {
         assert!(notes(&sheet(one, other)).contains("may be the same team"), "{other}");
     }
-    assert!(warnings(&reading(&sheet("Holt A", "Holt 2"))).is_empty());
+    assert!(warnings(&reading(sheet("Holt A", "Holt 2"))).is_empty());
 }
 
 #[test]
