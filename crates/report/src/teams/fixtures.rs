@@ -62,16 +62,19 @@ pub fn fixtures(table: &TeamTable<'_>) -> Report {
 }
 
 fn byes(play: &TeamPlay, round: Round) -> Option<String> {
-    let byes = play.byes.iter().filter(|bye| bye.round == round).map(|bye| {
-        let what = match bye.kind {
-            ByeKind::Pairing => "has the bye",
-            ByeKind::Full => "has a full bye",
-            ByeKind::Half => "has a half bye",
-            ByeKind::Zero => "does not play",
-        };
-        format!("{} {what}", play.name(bye.team))
+    let kinds = [
+        (ByeKind::Pairing, "has the bye", "have byes"),
+        (ByeKind::Full, "has a full bye", "have full byes"),
+        (ByeKind::Half, "has a half bye", "have half byes"),
+        (ByeKind::Zero, "does not play", "do not play"),
+    ];
+    let sentences = kinds.into_iter().filter_map(|(kind, one, several)| {
+        let byes = play.byes.iter().filter(|bye| (bye.round, bye.kind) == (round, kind));
+        let names = Vec::from_iter(byes.map(|bye| play.name(bye.team)));
+        let what = if names.len() == 1 { one } else { several };
+        (!names.is_empty()).then(|| format!("{} {what}.", listed(names)))
     });
-    Some(listed(byes)).filter(|it| !it.is_empty()).map(|it| it + ".")
+    Some(Vec::from_iter(sentences).join(" ")).filter(|it| !it.is_empty())
 }
 
 fn rows(table: &TeamTable<'_>, matches: &[usize]) -> Table {
@@ -92,7 +95,7 @@ fn rows(table: &TeamTable<'_>, matches: &[usize]) -> Table {
         Column::for_data("home_points"),
         Column::for_data("away_points"),
         Column::for_data("state"),
-        Column::new("note", "Note", Role::Text).minor(),
+        note_column(table),
     ];
     let mut rows = Table::new("matches", "", columns);
     for &at in matches {
@@ -135,6 +138,11 @@ pub(super) fn score_cell(of: &Match, card: &MatchCard, side: Side) -> Cell {
     let cell =
         score_text(card, side).map_or_else(|| Cell::from(instead).toned(Tone::Muted), Cell::from);
     cell.linked(Link::Match(of.no))
+}
+
+/// In a cup it says who went through, which a phone must show too.
+pub(super) fn note_column(table: &TeamTable<'_>) -> Column {
+    Column { minor: table.kind() != Kind::Knockout, ..Column::new("note", "Note", Role::Text) }
 }
 
 /// What the score alone does not say.

@@ -8,7 +8,7 @@ use wallchart_core::{
     teams::TeamTable,
 };
 
-use super::{name, name_cell, score_mark, score_marks, score_text, tone};
+use super::{name, name_cell, score_mark, score_marks, score_text, table::score_columns, tone};
 use crate::{Cell, Column, CrosstableLayout, Link, Report, Role, Table, Tone, players::rank_cell};
 
 /// A team's side of one match.
@@ -58,12 +58,8 @@ pub fn grid(table: &TeamTable<'_>, layout: CrosstableLayout) -> Report {
                 .meaning(name(table, place.player))
         })),
     }
-    let role = |score| if score == table.primary() { Role::Total } else { Role::Number };
-    columns.extend([
-        Column::new("match_points", "MP", role(TeamScore::MatchPoints)).meaning("Match points"),
-        Column::new("game_points", "GP", role(TeamScore::GamePoints)).meaning("Game points"),
-        Column::new("rank", "Place", Role::Number).minor(),
-    ]);
+    columns.extend(score_columns(table));
+    columns.push(Column::new("rank", "Place", Role::Number).minor());
     let mut rows = Table::new("crosstable", "", columns);
     for place in &places {
         let (team, entries) = (place.player, table.entries(place.player, TeamScore::GamePoints));

@@ -12,7 +12,7 @@ use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
     players::rank_cell,
     standings::{because, edition_words, values::Decimals},
-    words::{counted, listed},
+    words::{capitalised, counted, listed},
 };
 
 /// Every team in order, with its record, its tie-breaks, and any penalties.
@@ -86,13 +86,26 @@ fn notes(table: &TeamTable<'_>) -> Vec<String> {
     notes
 }
 
+/// Match points, which mean nothing to the reader of a cup, and game points.
+pub(super) fn score_columns(table: &TeamTable<'_>) -> [Column; 2] {
+    let scores = [
+        ("match_points", "MP", TeamScore::MatchPoints),
+        ("game_points", "GP", TeamScore::GamePoints),
+    ];
+    scores.map(|(key, heading, score)| {
+        let is_cup = table.kind() == Kind::Knockout;
+        if is_cup && score == TeamScore::MatchPoints {
+            return Column::for_data(key);
+        }
+        let role = if score == table.primary() && !is_cup { Role::Total } else { Role::Number };
+        Column::new(key, heading, role).meaning(capitalised(score.noun()) + "s")
+    })
+}
+
 /// Some teams' lines of the table.
 pub(super) fn rows(table: &TeamTable<'_>, places: &[Place]) -> Table {
-    let (primary, is_cup) = (table.primary(), table.kind() == Kind::Knockout);
-    let score_column = |key: &str, heading: &str, score: TeamScore| {
-        let role = if score == primary && !is_cup { Role::Total } else { Role::Number };
-        Column::new(key, heading, role).meaning(crate::words::capitalised(score.noun()) + "s")
-    };
+    let primary = table.primary();
+    let [match_points, game_points] = score_columns(table);
     let mut columns = vec![
         Column::new("rank", "Place", Role::Place),
         Column::for_data("no"),
@@ -101,8 +114,8 @@ pub(super) fn rows(table: &TeamTable<'_>, places: &[Place]) -> Table {
         Column::for_people("W", Role::Number).meaning("Won").minor(),
         Column::for_people("D", Role::Number).meaning("Drawn").minor(),
         Column::for_people("L", Role::Number).meaning("Lost").minor(),
-        score_column("match_points", "MP", TeamScore::MatchPoints),
-        score_column("game_points", "GP", TeamScore::GamePoints),
+        match_points,
+        game_points,
     ];
     // A tie-break that is simply one of the scores has its column already.
     columns.extend(table.tiebreaks().iter().map(|it| {
@@ -202,6 +215,8 @@ pub(super) fn method(table: &TeamTable<'_>) -> Vec<String> {
         "MP are match points: {} for a win, {} for a draw and {} for a loss. GP are game points.",
         rules.scoring.win, rules.scoring.draw, rules.scoring.loss
     );
+    let worth =
+        if table.kind() == Kind::Knockout { "GP are game points.".to_owned() } else { worth };
     let first = match table.kind() {
         Kind::Knockout => "how far each team got".to_owned(),
         Kind::Swiss | Kind::RoundRobin | Kind::Ladder => format!("{}s", primary.noun()),

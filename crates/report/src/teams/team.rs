@@ -6,7 +6,7 @@ use wallchart_core::{
 };
 
 use super::{
-    fixtures::{day_cell, in_order, note, score_cell},
+    fixtures::{day_cell, in_order, note, note_column, score_cell},
     has_venues, name, score_marks,
     scorers::rows,
     table::penalty,
@@ -63,7 +63,7 @@ fn matches(table: &TeamTable<'_>, team: usize) -> Table {
         Column::new("opponent", "Opponent", Role::Name),
         Column::new("venue", if has_venues(table) { "Venue" } else { "Board 1" }, Role::Text),
         Column::new("score", "Score", Role::Result),
-        Column::new("note", "Note", Role::Text).minor(),
+        note_column(table),
     ];
     let mut rows = Table::new("matches", "Matches", columns);
     let own =
