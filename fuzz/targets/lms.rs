@@ -2,4 +2,7 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| wallchart_fuzz::check(r#"[{"title":"","header":"#, bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| wallchart_fuzz::check(
+    r#"[{"title":"","header":"#,
+    bytes
+));
