@@ -13,7 +13,17 @@ pub struct Entrants<'a> {
 impl<'a> Entrants<'a> {
     /// The earliest event comes first.
     pub fn of(events: &[&'a Event]) -> Self {
-        let sources = Sources::new(events.iter().map(|event| EntrySource::Event(event)));
+        Self::of_sources(events, Sources::new(events.iter().map(|event| EntrySource::Event(event))))
+    }
+
+    /// The same, except that clubs never part a name in one event from that name in another. It is
+    /// for warning that somebody may have played for two.
+    pub(crate) fn whatever_their_clubs(events: &[&'a Event]) -> Self {
+        let players = events.iter().map(|event| EntrySource::Rows(event.players(), &[], &[]));
+        Self::of_sources(events, Sources::new(players))
+    }
+
+    fn of_sources(events: &[&'a Event], sources: Sources<'a>) -> Self {
         Self { events: events.to_vec(), people: Identities::new(&sources), sources }
     }
 

@@ -67,7 +67,7 @@ fn rank_in_club(team: &Team) -> Option<u32> {
 impl<'e> Divisions<'e> {
     /// The highest division comes first, and `ours` is an index among them.
     pub fn new(events: &[&'e Event], ours: usize) -> Self {
-        let people = Entrants::of(events);
+        let people = Entrants::whatever_their_clubs(events);
         let count = (0..events.len()).flat_map(|at| people.in_event(at)).max();
         let ties = (0..count.map_or(0, |last| last + 1)).map(|_| Vec::new()).collect();
         let mut league = Self { events: events.to_vec(), ours, people, ties };
