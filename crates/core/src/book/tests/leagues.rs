@@ -189,6 +189,16 @@ fn a_changed_result_is_held_back_until_somebody_chooses() {
 }
 
 #[test]
+fn a_file_that_gives_the_league_another_name_says_so() {
+    let mut renamed = after_matches(4);
+    renamed.details.name = "Premier Division".to_owned();
+    assert_eq!(
+        holding([after_matches(4)]).tried(add(renamed, Some(Resolution::Replace))).summary,
+        ["league.json adds no result to Wessex League. It is now called Premier Division."]
+    );
+}
+
+#[test]
 fn one_corrected_card_replaces_only_its_match() {
     let lists =
         holding([after_matches(6)]).after(add(league(&["2 C-A 00"]), Some(Resolution::Replace)));

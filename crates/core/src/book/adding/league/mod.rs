@@ -219,6 +219,8 @@ impl Filing<'_> {
         new.corrections.sort_by_key(|correction| correction.on);
         let (title, file) = (old.title(), new.source.clone());
         let loses = revision.loses();
+        let renamed = Some(new.title()).filter(|now| *now != title);
+        let renamed = renamed.map(|now| format!(" It is now called {now}.")).unwrap_or_default();
         if arrival.resolution == Some(Resolution::Replace)
             && (loses || !revision.differences.is_empty())
         {
@@ -226,7 +228,7 @@ impl Filing<'_> {
             let by = format!("by {file}: {}", revision.in_words());
             let change = format!("{} {by}", capitalised(how));
             new.corrections.push(Correction { on: self.today, change, note: arrival.note.clone() });
-            return self.say(format!("{title} is {how} {by}"));
+            return self.say(format!("{title} is {how} {by}{renamed}"));
         }
         let mut summary = match &revision.adds[..] {
             [] => format!("{file} adds no result to {title}."),
@@ -241,6 +243,6 @@ impl Filing<'_> {
                 " The book keeps its own version where the file differs. In that file, {differences}."
             );
         }
-        self.say(summary);
+        self.say(summary + &renamed);
     }
 }
