@@ -1,6 +1,7 @@
 //! What a season's fixtures show together: rearranged matches, cups, and second spellings.
 
 use wallchart_core::event::Kind;
+use wallchart_formats::{Options, read};
 
 use crate::support::{event, reading, refusal, sound_matches, warnings};
 
@@ -63,6 +64,19 @@ fn numbered_rounds_are_a_knockout_only_if_one_team_goes_on_from_each_match() {
     ] {
         assert_eq!(kind(&sheet(rows)), None, "{rows}");
     }
+}
+
+#[test]
+fn a_cup_that_is_said_to_be_a_league_has_no_bye_and_no_note_of_a_knockout() {
+    let sheet = "round,home,score,away\n1,Ashby,3-1,Elm\n1,Fen,3-1,Gorse\n1,Holt,,bye\n\
+                 1,Ivy,3-1,Jay\n2,Ashby,3-1,Fen\n2,Holt,3-1,Ivy\n3,Ashby,3-1,Holt\n";
+    let read_as = |kind| {
+        let read = read("file", sheet.as_bytes(), &Options { kind, ..Options::default() }).unwrap();
+        let play = read.events[0].team_play().unwrap();
+        (play.kind(), play.byes.len(), read.notes.iter().any(|it| it.to_string().contains("knock")))
+    };
+    assert_eq!(read_as(None), (Kind::Knockout, 1, true));
+    assert_eq!(read_as(Some(Kind::RoundRobin)), (Kind::RoundRobin, 0, false));
 }
 
 #[test]

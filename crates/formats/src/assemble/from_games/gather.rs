@@ -152,6 +152,8 @@ impl Gatherer {
         let mut turned_at = None;
         self.events.retain_mut(|event| {
             let errors_before = notes.errors();
+            let given = options.kind.filter(|&kind| kind != Kind::Ladder);
+            event.matches.kind = given.or(event.matches.kind);
             event.matches.build(&mut event.draft, &mut event.bye_lines, notes);
             notes.errors() == errors_before
                 && (event.mentions.len() > 0 || event.draft.team_play.is_some())
@@ -235,10 +237,8 @@ impl GatheredDraft {
         number(&mut draft);
         set_dates(&mut draft);
         options.overrule(&mut draft.rules);
-        if let Some(play) = &mut draft.team_play {
-            let given = draft.rules.kind.take().filter(|&kind| kind != Kind::Ladder);
-            play.rules.kind = given.or(play.rules.kind);
-        }
+        // A team event's kind is among the teams' rules.
+        draft.rules.kind = draft.rules.kind.filter(|_| draft.team_play.is_none());
         let event = from_cards::checked(draft.validate_for_rating(), notes)?;
         let event = matches
             .tables
