@@ -14,12 +14,13 @@ const SHEET: &str = "Date,Division,Home Team,Away Team,Board,Home Player,Result,
 2026-10-20,Div 2,Bingley,Otley B,2,Jo Jowett,0-1,Len Lumb
 ";
 
+/// The folder, and all that the command printed.
 fn run(line: &str) -> (TempDir, String) {
     let folder = TempDir::new().expect("a folder");
     fs::write(folder.path().join("league.csv"), SHEET).expect("the sheet");
     let ran = wallchart_in(folder.path(), line.split(' '));
     assert_eq!(ran.status, 0, "{}", ran.err);
-    (folder, ran.out)
+    (folder, ran.out + &ran.err)
 }
 
 #[test]
@@ -44,7 +45,7 @@ fn a_reserve_has_one_pin_in_the_ecfs_file() {
         "treasurer-address=x",
         "names=last",
     ];
-    let (folder, _) =
+    let (folder, printed) =
         run(&format!("submit league.csv --to ecf --out sent --set {}", answers.join(" --set ")));
     let file = fs::read_dir(folder.path().join("sent")).unwrap().next().unwrap().unwrap().path();
     let text = fs::read_to_string(file).unwrap();
@@ -53,4 +54,5 @@ fn a_reserve_has_one_pin_in_the_ecfs_file() {
         [1, 2],
         "{text}"
     );
+    assert_eq!(printed.matches("Quarmby").count(), 1, "{printed}");
 }

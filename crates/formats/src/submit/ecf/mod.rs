@@ -55,7 +55,8 @@ pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     let name = form.name();
     let mut lines: Vec<EcfLine> = vec![vec![("EVENT DETAILS", String::new())]];
     lines.extend(event(form, &name).into_iter().map(|field| vec![field]));
-    check_players(form);
+    let (players, pins) = player_list(form.sections);
+    check_players(form, &players);
     form.each_at_fault(
         "the file has no score for a penalty such as ½–0",
         form.games(|game| is_rated(game) && is_penalty(game)),
@@ -66,29 +67,10 @@ pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     );
 
     lines.push(vec![("PLAYER LIST", String::new())]);
-    let (mut coded, mut count, mut results) = (BTreeMap::new(), 0, Vec::new());
-    // A reserve plays in two divisions. In a congress, two sections have different people.
-    let sections = Vec::from_iter(form.sections.iter());
-    let league =
-        sections.iter().all(|it| it.team_play().is_some()).then(|| Entrants::of(&sections));
-    let people = league.as_ref().map(Entrants::players).unwrap_or_default();
-    let mut known = BTreeMap::new();
-    for (number, section) in form.sections.iter().enumerate() {
-        let mut pins = vec![0; section.players().len()];
-        for at in active(section) {
-            let person = league.as_ref().map(|league| league.in_event(number)[at] as usize);
-            let player = person.map_or(&section.players()[at], |person| &people[person]);
-            let next = person.map_or(count + 1, |person| *known.entry(person).or_insert(count + 1));
-            pins[at] = ecf_code(player).map_or(next, |code| *coded.entry(code).or_insert(next));
-            known.extend(person.map(|person| (person, pins[at])));
-            if pins[at] > count {
-                count += 1;
-                lines.push(player_line(form, player, count));
-            }
-        }
-        results.extend(results::games(form, section, &name, &pins));
+    lines.extend(players.iter().zip(1..).map(|(player, pin)| player_line(form, player, pin)));
+    for (section, pins) in form.sections.iter().zip(&pins) {
+        lines.extend(results::games(form, section, &name, pins));
     }
-    lines.extend(results);
 
     let mut text = String::new();
     for line in lines {
@@ -175,19 +157,40 @@ fn ecf_code(player: &Player) -> Option<String> {
     Some(player.id_from(Issuer::Ecf)?.trim().to_ascii_uppercase()).filter(|code| is_code(code))
 }
 
-fn check_players(form: &mut SubmissionWriter) {
+/// Each person once, in the order of their PINs, and the PIN of each player of each section.
+fn player_list(sections: &[Event]) -> (Vec<Player>, Vec<Vec<usize>>) {
+    // A reserve plays in two divisions. In a congress, two sections have different people.
+    let is_a_league = sections.iter().all(|it| it.team_play().is_some());
+    let league = is_a_league.then(|| Entrants::of(&Vec::from_iter(sections)));
+    let people = league.as_ref().map(Entrants::players).unwrap_or_default();
+    let (mut coded, mut known) = (BTreeMap::new(), BTreeMap::new());
+    let (mut players, mut all_pins) = (Vec::new(), Vec::new());
+    for (number, section) in sections.iter().enumerate() {
+        let mut pins = vec![0; section.players().len()];
+        for at in active(section) {
+            let person = league.as_ref().map(|league| league.in_event(number)[at] as usize);
+            let player = person.map_or(&section.players()[at], |person| &people[person]);
+            let unused = players.len() + 1;
+            let next = person.map_or(unused, |person| *known.entry(person).or_insert(unused));
+            pins[at] = ecf_code(player).map_or(next, |code| *coded.entry(code).or_insert(next));
+            known.extend(person.map(|person| (person, pins[at])));
+            players.extend((pins[at] == unused).then(|| player.clone()));
+        }
+        all_pins.push(pins);
+    }
+    (players, all_pins)
+}
+
+fn check_players(form: &mut SubmissionWriter, players: &[Player]) {
     form.check_names();
     form.check_shared_ids();
-    let sections = form.sections;
-    let players =
-        || sections.iter().flat_map(|section| active(section).map(|at| &section.players()[at]));
-    let miscoded = players().filter_map(|player| {
+    let miscoded = players.iter().filter_map(|player| {
         ecf_code(player)
             .filter(|code| !has_right_letter(code))
             .map(|code| format!("{} ({code})", player.name))
     });
     form.each_at_fault("the check letter does not fit the code", miscoded);
-    let new = players().filter(|player| ecf_code(player).is_none()).map(|player| &player.name);
+    let new = players.iter().filter(|player| ecf_code(player).is_none()).map(|player| &player.name);
     match form.answer(CLUB) {
         None => form.each_at_fault(
             "no ECF code (give them one, or set club-code to enter them as new)",
