@@ -189,6 +189,14 @@ fn a_changed_result_is_held_back_until_somebody_chooses() {
 }
 
 #[test]
+fn a_game_in_place_of_a_default_is_held_back() {
+    let held = |old, new| holding([league(&[old])]).tried(add(league(&[new]), None)).held.len();
+    assert_eq!(held("1 A-B =+", "1 A-B =1"), 1);
+    assert_eq!(held("1 A-B *+", "1 A-B =1"), 1);
+    assert_eq!(held("1 A-B *+", "1 A-B =+"), 0);
+}
+
+#[test]
 fn a_file_that_gives_the_league_another_name_says_so() {
     let mut renamed = after_matches(4);
     renamed.details.name = "Premier Division".to_owned();

@@ -237,6 +237,8 @@ impl<'a> Versions<'a> {
             (true, false) => Update::Fuller,
             (false, true) => Update::Earlier,
             _ if self.other_day(same).is_some() => Update::Differs,
+            // A default may be a ruling on a game that an older file still has.
+            _ if games.len() > old_games.len() && !self.keeps_defaults(same) => Update::Differs,
             _ if now.state == before.state && same_score => {
                 match (games.is_empty(), old_games.is_empty()) {
                     (true, false) => Update::OnlyItsScore,
@@ -255,6 +257,15 @@ impl<'a> Versions<'a> {
             }
             _ => Update::Differs,
         }
+    }
+
+    /// Whether the file has each default that the book has in a match.
+    fn keeps_defaults(&self, same: SameMatch) -> bool {
+        let [now, before] = self.cards(same);
+        let side = if same.is_crossed { Side::Away } else { Side::Home };
+        before.lines.iter().filter(|old| matches!(old.result, GameResult::Forfeit(..))).all(|old| {
+            now.lines.iter().any(|new| (new.board, new.result_for(side)) == (old.board, old.result))
+        })
     }
 
     /// The games of a match that have a result, from the side of the book's home team: the two
