@@ -127,7 +127,9 @@ export async function openEvent(page, name, content) {
  * @param {string} name
  */
 export async function openTab(page, name) {
-  await page.locator(".tabs").getByRole("link", { name, exact: true }).click();
+  // A count may follow the name.
+  const label = new RegExp(`^${name}\\s*(\\d+\\s*to decide)?$`);
+  await page.locator(".tabs").getByRole("link", { name: label }).click();
   await page.locator(".tabs [aria-current]", { hasText: name }).waitFor();
 }
 
