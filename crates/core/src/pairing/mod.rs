@@ -30,6 +30,7 @@ mod sheet;
 mod system;
 mod systems;
 mod team_swiss;
+mod upfloat_costs;
 
 pub use check::{PairingCheck, RoundCheck, best_fit, check};
 pub use colours::{Preference, PreferenceStrength};

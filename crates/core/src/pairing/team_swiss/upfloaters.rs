@@ -4,7 +4,10 @@
 //! Any larger set comes from a weighted matching, so sets are never listed.
 
 use super::unpaired::Unpaired;
-use crate::pairing::matching::{CostSink, EdgeCosts, Optimum};
+use crate::pairing::{
+    matching::{CostSink, EdgeCosts, Optimum},
+    upfloat_costs::charge_upfloaters,
+};
 
 /// Why a set of upfloaters is not the one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,16 +190,9 @@ impl EdgeCosts for Window<'_> {
 
     #[inline]
     fn price(&self, a: usize, b: usize, sink: &mut impl CostSink) {
-        if a >= self.residents {
-            return;
-        }
-        if !self.meets(a, b) {
-            let from_beyond = 1 + u32::from(b < self.residents);
-            sink.charge(0, from_beyond);
-            sink.charge(1, from_beyond);
-        } else if b >= self.residents {
-            sink.charge(0, 1);
-            sink.charge(self.groups + 1 - self.teams[b].1, 1);
+        if a < self.residents {
+            let partner = self.meets(a, b).then(|| self.teams[b].1);
+            charge_upfloaters(sink, self.groups, partner, b < self.residents);
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::{
         FieldState, Float,
         matching::{Bits, CostSink, EdgeCosts, FeasibleMatching, Graph, Optimum},
         ranked_players::RankedPlayers,
+        upfloat_costs::charge_upfloaters,
     },
 };
 
@@ -228,17 +229,11 @@ impl EdgeCosts for UpfloaterCosts<'_> {
         if a >= self.residents {
             return;
         }
-        if !self.meets(a, b) {
-            let from_beyond = 1 + u32::from(b < self.residents);
-            sink.charge(0, from_beyond);
-            sink.charge(1, from_beyond);
-            return;
-        }
-        let (lower, group) = self.window[b];
+        let partner = self.meets(a, b).then(|| self.window[b]);
+        charge_upfloaters(sink, self.groups, partner.map(|it| it.1), b < self.residents);
+        let Some((lower, _)) = partner else { return };
         sink.charge_if(self.groups + 1, self.ranked.clash(self.window[a].0, lower));
         if b >= self.residents {
-            sink.charge(0, 1);
-            sink.charge(self.groups + 1 - group, 1);
             for (criterion, amount) in wear(self.field, self.ranked, lower).into_iter().enumerate()
             {
                 sink.charge(self.groups + 2 + criterion, amount);
