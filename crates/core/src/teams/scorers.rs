@@ -107,8 +107,12 @@ fn by_frequency<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Vec<T> {
 
 /// Those who have played enough games, by board and then from the best: each with the board and the
 /// place on it. The two measures part a tie in turn, after the number of games.
-pub fn board_prizes(table: &TeamTable<'_>, rules: PrizeRules) -> Vec<(u16, u32, Scorer)> {
-    let has_enough = |scorer: &Scorer| {
+pub fn board_prizes(
+    table: &TeamTable<'_>,
+    scorers: &[Scorer],
+    rules: PrizeRules,
+) -> Vec<(u16, u32, Scorer)> {
+    let has_enough = |scorer: &&Scorer| {
         let tally = table.tally(scorer.teams[0]);
         let usual = (tally.won + tally.drawn + tally.lost).div_ceil(2);
         scorer.games >= table.play().rules.prize_games.map_or(usual, u32::from).max(1)
@@ -120,7 +124,7 @@ pub fn board_prizes(table: &TeamTable<'_>, rules: PrizeRules) -> Vec<(u16, u32, 
             if rules.by_performance { (performance, share) } else { (share, performance) };
         first.then(b.games.cmp(&a.games)).then(last)
     };
-    let mut all: Vec<Scorer> = scorers(table, None).into_iter().filter(has_enough).collect();
+    let mut all: Vec<Scorer> = scorers.iter().filter(has_enough).cloned().collect();
     all.sort_by(|a, b| board(a).cmp(&board(b)).then_with(|| order(a, b)));
     let mut prizes = Vec::new();
     for on_one_board in all.chunk_by(|a, b| board(a) == board(b)) {

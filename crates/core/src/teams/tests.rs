@@ -192,7 +192,9 @@ fn a_reserve_is_one_scorer_and_a_default_is_no_game() {
     );
     let for_one = scorers(&table, Some(2)).remove(0);
     assert_eq!((for_one.score, for_one.performance), (Points::ONE, None));
-    let winners = board_prizes(&table, PrizeRules::default()).into_iter().filter(|it| it.1 == 1);
+    let winners = board_prizes(&table, &scorers(&table, None), PrizeRules::default())
+        .into_iter()
+        .filter(|it| it.1 == 1);
     assert_eq!(Vec::from_iter(winners.map(|it| event.label_at(it.2.player))), ["A1", "A2"]);
 }
 

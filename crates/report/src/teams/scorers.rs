@@ -19,11 +19,12 @@ const PRIZE_PLACES: u32 = 3;
 /// The leaders of each board, then everybody by score. Its CSV has everybody.
 pub fn scorers(table: &TeamTable<'_>, rules: PrizeRules) -> Report {
     let mut report = Report::about(table.event(), "Board prizes and best scorers");
-    let (all, prizes) = (teams::scorers(table, None), board_prizes(table, rules));
+    let all = teams::scorers(table, None);
     if all.is_empty() {
         report.push(Block::Note("No game is known yet.".to_owned()));
         return report;
     }
+    let prizes = board_prizes(table, &all, rules);
     let leaders = prizes.iter().filter(|(_, place, _)| *place <= PRIZE_PLACES);
     let mut leaders = rows(
         table,

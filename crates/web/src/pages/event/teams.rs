@@ -185,7 +185,7 @@ pub fn explain<'a>(
     link: Link,
 ) -> PanelFuture<'a> {
     let event = &view.record.event;
-    let latest = TeamTable::of(event);
+
     let index = |no| event.team_play()?.index_of(no);
     let report = match link {
         Link::TeamPairing(round, team) => {
@@ -193,7 +193,9 @@ pub fn explain<'a>(
             return compute::report(request).map(|report| report.map(Some)).boxed_local();
         }
         Link::Player(no) => Ok(event.index_of(no).map(|at| player_card(&Standings::of(event), at))),
-        Link::Match(no) => Ok(latest.and_then(|table| report::match_card(&table, no))),
+        Link::Match(no) => {
+            Ok(TeamTable::of(event).and_then(|table| report::match_card(&table, no)))
+        }
         Link::Team(no) => with_table(view, |table| {
             let (mut page, name) = (report::team_page(table, index(no)?), table.play().name(no));
             let seasons =
