@@ -46,10 +46,11 @@ impl Event {
     pub(crate) fn matches_missing_from(&self, other: &Self) -> usize {
         let results = |event: &'_ Self, only_gameless: bool| {
             let Some(play) = event.team_play() else { return Vec::new() };
-            let all = play.matches.iter().zip(event.match_cards()).filter(|(_, card)| {
-                let has_games = card.lines.iter().any(|line| line.game.is_some());
-                card.has_result() && !(only_gameless && has_games)
-            });
+            let all = play
+                .matches
+                .iter()
+                .zip(event.match_cards())
+                .filter(|(_, card)| card.has_result() && !(only_gameless && card.has_games()));
             Vec::from_iter(all.map(|(it, card)| {
                 let mut sides =
                     Side::BOTH.map(|side| (play.name(it.teams[side]).to_owned(), card.score[side]));

@@ -21,8 +21,8 @@ pub(crate) struct SameMatch {
 
 impl SameMatch {
     /// A value for each team of one event's match, in the order of the other's.
-    pub fn turned<T>(self, BySide { home, away }: BySide<T>) -> BySide<T> {
-        if self.is_crossed { BySide::new(away, home) } else { BySide::new(home, away) }
+    pub fn turned<T>(self, sides: BySide<T>) -> BySide<T> {
+        if self.is_crossed { sides.swapped() } else { sides }
     }
 }
 

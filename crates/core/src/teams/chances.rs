@@ -165,8 +165,7 @@ impl<'t> Season<'t> {
             for board in 1..=terms.boards {
                 let colour = rules.colour_on(board, first);
                 let there = card.lines.iter().filter(|line| line.board == board).count();
-                let games =
-                    [colour, !colour].into_iter().take(1 + usize::from(rules.two_games_a_board));
+                let games = [colour, !colour].into_iter().take(usize::from(rules.games_a_board()));
                 lines.extend(games.skip(there).map(|colour| BoardLine {
                     board,
                     players: BySide::default(),

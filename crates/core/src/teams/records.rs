@@ -47,13 +47,11 @@ pub(crate) struct TeamTerms<'e> {
     ratings: Vec<Option<Rating>>,
 }
 
-const SCORES: [TeamScore; 2] = [TeamScore::MatchPoints, TeamScore::GamePoints];
-
 impl<'e> TeamTerms<'e> {
     pub fn new(event: &'e Event, play: &'e TeamPlay) -> Self {
         let (kind, boards) = (play.kind(), event.boards_in_a_match());
         let (matches, game) = (play.rules.scoring, event.rules().scoring);
-        let games = i32::from(boards) * (1 + i32::from(play.rules.two_games_a_board));
+        let games = i32::from(boards) * i32::from(play.rules.games_a_board());
         let mut scorings = [
             Scoring::new(matches.win, matches.draw, matches.loss),
             Scoring::new(game.win * games, game.draw * games, game.loss * games),
@@ -98,7 +96,7 @@ impl<'e> TeamTerms<'e> {
             for side in Side::BOTH.into_iter().filter(|_| card.state != MatchState::Void) {
                 let [team, opponent] = [side, !side].map(|side| play.index_of(of.teams[side]));
                 let (Some(team), Some(opponent)) = (team, opponent) else { continue };
-                let colour = of.home_colour.map(|it| if side == Side::Home { it } else { !it });
+                let colour = of.colour_of(side);
                 let kind = match card.outcome.map(|outcome| outcome[side]) {
                     Some(outcome) if card.state == MatchState::Forfeited => {
                         EntryKind::Forfeit { opponent, colour, won: outcome == Outcome::Win }
@@ -145,7 +143,7 @@ impl<'e> TeamTerms<'e> {
 
     /// The teams as tie-breaks see them: on match points, and on game points.
     pub fn competitors<'a>(&'a self, records: &'a [TeamRecord], begun: u8) -> [Competitors<'a>; 2] {
-        SCORES.map(|score| {
+        TeamScore::BOTH.map(|score| {
             let all = self.play.teams.iter().zip(records).zip(&self.ratings);
             let all = all.map(|((team, record), &rating)| Competitor {
                 no: StartNo(team.no.0.into()),
@@ -200,7 +198,7 @@ impl<'e> TeamTerms<'e> {
                     continue;
                 }
             };
-            let on_each = on_each * (1 + i32::from(self.play.rules.two_games_a_board));
+            let on_each = on_each * i32::from(self.play.rules.games_a_board());
             boards.iter_mut().for_each(|sum| *sum += on_each);
         }
         Some(boards)

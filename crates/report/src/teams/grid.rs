@@ -85,9 +85,7 @@ pub fn grid(table: &TeamTable<'_>, layout: CrosstableLayout) -> Report {
                 }
             })),
         }
-        cells.extend(
-            [TeamScore::MatchPoints, TeamScore::GamePoints].map(|it| table.score(team, it).into()),
-        );
+        cells.extend(TeamScore::BOTH.map(|it| table.score(team, it).into()));
         cells.push(rank_cell(place));
         rows.push(cells);
     }

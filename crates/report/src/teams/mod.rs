@@ -28,7 +28,7 @@ pub use working::place_working;
 
 use crate::{
     Cell, Link, Report, Tone,
-    words::{counted, grouped},
+    words::{counted, grouped, grouped_count},
 };
 
 /// `League`, `Cup`, `Team Swiss` or `Match`.
@@ -58,13 +58,9 @@ pub(crate) fn stage(event: &Event) -> Option<String> {
         (true, None) => format!("After round {round}"),
         _ if is_final => "Final".to_owned(),
         _ if played == 0 => "No match finished yet".to_owned(),
-        _ if left == 0 => format!("After {}", matches(played)),
-        _ => format!("After {} of {}", grouped(played), matches(played + left)),
+        _ if left == 0 => format!("After {}", grouped_count(played, "match")),
+        _ => format!("After {} of {}", grouped(played), grouped_count(played + left, "match")),
     })
-}
-
-fn matches(count: usize) -> String {
-    format!("{} {}", grouped(count), if count == 1 { "match" } else { "matches" })
 }
 
 impl Report {

@@ -12,7 +12,7 @@ use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
     players::rank_cell,
     standings::{because, edition_words, values::Decimals},
-    words::{capitalised, counted, listed},
+    words::{capitalised, counted, grouped_count, listed},
 };
 
 /// Every team in order, with its record, its tie-breaks, and any penalties.
@@ -150,7 +150,7 @@ pub(super) fn rows(table: &TeamTable<'_>, places: &[Place]) -> Table {
             name_cell(table, team),
         ];
         cells.extend(counts.map(Cell::integer));
-        cells.extend([TeamScore::MatchPoints, TeamScore::GamePoints].map(score));
+        cells.extend(TeamScore::BOTH.map(score));
         cells.extend(decimals.iter().enumerate().map(|(at, decimals)| {
             let cell = table.value(team, at).map(|value| decimals.cell(value));
             cell.map(|it| it.toned(decider(at).then_some(Tone::Marked)).linked(Link::TeamPlace(no)))
@@ -205,7 +205,7 @@ fn unfinished(table: &TeamTable<'_>) -> Option<String> {
         Unfinished::LeftOut => "Such a match does not count yet.",
     };
     let verb = if count == 1 { "is" } else { "are" };
-    (count > 0).then(|| format!("{} {verb} unfinished. {how}", super::matches(count)))
+    (count > 0).then(|| format!("{} {verb} unfinished. {how}", grouped_count(count, "match")))
 }
 
 /// The scoring and the order, in words.

@@ -73,7 +73,7 @@ fn matches(table: &TeamTable<'_>, team: usize) -> Table {
         let (of, card) = (&play.matches[at], &cards[at]);
         let venue = match has_venues(table) {
             true => Some(if side == Side::Home { "Home" } else { "Away" }.to_owned()),
-            false => of.home_colour.map(|it| if side == Side::Home { it } else { !it }.to_string()),
+            false => of.colour_of(side).map(|it| it.to_string()),
         };
         let round = of.round.map(|round| match table.kind() == Kind::Swiss {
             true => Cell::integer(round.number()).linked(Link::TeamPairing(round, no)),

@@ -93,6 +93,11 @@ impl MatchCard {
         self.has_begun() || self.state == MatchState::Void
     }
 
+    /// Whether some board has both its players.
+    pub(crate) fn has_games(&self) -> bool {
+        self.lines.iter().any(|line| line.game.is_some())
+    }
+
     /// Whether it is still to be played or finished.
     pub fn is_awaited(&self) -> bool {
         matches!(self.state, MatchState::ToPlay | MatchState::Postponed | MatchState::Unfinished)
@@ -161,7 +166,7 @@ pub(super) fn boards_in_a_match(draft: &Draft) -> u16 {
         let of_games = draft.games.iter().filter_map(|game| game.in_match.and(game.board));
         let unpaired = play.matches.iter().flat_map(|it| &it.unpaired_boards).map(|it| it.board);
         let a_board = draft.rules.scoring.win.hundredths().max(1).unsigned_abs()
-            * (1 + u32::from(play.rules.two_games_a_board));
+            * u32::from(play.rules.games_a_board());
         let of_scores = play.matches.iter().filter_map(|it| {
             let MatchResult::Score(score) = it.result else { return None };
             let total = u32::try_from((score.home + score.away).hundredths()).ok()?;
@@ -214,8 +219,7 @@ impl<'a> MatchScorer<'a> {
             let Some(side) = play.matches[at].side_of(penalty.team) else { continue };
             penalties[at][side] += penalty.game_points;
         }
-        let games =
-            i32::from(boards_in_a_match(draft)) * (1 + i32::from(play.rules.two_games_a_board));
+        let games = i32::from(boards_in_a_match(draft)) * i32::from(play.rules.games_a_board());
         Self {
             matches: &play.matches,
             rules: &play.rules,

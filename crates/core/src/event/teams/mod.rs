@@ -161,6 +161,26 @@ impl Match {
     pub fn side_of(&self, team: TeamNo) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.teams[side] == team)
     }
+
+    /// One side's colour on board 1, if known.
+    pub fn colour_of(&self, side: Side) -> Option<Colour> {
+        self.home_colour.map(|colour| if side == Side::Home { colour } else { !colour })
+    }
+
+    /// The away team becomes the home team. The caller turns the [`InMatch`] of each game.
+    pub fn swap_sides(&mut self) {
+        self.teams = self.teams.swapped();
+        self.home_colour = self.colour_of(Side::Away);
+        self.play_off_winner = self.play_off_winner.map(|side| !side);
+        self.result = match self.result {
+            MatchResult::Score(score) => MatchResult::Score(score.swapped()),
+            MatchResult::Forfeit(won) => MatchResult::Forfeit(won.swapped()),
+            same @ (MatchResult::ByBoards | MatchResult::Postponed | MatchResult::Void) => same,
+        };
+        for board in &mut self.unpaired_boards {
+            (board.players, board.result) = (board.players.swapped(), board.result.reversed());
+        }
+    }
 }
 
 /// Where a match's result comes from. Whichever it is, the games that were played are rated.
@@ -273,6 +293,11 @@ impl TeamPlay {
     pub fn add_match(&mut self, home: TeamNo, away: TeamNo) -> Option<&mut Match> {
         let no = self.matches.last().map_or(Some(1), |last| last.no.0.checked_add(1))?;
         Some(self.matches.push_mut(Match::new(MatchNo(no), home, away)))
+    }
+
+    /// The last round that has a match, whether or not every match has a round.
+    pub fn last_round(&self) -> Option<Round> {
+        self.matches.iter().filter_map(|it| it.round).max()
     }
 
     /// The last round that has a match; `None` if some match has no round.

@@ -55,6 +55,11 @@ pub struct TeamRules {
 }
 
 impl TeamRules {
+    /// One, or two with the colours changed.
+    pub fn games_a_board(&self) -> u8 {
+        1 + u8::from(self.two_games_a_board)
+    }
+
     /// A team's colour on a board, from its colour on board 1.
     pub fn colour_on(&self, board: u16, on_board_one: Colour) -> Colour {
         let pattern: &[Colour] =
@@ -86,6 +91,9 @@ impl std::ops::Not for TeamScore {
 }
 
 impl TeamScore {
+    /// Match points, then game points.
+    pub const BOTH: [Self; 2] = [Self::MatchPoints, Self::GamePoints];
+
     /// `match point` or `game point`.
     pub fn noun(self) -> &'static str {
         match self {

@@ -52,6 +52,11 @@ impl<T> BySide<T> {
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> BySide<U> {
         BySide::new(change(self.home), change(self.away))
     }
+
+    /// With home and away changed over.
+    pub fn swapped(self) -> Self {
+        Self::new(self.away, self.home)
+    }
 }
 
 impl<T> Index<Side> for BySide<T> {

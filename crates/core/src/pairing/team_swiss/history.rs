@@ -109,7 +109,7 @@ impl<'a> TeamHistory<'a> {
         let (play, rounds_paired) = team_swiss(event)?;
         let round = round_to_pair(event, rounds_paired, round)?;
         let cards = play.matches.iter().zip(event.match_cards());
-        let settled = cards.filter(|(_, card)| card.has_begun() || card.state == MatchState::Void);
+        let settled = cards.filter(|(_, card)| card.has_result());
         let begun = settled.filter_map(|(it, _)| it.round).max().map_or(0, Round::number);
         if round.number() > begun + 1 {
             return Err(PairingError::NoResultsYet(begun + 1));

@@ -47,7 +47,7 @@ pub fn card_rows(event: &Event, at: usize) -> Vec<CardRow> {
             result: GameResult::Pending,
             game: None,
         };
-        for earlier in 0..lines.len().max(1 + usize::from(play.rules.two_games_a_board)) {
+        for earlier in 0..lines.len().max(usize::from(play.rules.games_a_board())) {
             let line = lines.get(earlier).map_or(blank, |&&line| line);
             let mut row = CardRow { line, earlier, is_stored: earlier < lines.len() };
             if line.game.is_none() {

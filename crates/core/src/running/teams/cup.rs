@@ -53,7 +53,7 @@ pub(in crate::running) fn check_bracket(before: &Event, after: &Event) -> Result
     let Some((was, play)) = both.filter(|(was, _)| was.kind() == Kind::Knockout) else {
         return Ok(());
     };
-    let last = Round::new(last_round(play));
+    let last = play.last_round();
     for (of, card) in play.matches.iter().zip(after.match_cards()) {
         let Some(at) = was.match_index(of.no).filter(|_| of.round.is_some() && of.round < last)
         else {

@@ -145,7 +145,7 @@ impl TeamEdit<'_> {
         }
         let (rules, scoring) = (&self.was.rules, &self.before.rules().scoring);
         let a_game = (scoring.win + scoring.loss).max(scoring.draw * 2);
-        let games = rules.boards.map(|it| i32::from(it) * (1 + i32::from(rules.two_games_a_board)));
+        let games = rules.boards.map(|it| i32::from(it) * i32::from(rules.games_a_board()));
         match games.map(|games| a_game * games).filter(|&most| score.home + score.away > most) {
             Some(most) => Err(ChangeError(format!("A match has only {most} points to share."))),
             None => Ok(()),
@@ -154,25 +154,15 @@ impl TeamEdit<'_> {
 
     /// Once a card is begun, and in a Swiss, each team keeps its colours.
     pub(super) fn swap_venue(&mut self, at: usize) -> String {
-        fn swapped<T>(sides: BySide<T>) -> BySide<T> {
-            BySide::new(sides.away, sides.home)
-        }
         let old = &self.was.matches[at];
         let keeps_colours =
             self.kind() == Kind::Swiss || is_begun((old, &self.before.match_cards()[at]));
         let seats = self.draft.games.iter_mut().filter_map(|game| game.in_match.as_mut());
         seats.filter(|seat| seat.no == old.no).for_each(|seat| seat.first = !seat.first);
         let of = &mut self.play().matches[at];
-        of.teams = swapped(of.teams);
-        of.home_colour = of.home_colour.map(|colour| if keeps_colours { !colour } else { colour });
-        of.play_off_winner = of.play_off_winner.map(|side| !side);
-        of.result = match of.result {
-            MatchResult::Score(score) => MatchResult::Score(swapped(score)),
-            MatchResult::Forfeit(won) => MatchResult::Forfeit(swapped(won)),
-            same @ (MatchResult::ByBoards | MatchResult::Postponed | MatchResult::Void) => same,
-        };
-        for board in &mut of.unpaired_boards {
-            (board.players, board.result) = (swapped(board.players), board.result.reversed());
+        of.swap_sides();
+        if !keeps_colours {
+            of.home_colour = old.home_colour;
         }
         let names = old.teams.map(|no| self.was.name(no));
         format!("{} is at home to {}.", names.away, names.home)

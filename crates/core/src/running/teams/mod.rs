@@ -219,5 +219,5 @@ fn is_begun((of, card): (&Match, &MatchCard)) -> bool {
 
 /// The last round that has a match, or 0.
 fn last_round(play: &TeamPlay) -> u8 {
-    play.matches.iter().filter_map(|it| it.round).max().map_or(0, Round::number)
+    play.last_round().map_or(0, Round::number)
 }

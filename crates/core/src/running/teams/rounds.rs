@@ -1,6 +1,6 @@
 //! Whole rounds of a Swiss: pairing the next, and unpairing the last.
 
-use super::{ChangeError, Changed, Done, TeamEdit, last_round};
+use super::{ChangeError, Changed, Done, TeamEdit};
 use crate::{
     event::{BySide, ByeKind, Colour, Event, Kind, MatchState, Round, TeamBye},
     pairing::pair_teams,
@@ -57,7 +57,7 @@ impl TeamEdit<'_> {
         if self.kind() == Kind::RoundRobin {
             return Err("A league is not paired by rounds. Remove its fixtures one by one.".into());
         }
-        let round = Round::new(last_round(self.was)).ok_or("No round has been paired.")?;
+        let round = self.was.last_round().ok_or("No round has been paired.")?;
         let in_round = self.matches().filter(|(of, _)| of.round == Some(round));
         let cards = in_round.filter(|(_, card)| card.state != MatchState::ToPlay).count();
         self.drop_matches(|it| it.round == Some(round));

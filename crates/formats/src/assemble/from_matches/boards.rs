@@ -51,7 +51,7 @@ impl RowMatch {
     pub(super) fn settle_sides(&mut self) {
         let top = self.boards.iter().min_by_key(|board| board.number);
         if !self.is_stated && top.is_some_and(|it| it.home_colour == Some(Colour::Black)) {
-            self.teams = BySide::new(self.teams.away, self.teams.home);
+            self.teams = self.teams.swapped();
             self.boards.iter_mut().for_each(|board| *board = board.reversed());
         }
         let first = self.boards.iter().find(|board| board.number == Some(1));

@@ -98,7 +98,7 @@ impl Matches {
         let carded = || self.matches.iter().filter(|it| !it.boards.is_empty());
         let doubled = carded().filter(|it| it.has_two_games_a_board()).count();
         play.rules.two_games_a_board = 2 * doubled > carded().count();
-        let a_board = 1 + usize::from(play.rules.two_games_a_board);
+        let a_board = usize::from(play.rules.games_a_board());
         // A typed total may be a slip, so it counts only where there is no card.
         let of_score = |it: &RowMatch| {
             let score = it.written.score.filter(|_| it.boards.is_empty() || it.is_official)?;

@@ -276,7 +276,7 @@ impl RowMatch {
 impl RowBoard {
     fn reversed(self) -> Self {
         Self {
-            players: BySide::new(self.players.away, self.players.home),
+            players: self.players.swapped(),
             home_colour: self.home_colour.map(|colour| !colour),
             result: self.result.reversed(),
             ..self

@@ -1,6 +1,6 @@
 //! A postponed fixture that has a second row for its new day.
 
-use wallchart_core::event::{BySide, MatchResult};
+use wallchart_core::event::MatchResult;
 
 use super::{Matches, RowMatch, agree};
 use crate::{NoteKind, note::Notes};
@@ -69,8 +69,10 @@ impl Matches {
         notes.remark(NoteKind::Assumed, cause).at(new.line).hint(hint);
         new.round = new.round.or(old.round);
         let is_swapped = new.teams != old.teams;
-        new.adjustments.extend(old.adjustments.into_iter().map(|(points, reason)| {
-            (if is_swapped { BySide::new(points.away, points.home) } else { points }, reason)
-        }));
+        new.adjustments.extend(
+            old.adjustments.into_iter().map(|(points, reason)| {
+                (if is_swapped { points.swapped() } else { points }, reason)
+            }),
+        );
     }
 }

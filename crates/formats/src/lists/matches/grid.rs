@@ -230,9 +230,8 @@ impl<'a> TeamRows<'a> {
         notes: &mut Notes,
     ) {
         let score = |own, other| written::two_scores(&self.text(own, other));
-        let is_mirrored = pairs
-            .clone()
-            .all(|(a, b)| score(a, b) == score(b, a).map(|it| BySide::new(it.away, it.home)));
+        let is_mirrored =
+            pairs.clone().all(|(a, b)| score(a, b) == score(b, a).map(BySide::swapped));
         let returns = pairs.clone().filter(|_| !is_mirrored).map(|(a, b)| (b, a));
         for (home, away) in pairs.chain(returns) {
             let (text, row) = (self.text(home, away), self.fixture(home, away));

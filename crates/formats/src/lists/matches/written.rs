@@ -1,6 +1,6 @@
 //! A match's score, and a line that names a match, as people write them.
 
-use wallchart_core::event::{BySide, GameResult, MatchResult, Points, Round};
+use wallchart_core::event::{BySide, Date, GameResult, MatchResult, Points, Round};
 
 use crate::{
     assemble::{
@@ -224,8 +224,8 @@ fn take_date(words: &mut Vec<&str>) -> String {
     let date = words[span.clone()].join(" ").trim_matches([',', '(', ')', ':']).to_owned();
     let leads_in = |word: &str| {
         let word = word.trim_matches([',', '(', '.']).to_lowercase();
-        let days = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-        word.len() > 2 && days.iter().any(|day| day.starts_with(&word))
+
+        word.len() > 2 && Date::WEEKDAYS.iter().any(|day| day.to_lowercase().starts_with(&word))
             || is_one_of(&word, &["on", "am", "played"])
     };
     while span.start > 0 && leads_in(words[span.start - 1]) {

@@ -231,11 +231,7 @@ fn colour_on_board_one(seats: &[Seat], draft: &Draft, rules: &TeamRules) -> Opti
 }
 
 fn swap_sides(made: &mut Match, seats: &[Seat], draft: &mut Draft) {
-    made.teams = BySide::new(made.teams.away, made.teams.home);
-    for board in &mut made.unpaired_boards {
-        board.players = BySide::new(board.players.away, board.players.home);
-        board.result = board.result.reversed();
-    }
+    made.swap_sides();
     for at in seats.iter().filter_map(|seat| seat.game) {
         draft.games[at].in_match.iter_mut().for_each(|it| it.first = !it.first);
     }

@@ -52,7 +52,7 @@ pub(crate) fn fitted(event: &Event) -> Result<Event, WriteError> {
     let has_game = |it: &Match| {
         draft.games.iter().any(|game| game.in_match.is_some_and(|seat| seat.no == it.no))
     };
-    let last = new.matches.iter().filter_map(|it| it.round).max();
+    let last = new.last_round();
     if play.kind() != Kind::Swiss && !new.matches.iter().filter(|it| it.round == last).any(has_game)
     {
         let of_fixtures = play.rounds().and_then(Round::new);
@@ -169,8 +169,7 @@ fn rounds(event: &Event, play: &TeamPlay) -> Option<Vec<Option<Round>>> {
             }
         }
         // No round that the event has planned is taken for another match.
-        last =
-            last.max(play.matches.iter().filter_map(|it| it.round).max().map_or(0, Round::number));
+        last = last.max(play.last_round().map_or(0, Round::number));
         let (mut before, mut day) = (last, None);
         for at in waiting {
             if has_a_round_a_day && std::mem::replace(&mut day, play.matches[at].date) != day {

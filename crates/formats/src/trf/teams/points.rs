@@ -17,8 +17,6 @@ use crate::{
     trf::line::{TrfLine, abnormal_letter},
 };
 
-pub(super) const SCORES: [TeamScore; 2] = [TeamScore::MatchPoints, TeamScore::GamePoints];
-
 /// Match points and game points.
 type Both = [Points; 2];
 
@@ -71,7 +69,9 @@ pub(super) fn check_totals(lines: &[TrfLine], event: &Event, notes: &mut Notes) 
     for line in lines.iter().filter(|line| line.code() == "310") {
         let no = line.field(5, 7).parse().ok().map(TeamNo);
         let Some(at) = no.and_then(|no| play.index_of(no)) else { continue };
-        for (score, text) in SCORES.into_iter().zip([line.field(55, 60), line.field(62, 67)]) {
+        for (score, text) in
+            TeamScore::BOTH.into_iter().zip([line.field(55, 60), line.field(62, 67)])
+        {
             let card = records[at].card(score);
             if let Some(printed) = text.parse::<Points>().ok().filter(|&it| it != card.score()) {
                 let (name, noun, ours) = (&play.teams[at].name, score.noun(), card.score());
@@ -140,7 +140,7 @@ impl Abnormal {
         let stated = [self.points[0], self.points[1].filter(|_| !"WDL".contains(self.kind))];
         let mut found = Vec::new();
         for (team, record) in play.teams.iter().zip(team_records(event)) {
-            let [of_matches, of_games] = SCORES.map(|score| record.card(score).entries());
+            let [of_matches, of_games] = TeamScore::BOTH.map(|score| record.card(score).entries());
             for (entry, other) in of_matches.iter().zip(of_games) {
                 let worth = [entry.points, other.points];
                 let gap = [0, 1].map(|at| stated[at].map_or(Points::ZERO, |it| it - worth[at]));

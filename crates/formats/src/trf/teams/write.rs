@@ -11,11 +11,7 @@ use wallchart_core::{
     teams::{TeamTable, TeamTiebreak, TeamTiebreakOrder},
 };
 
-use super::{
-    pairing_lines,
-    points::{SCORES, usual_bye},
-    rules,
-};
+use super::{pairing_lines, points::usual_bye, rules};
 use crate::{
     Options,
     note::Notes,
@@ -129,7 +125,8 @@ pub(in crate::trf) fn teams(event: &Event, edition_2026: bool, out: &mut String)
             (on_one_line(&team.name), numbers(team.squad.iter().copied().map(Some)));
         if edition_2026 {
             let short = on_one_line(team.short_name.as_deref().unwrap_or_default());
-            let [of_matches, of_games] = SCORES.map(|score| points(table.score(at, score)));
+            let [of_matches, of_games] =
+                TeamScore::BOTH.map(|score| points(table.score(at, score)));
             let (no, rank) = (team.no, table.place(at).rank);
             let figures = format!("{:6} {of_matches:>6} {of_games:>6} {rank:>3}", "");
             record(out, format_args!("310 {no:>3} {name:32.32} {short:5.5} {figures}  {squad}"));
@@ -250,7 +247,7 @@ fn differences(table: &TeamTable<'_>, out: &mut String) {
     let again = crate::trf::read(out, &Options::default(), &mut Notes::new(""));
     let Some(written) = again.as_ref().and_then(TeamTable::of) else { return };
     for (at, team) in table.play().teams.iter().enumerate().take(written.play().teams.len()) {
-        let gap = SCORES.map(|score| table.score(at, score) - written.score(at, score));
+        let gap = TeamScore::BOTH.map(|score| table.score(at, score) - written.score(at, score));
         if gap != [Points::ZERO; 2] {
             let round = Round::new(written.event().rounds_begun());
             record(out, abnormal(' ', gap.map(Some), round, Some(team.no)));

@@ -59,7 +59,7 @@ fn as_played(
         None => black.map(|_| "had the bye".to_owned())?,
         Some((it, side)) => {
             let opponent = it.teams[!side];
-            let colour = it.home_colour.map(|had| if it.teams.home == team { had } else { !had });
+            let colour = it.colour_of(side);
             let (given, due) =
                 if white == team { (black, Colour::White) } else { (Some(white), Colour::Black) };
             if given == Some(opponent) && colour.is_none_or(|colour| colour == due) {

@@ -21,7 +21,7 @@ impl Versions<'_> {
         let is_whole = self.is_whole();
         let mut merger = Merger::new(self, if is_whole { NEW } else { OLD });
         let drops = replaces && is_whole;
-        let is_earlier = !is_whole && self.count(Update::Earlier) > 0;
+        let is_earlier = self.is_earlier();
         for (same, update) in self.pairs() {
             let has_games = self
                 .cards(same)

@@ -24,6 +24,7 @@ use super::{
 };
 use crate::{
     book::{BookError, BookEvent, Correction},
+    event::MatchCard,
     rating::Speed,
     repeats::Overlap,
     words::{capitalised, counted, listed},
@@ -136,11 +137,7 @@ impl Filing<'_> {
         let (mut whole, part): (Vec<Overlap>, Vec<Overlap>) = others.into_iter().partition(|it| {
             let old = &self.book.events[it.event];
             let is_contained = it.games.len() == old.event.games().len();
-            let has_only_games = old
-                .event
-                .match_cards()
-                .iter()
-                .all(|card| card.lines.iter().any(|it| it.game.is_some()));
+            let has_only_games = old.event.match_cards().iter().all(MatchCard::has_games);
             let beside = [(old, it)];
             has_only_games
                 && match replaces {

@@ -65,7 +65,7 @@ fn additions(versions: &Versions, merged: &Event) -> Vec<String> {
     let fixtures =
         |event: &Event| event.match_cards().iter().filter(|card| !card.has_result()).count();
     let results = versions.results_only_in(NEW) + versions.count(Update::Fuller);
-    let is_earlier = !versions.is_whole() && versions.count(Update::Earlier) > 0;
+    let is_earlier = versions.is_earlier();
     let new_fixtures = versions.only_in(NEW).len() - versions.results_only_in(NEW);
     let played = versions
         .pairs()

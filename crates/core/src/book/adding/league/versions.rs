@@ -130,6 +130,11 @@ impl<'a> Versions<'a> {
             && (results > 0 || 2 * self.common.matches.len() >= self.plays[OLD].matches.len())
     }
 
+    /// Whether the file is the league as it stood before some of the book's results.
+    pub fn is_earlier(&self) -> bool {
+        !self.is_whole() && self.count(Update::Earlier) > 0
+    }
+
     /// The penalties that only one version has. Game points that are taken in a match go with it.
     pub fn penalties_only_in(&self, version: usize) -> Vec<&'a Penalty> {
         let key = |version: usize, it: &Penalty| {
@@ -199,8 +204,7 @@ impl<'a> Versions<'a> {
             let (new, old) =
                 (&self.plays[NEW].matches[same.new], &self.plays[OLD].matches[same.old]);
             let has_results = self.cards(same).into_iter().all(MatchCard::has_result);
-            let has_games =
-                self.cards(same).iter().all(|card| card.lines.iter().any(|it| it.game.is_some()));
+            let has_games = self.cards(same).into_iter().all(MatchCard::has_games);
             let is_dated = new.date.is_some() && new.date == old.date;
             update != Update::Differs
                 && (is_dated || has_results && (has_games || new.round == old.round))

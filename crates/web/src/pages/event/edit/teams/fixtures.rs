@@ -66,7 +66,7 @@ pub fn add_dialog(editor: &EventEditor, play: &TeamPlay, onclose: Callback<()>) 
             .make(TeamChange::Add { teams, round, date: form.parsed("day")? })
             .map(|()| close.emit(()))
     };
-    let last = play.matches.iter().filter_map(|it| it.round).max();
+    let last = play.last_round();
     let round = (play.kind() != Kind::RoundRobin).then(|| last.unwrap_or(Round::FIRST));
     let teams = team_choices(play, "Choose one…");
     let [home, away] = if play.kind() == Kind::Swiss {

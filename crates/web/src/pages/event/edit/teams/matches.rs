@@ -39,7 +39,7 @@ pub fn MatchesView(props: &EventViewProps) -> Html {
 fn overview(editor: &EventEditor, play: &TeamPlay, address: &Route) -> Html {
     let route = address.without(OPEN);
     let is_league = play.kind() == Kind::RoundRobin;
-    let last = play.matches.iter().filter_map(|it| it.round).max().filter(|_| !is_league);
+    let last = play.last_round().filter(|_| !is_league);
     let round = last.map(|last| route.round(ROUND).ok().flatten().map_or(last, |it| it.min(last)));
     let team =
         route.option(TEAM).and_then(|no| play.team(TeamNo(no.parse().ok()?))).map(|it| it.no);
@@ -97,9 +97,7 @@ pub fn order_of_play(of: &Match) -> impl Ord + use<> {
 
 /// The score, if the match has one.
 pub fn score_words(card: &MatchCard) -> Option<String> {
-    let has_none =
-        matches!(card.state, MatchState::ToPlay | MatchState::Postponed | MatchState::Void);
-    (!has_none).then(|| format!("{}–{}", card.score.home, card.score.away))
+    card.has_begun().then(|| format!("{}–{}", card.score.home, card.score.away))
 }
 
 pub fn state_words(state: MatchState) -> Option<&'static str> {

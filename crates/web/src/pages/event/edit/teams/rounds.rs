@@ -1,7 +1,7 @@
 //! The next round of a team Swiss or a cup, and who went through.
 
 use wallchart_core::{
-    event::{Event, Kind, MatchCard, MatchState, Round},
+    event::{Event, Kind, MatchState, Round},
     running::teams::{TeamChange, teams_left_in},
     teams::TeamTable,
 };
@@ -43,11 +43,9 @@ pub fn NextRound(PairerProps { editor }: &PairerProps) -> Html {
             }
         }
     };
-    let is_awaited = |card: &&MatchCard| {
-        matches!(card.state, MatchState::ToPlay | MatchState::Postponed | MatchState::Unfinished)
-    };
-    let missing = event.match_cards().iter().filter(is_awaited).count();
-    let next = play.matches.iter().filter_map(|it| it.round).max().map_or(0, Round::number) + 1;
+
+    let missing = event.match_cards().iter().filter(|card| card.is_awaited()).count();
+    let next = play.last_round().map_or(0, Round::number) + 1;
     let class = classes!("button", (missing == 0).then_some("primary"));
     let draw = |how: &str, lots: Option<u64>| {
         let editor = editor.clone();
