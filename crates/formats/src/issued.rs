@@ -86,7 +86,7 @@ impl IssuedColumns {
 
     pub(crate) fn ratings(&self, row: &TextRow) -> Vec<ListRating> {
         let filled = |&((list, speed), column): &((Issuer, Speed), usize)| {
-            Some(ListRating { list, speed, rating: fields::rating(row.cell(column))?.rating? })
+            Some(ListRating::new(list, speed, fields::rating(row.cell(column))?.rating?))
         };
         self.ratings.iter().filter_map(filled).collect()
     }

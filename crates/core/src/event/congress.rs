@@ -1,6 +1,28 @@
-//! Which events are sections of one congress. No file says so, but their names and days do.
+//! Which events are sections of one congress. Those made here say so. For those from other
+//! programs' files, their names and days do.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::Event;
+
+/// A section's place in its congress. It outlasts any change of name or date.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InCongress {
+    /// The same in every section, and on every computer that the congress is taken to.
+    pub id: String,
+    /// Which section it is, from 1. Sections are listed, and boards numbered, in this order.
+    pub section: u16,
+}
+
+/// Makes the events one congress, in this order. `id` must be that of no other congress.
+pub fn join_as_congress(sections: &mut [Event], id: &str) {
+    for (section, event) in (1..).zip(sections) {
+        let congress = InCongress { id: id.to_owned(), section };
+        Arc::make_mut(&mut event.draft).details.congress = Some(congress);
+    }
+}
 
 /// The events in their congresses, as indexes, each in order of date and the undated last. An event
 /// that is no section is a congress by itself.

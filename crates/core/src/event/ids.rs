@@ -83,6 +83,34 @@ pub struct ListRating {
     pub speed: Speed,
     /// The figure.
     pub rating: Rating,
+    /// It rests on few games, as the ECF's category P does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
+    /// It is the figure that changes nightly, and not the month's original one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub revised: bool,
+}
+
+impl ListRating {
+    /// An established rating, as the month's list first gave it.
+    pub fn new(list: Issuer, speed: Speed, rating: Rating) -> Self {
+        Self { list, speed, rating, provisional: false, revised: false }
+    }
+
+    /// Which of a player's ratings it is.
+    pub fn kind(self) -> RatingKind {
+        RatingKind { list: self.list, speed: self.speed, revised: self.revised }
+    }
+}
+
+/// One of the ratings that a player may have, such as the ECF's revised rapid rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct RatingKind {
+    pub list: Issuer,
+    pub speed: Speed,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub revised: bool,
 }
 
 /// An id as one issuer would have it. The `bare` one may be anybody's, unless `ids` says whose it is.

@@ -44,10 +44,10 @@ impl Event {
         let draft = Draft {
             details: by_field!(versions.map(Self::details);
                 name, section, venue, federation, first_day, last_day, round_dates, arbiter,
-                deputies, kept_lines),
+                deputies, kept_lines, congress, web_address, submitted),
             rules: by_field!(versions.map(Self::rules);
                 scoring, planned_rounds, pairing_system, forbidden, tiebreaks, edition, unrated_as,
-                prizes, placings, published),
+                prizes, placings, published, seeded_by, limit, first_board),
             games: merge_list(versions.map(Self::games), game_key)?,
             byes: merge_list(versions.map(Self::byes), |bye| key(bye.round, bye.player))?,
             adjustments: merge_list(versions.map(Self::adjustments), |adjustment| {
@@ -222,7 +222,7 @@ fn merge_players(versions: [&Event; 3]) -> Option<Vec<Player>> {
     for no in all.collect::<BTreeSet<StartNo>>() {
         players.extend(match versions.map(|version| version.player(no)) {
             [Some(base), Some(ours), Some(theirs)] => {
-                Some(by_field!([base, ours, theirs]; name, rating, born, id, club, withdrawn_after))
+                Some(by_field!([base, ours, theirs]; name, rating, born, id, club, withdrawn_after, tags, fixed_board, arrived))
             }
             some => pick(some)?.cloned(),
         });

@@ -29,11 +29,11 @@ use serde::{Deserialize, Serialize};
 pub use card::{Card, Entry, EntryKind};
 pub(crate) use competitors::{Competitor, Competitors};
 pub(crate) use congress::are_sections;
-pub use congress::congresses;
+pub use congress::{InCongress, congresses, join_as_congress};
 pub use date::{Date, DateError};
 pub use game::{Adjustment, Bye, ByeCause, ByeKind, Colour, Game, GameResult, Outcome, Round};
 pub(crate) use ids::correct_id;
-pub use ids::{Ids, Issuer, ListRating, Speed};
+pub use ids::{Ids, Issuer, ListRating, RatingKind, Speed};
 pub use patch::Patch;
 pub use player::{Birth, Player, Rating, Scale, Sex, StartNo, Title};
 pub use points::{Points, PointsError};
@@ -251,6 +251,21 @@ impl Event {
         self.rules().scale.unwrap_or_else(|| {
             Scale::infer(self.players().iter().filter_map(|player| player.rating))
         })
+    }
+
+    /// A player's rating on one list, as the month's list first gave it. The rating that seeds them
+    /// counts only if nothing says that it is from another list.
+    pub fn rating_on(&self, player: &Player, list: Issuer, speed: Speed) -> Option<Rating> {
+        let wanted = RatingKind { list, speed, revised: false };
+        if let Some(listed) = player.ratings.iter().find(|it| it.kind() == wanted) {
+            return Some(listed.rating);
+        }
+        let rules = self.rules();
+        let is_anothers = !rules.seeded_by.is_empty()
+            || self.scale() == Scale::Grade
+            || rules.rating_system.as_deref().is_some_and(|system| system != list.key())
+            || self.players().iter().flat_map(|it| &it.ratings).any(|it| it.kind() == wanted);
+        player.rating.filter(|_| !is_anothers && !player.estimated)
     }
 
     /// The stated kind; otherwise a round robin if every two players are paired equally often.

@@ -163,6 +163,15 @@ pub struct Player {
     /// not say, so ask [`withdrawal`](crate::running::withdrawal).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub withdrawn_after: Option<u8>,
+    /// The organiser's own marks, such as `Somerset`, for prizes and categories.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    /// The board in the hall at which they play every round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fixed_board: Option<u16>,
+    /// They have been ticked off at the door.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub arrived: bool,
 }
 
 impl Player {
@@ -183,6 +192,9 @@ impl Player {
             federation: None,
             club: None,
             withdrawn_after: None,
+            tags: Vec::new(),
+            fixed_board: None,
+            arrived: false,
         }
     }
 

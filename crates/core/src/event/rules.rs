@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ByeKind, Colour, Date, EntryKind, Outcome, Points, Published, Rating, Round, Scale, StartNo,
+    ByeKind, Colour, Date, EntryKind, InCongress, Issuer, Outcome, Points, Published, Rating,
+    RatingKind, Round, Scale, StartNo,
 };
 use crate::tiebreak::Edition;
 
@@ -39,6 +40,16 @@ pub struct Details {
     /// What the event's TRF had besides. It may say anything of anybody, so it is never published.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kept_lines: Vec<KeptLine>,
+    /// The congress that it was made a section of. Other programs' files do not say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub congress: Option<InCongress>,
+    /// Where its pages are on the web, as the organiser gave it. Nothing is fetched from there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub web_address: Option<String>,
+    /// What each federation was last told with its results, by the keys of its form. It holds
+    /// officers' addresses, so it is never published.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub submitted: BTreeMap<Issuer, BTreeMap<String, String>>,
 }
 
 impl Details {
@@ -134,6 +145,16 @@ pub struct EventRules {
     /// The rating system that the file says its ratings are from, such as `ecf`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating_system: Option<String>,
+    /// The rating that seeds the players, and then those that stand in for it. Empty if the ratings
+    /// came with the file or were typed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub seeded_by: Vec<RatingKind>,
+    /// Who may enter, as a category that was typed, such as `U1800`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<String>,
+    /// The number in the hall of its top board, if that does not follow from the sections before it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_board: Option<u16>,
 }
 
 /// A place set by a play-off or a published order. Several players may share one.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::event::{Birth, Ids, ListRating, Player, Rating, Sex, StartNo};
+use crate::event::{Birth, Ids, ListRating, Player, Rating, Sex, StartNo, Title};
 
 /// One line of a player list: somebody as they stand before the games to be rated.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,12 @@ pub struct ListedPlayer {
     /// Sex, where the list gives it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sex: Option<Sex>,
+    /// FIDE title.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<Title>,
+    /// Federation or state.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub federation: Option<String>,
     /// Glicko-2's rating deviation.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rd: Option<f64>,
@@ -53,9 +59,20 @@ impl ListedPlayer {
 
     /// The same person, entered in an event.
     pub fn entered(&self, no: StartNo) -> Player {
-        let Self { rating, sex, born, .. } = *self;
-        let (id, club) = (self.id.clone(), self.club.clone());
+        let Self { rating, sex, born, title, .. } = *self;
+        let (id, club, federation) = (self.id.clone(), self.club.clone(), self.federation.clone());
         let (ids, ratings) = (self.ids.clone(), self.ratings.clone());
-        Player { rating, sex, born, id, ids, ratings, club, ..Player::new(no, &self.name) }
+        Player {
+            rating,
+            sex,
+            born,
+            title,
+            id,
+            ids,
+            ratings,
+            federation,
+            club,
+            ..Player::new(no, &self.name)
+        }
     }
 }

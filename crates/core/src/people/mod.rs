@@ -13,6 +13,7 @@ mod club;
 mod duplicates;
 mod entrants;
 mod entries;
+mod extract;
 mod find;
 mod id;
 mod likeness;
@@ -26,6 +27,7 @@ mod sets;
 mod typed;
 
 pub use entrants::Entrants;
+pub use extract::{ListExtract, Wanted};
 pub use find::{Findable, NotFound, Query, find, find_player, find_team, folded};
 pub use id::{is_id, same_id};
 pub use likeness::is_misspelt;

@@ -64,8 +64,7 @@ pub(super) fn read(lines: &[TrfLine], player_cards: &mut PlayerCards, notes: &mu
             for player in player_cards.rows.iter_mut().map(|row| &mut row.player) {
                 let (fide, national) = (player.rating, ratings.get(&player.no).copied());
                 player.rating = choose(fide, national);
-                let listed =
-                    |rating| ListRating { list: Issuer::Fide, speed: Speed::Standard, rating };
+                let listed = |rating| ListRating::new(Issuer::Fide, Speed::Standard, rating);
                 player.ratings.extend(fide.map(listed));
             }
             return;

@@ -15,7 +15,7 @@ fn an_event_of_format_1_opens_for_ever() {
     let event = event(&text);
     assert_eq!(scores(&event), "Edith Varley 2; Ida Marsh ½; Tom Lane 0; Rob Penn ½");
     let saved = write(&[event], Target::Json).unwrap();
-    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 5,", 1));
+    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 6,", 1));
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn an_event_of_format_2_opens_for_ever() {
     assert_eq!(causes, [ByeCause::Booked, ByeCause::Withdrawal(Some(ByeKind::Half))]);
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 2,", ": 5,", 1)
+        text.replacen(": 2,", ": 6,", 1)
     );
 }
 
@@ -52,7 +52,7 @@ fn an_event_of_format_3_opens_for_ever() {
     assert_eq!(ids, ["123456A"]);
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 3,", ": 5,", 1)
+        text.replacen(": 3,", ": 6,", 1)
     );
 }
 
@@ -67,7 +67,7 @@ fn an_event_of_format_4_opens_for_ever_and_its_published_places_stand() {
     assert_eq!((event.details().deputies.len(), event.details().kept_lines.len()), (1, 2));
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 4,", ": 5,", 1)
+        text.replacen(": 4,", ": 6,", 1)
     );
 }
 
@@ -78,5 +78,6 @@ fn a_team_event_of_format_5_opens_for_ever() {
     let expected = "Ashby A 0-1 Brampton; Corfe 1-1 Dunmere; Brampton 0-2 Forfeited Corfe; \
                     Dunmere Postponed Ashby A; Ashby A Void Corfe; Brampton 1-0 Unfinished Dunmere";
     assert_eq!(matches(&event), expected);
-    assert_eq!(String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(), text);
+    let saved = String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap();
+    assert_eq!(saved, text.replacen(": 5,", ": 6,", 1));
 }

@@ -62,11 +62,13 @@ impl Lists {
         // A grading officer's note may say anything about anybody.
         let corrections = self.book.events.iter_mut().flat_map(|filed| &mut filed.corrections);
         corrections.for_each(|correction| correction.note.clear());
-        // So may a line that was kept from a TRF.
+        // So may a line that was kept from a TRF, and a submission has officers' addresses.
         for at in 0..self.book.events.len() {
-            if !self.book.events[at].event.details().kept_lines.is_empty() {
+            let details = self.book.events[at].event.details();
+            if !details.kept_lines.is_empty() || !details.submitted.is_empty() {
                 let mut draft = self.book.events[at].event.to_draft();
                 draft.details.kept_lines.clear();
+                draft.details.submitted.clear();
                 self.book.events[at].event = draft.validate()?;
             }
         }
@@ -362,16 +364,21 @@ fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
         time_code,
         arbiter: _,
         deputies: _,
+        web_address,
         kept_lines: _,
+        congress: _,
+        submitted: _,
         first_day: _,
         last_day: _,
         round_dates: _,
     } = &mut draft.details;
     let rules = &mut draft.rules;
-    let of_players = draft.players.iter_mut().flat_map(|it| [&mut it.club, &mut it.federation]);
-    let others = [venue, federation, time_control, time_code, &mut rules.prizes]
-        .into_iter()
-        .chain(of_players);
+    let of_players = draft.players.iter_mut().flat_map(|it| {
+        [&mut it.club, &mut it.federation].into_iter().flatten().chain(&mut it.tags)
+    });
+    let of_rules = [&mut rules.prizes, &mut rules.limit];
+    let others = [venue, federation, time_control, time_code, web_address].into_iter();
+    let others = others.chain(of_rules).flatten().chain(of_players);
     let columns = rules.published.iter_mut().flat_map(|published| &mut published.columns);
     let headings = columns.flat_map(|it| [&mut it.heading].into_iter().chain(&mut it.legend));
     let notes = rules.placings.iter_mut().map(|placing| &mut placing.note);
@@ -393,7 +400,7 @@ fn texts_of(draft: &mut Draft) -> Vec<(&mut String, TextKind)> {
     titles
         .chain(of_teams)
         .chain(notes.map(|text| (text, TextKind::AboutPlayers)))
-        .chain(others.flatten().chain(headings).map(|text| (text, TextKind::Other)))
+        .chain(others.chain(headings).map(|text| (text, TextKind::Other)))
         .collect()
 }
 

@@ -6,7 +6,7 @@ use crate::{
 
 fn start(pool: Option<&str>) -> Edit {
     let mut players = vec![listed("Ann|2100"), listed("Ben|1700")];
-    let rapid = ListRating { list: Issuer::Local, speed: Speed::Rapid, rating: Rating(1900) };
+    let rapid = ListRating::new(Issuer::Local, Speed::Rapid, Rating(1900));
     players[0].ratings.push(rapid);
     Edit::Start { pool: pool.map(str::to_owned), players, day: None }
 }

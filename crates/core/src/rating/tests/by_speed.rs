@@ -4,7 +4,7 @@ use crate::event::{Issuer, ListRating, Speed};
 /// Ann has a rapid rating from this issuer, and Ben only a standard one.
 fn rated(scheme: &str, title: &str, issuer: Issuer) -> ([Option<i32>; 2], String) {
     let mut list = vec![listed("Ann 2100"), listed("Ben 1700")];
-    list[0].ratings.push(ListRating { list: issuer, speed: Speed::Rapid, rating: Rating(1900) });
+    list[0].ratings.push(ListRating::new(issuer, Speed::Rapid, Rating(1900)));
     let mut draft = draft("Ann, Ben", "Ann>Ben");
     draft.details.name = title.to_owned();
     let events = [draft.validate().unwrap()];
