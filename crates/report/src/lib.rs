@@ -16,8 +16,10 @@ mod model;
 mod pairing;
 mod players;
 mod prizes;
+mod qr;
 mod rating;
 mod render;
+mod round_sheet;
 mod standings;
 mod stats;
 pub mod teams;
@@ -38,12 +40,14 @@ pub use pairing::{
     pairings_by_name, round_results, team_pairing_check, team_pairing_list, team_pairing_reasons,
 };
 pub use prizes::prizes;
+pub use qr::qr_code;
 pub use rating::{rating_csv, rating_estimate, rating_list, rating_statement};
 #[cfg(feature = "xlsx")]
 pub use render::workbook;
 pub use render::{
     Medium, RenderError, for_spreadsheets, for_terminal, html, markdown_table, render,
 };
+pub use round_sheet::{RoundSheet, Seat, round_sheet};
 pub use standings::{
     category_leaders, category_standings, other_lists, place_working, player_card, standings,
     tiebreak_catalogue, tiebreak_working, why_ahead,

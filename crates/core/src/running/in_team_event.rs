@@ -55,6 +55,7 @@ impl Change {
             | Self::Drop(_)
             | Self::Edition(_)
             | Self::Prizes(_)
+            | Self::WebAddress(_)
             | Self::UnratedAs(_)
             | Self::Place(_)
             | Self::Unplace(_)

@@ -28,15 +28,18 @@ mod ranking;
 mod rounds;
 mod sections;
 mod split;
+mod stage;
 pub mod teams;
 mod terms;
 mod versions;
+mod web_address;
 mod withdrawals;
 
 pub use breaches::breaches;
 pub use placings::{PlacingError, published_order, typed_placing, with_placings};
 pub use rounds::{pair_next, pair_the_rest};
 pub use sections::{cut, transfer};
+pub use stage::Stage;
 pub use versions::{same_game, same_player};
 
 use crate::{
@@ -118,6 +121,8 @@ pub enum Change {
     CountAs(Kind),
     /// Sets the prize list, as it was typed.
     Prizes(Option<String>),
+    /// Sets the address of the event's pages, as it was typed. An empty one takes it away.
+    WebAddress(String),
     /// Sets the rating that the unrated are taken to have when fairness is measured.
     UnratedAs(Option<Rating>),
     /// Sets a final place by a ruling.
@@ -206,6 +211,7 @@ impl Change {
             Self::Edition(edition) => editor.set_edition(edition),
             Self::CountAs(kind) => editor.count_as(kind),
             Self::Prizes(list) => editor.set_prizes(list),
+            Self::WebAddress(typed) => editor.set_web_address(&typed),
             Self::UnratedAs(rating) => editor.set_unrated_as(rating),
             Self::Place(placing) => editor.place(placing),
             Self::Unplace(player) => editor.unplace(player),

@@ -157,6 +157,7 @@ impl Change {
             | Self::Tiebreaks(_)
             | Self::Edition(_)
             | Self::Prizes(_)
+            | Self::WebAddress(_)
             | Self::UnratedAs(_)
             | Self::UsePublished(_)
             | Self::CountAs(_) => {}

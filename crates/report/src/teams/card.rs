@@ -112,7 +112,7 @@ fn remarks(table: &TeamTable<'_>, at: usize) -> Vec<String> {
     remarks
 }
 
-fn boards(table: &TeamTable<'_>, at: usize) -> Table {
+pub(super) fn boards(table: &TeamTable<'_>, at: usize) -> Table {
     let (play, event) = (table.play(), table.event());
     let (of, card) = (&play.matches[at], &event.match_cards()[at]);
     let [home, away] = Side::BOTH.map(|side| play.name(of.teams[side]));

@@ -61,7 +61,7 @@ pub fn fixtures(table: &TeamTable<'_>) -> Report {
     report
 }
 
-fn byes(play: &TeamPlay, round: Round) -> Option<String> {
+pub(super) fn byes(play: &TeamPlay, round: Round) -> Option<String> {
     let kinds = [
         (ByeKind::Pairing, "has the bye", "have byes"),
         (ByeKind::Full, "has a full bye", "have full byes"),
@@ -77,7 +77,7 @@ fn byes(play: &TeamPlay, round: Round) -> Option<String> {
     Some(Vec::from_iter(sentences).join(" ")).filter(|it| !it.is_empty())
 }
 
-fn rows(table: &TeamTable<'_>, matches: &[usize]) -> Table {
+pub(super) fn rows(table: &TeamTable<'_>, matches: &[usize]) -> Table {
     let (play, cards) = (table.play(), table.event().match_cards());
     let [first, second] = match has_venues(table) {
         true => ["Home", "Away"],

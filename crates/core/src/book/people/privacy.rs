@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     book::{BookError, BookEvent, Correction, Lists},
-    event::{Details, Draft, Penalty, Team},
-    people::{comparable, is_id, likeness},
+    event::{Details, Draft, Event, Penalty, Player, Team},
+    people::{comparable, folded, is_id, likeness},
     words::key_slug,
 };
 
@@ -49,7 +49,8 @@ impl Lists {
     /// Each text hides everybody who has it as their key, code or whole name, be they a player or an
     /// arbiter. The name also goes from every title, trophy, club, note and address.
     ///
-    /// The notes on corrections go too. The result is for reading: its book must not be saved.
+    /// The notes on corrections go too, and whatever else is only for an event's officials. The
+    /// result is for reading: its book must not be saved.
     ///
     /// # Errors
     /// Only if an event is no longer sound.
@@ -62,14 +63,9 @@ impl Lists {
         // A grading officer's note may say anything about anybody.
         let corrections = self.book.events.iter_mut().flat_map(|filed| &mut filed.corrections);
         corrections.for_each(|correction| correction.note.clear());
-        // So may a line that was kept from a TRF, and a submission has officers' addresses.
-        for at in 0..self.book.events.len() {
-            let details = self.book.events[at].event.details();
-            if !details.kept_lines.is_empty() || !details.submitted.is_empty() {
-                let mut draft = self.book.events[at].event.to_draft();
-                draft.details.kept_lines.clear();
-                draft.details.submitted.clear();
-                self.book.events[at].event = draft.validate()?;
+        for filed in &mut self.book.events {
+            if let Some(draft) = without_private_details(&filed.event) {
+                filed.event = draft.validate()?;
             }
         }
 
@@ -329,6 +325,25 @@ impl crate::book::Book {
             (mention.within.as_deref() == Some(old)).then(moved)
         });
     }
+}
+
+/// `None` if the event has none. A line that was kept from a TRF may say anything, and a submission
+/// has officers' addresses. A fixed board may tell of a disability, and a tag of a fee that is owed.
+fn without_private_details(event: &Event) -> Option<Draft> {
+    let is_marked = |it: &Player| it.fixed_board.is_some() || it.arrived || !it.tags.is_empty();
+    let Details { kept_lines, submitted, .. } = event.details();
+    if kept_lines.is_empty() && submitted.is_empty() && !event.players().iter().any(is_marked) {
+        return None;
+    }
+    let mut draft = event.to_draft();
+    draft.details.kept_lines.clear();
+    draft.details.submitted.clear();
+    let prizes = folded(event.rules().prizes.as_deref().unwrap_or_default());
+    for player in &mut draft.players {
+        (player.fixed_board, player.arrived) = (None, false);
+        player.tags.retain(|tag| prizes.contains(&folded(tag)));
+    }
+    Some(draft)
 }
 
 /// A name that a later file has respelt may be the withheld one, and nothing would find it.
