@@ -7,10 +7,10 @@ use std::{
 };
 
 use clap::Args;
-use wallchart_core::{event::Event, rating::ListedPlayer};
+use wallchart_core::event::Event;
 use wallchart_formats::{
     MAX_FILE_BYTES, Options, Reading, combine, drop_page_folders, hidden_part, is_litter,
-    join_rounds, passed_over,
+    join_rounds, passed_over, refusal_as_results,
 };
 
 use crate::{
@@ -96,25 +96,21 @@ impl InputReader {
         Ok(reading)
     }
 
-    /// The rows of a player list.
-    pub fn players(&self, file: &Path) -> Result<Vec<ListedPlayer>, Failure> {
-        let Reading { file, format, players, .. } = self.read_all_events(file)?;
-        if players.is_empty() {
-            let cause =
-                format!("{file}: this is a {format}, not a player list with names and ratings");
-            return Err(Failure::bad_input(cause));
-        }
-        Ok(players)
-    }
-
-    fn read_all_events(&self, path: &Path) -> Result<Reading, Failure> {
+    /// Reads a file and tells its notes.
+    pub fn read_all_events(&self, path: &Path) -> Result<Reading, Failure> {
         self.read_quietly(path).inspect(|reading| reading.notes.iter().for_each(tell))
     }
 
     fn read_quietly(&self, path: &Path) -> Result<Reading, Failure> {
         let options = Options { for_rating: self.for_rating, ..self.hints.options() };
-        let read =
-            |file: &Path| Ok(wallchart_formats::read(&name_of(file), &bytes_of(file)?, &options));
+        let read = |file: &Path| match bytes_of(file) {
+            Ok(bytes) => Ok(wallchart_formats::read(&name_of(file), &bytes, &options)),
+            // FIDE's list is past the limit for results, but that is not what is wrong with it.
+            Err(failure) => {
+                let opened = File::open(file).ok();
+                opened.and_then(|it| refusal_as_results(&name_of(file), it)).map(Err).ok_or(failure)
+            }
+        };
         let reading = if path.is_dir() {
             let FolderListing { files, unread } = FolderListing::of(path)?;
             let mut readings =

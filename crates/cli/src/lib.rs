@@ -12,6 +12,7 @@ mod output;
 mod pairing_rules;
 mod prize_list;
 mod ranking;
+mod rating_list;
 mod read_options;
 mod replays;
 

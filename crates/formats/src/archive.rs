@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeSet,
-    io::{Cursor, Read},
+    io::{Cursor, Read, Seek},
 };
 
 use zip::{ZipArchive, result::ZipError};
@@ -60,8 +60,7 @@ fn members(bytes: &[u8]) -> Result<Option<Zipped>, ZipError> {
     if archive.index_for_name("word/document.xml").is_some() {
         return Ok(Some(Zipped::Document));
     }
-    let parts = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"];
-    let is_workbook = parts.iter().any(|part| archive.index_for_name(part).is_some());
+    let is_workbook = holds_a_workbook(&archive);
     let (mut files, mut hidden, mut room) = (Vec::new(), BTreeSet::new(), MAX_FILE_BYTES);
     for index in 0..archive.len() {
         let member = archive.by_index(index)?;
@@ -82,6 +81,11 @@ fn members(bytes: &[u8]) -> Result<Option<Zipped>, ZipError> {
     drop_page_folders(&mut files, |(name, _)| name.clone());
     files.sort();
     Ok(Some(if is_workbook { Zipped::Workbook } else { Zipped::Files(Members { files, hidden }) }))
+}
+
+pub(crate) fn holds_a_workbook(archive: &ZipArchive<impl Read + Seek>) -> bool {
+    let parts = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"];
+    parts.iter().any(|part| archive.index_for_name(part).is_some())
 }
 
 /// The names and contents of the files in a zip archive, to be read one by one. `None` for any

@@ -1,5 +1,7 @@
 //! Tells the format from the content, and calls its reader.
 
+use std::io::Cursor;
+
 use wallchart_core::event::Event;
 
 use crate::{
@@ -10,6 +12,7 @@ use crate::{
     note::Notes,
     passed_over,
     readers::{FORMATS, Reader},
+    refusal_as_results,
 };
 
 /// The most that one file may hold, and the most that an archive may unpack to.
@@ -50,6 +53,9 @@ fn read_unless_nested(
     options: &Options,
     nested: bool,
 ) -> Result<Reading, Refusal> {
+    if let Some(refusal) = refusal_as_results(name, Cursor::new(bytes)) {
+        return Err(refusal);
+    }
     let (games, reading) = (Gatherer::new(options), Reading::empty(name, Format::Collection));
     let mut job = Job { options, games, reading, notes: Notes::new(name) };
     let members = job.bytes(bytes, nested);

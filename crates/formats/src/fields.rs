@@ -144,6 +144,8 @@ pub(crate) struct WrittenRating {
     pub(crate) rating: Option<Rating>,
     pub(crate) estimated: bool,
     pub(crate) junior: bool,
+    /// The games behind it, or the index of a DWZ, as in `1680P7` and `1680-2`.
+    pub(crate) count: Option<u32>,
 }
 
 const UNRATED: [&str; 14] = [
@@ -276,6 +278,7 @@ pub(crate) fn rating(text: &str) -> Option<WrittenRating> {
         estimated: value > 0
             && (text.starts_with('(') || letters.contains(['e', 'E', 'p', 'P', '*', '?'])),
         junior: letters.contains(['j', 'J']),
+        count: marks.trim_start_matches(|c: char| !c.is_ascii_digit()).parse().ok(),
     })
 }
 

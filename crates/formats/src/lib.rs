@@ -21,6 +21,7 @@ mod decode;
 mod detect;
 mod ecf;
 mod entries;
+mod federation_list;
 mod fields;
 mod foreign;
 mod headings;
@@ -48,6 +49,11 @@ pub use archive::{combine, unpack};
 pub use book::{is_book, read_book, write_book, write_book_to};
 pub use detect::{MAX_FILE_BYTES, read};
 pub use entries::read_entries;
+pub use federation_list::{
+    CLUBS_FILE, LIST_HEAD_BYTES, ListReading, MAX_LIST_BYTES, federation_of_list,
+    may_be_federation_list, read_federation_list, read_stored_list, refusal_as_results,
+    write_stored_list,
+};
 pub use lists::{COLUMN_ROLES, CROSSTABLE_RESULTS, Columns};
 pub use litter::{drop_page_folders, hidden_part, is_litter, passed_over};
 pub use note::{Note, NoteKind, Setting, Severity};

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use wallchart_core::{
     event::Date,
-    rating::{Options, Ratings, Scheme},
+    rating::{CopiedLines, Options, Ratings, Scheme},
 };
 use wallchart_report::{rating_csv, rating_list, rating_statement};
 
@@ -12,6 +12,7 @@ use crate::{
     failure::{Failure, tell},
     input::Inputs,
     output::Output,
+    rating_list::RatingList,
 };
 
 #[derive(Args)]
@@ -22,7 +23,8 @@ use crate::{
 pub struct RateArgs {
     #[arg(long, value_name = "SYSTEM", help = system_help())]
     system: Option<Scheme>,
-    /// A sheet of names and ratings, which takes the place of the ratings in the results
+    /// A sheet of names and ratings, or a federation's list as it was downloaded. It takes the place
+    /// of the ratings in the results
     #[arg(long, value_name = "LIST")]
     players: Option<PathBuf>,
     /// The day whose rules apply; it also dates games that have no date [default: each event's
@@ -41,16 +43,20 @@ pub struct RateArgs {
 impl RateArgs {
     pub fn run(mut self) -> Result<(), Failure> {
         self.inputs.reader.for_rating = true;
-        let listed =
-            || self.players.as_ref().map(|file| self.inputs.reader.players(file)).transpose();
+        let open = |file: &PathBuf| RatingList::open(file, &self.inputs.reader);
+        let listed = || self.players.as_ref().map(open).transpose();
         // The events stay on this thread, which can then reuse the memory that their file took.
         let mut players = Ok(None);
         let events = rayon::in_place_scope(|scope| {
             scope.spawn(|_| players = listed());
             self.inputs.events()
         });
-        let (events, players) = (events?, players?);
-        let options = Options { scheme: self.system, players, date: self.date, today: today()? };
+        let (events, list) = (events?, players?);
+        let mut options =
+            Options { scheme: self.system, date: self.date, ..Options::new(today()?) };
+        let copy =
+            |list: &_| CopiedLines::for_events(list, &events, &options).map_err(Failure::bad_input);
+        options.players = list.map(|list| list.players(copy)).transpose()?;
         let ratings = Ratings::new(&events, &options).map_err(Failure::bad_input)?;
 
         let player = self.explain.map(|name| ratings.named(&name)).transpose();

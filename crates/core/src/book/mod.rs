@@ -30,6 +30,7 @@ mod edit;
 mod entrants;
 mod forecast;
 mod from_events;
+mod from_federation;
 mod history;
 mod lists;
 mod lookup;

@@ -37,7 +37,7 @@ pub(crate) struct Facts<'a> {
 }
 
 impl<'a> EntrySource<'a> {
-    fn len(self) -> usize {
+    pub fn len(self) -> usize {
         match self {
             Self::List(lines) => lines.len(),
             Self::Event(event) => event.players().len(),

@@ -55,6 +55,18 @@ pub fn same_id(a: &str, b: &str) -> bool {
     comparable(a).is_some_and(|a| Some(a) == comparable(b))
 }
 
+/// Whether a typed id is this one on a list. An ECF code may lack its letter.
+pub fn is_id_on_list(typed: &str, listed: &str) -> bool {
+    let figures = without_check_letter(listed.as_bytes()).map(|figures| &listed[..figures.len()]);
+    same_id(typed, listed) || figures.is_some_and(|figures| same_id(typed, figures))
+}
+
+/// The six figures of an ECF code.
+pub(super) fn without_check_letter(id: &[u8]) -> Option<&[u8]> {
+    let (letter, figures) = id.split_last().filter(|_| id.len() == 7)?;
+    (letter.is_ascii_alphabetic() && figures.iter().all(u8::is_ascii_digit)).then_some(figures)
+}
+
 /// An id as it is compared. A spreadsheet saves `0102` as `102`, or as `102.0`.
 pub(crate) fn comparable(text: &str) -> Option<String> {
     let text = Some(text.trim()).filter(|text| is_id(text))?;

@@ -14,6 +14,7 @@ mod duplicates;
 mod entrants;
 mod entries;
 mod extract;
+mod federation_list;
 mod find;
 mod id;
 mod likeness;
@@ -28,8 +29,9 @@ mod typed;
 
 pub use entrants::Entrants;
 pub use extract::{ListExtract, Wanted};
+pub use federation_list::{FederationLine, FederationList, LineRating, ListMatches, ListSummary};
 pub use find::{Findable, NotFound, Query, find, find_player, find_team, folded};
-pub use id::{is_id, same_id};
+pub use id::{is_id, is_id_on_list, same_id};
 pub use likeness::is_misspelt;
 pub use listed::ListedPlayer;
 pub use resolve::DecisionStatus;
@@ -37,6 +39,7 @@ pub use rows::{RowFinding, join_rows};
 
 pub(crate) use {
     entries::{Entries, EntrySource, Facts},
+    federation_list::MatchedLine,
     id::comparable,
     likeness::{FORMS, likeness},
     meetings::{JoinObstacle, Sources},

@@ -1,6 +1,6 @@
 //! A name taken apart, so that its spellings can be compared.
 
-use std::{ops::Range, sync::OnceLock};
+use std::{borrow::Cow, ops::Range, sync::OnceLock};
 
 use compact_str::CompactString;
 use deunicode::{deunicode, deunicode_char};
@@ -115,11 +115,7 @@ impl Name {
 
     /// Equal for any two names of which one [has the words of](Self::has_the_words_of) the other.
     pub fn sum_of_letters(&self) -> u64 {
-        let scattered = |byte: u8| {
-            let product = u64::from(byte).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            (product ^ product >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9)
-        };
-        self.letters.bytes().map(scattered).fold(0, u64::wrapping_add)
+        sum_of(&self.letters)
     }
 
     pub fn word_count(&self) -> usize {
@@ -210,6 +206,69 @@ impl Name {
     }
 }
 
+/// The words of a [`Name`] and no more, in memory that serves for one name after another.
+#[derive(Default)]
+pub(super) struct FoldedWords {
+    letters: String,
+    words: Vec<Range<usize>>,
+}
+
+impl FoldedWords {
+    pub fn read(&mut self, text: &str) {
+        self.letters.clear();
+        self.words.clear();
+        for written in text.split(parts_words).filter(|word| !word.is_empty()) {
+            let start = self.letters.len();
+            fold_into(&mut self.letters, written);
+            self.words.extend(Some(start..self.letters.len()).filter(|word| !word.is_empty()));
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    pub fn get(&self, index: usize) -> Option<&str> {
+        Some(&self.letters[self.words.get(index)?.clone()])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(|word| &self.letters[word.clone()])
+    }
+
+    /// Each word with all that follow it.
+    pub fn run_together(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(|word| &self.letters[word.start..])
+    }
+
+    /// As [`Name::sum_of_letters`].
+    pub fn sum_of_letters(&self) -> u64 {
+        sum_of(&self.letters)
+    }
+}
+
+fn sum_of(letters: &str) -> u64 {
+    let scattered = |byte: u8| {
+        let product = u64::from(byte).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (product ^ product >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9)
+    };
+    letters.bytes().map(scattered).fold(0, u64::wrapping_add)
+}
+
+fn parts_words(letter: char) -> bool {
+    !letter.is_alphanumeric() && !is_silent(letter)
+}
+
+/// [`plain`] for a folded word, which nearly always is so already.
+pub(super) fn as_plain(word: &str) -> Cow<'_, str> {
+    let is_umlaut = |&[a, b]: &[u8; 2]| (b == b'e') & ((a == b'a') | (a == b'o') | (a == b'u'));
+    let has_umlaut = word.as_bytes().array_windows().fold(false, |any, two| any | is_umlaut(two));
+    match has_umlaut || word.starts_with("mac") || !word.is_ascii() {
+        true => plain(word).into(),
+        false => word.into(),
+    }
+}
+
 /// A word in small ASCII letters, the same for `Müller` and `Mueller`, and for `Mac` and `Mc`.
 pub(crate) fn plain(word: &str) -> String {
     let mut word = ascii(word);
@@ -238,7 +297,7 @@ fn words(text: &str) -> (String, NameWords) {
     let (before, after) = text.split_once(',').unwrap_or(("", text));
     let (mut letters, mut words) = (String::with_capacity(text.len()), NameWords::new());
     for (part, before_comma) in [(before, true), (after, false)] {
-        for written in part.split(|letter: char| !letter.is_alphanumeric() && !is_silent(letter)) {
+        for written in part.split(parts_words) {
             let start = letters.len();
             fold_into(&mut letters, written);
             let folded = &letters[start..];

@@ -10,7 +10,7 @@ use super::{
     rescale::scales_among,
     scheme::Cadence,
 };
-use crate::event::{Birth, Event, Scale};
+use crate::event::{Birth, Event, ListRating, Scale};
 use crate::words::some_of;
 
 /// Which date chose the rules.
@@ -87,6 +87,16 @@ pub(super) fn notes(
         named(
             &format!("An estimated or provisional {noun} is taken as established for"),
             &|at, _| !has_list && people.any_entry(at, events, |player| player.estimated),
+        ),
+        named(
+            &format!(
+                "The list marks a {noun} as partial, but does not give the games behind it. It is taken \
+                 as a full one, so the official figure will differ, for"
+            ),
+            &|at, person| {
+                let is_partial = |it: &ListRating| it.provisional && Some(it.rating) == person.rating;
+                gathered.period.played(at) > 0 && person.games.is_none() && person.ratings.iter().any(is_partial)
+            },
         ),
         named("Marked as juniors, but taken as adults for want of a birth date", &|at, person| {
             has_juniors && person.born.is_none() && people.any_entry(at, events, |player| player.junior)

@@ -40,11 +40,17 @@ pub(crate) struct PlayerList {
     issued: IssuedColumns,
 }
 
+/// FIDE's lists count the games of one month, and not those of a career.
+fn is_the_months_games(heading: &str) -> bool {
+    matches!(&*headings::key(heading), "gms" | "sgm" | "rgm" | "bgm")
+}
+
 /// In a player list `RD` is no round, and `Played` no date.
 fn field_of(heading: &str) -> Option<ColumnRole> {
     match headings::key(heading).as_str() {
         "rd" => Some(ColumnRole::Deviation),
         "played" => Some(ColumnRole::Games),
+        _ if is_the_months_games(heading) => Some(ColumnRole::Ignore),
         _ => headings::field(heading),
     }
 }
@@ -105,6 +111,7 @@ impl PlayerList {
         let is_used = |column: usize| {
             role(column).is_some()
                 || self.issued.holds(column)
+                || self.headings.names.get(column).is_some_and(|it| is_the_months_games(it))
                 || self.headings.chosen.get(column) == Some(&true)
         };
         note_unused_columns((heading.line, &heading.cells), &sample, is_used, &mut notes);
@@ -160,6 +167,16 @@ impl PlayerList {
                 .hint("if that is wrong, say which column holds what")
                 .set(Setting::Columns);
         }
+        if let Some(name) = names.iter().find(|name| is_the_months_games(name)) {
+            let cause = format!(
+                "{} is taken as one month's games, as on FIDE's lists, and is not used",
+                quoted(name)
+            );
+            notes
+                .remark(NoteKind::Columns, cause)
+                .at(row.line)
+                .hint("if it counts all of a player's games, head it \"games\"");
+        }
         if crosstable::numbered_runs(names)
             .iter()
             .any(|run| run.is_headed && run.columns().len() > 1)
@@ -186,10 +203,11 @@ impl PlayerList {
 
     fn player(&self, row: &TextRow, notes: &mut Notes) -> ListedPlayer {
         let cell = |field| self.cell(row, field);
-        let mut rating = |field| fields::checked_rating(cell(field), row.line, notes).rating;
+        let mut rating = |field| fields::checked_rating(cell(field), row.line, notes);
         let name = fields::full_name(cell(ColumnRole::Name), cell(ColumnRole::GivenName));
-        let mut player = ListedPlayer::new(name, rating(ColumnRole::Rating));
-        player.floor = rating(ColumnRole::Floor);
+        let written = rating(ColumnRole::Rating);
+        let mut player = ListedPlayer::new(name, written.rating);
+        player.floor = rating(ColumnRole::Floor).rating;
         (player.ids, player.ratings) = (self.issued.ids(row), self.issued.ratings(row));
         player.id = fields::id(cell(ColumnRole::Id))
             .map(str::to_owned)
@@ -223,8 +241,8 @@ impl PlayerList {
         let decimal = |text: &str| {
             text.replace(',', ".").parse().ok().filter(|value| (0.0..1e4).contains(value))
         };
-        player.games =
-            number(ColumnRole::Games, "a number of games", whole).map(|games| games as u32);
+        let games = number(ColumnRole::Games, "a number of games", whole);
+        player.games = games.map(|games| games as u32).or(written.count);
         player.k = number(ColumnRole::K, "a K factor", small).map(|k| k as u16);
         player.rd = number(ColumnRole::Deviation, "a rating deviation", decimal);
         player.volatility = number(ColumnRole::Volatility, "a volatility", decimal);

@@ -229,7 +229,7 @@ pub(crate) fn looks_like_a_formula(text: &str) -> bool {
 }
 
 /// Without what people add to keep a spreadsheet from changing a value: `'=3`, `="1-0"`.
-fn clean(cell: &str) -> Cow<'_, str> {
+pub(crate) fn clean(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim_ascii();
     let guarded = cell.strip_prefix('\'').filter(|rest| looks_like_a_formula(rest));
     let quoted = || cell.strip_prefix("=\"")?.strip_suffix('"');

@@ -13,7 +13,7 @@ use wallchart_report::book::{self as report, Selection};
 
 use crate::{
     book_file::BookFile, clock::today, commands::submit::SubmissionArgs, failure::Failure,
-    input::InputReader, output::Output,
+    input::InputReader, output::Output, rating_list::RatingList,
 };
 
 #[derive(Args)]
@@ -179,7 +179,7 @@ impl EventsArgs {
 pub struct ReconcileArgs {
     #[command(flatten)]
     list: ListDayArgs,
-    /// The other list: a sheet of names and ratings
+    /// The other list: a sheet of names and ratings, or a federation's list
     other: PathBuf,
     #[command(flatten)]
     reader: InputReader,
@@ -190,7 +190,9 @@ pub struct ReconcileArgs {
 impl ReconcileArgs {
     pub fn run(self) -> Result<(), Failure> {
         let (lists, pool, day) = self.list.open()?;
-        let found = lists.reconcile(pool, day, &self.reader.players(&self.other)?);
+        let copy = |list: &_| Ok(lists.copy_from(list, pool, Some(day), &[])?);
+        let theirs = RatingList::open(&self.other, &self.reader)?.players(copy)?;
+        let found = lists.reconcile(pool, day, &theirs);
         let other = self.other.file_name().unwrap_or_default().to_string_lossy();
         self.output.write(&report::reconciliation(
             &lists,

@@ -13,6 +13,7 @@ use wallchart_report::book as report;
 use super::change::BookChangeArgs;
 use crate::{
     book_file::BookFile, clock::today, failure::Failure, input::InputReader, output::Output,
+    rating_list::RatingList,
 };
 
 #[derive(Args, Default, PartialEq)]
@@ -164,7 +165,8 @@ impl SetRulesArgs {
 pub struct StartArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// A sheet of names and ratings. If it replaces a starting list, you are shown who moves first
+    /// A sheet of names and ratings, or a federation's list, of which only the people in the book
+    /// are taken. If it replaces a starting list, you are shown who moves first
     list: PathBuf,
     /// Whose list it is [default: the first pool's]
     #[arg(long)]
@@ -176,6 +178,9 @@ pub struct StartArgs {
     /// Add these players to the starting list. Anybody who is on it already stays as they are
     #[arg(long, conflicts_with = "from")]
     add: bool,
+    /// From a federation's list, also take the members of this club. It may be given more than once
+    #[arg(long, value_name = "NAME")]
+    club: Vec<String>,
     #[command(flatten)]
     reader: InputReader,
     #[command(flatten)]
@@ -185,11 +190,20 @@ pub struct StartArgs {
 impl StartArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.change.make(&self.output, |lists| {
-            let starts = lists.stored(lists.pool(self.pool.as_deref())?).starts;
-            let (pool, players) = (self.pool, self.reader.players(&self.list)?);
+            let number = lists.pool(self.pool.as_deref())?;
+            let day = self.from.or(lists.stored(number).starts);
+            let list = RatingList::open(&self.list, &self.reader)?;
+            if matches!(list, RatingList::Plain(_)) && !self.club.is_empty() {
+                return Err(Failure::bad_input(
+                    "--club is for a federation's list. A sheet is taken whole",
+                ));
+            }
+            let players =
+                list.players(|list| Ok(lists.copy_from(list, number, day, &self.club)?))?;
+            let pool = self.pool;
             Ok(match self.add {
                 true => Edit::AddToStart { pool, players },
-                false => Edit::Start { pool, players, day: self.from.or(starts) },
+                false => Edit::Start { pool, players, day },
             })
         })
     }
