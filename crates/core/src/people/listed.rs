@@ -57,6 +57,12 @@ impl ListedPlayer {
         Self { name: name.into(), rating, ..Self::default() }
     }
 
+    /// The list says that their rating rests on few games, but not on how many.
+    pub(crate) fn is_partial(&self) -> bool {
+        let is_it = |it: &&ListRating| Some(it.rating) == self.rating;
+        self.games.is_none() && self.ratings.iter().find(is_it).is_some_and(|it| it.provisional)
+    }
+
     /// The same person, entered in an event.
     pub fn entered(&self, no: StartNo) -> Player {
         let Self { rating, sex, born, title, .. } = *self;

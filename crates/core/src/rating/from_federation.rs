@@ -63,17 +63,25 @@ impl CopiedLines {
                 summary.title()
             ));
         }
+        if summary.ratings.iter().any(|kind| kind.list == issuer && kind.revised) {
+            notes.push(
+                "The list's revised ratings are used, since the next list builds on them."
+                    .to_owned(),
+            );
+        }
         // K and the index mean something only in their own system, and K only at its own speed.
         let has_k = is_own && summary.issuer == Issuer::Fide;
         let is_kept = |other: Speed| !has_k || other == speed || other == Speed::Standard;
         let copy = |MatchedLine { line, mut player, .. }| {
-            let own = line.rating_on(issuer, speed);
-            let standard = line.rating_on(issuer, Speed::Standard);
+            let own = line.latest_on(issuer, speed);
+            let standard = line.latest_on(issuer, Speed::Standard);
             let rating = own.or(standard.filter(|_| scheme.starts_from_standard()));
             player.rating = rating.map(|it| it.rating.rating);
             player.k = own.and_then(|it| it.k).filter(|_| has_k).map(u16::from);
             player.games = player.games.filter(|_| is_own && issuer == Issuer::Dwz);
-            player.ratings.retain(|it| it.list == issuer && !it.revised && is_kept(it.speed));
+            let kept = speeds.iter().filter(|&&speed| is_kept(speed));
+            player.ratings =
+                kept.filter_map(|&it| Some(line.latest_on(issuer, it)?.rating)).collect();
             player
         };
         Self { players: lines.into_iter().map(copy).collect(), notes }

@@ -9,8 +9,9 @@ use super::{
     period::EventInfo,
     rescale::scales_among,
     scheme::Cadence,
+    state::GAMES_IF_PARTIAL,
 };
-use crate::event::{Birth, Event, ListRating, Scale};
+use crate::event::{Birth, Event, Scale};
 use crate::words::some_of;
 
 /// Which date chose the rules.
@@ -89,14 +90,8 @@ pub(super) fn notes(
             &|at, _| !has_list && people.any_entry(at, events, |player| player.estimated),
         ),
         named(
-            &format!(
-                "The list marks a {noun} as partial, but does not give the games behind it. It is taken \
-                 as a full one, so the official figure will differ, for"
-            ),
-            &|at, person| {
-                let is_partial = |it: &ListRating| it.provisional && Some(it.rating) == person.rating;
-                gathered.period.played(at) > 0 && person.games.is_none() && person.ratings.iter().any(is_partial)
-            },
+            &format!("A partial {noun} is taken to rest on {GAMES_IF_PARTIAL} games, as the list does not say, for"),
+            &|at, person| gathered.period.played(at) > 0 && person.is_partial(),
         ),
         named("Marked as juniors, but taken as adults for want of a birth date", &|at, person| {
             has_juniors && person.born.is_none() && people.any_entry(at, events, |player| player.junior)

@@ -35,6 +35,9 @@ pub(crate) struct RatingState {
     pub kept: Vec<EarlierGames>,
 }
 
+/// The ECF's category P is for one to nine games, and its list does not say how many.
+pub(super) const GAMES_IF_PARTIAL: u32 = 5;
+
 /// One earlier game, or several that are known only together.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EarlierGames {
@@ -47,7 +50,10 @@ impl RatingState {
     pub fn listed(player: &ListedPlayer) -> Self {
         Self {
             rating: player.rating.map(|rating| rating.0.into()),
-            games: player.rating.and(player.games),
+            games: player
+                .rating
+                .and(player.games)
+                .or(player.is_partial().then_some(GAMES_IF_PARTIAL)),
             born: player.born,
             k: player.k,
             floor: player.floor.map(|floor| floor.0.into()),

@@ -100,7 +100,8 @@ impl<'a> Lines<'a> {
                 text => match fields::rating(text) {
                     Some(written) => written.rating,
                     None => {
-                        return self.leave_out(number, &format!("{} is not a rating", quoted(text)));
+                        return self
+                            .leave_out(number, &format!("{} is not a rating", quoted(text)));
                     }
                 },
             };

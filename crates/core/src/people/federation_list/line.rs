@@ -85,9 +85,16 @@ impl FederationLine<'_> {
     }
 
     /// The month's original one.
-    pub(crate) fn rating_on(&self, list: Issuer, speed: Speed) -> Option<LineRating> {
+    fn rating_on(&self, list: Issuer, speed: Speed) -> Option<LineRating> {
         let is_it = |it: &ListRating| (it.list, it.speed, it.revised) == (list, speed, false);
         self.ratings().find(|it| is_it(&it.rating))
+    }
+
+    /// The one that the next list builds on: the revised rating, where there is one.
+    pub(crate) fn latest_on(&self, list: Issuer, speed: Speed) -> Option<LineRating> {
+        let of_list =
+            self.ratings().filter(|it| (it.rating.list, it.rating.speed) == (list, speed));
+        of_list.max_by_key(|it| it.rating.revised)
     }
 
     pub(crate) fn ids(&self, issuer: Issuer) -> Ids {
