@@ -51,8 +51,8 @@ pub use detect::{MAX_FILE_BYTES, read};
 pub use entries::read_entries;
 pub use federation_list::{
     CLUBS_FILE, LIST_HEAD_BYTES, ListReading, MAX_LIST_BYTES, federation_of_list,
-    may_be_federation_list, read_federation_list, read_stored_list, refusal_as_results,
-    write_stored_list,
+    is_list_companion, may_be_federation_list, read_federation_list, read_stored_list,
+    refusal_as_results, write_stored_list,
 };
 pub use lists::{COLUMN_ROLES, CROSSTABLE_RESULTS, Columns};
 pub use litter::{drop_page_folders, hidden_part, is_litter, passed_over};

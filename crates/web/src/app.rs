@@ -35,6 +35,7 @@ pub fn start_whole() {
         team_view: pages::event::teams::view,
         team_panel: pages::event::teams::explain,
         open: import::opening::open,
+        load_lists: import::lists::loading,
         folder: pages::backup::folder_sync,
     });
     // The first stage still has to take its own elements down.
@@ -74,6 +75,7 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
         | RoutePage::Events
         | RoutePage::Compare
         | RoutePage::Books
+        | RoutePage::FederationLists
         | RoutePage::Calculator
         | RoutePage::NewEvent
         | RoutePage::Publish
@@ -115,7 +117,7 @@ fn masthead(page: &RoutePage) -> Html {
             <a class="brand" href="#/">{"Wallchart"}</a>
             <nav aria-label="Main">
                 {link("Events", RoutePage::Events, matches!(page, RoutePage::Events | RoutePage::Event(..) | RoutePage::NewEvent))}
-                {link("Ratings", RoutePage::Books, matches!(page, RoutePage::Books | RoutePage::Book(..)))}
+                {link("Ratings", RoutePage::Books, matches!(page, RoutePage::Books | RoutePage::Book(..) | RoutePage::FederationLists))}
                 {link("Compare", RoutePage::Compare, *page == RoutePage::Compare)}
                 {link("Publish", RoutePage::Publish, *page == RoutePage::Publish)}
                 {link("Calculator", RoutePage::Calculator, *page == RoutePage::Calculator)}

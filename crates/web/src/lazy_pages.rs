@@ -13,7 +13,7 @@ use yew::prelude::*;
 use crate::{
     components::states,
     hooks::use_window_event,
-    import::ImportSource,
+    import::{ImportSource, lists::SortedFiles},
     pages::event::EventViewProps,
     route::Route,
     storage::{StoredEvent, pending::PendingChange},
@@ -43,6 +43,8 @@ pub struct LazyPages {
     pub team_panel: for<'a> fn(&'a EventViewProps, &[Rc<StoredEvent>], Link) -> PanelFuture<'a>,
     /// Opens a backup or a book's file, and then calls back.
     pub open: fn(ImportSource, Callback<()>) -> Html,
+    /// Loads federations' lists, and then calls back.
+    pub load_lists: fn(SortedFiles, Callback<()>) -> Html,
     /// Keeps the backup file on disk up to date.
     pub folder: fn() -> Html,
 }

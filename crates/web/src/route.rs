@@ -28,6 +28,7 @@ pub enum RoutePage {
     Books,
     /// A book's id, and the name of one of its views.
     Book(String, String),
+    FederationLists,
     Calculator,
     NewEvent,
     Publish,
@@ -49,6 +50,7 @@ impl Route {
             ["ratings"] => RoutePage::Books,
             ["ratings", id] => Self::book(id).page,
             ["ratings", id, view] => RoutePage::Book(id.to_owned(), view.to_owned()),
+            ["lists"] => RoutePage::FederationLists,
             ["calculator"] => RoutePage::Calculator,
             ["new"] => RoutePage::NewEvent,
             ["publish"] => RoutePage::Publish,
@@ -155,6 +157,7 @@ impl fmt::Display for Route {
             RoutePage::Compare => f.write_str("#/compare"),
             RoutePage::Books => f.write_str("#/ratings"),
             RoutePage::Book(id, view) => write!(f, "#/ratings/{id}/{view}"),
+            RoutePage::FederationLists => f.write_str("#/lists"),
             RoutePage::Calculator => f.write_str("#/calculator"),
             RoutePage::NewEvent => f.write_str("#/new"),
             RoutePage::Publish => f.write_str("#/publish"),

@@ -29,7 +29,9 @@ mod typed;
 
 pub use entrants::Entrants;
 pub use extract::{ListExtract, Wanted};
-pub use federation_list::{FederationLine, FederationList, LineRating, ListMatches, ListSummary};
+pub use federation_list::{
+    FederationLine, FederationList, FederationLists, LineRating, ListMatches, ListSummary,
+};
 pub use find::{Findable, NotFound, Query, find, find_player, find_team, folded};
 pub use id::{is_id, is_id_on_list, same_id};
 pub use likeness::is_misspelt;

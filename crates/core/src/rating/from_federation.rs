@@ -1,6 +1,8 @@
 //! The player list that a federation's list gives for some games: only their players, each with the
 //! rating of the right system and speed.
 
+use serde::{Deserialize, Serialize};
+
 use super::{ListedPlayer, Options, RatingError, Scheme, SystemChoice, by_speed::speed_of_play};
 use crate::{
     event::{Event, Issuer, Speed},
@@ -8,7 +10,7 @@ use crate::{
 };
 
 /// The few lines that were taken from a federation's list.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CopiedLines {
     /// As a plain list of the same people would have them.
     pub players: Vec<ListedPlayer>,

@@ -10,6 +10,11 @@ use crate::{Options, decode, headings};
 /// The file of the German list that names the clubs.
 pub const CLUBS_FILE: &str = "vereine.csv";
 
+/// Whether a file is one of those that come with the German list.
+pub fn is_list_companion(name: &str) -> bool {
+    [CLUBS_FILE, "verbaende.csv", "readme.txt"].iter().any(|it| name.to_lowercase().ends_with(it))
+}
+
 #[derive(Default)]
 pub(super) struct Clubs(HashMap<String, String>);
 

@@ -17,16 +17,16 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use wallchart_core::{event::Issuer, people::FederationList};
 use zip::ZipArchive;
 
-pub use self::{
-    clubs::CLUBS_FILE,
-    shape::{LIST_HEAD_BYTES, may_be_federation_list},
-    stored::{read_stored_list, write_stored_list},
-};
 use self::{
     clubs::Clubs,
     layout::Layout,
     lines::Lines,
     shape::{Shape, has_marks},
+};
+pub use self::{
+    clubs::{CLUBS_FILE, is_list_companion},
+    shape::{LIST_HEAD_BYTES, may_be_federation_list},
+    stored::{read_stored_list, write_stored_list},
 };
 use crate::{
     MAX_FILE_BYTES, Note, NoteKind, Options, Refusal, archive, hidden_part, is_litter, note::Notes,
@@ -132,11 +132,11 @@ impl<R: Read + Seek> Source<R> {
         for index in 0..zip.len() {
             let member = zip.by_index_raw(index)?;
             let name = member.name()?.to_lowercase();
-            let is_companion =
-                [CLUBS_FILE, "verbaende.csv", "readme.txt"].iter().any(|it| name.ends_with(it));
             let is_own = member.is_file() && !is_litter(&member.name()?);
-            others
-                .extend((is_own && hidden_part(&name).is_none() && !is_companion).then_some(index));
+            others.extend(
+                (is_own && hidden_part(&name).is_none() && !is_list_companion(&name))
+                    .then_some(index),
+            );
         }
         let [index] = others[..] else { return Ok(None) };
         let shape = Shape::of(&stream::head(zip.by_index(index)?)?, options);

@@ -29,6 +29,7 @@ pub fn target(from: &Route, link: &Link) -> Option<Route> {
         | RoutePage::Events
         | RoutePage::Compare
         | RoutePage::Books
+        | RoutePage::FederationLists
         | RoutePage::Calculator
         | RoutePage::NewEvent
         | RoutePage::Publish

@@ -5,6 +5,7 @@ pub mod dialog;
 pub mod exports;
 pub mod form;
 pub mod links;
+pub mod list_search;
 pub mod messages;
 pub mod panel;
 pub mod prize_editor;

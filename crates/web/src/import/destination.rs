@@ -61,6 +61,7 @@ pub fn deliver(
         | RoutePage::Compare
         | RoutePage::Books
         | RoutePage::Book(..)
+        | RoutePage::FederationLists
         | RoutePage::Calculator
         | RoutePage::NewEvent
         | RoutePage::Publish

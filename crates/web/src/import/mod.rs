@@ -9,6 +9,7 @@ mod columns;
 mod destination;
 mod folders;
 mod joined;
+pub mod lists;
 mod mappings;
 mod notes;
 pub mod opening;
@@ -22,6 +23,7 @@ mod sources;
 mod understood;
 pub mod versions;
 
+use lists::{SortedFiles, Sorting};
 pub use notes::notes;
 use paste::Paste;
 use review::ImportReview;
@@ -45,6 +47,10 @@ enum ImportStep {
     Reviewing(Vec<ImportSource>, bool),
     /// A backup or a book.
     Opening(ImportSource),
+    /// Some of them may be federations' lists.
+    Sorting(Vec<ImportSource>),
+    /// Some are. The others are opened afterwards.
+    Lists(SortedFiles),
     /// The whole program has the files, and is on its way.
     Handed,
 }
@@ -100,6 +106,24 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
             }
         }
         ImportStep::Opening(source) => lazy_pages::with_more(|more| (more.open)(source, onclose)),
+        ImportStep::Sorting(sources) => {
+            let all = sources.clone();
+            let onsorted = go_to.reform(move |files: SortedFiles| {
+                if files.lists.is_empty() {
+                    return ImportStep::Reviewing(files.others, false);
+                }
+                lazy_pages::hand_files(&all);
+                ImportStep::Lists(files)
+            });
+            html! { <Sorting {sources} {onsorted} /> }
+        }
+        ImportStep::Lists(files) => {
+            let rest = Some(files.others.clone()).filter(|others| !others.is_empty());
+            let next = rest.map_or(ImportStep::Idle, |rest| ImportStep::Reviewing(rest, false));
+            lazy_pages::with_more(|more| {
+                (more.load_lists)(files, go_to.reform(move |()| next.clone()))
+            })
+        }
         ImportStep::Handed => lazy_pages::with_more(|_| Html::default()),
     };
     html! { <>{dialog}if hovering { <div class="dropping">{"Drop to open"}</div> }</> }
@@ -112,6 +136,9 @@ async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
     if !lazy_pages::is_whole() && matches!(Route::current().page, RoutePage::Book(..)) {
         lazy_pages::hand_files(&sources);
         return ImportStep::Handed;
+    }
+    if lists::may_have_a_list(&sources).await {
+        return ImportStep::Sorting(sources);
     }
     let [only] = &sources[..] else { return ImportStep::Reviewing(sources, false) };
     let head = backup::head(&only.content).await;

@@ -6,6 +6,7 @@ mod calculator;
 pub mod compare;
 pub mod event;
 mod events;
+mod federation_lists;
 pub mod footer;
 mod home;
 mod new_event;
@@ -30,6 +31,7 @@ pub fn page(route: Route) -> Html {
         RoutePage::Compare
         | RoutePage::Books
         | RoutePage::Book(..)
+        | RoutePage::FederationLists
         | RoutePage::Calculator
         | RoutePage::NewEvent
         | RoutePage::Publish
@@ -44,6 +46,7 @@ pub fn more(route: Route) -> Html {
         RoutePage::Compare => html! { <compare::ComparePage {route} /> },
         RoutePage::Books => html! { <book::book_list::BookList /> },
         RoutePage::Book(id, view) => html! { <book::BookPage {id} {view} {route} /> },
+        RoutePage::FederationLists => html! { <federation_lists::FederationListsPage /> },
         RoutePage::Calculator => html! { <calculator::CalculatorPage {route} /> },
         RoutePage::NewEvent => html! { <new_event::NewEvent {route} /> },
         RoutePage::Publish => html! { <publish::PublishPage {route} /> },

@@ -5,6 +5,7 @@ pub mod books;
 pub mod copies;
 mod database;
 pub mod folder;
+pub mod lists;
 pub mod local;
 pub mod pending;
 mod reconcile;

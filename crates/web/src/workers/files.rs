@@ -9,7 +9,10 @@ use wallchart_formats::{MAX_FILE_BYTES, Note, Options, Reading, Refusal, Target}
 use wallchart_report::Report;
 use web_sys::{Blob, FileReaderSync};
 
-use super::{Worker, WorkerMessage};
+use super::{
+    Worker, WorkerMessage,
+    lists::{HeldLists, ListRequest},
+};
 use crate::words::{capitalised, cause};
 
 /// A reading's events come in parcels of about this many games, so that the page is never busy for long.
@@ -19,7 +22,8 @@ const GAMES_IN_A_PARCEL: usize = 2_000;
 pub struct FileWorker(Worker);
 
 #[derive(Serialize, Deserialize)]
-enum FileRequest {
+pub(super) enum FileRequest {
+    List(ListRequest),
     Unpack { name: String },
     Read { name: String, options: Options },
     MoreEvents,
@@ -100,7 +104,9 @@ impl FileWorker {
 
 pub fn serve() {
     let mut unsent = VecDeque::new();
+    let mut lists = HeldLists::default();
     super::serve(move |message| match message.content()? {
+        FileRequest::List(request) => lists.answer(request, message.file),
         FileRequest::Unpack { name } => unpack(&name, &message.file.ok_or("No file was given.")?),
         FileRequest::Read { name, options } => {
             let bytes = bytes_of(&name, &message.file.ok_or("No file was given.")?)?;

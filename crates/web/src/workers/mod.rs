@@ -3,9 +3,11 @@
 //! A worker's module holds both ends: the functions that the page calls, and the `serve` that
 //! answers them. Only `serve` names the heavy code, so the page does not link it.
 
+mod blob_reader;
 pub mod book;
 pub mod compute;
 pub mod files;
+pub mod lists;
 pub mod replays;
 
 use std::{cell::RefCell, thread::LocalKey};
@@ -158,12 +160,14 @@ impl WorkerPool {
 fn serve(mut answer: impl FnMut(WorkerMessage) -> Result<WorkerMessage, String> + 'static) {
     std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let page = scope.clone();
-    let post = move |reply: Result<WorkerMessage, String>| {
-        let _ = page.post_message(&reply.map_or_else(JsValue::from, WorkerMessage::pack));
-    };
     post(WorkerMessage::new(&"ready", None));
     let handle =
         move |event: &web_sys::Event| post(WorkerMessage::unpack(event).and_then(&mut answer));
     EventListener::new(&scope, "message", handle).forget();
+}
+
+/// Inside a worker: sends the page a reply.
+fn post(reply: Result<WorkerMessage, String>) {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let _ = scope.post_message(&reply.map_or_else(JsValue::from, WorkerMessage::pack));
 }

@@ -3,6 +3,7 @@
 mod line;
 mod matching;
 mod search;
+mod several;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ pub(crate) use self::matching::MatchedLine;
 pub use self::{
     line::{FederationLine, LineRating},
     search::ListMatches,
+    several::FederationLists,
 };
 use super::{ListExtract, Wanted, extract::Sought};
 use crate::event::{Date, Issuer, RatingKind, Speed};
@@ -48,14 +50,6 @@ impl ListSummary {
             [speed] if self.issuer == Issuer::Fide => format!("FIDE {speed} list"),
             _ => format!("{} list", self.issuer),
         }
-    }
-
-    /// Whether it takes the place of a list that was loaded earlier. FIDE's lists of one speed
-    /// stand side by side, but no rating is ever on two lists.
-    pub fn replaces(&self, earlier: &Self) -> bool {
-        let theirs = earlier.speeds(earlier.issuer);
-        self.issuer == earlier.issuer
-            && self.speeds(self.issuer).iter().any(|speed| theirs.contains(speed))
     }
 }
 

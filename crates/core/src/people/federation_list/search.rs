@@ -75,11 +75,6 @@ impl FederationList {
         }
     }
 
-    /// Does now what the first search by name would have to do.
-    pub fn prepare_to_search(&self) {
-        self.beginnings();
-    }
-
     fn by_id(&self, typed: &str) -> impl Iterator<Item = (usize, Packed<'_>)> {
         let begins = |id: &&[u8]| {
             id.get(..typed.len()).is_some_and(|it| it.eq_ignore_ascii_case(typed.as_bytes()))

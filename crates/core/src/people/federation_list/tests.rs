@@ -115,15 +115,36 @@ fn all_that_a_line_says_comes_back_from_stored_blocks() {
     assert_eq!(found.born, Some(Birth::Year(2016)));
 }
 
+/// Ann has this rating at each of its speeds.
+fn fide(speeds: &[Speed], rating: u16) -> FederationList {
+    let ratings = speeds.iter().map(|&speed| ListRating::new(Issuer::Fide, speed, Rating(rating)));
+    let mut line = FederationLine::default();
+    (line.name, line.id) = ("Marlow, Ann", "400011");
+    ratings.clone().for_each(|rating| line.add_rating(LineRating { rating, k: None }));
+    let mut list = FederationList::new(Issuer::Fide, ratings.map(ListRating::kind).collect(), None);
+    list.push(&line);
+    list
+}
+
 #[test]
-fn fides_lists_of_one_speed_do_not_replace_each_other() {
-    let fide = |speeds: &[Speed]| {
-        let kind = |&speed| RatingKind { list: Issuer::Fide, speed, revised: false };
-        FederationList::new(Issuer::Fide, speeds.iter().map(kind).collect(), None).summary
-    };
-    let (standard, rapid) = (fide(&[Speed::Standard]), fide(&[Speed::Rapid]));
-    let all = fide(&[Speed::Standard, Speed::Rapid, Speed::Blitz]);
-    assert!(standard.replaces(&standard) && all.replaces(&rapid));
-    assert!(!standard.replaces(&rapid) && !ecf(&[]).summary.replaces(&standard));
+fn a_list_is_replaced_only_when_later_ones_have_all_its_speeds() {
+    let speeds = [Speed::Standard, Speed::Rapid, Speed::Blitz];
+    let [standard, rapid, blitz] = speeds.map(|speed| fide(&[speed], 1).summary);
+    let (all, english) = (fide(&speeds, 1).summary, ecf(&[]).summary);
+    let by = |old: &ListSummary, later: &[&ListSummary]| old.is_replaced_by(later.iter().copied());
+    assert!(by(&rapid, &[&rapid]) && by(&rapid, &[&all]) && by(&all, &[&standard, &rapid, &blitz]));
+    assert!(!by(&standard, &[&rapid, &english]) && !by(&all, &[&standard, &rapid]));
     assert_eq!([rapid.title(), all.title()], ["FIDE rapid list", "FIDE list"]);
+}
+
+#[test]
+fn several_of_fides_lists_give_one_line_with_the_latest_of_each_rating() {
+    let (later, earlier) =
+        (fide(&[Speed::Rapid], 1900), fide(&[Speed::Standard, Speed::Rapid], 1800));
+    let lists = FederationLists(vec![&later, &earlier]);
+    let found = lists.search("marl", 5).remove(0).1.players;
+    let figures = Vec::from_iter(found[0].ratings.iter().map(|it| it.rating.0));
+    assert_eq!((found.len(), found[0].rating, figures), (1, Some(Rating(1800)), vec![1800, 1900]));
+    let wanted = [Wanted { name: "Ann Marlow".to_owned(), ids: Vec::new() }];
+    assert_eq!(lists.extract(&wanted)[0].players, found);
 }

@@ -4,6 +4,7 @@ mod arrivals;
 pub mod book_list;
 mod editor;
 mod event;
+mod from_federation;
 mod held;
 pub mod incoming;
 pub mod open;

@@ -64,6 +64,7 @@ pub fn RulesView(props: &BookViewProps) -> Html {
                 <h2>{"The starting list"}</h2>
                 <p>{starting}</p>
                 {choose_button("button", "Load a starting list")}
+                <super::from_federation::FromFederation ..props.clone() />
                 <h2>{"The book"}</h2>
                 {book_settings(props)}
                 if let Some(rules) = latest { {new_pool(props, rules)} }

@@ -42,9 +42,7 @@ pub(super) fn bytes_of(blob: &Blob) -> Result<Vec<u8>, String> {
 }
 
 /// Hands what is written to the browser piece by piece, which may keep it on disk.
-pub(super) fn blob_of<T>(
-    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
-) -> io::Result<(T, Blob)> {
+pub fn blob_of<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<(T, Blob)> {
     const PIECE: usize = 1 << 20;
     let mut out = BufWriter::with_capacity(PIECE, Pieces(Array::new()));
     let outcome = write(&mut out)?;

@@ -2,7 +2,7 @@
 //! book only as text, which goes with each request. A `Blob` is not copied on the way, and the worker
 //! reads it only if its [`Serial`] is new.
 
-mod blobs;
+pub(super) mod blobs;
 mod cache;
 pub mod outline;
 mod serve;
@@ -17,14 +17,14 @@ pub use serve::serve;
 use wallchart_core::{
     book::{BookEvent, Edit, Held, Rules},
     event::{Date, Event, Player},
-    rating::ListedPlayer,
+    rating::{CopiedLines, ListedPlayer},
 };
 use wallchart_formats::{Federation, Submission};
 use wallchart_report::Report;
 use web_sys::Blob;
 
 use super::{WorkerMessage, WorkerPool};
-use crate::clock::today;
+use crate::{clock::today, words::cause};
 
 /// A report on a book.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -96,6 +96,12 @@ enum BookRequest {
     Person(String, Scope),
     Event(String),
     People,
+    /// Its file is the book, of so many bytes, and then a federation's stored list.
+    CopyFromList {
+        book_bytes: f64,
+        pool: String,
+        clubs: Vec<String>,
+    },
     Press(Box<site::SiteRequest>),
     Calculate(Typed),
     Submit(Federation, Vec<Event>, BTreeMap<String, String>),
@@ -122,6 +128,18 @@ pub async fn create(name: String, rules: Rules) -> Result<(Outline, Blob), Strin
 
 pub async fn open(name: String, book: &Blob) -> Result<Outline, String> {
     Ok(ask(BookRequest::Open(name), Some(book)).await?.0)
+}
+
+/// The lines of a federation's stored list for the book's people, and for the members of some clubs.
+pub async fn copy_from_list(
+    book: &Blob,
+    list: &Blob,
+    pool: String,
+    clubs: Vec<String>,
+) -> Result<CopiedLines, String> {
+    let both = Blob::new_with_blob_sequence(&js_sys::Array::of2(book, list)).map_err(cause)?;
+    let request = BookRequest::CopyFromList { book_bytes: book.size(), pool, clubs };
+    Ok(ask(request, Some(&both)).await?.0)
 }
 
 pub async fn contents(name: String, book: &Blob) -> Result<BookContents, String> {

@@ -19,7 +19,10 @@ use super::{
     outline::{Outline, Profile},
     site::SiteCache,
 };
-use crate::workers::WorkerMessage;
+use crate::{
+    words::cause,
+    workers::{WorkerMessage, lists::open_stored},
+};
 
 pub(super) type ServeResult<T> = Result<T, Box<dyn Error>>;
 
@@ -121,6 +124,15 @@ impl BookCache {
                     player,
                 });
                 reply(&Vec::from_iter(members), None)
+            }
+            BookRequest::CopyFromList { book_bytes, pool, clubs } => {
+                let both = file.ok_or(NO_BOOK)?;
+                let book = bytes_of(&both.slice_with_f64_and_f64(0.0, book_bytes).map_err(cause)?)?;
+                let list = open_stored(both.slice_with_f64(book_bytes).map_err(cause)?);
+                let list = list.ok_or("The stored list cannot be opened. Load it again.")?;
+                let lists = Lists::new(read_book(UNNAMED, &book)?)?;
+                let pool = lists.pool(Some(&pool))?;
+                reply(&lists.copy_from(&list, pool, lists.stored(pool).starts, &clubs)?, None)
             }
             BookRequest::Press(request) => {
                 let book = given.map(|_| self.books.open(UNNAMED, given).cloned()).transpose()?;
