@@ -2,7 +2,7 @@
 
 use maud::{PreEscaped, html};
 use serde::{Deserialize, Serialize};
-use wallchart_core::{standings::Standings, teams::TeamTable};
+use wallchart_core::{running::Stage, standings::Standings, teams::TeamTable};
 use wallchart_report::{self as report, Block, Report, Table, html as markup, markdown_table};
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     addresses::ascii_slug,
     frame::{document, emblem},
     look::embedded,
-    pages::{cards, event, ratings},
+    pages::{SCRIPT_TEXT, cards, event, play::InProgress, ratings},
 };
 
 /// Which table to paste.
@@ -35,15 +35,24 @@ pub enum TableForm {
 }
 
 impl Site {
-    /// One page that needs no other file and no script, with each event's winners, prizes, standings
+    /// One page that needs no other file, with each event's winners, prizes, standings
     /// and crosstable. `only` is an event's id, or part of some titles; without it the page has
-    /// every event, and a book's latest lists.
+    /// every event, and a book's latest lists. The pairings of any that are in progress come first.
     ///
     /// # Errors
     /// If `only` fits no event.
     pub fn single_page(&self, only: Option<&str>) -> Result<String, SiteError> {
         let mut parts: Vec<Report> = Vec::new();
-        for at in self.chosen(only)? {
+        let chosen = self.chosen(only)?;
+        let congresses = Vec::from_iter(chosen.chunk_by(|&a, b| self.sections(a).contains(b)));
+        let name = |sections: &[usize]| match *sections {
+            [only] => self.lists.book().events()[only].title(),
+            _ => self.event(sections[0]).details().name.clone(),
+        };
+        let playing =
+            congresses.iter().filter_map(|it| Some((name(it), InProgress::of(self, it)?)));
+        let playing = Vec::from_iter(playing);
+        for &at in chosen.iter().filter(|&&at| self.entries[at].stage != Some(Stage::Entries)) {
             let standings = Standings::of(self.event(at));
             let mut part = event::results(self, at, &standings);
             let mut table = event::crosstable(&standings);
@@ -55,7 +64,8 @@ impl Site {
             part.subtitle = cards::facts(self, at);
             parts.push(part);
         }
-        let pools = self.pools.iter().filter(|_| only.is_none() && !self.is_loose);
+        let has_lists = only.is_none() && !self.is_loose && !self.pools.is_empty();
+        let pools = self.pools.iter().filter(|_| has_lists);
         parts.extend(pools.map(|pool| ratings::report(self, pool, pool.latest)));
 
         let mut numbers = 0..;
@@ -64,6 +74,7 @@ impl Site {
         let body = html! {
             header.band { h1.club { (emblem(self, crest.as_deref())) } }
             main.sheet.single {
+                @for (name, playing) in &playing { section.playing { h2 { (name) } (playing.all(None, 3)) } }
                 @if parts.len() > 1 { nav.pills aria-label="Contents" {
                     @for (at, part) in parts.iter().enumerate() { a href={ "#part-" (at + 1) } { (part.title) } }
                 } }
@@ -73,9 +84,14 @@ impl Site {
                 } "\n" }
             }
             footer.colophon { p { "Made with Wallchart" } }
+            @if !playing.is_empty() { script { (PreEscaped(SCRIPT_TEXT)) } }
         };
-        let title = if let [only] = &parts[..] { &only.title } else { "" };
-        Ok(document(self, title, html! { style { (PreEscaped(self.look.style())) } }, body))
+        let title = match (&congresses[..], &parts[..]) {
+            ([only], _) if !has_lists => name(only),
+            ([], [only]) => only.title.clone(),
+            _ => String::new(),
+        };
+        Ok(document(self, &title, html! { style { (PreEscaped(self.look.style())) } }, body))
     }
 
     /// Tables with no links and no styles of their own. `only` is as for [`Site::single_page`].

@@ -1,17 +1,18 @@
 //! Events in their seasons and congresses, and who won each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use wallchart_core::{
     book::BookEvent,
-    event::{Event, Kind, Points, Season, congresses},
+    event::{Date, Event, Kind, Points, Season, congresses},
     prizes::PrizeList,
+    running::Stage,
     standings::{Place, Standings},
     teams::{Progress, TeamTable},
 };
 use wallchart_report::{EventOutcome, Report, prizes};
 
-use crate::pages::teams::TeamPages;
+use crate::{addresses::ascii_slug, pages::teams::TeamPages};
 
 /// A podium has this many places, and more players only if they share one.
 const PODIUM: u32 = 3;
@@ -22,6 +23,10 @@ pub(crate) struct CalendarEntry {
     /// An index among the seasons, and one among that season's congresses.
     pub season: usize,
     pub congress: usize,
+    /// The page of its congress, if that has several sections.
+    pub congress_path: Option<String>,
+    /// What leads its first page, if it is in progress.
+    pub stage: Option<Stage>,
     /// Nobody, before any result.
     pub podium: Vec<Leader>,
     /// Nothing says that more is to come.
@@ -70,7 +75,7 @@ pub(crate) fn of(
         .collect();
     let mut by_season: BTreeMap<Option<Season>, Vec<usize>> = BTreeMap::new();
     for (at, BookEvent { event, .. }) in events.iter().enumerate() {
-        let named = || parts(&event.details().name).1?[..4].parse().ok().map(Season::calendar_year);
+        let named = || named_year(event).map(Season::calendar_year);
         let season = event.start().map(|day| Season::of(day, first_month)).or_else(named);
         by_season.entry(season).or_default().push(at);
     }
@@ -88,6 +93,7 @@ pub(crate) fn of(
                 let is_numbered =
                     |name: &&String| name.split_whitespace().any(|word| word.parse::<u8>().is_ok());
                 (
+                    event.details().congress.as_ref().map(|congress| congress.section),
                     division.filter(is_numbered).map(|name| (name.len(), name)),
                     std::cmp::Reverse(top_rating(event)),
                 )
@@ -100,7 +106,31 @@ pub(crate) fn of(
         let path = format!("seasons/{}.html", name.to_lowercase().replace('–', "-"));
         seasons.push(SeasonEvents { name, path, congresses });
     }
+    // The oldest first, so that a later congress never takes an address from an earlier one.
+    let mut taken = BTreeSet::new();
+    let congresses = seasons.iter().flat_map(|season| &season.congresses).rev();
+    for sections in congresses.filter(|sections| sections.len() > 1) {
+        let path = congress_path(sections.iter().map(|&at| &events[at].event), &mut taken);
+        sections.iter().for_each(|&at| entries[at].congress_path = Some(path.clone()));
+    }
     (entries, seasons)
+}
+
+fn congress_path<'e>(
+    mut sections: impl Iterator<Item = &'e Event> + Clone,
+    taken: &mut BTreeSet<String>,
+) -> String {
+    const LONGEST: usize = 80;
+    let first = sections.clone().filter_map(Event::start).min();
+    let day = first.map_or("undated".to_owned(), |day| day.to_string());
+    let name = sections.next().map_or("", |event| &event.details().name);
+    let stem = String::from_iter(ascii_slug(&format!("{day} {name}")).chars().take(LONGEST));
+    let mut stems = [stem.clone()].into_iter().chain((2..).map(|no| format!("{stem}--{no}")));
+    format!("congresses/{}.html", stems.find(|it| taken.insert(it.clone())).unwrap_or_default())
+}
+
+fn named_year(event: &Event) -> Option<i16> {
+    parts(&event.details().name).1?[..4].parse().ok()
 }
 
 fn top_rating(event: &Event) -> Option<u16> {
@@ -108,6 +138,13 @@ fn top_rating(event: &Event) -> Option<u16> {
 }
 
 impl CalendarEntry {
+    pub fn set_day(&mut self, event: &Event, today: Date) {
+        // A season that is named by its first year runs into the next.
+        let is_old =
+            event.span().is_none() && named_year(event).is_some_and(|it| it + 1 < today.year());
+        self.stage = (!self.is_over && !is_old).then(|| Stage::in_progress(event, today)).flatten();
+    }
+
     fn new(filed: &BookEvent, is_in_latest_season: bool, notes: &mut Vec<String>) -> Self {
         let (event, standings) = (&filed.event, Standings::of(&filed.event));
         if let Some(table) = TeamTable::of(event) {
@@ -126,6 +163,8 @@ impl CalendarEntry {
         Self {
             season: 0,
             congress: 0,
+            congress_path: None,
+            stage: None,
             podium: podium
                 .map(|&place| Leader {
                     place,
@@ -161,6 +200,8 @@ impl CalendarEntry {
         Self {
             season: 0,
             congress: 0,
+            congress_path: None,
+            stage: None,
             podium: podium.map(leader).collect(),
             is_over,
             may_go_on: !is_over && is_shown && progress.is_some_and(|it| it.matches_left == 0),

@@ -1,6 +1,7 @@
 //! Results as a static site: events or a book, and some settings, in; paths and bytes out.
 //!
-//! The bytes depend on nothing else: not on the day, the computer or the order of the events.
+//! The bytes depend on nothing else: not on the computer or the order of the events. Only the pages
+//! of an event in progress depend on the time, and only if the site is [told it](Site::set_time).
 //!
 //! ```
 //! use wallchart_core::book::SiteSettings;
@@ -26,8 +27,10 @@ mod folder;
 mod frame;
 mod look;
 mod making;
+mod moment;
 mod pages;
 mod pools;
+mod replacing;
 
 use std::collections::HashMap;
 
@@ -37,7 +40,9 @@ pub use folder::{MANIFEST, Manifest, SiteFile};
 use look::Look;
 pub use look::encode_crest;
 pub use making::{Runner, one_by_one};
+pub use moment::Moment;
 use pools::SitePool;
+pub use replacing::{FileState, Found, check_none_foreign, folders_of};
 use wallchart_core::{
     book::{BookError, Lists, Redaction, SiteSettings},
     event::{Date, Event},
@@ -56,7 +61,7 @@ pub enum Source {
 
 impl Source {
     /// Refuses results that are dated after today, which would lead the site and make its latest
-    /// list. The site itself depends on no day, so whoever has a clock asks this first.
+    /// list. The site has no clock, so whoever has one asks this first.
     ///
     /// # Errors
     /// It names each such event.
@@ -108,6 +113,7 @@ pub struct Site {
     pools: Vec<SitePool>,
     /// That of its latest event or list.
     latest_day: Option<Date>,
+    made: Option<Moment>,
     by_key: HashMap<String, usize>,
     /// The index of the event with each id.
     by_id: HashMap<String, usize>,
@@ -163,12 +169,22 @@ impl Site {
             seasons,
             pools,
             latest_day,
+            made: None,
             by_key,
             by_id,
             hidings,
             notes,
             reasons,
         })
+    }
+
+    /// Each event that is in progress at this time then leads with its pairings, on pages that say
+    /// when they were made.
+    pub fn set_time(&mut self, now: Moment) {
+        self.made = Some(now);
+        for (entry, filed) in self.entries.iter_mut().zip(self.lists.book().events()) {
+            entry.set_day(&filed.event, now.day);
+        }
     }
 
     /// What the publisher should know. They may name hidden people, and are on no page.
@@ -198,6 +214,12 @@ impl Site {
 
     fn event(&self, at: usize) -> &Event {
         &self.lists.book().events()[at].event
+    }
+
+    /// Those of an event's congress, itself too.
+    fn sections(&self, event: usize) -> &[usize] {
+        let entry = &self.entries[event];
+        &self.seasons[entry.season].congresses[entry.congress]
     }
 
     /// On the day of the site's latest event or list, since the site knows no other.

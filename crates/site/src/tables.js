@@ -1,8 +1,9 @@
-// Sorting, search, and a player's opponents at a glance. Every page is whole without it.
+// Sorting, search, a player's board, and their opponents at a glance. Every page is whole without it.
 
 (() => {
   const FEWEST_SORTED = 6;
   const FEWEST_SEARCHED = 25;
+  const MOST_FOUND = 8;
 
   /** @type {Record<string, string>} The letters that are not a plain one with an accent. */
   const PLAIN = {
@@ -29,6 +30,21 @@
       .normalize("NFD")
       .replace(/[\p{M}'’‘´`]/gu, "")
       .replace(/./g, (letter) => PLAIN[letter] ?? letter);
+
+  /**
+   * Whether every word that was typed is in some text.
+   * @param {string} typed
+   * @param {string} written
+   */
+  function isIn(typed, written) {
+    const [text, hasAccents] = [folded(written), /[À-ɏ]/.test(written)];
+    /** @param {string} word */
+    const has = (word) =>
+      text.includes(word) || (hasAccents && text.includes(word.replace(/([aou])e|(a)a/g, "$1$2")));
+    return folded(typed)
+      .split(/[\s,.()-]+/)
+      .every(has);
+  }
 
   /**
    * A cell's figure or day, if it is one.
@@ -88,15 +104,8 @@
     field.placeholder = "Find a name";
     field.setAttribute("aria-label", "Find a name in this table");
     field.addEventListener("input", () => {
-      const words = folded(field.value).split(/[\s,.()-]+/);
       for (const row of table.tBodies[0].rows) {
-        const written = [...row.cells].map((cell) => cell.textContent).join(" ");
-        const [text, hasAccents] = [folded(written), /[À-ɏ]/.test(written)];
-        /** @param {string} word */
-        const has = (word) =>
-          text.includes(word) ||
-          (hasAccents && text.includes(word.replace(/([aou])e|(a)a/g, "$1$2")));
-        row.hidden = !words.every(has);
+        row.hidden = !isIn(field.value, [...row.cells].map((cell) => cell.textContent).join(" "));
       }
     });
     table.parentElement?.before(field);
@@ -123,9 +132,47 @@
     }
   }
 
+  /**
+   * Players load the page again and again, so the name is kept for as long as the tab.
+   * @param {string} [name]
+   */
+  function remembered(name) {
+    try {
+      if (name !== undefined) sessionStorage.setItem("wallchart-my-name", name);
+      return sessionStorage.getItem("wallchart-my-name") ?? "";
+    } catch {
+      return "";
+    }
+  }
+
+  /** @param {HTMLElement} finder */
+  function withBoards(finder) {
+    const [field, status] = [finder.querySelector("input"), finder.querySelector("p")];
+    if (!field || !status) return;
+    const seats = [...finder.querySelectorAll("li")];
+    const show = () => {
+      const typed = field.value.trim();
+      const found = seats.filter((seat) => typed && isIn(typed, seat.children[0].textContent ?? ""));
+      const shown = new Set(found.slice(0, MOST_FOUND));
+      for (const seat of seats) seat.hidden = !shown.has(seat);
+      const tooMany = found.length > MOST_FOUND ? `${found.length} names fit. Type some more.` : "";
+      status.textContent = typed && !found.length ? "Nobody here has that name." : tooMany;
+    };
+    field.addEventListener("input", () => {
+      remembered(field.value);
+      show();
+    });
+    field.value = remembered();
+    finder.hidden = false;
+    show();
+  }
+
+  for (const finder of document.querySelectorAll(".finder")) {
+    withBoards(/** @type {HTMLElement} */ (finder));
+  }
   for (const table of document.querySelectorAll("table")) {
     const rows = table.tBodies[0].rows.length;
-    if (table.closest(".games, .board, .in-order") || rows < FEWEST_SORTED) continue;
+    if (table.closest(".games, .board, .in-order, .round") || rows < FEWEST_SORTED) continue;
     sortable(table);
     if (rows >= FEWEST_SEARCHED) searchable(table);
     if (table.querySelector('td a[href^="#"]')) withOpponents(table);

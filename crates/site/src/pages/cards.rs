@@ -16,20 +16,36 @@ const MOST_ON_A_PODIUM: usize = 4;
 /// An event, or all the sections of one.
 pub(crate) fn congress(links: Links<'_>, sections: &[usize]) -> Markup {
     let site = links.site;
-    let details = site.event(sections[0]).details();
-    let title = |at: usize| site.lists.book().events()[at].title();
+    if let [only] = *sections {
+        return event(links, only, &site.lists.book().events()[only].title());
+    }
     html! {
-        article.card.several[sections.len() > 1] {
-            @if let [only] = *sections {
-                h3 { a href=(links.in_event(only, HOME)) { (title(only)) } }
-                (results(links, only, &facts(site, only)))
-            } @else {
-                h3 { (details.name) }
-                div.sections { @for &at in sections { section {
-                    h4 { a href=(links.in_event(at, HOME)) { (section(site, at)) } }
-                    (results(links, at, &facts(site, at)))
-                } } }
-            }
+        article.card.several {
+            h3 { (congress_link(links, sections[0])) }
+            div.sections { @for &at in sections { section {
+                h4 { a href=(links.in_event(at, HOME)) { (section(site, at)) } }
+                (results(links, at, &facts(site, at)))
+            } } }
+        }
+    }
+}
+
+pub(crate) fn event(links: Links<'_>, at: usize, title: &str) -> Markup {
+    html! {
+        article.card {
+            h3 { a href=(links.in_event(at, HOME)) { (title) } }
+            (results(links, at, &facts(links.site, at)))
+        }
+    }
+}
+
+/// To the page of an event's congress, or to its own if it is no section.
+pub(crate) fn congress_link(links: Links<'_>, event: usize) -> Markup {
+    let site = links.site;
+    match &site.entries[event].congress_path {
+        Some(path) => html! { a href=(links.to(path)) { (site.event(event).details().name) } },
+        None => {
+            html! { a href=(links.in_event(event, HOME)) { (site.lists.book().events()[event].title()) } }
         }
     }
 }

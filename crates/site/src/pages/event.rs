@@ -4,13 +4,18 @@ use maud::html;
 use wallchart_core::{
     book::EventGames,
     event::{Event, Kind, Round},
+    running::Stage,
     standings::Standings,
     teams::TeamTable,
 };
 use wallchart_formats::{Target, write};
 use wallchart_report::{self as report, Block, CrosstableLayout, Medium, Report};
 
-use super::{cards, ratings, teams};
+use super::{
+    cards,
+    play::{InProgress, STANDINGS},
+    ratings, teams,
+};
 use crate::{
     Site, SiteFile,
     addresses::{HOME, Links},
@@ -67,12 +72,19 @@ pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<SiteFil
         let mut page = PageWriter::new(site, paths.in_event(at, &view.file), Area::Events);
         (page.links.event, page.links.pool) = (Some(at), pool);
         top(&mut page, at, view, &listed);
-        if view.file == HOME {
-            page.add(cards::podium(page.links, at, "podium"));
+        let stage = site.entries[at].stage.filter(|_| view.file == HOME);
+        if let Some(playing) = stage.and_then(|_| InProgress::of(site, site.sections(at))) {
+            page.add(playing.one(at, page.links));
         }
-        page.blocks(&view.report.blocks);
+        if stage != Some(Stage::Entries) {
+            page.add(html! {
+                @if stage.is_some() { h2 id=(STANDINGS) { (view.tab) } }
+                @if view.file == HOME { (cards::podium(page.links, at, "podium")) }
+            });
+            page.blocks(&view.report.blocks);
+        }
         match view.tab {
-            _ if view.is_detail => {}
+            _ if view.is_detail || stage == Some(Stage::Entries) => {}
             "Statistics" => {
                 page.attach_csv("Each player’s figures (CSV)", &view.report);
                 let json = report::render(&view.report, Medium::Json).unwrap_or_default();
@@ -82,7 +94,12 @@ pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<SiteFil
         }
         downloads.iter().for_each(|(file, label)| page.offer(&file.path, label));
         let subject = view.report.subtitle.first().map_or(view.tab, String::as_str);
-        let subject = if view.is_detail { &view.report.title } else { subject };
+        let subject = match stage {
+            Some(Stage::Entries) => "Entries",
+            Some(Stage::Round(_)) => "Pairings",
+            None if view.is_detail => &view.report.title,
+            None => subject,
+        };
         files.extend(page.finish(&format!("{subject} · {}", filed.title())));
     }
     files.extend(downloads.into_iter().map(|(file, _)| file));
@@ -213,15 +230,23 @@ fn top(page: &mut PageWriter<'_>, at: usize, view: &EventView, views: &[&EventVi
     let (links, site) = (page.links, page.links.site);
     let (entry, paths) = (&site.entries[at], Links::new(site));
     let season = &site.seasons[entry.season];
-    let sections = &season.congresses[entry.congress];
-    let above = html! { a href=(links.to(&season.path)) { (season.name) } };
+    let sections = site.sections(at);
+    let above = html! {
+        a href=(links.to(&season.path)) { (season.name) }
+        @if sections.len() > 1 { " · " (cards::congress_link(links, at)) }
+    };
+    let label = |view: &EventView| match entry.stage.filter(|_| view.file == HOME) {
+        Some(Stage::Entries) => "Entries".to_owned(),
+        Some(Stage::Round(_)) => format!("Pairings and {}", view.tab.to_lowercase()),
+        None => view.tab.to_owned(),
+    };
     page.add(heading(above, &site.lists.book().events()[at].title(), &cards::facts(site, at)));
     page.add(html! {
         @if sections.len() > 1 { nav.pills aria-label="Sections" { @for &section in sections {
             a href=(links.in_event(section, HOME)) aria-current=[(section == at).then_some("true")] { (cards::section(site, section)) }
         } } }
         nav.tabs aria-label="This event" { @for tab in views.chunk_by(|a, b| a.tab == b.tab) {
-            a href=(tab[0].file) aria-current=[(tab[0].tab == view.tab).then_some("true")] { (tab[0].tab) }
+            a href=(tab[0].file) aria-current=[(tab[0].tab == view.tab).then_some("true")] { (label(tab[0])) }
         } }
     });
     let siblings = views.iter().filter(|other| other.tab == view.tab);
@@ -236,6 +261,9 @@ fn top(page: &mut PageWriter<'_>, at: usize, view: &EventView, views: &[&EventVi
         return page.add(
             html! { h2.subject { (view.report.title) } @if !facts.is_empty() { p { (facts) } } },
         );
+    }
+    if view.file == HOME && entry.stage.is_some() {
+        return;
     }
     let is_shown = matches!(view.tab, "Rounds" | "Ratings");
     page.add(html! { @if let Some(subject) = view.report.subtitle.first() { h2.subject.on-paper[!is_shown] { (subject) } } });

@@ -3,7 +3,12 @@
 use maud::{Markup, html};
 use wallchart_report::long_day;
 
-use super::{cards, honours::winners, ratings};
+use super::{
+    cards,
+    honours::winners,
+    play::{self, InProgress},
+    ratings,
+};
 use crate::{
     Site, SiteFile,
     addresses::{EVENTS, HOME, Links},
@@ -35,6 +40,12 @@ pub(super) fn home(site: &Site) -> Vec<SiteFile> {
     latest.truncate(LATEST_CONGRESSES);
     page.add(heading(html! {}, site.name(), &facts));
     page.add(html! {
+        @for sections in play::leading(site) { @if let Some(playing) = InProgress::of(site, sections) {
+            section.playing {
+                h2 { (cards::congress_link(links, sections[0])) }
+                (playing.all(Some(links), 3))
+            }
+        } }
         div.front {
             @if !site.entries.is_empty() {
                 section {

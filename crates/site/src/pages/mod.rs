@@ -1,9 +1,11 @@
 //! One module for each kind of page.
 
 pub(crate) mod cards;
+mod congress;
 pub(crate) mod event;
 mod front;
 mod honours;
+pub(crate) mod play;
 mod player;
 mod players;
 pub(crate) mod ratings;
@@ -19,6 +21,8 @@ use crate::{
     making::Calculations,
 };
 
+pub(crate) const SCRIPT_TEXT: &str = include_str!("../tables.js");
+
 /// Some files that can be made without the others. Each number is an index in one of the site's lists.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
@@ -27,6 +31,8 @@ pub(crate) enum Part {
     Season(usize),
     /// A pool's list of some day, or else its latest.
     List(usize, Option<Date>),
+    /// By its first section.
+    Congress(usize),
     Event(usize),
     Person(usize),
 }
@@ -39,6 +45,8 @@ impl Part {
             parts.push(Self::List(at, None));
             parts.extend(pool.kept.iter().map(|&day| Self::List(at, Some(day))));
         }
+        let congresses = site.seasons.iter().flat_map(|season| &season.congresses);
+        parts.extend(congresses.filter(|it| it.len() > 1).map(|it| Self::Congress(it[0])));
         parts.extend((0..site.entries.len()).map(Self::Event));
         parts
     }
@@ -59,6 +67,7 @@ impl Part {
             Self::List(at, None) => {
                 is_page(&site.pools[at].latest_path()) || is_page(&site.pools[at].top_path())
             }
+            Self::Congress(at) => site.entries[at].congress_path.as_deref().is_some_and(is_page),
             Self::Event(at) => path.starts_with(&links.in_event(at, "")),
             Self::Person(at) => is_page(&links.person(at)) || is_page(&links.statements(at)),
         };
@@ -69,7 +78,9 @@ impl Part {
     /// Those whose calculations it needs, by rising indexes.
     pub fn people(self, site: &Site) -> Vec<usize> {
         match self {
-            Self::Front | Self::Players | Self::Season(_) | Self::List(..) => Vec::new(),
+            Self::Front | Self::Players | Self::Season(_) | Self::List(..) | Self::Congress(_) => {
+                Vec::new()
+            }
             Self::Event(at) => {
                 let players = 0..site.event(at).players().len();
                 let people = players.filter_map(|player| site.lists.people().playing(at, player));
@@ -88,6 +99,7 @@ impl Part {
                 Self::Front => site.entries.len(),
                 Self::Players | Self::List(..) => people.len(),
                 Self::Season(at) => site.seasons[at].congresses.len(),
+                Self::Congress(at) => site.sections(at).len(),
                 Self::Event(at) => site.event(at).players().len() + site.event(at).games().len(),
                 Self::Person(at) => (people[at].appearances.iter())
                     .map(|it| site.event(it.event).cards()[it.player].entries().len())
@@ -103,7 +115,7 @@ impl Part {
                     files.extend(front::events(site).into_iter().chain(honours::page(site)));
                 }
                 files.push(SiteFile::new(STYLE, site.look.style()));
-                files.push(SiteFile::new(SCRIPT, include_str!("../tables.js")));
+                files.push(SiteFile::new(SCRIPT, SCRIPT_TEXT));
                 files.extend(
                     site.look
                         .crest
@@ -115,6 +127,7 @@ impl Part {
             Self::Players => players::page(site),
             Self::Season(at) => front::season(site, &site.seasons[at]),
             Self::List(pool, day) => ratings::pages(site, &site.pools[pool], day),
+            Self::Congress(at) => congress::page(site, at),
             Self::Event(at) => event::pages(site, at, calculations.event_games(at)),
             Self::Person(at) => player::pages(site, at, calculations),
         }

@@ -7,6 +7,7 @@ use wallchart_core::{
 
 use super::*;
 
+mod play;
 mod privacy;
 
 const CHILD: &str = "Zébedee, Quillon";
@@ -80,7 +81,10 @@ fn hiding(names: &[&str]) -> SiteSettings {
 
 /// The files, and what can be had without them.
 fn pages(source: Source, settings: &SiteSettings) -> Pages {
-    let site = Site::new(source, settings).unwrap();
+    pages_of(&Site::new(source, settings).unwrap())
+}
+
+fn pages_of(site: &Site) -> Pages {
     let files = site.files();
     let text =
         |file: &SiteFile| (file.path.clone(), String::from_utf8(file.bytes.clone()).unwrap());
@@ -90,7 +94,7 @@ fn pages(source: Source, settings: &SiteSettings) -> Pages {
     for subject in [Subject::Standings, Subject::Crosstable, Subject::Ratings] {
         pages.insert(
             format!("{subject:?}.txt"),
-            site.table(subject, None, TableForm::Html).unwrap(),
+            site.table(subject, None, TableForm::Html).unwrap_or_else(|error| error.to_string()),
         );
     }
     pages

@@ -11,7 +11,9 @@ use std::{
 
 use rayon::prelude::*;
 use tempfile::TempPath;
-use wallchart_site::{MANIFEST, Manifest, Runner, Site, SiteFile};
+use wallchart_site::{
+    FileState, Found, MANIFEST, Manifest, Runner, Site, SiteFile, check_none_foreign, folders_of,
+};
 
 use crate::{
     failure::Failure,
@@ -71,23 +73,8 @@ impl Drop for Staging {
     }
 }
 
-enum FileState {
-    Same,
-    ToWrite,
-    Foreign,
-}
-
 fn failure(doing: &str, path: &Path, cause: io::Error) -> Failure {
     Failure::bad_input(format!("cannot {doing} {}: {cause}", path.display()))
-}
-
-fn folders_of(path: &str) -> impl Iterator<Item = &str> {
-    path.match_indices('/').map(|(at, _)| &path[..at])
-}
-
-/// Each after its parent.
-fn folders_in(manifest: &Manifest) -> BTreeSet<&str> {
-    manifest.paths.iter().flat_map(|path| folders_of(path)).collect()
 }
 
 impl Folder {
@@ -142,38 +129,28 @@ impl Folder {
         let is_in_the_way = |folder: &&str| {
             self.root.join(folder).symlink_metadata().is_ok_and(|metadata| !metadata.is_dir())
         };
-        let folders = folders_in(&manifest).into_iter().filter(is_in_the_way);
-        let foreign: Vec<&str> =
-            folders.chain(foreign.iter().map(String::as_str)).take(5).collect();
-        if !foreign.is_empty() {
-            return Err(Failure::bad_input(format!(
-                "{} holds files or links that Wallchart did not make, where the site needs its own: {}. \
-                 Nothing was changed.\n  hint: move them, or choose another folder",
-                self.root.display(),
-                foreign.join(", ")
-            )));
-        }
-        // Where names ignore case, an old path may be a new one.
-        let wanted: BTreeSet<String> =
-            manifest.paths.iter().map(|path| path.to_ascii_lowercase()).collect();
-        let stale =
-            self.manifest.paths.iter().filter(|path| !wanted.contains(&path.to_ascii_lowercase()));
-        let stale = stale.filter(|path| self.is_plain_file(path)).cloned().collect();
+        let folders = manifest.folders().into_iter().filter(is_in_the_way);
+        let foreign = folders.chain(foreign.iter().map(String::as_str));
+        check_none_foreign(&self.root.display().to_string(), foreign)
+            .map_err(Failure::bad_input)?;
+        let mut stale = self.manifest.stale(&manifest);
+        stale.retain(|path| self.is_plain_file(path));
         Ok(FolderPlan { folder: self, changed, stale, manifest, _staging: staging })
     }
 
     fn state(&self, file: &SiteFile) -> FileState {
         let path = self.root.join(&file.path);
-        let Ok(found) = path.symlink_metadata() else { return FileState::ToWrite };
-        let is_same = || {
-            found.len() == file.bytes.len() as u64
+        let is_same = |length: u64| {
+            length == file.bytes.len() as u64
                 && fs::read(&path).is_ok_and(|bytes| bytes == file.bytes)
         };
-        match found.is_file() {
-            true if is_same() => FileState::Same,
-            true if self.manifest.paths.contains(&file.path) => FileState::ToWrite,
-            _ => FileState::Foreign,
-        }
+        let found = match path.symlink_metadata() {
+            Err(_) => Found::Nothing,
+            Ok(found) if !found.is_file() => Found::NoFile,
+            Ok(found) if is_same(found.len()) => Found::SameFile,
+            Ok(_) => Found::OtherFile,
+        };
+        self.manifest.state(&file.path, found)
     }
 
     /// No link is on the way to it, so it is really in this folder.
@@ -195,7 +172,7 @@ impl Folder {
 
     /// A run that was killed may have left some, with a name that is now withheld.
     fn remove_drafts(&self) {
-        for folder in folders_in(&self.manifest).into_iter().chain([""]) {
+        for folder in self.manifest.folders().into_iter().chain([""]) {
             for entry in fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten() {
                 let name = entry.file_name().to_string_lossy().into_owned();
                 let path = Path::new(folder).join(&name);
@@ -220,11 +197,8 @@ impl FolderPlan {
     pub fn carry_out(mut self) -> Result<String, Failure> {
         let root = &self.folder.root;
         make_folder(root)?;
-        folders_in(&self.manifest).iter().try_for_each(|folder| make_folder(&root.join(folder)))?;
-        // If this run is cut short, the next still knows every file of ours, and every hidden name.
-        let mut both = self.manifest.clone();
-        both.paths.extend(self.stale.iter().cloned());
-        self.folder.write_manifest(both.to_string().as_bytes())?;
+        self.manifest.folders().iter().try_for_each(|folder| make_folder(&root.join(folder)))?;
+        self.folder.write_manifest(self.manifest.meanwhile(&self.stale).to_string().as_bytes())?;
 
         let written = self.changed.len();
         for (mut draft, path) in self.changed.drain(..) {
@@ -236,7 +210,7 @@ impl FolderPlan {
             let path = root.join(stale);
             fs::remove_file(&path).map_err(|cause| failure("remove", &path, cause))?;
             // A folder that holds anything else stays.
-            for folder in Vec::from_iter(folders_of(stale)).into_iter().rev() {
+            for folder in folders_of(stale).rev() {
                 let _ = fs::remove_dir(root.join(folder));
             }
         }

@@ -21,7 +21,7 @@ use wallchart_core::book::{SiteSettings, stands_for};
 use wallchart_site::{MANIFEST, Manifest, Site, Source, Subject, TableForm, is_page_or_table};
 
 use crate::{
-    clock::today,
+    clock::now,
     failure::{Failure, tell},
     files::{check_output, inputs_within, real_path, start_of, stream_output, write_output},
     input::Inputs,
@@ -43,7 +43,7 @@ pub struct PublishArgs {
     out: PathBuf,
     #[command(flatten)]
     changes: SettingArgs,
-    /// Also write one page that needs no other file, to send by e-mail
+    /// Also write one page that needs no other file, such as a whole congress to send by e-mail
     #[arg(long, value_name = "FILE", help_heading = EXTRAS)]
     page: Option<PathBuf>,
     /// Also write a bare table to paste elsewhere: Markdown if the file ends in .md, else HTML
@@ -95,8 +95,10 @@ impl PublishArgs {
         let (keeper, source) = self.source()?;
         let kept = keeper.settings();
         let settings = self.changes.applied_to(&kept, matches!(source, Source::Book(_)))?;
-        source.check_dates(today()?).map_err(Failure::bad_input)?;
-        let site = Site::new(source, &settings).map_err(Failure::bad_input)?;
+        let now = now()?;
+        source.check_dates(now.day).map_err(Failure::bad_input)?;
+        let mut site = Site::new(source, &settings).map_err(Failure::bad_input)?;
+        site.set_time(now);
         self.changes.check_names(&kept, &site)?;
         let extras = self.extras(&site)?;
         self.check_outputs(keeper.path())?;
