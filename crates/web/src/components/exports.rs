@@ -121,7 +121,7 @@ pub fn download(name: &str, file: Blob) -> Result<(), String> {
 
 /// Long tables draw all their rows when they hear `beforeprint`, but not while a script is inside
 /// `print`. So they are told first.
-fn print() {
+pub fn print() {
     let _ = Event::new("beforeprint").and_then(|warning| window().dispatch_event(&warning));
     Timeout::new(50, || drop(window().print())).forget();
 }

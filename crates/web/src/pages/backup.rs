@@ -22,6 +22,7 @@ use crate::{
     storage::{
         STORED, backup,
         copies::{self, Copies},
+        disk,
         folder::{self, FILE, FolderStatus},
     },
 };
@@ -47,7 +48,7 @@ pub fn BackupPage() -> Html {
             </header>
             <div class="report backup">
                 if !safety.is_empty() { <p class="lead" role="status">{safety}</p> }
-                if folder::is_possible() {
+                if disk::is_possible() {
                     <h2>{"Keep a backup up to date"}</h2>
                     if let Some(name) = Copies::read().folder {
                         <p>{format!("Wallchart writes {FILE} in the folder “{name}” after every change.")}</p>
@@ -66,7 +67,7 @@ pub fn BackupPage() -> Html {
                 <h2>{"Download a backup"}</h2>
                 <p>{"It holds birth dates and withheld names, so do not publish it."}</p>
                 if store.loaded {
-                    {button(if folder::is_possible() { "button" } else { "button primary" }, "Download a backup", &app, save)}
+                    {button(if disk::is_possible() { "button" } else { "button primary" }, "Download a backup", &app, save)}
                 }
                 <h2>{"Restore a backup"}</h2>
                 <p>{"Choose the file, or drop it on any page. Nothing here is replaced unless you say so."}</p>

@@ -10,6 +10,8 @@ mod federation_lists;
 pub mod footer;
 mod home;
 mod new_event;
+pub mod notice;
+pub mod projector;
 mod publish;
 mod removed;
 
@@ -26,6 +28,9 @@ pub fn page(route: Route) -> Html {
     match route.page.clone() {
         RoutePage::Home => html! { <home::Home /> },
         RoutePage::Events => html! { <events::EventsPage /> },
+        RoutePage::Event(_, view) if [projector::VIEW, notice::VIEW].contains(&&*view) => {
+            with_more(|more| (more.page)(route))
+        }
         RoutePage::Event(id, view) => html! { <event::EventPage {id} {view} {route} /> },
         RoutePage::Unknown => html! { <Nowhere /> },
         RoutePage::Compare
@@ -52,7 +57,9 @@ pub fn more(route: Route) -> Html {
         RoutePage::Publish => html! { <publish::PublishPage {route} /> },
         RoutePage::Backup => html! { <backup::BackupPage /> },
         RoutePage::Removed => html! { <removed::Removed /> },
-        RoutePage::Home | RoutePage::Events | RoutePage::Event(..) | RoutePage::Unknown => {
+        RoutePage::Event(id, view) if view == notice::VIEW => html! { <notice::NoticePage {id} /> },
+        RoutePage::Event(id, _) => html! { <projector::ProjectorPage {id} {route} /> },
+        RoutePage::Home | RoutePage::Events | RoutePage::Unknown => {
             html! { <Nowhere /> }
         }
     }

@@ -2,24 +2,19 @@
 //!
 //! The user chooses a folder and not a file, because a browser empties a file that is chosen for saving.
 
-use futures::channel::oneshot;
-use gloo::utils::window;
-use js_sys::{Array, JSON, Promise, Reflect};
-use rexie::{Rexie, TransactionMode};
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::{
     announce, backup,
     copies::{self, Copies},
-    database,
+    disk::{DiskFolder, Lock, OnDisk, stored},
 };
-use crate::{state::Store, words::cause};
+use crate::state::Store;
 
 pub const FILE: &str = "wallchart-backup.json";
 
-/// The store of the database, and its keys: the folder's handle, and the files that may be replaced.
-const STORE: &str = "folder";
+/// The keys of the folder's handle, and of the files that may be replaced.
 const HANDLE: &str = "handle";
 const KNOWN: &str = "known-1";
 const MOST_KNOWN: usize = 4;
@@ -37,62 +32,8 @@ pub enum FolderStatus {
     Failed(String),
 }
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = showDirectoryPicker)]
-    fn pick(options: &JsValue) -> Promise;
-    #[wasm_bindgen(catch, js_namespace = ["navigator", "locks"], js_name = request)]
-    fn request_lock(name: &str, hold: &JsValue) -> Result<JsValue, JsValue>;
-
-    /// A `FileSystemHandle`, of the folder or the file.
-    type Handle;
-    #[wasm_bindgen(method, getter)]
-    fn name(this: &Handle) -> String;
-    #[wasm_bindgen(method, js_name = queryPermission)]
-    fn permission(this: &Handle, options: &JsValue) -> Promise;
-    #[wasm_bindgen(method, js_name = requestPermission)]
-    fn ask_permission(this: &Handle, options: &JsValue) -> Promise;
-    #[wasm_bindgen(method, js_name = getFileHandle)]
-    fn file(this: &Handle, name: &str, options: &JsValue) -> Promise;
-    #[wasm_bindgen(method, js_name = getFile)]
-    fn content(this: &Handle) -> Promise;
-    #[wasm_bindgen(method, js_name = createWritable)]
-    fn draft(this: &Handle) -> Promise;
-
-    /// It takes the file's place only when it is closed.
-    type Draft;
-    #[wasm_bindgen(method)]
-    fn write(this: &Draft, content: &Blob) -> Promise;
-    #[wasm_bindgen(method)]
-    fn close(this: &Draft) -> Promise;
-}
-
-fn options() -> JsValue {
-    JSON::parse(r#"{"mode":"readwrite","create":true}"#).unwrap_or_default()
-}
-
-pub fn is_possible() -> bool {
-    Reflect::get(&window(), &"showDirectoryPicker".into()).is_ok_and(|it| it.is_function())
-}
-
-/// Gives the value with this key, after setting it if there is a new one.
-async fn stored(key: &str, new: Option<&JsValue>) -> Result<Option<JsValue>, String> {
-    let (key, new) = (JsValue::from(key), new.cloned());
-    let work = async move |database: &Rexie| {
-        let transaction = database.transaction(&[STORE], TransactionMode::ReadWrite)?;
-        let store = transaction.store(STORE)?;
-        if let Some(new) = &new {
-            store.put(new, Some(&key)).await?;
-        }
-        let value = store.get(key).await?;
-        transaction.done().await.map(|_| value)
-    };
-    database::with_database("wallchart-folder", &[STORE], work).await.map_err(database::cause)
-}
-
-async fn handle() -> Result<Handle, String> {
-    let handle = stored(HANDLE, None).await?.filter(JsValue::is_object);
-    Ok(handle.ok_or("the browser has forgotten the folder")?.unchecked_into())
+async fn folder() -> Result<DiskFolder, String> {
+    Ok(DiskFolder::remembered(HANDLE).await?.ok_or("the browser has forgotten the folder")?)
 }
 
 async fn known() -> Result<KnownBackups, String> {
@@ -107,21 +48,16 @@ async fn set_known(known: &[(u64, Vec<String>)]) -> Result<(), String> {
 
 /// Nothing happens if the user cancels.
 pub async fn choose() -> Result<(), String> {
-    let folder = match pick(&options()).await {
-        Err(error) if Reflect::get(&error, &"name".into()) == Ok("AbortError".into()) => {
-            return Ok(());
-        }
-        picked => picked.map_err(cause)?,
-    };
-    stored(HANDLE, Some(&folder)).await?;
-    Copies::change(|copies| copies.folder = Some(folder.unchecked_into::<Handle>().name()));
+    let Some(folder) = DiskFolder::pick().await? else { return Ok(()) };
+    folder.remember(HANDLE).await?;
+    Copies::change(|copies| copies.folder = Some(folder.name()));
     announce(true);
     Ok(())
 }
 
 /// Asks leave to write in the folder. Browsers allow that only after a click.
 pub async fn allow() -> Result<(), String> {
-    handle().await?.ask_permission(&options()).await.map_err(cause)?;
+    folder().await?.ask_permission().await?;
     announce(false);
     Ok(())
 }
@@ -146,21 +82,22 @@ pub async fn note_restored(made: u64) -> Result<(), String> {
 /// Brings the file up to date, if a folder has been chosen.
 pub async fn update(store: &Store) -> Option<FolderStatus> {
     Copies::read().folder?;
-    let _lock = Lock::take().await;
+    let _lock = Lock::take("wallchart-folder").await;
     Some(write(store).await.unwrap_or_else(FolderStatus::Failed))
 }
 
 async fn write(store: &Store) -> Result<FolderStatus, String> {
-    let folder = handle().await?;
-    if folder.permission(&options()).await.map_err(cause)? != "granted" {
+    let folder = folder().await?;
+    if !folder.is_allowed().await? {
         return Ok(FolderStatus::NeedsPermission);
     }
-    let file: Handle = folder.file(FILE, &options()).await.map_err(cause)?.unchecked_into();
-    let old: Blob = file.content().await.map_err(cause)?.unchecked_into();
+    let old = folder.read(FILE).await?;
     let deleted = Copies::read().deleted;
     let new = backup::take(store).await?;
     let mut known = known().await?;
-    if old.size() > 0.0 {
+    if let OnDisk::File(old) = old
+        && old.size() > 0.0
+    {
         let made = backup::made(&backup::head(&old).await);
         let made = made.ok_or(format!("a file called {FILE} is there that is not a backup"))?;
         let is_safe = |id: &String| new.ids.contains(id) || deleted.contains(id);
@@ -172,31 +109,8 @@ async fn write(store: &Store) -> Result<FolderStatus, String> {
     // Both are noted first, since the page may close at any point.
     known.push((new.made, new.ids));
     set_known(&known).await?;
-    let draft: Draft = file.draft().await.map_err(cause)?.unchecked_into();
-    draft.write(&new.file).await.map_err(cause)?;
-    draft.close().await.map_err(cause)?;
+    folder.write(FILE, &new.file).await?;
     Copies::change(|copies| copies.deleted.retain(|id| !deleted.contains(id)));
     copies::note_taken(new.made);
     Ok(FolderStatus::UpToDate)
-}
-
-/// While it lives, no other tab writes the file.
-struct Lock(js_sys::Function);
-
-impl Lock {
-    async fn take() -> Option<Self> {
-        let (grant, granted) = oneshot::channel();
-        let hold = Closure::once_into_js(move || {
-            let mut grant = Some(grant);
-            Promise::new(&mut |release, _| drop(grant.take().map(|it| it.send(Self(release)))))
-        });
-        request_lock("wallchart-folder", &hold).ok()?;
-        granted.await.ok()
-    }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        let _ = self.0.apply(&JsValue::NULL, &Array::new());
-    }
 }

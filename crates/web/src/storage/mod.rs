@@ -4,11 +4,13 @@ pub mod backup;
 pub mod books;
 pub mod copies;
 mod database;
+pub mod disk;
 pub mod folder;
 pub mod lists;
 pub mod local;
 pub mod pending;
 mod reconcile;
+pub mod site_folder;
 pub mod stored_event;
 mod sync;
 

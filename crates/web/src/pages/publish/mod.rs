@@ -1,14 +1,19 @@
 //! Publishing: choose the results, set the club's look, preview, and download.
 
+mod congress;
 mod extras;
+mod folder;
 mod look;
 mod preview;
 mod stored;
+mod supply;
 
 use std::rc::Rc;
 
+pub use congress::SiteButtons;
 use futures::lock::Mutex;
 use look::SettingsChange;
+use supply::Supply;
 use wallchart_core::book::{Edit, SiteSettings};
 use web_sys::{Blob, HtmlInputElement};
 use yew::{platform::spawn_local, prelude::*};
@@ -16,6 +21,7 @@ use yew::{platform::spawn_local, prelude::*};
 use super::{
     book::open::{OpenBook, SAMPLE, all_books, use_book},
     home::samples,
+    notice, projector,
 };
 use crate::{
     components::{
@@ -26,7 +32,7 @@ use crate::{
     import::buttons,
     route::{Route, RoutePage},
     state::{Action, App, use_store},
-    storage::StoredEvent,
+    storage::{StoredEvent, disk},
     words::grouped_count,
     workers::book::{self, site::SiteWorker},
 };
@@ -213,6 +219,17 @@ enum PublishSource {
     Events(Vec<Rc<StoredEvent>>),
 }
 
+/// The first of the chosen events, if they are all the sections of one congress and no more.
+fn one_congress<'r>(
+    chosen: &'r [Rc<StoredEvent>],
+    kept: &[Rc<StoredEvent>],
+) -> Option<&'r Rc<StoredEvent>> {
+    let sections = chosen.first()?.sections(kept);
+    chosen
+        .first()
+        .filter(|_| sections.len() == chosen.len() && sections.iter().all(|it| chosen.contains(it)))
+}
+
 #[derive(Properties, PartialEq)]
 struct SiteEditorProps {
     route: Route,
@@ -233,33 +250,40 @@ fn SiteEditor(
                 PublishSource::Book(text) => {
                     SiteWorker::new(Some(text), Vec::new(), settings).await
                 }
-                PublishSource::Events(all) => {
-                    SiteWorker::new(
-                        None,
-                        all.iter()
-                            .map(|record| (record.source.clone(), record.event.clone()))
-                            .collect(),
-                        settings,
-                    )
-                    .await
-                }
+                PublishSource::Events(all) => SiteWorker::of_events(&all, settings).await,
             };
             site_worker.map(Rc::new)
         });
     let site_worker = made.as_deref().and_then(|made| made.as_ref().ok());
     // Nothing is given out while the preview is behind the settings: a name may just have been hidden.
-    let current = extras::Current {
+    let supply = Supply::Previewed {
         site: made.as_deref().filter(|_| is_current).cloned(),
         queried: use_mut_ref(|| settings.hidden.clone()),
+    };
+    let store = use_store();
+    let (keys, congress) = match source {
+        PublishSource::Book(_) => (vec![format!("book:{}", route.text(BOOK))], None),
+        PublishSource::Events(chosen) => match one_congress(chosen, &store.events) {
+            Some(first) => (folder::keys_of(chosen), Some(first)),
+            None => (vec![EVENTS.to_owned()], None),
+        },
     };
     html! {
         <div class="workshop" aria-busy={(!is_current).to_string()}>
             <div>
-                <extras::Zip current={current.clone()} name={settings.name.clone()} />
+                <div class="buttons"><extras::Zip supply={supply.clone()} name={settings.name.clone().unwrap_or("results".to_owned())} /></div>
+                if disk::is_possible() { <div class="buttons"><folder::FolderButton supply={supply.clone()} {keys} /></div> }
+                if let Some(first) = congress {
+                    <div class="buttons"><extras::WholePage supply={supply.clone()} name={first.event.details().name.clone()} /></div>
+                    <div class="buttons">
+                        <a class="button" href={notice::route(&first.id).to_string()}>{"QR code"}</a>
+                        <a class="button" href={projector::route(&first.id).to_string()}>{"Projector"}</a>
+                    </div>
+                }
                 {children.clone()}
                 <look::LookForm settings={settings.clone()} is_book={matches!(source, PublishSource::Book(_))} {onchange} />
                 for reason in site_worker.iter().flat_map(|site_worker| &site_worker.contents.reasons) { <p class="note">{reason}</p> }
-                if let Some(site_worker) = site_worker { <extras::Extras {current} events={site_worker.contents.events.clone()} /> }
+                if let Some(site_worker) = site_worker { <extras::Extras {supply} events={site_worker.contents.events.clone()} /> }
             </div>
             <div>
                 <div>for note in site_worker.iter().flat_map(|site_worker| &site_worker.contents.notes) { <p class="notice" role="status">{note}</p> }</div>

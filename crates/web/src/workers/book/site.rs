@@ -1,12 +1,14 @@
 //! A site, held in a worker of its own while it is looked over. Both ends are here.
 
+use std::rc::Rc;
+
 use futures::lock::Mutex;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wallchart_core::{
     book::{Lists, SiteSettings},
-    event::{Date, Event},
+    event::Event,
 };
-use wallchart_site::{Site, Source, Subject, TableForm, one_by_one};
+use wallchart_site::{MANIFEST, Manifest, Moment, Site, Source, Subject, TableForm, one_by_one};
 use web_sys::Blob;
 
 use super::{
@@ -14,16 +16,23 @@ use super::{
     serve::{ServeResult, reply},
 };
 use crate::{
-    clock::today,
+    clock::now,
+    storage::{StoredEvent, site_folder::SiteFiles},
+    words::cause,
     workers::{Worker, WorkerMessage},
 };
 
+/// With the time, since a site may be looked over for long before it is taken.
 #[derive(Serialize, Deserialize)]
-pub(super) enum SiteRequest {
+pub(super) struct SiteRequest(SiteJob, Moment);
+
+#[derive(Serialize, Deserialize)]
+enum SiteJob {
     /// From the book that comes with it, or else from these events, each with its file's name.
-    Build(Vec<(String, Event)>, SiteSettings, Date),
+    Build(Vec<(String, Event)>, SiteSettings),
     Page(String),
     Zip,
+    Files,
     /// Of the event with this id, or of all.
     Single(Option<String>),
     Table(Subject, Option<String>, TableForm),
@@ -55,9 +64,10 @@ impl PartialEq for SiteWorker {
 
 async fn ask<T: DeserializeOwned>(
     worker: &mut Worker,
-    request: SiteRequest,
+    job: SiteJob,
     book: Option<Blob>,
 ) -> Result<(T, Option<Blob>), String> {
+    let request = SiteRequest(job, now()?);
     let reply =
         worker.ask(super::message(super::BookRequest::Press(Box::new(request)), book, 0)?).await?;
     Ok((reply.content::<Result<T, String>>()??, reply.file))
@@ -70,22 +80,29 @@ impl SiteWorker {
         settings: SiteSettings,
     ) -> Result<Self, String> {
         let mut worker = Worker::start("book").await?;
-        let contents =
-            ask(&mut worker, SiteRequest::Build(events, settings, today()?), book).await?.0;
+        let contents = ask(&mut worker, SiteJob::Build(events, settings), book).await?.0;
         Ok(Self { worker: Mutex::new(worker), contents })
     }
 
-    async fn text(&self, request: SiteRequest) -> Result<String, String> {
-        Ok(ask(&mut *self.worker.lock().await, request, None).await?.0)
+    pub async fn of_events(
+        records: &[Rc<StoredEvent>],
+        settings: SiteSettings,
+    ) -> Result<Self, String> {
+        let events = records.iter().map(|record| (record.source.clone(), record.event.clone()));
+        Self::new(None, events.collect(), settings).await
+    }
+
+    async fn text(&self, job: SiteJob) -> Result<String, String> {
+        Ok(ask(&mut *self.worker.lock().await, job, None).await?.0)
     }
 
     /// With its style inside it.
     pub async fn page(&self, path: String) -> Result<String, String> {
-        self.text(SiteRequest::Page(path)).await
+        self.text(SiteJob::Page(path)).await
     }
 
     pub async fn single_page(&self, event: Option<String>) -> Result<String, String> {
-        self.text(SiteRequest::Single(event)).await
+        self.text(SiteJob::Single(event)).await
     }
 
     pub async fn table(
@@ -94,12 +111,24 @@ impl SiteWorker {
         event: Option<String>,
         form: TableForm,
     ) -> Result<String, String> {
-        self.text(SiteRequest::Table(subject, event, form)).await
+        self.text(SiteJob::Table(subject, event, form)).await
+    }
+
+    pub async fn files(&self) -> Result<SiteFiles, String> {
+        let (listing, all) = ask(&mut *self.worker.lock().await, SiteJob::Files, None).await?;
+        let (manifest, lengths): (String, Vec<(String, f64)>) = listing;
+        let (manifest, all) = Manifest::parse(&manifest).zip(all).ok_or("No files were made.")?;
+        let (mut files, mut start) = (Vec::new(), 0.0);
+        for (path, length) in lengths {
+            files.push((path, all.slice_with_f64_and_f64(start, start + length).map_err(cause)?));
+            start += length;
+        }
+        Ok((manifest, files))
     }
 
     /// With the number of its files.
     pub async fn zip(&self) -> Result<(usize, Blob), String> {
-        let (files, zip) = ask(&mut *self.worker.lock().await, SiteRequest::Zip, None).await?;
+        let (files, zip) = ask(&mut *self.worker.lock().await, SiteJob::Zip, None).await?;
         Ok((files, zip.ok_or("No zip was made.")?))
     }
 }
@@ -111,14 +140,15 @@ pub(super) struct SiteCache(Option<Site>);
 impl SiteCache {
     pub fn answer(
         &mut self,
-        request: SiteRequest,
+        SiteRequest(job, now): SiteRequest,
         book: Option<Lists>,
     ) -> ServeResult<WorkerMessage> {
-        match (request, &self.0) {
-            (SiteRequest::Build(events, settings, today), _) => {
+        self.0.iter_mut().for_each(|site| site.set_time(now));
+        match (job, &self.0) {
+            (SiteJob::Build(events, settings), _) => {
                 let source =
                     book.map_or(Source::Events(events), |book| Source::Book(Box::new(book)));
-                source.check_dates(today)?;
+                source.check_dates(now.day)?;
                 let site = Site::new(source, &settings)?;
                 let (found, unfound): (Vec<_>, Vec<_>) =
                     site.hidings().iter().partition(|hiding| hiding.is_found);
@@ -133,17 +163,30 @@ impl SiteCache {
                 reply(&contents, None)
             }
             (_, None) => Err("No site has been made.".into()),
-            (SiteRequest::Page(path), Some(site)) => {
+            (SiteJob::Page(path), Some(site)) => {
                 reply(&site.preview(&path).ok_or("The site has no such page.")?, None)
             }
-            (SiteRequest::Zip, Some(site)) => {
+            (SiteJob::Zip, Some(site)) => {
                 let (manifest, zip) = blob_of(|out| site.write_zip(one_by_one, out))?;
                 reply(&manifest.file_count(), Some(zip))
             }
-            (SiteRequest::Single(event), Some(site)) => {
+            (SiteJob::Files, Some(site)) => {
+                // They go one after another in a single blob.
+                let mut lengths = Vec::new();
+                let (manifest, all) = blob_of(|out| {
+                    site.make_files(one_by_one, |files| {
+                        files.into_iter().filter(|it| it.path != MANIFEST).try_for_each(|file| {
+                            lengths.push((file.path, file.bytes.len()));
+                            out.write_all(&file.bytes)
+                        })
+                    })
+                })?;
+                reply(&(manifest.to_string(), lengths), Some(all))
+            }
+            (SiteJob::Single(event), Some(site)) => {
                 reply(&site.single_page(event.as_deref())?, None)
             }
-            (SiteRequest::Table(subject, event, form), Some(site)) => {
+            (SiteJob::Table(subject, event, form), Some(site)) => {
                 reply(&site.table(subject, event.as_deref(), form)?, None)
             }
         }

@@ -27,6 +27,7 @@ use crate::{
     components::{controls::cross, form::Answers, refusal::use_refusal, states},
     history::UndoDirection,
     hooks::{is_typing, use_window_event},
+    pages::publish::SiteButtons,
     route::{Route, RoutePage},
     state::Action,
     storage::StoredEvent,
@@ -135,6 +136,7 @@ fn toolbar(editor: &EventEditor, route: &Route) -> Html {
                     </a>
                 }
             </nav>
+            <SiteButtons record={record.clone()} />
             <div class="buttons">{retrace(UndoDirection::Undo, "Undo", "Control+Z")}{retrace(UndoDirection::Redo, "Redo", "Control+Y")}</div>
         </div>
     }
