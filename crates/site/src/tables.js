@@ -152,7 +152,9 @@
     const seats = [...finder.querySelectorAll("li")];
     const show = () => {
       const typed = field.value.trim();
-      const found = seats.filter((seat) => typed && isIn(typed, seat.children[0].textContent ?? ""));
+      const found = seats.filter(
+        (seat) => typed && isIn(typed, seat.children[0].textContent ?? ""),
+      );
       const shown = new Set(found.slice(0, MOST_FOUND));
       for (const seat of seats) seat.hidden = !shown.has(seat);
       const tooMany = found.length > MOST_FOUND ? `${found.length} names fit. Type some more.` : "";
