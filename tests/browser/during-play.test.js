@@ -279,7 +279,8 @@ appTest(
   "the projector shows everybody in large type, and turns its pages by itself",
   async (page) => {
     const open = await openCongress(page);
-    await visit(page, `${open}/projector?seconds=3600`);
+    await page.goto(`./${open}/projector?seconds=3600`);
+    await onScreen(page);
     assert.equal(await page.locator(".masthead").isVisible(), false);
     for (const viewport of [PROJECTOR.viewport, { width: 1024, height: 768 }]) {
       await page.setViewportSize(viewport);
@@ -300,7 +301,7 @@ appTest(
     await assertAccessible(page);
 
     await page.clock.install();
-    await visit(page, `${open}/projector?seconds=20&tables=standings&colours=dark`);
+    await page.goto(`./${open}/projector?seconds=20&tables=standings&colours=dark`);
     await page.reload();
     const first = (await onScreen(page)).heading;
     await page.clock.fastForward(20_000);
@@ -320,7 +321,7 @@ appTest(
   async (page) => {
     const open = await openCongress(page);
     const projector = await page.context().newPage();
-    await visit(projector, `${open}/projector?tables=board&seconds=3600`);
+    await projector.goto(`./${open}/projector?tables=board&seconds=3600`);
     assert.match((await onScreen(projector)).rows[1], /^2\|[^|]+\|\|/);
     await visit(page, `${open}/boards`);
     await page.locator(".entry").nth(1).focus();

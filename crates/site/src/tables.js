@@ -164,6 +164,10 @@
       remembered(field.value);
       show();
     });
+    // A phone's keyboard would cover the answer.
+    field.addEventListener("focus", () => {
+      if (matchMedia("(pointer: coarse)").matches) finder.scrollIntoView();
+    });
     field.value = remembered();
     finder.hidden = false;
     show();

@@ -15,10 +15,10 @@ const GAP: f64 = 1.5;
 const LETTER_WIDTH: f64 = 0.52;
 
 /// With more than these to a column, the type is too small for the back of a hall.
-const MOST_ROWS: usize = 18;
+const MOST_ROWS: usize = 20;
 /// With fewer, it is larger than is any use.
 const FEWEST_ROWS: usize = 9;
-/// A longer name wraps or is cut, so that it does not shrink all the others.
+/// A longer name is cut short, so that it does not shrink all the others.
 const LONGEST_TEXT: usize = 30;
 
 #[derive(Clone, Copy, PartialEq)]
