@@ -6,6 +6,7 @@ mod compare;
 mod convert;
 mod engine;
 mod fairness;
+mod federation_lists;
 mod files;
 mod info;
 mod manual;

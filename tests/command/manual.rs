@@ -14,7 +14,7 @@ const LEAGUE: &str = "www/samples/county/league-2026.csv";
 const YEOVIL: &str = "www/samples/yeovil-1995.txt";
 
 /// The names that examples use, and what stands in for each.
-const FILES: [(&str, &str); 20] = [
+const FILES: &[(&str, &str)] = &[
     (OPEN, OPEN),
     (YEOVIL, YEOVIL),
     ("www/samples/county.json", "www/samples/county.json"),
@@ -26,6 +26,10 @@ const FILES: [(&str, &str); 20] = [
     ("results.xlsx", "tests/fixtures/formats/autumn-games.xls"),
     ("games.csv", "tests/fixtures/rating/games.csv"),
     ("players.csv", "tests/fixtures/rating/players.csv"),
+    ("games-fide.csv", "tests/fixtures/lists/games-fide.csv"),
+    ("games-ecf.csv", "tests/fixtures/lists/games-ecf.csv"),
+    ("standard_rating_list.zip", "tests/fixtures/lists/standard_rating_list.zip"),
+    ("ecf-rating-list.csv", "tests/fixtures/lists/ecf-rating-list.csv"),
     ("entries.csv", "www/samples/county/list.csv"),
     ("list.csv", "www/samples/county/list.csv"),
     ("league-2025.csv", "www/samples/county/league-2025.csv"),

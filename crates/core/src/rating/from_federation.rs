@@ -80,7 +80,8 @@ impl CopiedLines {
             let rating = own.or(standard.filter(|_| scheme.starts_from_standard()));
             player.rating = rating.map(|it| it.rating.rating);
             player.k = own.and_then(|it| it.k).filter(|_| has_k).map(u16::from);
-            player.games = player.games.filter(|_| is_own && issuer == Issuer::Dwz);
+            let index = line.index.filter(|_| is_own && issuer == Issuer::Dwz && own.is_some());
+            player.games = index.or(own.and_then(|it| it.games).map(u16::from)).map(u32::from);
             let kept = speeds.iter().filter(|&&speed| is_kept(speed));
             player.ratings =
                 kept.filter_map(|&it| Some(line.latest_on(issuer, it)?.rating)).collect();

@@ -42,6 +42,8 @@ pub(super) struct Layout {
     pub month: Option<Date>,
     /// FIDE's lists of one speed do not say which.
     pub lacks_speed: bool,
+    /// It has only those whose ratings changed in one month.
+    pub is_supplement: bool,
     /// How many columns there are.
     pub width: usize,
 }
@@ -68,19 +70,31 @@ impl RatingColumn {
 impl Layout {
     pub fn of(names: &[impl AsRef<str>]) -> Option<Self> {
         let headings = Headings(names.iter().map(|name| headings::key(name.as_ref())).collect());
-        // A sheet of results may have been made from a list's columns.
+        // A sheet of results or entries may have been made from a list's columns.
         let is_a_round = |name: &String| {
             headings::numbered(name).is_some_and(|(stem, _)| headings::is_round_word(&stem))
         };
-        if headings.0.iter().any(is_a_round) || headings.find("result points pts").is_some() {
+        if headings.0.iter().any(is_a_round) || headings.find("result points pts section").is_some()
+        {
             return None;
         }
-        let layout = fide(&headings).or_else(|| ecf(&headings)).or_else(|| german(&headings))?;
+        let layout = fide(&headings)
+            .or_else(|| ecf(&headings))
+            .or_else(|| german(&headings))
+            .or_else(|| american(&headings))?;
         Some(Self { width: names.len(), ..layout })
     }
 
     fn new(issuer: Issuer, person: PersonColumns, ratings: Vec<RatingColumn>) -> Self {
-        Self { issuer, person, ratings, month: None, lacks_speed: false, width: 0 }
+        Self {
+            issuer,
+            person,
+            ratings,
+            month: None,
+            lacks_speed: false,
+            is_supplement: false,
+            width: 0,
+        }
     }
 }
 
@@ -172,4 +186,18 @@ fn german(headings: &Headings) -> Option<Layout> {
     let ratings =
         [headings.rating(Issuer::Dwz, Speed::Standard, "dwz")?].into_iter().chain(of_fide);
     Some(Layout::new(Issuer::Dwz, person, ratings.collect()))
+}
+
+/// The "golden" database, or a month's supplement.
+fn american(headings: &Headings) -> Option<Layout> {
+    let person = PersonColumns {
+        name: headings.find("memname rmemname")?,
+        id: Some(headings.find("memid rmemid")?),
+        federation: headings.find("state rstate"),
+        ..PersonColumns::default()
+    };
+    let regular = headings.rating(Issuer::UsChess, Speed::Standard, "rlpbrat rrating1")?;
+    let quick = headings.rating(Issuer::UsChess, Speed::Rapid, "qlpbrat rrating2");
+    let layout = Layout::new(Issuer::UsChess, person, [regular].into_iter().chain(quick).collect());
+    Some(Layout { is_supplement: headings.find("rrating1").is_some(), ..layout })
 }

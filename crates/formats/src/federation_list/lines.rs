@@ -38,6 +38,14 @@ impl<'a> Lines<'a> {
                 note.hint("if it is not, put \"rapid\" or \"blitz\" in the file's name");
             }
         }
+        if layout.is_supplement {
+            let cause =
+                "this is a month's supplement, which lacks everybody whose rating did not change";
+            context
+                .notes
+                .error(NoteKind::LeftOut, cause)
+                .hint("use the whole (\"golden\") database");
+        }
         let kinds = layout.ratings.iter().map(|column| column.kind).collect();
         let list = FederationList::new(layout.issuer, kinds, layout.month);
         Self {
@@ -70,6 +78,16 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// A list that a spreadsheet can open may have been changed in one, and can be mended there.
+    fn misrated(&mut self, number: u32, text: &str) {
+        let cause = format!("{} is not a rating", quoted(text));
+        if matches!(self.layout.issuer, Issuer::Fide | Issuer::UsChess) {
+            return self.leave_out(number, &cause);
+        }
+        let note = self.context.notes.error(NoteKind::Unreadable, cause);
+        note.at(number).hint("correct it, or download the list again");
+    }
+
     pub fn finish(mut self) -> FederationList {
         for (number, cells) in std::mem::take(&mut self.passive) {
             self.take(number, |column| cells.get(column).map_or("", String::as_str));
@@ -95,23 +113,20 @@ impl<'a> Lines<'a> {
         };
         let mut line = FederationLine::default();
         for column in &self.layout.ratings {
-            let rating = match cell(column.rating) {
-                "" | "0" => continue,
-                text => match fields::rating(text) {
-                    Some(written) => written.rating,
-                    None => {
-                        return self
-                            .leave_out(number, &format!("{} is not a rating", quoted(text)));
-                    }
-                },
-            };
-            let Some(rating) = rating else { continue };
+            let text = cell(column.rating);
+            if matches!(text, "" | "0") {
+                continue;
+            }
+            let Some(written) = fields::rating(text) else { return self.misrated(number, text) };
+            let Some(rating) = written.rating else { continue };
+            let games = written.count.filter(|_| issuer == Issuer::UsChess);
             let rating = ListRating {
-                provisional: given(column.category).eq_ignore_ascii_case("p"),
+                provisional: games.is_some() || given(column.category).eq_ignore_ascii_case("p"),
                 revised: column.kind.revised,
                 ..ListRating::new(column.kind.list, column.kind.speed, rating)
             };
-            line.add_rating(LineRating { rating, k: number_in(given(column.k)) });
+            let (k, games) = (number_in(given(column.k)), games.and_then(|it| it.try_into().ok()));
+            line.add_rating(LineRating { rating, k, games });
         }
         (line.name, line.id, line.federation) = (&name, &id, given(columns.federation));
         line.fide_id = fide_id(given(columns.fide_id)).unwrap_or_default();

@@ -1,7 +1,8 @@
-//! The rating lists of FIDE, the ECF and the German federation, as they are downloaded or as a
-//! spreadsheet saves them again. They are read piece by piece, since FIDE's has up to 856 MB.
+//! The rating lists of FIDE, the ECF, the German federation and US Chess, as they are downloaded or
+//! as a spreadsheet saves them again. They are read piece by piece, since FIDE's has up to 856 MB.
 
 mod clubs;
+mod dbase;
 mod delimited;
 mod fixed_width;
 mod json;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use memchr::memmem;
 use wallchart_core::{event::Issuer, people::FederationList};
 
-use super::{Context, Layout, Lines, delimited, fixed_width, json, stream, xml};
+use super::{Context, Layout, Lines, dbase, delimited, fixed_width, json, stream, xml};
 use crate::{Options, archive, decode};
 
 /// A list is recognised from this much of its beginning.
@@ -22,7 +22,8 @@ pub fn may_be_federation_list(head: &[u8]) -> bool {
 
 /// Whether it has a heading that only a federation's list has.
 pub(super) fn has_marks(head: &[u8]) -> bool {
-    const MARKS: [&str; 4] = ["wtit", "playerslist", "originalstandard", "spielberechtigung"];
+    const MARKS: [&str; 5] =
+        ["wtit", "playerslist", "originalstandard", "spielberechtigung", "memname"];
     let letters = head.iter().filter(|it| it.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
     let letters = Vec::from_iter(letters);
     MARKS.iter().any(|mark| memmem::find(&letters, mark.as_bytes()).is_some())
@@ -36,12 +37,15 @@ pub(super) enum Shape {
     Delimited(Layout, u32, u8),
     Xml(Layout),
     Json,
+    Dbase(Layout, dbase::Table),
 }
 
 impl Shape {
     pub fn of(head: &[u8], options: &Options) -> Option<Self> {
         if !has_marks(head) {
             return None;
+        } else if let Some((layout, table)) = dbase::table(head) {
+            return Some(Self::Dbase(layout, table));
         }
         let mut bytes = Vec::new();
         stream::decoded(head, options).read_to_end(&mut bytes).ok()?;
@@ -66,9 +70,10 @@ impl Shape {
 
     pub fn issuer(&self) -> Issuer {
         match self {
-            Self::FixedWidth(layout, ..) | Self::Delimited(layout, ..) | Self::Xml(layout) => {
-                layout.issuer
-            }
+            Self::FixedWidth(layout, ..)
+            | Self::Delimited(layout, ..)
+            | Self::Xml(layout)
+            | Self::Dbase(layout, _) => layout.issuer,
             Self::Json => Issuer::Ecf,
         }
     }
@@ -82,6 +87,7 @@ impl Shape {
                 delimited::read(file, headings, delimiter, Lines::new(layout, context))
             }
             Self::Xml(layout) => xml::read(file, Lines::new(layout, context)),
+            Self::Dbase(layout, table) => dbase::read(file, &table, Lines::new(layout, context)),
             Self::Json => json::read(file, context),
         }
     }

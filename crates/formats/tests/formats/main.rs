@@ -4,6 +4,7 @@ mod any_layout;
 mod crosstables;
 mod damage;
 mod ecf;
+mod federation_lists;
 mod files;
 mod game_lists;
 mod layouts;

@@ -30,3 +30,18 @@ fn the_rating_that_the_event_used_is_preferred_and_a_change_is_no_rating() {
 fn nothing_decides_between_two_other_ratings() {
     assert!(refusal("Name,ELO,DWZ\nAda,1400,1500\n").contains("could each be the rating"));
 }
+
+#[test]
+fn a_count_that_is_written_in_a_rating_is_the_games_unless_a_column_gives_them() {
+    let list =
+        "name,rating,games\nAda,1680-2,\nBen,1680P7,\nCal,1680/07,\nDev,1680P7,9\nEve,1680P,\n";
+    let games = Vec::from_iter(reading(list).players.iter().map(|player| player.games));
+    assert_eq!(games, [Some(2), Some(7), Some(7), Some(9), None]);
+}
+
+#[test]
+fn fides_games_of_the_month_are_not_a_careers() {
+    let reading = reading("name,rating,Gms\nAda,2105,9\n");
+    assert_eq!((reading.players[0].games, warnings(&reading).len()), (None, 0));
+    assert!(reading.notes[0].cause.contains("one month's games"));
+}

@@ -129,10 +129,11 @@ fn line(issuer: Issuer, player: &ListedPlayer) -> Html {
         let original = |other: &ListRating| *other == ListRating { revised: false, ..**it };
         !it.revised || !player.ratings.iter().any(original)
     };
+    let few_games = if issuer == Issuer::Ecf { " (partial)" } else { " (provisional)" };
     let rating = |it: &ListRating| {
         let whose = (it.list != issuer).then(|| format!("{} ", it.list)).unwrap_or_default();
         let kind = format!("{whose}{}{} ", if it.revised { "revised " } else { "" }, it.speed);
-        html! { <span>{capitalised(&kind)}<b>{it.rating.to_string()}</b>{it.provisional.then_some(" (partial)")}{" "}</span> }
+        html! { <span>{capitalised(&kind)}<b>{it.rating.to_string()}</b>{it.provisional.then_some(few_games)}{" "}</span> }
     };
     html! {
         <>

@@ -65,6 +65,7 @@ pub fn FederationListsPage() -> Html {
                     <li>{"FIDE: players_list.zip for everybody, or the standard, rapid or blitz list, as text or XML."}</li>
                     <li>{"ECF: the rating list as CSV or JSON."}</li>
                     <li>{"Germany (DWZ): LV-0-csv.zip for the whole country, or your region’s."}</li>
+                    <li>{"US Chess: the golden database, as a dBase file."}</li>
                 </ul>
                 <p class="note">
                     {"A list replaces the one that you loaded before from that federation. Lists are not \

@@ -22,12 +22,15 @@ const SEXES: [Sex; 2] = [Sex::Female, Sex::Male];
 const TITLES: [Title; 8] =
     [Title::Gm, Title::Im, Title::Wgm, Title::Fm, Title::Wim, Title::Cm, Title::Wfm, Title::Wcm];
 
-/// A rating, with the K factor that the list gives for it this month.
+/// A rating, and what the list gives with it. No list gives both K and games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub struct LineRating {
+    /// The figure, and its kind.
     pub rating: ListRating,
+    /// This month's K factor.
     pub k: Option<u8>,
+    /// The games behind a provisional rating.
+    pub games: Option<u8>,
 }
 
 /// What a federation's list says of one person. A text that it does not give is empty.
@@ -62,17 +65,18 @@ fn numbered<T: Copy>(all: &[T], number: u8) -> Option<T> {
 impl FederationLine<'_> {
     /// No list has more than eight for one person.
     #[inline]
-    pub fn add_rating(&mut self, LineRating { rating, k }: LineRating) {
+    pub fn add_rating(&mut self, LineRating { rating, k, games }: LineRating) {
         let kind = number_in(&ISSUERS, Some(rating.list))
             | number_in(&SPEEDS, Some(rating.speed)) << 3
             | u8::from(rating.provisional) << 5
-            | u8::from(rating.revised) << 6;
+            | u8::from(rating.revised) << 6
+            | u8::from(games.is_some()) << 7;
         let [low, high] = rating.rating.0.to_le_bytes();
-        self.ratings.try_push([kind, low, high, k.unwrap_or(0)]);
+        self.ratings.try_push([kind, low, high, games.or(k).unwrap_or(0)]);
     }
 
     pub(crate) fn ratings(&self) -> impl Iterator<Item = LineRating> {
-        self.ratings.iter().filter_map(|&[kind, low, high, k]| {
+        self.ratings.iter().filter_map(|&[kind, low, high, count]| {
             let rating = ListRating {
                 list: numbered(&ISSUERS, kind & 7)?,
                 speed: numbered(&SPEEDS, kind >> 3 & 3)?,
@@ -80,7 +84,8 @@ impl FederationLine<'_> {
                 provisional: kind >> 5 & 1 == 1,
                 revised: kind >> 6 & 1 == 1,
             };
-            Some(LineRating { rating, k: (k > 0).then_some(k) })
+            let games = (kind >> 7 == 1).then_some(count);
+            Some(LineRating { rating, k: (count > 0 && games.is_none()).then_some(count), games })
         })
     }
 
@@ -110,7 +115,7 @@ impl FederationLine<'_> {
             id: filled(self.id),
             ids: self.ids(issuer),
             ratings: self.ratings().map(|it| it.rating).collect(),
-            games: self.index.filter(|_| main.is_some()).map(u32::from),
+            games: main.and_then(|it| self.index.or(it.games.map(u16::from))).map(u32::from),
             k: main.and_then(|it| it.k).map(u16::from),
             born: self.born.map(Birth::Year),
             sex: self.sex,

@@ -13,7 +13,7 @@ fn ecf(lines: &[&str]) -> FederationList {
         [line.name, line.id, line.fide_id] = [(); 3].map(|()| parts.next().unwrap_or_default());
         if let Some(rating) = parts.next() {
             let rating = ListRating::new(kind.list, kind.speed, Rating(rating.parse().unwrap()));
-            line.add_rating(LineRating { rating, k: None });
+            line.add_rating(LineRating { rating, k: None, games: None });
         }
         list.push(&line);
     }
@@ -102,8 +102,8 @@ fn all_that_a_line_says_comes_back_from_stored_blocks() {
     (line.born, line.index) = (Some(2016), Some(0));
     let rating = ListRating::new(Issuer::Dwz, Speed::Standard, Rating(1680));
     let other = ListRating { speed: Speed::Blitz, provisional: true, revised: true, ..rating };
-    line.add_rating(LineRating { rating, k: Some(40) });
-    line.add_rating(LineRating { rating: other, k: None });
+    line.add_rating(LineRating { rating, k: Some(40), games: None });
+    line.add_rating(LineRating { rating: other, k: None, games: None });
     let mut list = FederationList::new(Issuer::Dwz, Vec::new(), None);
     (0..30_000).for_each(|_| list.push(&line));
     let (summary, blocks) = (list.summary().clone(), list.blocks().to_vec());
@@ -120,7 +120,7 @@ fn fide(speeds: &[Speed], rating: u16) -> FederationList {
     let ratings = speeds.iter().map(|&speed| ListRating::new(Issuer::Fide, speed, Rating(rating)));
     let mut line = FederationLine::default();
     (line.name, line.id) = ("Marlow, Ann", "400011");
-    ratings.clone().for_each(|rating| line.add_rating(LineRating { rating, k: None }));
+    ratings.clone().for_each(|rating| line.add_rating(LineRating { rating, k: None, games: None }));
     let mut list = FederationList::new(Issuer::Fide, ratings.map(ListRating::kind).collect(), None);
     list.push(&line);
     list
