@@ -6,9 +6,13 @@ use super::{Date, Event, Game, GameResult, Round, Side};
 
 impl Event {
     /// Whether the other looks like this event, earlier or later. Either the two have one title and
-    /// one first day, or they have one of those and most of their pairings in common.
+    /// one first day, or they have one of those and most of their pairings in common. Within one
+    /// congress only the section counts.
     pub fn is_version_of(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.details(), other.details());
+        if ours.congress.as_ref().zip(theirs.congress.as_ref()).is_some_and(|(a, b)| a.id == b.id) {
+            return self.is_same_section(other);
+        }
         let same_title = (&ours.name, &ours.section) == (&theirs.name, &theirs.section);
         match (same_title && !ours.name.trim().is_empty(), self.start() == other.start()) {
             (true, true) => true,
@@ -24,6 +28,13 @@ impl Event {
             }
             (false, true) => mostly_shared(self.pairings(), other.pairings()),
         }
+    }
+
+    /// For two of one congress. Each of two computers may have added a section in the same place.
+    pub(super) fn is_same_section(&self, other: &Self) -> bool {
+        self.details().section == other.details().section
+            || self.section_rank() == other.section_rank()
+                && mostly_shared(self.entrants(), other.entrants())
     }
 
     /// How many of its results the other does not have. Players are told by name.

@@ -182,9 +182,15 @@ pub fn recorded(event: &Event, round: Round) -> Vec<usize> {
 }
 
 /// The games of [`recorded`], each after the number of its board. Two players' games share one.
+/// Unless every board has a number of its own, they are counted from 1.
 pub fn boards(event: &Event, round: Round) -> Vec<(usize, usize)> {
     let pair = |at: &usize| event.games()[*at].first.min(event.games()[*at].second);
     let games = recorded(event, round);
-    let boards = (1..).zip(games.chunk_by(|a, b| pair(a) == pair(b)));
+    let boards = Vec::from_iter(games.chunk_by(|a, b| pair(a) == pair(b)));
+    let stated = boards.iter().map(|games| event.games()[games[0]].board.map(usize::from));
+    let stated = stated.collect::<Option<Vec<usize>>>().filter(|numbers| {
+        event.team_play().is_none() && !numbers.contains(&0) && numbers.is_sorted_by(|a, b| a < b)
+    });
+    let boards = stated.unwrap_or_else(|| (1..=boards.len()).collect()).into_iter().zip(boards);
     boards.flat_map(|(board, games)| games.iter().map(move |&game| (board, game))).collect()
 }

@@ -18,7 +18,9 @@
 //! ```
 
 mod breaches;
+mod congress;
 mod games;
+mod hall;
 mod in_team_event;
 mod ladder;
 mod numbers;
@@ -36,6 +38,8 @@ mod web_address;
 mod withdrawals;
 
 pub use breaches::breaches;
+pub use congress::{add_section, with_same_changes};
+pub use hall::{board_plan, seated};
 pub use placings::{PlacingError, published_order, typed_placing, with_placings};
 pub use rounds::{pair_next, pair_the_rest};
 pub use sections::{cut, transfer};

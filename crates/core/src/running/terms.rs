@@ -2,7 +2,7 @@
 
 use super::{ChangeError, ChangeInProgress, Done};
 use crate::{
-    event::{Details, EventRules, Kind, Rating, Round},
+    event::{Date, Details, EventRules, Kind, Rating, Round},
     pairing::System,
     spec::Spec,
     tiebreak::TiebreakOrder,
@@ -12,6 +12,17 @@ use crate::{
 pub(super) fn checked_details(mut details: Details, old: &Details) -> Result<Details, ChangeError> {
     if details.first_day.zip(details.last_day).is_some_and(|(first, last)| last < first) {
         return Err("The last day is before the first.".into());
+    }
+    let is_outside = |day: &Date| {
+        details.first_day.is_some_and(|first| *day < first)
+            || details.last_day.is_some_and(|last| *day > last)
+    };
+    let mut new_days =
+        details.round_dates.iter().filter(|it| old.round_dates.get(it.0) != Some(it.1));
+    if let Some((round, day)) = new_days.find(|(_, day)| is_outside(day)) {
+        return Err(ChangeError(format!(
+            "Round {round} is on {day}, which is not between the first day and the last."
+        )));
     }
     if details.time_control != old.time_control && details.time_code == old.time_code {
         details.time_code = None;
