@@ -50,7 +50,7 @@ async function editedSince(page, copy) {
 }
 
 /** @param {Page} page */
-const eventFile = (page) => async () => readFileSync(await saveAs(page, "JSON"), "utf8");
+const eventFile = (page) => async () => readFileSync(await saveAs(page, "Wallchart file"), "utf8");
 
 /** @param {Page} page */
 const hidden = (page) =>

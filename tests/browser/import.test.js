@@ -366,7 +366,7 @@ appTest("a zip opens as its files", async (page) => {
 appTest("an event is saved in every format, and each opens again", async (page) => {
   await openEvent(page, OPEN);
   const standings = (await rowsOf(page)).map((row) => `${row.Name} ${row.Points}`).sort();
-  for (const name of ["TRF 2026", "TRF 2016", "PGN", "Excel workbook", "CSV", "JSON"]) {
+  for (const name of ["TRF 2026", "TRF 2016", "PGN", "Excel workbook", "CSV", "Wallchart file"]) {
     await page.getByRole("link", { name: "Save the event as" }).click();
     const arrival = page.waitForEvent("download");
     await page.getByRole("dialog").getByRole("button", { name }).click();

@@ -144,13 +144,13 @@ appTest("settings that are being typed outlast another tab's, and leave them", a
   await page.getByLabel("Arbiter").fill("Eva Lind");
   const other = await secondTab(page, "settings");
   await other.getByLabel("Pairing system").selectOption("dubov");
-  await other.getByLabel("Place", { exact: true }).fill("Yeovil");
+  await other.getByLabel("Venue", { exact: true }).fill("Yeovil");
   await press(other, "Save the settings");
   await page.locator("h1 + p", { hasText: "Yeovil" }).first().waitFor();
   await press(page, "Save the settings");
   await done(page, "settings are changed");
   await page.reload();
-  const labels = ["Arbiter", "Place", "Pairing system"];
+  const labels = ["Arbiter", "Venue", "Pairing system"];
   const values = labels.map((label) => page.getByLabel(label, { exact: true }).inputValue());
   assert.deepEqual(await Promise.all(values), ["Eva Lind", "Yeovil", "dubov"]);
 });

@@ -46,8 +46,8 @@ pub enum Message {
     Done(String, RoutePage),
     /// The id of an event that could not be saved, and the cause. It goes once the event is saved.
     Unsaved(String, String),
-    /// An event was removed, and can be put back: its id and its title.
-    Removed(String, String),
+    /// An event or a congress was removed, and can be put back: its sections' ids, and its title.
+    Removed(Vec<String>, String),
     /// A book was removed, and can be restored.
     RemovedBook(String, String),
 }
@@ -67,7 +67,8 @@ pub enum Action {
     Unsaved(String, Option<String>),
     /// The last thing done has been read.
     Hush,
-    Remove(String),
+    /// Removes the sections of a congress, or one event.
+    Remove(Vec<String>),
     Restore(String),
     /// Deletes a removed event for good.
     Delete(String),
@@ -120,7 +121,7 @@ impl AppState {
     fn take(&mut self, id: &str) {
         self.events.retain(|record| record.id != id);
         self.removed.retain(|record| record.id != id);
-        self.messages.retain(|message| !matches!(message, Message::Removed(gone, _) if gone == id));
+        self.messages.retain(|message| !matches!(message, Message::Removed(gone, _) if gone.iter().any(|it| it == id)));
     }
 
     fn put(&mut self, record: Rc<StoredEvent>) {
@@ -192,10 +193,12 @@ impl AppState {
                 self.messages.extend(cause.map(|cause| Message::Unsaved(id, cause)));
             }
             Action::Hush => self.said = None,
-            Action::Remove(id) => {
-                if let Some(record) = self.event(&id).cloned() {
-                    self.put(record.removed_at(Some(now())));
-                    self.tell(Message::Removed(id, record.title()));
+            Action::Remove(ids) => {
+                let sections = Vec::from_iter(ids.iter().filter_map(|id| self.event(id)).cloned());
+                if !sections.is_empty() {
+                    let removed = Some(now());
+                    sections.iter().for_each(|record| self.put(record.removed_at(removed)));
+                    self.tell(Message::Removed(ids, StoredEvent::title_of(&sections)));
                 }
             }
             Action::Restore(id) => {
@@ -273,11 +276,11 @@ mod tests {
         let open = Rc::new(record("Open", 1));
         let id = || open.id.clone();
         let mut state =
-            after([Action::Keep(open.clone()), Action::Delete(id()), Action::Remove(id())]);
+            after([Action::Keep(open.clone()), Action::Delete(id()), Action::Remove(vec![id()])]);
         assert_eq!((state.events.len(), state.removed.len()), (0, 1));
         state.apply(Action::Restore(id()));
         assert_eq!((&state.events[..], state.messages.len()), (&[open.clone()][..], 0));
-        [Action::Remove(id()), Action::Delete(id())]
+        [Action::Remove(vec![id()]), Action::Delete(id())]
             .into_iter()
             .for_each(|action| state.apply(action));
         assert_eq!(state.records().count(), 0);
@@ -288,7 +291,7 @@ mod tests {
         let open = Rc::new(record("Open", 1));
         let (keep, edited) = (|| Action::Keep(open.clone()), at(&open, "Hall"));
         let state =
-            after([keep(), amend([edited.clone()]), Action::Remove(open.id.clone()), keep()]);
+            after([keep(), amend([edited.clone()]), Action::Remove(vec![open.id.clone()]), keep()]);
         assert_eq!([&state.events[0].event, &state.removed[0].event], [&open.event, &edited.event]);
     }
 

@@ -87,8 +87,24 @@ export const leaders = (page) => page.locator(".leading li > :nth-child(2)").all
  * @param {string} format
  */
 export async function saveAs(page, format) {
-  await page.getByRole("link", { name: "Save the event as…" }).click();
+  await page.getByRole("link", { name: /^Save the \w+ as/ }).click();
   const path = await saved(page, format);
   await page.keyboard.press("Escape");
   return path;
+}
+
+/**
+ * Goes to the same view of another section.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function section(page, name) {
+  const sections = page.getByRole("navigation", { name: "Sections" });
+  await sections.getByText(name).click();
+  await sections.locator("[aria-current]", { hasText: name }).waitFor();
+}
+
+/** @param {Page} page */
+export async function boardNumbers(page) {
+  return (await page.locator("tr[data-game] > :first-child").allTextContents()).map(Number);
 }

@@ -87,6 +87,10 @@ const PARTS: [(&str, Same); 35] = [
     }),
     ("ratings on other lists", |a, b| players_agree(a, b, |a, b| a.ratings == b.ratings)),
     ("players' federations", |a, b| players_agree(a, b, |a, b| a.federation == b.federation)),
+    ("who may enter", |a, b| a.rules().limit == b.rules().limit),
+    ("tags and fixed boards", |a, b| {
+        players_agree(a, b, |a, b| (&a.tags, a.fixed_board) == (&b.tags, b.fixed_board))
+    }),
     ("clubs", |a, b| players_agree(a, b, |a, b| a.club == b.club)),
     ("some results", |a, b| {
         games_agree(a, b, |a, b| {

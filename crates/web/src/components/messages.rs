@@ -26,8 +26,9 @@ pub fn Messages() -> Html {
                 ("alert", text, None)
             }
             Message::Done(text, _) => ("status", text, None),
-            Message::Removed(id, title) => {
-                ("status", removed(title), Some(act.reform(move |_| Action::Restore(id.clone()))))
+            Message::Removed(ids, title) => {
+                let undo = move |_| ids.iter().for_each(|id| act.emit(Action::Restore(id.clone())));
+                ("status", removed(title), Some(Callback::from(undo)))
             }
             Message::RemovedBook(id, name) => {
                 let undo = dismiss.reform(move |_| {

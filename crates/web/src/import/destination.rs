@@ -5,7 +5,10 @@ use std::rc::Rc;
 use wallchart_core::{event::StartNo, fairness::entries, running::Change};
 use wallchart_formats::Reading;
 
-use super::versions::{IncomingEvent, VersionAnswer, VersionClash};
+use super::{
+    incoming::IncomingEvent,
+    versions::{VersionAnswer, VersionClash},
+};
 use crate::{
     components::links::SHOW,
     lazy_pages,
@@ -97,10 +100,9 @@ impl ReadyEvents {
             let added = now();
             let record =
                 |event| Rc::new(StoredEvent::new(event, file.clone(), notes.clone(), added));
-            incoming
-                .extend(events.into_iter().map(|it| IncomingEvent::new(record(it), date, store)));
+            incoming.extend(events.into_iter().map(|event| (record(event), date)));
         }
-        Ok(Self(incoming))
+        Ok(Self(IncomingEvent::all(incoming, &[], store)))
     }
 
     pub fn clashes(&self) -> Vec<VersionClash> {
@@ -110,13 +112,16 @@ impl ReadyEvents {
     /// There is an answer for each clash.
     pub fn finish(&self, answers: Vec<VersionAnswer>, store: &Store) {
         let mut answers = answers.into_iter();
-        let ids = Vec::from_iter(self.0.iter().map(|event| event.keep(&mut answers, store).0));
+        let kept = Vec::from_iter(self.0.iter().map(|event| event.keep(&mut answers, store).0));
+        let ids = Vec::from_iter(kept.iter().filter_map(|sections| sections.first()));
         let here = Route::current();
         let next = match (&here.page, &ids[..]) {
             (RoutePage::Publish, _) => RoutePage::Publish.into(),
             (RoutePage::Compare, [first, ..]) => compare::with_event(&here, first),
             // Going to another view would take away the line that offers Undo.
-            (RoutePage::Event(shown, view), [only]) if shown == only => Route::view(only, view),
+            (RoutePage::Event(shown, view), [only]) if kept.concat().contains(shown) => {
+                Route::view(only, view)
+            }
             (_, [only]) => Route::event(only),
             _ => RoutePage::Events.into(),
         };

@@ -8,6 +8,7 @@ mod batch;
 mod columns;
 mod destination;
 mod folders;
+mod incoming;
 mod joined;
 pub mod lists;
 mod mappings;

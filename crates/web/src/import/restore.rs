@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::{
     ImportSource,
-    versions::{IncomingEvent, VersionAnswer, VersionClash},
+    incoming::IncomingEvent,
+    versions::{VersionAnswer, VersionClash},
 };
 use crate::{
     pages::book::incoming::IncomingBook,
@@ -53,16 +54,15 @@ impl RestorePlan {
                 grouped_count(events.len() - records.len(), "event")
             ));
         }
+        let ids = Vec::from_iter(records.iter().map(|record| record.id.clone()));
+        let dated = records.into_iter().map(|record| (record.changed, record));
+        let dated = dated.map(|(date, record)| (Rc::new(record), date));
+        plan.events = IncomingEvent::all(dated.collect(), &ids, store);
         let mut tally = RestoreCounts::default();
-        records.iter().for_each(|record| tally.event(record.removed.is_some()));
+        plan.events.iter().for_each(|event| tally.event(event.is_removed()));
         books.iter().for_each(|(book, _)| tally.book(book.removed.is_some()));
         let mut holds = tally.in_words();
 
-        let ids = Vec::from_iter(records.iter().map(|record| record.id.clone()));
-        for record in records {
-            let date = record.changed;
-            plan.events.push(IncomingEvent::new(Rc::new(record), date, store).apart_from(&ids));
-        }
         let ids = Vec::from_iter(books.iter().map(|(book, _)| book.id.clone()));
         for (shelved, text) in books {
             match IncomingBook::new(shelved, &text, &ids, store).await {

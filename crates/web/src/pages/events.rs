@@ -11,6 +11,7 @@ use crate::{
     route::{Route, RoutePage},
     state::{Action, use_store},
     storage::{StoredEvent, when},
+    words::grouped_count,
 };
 
 #[component]
@@ -43,32 +44,47 @@ pub struct ListProps {
     pub most: usize,
 }
 
-/// The newest events first.
+/// The newest events first. A congress is one of them.
 #[component]
 pub fn EventList(&ListProps { most }: &ListProps) -> Html {
     let store = use_store();
-    let item = |record: &Rc<StoredEvent>| {
-        let (app, id, title) = (store.dispatcher(), record.id.clone(), record.title());
-        let mut facts = vec![event_size(&record.event)];
-        facts.extend(event_heading(&record.event).subtitle);
-        facts.push(if record.is_sample() { "a sample".to_owned() } else { record.source.clone() });
-        let changed = record.changed.filter(|_| !record.is_untouched());
-        facts.extend(changed.map(|time| format!("changed on {}", when(time))));
+    let congresses = use_memo(store.events.clone(), |events| StoredEvent::congresses(events));
+    let item = |sections: &Vec<Rc<StoredEvent>>| {
+        let (app, first, title) =
+            (store.dispatcher(), &sections[0], StoredEvent::title_of(sections));
+        let mut facts = match sections.len() {
+            1 => facts_of(first),
+            count => vec![grouped_count(count, "section")],
+        };
+        facts.push(if first.is_sample() { "a sample".to_owned() } else { first.source.clone() });
+        let changed = sections.iter().filter(|it| !it.is_untouched()).filter_map(|it| it.changed);
+        facts.extend(changed.max().map(|time| format!("changed on {}", when(time))));
+        let ids = Vec::from_iter(sections.iter().map(|section| section.id.clone()));
         html! {
-            <li key={record.id.clone()}>
+            <li key={first.id.clone()}>
                 <div>
-                    <a href={Route::event(&record.id).to_string()}>{&title}</a>
+                    <a href={Route::event(&first.id).to_string()}>{&title}</a>
                     <p>{facts.join(" · ")}</p>
+                    for section in sections.iter().filter(|_| sections.len() > 1) {
+                        <p class="section">
+                            <a href={Route::event(&section.id).to_string()} aria-label={section.title()}>{section.section_name()}</a>
+                            {format!(" · {}", facts_of(section).join(" · "))}
+                        </p>
+                    }
                 </div>
                 <button
                     class="button quiet on-screen"
                     aria-label={format!("Remove {title}")}
-                    onclick={move |_| app.dispatch(Action::Remove(id.clone()))}
+                    onclick={move |_| app.dispatch(Action::Remove(ids.clone()))}
                 >
                     {"Remove"}
                 </button>
             </li>
         }
     };
-    html! { <ul class="events">{for store.events.iter().take(most).map(item)}</ul> }
+    html! { <ul class="events">{for congresses.iter().take(most).map(item)}</ul> }
+}
+
+fn facts_of(StoredEvent { event, .. }: &StoredEvent) -> Vec<String> {
+    [event_size(event)].into_iter().chain(event_heading(event).subtitle).collect()
 }

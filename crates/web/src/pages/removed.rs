@@ -7,13 +7,15 @@ use crate::{
     hooks::{use_latest_task, use_title},
     route::RoutePage,
     state::{Action, App, Message, use_store},
-    storage::{books, use_stored_changes, when},
+    storage::{StoredEvent, books, use_stored_changes, when},
     words::grouped_count,
 };
 
 #[derive(Clone, PartialEq)]
 struct RemovedItem {
     id: String,
+    /// The other sections of a congress that was removed whole.
+    others: Vec<String>,
     is_book: bool,
     title: String,
     facts: String,
@@ -21,11 +23,15 @@ struct RemovedItem {
 }
 
 impl RemovedItem {
+    fn ids(&self) -> impl Iterator<Item = String> {
+        [&self.id].into_iter().chain(&self.others).cloned()
+    }
+
     async fn restore(self, app: App) {
         let restored = match self.is_book {
             true => books::set_removed(&self.id, None).await,
             false => {
-                app.dispatch(Action::Restore(self.id));
+                self.ids().for_each(|id| app.dispatch(Action::Restore(id)));
                 Ok(())
             }
         };
@@ -37,7 +43,7 @@ impl RemovedItem {
 
     async fn delete(self, app: App) {
         if !self.is_book {
-            return app.dispatch(Action::Delete(self.id));
+            return self.ids().for_each(|id| app.dispatch(Action::Delete(id)));
         }
         let deleted = books::delete(&self.id).await;
         let offer = Message::RemovedBook(self.id, self.title);
@@ -51,19 +57,38 @@ pub fn Removed() -> Html {
     let (store, doomed) = (use_store(), use_state(Vec::<RemovedItem>::new));
     let changes = use_stored_changes();
     let (labels, _) = use_latest_task(changes, |_| books::labels());
-    let events = store.removed.iter().filter_map(|record| {
-        let (players, games) = (record.event.players().len(), record.event.games_played());
-        let facts = format!(
-            "An event of {} and {}",
-            grouped_count(players, "player"),
-            grouped_count(games, "game")
-        );
-        let (id, title) = (record.id.clone(), record.title());
-        Some(RemovedItem { id, is_book: false, title, facts, removed: record.removed? })
+    let mut records = store.removed.clone();
+    records.sort_by_key(|record| record.removed);
+    let together =
+        records.chunk_by(|a, b| a.removed == b.removed).flat_map(StoredEvent::congresses);
+    let events = together.filter_map(|sections| {
+        let players = sections.iter().map(|it| it.event.players().len()).sum();
+        let games = sections.iter().map(|it| it.event.games_played()).sum();
+        let what = match sections.len() {
+            1 => "An event of".to_owned(),
+            count => format!("{count} sections of"),
+        };
+        let [players, games] = [grouped_count(players, "player"), grouped_count(games, "game")];
+        let (first, others) = sections.split_first()?;
+        Some(RemovedItem {
+            id: first.id.clone(),
+            others: others.iter().map(|other| other.id.clone()).collect(),
+            is_book: false,
+            title: StoredEvent::title_of(&sections),
+            facts: format!("{what} {players} and {games}"),
+            removed: first.removed?,
+        })
     });
     let books = labels.as_deref().into_iter().flatten().flatten().filter_map(|label| {
         let (id, title, facts) = (label.id.clone(), label.name.clone(), "A book".to_owned());
-        Some(RemovedItem { id, is_book: true, title, facts, removed: label.removed? })
+        Some(RemovedItem {
+            id,
+            others: Vec::new(),
+            is_book: true,
+            title,
+            facts,
+            removed: label.removed?,
+        })
     });
     let mut items = Vec::from_iter(events.chain(books));
     items.sort_by_key(|item| std::cmp::Reverse(item.removed));

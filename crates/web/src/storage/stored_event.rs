@@ -112,13 +112,47 @@ impl StoredEvent {
         self.changed == Some(self.added)
     }
 
-    /// Those of `kept` that are sections of its congress, itself too, in their order there.
+    /// Those of `kept` that are sections of its congress, itself too, in order.
     pub fn sections(&self, kept: &[Rc<Self>]) -> Vec<Rc<Self>> {
-        let congresses = congresses(&Vec::from_iter(kept.iter().map(|record| &record.event)));
-        let has_it = |sections: &Vec<usize>| sections.iter().any(|&at| kept[at].id == self.id);
-        let mut sections = congresses.into_iter().find(has_it).unwrap_or_default();
-        sections.sort_unstable();
-        sections.into_iter().map(|at| kept[at].clone()).collect()
+        let has_it = |sections: &Vec<Rc<Self>>| sections.iter().any(|it| it.id == self.id);
+        Self::congresses(kept).into_iter().find(has_it).unwrap_or_default()
+    }
+
+    /// The records in their congresses. Both keep this order, unless the sections state their own.
+    pub fn congresses(records: &[Rc<Self>]) -> Vec<Vec<Rc<Self>>> {
+        let mut all = congresses(&Vec::from_iter(records.iter().map(|record| &record.event)));
+        all.sort_by_key(|sections| sections.iter().min().copied());
+        let in_order = |mut sections: Vec<usize>| {
+            sections.sort_by_key(|&at| (records[at].event.section_rank(), at));
+            sections.into_iter().map(|at| records[at].clone()).collect()
+        };
+        all.into_iter().map(in_order).collect()
+    }
+
+    /// What the sections of one congress are called together.
+    pub fn title_of(sections: &[Rc<Self>]) -> String {
+        let name = |first: &Rc<Self>| first.event.details().name.trim().to_owned();
+        let name = sections.first().map(name).filter(|it| sections.len() > 1 && !it.is_empty());
+        name.or_else(|| Some(sections.first()?.title())).unwrap_or_default()
+    }
+
+    /// `event`, `congress` or `league`.
+    pub fn noun_for(sections: &[Rc<Self>]) -> &'static str {
+        match sections {
+            [] | [_] => "event",
+            _ if sections.iter().all(|it| it.event.team_play().is_some()) => "league",
+            _ => "congress",
+        }
+    }
+
+    /// What tells it from the other sections of its congress.
+    pub fn section_name(&self) -> String {
+        self.event.details().section.clone().unwrap_or_else(|| self.title())
+    }
+
+    /// An id for a congress that is made from this record now.
+    pub fn congress_id(&self, now: u64) -> String {
+        format!("{:016x}", fingerprint(format!("{} {now}", self.id).as_bytes()))
     }
 
     /// The same without itself.

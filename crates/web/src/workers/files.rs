@@ -28,7 +28,7 @@ pub(super) enum FileRequest {
     Read { name: String, options: Options },
     MoreEvents,
     JoinRounds(Vec<Reading>),
-    Write(Box<Event>, Target),
+    Write(Vec<Event>, Target),
     Workbook(Report),
     Entries(String),
 }
@@ -81,10 +81,10 @@ impl FileWorker {
     /// The file, and what the format had no place for.
     pub async fn write(
         &mut self,
-        event: &Event,
+        events: Vec<Event>,
         target: Target,
     ) -> Result<(Blob, Vec<String>), String> {
-        let request = FileRequest::Write(Box::new(event.clone()), target);
+        let request = FileRequest::Write(events, target);
         let reply = self.0.ask(WorkerMessage::new(&request, None)?).await?;
         let left_out = reply.content()?;
         Ok((reply.file.ok_or("No file was made.")?, left_out))
@@ -128,8 +128,7 @@ pub fn serve() {
             wallchart_formats::join_rounds(&mut readings);
             WorkerMessage::new(&readings, None)
         }
-        FileRequest::Write(event, target) => {
-            let events = [*event];
+        FileRequest::Write(events, target) => {
             let bytes =
                 wallchart_formats::write(&events, target).map_err(|error| error.to_string())?;
             WorkerMessage::new(&wallchart_formats::left_out(&events, &bytes), Some(blob_of(&bytes)))

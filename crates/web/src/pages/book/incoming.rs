@@ -85,6 +85,8 @@ impl IncomingBook {
             item: "event",
             here: version(here, &self.contents, label.changed),
             file: version(&self.contents, here, self.shelved.changed),
+            sections: Vec::new(),
+            further_on: Vec::new(),
         })
     }
 

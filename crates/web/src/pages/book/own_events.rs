@@ -6,30 +6,32 @@ use yew::prelude::*;
 use crate::{
     components::controls::Select,
     state::{Action, use_store},
+    storage::StoredEvent,
 };
 
-/// It takes the event as it now stands, with its other sections.
+/// It takes the event or the whole congress, as it now stands.
 #[component]
 pub fn OwnEvents() -> Html {
     let (store, chosen) = (use_store(), use_state(String::new));
-    let own = Vec::from_iter(store.events.iter().filter(|record| !record.is_sample()));
-    let Some(&record) = own.iter().find(|record| record.id == *chosen).or(own.first()) else {
+    let mut own = StoredEvent::congresses(&store.events);
+    own.retain(|sections| !sections[0].is_sample());
+    let Some(sections) = own.iter().find(|it| it[0].id == *chosen).or(own.first()) else {
         return Html::default();
     };
-    let choices = Vec::from_iter(own.iter().map(|record| (record.id.clone(), record.title())));
+    let choices =
+        Vec::from_iter(own.iter().map(|it| (it[0].id.clone(), StoredEvent::title_of(it))));
     let onclick = {
-        let (store, record) = (store.clone(), record.clone());
+        let (store, sections) = (store.clone(), sections.clone());
         move |_| {
-            let sections = record.sections(&store.events);
             let events = sections.iter().map(|section| section.event.clone()).collect();
-            let reading = Reading { events, ..Reading::empty(&record.source, Format::Json) };
+            let reading = Reading { events, ..Reading::empty(&sections[0].source, Format::Json) };
             store.dispatch(Action::Hand(Some(vec![reading])));
         }
     };
     let set = chosen.setter();
     html! {
         <>
-            <Select label="Or one of your events" {choices} value={record.id.clone()} onchange={move |id| set.set(id)} />
+            <Select label="Or one of your events" {choices} value={sections[0].id.clone()} onchange={move |id| set.set(id)} />
             <button class="button" {onclick}>{"Add it"}</button>
         </>
     }

@@ -4,6 +4,7 @@ mod crosstable;
 mod doubts;
 pub mod edit;
 pub mod fairness;
+pub mod hall;
 mod notes;
 mod panel;
 mod prizes;
@@ -56,6 +57,7 @@ const VIEWS: &[(&str, &str, EventViewFn)] = &[
     ("ratings", "Ratings", |props| html! { <ratings::RatingsView ..props /> }),
     ("fairness", "Fairness", |props| with_more(|more| (more.view)("fairness", props))),
     ("statistics", "Statistics", |props| html! { <statistics::StatisticsView ..props /> }),
+    (hall::VIEW, "In the hall", |props| with_more(|more| (more.view)(hall::VIEW, props))),
     (edit::BOARDS, edit::TAB, |props| with_more(|more| (more.view)(edit::BOARDS, props))),
     (edit::PLAYERS, edit::TAB, |props| with_more(|more| (more.view)(edit::PLAYERS, props))),
     (edit::MATCHES, edit::TAB, |props| with_more(|more| (more.view)(edit::MATCHES, props))),
@@ -80,6 +82,7 @@ fn tab_name(
 ) -> Option<&'static str> {
     let for_teams = TEAM_VIEWS.iter().find(|view| view.0 == name).map_or(usual, |view| view.1);
     match (event.team_play().map(TeamPlay::kind), name) {
+        (_, hall::VIEW) if event.rules().kind == Some(Kind::Ladder) => None,
         (None | Some(Kind::Swiss | Kind::Knockout), "chances") | (Some(_), "fairness") => None,
         (None, _) => Some(usual),
         (Some(_), _) => Some(for_teams),
@@ -89,6 +92,7 @@ fn tab_name(
 /// The views that the first stage does without.
 pub fn more(view: &str, props: EventViewProps) -> Html {
     match view {
+        hall::VIEW => html! { <hall::HallView ..props /> },
         "prizes" => html! { <prizes::PrizesView ..props /> },
         edit::BOARDS | edit::MATCHES | edit::TEAMS | edit::PLAYERS | edit::SETTINGS => {
             edit::view(view, props)
@@ -149,6 +153,7 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
     facts.extend(event_heading(&record.event).subtitle);
 
     let sections = record.sections(&use_store().events);
+    let whole = StoredEvent::noun_for(&sections);
 
     // Opening the panel must not draw the view again.
     let props = EventViewProps { record: record.clone(), route: route.without(SHOW) };
@@ -166,7 +171,7 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
                     {facts.join(" · ")}
                     {doubts_link(record, route)}
                     {notes_link(record, route)}
-                    {link(route, SAVE, "Save the event as…".to_owned(), false)}
+                    {link(route, SAVE, format!("Save the {whole} as…"), false)}
                     {" · "}<a href={publish::of_events(&sections).to_string()}>{"Publish"}</a>
                 </p>
             </header>
@@ -189,7 +194,7 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
                     <doubts::Doubts record={record.clone()} />
                 </Dialog>
             } else if route.option(SHOW) == Some(SAVE) {
-                <Dialog title="Save the event" {onclose}><save::SaveAs record={record.clone()} /></Dialog>
+                <Dialog title={format!("Save the {whole}")} {onclose}><save::SaveAs record={record.clone()} /></Dialog>
             }
         </edit::Refusals>
     }
@@ -200,7 +205,7 @@ fn section_links(sections: &[Rc<StoredEvent>], current: &StoredEvent, view: &str
         <nav class="segments sections-of on-screen" aria-label="Sections">
             for section in sections {
                 <a class="button" href={Route::view(&section.id, view).to_string()} aria-current={(section.id == current.id).then_some("true")}>
-                    {section.event.details().section.clone().unwrap_or_else(|| section.title())}
+                    {section.section_name()}
                 </a>
             }
         </nav>

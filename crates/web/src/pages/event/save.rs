@@ -15,16 +15,16 @@ use crate::{
 };
 
 const TARGETS: [(Target, &str, &str); 6] = [
+    (
+        Target::Json,
+        "Wallchart file",
+        "It holds everything, so use it as a backup or to go on with another computer.",
+    ),
     (Target::Trf, "TRF 2026", "FIDE’s tournament report, in its current edition."),
     (Target::Trf2016, "TRF 2016", "The same, for older pairing programs and engines."),
     (Target::Pgn, "PGN", "The headers of every game, without moves."),
     (Target::Xlsx, "Excel workbook", "A row for each game."),
     (Target::Csv, "CSV", "The same rows, for any spreadsheet."),
-    (
-        Target::Json,
-        "JSON",
-        "Wallchart’s own file. It holds the whole event, so use it as a backup.",
-    ),
 ];
 
 #[derive(Properties, PartialEq)]
@@ -41,14 +41,22 @@ pub fn SaveAs(SaveAsProps { record }: &SaveAsProps) -> Html {
         let others = others.iter().map(|other| &other.event);
         [&record.event].into_iter().chain(others).cloned().collect::<Vec<Event>>()
     });
+    let all = record.sections(&store.events);
     let choice = |&(target, label, use_for): &(Target, &'static str, &'static str)| {
-        let (record, say) = (record.clone(), said.setter());
-        let onclick = move |_| {
-            let (record, say) = (record.clone(), say.clone());
-            say.set(Some(Ok("Making the file…".to_owned())));
-            spawn_local(async move { say.set(Some(save(&record, target).await)) });
+        let holds_one = matches!(target, Target::Trf | Target::Trf2016);
+        let scope = match (all.len(), holds_one) {
+            (..2, _) => String::new(),
+            (_, true) => format!(" Only {}.", record.section_name()),
+            (count, false) => format!(" All {count} sections."),
         };
-        html! { <li><button class="button" {onclick}>{label}</button><span>{use_for}</span></li> }
+        let (saved, say) =
+            (if holds_one { vec![record.clone()] } else { all.clone() }, said.setter());
+        let onclick = move |_| {
+            let (saved, say) = (saved.clone(), say.clone());
+            say.set(Some(Ok("Making the file…".to_owned())));
+            spawn_local(async move { say.set(Some(save(&saved, target).await)) });
+        };
+        html! { <li><button class="button" {onclick}>{label}</button><span>{use_for}{scope}</span></li> }
     };
     html! {
         <div class="save-as">
@@ -60,9 +68,10 @@ pub fn SaveAs(SaveAsProps { record }: &SaveAsProps) -> Html {
     }
 }
 
-async fn save(record: &StoredEvent, target: Target) -> Result<String, String> {
-    let (file, left_out) = FileWorker::start().await?.write(&record.event, target).await?;
-    let stem = Some(slug(&record.title())).filter(|stem| !stem.is_empty());
+async fn save(sections: &[Rc<StoredEvent>], target: Target) -> Result<String, String> {
+    let events = sections.iter().map(|section| section.event.clone()).collect();
+    let (file, left_out) = FileWorker::start().await?.write(events, target).await?;
+    let stem = Some(slug(&StoredEvent::title_of(sections))).filter(|stem| !stem.is_empty());
     let name = format!("{}.{}", stem.as_deref().unwrap_or("event"), target.extension());
     download(&name, file.into())?;
     Ok(match left_out.is_empty() {

@@ -24,7 +24,10 @@ use super::{
 };
 use crate::{
     components::{controls::TextInput, states},
-    pages::event::rounds::{BY_NAME, ROUND, VIEW, round_control},
+    pages::event::{
+        hall,
+        rounds::{ROUND, round_control},
+    },
     route::Route,
     words::{grouped, grouped_count},
 };
@@ -180,12 +183,12 @@ fn without_games(event: &Event, round: Round) -> Html {
 }
 
 fn round_tools(editor: &EventEditor, route: &Route, round: Round) -> Html {
-    let listing = Route::view(&editor.record.id, "rounds").with(ROUND, round);
+    // Sections may be in different rounds, so the latest round stands for the one that each is in.
+    let is_fixed = editor.event().kind() == Kind::RoundRobin;
     let is_last = editor.event().rounds() == Some(round.number());
     html! {
         <div class="buttons on-screen">
-            <a class="button" href={listing.to_string()}>{"To print: by board"}</a>
-            <a class="button" href={listing.with(VIEW, BY_NAME).to_string()}>{"To print: by name"}</a>
+            {hall::print_links(&editor.record.id, Some(round).filter(|_| is_fixed || !is_last))}
             {opener(route, "Change the pairings…", by_hand::PAIRINGS)}
             if is_last { {editor.button(&format!("Take back round {round}"), Change::TakeBack)} }
         </div>

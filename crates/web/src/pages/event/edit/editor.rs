@@ -5,7 +5,7 @@ use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 use wallchart_core::{
     event::{Event, Game, StartNo},
     people::folded,
-    running::{Change, ChangeError, Changed, teams::TeamChange},
+    running::{Change, ChangeError, Changed, seated, teams::TeamChange},
 };
 use yew::prelude::*;
 
@@ -144,8 +144,22 @@ impl EventEditor {
             said.push(changed.summary);
             latest = Some(changed.event);
         }
-        latest.into_iter().for_each(|event| self.keep(said.join(" "), event));
+        if let Some(event) = latest {
+            let Changed { event, summary } =
+                self.seated(Changed { event, summary: said.join(" ") })?;
+            self.keep(summary, event);
+        }
         Ok(())
+    }
+
+    /// A change to the latest version, with any new games on their boards in the hall.
+    pub(super) fn seated(&self, changed: Changed) -> Result<Changed, String> {
+        let sections = self.latest().sections(&self.app.events);
+        let Some(at) = sections.iter().position(|it| it.id == self.record.id) else {
+            return Ok(changed);
+        };
+        let events = Vec::from_iter(sections.iter().map(|section| &section.event));
+        seated(changed, &events, at).map_err(|error| error.to_string())
     }
 
     /// Shows why something was not done, until the event or the address changes.

@@ -1,6 +1,7 @@
 use gloo::utils::document;
 use wallchart_core::{
     event::{Kind, Round},
+    running::Changed,
     standings::Standings,
 };
 use yew::{platform::spawn_local, prelude::*};
@@ -25,6 +26,7 @@ pub async fn pair_in_worker(editor: &EventEditor, all: bool) -> Result<(), Strin
     if editor.latest() != before {
         return Err("The event changed meanwhile. Pair it again.".to_owned());
     }
+    let Changed { event, summary } = editor.seated(Changed { event, summary })?;
     editor.keep(summary, event);
     Ok(())
 }

@@ -173,7 +173,7 @@ pub fn detail_fields(details: &Details, section: Option<&'static str>) -> Html {
         <div class="row">
             {field("name", "Name of the event").holding(Some(&details.name)).wide(30).draw()}
             if let Some(label) = section { {field("section", label).holding(details.section.as_ref()).wide(12).draw()} }
-            {field("place", "Place").holding(details.venue.as_ref()).draw()}
+            {field("place", "Venue").holding(details.venue.as_ref()).draw()}
             {field("first", "First day").date().holding(details.first_day).draw()}
             {field("last", "Last day").date().holding(details.last_day).draw()}
             {field("arbiter", "Arbiter").holding(details.arbiter.as_ref()).draw()}
