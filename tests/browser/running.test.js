@@ -88,7 +88,13 @@ appTest("a swap names the rule that it breaks, and can be undone and redone", as
 
   await page.getByRole("link", { name: "Print by name" }).click();
   await page.getByRole("columnheader", { name: "Opponent" }).waitFor();
-  assert.deepEqual(Object.values((await rowsOf(page.locator(".wall")))[0]), ["Abel", "1", "Black", "Cole", "1"]);
+  assert.deepEqual(Object.values((await rowsOf(page.locator(".wall")))[0]), [
+    "Abel",
+    "1",
+    "Black",
+    "Cole",
+    "1",
+  ]);
   await page.goBack();
   await press(page, "Take back round 2");
   assert.deepEqual(await boards(page), ["Abel 1–0 Cole", "Dunn 0–1 Birk"]);

@@ -99,10 +99,10 @@ appTest("a congress comes back from a second laptop with one Replace", async (pa
   await assertAccessible(page);
   await press(page, "Replace it");
   await done(page, "The congress is replaced");
-  assert.equal(await file(page), later);
+  assert.ok((await file(page)) === later);
   await press(page, "Undo this");
   await done(page, "Undone");
-  assert.equal(await file(page), early);
+  assert.ok((await file(page)) === early);
   assert.equal(await listedCount(page), 1);
 });
 
@@ -200,7 +200,7 @@ appTest("sections have their own rounds, days and rates of play", async (page) =
 
 appTest("one click prints every section's boards, numbered through the hall", async (page) => {
   await page.addInitScript(() => {
-    window.print = () => document.body.setAttribute("data-printed", document.body.innerText);
+    window.print = () => document.body.setAttribute("data-printed", document.body.textContent);
   });
   await congress(page);
   await play(page, "Minor");

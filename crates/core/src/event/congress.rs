@@ -82,9 +82,9 @@ impl Event {
     /// nothing of the congress or of what was sent for rating, so those stay.
     pub fn in_place_of(mut self, old: &Self) -> Self {
         let (details, old) = (&mut Arc::make_mut(&mut self.draft).details, old.details());
-        if details.congress.is_none() && old.congress.is_some() {
+        if details.congress.is_none() {
             details.congress.clone_from(&old.congress);
-            if details.section.is_none() {
+            if details.section.is_none() && old.section.is_some() {
                 (details.name, details.section) = (old.name.clone(), old.section.clone());
             }
         }
@@ -140,8 +140,9 @@ mod tests {
 
     #[test]
     fn a_section_that_comes_back_from_another_program_stays_in_its_congress() {
-        let old = event("Wells/Minor//a/2");
-        assert_eq!(event("Wells - Minor//").in_place_of(&old), old);
+        for old in ["Wells/Minor//a/2", "Wells/Minor/"].map(event) {
+            assert_eq!(event("Wells - Minor//").in_place_of(&old), old);
+        }
     }
 
     #[test]

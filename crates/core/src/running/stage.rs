@@ -49,7 +49,19 @@ impl Stage {
         (has_more && !is_over).then(|| Self::Round(next.unwrap_or(last)))
     }
 
-    /// The same, if people may be gathered for it today. An event that was left unfinished long ago
+    /// The round whose pairings belong on the wall. There is none while the next is still to be
+    /// paired, since the last would be taken for it.
+    pub fn round_to_post(event: &Event, today: Date) -> Option<Round> {
+        let meetings = meetings(event)?;
+        let is_waiting = |round| meetings.iter().any(|it| it.round == round && it.is_waiting);
+        match Self::of(event, today) {
+            None => meetings.iter().map(|it| it.round).max(),
+            Some(Self::Round(round)) => is_waiting(round).then_some(round),
+            Some(Self::Entries) => None,
+        }
+    }
+
+    /// The same as [`Stage::of`], if people may be gathered for it today. An event that was left unfinished long ago
     /// has none, and nor has a season's league, whose players go by its table.
     pub fn in_progress(event: &Event, today: Date) -> Option<Self> {
         let stage = Self::of(event, today)?;
@@ -157,6 +169,15 @@ mod tests {
         let stages = ["", "..", "11", "1. ..", "11 11 1.", "11 11 11"]
             .map(|results| shown(draft(Kind::Swiss, results, ["2026-11-06", "2026-11-08"])));
         assert_eq!(stages, [Some(0), Some(1), Some(1), Some(2), Some(3), None]);
+    }
+
+    #[test]
+    fn a_round_comes_off_the_wall_when_its_results_are_in_unless_it_is_the_last() {
+        let rounds = ["", "1.", "11", "1. ..", "11 11 11"].map(|results| {
+            let event = draft(Kind::Swiss, results, ["", ""]).validate().unwrap();
+            Stage::round_to_post(&event, TODAY).map(Round::number)
+        });
+        assert_eq!(rounds, [None, Some(1), None, Some(2), Some(3)]);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::{Options, read};
 
 pub(super) type Same = fn(&Event, &Event) -> bool;
 
-const PARTS: [(&str, Same); 35] = [
+const PARTS: [(&str, Same); 37] = [
     ("the event's name and section", |a, b| {
         (&a.details().name, &a.details().section) == (&b.details().name, &b.details().section)
     }),

@@ -98,9 +98,12 @@ impl ReadyEvents {
             }
             notes.truncate(MOST_NOTES / events.len());
             let added = now();
-            let record =
-                |event| Rc::new(StoredEvent::new(event, file.clone(), notes.clone(), added));
-            incoming.extend(events.into_iter().map(|event| (record(event), date)));
+            // The newest is listed first, and so the file's order stands.
+            let record = |(at, event)| {
+                let added = added.saturating_sub(at);
+                (Rc::new(StoredEvent::new(event, file.clone(), notes.clone(), added)), date)
+            };
+            incoming.extend((0..).zip(events).map(record));
         }
         Ok(Self(IncomingEvent::all(incoming, &[], store)))
     }
@@ -112,16 +115,14 @@ impl ReadyEvents {
     /// There is an answer for each clash.
     pub fn finish(&self, answers: Vec<VersionAnswer>, store: &Store) {
         let mut answers = answers.into_iter();
-        let kept = Vec::from_iter(self.0.iter().map(|event| event.keep(&mut answers, store).0));
-        let ids = Vec::from_iter(kept.iter().filter_map(|sections| sections.first()));
+        let ids =
+            Vec::from_iter(self.0.iter().filter_map(|event| event.keep(&mut answers, store).0));
         let here = Route::current();
         let next = match (&here.page, &ids[..]) {
             (RoutePage::Publish, _) => RoutePage::Publish.into(),
             (RoutePage::Compare, [first, ..]) => compare::with_event(&here, first),
             // Going to another view would take away the line that offers Undo.
-            (RoutePage::Event(shown, view), [only]) if kept.concat().contains(shown) => {
-                Route::view(only, view)
-            }
+            (RoutePage::Event(shown, view), [only]) if shown == only => Route::view(only, view),
             (_, [only]) => Route::event(only),
             _ => RoutePage::Events.into(),
         };

@@ -6,6 +6,7 @@ use wallchart_core::event::{Event, join_as_congress};
 
 use super::versions::{VersionAnswer, VersionClash, VersionSummary};
 use crate::{
+    route::{Route, RoutePage},
     state::{Action, AppState, Store},
     storage::{StoredEvent, now},
     words::grouped_count,
@@ -184,13 +185,13 @@ impl IncomingEvent {
         })
     }
 
-    /// Takes the next answer if it is in question. Gives the ids of its sections, and whether anything
+    /// Takes the next answer if it is in question. Gives the id of the section to show, and whether anything
     /// has changed.
     pub fn keep(
         &self,
         answers: &mut dyn Iterator<Item = VersionAnswer>,
         store: &Store,
-    ) -> (Vec<String>, bool) {
+    ) -> (Option<String>, bool) {
         let answer = self.is_in_question().then(|| answers.next()).flatten();
         // One file may hold an event twice.
         let unique = |record: Rc<StoredEvent>| {
@@ -224,9 +225,19 @@ impl IncomingEvent {
                 actions.push(Action::Restore(kept.id.clone()));
             }
         }
-        if let Some(first) = replaced.first() {
-            // The section to show is one that can undo it.
-            ids.sort_by_key(|id| *id != first.id);
+        if !replaced.is_empty() {
+            // The section on show stays, and is the one that offers Undo.
+            let mut here = self.sections.iter().flat_map(|it| &it.kept).chain(&self.only_here);
+            let page = Route::current().page;
+            let is_shown = |id: &String| matches!(&page, RoutePage::Event(shown, _) if shown == id);
+            if let Some(shown) =
+                here.find_map(|it| store.event(&it.id).filter(|_| is_shown(&it.id)))
+                && replaced.iter().all(|new| new.id != shown.id)
+            {
+                replaced.push(shown.clone());
+            }
+            replaced.sort_by_key(|new| !is_shown(&new.id));
+            ids.insert(0, replaced[0].id.clone());
             let what = StoredEvent::noun_for(&self.in_file());
             let summary = match answer == Some(VersionAnswer::FurtherOn) {
                 true => "The later sections are taken from the file.".to_owned(),
@@ -236,7 +247,7 @@ impl IncomingEvent {
         }
         let has_changed = !actions.is_empty();
         actions.into_iter().for_each(|action| store.dispatch(action));
-        (ids, has_changed)
+        (ids.into_iter().next(), has_changed)
     }
 
     /// The file's sections as a congress of their own, so that none is a further section of the first.

@@ -176,7 +176,7 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
                 </p>
             </header>
             if sections.len() > 1 { {section_links(&sections, record, VIEWS[*at].0)} }
-            <nav class="tabs four" aria-label="Views of this event">
+            <nav class={classes!("tabs", (tabs.clone().count() != 9).then_some("four"))} aria-label="Views of this event">
                 for (view, text) in tabs {
                     <a href={tab(view).to_string()} aria-current={(text == label).then_some("page")}>{text}</a>
                 }

@@ -56,7 +56,7 @@ pub fn SettingsView(props: &EventViewProps) -> Html {
                         {field("limit", "Who may enter").such_as("anybody").holding(rules.limit.as_ref()).helped("Such as U1800.").draw()}
                         {field("board", "First board").such_as(if has_others { "next free" } else { "1" }).holding(rules.first_board).wide(8).helped("Its number in the hall.").draw()}
                         if has_others {
-                            {field("every", "Make the changes in").among(scope).helped("A new name, venue or arbiter always goes to all.").draw()}
+                            {field("every", "Make the changes in").among(scope).helped("The name, venue and arbiter are shared anyway.").draw()}
                         }
                     </div>
                 </TermsForm>

@@ -71,7 +71,7 @@ pub fn HallView(EventViewProps { record, route }: &EventViewProps) -> Html {
     });
 
     let last = all.iter().filter_map(|section| sheets::rounds_paired(&section.event)).max();
-    let mut rounds = choices(&[("", "The one in hand")]);
+    let mut rounds = choices(&[("", "The current one")]);
     rounds
         .extend(Round::up_to(last.unwrap_or(0)).map(|it| (it.to_string(), format!("Round {it}"))));
     let which = round.map_or("The next round".to_owned(), |round| format!("Round {round}"));

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use wallchart_core::{event::Event, running::board_plan};
+use wallchart_core::{
+    event::Event,
+    running::{Stage, board_plan},
+};
 use wallchart_report::{event_heading, event_size};
 use yew::prelude::*;
 
-use super::sheets::{round_in_hand, rounds_paired};
+use super::sheets::rounds_paired;
 use crate::{
     clock::today,
     pages::event::edit::BOARDS,
@@ -54,7 +57,7 @@ pub fn Overview(OverviewProps { sections }: &OverviewProps) -> Html {
 }
 
 fn progress(event: &Event) -> String {
-    let round = today().ok().and_then(|today| round_in_hand(event, today));
+    let round = today().ok().and_then(|today| Stage::round_to_post(event, today));
     let awaited = event.games().iter().filter(|it| it.round == round && it.is_awaited()).count();
     match round {
         None => format!("Round {} is to be paired", rounds_paired(event).unwrap_or(0) + 1),

@@ -1,7 +1,7 @@
 //! One section's pages for the wall.
 
 use wallchart_core::{
-    event::{Date, Event, Kind, Round},
+    event::{Date, Event, Round},
     running::Stage,
     standings::Standings,
     teams::TeamTable,
@@ -70,7 +70,7 @@ impl Sheet {
             let stage = subtitle.get(1).map_or("", String::as_str);
             return Some(page(event, self, stage, blocks));
         }
-        let round = round.or_else(|| round_in_hand(event, today));
+        let round = round.or_else(|| Stage::round_to_post(event, today));
         let round = round.filter(|round| Some(round.number()) <= rounds_paired(event))?;
         let sheet = round_sheet(event, Stage::Round(round));
         let tables = match self {
@@ -88,19 +88,6 @@ impl Sheet {
 
 pub fn rounds_paired(event: &Event) -> Option<u8> {
     event.team_play().map_or(event.rounds(), |play| play.rounds())
-}
-
-/// A round whose results are all in must not go up again in place of the next.
-pub fn round_in_hand(event: &Event, today: Date) -> Option<Round> {
-    let Some(stage) = Stage::of(event, today) else { return Round::new(rounds_paired(event)?) };
-    let is_awaited = match event.team_play() {
-        Some(_) => event.match_cards().iter().any(|card| !card.has_result()),
-        None => event.games().iter().any(|game| !game.result.is_decided()),
-    };
-    match stage {
-        Stage::Round(round) if is_awaited || event.kind() == Kind::RoundRobin => Some(round),
-        Stage::Round(_) | Stage::Entries => None,
-    }
 }
 
 /// Large type leaves no room for starting numbers and ratings.

@@ -18,7 +18,7 @@ pub fn slips(event: &Event, round: Round) -> Html {
                 {player("White", game.first)}
                 {player("Black", game.second)}
                 <p class="results">
-                    <span>{"White won 1–0"}</span><span>{"Draw ½–½"}</span><span>{"Black won 0–1"}</span>
+                    <span>{"White won"}</span><span>{"Draw"}</span><span>{"Black won"}</span>
                 </p>
             </li>
         }
