@@ -16,6 +16,7 @@ use crate::{
         exports::print,
         states,
     },
+    pages::{notice, projector},
     route::Route,
     state::use_store,
     words::listed,
@@ -78,6 +79,10 @@ pub fn HallView(EventViewProps { record, route }: &EventViewProps) -> Html {
     html! {
         <>
             <overview::Overview sections={all.clone()} />
+            <div class="buttons displays on-screen">
+                <a class="button" href={projector::route(&record.id).to_string()} target="_blank">{"Open the projector’s view"}</a>
+                <a class="button" href={notice::route(&record.id).to_string()}>{"QR code for the site"}</a>
+            </div>
             <div class="toolbar">
                 {switch("To put up", &route, SHEET, &Sheet::ALL.map(|sheet| (sheet.key(), sheet.label())))}
                 if sheet.is_of_a_round() && last > Some(0) {

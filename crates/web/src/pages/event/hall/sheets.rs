@@ -7,12 +7,12 @@ use wallchart_core::{
     teams::TeamTable,
 };
 use wallchart_report::{
-    Block, CrosstableLayout, Report, Table, crosstable, html, qr_code, round_sheet, standings,
-    teams,
+    Block, CrosstableLayout, Report, Table, crosstable, html, round_sheet, standings, teams,
 };
 use yew::prelude::*;
 
 use super::slips::slips;
+use crate::pages::notice;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sheet {
@@ -105,7 +105,6 @@ fn page(event: &Event, sheet: Sheet, stage: &str, blocks: Vec<Block>) -> Html {
         None => (details.name.as_str(), ""),
     };
     let markup = |text: String| Html::from_html_unchecked(text.into());
-    let code = details.web_address.as_deref().and_then(|it| Some((it, qr_code(it)?)));
     html! {
         <section class={classes!("wall", (sheet == Sheet::WallChart).then_some("chart-of-games"))} aria-label={event.title()}>
             <header>
@@ -113,7 +112,7 @@ fn page(event: &Event, sheet: Sheet, stage: &str, blocks: Vec<Block>) -> Html {
                     <p>{above}</p>
                     <h2>{heading}{(!stage.is_empty()).then(|| html! { <>{" "}<span>{stage}</span></> })}</h2>
                 </div>
-                if let Some((address, code)) = code { <figure>{markup(code)}<figcaption>{address}</figcaption></figure> }
+                {details.web_address.as_deref().map(notice::code)}
             </header>
             <div class="report">{for blocks.iter().enumerate().map(|(at, block)| markup(html::block(block, at)))}</div>
         </section>
