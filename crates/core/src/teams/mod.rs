@@ -12,7 +12,7 @@ mod table;
 pub use chances::{Chance, Chances, TeamChances};
 pub use progress::{Progress, after_round};
 pub(crate) use records::TeamTerms;
-pub use records::{TeamRecord, team_records};
+pub use records::{TeamRecord, bye_worth, team_records, usual_bye_worth};
 pub use scorers::{PrizeRules, Scorer, board_prizes, scorers};
 pub use table::{TableOptions, Tally, TeamTable};
 

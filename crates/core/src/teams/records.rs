@@ -34,6 +34,23 @@ pub fn team_records(event: &Event) -> Vec<TeamRecord> {
     terms.map(|terms| terms.records(event.match_cards())).unwrap_or_default()
 }
 
+/// What each kind of bye is worth to a team: in match points, and in game points.
+pub fn bye_worth(event: &Event, kind: ByeKind) -> [Points; 2] {
+    let terms = event.team_play().map(|play| TeamTerms::new(event, play));
+    terms.map(|it| it.scorings.map(|it| it.worth(EntryKind::Bye(kind)))).unwrap_or_default()
+}
+
+/// The same for the pairing's bye, whatever the rules state.
+pub fn usual_bye_worth(event: &Event) -> [Points; 2] {
+    let terms = event.team_play().map(|play| TeamTerms::new(event, play));
+    terms.map(|terms| terms.scorings.map(|it| usual_bye(terms.kind, &it))).unwrap_or_default()
+}
+
+/// A league's free round, or a bye in a cup, scores nothing.
+fn usual_bye(kind: Kind, scoring: &Scoring) -> Points {
+    if kind == Kind::Swiss { scoring.draw } else { Points::ZERO }
+}
+
 /// What an event's teams play under, with whatever is not stated filled in.
 #[derive(Clone, Debug)]
 pub(crate) struct TeamTerms<'e> {
@@ -57,8 +74,7 @@ impl<'e> TeamTerms<'e> {
             Scoring::new(game.win * games, game.draw * games, game.loss * games),
         ];
         for (at, scoring) in scorings.iter_mut().enumerate() {
-            // A league's free round, or a bye in a cup, scores nothing.
-            let usual = if kind == Kind::Swiss { scoring.draw } else { Points::ZERO };
+            let usual = usual_bye(kind, scoring);
             scoring.pairing_bye = matches.pairing_bye.map_or(usual, |stated| stated[at]);
         }
         let mean_rating = |squad: &[StartNo]| {

@@ -1,8 +1,10 @@
 //! The rows of a written list that are about whole matches or teams, and not boards.
 
-use wallchart_core::event::{
-    BySide, ByeKind, Event, Kind, Match, MatchCard, MatchResult, Penalty, Points, Side, TeamBye,
-    TeamPlay,
+use wallchart_core::{
+    event::{
+        BySide, Event, Match, MatchCard, MatchResult, Penalty, Points, Side, TeamBye, TeamPlay,
+    },
+    teams::bye_worth,
 };
 
 use super::write::text;
@@ -51,14 +53,7 @@ fn of_match(play: &TeamPlay, of: &Match, card: &MatchCard) -> Option<Cells> {
 }
 
 fn of_bye(event: &Event, play: &TeamPlay, bye: &TeamBye) -> Cells {
-    let (scoring, boards) = (event.rules().scoring, i32::from(event.boards_in_a_match()));
-    let points = match (bye.kind, play.rules.scoring.pairing_bye) {
-        (ByeKind::Pairing, Some([_, points])) => points,
-        (ByeKind::Pairing, None) if play.kind() != Kind::Swiss => Points::ZERO,
-        (ByeKind::Pairing | ByeKind::Half, _) => scoring.draw * boards,
-        (ByeKind::Full, _) => scoring.win * boards,
-        (ByeKind::Zero, _) => Points::ZERO,
-    };
+    let [_, points] = bye_worth(event, bye.kind);
     vec![
         ("round", bye.round.to_string()),
         ("home_team", play.name(bye.team).to_owned()),

@@ -370,3 +370,15 @@ proptest! {
         prop_assert!(!lost.contains(&"some results") && !lost.contains(&"board numbers"), "{:?}", lost);
     }
 }
+
+#[test]
+fn a_bye_is_worth_a_draw_in_every_game_where_a_board_has_two() {
+    let mut draft = event(swiss()).to_draft();
+    let rules = &mut draft.team_play.as_mut().unwrap().rules;
+    (rules.two_games_a_board, rules.boards, rules.scoring.pairing_bye) = (true, Some(4), None);
+    let read = draft.validate().unwrap();
+    let sheet = written(&read, Target::Csv).0;
+    assert!(sheet.contains(",Elstow,BYE,,,,4,"), "{sheet}");
+    let trf = written(&read, Target::Trf).0;
+    assert!(trf.contains("\n320  1.0  4.0 "), "{trf}");
+}

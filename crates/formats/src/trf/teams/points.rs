@@ -3,10 +3,9 @@
 
 use wallchart_core::{
     event::{
-        BySide, Event, GameResult, Kind, MatchResult, Penalty, Points, Round, TeamNo, TeamPlay,
-        TeamScore,
+        BySide, Event, GameResult, MatchResult, Penalty, Points, Round, TeamNo, TeamPlay, TeamScore,
     },
-    teams::team_records,
+    teams::{team_records, usual_bye_worth},
 };
 
 use super::lines::{is_nobody, team_named};
@@ -29,7 +28,7 @@ pub(super) fn read(lines: &[TrfLine], event: Event, notes: &mut Notes) -> Option
     }
     if let Some(line) = lines.iter().rfind(|line| line.is_filled(&["320"])) {
         let (usual, stated) =
-            (usual_bye(&event), stated(line, [line.field(5, 8), line.field(9, 13)], notes));
+            (usual_bye_worth(&event), stated(line, [line.field(5, 8), line.field(9, 13)], notes));
         let worth = [0, 1].map(|at| stated[at].unwrap_or(usual[at]));
         let is_usual = worth == usual && play.rules.kind.is_some() && play.rules.boards.is_some();
         play.rules.scoring.pairing_bye = (!is_usual).then_some(worth);
@@ -55,13 +54,6 @@ fn mark_forfeits(play: &mut TeamPlay, event: &Event) {
             it.result = MatchResult::Forfeit(BySide::new(home, away));
         }
     }
-}
-
-/// What the pairing's bye is worth, unless the rules say.
-pub(super) fn usual_bye(event: &Event) -> Both {
-    let swiss = event.team_play().filter(|play| play.kind() == Kind::Swiss);
-    let of_games = event.rules().scoring.draw * event.boards_in_a_match().into();
-    swiss.map_or([Points::ZERO; 2], |play| [play.rules.scoring.draw, of_games])
 }
 
 pub(super) fn check_totals(lines: &[TrfLine], event: &Event, notes: &mut Notes) {

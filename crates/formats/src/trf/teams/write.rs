@@ -8,10 +8,10 @@ use wallchart_core::{
         MatchResult, Points, Round, Side, StartNo, TeamNo, TeamPlay, TeamRules, TeamScore,
         UnpairedBoard,
     },
-    teams::{TeamTable, TeamTiebreak, TeamTiebreakOrder},
+    teams::{TeamTable, TeamTiebreak, TeamTiebreakOrder, usual_bye_worth},
 };
 
-use super::{pairing_lines, points::usual_bye, rules};
+use super::{pairing_lines, rules};
 use crate::{
     Options,
     note::Notes,
@@ -159,7 +159,7 @@ fn byes(event: &Event, play: &TeamPlay, out: &mut String) {
     }
     let stated = play.rules.scoring.pairing_bye;
     if stated.is_some() || !of_pairing.is_empty() {
-        let [of_match, of_games] = stated.unwrap_or(usual_bye(event)).map(points);
+        let [of_match, of_games] = stated.unwrap_or(usual_bye_worth(event)).map(points);
         let rounds = Round::up_to(of_pairing.keys().last().map_or(0, |round| round.number()));
         let teams =
             rounds.map(|round| format!(" {:03}", of_pairing.get(&round).map_or(0, |no| no.0)));
