@@ -45,6 +45,7 @@ mod speed;
 mod state;
 mod statement;
 pub(crate) mod tables;
+mod time_control;
 mod working_writer;
 
 pub use crate::{event::Speed, people::ListedPlayer};
@@ -61,6 +62,7 @@ pub use ratings::{Options, RatingChange, RatingError, Ratings};
 pub use scheme::Scheme;
 pub use speed::TimeControls;
 pub use statement::{FigureHeading, RatingWorking, WorkingLine, WorkingStep};
+pub use time_control::{TimeControl, TimePeriod};
 
 pub(crate) use {
     dates::after_today,

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
+use super::TimeControl;
 use crate::{
     SpecError,
     event::{Event, Speed},
@@ -107,50 +108,8 @@ impl Pace {
     }
 }
 
-/// The minutes on the clock, plus one for each second of increment or delay.
 fn minutes(time_control: &str) -> Option<f64> {
-    // PGN and TRF give seconds without a unit, where people give minutes.
-    const SECONDS_FROM: f64 = 180.0;
-    let text = time_control.to_lowercase().replace("''", "\"");
-    let numbers = numbers(&text);
-    let (mut base, mut increment, mut before) = (0.0, None, "");
-    for (at, &(number, after)) in numbers.iter().enumerate() {
-        let unit = after.trim_start();
-        let is = |starts: &[&str]| starts.iter().any(|start| unit.starts_with(start));
-        let follows = |ends: &[&str]| ends.iter().any(|end| before.trim_end().ends_with(end));
-        let is_added = base > 0.0 && follows(&["+", "|", "plus", "d", "delay", "inc", "increment"]);
-        let is_move_number = follows(&["move", "zug", "coup"]) && !is(&["min", "sec"]);
-        if after == "/" || is_move_number || is(&["mov", "mm", "z", "coup", "jug", "st ", "th "]) {
-            // A count of moves.
-        } else if is(&["h", "std", "stunde"]) || at == 0 && after == ":" && number < 3.0 {
-            base += 60.0 * number;
-        } else if is(&["m", "'", "′", "’"]) {
-            base += number;
-        } else if is(&["day"]) {
-            base += 24.0 * 60.0 * number;
-        } else if is_added || base > 0.0 && is(&["s", "\"", "″", "”"]) && !is(&["sd"]) {
-            increment = increment.or(Some(number));
-        } else if number >= SECONDS_FROM || is(&["s", "\"", "″", "”"]) && !is(&["sd"]) {
-            base += number / 60.0;
-        } else {
-            base += number;
-        }
-        before = after;
-    }
-    (base > 0.0).then(|| base + increment.unwrap_or(0.0))
-}
-
-/// Each number, with the text that follows it.
-fn numbers(text: &str) -> Vec<(f64, &str)> {
-    let is_digit = |letter: char| letter.is_ascii_digit();
-    let (mut rest, mut numbers) = (text.trim_start_matches(|letter| !is_digit(letter)), Vec::new());
-    while !rest.is_empty() {
-        let tail = rest.trim_start_matches(|letter| is_digit(letter) || letter == '.');
-        let (after, next) = tail.split_at(tail.find(is_digit).unwrap_or(tail.len()));
-        numbers.extend(rest[..rest.len() - tail.len()].parse().map(|number| (number, after)));
-        rest = next;
-    }
-    numbers
+    TimeControl::read(time_control).map(|control| control.minutes_for_60_moves())
 }
 
 #[cfg(test)]
