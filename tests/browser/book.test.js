@@ -225,22 +225,6 @@ appTest("a failed save is shown, and the book can still be downloaded", async (p
   assert.match(await downloadBook(page), /"name": "Mercia"/);
 });
 
-appTest("a federation's file lists what is missing", async (page) => {
-  await visit(page, `${SAMPLE}/events?show=event:2026-10-10-wessex-congress-2026`);
-  await page.getByText("Send it to a federation").click();
-  await page.getByLabel("For", { exact: true }).selectOption("The ECF");
-  await press(page, "Check and download");
-  await page.getByRole("alert").getByText("Missing: The treasurer").waitFor();
-
-  const answers = ["WX1", "", "", "", "", "A", "a@example.org", "B", "C", "90", "", "4XYZ"];
-  for (const [at, text] of answers.entries())
-    await page.locator(".submit input").nth(at).fill(text);
-  await page.getByText("Missing: The treasurer").waitFor({ state: "detached" });
-  const arrival = page.waitForEvent("download");
-  await press(page, "Check and download");
-  assert.match(readFileSync(await (await arrival).path(), "utf8"), /#EVENT CODE=WX1/);
-});
-
 appTest("the calculator answers as the ratings are typed", async (page) => {
   await visit(page);
   await page.getByRole("link", { name: "Calculator" }).click();

@@ -202,7 +202,7 @@ fn a_federations_file_is_written_only_when_nothing_is_missing() {
     let refused = book.run("submit|congress-2026|--to|ecf|--out|HERE/out");
     assert!(
         refused.status == 2
-            && refused.err.contains("event-code")
+            && refused.err.contains("--set event-code=")
             && !book.0.path().join("out").exists()
     );
     let details = [
@@ -220,6 +220,21 @@ fn a_federations_file_is_written_only_when_nothing_is_missing() {
     ));
     let file = fs::read_to_string(book.0.path().join("out/wessex-congress-2026.txt")).unwrap();
     assert_eq!((file.matches("#PIN=").count(), file.matches("#PIN1=").count()), (16, 40));
+
+    // The next run takes the details from that file, and changes the book only when asked.
+    let (before, again) = (book.text(), "submit|congress-2026|--to|ecf|--out");
+    let index_in = |folder: &str| {
+        let file = fs::read_to_string(book.0.path().join(folder).join("wessex-congress-2026.txt"));
+        file.unwrap().lines().nth(2).unwrap().to_owned()
+    };
+    book.done(&format!("{again}|HERE/out|--set|treasurer=D"));
+    assert_eq!((index_in("out"), book.text()), ("#SUBMISSION INDEX=2".to_owned(), before));
+    book.done(&format!("{again}|HERE/out|--remember"));
+    book.done(&format!("{again}|HERE/elsewhere|--set|treasurer=E"));
+    assert_eq!(
+        [index_in("out"), index_in("elsewhere")],
+        [2, 3].map(|it| format!("#SUBMISSION INDEX={it}"))
+    );
 }
 
 #[test]

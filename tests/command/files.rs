@@ -95,6 +95,24 @@ fn a_file_for_fide_does_not_take_the_name_of_the_organisers_own() {
 }
 
 #[test]
+fn a_submission_is_remembered_in_a_wallchart_file_only_when_asked() {
+    let office = office();
+    let json = || fs::read_to_string(office.path().join("open.json")).unwrap();
+    assert!(
+        run(&office, "submit autumn-open.trf --to fide --remember")
+            .err
+            .contains("one Wallchart file")
+    );
+    run(&office, "convert autumn-open.trf --out open.json");
+    let (before, line) = (json(), "submit open.json --to fide --out sent");
+    assert_eq!((run(&office, &format!("{line} --set city=Wells")).status, json()), (0, before));
+    assert_eq!(run(&office, &format!("{line} --set city=Yeovil --remember")).status, 0);
+    assert_eq!(run(&office, &format!("{line}-again")).status, 0);
+    let sent = fs::read_to_string(office.path().join("sent-again/autumn-open.trf")).unwrap();
+    assert!(sent.contains("022 Yeovil"));
+}
+
+#[test]
 fn what_publishing_left_among_the_results_is_replaced_and_not_read() {
     let office = office();
     for table in ["results/table.md", "results/table.html"] {

@@ -54,5 +54,5 @@ fn a_reserve_has_one_pin_in_the_ecfs_file() {
         [1, 2],
         "{text}"
     );
-    assert_eq!(printed.matches("Quarmby").count(), 1, "{printed}");
+    assert_eq!(printed.matches("Fi Quarmby;").count(), 1, "{printed}");
 }

@@ -60,6 +60,11 @@ impl Input {
 impl Inputs {
     /// Every event of every file. If some files are refused, the faults of all are told.
     pub fn events(&self) -> Result<Vec<Event>, Failure> {
+        self.reader.choose(self.all_events()?)
+    }
+
+    /// The same, whatever `--event` says.
+    pub fn all_events(&self) -> Result<Vec<Event>, Failure> {
         let mut events = Vec::new();
         let mut refusals = Vec::new();
         for reading in self.readings() {
@@ -72,7 +77,7 @@ impl Inputs {
         if !refusals.is_empty() {
             return Err(Failure::BadInput(refusals.join("\n")));
         }
-        self.reader.choose(events)
+        Ok(events)
     }
 
     /// Reads the files and tells their notes. One whose round has joined an earlier file's event

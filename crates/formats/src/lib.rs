@@ -15,6 +15,7 @@
 mod archive;
 mod assemble;
 mod book;
+mod countries;
 mod crosstable;
 mod dates;
 mod decode;
@@ -43,6 +44,7 @@ mod submit;
 mod table;
 mod tables;
 mod trf;
+mod whose;
 mod write;
 
 pub use archive::{combine, unpack};
@@ -61,5 +63,8 @@ pub use options::{DateOrder, Options};
 pub use reading::{Format, Reading, Refusal};
 pub use rounds::{join_rounds, may_hold_a_round};
 pub use rows::{ReadRow, ReadTable, RowChoice, RowPlace, RowRole, RowUse};
-pub use submit::{Detail, Federation, Submission, submit};
+pub use submit::{
+    Detail, DetailValues, Federation, Finding, Question, QuestionKind, Submission,
+    SubmissionRequest, details_in_earlier_files,
+};
 pub use write::{Target, WriteError, left_out, write};

@@ -63,7 +63,7 @@ fn a_book_of_format_2_opens_for_ever() {
 fn a_later_or_damaged_book_is_refused_with_the_cause() {
     assert!(
         refusal(r#"{"wallchart_book": 7, "all": "new"}"#)
-            .contains("format 6, and was written by a later")
+            .contains("format 7, and was written by a later")
     );
     assert!(refusal(&FORMAT_1.replacen(": 1,", ": 7,", 1)).contains("later Wallchart"));
     assert!(refusal(&FORMAT_1[..900]).contains("cut off"));

@@ -2,7 +2,7 @@
 
 use super::{BookError, Lists};
 use crate::{
-    event::StartNo,
+    event::{StartNo, congresses},
     words::{key_slug, some_of},
 };
 
@@ -30,6 +30,20 @@ impl Lists {
             }
             (_, None) => Err(BookError(format!("The book has no event called \"{text}\"."))),
         }
+    }
+
+    /// The indices of the sections of an event's congress, its own too.
+    pub fn sections_of(&self, event: usize) -> Vec<usize> {
+        let details = |at: usize| self.book.events[at].event.details();
+        let is_kin = |&at: &usize| {
+            let ids = details(at).congress.as_ref().zip(details(event).congress.as_ref());
+            details(at).name == details(event).name || ids.is_some_and(|(a, b)| a.id == b.id)
+        };
+        let kin = Vec::from_iter((0..self.book.events.len()).filter(is_kin));
+        let events = Vec::from_iter(kin.iter().map(|&at| &self.book.events[at].event));
+        let all = congresses(&events).into_iter();
+        let mut all = all.map(|sections| Vec::from_iter(sections.into_iter().map(|at| kin[at])));
+        all.find(|sections| sections.contains(&event)).unwrap_or_default()
     }
 
     /// The indices in an event of the games between two people, each with `true` if the first named

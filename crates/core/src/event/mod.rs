@@ -22,7 +22,10 @@ mod validate;
 mod versions;
 mod withdrawal;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -316,6 +319,13 @@ impl Event {
         rules.tiebreaks = Some(list.to_string());
         (rules.edition, rules.kind) = (edition.or(rules.edition), kind.or(rules.kind));
         self
+    }
+
+    /// The same event, which remembers what a federation was told with its results.
+    pub fn with_submitted(&self, to: Issuer, details: BTreeMap<String, String>) -> Self {
+        let mut event = self.clone();
+        Arc::make_mut(&mut event.draft).details.submitted.insert(to, details);
+        event
     }
 
     /// A copy of the data, to edit.

@@ -7,7 +7,7 @@ use super::{
     system::Accelerate,
 };
 use crate::event::{
-    ByeKind, Colour, Entry, EntryKind, Event, Kind, Points, Rating, Round, Scoring,
+    Acceleration, ByeKind, Colour, Entry, EntryKind, Event, Kind, Points, Rating, Round, Scoring,
 };
 
 /// Something that the event does not say and pairing needs.
@@ -81,6 +81,26 @@ pub(super) fn individual_rounds(event: &Event) -> Result<u8, PairingError> {
         Some(_) => Err(PairingError::PlayersOfTeams),
         None => event.rounds().ok_or(PairingError::RoundsUnknown),
     }
+}
+
+/// The virtual points that the event's system gave in each round that has been paired.
+pub fn virtual_points(event: &Event) -> Vec<Acceleration> {
+    let system = System::of_event(event).ok().filter(|system| system.acceleration().is_some());
+    let history = system.and_then(|system| PairingHistory::new(event, &system, true).ok());
+    let (Some(mut history), mut grants) = (history, Vec::new()) else { return Vec::new() };
+    for round in Round::up_to(event.rounds().unwrap_or(0)) {
+        for (&index, contestant) in history.index_of.iter().zip(&history.field.players) {
+            let (player, points) = (event.players()[index].no, contestant.bonus);
+            grants.extend((points != Points::ZERO).then_some(Acceleration {
+                player,
+                round,
+                points,
+            }));
+        }
+        history.advance();
+    }
+    grants.sort_unstable();
+    grants
 }
 
 impl<'a> PairingHistory<'a> {

@@ -38,7 +38,7 @@ pub use explanation::{Criterion, Explanation, Obstacle, PairingStep, explain};
 pub use field::Float;
 pub(crate) use field::{Conditions, Entrant, FieldState};
 pub use generate::{Recipe, generate};
-pub use history::PairingAssumption;
+pub use history::{PairingAssumption, virtual_points};
 pub use round::{Board, Pairing, PairingError, Seat, boards, pair, recorded, seats};
 pub use seeding::rating_order;
 pub(crate) use seeding::seeding;

@@ -25,6 +25,7 @@ mod namesakes;
 mod resolve;
 mod rows;
 mod sets;
+mod surname;
 mod typed;
 
 pub use entrants::Entrants;
@@ -38,6 +39,7 @@ pub use likeness::is_misspelt;
 pub use listed::ListedPlayer;
 pub use resolve::DecisionStatus;
 pub use rows::{RowFinding, join_rows};
+pub use surname::with_surname_first;
 
 pub(crate) use {
     entries::{Entries, EntrySource, Facts},

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use wallchart_core::{
-    event::{Birth, Player, Points, StartNo},
+    event::{Birth, Issuer, Player, Points, StartNo},
     rating::system_named_in,
 };
 
@@ -217,6 +217,8 @@ impl Frame<'_> {
             return text.split(' ').find(|word| !word.is_empty() && fields::rating(word).is_some());
         };
         player.id = fields::id(id.trim()).map(str::to_owned);
+        // Only US Chess prints its crosstables so.
+        player.ids.extend(player.id.clone().map(|id| (Issuer::UsChess, id)));
         player.federation =
             self.name.checked_sub(1).and_then(|state| fields::filled(under.cell(state)));
         Some(ratings.split_once(':').map_or(ratings, |(_, rest)| rest).split("->").next()?.trim())

@@ -103,6 +103,8 @@ pub(super) struct GameColumns {
     places: ColumnIndices,
     /// The columns of each side's ids, where the heading names the issuer.
     pub(super) ids: Vec<(Colour, Issuer, usize)>,
+    /// The federation that the heading of the ratings names.
+    pub(super) rating_list: Option<Issuer>,
     pub(super) colours_known: bool,
     pub(super) names_are_headed: bool,
     /// Players go by their numbers or codes.
@@ -259,6 +261,8 @@ impl GameColumns {
             }
         }
         columns.settle_result();
+        let ratings = columns.of_side(White, ColumnRole::Rating);
+        columns.rating_list = ratings.and_then(|at| headings::issuer(&headings.names[at]));
         for side in [White, Black] {
             let before =
                 columns.of_side(side, ColumnRole::Name).and_then(|name| name.checked_sub(1));

@@ -272,6 +272,7 @@ impl<'a> GameRows<'a> {
             seat,
             board: board_of(of_game(ColumnRole::Board)).or(board),
             time_control,
+            rating_list: columns.rating_list,
             ..GameRow::new(player, what)
         });
         Ok(())

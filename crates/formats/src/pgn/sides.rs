@@ -11,6 +11,7 @@ use crate::{
     assemble::from_games::RowPlayer,
     fields,
     recurring::{NO_TITLE, Topic},
+    whose::could_be_fides,
 };
 
 const NO_RATING: Topic = Topic::warning(
@@ -38,8 +39,8 @@ pub(super) enum SideDetail {
 }
 
 /// By what follows `White` or `Black`. Of two ratings, the earlier here is taken.
-pub(super) const SIDE_DETAILS: [(&str, SideDetail); 29] = {
-    use Issuer::{Dwz, Ecf, Fide, UsChess};
+pub(super) const SIDE_DETAILS: [(&str, SideDetail); 30] = {
+    use Issuer::{Dwz, Ecf, Fide, Local, UsChess};
     use SideDetail::{Club, Federation, Id, Rating};
     [
         ("Rating", Rating(None)),
@@ -66,6 +67,7 @@ pub(super) const SIDE_DETAILS: [(&str, SideDetail); 29] = {
         ("ECFCode", Id(Some(Ecf))),
         ("ECFId", Id(Some(Ecf))),
         ("DWZId", Id(Some(Dwz))),
+        ("LocalCode", Id(Some(Local))),
         ("NationalId", Id(None)),
         ("Id", Id(None)),
         ("Club", Club),
@@ -84,6 +86,7 @@ impl PgnReader<'_> {
             team: given(&tags.team),
             ..RowPlayer::named(known(&tags.name))
         };
+        player.ids.extend(player.id.filter(|id| could_be_fides(id)).map(|id| (Issuer::Fide, id)));
         if let Some(text) = given(&tags.no) {
             player.no =
                 self.recurring.understood(text.parse().ok().map(StartNo), &NO_NUMBER, text, line);
@@ -135,6 +138,8 @@ impl PgnReader<'_> {
 
 fn add_id<'t>(player: &mut RowPlayer<'t>, issuer: Option<Issuer>, text: &'t str) {
     let id = fields::id(text);
-    player.id = player.id.or(id);
+    // An id whose issuer is not known has no other place.
+    let is_held = player.ids.iter().any(|held| Some(held.1) == player.id);
+    player.id = if issuer.is_none() && is_held { id.or(player.id) } else { player.id.or(id) };
     player.ids.extend(issuer.zip(id));
 }

@@ -2,22 +2,33 @@
 
 use std::fmt::Write;
 
-use wallchart_core::event::{Event, GameResult};
+use wallchart_core::event::{Event, GameResult, Issuer};
 
-use crate::write::on_one_line;
-use wallchart_core::event::Issuer;
+use crate::{
+    assemble::from_games::{self, GameRow, ResultRemarks, RowKind, RowSeat},
+    whose::{EventRatings, id_of, unclaimed_id},
+    write::on_one_line,
+};
 
-use crate::assemble::from_games::{self, GameRow, ResultRemarks, RowKind, RowSeat};
+/// The tag for each issuer's ids, and that for its ratings.
+const TAGS: [(Issuer, &str, &str); 5] = [
+    (Issuer::Fide, "FideId", "Rating"),
+    (Issuer::Ecf, "ECFCode", "ECFRating"),
+    (Issuer::UsChess, "USCFId", "USCFRating"),
+    (Issuer::Dwz, "DWZId", "DWZ"),
+    (Issuer::Local, "LocalCode", "Rating"),
+];
 
 pub(crate) fn write(events: &[Event]) -> String {
     let mut out = String::new();
     for event in events {
-        from_games::records_of(event, &mut |record| game(record, &mut out));
+        let ratings = EventRatings::new(event, Issuer::Fide);
+        from_games::records_of(event, &mut |record| game(record, event, &ratings, &mut out));
     }
     out
 }
 
-fn game(record: &GameRow, out: &mut String) {
+fn game(record: &GameRow, event: &Event, ratings: &EventRatings, out: &mut String) {
     let mut tag = |name: &str, value: &str| {
         let value = on_one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
         let _ = writeln!(out, "[{name} \"{value}\"]");
@@ -64,16 +75,25 @@ fn game(record: &GameRow, out: &mut String) {
     optional("Scoring", record.scoring.map(from_games::scoring_text));
     for (side, entrant) in [("White", Some(&record.player)), ("Black", opponent)] {
         let Some(entrant) = entrant else { continue };
-        let values = [
-            ("Elo", entrant.rating.map(|rating| rating.to_string())),
+        let player = entrant.no.and_then(|no| event.player(no));
+        // The standard keeps the Elo tag for FIDE's ratings.
+        let is_fides = player.is_some_and(|it| ratings.on(it, Issuer::Fide) == it.rating);
+        let national = TAGS.iter().find(|tags| tags.0 == ratings.national_list());
+        let rating_tag = national.filter(|_| !is_fides).map_or("Elo", |tags| tags.2);
+        let first = [
+            (rating_tag, entrant.rating.map(|rating| rating.to_string())),
             ("Title", entrant.title.map(|title| title.to_string())),
-            ("FideId", entrant.issued(Issuer::Fide).or(entrant.id).map(str::to_owned)),
+        ];
+        let ids = TAGS.map(|(issuer, tag, _)| (tag, player.and_then(|it| id_of(it, issuer))));
+        let ids = ids.into_iter().chain([("Id", player.and_then(unclaimed_id))]);
+        let ids = ids.map(|(tag, id)| (tag, id.map(str::to_owned)));
+        let others = [
             ("Team", entrant.team.or(entrant.club).map(str::to_owned)),
             ("Club", entrant.team.and(entrant.club).map(str::to_owned)),
             ("Federation", entrant.federation.map(str::to_owned)),
             ("StartNo", entrant.no.map(|no| no.to_string())),
         ];
-        for (name, value) in values {
+        for (name, value) in first.into_iter().chain(ids).chain(others) {
             optional(&format!("{side}{name}"), value);
         }
     }

@@ -2,28 +2,40 @@
 
 use std::collections::BTreeMap;
 
-use wallchart_core::event::{
-    ByeKind, Colour, Date, Entry, EntryKind, Event, Issuer, Outcome, Round,
+use wallchart_core::{
+    event::{
+        ByeKind, Card, Colour, Date, Entry, EntryKind, Event, Game, Issuer, Outcome, Player, Round,
+    },
+    rating::TimeControl,
 };
 
 use super::{
-    Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, SubmissionWriter, dbase, is_digits, is_penalty,
+    Finding, ascii,
+    checks::{ENTER_RESULTS, is_penalty},
+    dbase,
+    details::{CITY, CODES, Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, TIME},
+    form::Form,
+    is_digits,
 };
+use crate::whose::{EventRatings, id_of};
 
-const AFFILIATE: Detail = Detail::new("affiliate", "The affiliate's number", "A1234567");
-const CITY: Detail = Detail::new("city", "The city", "Anytown");
-const STATE: Detail = Detail::new("state", "The state's postal code", "MO");
-const ZIP: Detail = Detail::new("zip", "The ZIP code", "63108");
-const DIRECTOR: Detail = Detail::new("director", "The chief director's number", "12345678");
-const ASSISTANT: Detail = Detail::new("assistant", "The assistant's, if any", "12345679");
-const SYSTEM: Detail = Detail::new("rating", "R for regular, D for dual or Q for quick", "R");
-const TIME: Detail = Detail::new("time", "The time control", "G/60;d5");
+const AFFILIATE: Detail = Detail::new("affiliate", "Affiliate’s ID", "A1234567").senders();
+const STATE: Detail = Detail::new("state", "State", "MO").senders();
+const ZIP: Detail = Detail::new("zip", "ZIP code", "63108");
+const DIRECTOR: Detail = Detail::new("director", "Chief director’s ID", "12345678").senders();
+const ASSISTANT: Detail = Detail::new("assistant", "Assistant director’s ID, if any", "12345679");
+const SYSTEM: Detail = Detail::new("rating", "Rated as", "R").among(&[
+    ("R", "Regular"),
+    ("D", "Dual"),
+    ("Q", "Quick"),
+]);
 
 pub(super) const DETAILS: &[Detail] = &[
-    NAME, FIRST_DAY, LAST_DAY, AFFILIATE, CITY, STATE, ZIP, DIRECTOR, ASSISTANT, SYSTEM, TIME,
-    NAMES,
+    NAME, FIRST_DAY, LAST_DAY, CITY, ZIP, TIME, SYSTEM, ASSISTANT, CODES, NAMES, AFFILIATE, STATE,
+    DIRECTOR,
 ];
 
+const LONGEST_NAME: usize = 30;
 const MOST_ROUNDS: usize = 32;
 const MOST_SECTIONS: usize = 99;
 
@@ -37,39 +49,78 @@ fn is_member_number(text: &str) -> bool {
     text.len() == 8 && is_digits(text)
 }
 
-pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
-    let (name, days) = (form.name(), form.days());
-    let [first, last] = days.map(|days| days.map(date)).unwrap_or_default();
-    let place = form.sections.iter().find_map(|section| section.details().venue.as_deref());
-    let [affiliate, state, zip, director, system, time] =
-        [AFFILIATE, STATE, ZIP, DIRECTOR, SYSTEM, TIME].map(|detail| form.required(detail, None));
-    let (city, assistant) =
-        (form.required(CITY, place), form.answer(ASSISTANT).unwrap_or_default());
-    form.check(AFFILIATE, &affiliate, "a letter and seven digits", |text| {
+fn checked(form: &mut Form, detail: Detail, shape: &str, fits: fn(&str) -> bool) -> String {
+    let settled = form.ask(detail, None);
+    form.check(&settled, shape, fits);
+    form.required(&settled)
+}
+
+/// Such as `G/60;d5` or `40/90,SD/30;+30`.
+fn time_text(control: &TimeControl) -> Option<String> {
+    let periods = control.periods.iter().enumerate().map(|(at, period)| {
+        let rest = if at == 0 { "G" } else { "SD" };
+        let moves = period.moves.map_or(rest.to_owned(), |moves| moves.to_string());
+        (period.minutes.fract() == 0.0).then(|| format!("{moves}/{}", period.minutes))
+    });
+    let mark = if control.is_delay || control.increment == 0.0 { 'd' } else { '+' };
+    let periods = periods.collect::<Option<Vec<String>>>()?.join(",");
+    Some(format!("{periods};{mark}{}", control.increment)).filter(|text| text.len() <= 40)
+}
+
+/// Each section's rating system and time control. Blitz has no letter, and has been accepted as dual.
+fn rates_of_play(form: &mut Form, sections: &[usize]) -> Vec<[String; 2]> {
+    let times = form.times(sections);
+    let usual = |control: &TimeControl| match control.minutes_for_60_moves() {
+        minutes if minutes > 65.0 => "R".to_owned(),
+        minutes if minutes > 10.0 && minutes < 30.0 => "Q".to_owned(),
+        _ => "D".to_owned(),
+    };
+    let asked = sections.iter().zip(&times);
+    let asked = asked.map(|(&at, time)| (at, SYSTEM.question(), time.1.as_ref().map(usual)));
+    let systems = form.ask_these(SYSTEM, asked.collect());
+    let both = |((time, control), system): ((_, Option<TimeControl>), super::form::Settled)| {
+        let text = control.as_ref().and_then(time_text);
+        if text.is_none() {
+            form.refuse_time(&time);
+        }
+        [system.text, text].map(Option::unwrap_or_default)
+    };
+    times.into_iter().zip(systems).map(both).collect()
+}
+
+pub(super) fn write(form: &mut Form) -> Vec<(String, Vec<u8>)> {
+    let played = form.with_games();
+    let name = form.name();
+    form.check(&name, "at most 35 characters", |text| ascii(text).len() <= 35);
+    let (name, days) = (form.required(&name), form.days(&played).unwrap_or_default());
+    let span = [days.iter().map(|days| days[0]).min(), days.iter().map(|days| days[1]).max()];
+    let [first, last] = span.map(|day| day.map(date).unwrap_or_default());
+    let venue = form.sections.iter().find_map(|section| section.details().venue.clone());
+    let city = form.ask_required(CITY, venue);
+    let affiliate = checked(form, AFFILIATE, "a letter and seven digits", |text| {
         text.len() == 8
             && text.strip_prefix(|it: char| it.is_ascii_uppercase()).is_some_and(is_digits)
     });
-    form.check(STATE, &state, "two capitals", |text| {
+    let state = checked(form, STATE, "two capitals", |text| {
         text.len() == 2 && text.bytes().all(|it| it.is_ascii_uppercase())
     });
-    form.check(ZIP, &zip, "five digits, or nine with a hyphen", |text| {
+    let zip = checked(form, ZIP, "five digits, or nine with a hyphen", |text| {
         [5, 10].contains(&text.len()) && text.split('-').all(is_digits)
     });
-    form.check(DIRECTOR, &director, "eight digits", is_member_number);
-    form.check(ASSISTANT, assistant, "eight digits", is_member_number);
-    form.check(SYSTEM, &system, "R, D or Q", |text| ["R", "D", "Q"].contains(&text));
-    form.check(TIME, &time, "such as G/60;d5 or 40/90,SD/30;+30, with ;d0 for no delay", |text| {
-        text.contains('/') && text.contains(';') && text.len() <= 40
-    });
-    form.check(NAME, &name, "at most 35 characters", |text| super::ascii(text).len() <= 35);
-    check_results(form);
+    let director = checked(form, DIRECTOR, "eight digits", is_member_number);
+    let assistant = form.ask(ASSISTANT, None);
+    form.check(&assistant, "eight digits", is_member_number);
+    let assistant = assistant.text.as_deref().unwrap_or_default();
+    let rates = rates_of_play(form, &played);
+    check_results(form, &played);
+    let names = form.names(&form.players(&played), LONGEST_NAME);
 
     let header = row([
         ("H_FORMAT", 5, "2C"),
         ("H_PROGRAM", 10, "Wallchart"),
         ("H_EVENT_ID", 12, ""),
         ("H_NAME", 35, &name),
-        ("H_TOT_SECT", 2, &form.sections.len().to_string()),
+        ("H_TOT_SECT", 2, &played.len().to_string()),
         ("H_BEG_DATE", 8, &first),
         ("H_END_DATE", 8, &last),
         ("H_AFF_ID", 8, &affiliate),
@@ -84,8 +135,10 @@ pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
     ]);
     let longest = form.sections.iter().map(|section| columns(section).len()).max().unwrap_or(0);
     let (mut sections, mut players) = (Vec::new(), Vec::new());
-    for (number, section) in (1..).map(|number: u32| number.to_string()).zip(form.sections) {
+    for (index, (&at, [system, time])) in played.iter().zip(rates).enumerate() {
+        let (number, section) = ((index + 1).to_string(), &form.sections[at]);
         let details = section.details();
+        let [first, last] = days.get(index).map(|days| days.map(date)).unwrap_or_default();
         sections.push(row([
             ("S_EVENT_ID", 12, ""),
             ("S_SEC_NUM", 2, &number),
@@ -105,38 +158,44 @@ pub(super) fn write(form: &mut SubmissionWriter) -> Vec<(String, Vec<u8>)> {
             ("S_GP_PTS", 3, "0"),
             ("S_FIDE", 1, "N"),
         ]));
-        players.extend(player_rows(form, section, &number, longest.min(MOST_ROUNDS)));
+        players.extend(player_rows(&names, section, &number, longest.min(MOST_ROUNDS)));
     }
-    if longest > MOST_ROUNDS || form.sections.len() > MOST_SECTIONS {
-        form.fault(format!(
-            "a report holds at most {MOST_ROUNDS} rounds and {MOST_SECTIONS} sections"
-        ));
+    if longest > MOST_ROUNDS || played.len() > MOST_SECTIONS {
+        form.fault(Finding::new(format!(
+            "A report holds at most {MOST_ROUNDS} rounds and {MOST_SECTIONS} sections"
+        )));
     }
     let tables =
         [("THEXPORT.DBF", vec![header]), ("TSEXPORT.DBF", sections), ("TDEXPORT.DBF", players)];
     let file = |(name, rows): (&str, Vec<DbaseRow>)| {
-        Some((name.to_owned(), dbase::table(days?[1], &rows)))
+        Some((name.to_owned(), dbase::table(span[1]?, &rows)))
     };
     tables.into_iter().filter_map(file).collect()
 }
 
-fn check_results(form: &mut SubmissionWriter) {
-    form.check_names();
-    form.check_shared_ids();
-    let unnumbered = form
-        .players()
-        .filter(|player| !player.id_from(Issuer::UsChess).is_some_and(is_member_number));
-    form.each_at_fault("no member's number of eight digits", unnumbered.map(|player| &player.name));
-    form.each_at_fault("no result yet", form.games(|game| !game.result.is_decided()));
-    form.each_at_fault("no round", form.games(|game| game.round.is_none()));
-    form.each_at_fault(
-        "no colours",
-        form.games(|game| game.result.is_played() && game.colours_unknown),
-    );
-    form.each_at_fault("the report has no code for a penalty such as ½–0", form.games(is_penalty));
-    form.each_to_check(
-        "not for rating, and so reported as unplayed",
-        form.games(|game| game.result.is_played() && game.unrated),
+fn check_results(form: &mut Form, sections: &[usize]) {
+    form.check_games(sections);
+    form.check_ids(sections, "eight digits", is_member_number);
+    let (text, mend) = ("These players have no US Chess ID", "Add each to the player’s details.");
+    form.fault(form.lacking_ids(&form.players(sections), text, mend));
+    let faults: [(&str, &str, fn(&Game) -> bool); 4] = [
+        ("These games have no result", ENTER_RESULTS, |game| !game.result.is_decided()),
+        ("These games have no round", "Give each its round.", |game| game.round.is_none()),
+        ("These games have no colours", "Say who had White in each.", |game| {
+            game.result.is_played() && game.colours_unknown
+        }),
+        (
+            "The report has no code for a result such as ½–0",
+            "Give each game the result that is to be rated.",
+            is_penalty,
+        ),
+    ];
+    for (text, mend, test) in faults {
+        form.fault(Finding::new(text).mend(mend).about(form.games(sections, test)));
+    }
+    let unrated = form.games(sections, |game| game.result.is_played() && game.unrated);
+    form.warn(
+        Finding::new("These games are not for rating, and are reported as unplayed").about(unrated),
     );
 }
 
@@ -157,26 +216,27 @@ fn columns(section: &Event) -> Vec<(Round, usize)> {
 }
 
 fn player_rows(
-    form: &SubmissionWriter,
+    names: &BTreeMap<String, String>,
     section: &Event,
     number: &str,
     rounds: usize,
 ) -> Vec<DbaseRow> {
     let columns = columns(section);
-    let player_row = |(at, (player, card)): (usize, (&_, &wallchart_core::event::Card))| {
-        let player: &wallchart_core::event::Player = player;
+    let ratings = EventRatings::new(section, Issuer::Local);
+    let player_row = |(at, (player, card)): (usize, (&Player, &Card))| {
+        let rating = ratings.on(player, Issuer::UsChess);
         let mut fields = row([
             ("D_EVENT_ID", 12, ""),
             ("D_SEC_NUM", 2, number),
             ("D_PAIR_NUM", 4, &(at + 1).to_string()),
-            ("D_MEM_ID", 8, player.id_from(Issuer::UsChess).unwrap_or_default()),
-            ("D_NAME", 30, &form.surname_first(player).unwrap_or_default().to_uppercase()),
+            ("D_MEM_ID", 8, id_of(player, Issuer::UsChess).unwrap_or_default()),
+            ("D_NAME", 30, &names.get(&player.name).unwrap_or(&player.name).to_uppercase()),
             (
                 "D_STATE",
                 2,
                 player.federation.as_deref().filter(|code| code.len() == 2).unwrap_or_default(),
             ),
-            ("D_RATING", 4, &player.rating.map_or(0, |rating| rating.0).to_string()),
+            ("D_RATING", 4, &rating.map_or(0, |rating| rating.0).to_string()),
         ]);
         fields.extend((0..rounds).map(|column| {
             let entry =

@@ -58,7 +58,9 @@ pub(super) fn read(
     };
     let of_teams = teams.own_the_rules();
     let (mut kept, mut unknown, mut has_chief) = (Vec::new(), Vec::new(), false);
-    for line in lines.iter().filter(|line| !places::is_ours(line.from(1))) {
+    let has_nationals = national::are_held(lines, player_cards);
+    let is_ours = |text: &str| places::is_ours(text) || text.starts_with(national::OTHER_ID);
+    for line in lines.iter().filter(|line| !is_ours(line.from(1))) {
         let (code, whole) = (line.code(), || line.up_to(line.width()).to_owned());
         let is_spent = match code {
             _ if line.content().is_empty() && line.is_record() => true,
@@ -66,6 +68,8 @@ pub(super) fn read(
             _ if teams.hold(line) => true,
             "082" => !lines.iter().any(|it| it.is_filled(&["013", "310"])),
             "092" => !of_teams && player_cards.draft.rules.kind.is_some(),
+            "172" => has_nationals && !player_cards.draft.rules.seeded_by.is_empty(),
+            _ if has_nationals && national::is_record(line) => true,
             "102" => !std::mem::replace(&mut has_chief, true),
             _ => is_among(code, READ) || !of_teams && is_among(code, READ_OF_PLAYERS),
         };

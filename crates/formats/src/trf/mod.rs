@@ -13,6 +13,7 @@ mod rules;
 mod system_codes;
 mod teams;
 pub(crate) mod write;
+mod write_national;
 mod write_rules;
 
 use wallchart_core::event::{Event, MAX_PLAYERS, StartNo};
@@ -24,6 +25,7 @@ use crate::{
     assemble::from_cards::{self, PlayerCards},
     decode,
     note::Notes,
+    whose,
 };
 
 /// A file cut off before its first player is known by its opening lines.
@@ -79,6 +81,7 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<E
         return None;
     }
     player_lines::read(&others, &teams, &mut player_cards, notes);
+    whose::claim_for_fide(player_cards.rows.iter_mut().map(|row| &mut row.player).collect());
     national::read(&others, &mut player_cards, notes);
     player_cards.draft.details.kept_lines = kept::read(&others, &teams, &player_cards, notes);
     player_cards.draft.rules.edition = places::edition(&others);

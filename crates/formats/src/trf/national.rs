@@ -1,28 +1,44 @@
-//! National ratings. Line 172 says whether the event went by them or by FIDE's.
+//! National ratings and ids. Line 172 says whether the event went by those ratings or by FIDE's.
 
 use std::collections::BTreeMap;
 
-use wallchart_core::event::{Issuer, KeptLine, ListRating, Player, Rating, Speed, StartNo};
+use wallchart_core::event::{
+    Draft, Issuer, ListRating, Player, Rating, RatingKind, Speed, StartNo,
+};
 
 use super::line::TrfLine;
 use crate::{
     NoteKind,
     assemble::from_cards::PlayerCards,
+    fields,
     note::{Notes, quoted},
 };
+
+/// The code that begins each issuer's lines. No federation has that of a club's or county's list.
+pub(super) const CODES: [(Issuer, &str); 4] =
+    [(Issuer::Ecf, "ENG"), (Issuer::UsChess, "USA"), (Issuer::Dwz, "GER"), (Issuer::Local, "LOC")];
+
+/// A TRF has no place for an id whose issuer is not known, and other programs pass over a comment.
+pub(super) const OTHER_ID: &str = "### Wallchart: the code of no. ";
 
 /// The rating that counts, given FIDE's and the national one.
 type Choice = fn(Option<Rating>, Option<Rating>) -> Option<Rating>;
 
-fn choice(line: &TrfLine) -> Option<Choice> {
-    Some(match &*line.words().nth(1)?.to_ascii_uppercase() {
-        "NRO" => |_, national| national,
-        "FIDON" => Option::or,
-        "NIDOF" => |fide, national| national.or(fide),
-        "HBFN" => Ord::max,
-        "LBFN" => |fide, national| fide.min(national).or(fide).or(national),
+/// For the word of line 172. With it comes whether FIDE's list is the first to be looked at.
+pub(super) fn choice(method: &str) -> Option<(Choice, bool)> {
+    Some(match &*method.to_ascii_uppercase() {
+        "NRO" => (|_, national| national, false),
+        "FIDON" => (Option::or, true),
+        "NIDOF" => (|fide, national| national.or(fide), false),
+        "HBFN" => (Ord::max, false),
+        "LBFN" => (|fide, national| fide.min(national).or(fide).or(national), false),
+        "FIDE" => (|fide, _| fide, true),
         _ => return None,
     })
+}
+
+fn issuer_of(code: &str) -> Option<Issuer> {
+    CODES.iter().find(|known| known.1 == code).map(|known| known.0)
 }
 
 /// A federation's code, then a starting number.
@@ -36,37 +52,62 @@ pub(super) fn is_record(line: &TrfLine) -> bool {
         && line.field(5, 8).parse::<u16>().is_ok()
 }
 
-fn rating(line: &TrfLine) -> Option<Rating> {
+pub(super) fn rating(line: &TrfLine) -> Option<Rating> {
     line.field(49, 52).parse().ok().filter(|&rating| rating > 0).map(Rating)
 }
 
-/// Gives each player the rating that counts. FIDE's stays among their ratings on other lists.
-pub(super) fn read(lines: &[TrfLine], player_cards: &mut PlayerCards, notes: &mut Notes) {
-    let Some(stated) = lines.iter().find(|it| it.code() == "172" && !it.content().is_empty())
-    else {
-        return;
+fn row_of(number: &str, player_cards: &PlayerCards) -> Option<usize> {
+    player_cards.index_of(StartNo(number.parse().ok()?))
+}
+
+/// Whether the players hold all that the national lines say, so that none need be kept as it is.
+pub(super) fn are_held(lines: &[TrfLine], player_cards: &PlayerCards) -> bool {
+    let is_held = |line: &TrfLine| {
+        let row = row_of(line.field(5, 8), player_cards).map(|at| &player_cards.rows[at]);
+        issuer_of(line.code()).is_some()
+            && row.is_some_and(|row| ["", &row.player.name].contains(&line.field(15, 47)))
+            && [line.field(53, 57), line.from(69)] == ["", ""]
     };
+    let mut records = lines.iter().filter(|line| is_record(line)).peekable();
+    records.peek().is_some() && records.all(is_held)
+}
+
+/// Gives each player their national ids and ratings, and the rating that counts.
+pub(super) fn read(lines: &[TrfLine], player_cards: &mut PlayerCards, notes: &mut Notes) {
+    read_ids(lines, player_cards);
+    let Some(stated) = lines.iter().find(|it| it.is_filled(&["172"])) else { return };
     let federation = stated.words().next().unwrap_or_default().to_ascii_uppercase();
     let records = lines.iter().filter(|line| line.code() == federation && is_record(line));
     let ratings: BTreeMap<StartNo, Rating> = records
         .filter_map(|line| Some((StartNo(line.field(5, 8).parse().ok()?), rating(line)?)))
         .collect();
-    let method = stated.words().nth(1).unwrap_or_default();
-    let cause = match choice(stated) {
-        None if method.eq_ignore_ascii_case("FIDE") => return,
+    let method = stated.words().nth(1).unwrap_or_default().to_ascii_uppercase();
+    let issuer = issuer_of(&federation);
+    let cause = match choice(&method) {
         None => {
             format!("{} does not say which ratings the event went by", quoted(stated.content()))
         }
-        Some(_) if ratings.is_empty() => {
+        Some(_) if method == "FIDE" && issuer.is_none() => return,
+        Some(_) if method != "FIDE" && ratings.is_empty() => {
             format!("the event goes by national ratings, and no {federation} line has one")
         }
-        Some(choose) => {
+        Some((choose, is_fide_first)) => {
+            let described =
+                Draft { details: player_cards.draft.details.clone(), ..Draft::default() };
+            let speed = described.validate().ok().and_then(|event| Speed::of(&event));
+            let speed = speed.unwrap_or(Speed::Standard);
             for player in player_cards.rows.iter_mut().map(|row| &mut row.player) {
                 let (fide, national) = (player.rating, ratings.get(&player.no).copied());
                 player.rating = choose(fide, national);
-                let listed = |rating| ListRating::new(Issuer::Fide, Speed::Standard, rating);
-                player.ratings.extend(fide.map(listed));
+                let listed = [Some(Issuer::Fide).zip(fide), issuer.zip(national)].into_iter();
+                let listed = listed.flatten().map(|(list, it)| ListRating::new(list, speed, it));
+                player.ratings.extend(listed);
             }
+            let mut lists = vec![issuer.unwrap_or(Issuer::Local), Issuer::Fide];
+            lists.rotate_left(is_fide_first.into());
+            lists.truncate(if matches!(&*method, "NRO" | "FIDE") { 1 } else { 2 });
+            let kinds = lists.into_iter().map(|list| RatingKind { list, speed, revised: false });
+            player_cards.draft.rules.seeded_by = kinds.collect();
             return;
         }
     };
@@ -76,25 +117,19 @@ pub(super) fn read(lines: &[TrfLine], player_cards: &mut PlayerCards, notes: &mu
         .hint("those on the players' lines are used");
 }
 
-/// The national ratings that a file will have, where the event goes by them.
-pub(super) struct NationalRatings(Option<BTreeMap<StartNo, Rating>>);
-
-impl NationalRatings {
-    pub(super) fn among(kept: &[&KeptLine]) -> Self {
-        let lines = || kept.iter().map(|it| (TrfLine::new(0, &it.text), &it.players));
-        let stated = lines().find(|(line, _)| line.code() == "172");
-        Self(stated.filter(|(line, _)| choice(line).is_some()).map(|_| {
-            let records = lines().filter(|(line, _)| line.code().starts_with(char::is_alphabetic));
-            records.filter_map(|(line, no)| Some(((*no.first()?)?, rating(&line)?))).collect()
-        }))
-    }
-
-    /// The rating for a player's own line, which must not be a national one.
-    pub(super) fn fide_rating(&self, player: &Player) -> Option<Rating> {
-        let Some(national) = self.0.as_ref().filter(|it| !it.is_empty()) else {
-            return player.rating;
+fn read_ids(lines: &[TrfLine], player_cards: &mut PlayerCards) {
+    for line in lines {
+        let other = line.from(1).strip_prefix(OTHER_ID).and_then(|it| it.split_once(" is "));
+        let issuer = issuer_of(line.code()).filter(|_| is_record(line));
+        let Some((number, id)) = other.or(issuer.map(|_| (line.field(5, 8), line.field(58, 68))))
+        else {
+            continue;
         };
-        let listed = player.ratings.iter().find(|it| it.list == Issuer::Fide).map(|it| it.rating);
-        listed.or(player.rating.filter(|own| national.get(&player.no) != Some(own)))
+        let Some((at, id)) = row_of(number, player_cards).zip(fields::id(id)) else { continue };
+        let Player { id: printed, ids, .. } = &mut player_cards.rows[at].player;
+        ids.extend(issuer.map(|issuer| (issuer, id.to_owned())));
+        if other.is_some() || printed.is_none() {
+            *printed = Some(id.to_owned());
+        }
     }
 }

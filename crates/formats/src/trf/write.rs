@@ -11,8 +11,12 @@ use wallchart_core::{
     standings::Standings,
 };
 
-use super::{kept, national::NationalRatings, places, rules::SYSTEM_MARK, teams, write_rules};
-use crate::write::{WriteError, on_one_line, trf_lacks};
+use super::{kept, places, rules::SYSTEM_MARK, teams, write_national::NationalLines, write_rules};
+use crate::{
+    countries,
+    whose::id_of,
+    write::{WriteError, on_one_line, trf_lacks},
+};
 
 /// Adds a record, ended as in FIDE's own sample.
 pub(super) fn record(out: &mut String, text: impl std::fmt::Display) {
@@ -32,16 +36,18 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
     let rounds = event.cards().iter().filter_map(|card| card.entries().last()?.round).max();
     let width = 92 + 10 * usize::from(rounds.map_or(0, Round::number));
     let mut out = String::with_capacity(1_000 + width * event.players().len());
-    details(event, &mut out);
+    let (standings, mut kept) = (Standings::of(event), kept::written(event, edition_2026));
+    let national = NationalLines::new(event, &mut kept);
+    details(event, national.fide.iter().flatten().count(), &mut out);
+    national.heading(&mut out);
     write_rules::before_players(event, edition_2026, &mut out);
-    let (standings, kept) = (Standings::of(event), kept::written(event, edition_2026));
     if edition_2026 {
         teams::write::rules(event, kept.iter().any(|line| line.code() == "192"), &mut out);
     }
     kept::write(&kept, true, &mut out);
     places::write(&standings, &mut out);
 
-    let (ranks, national) = (places::ranks(&standings), NationalRatings::among(&kept));
+    let ranks = places::ranks(&standings);
     let order = &event.rules().pairing_order;
     let lines: Vec<usize> = match order.is_empty() {
         true => (0..ranks.len()).collect(),
@@ -54,7 +60,7 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
     let of_matches = forfeits.filter_map(|it| it.round).max().map_or(0, Round::number);
     for at in lines {
         let (player, card) = (&event.players()[at], &event.cards()[at]);
-        player_fields(player, national.fide_rating(player), card.score(), ranks[at], &mut out);
+        player_fields(player, national.fide[at], card.score(), ranks[at], &mut out);
         let last = card.entries().last().and_then(|e| e.round).map_or(0, Round::number);
         for round in Round::up_to(last.max(of_matches)) {
             match card.in_round(round) {
@@ -66,6 +72,7 @@ pub(crate) fn write(event: &Event, edition_2026: bool) -> Result<String, WriteEr
         }
         record(&mut out, "");
     }
+    national.after_players(&mut out);
     teams::write::teams(event, edition_2026, &mut out);
     write_rules::after_players(event, edition_2026, &mut out);
     kept::write(&kept, false, &mut out);
@@ -93,11 +100,11 @@ fn slashed(date: Date) -> String {
     date.to_string().replace('-', "/")
 }
 
-fn details(event: &Event, out: &mut String) {
+/// `rated` counts those who have a FIDE rating.
+fn details(event: &Event, rated: usize, out: &mut String) {
     let details = event.details();
     let name = [Some(&details.name), details.section.as_ref()].into_iter().flatten();
     let name = name.map(String::as_str).collect::<Vec<&str>>().join(", ");
-    let rated = event.players().iter().filter(|player| player.rating.is_some()).count();
     let kind = event.rules().kind.map(|kind| match kind {
         Kind::RoundRobin => "Individual: Round-Robin",
         Kind::Knockout => "Individual: Knockout",
@@ -138,6 +145,27 @@ fn round_dates(dates: &BTreeMap<Round, Date>) -> Option<String> {
     Some(format!("{:87}{}", "", days.join("  ")))
 }
 
+/// Nothing if it is too wide, since a number that is cut short would be another number.
+pub(super) fn fitting(value: Option<impl ToString>, width: usize) -> String {
+    let text = value.map(|value| on_one_line(&value.to_string()).into_owned());
+    text.filter(|text| text.chars().count() <= width).unwrap_or_default()
+}
+
+/// Columns 5 to 47 of a player's line.
+pub(super) fn identity(player: &Player) -> String {
+    let sex = match player.sex {
+        Some(Sex::Female) => 'w',
+        Some(Sex::Male) => 'm',
+        None => ' ',
+    };
+    format!(
+        "{:>4} {sex}{:>3} {:33.33}",
+        player.no,
+        fitting(player.title, 3),
+        on_one_line(&player.name)
+    )
+}
+
 fn player_fields(
     player: &Player,
     rating: Option<Rating>,
@@ -145,32 +173,20 @@ fn player_fields(
     rank: Option<u32>,
     out: &mut String,
 ) {
-    let sex = match player.sex {
-        Some(Sex::Female) => 'w',
-        Some(Sex::Male) => 'm',
-        _ => ' ',
-    };
     let born = match player.born {
         Some(Birth::Day(day)) => slashed(day),
         Some(Birth::Year(year)) => format!("{year}/00/00"),
         None => String::new(),
     };
-    let rank = rank.map(|rank| rank.to_string()).unwrap_or_default();
-    // A number that is cut short would be another number.
-    let fitting = |text: Option<String>, width| text.filter(|text| text.chars().count() <= width);
     let _ = write!(
         out,
-        "001 {:>4} {sex}{:>3} {:33.33} {:>4} {:3.3} {:>11} {born:10.10} {:>4} {rank:>4}",
-        player.no,
-        player.title.map(|title| title.to_string()).unwrap_or_default(),
-        on_one_line(&player.name),
-        fitting(rating.map(|rating| rating.to_string()), 4).unwrap_or_default(),
-        on_one_line(player.federation.as_deref().unwrap_or_default()),
-        on_one_line(
-            &fitting(player.id_from(Issuer::Fide).or(player.id.as_deref()).map(str::to_owned), 11)
-                .unwrap_or_default()
-        ),
-        fitting(Some(points(score)), 4).unwrap_or_default(),
+        "001 {} {:>4} {:3} {:>11} {born:10.10} {:>4} {:>4}",
+        identity(player),
+        fitting(rating, 4),
+        fitting(player.federation.as_deref().and_then(countries::in_three_letters), 3),
+        fitting(id_of(player, Issuer::Fide), 11),
+        fitting(Some(points(score)), 4),
+        fitting(rank, 4),
     );
 }
 

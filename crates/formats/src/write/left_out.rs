@@ -7,7 +7,7 @@ use wallchart_core::{
 };
 
 use super::teams_left_out;
-use crate::{Options, read};
+use crate::{Options, countries, read};
 
 pub(super) type Same = fn(&Event, &Event) -> bool;
 
@@ -81,12 +81,19 @@ const PARTS: [(&str, Same); 37] = [
     ("birth dates", |a, b| players_agree(a, b, |a, b| a.born == b.born)),
     ("identity numbers", |a, b| {
         players_agree(a, b, |a, b| {
-            a.id == b.id
-                && a.ids.values().all(|id| b.id.iter().chain(b.ids.values()).any(|kept| kept == id))
+            let is_kept = |id| b.id.iter().chain(b.ids.values()).any(|kept| kept == id);
+            a.id.iter().chain(a.ids.values()).all(is_kept)
         })
     }),
-    ("ratings on other lists", |a, b| players_agree(a, b, |a, b| a.ratings == b.ratings)),
-    ("players' federations", |a, b| players_agree(a, b, |a, b| a.federation == b.federation)),
+    ("ratings on other lists", |a, b| {
+        players_agree(a, b, |a, b| a.ratings.iter().all(|rating| b.ratings.contains(rating)))
+    }),
+    ("some players' federations", |a, b| {
+        players_agree(a, b, |a, b| {
+            let code = a.federation.as_deref().and_then(countries::fide_code);
+            a.federation == b.federation || code.is_some() && code == b.federation.as_deref()
+        })
+    }),
     ("who may enter", |a, b| a.rules().limit == b.rules().limit),
     ("tags and fixed boards", |a, b| {
         players_agree(a, b, |a, b| (&a.tags, a.fixed_board) == (&b.tags, b.fixed_board))

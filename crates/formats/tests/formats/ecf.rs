@@ -2,7 +2,7 @@ use wallchart_core::{
     event::{Event, Issuer, Sex},
     rating::Speed,
 };
-use wallchart_formats::{Federation, Format, submit};
+use wallchart_formats::{DetailValues, Federation, Format, SubmissionRequest};
 
 use crate::support::{event, fixture, matches, reading, refusal, scores, warnings};
 
@@ -155,7 +155,10 @@ fn submitted(sections: &[Event]) -> Result<String, Vec<String>> {
         "club-code",
     ];
     let answers = keys.into_iter().map(|key| (key.to_owned(), "90".to_owned())).collect();
-    let sent = submit(Federation::Ecf, sections, &answers)?;
+    let (sections, senders) = (sections.to_vec(), DetailValues::new());
+    let sent =
+        SubmissionRequest { federation: Federation::Ecf, sections, answers, senders }.files();
+    let sent = sent.map_err(|faults| Vec::from_iter(faults.iter().map(ToString::to_string)))?;
     Ok(String::from_utf8_lossy(&sent.files[0].1).replace("\r\n", "\n"))
 }
 
@@ -171,5 +174,5 @@ fn each_match_is_submitted_as_a_block_with_the_home_player_first() {
     let expected = "Ashby 1½-½ Corfe; Dunmere 1-0 Brampton; Brampton ½-1½ Ashby; Corfe 1-1 Elstow";
     assert_eq!(matches(&event(text)), expected);
     let faults = submitted(&[event(fixture("teams.trf"))]).unwrap_err();
-    assert!(faults[0].starts_with("a match without a date: Ashby v Corfe; "), "{faults:?}");
+    assert!(faults[0].starts_with("These matches have no date: Ashby v Corfe; "), "{faults:?}");
 }

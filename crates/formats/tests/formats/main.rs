@@ -22,6 +22,7 @@ mod round_trips;
 mod rounds;
 mod saved_again;
 mod stored;
+mod submissions;
 mod support;
 mod team_trf;
 mod trf;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use wallchart_core::{
-    book::{Lists, PoolNo},
+    book::{Edit, Lists, PoolNo},
     event::Date,
     rating::Scheme,
     standings::Category,
@@ -12,8 +12,13 @@ use wallchart_core::{
 use wallchart_report::book::{self as report, Selection};
 
 use crate::{
-    book_file::BookFile, clock::today, commands::submit::SubmissionArgs, failure::Failure,
-    input::InputReader, output::Output, rating_list::RatingList,
+    book_file::BookFile,
+    clock::today,
+    commands::submit::SubmissionArgs,
+    failure::{Failure, tell},
+    input::InputReader,
+    output::Output,
+    rating_list::RatingList,
 };
 
 #[derive(Args)]
@@ -242,13 +247,22 @@ pub struct BookSubmitArgs {
 
 impl BookSubmitArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let (_, lists) = BookFile::open(&self.book)?;
+        let (file, lists) = BookFile::open(&self.book)?;
         let places = self
             .events
             .iter()
             .map(|text| lists.event_named(text))
             .collect::<Result<Vec<usize>, _>>()?;
-        self.form
-            .send(&places.into_iter().filter_map(|at| lists.event_in_full(at)).collect::<Vec<_>>())
+        let sent = self.form.sections(places, |at| lists.sections_of(at));
+        let remembered =
+            self.form.send(sent.iter().filter_map(|&at| lists.event_in_full(at)).collect())?;
+        if self.form.remember {
+            let ids = sent.iter().map(|&at| lists.book().events()[at].id.clone());
+            let edit =
+                Edit::Submitted { to: self.form.issuer(), sections: ids.zip(remembered).collect() };
+            file.save(lists.propose(edit, today()?)?.lists.book())?;
+            tell(format!("The details are remembered in {}.", file.path().display()));
+        }
+        Ok(())
     }
 }

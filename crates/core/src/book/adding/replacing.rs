@@ -86,6 +86,12 @@ impl Filing<'_> {
         let by = format!("by {}: {}", new.source, differences(&new, &olds, elsewhere));
         let same = olds.iter().find(|(old, _)| olds.len() == 1 || old.title() == new.title());
         let id = same.map(|(old, _)| old.id.clone());
+        // The next file for a federation must have a higher number than the last.
+        for (&to, told) in olds.iter().flat_map(|(old, _)| &old.event.details().submitted) {
+            if !new.event.details().submitted.contains_key(&to) {
+                new.event = new.event.with_submitted(to, told.clone());
+            }
+        }
         new.corrections = olds.iter().flat_map(|(old, _)| old.corrections.clone()).collect();
         new.corrections.sort_by_key(|correction| correction.on);
         let (mut summary, change, whose) = match olds.len() {

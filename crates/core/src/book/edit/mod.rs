@@ -5,7 +5,10 @@ mod events;
 mod identity;
 mod pools;
 mod starting_list;
+mod submitted;
 pub(super) mod wording;
+
+use std::collections::BTreeMap;
 
 pub use events::{EventEdit, Side};
 use serde::{Deserialize, Serialize};
@@ -14,7 +17,7 @@ use super::{
     Arrival, Book, BookError, Fact, Held, Lists, PersonDetails, Pool, Rules, SiteSettings, adding,
 };
 use crate::{
-    event::{Date, GameResult, Rating, StartNo},
+    event::{Date, GameResult, Issuer, Rating, StartNo},
     rating::ListedPlayer,
 };
 
@@ -67,6 +70,8 @@ pub enum Edit {
     Freeze { pool: Option<String>, day: Date },
     /// Sets how the book is published.
     Site(SiteSettings),
+    /// Remembers, for each of some events, what a federation was told with its results.
+    Submitted { to: Issuer, sections: Vec<(String, BTreeMap<String, String>)> },
 }
 
 /// A copy of a book with an edit made in it.
@@ -172,6 +177,7 @@ impl EditInProgress<'_> {
                 self.estimate(&person, pool.as_deref(), rating)?
             }
             Edit::Freeze { pool, day } => self.freeze(pool.as_deref(), day)?,
+            Edit::Submitted { to, sections } => self.remember_submission(to, sections)?,
             Edit::Site(settings) => {
                 self.book.site = settings;
                 "The settings of the site are kept.".to_owned()

@@ -81,6 +81,9 @@ impl Gatherer {
             return;
         }
         event.time_controls.add(record.time_control);
+        if let Some(list) = record.rating_list {
+            event.draft.rules.rating_system.get_or_insert_with(|| list.key().to_owned());
+        }
         let line = record.line.unwrap_or(0);
         let when = (event.timeline.step(record.date, record.time), record.round);
         if let Some(seat) = record.seat.filter(|_| record.player.name.is_empty()) {

@@ -41,6 +41,8 @@ pub(crate) struct GameRow<'a> {
     pub venue: &'a str,
     /// The rate of play, as written.
     pub time_control: &'a str,
+    /// The federation whose ratings the players have, if the file says.
+    pub rating_list: Option<Issuer>,
     /// The event's points for a win, a draw and a loss, if they are not 1, ½ and 0.
     pub scoring: Option<[Points; 3]>,
     /// The day.
@@ -126,6 +128,7 @@ impl<'a> GameRow<'a> {
             section,
             venue,
             time_control,
+            rating_list: None,
             scoring,
             date,
             time: None,

@@ -1,23 +1,41 @@
 //! The blocks of results.
 
-use wallchart_core::event::{Date, Event, Game, GameResult, MatchResult, Outcome, Side};
+use wallchart_core::event::{Date, Event, Game, GameResult, MatchResult, Outcome, Round, Side};
 
-use super::{EcfLine, date, is_rated};
-use crate::submit::{SubmissionWriter, ascii, pairing};
+use super::{EcfLine, date};
+use crate::submit::{
+    Finding, ascii,
+    checks::{is_rated, pairing},
+    details::ROUND_DAYS,
+    form::Form,
+};
+
+/// Gives a section that has no days for its rounds those that FIDE was told.
+pub(super) fn take_round_days(form: &mut Form, sections: &[usize]) {
+    for &at in sections {
+        let is_undated = form.sections[at].details().round_dates.is_empty();
+        let Some(told) = form.recall(at, ROUND_DAYS.key, None).filter(|_| is_undated) else {
+            continue;
+        };
+        let days = told.split(',').map_while(|day| day.trim().parse().ok());
+        let mut draft = form.sections[at].to_draft();
+        draft.details.round_dates = Round::up_to(Round::MAX.number()).zip(days).collect();
+        if let Ok(section) = draft.validate() {
+            form.sections[at] = section;
+        }
+    }
+}
 
 /// A block for each match, and one for the other games.
-pub(super) fn games(
-    form: &mut SubmissionWriter,
-    section: &Event,
-    name: &str,
-    pins: &[usize],
-) -> Vec<EcfLine> {
+pub(super) fn games(form: &mut Form, section: &Event, name: &str, pins: &[usize]) -> Vec<EcfLine> {
     let mut lines = matches(form, section, pins);
     let rated = || section.games().iter().filter(|game| is_rated(game) && game.in_match.is_none());
     // A section needs every game's round. Other results need every game's day.
     let has_rounds = rated().all(|game| game.round.is_some());
     let undated = rated().filter(|game| !has_rounds && day_of(section, game).is_none());
-    form.each_at_fault("neither a round nor a date", undated.map(|game| pairing(section, game)));
+    let finding =
+        Finding::new("These games have neither a round nor a date").mend("Give each its date.");
+    form.fault(finding.about(undated.map(|game| pairing(section, game))));
     if rated().next().is_none() {
         return lines;
     }
@@ -36,7 +54,7 @@ pub(super) fn games(
 }
 
 /// In order of play. The date decides the rating month, so a match must have one.
-fn matches(form: &mut SubmissionWriter, section: &Event, pins: &[usize]) -> Vec<EcfLine> {
+fn matches(form: &mut Form, section: &Event, pins: &[usize]) -> Vec<EcfLine> {
     let Some(play) = section.team_play() else { return Vec::new() };
     let (mut blocks, mut undated) = (Vec::new(), Vec::new());
     for (it, card) in play.matches.iter().zip(section.match_cards()) {
@@ -56,14 +74,14 @@ fn matches(form: &mut SubmissionWriter, section: &Event, pins: &[usize]) -> Vec<
         }));
         blocks.push((day, lines));
     }
-    form.each_at_fault("a match without a date", undated.into_iter());
+    let finding = Finding::new("These matches have no date")
+        .mend("Give each its date, which decides the month that it is rated in.");
+    form.fault(finding.about(undated));
     let scores = play.matches.iter().zip(section.match_cards());
     let scores = scores
         .filter(|(it, card)| matches!(it.result, MatchResult::Score(_)) && card.lines.is_empty());
-    form.each_to_check(
-        "left out, because only the score is known",
-        scores.map(|(it, _)| play.title_of(it)),
-    );
+    let finding = Finding::new("These matches are left out, because only the score is known");
+    form.warn(finding.about(scores.map(|(it, _)| play.title_of(it))));
     blocks.sort_by_key(|block| block.0);
     blocks.into_iter().flat_map(|block| block.1).collect()
 }

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use wallchart_core::event::Event;
 use wallchart_formats::Target;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    components::{exports::download, states, submit::Submit},
+    components::{exports::download, states, submit::SubmitCongress},
     state::use_store,
     storage::StoredEvent,
     words::slug,
@@ -36,11 +35,6 @@ pub struct SaveAsProps {
 pub fn SaveAs(SaveAsProps { record }: &SaveAsProps) -> Html {
     let said = use_state(|| None::<Result<String, String>>);
     let store = use_store();
-    let sections = use_memo((record.clone(), store.events.clone()), |(record, kept)| {
-        let others = record.other_sections(kept);
-        let others = others.iter().map(|other| &other.event);
-        [&record.event].into_iter().chain(others).cloned().collect::<Vec<Event>>()
-    });
     let all = record.sections(&store.events);
     let choice = |&(target, label, use_for): &(Target, &'static str, &'static str)| {
         let holds_one = matches!(target, Target::Trf | Target::Trf2016);
@@ -63,7 +57,7 @@ pub fn SaveAs(SaveAsProps { record }: &SaveAsProps) -> Html {
             <ul>{for TARGETS.iter().map(choice)}</ul>
             <p role="status">{said.as_ref().and_then(|said| said.clone().ok())}</p>
             if let Some(Err(cause)) = &*said { {states::trouble(cause)} }
-            <details><summary>{"A rating report for FIDE, the ECF or US Chess"}</summary><Submit {sections} /></details>
+            <details><summary>{"A rating report for FIDE, the ECF or US Chess"}</summary><SubmitCongress sections={all.clone()} /></details>
         </div>
     }
 }

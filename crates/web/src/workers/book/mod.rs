@@ -19,7 +19,7 @@ use wallchart_core::{
     event::{Date, Event, Player},
     rating::{CopiedLines, ListedPlayer},
 };
-use wallchart_formats::{Federation, Submission};
+use wallchart_formats::{Finding, Question, Submission, SubmissionRequest};
 use wallchart_report::Report;
 use web_sys::Blob;
 
@@ -104,7 +104,8 @@ enum BookRequest {
     },
     Press(Box<site::SiteRequest>),
     Calculate(Typed),
-    Submit(Federation, Vec<Event>, BTreeMap<String, String>),
+    Questions(SubmissionRequest),
+    Submit(SubmissionRequest),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -164,8 +165,8 @@ pub async fn person(book: &Blob, key: String, scope: Scope) -> Result<(Report, P
     Ok(ask(BookRequest::Person(key, scope), Some(book)).await?.0)
 }
 
-/// As it is filed, and as a federation should have it.
-pub async fn event(book: &Blob, id: String) -> Result<(BookEvent, Event), String> {
+/// As it is filed; and the id of each section of its congress, with that as a federation should have it.
+pub async fn event(book: &Blob, id: String) -> Result<(BookEvent, Vec<(String, Event)>), String> {
     Ok(ask(BookRequest::Event(id), Some(book)).await?.0)
 }
 
@@ -177,13 +178,15 @@ pub async fn calculate(typed: Typed) -> Result<Report, String> {
     Ok(ask(BookRequest::Calculate(typed), None).await?.0)
 }
 
+pub async fn questions(request: SubmissionRequest) -> Result<Vec<Question>, String> {
+    Ok(ask(BookRequest::Questions(request), None).await?.0)
+}
+
 /// The inner error lists what the federation would reject.
 pub async fn submit(
-    federation: Federation,
-    sections: Vec<Event>,
-    answers: BTreeMap<String, String>,
-) -> Result<Result<Submission, Vec<String>>, String> {
-    Ok(ask(BookRequest::Submit(federation, sections, answers), None).await?.0)
+    request: SubmissionRequest,
+) -> Result<Result<Submission, Vec<Finding>>, String> {
+    Ok(ask(BookRequest::Submit(request), None).await?.0)
 }
 
 /// `made` is the serial that any book in the reply is to have.

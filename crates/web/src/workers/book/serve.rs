@@ -8,7 +8,7 @@ use wallchart_core::{
     event::{Date, Outcome as Ending},
     rating::{Scheme, Scorecard},
 };
-use wallchart_formats::{read_book, submit};
+use wallchart_formats::read_book;
 use wallchart_report::{Report, book as report, rating_estimate};
 use web_sys::Blob;
 
@@ -111,8 +111,11 @@ impl BookCache {
             }
             BookRequest::Event(id) => {
                 let lists = self.books.open(UNNAMED, given)?;
-                let at = lists.event_named(&id)?;
-                reply(&(&lists.book().events()[at], lists.event_in_full(at)), None)
+                let (at, filed) = (lists.event_named(&id)?, lists.book().events());
+                let in_full = |at: usize| Some((&filed[at].id, lists.event_in_full(at)?));
+                let sections =
+                    Vec::from_iter(lists.sections_of(at).into_iter().filter_map(in_full));
+                reply(&(&filed[at], sections), None)
             }
             BookRequest::People => {
                 let lists = self.books.open(UNNAMED, given)?;
@@ -139,9 +142,8 @@ impl BookCache {
                 self.site.answer(*request, book)
             }
             BookRequest::Calculate(typed) => reply(&calculate(&typed, today)?, None),
-            BookRequest::Submit(federation, sections, answers) => {
-                reply(&submit(federation, &sections, &answers), None)
-            }
+            BookRequest::Questions(request) => reply(&request.questions(), None),
+            BookRequest::Submit(request) => reply(&request.files(), None),
         }
     }
 }

@@ -13,7 +13,11 @@ use yew::prelude::*;
 
 use super::BookViewProps;
 use crate::{
-    components::{dialog::Dialog, states, submit::Submit},
+    components::{
+        dialog::Dialog,
+        states,
+        submit::{Submit, Told},
+    },
     hooks::use_latest_task,
     route::Route,
     state::{Action, use_store},
@@ -33,9 +37,11 @@ pub struct EventPanelProps {
 pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Html {
     let app = use_store().dispatcher();
     let (built, _) = use_latest_task((view.book.text.clone(), id.clone()), async |(text, id)| {
-        book::event(&text, id).await.map(|(filed, full)| (Rc::new(filed), Rc::new(vec![full])))
+        let (filed, sections) = book::event(&text, id).await?;
+        let (ids, sections): (Vec<String>, Vec<_>) = sections.into_iter().unzip();
+        Ok::<_, String>((Rc::new(filed), ids, Rc::new(sections)))
     });
-    let (filed, sections) = match built.as_deref() {
+    let (filed, ids, sections) = match built.as_deref() {
         Some(Ok(found)) => found.clone(),
         Some(Err(cause)) => {
             return html! { <Dialog panel=true title="Nothing to show" {onclose}>{states::trouble(cause)}</Dialog> };
@@ -61,6 +67,10 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
             Edit::Remove(id.clone())
         })
     };
+    let onsent = view.editor.edit(move |(to, told): Told| Edit::Submitted {
+        to,
+        sections: ids.iter().cloned().zip(told).collect(),
+    });
     let other_pool = |name: &String| {
         let (event, pool) = (id.clone(), name.clone());
         let onclick =
@@ -92,7 +102,7 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
                 <details><summary>{"Add a game"}</summary>{forms::new_game(&props)}</details>
                 <details><summary>{"Rename a player, or split their games"}</summary><OnePlayer ..props.clone() /></details>
                 <details><summary>{"Change its name or days"}</summary>{forms::description(&props)}</details>
-                <details><summary>{"Send it to a federation"}</summary><Submit {sections} /></details>
+                <details><summary>{"Send it to a federation"}</summary><Submit {sections} {onsent} /></details>
             </div>
         </Dialog>
     }
