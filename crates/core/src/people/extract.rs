@@ -70,8 +70,13 @@ pub(super) struct Sought {
 #[derive(Default)]
 struct WordUses {
     as_surname: Vec<usize>,
-    /// With the surname, which a line may spell otherwise.
-    as_given: Vec<(usize, String)>,
+    /// With the surname, which a line may spell otherwise, after its [`ends`].
+    as_given: Vec<(usize, [u8; 2], String)>,
+}
+
+/// A word's first and last letters. One slip leaves one of them as it was.
+fn ends(word: &str) -> [u8; 2] {
+    [word.bytes().next(), word.bytes().next_back()].map(Option::unwrap_or_default)
 }
 
 impl Sought {
@@ -95,7 +100,7 @@ impl Sought {
                 sought.by_word.entry(reading.surname.clone()).or_default().as_surname.push(at);
                 if let Some(given) = reading.given.first() {
                     let uses = sought.by_word.entry(as_plain(given).into_owned()).or_default();
-                    uses.as_given.push((at, reading.surname.clone()));
+                    uses.as_given.push((at, ends(&reading.surname), reading.surname.clone()));
                 }
             }
         }
@@ -114,14 +119,12 @@ impl Sought {
             let Some(uses) = self.by_word.get(&*as_plain(word)) else { continue };
             self.candidates.extend(&uses.as_surname);
             for other in self.words.iter().filter(|_| !uses.as_given.is_empty()).map(as_plain) {
-                // One slip leaves the first letter or the last as it was.
-                let ends = |word: &str| [word.bytes().next(), word.bytes().next_back()];
-                let is_near = |surname: &str| {
-                    let [ours, theirs] = [surname, &other].map(ends);
-                    (ours[0] == theirs[0] || ours[1] == theirs[1]) && is_misspelt(surname, &other)
-                };
-                let near = uses.as_given.iter().filter(|(_, surname)| is_near(surname));
-                self.candidates.extend(near.map(|&(at, _)| at));
+                let theirs = ends(&other);
+                let near = uses.as_given.iter().filter(|(_, ours, surname)| {
+                    ((ours[0] == theirs[0]) | (ours[1] == theirs[1]))
+                        && is_misspelt(surname, &other)
+                });
+                self.candidates.extend(near.map(|&(at, ..)| at));
             }
         }
         self.candidates.retain(|&at| self.alike[at] < MOST_ALIKE);

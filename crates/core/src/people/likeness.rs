@@ -1,5 +1,9 @@
 //! Whether two names could be one person's.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use super::{IdentityRules, Name, SurnameChoice};
 
 /// Given names, each with the short forms and spellings that do not simply begin it.
@@ -122,8 +126,16 @@ fn of_given(one: &str, other: &str) -> Option<&'static str> {
 pub fn is_misspelt(one: &str, other: &str) -> bool {
     one.len().max(other.len()) >= SHORTEST_MISSPELT
         && one.len().abs_diff(other.len()) <= 1
+        && differ_in_one_place(one.as_bytes(), other.as_bytes())
         && !has_digits(one)
         && strsim::osa_distance(one, other) <= 1
+}
+
+/// A quick test that most pairs fail. One slip changes at most two letters, side by side.
+fn differ_in_one_place(one: &[u8], other: &[u8]) -> bool {
+    let start = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let end = one.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
+    start + end + 2 >= one.len().max(other.len()) || !one.is_ascii() || !other.is_ascii()
 }
 
 pub(super) fn has_digits(word: &str) -> bool {
@@ -131,7 +143,10 @@ pub(super) fn has_digits(word: &str) -> bool {
 }
 
 pub(super) fn formal(given: &str) -> &str {
-    FORMS.iter().find(|forms| forms.contains(&given)).map_or(given, |forms| forms[0])
+    static FORMAL: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        FORMS.iter().flat_map(|forms| forms.iter().map(|&form| (form, forms[0]))).collect()
+    });
+    FORMAL.get(given).copied().unwrap_or(given)
 }
 
 #[cfg(test)]
