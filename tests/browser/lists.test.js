@@ -108,7 +108,19 @@ appTest("Stop, and a list that is cut off, leave the stored one as it was", asyn
   const text = bytesOf("players_list_foa.txt").toString();
   assert.match(await load(page, "cut.txt", text.slice(0, -60)), /not loaded[\s\S]*cut off/);
   const lines = text.slice(text.indexOf("\n") + 1);
-  await pick(page, "long.txt", text + lines.repeat(40_000));
+  // The worker's last reply is held back, so that there is time to press Stop.
+  await page.evaluate(() => {
+    window.Worker = class extends Worker {
+      /** @param {ConstructorParameters<typeof Worker>} given */
+      constructor(...given) {
+        super(...given);
+        this.addEventListener("message", (event) => {
+          if (String(event.data[0]).startsWith('{"Loaded"')) event.stopImmediatePropagation();
+        });
+      }
+    };
+  });
+  await pick(page, "long.txt", text + lines.repeat(6000));
   await page.getByText(/Loading long\.txt: [1-9]/).waitFor();
   await press(page, "Stop");
   await page.reload();

@@ -53,7 +53,7 @@ impl ListSummary {
     }
 }
 
-/// Everybody whom a federation lists, in about 45 bytes each.
+/// Everybody whom a federation lists, in about 50 bytes each.
 #[derive(Debug)]
 pub struct FederationList {
     summary: ListSummary,

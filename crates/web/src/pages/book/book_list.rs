@@ -114,16 +114,16 @@ pub fn BookList() -> Html {
                         {field("system", "Rating system (its settings come next)").holding(Some(Scheme::USUAL)).among(systems).draw()}
                     </Form>
                 }
-                <h2>{"Federations’ lists"}</h2>
-                <p>{"Load the list of FIDE, the ECF or the German federation, to look anybody up and to fill in entrants’ ratings."}</p>
-                <div class="buttons">
-                    <a class="button" href={Route::from(RoutePage::FederationLists).to_string()}>{"Load or search a federation’s list"}</a>
-                </div>
                 <h2>{"Or else"}</h2>
                 <div class="buttons">
                     <label class="button">{"Open a book’s file"}<input class="unseen" type="file" data-book="" data-import="" /></label>
                     <a class="button" href={Route::book(SAMPLE).to_string()}>{"Try the sample county"}</a>
                     <a class="button" href={Route::from(RoutePage::Calculator).to_string()}>{"Work out just my own rating"}</a>
+                </div>
+                <h2>{"Federations’ lists"}</h2>
+                <p>{"Load the list of FIDE, the ECF or the German federation, to look anybody up and to fill in entrants’ ratings."}</p>
+                <div class="buttons">
+                    <a class="button" href={Route::from(RoutePage::FederationLists).to_string()}>{"Load or search a federation’s list"}</a>
                 </div>
             </div>
         </>
