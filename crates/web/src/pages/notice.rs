@@ -39,7 +39,12 @@ pub fn address_of(sections: &[Rc<StoredEvent>]) -> Option<String> {
 pub fn code(address: &str) -> Html {
     let drawing = qr_code(address).map(|svg| Html::from_html_unchecked(svg.into()));
     let short = address.trim_start_matches("https://").trim_end_matches('/');
-    html! { <figure class="address">{drawing}<figcaption>{short}</figcaption></figure> }
+    html! {
+        <figure class="address">
+            {drawing}
+            <figcaption>for part in short.split_inclusive('/') { {part}<wbr /> }</figcaption>
+        </figure>
+    }
 }
 
 #[derive(Properties, PartialEq)]

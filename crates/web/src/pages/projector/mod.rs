@@ -95,25 +95,23 @@ fn Projector(ProjectorProps { record, route }: &ProjectorProps) -> Html {
     let (back, on) = (turn.reform(move |()| count - 1), turn.reform(|()| 1));
     let paused = *is_paused;
     let pause = Callback::from(move |()| is_paused.set(!paused));
+    // These outrank whichever control was last clicked, which has gone from sight but has the focus.
     use_window_event("keydown", {
         let (back, on, pause) = (back.clone(), on.clone(), pause.clone());
         move |event| {
             let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
-            let is_on = |what| {
-                event.target_dyn_into::<Element>().is_some_and(|it| it.matches(what) == Ok(true))
-            };
             match &*key.key() {
-                _ if key.ctrl_key() || key.meta_key() || key.alt_key() || is_on("select") => return,
+                _ if key.ctrl_key() || key.meta_key() || key.alt_key() => return,
                 "ArrowLeft" | "PageUp" => back.emit(()),
                 "ArrowRight" | "PageDown" => on.emit(()),
-                " " if !is_on("button") => pause.emit(()),
+                " " => pause.emit(()),
                 "f" | "F" => screen::switch_full_screen(),
                 _ => return,
             }
             event.prevent_default();
         }
     });
-    let is_in_use = screen::use_recent_pointer(CONTROLS_SHOWN_MS);
+    let is_in_use = screen::use_recent_touch(CONTROLS_SHOWN_MS);
 
     let slide = slides.get(place);
     let colours = route.option(COLOURS).filter(|it| ["light", "dark"].contains(it));
@@ -123,7 +121,7 @@ fn Projector(ProjectorProps { record, route }: &ProjectorProps) -> Html {
     html! {
         <div class={classes!("projector", colours.map(str::to_owned), is_in_use.then_some("in-use"))}>
             <header>
-                <h1>{slide.map(|slide| slide.title.clone())}</h1>
+                <h1>if let Some(slide) = slide { <span>{&slide.section}</span>{format!("\u{a0}· {}", slide.subject)} }</h1>
                 <p>
                     {slide.map(|slide| slide.part.clone())}
                     if paused { <b role="status">{"Paused"}</b> }

@@ -60,9 +60,9 @@ pub fn use_size(element: &NodeRef) -> Option<[f64; 2]> {
     *size
 }
 
-/// Whether the pointer has moved or been pressed in the last so many milliseconds.
+/// Whether the pointer or a control has been used in the last so many milliseconds.
 #[hook]
-pub fn use_recent_pointer(within_ms: u32) -> bool {
+pub fn use_recent_touch(within_ms: u32) -> bool {
     let (is_recent, timer) = (use_state_eq(|| true), use_mut_ref(|| None));
     let set = is_recent.setter();
     let note = move || {
@@ -70,9 +70,11 @@ pub fn use_recent_pointer(within_ms: u32) -> bool {
         let set = set.clone();
         timer.replace(Some(Timeout::new(within_ms, move || set.set(false))));
     };
-    let (on_move, on_press) = (note.clone(), note.clone());
+    let [on_move, on_press, on_focus, on_change] = [(); 4].map(|()| note.clone());
     use_window_event("pointermove", move |_| on_move());
     use_window_event("pointerdown", move |_| on_press());
+    use_window_event("focusin", move |_| on_focus());
+    use_window_event("change", move |_| on_change());
     use_effect_with((), move |()| note());
     *is_recent
 }

@@ -57,8 +57,9 @@ impl Contents {
 
 #[derive(Clone, PartialEq)]
 pub struct Slide {
-    /// Such as `Open · Round 3`.
-    pub title: String,
+    pub section: String,
+    /// Such as `Round 3`.
+    pub subject: String,
     /// Such as `Page 2 of 3`.
     pub part: String,
     /// Markup, to stand side by side.
@@ -74,9 +75,9 @@ pub fn section_name(event: &Event) -> String {
 /// `size` is the width and height that the tables have, in pixels.
 pub fn of(sections: &[Event], contents: Contents, today: Date, size: [f64; 2]) -> Vec<Slide> {
     let of_section = |event: &Event| {
-        let title = |subject: String| format!("{} · {subject}", section_name(event));
+        let section = section_name(event);
         let tables = tables(event, contents, today).into_iter();
-        Vec::from_iter(tables.flat_map(|(subject, table)| cut(&title(subject), table, size)))
+        Vec::from_iter(tables.flat_map(|(subject, table)| cut(&section, &subject, table, size)))
     };
     sections.iter().flat_map(of_section).collect()
 }
@@ -114,7 +115,7 @@ fn tables(event: &Event, contents: Contents, today: Date) -> Vec<(String, Table)
     pairings.into_iter().chain(standings).collect()
 }
 
-fn cut(title: &str, mut table: Table, [width, height]: [f64; 2]) -> Vec<Slide> {
+fn cut(section: &str, subject: &str, mut table: Table, [width, height]: [f64; 2]) -> Vec<Slide> {
     table.columns.iter_mut().filter(|column| column.minor).for_each(|it| it.heading = None);
     (table.caption, table.totals) = Default::default();
     table.footnotes.clear();
@@ -148,7 +149,8 @@ fn cut(title: &str, mut table: Table, [width, height]: [f64; 2]) -> Vec<Slide> {
             html::block(&Block::Table(part), 0)
         };
         Slide {
-            title: title.to_owned(),
+            section: section.to_owned(),
+            subject: subject.to_owned(),
             part: if pages > 1 { format!("Page {} of {pages}", page + 1) } else { String::new() },
             tables: shown.chunks(on_a_page.div_ceil(columns)).map(markup).collect(),
             type_size: size_with(columns),
