@@ -93,7 +93,7 @@ pub(crate) fn of(
                 let is_numbered =
                     |name: &&String| name.split_whitespace().any(|word| word.parse::<u8>().is_ok());
                 (
-                    event.details().congress.as_ref().map(|congress| congress.section),
+                    event.section_rank(),
                     division.filter(is_numbered).map(|name| (name.len(), name)),
                     std::cmp::Reverse(top_rating(event)),
                 )

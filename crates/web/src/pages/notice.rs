@@ -62,8 +62,7 @@ pub fn NoticePage(NoticePageProps { id }: &NoticePageProps) -> Html {
     };
     let sections = record.sections(&store.events);
     let address = address_of(&sections);
-    let name =
-        if sections.len() > 1 { record.event.details().name.clone() } else { record.title() };
+    let name = StoredEvent::title_of(&sections);
     let editor = EventEditor::new(&store, &record);
     let onsubmit = move |form: Answers| {
         // This section comes first, since what is said of a step is said of its first event.

@@ -68,7 +68,7 @@ fn Projector(ProjectorProps { record, route }: &ProjectorProps) -> Html {
     let code = use_memo(address, |address| address.as_deref().map(notice::code));
     let only = route.option(ONLY).filter(|&id| sections.iter().any(|it| it.id == id));
     let shown = sections.iter().filter(|section| only.is_none_or(|id| section.id == id));
-    let shown = Vec::from_iter(shown.map(|section| section.event.clone()));
+    let shown = Vec::from_iter(shown.cloned());
 
     let area = use_node_ref();
     let size = screen::use_size(&area);
@@ -148,7 +148,7 @@ fn Projector(ProjectorProps { record, route }: &ProjectorProps) -> Html {
 
 fn options(route: &Route, sections: &[Rc<StoredEvent>], seconds: u32) -> Html {
     let mut names = choices(&[("", "Every section")]);
-    names.extend(sections.iter().map(|it| (it.id.clone(), slides::section_name(&it.event))));
+    names.extend(sections.iter().map(|it| (it.id.clone(), it.section_name())));
     let times = Vec::from_iter(
         [5, 8, USUAL_SECONDS, 20, 30, 60].map(|it| (it.to_string(), it.to_string())),
     );

@@ -1,5 +1,7 @@
 //! Cuts the reports' tables into screenfuls.
 
+use std::rc::Rc;
+
 use wallchart_core::{
     event::{Date, Event, Round},
     running::Stage,
@@ -7,6 +9,8 @@ use wallchart_core::{
     teams::TeamTable,
 };
 use wallchart_report::{self as report, Block, Role, Table, html, round_sheet};
+
+use crate::storage::StoredEvent;
 
 /// These are in the size of the type, and agree with `projector.css`.
 const ROW_HEIGHT: f64 = 1.5;
@@ -68,15 +72,16 @@ pub struct Slide {
     pub type_size: f64,
 }
 
-pub fn section_name(event: &Event) -> String {
-    event.details().section.clone().unwrap_or_else(|| event.title())
-}
-
 /// `size` is the width and height that the tables have, in pixels.
-pub fn of(sections: &[Event], contents: Contents, today: Date, size: [f64; 2]) -> Vec<Slide> {
-    let of_section = |event: &Event| {
-        let section = section_name(event);
-        let tables = tables(event, contents, today).into_iter();
+pub fn of(
+    sections: &[Rc<StoredEvent>],
+    contents: Contents,
+    today: Date,
+    size: [f64; 2],
+) -> Vec<Slide> {
+    let of_section = |record: &Rc<StoredEvent>| {
+        let section = record.section_name();
+        let tables = tables(&record.event, contents, today).into_iter();
         Vec::from_iter(tables.flat_map(|(subject, table)| cut(&section, &subject, table, size)))
     };
     sections.iter().flat_map(of_section).collect()
