@@ -68,9 +68,25 @@ impl Form {
                 Finding::new(text).mend(mend).about(games)
             });
         }
-        if self.faults.len() == faults_before {
-            for note in repeats.notes(|index| self.label(sections[index])) {
-                self.warn(Finding::new(note.trim_end_matches('.')));
+        let doubts = repeats.notes(|index| self.label(sections[index]));
+        if self.faults.len() == faults_before && !doubts.is_empty() {
+            self.check_versions(sections);
+            doubts.iter().for_each(|it| self.warn(Finding::new(it.trim_end_matches('.'))));
+        }
+    }
+
+    /// Games in common that could be chance are not, between two versions of one section.
+    fn check_versions(&mut self, sections: &[usize]) {
+        for (index, &at) in sections.iter().enumerate() {
+            let is_a_version = |&other: &usize| {
+                let [one, other] = [at, other].map(|at| &self.sections[at]);
+                one.is_version_of(other)
+                    && !Repeats::among([one, other]).notes(|_| String::new()).is_empty()
+            };
+            if sections[..index].iter().any(is_a_version) {
+                let text =
+                    format!("{} is there in two versions, with games in common", self.label(at));
+                self.fault(Finding::new(text).mend("Remove the old one."));
             }
         }
     }

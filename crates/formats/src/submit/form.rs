@@ -155,6 +155,18 @@ impl Form {
         }
     }
 
+    /// The same, for as long as the event itself says what is `known`.
+    pub(super) fn remember_instead(
+        &mut self,
+        sections: &[usize],
+        key: &str,
+        text: &str,
+        known: Option<&str>,
+    ) {
+        self.remember(sections, key, text);
+        known.iter().for_each(|known| self.remember(sections, &instead_of(key), known));
+    }
+
     /// An empty answer goes back to what the event says.
     pub(super) fn settle(
         &mut self,
@@ -168,8 +180,7 @@ impl Form {
         let key = question.key.split('@').next().unwrap_or_default();
         let is_told = text != known;
         if let Some(text) = text.as_ref().filter(|_| is_told) {
-            self.remember(sections, key, text);
-            known.iter().for_each(|known| self.remember(sections, &instead_of(key), known));
+            self.remember_instead(sections, key, text, known.as_deref());
         }
         if question.is_senders {
             self.senders.remove(key);

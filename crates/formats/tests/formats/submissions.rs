@@ -402,6 +402,11 @@ fn a_section_or_a_game_that_is_there_twice_is_refused() {
         ["Open is there twice, so 2 games would be rated twice."]
     );
     assert_eq!(faults(Fide, &twice, &[FOR_FIDE]), faults(Ecf, &twice, &answers));
+    let respelt = changed(&twice[0], |it| {
+        it.players.iter_mut().for_each(|player| (player.id, player.ids) = Default::default());
+        it.games[0].result = it.games[0].result.reversed();
+    });
+    assert!(faults(Ecf, &[twice[0].clone(), respelt], &answers)[0].contains("Open"));
     let stray = CONGRESS.lines().nth(1).unwrap().replace("Open", "Minor");
     let all = faults(Ecf, &reading(format!("{CONGRESS}{stray}\n")).events, &answers);
     assert!(
@@ -432,6 +437,8 @@ fn names_that_are_turned_round_cut_short_or_put_in_ascii_are_listed() {
 
 #[test]
 fn the_number_goes_up_when_the_file_changes_and_only_then() {
+    let other = sent(Ecf, &congress(), &[OFFICERS, "event-code=W1|increment=10"]);
+    assert_eq!(sent(Ecf, &remembering(&congress(), Issuer::Ecf, &other), &[]).files, other.files);
     let first = sent(Ecf, &congress(), &[OFFICERS, "event-code=W1"]);
     let sections = remembering(&congress(), Issuer::Ecf, &first);
     assert_eq!(sent(Ecf, &sections, &[]), first);
@@ -453,7 +460,10 @@ fn the_number_goes_up_when_the_file_changes_and_only_then() {
 fn the_next_event_is_offered_the_officers_and_not_the_code() {
     let first = sent(Ecf, &congress(), &[OFFICERS, "event-code=W1"]);
     let next = reading(CONGRESS.replace("2026", "2027")).events;
-    assert!(details_in_earlier_files(&next, &[first.files[0].1.clone()]).0.is_empty());
+    for others in [&next[..], &congress()[1..]] {
+        let (details, _) = details_in_earlier_files(others, &[first.files[0].1.clone()]);
+        assert_eq!(Vec::from_iter(details.keys()), ["last file of W1"]);
+    }
     let questions =
         SubmissionRequest { senders: first.senders, ..request(Ecf, &next, &[]) }.questions();
     let offered = |key| &*questions.iter().find(|it| it.key == key).unwrap().offered;

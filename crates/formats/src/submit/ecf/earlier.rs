@@ -10,41 +10,48 @@ use crate::{
     submit::{DetailValues, ascii, details::TIME},
 };
 
-/// The details in those of some files that are the ECF's, for these sections, as
-/// [`SubmissionRequest::senders`](crate::SubmissionRequest::senders) takes them. With them come the
-/// indices of those files.
+/// What some files tell, as [`SubmissionRequest::senders`](crate::SubmissionRequest::senders) takes
+/// it: the last number of every event code, and the details of those that are for these sections.
+/// With it come the indices of the latter.
 pub fn details_in_earlier_files(sections: &[Event], all: &[Vec<u8>]) -> (DetailValues, Vec<usize>) {
-    let mut own = Vec::new();
-    for (at, bytes) in all.iter().enumerate() {
-        let text = std::str::from_utf8(bytes).unwrap_or_default();
-        let number = field(text, NUMBER).and_then(|number| number.parse::<u32>().ok());
-        let sent = number.and_then(|_| read("", bytes, &Options::default()).ok()?.events.pop());
-        // Next year's event has the same name.
-        let is_for = |sent: &Event, section: &Event| {
-            let days = sent.span().zip(section.span());
-            sent.details().name.split(" (").next()
-                == ascii(&section.details().name).split(" (").next()
-                && days.is_some_and(|(a, b)| a.0 <= b.1 && b.0 <= a.1)
-        };
-        let sent = sent.filter(|sent| sections.iter().any(|section| is_for(sent, section)));
-        own.extend(number.zip(sent).map(|(number, sent)| (number, at, text, sent)));
-    }
-    own.sort_by_key(|file| file.0);
-    let codes = BTreeSet::from_iter(own.iter().filter_map(|file| field(file.2, "EVENT CODE")));
-    let mut details = DetailValues::new();
-    for (number, _, text, sent) in &own {
-        let code = field(text, "EVENT CODE").unwrap_or_default();
+    let texts = all.iter().map(|bytes| std::str::from_utf8(bytes).unwrap_or_default()).enumerate();
+    let numbered = |(at, text)| {
+        Some((field(text, NUMBER)?.parse::<u32>().ok()?, at, text, field(text, "EVENT CODE")?))
+    };
+    let mut numbered = Vec::from_iter(texts.filter_map(numbered));
+    numbered.sort_unstable();
+    let (mut details, mut own) = (DetailValues::new(), Vec::new());
+    for (number, at, text, code) in numbered {
         let body = text.find("#EVENT NAME").map_or("", |start| &text[start..]);
         details.insert(files::senders_key(code), format!("{number} {}", files::checksum(body)));
+        let sent = read("", text.as_bytes(), &Options::default()).map(|it| it.events);
+        let sent = sent.unwrap_or_default();
+        if !sent.is_empty() && sent.iter().all(|sent| sections.iter().any(|it| is_for(sent, it))) {
+            own.push((at, text, code, sent[0].details().time_control.clone()));
+        }
+    }
+    let codes = BTreeSet::from_iter(own.iter().map(|file| file.2));
+    for (_, text, code, time) in &own {
         let named = OFFICIALS.into_iter().chain([("CLUB CODE", CLUB)]);
         let named = named.map(|(name, detail)| (detail, field(text, name)));
-        // Of several files, it is not known which a section was in.
-        let only = [(CODE, Some(code)), (TIME, sent.details().time_control.as_deref())];
+        // Of several files, it is not known which a section is to go in.
+        let only = [(CODE, Some(*code)), (TIME, time.as_deref())];
         for (detail, value) in named.chain(only.into_iter().filter(|_| codes.len() == 1)) {
             details.extend(value.map(|value| (detail.key.to_owned(), value.to_owned())));
         }
     }
-    (details, own.iter().map(|file| file.1).collect())
+    (details, own.iter().map(|file| file.0).collect())
+}
+
+/// Next year's event has the same name, and so has another section. Neither may take the event code.
+fn is_for(sent: &Event, section: &Event) -> bool {
+    let (old, new) = (sent.details(), section.details());
+    let is_a_league = sent.team_play().is_some() && section.team_play().is_some();
+    old.name.split(" (").next() == ascii(&new.name).split(" (").next()
+        && (is_a_league
+            || old.section.is_none()
+            || old.section == new.section.as_deref().map(ascii))
+        && sent.span().zip(section.span()).is_some_and(|(a, b)| a.0 <= b.1 && b.0 <= a.1)
 }
 
 fn field<'t>(text: &'t str, name: &str) -> Option<&'t str> {

@@ -6,7 +6,12 @@
 use wallchart_core::{rating::TimeControl, words::counted};
 
 use super::{CODE, EcfLine, INCREMENT, INDEX};
-use crate::submit::{Finding, Question, details::Detail, form::Form, is_digits};
+use crate::submit::{
+    Finding, Question,
+    details::{Detail, TIME},
+    form::Form,
+    is_digits,
+};
 
 const CONTENT: &str = "content";
 const SECTIONS: &str = "sections in the file";
@@ -96,9 +101,8 @@ fn limits(form: &mut Form, sections: &[usize]) -> Vec<EcfLine> {
             let finding = Finding::new(text).settled_by(INCREMENT.key, INCREMENT.example);
             form.fault((!is_digits(&seconds)).then_some(finding));
             control.increment = seconds.parse().unwrap_or_default();
-            if let Some(periods) = form.remembered[at].get_mut("time") {
-                *periods = in_words(control);
-            }
+            let own = form.sections[at].details().time_control.clone();
+            form.remember_instead(&[at], TIME.key, &in_words(control), own.as_deref());
         }
         let limit = control.as_ref().and_then(time_limit);
         if limit.is_none() {
