@@ -188,7 +188,7 @@ fn FederationForm(FederationFormProps { federation, of }: &FederationFormProps) 
                 )}</p>
             }
             <Form submit="Check and download" {onsubmit}>{fields::draw(&questions, &draft)}</Form>
-            {outcome.as_ref().map(|outcome| said(outcome, federation))}
+            if let Some(outcome) = &*outcome { {said(outcome, federation)} }
             <p class="note">
                 {"Nothing is sent from here: you pass the file on yourself. No federation has yet \
                   accepted a file from Wallchart, so try it in the federation’s own checker."}
