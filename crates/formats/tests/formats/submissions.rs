@@ -333,6 +333,9 @@ fn a_section_is_never_sent_under_anothers_time_control() {
         faults(Ecf, &sections, &[OFFICERS, "event-code=W1|time=90"])[0]
             .contains("differ in “Time control”")
     );
+    let asked = request(Ecf, &sections, &[]).questions();
+    let numbers = asked.iter().filter(|it| it.key.starts_with("index")).map(|it| &*it.offered);
+    assert_eq!(Vec::from_iter(numbers), ["1", "1"]);
     let submission = sent(Ecf, &sections, &[OFFICERS, "event-code=W1|event-code@Minor=W2"]);
     let [open, minor] = [0, 1].map(|at| text(&submission, at));
     assert!(open.contains("CODE=W1\n") && open.contains("FOR GAME=90\n") && !open.contains("Cole"));

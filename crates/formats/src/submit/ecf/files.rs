@@ -193,6 +193,6 @@ pub(super) fn number(form: &mut Form, file: &EcfFile, body: &str) -> String {
     }
     form.remember(&file.sections, CONTENT, &content);
     form.remember(&file.sections, SECTIONS, &file.sections.len().to_string());
-    form.senders.insert(key, format!("{number} {content}"));
+    form.senders.extend((!file.code.is_empty()).then(|| (key, format!("{number} {content}"))));
     number
 }
