@@ -68,7 +68,7 @@ appTest("if they have been removed it says so, and keeps what was typed", async 
   await dialog.getByLabel("Club").fill("Yeovil");
   const other = await secondTab(page, "players");
   await openPlayer(other, "Birk");
-  await press(other, "Take off the list");
+  await press(other, "Remove player");
   await page.locator("h1 + p", { hasText: "3 players" }).first().waitFor();
   await press(page, "Save the details");
   assert.match(await dialog.getByRole("alert").innerText(), /Birk is not in this event any more/);
@@ -107,21 +107,21 @@ appTest("a result key stays with its board, or does nothing", async (page) => {
 
 appTest("players chosen from a list stay chosen, or the form asks again", async (page) => {
   await create(page, 4);
-  await page.getByRole("link", { name: "Keep apart…" }).click();
+  await page.getByRole("link", { name: "Forbidden pairings…" }).click();
   const choose = async () => {
     await page.getByLabel("This player").selectOption("Birk");
     await page.getByLabel("And", { exact: true }).selectOption("Cole");
   };
   await choose();
   const other = await renumber(page);
-  await press(page, "Keep apart");
+  await press(page, "Forbid this pairing");
   await done(page, "Birk and Cole are kept apart");
 
   await choose();
   await openPlayer(other, "Birk");
-  await press(other, "Take off the list");
+  await press(other, "Remove player");
   await page.locator("h1 + p", { hasText: "4 players" }).first().waitFor();
-  await press(page, "Keep apart");
+  await press(page, "Forbid this pairing");
   assert.match(await page.getByRole("alert").innerText(), /“Birk” is not among the choices/);
 });
 

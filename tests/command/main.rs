@@ -5,6 +5,7 @@ mod calculate;
 mod compare;
 mod convert;
 mod engine;
+mod entries;
 mod fairness;
 mod federation_lists;
 mod files;

@@ -15,6 +15,8 @@ const YEOVIL: &str = "www/samples/yeovil-1995.txt";
 
 /// The names that examples use, and what stands in for each.
 const FILES: &[(&str, &str)] = &[
+    ("form.csv", "tests/fixtures/entries/form.csv"),
+    ("ecf.csv", "tests/fixtures/entries/ecf.csv"),
     (OPEN, OPEN),
     (YEOVIL, YEOVIL),
     ("www/samples/county.json", "www/samples/county.json"),

@@ -52,6 +52,11 @@ impl Output {
         self.out.as_deref()
     }
 
+    /// The same format on standard output, when the file is for something else.
+    pub fn without_file(&self) -> Self {
+        Self { out: None, ..*self }
+    }
+
     /// The result is for a terminal, which has no pictures.
     pub fn is_text(&self) -> bool {
         matches!(self.format(), OutputFormat::Text)

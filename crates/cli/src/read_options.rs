@@ -52,10 +52,20 @@ enum KindName {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum OrderName {
+pub enum OrderName {
     Dmy,
     Mdy,
     Ymd,
+}
+
+impl OrderName {
+    pub fn order(self) -> DateOrder {
+        match self {
+            Self::Dmy => DateOrder::DayFirst,
+            Self::Mdy => DateOrder::MonthFirst,
+            Self::Ymd => DateOrder::YearFirst,
+        }
+    }
 }
 
 fn scoring(text: &str) -> Result<Scoring, String> {
@@ -66,7 +76,11 @@ fn scoring(text: &str) -> Result<Scoring, String> {
 }
 
 fn column(text: &str) -> Result<(String, String), String> {
-    let roles = COLUMN_ROLES.iter().map(|&(role, _)| role);
+    column_among(text, COLUMN_ROLES)
+}
+
+pub fn column_among(text: &str, roles: &[(&str, &str)]) -> Result<(String, String), String> {
+    let roles = roles.iter().map(|&(role, _)| role);
     match text.split_once('=').map(|(role, column)| (column.trim(), role.trim().to_lowercase())) {
         Some((column, role)) if roles.clone().any(|known| known == role) => {
             Ok((column.to_owned(), role))
@@ -105,11 +119,7 @@ impl ReadOptions {
                 KindName::Knockout => Kind::Knockout,
                 KindName::Ladder => Kind::Ladder,
             }),
-            date_order: self.date_order.map(|order| match order {
-                OrderName::Dmy => DateOrder::DayFirst,
-                OrderName::Mdy => DateOrder::MonthFirst,
-                OrderName::Ymd => DateOrder::YearFirst,
-            }),
+            date_order: self.date_order.map(OrderName::order),
             columns: self.columns.iter().cloned().collect(),
             scoring: self.scoring,
             encoding: self.encoding.clone(),

@@ -126,7 +126,7 @@ fn day_of(year: i16, month: i16, day: i16) -> Option<Date> {
 }
 
 /// The last word that names one, since `mardi` and `martes` begin as March does.
-fn month_named(text: &str) -> Option<u32> {
+pub(crate) fn month_named(text: &str) -> Option<u32> {
     text.rsplit(|c: char| !c.is_alphabetic()).filter(|word| word.len() >= 3).find_map(|word| {
         let word = word.to_lowercase();
         let named = |starts: &&[&str]| starts.iter().any(|start| word.starts_with(start));

@@ -50,7 +50,9 @@ mod write;
 pub use archive::{combine, unpack};
 pub use book::{is_book, read_book, write_book, write_book_to};
 pub use detect::{MAX_FILE_BYTES, read};
-pub use entries::read_entries;
+pub use entries::{
+    ENTRY_ROLES, EntryReading, SheetKind, has_contact_details, read_entries, sheet_kind,
+};
 pub use federation_list::{
     CLUBS_FILE, LIST_HEAD_BYTES, ListReading, MAX_LIST_BYTES, federation_of_list,
     is_list_companion, may_be_federation_list, read_federation_list, read_stored_list,

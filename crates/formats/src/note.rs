@@ -172,6 +172,11 @@ impl Notes {
         Self::of(Rc::clone(&self.file))
     }
 
+    /// An empty list for one sheet of this workbook, if it has several.
+    pub(crate) fn of_sheet(&self, sheet: Option<&str>) -> Self {
+        sheet.map_or_else(|| self.fresh(), |it| Self::new(&format!("{}, sheet {it}", self.file)))
+    }
+
     pub(crate) fn add(
         &mut self,
         severity: Severity,
@@ -183,7 +188,7 @@ impl Notes {
         self.push(Note { severity, kind, file, line, cause, hint: None, setting: None })
     }
 
-    fn push(&mut self, note: Note) -> &mut Note {
+    pub(crate) fn push(&mut self, note: Note) -> &mut Note {
         self.errors += usize::from(note.severity == Severity::Error);
         if self.list.len() >= 2 * MAX_NOTES {
             self.keep_the_gravest();

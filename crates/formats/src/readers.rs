@@ -72,6 +72,14 @@ pub(crate) const FORMATS: [FileFormat; 10] = [
     },
 ];
 
+/// Whether no format but the last, which takes any text, recognises it.
+pub(crate) fn is_plain_text(text: &str) -> bool {
+    FORMATS[..FORMATS.len() - 1].iter().all(|format| match format.reader {
+        Reader::Text(recognises, _) => !recognises(text),
+        Reader::Bytes(..) => true,
+    })
+}
+
 /// The writers of [`FORMATS`] alone, so that a program that only writes links no reader.
 pub(crate) const WRITERS: [&[(Target, Writer)]; FORMATS.len()] = {
     let (mut writers, mut index) = ([FORMATS[0].writers; FORMATS.len()], 0);

@@ -28,7 +28,7 @@ use wallchart_core::words;
 
 pub use contents::contents;
 pub use crosstable::{CrosstableLayout, bracket, crosstable};
-pub use entries::entry_list;
+pub use entries::{congress_entries, entry_list, lookup_in_words, rating_changes};
 pub use fairness::{
     comparison, comparison_catalogue, event_fairness, figures_so_far, player_fairness,
     round_under_systems,

@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use crate::{
     history::{self, UndoDirection, UndoHistory},
+    import::ImportSource,
     pages::book::open::OpenBook,
     route::RoutePage,
     storage::{StoredEvent, folder, now},
@@ -32,6 +33,8 @@ pub struct AppState {
     pub lacking: Option<String>,
     /// Files that the book on show has yet to take in.
     pub for_book: Option<Rc<Vec<Reading>>>,
+    /// An entry sheet that is being entered. It has contact details, so it is never stored.
+    pub sheet: Option<ImportSource>,
     /// How the backup file on disk stands, if a folder has been chosen for one.
     pub folder: Option<folder::FolderStatus>,
 }
@@ -78,6 +81,7 @@ pub enum Action {
     Lack(Option<String>),
     /// Hands files to the book on show, or with `None` says that it has them.
     Hand(Option<Vec<Reading>>),
+    Sheet(Option<ImportSource>),
     Folder(Option<folder::FolderStatus>),
     /// Shows a [`Message::Refusal`].
     Warn(String),
@@ -214,6 +218,7 @@ impl AppState {
             Action::CloseBook(id) => self.books.retain(|book| book.id != id),
             Action::Lack(id) => self.lacking = id,
             Action::Hand(readings) => self.for_book = readings.map(Rc::new),
+            Action::Sheet(source) => self.sheet = source,
             Action::Folder(status) => self.folder = status,
             Action::Warn(text) => self.tell(Message::Refusal(text)),
             Action::Tell(message) => self.tell(message),

@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod convert;
 mod crosstable;
+mod entries;
 mod fairness;
 mod info;
 mod matches;
@@ -53,6 +54,8 @@ pub enum Command {
     /// Keep a rating list: people, events and rules in one file
     #[command(subcommand)]
     Book(Box<book::BookCommand>),
+    /// Make a congress from an entry sheet, with ratings and codes from the lists
+    Entries(Box<entries::EntriesArgs>),
     /// Pair the next round, or a past one again, and explain any board
     Pair(pair::PairArgs),
     /// Pair every round again and list the differences
@@ -83,6 +86,7 @@ impl Command {
             Self::Calculate(command) => command.run(),
             Self::Submit(command) => command.run(),
             Self::Book(command) => command.run(),
+            Self::Entries(command) => command.run(),
             Self::Pair(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Systems(command) => command.run(),

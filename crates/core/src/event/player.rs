@@ -208,6 +208,17 @@ impl Player {
         correct_id(&mut self.id, &mut self.ids, id);
     }
 
+    /// Sets or takes away their id from one issuer. It is the one to print if that was, or if none is.
+    pub fn set_id_from(&mut self, issuer: Issuer, id: Option<String>) {
+        let old = match id.clone() {
+            Some(id) => self.ids.insert(issuer, id),
+            None => self.ids.remove(&issuer),
+        };
+        if old != id && (self.id.is_none() || self.id == old) {
+            self.id = id.or_else(|| self.ids.values().next().cloned());
+        }
+    }
+
     /// The same player with a rating.
     pub fn rated(self, rating: Rating) -> Self {
         Self { rating: Some(rating), ..self }

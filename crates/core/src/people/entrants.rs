@@ -71,7 +71,7 @@ impl<'a> Entrants<'a> {
 }
 
 /// A player, with whatever only a later entry of theirs gives.
-pub(super) fn filled_in(first: Player, mut later: Player) -> Player {
+pub(crate) fn filled_in(first: Player, mut later: Player) -> Player {
     later.ids.extend(first.ids);
     Player {
         no: if first.no.0 == 0 { later.no } else { first.no },

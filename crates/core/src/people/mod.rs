@@ -19,6 +19,7 @@ mod find;
 mod id;
 mod likeness;
 mod listed;
+mod lookup;
 mod meetings;
 mod name;
 mod namesakes;
@@ -26,6 +27,7 @@ mod resolve;
 mod rows;
 mod sets;
 mod surname;
+mod turned;
 mod typed;
 
 pub use entrants::Entrants;
@@ -37,15 +39,19 @@ pub use find::{Findable, NotFound, Query, find, find_player, find_team, folded};
 pub use id::{is_id, is_id_on_list, same_id};
 pub use likeness::is_misspelt;
 pub use listed::ListedPlayer;
+pub use lookup::{Listed, Lookup, look_up};
 pub use resolve::DecisionStatus;
 pub use rows::{RowFinding, join_rows};
 pub use surname::with_surname_first;
+pub use turned::surname_first;
 
 pub(crate) use {
+    entrants::filled_in,
     entries::{Entries, EntrySource, Facts},
     federation_list::MatchedLine,
     id::comparable,
     likeness::{FORMS, likeness},
+    lookup::ComparedEntry,
     meetings::{JoinObstacle, Sources},
     name::{Name, SurnameChoice, is_particle, is_silent, plain},
     namesakes::labels,

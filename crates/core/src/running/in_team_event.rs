@@ -43,6 +43,7 @@ impl Change {
             | Self::TakeBack => ON_CARDS,
             Self::Enter(_)
             | Self::Amend(_)
+            | Self::Arrive { .. }
             | Self::Remove(_)
             | Self::Split { .. }
             | Self::Renumber { .. }

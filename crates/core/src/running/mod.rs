@@ -19,6 +19,7 @@
 
 mod breaches;
 mod congress;
+pub mod entries;
 mod games;
 mod hall;
 mod in_team_event;
@@ -66,6 +67,8 @@ pub enum Change {
     Enter(Vec<Player>),
     /// Takes the place of the player who has the same number.
     Amend(Player),
+    /// Ticks somebody off at the door, or takes the tick away.
+    Arrive { player: StartNo, arrived: bool },
     /// Takes out somebody who has no game.
     Remove(StartNo),
     /// Some of a player's games were somebody else's. They go to the player who has this name, or
@@ -188,6 +191,7 @@ impl Change {
             Self::Terms(terms) => editor.set_terms(terms.0, terms.1),
             Self::Enter(players) => editor.enter(players),
             Self::Amend(player) => editor.amend(player),
+            Self::Arrive { player, arrived } => editor.arrive(player, arrived),
             Self::Remove(player) => editor.remove(player),
             Self::Split { player, games, name } => editor.split(player, &games, name.as_deref()),
             Self::Renumber { player, to } => editor.move_to(player, to),

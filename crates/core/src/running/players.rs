@@ -27,7 +27,7 @@ fn check_names<'a>(
         return Ok(());
     }
     Err(ChangeError(format!(
-        "Entered already: {}. If that is somebody else, give them a fuller name or a code.",
+        "Entered already: {}. If that is somebody else, give them a fuller name or their code.",
         twice.join("; ")
     )))
 }
@@ -43,8 +43,13 @@ pub(super) fn bye_in_words(kind: Option<ByeKind>) -> &'static str {
 }
 
 impl ChangeInProgress<'_> {
-    pub(super) fn enter(&mut self, mut players: Vec<Player>) -> Done {
+    pub(super) fn enter(&mut self, players: Vec<Player>) -> Done {
         check_names(self.before.players().iter(), &players)?;
+        self.enter_unchecked(players)
+    }
+
+    /// For those who are known to be other people than any namesakes.
+    pub(super) fn enter_unchecked(&mut self, mut players: Vec<Player>) -> Done {
         let has_rounds = self.before.rounds().is_some() && !self.has_teams();
         if has_rounds {
             self.check_numbers_are_open()?;
@@ -126,7 +131,7 @@ impl ChangeInProgress<'_> {
             self.check_numbers_are_open()?;
         }
         self.keep_only(|other| other != no);
-        Ok(format!("{name} is taken out."))
+        Ok(format!("{name} is removed."))
     }
 
     pub(super) fn set_bye(&mut self, no: StartNo, round: Round, kind: Option<ByeKind>) -> Done {

@@ -1,6 +1,9 @@
 //! Parting one entry list into sections, which are events of their own.
 
-use super::{Change, ChangeError, ChangeInProgress, Changed, in_team_event::check_is_individual};
+use super::{
+    Change, ChangeError, ChangeInProgress, Changed, entries::Section,
+    in_team_event::check_is_individual,
+};
 use crate::{
     event::{Bye, Event, Player, StartNo},
     standings::{Category, year_of},
@@ -15,18 +18,14 @@ use crate::{
 pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
     check_is_individual(event)?;
     if !event.games().is_empty() {
-        return Err("Sections can be cut only before the first round is paired.".into());
+        return Err(
+            "An event can be split into sections only before the first round is paired.".into()
+        );
     }
+    let plan = Section::all_in(text)?;
     let mut sections: Vec<(&str, Option<Category>)> = Vec::new();
-    for line in text.split([';', '\n']).map(str::trim).filter(|line| !line.is_empty()) {
-        let (name, limit) = match line.split_once(':') {
-            Some((name, limit)) => (name.trim(), Some(limit.parse()?)),
-            None => (line, line.parse().ok()),
-        };
-        if name.is_empty() || sections.iter().any(|other| other.0.eq_ignore_ascii_case(name)) {
-            return Err("Each section needs a name of its own.".into());
-        }
-        sections.push((name, limit));
+    for Section { name, limit } in &plan {
+        sections.push((name, limit.as_deref().map(str::parse).transpose()?));
     }
     if sections.len() < 2 {
         return Err("Name two sections or more, as in “Open; Major: U1800”.".into());
@@ -51,6 +50,7 @@ pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
     let section = |(at, (name, _)): (usize, &(&str, _))| {
         let mut editor = ChangeInProgress::new(event);
         editor.draft.details.section = Some((*name).to_owned());
+        editor.draft.rules.limit.clone_from(&plan[at].limit);
         editor.keep_only(|no| event.index_of(no).is_some_and(|player| section_of[player] == at));
         Ok(editor.finish(String::new())?.event)
     };

@@ -78,7 +78,7 @@ fn with_edits(now: &Player, seen: &Player, edited: Player) -> Player {
             }
         )*};
     }
-    take!(name rating estimated junior title sex born id federation club);
+    take!(name rating estimated junior title sex born id ids federation club tags fixed_board);
     player
 }
 
@@ -135,6 +135,7 @@ impl Change {
             | Self::Return(no)
             | Self::Unplace(no)
             | Self::Renumber { player: no, .. }
+            | Self::Arrive { player: no, .. }
             | Self::Bye { player: no, .. }
             | Self::Adjust { player: no, .. } => player(no)?,
             Self::Split { player: no, games, .. } => {

@@ -64,6 +64,9 @@ pub struct TextInputProps {
     /// `onchange` is called at every key instead, with the text as it stands.
     #[prop_or_default]
     pub live: bool,
+    /// It only narrows a list, so nothing is lost with it.
+    #[prop_or_default]
+    pub is_search: bool,
     /// Brings up a phone's keys for figures.
     #[prop_or_default]
     pub numeric: bool,
@@ -88,7 +91,7 @@ pub fn TextInput(props: &TextInputProps) -> Html {
             <span>{&props.label}</span>
             <input
                 ref={element}
-                type="text"
+                type={if props.is_search { "search" } else { "text" }}
                 inputmode={props.numeric.then_some("decimal")}
                 size={props.size.to_string()}
                 placeholder={&props.placeholder}

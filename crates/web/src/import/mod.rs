@@ -7,6 +7,7 @@
 mod batch;
 mod columns;
 mod destination;
+mod entry_sheet;
 mod folders;
 mod incoming;
 mod joined;
@@ -24,6 +25,7 @@ mod sources;
 mod understood;
 pub mod versions;
 
+use entry_sheet::{EntrySheetTest, Told};
 use lists::{SortedFiles, Sorting};
 pub use notes::notes;
 use paste::Paste;
@@ -44,6 +46,8 @@ use crate::{
 enum ImportStep {
     Idle,
     Pasting,
+    /// They may be an entry sheet. If not, they are reviewed.
+    Telling(Vec<ImportSource>, bool),
     /// With whether it was typed here, and can be changed.
     Reviewing(Vec<ImportSource>, bool),
     /// A backup or a book.
@@ -93,9 +97,18 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
         ImportStep::Idle => Html::default(),
         ImportStep::Pasting => {
             let onread = go_to.reform(|text: String| {
-                ImportStep::Reviewing(vec![ImportSource::pasted(&text)], true)
+                ImportStep::Telling(vec![ImportSource::pasted(&text)], true)
             });
             html! { <Dialog key="paste" title="Paste results" {onclose}><Paste {onread} /></Dialog> }
+        }
+        ImportStep::Telling(sources, is_typed) => {
+            let all = sources.clone();
+            let ontold = go_to.reform(move |told| match told {
+                Told::Results => ImportStep::Reviewing(all.clone(), is_typed),
+                Told::Entries => ImportStep::Idle,
+                Told::Handed => ImportStep::Handed,
+            });
+            html! { <Dialog key="review" title="Opening results" {onclose}><EntrySheetTest {sources} {ontold} /></Dialog> }
         }
         ImportStep::Reviewing(sources, is_typed) => {
             let onedit = is_typed.then(|| go_to.reform(|()| ImportStep::Pasting));
@@ -111,7 +124,7 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
             let all = sources.clone();
             let onsorted = go_to.reform(move |files: SortedFiles| {
                 if files.lists.is_empty() {
-                    return ImportStep::Reviewing(files.others, false);
+                    return ImportStep::Telling(files.others, false);
                 }
                 lazy_pages::hand_files(&all);
                 ImportStep::Lists(files)
@@ -120,7 +133,7 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
         }
         ImportStep::Lists(files) => {
             let rest = Some(files.others.clone()).filter(|others| !others.is_empty());
-            let next = rest.map_or(ImportStep::Idle, |rest| ImportStep::Reviewing(rest, false));
+            let next = rest.map_or(ImportStep::Idle, |rest| ImportStep::Telling(rest, false));
             lazy_pages::with_more(|more| {
                 (more.load_lists)(files, go_to.reform(move |()| next.clone()))
             })
@@ -141,10 +154,10 @@ async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
     if lists::may_have_a_list(&sources).await {
         return ImportStep::Sorting(sources);
     }
-    let [only] = &sources[..] else { return ImportStep::Reviewing(sources, false) };
+    let [only] = &sources[..] else { return ImportStep::Telling(sources, false) };
     let head = backup::head(&only.content).await;
     if !backup::is_backup(&head) && !wallchart_formats::is_book(head.as_bytes()) {
-        return ImportStep::Reviewing(sources, false);
+        return ImportStep::Telling(sources, false);
     }
     lazy_pages::hand_files(&sources);
     ImportStep::Opening(only.clone())

@@ -23,7 +23,9 @@ fn recall() -> String {
 }
 
 fn remember(text: String) {
-    let _ = session().map(|it| it.set_item(KEY, &text).or_else(|_| it.remove_item(KEY)));
+    // An entry sheet's contact details are never stored.
+    let stored = if wallchart_formats::has_contact_details(&text) { "" } else { &text };
+    let _ = session().map(|it| it.set_item(KEY, stored).or_else(|_| it.remove_item(KEY)));
     TEXT.set(Some(text));
 }
 

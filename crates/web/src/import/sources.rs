@@ -24,6 +24,15 @@ impl ImportSource {
         Self { name: "Pasted results".to_owned(), content: gloo::file::Blob::new(text).into() }
     }
 
+    pub fn pasted_entries(text: &str) -> Self {
+        Self { name: "Pasted entries".to_owned(), ..Self::pasted(text) }
+    }
+
+    /// Another file has another, so that what was chosen for one is not kept for the next.
+    pub fn key(&self) -> String {
+        format!("{} {}", self.name, self.content.size())
+    }
+
     /// When the file was saved.
     pub fn date(&self) -> Option<u64> {
         self.content.dyn_ref::<web_sys::File>().map(|file| file.last_modified() as u64)

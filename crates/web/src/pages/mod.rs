@@ -9,7 +9,7 @@ mod events;
 mod federation_lists;
 pub mod footer;
 mod home;
-mod new_event;
+pub mod new_event;
 pub mod notice;
 pub mod projector;
 mod publish;

@@ -4,16 +4,22 @@ use std::rc::Rc;
 
 use wallchart_core::{
     event::{BySide, Colour, Draft, Event, Round, TeamRules},
+    people::look_up,
     running::{
         Change,
+        entries::{EntrySheet, Section, new_congress},
         teams::{TeamSettings, new_match, new_team_events},
     },
 };
 use yew::{platform::spawn_local, prelude::*};
 
 use super::event::edit::{
-    PLAYERS, TEAMS,
-    entering::{cut_up, players_field, read_players, sections_field},
+    TEAMS,
+    entering::{players_field, read_pasted, sections_field},
+    entries::{
+        all_notes,
+        creating::{FromSheet, keep_congress},
+    },
     teams::{
         card_route,
         list::teams_field,
@@ -28,12 +34,13 @@ use crate::{
         form::{Answers, field},
     },
     hooks::use_title,
-    route::Route,
+    import::ImportSource,
+    route::{Route, RoutePage},
     state::{Action, App, use_store},
     storage::{StoredEvent, now},
 };
 
-fn blank() -> Event {
+pub fn blank() -> Event {
     let mut draft = Draft::default();
     (draft.details.first_day, draft.rules.planned_rounds) = (today().ok(), Round::new(5));
     draft.validate().expect("an empty event has no fault")
@@ -41,6 +48,12 @@ fn blank() -> Event {
 
 /// The option that says whether it is for players or for teams.
 const FOR: &str = "for";
+const ENTRIES: &str = "entries";
+
+/// Where an entry sheet becomes a congress.
+pub fn from_entries() -> Route {
+    Route::from(RoutePage::NewEvent).with(FOR, ENTRIES)
+}
 
 #[derive(Properties, PartialEq)]
 pub struct NewEventProps {
@@ -50,7 +63,11 @@ pub struct NewEventProps {
 #[component]
 pub fn NewEvent(NewEventProps { route }: &NewEventProps) -> Html {
     use_title("New event".to_owned());
-    let sides = [("", "Individual players"), (TEAMS, "Teams: a league, Swiss, cup or match")];
+    let sides = [
+        ("", "Individual players"),
+        (ENTRIES, "A congress, from its entry sheet"),
+        (TEAMS, "Teams: a league, Swiss, cup or match"),
+    ];
     html! {
         <>
             <header class="title">
@@ -59,7 +76,7 @@ pub fn NewEvent(NewEventProps { route }: &NewEventProps) -> Html {
             </header>
             <div class="terms">
                 {switch("It is for", route, FOR, &sides)}
-                if route.option(FOR) == Some(TEAMS) { <ForTeams /> } else { <ForPlayers /> }
+                if route.option(FOR) == Some(TEAMS) { <ForTeams /> } else if route.option(FOR) == Some(ENTRIES) { <FromSheet /> } else { <ForPlayers /> }
             </div>
         </>
     }
@@ -87,21 +104,18 @@ fn ForPlayers() -> Html {
 }
 
 async fn create(terms: TermsAnswers, form: &Answers, app: &App) -> Result<(), String> {
-    let apply = |change: Change, event: &Event| {
-        change.apply(event).map(|changed| changed.event).map_err(|error| error.to_string())
+    let event = Change::Terms(terms).apply(&blank()).map_err(|error| error.to_string())?.event;
+    let source = ImportSource::pasted_entries(&form.text("players"));
+    let (sheet, notes) = match form.filled("players") {
+        Some(_) => read_pasted(&source).await.map(|reading| (reading.sheet, reading.notes))?,
+        None => (EntrySheet::default(), Vec::new()),
     };
-    let mut event = apply(Change::Terms(terms), &blank())?;
-    if let Some(text) = form.filled("players") {
-        event = apply(Change::Enter(read_players(text).await?), &event)?;
-    }
-    let whole = StoredEvent::made(event, now());
-    let records = match form.filled("sections") {
-        Some(text) => cut_up(&whole, &text)?,
-        None => vec![Rc::new(whole)],
-    };
-    let first = Route::view(&records[0].id, PLAYERS);
-    records.into_iter().for_each(|record| app.dispatch(Action::Keep(record)));
-    first.go();
+    let sheet = sheet.filled_in(&look_up(sheet.players(), &[]));
+    let stated = Section::all_in(&form.text("sections")).map_err(|error| error.to_string())?;
+    let id = StoredEvent::made(event.clone(), now()).congress_id(now());
+    let made = new_congress(&event, &sheet.sections_with(stated), &sheet, &[], &id);
+    let made = made.map_err(|error| error.to_string())?;
+    keep_congress(all_notes(&source.name, &notes, &made), made, app);
     Ok(())
 }
 

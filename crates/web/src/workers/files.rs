@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 
 use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize};
-use wallchart_core::event::{Event, Player};
-use wallchart_formats::{MAX_FILE_BYTES, Note, Options, Reading, Refusal, Target};
+use wallchart_core::event::Event;
+use wallchart_formats::{
+    EntryReading, MAX_FILE_BYTES, Options, Reading, Refusal, SheetKind, Target,
+};
 use wallchart_report::Report;
 use web_sys::{Blob, FileReaderSync};
 
@@ -13,7 +15,7 @@ use super::{
     Worker, WorkerMessage,
     lists::{HeldLists, ListRequest},
 };
-use crate::words::{capitalised, cause};
+use crate::words::cause;
 
 /// A reading's events come in parcels of about this many games, so that the page is never busy for long.
 const GAMES_IN_A_PARCEL: usize = 2_000;
@@ -30,7 +32,8 @@ pub(super) enum FileRequest {
     JoinRounds(Vec<Reading>),
     Write(Vec<Event>, Target),
     Workbook(Report),
-    Entries(String),
+    Entries { name: String, options: Options },
+    SheetKind,
 }
 
 impl FileWorker {
@@ -90,9 +93,22 @@ impl FileWorker {
         Ok((reply.file.ok_or("No file was made.")?, left_out))
     }
 
-    /// The players of a typed or pasted list.
-    pub async fn entries(&mut self, text: String) -> Result<Vec<Player>, String> {
-        self.0.ask(WorkerMessage::new(&FileRequest::Entries(text), None)?).await?.content()
+    /// An entry sheet, or a typed list. The outer error is the browser's.
+    pub async fn entries(
+        &mut self,
+        name: &str,
+        file: &Blob,
+        options: Options,
+    ) -> Result<Result<EntryReading, Refusal>, String> {
+        let request = FileRequest::Entries { name: name.to_owned(), options };
+        self.0.ask(WorkerMessage::new(&request, Some(file.clone()))?).await?.content()
+    }
+
+    pub async fn sheet_kind(&mut self, file: &Blob) -> Result<Option<SheetKind>, String> {
+        self.0
+            .ask(WorkerMessage::new(&FileRequest::SheetKind, Some(file.clone()))?)
+            .await?
+            .content()
     }
 
     pub async fn workbook(&mut self, report: &Report) -> Result<Blob, String> {
@@ -133,8 +149,13 @@ pub fn serve() {
                 wallchart_formats::write(&events, target).map_err(|error| error.to_string())?;
             WorkerMessage::new(&wallchart_formats::left_out(&events, &bytes), Some(blob_of(&bytes)))
         }
-        FileRequest::Entries(text) => {
-            WorkerMessage::new(&wallchart_formats::read_entries(&text).map_err(in_words)?, None)
+        FileRequest::Entries { name, options } => {
+            let bytes = bytes_of(&name, &message.file.ok_or("No file was given.")?)?;
+            WorkerMessage::new(&wallchart_formats::read_entries(&name, &bytes, &options), None)
+        }
+        FileRequest::SheetKind => {
+            let bytes = bytes_of("the file", &message.file.ok_or("No file was given.")?)?;
+            WorkerMessage::new(&wallchart_formats::sheet_kind(&bytes), None)
         }
         FileRequest::Workbook(report) => {
             let bytes = wallchart_report::workbook(&report).map_err(|error| error.to_string())?;
@@ -152,15 +173,6 @@ fn unpack(name: &str, file: &Blob) -> Result<WorkerMessage, String> {
     let sizes: Vec<(String, usize)> =
         names.into_iter().zip(contents.iter().map(Vec::len)).collect();
     WorkerMessage::new(&sizes, is_zip.then(|| blob_of(&contents.concat())))
-}
-
-fn in_words(refusal: Refusal) -> String {
-    let line = |note: &Note| match note.line {
-        Some(line) => format!("Line {line}: {}.\n", note.cause),
-        None => format!("{}.\n", capitalised(&note.cause)),
-    };
-    let hint = refusal.notes.iter().find_map(|note| Some(capitalised(note.hint.as_ref()?) + "."));
-    refusal.notes.iter().map(line).chain(hint).collect()
 }
 
 fn blob_of(bytes: &[u8]) -> Blob {

@@ -94,6 +94,7 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
                     if !has_rounds(event) && event.players().len() > 1 { {by_hand::add_game(&editor, None, Callback::noop())} }
                     if let Some(round) = round { <Breaches editor={editor.clone()} {round} /> }
                     if all.is_empty() {
+                        {super::entries::arrivals::offer(&editor)}
                         {before_play(&editor)}
                     } else {
                         <BoardRows editor={editor.clone()} route={route.clone()} heading={if round.is_some() { "Board" } else { "Game" }} lines={lines.clone()} />

@@ -1,50 +1,58 @@
-//! Many players at once: pasted, taken from a book, or cut into sections.
+//! The dialogs that deal with many players at once.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::rc::Rc;
 
 use wallchart_core::{
-    event::{Event, Player},
-    people::Query,
-    running::{Change, cut},
+    event::{Event, Player, join_as_congress},
+    running::{cut, entries::add_entries},
 };
-use web_sys::HtmlInputElement;
+use wallchart_formats::{EntryReading, Options};
 use yew::{platform::spawn_local, prelude::*};
 
-use super::EventEditor;
+use super::{
+    EventEditor, OPEN,
+    entries::{
+        SHEET, Sections, add_sheet, all_notes, arrivals::Arrivals, from_list::FromList, in_words,
+        read_sheet, refresh::Refresh,
+    },
+};
 use crate::{
     components::{
-        controls::{Select, TextInput},
         dialog::Dialog,
         form::{Answers, Form, FormField, field},
-        states,
     },
-    hooks::use_task,
-    pages::book::open::people_of_books,
-    state::use_store,
-    storage::StoredEvent,
-    words::{grouped, grouped_count},
-    workers::{book::Member, files::FileWorker},
+    import::{ImportSource, choose_button},
+    route::Route,
+    state::Action,
+    storage::{StoredEvent, now},
 };
 
 pub const PASTE: &str = "paste";
 pub const BOOK: &str = "book";
 pub const SECTIONS: &str = "sections";
+pub const REFRESH: &str = "refresh";
+pub const ARRIVALS: &str = "arrivals";
 
 pub fn dialog(editor: &EventEditor, open: &str, onclose: Callback<()>) -> Option<Html> {
-    let props = FromBookProps { editor: editor.clone(), onclose: onclose.clone() };
+    let props = DialogProps { editor: editor.clone(), onclose: onclose.clone() };
     let (title, content) = match open {
-        PASTE => ("Paste a list of players", paste(props)),
-        BOOK => ("Players from a rating list", html! { <FromBook ..props /> }),
-        SECTIONS => ("Cut into sections", sections(props)),
+        SHEET if let Some(dialog) = add_sheet(editor, onclose.clone()) => return Some(dialog),
+        PASTE | SHEET => ("Paste a list of players", paste(props)),
+        BOOK => ("Players from a rating list", html! { <FromList ..props /> }),
+        SECTIONS => ("Split into sections", sections(props)),
+        REFRESH => ("Refresh the ratings", html! { <Refresh ..props /> }),
+        ARRIVALS => ("Tick off arrivals", html! { <Arrivals ..props /> }),
         _ => return None,
     };
-    Some(html! { <Dialog {title} {onclose}>{content}</Dialog> })
+    Some(
+        html! { <Dialog panel={[REFRESH, ARRIVALS].contains(&open)} {title} {onclose}>{content}</Dialog> },
+    )
 }
 
 #[derive(Properties, PartialEq)]
-struct FromBookProps {
-    editor: EventEditor,
-    onclose: Callback<()>,
+pub struct DialogProps {
+    pub editor: EventEditor,
+    pub onclose: Callback<()>,
 }
 
 pub fn players_field() -> FormField {
@@ -57,145 +65,112 @@ pub fn players_field() -> FormField {
 }
 
 pub fn sections_field() -> FormField {
-    let help = "One on a line, with its limit. Each player goes to the last that admits them, and can be moved.";
+    let help = "One on a line with its limit, the strongest first. Each player goes into the lowest \
+                section that they may enter, and can be moved.";
     field("sections", "Sections")
         .tall(4)
         .such_as("Open\nMajor: U1800\nMinor: U1500 or unrated\nJuniors: U12")
         .helped(help)
 }
 
+pub async fn read_pasted(source: &ImportSource) -> Result<EntryReading, String> {
+    read_sheet(source.clone(), Options::default()).await?.map_err(in_words)
+}
+
+/// For a squad, which has no sections or byes.
 pub async fn read_players(text: String) -> Result<Vec<Player>, String> {
-    FileWorker::start().await?.entries(text).await
+    let reading = read_pasted(&ImportSource::pasted_entries(&text)).await?;
+    Ok(reading.sheet.players().cloned().collect())
 }
 
-/// The records of an event's sections. The first keeps its address, and they are listed in order.
-pub fn cut_up(record: &StoredEvent, text: &str) -> Result<Vec<Rc<StoredEvent>>, String> {
-    let sections = cut(&record.event, text).map_err(|error| error.to_string())?;
-    let section = |(at, event): (u64, Event)| match at {
-        0 => record.holding(event),
-        _ => Rc::new(StoredEvent::made(event, record.added.saturating_sub(at))),
+/// The records of the whole congress, once this event is split. The first part keeps its address.
+fn split_up(editor: &EventEditor, text: &str) -> Result<(String, Vec<Rc<StoredEvent>>), String> {
+    let record = editor.latest();
+    let mut events = cut(&record.event, text).map_err(|error| error.to_string())?;
+    let size = |event: &Event| {
+        format!(
+            "{} {}",
+            event.details().section.as_deref().unwrap_or_default(),
+            event.players().len()
+        )
     };
-    Ok((0..).zip(sections).map(section).collect())
+    let summary =
+        format!("The sections are made: {}.", Vec::from_iter(events.iter().map(size)).join(", "));
+    let mut records = Vec::from_iter((0..events.len()).map(|at| (at == 0).then(|| record.clone())));
+    let others = record.other_sections(&editor.app.events);
+    let is_taken = |event: &Event| {
+        others.iter().any(|it| it.event.details().section == event.details().section)
+    };
+    if events.iter().any(is_taken) {
+        return Err("Each section needs a name of its own.".to_owned());
+    }
+    let before =
+        others.iter().filter(|it| it.event.section_rank() < record.event.section_rank()).count();
+    for (at, other) in others.into_iter().enumerate() {
+        let at = if at < before { at } else { events.len() };
+        events.insert(at, other.event.clone());
+        records.insert(at, Some(other));
+    }
+    let id = record.event.details().congress.as_ref().map(|congress| congress.id.clone());
+    join_as_congress(&mut events, &id.unwrap_or_else(|| record.congress_id(now())));
+    let kept = |(at, (old, event)): (u64, (Option<Rc<StoredEvent>>, Event))| match old {
+        Some(old) => old.holding(event),
+        None => Rc::new(StoredEvent::made(event, record.added.saturating_sub(at))),
+    };
+    let mut records = Vec::from_iter((0..).zip(records.into_iter().zip(events)).map(kept));
+    records.rotate_left(before);
+    Ok((summary, records))
 }
 
-fn sections(FromBookProps { editor, onclose }: FromBookProps) -> Html {
+fn sections(DialogProps { editor, onclose }: DialogProps) -> Html {
     let onsubmit = move |form: Answers| {
-        let records = cut_up(&editor.latest(), &form.text("sections"))?;
-        let size = |section: &Rc<StoredEvent>| {
-            format!(
-                "{} {}",
-                section.event.details().section.as_deref().unwrap_or_default(),
-                section.event.players().len()
-            )
-        };
-        let summary = format!(
-            "The sections are cut: {}.",
-            Vec::from_iter(records.iter().map(size)).join(", ")
-        );
+        let (summary, records) = split_up(&editor, &form.text("sections"))?;
         editor.amend(summary, records);
         onclose.emit(());
         Ok(())
     };
-    html! { <Form submit="Cut" {onsubmit}>{sections_field().focused().draw()}</Form> }
+    html! { <Form submit="Split" {onsubmit}>{sections_field().focused().draw()}</Form> }
 }
 
-fn paste(FromBookProps { editor, onclose }: FromBookProps) -> Html {
+fn paste(DialogProps { editor, onclose }: DialogProps) -> Html {
     let onsubmit = move |form: Answers| {
-        let (editor, onclose, text) = (editor.clone(), onclose.clone(), form.required("players")?);
+        let (editor, onclose) = (editor.clone(), onclose.clone());
+        let source = ImportSource::pasted_entries(&form.required::<String>("players")?);
         spawn_local(async move {
-            match read_players(text).await.and_then(|all| editor.make(Change::Enter(all))) {
-                Ok(()) => onclose.emit(()),
-                Err(cause) => form.refuse(cause),
-            }
+            enter_pasted(&editor, source, onclose).await.unwrap_or_else(|cause| form.refuse(cause));
         });
         Ok(())
     };
-    html! { <Form submit="Enter them" {onsubmit}>{players_field().focused().draw()}</Form> }
+    let others = choose_button("button", "Choose a file");
+    html! { <Form submit="Enter them" {onsubmit} {others}>{players_field().focused().draw()}</Form> }
 }
 
-#[component]
-fn FromBook(FromBookProps { editor, onclose }: &FromBookProps) -> Html {
-    const MOST_SHOWN: usize = 60;
-    let store = use_store();
-    let books = use_task(store.books.clone(), people_of_books);
-    let (book, wanted, ticked) =
-        (use_state(|| 0), use_state(String::new), use_state(BTreeSet::<String>::new));
-    let books = match books.as_deref() {
-        None => return states::waiting("Opening the books…"),
-        Some(Err(cause)) => return states::trouble(cause),
-        Some(Ok(books)) if books.is_empty() => {
-            let begin = html! { <a class="button" href="#/ratings">{"Go to Ratings"}</a> };
-            return states::empty(
-                "There is no rating list here",
-                "Begin a book under Ratings, or open its file there.",
-                begin,
-            );
-        }
-        Some(Ok(books)) => books,
-    };
-    let people = &books[(*book).min(books.len() - 1)].1;
-    let entered: BTreeSet<_> = editor
-        .event()
-        .players()
-        .iter()
-        .map(|player| (&player.name, &player.id, &player.club))
-        .collect();
-    let query = Query::new(&wanted);
-    let is_offered = |player: &Player| {
-        let text = format!("{} {}", player.name, player.club.as_deref().unwrap_or_default());
-        !entered.contains(&(&player.name, &player.id, &player.club)) && query.is_in(&text)
-    };
-    let found = Vec::from_iter(people.iter().filter(|member| is_offered(&member.player)));
-    let line = |Member { key, label, player }: &Member| {
-        let (ticks, person) = (ticked.clone(), key.clone());
-        let onchange = move |event: yew::Event| {
-            let mut all = (*ticks).clone();
-            if event.target_unchecked_into::<HtmlInputElement>().checked() {
-                all.insert(person.clone())
-            } else {
-                all.remove(&person)
-            };
-            ticks.set(all);
-        };
-        let facts = [
-            player.rating.map(|rating| rating.to_string()),
-            player.club.clone().filter(|club| !label.contains(club)),
-        ];
-        html! {
-            <label key={key.clone()} class="check">
-                <input type="checkbox" checked={ticked.contains(key)} {onchange} />
-                <span>{label}{" "}<small>{Vec::from_iter(facts.into_iter().flatten()).join(" · ")}</small></span>
-            </label>
-        }
-    };
-    let enter = {
-        let players = Vec::from_iter(
-            people.iter().filter(|it| ticked.contains(&it.key)).map(|it| it.player.clone()),
-        );
-        let (editor, onclose) = (editor.clone(), onclose.clone());
-        move |_| {
-            if editor.make_or_refuse(Change::Enter(players.clone())) {
-                onclose.emit(());
-            }
-        }
-    };
-    let names = Vec::from_iter(
-        books.iter().enumerate().map(|(at, book)| (at.to_string(), book.0.name.clone())),
-    );
-    let (choose, untick, set) = (book.setter(), ticked.setter(), wanted.setter());
-    let onchange = move |at: String| {
-        choose.set(at.parse().unwrap_or(0));
-        untick.set(BTreeSet::new());
-    };
-    html! {
-        <>
-            <div class="form">
-                <Select label="Book" choices={names} value={book.to_string()} {onchange} />
-                <TextInput label="Name or club" size=18 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
-            </div>
-            <div class="ticks">{for found.iter().take(MOST_SHOWN).copied().map(line)}</div>
-            if found.len() > MOST_SHOWN { <p class="footnote">{format!("The first {MOST_SHOWN} of {}.", grouped(found.len()))}</p> }
-            <footer class="buttons stuck"><button class="button primary" onclick={enter}>{format!("Enter {}", grouped_count(ticked.len(), "player"))}</button></footer>
-        </>
+/// Some typed names are entered at once. Where there is something to look up or check, that comes first.
+async fn enter_pasted(
+    editor: &EventEditor,
+    source: ImportSource,
+    onclose: Callback<()>,
+) -> Result<(), String> {
+    let EntryReading { sheet, notes, .. } = read_pasted(&source).await?;
+    let sections = Sections::of(editor);
+    let events = sections.events();
+    let standings = sections.standings(&sheet, &[]);
+    let is_plain = !sheet.is_table && editor.event().rules().seeded_by.is_empty();
+    if !is_plain || !standings.iter().all(|standing| standing.is_new()) {
+        editor.app.dispatch(Action::Sheet(Some(source)));
+        Route::current().with(OPEN, SHEET).replace();
+        return Ok(());
     }
+    let added = add_entries(
+        &events,
+        Some(sections.home),
+        (&sheet, &standings),
+        &[],
+        &sections.congress_id(),
+    );
+    let added = added.map_err(|error| error.to_string())?;
+    let notes = all_notes(&source.name, &notes, &added);
+    sections.keep(editor, added.summary, added.sections, notes);
+    onclose.emit(());
+    Ok(())
 }

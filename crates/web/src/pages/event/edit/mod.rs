@@ -5,6 +5,7 @@ mod breaches;
 mod by_hand;
 mod editor;
 pub mod entering;
+pub mod entries;
 mod game;
 mod pairer;
 mod player;

@@ -1,7 +1,7 @@
 //! The dialog for one player: byes, withdrawal, penalties, section and details.
 
 use wallchart_core::{
-    event::{ByeKind, EntryKind, Kind, Player, Points, Round, Sex, StartNo, Title},
+    event::{ByeKind, EntryKind, Event, Issuer, Kind, Player, Points, Round, Sex, StartNo, Title},
     running::{Change, same_player, transfer},
 };
 use yew::prelude::*;
@@ -76,7 +76,7 @@ pub fn dialog(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Optio
                     } else if can_leave {
                         {editor.button("Withdraw", Change::Withdraw(no))}
                     }
-                    if !has_games { {editor.closing_button("Take off the list", Change::Remove(no), onclose.clone())} }
+                    if !has_games { {editor.closing_button("Remove player", Change::Remove(no), onclose.clone())} }
                 </div>
                 if is_alone && has_rounds(event) && kind == Kind::Swiss { {byes(editor, no)} }
                 <h2>{"Details"}</h2>
@@ -124,7 +124,20 @@ fn details(editor: &EventEditor, player: &Player, onclose: Callback<()>) -> Html
         player.title = TITLES.into_iter().find(|title| title.to_string() == form.text("title"));
         player.sex = SEXES.iter().find(|sex| sex.1 == form.text("sex")).map(|sex| sex.0);
         player.born = form.parsed("born")?;
-        player.set_id(form.filled("code"));
+        if shows_bare_id(&old) {
+            player.id = form.filled("code");
+        }
+        for issuer in issuers(sender.event()) {
+            player.set_id_from(issuer, form.filled(issuer.key()));
+        }
+        let tags = form.text("tags");
+        player.tags = tags
+            .split([',', ';'])
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+            .map(str::to_owned)
+            .collect();
+        player.fixed_board = form.number("board")?.filter(|&board| board > 0);
         (player.club, player.federation) = (form.filled("club"), form.filled("federation"));
         let to = form.number("number")?.map(StartNo).filter(|&to| to != old.no);
         // The number goes first, or a new rating would have changed it already.
@@ -137,16 +150,41 @@ fn details(editor: &EventEditor, player: &Player, onclose: Callback<()>) -> Html
         <Form submit="Save the details" {onsubmit}>
             {field("name", "Name").holding(Some(&player.name)).wide(24).draw()}
             {field("rating", "Rating").holding(player.rating).wide(5).draw()}
-            {field("estimated", "It is").among(choices(&[("", "Established"), ("yes", "An estimate")])).holding(player.estimated.then_some("yes")).draw()}
+            {field("estimated", "The rating is").among(choices(&[("", "Established"), ("yes", "Provisional or an estimate")])).holding(player.estimated.then_some("yes")).draw()}
             {field("number", "Number").holding(Some(player.no)).wide(4).draw()}
             {field("title", "Title").among(plain("None", TITLES)).holding(player.title).draw()}
             {field("sex", "Sex").among(plain("Not given", SEXES.map(|sex| sex.1))).holding(sex).draw()}
             {field("born", "Born").such_as("2012-03-01").holding(player.born).wide(11).draw()}
-            {field("code", "Code").holding(player.id.as_ref()).wide(11).draw()}
+            for issuer in issuers(editor.event()) {
+                {field(issuer.key(), issuer.id_name()).holding(player.ids.get(&issuer)).wide(11).draw()}
+            }
+            if shows_bare_id(player) { {field("code", "Other code").holding(player.id.as_ref()).wide(11).draw()} }
             {field("club", "Club").holding(player.club.as_ref()).draw()}
             {field("federation", "Federation").holding(player.federation.as_ref()).wide(5).draw()}
+            {field("tags", "Tags").such_as("Somerset, student").holding(Some(player.tags.join(", "))).wide(20).draw()}
+            {field("board", "Fixed board").such_as("none").holding(player.fixed_board).wide(4).draw()}
+            if !player.ratings.is_empty() { <p class="aside listed-ratings">{"On the lists: "}{listed_ratings(player)}{"."}</p> }
         </Form>
     }
+}
+
+/// Whose ids there is a field for: those that the event's players have, or else every federation's.
+fn issuers(event: &Event) -> Vec<Issuer> {
+    let is_used = |issuer: &Issuer| event.players().iter().any(|it| it.ids.contains_key(issuer));
+    let national = [Issuer::Ecf, Issuer::Dwz, Issuer::UsChess];
+    let has_national = national.iter().any(is_used);
+    let national = national.into_iter().filter(|issuer| !has_national || is_used(issuer));
+    national.chain([Issuer::Fide]).chain(Some(Issuer::Local).filter(is_used)).collect()
+}
+
+/// An id whose issuer is known is changed under that name.
+fn shows_bare_id(player: &Player) -> bool {
+    player.ids.values().all(|id| Some(id) != player.id.as_ref())
+}
+
+fn listed_ratings(player: &Player) -> String {
+    Vec::from_iter(player.ratings.iter().map(|it| format!("{} {}", it.kind(), it.rating)))
+        .join(", ")
 }
 
 fn split(editor: &EventEditor, player: StartNo) -> Html {

@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use super::{
     BOARDS, EventEditor, EventViewProps, OPEN, chosen, closer, editor::use_subject, entering,
-    has_rounds, opener, player, toolbar, use_editor,
+    entries::arrivals, has_rounds, opener, player, toolbar, use_editor,
 };
 use crate::{
     components::{
@@ -64,9 +64,11 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                 <div class="buttons">
                     {opener(&route, "Paste a list…", entering::PASTE)}
                     {opener(&route, "From a rating list…", entering::BOOK)}
-                    if is_alone && count > 1 && event.kind() == Kind::Swiss { {opener(&route, "Keep apart…", APART)} }
+                    if count > 0 { {opener(&route, "Refresh the ratings…", entering::REFRESH)} }
+                    if is_alone && count > 0 && !has_begun { {opener(&route, "Tick off arrivals…", entering::ARRIVALS)} }
+                    if is_alone && count > 1 && event.kind() == Kind::Swiss { {opener(&route, "Forbidden pairings…", APART)} }
                     if is_alone && count > 1 && !has_begun {
-                        {opener(&route, "Cut into sections…", entering::SECTIONS)}
+                        {opener(&route, "Split into sections…", entering::SECTIONS)}
                         {editor.button("Number by rating", Change::Seed { lots: None })}
                         {editor.button("Number by lot", Change::Seed { lots: Some(now()) })}
                         <a class="button primary" href={Route::view(&props.record.id, BOARDS).to_string()}>
@@ -75,10 +77,11 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                     }
                 </div>
             </section>
+            if open.is_none() && !has_begun { {arrivals::offer(&editor)} }
             if count == 0 && !is_alone {
                 {states::empty("No player is known yet", "Players come from the squads, under Teams, and from the match cards.", Html::default())}
             } else if count == 0 {
-                {states::empty("Nobody is entered yet", "Type each player, paste a list, or drop an entry list on this page.", Html::default())}
+                {states::empty("Nobody is entered yet", "Type each player, paste a list, or drop an entry sheet on this page.", Html::default())}
             } else {
                 <div class="toolbar under">
                     <p class="hint">{if is_alone { "Click a name for byes, withdrawal and details." } else { "Click a name to correct it, or its rating. Squads are under Teams." }}</p>
@@ -116,9 +119,9 @@ fn kept_apart(editor: &EventEditor, onclose: Callback<()>) -> Html {
         html! { <li><span>{&names}</span>{cross(&format!("Let {names} meet"), allow)}</li> }
     });
     html! {
-        <Dialog title="Keep players apart" subtitle="They will not be paired in any round to come." {onclose}>
+        <Dialog title="Forbidden pairings" subtitle="They will not be paired in any round to come." {onclose}>
             <div class="report"><ul class="entries">{for bans}</ul></div>
-            <Form submit="Keep apart" {onsubmit} repeats=true>
+            <Form submit="Forbid this pairing" {onsubmit} repeats=true>
                 {field("first", "This player").among(everybody.clone()).draw()}
                 {field("second", "And").among(everybody).draw()}
             </Form>
