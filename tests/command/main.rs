@@ -12,6 +12,7 @@ mod files;
 mod info;
 mod manual;
 mod mending;
+mod norms;
 mod pair;
 mod pair_teams;
 mod privacy;

@@ -40,6 +40,7 @@ const FILES: &[(&str, &str)] = &[
     ("league.xlsx", "www/samples/county/league-2025.csv"),
     ("congress-2025.trf", "www/samples/county/congress-2025.trf"),
     ("congress.trf", "www/samples/county/congress-2026.trf"),
+    ("masters.trf", "tests/fixtures/norms/masters.trf"),
     ("crest.png", "www/icons/192.png"),
 ];
 

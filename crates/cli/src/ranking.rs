@@ -42,7 +42,7 @@ pub struct RankingArgs {
     note: Option<String>,
 }
 
-fn round(text: &str) -> Result<Round, &'static str> {
+pub fn round(text: &str) -> Result<Round, &'static str> {
     Round::try_from(text.parse().unwrap_or(0))
 }
 

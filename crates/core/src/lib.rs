@@ -18,6 +18,7 @@
 pub mod book;
 pub mod event;
 pub mod fairness;
+pub mod norms;
 pub mod pairing;
 pub mod people;
 pub mod prizes;

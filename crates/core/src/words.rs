@@ -74,7 +74,7 @@ pub(crate) fn key_slug(text: &str) -> String {
 }
 
 /// The first few names, and how many more there are.
-pub(crate) fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+pub fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
     let shown: Vec<&str> = names.by_ref().take(8).collect();
     let more = match names.count() {
         0 => String::new(),

@@ -13,6 +13,7 @@ mod entries;
 mod fairness;
 mod heading;
 mod model;
+mod norms;
 mod pairing;
 mod players;
 mod prizes;
@@ -35,6 +36,7 @@ pub use fairness::{
 };
 pub use heading::{day as long_day, event_heading, event_size};
 pub use model::{Block, Cell, Chart, Column, Link, Report, Role, Row, Table, Tone, Value};
+pub use norms::{norm_calculation, norm_estimate, norms};
 pub use pairing::{
     board_reasons, pairing_assumption, pairing_check, pairing_list, pairing_systems,
     pairings_by_name, round_results, team_pairing_check, team_pairing_list, team_pairing_reasons,

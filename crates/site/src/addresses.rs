@@ -115,6 +115,7 @@ impl<'a> Links<'a> {
             | Link::Rating(_)
             | Link::Board(..)
             | Link::Draw(_)
+            | Link::Norm(..)
             | Link::TeamPlace(_)
             | Link::TeamPairing(..) => None,
         }

@@ -32,6 +32,7 @@ pub fn start_whole() {
         page: pages::more,
         view: pages::event::more,
         draw: |view, player| Box::pin(pages::event::fairness::draw(view, player)),
+        norm: pages::event::norms::calculation,
         team_view: pages::event::teams::view,
         team_panel: pages::event::teams::explain,
         open: import::opening::open,

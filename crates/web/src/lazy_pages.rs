@@ -6,6 +6,7 @@ use std::{cell::Cell, rc::Rc};
 use futures::future::{LocalBoxFuture, pending};
 use gloo::utils::window;
 use js_sys::{Array, Reflect};
+use wallchart_core::{event::StartNo, norms::Norm};
 use wallchart_report::{Link, Report};
 use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
@@ -38,6 +39,8 @@ pub struct LazyPages {
     pub view: fn(&str, EventViewProps) -> Html,
     /// How hard a player's draw was.
     pub draw: fn(&EventViewProps, usize) -> LocalBoxFuture<'_, Result<Report, String>>,
+    /// The calculation of a player's norm.
+    pub norm: fn(&EventViewProps, StartNo, Norm) -> Result<Report, String>,
     pub team_view: fn(&str, EventViewProps) -> Html,
     /// What is behind a link in a team event. The other events may be its teams' other seasons.
     pub team_panel: for<'a> fn(&'a EventViewProps, &[Rc<StoredEvent>], Link) -> PanelFuture<'a>,

@@ -11,6 +11,7 @@ mod entries;
 mod fairness;
 mod info;
 mod matches;
+mod norms;
 mod pair;
 mod prizes;
 mod publish;
@@ -37,6 +38,8 @@ pub enum Command {
     Matches(matches::MatchesArgs),
     /// Settle a prize list: places, categories and trophies
     Prizes(prizes::PrizesArgs),
+    /// Show who meets the figures for a title norm, and what others still need
+    Norms(norms::NormsArgs),
     /// Show an event in figures: colours, draws, upsets, performances and the race
     Stats(stats::StatsArgs),
     /// Make a results site from some files or a book
@@ -78,6 +81,7 @@ impl Command {
             Self::Crosstable(command) => command.run(),
             Self::Matches(command) => command.run(),
             Self::Prizes(command) => command.run(),
+            Self::Norms(command) => command.run(),
             Self::Stats(command) => command.run(),
             Self::Publish(command) => command.run(),
             Self::Tiebreaks(command) => command.run(),

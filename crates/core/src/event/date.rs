@@ -75,7 +75,8 @@ impl Date {
     }
 
     /// Negative if the other day is the later.
-    pub(crate) fn days_since(self, earlier: Self) -> i64 {
+    /// How many days later it is.
+    pub fn days_since(self, earlier: Self) -> i64 {
         self.0.duration_since(earlier.0).as_hours() / 24
     }
 

@@ -22,6 +22,11 @@ impl Speed {
         Pace::of(event).speed(STANDARD_FROM)
     }
 
+    /// Each player's minutes for 60 moves, if the event's time control says.
+    pub fn minutes_in(event: &Event) -> Option<f64> {
+        Pace::of(event).minutes
+    }
+
     /// The one speed that a title or a pool's name mentions.
     pub fn named_in(text: &str) -> Option<Self> {
         let mut named = words(text).into_iter().filter_map(|word| match word.as_str() {

@@ -1,7 +1,10 @@
 use std::{borrow::Cow, cmp::Ordering, fmt};
 
 use serde::{Deserialize, Serialize};
-use wallchart_core::event::{Date, MatchNo, Points, Rating, Round, StartNo, TeamNo};
+use wallchart_core::{
+    event::{Date, MatchNo, Points, Rating, Round, StartNo, TeamNo},
+    norms::Norm,
+};
 
 /// A value, and how people see it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,6 +50,8 @@ pub enum Link {
     Board(Round, StartNo),
     /// How hard this player's draw was.
     Draw(StartNo),
+    /// The calculation of this player's norm.
+    Norm(StartNo, Norm),
     /// The team's page.
     Team(TeamNo),
     /// The working behind a team's place.

@@ -329,6 +329,7 @@ fn write_table(out: &mut String, table: &Table, number: usize, addresses: Addres
                 | Link::Rating(_)
                 | Link::Board(..)
                 | Link::Draw(_)
+                | Link::Norm(..)
                 | Link::Person(_)
                 | Link::Statement(..)
                 | Link::List(_)

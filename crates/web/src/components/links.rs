@@ -46,6 +46,7 @@ pub fn target(from: &Route, link: &Link) -> Option<Route> {
         Link::Tiebreak(no, code) => format!("tiebreak:{no}:{code}"),
         Link::Rating(no) => format!("rating:{no}"),
         Link::Draw(no) => format!("draw:{no}"),
+        Link::Norm(no, norm) => format!("norm:{no}:{norm}"),
         Link::Board(round, no) => format!("board:{no}:{round}"),
         Link::Team(no) => format!("team:{no}"),
         Link::TeamPlace(no) => format!("team-place:{no}"),
@@ -75,6 +76,7 @@ fn in_book(from: &Route, id: &str, link: &Link) -> Option<Route> {
         | Link::Rating(_)
         | Link::Board(..)
         | Link::Draw(_)
+        | Link::Norm(..)
         | Link::Team(_)
         | Link::TeamPlace(_)
         | Link::Match(_)
@@ -110,6 +112,7 @@ pub fn shown(route: &Route) -> Option<Link> {
         ("tiebreak", Some(code)) => Some(Link::Tiebreak(no, code.to_owned())),
         ("rating", None) => Some(Link::Rating(no)),
         ("draw", None) => Some(Link::Draw(no)),
+        ("norm", Some(title)) => Some(Link::Norm(no, title.parse().ok()?)),
         ("board", Some(text)) => Some(Link::Board(round(text)?, no)),
         _ => None,
     }
@@ -130,6 +133,7 @@ mod tests {
             tiebreak,
             Link::Rating(no),
             Link::Draw(no),
+            Link::Norm(no, wallchart_core::norms::Norm::Wim),
             board,
             Link::Team(TeamNo(3)),
             Link::TeamPlace(TeamNo(3)),

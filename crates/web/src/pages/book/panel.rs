@@ -41,6 +41,7 @@ pub fn BookPanel(BookPanelProps { view, link }: &BookPanelProps) -> Html {
         | Link::Rating(_)
         | Link::Board(..)
         | Link::Draw(_)
+        | Link::Norm(..)
         | Link::Team(_)
         | Link::TeamPlace(_)
         | Link::Match(_)

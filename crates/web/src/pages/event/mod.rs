@@ -5,6 +5,7 @@ mod doubts;
 pub mod edit;
 pub mod fairness;
 pub mod hall;
+pub mod norms;
 mod notes;
 mod panel;
 mod prizes;
@@ -55,6 +56,7 @@ const VIEWS: &[(&str, &str, EventViewFn)] = &[
     ("rounds", "Rounds", |props| html! { <rounds::RoundsView ..props /> }),
     ("chances", "Chances", |_| html! { <super::Nowhere /> }),
     ("ratings", "Ratings", |props| html! { <ratings::RatingsView ..props /> }),
+    ("norms", "Norms", |props| with_more(|more| (more.view)("norms", props))),
     ("fairness", "Fairness", |props| with_more(|more| (more.view)("fairness", props))),
     ("statistics", "Statistics", |props| html! { <statistics::StatisticsView ..props /> }),
     (hall::VIEW, "In the hall", |props| with_more(|more| (more.view)(hall::VIEW, props))),
@@ -84,6 +86,7 @@ fn tab_name(
     match (event.team_play().map(TeamPlay::kind), name) {
         (_, hall::VIEW) if event.rules().kind == Some(Kind::Ladder) => None,
         (None | Some(Kind::Swiss | Kind::Knockout), "chances") | (Some(_), "fairness") => None,
+        (_, "norms") => wallchart_core::norms::are_conceivable(event).then_some(usual),
         (None, _) => Some(usual),
         (Some(_), _) => Some(for_teams),
     }
@@ -94,6 +97,7 @@ pub fn more(view: &str, props: EventViewProps) -> Html {
     match view {
         hall::VIEW => html! { <hall::HallView ..props /> },
         "prizes" => html! { <prizes::PrizesView ..props /> },
+        "norms" => html! { <norms::NormsView ..props /> },
         edit::BOARDS | edit::MATCHES | edit::TEAMS | edit::PLAYERS | edit::SETTINGS => {
             edit::view(view, props)
         }

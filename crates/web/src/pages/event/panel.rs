@@ -19,7 +19,8 @@ async fn explain(
     link: Link,
 ) -> Result<Report, String> {
     let player = |no| view.record.event.index_of(no).ok_or(NO_SUCH);
-    let is_for_teams = view.record.event.team_play().is_some() && !matches!(link, Link::Rating(_));
+    let is_for_teams = view.record.event.team_play().is_some()
+        && !matches!(link, Link::Rating(_) | Link::Norm(..));
     let report = match link {
         _ if is_for_teams => (until_more().await.team_panel)(view, kept, link).await?,
         Link::Player(no) => Some(player_card(&ranked(view)?, player(no)?)),
@@ -28,6 +29,7 @@ async fn explain(
         Link::Rating(no) => Some(ratings::report(view, Some(no)).await?),
         Link::Board(round, no) => Some(rounds::reasons(view, round, no).await?),
         Link::Draw(no) => Some((until_more().await.draw)(view, player(no)?).await?),
+        Link::Norm(no, norm) => Some((until_more().await.norm)(view, no, norm)?),
         Link::Row(_)
         | Link::Round(_)
         | Link::Person(_)

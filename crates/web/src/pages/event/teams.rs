@@ -213,6 +213,7 @@ pub fn explain<'a>(
         | Link::Rating(_)
         | Link::Board(..)
         | Link::Draw(_)
+        | Link::Norm(..)
         | Link::Person(_)
         | Link::Statement(..)
         | Link::List(_)

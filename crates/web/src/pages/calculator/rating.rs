@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::{CalculatorProps, tabs, use_typed};
 use crate::{
     components::{
         controls::{Select, TextInput},
@@ -13,41 +14,19 @@ use crate::{
     },
     hooks::{use_latest_task, use_task, use_title},
     route::{Route, RoutePage},
-    workers::book::{self, Typed},
+    workers::book,
 };
 
-#[derive(Properties, PartialEq)]
-pub struct CalculatorProps {
-    pub route: Route,
-}
-
 #[component]
-pub fn CalculatorPage(CalculatorProps { route }: &CalculatorProps) -> Html {
+pub fn RatingCalculator(CalculatorProps { route }: &CalculatorProps) -> Html {
     use_title("Rating calculator".to_owned());
-    // The address follows the typing, and not the other way round, so that no key is lost.
-    let typed = use_mut_ref(|| {
-        route.options().map(|(key, text)| (key.to_owned(), text.to_owned())).collect::<Typed>()
-    });
-    let redraw = use_force_update();
-    let now = typed.borrow().clone();
+    let (now, set) = use_typed(route);
     let (built, _) =
         use_latest_task(now.clone(), async |typed| book::calculate(typed).await.map(Rc::new));
     let presets = use_task((), |()| book::presets());
 
     let text = |key: &str| now.get(key).cloned().unwrap_or_default();
-    let setter = |key: &'static str| {
-        let (typed, redraw) = (typed.clone(), redraw.clone());
-        Callback::from(move |text: String| {
-            typed.borrow_mut().insert(key.to_owned(), text);
-            let plain = Route::from(RoutePage::Calculator);
-            typed
-                .borrow()
-                .iter()
-                .fold(plain, |route, (key, text)| route.with(key, text.trim()))
-                .replace();
-            redraw.force_update();
-        })
-    };
+    let setter = |key: &'static str| set.reform(move |text| (key, text));
     let input = |key: &'static str, label: &'static str, placeholder: &'static str, size: u8| {
         html! { <TextInput {label} {placeholder} {size} live=true numeric={size < 9} value={text(key)} onchange={setter(key)} /> }
     };
@@ -65,6 +44,7 @@ pub fn CalculatorPage(CalculatorProps { route }: &CalculatorProps) -> Html {
                 <h1>{"Rating calculator"}</h1>
                 <p>{"For an unofficial estimate, type your opponents’ ratings with spaces between. Three-digit grades work too."}</p>
             </header>
+            {tabs(&now)}
             <div class="calculator">
                 <div class="form on-screen">
                     {input("rating", "My rating", "none", 8)}
