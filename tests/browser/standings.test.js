@@ -4,6 +4,7 @@ import { unzipSync } from "fflate";
 import {
   appTest,
   assertAccessible,
+  choose,
   download,
   openEvent,
   openTab,
@@ -11,6 +12,7 @@ import {
   press,
   rowsOf,
   saved,
+  visit,
 } from "./support/app.js";
 import { wallchart } from "./support/command.js";
 
@@ -216,7 +218,7 @@ appTest("an event's prize list is tried on its field in a comparison", async (pa
   await page.getByLabel("Prize list").fill(PRIZES);
   await page.getByText("The fund is £215.01.").waitFor();
   const id = page.url().split("/").at(-2);
-  await page.getByRole("link", { name: "Try it on replays of this field" }).click();
+  await page.getByRole("link", { name: "Try it on simulations of this field" }).click();
   await page.getByRole("img", { name: /expected winnings/ }).waitFor();
   assert.equal(await page.getByLabel("Prize list").inputValue(), PRIZES);
 
@@ -224,4 +226,27 @@ appTest("an event's prize list is tried on its field in a comparison", async (pa
   await page.getByRole("button", { name: "Use the event’s prize list" }).click();
   await page.getByRole("img", { name: /expected winnings/ }).waitFor();
   assert.equal(await page.getByLabel("Prize list").inputValue(), PRIZES);
+});
+
+appTest("a congress has one prize list for the prize-giving, as the command has", async (page) => {
+  const congress = "tests/fixtures/prizes/congress.json";
+  await visit(page);
+  await choose(page, congress);
+  await page.getByRole("link", { name: /Minor/ }).first().click();
+  await openTab(page, "Prizes");
+  await page.getByText("£100 goes to 1 player and 1 team.").waitFor();
+  await page.getByRole("link", { name: "The whole congress" }).click();
+  await page.getByText("£270 is paid in all, from a fund of £280.").waitFor();
+  assert.equal(
+    (await download(page, "csv")).text.replace("\uFEFF", ""),
+    wallchart("prizes", congress, "--format", "csv"),
+  );
+  await assertAccessible(page);
+
+  await page.getByRole("link", { name: "This section" }).click();
+  await page.getByLabel("Prize list").fill("Best Somerst player £20");
+  await page.getByText(/Did you mean "Somerset"/).waitFor();
+  await page.getByLabel("Prize list").fill("");
+  await page.getByRole("button", { name: "Copy the list of Open" }).click();
+  await page.getByText("The fund is £230.").waitFor();
 });

@@ -38,3 +38,38 @@ fn a_faulty_or_missing_list_is_refused() {
         assert!(ran.err.contains(cause), "{}", ran.err);
     }
 }
+
+const CONGRESS: &str = "tests/fixtures/prizes/congress.json";
+
+fn paid(options: &[&str]) -> Vec<String> {
+    let ran = wallchart([&["prizes", CONGRESS, "--format", "csv"], options].concat());
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    let rows = ran.out.replace(", ", " ").replace('"', "");
+    let fields = rows.lines().skip(1).map(|row| Vec::from_iter(row.split(',')));
+    fields.map(|row| format!("{} {}", row[2], row[5])).collect()
+}
+
+#[test]
+fn a_congress_has_every_sections_prizes_and_its_team_prize_once() {
+    assert_eq!(paid(&[]), ["Ash Ann 100", "Birch Ben 50", "Cole Cy 20", "Wells 60", "Eyre Ed 40"]);
+    assert!(
+        wallchart(["prizes", CONGRESS]).out.contains("£270 is paid in all, from a fund of £280.")
+    );
+}
+
+#[test]
+fn one_section_still_counts_the_others_for_the_team_prize() {
+    assert_eq!(paid(&["--event", "Minor"]), ["Eyre Ed 40", "Wells 60"]);
+}
+
+#[test]
+fn one_list_may_have_a_heading_for_each_section() {
+    assert_eq!(paid(&["--prizes", "[Open] 1st £9; [Minor] 1st £4"]), ["Ash Ann 9", "Eyre Ed 4"]);
+}
+
+#[test]
+fn a_mistyped_tag_is_refused() {
+    let ran = wallchart(["prizes", CONGRESS, "--prizes", "Best Somerst player £20"]);
+    assert_eq!((ran.status, ran.out.as_str()), (2, ""));
+    assert!(ran.err.contains("Did you mean \"Somerset\"?"), "{}", ran.err);
+}

@@ -75,6 +75,11 @@ impl RankingArgs {
         })
     }
 
+    /// `--place` or `--order` is given.
+    pub fn sets_places(&self) -> bool {
+        self.note.is_some()
+    }
+
     fn list<T: FromStr<Err = SpecError>>(&self) -> Result<Option<T>, Failure> {
         self.tiebreaks.as_deref().map(str::parse).transpose().map_err(Failure::bad_input)
     }

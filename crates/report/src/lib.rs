@@ -41,7 +41,7 @@ pub use pairing::{
     board_reasons, pairing_assumption, pairing_check, pairing_list, pairing_systems,
     pairings_by_name, round_results, team_pairing_check, team_pairing_list, team_pairing_reasons,
 };
-pub use prizes::prizes;
+pub use prizes::{congress_prizes, prizes, section_prizes};
 pub use qr::qr_code;
 pub use rating::{rating_csv, rating_estimate, rating_list, rating_statement};
 #[cfg(feature = "xlsx")]

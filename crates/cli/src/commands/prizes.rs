@@ -1,15 +1,31 @@
 use clap::Args;
+use wallchart_core::{
+    event::{Event, congresses},
+    prizes::PrizeList,
+};
+use wallchart_report::{congress_prizes, section_prizes};
 
-use crate::{failure::Failure, input::Input, output::Output, prize_list, ranking::RankingArgs};
+use crate::{
+    failure::Failure,
+    input::{Input, only_event},
+    output::Output,
+    prize_list::TypedList,
+    ranking::RankingArgs,
+};
 
 #[derive(Args)]
-#[command(after_help = "A prize list has a line for each class of prize:
-  Places: £200 + trophy, £100, £50
-  U1600 or unrated: £40, £20
-  1600-1799 by performance: £30
-  Women: £25
-  Ties: shared            (or Hort, or tie-break)
-  Coin: £0.01             (the smallest amount that is paid)
+#[command(after_help = "Write the prize list as the entry form has it:
+  1st £200 + trophy, 2nd £100, 3rd £50
+  Grading prizes U1800 and U1600 £40 each
+  Best veteran (60+): £25
+  Best Somerset player (extra): £20       (a tag or a club; on top of any other prize)
+  Slow starter (at most ½ after 2 rounds): £15
+  Team prize (best 4 scores): £60
+  Ties: shared                            (or Hort, or tie-break)
+  Coin: £0.01                             (the smallest amount that is paid)
+
+A file of several sections gives the whole congress's prizes. A line such as [Major] then begins
+the prizes of one section.
 
 Examples:
   wallchart prizes open.trf --prizes prizes.txt
@@ -29,13 +45,49 @@ pub struct PrizesArgs {
 
 impl PrizesArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let event = self.ranking.with_placings(self.input.event()?)?;
-        let list = match (&self.prizes, &event.rules().prizes) {
-            (Some(given), _) => prize_list::read(given)?,
-            (None, Some(stated)) => stated.parse().map_err(Failure::bad_input)?,
-            (None, None) => return Err(Failure::bad_input("give the prize list with --prizes")),
+        let mut reading = self.input.reader.read_all_events(&self.input.file)?;
+        let all = reading.events.clone();
+        let groups = congresses(&Vec::from_iter(&all));
+        reading.events = self.input.reader.choose(reading.events)?;
+        let holds_them = |group: &Vec<usize>| {
+            reading.events.iter().all(|chosen| group.iter().any(|&at| all[at] == *chosen))
         };
-        let report = wallchart_report::prizes(&self.ranking.standings(&event)?, &list);
-        self.output.write(&report.map_err(Failure::bad_input)?)
+        let group = groups.into_iter().find(holds_them).unwrap_or_default();
+        let sections = Vec::from_iter(group.into_iter().map(|at| &all[at]));
+        let given = self.prizes.as_deref().map(TypedList::new).transpose()?;
+        let list_of = |event: &Event| list_of(event, &sections, given.as_ref());
+        let no_list = || Failure::bad_input("give the prize list with --prizes");
+
+        if reading.events.len() > 1 && reading.events.len() == sections.len() {
+            if self.ranking.sets_places() {
+                return Err(Failure::bad_input("choose a section with --event to set its places"));
+            }
+            let ranked = |&event| Ok((self.ranking.standings(event)?, list_of(event)?));
+            let ranked: Vec<_> = sections.iter().map(ranked).collect::<Result<_, Failure>>()?;
+            ranked.iter().find_map(|section| section.1.as_ref()).ok_or_else(no_list)?;
+            return self
+                .output
+                .write_with_notes(&congress_prizes(&ranked).map_err(Failure::bad_input)?);
+        }
+        let as_read = only_event(reading)?;
+        let list = list_of(&as_read)?.ok_or_else(no_list)?;
+        let others = Vec::from_iter(sections.iter().copied().filter(|&other| *other != as_read));
+        let event = self.ranking.with_placings(as_read)?;
+        let report = section_prizes(&self.ranking.standings(&event)?, &list, &others);
+        self.output.write_with_notes(&report.map_err(Failure::bad_input)?)
     }
+}
+
+fn list_of(
+    event: &Event,
+    sections: &[&Event],
+    given: Option<&TypedList>,
+) -> Result<Option<PrizeList>, Failure> {
+    let Some(given) = given else {
+        let stated = event.rules().prizes.as_deref().map(str::parse).transpose();
+        return stated.map_err(|cause| Failure::bad_input(format!("{}:\n{cause}", event.title())));
+    };
+    let names = Vec::from_iter(sections.iter().filter_map(|it| it.details().section.as_deref()));
+    let name = event.details().section.as_deref().unwrap_or_default();
+    given.read(|text| PrizeList::of_section(text, name, &names))
 }

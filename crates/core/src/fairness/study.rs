@@ -17,7 +17,6 @@ use crate::{
     SpecError,
     event::{Draft, Event, Kind, Player, Round, Scale, Scoring, StartNo},
     pairing::System,
-    prizes::PrizePayer,
     rating::ListedPlayer,
     standings::year_of,
 };
@@ -161,7 +160,8 @@ impl Study {
             }
         }
         if let Some(list) = &self.settings.prizes {
-            PrizePayer::new(list, &[], self.year).map_err(|error| error.0)?;
+            let players = self.starters.iter().map(|starter| &starter.player);
+            list.check_for_simulation(players, self.year).map_err(|error| error.0)?;
         }
         let is_entered = |no| self.starters.iter().any(|starter| starter.player.no == no);
         match self.settings.underrated.iter().find(|named| !is_entered(named.player)) {

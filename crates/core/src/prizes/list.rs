@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::{Money, money::Currency};
-use crate::standings::Category;
+use super::{Money, TeamTerms, money::Currency};
+use crate::{
+    event::{Player, Points, Round},
+    standings::Category,
+};
 
 /// The prizes of an event. It is read from text with a line for each class, and prints as typed:
 ///
@@ -27,7 +30,7 @@ pub struct PrizeList {
 }
 
 /// The prizes that one set of players compete for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Class {
     /// Who may win them; `None` is everybody.
     pub category: Option<Category>,
@@ -35,6 +38,72 @@ pub struct Class {
     pub by_performance: bool,
     /// The prizes, first prize first. None is worth more than the one before.
     pub prizes: Vec<Prize>,
+    /// They are only for those who began badly.
+    pub slow_start: Option<SlowStart>,
+    /// They are for teams, made of the players of the category.
+    pub team: Option<TeamTerms>,
+    /// Whether they can be won on top of another prize, if the list says.
+    pub(super) on_top: Option<bool>,
+}
+
+/// At most so many points after a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct SlowStart {
+    pub most: Points,
+    pub round: Round,
+}
+
+impl Class {
+    /// Whether these are the prizes for the first places of all.
+    pub fn is_for_places(&self) -> bool {
+        self.has_terms_of(&Self::default())
+    }
+
+    /// Whether its teams are made from every section.
+    pub fn is_for_congress(&self) -> bool {
+        self.team.as_ref().is_some_and(|team| team.across_sections)
+    }
+
+    /// Whether its money is paid whatever else a player wins. Unless the list says, only a team's is.
+    pub fn money_is_on_top(&self) -> bool {
+        self.on_top.unwrap_or(self.team.is_some())
+    }
+
+    /// The same for its trophies. One for a tag, such as a county's title, goes to the best of all.
+    pub fn trophy_is_on_top(&self) -> bool {
+        let has_a_tag = self.category.as_ref().is_some_and(Category::has_a_tag);
+        self.on_top.unwrap_or(self.team.is_some() || has_a_tag)
+    }
+
+    pub(super) fn has_terms_of(&self, other: &Self) -> bool {
+        let terms = |it: &Self| {
+            (
+                it.category.as_ref().map(Category::name),
+                it.by_performance,
+                it.slow_start,
+                it.money_is_on_top(),
+            )
+        };
+        terms(self) == terms(other) && self.team == other.team
+    }
+
+    pub(super) fn admits(&self, player: &Player, year: Option<i16>) -> bool {
+        self.category.as_ref().is_none_or(|category| category.admits(player, year) == Some(true))
+    }
+}
+
+/// What follows the place in a prize's name, such as `U1600 by performance`; nothing for the places.
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = [
+            self.category.as_ref().map(Category::to_string),
+            self.slow_start.map(|_| "slow starter".to_owned()),
+            self.team.as_ref().map(|_| "team".to_owned()),
+            self.by_performance.then(|| "by performance".to_owned()),
+        ];
+        f.write_str(&Vec::from_iter(words.into_iter().flatten()).join(" "))
+    }
 }
 
 /// What one place of a class brings.
@@ -104,12 +173,10 @@ impl PrizeList {
     /// Each category whose first prize is more than a prize for a place, with the first such
     /// prize: there a lower score can earn more than a higher one, even without a tie.
     pub fn richer_than_places(&self) -> Vec<(PrizeId, PrizeId)> {
-        let is_place = |id: &PrizeId| {
-            let class = &self.classes[id.class];
-            class.category.is_none() && !class.by_performance
-        };
+        let is_place = |id: &PrizeId| self.classes[id.class].is_for_places();
+        let competes = |id: &PrizeId| !is_place(id) && !self.classes[id.class].money_is_on_top();
         let amount = |id: PrizeId| self.prize(id).amount;
-        let firsts = self.ids().filter(|id| id.place == 0 && !is_place(id));
+        let firsts = self.ids().filter(|id| id.place == 0 && competes(id));
         let poorer = |first: PrizeId| {
             let mut places = self.ids().filter(is_place);
             places.find(|&id| Money::ZERO < amount(id) && amount(id) < amount(first))

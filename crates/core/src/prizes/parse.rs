@@ -2,12 +2,22 @@
 
 use std::{ops::RangeInclusive, str::FromStr};
 
-use super::{Class, Money, Prize, PrizeList, Ties, money::Currency};
-use crate::{SpecError, standings::Category};
+use super::{
+    Money, Prize, PrizeList, Ties,
+    form::{self, is_one_of},
+    label::{self, Label},
+    money::Currency,
+};
+use crate::SpecError;
 
 /// One bit of a word says whether a player may win in a class.
 const MOST_CLASSES: usize = u64::BITS as usize;
 const MOST_PLACES: usize = 200;
+
+const TIES: &[&str] = &["ties", "tie"];
+const COIN: &[&str] = &["coin", "smallest coin", "round to"];
+const UNCLEAR: &str = "write who it is for, a colon and the prizes, as in \"U1600: 40, 20\". If it \
+                       is only a remark, put # before it.";
 
 /// Lines end at a line break or a semicolon. Every faulty line is reported.
 impl FromStr for PrizeList {
@@ -39,7 +49,29 @@ impl FromStr for PrizeList {
 }
 
 impl PrizeList {
+    /// A line that can be read plainly is, so that a stored list keeps its meaning.
     fn read_line(&mut self, line: &str) -> Result<(), String> {
+        let mut trial = self.clone();
+        let Err(cause) = trial.read_plain_line(line) else {
+            *self = trial;
+            return Ok(());
+        };
+        if form::says_nothing(line) {
+            return Ok(());
+        }
+        let is_setting =
+            line.split_once(':').is_some_and(|it| is_one_of(it.0.trim(), &[TIES, COIN].concat()));
+        let offers = form::offers(line).filter(|it| !it.is_empty() && !is_setting).ok_or(cause)?;
+        offers.iter().try_for_each(|offer| {
+            let text = offer.label.trim().trim_end_matches(':');
+            self.read_prizes(
+                label::of_form(text).or_else(|cause| label::plain(text).map_err(|_| cause))?,
+                &offer.prizes,
+            )
+        })
+    }
+
+    fn read_plain_line(&mut self, line: &str) -> Result<(), String> {
         let at_money = || line.char_indices().find(|&(at, _)| Currency::starts(&line[at..]));
         let (label, rest) = match (line.split_once(':'), at_money()) {
             (Some(parts), _) => parts,
@@ -47,29 +79,26 @@ impl PrizeList {
             (None, None) if line.chars().all(|c| c.is_ascii_digit() || " ,./".contains(c)) => {
                 ("", line)
             }
-            (None, None) => {
-                return Err(
-                    "write who it is for, a colon and the prizes, as in \"U1600: 40, 20\"."
-                        .to_owned(),
-                );
-            }
+            (None, None) => return Err(UNCLEAR.to_owned()),
         };
         let (label, rest) = (label.trim(), rest.trim());
-        match label.to_lowercase().as_str() {
-            "ties" | "tie" => self.ties = ties(rest)?,
-            "coin" | "smallest coin" | "round to" => {
-                self.coin = Some(self.money(rest)?)
-                    .filter(|&coin| coin > Money::ZERO)
-                    .ok_or("the coin must be more than nothing.")?;
-            }
-            _ => self.read_prizes(label, rest)?,
+        if is_one_of(label, TIES) {
+            self.ties = ties(rest)?;
+        } else if is_one_of(label, COIN) {
+            self.coin = Some(self.money(rest)?)
+                .filter(|&coin| coin > Money::ZERO)
+                .ok_or("the coin must be more than nothing.")?;
+        } else if let Ok(plain) = label::plain(label) {
+            self.read_prizes(plain, rest)?;
+        } else if split_items(rest).into_iter().any(names_a_winner) {
+            return Err(UNCLEAR.to_owned());
+        } else {
+            self.read_prizes(label::of_form(label)?, rest)?;
         }
         Ok(())
     }
 
-    fn read_prizes(&mut self, label: &str, items: &str) -> Result<(), String> {
-        let (places, label) = leading_places(label);
-        let (category, by_performance) = class_of(label)?;
+    fn read_prizes(&mut self, (places, class): Label, items: &str) -> Result<(), String> {
         let mut prizes = Vec::new();
         for item in split_items(items) {
             prizes.push(self.prize_of(item)?);
@@ -87,15 +116,12 @@ impl PrizeList {
             _ => {}
         }
 
-        let name = |category: &Option<Category>| category.as_ref().map(Category::name);
-        let is_same = |class: &Class| {
-            name(&class.category) == name(&category) && class.by_performance == by_performance
-        };
-        let at = self.classes.iter().position(is_same).unwrap_or(self.classes.len());
+        let at = self.classes.iter().position(|known| known.has_terms_of(&class));
+        let at = at.unwrap_or(self.classes.len());
         if at == MOST_CLASSES {
             return Err(format!("a list may have {MOST_CLASSES} classes at most."));
         } else if at == self.classes.len() {
-            self.classes.push(Class { category, by_performance, prizes: Vec::new() });
+            self.classes.push(class);
         }
         let known = &mut self.classes[at].prizes;
         known.resize(known.len().max(first - 1 + prizes.len()), Prize::default());
@@ -139,7 +165,8 @@ impl PrizeList {
         }
         let mut faults = Vec::new();
         for class in &self.classes {
-            let name = class.category.as_ref().map_or("Places".to_owned(), Category::to_string);
+            let name =
+                Some(class.to_string()).filter(|it| !it.is_empty()).unwrap_or("Places".to_owned());
             if let Some(at) = class.prizes.windows(2).position(|two| two[0].amount < two[1].amount)
             {
                 let [earlier, later] = [at, at + 1].map(|at| self.write(class.prizes[at].amount));
@@ -178,45 +205,11 @@ fn ties(text: &str) -> Result<Ties, String> {
     }
 }
 
-/// The places of a label such as `2nd U1600` or `4th-10th`, and the rest of it.
-fn leading_places(label: &str) -> (Option<RangeInclusive<usize>>, &str) {
-    let place = |word: &str| {
-        let words = ["first", "second", "third", "fourth", "fifth"];
-        let figure =
-            ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)?.parse().ok());
-        figure
-            .or_else(|| Some(words.iter().position(|other| *other == word)? + 1))
-            .filter(|&at| at > 0)
-    };
-    let (word, rest) = label.split_once(' ').unwrap_or((label, ""));
-    let word = word.to_lowercase();
-    let (first, last) = word.split_once(['-', '–']).unwrap_or((&word, &word));
-    match (place(first), place(last)) {
-        (Some(first), Some(last)) if first <= last => (Some(first..=last), rest),
-        _ => (None, label),
-    }
-}
-
-fn class_of(label: &str) -> Result<(Option<Category>, bool), String> {
-    let mut words: Vec<&str> = label.split_whitespace().collect();
-    let is = |word: &str, choices: &[&str]| {
-        choices.iter().any(|choice| choice.eq_ignore_ascii_case(word))
-    };
-    let mut drop_last = |choices: &[&str]| words.pop_if(|word| is(word, choices)).is_some();
-    drop_last(&["prize", "prizes"]);
-    let by_performance = drop_last(&["performance"]);
-    if by_performance || drop_last(&["score"]) {
-        drop_last(&["by"]);
-    }
-    if words.first().is_some_and(|word| is(word, &["best", "top"])) {
-        words.remove(0);
-    }
-    let category = match words[..] {
-        [] => None,
-        [only] if is(only, &["place", "places", "overall", "open", "main"]) => None,
-        _ => Some(words.join(" ").parse().map_err(|error: SpecError| error.0)?),
-    };
-    Ok((category, by_performance))
+/// Whether what stands as a prize is rather another's, as in `best lady trophy`.
+fn names_a_winner(item: &str) -> bool {
+    let is_telling =
+        |word: &str| is_one_of(word, &["best", "for"]) || label::places_in(word).is_some();
+    !item.starts_with(['"', '“']) && item.split([' ', ':']).any(is_telling)
 }
 
 /// At a slash, or a comma that is not within a figure; or at spaces, if there are only amounts.
@@ -248,7 +241,7 @@ fn outside_quotes(text: &str, is_break: impl Fn(&str) -> bool) -> Vec<&str> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::Class, *};
 
     fn classes(text: &str) -> Vec<Class> {
         text.parse::<PrizeList>().unwrap().classes
@@ -267,6 +260,137 @@ mod tests {
             "Overall: 1000.00 € + \"cup\", 50 €, 50 €,\nBest U1600 by score: 40\n2nd under 1600: 20",
         ] {
             assert_eq!(classes(text), plain, "{text}");
+        }
+    }
+
+    /// Each class as its prizes are named, with their amounts and trophies.
+    fn read(text: &str) -> String {
+        let list = text.parse::<PrizeList>().unwrap_or_else(|cause| panic!("{text}: {cause}"));
+        let classes = list.classes.iter().map(|class| {
+            let prize = |it: &Prize| {
+                format!("{}{}", it.amount.0 / 100, it.trophy.as_deref().unwrap_or_default())
+            };
+            let on_top = if class.money_is_on_top() { " on top" } else { "" };
+            format!("{class}{on_top}: {}", Vec::from_iter(class.prizes.iter().map(prize)).join(" "))
+        });
+        Vec::from_iter(classes).join("; ")
+    }
+
+    #[test]
+    fn the_wordings_of_entry_forms_are_read_as_they_are_printed() {
+        for (text, meaning) in [
+            ("Grading prize U2000: £40", "U2000: 40"),
+            ("Grading prize (Under 150) £30", "Under 150: 30"),
+            ("Grading prizes U1800 and U1600 £40 each", "U1800: 40; U1600: 40"),
+            ("Grading prizes: U1800, U1600 & U1400: 40 each", "U1800: 40; U1600: 40; U1400: 40"),
+            ("Rating prizes £40 each (U1800 and under 1600)", "U1800: 40; under 1600: 40"),
+            (
+                "Grading prize under 1800 £20, Grading prize under 1300 £20",
+                "under 1800: 20; under 1300: 20",
+            ),
+            ("Grading prizes: £40 (U1800), £30 (U1600)", "U1800: 40; U1600: 30"),
+            ("1st £200, 2nd £100, 3rd £50", ": 200 100 50"),
+            ("1st 200, 2nd 100", ": 200 100"),
+            ("1st 1,200 € 2nd 100 €", ": 1200 100"),
+            ("1st Prize £500 2nd Prize £250 3rd Prize £150", ": 500 250 150"),
+            ("1st Place £300.00\n2nd Place\t£ 150", ": 300 150"),
+            ("First = £250, Second = £150, Third = £100", ": 250 150 100"),
+            ("• Winner – £90 and trophy\n• Runner-up – £40", ": 90trophy 40"),
+            ("1st Trophy and £30, 2nd £15 + medal, 3rd medal", ": 30Trophy 15medal 0medal"),
+            ("1st £90, 2nd and 3rd £50 each, 4th to 5th £10 each", ": 90 50 50 10 10"),
+            ("Prizes £200, £80, £40. Grading prize (Under 195) £40.", ": 200 80 40; Under 195: 40"),
+            ("Prizes: 1st £60, 2nd £30, 3rd £15. Trophy for the winner.", ": 60Trophy 30 15"),
+            (
+                "Prize money:\nTrophies for the top 2\nNo player may win more than one prize.",
+                ": 0Trophies 0Trophies",
+            ),
+            ("$4000-2400-1200, top U2400 $2000-1000", ": 4000 2400 1200; U2400: 2000 1000"),
+            ("U1600: 1st £40, 2nd £20", "U1600: 40 20"),
+            ("Best veteran (60+) £25", "veteran (60+): 25"),
+            ("Veterans’ prize (60 and over): £25", "Veterans 60 and over: 25"),
+            ("£25 for the best veteran (60+)", "veteran 60+: 25"),
+            ("Best junior £20, best lady £20", "junior: 20; lady: 20"),
+            ("Junior Prize £ 60", "Junior: 60"),
+            ("Ladies' prize £30; Women's prize: vase", "Ladies: 30vase"),
+            ("Best junior and best lady £20 each", "junior: 20; lady: 20"),
+            ("Best girl medal", "girl: 0medal"),
+            ("Best rating performance £30", "by performance: 30"),
+            ("Best Somerset player: £30 + cup", "Somerset: 30cup"),
+            ("Bonner trophy for the highest placed Somerset player", "Somerset: 0Bonner trophy"),
+            (
+                "Best Isle of Wight junior £10 (in addition to any other prize)",
+                "Isle of Wight junior on top: 10",
+            ),
+            ("Best junior (extra): £10", "junior on top: 10"),
+            ("Slow starter (0/2) £20", "slow starter: 20"),
+            ("Team prize (best 4 scores): £100, £40", "team on top: 100 40"),
+            ("Best junior team of three: shield", "junior team on top: 0shield"),
+            (
+                "There is a team prize of £100 awarded to the highest scoring (genuine club) team of 4 players.",
+                "team on top: 100",
+            ),
+        ] {
+            assert_eq!(read(text), meaning, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_terms_of_a_slow_start_and_of_a_team_are_read() {
+        use crate::prizes::{TeamTerms, Teams};
+        let slow = |terms| {
+            let start = classes(&format!("Slow starter prize {terms} £20"))[0].slow_start.unwrap();
+            format!("{} {}", start.most, start.round)
+        };
+        let terms = ["(0.5/2)", "(at most ½ after round 2)", "(0 or ½ from the first two rounds)"];
+        assert_eq!(terms.map(slow), ["½ 2"; 3]);
+        assert_eq!(slow("(1 point or less out of 3):"), "1 3");
+
+        let team = |text| classes(text)[0].team.clone().unwrap();
+        let terms = |size, of, across_sections| TeamTerms { size, of, across_sections };
+        assert_eq!(team("Best club team of 4: £9"), terms(4, Teams::Clubs, true));
+        assert_eq!(
+            team("Team prize £9 (best three scores from one club, all sections)"),
+            terms(3, Teams::Clubs, true)
+        );
+        assert_eq!(
+            team("Team prize (best 3 scores in this section) £9"),
+            terms(3, Teams::Clubs, false)
+        );
+        assert_eq!(
+            team("Team prize (best 3 scores by tag) £9"),
+            terms(3, Teams::Tags(Vec::new()), true)
+        );
+        let named = Teams::Tags(vec!["Devon".to_owned(), "Isle of Wight".to_owned()]);
+        assert_eq!(
+            team("Team (best 2 scores, tags Devon or Isle of Wight, this section): £9"),
+            terms(2, named, false)
+        );
+    }
+
+    #[test]
+    fn a_wording_that_leaves_something_open_is_refused() {
+        for (text, cause) in [
+            ("Grading prize £50", "which ratings"),
+            ("Grading prizes U1800 and U1600 £40", "each"),
+            ("2nd and 3rd £40", "each"),
+            ("Slow starter £20", "what a slow start is"),
+            ("Slow starter (less than 1 after 2) £20", "what a slow start is"),
+            ("Slow starter (1/2 after 3) £20", "what a slow start is"),
+            ("Team prize £100", "best 4 scores"),
+            ("£200, £100 (U1600)", "not clearly an amount"),
+            ("Best junior £20 book token", "quotation marks"),
+            ("Best 60+ £20", "an age or a grade"),
+        ] {
+            assert!(error(text).contains(cause), "{text}: {}", error(text));
+        }
+    }
+
+    #[test]
+    fn a_line_that_had_a_meaning_keeps_it() {
+        assert_eq!(read("U1800 and U1600: 40"), "U1800 and U1600: 40");
+        for club in ["Boys and Girls", "Wells (Juniors)", "Team Bath", "Extra Time"] {
+            let category = classes(&format!("club {club}: 5")).remove(0).category.unwrap();
+            assert_eq!(category.name(), format!("Club {club}"));
         }
     }
 

@@ -9,7 +9,6 @@ use super::{
 use crate::{
     SpecError,
     event::{Player, Points},
-    standings::Category,
 };
 
 /// A prize list, with who may win what.
@@ -49,6 +48,8 @@ pub struct Award {
     pub pools: Vec<usize>,
     /// The player has one of the coins that were left over by rounding down.
     pub odd_coin: bool,
+    /// It is on top of any other money, so the player may have another award.
+    pub on_top: bool,
     score: Points,
 }
 
@@ -81,8 +82,7 @@ impl<'l> PrizePayer<'l> {
         }
         let classes = |player: &Player| {
             list.classes.iter().rev().fold(0, |classes, class| {
-                let admitted = |category: &Category| category.admits(player, year) == Some(true);
-                classes << 1 | u64::from(class.category.as_ref().is_none_or(admitted))
+                classes << 1 | u64::from(class.team.is_none() && class.admits(player, year))
             })
         };
         Ok(Self { list, eligible: players.iter().map(classes).collect() })
@@ -90,6 +90,34 @@ impl<'l> PrizePayer<'l> {
 
     /// The finishers must be in order of finish. Whoever is left out wins nothing.
     pub(crate) fn pay(&self, finishers: &[Finisher]) -> Payout {
+        let mut payout = self.pay_one_each(finishers);
+        for (at, class) in self.list.classes.iter().enumerate() {
+            if class.money_is_on_top() && class.team.is_none() {
+                payout.append(self.pay_alone(at, finishers));
+            }
+        }
+        payout
+    }
+
+    /// Pays one class as if there were no other.
+    pub(super) fn pay_alone(&self, class: usize, finishers: &[Finisher]) -> Payout {
+        let goes_by_performance = self.list.classes[class].by_performance;
+        let rivals =
+            if goes_by_performance { by_performance(finishers) } else { finishers.to_vec() };
+        let standing =
+            |it: &Finisher| if goes_by_performance { it.surplus } else { Some(it.score) };
+        let mut remaining = RemainingPrizes::of_those(self.list, |at, _| at == class);
+        let mut payout = Payout::default();
+        for tie in rivals.chunk_by(|a, b| standing(a) == standing(b)) {
+            if remaining.open() != 0 {
+                payout.append(self.pay_tie(tie, &mut remaining));
+            }
+        }
+        payout.awards.iter_mut().for_each(|award| award.on_top = true);
+        payout
+    }
+
+    fn pay_one_each(&self, finishers: &[Finisher]) -> Payout {
         let mut by_score = finishers.to_vec();
         let performers = match RemainingPrizes::of(self.list, true).open() {
             0 => Vec::new(),
@@ -201,7 +229,14 @@ fn in_coins(tie: &[Finisher], pools: &[SharedPrize], coin: Money) -> Vec<Award> 
         spare -= top / bottom;
         losses.push((awards.len(), top % bottom, bottom));
         let amount = Money((top / bottom) as i64 * coin.0);
-        awards.push(Award { player, amount, pools: shared_in, odd_coin: false, score });
+        awards.push(Award {
+            player,
+            amount,
+            pools: shared_in,
+            odd_coin: false,
+            on_top: false,
+            score,
+        });
     }
     losses.sort_by(|a, b| (b.1 * a.2).cmp(&(a.1 * b.2)));
     for &(at, ..) in &losses[..spare as usize] {
@@ -228,10 +263,11 @@ impl Payout {
     }
 
     /// Each prize-winner who receives more than a prize-winner with a higher score, and the
-    /// worst-paid of those.
+    /// worst-paid of those. Money that is on top is left aside.
     pub(crate) fn inversions(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.awards.iter().filter_map(|award| {
-            let higher = self.awards.iter().filter(|other| other.score > award.score);
+        let awards = || self.awards.iter().filter(|award| !award.on_top);
+        awards().filter_map(move |award| {
+            let higher = awards().filter(|other| other.score > award.score);
             let worst = higher.min_by_key(|other| other.amount)?;
             (worst.amount < award.amount).then_some((award.player, worst.player))
         })

@@ -6,7 +6,7 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use super::{Money, PrizeId, PrizeList};
+use super::{Class, Money, PrizeId, PrizeList};
 
 /// A set of classes, with a bit for each.
 pub(super) type Classes = u64;
@@ -22,12 +22,20 @@ pub(super) type PrizeDivision = (Vec<usize>, Vec<PrizeId>);
 const MOST_SORTS: usize = 12;
 
 impl RemainingPrizes {
+    /// Those of which a player may have only one.
     pub fn of(list: &PrizeList, by_performance: bool) -> Self {
-        let with_money = |class: &super::Class| match class.by_performance == by_performance {
+        Self::of_those(list, |_, class| {
+            class.by_performance == by_performance && !class.money_is_on_top()
+        })
+    }
+
+    /// Those of the classes that are chosen, with their indices.
+    pub fn of_those(list: &PrizeList, is_chosen: impl Fn(usize, &Class) -> bool) -> Self {
+        let with_money = |(at, class): (usize, &Class)| match is_chosen(at, class) {
             true => 0..class.prizes.partition_point(|prize| prize.amount > Money::ZERO),
             false => 0..0,
         };
-        Self(list.classes.iter().map(with_money).collect())
+        Self(list.classes.iter().enumerate().map(with_money).collect())
     }
 
     /// The classes that have money left.

@@ -24,7 +24,7 @@ mod summary;
 mod ties;
 
 pub use category::Category;
-pub(crate) use category::year_of;
+pub(crate) use category::{check_tag, has_tag, stands_in, year_of};
 use order::Ranking;
 pub(crate) use order::places_by_rank;
 pub use order::{Place, Separator};

@@ -4,6 +4,7 @@ use super::{Category, Standings, category::year_of};
 use crate::{
     event::{Kind, Scale},
     tiebreak::{Edition, Tiebreak, TiebreakOrder, Total},
+    words::some_of,
 };
 
 impl Standings<'_> {
@@ -66,8 +67,11 @@ impl Standings<'_> {
     /// A sentence on players who are left out of a category for want of a fact, or on an empty one.
     pub fn note_on(&self, category: &Category) -> Option<String> {
         let year = year_of(self.event());
-        let players = self.event().players().iter();
-        let unknown = players.filter(|player| category.admits(player, year).is_none()).count();
+        let in_order = self.places().iter().map(|place| place.player);
+        let left_out =
+            in_order.filter(|&at| category.admits(&self.event().players()[at], year).is_none());
+        let left_out = Vec::from_iter(left_out.map(|at| self.event().label_at(at)));
+        let unknown = left_out.len();
         let cause = match year {
             None if category.needs_year() => {
                 "the event has no date to take ages at (\"born from 2008\" needs none)"
@@ -81,7 +85,18 @@ impl Standings<'_> {
                 Some(format!("By what the file says, nobody is in \"{name}\"."))
             }
             0 => None,
-            _ => Some(format!("{unknown} {players} left out of \"{name}\" because {cause}.")),
+            _ => {
+                let names = some_of(left_out.into_iter()).unwrap_or_default();
+                let remedy = category.stand_in().map(|tag| {
+                    format!(
+                        " Give anybody who belongs in it a year of birth, or the tag \"{tag}\"."
+                    )
+                });
+                Some(format!(
+                    "{unknown} {players} left out of \"{name}\" because {cause}. In order of place: {names}.{}",
+                    remedy.unwrap_or_default()
+                ))
+            }
         }
     }
 }

@@ -8,13 +8,22 @@ use yew::prelude::*;
 /// How long typing must pause before the list is used, in milliseconds.
 const PAUSE: u32 = 600;
 
-const EXAMPLE: &str = "Places: £200 + trophy, £100, £50\nU1600: £40, £20\nTies: shared";
+const EXAMPLE: &str =
+    "1st £200 + trophy, 2nd £100, 3rd £50\nGrading prize U1600: £40, £20\nTies: shared";
 
-const LINES: [(&str, &str); 8] = [
-    ("Places: £200 + cup, £100", "Money and trophies, from first place down"),
+const LINES: [(&str, &str); 13] = [
+    ("1st £200 + cup, 2nd £100", "Money and trophies, from first place down"),
     ("4th-10th: £20", "The same prize for several places"),
-    ("U1600 or unrated: £40, £20", "A rating band; also 1600-1799 or 2000+"),
-    ("U18: £25", "Also women, age 65+, club Yeovil or federation ENG"),
+    ("Grading prizes U1800 and U1600 £40 each", "Rating bands; also 1600-1799, 2000+ or unrated"),
+    ("Best junior: £25", "Also Ladies’ prize, U14, club Yeovil or federation ENG"),
+    ("Best veteran (60+): £25", "By year of birth, or else by the tag “veteran”"),
+    ("Best Somerset player: £20", "Players who have that tag, or a club of that name"),
+    ("Best junior (extra): £25", "It can be won on top of another prize"),
+    ("Slow starter (at most ½ after 2 rounds): £15", "The best final score after such a start"),
+    (
+        "Team prize (best 4 scores): £60",
+        "For a club, across all sections. Add “in this section” or “by tag” after the scores.",
+    ),
     ("U1600 by performance: £30", "By score less expected score"),
     ("Women: \"£10 book token\"", "Quotation marks make it a trophy"),
     ("Ties: Hort", "Tied money: shared, Hort or tie-break"),

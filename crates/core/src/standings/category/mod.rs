@@ -1,12 +1,18 @@
 //! Groups of players who have standings or prizes of their own.
 
 mod parse;
+mod tags;
 
 use std::{collections::BTreeSet, fmt};
 
-use crate::event::{Birth, Date, Event, Player, Scale, Sex};
+pub(crate) use tags::{check_tag, has_tag, stands_in};
 
-/// Players chosen by rating, age, sex, club or federation. It is read from words such as `U1600`,
+use crate::{
+    event::{Birth, Date, Event, Player, Scale, Sex},
+    words::capitalised,
+};
+
+/// Players chosen by rating, age, sex, club, federation or tag. It is read from words such as `U1600`,
 /// `1600-1799`, `U1400 or unrated`, `women and U18` or `club Yeovil`, and prints as typed.
 ///
 /// An age is the one reached in the year that the event begins, so that `U18` has those who were
@@ -24,11 +30,18 @@ enum Test {
     Unrated,
     Age(Range),
     Junior,
+    /// An age, for which the tag `veteran` stands in.
+    Veteran(Range),
     BornFrom(Date),
     BornBefore(Date),
     Sex(Sex),
     Club(String),
     Federation(String),
+    /// A tag or a club. Unless the word "tag" was written, it may be a slip.
+    Tag {
+        name: String,
+        is_stated: bool,
+    },
 }
 
 /// Both ends are included.
@@ -50,9 +63,7 @@ impl Category {
         let all = |tests: &Vec<Test>| {
             tests.iter().map(Test::to_string).collect::<Vec<String>>().join(" and ")
         };
-        let mut name = self.any_of.iter().map(all).collect::<Vec<String>>().join(" or ");
-        name[..1].make_ascii_uppercase();
-        name
+        capitalised(&self.any_of.iter().map(all).collect::<Vec<String>>().join(" or "))
     }
 
     /// The categories that an event's players fall into, without those that hold everybody.
@@ -67,9 +78,11 @@ impl Category {
             let names: BTreeSet<&String> = players.iter().filter_map(field).collect();
             names.into_iter().map(|name| format!("{word} {name}")).collect::<Vec<String>>()
         };
+        let tags = BTreeSet::from_iter(players.iter().flat_map(|player| &player.tags));
         let ages = ["juniors", "U16", "U14", "U12", "U10", "U8", "S50", "S65"];
         let texts = (bands.into_iter().rev().map(|band| format!("rating under {}", band * step)))
             .chain(["unrated", "women"].into_iter().chain(ages).map(str::to_owned))
+            .chain(tags.into_iter().map(|tag| format!("tag {tag}")))
             .chain(named("club", |player| player.club.as_ref()))
             .chain(named("federation", |player| player.federation.as_ref()));
 
@@ -90,7 +103,7 @@ impl Category {
     }
 
     pub(crate) fn needs_year(&self) -> bool {
-        self.any_of.iter().flatten().any(|test| matches!(test, Test::Age(_)))
+        self.any_of.iter().flatten().any(|test| matches!(test, Test::Age(_) | Test::Veteran(_)))
     }
 }
 
@@ -127,15 +140,31 @@ impl Test {
                 Some(player.rating.is_some_and(|rating| range.holds(rating.0.into())))
             }
             Self::Unrated => Some(player.rating.is_none()),
-            Self::Age(range) => Some(range.holds(age()?)),
-            Self::Junior => Some(player.junior || age().is_some_and(|age| JUNIOR.holds(age))),
+            Self::Age(range) | Self::Veteran(range) => {
+                age().map(|age| range.holds(age)).or_else(|| {
+                    let is_veteran = matches!(self, Self::Veteran(_))
+                        && tags::has_one_of(player, &tags::VETERAN);
+                    (is_veteran || tags::is_tagged_within(player, *range)).then_some(true)
+                })
+            }
+            Self::Junior => Some(
+                player.junior
+                    || tags::has_one_of(player, &tags::JUNIOR)
+                    || Self::Age(JUNIOR).passes(player, year) == Some(true),
+            ),
             Self::BornFrom(day) => born_from(day),
             Self::BornBefore(day) => born_from(day).map(|later| !later),
             // Many files mark only the women.
-            Self::Sex(Sex::Female) => Some(player.sex == Some(Sex::Female)),
+            Self::Sex(Sex::Female) => {
+                Some(player.sex.map_or_else(
+                    || tags::has_one_of(player, &tags::WOMAN),
+                    |sex| sex == Sex::Female,
+                ))
+            }
             Self::Sex(sex) => Some(player.sex? == *sex),
             Self::Club(club) => is(&player.club, club),
             Self::Federation(federation) => is(&player.federation, federation),
+            Self::Tag { name, .. } => Some(has_tag(player, name)),
         }
     }
 }
@@ -153,7 +182,7 @@ impl fmt::Display for Test {
             Self::Rating(Range { from: None, to: Some(to) }) => write!(f, "rated under {}", to + 1),
             Self::Age(Range { from: None, to: Some(to) }) => write!(f, "under {to} on 1 January"),
             Self::Rating(range) => write!(f, "rated {range}"),
-            Self::Age(range) => write!(f, "aged {range} by 31 December"),
+            Self::Age(range) | Self::Veteran(range) => write!(f, "aged {range} by 31 December"),
             Self::Unrated => f.write_str("unrated"),
             Self::Junior => f.write_str("juniors"),
             Self::BornFrom(day) => write!(f, "born on or after {day}"),
@@ -162,6 +191,7 @@ impl fmt::Display for Test {
             Self::Sex(Sex::Male) => f.write_str("men"),
             Self::Club(club) => write!(f, "club {club}"),
             Self::Federation(federation) => write!(f, "federation {federation}"),
+            Self::Tag { name, .. } => write!(f, "{name} (tag or club)"),
         }
     }
 }
@@ -206,6 +236,35 @@ mod tests {
         let born = |text, year| admits(text, |player| player.born = Some(Birth::Year(year)));
         assert_eq!([born("U18", 2008), born("U18", 2007)], [Some(true), Some(false)]);
         assert_eq!([born("S65", 1961), born("S65", 1962)], [Some(true), Some(false)]);
+    }
+
+    #[test]
+    fn a_tag_stands_in_for_a_fact_that_is_not_known_and_for_no_other() {
+        let tagged = |text, tag: &str| admits(text, |player| player.tags = vec![tag.to_owned()]);
+        for (text, tag) in
+            [("veterans 60+", "Veteran"), ("S50", "65+"), ("U14", "u12"), ("girls", "")]
+        {
+            assert_eq!(tagged(text, tag), Some(!tag.is_empty()), "{text}");
+        }
+        assert_eq!(
+            [tagged("S65", "50+"), tagged("U12", "U14"), tagged("S65", "veteran")],
+            [None; 3]
+        );
+        assert_eq!([tagged("juniors", "junior"), tagged("women", "Lady")], [Some(true); 2]);
+        let too_young = |player: &mut Player| {
+            (player.born, player.tags) = (Some(Birth::Year(1970)), vec!["veteran".to_owned()]);
+        };
+        assert_eq!(admits("veterans 60+", too_young), Some(false));
+    }
+
+    #[test]
+    fn a_tag_is_also_a_club_of_that_name() {
+        assert_eq!(admits("tag Somerset", |it| it.tags = vec!["somerset".to_owned()]), Some(true));
+        assert_eq!(admits("tag Wells", |it| it.club = Some("Wells CC".to_owned())), Some(true));
+        assert_eq!(
+            admits("tag Wells", |it| it.club = Some("Tunbridge Wells".to_owned())),
+            Some(false)
+        );
     }
 
     #[test]

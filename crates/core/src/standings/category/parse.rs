@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Category, Range, Test};
+use super::{Category, JUNIOR, Range, Test, tags::VETERAN};
 use crate::{
     SpecError,
     event::{Date, Sex},
@@ -15,12 +15,42 @@ impl FromStr for Category {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
+        Self::read(text, tests)
+    }
+}
+
+impl Category {
+    /// Reads the words of an entry form, where `and` may be left out, and a word that means nothing
+    /// else is taken for a tag. Such tags are to be checked against the players.
+    pub(crate) fn from_form(text: &str) -> Result<Self, SpecError> {
+        let words = text.split_whitespace().map(|word| {
+            let plain = word.trim_end_matches(['\'', '’']);
+            let owner = plain.strip_suffix("'s").or(plain.strip_suffix("’s")).unwrap_or(plain);
+            if tests(&[owner]).is_ok() || is_one_of(Some(&owner), &VETERAN) { owner } else { word }
+        });
+        let category = Self::read(&Vec::from_iter(words).join(" "), run_together)?;
+        let upper_limits = |tests: &Vec<Test>| {
+            tests.iter().filter(|it| matches!(it, Test::Rating(Range { to: Some(_), .. }))).count()
+        };
+        match category.any_of.iter().any(|tests| upper_limits(tests) > 1) {
+            true => Err(SpecError(
+                "it names several rating bands. If every one has this prize, write \"each\" after it."
+                    .to_owned(),
+            )),
+            false => Ok(category),
+        }
+    }
+
+    fn read(
+        text: &str,
+        tests: fn(&[&str]) -> Result<Vec<Test>, SpecError>,
+    ) -> Result<Self, SpecError> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let mut any_of = vec![Vec::new()];
         let mut rest = words.as_slice();
         loop {
             let (of_test, later) = rest.split_at(end_of_test(rest));
-            any_of.last_mut().expect("it starts with one").push(test(of_test)?);
+            any_of.last_mut().expect("it starts with one").extend(tests(of_test)?);
             let Some((joint, later)) = later.split_first() else { break };
             if joint.eq_ignore_ascii_case("or") {
                 any_of.push(Vec::new());
@@ -31,13 +61,60 @@ impl FromStr for Category {
     }
 }
 
+/// What the words between two joints ask for.
+fn tests(words: &[&str]) -> Result<Vec<Test>, SpecError> {
+    match words.join(" ").to_lowercase().as_str() {
+        "lady" => Ok(vec![Test::Sex(Sex::Female)]),
+        "girl" | "girls" => Ok(vec![Test::Sex(Sex::Female), Test::Junior]),
+        "boy" | "boys" => Ok(vec![Test::Sex(Sex::Male), Test::Junior]),
+        _ => Ok(vec![test(words)?]),
+    }
+}
+
+/// The same for words such as `Somerset junior` or `girl U12`.
+fn run_together(words: &[&str]) -> Result<Vec<Test>, SpecError> {
+    const LONGEST: usize = 5;
+    if let Ok(found) = tests(words) {
+        return Ok(found);
+    }
+    let (mut found, mut others, mut rest) = (Vec::new(), Vec::new(), words);
+    while let [first, later @ ..] = rest {
+        let mut lengths = (1..=rest.len().min(LONGEST)).rev();
+        match lengths.find_map(|length| Some((tests(&rest[..length]).ok()?, &rest[length..]))) {
+            Some((more, later)) => {
+                found.extend(more);
+                rest = later;
+            }
+            None => {
+                others.push(*first);
+                rest = later;
+            }
+        }
+    }
+    // An age says more exactly what a junior or a veteran is.
+    let is_age = |it: &Test| matches!(it, Test::Age(_) | Test::BornFrom(_) | Test::BornBefore(_));
+    if found.contains(&Test::Junior) && found.contains(&Test::Age(JUNIOR)) {
+        found.retain(|test| !is_age(test));
+    } else if found.iter().any(is_age) {
+        found.retain(|test| *test != Test::Junior);
+        others.retain(|word| !is_one_of(Some(word), &VETERAN));
+    }
+    let name = others.join(" ");
+    let is_a_name = name.chars().all(|it| it.is_alphabetic() || " -.'’".contains(it));
+    if !is_a_name || words.is_empty() {
+        return tests(words);
+    }
+    found.extend((!name.is_empty()).then_some(Test::Tag { name, is_stated: false }));
+    Ok(found)
+}
+
 fn is_one_of(word: Option<&&str>, choices: &[&str]) -> bool {
     word.is_some_and(|word| choices.iter().any(|choice| word.eq_ignore_ascii_case(choice)))
 }
 
-/// At the next "and" or "or", unless that is part of "50 or over" or of a club's name.
+/// At the next "and" or "or", unless that is part of "50 or over" or of a club's or tag's name.
 fn end_of_test(words: &[&str]) -> usize {
-    let is_club = is_one_of(words.first(), &["club"]);
+    let is_club = is_one_of(words.first(), &["club", "tag"]);
     let ends = |&at: &usize| {
         let next = &words[at + 1..];
         is_one_of(words.get(at), &["and", "or"])
@@ -58,7 +135,9 @@ fn test(words: &[&str]) -> Result<Test, SpecError> {
         ("junior" | "juniors", "") => Some(Test::Junior),
         ("women" | "woman" | "female" | "ladies", "") => Some(Test::Sex(Sex::Female)),
         ("men" | "male", "") => Some(Test::Sex(Sex::Male)),
-        ("club" | "federation" | "fed", "") => None,
+        ("club" | "federation" | "fed" | "tag", "") => None,
+        ("tag", _) => Some(Test::Tag { name: rest, is_stated: true }),
+        (word, ages) if VETERAN.contains(&word) => veteran(ages),
         ("club", _) => Some(Test::Club(rest)),
         ("federation" | "fed", _) => Some(Test::Federation(rest)),
         ("born", when) => born(when),
@@ -83,8 +162,16 @@ fn bare_limits(text: &str) -> Result<Test, SpecError> {
     }
 }
 
+/// From `(60+)`, `over 60` or `aged 65 or over`.
+fn veteran(ages: &str) -> Option<Test> {
+    let ages = ages.trim_matches(['(', ')']).trim_start_matches("aged").trim_start_matches("age");
+    range(ages.trim_end_matches('s'), 0)
+        .filter(|ages| ages.from < Some(100) && ages.from.is_some())
+        .map(Test::Veteran)
+}
+
 /// `step` is how far "under" ends below its number: an under-18 may turn 18 during the year.
-fn range(text: &str, step: u16) -> Option<Range> {
+pub(super) fn range(text: &str, step: u16) -> Option<Range> {
     let text = text.replace(' ', "").replace(['–', '—'], "-").replace("to", "-");
     let number = |digits: &str| {
         digits.parse::<u16>().ok().filter(|&number| number < 10_000 && !digits.starts_with('+'))
@@ -120,8 +207,8 @@ fn born(when: &str) -> Option<Test> {
 fn unknown(text: &str) -> SpecError {
     SpecError(format!(
         "\"{text}\" is not a category. Write one like these: U1600, 1600-1799, 2000+, unrated, \
-         U18, age 65+, born from 2008-09-01, juniors, women, club Yeovil, federation ENG. Join \
-         them with \"and\" or \"or\"."
+         U18, veterans 60+, born from 2008-09-01, juniors, women, club Yeovil, federation ENG, \
+         tag Somerset. Join them with \"and\" or \"or\"."
     ))
 }
 
@@ -141,6 +228,8 @@ mod tests {
             ("age 65+", "Aged 65 or over by 31 December"),
             ("born from 2008", "Born on or after 2008-01-01"),
             ("club Brighton and Hove and U1400", "Club Brighton and Hove and rated under 1400"),
+            ("Veterans (over 60)", "Aged 60 or over by 31 December"),
+            ("girls and tag Bath and Wells", "Women and juniors and Bath and Wells (tag or club)"),
             ("fed ENG or fed SCO", "Federation ENG or federation SCO"),
         ] {
             assert_eq!(text.parse::<Category>().unwrap().name(), name);

@@ -1,3 +1,5 @@
+mod events;
+
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{payer::Payout, *};
@@ -102,7 +104,7 @@ fn a_prize_by_age_needs_a_date() {
     assert!(error.0.contains("no date"));
 }
 
-const LABELS: [&str; 9] = [
+const LABELS: [&str; 11] = [
     "Places",
     "U1800",
     "U1400",
@@ -112,6 +114,8 @@ const LABELS: [&str; 9] = [
     "women",
     "Performance",
     "U1600 by performance",
+    "U1500 (extra)",
+    "Performance (extra)",
 ];
 
 fn lists(labels: &'static [&str], ties: &'static [&str]) -> impl Strategy<Value = PrizeList> {
@@ -167,7 +171,7 @@ proptest! {
         prop_assert_eq!(paid + left, list.fund());
 
         for (at, award) in payout.awards.iter().enumerate() {
-            prop_assert!(payout.awards[..at].iter().all(|other| other.player != award.player));
+            prop_assert!(award.on_top || payout.awards[..at].iter().all(|other| other.player != award.player));
             let parts = award.pools.iter().map(|&at| &payout.pools[at]).map(|pool| {
                 pool.total.0 as f64 / pool.players.len() as f64 / if pool.halved { 2.0 } else { 1.0 }
             });
@@ -194,6 +198,13 @@ proptest! {
             let most = 60 * most_for(&list, &theirs, &mut list.ids().collect());
             let paid: i64 = members().map(share).sum();
             prop_assert!(paid == most || (paid < most && set != everybody));
+        }
+    }
+
+    #[test]
+    fn no_wording_makes_the_reader_panic(text in "(([0-9]{1,4}|[,.:+/()\"£€é–½-]|£[0-9]{2}|1st|2nd|U18|top|to|for|each|and|cup|slow|team|tag|veteran|girl|extra) ?){0,12}") {
+        if let Ok(list) = text.parse::<PrizeList>() {
+            prop_assert!(list.classes().iter().all(|class| !class.prizes.is_empty()));
         }
     }
 
