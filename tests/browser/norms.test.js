@@ -30,7 +30,7 @@ const GAMES = [
 appTest("the norms are the command's, and a figure opens its calculation", async (page) => {
   await openEvent(page, MASTERS);
   await openTab(page, "Norms");
-  await page.getByText("Tarrant, Owen meets the figures for the GM norm.").waitFor();
+  await page.getByText("Owen Tarrant meets the figures for the GM norm.").waitFor();
   assert.equal(
     (await download(page, "json")).text,
     wallchart("norms", MASTERS, "--format", "json"),
@@ -50,7 +50,7 @@ appTest("before the last round each player's need is shown", async (page) => {
   await page.getByRole("combobox", { name: /Stage|After round/ }).selectOption("8");
   await page.getByText(/can still make a norm/).waitFor();
   const tarrant = (await rowsOf(page)).find((row) => row.Name.includes("Tarrant"));
-  assert.match(tarrant?.["How it stands"] ?? "", /round 9 against Rao, Kiran/);
+  assert.match(tarrant?.["How it stands"] ?? "", /round 9 against Kiran Rao/);
 });
 
 appTest("a five-round weekender has no tab for norms", async (page) => {

@@ -24,7 +24,7 @@ fn a_row_is_for_a_title_that_a_player_lacks_and_came_near() {
 
 #[test]
 fn after_an_earlier_round_it_says_what_was_needed() {
-    assert!(rows(&["--round", "8"]).contains("Needs a draw in round 9 against Rao, Kiran."));
+    assert!(rows(&["--round", "8"]).contains("Needs a draw in round 9 against Kiran Rao."));
     let with_one_unpaired = "½ out of 2 if the last opponent is rated 2436 or more";
     assert!(rows(&["--round", "7"]).contains(with_one_unpaired));
 }

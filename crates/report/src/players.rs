@@ -16,6 +16,17 @@ pub(crate) fn name_cell(event: &Event, player: &Player) -> Cell {
     }
 }
 
+/// A player in a sentence: `Petra Greaves`, unless the forename is not known or there is a namesake.
+pub(crate) fn name_in_sentence(event: &Event, player: usize) -> String {
+    let label = event.label_at(player);
+    let is_forename =
+        |text: &str| !text.contains(',') && text.chars().nth(1).is_some_and(char::is_lowercase);
+    match label.split_once(", ").filter(|_| label == event.players()[player].name) {
+        Some((surname, forename)) if is_forename(forename) => format!("{forename} {surname}"),
+        _ => label.to_owned(),
+    }
+}
+
 /// Data files hold the name alone. People also see what tells it from a namesake's.
 pub(crate) fn labelled(name: &str, label: &str) -> Cell {
     if label == name { name.into() } else { Cell::from(name).shown_as(label) }

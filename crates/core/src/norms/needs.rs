@@ -142,14 +142,17 @@ fn against_unknown(
 ) -> Vec<Need> {
     let count = unknown_among(attempt, lines);
     let Some(highest) = highest_average(rivals, count) else { return Vec::new() };
-    let ratings = Vec::from_iter(UNRATED..=highest.max(UNRATED));
+    let mut ratings = Vec::from_iter(UNRATED..=highest.max(UNRATED));
     let mut needs: Vec<Need> = Vec::new();
     for half_points in 0..=2 * lines.len() {
         let with = |&rating: &u16| supposing(attempt, norm, lines, half_points, rating);
         if ratings.last().and_then(with).is_none() {
             continue;
         }
-        let least = ratings[ratings.partition_point(|rating| with(rating).is_none())];
+        let at = ratings.partition_point(|rating| with(rating).is_none());
+        let least = ratings[at];
+        // A higher score cannot need more.
+        ratings.truncate(at + 1);
         let opposition = with(&least).map(|it| Opposition::needed(attempt, &it, count, least));
         let can_be_met = |it: &Opposition| rivals.is_none_or(|rivals| it.is_among(norm, rivals));
         let is_easier = needs.last().is_none_or(|last| last.opposition != opposition);

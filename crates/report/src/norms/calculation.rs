@@ -92,7 +92,7 @@ impl Explained<'_> {
             let opponent = line.opponent;
             let mut cells: Vec<Cell> = vec![
                 line.round.map(|round| Cell::integer(round.number())).into(),
-                self.name_in(line).into(),
+                self.opponent_in(line).map(|(event, at)| event.label_at(at)).into(),
                 opponent.and_then(|it| it.title).map(|title| title.to_string()).into(),
                 opponent.map(|it| it.federation.to_string()).into(),
                 opponent.and_then(|it| it.rating).into(),
@@ -111,8 +111,9 @@ impl Explained<'_> {
         table
     }
 
-    pub fn name_in(&self, line: &Line) -> Option<&str> {
-        Some(self.event?.label_at(line.opponent?.player?))
+    /// The event and the index of a line's opponent, if it has one with a name.
+    pub fn opponent_in(&self, line: &Line) -> Option<(&Event, usize)> {
+        self.event.zip(line.opponent?.player)
     }
 
     fn arithmetic(&self, figures: Figures) -> Vec<(String, String)> {

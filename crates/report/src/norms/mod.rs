@@ -12,7 +12,7 @@ use wallchart_core::{
 use self::{calculation::Explained, cautions::NOT_SHOWN};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
-    players::name_cell,
+    players::{name_cell, name_in_sentence},
     words::{counted, listed},
 };
 
@@ -77,7 +77,7 @@ pub fn norm_calculation(norms: &Norms<'_>, player: usize, only: Option<Norm>) ->
         let is_gm = event.players()[player].title == Some(Title::Gm);
         let cause =
             if is_gm { "is a grandmaster already" } else { "has this title, or may not hold it" };
-        report.push(Block::Lead(format!("{} {cause}.", event.label_at(player))));
+        report.push(Block::Lead(format!("{} {cause}.", name_in_sentence(event, player))));
         return report;
     }
     for norm in sought {
@@ -137,7 +137,7 @@ fn lead(norms: &Norms<'_>, rows: &[(usize, Assessment)]) -> String {
     let mut sentences = Vec::from_iter(met.iter().take(5).map(|(player, titles, count)| {
         let what =
             if *count == 1 { format!("the {titles} norm") } else { format!("the {titles} norms") };
-        format!("{} meets the figures for {what}.", norms.event().label_at(*player))
+        format!("{} meets the figures for {what}.", name_in_sentence(norms.event(), *player))
     }));
     if met.len() > 5 {
         sentences = vec![format!("{} players meet the figures for a norm.", met.len())];

@@ -8,7 +8,10 @@ use wallchart_core::{
 };
 
 use super::calculation::Explained;
-use crate::words::{capitalised, counted, listed};
+use crate::{
+    players::name_in_sentence,
+    words::{capitalised, counted, listed},
+};
 
 /// Such as `GM or IM`.
 fn titles(norm: Norm) -> String {
@@ -141,9 +144,12 @@ impl Explained<'_> {
             (games, score) => format!("{score} out of {games}"),
         };
         let Some(opposition) = &first.opposition else {
-            let only =
-                (first.lines.len() == 1).then(|| self.name_in(&self.attempt.lines[first.lines[0]]));
-            let against = only.flatten().map(|name| format!(" against {name}")).unwrap_or_default();
+            let only = self
+                .opponent_in(&self.attempt.lines[first.lines[0]])
+                .filter(|_| first.lines.len() == 1);
+            let against =
+                only.map(|(event, at)| format!(" against {}", name_in_sentence(event, at)));
+            let against = against.unwrap_or_default();
             return match first.score {
                 Points::ZERO => {
                     format!("Needs only to play {rounds}{against}, whatever the result.")

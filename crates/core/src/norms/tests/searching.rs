@@ -129,4 +129,7 @@ fn ninety_nine_rounds_are_searched_without_trying_every_set_of_wins() {
     let attempt = Attempt::typed("ENG", &String::from_iter((0..99).map(game)), None).unwrap();
     let found = attempt.assess(Norm::Gm);
     assert_eq!((found.verdict, found.calculation.games.len()), (Verdict::Met, 50));
+    let one_federation = String::from_iter((0..99).map(game)).replace("FRA", "GER");
+    let attempt = Attempt::typed("ENG", &one_federation, None).unwrap();
+    assert_eq!(attempt.assess(Norm::Gm).verdict, Verdict::Missed);
 }

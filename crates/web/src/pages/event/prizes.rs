@@ -87,9 +87,9 @@ fn SectionPrizes(all: &PrizesProps) -> Html {
         editor.make_or_refuse(Change::Prizes(text));
     });
     let copies = Html::from_iter(models.map(|model| {
-        let (details, list) = (model.event.details(), model.event.rules().prizes.clone());
+        let list = model.event.rules().prizes.clone();
         let onclick = onchange.reform(move |_| list.clone().unwrap_or_default());
-        let name = details.section.clone().unwrap_or_else(|| model.title());
+        let name = model.section_name();
         html! { <button class="button" {onclick}>{format!("Copy the list of {name}")}</button> }
     }));
     let trial = compare::of_event(&props.record.id).with("prizes", &text);
