@@ -168,10 +168,6 @@ impl Line {
         };
         Self { round, opponent, meeting }
     }
-
-    pub(super) fn is_win(&self) -> bool {
-        self.meeting == Meeting::Played(Outcome::Win)
-    }
 }
 
 impl Attempt {

@@ -47,8 +47,9 @@ fn by_trying_all(attempt: &Attempt, norm: Norm) -> Option<(usize, i32)> {
     let rounds = attempt.lines.len();
     let mut best = None;
     for last in if attempt.terms.fixed_pairings { rounds } else { 1 }..=rounds {
-        let wins =
-            (0..last).filter(|&at| attempt.lines[at].is_win()).fold(0, |set, at| set | 1 << at);
+        let wins = (0..last)
+            .filter(|&at| attempt.lines[at].meeting == Meeting::Played(Outcome::Win))
+            .fold(0, |set, at| set | 1 << at);
         for left_out in (0..1u32 << last).filter(|set| set & !wins == 0) {
             let lines = Vec::from_iter((0..last).filter(|at| left_out >> at & 1 == 0));
             if lines.len() >= 9 {
