@@ -168,7 +168,7 @@ fn columns_of_figures() -> Vec<Column> {
         Column::new("average", "Average", Role::Number)
             .meaning("The opponents' average rating")
             .minor(),
-        Column::new("performance", "Performance", Role::Total),
+        Column::new("performance", "Performance", Role::Total).minor(),
         Column::for_data("met"),
         Column::new("score", "Score", Role::Number).minor(),
         Column::for_data("verdict"),
