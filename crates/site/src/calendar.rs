@@ -10,7 +10,7 @@ use wallchart_core::{
     standings::{Place, Standings},
     teams::{Progress, TeamTable},
 };
-use wallchart_report::{EventOutcome, Report, prizes};
+use wallchart_report::{EventOutcome, Report, section_prizes};
 
 use crate::{addresses::ascii_slug, pages::teams::TeamPages};
 
@@ -71,7 +71,7 @@ pub(crate) fn of(
     let last_seasons = Vec::from_iter(events.iter().map(last_season));
     let latest = last_seasons.iter().copied().max().flatten();
     let mut entries: Vec<CalendarEntry> = (events.iter().zip(last_seasons))
-        .map(|(filed, last)| CalendarEntry::new(filed, last == latest, notes))
+        .map(|(filed, last)| CalendarEntry::new(filed, last == latest))
         .collect();
     let mut by_season: BTreeMap<Option<Season>, Vec<usize>> = BTreeMap::new();
     for (at, BookEvent { event, .. }) in events.iter().enumerate() {
@@ -100,6 +100,10 @@ pub(crate) fn of(
             });
             for &at in &*sections {
                 (entries[at].season, entries[at].congress) = (seasons.len(), congress);
+                entries[at].prizes = prizes(events, at, sections).unwrap_or_else(|cause| {
+                    notes.push(format!("{} has no page of prizes: {cause}", events[at].title()));
+                    None
+                });
             }
         }
         let name = season.map_or("Undated".to_owned(), |season| season.to_string());
@@ -114,6 +118,18 @@ pub(crate) fn of(
         sections.iter().for_each(|&at| entries[at].congress_path = Some(path.clone()));
     }
     (entries, seasons)
+}
+
+/// Those of one of these sections. There are none before any result, or in a team event.
+fn prizes(events: &[BookEvent], at: usize, sections: &[usize]) -> Result<Option<Report>, String> {
+    let event = &events[at].event;
+    let is_due = |_: &&str| {
+        event.team_play().is_none() && event.games().iter().any(|game| game.result.is_decided())
+    };
+    let Some(text) = event.rules().prizes.as_deref().filter(is_due) else { return Ok(None) };
+    let list = text.parse::<PrizeList>().map_err(|error| error.to_string())?;
+    let sections = Vec::from_iter(sections.iter().map(|&at| &events[at].event));
+    section_prizes(&Standings::of(event), &list, &sections).map(Some).map_err(|it| it.to_string())
 }
 
 fn congress_path<'e>(
@@ -145,7 +161,7 @@ impl CalendarEntry {
         self.stage = (!self.is_over && !is_old).then(|| Stage::in_progress(event, today)).flatten();
     }
 
-    fn new(filed: &BookEvent, is_in_latest_season: bool, notes: &mut Vec<String>) -> Self {
+    fn new(filed: &BookEvent, is_in_latest_season: bool) -> Self {
         let (event, standings) = (&filed.event, Standings::of(&filed.event));
         if let Some(table) = TeamTable::of(event) {
             return Self::of_teams(&table, &standings, is_in_latest_season);
@@ -153,12 +169,6 @@ impl CalendarEntry {
         let has_begun = event.games().iter().any(|game| game.result.is_decided());
         let podium =
             standings.places().iter().take_while(|place| has_begun && place.rank <= PODIUM);
-        let settled = event.rules().prizes.as_deref().map(|text| {
-            let list = text.parse::<PrizeList>().map_err(|error| error.to_string())?;
-            prizes(&standings, &list).map_err(|error| error.to_string())
-        });
-        let left_out =
-            |cause| notes.push(format!("{} has no page of prizes: {cause}", filed.title()));
         let may_go_on = is_in_latest_season && has_begun && standings.is_open_ended();
         Self {
             season: 0,
@@ -176,9 +186,7 @@ impl CalendarEntry {
             may_go_on,
             kind: standings.kind(),
             showings: EventOutcome::all(&standings),
-            prizes: settled
-                .filter(|_| has_begun)
-                .and_then(|settlement| settlement.map_err(left_out).ok()),
+            prizes: None,
             team_pages: None,
         }
     }

@@ -30,8 +30,8 @@ pub use trophies::Trophy;
 
 use crate::{
     SpecError,
-    event::{Event, Player, Points, Round},
-    standings::{Options, Standings, check_tag, year_of},
+    event::{Event, Player, Points, Round, StartNo},
+    standings::{Options, Standings, check_tag, has_tag, stands_in, year_of},
 };
 
 /// A prize list, settled. A `player` is an index into [`Event::players`](crate::event::Event::players).
@@ -117,6 +117,20 @@ impl PrizeList {
         }
         self.check_tags(players)?;
         PrizePayer::new(self, &[], year).map(drop)
+    }
+
+    /// Whether some prize goes by this tag, by its name or as a stand-in for an age or a sex.
+    pub(crate) fn goes_by_tag(&self, tag: &str) -> bool {
+        let tagged = Player { tags: vec![tag.to_owned()], ..Player::new(StartNo(1), "") };
+        let makes_a_team = |of: &Teams| match of {
+            Teams::Tags(named) if named.is_empty() => !stands_in(tag),
+            Teams::Tags(named) => named.iter().any(|name| has_tag(&tagged, name)),
+            Teams::Clubs => false,
+        };
+        self.classes.iter().any(|class| {
+            class.category.iter().any(|category| category.goes_by_tag_of(&tagged))
+                || class.team.iter().any(|team| makes_a_team(&team.of))
+        })
     }
 
     fn check_tags<'p>(

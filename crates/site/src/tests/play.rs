@@ -133,8 +133,9 @@ fn a_withheld_name_is_in_no_pairing() {
 #[test]
 fn what_is_only_for_the_officials_never_reaches_a_site() {
     let mut plain = wells();
-    plain[0].rules.prizes = Some("Places: £20; Best Somerset player: £5".to_owned());
+    plain[0].rules.prizes = Some("Places: £20; Best Somerset player: £5; U14: £5".to_owned());
     plain[0].players[2].tags = vec!["Somerset".to_owned()];
+    plain[1].players[0].tags = vec!["U12".to_owned()];
     let mut marked = plain.clone();
     for draft in &mut marked {
         draft
@@ -143,9 +144,8 @@ fn what_is_only_for_the_officials_never_reaches_a_site() {
             .insert(Issuer::Fide, [("to".into(), "a@example.org".into())].into());
         let player = &mut draft.players[2];
         (player.fixed_board, player.arrived) = (Some(1), true);
-        player.tags.push("Owes £5".to_owned());
+        player.tags.extend(["Owes £5", "Place", "veteran"].map(String::from));
     }
-    marked[1].players[0].tags.push("Somerset".to_owned());
     for source in [|drafts| loose(drafts), |drafts| book(drafts, "elo", None)] {
         let public = |drafts: &[Draft]| {
             let mut drafts = drafts.to_vec();
@@ -156,6 +156,16 @@ fn what_is_only_for_the_officials_never_reaches_a_site() {
         let events = public(&marked);
         assert_eq!(events, public(&plain));
         let tags = events.iter().flat_map(|it| &it.players).flat_map(|player| &player.tags);
-        assert_eq!(Vec::from_iter(tags), ["Somerset"]);
+        assert_eq!(BTreeSet::from_iter(tags.map(String::as_str)), ["Somerset", "U12"].into());
     }
+}
+
+#[test]
+fn a_prize_for_the_whole_congress_counts_every_section_on_the_site() {
+    let mut drafts = wells();
+    drafts[0].rules.prizes = Some("Team prize (best 2 scores by tag): £30".to_owned());
+    drafts.iter_mut().for_each(|draft| draft.players[1].tags = vec!["Devon".to_owned()]);
+    let pages = pages_at(drafts, "2026-11-07", 9, &[]);
+    let text = words(&pages[&OPEN.replace("index", "prizes")]);
+    assert!(text.contains("Devon") && text.contains("Poe, Di"), "{text}");
 }

@@ -12,8 +12,9 @@ use super::{
 };
 use crate::{
     book::{BookError, BookEvent, Correction, Lists},
-    event::{Details, Draft, Event, Penalty, Player, Team},
-    people::{comparable, folded, is_id, likeness},
+    event::{Details, Draft, Event, Penalty, Player, Team, are_sections},
+    people::{comparable, is_id, likeness},
+    prizes::PrizeList,
     words::key_slug,
 };
 
@@ -63,8 +64,9 @@ impl Lists {
         // A grading officer's note may say anything about anybody.
         let corrections = self.book.events.iter_mut().flat_map(|filed| &mut filed.corrections);
         corrections.for_each(|correction| correction.note.clear());
-        for filed in &mut self.book.events {
-            if let Some(draft) = without_private_details(&filed.event) {
+        let prizes = prizes_by_event(&self.book.events);
+        for (filed, prizes) in self.book.events.iter_mut().zip(prizes) {
+            if let Some(draft) = without_private_details(&filed.event, &prizes) {
                 filed.event = draft.validate()?;
             }
         }
@@ -327,9 +329,21 @@ impl crate::book::Book {
     }
 }
 
+/// For each event that has tags, the prize lists of its whole congress, since a prize may go across it.
+fn prizes_by_event(events: &[BookEvent]) -> Vec<Vec<PrizeList>> {
+    let events = Vec::from_iter(events.iter().map(|filed| &filed.event));
+    let of_event = |event: &&Event| {
+        let has_tags = event.players().iter().any(|player| !player.tags.is_empty());
+        let sections = events.iter().take_while(|_| has_tags);
+        let sections = sections.filter(|it| std::ptr::eq(**it, *event) || are_sections(it, event));
+        sections.filter_map(|it| it.rules().prizes.as_deref()?.parse().ok()).collect()
+    };
+    events.iter().map(of_event).collect()
+}
+
 /// `None` if the event has none. A line that was kept from a TRF may say anything, and a submission
 /// has officers' addresses. A fixed board may tell of a disability, and a tag of a fee that is owed.
-fn without_private_details(event: &Event) -> Option<Draft> {
+fn without_private_details(event: &Event, prizes: &[PrizeList]) -> Option<Draft> {
     let is_marked = |it: &Player| it.fixed_board.is_some() || it.arrived || !it.tags.is_empty();
     let Details { kept_lines, submitted, .. } = event.details();
     if kept_lines.is_empty() && submitted.is_empty() && !event.players().iter().any(is_marked) {
@@ -338,10 +352,9 @@ fn without_private_details(event: &Event) -> Option<Draft> {
     let mut draft = event.to_draft();
     draft.details.kept_lines.clear();
     draft.details.submitted.clear();
-    let prizes = folded(event.rules().prizes.as_deref().unwrap_or_default());
     for player in &mut draft.players {
         (player.fixed_board, player.arrived) = (None, false);
-        player.tags.retain(|tag| prizes.contains(&folded(tag)));
+        player.tags.retain(|tag| prizes.iter().any(|list| list.goes_by_tag(tag)));
     }
     Some(draft)
 }

@@ -77,6 +77,15 @@ impl Category {
         })
     }
 
+    /// Whether it can make a difference that a player has this tag and no other.
+    pub(crate) fn goes_by_tag_of(&self, tagged: &Player) -> bool {
+        let bare = Player { tags: Vec::new(), ..tagged.clone() };
+        self.any_of
+            .iter()
+            .flatten()
+            .any(|test| test.passes(tagged, None) != test.passes(&bare, None))
+    }
+
     /// Whether it goes by a tag that is not an age.
     pub(crate) fn has_a_tag(&self) -> bool {
         let is_tag = |test: &Test| matches!(test, Test::Tag { name, .. } if !stands_in(name));
