@@ -156,6 +156,12 @@ impl EntriesArgs {
             .filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")))
         {
             Some(path) => {
+                if self.rounds.is_none() && self.add_to.is_none() {
+                    let rounds = sheet.rounds_needed(USUAL_ROUNDS);
+                    tell(format!(
+                        "note: the congress has {rounds} rounds\n  hint: if not, say how many (--rounds)"
+                    ));
+                }
                 write_output(
                     Some(path),
                     &write(&sections, Target::Json).map_err(Failure::bad_input)?,

@@ -27,7 +27,6 @@ mod resolve;
 mod rows;
 mod sets;
 mod surname;
-mod turned;
 mod typed;
 
 pub use entrants::Entrants;
@@ -42,8 +41,7 @@ pub use listed::ListedPlayer;
 pub use lookup::{Listed, Lookup, look_up};
 pub use resolve::DecisionStatus;
 pub use rows::{RowFinding, join_rows};
-pub use surname::with_surname_first;
-pub use turned::surname_first;
+pub use surname::{surname_first, with_surname_first, without_honorific};
 
 pub(crate) use {
     entrants::filled_in,

@@ -1,4 +1,4 @@
-//! Puts the surname first, in a name that has no comma.
+//! Puts the surname first, as federations write a name.
 
 use super::is_particle;
 
@@ -18,6 +18,63 @@ pub fn with_surname_first(name: &str, surname_is_last: bool) -> Option<String> {
     Some(format!("{}, {}", surname.join(" "), rest.join(" ")))
 }
 
+const HONORIFICS: [&str; 9] = ["dr", "master", "miss", "mr", "mrs", "ms", "prof", "rev", "sir"];
+const SUFFIXES: [&str; 6] = ["ii", "iii", "jnr", "jr", "snr", "sr"];
+
+/// `Surname, Forename`. The surname is what a comma, capitals or initials show it to be, and
+/// otherwise the last word with its particles. What is no personal name stays as it is.
+pub fn surname_first(name: &str) -> String {
+    let bare = |word: &str| word.trim_end_matches('.').to_lowercase();
+    let is_capitals = |word: &str| !word.contains(char::is_lowercase);
+    let is_initials = |word: &str| is_capitals(word) && word.replace('.', "").chars().count() < 3;
+    if let Some((surname, given)) = name.split_once(',').filter(|it| !it.1.trim().is_empty()) {
+        return in_mixed_case(&format!("{}, {}", surname.trim(), given.trim()));
+    }
+    let mut words = Vec::from_iter(without_honorific(name).split_whitespace());
+    let suffix = (words.len() > 2).then(|| words.pop_if(|it| SUFFIXES.contains(&&*bare(it))));
+    if words.len() < 2 || name.contains(|it: char| it.is_numeric() || "(,".contains(it)) {
+        return name.to_owned();
+    }
+    let is_marked = |word: &&str| is_capitals(word) && !is_initials(word) && !is_capitals(name);
+    let last = words.len() - 1;
+    let parted = |is_surname: &dyn Fn(&&str) -> bool| {
+        let (surname, given): (Vec<&str>, Vec<&str>) = words.iter().copied().partition(is_surname);
+        (!given.is_empty()).then(|| format!("{}, {}", surname.join(" "), given.join(" ")))
+    };
+    let turned = if words.iter().any(is_marked) {
+        parted(&is_marked)
+    } else if is_initials(words[last]) && !is_initials(words[0]) && !is_capitals(name) {
+        parted(&|word| !is_initials(word))
+    } else {
+        with_surname_first(&words.join(" "), true)
+    };
+    let suffix = suffix.flatten().map(|suffix| format!(" {suffix}")).unwrap_or_default();
+    turned.map_or(name.to_owned(), |turned| in_mixed_case(&(turned + &suffix)))
+}
+
+/// `Tom Lane` for `Mr Tom Lane`. `Mr Lane` stays as it is.
+pub fn without_honorific(name: &str) -> &str {
+    let is_honorific =
+        |word: &str| HONORIFICS.contains(&&*word.trim_end_matches('.').to_lowercase());
+    let parted =
+        name.split_once(' ').filter(|(first, rest)| is_honorific(first) && rest.contains(' '));
+    parted.map_or(name, |(_, rest)| rest)
+}
+
+/// Only for a name that was typed all in small letters.
+fn in_mixed_case(name: &str) -> String {
+    if name.contains(char::is_uppercase) {
+        return name.to_owned();
+    }
+    let cased = |word: &str| match is_particle(word.trim_end()) {
+        true => word.to_owned(),
+        false => crate::words::capitalised(word),
+    };
+    crate::words::capitalised(
+        &name.split_inclusive([' ', '-', '\'', '’']).map(cased).collect::<String>(),
+    )
+}
+
 #[test]
 fn a_particle_goes_with_the_surname() {
     let turned = |name, is_last| with_surname_first(name, is_last).unwrap_or_default();
@@ -27,4 +84,23 @@ fn a_particle_goes_with_the_surname() {
     assert_eq!(turned("Al Baker", true), "Baker, Al");
     assert_eq!(turned("Le Anh", false), "Le, Anh");
     assert_eq!([turned("Marlow", true), turned("", false)], ["", ""]);
+}
+
+#[test]
+fn the_surname_comes_first() {
+    for (typed, turned) in [
+        ("Zed Newcomer", "Newcomer, Zed"),
+        ("Newcomer,Zed", "Newcomer, Zed"),
+        ("mary-jo o'neil", "O'Neil, Mary-Jo"),
+        ("Jan van der Berg", "van der Berg, Jan"),
+        ("Dr Ann B Marlow", "Marlow, Ann B"),
+        ("John Smith Jr", "Smith, John Jr"),
+        ("KIM Min Ji", "KIM, Min Ji"),
+        ("Marlow A.B.", "Marlow, A.B."),
+        ("ANN LI", "LI, ANN"),
+        ("Player 12", "Player 12"),
+        ("Abel", "Abel"),
+    ] {
+        assert_eq!(surname_first(typed), turned);
+    }
 }

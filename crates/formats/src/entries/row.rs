@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     event::{Birth, Issuer, Player, Round},
-    people::is_id,
+    people::{is_id, without_honorific},
     running::entries::{Section, SheetEntry},
 };
 
@@ -87,7 +87,7 @@ impl<'a> RowReader<'a> {
             }
             return None;
         }
-        Some(super::typed::titled(&name))
+        Some(super::typed::titled(without_honorific(&name)))
     }
 
     /// With the section that it names.

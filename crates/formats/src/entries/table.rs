@@ -150,6 +150,12 @@ impl EntryTable {
             {
                 None
             }
+            Holds::MembershipNumber
+                if self.headings.cell(column).to_lowercase().contains("ecf")
+                    && !cells.clone().any(crate::ecf::code::is_code) =>
+            {
+                None
+            }
             Holds::Rating if cells.clone().any(|cell| crate::ecf::code::is_code(cell)) => {
                 Some(Holds::Id(None))
             }

@@ -105,6 +105,13 @@ fn sections_may_head_their_players() {
 }
 
 #[test]
+fn a_membership_number_is_no_code_and_mr_is_no_name() {
+    let text = "Name,ECF membership number\nMr Tom Lane,123456";
+    assert_eq!(entries(text), ["Tom Lane"]);
+    assert_eq!(reading(text).notes[0].cause, r#"the column "ECF membership number" is not kept"#);
+}
+
+#[test]
 fn results_are_no_entry_sheet() {
     let crosstable = "No,Name,Section,R1,R2\n1,Ann,Open,2w1,2b1\n2,Ben,Open,1b0,1w0";
     let kinds = [FORM, "Name,Rating\nAnn,1500", crosstable, "White,Black,Result\nAnn,Ben,1-0"];

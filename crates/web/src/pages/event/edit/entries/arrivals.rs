@@ -49,7 +49,7 @@ pub fn Arrivals(DialogProps { editor, .. }: &DialogProps) -> Html {
             [record.event.details().section.as_deref(), (!is_awaited).then_some("not in round 1")];
         html! {
             <label key={format!("{} {}", record.id, record.event.label(no))} class="check">
-                <input type="checkbox" checked={player.arrived} {onchange} />
+                <input type="checkbox" data-saved="" checked={player.arrived} {onchange} />
                 <span>{record.event.label(no)}{" "}<small>{Vec::from_iter(facts.into_iter().flatten()).join(" · ")}</small></span>
             </label>
         }
