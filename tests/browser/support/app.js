@@ -25,31 +25,38 @@ after(() => site.close());
  * @param {import("playwright-core").BrowserContextOptions} [device]
  */
 export function appTest(name, steps, device = {}) {
-  test(name, async () => {
-    const context = await site.browser.newContext({
-      baseURL: site.url,
-      serviceWorkers: "block",
-      ...device,
-    });
-    context.setDefaultTimeout(60_000);
-    /** @type {string[]} */
-    const faults = [];
-    context.on("weberror", (failure) => faults.push(failure.error().message));
-    context.on("console", (line) => {
-      if (line.text().includes("Content Security Policy")) faults.push(line.text());
-    });
-    context.on("request", (request) => {
-      if (/^http/.test(request.url()) && !request.url().startsWith(site.url)) {
-        faults.push(`asked for ${request.url()}`);
-      }
-    });
-    try {
-      await steps(await context.newPage());
-    } finally {
-      await context.close();
-    }
-    assert.deepEqual(faults, []);
+  test(name, () => onComputer(steps, device));
+}
+
+/**
+ * Takes some steps in a browser that has never seen the app.
+ * @param {(page: Page) => Promise<void>} steps
+ * @param {import("playwright-core").BrowserContextOptions} [device]
+ */
+export async function onComputer(steps, device = {}) {
+  const context = await site.browser.newContext({
+    baseURL: site.url,
+    serviceWorkers: "block",
+    ...device,
   });
+  context.setDefaultTimeout(60_000);
+  /** @type {string[]} */
+  const faults = [];
+  context.on("weberror", (failure) => faults.push(failure.error().message));
+  context.on("console", (line) => {
+    if (line.text().includes("Content Security Policy")) faults.push(line.text());
+  });
+  context.on("request", (request) => {
+    if (/^http/.test(request.url()) && !request.url().startsWith(site.url)) {
+      faults.push(`asked for ${request.url()}`);
+    }
+  });
+  try {
+    await steps(await context.newPage());
+  } finally {
+    await context.close();
+  }
+  assert.deepEqual(faults, []);
 }
 
 /**

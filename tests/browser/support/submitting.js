@@ -23,8 +23,7 @@ export const detail = (page, label) => page.locator(".submit").getByLabel(label,
  * @param {Page} page
  */
 export async function openSubmission(page) {
-  if (!page.url().includes("show=save")) await page.getByText(/^Save the \w+ as/).click();
-  await page.getByText("A rating report for FIDE").click();
+  if (!page.url().includes("show=send")) await page.getByText("Send it for rating").click();
   await page.getByRole("button", { name: "Check and download" }).waitFor();
 }
 

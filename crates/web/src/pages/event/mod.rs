@@ -28,6 +28,7 @@ use crate::{
         dialog::Dialog,
         links::{self, SHOW},
         states,
+        submit::SubmitCongress,
     },
     hooks::use_title,
     import::samples::use_event,
@@ -95,6 +96,7 @@ fn tab_name(
 /// The views that the first stage does without.
 pub fn more(view: &str, props: EventViewProps) -> Html {
     match view {
+        SEND => html! { <SendForRating ..props /> },
         hall::VIEW => html! { <hall::HallView ..props /> },
         "prizes" => html! { <prizes::PrizesView ..props /> },
         "norms" => html! { <norms::NormsView ..props /> },
@@ -110,10 +112,12 @@ pub fn more(view: &str, props: EventViewProps) -> Html {
     }
 }
 
-/// The values of [`SHOW`] that open the reader's notes, the games in doubt, and the event's files.
+/// The values of [`SHOW`] that open the reader's notes, the games in doubt, the event's files and
+/// the form for a federation.
 const NOTES: &str = "notes";
 const DOUBTS: &str = "doubts";
 const SAVE: &str = "save";
+const SEND: &str = "send";
 
 #[derive(Properties, PartialEq)]
 pub struct EventPageProps {
@@ -177,6 +181,9 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
                     {notes_link(record, route)}
                     {link(route, SAVE, format!("Save the {whole} as…"), false)}
                     {" · "}<a href={publish::of_events(&sections).to_string()}>{"Publish"}</a>
+                    if sections.iter().any(|section| section.event.games_played() > 0) {
+                        {link(route, SEND, "Send it for rating…".to_owned(), false)}
+                    }
                 </p>
             </header>
             if sections.len() > 1 { {section_links(&sections, record, VIEWS[*at].0)} }
@@ -197,11 +204,19 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
                 <Dialog panel=true title="Games in doubt" subtitle="Each counts as it is shown here until you settle it." {onclose}>
                     <doubts::Doubts record={record.clone()} />
                 </Dialog>
+            } else if route.option(SHOW) == Some(SEND) {
+                <Dialog title={format!("Send the {whole} for rating")} {onclose}>{with_more(|more| (more.view)(SEND, props))}</Dialog>
             } else if route.option(SHOW) == Some(SAVE) {
                 <Dialog title={format!("Save the {whole}")} {onclose}><save::SaveAs record={record.clone()} /></Dialog>
             }
         </edit::Refusals>
     }
+}
+
+#[component]
+fn SendForRating(EventViewProps { record, .. }: &EventViewProps) -> Html {
+    let sections = record.sections(&use_store().events);
+    html! { <SubmitCongress {sections} /> }
 }
 
 fn section_links(sections: &[Rc<StoredEvent>], current: &StoredEvent, view: &str) -> Html {

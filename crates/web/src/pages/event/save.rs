@@ -1,4 +1,4 @@
-//! The event itself as a file, for another program or a federation.
+//! The event itself as a file, for another program or computer.
 
 use std::rc::Rc;
 
@@ -6,7 +6,7 @@ use wallchart_formats::Target;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    components::{exports::download, states, submit::SubmitCongress},
+    components::{exports::download, states},
     state::use_store,
     storage::StoredEvent,
     words::slug,
@@ -57,7 +57,6 @@ pub fn SaveAs(SaveAsProps { record }: &SaveAsProps) -> Html {
             <ul>{for TARGETS.iter().map(choice)}</ul>
             <p role="status">{said.as_ref().and_then(|said| said.clone().ok())}</p>
             if let Some(Err(cause)) = &*said { {states::trouble(cause)} }
-            <details><summary>{"A rating report for FIDE, the ECF or US Chess"}</summary><SubmitCongress sections={all.clone()} /></details>
         </div>
     }
 }
