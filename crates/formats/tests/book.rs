@@ -181,6 +181,16 @@ fn a_book_of_format_5_opens_for_ever() {
 }
 
 #[test]
+fn a_book_of_format_6_opens_for_ever() {
+    let text = include_str!("../../../tests/fixtures/book-6.json").replace("\r\n", "\n");
+    let book = read_book("county.json", text.as_bytes()).unwrap();
+    let congress = include_bytes!("../../../tests/fixtures/events-6.json");
+    let sections = read("", congress, &Options::default()).unwrap().events;
+    assert!(sections.iter().all(|it| book.events().iter().any(|filed| filed.event == *it)));
+    assert_eq!(write_book(&book), text);
+}
+
+#[test]
 fn a_book_of_an_earlier_format_is_told_whom_it_now_joins() {
     let text = include_str!("../../../tests/fixtures/book-2-codes.json");
     let lists = Lists::new(read_book("county.json", text.as_bytes()).unwrap()).unwrap();

@@ -49,7 +49,7 @@ pub fn round_sheet(event: &Event, stage: Stage) -> RoundSheet {
         (Stage::Round(round), None) => RoundSheet {
             subject: format!("Round {round}"),
             by_name: first_table(&pairings_by_name(event, round)),
-            by_board: Some(by_board(event, round)),
+            by_board: Some(first_table(&round_results(event, round))),
             cards: Vec::new(),
             seats: seats(event, round),
         },
@@ -94,14 +94,6 @@ pub(crate) fn entry_words(event: &Event, entry: &Entry) -> String {
         }
     };
     Vec::from_iter(game.into_iter().chain(result.map(|words| format!("{words}.")))).join(" ")
-}
-
-/// A bye has no board: the number after a section's last is the next section's first.
-fn by_board(event: &Event, round: Round) -> Table {
-    let mut table = first_table(&round_results(event, round));
-    let byes = table.rows.iter_mut().skip(boards(event, round).len());
-    byes.for_each(|row| row.cells[0] = Cell::default());
-    table
 }
 
 fn seats(event: &Event, round: Round) -> Vec<Seat> {

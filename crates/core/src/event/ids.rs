@@ -113,12 +113,6 @@ pub struct RatingKind {
     pub revised: bool,
 }
 
-/// An id as one issuer would have it. The `bare` one may be anybody's, unless `ids` says whose it is.
-pub(crate) fn id_from<'a>(issuer: Issuer, bare: Option<&'a str>, ids: &'a Ids) -> Option<&'a str> {
-    let unclaimed = bare.filter(|bare| ids.values().all(|id| id != bare));
-    ids.get(&issuer).map(String::as_str).or(unclaimed)
-}
-
 /// Puts a new id in place of the one that is printed. The old one no longer stands for its issuer.
 pub(crate) fn correct_id(printed: &mut Option<String>, ids: &mut Ids, new: Option<String>) {
     if *printed != new {

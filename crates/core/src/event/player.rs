@@ -2,10 +2,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Date, DateError, Ids, Issuer, ListRating,
-    ids::{correct_id, id_from},
-};
+use super::{Date, DateError, Ids, Issuer, ListRating, ids::correct_id};
 
 /// A player's starting number in one event, from 1. Numbers may have gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -196,11 +193,6 @@ impl Player {
             fixed_board: None,
             arrived: false,
         }
-    }
-
-    /// Their id from one issuer; or else one whose issuer is not known, and so may be that.
-    pub fn id_from(&self, issuer: Issuer) -> Option<&str> {
-        id_from(issuer, self.id.as_deref(), &self.ids)
     }
 
     /// Corrects the id that is printed, under its issuer too.

@@ -139,8 +139,8 @@ mod tests {
 
     /// Of three rounds. Each word is a round: `1` is a win, `F` a forfeit and `.` no result.
     fn draft(kind: Kind, results: &str, days: [&str; 2]) -> Draft {
-        let mut draft = Draft::default();
-        draft.players = (1..=4).map(|no| Player::new(StartNo(no), format!("P{no}"))).collect();
+        let players = (1..=4).map(|no| Player::new(StartNo(no), format!("P{no}"))).collect();
+        let mut draft = Draft { players, ..Draft::default() };
         (draft.rules.kind, draft.rules.planned_rounds) = (Some(kind), Round::new(3));
         [draft.details.first_day, draft.details.last_day] = days.map(|day| day.parse().ok());
         for ((round, pairs), marks) in Round::up_to(3).zip(SCHEDULE).zip(results.split(' ')) {

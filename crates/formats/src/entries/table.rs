@@ -156,9 +156,7 @@ impl EntryTable {
             {
                 None
             }
-            Holds::Rating if cells.clone().any(|cell| crate::ecf::code::is_code(cell)) => {
-                Some(Holds::Id(None))
-            }
+            Holds::Rating if cells.clone().any(crate::ecf::code::is_code) => Some(Holds::Id(None)),
             _ => Some(holds),
         }
     }

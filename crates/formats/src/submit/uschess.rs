@@ -178,7 +178,8 @@ fn check_results(form: &mut Form, sections: &[usize]) {
     form.check_ids(sections, "eight digits", is_member_number);
     let (text, mend) = ("These players have no US Chess ID", "Add each to the player’s details.");
     form.fault(form.lacking_ids(&form.players(sections), text, mend));
-    let faults: [(&str, &str, fn(&Game) -> bool); 4] = [
+    type GameTest = fn(&Game) -> bool;
+    let faults: [(&str, &str, GameTest); 4] = [
         ("These games have no result", ENTER_RESULTS, |game| !game.result.is_decided()),
         ("These games have no round", "Give each its round.", |game| game.round.is_none()),
         ("These games have no colours", "Say who had White in each.", |game| {

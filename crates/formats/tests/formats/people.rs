@@ -95,7 +95,7 @@ fn each_file_that_is_written_gets_the_id_that_it_is_for() {
                 1,Ann,123456A,4100123,Ben,234567B,,1-0\n";
     let events = [event(list)];
     assert_eq!(
-        [0, 1].map(|it| events[0].players()[it].id_from(Issuer::Fide)),
+        [0, 1].map(|it| events[0].players()[it].ids.get(&Issuer::Fide).map(String::as_str)),
         [Some("4100123"), None]
     );
     assert!(String::from_utf8(write(&events, Target::Trf).unwrap()).unwrap().contains("4100123"));

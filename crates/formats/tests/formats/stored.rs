@@ -81,3 +81,18 @@ fn a_team_event_of_format_5_opens_for_ever() {
     let saved = String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap();
     assert_eq!(saved, text.replacen(": 5,", ": 6,", 1));
 }
+
+#[test]
+fn a_congress_of_format_6_opens_for_ever() {
+    let text = fixture("../events-6.json");
+    let events = wallchart_formats::read("", text.as_bytes(), &Default::default()).unwrap().events;
+    let [open, minor] = &events[..] else { panic!("{} sections", events.len()) };
+    assert_eq!([open, minor].map(|section| section.section_rank()), [1, 2]);
+    assert_eq!(
+        (minor.rules().limit.as_deref(), minor.rules().first_board),
+        (Some("U1600"), Some(21))
+    );
+    let marlow = &open.players()[1];
+    assert_eq!((&marlow.tags[..], marlow.fixed_board), (&["Somerset".to_owned()][..], Some(7)));
+    assert_eq!(String::from_utf8(write(&events, Target::Json).unwrap()).unwrap(), text);
+}

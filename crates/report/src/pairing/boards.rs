@@ -145,6 +145,10 @@ impl<'a> BoardTable<'a> {
     ) {
         self.board += 1;
         let mut board = Cell::integer(self.board);
+        // The number after a section's last board is the next section's first.
+        if second.is_err() && self.event.details().section.is_some() {
+            board = board.shown_as("–");
+        }
         board.link = reasons;
         let black = second.map_or_else(
             |bye| {

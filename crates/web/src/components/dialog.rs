@@ -47,9 +47,9 @@ pub fn Dialog(props: &DialogProps) -> Html {
         let (is_typed_in, ask) = (is_typed_in.clone(), is_asking.setter());
         move |event: InputEvent| {
             let field = event.target_unchecked_into::<Element>();
-            let holds_work =
-                field.matches("textarea, input:not([type=search], [type=file], [data-saved])");
-            *is_typed_in.borrow_mut() |= holds_work == Ok(true) && !typing::is_field(&field);
+            let holds_work = field.matches("textarea, input:not([type=search], [type=file])");
+            *is_typed_in.borrow_mut() |=
+                holds_work == Ok(true) && !typing::is_field(&field) && !typing::is_saved(&field);
             ask.set(false);
         }
     };

@@ -131,7 +131,7 @@ fn line(issuer: Issuer, player: &ListedPlayer) -> Html {
     };
     let few_games = if issuer == Issuer::Ecf { " (partial)" } else { " (provisional)" };
     let rating = |it: &ListRating| {
-        let whose = (it.list != issuer).then(|| format!("{} ", it.list)).unwrap_or_default();
+        let whose = if it.list == issuer { String::new() } else { format!("{} ", it.list) };
         let kind = format!("{whose}{}{} ", if it.revised { "revised " } else { "" }, it.speed);
         html! { <span>{capitalised(&kind)}<b>{it.rating.to_string()}</b>{it.provisional.then_some(few_games)}{" "}</span> }
     };

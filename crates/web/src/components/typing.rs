@@ -33,7 +33,12 @@ pub fn is_changed(field: &Element) -> bool {
 }
 
 pub fn any_is_changed(within: &Element) -> bool {
-    fields(within).any(|field| is_changed(&field))
+    fields(within).any(|field| is_changed(&field) && !is_saved(&field))
+}
+
+/// Whether what is put in it is kept at once, so that closing its dialog loses nothing.
+pub fn is_saved(field: &Element) -> bool {
+    field.closest("[data-saved]").is_ok_and(|marked| marked.is_some())
 }
 
 /// Whether its form has accepted what it holds.

@@ -60,7 +60,8 @@ pub fn standings_of(sections: &[Event], sheet: &EntrySheet, lookups: &[Lookup]) 
         candidates.any(|it| ComparedEntry::new(&it.player).is(player) && entries[at].may_be(player))
     };
     type Test<'a> = &'a dyn Fn(usize, &ComparedEntry) -> bool;
-    let tests: [(Test, fn(usize, StartNo) -> Standing); 3] = [
+    type Verdict = fn(usize, StartNo) -> Standing;
+    let tests: [(Test, Verdict); 3] = [
         (&|at, player| entries[at].is(player), Standing::Entered),
         (&is_candidate, Standing::Entered),
         (&|at, player| entries[at].may_be(player), Standing::Perhaps),

@@ -72,7 +72,7 @@ pub fn Submit(props: &SubmitProps) -> Html {
         FEDERATIONS.into_iter().filter(|it| it.0 == name).for_each(|it| chosen.set(it));
     };
     html! {
-        <div class="submit">
+        <div class="submit" data-saved="">
             <Select label="Send to" choices={choices(&FEDERATIONS.map(|it| (it.0, it.0)))} value={name} {onchange} />
             <div><FederationForm key={name} {federation} of={props.clone()} /></div>
         </div>

@@ -6,7 +6,7 @@ use wallchart_core::{
     event::{EntryKind, Event, Kind, Round},
     pairing::boards,
     people::Query,
-    running::{Change, same_game},
+    running::{Change, Stage, same_game},
     standings::Standings,
 };
 use yew::prelude::*;
@@ -23,6 +23,7 @@ use super::{
     toolbar, use_editor,
 };
 use crate::{
+    clock::today,
     components::{controls::TextInput, states},
     pages::event::{
         hall,
@@ -120,11 +121,9 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
     }
 }
 
-/// The last round, but in an all-play-all the first that still waits for a result.
+/// The last round, but in an all-play-all the one that it has reached.
 fn current(event: &Event, last: Round) -> Round {
-    let waiting =
-        event.games().iter().find(|game| !game.result.is_decided()).and_then(|game| game.round);
-    waiting.filter(|_| event.rules().kind == Some(Kind::RoundRobin)).unwrap_or(last)
+    today().ok().and_then(|today| Stage::round_to_post(event, today)).unwrap_or(last)
 }
 
 fn lines(event: &Event, round: Option<Round>, route: &Route) -> Vec<BoardLine> {

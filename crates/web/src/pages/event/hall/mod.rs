@@ -16,7 +16,7 @@ use crate::{
         exports::print,
         states,
     },
-    pages::{notice, projector},
+    pages::{notice, projector, publish::SiteButtons},
     route::Route,
     state::use_store,
     words::listed,
@@ -82,6 +82,7 @@ pub fn HallView(EventViewProps { record, route }: &EventViewProps) -> Html {
             <div class="buttons displays on-screen">
                 <a class="button" href={projector::route(&record.id).to_string()} target="_blank">{"Open the projector’s view"}</a>
                 <a class="button" href={notice::route(&record.id).to_string()}>{"QR code for the site"}</a>
+                <SiteButtons record={record.clone()} />
             </div>
             <div class="toolbar">
                 {switch("To put up", &route, SHEET, &Sheet::ALL.map(|sheet| (sheet.key(), sheet.label())))}

@@ -176,7 +176,7 @@ fn seeding_controls(
     let is_other = |choice: &(String, String)| kinds.first().is_none_or(|it| it.key() != choice.0);
     let others = [(String::new(), "Unrated".to_owned())]
         .into_iter()
-        .chain(all.iter().cloned().filter(is_other));
+        .chain(all.iter().filter(|choice| is_other(choice)).cloned());
     html! { <>{control(0, "Seed by", all.clone())}{control(1, "Whoever lacks that rating", others.collect())}</> }
 }
 
