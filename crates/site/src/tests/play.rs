@@ -59,7 +59,7 @@ fn a_congress_in_progress_leads_with_its_round_and_every_page_finds_every_board(
     assert!(front.find("<h3>Open · Round 2").unwrap() < front.find("<h3>Minor · Round 2").unwrap());
     let boards = words(pages[MINOR].split("<span>By board").nth(1).unwrap());
     assert!(boards.contains("Pts3Poe, Di"), "{boards}");
-    assert!(pages[MINOR].contains("<td class=\"place\"></td>"));
+    assert!(pages[MINOR].contains("<td class=\"place\">–</td>"));
 }
 
 #[test]
