@@ -7,9 +7,7 @@ use wallchart_core::{
     teams::TeamTable,
 };
 
-use crate::{
-    Cell, Report, Table, entry_list, pairings_by_name, players::result_words, round_results,
-};
+use crate::{Report, Table, entry_list, pairings_by_name, players::result_words, round_results};
 
 /// The entries, or one round with the results that have come in.
 #[derive(Clone, Debug, PartialEq)]
