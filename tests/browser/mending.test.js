@@ -89,8 +89,9 @@ appTest(
 appTest("an event in a book is renamed and moved, and its games are changed", async (page) => {
   await openLeague(page);
   await page.getByText("Change its name or days").click();
-  await page.getByLabel("Name of the event").fill("Wessex League");
-  await page.getByLabel("First day", { exact: true }).fill("2025-09-17");
+  const form = page.locator("details", { hasText: "Change its name or days" });
+  await form.getByLabel("Name of the event").fill("Wessex League");
+  await form.getByLabel("First day", { exact: true }).fill("2025-09-17");
   await press(page, "Change the event");
   await accept(page, "is 2025-09-17 to 2025-11-19");
   const panel = page.getByRole("dialog", { name: "Wessex League" });

@@ -52,7 +52,7 @@ appTest("a player's dialog follows them, and saves only what was typed", async (
   await dialog.getByLabel("Club").fill("Yeovil");
   const other = await renumber(page);
   const there = await openPlayer(other, "Cole");
-  await there.getByLabel("Rating").fill("1500");
+  await there.getByLabel("Rating", { exact: true }).fill("1500");
   await there.getByLabel("Club").fill("Bath");
   await press(other, "Save the details");
   await dialog.getByText("Number 5").waitFor();
