@@ -202,7 +202,7 @@ appTest("a detail that is emptied is cleared", async (page) => {
   await create(page, 2);
   const details = {
     Born: "2012-03-01",
-    Code: "123456A",
+    "ECF code": "123456A",
     Club: "Yeovil",
     Federation: "ENG",
     Rating: "1400",
@@ -210,8 +210,9 @@ appTest("a detail that is emptied is cleared", async (page) => {
   for (const isEmptied of [false, true]) {
     const dialog = await openPlayer(page, "Birk");
     for (const [label, text] of Object.entries(details)) {
-      if (isEmptied) assert.equal(await dialog.getByLabel(label).inputValue(), text);
-      await dialog.getByLabel(label).fill(isEmptied ? "" : text);
+      const field = dialog.getByLabel(label, { exact: true });
+      if (isEmptied) assert.equal(await field.inputValue(), text);
+      await field.fill(isEmptied ? "" : text);
     }
     await press(page, "Save the details");
     await dialog.waitFor({ state: "detached" });

@@ -205,7 +205,8 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
                     <doubts::Doubts record={record.clone()} />
                 </Dialog>
             } else if route.option(SHOW) == Some(SEND) {
-                <Dialog title={format!("Send the {whole} for rating")} {onclose}>{with_more(|more| (more.view)(SEND, props))}</Dialog>
+                // The whole program does not take over while a dialog is open.
+                {with_more(|more| html! { <Dialog title={format!("Send the {whole} for rating")} {onclose}>{(more.view)(SEND, props)}</Dialog> })}
             } else if route.option(SHOW) == Some(SAVE) {
                 <Dialog title={format!("Save the {whole}")} {onclose}><save::SaveAs record={record.clone()} /></Dialog>
             }
