@@ -219,7 +219,7 @@ appTest("a detail that is emptied is cleared", async (page) => {
   }
   const dialog = await openPlayer(page, "Birk");
   for (const label of Object.keys(details))
-    assert.equal(await dialog.getByLabel(label).inputValue(), "");
+    assert.equal(await dialog.getByLabel(label, { exact: true }).inputValue(), "");
 });
 
 appTest("after Ctrl+Z the next key goes to the board that was undone", async (page) => {

@@ -48,7 +48,7 @@ appTest(
         /Dubov .* the same pairings/,
       );
       await visit(page, "#/publish");
-      await page.frameLocator("iframe").getByText("Winter Cup").waitFor();
+      await page.frameLocator("iframe").getByText("Winter Cup").first().waitFor();
     });
   },
   { serviceWorkers: "allow" },
