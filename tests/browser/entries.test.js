@@ -10,7 +10,7 @@ import {
   rowsOf,
   visit,
 } from "./support/app.js";
-import { create, openPlayer } from "./support/arbiter.js";
+import { create, openPlayer, section } from "./support/arbiter.js";
 import {
   addList,
   createCongress,
@@ -19,7 +19,6 @@ import {
   enterCongress,
   FORM,
   lookedUp,
-  openSection,
   openSheet,
   tickOff,
 } from "./support/entries.js";
@@ -62,12 +61,12 @@ appTest("a sheet and a list make a congress, and no contact details are kept", a
     "WFM Marlow, Ann|2098",
     "Lind, Finn|1975",
   ]);
-  await openSection(page, "Major");
+  await section(page, "Major");
   assert.deepEqual((await players(page)).slice(0, 2), [
     "Tennant, Cal|1840",
     "Jones, David|1795|Half bye in 1; Half bye in 3",
   ]);
-  await openSection(page, "Minor");
+  await section(page, "Minor");
   await page.reload();
   await page.getByText("Over the limit of the Minor (U1600): Quince, Ben (1680).").waitFor();
   const stored = await everythingStored(page);
@@ -91,13 +90,13 @@ appTest(
     await assertAccessible(page);
     await assertFits(page);
     await createCongress(page, { "Limit of Minor": "U1700" });
-    await openSection(page, "Minor");
+    await section(page, "Minor");
     assert.deepEqual((await players(page)).slice(0, 3), [
       "Quince, Ben|1680",
       "Marsh, Ida|1520",
       "Sallow, Céline|1502|Half bye in 2",
     ]);
-    await openSection(page, "Major");
+    await section(page, "Major");
     assert.deepEqual((await players(page)).slice(2), [
       "Jones, David|Half bye in 1; Half bye in 3",
       "Tenant, Cal",
@@ -114,7 +113,7 @@ appTest("a longer copy of the sheet adds only the new entries", async (page) => 
   await page.getByRole("link", { name: "Add the new entries to it" }).click();
   await press(page, "Enter 1 player");
   await done(page, "1 in Major");
-  await openSection(page, "Major");
+  await section(page, "Major");
   const major = await players(page);
   assert.deepEqual([major[0], major.length], ["Lane, Tom|1864|Half bye in 2", 5]);
 });
@@ -149,7 +148,7 @@ appTest("a newer list refreshes every section, in one step", async (page) => {
   await done(page, "2 ratings changed");
   assert.equal((await players(page))[0], "WFM Marlow, Ann|2400");
   await press(page, "Undo");
-  await openSection(page, "Major");
+  await section(page, "Major");
   assert.equal((await players(page))[2], "Penn, Gail|1755");
 });
 
@@ -180,7 +179,7 @@ appTest("New event and Paste a list keep the sections and the byes", async (page
     .fill(`${sheet}\nAda Cole\tMinor\t1`);
   await press(page, "Enter them");
   await press(page, "Enter 1 player");
-  await openSection(page, "Minor");
+  await section(page, "Minor");
   assert.deepEqual(await players(page), ["Birk", "Cole, Ada|Half bye in 1"]);
 });
 

@@ -100,7 +100,7 @@ export async function saveAs(page, format) {
  */
 export async function section(page, name) {
   const sections = page.getByRole("navigation", { name: "Sections" });
-  await sections.getByText(name).click();
+  await sections.getByRole("link", { name }).click();
   await sections.locator("[aria-current]", { hasText: name }).waitFor();
 }
 

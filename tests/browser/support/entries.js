@@ -75,16 +75,6 @@ export async function enterCongress(page, texts = {}) {
 }
 
 /**
- * @param {Page} page
- * @param {string} name
- */
-export async function openSection(page, name) {
-  const sections = page.getByRole("navigation", { name: "Sections" });
-  await sections.getByRole("link", { name }).click();
-  await sections.locator("[aria-current]", { hasText: name }).waitFor();
-}
-
-/**
  * Ticks some players off, from the Players page, and leaves the dialog open.
  * @param {Page} page
  * @param {string[]} names
