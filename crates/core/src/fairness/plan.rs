@@ -2,13 +2,18 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{SpecError, event::Round, pairing::System, spec::Spec};
+use crate::{
+    SpecError,
+    event::{Rating, Round},
+    pairing::System,
+    spec::Spec,
+};
 
 pub(super) const ROUNDS: RangeInclusive<u8> = 1..=Round::MAX.number();
 pub(super) const SECTIONS: RangeInclusive<u8> = 1..=20;
 
-/// One way of running the event: a pairing system, perhaps with a length or a number of sections of
-/// its own. Its text is the system's, with those two as further settings: `dutch:rounds=6`.
+/// One way of running the event: a pairing system, perhaps with a length or sections of its own. Its
+/// text is the system's, with those as further settings: `dutch:rounds=6:limits=1900/1600`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Plan {
@@ -18,6 +23,9 @@ pub struct Plan {
     pub rounds: Option<u8>,
     /// In place of the study's sections.
     pub sections: Option<u8>,
+    /// In place of sections of equal size: an Open, and a section for those under each of these
+    /// ratings, from the highest.
+    pub limits: Vec<Rating>,
 }
 
 impl Plan {
@@ -46,7 +54,7 @@ pub(super) fn all_play_all(players: usize) -> usize {
 
 impl From<System> for Plan {
     fn from(system: System) -> Self {
-        Self { system, rounds: None, sections: None }
+        Self { system, rounds: None, sections: None, limits: Vec::new() }
     }
 }
 
@@ -57,8 +65,26 @@ impl FromStr for Plan {
         let mut spec = Spec::parse(text)?;
         let rounds = spec.number("rounds", ROUNDS)?;
         let sections = spec.number("sections", SECTIONS)?;
-        Ok(Self { system: spec.rest().parse()?, rounds, sections })
+        let limits = spec.text("limits").as_deref().map_or(Ok(Vec::new()), limits)?;
+        if sections.is_some() && !limits.is_empty() {
+            return Err(SpecError(format!("Give {} either sections or limits.", spec.name())));
+        }
+        Ok(Self { system: spec.rest().parse()?, rounds, sections, limits })
     }
+}
+
+fn limits(text: &str) -> Result<Vec<Rating>, SpecError> {
+    let read = |limit: &str| limit.trim().trim_start_matches('u').parse().ok().map(Rating);
+    let limits: Option<Vec<Rating>> = text.split('/').map(read).collect();
+    let mut limits = limits.ok_or_else(|| {
+        SpecError(format!(
+            "\"{text}\" is not a list of section limits: write limits=1900/1600 for an Open, an \
+             Under 1900 and an Under 1600."
+        ))
+    })?;
+    limits.sort_unstable_by(|a, b| b.cmp(a));
+    limits.dedup();
+    Ok(limits)
 }
 
 impl fmt::Display for Plan {
@@ -66,6 +92,9 @@ impl fmt::Display for Plan {
         write!(f, "{}", self.system)?;
         for (key, value) in [("rounds", self.rounds), ("sections", self.sections)] {
             value.map_or(Ok(()), |value| write!(f, ":{key}={value}"))?;
+        }
+        for (at, limit) in self.limits.iter().enumerate() {
+            write!(f, "{}{limit}", if at == 0 { ":limits=" } else { "/" })?;
         }
         Ok(())
     }

@@ -129,6 +129,15 @@ impl Study {
         Ok(study)
     }
 
+    /// The same field and model with other plans, prizes, replays or seed.
+    pub(super) fn with(&self, change: impl FnOnce(&mut Settings)) -> Result<Self, SpecError> {
+        let mut study = self.clone();
+        change(&mut study.settings);
+        study.settings = study.settings.checked()?;
+        study.check().map_err(SpecError)?;
+        Ok(study)
+    }
+
     fn check(&self) -> Result<(), String> {
         let players = self.starters.len();
         if players < 2 {
@@ -139,13 +148,15 @@ impl Study {
         for plan in &self.settings.plans {
             let (sections, rounds) = (self.sections(plan), self.rounds_of(plan));
             let smallest = sections.iter().map(Range::len).min().unwrap_or(0);
-            if smallest < 2 {
+            if smallest < 2 && !plan.limits.is_empty() {
+                return Err(format!("{plan} leaves a section with fewer than two players."));
+            } else if smallest < 2 {
                 return Err(format!(
                     "{players} players are too few for {} sections.",
                     sections.len()
                 ));
             }
-            let (most, schedule) = (all_play_all(smallest), plan.schedule(sections[0].len()));
+            let (most, schedule) = (all_play_all(smallest), self.schedule(plan));
             if let (None, Some(needed)) =
                 (plan.rounds, schedule.filter(|&length| length > MOST_ROUNDS))
             {
@@ -203,14 +214,23 @@ impl Study {
     /// The rounds that are played under a plan. An all-play-all or a knockout takes as many as it
     /// needs.
     pub fn rounds_of(&self, plan: &Plan) -> u8 {
-        let scheduled = || plan.schedule(self.sections(plan).first()?.len());
         plan.rounds.unwrap_or_else(|| {
-            scheduled().map_or(self.rounds, |length| length.min(MOST_ROUNDS) as u8)
+            self.schedule(plan).map_or(self.rounds, |length| length.min(MOST_ROUNDS) as u8)
         })
+    }
+
+    fn schedule(&self, plan: &Plan) -> Option<usize> {
+        plan.schedule(self.sections(plan).iter().map(Range::len).max()?)
     }
 
     /// The indices in [`Study::starters`] of each of a plan's sections.
     pub fn sections(&self, plan: &Plan) -> Vec<Range<usize>> {
+        if !plan.limits.is_empty() {
+            let edge = |limit| self.starters.partition_point(|starter| starter.rating >= limit);
+            let edges = plan.limits.iter().copied().map(edge);
+            let ends = edges.clone().chain([self.starters.len()]);
+            return [0].into_iter().chain(edges).zip(ends).map(|(start, end)| start..end).collect();
+        }
         let count = usize::from(plan.sections.unwrap_or(self.settings.sections));
         let edge = |section: usize| (section * self.starters.len()).div_ceil(count);
         (0..count).map(|section| edge(section)..edge(section + 1)).collect()
@@ -297,9 +317,7 @@ impl Study {
     /// # Errors
     /// If the plan does not fit the field, or the number is 0.
     pub fn replay(&self, plan: &Plan, number: u32) -> Result<Vec<Event>, SpecError> {
-        let settings = Settings { plans: vec![plan.clone()], ..self.settings.clone() }.checked()?;
-        let study = Self { settings, ..self.clone() };
-        study.check().map_err(SpecError)?;
+        let study = self.with(|settings| settings.plans = vec![plan.clone()])?;
         let replay = number.checked_sub(1);
         let mut replay_draws = ReplayDraws::new(&study);
         replay_draws
