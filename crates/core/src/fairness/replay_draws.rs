@@ -40,7 +40,7 @@ impl ReplayDraws {
         self.strengths.clear();
         self.strengths.extend(starters.iter().map(|starter| {
             let (mean, deviation) = study.strength(starter);
-            settings.model.strength(mean + deviation * draws.normal())
+            study.model().strength(mean + deviation * draws.normal())
         }));
 
         let mut draws = key.named("lot").draws();

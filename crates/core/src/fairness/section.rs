@@ -57,7 +57,7 @@ impl Section {
     ) -> Result<(), Round> {
         let Self { starters: places, field, rounds, is_knockout } = self;
         let starters = &study.starters()[places.clone()];
-        let (model, strengths) = (study.settings().model, &replay_draws.strengths[places.clone()]);
+        let (model, strengths) = (study.model(), &replay_draws.strengths[places.clone()]);
         field.restart(replay_draws.initial_colour(), replay_draws.pairing_seed);
 
         for round in Round::up_to(*rounds) {

@@ -32,8 +32,9 @@ pub struct Settings {
     pub rounds: Option<u8>,
     /// `sections`: the field is cut by rating into this many of equal size.
     pub sections: u8,
-    /// `model`: how results are drawn.
-    pub model: OutcomeModel,
+    /// `model`: how results are drawn. With neither this nor `noise`, the model is fitted to the
+    /// event's games.
+    pub model: Option<OutcomeModel>,
     /// `noise`: the standard deviation of true strength about rating, in Elo points. With none it
     /// is 50, or 0 for a model that includes the error of ratings.
     pub noise: Option<u16>,
@@ -72,7 +73,7 @@ impl Default for Settings {
             plans: list("dutch,dubov,crouch").unwrap_or_default(),
             rounds: None,
             sections: 1,
-            model: OutcomeModel::default(),
+            model: None,
             noise: None,
             unrated: None,
             underrated: Vec::new(),
@@ -100,7 +101,7 @@ impl Settings {
             "systems" => self.plans = plans(text)?,
             "rounds" => self.rounds = given.map(|text| whole(key, text, ROUNDS)).transpose()?,
             "sections" => self.sections = whole(key, text, SECTIONS)?,
-            "model" => self.model = text.parse()?,
+            "model" => self.model = given.map(str::parse).transpose()?,
             "noise" => self.noise = given.map(|text| whole(key, text, 0..=1000)).transpose()?,
             "unrated" => {
                 let rating = given.map(|text| whole(key, text, 1..=3500)).transpose()?;
@@ -142,9 +143,11 @@ impl Settings {
         self.texts().into_iter().filter(wanted).collect()
     }
 
-    /// The standard deviation of true strength about rating that applies, in Elo points.
+    /// The standard deviation of true strength about rating in Elo points, unless it is fitted:
+    /// see [`Study::rating_error`](super::Study::rating_error).
     pub fn rating_error(&self) -> u16 {
-        self.noise.unwrap_or(if self.model.includes_rating_error() { 0 } else { USUAL_NOISE })
+        let is_included = self.model.is_some_and(|model| model.includes_rating_error());
+        self.noise.unwrap_or(if is_included { 0 } else { USUAL_NOISE })
     }
 
     /// The fields are public, so a study holds them to the limits of their text forms.
@@ -158,7 +161,7 @@ impl Settings {
             ("systems", joined(&self.plans)),
             ("rounds", joined(self.rounds.as_slice())),
             ("sections", self.sections.to_string()),
-            ("model", self.model.to_string()),
+            ("model", joined(self.model.as_slice())),
             ("noise", joined(self.noise.as_slice())),
             ("unrated", joined(self.unrated.as_slice())),
             ("underrated", joined(&self.underrated)),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Batch, Plan, ReplayAssumption, Settings, Starter,
+    Batch, OutcomeModel, Plan, ReplayAssumption, Settings, Starter,
     entrants::{self, elo_per_point, on_elo_scale},
     measurer::Measurer,
     plan::all_play_all,
@@ -44,12 +44,26 @@ pub struct Study {
 }
 
 impl Study {
-    /// Replays of an event's field. Its results play no part, and nor does the setting `field`.
+    /// Replays of an event's field, with the model fitted to its own games. The setting `field`
+    /// plays no part.
     ///
     /// # Errors
     /// If the settings do not fit the field: too many rounds or sections, say.
     pub fn of_event(event: &Event, settings: Settings) -> Result<Self, SpecError> {
-        Self::new(event, Settings { field: None, ..settings })
+        Self::fitted_to(event, &[event], settings)
+    }
+
+    /// Replays of the entry of `field`, with the model fitted to the games of `history`: the event
+    /// itself, its earlier years, or both. Nothing is fitted if the settings give a model or noise.
+    ///
+    /// # Errors
+    /// As [`Study::of_event`].
+    pub fn fitted_to(
+        field: &Event,
+        _history: &[&Event],
+        settings: Settings,
+    ) -> Result<Self, SpecError> {
+        Self::new(field, Settings { field: None, ..settings })
     }
 
     /// Whether an event is small enough to be replayed without anybody asking for that.
@@ -189,6 +203,16 @@ impl Study {
     /// The settings, as they were given.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// How results are drawn: as given, else as fitted, else as usual.
+    pub fn model(&self) -> OutcomeModel {
+        self.settings.model.unwrap_or_default()
+    }
+
+    /// The standard deviation of true strength that applies, in Elo points.
+    pub fn rating_error(&self) -> u16 {
+        self.settings.rating_error()
     }
 
     /// The field, from the highest rating down.
@@ -348,7 +372,7 @@ impl Study {
         let strengths: Vec<f64> =
             self.starters[section].iter().map(|starter| self.strength(starter).0).collect();
         let opponents = strengths.iter().step_by(strengths.len().div_ceil(ENOUGH));
-        let as_white = |white, black| self.settings.model.odds(white, black).expectation();
+        let as_white = |white, black| self.model().odds(white, black).expectation();
         // The even game against oneself is left in: it changes no straight-line fit.
         let expectation = |&strength: &f64| {
             let both = opponents

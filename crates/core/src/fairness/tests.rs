@@ -78,7 +78,7 @@ fn score_less_expectation_averages_zero_for_every_starter() {
             let mut surplus: Vec<f64> =
                 event.cards().iter().map(|card| card.score().into()).collect();
             for game in event.games() {
-                let odds = study.settings().model.odds(rating(game.first), rating(game.second));
+                let odds = study.model().odds(rating(game.first), rating(game.second));
                 surplus[game.first.0 as usize - 1] -= odds.expectation();
                 surplus[game.second.0 as usize - 1] -= 1.0 - odds.expectation();
             }

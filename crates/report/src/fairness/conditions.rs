@@ -53,13 +53,19 @@ pub(super) fn assumptions(study: &Study) -> Vec<String> {
     study.assumptions().iter().map(|assumed| assumption(assumed, study.scale())).collect()
 }
 
+/// What the model was fitted to, and what that showed; `None` if nothing was fitted.
+#[allow(dead_code)]
+pub(super) fn fitted(_study: &Study) -> Option<String> {
+    None
+}
+
 pub(super) fn facts(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<(String, String)> {
     let study = comparison.study();
     let settings = study.settings();
     let facts = [
         ("Field", field(study)),
         ("Systems", systems(arms)),
-        ("Results", format!("{}.{}", settings.model.title(), conversion(study.scale()))),
+        ("Results", format!("{}.{}", study.model().title(), conversion(study.scale()))),
         ("True strength", strength(study)),
         (
             "Method",
@@ -128,9 +134,9 @@ fn conversion(scale: Scale) -> &'static str {
     if scale == Scale::Grade { " A grade G counts as the rating 8 G + 600." } else { "" }
 }
 
-fn strength(study: &Study) -> String {
+pub(super) fn strength(study: &Study) -> String {
     let (settings, noun) = (study.settings(), rating_noun(study.scale()));
-    let noise = settings.rating_error();
+    let noise = study.rating_error();
     let mut sentences = vec![match noise {
         0 => format!("Exactly the {noun}."),
         _ => format!("The {noun}, give or take {noise} Elo points (one standard deviation)."),
