@@ -37,6 +37,8 @@ pub(super) enum Authority {
     Rules,
     /// The published rules leave choices, which we have made.
     Reconstruction,
+    /// The rules are ours, and leave one answer.
+    Own,
     Lots,
 }
 
@@ -195,7 +197,13 @@ impl System {
 
     /// Whether the published rules leave one answer. If not, another pairing is no error.
     pub fn is_binding(&self) -> bool {
-        self.listing.authority == Authority::Rules
+        matches!(self.listing.authority, Authority::Rules | Authority::Own)
+    }
+
+    /// What must be said wherever a system of our own is chosen or its pairings are shown.
+    pub fn caution(&self) -> Option<&'static str> {
+        (self.listing.authority == Authority::Own)
+            .then_some("This pairing system is Wallchart's own. No federation has approved it.")
     }
 
     pub(crate) fn kind(&self) -> Kind {

@@ -37,6 +37,7 @@ fn note_assumptions(
     system: &System,
     assumptions: &[PairingAssumption],
 ) {
+    report.blocks.extend(system.caution().map(|caution| Block::Note(caution.to_owned())));
     let stated =
         event.rules().pairing_system.as_deref().and_then(|name| name.parse::<System>().ok());
     if let Some(stated) = stated.filter(|stated| stated != system) {

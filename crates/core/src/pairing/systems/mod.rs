@@ -1,5 +1,6 @@
 //! One module for each system, and one line for each in the catalogue.
 
+mod balanced;
 mod baselines;
 mod british;
 mod burstein;
@@ -20,6 +21,7 @@ const SYSTEMS: &[SystemListing] = &[
     dutch::OF_2017,
     dubov::LISTING,
     burstein::LISTING,
+    balanced::LISTING,
     crouch::LISTING,
     british::LISTING,
     uschess::LISTING,

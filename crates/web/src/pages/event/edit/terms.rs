@@ -110,6 +110,8 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
     let mut swiss =
         Vec::from_iter(settings::systems().into_iter().filter(|system| is_swiss(&system.0)));
     swiss.extend(lacking(event).map(|code| (code.clone(), format!("Its own: {code}"))));
+    let chosen = settings::name(&system).parse::<System>().ok().filter(|_| *kind == SWISS);
+    let caution = chosen.and_then(|chosen| chosen.caution());
     let points = |name: &'static str, label: &'static str, points: Points| {
         field(name, label).holding(Some(points)).wide(4).draw()
     };
@@ -153,6 +155,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
                     {field("colour", "Top player in round 1").among(choices(&[unset, ("White", "White"), ("Black", "Black")])).holding(colour).draw()}
                 }
             </div>
+            if let Some(caution) = caution { <p role="status">{caution}</p> }
             if *kind != LADDER {
                 <div class="row">
                     {points("win", "Win", scoring.win)}
