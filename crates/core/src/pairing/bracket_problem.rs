@@ -274,4 +274,22 @@ impl FloaterCheck {
             NextBracketFit::Unknown
         }
     }
+
+    /// Whether it is proved [`NextBracketFit::Ideal`] for a lone floater to meet this opponent.
+    pub(super) fn is_ideal_against(
+        &mut self,
+        ranked: &mut RankedPlayers,
+        bracket: &Bracket,
+        opponent: usize,
+    ) -> bool {
+        let others = bracket.next_group(ranked).filter(|&index| index != opponent);
+        self.trial.reset_to(ranked.graph.size(), others);
+        if self.trial.maximise(&ranked.graph) > 1 {
+            return false;
+        }
+        let is_paired = |&index: &usize| index == opponent || self.trial.mate(index).is_some();
+        self.indices.clone_from(&bracket.members);
+        self.indices.extend(bracket.next_group(ranked).filter(is_paired));
+        ranked.can_spare(&self.indices)
+    }
 }

@@ -20,6 +20,7 @@ mod field;
 mod generate;
 mod history;
 mod matching;
+mod order_columns;
 mod order_halves;
 mod order_nearest;
 mod ranked_players;

@@ -155,6 +155,13 @@ impl RankedPlayers {
         self.wants[index].map(|wish| wish.colour)
     }
 
+    /// The colour that more of these players want, if there is one.
+    pub(super) fn commoner_colour(&self, indices: impl Iterator<Item = usize>) -> Option<Colour> {
+        let wanted = indices.filter_map(|index| self.colour_wanted(index));
+        let surplus: i32 = wanted.map(|colour| if colour == Colour::White { 1 } else { -1 }).sum();
+        (surplus != 0).then_some(if surplus > 0 { Colour::White } else { Colour::Black })
+    }
+
     /// Whether two players want the same colour.
     pub(super) fn clash(&self, a: usize, b: usize) -> bool {
         self.wants[a].is_some() && self.colour_wanted(a) == self.colour_wanted(b)

@@ -126,6 +126,7 @@ pub(super) trait BracketStyle {
     /// Lists the indices paired, two by two, if it can find them without the matching.
     fn shortcut(
         &mut self,
+        _field: &FieldState,
         _ranked: &mut RankedPlayers,
         _bracket: &Bracket,
         _paired: &mut Vec<usize>,
@@ -172,7 +173,7 @@ impl GroupByGroup {
             style.arrange(ranked, &mut self.bracket.members);
             self.paired.clear();
             if self.bracket.has_a_legal_pair(ranked)
-                && !style.shortcut(ranked, &self.bracket, &mut self.paired)
+                && !style.shortcut(field, ranked, &self.bracket, &mut self.paired)
             {
                 self.best(field, ranked, style, None);
                 self.window.paired_indices(

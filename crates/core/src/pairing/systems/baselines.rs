@@ -95,6 +95,7 @@ impl BracketStyle for Neighbours {
 
     fn shortcut(
         &mut self,
+        _: &FieldState,
         ranked: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut Vec<usize>,

@@ -158,6 +158,7 @@ impl BracketStyle for Fold {
 
     fn shortcut(
         &mut self,
+        _: &FieldState,
         ranked: &mut RankedPlayers,
         bracket: &Bracket,
         paired: &mut Vec<usize>,

@@ -5,7 +5,8 @@ use crate::{
     event::Colour,
     pairing::{
         FieldState,
-        matching::{Bits, CostSink, EdgeCosts, FeasibleMatching, Graph, Optimum},
+        matching::{Bits, CostSink, EdgeCosts, Optimum},
+        order_columns::Columns,
         ranked_players::RankedPlayers,
     },
 };
@@ -29,12 +30,9 @@ pub(super) struct Sides {
     /// G1 and G2 before anybody shifts, and after.
     before: [Vec<SideOrder>; 2],
     after: [Vec<SideOrder>; 2],
-    /// Of each of G1.
-    opponents: Vec<usize>,
     shifted: Bits,
-    members_of: [Bits; 2],
-    graph: Graph,
-    feasible: FeasibleMatching,
+    /// G1 is on the left.
+    columns: Columns,
     optimum: Optimum,
     queued: Vec<usize>,
 }
@@ -60,54 +58,21 @@ impl Sides {
         let surplus = self.before[0].len().abs_diff(self.before[1].len()) / 2;
         self.shifted.assign(ranked.graph.size(), queue(&self.before[1 - smaller]).take(surplus));
         self.form_sides(field, ranked);
-        if self.pair_in_order(ranked) {
-            return;
-        }
-        if !self.can_face(ranked) {
+        if !self.columns.pair(ranked) {
             self.shift_by_matching(ranked, smaller);
             self.form_sides(field, ranked);
-            self.can_face(ranked);
+            self.columns.pair(ranked);
         }
-        self.opponents.clear();
-        let mut waiting = &self.after[1][..];
-        for index in self.after[0].iter().map(|entry| entry.index()) {
-            waiting = &waiting[waiting
-                .iter()
-                .take_while(|entry| !self.feasible.open().contains(entry.index()))
-                .count()..];
-            self.opponents.extend(self.feasible.take_first(
-                &self.graph,
-                index,
-                waiting.iter().map(|entry| entry.index()),
-            ));
-        }
-    }
-
-    /// Each of G1 takes the first free one of G2 whom they may meet; `false` if somebody is left with none.
-    fn pair_in_order(&mut self, ranked: &RankedPlayers) -> bool {
-        self.opponents.clear();
-        self.opponents.extend(self.after[1].iter().map(|entry| entry.index()));
-        self.after[0].iter().enumerate().all(|(row, entry)| {
-            let waiting = &mut self.opponents[row..];
-            waiting
-                .iter()
-                .position(|&other| ranked.graph.joins(entry.index(), other))
-                .map(|at| waiting[..=at].rotate_right(1))
-                .is_some()
-        })
     }
 
     /// G1 in order, each with their opponent.
     pub(super) fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.after[0]
-            .iter()
-            .zip(&self.opponents)
-            .map(|(entry, &opponent)| (entry.index(), opponent))
+        self.columns.pairs()
     }
 
     /// The two sides in order, before any transposition.
     pub(super) fn rows(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.after[0].iter().zip(&self.after[1]).map(|(left, right)| (left.index(), right.index()))
+        self.columns.rows()
     }
 
     pub(super) fn has_shifted(&self, index: usize) -> bool {
@@ -142,22 +107,8 @@ impl Sides {
             // All but the few who came are in order, which this sort makes use of.
             self.after[side].sort();
         }
-    }
-
-    /// Whether the sides can be paired against each other.
-    fn can_face(&mut self, ranked: &RankedPlayers) -> bool {
-        let size = ranked.graph.size();
-        for (members, side) in self.members_of.iter_mut().zip(&self.after) {
-            members.assign(size, side.iter().map(|entry| entry.index()));
-        }
-        self.graph.resize(size);
-        for side in 0..2 {
-            self.after[side].iter().for_each(|entry| {
-                self.graph.copy_row(entry.index(), &ranked.graph, &self.members_of[1 - side])
-            });
-        }
-        self.feasible.reset_to(size, self.after.iter().flatten().map(|entry| entry.index()));
-        self.feasible.complete(&self.graph)
+        let [g1, g2] = self.after.each_ref().map(|side| side.iter().map(|entry| entry.index()));
+        self.columns.fill(g1, g2);
     }
 
     /// Of a pair inside one side, the earlier in the queue is the one who shifts.
