@@ -1,5 +1,6 @@
 //! What three arbiters asked in Arbiting Matters 10 (Chess Arbiters' Association, 1996). The seeded
-//! Swiss of their day is `british` here.
+//! Swiss of their day is `british` here. Their Dubov is nearest to `dubov-1997`, and today's stands
+//! beside it.
 
 use super::Settings;
 use crate::SpecError;
@@ -34,7 +35,7 @@ const DUBOV_EVENS: Question = Question {
     asked_by: TURNOCK,
     text: "Does Dubov even out the opposition, with 22 players and five rounds?",
     field: OPEN_OF_22,
-    systems: "british,dubov,dutch",
+    systems: "british,dubov-1997,dubov,dutch",
     measures: "aro_spread",
     others: &[],
 };
@@ -44,7 +45,7 @@ const MEDIAN_BIAS: Question = Question {
     asked_by: BELINFANTE,
     text: "Is the seeded Swiss biased against those just below the median of an Open?",
     field: OPEN_OF_40,
-    systems: "british,dutch,dubov,crouch,random",
+    systems: "british,dutch,dubov-1997,dubov,crouch,random",
     measures: "median_step",
     others: &[("replays", "20000")],
 };
@@ -110,7 +111,7 @@ impl Question {
             asked_by: EDWARDS,
             text: "Do those who take a half-point bye in round 1 end up meeting each other?",
             field: OPEN_OF_40,
-            systems: "british,dutch,dubov,crouch",
+            systems: "british,dutch,dubov-1997,dubov,crouch",
             measures: "bye_takers_meet",
             others: &[("half-byes", "20")],
         },

@@ -14,7 +14,7 @@ fn next(draft: Draft, name: &str) -> String {
 #[test]
 fn each_seeded_system_has_its_own_first_round() {
     let first = |players: usize, name: &str| next(written(&EIGHT[..players], 5, &[]), name);
-    for name in ["dutch", "dutch-2017", "dubov", "burstein", "uschess"] {
+    for name in ["dutch", "dutch-2017", "dubov", "dubov-1997", "burstein", "uschess"] {
         assert_eq!(first(7, name), "1-4 5-2 3-6 7-0", "{name}");
     }
     assert_eq!(first(7, "british"), "1-5 6-2 3-7 4-0");
@@ -192,6 +192,39 @@ fn the_british_downfloater_comes_from_the_middle_and_is_due_the_commoner_colour(
         written(&[200, 190, 180, 170, 160, 150, 140, 130, 120, 110], 5, &["1>6 7<2 3>8 9<4 5>10"])
     };
     assert_eq!(next(after_one(), "british"), "4-1 2-5 6-3 10-7 8-9");
+}
+
+/// The next round, once everybody from this number on has withdrawn.
+fn next_without(
+    first_gone: usize,
+    ratings: &[u16],
+    planned: u8,
+    rounds: &[&str],
+    name: &str,
+) -> String {
+    let gone: String = (first_gone..=ratings.len()).map(|no| format!("{no}-Z ")).collect();
+    next(written(ratings, planned, &[rounds, &[&gone]].concat()), name)
+}
+
+/// Four of the five leaders are due White, and of the two below them 4 is due Black.
+#[test]
+fn dubov_moves_the_lowest_aro_across_in_1997_and_a_middle_one_in_2026() {
+    let ratings =
+        [2100, 2050, 2000, 1950, 1900, 1850, 1800, 1600, 1800, 1750, 1700, 1650, 1500, 1500];
+    let second =
+        |name: &str| next_without(9, &ratings, 5, &["1>9 13=2 8<3 4=14 11<5 10<6 12<7"], name);
+    assert_eq!(second("dubov-1997"), "7-1 5-3 6-4 2-8");
+    assert_eq!(second("dubov"), "3-1 6-7 5-4 2-8");
+}
+
+/// 1 leads alone. 2 has just met a higher score, and is the only one on the next score.
+#[test]
+fn dubov_of_1997_moves_nobody_up_twice_running_unless_it_must_or_the_round_is_the_last() {
+    let ratings = [2200, 2100, 2000, 1900, 1500, 1500, 1500, 1500];
+    let rounds = ["1>5 2=6 3<7 8=4", "8<1 7<2 5=3 4<6"];
+    assert_eq!(next_without(5, &ratings, 5, &rounds, "dubov-1997"), "1-4 3-2");
+    assert_eq!(next_without(5, &ratings, 3, &rounds, "dubov-1997"), "2-1 3-4");
+    assert_eq!(next_without(3, &ratings, 5, &rounds, "dubov-1997"), "2-1");
 }
 
 #[test]

@@ -6,12 +6,14 @@ use wallchart_core::{event::*, pairing::*};
 
 use crate::events::{round, system, troubled, written};
 
-pub const SWISS: [&str; 13] = [
+pub const SWISS: [&str; 15] = [
     "dutch",
     "dutch-2017",
     "dutch:accelerate=baku",
     "dubov",
     "dubov:accelerate=quarters",
+    "dubov-1997",
+    "dubov-1997:accelerate=baku",
     "burstein",
     "crouch",
     "crouch:tail=reverse:gap=1",
@@ -64,7 +66,7 @@ fn a_swiss_pairs_everybody_once_with_no_rematch_and_no_second_bye() {
 
 #[test]
 fn colour_limits_hold_but_for_dutch_topscorers_in_the_last_round() {
-    for name in ["dutch", "dutch-2017", "dubov", "burstein", "monrad", "random"] {
+    for name in ["dutch", "dutch-2017", "dubov", "dubov-1997", "burstein", "monrad", "random"] {
         for event in events(name) {
             let last = event.rules().planned_rounds.unwrap();
             let half = event.rules().scoring.win.hundredths() * i32::from(last.number() - 1) / 2;
@@ -120,9 +122,17 @@ fn an_event_passes_the_check_of_the_system_that_made_it() {
 
 #[test]
 fn the_best_fit_is_the_system_that_made_the_event() {
-    for name in
-        ["dutch", "dutch-2017", "dubov", "burstein", "crouch", "british", "uschess", "monrad"]
-    {
+    for name in [
+        "dutch",
+        "dutch-2017",
+        "dubov",
+        "dubov-1997",
+        "burstein",
+        "crouch",
+        "british",
+        "uschess",
+        "monrad",
+    ] {
         let checks = best_fit(&troubled(2, name, 60, 8).unwrap()).unwrap();
         assert_eq!(
             (checks[0].system.name(), checks[0].agrees(), checks[1].agrees()),

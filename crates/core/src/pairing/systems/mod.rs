@@ -6,6 +6,7 @@ mod british;
 mod burstein;
 mod crouch;
 mod dubov;
+mod dubov_1997;
 mod dutch;
 mod knockout;
 mod koltanowski;
@@ -20,6 +21,7 @@ const SYSTEMS: &[SystemListing] = &[
     dutch::CURRENT,
     dutch::OF_2017,
     dubov::LISTING,
+    dubov_1997::LISTING,
     burstein::LISTING,
     balanced::LISTING,
     crouch::LISTING,

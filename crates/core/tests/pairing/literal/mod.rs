@@ -3,6 +3,7 @@
 
 mod burstein;
 mod dubov;
+mod dubov_1997;
 mod dutch;
 mod state;
 mod teams;
@@ -63,6 +64,11 @@ fn dutch_is_the_first_of_the_best_candidates() {
 #[test]
 fn dubov_takes_the_first_best_upfloaters_shifters_and_transposition() {
     agrees_on_small_fields("dubov", dubov::pair);
+}
+
+#[test]
+fn dubov_of_1997_follows_the_procedure_step_by_step() {
+    agrees_on_small_fields("dubov-1997", dubov_1997::pair);
 }
 
 #[test]
