@@ -226,6 +226,16 @@ impl Measure {
         )
     }
 
+    /// The least difference from a figure that is worth changing an event for: a twentieth of it; for
+    /// a chance a tenth, but from one to three events in a hundred; and 0.02 in a correlation.
+    pub fn worthwhile(self, figure: f64) -> f64 {
+        match self.unit() {
+            Unit::Rating | Unit::Count | Unit::Score => figure.abs() / 20.0,
+            Unit::Share => (figure / 10.0).clamp(0.01, 0.03),
+            Unit::Ratio => 0.02,
+        }
+    }
+
     /// What single replays are rounded to when they are counted.
     pub(super) fn step(self) -> f64 {
         match self.unit() {

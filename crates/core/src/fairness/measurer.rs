@@ -71,6 +71,12 @@ impl GroupTotals {
         (self.places.start + self.places.end + 1) as f64 / 2.0
     }
 
+    /// How far a counted member's ARO is above the mean of the others'. Not a number for one alone.
+    pub(super) fn excess(&self, aro: f64) -> f64 {
+        let size = f64::from(self.counted);
+        if self.counted > 1 { (aro - self.mean_aro) * size / (size - 1.0) } else { f64::NAN }
+    }
+
     pub(super) fn aro_range(&self) -> f64 {
         if self.counted > 1 { self.highest_aro - self.lowest_aro } else { f64::NAN }
     }

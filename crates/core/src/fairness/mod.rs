@@ -23,6 +23,8 @@
 //! ```
 
 mod accuracy;
+mod advice;
+mod aim;
 mod comparison;
 mod entrants;
 mod measure;
@@ -39,8 +41,11 @@ mod settings;
 mod statistics;
 mod study;
 mod synthetic_field;
+mod trial;
 mod winnings;
 
+pub use advice::{Advice, AdviceRequest, Adviser, Legal, PrizeProposal, Stage, Tried};
+pub use aim::Aim;
 pub use comparison::{Batch, Comparison};
 pub(crate) use entrants::on_elo_scale;
 pub use entrants::{ReplayAssumption, Starter};
@@ -53,6 +58,7 @@ pub use settings::{Settings, Underrated};
 pub use statistics::{Difference, Distribution, Estimate};
 pub use study::{Study, entries};
 pub use synthetic_field::SyntheticField;
+pub use trial::{Choice, Contrast, Effect, Trial};
 
 pub use crate::outcome_model::OutcomeModel;
 

@@ -29,6 +29,16 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The word for its scheme of virtual points, if it has one.
+    pub fn acceleration(&self) -> Option<&str> {
+        self.system.acceleration_word()
+    }
+
+    /// With this scheme of virtual points, if the system takes any.
+    pub(super) fn accelerated(&self, scheme: &str) -> Option<Self> {
+        Some(Self { system: self.system.accelerated(scheme)?, ..self.clone() })
+    }
+
     pub(super) fn is_knockout(&self) -> bool {
         self.system.name() == "knockout"
     }

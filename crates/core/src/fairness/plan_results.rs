@@ -23,8 +23,9 @@ pub struct PlanResults {
     measures: Vec<(Sample, DifferenceSample, Counts)>,
     /// By round: the rating gap, and the share of mismatches.
     rounds: Vec<[Sample; 2]>,
-    /// By starter: the score, the share of first place, and the ARO.
-    starters: Vec<[Sample; 3]>,
+    /// By starter: the score, the share of first place, the ARO, its distance from that of the
+    /// others on the score, and the rating gap.
+    starters: Vec<[Sample; 5]>,
     /// By score in hundredths: the size, the mean ARO, and its range.
     groups: BTreeMap<i32, [Sample; 3]>,
     /// By starter, if there is a prize list: the money, and whether there was any.
@@ -42,6 +43,10 @@ pub struct Outlook {
     pub wins: Estimate,
     /// The average rating of their opponents, if they play.
     pub aro: Option<Estimate>,
+    /// How far that is, either way, from the mean of the others who end on their score.
+    pub aro_distance: Option<Estimate>,
+    /// The mean difference in rating between them and an opponent.
+    pub rating_gap: Option<Estimate>,
 }
 
 /// What one starter can expect from the prize list.
@@ -117,12 +122,20 @@ impl PlanResults {
     pub(super) fn add_section(&mut self, first: usize, record: &SectionLog, measurer: &Measurer) {
         let winners = &measurer.groups[0];
         let share = 1.0 / winners.places.len() as f64;
-        for (line, [score, wins, aro]) in record.lines.iter().zip(&mut self.starters[first..]) {
+        for (line, [score, wins, aro, _, gap]) in
+            record.lines.iter().zip(&mut self.starters[first..])
+        {
             score.add(line.score.into());
             wins.add(if line.score == winners.score { share } else { 0.0 });
             aro.add(line.aro());
+            gap.add(line.gaps / f64::from(line.games));
         }
         for group in &measurer.groups {
+            for &at in
+                measurer.members(group).iter().filter(|&&at| record.counts(&record.lines[at]))
+            {
+                self.starters[first + at][3].add(group.excess(record.lines[at].aro()).abs());
+            }
             let [size, aro, range] = self.groups.entry(group.score.hundredths()).or_default();
             size.add(group.places.len() as f64);
             aro.add(group.mean_aro);
@@ -213,8 +226,14 @@ impl PlanResults {
 
     /// The outlook of the player at this index in [`Study::starters`].
     pub fn outlook(&self, starter: usize) -> Option<Outlook> {
-        let [score, wins, aro] = self.starters.get(starter)?;
-        Some(Outlook { score: score.estimate()?, wins: wins.share()?, aro: aro.estimate() })
+        let [score, wins, aro, distance, gap] = self.starters.get(starter)?;
+        Some(Outlook {
+            score: score.estimate()?,
+            wins: wins.share()?,
+            aro: aro.estimate(),
+            aro_distance: distance.estimate(),
+            rating_gap: gap.estimate(),
+        })
     }
 
     /// What the player at this index in [`Study::starters`] wins, if there is a prize list.

@@ -17,6 +17,8 @@ pub(super) struct PlayerLog {
     pub(super) games: u32,
     pub(super) opposition: f64,
     pub(super) true_opposition: f64,
+    /// The differences in rating from each opponent, added up.
+    pub(super) gaps: f64,
     pub(super) upfloats: u32,
     pub(super) downfloats: u32,
     pub(super) colours: ColourCounts,
@@ -171,6 +173,7 @@ impl SectionLog {
 fn face(line: &mut PlayerLog, opponent: &PlayerLog) {
     line.games += 1;
     line.opposition += opponent.rating;
+    line.gaps += (line.rating - opponent.rating).abs();
     line.true_opposition += opponent.strength;
     line.upfloats += u32::from(opponent.score > line.score);
     line.downfloats += u32::from(opponent.score < line.score);

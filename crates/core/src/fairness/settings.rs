@@ -15,8 +15,8 @@ use crate::{
 };
 
 /// As many as the charts have colours for.
-const MOST_PLANS: usize = 12;
-const MOST_REPLAYS: u32 = 10_000_000;
+pub(super) const MOST_PLANS: usize = 12;
+pub(super) const MOST_REPLAYS: u32 = 10_000_000;
 const USUAL_NOISE: u16 = 50;
 
 /// The settings of a study. Each has a key and a short text form, which the command takes as
@@ -193,7 +193,7 @@ impl TryFrom<BTreeMap<String, String>> for Settings {
 
 const ABSENCES: [&str; 2] = ["keep", "ignore"];
 
-fn list<T: FromStr<Err = SpecError>>(text: &str) -> Result<Vec<T>, SpecError> {
+pub(super) fn list<T: FromStr<Err = SpecError>>(text: &str) -> Result<Vec<T>, SpecError> {
     text.split_terminator(',').map(|item| item.trim().parse()).collect()
 }
 
@@ -205,7 +205,7 @@ fn plans(text: &str) -> Result<Vec<Plan>, SpecError> {
     Ok(plans)
 }
 
-fn whole<T>(key: &str, text: &str, range: RangeInclusive<T>) -> Result<T, SpecError>
+pub(super) fn whole<T>(key: &str, text: &str, range: RangeInclusive<T>) -> Result<T, SpecError>
 where
     T: FromStr + PartialOrd + fmt::Display,
 {

@@ -10,7 +10,7 @@ const LARGEST: f64 = (1u64 << 50) as f64;
 const NORMAL_95: f64 = 1.96;
 
 /// A mean over replays.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     /// The mean.
     pub mean: f64,
@@ -29,6 +29,19 @@ impl Estimate {
     /// The interval lies wholly on one side of 0.
     pub fn is_clear_of_zero(&self) -> bool {
         self.interval.is_some_and(|(low, high)| low > 0.0 || high < 0.0)
+    }
+
+    /// The mean over several runs that share no luck.
+    pub(super) fn pooled(runs: impl Iterator<Item = Self> + Clone) -> Option<Self> {
+        let (first, replays) = (runs.clone().next()?, runs.clone().map(|run| run.replays).sum());
+        if first.replays == replays {
+            return Some(first);
+        }
+        let weight = |run: &Self| f64::from(run.replays) / f64::from(replays);
+        let mean: f64 = runs.clone().map(|run| weight(&run) * run.mean).sum();
+        let squares: Option<f64> = runs.map(|run| Some(square(weight(&run) * run.margin()?))).sum();
+        let interval = squares.map(|squares| (mean - squares.sqrt(), mean + squares.sqrt()));
+        Some(Self { mean, interval, replays })
     }
 
     /// Wilson's interval, for something that happened in `times` of the replays.

@@ -152,6 +152,18 @@ impl Study {
         Ok(study)
     }
 
+    /// Each of a plan's sections as a study of its own, under that plan's system and rounds.
+    pub(super) fn split(&self, plan: &Plan) -> Vec<Self> {
+        let alone = Plan { rounds: Some(self.rounds_of(plan)), ..plan.system.clone().into() };
+        let settings = Settings { plans: vec![alone], sections: 1, ..self.settings.clone() };
+        let section = |starters: Range<usize>| Self {
+            starters: self.starters[starters].to_vec(),
+            settings: settings.clone(),
+            ..self.clone()
+        };
+        self.sections(plan).into_iter().map(section).collect()
+    }
+
     fn check(&self) -> Result<(), String> {
         let players = self.starters.len();
         if players < 2 {

@@ -237,6 +237,17 @@ impl System {
         }
     }
 
+    pub(crate) fn acceleration_word(&self) -> Option<&str> {
+        self.acceleration().map(|_| self.word(ACCELERATE.key))
+    }
+
+    /// With another value for `accelerate`, if it has that setting.
+    pub(crate) fn accelerated(&self, scheme: &str) -> Option<Self> {
+        let mut plain = self.clone();
+        plain.settings.retain(|(key, _)| *key != ACCELERATE.key);
+        format!("{plain}:{}={scheme}", ACCELERATE.key).parse().ok()
+    }
+
     pub(crate) fn pairer(&self) -> Pairer {
         Pairer { engine: engine(self), sheet: PairingSheet::default() }
     }

@@ -12,6 +12,7 @@
 
 mod congress;
 mod form;
+mod fund;
 mod label;
 mod list;
 mod money;
@@ -21,6 +22,7 @@ mod sharing;
 mod teams;
 mod trophies;
 
+pub use fund::Fund;
 pub use list::{Class, Prize, PrizeId, PrizeList, SlowStart, Ties};
 pub use money::Money;
 pub use payer::{Award, SharedPrize};
