@@ -1,5 +1,6 @@
 //! The command, end to end.
 
+mod advise;
 mod book;
 mod calculate;
 mod compare;

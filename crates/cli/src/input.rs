@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::Args;
-use wallchart_core::event::Event;
+use wallchart_core::{event::Event, fairness::entries};
 use wallchart_formats::{
     MAX_FILE_BYTES, Options, Reading, combine, drop_page_folders, hidden_part, is_litter,
     join_rounds, passed_over, refusal_as_results,
@@ -156,6 +156,15 @@ impl InputReader {
     }
 }
 
+/// A list of players becomes an event that has not begun, named after its file.
+pub fn with_entries(mut reading: Reading) -> Result<Reading, Failure> {
+    if reading.events.is_empty() && !reading.players.is_empty() {
+        let name = Path::new(&reading.file).file_stem().unwrap_or_default().to_string_lossy();
+        reading.events.push(entries(&name, &reading.players).map_err(Failure::bad_input)?);
+    }
+    Ok(reading)
+}
+
 /// The event of a reading that must have exactly one.
 pub fn only_event(mut reading: Reading) -> Result<Event, Failure> {
     let file = &reading.file;
@@ -169,7 +178,7 @@ pub fn only_event(mut reading: Reading) -> Result<Event, Failure> {
     }
 }
 
-fn no_results(reading: &Reading) -> String {
+pub fn no_results(reading: &Reading) -> String {
     format!("error: {}: this is a {}, and holds no results", reading.file, reading.format)
 }
 

@@ -8,7 +8,10 @@ use std::sync::{
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use wallchart_core::fairness::{Comparison, Settings, Study};
+use wallchart_core::{
+    SpecError,
+    fairness::{Comparison, Settings, Study},
+};
 
 use crate::failure::{Failure, tell};
 
@@ -16,7 +19,7 @@ const HEADING: &str = "Replays";
 
 static STOPPED: AtomicBool = AtomicBool::new(false);
 
-/// The options that `compare` and `fairness` share.
+/// The options that `advise`, `compare` and `fairness` share.
 #[derive(Args)]
 pub struct Replays {
     /// The same seed gives the same figures, on any machine [default: 1]
@@ -40,11 +43,11 @@ pub struct Replays {
 
 /// Changes each setting that was given.
 pub fn set_all<const N: usize>(
-    settings: &mut Settings,
+    mut set: impl FnMut(&str, &str) -> Result<(), SpecError>,
     options: [(&str, &Option<String>); N],
 ) -> Result<(), Failure> {
     for (key, text) in options.into_iter().filter_map(|(key, text)| Some((key, text.as_ref()?))) {
-        settings.set(key, text).map_err(|cause| Failure::bad_input(format!("--{key}: {cause}")))?;
+        set(key, text).map_err(|cause| Failure::bad_input(format!("--{key}: {cause}")))?;
     }
     Ok(())
 }
@@ -53,13 +56,22 @@ impl Replays {
     pub fn apply(&self, settings: &mut Settings) -> Result<(), Failure> {
         let Self { seed, model, noise, unrated, .. } = self;
         set_all(
-            settings,
+            |key, text| settings.set(key, text),
             [("seed", seed), ("model", model), ("noise", noise), ("unrated", unrated)],
         )
     }
 
     /// After Ctrl-C it returns the figures so far. A second Ctrl-C ends the program.
     pub fn run(&self, study: &Study) -> Result<Comparison, Failure> {
+        self.run_saying(study, wallchart_report::figures_so_far)
+    }
+
+    /// The same, with this message beside the progress bar.
+    pub fn run_saying(
+        &self,
+        study: &Study,
+        message: impl Fn(&Comparison) -> String + Sync,
+    ) -> Result<Comparison, Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         let pool =
             pool.build().map_err(|cause| Failure::bad_input(format!("--threads: {cause}")))?;
@@ -82,7 +94,7 @@ impl Replays {
                 let mut comparison = comparison.lock().unwrap_or_else(PoisonError::into_inner);
                 comparison.add(batch);
                 if !bar.is_hidden() {
-                    bar.set_message(wallchart_report::figures_so_far(&comparison));
+                    bar.set_message(message(&comparison));
                     bar.set_position(comparison.replays().into());
                 }
             });

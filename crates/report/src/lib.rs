@@ -31,8 +31,8 @@ pub use contents::contents;
 pub use crosstable::{CrosstableLayout, bracket, crosstable};
 pub use entries::{congress_entries, entry_list, lookup_in_words, rating_changes};
 pub use fairness::{
-    comparison, comparison_catalogue, event_fairness, figures_so_far, player_fairness,
-    round_under_systems,
+    advice, comparison, comparison_catalogue, event_fairness, figures_so_far, player_fairness,
+    round_under_systems, stage_in_words,
 };
 pub use heading::{day as long_day, event_heading, event_size};
 pub use model::{Block, Cell, Chart, Column, Link, Report, Role, Row, Table, Tone, Value};

@@ -19,11 +19,16 @@ pub(crate) fn name_cell(event: &Event, player: &Player) -> Cell {
 /// A player in a sentence: `Petra Greaves`, unless the forename is not known or there is a namesake.
 pub(crate) fn name_in_sentence(event: &Event, player: usize) -> String {
     let label = event.label_at(player);
+    if label == event.players()[player].name { in_sentence(label) } else { label.to_owned() }
+}
+
+/// A name that no other player has, in a sentence.
+pub(crate) fn in_sentence(name: &str) -> String {
     let is_forename =
         |text: &str| !text.contains(',') && text.chars().nth(1).is_some_and(char::is_lowercase);
-    match label.split_once(", ").filter(|_| label == event.players()[player].name) {
+    match name.split_once(", ") {
         Some((surname, forename)) if is_forename(forename) => format!("{forename} {surname}"),
-        _ => label.to_owned(),
+        _ => name.to_owned(),
     }
 }
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wallchart_core::fairness::{Question, Settings, Study, entries};
+use wallchart_core::fairness::{Question, Settings, Study};
 use wallchart_formats::Target;
 use wallchart_report::{self as report, Block};
 
@@ -9,7 +9,7 @@ use crate::{
     charts::ChartArgs,
     failure::Failure,
     files::write_output,
-    input::{InputReader, only_event},
+    input::{InputReader, only_event, with_entries},
     output::Output,
     prize_list,
     replays::{Replays, set_all},
@@ -36,7 +36,7 @@ pub struct CompareArgs {
     #[arg(long)]
     list: bool,
     /// What to compare; the first is the baseline. Besides its own settings, each may have
-    /// :rounds=N and :sections=N [default: dutch,dubov,crouch]
+    /// :rounds=N, and :sections=N or :limits=1900/1600 [default: dutch,dubov,crouch]
     #[arg(long, value_name = "A,B,…")]
     systems: Option<String>,
     /// The number of rounds [default: as the event has, else 5]
@@ -94,7 +94,12 @@ impl CompareArgs {
         let mut report = report::comparison(&self.running.run(&study)?);
         self.charts.write(&report)?;
         if self.output.is_text() && !self.full {
-            report.blocks.retain(|block| !matches!(block, Block::Chart(_)));
+            // The first chart is the answer, and its few numbers stand for it.
+            let mut charts = 0;
+            report.blocks.retain(|block| {
+                charts += usize::from(matches!(block, Block::Chart(_)));
+                charts <= 1 || !matches!(block, Block::Chart(_))
+            });
         }
         self.output.write_with_notes(&report)
     }
@@ -123,14 +128,9 @@ impl CompareArgs {
         let settings = self.settings()?;
         let study = match &self.file {
             None => Study::made_to_order(settings),
-            Some(file) => match self.reader.read(file)? {
-                list if list.events.is_empty() && !list.players.is_empty() => {
-                    let name = file.file_stem().unwrap_or_default().to_string_lossy();
-                    entries(&name, &list.players)
-                        .and_then(|event| Study::of_event(&event, settings))
-                }
-                reading => Study::of_event(&only_event(reading)?, settings),
-            },
+            Some(file) => {
+                Study::of_event(&only_event(with_entries(self.reader.read(file)?)?)?, settings)
+            }
         };
         study.map_err(Failure::bad_input)
     }
@@ -149,7 +149,7 @@ impl CompareArgs {
             ("measures", &self.measures),
             ("replays", &self.replays),
         ];
-        set_all(&mut settings, options)?;
+        set_all(|key, text| settings.set(key, text), options)?;
         settings.prizes = self.prizes.as_deref().map(prize_list::read).transpose()?;
         self.running.apply(&mut settings)?;
         Ok(settings)

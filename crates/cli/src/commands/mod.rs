@@ -1,5 +1,6 @@
 //! One module for each command, with its arguments and a `run`.
 
+mod advise;
 mod book;
 mod calculate;
 mod check;
@@ -67,6 +68,8 @@ pub enum Command {
     Systems(systems::SystemsArgs),
     /// Show who had the hard and the easy draws, and whether the event was unusual
     Fairness(fairness::FairnessArgs),
+    /// Say which system, rounds, sections and prizes suit an event best
+    Advise(Box<advise::AdviseArgs>),
     /// Replay a field under several pairing systems, and say which is fairer
     Compare(Box<compare::CompareArgs>),
     /// Print a script with which your shell completes these commands
@@ -95,6 +98,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Systems(command) => command.run(),
             Self::Fairness(command) => command.run(),
+            Self::Advise(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Completions(command) => command.run(),
         }

@@ -47,7 +47,7 @@ impl Drawing for Intervals {
 }
 
 impl IntervalPanel {
-    fn draw_heading(&self, canvas: &Canvas, (x, mut y): At, width: f64) -> f64 {
+    pub(super) fn draw_heading(&self, canvas: &Canvas, (x, mut y): At, width: f64) -> f64 {
         let pitch = LINE_HEIGHT - 1.0;
         // Bold letters are the wider.
         for line in wrapped(&self.title, width / 1.1) {

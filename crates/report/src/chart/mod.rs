@@ -4,6 +4,7 @@
 //! cannot be read. The style sheet shows the one that fits.
 
 mod axis;
+mod bar_panels;
 mod bars;
 mod canvas;
 mod intervals;
@@ -14,6 +15,7 @@ mod strips;
 mod tree;
 
 pub(crate) use axis::Axis;
+pub(crate) use bar_panels::BarPanels;
 pub(crate) use bars::{Histogram, Share, Shares};
 pub(crate) use intervals::{IntervalBar, IntervalPanel, Intervals};
 pub(crate) use lines::{Lines, Point, Series};

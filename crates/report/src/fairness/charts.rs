@@ -18,22 +18,6 @@ use crate::{
     chart::{Axis, IntervalBar, IntervalPanel, Intervals, Lines, Point, Series},
 };
 
-pub(super) fn all(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<Chart> {
-    let charts = ComparisonCharts { comparison, arms };
-    let asked = &comparison.study().settings().measures;
-    let bunching = asked
-        .iter()
-        .any(|measure| matches!(measure, Measure::OnFiftyPercent | Measure::LargestGroup));
-    let optional = [
-        charts.spreads(),
-        charts.advantages(),
-        charts.mismatches(),
-        Some(charts.chances()),
-        bunching.then(|| charts.scores()),
-    ];
-    [charts.intervals()].into_iter().chain(optional.into_iter().flatten()).collect()
-}
-
 pub(super) struct ComparisonCharts<'a> {
     pub(super) comparison: &'a Comparison,
     pub(super) arms: &'a [ComparedPlan<'a>],
@@ -73,7 +57,22 @@ impl ComparisonCharts<'_> {
         Table::new(key, caption, columns)
     }
 
-    fn intervals(&self) -> Chart {
+    pub(super) fn details(&self) -> Vec<Chart> {
+        let asked = &self.comparison.study().settings().measures;
+        let bunching = asked
+            .iter()
+            .any(|measure| matches!(measure, Measure::OnFiftyPercent | Measure::LargestGroup));
+        let charts = [
+            self.spreads(),
+            self.advantages(),
+            self.mismatches(),
+            Some(self.chances()),
+            bunching.then(|| self.scores()),
+        ];
+        charts.into_iter().flatten().collect()
+    }
+
+    pub(super) fn intervals(&self) -> Chart {
         let mut shown = headlines(self.comparison);
         shown.truncate(9.max(self.comparison.study().settings().measures.len()));
         let panel = |&measure: &Measure| {

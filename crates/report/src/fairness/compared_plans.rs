@@ -7,13 +7,15 @@ use wallchart_core::{
 
 use crate::{Column, Role, chart::SeriesMark, words::counted};
 
-/// A system's index here chooses its mark.
-const NAMES: [(&str, &str); 12] = [
+/// A system's index here chooses its mark. Those past the last mark take a spare one.
+const NAMES: [(&str, &str); 14] = [
     ("dutch", "Dutch"),
     ("dubov", "Dubov"),
     ("crouch", "Crouch"),
     ("british", "British"),
     ("random", "Random"),
+    ("dubov-1997", "Dubov 1997"),
+    ("balanced", "Balanced Swiss"),
     ("burstein", "Burstein"),
     ("uschess", "US Chess"),
     ("monrad", "Monrad"),
@@ -69,14 +71,28 @@ pub(super) fn system_name(system: &System) -> String {
     plan_name(&system.clone().into())
 }
 
-/// Such as `Dutch`, or `Dutch (accelerate baku, 6 rounds)`.
-fn plan_name(plan: &Plan) -> String {
-    let key = plan.system.name();
-    let name = NAMES.iter().find(|(known, _)| *known == key).map_or(key, |(_, name)| name);
-    let text = plan.system.to_string();
-    let details: Vec<String> = (text.split(':').skip(1).map(|setting| setting.replace('=', " ")))
+/// The name without any settings.
+pub(super) fn bare_name(system: &System) -> &'static str {
+    let key = system.name();
+    NAMES.iter().find(|(known, _)| *known == key).map_or(key, |(_, name)| name)
+}
+
+pub(super) fn acceleration_name(scheme: &str) -> &'static str {
+    if scheme == "baku" { "Baku acceleration" } else { "acceleration by quarters" }
+}
+
+/// Such as `Dutch`, or `Dutch (Baku acceleration, 6 rounds)`.
+pub(super) fn plan_name(plan: &Plan) -> String {
+    let (name, text) = (bare_name(&plan.system), plan.system.to_string());
+    let setting = |setting: &str| match setting.strip_prefix("accelerate=") {
+        Some(scheme) => acceleration_name(scheme).to_owned(),
+        None => setting.replace('=', " "),
+    };
+    let limits = String::from_iter(plan.limits.iter().map(|limit| format!("/U{limit}")));
+    let details: Vec<String> = (text.split(':').skip(1).map(setting))
         .chain(plan.rounds.map(|rounds| counted(rounds, "round")))
         .chain(plan.sections.map(|sections| counted(sections, "section")))
+        .chain((!limits.is_empty()).then(|| format!("Open{limits}")))
         .collect();
     if details.is_empty() { name.to_owned() } else { format!("{name} ({})", details.join(", ")) }
 }

@@ -1,7 +1,7 @@
 use wallchart_core::fairness::{Comparison, Measure, Unit};
 
 use super::{
-    charts,
+    charts::ComparisonCharts,
     compared_plans::{ComparedPlan, arms},
     conditions, data,
     notation::{Notation, replays, thousands},
@@ -13,8 +13,7 @@ use crate::{Block, Cell, Column, Report, Role, Table, Tone, words::counted};
 /// The verdict, the charts and every measure of a comparison, whether it is complete or not.
 pub fn comparison(comparison: &Comparison) -> Report {
     let (study, arms) = (comparison.study(), arms(comparison));
-    let mut report =
-        Report::new(Some(study.name()).filter(|name| !name.is_empty()).unwrap_or("Untitled event"));
+    let mut report = Report::new(super::title(study));
     let all = replays(study.settings().replays);
     report.subtitle = vec![
         "Pairing systems compared".to_owned(),
@@ -24,16 +23,22 @@ pub fn comparison(comparison: &Comparison) -> Report {
             false => format!("The first {} of {all}", thousands(comparison.replays())),
         },
     ];
-    let verdict = ComparisonVerdict { comparison, arms: &arms }.blocks();
-    report.json = Some(data::json(comparison, &arms, &verdict));
+    let verdict = ComparisonVerdict { comparison, arms: &arms };
+    let (answer, margins) = (verdict.answer(), verdict.margins());
+    report.json = Some(data::json(comparison, &arms, &[&answer[..], &margins].concat()));
     report.csv = Some(data::table(&arms));
-    report.blocks = verdict;
+    report.blocks = answer;
     report.blocks.extend(prizes::summary(&arms).map(Block::Text));
     report.blocks.extend(conditions::assumptions(study).into_iter().map(Block::Note));
     if arms.iter().any(|arm| arm.tally.completed() > 0) {
-        report.blocks.extend(charts::all(comparison, &arms).into_iter().map(Block::Chart));
-        report.blocks.extend(prizes::blocks(comparison, &arms));
+        let charts = ComparisonCharts { comparison, arms: &arms };
+        report.push(Block::Fold("The margins, and every measure".to_owned()));
+        report.blocks.extend(margins);
+        report.push(charts.intervals());
         report.push(every_measure(comparison, &arms));
+        report.push(Block::Heading("In more detail".to_owned()));
+        report.blocks.extend(charts.details().into_iter().map(Block::Chart));
+        report.blocks.extend(prizes::blocks(comparison, &arms));
     }
     report.push(Block::Facts(conditions::facts(comparison, &arms)));
     report
@@ -52,8 +57,6 @@ pub fn figures_so_far(comparison: &Comparison) -> String {
 
 fn every_measure(comparison: &Comparison, arms: &[ComparedPlan]) -> Table {
     let mut table = measures(comparison, arms, "measures", "Every measure", Measure::ALL);
-    // The rest of the report is the two pages that a committee reads.
-    table.unprinted = true;
     if arms.iter().any(|arm| !arm.tally.failures().is_empty()) {
         let notation = Notation::new(Unit::Share, comparison.study().scale());
         let mut row = vec![Cell::from("failed").shown_as("No legal pairing")];

@@ -59,27 +59,32 @@ pub(super) fn fitted(_study: &Study) -> Option<String> {
     None
 }
 
-pub(super) fn facts(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<(String, String)> {
+/// Who plays, under what, and how results are drawn.
+pub(super) fn model_facts(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<(String, String)> {
     let study = comparison.study();
-    let settings = study.settings();
     let facts = [
         ("Field", field(study)),
         ("Systems", systems(arms)),
         ("Results", format!("{}.{}", study.model().title(), conversion(study.scale()))),
         ("True strength", strength(study)),
-        (
-            "Method",
-            format!(
-                "{} from seed {}, each with the same luck for every system. Places go by score, \
-                 Buchholz and lot. A figure after ± is the margin of a 95% interval, so about one \
-                 difference in twenty looks clear by chance.",
-                replays(comparison.replays()),
-                settings.seed
-            ),
-        ),
-        ("To repeat it", command(comparison)),
     ];
     facts.into_iter().map(|(label, value)| (label.to_owned(), value)).collect()
+}
+
+pub(super) fn facts(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<(String, String)> {
+    let given = comparison.study().settings();
+    let method = format!(
+        "{} from seed {}, each with the same luck for every system. Places go by score, Buchholz \
+         and lot. A margin is that of a 95% interval, so about one difference in twenty looks clear \
+         by chance.",
+        replays(comparison.replays()),
+        given.seed
+    );
+    let name = if given.field.is_some() { "compare" } else { "compare FILE" };
+    let command = command(name, settings(comparison));
+    let mut facts = model_facts(comparison, arms);
+    facts.extend([("Method".to_owned(), method), ("To repeat it".to_owned(), command)]);
+    facts
 }
 
 fn field(study: &Study) -> String {
@@ -95,8 +100,8 @@ fn field(study: &Study) -> String {
     let mut sentences = vec![format!("{size}; {}.", counted(study.rounds(), "round"))];
     if arms_have_sections(study) {
         sentences.push(
-            "Sections are of equal size, and each has any prize list in full. Counts of players and \
-             games are added over them, and other measures are averaged."
+            "Sections go by rating, and each has any prize list in full. Counts of players and games \
+             are added over them, and other measures are averaged."
                 .to_owned(),
         );
     }
@@ -170,7 +175,7 @@ pub(super) fn settings(comparison: &Comparison) -> Vec<(&'static str, String)> {
     settings.pairs()
 }
 
-fn command(comparison: &Comparison) -> String {
+pub(super) fn command(name: &str, settings: Vec<(&str, String)>) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ":=,.+-_".contains(letter);
     let option = |(key, text): (&str, String)| {
         // A prize list may have several lines, and comments.
@@ -181,7 +186,5 @@ fn command(comparison: &Comparison) -> String {
             text => format!(" --{key} '{}'", text.replace('\'', "'\\''")),
         }
     };
-    let file = if comparison.study().settings().field.is_some() { "" } else { " FILE" };
-    let options: String = settings(comparison).into_iter().map(option).collect();
-    format!("wallchart compare{file}{options}")
+    format!("wallchart {name}{}", String::from_iter(settings.into_iter().map(option)))
 }

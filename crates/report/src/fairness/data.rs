@@ -19,7 +19,7 @@ fn ends(estimate: Option<Estimate>) -> [Option<f64>; 3] {
     ]
 }
 
-fn estimate(estimate: Option<Estimate>) -> Json {
+pub(super) fn estimate(estimate: Option<Estimate>) -> Json {
     let [mean, low, high] = ends(estimate).map(number);
     json!({ "mean": mean, "low": low, "high": high, "replays": estimate.map_or(0, |estimate| estimate.replays) })
 }
@@ -29,7 +29,11 @@ pub(super) fn json(comparison: &Comparison, arms: &[ComparedPlan], verdict: &[Bl
     let sentences = verdict.iter().flat_map(|block| match block {
         Block::Lead(text) | Block::Text(text) | Block::Note(text) => std::slice::from_ref(text),
         Block::List(items) => items,
-        Block::Heading(_) | Block::Facts(_) | Block::Table(_) | Block::Chart(_) => &[],
+        Block::Heading(_)
+        | Block::Fold(_)
+        | Block::Facts(_)
+        | Block::Table(_)
+        | Block::Chart(_) => &[],
     });
     let settings = conditions::settings(comparison).into_iter();
     json!({

@@ -39,8 +39,11 @@ fn compared(text: &str) -> String {
 #[test]
 fn the_verdict_names_the_gain_and_its_price() {
     let text = compared("field=even replays=300");
-    let lead = "Dubov gives more even opposition than Dutch. Crouch gives less even opposition";
-    assert!(text.contains(lead), "{text}");
+    let (answer, margins) = text.split_once("The margins, and every measure").unwrap();
+    let lead = "For even opposition, choose Dubov over Dutch. The opposition would be a fifth more";
+    assert!(answer.contains(lead) && answer.contains("Under Crouch, games would be"), "{answer}");
+    assert!(!answer.contains(['±', 'τ']) && !answer.contains("ARO"), "{answer}");
+    assert!(margins.contains("Crouch gives less even opposition than Dutch."), "{margins}");
     let crouch = text.split("Crouch against Dutch").nth(1).unwrap();
     let (gains, price) = crouch.split_once("The price:").unwrap();
     assert!(
@@ -58,7 +61,11 @@ fn systems_that_never_differ_are_said_to_be_the_same() {
     ] {
         let text = compared(&format!("{settings} replays=50"));
         assert!(text.contains(&format!("{who} exactly the same figures as Dutch")), "{text}");
-        assert!(!text.contains("against Dutch") && !text.contains("clear difference"), "{text}");
+        assert!(
+            text.contains("keep Dutch. There is no clear difference between Dutch and"),
+            "{text}"
+        );
+        assert!(!text.contains("against Dutch"), "{text}");
     }
 }
 
@@ -87,7 +94,10 @@ fn a_margin_reaches_the_further_end_of_a_lopsided_interval() {
 #[test]
 fn failed_pairings_are_told_in_the_verdict() {
     let text = compared("field=even:players=6 rounds=5 systems=dutch,dubov replays=100");
-    assert!(text.contains("often could not pair every round"), "{text}");
+    assert!(
+        text.contains("Play fewer rounds. Dutch would find no legal pairing for some round"),
+        "{text}"
+    );
     assert!(text.contains("Dubov found no legal pairing in"), "{text}");
 }
 

@@ -1,9 +1,13 @@
 //! A comparison in plain sentences.
 
-use wallchart_core::fairness::{Better, Comparison, Difference, Estimate, Measure};
+use wallchart_core::fairness::{
+    Aim, Better, Choice, Comparison, Difference, Estimate, Measure, Trial,
+};
 
 use super::{
+    answer::Answer,
     compared_plans::ComparedPlan,
+    complaints::complaints,
     notation::{Notation, in_sentence, percent, replays, thousands},
 };
 use crate::{Block, words::listed};
@@ -68,13 +72,10 @@ impl Finding {
         Some(Self { measure, difference, base, more })
     }
 
-    /// Clear, but only because the replays are many: under a twentieth of the figure, and hardly
-    /// more often one way than the other in single events.
+    /// Clear, but only because the replays are many.
     fn is_slight(&self) -> bool {
-        let Difference { estimate, lower, higher, .. } = self.difference;
         self.more.is_some()
-            && estimate.mean.abs() < 0.05 * self.base.abs()
-            && (lower - higher).abs() < 0.1
+            && self.difference.estimate.mean.abs() < self.measure.worthwhile(self.base)
     }
 
     /// How often single events bear the difference out. Where many are level, the share that go the
@@ -106,44 +107,81 @@ pub(super) struct ComparisonVerdict<'a> {
 }
 
 impl ComparisonVerdict<'_> {
-    pub(super) fn blocks(&self) -> Vec<Block> {
-        let failures: Vec<String> = self.arms.iter().filter_map(|arm| self.failure(arm)).collect();
-        let measures = headlines(self.comparison);
-        let mut blocks = Vec::new();
-        match (measures.first(), self.arms) {
+    /// What to do and why, without margins.
+    pub(super) fn answer(&self) -> Vec<Block> {
+        let mut blocks = match (headlines(self.comparison).first(), self.arms) {
             (Some(&main), [baseline, others @ ..]) => {
-                let lead = self.lead(main, baseline, others);
-                let warning =
-                    self.arms.iter().filter(|arm| arm.tally.completed() > 0).filter(|arm| {
-                        arm.tally.failure_rate().is_some_and(|rate| rate.mean >= 0.1)
-                    });
-                let warning = listed(warning.map(|arm| &arm.name));
-                blocks.push(Block::Lead(match warning.as_str() {
-                    "" => lead,
-                    names => format!("{lead} But {names} often could not pair every round."),
-                }));
-                blocks.push(Block::Text(unbroken(self.explanation(main))));
-                blocks.extend(others.iter().flat_map(|arm| self.detail(&measures, arm, baseline)));
+                self.in_counts(main, self.finding(main, baseline, others))
             }
             _ if self.comparison.replays() == 0 => {
-                blocks.push(Block::Lead("No replay has finished yet.".to_owned()));
+                vec![Block::Lead("No replay has finished yet.".to_owned())]
             }
-            _ => blocks.push(Block::Lead(
+            _ => vec![Block::Lead(
                 "No system could pair every round of this event. Try fewer rounds.".to_owned(),
-            )),
-        }
-        blocks.extend(failures.into_iter().map(Block::Note));
+            )],
+        };
+        blocks.extend(self.arms.iter().filter_map(|arm| self.failure(arm)).map(Block::Note));
         blocks
     }
 
-    fn lead(&self, main: Measure, baseline: &ComparedPlan, others: &[ComparedPlan]) -> String {
+    /// A measure that is no aim has no advice, so its `finding` leads.
+    fn in_counts(&self, main: Measure, finding: String) -> Vec<Block> {
+        let trial = Trial::from(self.comparison.clone());
+        let aim = Aim::judged_by(main).filter(|_| self.arms.len() > 1);
+        let answer = Answer { trial: &trial, arms: self.arms, aim: aim.unwrap_or_default() };
+        let all = Vec::from_iter(0..self.arms.len());
+        let Some(aim) = aim else {
+            let troubles = all.iter().filter_map(|&plan| answer.unreliability(plan));
+            let lead = Vec::from_iter([finding].into_iter().chain(troubles)).join(" ");
+            return vec![Block::Lead(lead), answer.picture(&all).into()];
+        };
+        let choice = trial.choice(aim);
+        let advice = match (choice, answer.unreliability(0)) {
+            (Choice::Keep(_), Some(trouble)) => format!("Play fewer rounds. {trouble}"),
+            (Choice::Keep(_), None) => format!("For {}, keep {}.", aim.name(), self.arms[0].name),
+            (Choice::Change(plan), trouble) => format!(
+                "For {}, choose {} over {}. {}",
+                aim.name(),
+                self.arms[plan].name,
+                self.arms[0].name,
+                trouble.unwrap_or_else(|| answer.effects(plan, ""))
+            ),
+        };
+        let nearest = choice.rival().filter(|_| choice.plan() == 0).map(|it| answer.under(it));
+        let lead = Vec::from_iter([advice].into_iter().chain(nearest)).join(" ");
+        let others = all[1..].iter().filter(|&&plan| Some(plan) != choice.rival());
+        let mut blocks = vec![Block::Lead(lead), answer.picture(&all).into()];
+        let example = answer.example(choice.rival().unwrap_or(0));
+        blocks.extend(others.map(|&plan| answer.under(plan)).chain(example).map(Block::Text));
+        let complaints = complaints(&trial, choice.plan());
+        if choice.plan() > 0 && !complaints.is_empty() {
+            let name = &self.arms[choice.plan()].name;
+            blocks.push(Block::Text(format!("What players would complain of under {name}:")));
+            blocks.push(Block::List(complaints));
+        }
+        blocks
+    }
+
+    /// Each difference with its margin.
+    pub(super) fn margins(&self) -> Vec<Block> {
+        let measures = headlines(self.comparison);
+        let (Some(&main), [baseline, others @ ..]) = (measures.first(), self.arms) else {
+            return Vec::new();
+        };
+        let has_advice = Aim::judged_by(main).is_some() && !others.is_empty();
+        let finding = has_advice.then(|| self.finding(main, baseline, others));
+        let texts = finding.into_iter().chain([unbroken(self.explanation(main))]).map(Block::Text);
+        texts.chain(others.iter().flat_map(|arm| self.detail(&measures, arm, baseline))).collect()
+    }
+
+    fn finding(&self, main: Measure, baseline: &ComparedPlan, others: &[ComparedPlan]) -> String {
         let notation = notation(self.comparison, main);
         let findings: Vec<(&ComparedPlan, Finding)> = (others.iter())
             .filter_map(|arm| Some((arm, Finding::of(main, arm, baseline)?)))
             .collect();
         if findings.is_empty() {
             let value = |arm: &ComparedPlan| {
-                let mean = notation.with_unit(notation.mean(arm.tally.estimate(main)?));
+                let mean = notation.with_unit(notation.plain(arm.tally.estimate(main)?.mean));
                 Some(format!("{mean} under {}", arm.name))
             };
             return format!("{}: {}.", main.name(), listed(self.arms.iter().filter_map(value)));

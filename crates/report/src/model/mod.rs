@@ -4,6 +4,8 @@ mod cell;
 mod table;
 mod wire;
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 pub use cell::{Cell, Link, Tone, Value};
@@ -34,6 +36,8 @@ pub struct Report {
 pub enum Block {
     /// Begins a section.
     Heading(String),
+    /// Begins a section that a screen shows only when it is clicked. It lasts to the next heading.
+    Fold(String),
     /// What the reader came for, in a sentence or two.
     Lead(String),
     /// A paragraph.
@@ -77,11 +81,29 @@ impl Report {
         self.blocks.push(block.into());
     }
 
+    /// The indices of the blocks in runs, each with the title of its [`Block::Fold`] if it is in one.
+    pub fn runs(&self) -> Vec<(Option<&str>, Range<usize>)> {
+        let mut runs = vec![(None, 0..0)];
+        for (at, block) in self.blocks.iter().enumerate() {
+            if let Block::Fold(title) = block {
+                runs.push((Some(title.as_str()), at + 1..at + 1));
+            } else if let Some((title, run)) = runs.last_mut()
+                && (title.is_none() || !matches!(block, Block::Heading(_)))
+            {
+                run.end = at + 1;
+            } else {
+                runs.push((None, at..at + 1));
+            }
+        }
+        runs
+    }
+
     /// Every table in reading order, those behind charts included.
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.blocks.iter().filter_map(|block| match block {
             Block::Table(table) | Block::Chart(Chart { numbers: table, .. }) => Some(table),
             Block::Heading(_)
+            | Block::Fold(_)
             | Block::Lead(_)
             | Block::Text(_)
             | Block::Note(_)

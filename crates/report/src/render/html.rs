@@ -36,7 +36,12 @@ pub(super) fn render(report: &Report) -> String {
                         @if !report.subtitle.is_empty() { p { (report.subtitle.join(" · ")) } }
                     }
                     div.report {
-                        @for (at, part) in report.blocks.iter().enumerate() { (PreEscaped(block(part, at))) }
+                        @for (fold, run) in report.runs() {
+                            @let blocks = PreEscaped(String::from_iter(run.map(|at| block(&report.blocks[at], at))));
+                            @if let Some(title) = fold {
+                                details.fold { summary { (title) } div.report { (blocks) } }
+                            } @else { (blocks) }
+                        }
                     }
                 }
             }
@@ -59,7 +64,7 @@ pub type Addresses<'a> = &'a dyn Fn(&Link) -> Option<String>;
 /// Adds a [`block`] to a page on which links lead to other pages.
 pub fn write_block(out: &mut String, block: &Block, at: usize, addresses: Addresses<'_>) {
     match block {
-        Block::Heading(text) => element(out, "<h2>", text, "</h2>"),
+        Block::Heading(text) | Block::Fold(text) => element(out, "<h2>", text, "</h2>"),
         Block::Lead(text) => element(out, "<p class=\"lead\">", text, "</p>"),
         Block::Text(text) => element(out, "<p>", text, "</p>"),
         Block::Note(text) => element(out, "<p class=\"note\">", text, "</p>"),

@@ -5,7 +5,7 @@ pub(super) fn render(report: &Report) -> String {
         vec![format!("# {}", escape(&report.title)), paragraph(&report.subtitle.join(" · "))];
     for block in &report.blocks {
         match block {
-            Block::Heading(text) => parts.push(format!("## {}", escape(text))),
+            Block::Heading(text) | Block::Fold(text) => parts.push(format!("## {}", escape(text))),
             Block::Lead(text) => parts.push(strong(text)),
             Block::Text(text) => parts.push(paragraph(text)),
             Block::Note(text) => parts.push(format!("> {}", paragraph(text))),

@@ -22,7 +22,7 @@ pub fn for_terminal(report: &Report, width: usize) -> String {
 fn block(block: &Block, width: usize) -> String {
     let wrap = |label: &str, text: &str| wrap(label, text, width.min(MEASURE));
     match block {
-        Block::Heading(text) => lines([text, &"─".repeat(text.width())]),
+        Block::Heading(text) | Block::Fold(text) => lines([text, &"─".repeat(text.width())]),
         Block::Lead(text) | Block::Text(text) => lines(wrap("", text)),
         Block::Note(text) => lines(wrap("Note: ", text)),
         Block::List(items) => lines(items.iter().flat_map(|item| wrap("- ", item))),

@@ -79,7 +79,11 @@ fn write_notes(sheet: &mut Worksheet, report: &Report) -> Result<(), XlsxError> 
     let mut lines = vec![report.title.clone(), report.subtitle.join(" · ")];
     for block in &report.blocks {
         match block {
-            Block::Heading(text) | Block::Lead(text) | Block::Text(text) | Block::Note(text) => {
+            Block::Heading(text)
+            | Block::Fold(text)
+            | Block::Lead(text)
+            | Block::Text(text)
+            | Block::Note(text) => {
                 lines.push(text.clone());
             }
             Block::List(items) => lines.extend(items.iter().cloned()),

@@ -17,13 +17,14 @@ pub struct ReportViewProps {
 #[component]
 pub fn ReportView(ReportViewProps { report, route }: &ReportViewProps) -> Html {
     let route = Rc::new(route.clone());
-    let block = |(at, block): (usize, &Block)| match block {
+    let block = |at: usize| match &report.blocks[at] {
         Block::Table(table) => {
             // A table of other columns is a new component, which forgets the order chosen.
             let key = format!("{at} {} {}", table.key, table.columns.len());
             html! { <TableView {key} table={TableIn::new(report, at)} route={route.clone()} /> }
         }
         other @ (Block::Heading(_)
+        | Block::Fold(_)
         | Block::Lead(_)
         | Block::Text(_)
         | Block::Note(_)
@@ -31,7 +32,20 @@ pub fn ReportView(ReportViewProps { report, route }: &ReportViewProps) -> Html {
         | Block::Facts(_)
         | Block::Chart(_)) => html! { <Markup key={at} text={html::block(other, at)} /> },
     };
-    html! { <div class="report">{for report.blocks.iter().enumerate().map(block)}</div> }
+    // A fold is known by its title, so that it stays open while new figures come in.
+    let mut parts: Vec<Html> = Vec::new();
+    for (fold, run) in report.runs() {
+        match fold {
+            Some(title) => parts.push(html! {
+                <details key={title} class="fold">
+                    <summary>{title}</summary>
+                    <div class="report">{for run.map(&block)}</div>
+                </details>
+            }),
+            None => parts.extend(run.map(&block)),
+        }
+    }
+    html! { <div class="report">{for parts}</div> }
 }
 
 /// On paper, a report's own title stands in place of the page's heading and controls.
