@@ -40,8 +40,7 @@ pub fn use_progress(
     wanted: impl Fn(Comparison) -> ReportRequest + 'static,
 ) -> StudyProgress {
     let shown = use_state(|| None);
-    let halted = use_state(|| None::<Rc<Study>>);
-    let stopped = study.is_some() && *halted == study;
+    let (stopped, set_stopped) = use_stop(study.clone());
     let show = shown.setter();
     use_future((study.clone(), stopped), move |&(ref study, stopped)| {
         let study = study.clone();
@@ -75,7 +74,7 @@ pub fn use_progress(
         done: current.map_or(0, |&(_, done, _)| done),
         total: study.as_ref().map_or(0, |study| study.settings().replays),
         stopped,
-        set_stopped: Callback::from(move |stop| halted.set(study.clone().filter(|_| stop))),
+        set_stopped,
     }
 }
 
@@ -110,19 +109,47 @@ impl StudyProgress {
         }
         let all = grouped_count(total as usize, "replay");
         let so_far = format!("{} of {all}", grouped(done as usize));
-        html! {
-            <div class="progress">
-                if done < total {
-                    <button class="button" onclick={self.set_stopped.reform(move |_| !stopped)}>
-                        {if stopped { "Go on" } else { "Stop" }}
-                    </button>
-                    <label>
-                        <span>{if stopped { format!("Stopped at {so_far}") } else { so_far }}</span>
-                        <progress max={total.to_string()} value={done.to_string()} />
-                    </label>
-                }
-                <span role="status">{(done == total).then(|| format!("Done: {all}"))}</span>
-            </div>
-        }
+        let words = if stopped { format!("Stopped at {so_far}") } else { so_far };
+        let finished = (done == total).then(|| format!("Done: {all}"));
+        let (done, total, onstop) = (done as usize, total as usize, self.set_stopped.clone());
+        html! { <ProgressBar {done} {total} {words} {finished} {stopped} {onstop} /> }
+    }
+}
+
+/// Whether the work on `job` has been stopped, and how to stop it or go on. Another job starts afresh.
+#[hook]
+pub fn use_stop<T: Clone + PartialEq + 'static>(job: Option<T>) -> (bool, Callback<bool>) {
+    let halted = use_state(|| None::<T>);
+    let stopped = job.is_some() && *halted == job;
+    (stopped, Callback::from(move |stop| halted.set(job.clone().filter(|_| stop))))
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ProgressBarProps {
+    pub done: usize,
+    pub total: usize,
+    pub words: AttrValue,
+    /// What stands in place of the bar, once the work is over.
+    pub finished: Option<AttrValue>,
+    pub stopped: bool,
+    pub onstop: Callback<bool>,
+}
+
+#[component]
+pub fn ProgressBar(props: &ProgressBarProps) -> Html {
+    let stopped = props.stopped;
+    html! {
+        <div class="progress">
+            if props.finished.is_none() {
+                <button class="button" onclick={props.onstop.reform(move |_| !stopped)}>
+                    {if stopped { "Go on" } else { "Stop" }}
+                </button>
+                <label>
+                    <span>{&props.words}</span>
+                    <progress max={props.total.to_string()} value={props.done.to_string()} />
+                </label>
+            }
+            <span role="status">{props.finished.clone()}</span>
+        </div>
     }
 }

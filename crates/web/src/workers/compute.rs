@@ -5,7 +5,7 @@ use std::{error::Error, ops::Range};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wallchart_core::{
     event::{Date, Event, Rating, Round, StartNo, TeamNo},
-    fairness::{Batch, Comparison, Plan, Study},
+    fairness::{Advice, Batch, Comparison, Plan, Study},
     pairing::{self, PairingError, System},
     rating::{Options, Ratings, Scheme, SystemChoice},
     running::{self, ChangeError},
@@ -29,6 +29,7 @@ pub enum ReportRequest {
     /// One player's, by their index in the event's list.
     Draw(Event, usize, Option<Rating>, Option<Comparison>),
     Comparison(Comparison),
+    Advice(Advice),
     Statistics(Event),
     /// The bracket of a knockout.
     Bracket(Event),
@@ -185,6 +186,7 @@ fn build(wanted: ReportRequest) -> Result<Report, Box<dyn Error>> {
             report::team_pairing_check(&event, &pairing::check_teams(&event)?)
         }
         ReportRequest::Comparison(comparison) => report::comparison(&comparison),
+        ReportRequest::Advice(advice) => report::advice(&advice),
         ReportRequest::Ratings(event, terms, player) => rate(event, terms, player)?,
     })
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wallchart_core::fairness::{Measure, OutcomeModel, Study};
 use yew::prelude::*;
 
-use super::{field::FieldChooser, setter, setting, systems};
+use super::{field::FieldChooser, panel::SettingsPanel, setter, setting, systems};
 use crate::{
     components::{
         controls::{Select, TextInput, choices},
@@ -27,12 +27,6 @@ pub struct CompareFormProps {
 
 #[component]
 pub fn CompareForm(CompareFormProps { route, record, study }: &CompareFormProps) -> Html {
-    // A phone has no room for both, so there the form folds away once there is something to read.
-    let unfolded = use_state(|| false);
-    let fold = {
-        let unfolded = unfolded.clone();
-        move |_| unfolded.set(!*unfolded)
-    };
     let number = |key, label: &'static str, usual: String, hint: &'static str| {
         html! {
             <TextInput {label} {hint} placeholder={usual} numeric=true value={route.text(key)} onchange={setter(route, key)} />
@@ -46,10 +40,7 @@ pub fn CompareForm(CompareFormProps { route, record, study }: &CompareFormProps)
     let own_prizes = own_prizes.filter(|prizes| route.option("prizes") != Some(prizes));
     let absences = [("keep", "As in the event"), ("ignore", "Everybody plays every round")];
     html! {
-        <section class={classes!("settings", "on-screen", unfolded.then_some("unfolded"))} aria-label="Settings">
-            <button class="button fold" aria-expanded={unfolded.to_string()} onclick={fold}>
-                {if *unfolded { "Hide the settings" } else { "Change the settings" }}
-            </button>
+        <SettingsPanel>
             <fieldset>
                 <legend class="kicker">{"The event"}</legend>
                 <FieldChooser route={route.clone()} />
@@ -81,11 +72,11 @@ pub fn CompareForm(CompareFormProps { route, record, study }: &CompareFormProps)
             </fieldset>
             <fieldset>
                 <legend class="kicker">{"The games"}</legend>
-                {model(route)}
+                {model(route, record.is_some())}
                 {number(
                     "noise",
                     "Ratings are off by",
-                    of_study(|study| study.settings().rating_error().to_string()),
+                    of_study(|study| study.rating_error().to_string()),
                     "In Elo points, typically, either way.",
                 )}
                 {underrated(route, study.as_deref())}
@@ -100,7 +91,7 @@ pub fn CompareForm(CompareFormProps { route, record, study }: &CompareFormProps)
                     </button>
                 }
             </fieldset>
-        </section>
+        </SettingsPanel>
     }
 }
 
@@ -119,8 +110,12 @@ fn measure(route: &Route) -> Html {
     }
 }
 
-fn model(route: &Route) -> Html {
-    let (spec, onchange) = (setting(route, "model"), setter(route, "model"));
+fn model(route: &Route, can_be_fitted: bool) -> Html {
+    let (mut spec, onchange) = (route.text("model"), setter(route, "model"));
+    let fitted = can_be_fitted.then(|| (String::new(), "The event’s own games".to_owned()));
+    if spec.is_empty() && (!can_be_fitted || route.option("noise").is_some()) {
+        spec = OutcomeModel::default().to_string();
+    }
     // A title goes on to give the settings, which have fields of their own here.
     let models = OutcomeModel::all().into_iter().map(|model| {
         let title = model.title();
@@ -128,9 +123,15 @@ fn model(route: &Route) -> Html {
         (name, title.split(',').next().unwrap_or_default().to_owned())
     });
     let name = settings::name(&spec);
+    // The error of ratings is fitted too, so one that was typed must go.
+    let refit = setter(&route.without("noise"), "model");
+    let choose = {
+        let onchange = onchange.clone();
+        move |name: String| if name.is_empty() { refit.emit(name) } else { onchange.emit(name) }
+    };
     html! {
         <>
-            <Select label="Results follow" choices={models.collect::<Vec<_>>()} value={name.to_owned()} onchange={&onchange} />
+            <Select label="Results follow" choices={Vec::from_iter(fitted.into_iter().chain(models))} value={name.to_owned()} onchange={choose} />
             <div class="row">{settings::fields(&spec, &model_settings(name), &onchange)}</div>
         </>
     }

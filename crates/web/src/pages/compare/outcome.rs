@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use gloo::utils::window;
 use wallchart_core::fairness::Study;
-use yew::{platform::spawn_local, prelude::*};
+use yew::prelude::*;
 
-use super::{questions, replay::OneReplay, spelt_out};
+use super::{copy_link::CopyLink, questions, replay::OneReplay, spelt_out};
 use crate::{
     components::{
         exports::Exports,
@@ -27,7 +26,7 @@ pub struct OutcomeProps {
 #[component]
 pub fn ComparisonOutcome(OutcomeProps { study, route }: &OutcomeProps) -> Html {
     let progress = use_progress(Some(study.clone()), ReportRequest::Comparison);
-    let complete = spelt_out(route, study.settings());
+    let complete = spelt_out(route, study.settings().pairs());
     use_effect_with((route.clone(), complete.clone()), |(route, complete)| {
         if route != complete {
             complete.replace();
@@ -40,6 +39,7 @@ pub fn ComparisonOutcome(OutcomeProps { study, route }: &OutcomeProps) -> Html {
                 {progress.bar()}
                 if let Some(report) = report {
                     <OneReplay study={study.clone()} />
+                    // The link gives the figures on show, even those of a run that was stopped.
                     <CopyLink route={complete.with("replays", progress.done)} />
                     <Exports report={report.clone()} name={format!("{} compared", report.title)} />
                 }
@@ -54,37 +54,4 @@ pub fn ComparisonOutcome(OutcomeProps { study, route }: &OutcomeProps) -> Html {
             }}
         </>
     }
-}
-
-#[derive(Properties, PartialEq)]
-struct LinkProps {
-    route: Route,
-}
-
-/// Copies the address that gives the figures on show, even those of a run that was stopped.
-#[component]
-fn CopyLink(LinkProps { route }: &LinkProps) -> Html {
-    let copied = use_state(|| None::<Route>);
-    let label = if copied.as_ref() == Some(route) { "Copied" } else { "Copy link" };
-    let route = route.clone();
-    let onclick = move |_| {
-        let page = window().location().href().unwrap_or_default();
-        let link = format!("{}{route}", page.split('#').next().unwrap_or_default());
-        let (copied, route) = (copied.setter(), route.clone());
-        spawn_local(async move {
-            // Only a secure page has a clipboard, and the browser may still refuse.
-            let written = window().is_secure_context()
-                && js_sys::futures::JsFuture::from(
-                    window().navigator().clipboard().write_text(&link),
-                )
-                .await
-                .is_ok();
-            if written {
-                copied.set(Some(route));
-            } else {
-                gloo::dialogs::prompt("Copy this address:", Some(&link));
-            }
-        });
-    };
-    html! { <button class="button" {onclick}>{label}</button> }
 }

@@ -3,13 +3,13 @@
 use wallchart_core::fairness::Question;
 use yew::prelude::*;
 
-use super::{QUESTION, of_event, spelt_out};
+use super::{QUESTION, spelt_out, with_event};
 use crate::route::{Route, RoutePage};
 
-pub fn list() -> Html {
+pub fn list(route: &Route) -> Html {
     let item = |question: &Question| {
         let route = Route::from(RoutePage::Compare).with(QUESTION, question.key);
-        let href = spelt_out(&route, &question.settings().ok()?).to_string();
+        let href = spelt_out(&route, question.settings().ok()?.pairs()).to_string();
         Some(
             html! { <li><a {href}>{question.text}</a>{" "}<small>{question.asked_by}</small></li> },
         )
@@ -18,7 +18,7 @@ pub fn list() -> Html {
         <section class="questions">
             <p class="lead">
                 {"Choose a field to begin, or "}
-                <a href={of_event("sample-open").to_string()}>{"try the sample Open"}</a>{"."}
+                <a href={with_event(route, "sample-open").to_string()}>{"try the sample Open"}</a>{"."}
             </p>
             <h2>{"The questions of 1996"}</h2>
             <p>

@@ -32,7 +32,9 @@ pub fn OneReplay(OneReplayProps { study }: &OneReplayProps) -> Html {
     let names = plans.iter().enumerate().map(|(at, plan)| {
         let rounds = plan.rounds.map(|rounds| format!(", rounds {rounds}"));
         let sections = plan.sections.map(|sections| format!(", sections {sections}"));
-        (at.to_string(), [plan.system.title()].into_iter().chain(rounds).chain(sections).collect())
+        let limits = plan.limits.iter().map(|limit| format!(", U{limit}"));
+        let words = [plan.system.title()].into_iter().chain(rounds).chain(sections).chain(limits);
+        (at.to_string(), words.collect())
     });
     let onclick = {
         let (study, number, refuse) = (study.clone(), number.clone(), refusal.setter());

@@ -70,6 +70,7 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
         }
     });
     let comparison = compare::of_event(&record.id).with(UNRATED, &counted_as);
+    let advice = compare::advice_on(&record.id).with(UNRATED, &counted_as);
     let rounds = Route::from(RoutePage::Event(record.id.clone(), "rounds".to_owned()));
     let controls = html! {
         <>
@@ -95,6 +96,9 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
                     value={counted_as}
                     onchange={count_as}
                 />
+            }
+            if record.event.team_play().is_none() {
+                <a class="button" href={advice.to_string()}>{"Get advice"}</a>
             }
             <a class="button" href={comparison.to_string()}>{"Compare systems"}</a>
             if usual.is_some() && record.event.rounds().is_some() {
