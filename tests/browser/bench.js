@@ -122,6 +122,31 @@ async function replays() {
   print([[`Dutch, Dubov and Crouch: ms, best of ${RUNS}`, ...headings], ...rows]);
 }
 
+async function advice() {
+  const field = "even:players=40";
+  /** @type {Record<string, string>[]} */
+  const asked = [
+    { field },
+    { field, aim: "even" },
+    { field, aim: "best-wins" },
+    { field, aim: "even", legal: "any" },
+  ];
+  const best = asked.map(() => ({ first: Infinity, all: Infinity }));
+  for (let run = 0; run < RUNS; run++) {
+    for (const [at, settings] of asked.entries()) {
+      const { first, all } = await comparedInBrowser(settings, 2);
+      best[at] = { first: Math.min(first, best[at].first), all: Math.min(all, best[at].all) };
+    }
+  }
+  const rows = best.map(({ first, all }, at) => [
+    asked[at].aim ? `advice: ${asked[at].aim}, ${asked[at].legal ?? "fide"}` : "a comparison",
+    Math.round(first),
+    (first / best[0].first).toFixed(2),
+    Math.round(all),
+  ]);
+  print([[`40 players: ms, best of ${RUNS}`, "first answer", "÷ a comparison's", "done"], ...rows]);
+}
+
 async function tables() {
   const rows = [];
   for (const players of [100, 1000]) {
@@ -324,7 +349,7 @@ async function timeScrolling() {
 }
 
 const wanted = process.argv.slice(2);
-for (const [name, table] of Object.entries({ sizes, tables, books, replays })) {
+for (const [name, table] of Object.entries({ sizes, tables, books, replays, advice })) {
   if (wanted.length === 0 || wanted.includes(name)) await table();
 }
 rmSync(scratch, { recursive: true });

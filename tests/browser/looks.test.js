@@ -44,6 +44,7 @@ const VIEWS = [
   ["#/calculator?rating=1720&beat=1650&system=fide", "table"],
   ["#/compare", ".questions"],
   ["#/compare?event=sample-open&replays=50", "text=Done:"],
+  ["#/compare?event=sample-open&aim=even&fund=£500&replays=50", "text=Done:"],
   ["#/", ".recent"],
   ["#/nowhere", ".empty"],
 ];

@@ -67,7 +67,7 @@ fn desk() -> std::io::Result<TempDir> {
 fn run(desk: &TempDir, line: &str, is_shown: bool) -> Result<String, String> {
     let mut words = shlex::split(line).ok_or(format!("{line}: no shell could read it"))?;
     words.truncate(words.iter().position(|word| word == ">").unwrap_or(words.len()));
-    if words[1] == "compare" && !is_shown && !line.contains("--list") {
+    if ["advise", "compare"].contains(&&*words[1]) && !is_shown && !line.contains("--list") {
         words.iter().position(|word| word == "--replays").map(|at| words.drain(at..at + 2).count());
         words.extend(["--replays", "20"].map(String::from));
     }

@@ -185,6 +185,8 @@ fn the_commands_that_list_compare_or_stand_in_for_an_engine() {
         "tiebreaks",
         "compare FILE --systems dutch,dubov,crouch --replays 40 --seed 1",
         "compare FILE --systems dutch,dubov --replays 40 --seed 1 --format json",
+        "advise FILE --rounds 6 --fund 300 --replays 80 --full",
+        "advise FILE --aim close-games --legal any --sections 2 --replays 40 --format json",
         "compare FILE --systems dubov --seed 1 --open 3 --out replay.trf",
         "standings replay.trf",
         "--dutch FILE -c",
