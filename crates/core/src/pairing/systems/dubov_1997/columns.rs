@@ -116,6 +116,7 @@ impl ColourColumns {
         let row_of = |index: usize| self.columns.right.iter().position(|&other| other == index);
         let is_taken_above = pairs.iter().take(row).any(|&(_, opponent)| opponent == black);
         let took_higher = pairs.get(row).is_some_and(|&(_, opponent)| row_of(opponent) < Some(row));
+        // A pair that is made alone, as for a stuck row, follows no earlier board.
         let passed_over = match pairs.len() > 1 && (is_taken_above || took_higher) {
             true => Obstacle::TakenEarlier,
             false => Obstacle::RestUnpairable,
