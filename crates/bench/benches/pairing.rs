@@ -24,12 +24,13 @@ use wallchart_formats::{Target, write};
 type PairingBenchResult<T> = Result<T, Box<dyn Error>>;
 
 const ROUNDS: u8 = 9;
-const SWISS: [&str; 10] = [
+const SWISS: [&str; 11] = [
     "dutch",
     "dutch-2017",
     "dubov",
     "crouch",
     "burstein",
+    "balanced",
     "monrad",
     "random",
     "british",

@@ -35,6 +35,19 @@ pub enum PairingStep {
     },
     /// A figure that the system goes by, such as the ARO.
     Figure { player: StartNo, name: &'static str, hundredths: i64 },
+    /// What a board does for the average rating of a player's opponents.
+    Opposition {
+        player: StartNo,
+        /// The average before the round; `None` before the player's first game.
+        so_far: Option<i64>,
+        /// The same over the others on the player's score, if any has played.
+        others: Option<i64>,
+        /// The rating that would suit best, which may be one that nobody could have.
+        ideal: i64,
+        opponent: StartNo,
+        rating: i64,
+        after: i64,
+    },
     /// The opponent that the system looks at first, and what ruled them out, if anything did.
     Obvious { player: StartNo, opponent: StartNo, rule: &'static str, obstacle: Option<Obstacle> },
     /// Something else that was done with a player; the clause follows their name.

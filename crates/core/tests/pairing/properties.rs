@@ -6,7 +6,7 @@ use wallchart_core::{event::*, pairing::*};
 
 use crate::events::{round, system, troubled, written};
 
-pub const SWISS: [&str; 15] = [
+pub const SWISS: [&str; 17] = [
     "dutch",
     "dutch-2017",
     "dutch:accelerate=baku",
@@ -15,6 +15,8 @@ pub const SWISS: [&str; 15] = [
     "dubov-1997",
     "dubov-1997:accelerate=baku",
     "burstein",
+    "balanced",
+    "balanced:accelerate=baku",
     "crouch",
     "crouch:tail=reverse:gap=1",
     "british",
@@ -66,7 +68,9 @@ fn a_swiss_pairs_everybody_once_with_no_rematch_and_no_second_bye() {
 
 #[test]
 fn colour_limits_hold_but_for_dutch_topscorers_in_the_last_round() {
-    for name in ["dutch", "dutch-2017", "dubov", "dubov-1997", "burstein", "monrad", "random"] {
+    for name in
+        ["dutch", "dutch-2017", "dubov", "dubov-1997", "burstein", "balanced", "monrad", "random"]
+    {
         for event in events(name) {
             let last = event.rules().planned_rounds.unwrap();
             let half = event.rules().scoring.win.hundredths() * i32::from(last.number() - 1) / 2;
@@ -128,6 +132,7 @@ fn the_best_fit_is_the_system_that_made_the_event() {
         "dubov",
         "dubov-1997",
         "burstein",
+        "balanced",
         "crouch",
         "british",
         "uschess",

@@ -16,6 +16,7 @@ fn obstacles(draft: Draft, name: &str, player: u32) -> Vec<(u32, u32, Option<Obs
         }
         PairingStep::Bracket { .. }
         | PairingStep::Figure { .. }
+        | PairingStep::Opposition { .. }
         | PairingStep::Moved { .. }
         | PairingStep::Colours(_)
         | PairingStep::Bye(_) => None,

@@ -131,6 +131,21 @@ fn sentence(event: &Event, step: &PairingStep) -> Option<String> {
         PairingStep::Figure { player, name: figure, hundredths, .. } => {
             format!("The {figure} of {} is {}.", name(player), Value::shortest(*hundredths, 2))
         }
+        PairingStep::Opposition { player, so_far, others, ideal, opponent, rating, after } => {
+            let player = name(player);
+            let before = match (so_far, others) {
+                (Some(own), Some(others)) => format!(
+                    "The opponents of {player} so far average {own}, and those of the others on the same score {others}."
+                ),
+                (Some(own), None) => format!("The opponents of {player} so far average {own}."),
+                (None, _) => format!("{player} has not played yet."),
+            };
+            format!(
+                "{before} Allowing for the player's own rating, {} would suit best. {}, at {rating}, makes the average {after}.",
+                ideal_opponent(event, *ideal),
+                name(opponent)
+            )
+        }
         PairingStep::Obvious { player, opponent, rule, obstacle: None, .. } => {
             format!("{} meets {}, the obvious opponent: {rule}.", name(player), name(opponent))
         }
@@ -146,6 +161,18 @@ fn sentence(event: &Event, step: &PairingStep) -> Option<String> {
         PairingStep::Colours(rule) => format!("Colours: {rule}."),
         PairingStep::Bye(rule) => format!("The bye: {rule}."),
     })
+}
+
+/// A rating outside the field's would only puzzle.
+fn ideal_opponent(event: &Event, ideal: i64) -> String {
+    let mut ratings = event.players().iter().filter_map(|it| Some(i64::from(it.rating?.0)));
+    if ratings.clone().all(|rating| rating < ideal) {
+        "the strongest possible opponent".to_owned()
+    } else if ratings.all(|rating| rating > ideal) {
+        "the weakest possible opponent".to_owned()
+    } else {
+        format!("an opponent of about {ideal}")
+    }
 }
 
 fn ruled_out(obstacle: &Obstacle) -> Option<String> {

@@ -1,10 +1,17 @@
-//! The balanced Swiss, Wallchart's own: one matching that evens out the opposition of both players
-//! of every board.
+//! The balanced Swiss, Wallchart's own; `docs/balanced.md` has its rules. Each player is given
+//! the rating of an ideal opponent in [`needs`], and one matching of least [`costs`] comes nearest
+//! to them all. Large score groups are first dealt into [`parts`].
 
+mod costs;
+mod needs;
+mod parts;
+mod reasons;
+
+use self::{costs::Costs, needs::Need};
+use super::dutch;
 use crate::pairing::{
     Deadlock, FieldState, PairingSheet, SystemListing,
-    colour_bound::Clashes,
-    matching::{CostSink, EdgeCosts, Optimum},
+    matching::Optimum,
     ranked_players::{RankedPlayers, absolute},
     sheet::Engine,
     system::{ACCELERATE, Authority},
@@ -16,41 +23,28 @@ pub(super) const LISTING: SystemListing = SystemListing {
     summary: "Evens out the opposition of both players on every board. It is Wallchart's own system, and no federation has approved it.",
     settings: &[ACCELERATE],
     authority: Authority::Own,
-    build: |_| Box::new(Balanced::default()),
+    build: |system| {
+        Box::new(Balanced {
+            first_round: (dutch::CURRENT.build)(system),
+            ranked: RankedPlayers::default(),
+            optimum: Optimum::default(),
+            needs: Vec::new(),
+        })
+    },
 };
 
-#[derive(Clone, Debug, Default)]
 struct Balanced {
+    first_round: Box<dyn Engine>,
     ranked: RankedPlayers,
     optimum: Optimum,
-}
-
-struct Costs<'a> {
-    ranked: &'a RankedPlayers,
-    indices: &'a [usize],
-    ratings: Vec<i64>,
-    wanted: Vec<i64>,
-}
-
-impl EdgeCosts for Costs<'_> {
-    fn levels(&self) -> usize {
-        4
-    }
-
-    fn price(&self, a: usize, b: usize, sink: &mut impl CostSink) {
-        let (ranked, first, second) = (self.ranked, self.indices[a], self.indices[b]);
-        let apart = (ranked.scores[first] - ranked.scores[second]).hundredths().unsigned_abs();
-        sink.charge(0, apart.saturating_mul(apart));
-        let clashes = Clashes::of_pair(ranked.wants[first], ranked.wants[second]);
-        sink.charge_if(1, clashes.is_some_and(|clashes| clashes.all > 0));
-        sink.charge_if(2, clashes.is_some_and(|clashes| clashes.strong > 0));
-        let miss = |a: usize, b: usize| (self.wanted[a] - self.ratings[b]).pow(2);
-        sink.charge(3, u32::try_from(miss(a, b) + miss(b, a)).unwrap_or(u32::MAX));
-    }
+    needs: Vec<Need>,
 }
 
 impl Engine for Balanced {
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock> {
+        if field.rounds_done == 0 {
+            return self.first_round.pair(field, sheet);
+        }
         let ranked = &mut self.ranked;
         ranked.rank(field, |_| 0, |player| field.preference(player));
         ranked.connect(
@@ -58,32 +52,69 @@ impl Engine for Balanced {
             |_, wants| absolute(wants),
             |player| !field.players[player].barred_from_bye(),
         )?;
-        ranked.settle_bye_first(field, sheet, |player| player);
-        let indices: Vec<usize> = ranked.unpaired().collect();
-        let rating = |&index: &usize| i64::from(ranked.at(field, index).rating);
-        let total = |&index: &usize| i64::from(ranked.at(field, index).record.opponents_ratings);
-        let games = |&index: &usize| ranked.at(field, index).opponents.len() as i64 + 1;
-        let mut wanted = Vec::new();
-        for group in indices.chunk_by(|&a, &b| ranked.scores[a] == ranked.scores[b]) {
-            let sum: i64 = group.iter().map(|index| total(index) + rating(index)).sum();
-            let all_games: i64 = group.iter().map(games).sum();
-            wanted.extend(group.iter().map(|index| sum * games(index) / all_games - total(index)));
+        let rule = "of those who may have it and leave the rest pairable, it goes to the lowest score, then the most games played, then the lowest ranked";
+        ranked.settle_bye(sheet, rule, |ranked, index| {
+            let games = ranked.at(field, index).opponents.len();
+            (ranked.scores[index], std::cmp::Reverse((games, index)))
+        });
+
+        let mut needs = std::mem::take(&mut self.needs);
+        needs::work_out(field, ranked, &mut needs);
+        for part in parts::deal(&needs) {
+            if self.solve(field, &part, None) && self.close(&part) {
+                self.seat(field, sheet, &part);
+            }
         }
-        let ratings = indices.iter().map(rating).collect();
-        self.optimum.start(indices.len(), |a, b| ranked.graph.joins(indices[a], indices[b]));
-        if field.rounds_done == 0 {
-            let (count, half) = (indices.len(), indices.len() / 2);
-            (0..half).for_each(|a| self.optimum.prefer(a, |b| (b + half - a) % count));
-        } else {
-            self.optimum.minimise(&Costs { ranked, indices: &indices, ratings, wanted });
-        }
-        for (a, b) in self.optimum.pairs() {
-            ranked.seat_fide(field, sheet, indices[a], indices[b]);
-        }
+        needs.retain(|need| self.ranked.rest.open().contains(need.index));
+        let is_paired = self.solve(field, &needs, None);
+        debug_assert!(is_paired, "the rest were kept pairable");
+        self.seat(field, sheet, &needs);
+        self.needs = needs;
         Ok(())
     }
 
     fn uses_ratings(&self) -> bool {
         true
+    }
+
+    fn is_seeded(&self) -> bool {
+        true
+    }
+}
+
+impl Balanced {
+    /// Finds the best pairing of some players, with the two in `forced` meeting. `false` if there is none.
+    fn solve(
+        &mut self,
+        field: &FieldState,
+        needs: &[Need],
+        forced: Option<(usize, usize)>,
+    ) -> bool {
+        let may_meet = |a: usize, b: usize| {
+            self.ranked.graph.joins(needs[a].index, needs[b].index)
+                && forced.is_none_or(|(x, y)| (a == x || a == y) == (b == x || b == y))
+        };
+        if !self.optimum.start(needs.len(), may_meet) {
+            return false;
+        }
+        self.optimum.minimise(&Costs::new(field, needs));
+        (0..needs.len()).for_each(|player| self.optimum.prefer(player, |opponent| opponent));
+        true
+    }
+
+    /// Takes a part out, if everybody else can then be paired.
+    fn close(&mut self, part: &[Need]) -> bool {
+        self.ranked.try_close(&Vec::from_iter(part.iter().map(|need| need.index)))
+    }
+
+    /// Seats the pairing that was last found.
+    fn seat(&mut self, field: &FieldState, sheet: &mut PairingSheet, needs: &[Need]) {
+        let pairs: Vec<(usize, usize)> = self.optimum.pairs().collect();
+        for &(higher, lower) in &pairs {
+            if sheet.asks_about(self.ranked.players[needs[higher].index]) {
+                self.give_reasons(field, sheet, needs, &pairs, (higher, lower));
+            }
+            self.ranked.seat_fide(field, sheet, needs[higher].index, needs[lower].index);
+        }
     }
 }
