@@ -141,7 +141,7 @@ fn sentence(event: &Event, step: &PairingStep) -> Option<String> {
                 (None, _) => format!("{player} has not played yet."),
             };
             format!(
-                "{before} Allowing for the player's own rating, {} would suit best. {}, at {rating}, makes the average {after}.",
+                "{before} To even things out, {} would suit best. {}, at {rating}, makes the average {after}.",
                 ideal_opponent(event, *ideal),
                 name(opponent)
             )

@@ -19,6 +19,7 @@ pub(super) struct Need {
 
 /// How much of a player's rating above the usual is added to the ideal opponent's. The higher
 /// rated are likely to finish higher, among players who have met stronger opposition.
+/// In the last round it would gain little, and would make the final order less true.
 const OWN_RATING: f64 = 1.0 / 3.0;
 
 /// A figure against score, by least squares. A small score group's own mean would be mostly luck.
@@ -66,9 +67,10 @@ pub(super) fn work_out(field: &FieldState, ranked: &RankedPlayers, needs: &mut V
     // Those on a score meet each other, so this round adds their own ratings to what they have met.
     let usual_opponent =
         Line::through(all.map(|[score, rating, met, games]| [score, met + rating, games]));
+    let share = if field.is_last_round() { 0.0 } else { OWN_RATING };
     for need in needs {
         let [score, rating, met, games] = figures(need);
-        let allowance = OWN_RATING * (rating - usual_rating.at(score));
+        let allowance = share * (rating - usual_rating.at(score));
         need.ideal = (usual_opponent.at(score) * games - met + allowance).round() as i64;
         need.usual_total =
             (usual_opponent.at(score) * (field.rounds_done + 1) as f64).round() as i64;
