@@ -25,11 +25,12 @@ pub struct Replays {
     /// The same seed gives the same figures, on any machine [default: 1]
     #[arg(long, value_name = "N", help_heading = HEADING)]
     seed: Option<String>,
-    /// How results are drawn: elo:white=35:draws=0.3, milvang or logistic [default: elo]
+    /// How results are drawn: elo:white=35:draws=0.3, milvang or logistic [default: elo, fitted
+    /// to the event's games unless this or --noise is given]
     #[arg(long, help_heading = HEADING)]
     model: Option<String>,
-    /// How far true strength is from rating: a standard deviation, in Elo points [default: 50; 0
-    /// with milvang]
+    /// How far true strength is from rating: a standard deviation, in Elo points [default: fitted;
+    /// else 50, or 0 with milvang]
     #[arg(long, value_name = "SIGMA", help_heading = HEADING)]
     noise: Option<String>,
     /// The rating to take for unrated players [default: the file's, else the lowest in the field]

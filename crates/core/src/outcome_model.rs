@@ -8,14 +8,15 @@ use std::{
 
 use crate::{SpecError, event::GameResult, spec::Spec};
 
-const USUAL_WHITE: f64 = 35.0;
-const USUAL_DRAWS: f64 = 0.3;
+pub(crate) const USUAL_WHITE: f64 = 35.0;
+pub(crate) const USUAL_DRAWS: f64 = 0.3;
 
 /// How results are drawn in a replay.
 ///
 /// | Text | Model |
 /// | --- | --- |
 /// | `elo:white=35:draws=0.3` | Elo's expected score, with an advantage for White and Davidson's draws |
+/// | `elo:steepness=0.8` | The same, with a lead of 100 points counting as 80 |
 /// | `milvang` | Milvang's fit of 2015 to 3.9 million FIDE-rated games |
 /// | `logistic` | The logistic model of Milvang's tournament generator, 2025 |
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +24,7 @@ pub struct OutcomeModel(ModelForm);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum ModelForm {
-    Elo { white: f64, draws: f64 },
+    Elo { white: f64, draws: f64, steepness: f64 },
     Milvang,
     Logistic,
 }
@@ -55,6 +56,17 @@ impl Odds {
         (1.0 + self.white - self.black) / 2.0
     }
 
+    /// The chance of a win for either side, or else of a draw.
+    pub(crate) fn of(self, result: GameResult) -> f64 {
+        if result == GameResult::FIRST_WINS {
+            self.white
+        } else if result == GameResult::SECOND_WINS {
+            self.black
+        } else {
+            1.0 - self.white - self.black
+        }
+    }
+
     /// The result for a draw that is uniform between 0 and 1.
     pub(crate) fn result(self, uniform: f64) -> GameResult {
         if uniform < self.black {
@@ -76,7 +88,7 @@ impl Odds {
 
 impl Default for OutcomeModel {
     fn default() -> Self {
-        Self(ModelForm::Elo { white: USUAL_WHITE, draws: USUAL_DRAWS })
+        Self::elo(USUAL_WHITE, USUAL_DRAWS, 1.0)
     }
 }
 
@@ -88,14 +100,22 @@ impl OutcomeModel {
 
     /// Elo's curve with this share of even games drawn.
     pub(crate) fn with_draws(share: f64) -> Self {
-        Self(ModelForm::Elo { white: USUAL_WHITE, draws: share.clamp(0.0, 1.0) })
+        Self::elo(USUAL_WHITE, share.clamp(0.0, 1.0), 1.0)
+    }
+
+    pub(crate) fn elo(white: f64, draws: f64, steepness: f64) -> Self {
+        Self(ModelForm::Elo { white, draws, steepness })
     }
 
     /// What it is, in a line.
     pub fn title(&self) -> String {
         match self.0 {
-            ModelForm::Elo { white, draws } => format!(
-                "Elo's curve, with White worth {white} points and {}% of even games drawn",
+            ModelForm::Elo { white, draws, steepness } => format!(
+                "Elo's curve, with {}White worth {white} points and {}% of even games drawn",
+                match (steepness * 100.0).round() {
+                    100.0 => String::new(),
+                    worth => format!("a lead of 100 points counting as {worth}, "),
+                },
                 (draws * 1000.0).round() / 10.0
             ),
             ModelForm::Milvang => "Milvang's fit to FIDE-rated games (2015)".to_owned(),
@@ -109,10 +129,10 @@ impl OutcomeModel {
     }
 
     pub(crate) fn strength(&self, elo: f64) -> PlayingStrength {
-        let weight = |elo: f64| libm::exp(elo * (LN_10 / 400.0));
         match self.0 {
-            ModelForm::Elo { white, .. } => {
-                PlayingStrength { elo, weights: (weight(elo + white), weight(elo)) }
+            ModelForm::Elo { white, steepness, .. } => {
+                let on_curve = elo * steepness;
+                PlayingStrength { elo, weights: (weight(on_curve + white), weight(on_curve)) }
             }
             ModelForm::Milvang | ModelForm::Logistic => {
                 PlayingStrength { elo, weights: (1.0, 1.0) }
@@ -141,6 +161,15 @@ impl OutcomeModel {
             }
         }
     }
+}
+
+fn weight(elo: f64) -> f64 {
+    libm::exp(elo * (LN_10 / 400.0))
+}
+
+/// The odds on Elo's curve when White leads by so many points, the first move included.
+pub(crate) fn elo_odds(lead: f64, even_draws: f64) -> Odds {
+    davidson(1.0 / (1.0 + weight(-lead)), even_draws)
 }
 
 fn logistic(lead: f64) -> f64 {
@@ -183,6 +212,7 @@ impl FromStr for OutcomeModel {
             "elo" => ModelForm::Elo {
                 white: spec.number("white", -200.0..=200.0)?.unwrap_or(USUAL_WHITE),
                 draws: spec.number("draws", 0.0..=0.95)?.unwrap_or(USUAL_DRAWS),
+                steepness: spec.number("steepness", 0.01..=4.0)?.unwrap_or(1.0),
             },
             "milvang" => ModelForm::Milvang,
             "logistic" => ModelForm::Logistic,
@@ -199,7 +229,10 @@ impl FromStr for OutcomeModel {
 impl fmt::Display for OutcomeModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            ModelForm::Elo { white, draws } => write!(f, "elo:white={white}:draws={draws}"),
+            ModelForm::Elo { white, draws, steepness } => {
+                write!(f, "elo:white={white}:draws={draws}")?;
+                if steepness == 1.0 { Ok(()) } else { write!(f, ":steepness={steepness}") }
+            }
             ModelForm::Milvang => f.write_str("milvang"),
             ModelForm::Logistic => f.write_str("logistic"),
         }

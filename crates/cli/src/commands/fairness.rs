@@ -34,7 +34,8 @@ pub struct FairnessArgs {
     /// dutch,dubov,crouch]
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     systems: Vec<System>,
-    /// The system that the event is replayed under [default: as the file says, else Dutch]
+    /// The system that the event is replayed under [default: as the file says, else as its
+    /// pairings show, else Dutch]
     #[arg(long, help_heading = "Replays", conflicts_with_all = ["round", "systems"])]
     system: Option<System>,
     /// How many replays to set the event beside; 0 for none [default: 1000, for a Swiss of up to

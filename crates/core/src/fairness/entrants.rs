@@ -4,10 +4,16 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::event::{ByeKind, Card, EntryKind, Event, Player, Rating, Round, Scale};
+use super::absences::Absences;
+use crate::{
+    event::{Card, Event, Player, Rating, Round, Scale},
+    pairing::System,
+};
 
 /// The ratings of the first and last starters of a field in which nobody has one.
 const STAND_IN_RATINGS: (u16, u16) = (2000, 1400);
+/// Their standard deviation.
+pub(super) const STAND_IN_SPREAD: f64 = 175.0;
 const ADULT: i16 = 18;
 
 /// A grade G counts as the rating 8 G + 600, as it did in the 1990s.
@@ -36,6 +42,8 @@ pub enum ReplayAssumption {
     Shortened(u8),
     /// It is a team event, and a replay pairs its players one by one.
     WithoutTeams,
+    /// The file does not name the system of the replays, but the boards show it.
+    SystemShown(System),
 }
 
 /// A player in a study.
@@ -49,21 +57,13 @@ pub struct Starter {
     pub uncertain: bool,
     /// Equal for players of one club.
     pub(super) club: Option<u32>,
-    pub(super) byes: Vec<(Round, ByeKind)>,
-    /// The first round after they withdrew.
-    pub(super) gone_from: Option<Round>,
+    pub(super) absences: Absences,
 }
 
 impl Starter {
-    /// The bye that they take in a round. An absence is a zero-point bye.
-    pub(super) fn bye(&self, round: Round) -> Option<ByeKind> {
-        let booked = self.byes.iter().find(|(booked, _)| *booked == round).map(|&(_, kind)| kind);
-        booked.or(self.gone_from.is_some_and(|gone| gone <= round).then_some(ByeKind::Zero))
-    }
-
-    /// They miss at least one of the first `rounds` rounds in every replay.
+    /// They miss at least one round in every replay of `rounds` rounds.
     pub fn misses_a_round(&self, rounds: u8) -> bool {
-        Round::up_to(rounds).any(|round| self.bye(round).is_some())
+        Round::up_to(rounds).any(|round| self.absences.bye(round, rounds, 0.0).is_some())
     }
 }
 
@@ -90,62 +90,51 @@ pub(super) fn ratings(
 }
 
 /// The field from the highest rating down. A table is often numbered in finishing order, which must
-/// not leak into the seeding.
+/// not leak into the seeding. Absences are kept if the `length` of the event that they are from is
+/// given.
 pub(super) fn starters(
     event: &Event,
     unrated: Option<Rating>,
-    keep_absences: bool,
+    length: Option<u8>,
 ) -> (Vec<Starter>, Vec<ReplayAssumption>) {
     let (ratings, assumed) = ratings(event, unrated);
     let somebody_rated = !matches!(assumed, Some(ReplayAssumption::NobodyRated { .. }));
     let year = crate::standings::year_of(event);
-    let starter = |((player, card), rating): ((&Player, &Card), Rating)| {
-        let young = year.zip(player.born).is_some_and(|(year, born)| year - born.year() <= ADULT);
-        let guessed = player.estimated || player.rating.is_none();
-        let byes = if keep_absences { absences(card) } else { Vec::new() };
-        Starter {
-            player: player.clone(),
-            rating,
-            uncertain: somebody_rated && (player.junior || young || guessed),
-            club: player.club.as_ref().and_then(|_| {
-                (0..)
-                    .zip(event.players())
-                    .find(|(_, member)| member.club == player.club)
-                    .map(|first| first.0)
-            }),
-            gone_from: withdrawal(&byes, event.rounds_begun()),
-            byes,
-        }
+    let paired = event.rounds().unwrap_or(0);
+    let starter = |((player, card), rating): ((&Player, &Card), Rating)| Starter {
+        player: player.clone(),
+        rating,
+        uncertain: somebody_rated && is_uncertain(player, year),
+        club: player.club.as_ref().and_then(|_| {
+            (0..)
+                .zip(event.players())
+                .find(|(_, member)| member.club == player.club)
+                .map(|first| first.0)
+        }),
+        absences: length.map(|length| Absences::of(card, paired, length)).unwrap_or_default(),
     };
     let mut starters: Vec<Starter> =
         event.players().iter().zip(event.cards()).zip(ratings).map(starter).collect();
     starters.sort_by_key(|starter| (Reverse(starter.rating), starter.player.rating.is_none()));
 
     let reseeded = !starters.is_sorted_by_key(|starter| starter.player.no);
-    let doubled = event.cards().iter().any(|card| {
-        card.entries().windows(2).any(|two| two[0].round.is_some() && two[0].round == two[1].round)
-    });
     let others = [
         (reseeded, ReplayAssumption::Reseeded),
-        (doubled, ReplayAssumption::DoubleRounds),
+        (has_double_rounds(event), ReplayAssumption::DoubleRounds),
         (event.team_play().is_some(), ReplayAssumption::WithoutTeams),
     ];
     let others = others.into_iter().filter_map(|(holds, assumption)| holds.then_some(assumption));
     (starters, assumed.into_iter().chain(others).collect())
 }
 
-/// A game lost by forfeit becomes an absence: under another pairing, another opponent would wait.
-fn absences(card: &Card) -> Vec<(Round, ByeKind)> {
-    let bye = |kind| match kind {
-        EntryKind::Bye(ByeKind::Pairing) => None,
-        EntryKind::Bye(kind) => Some(kind),
-        EntryKind::Absent | EntryKind::Forfeit { won: false, .. } => Some(ByeKind::Zero),
-        EntryKind::Played { .. } | EntryKind::Forfeit { .. } | EntryKind::Pending { .. } => None,
-    };
-    card.entries().iter().filter_map(|entry| entry.round.zip(bye(entry.kind))).collect()
+pub(super) fn has_double_rounds(event: &Event) -> bool {
+    event.cards().iter().any(|card| {
+        card.entries().windows(2).any(|two| two[0].round.is_some() && two[0].round == two[1].round)
+    })
 }
 
-/// Whoever was away without points in the latest round does not come back for further ones.
-fn withdrawal(byes: &[(Round, ByeKind)], rounds_begun: u8) -> Option<Round> {
-    Round::new(rounds_begun).filter(|&last| byes.contains(&(last, ByeKind::Zero)))
+/// Whether somebody is a junior in that year, or has an estimate or no rating.
+pub(super) fn is_uncertain(player: &Player, year: Option<i16>) -> bool {
+    let young = year.zip(player.born).is_some_and(|(year, born)| year - born.year() <= ADULT);
+    player.junior || young || player.estimated || player.rating.is_none()
 }

@@ -22,11 +22,16 @@
 //! # Ok::<(), wallchart_core::SpecError>(())
 //! ```
 
+mod absences;
 mod accuracy;
 mod advice;
 mod aim;
 mod comparison;
+mod detection;
 mod entrants;
+mod fit;
+mod fit_games;
+mod likeness;
 mod measure;
 mod measurer;
 mod plan;
@@ -39,6 +44,7 @@ mod section;
 mod section_log;
 mod settings;
 mod statistics;
+mod strengths;
 mod study;
 mod synthetic_field;
 mod trial;
@@ -49,6 +55,7 @@ pub use aim::Aim;
 pub use comparison::{Batch, Comparison};
 pub(crate) use entrants::on_elo_scale;
 pub use entrants::{ReplayAssumption, Starter};
+pub use fit::Fit;
 pub use measure::{Better, Measure, Unit};
 pub use plan::Plan;
 pub use plan_results::{GroupOutlook, Outlook, PlanResults, RoundOutlook, Winnings};
@@ -66,5 +73,7 @@ fn joined(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<String>>().join(",")
 }
 
+#[cfg(test)]
+mod fit_tests;
 #[cfg(test)]
 mod tests;

@@ -20,6 +20,8 @@ pub(super) struct ReplayDraws {
     pub(super) lots: Vec<u32>,
     /// For each starter: whether they take a half-point bye in round 1.
     pub(super) half_byes: Vec<bool>,
+    /// For each starter: the lot that settles when a withdrawal comes in an event of another length.
+    pub(super) withdrawals: Vec<f64>,
     /// Each starter's form, round by round.
     forms: Vec<f64>,
 }
@@ -36,11 +38,12 @@ impl ReplayDraws {
         self.replay = replay;
         self.pairing_seed = key.named("pairing").lot();
 
+        let model = study.model();
         let mut draws = key.named("strength").draws();
         self.strengths.clear();
         self.strengths.extend(starters.iter().map(|starter| {
             let (mean, deviation) = study.strength(starter);
-            study.model().strength(mean + deviation * draws.normal())
+            model.strength(mean + deviation * draws.normal())
         }));
 
         let mut draws = key.named("lot").draws();
@@ -53,6 +56,10 @@ impl ReplayDraws {
         if takers > 0 {
             key.named("bye").draws().shuffle(&mut self.half_byes);
         }
+
+        let mut draws = key.named("withdrawal").draws();
+        self.withdrawals.clear();
+        self.withdrawals.extend(starters.iter().map(|_| draws.uniform()));
 
         let mut draws = key.named("form").draws();
         self.forms.clear();

@@ -34,8 +34,9 @@ pub(super) struct Section {
 impl Section {
     pub(super) fn new(study: &Study, plan: &Plan, starters: Range<usize>) -> Self {
         let rounds = study.rounds_of(plan);
+        let planned = study.progress.map_or(rounds, |progress| progress.planned.max(rounds));
         let conditions =
-            Conditions { rounds: Some(rounds), scoring: study.scoring, scale: study.scale() };
+            Conditions { rounds: Some(planned), scoring: study.scoring, scale: study.scale() };
         let entrant = |starter: &Starter| Entrant {
             no: starter.player.no,
             rating: Some(starter.rating),
@@ -63,7 +64,9 @@ impl Section {
         for round in Round::up_to(*rounds) {
             for (at, starter) in starters.iter().enumerate() {
                 let by_lot = round == Round::FIRST && replay_draws.half_byes[places.start + at];
-                let bye = starter.bye(round).or(by_lot.then_some(ByeKind::Half));
+                let lot = replay_draws.withdrawals[places.start + at];
+                let bye =
+                    starter.absences.bye(round, *rounds, lot).or(by_lot.then_some(ByeKind::Half));
                 field.set_present(at, bye.is_none());
                 if let Some(kind) = bye {
                     field.record_bye(at, kind);
@@ -76,7 +79,11 @@ impl Section {
                 Err(_) => return Err(round),
             };
             let forms = &replay_draws.forms(round)[places.clone()];
+            let progress = study.progress.filter(|_| round.number() == *rounds);
             for (board, &(white, black)) in sheet.boards.iter().enumerate() {
+                if progress.is_some_and(|progress| !progress.is_decided(board)) {
+                    continue;
+                }
                 let odds = model.odds_between(strengths[white], strengths[black]);
                 let odds = if *is_knockout { odds.decisive() } else { odds };
                 let result = odds.result_on_form(forms[white], forms[black]);

@@ -17,7 +17,7 @@ use crate::{
 /// As many as the charts have colours for.
 pub(super) const MOST_PLANS: usize = 12;
 pub(super) const MOST_REPLAYS: u32 = 10_000_000;
-const USUAL_NOISE: u16 = 50;
+pub(super) const USUAL_NOISE: u16 = 50;
 
 /// The settings of a study. Each has a key and a short text form, which the command takes as
 /// `--key text` and an address as `key=text`: see [`Settings::set`] and [`Settings::pairs`].
@@ -148,6 +148,11 @@ impl Settings {
     pub fn rating_error(&self) -> u16 {
         let is_included = self.model.is_some_and(|model| model.includes_rating_error());
         self.noise.unwrap_or(if is_included { 0 } else { USUAL_NOISE })
+    }
+
+    /// Whether the model is to be fitted: neither it nor the noise was chosen.
+    pub fn leave_the_model_open(&self) -> bool {
+        self.model.is_none() && self.noise.is_none()
     }
 
     /// The fields are public, so a study holds them to the limits of their text forms.

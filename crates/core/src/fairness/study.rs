@@ -5,18 +5,13 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Batch, OutcomeModel, Plan, ReplayAssumption, Settings, Starter,
-    entrants::{self, elo_per_point, on_elo_scale},
-    measurer::Measurer,
-    plan::all_play_all,
-    plan_results::PlanResults,
-    replay::Replayer,
+    Batch, Fit, Plan, ReplayAssumption, Settings, Starter, entrants, likeness::Progress,
+    measurer::Measurer, plan::all_play_all, plan_results::PlanResults, replay::Replayer,
     replay_draws::ReplayDraws,
 };
 use crate::{
     SpecError,
-    event::{Draft, Event, Kind, Player, Round, Scale, Scoring, StartNo},
-    pairing::System,
+    event::{Draft, Event, Player, Round, Scale, Scoring, StartNo},
     rating::ListedPlayer,
     standings::year_of,
 };
@@ -40,7 +35,12 @@ pub struct Study {
     /// The year in which ages are taken.
     pub(super) year: Option<i16>,
     starters: Vec<Starter>,
-    assumptions: Vec<ReplayAssumption>,
+    pub(super) assumptions: Vec<ReplayAssumption>,
+    /// How far a real event has got, if replays are to stop where it stands.
+    pub(super) progress: Option<Progress>,
+    pub(super) fit: Option<Fit>,
+    /// The mean strength of the unrated on the Elo scale, if it was fitted.
+    pub(super) unrated_strength: Option<i16>,
 }
 
 impl Study {
@@ -60,43 +60,11 @@ impl Study {
     /// As [`Study::of_event`].
     pub fn fitted_to(
         field: &Event,
-        _history: &[&Event],
+        history: &[&Event],
         settings: Settings,
     ) -> Result<Self, SpecError> {
-        Self::new(field, Settings { field: None, ..settings })
-    }
-
-    /// Whether an event is small enough to be replayed without anybody asking for that.
-    pub fn is_quick_for(event: &Event) -> bool {
-        event.games_played() <= 1000
-    }
-
-    /// Replays to set a real event beside: of its field, for the rounds played so far, under the
-    /// system given or else its own.
-    ///
-    /// # Errors
-    /// If replays would not be like the event: it is not a Swiss, or has double rounds.
-    pub fn like(
-        event: &Event,
-        system: Option<System>,
-        settings: Settings,
-    ) -> Result<Self, SpecError> {
-        let refuse =
-            |cause: &str| Err(SpecError(format!("This event cannot be replayed: {cause}.")));
-        if event.games_played() == 0 {
-            return refuse("no game has been played");
-        } else if event.team_play().is_some() {
-            return refuse("its teams were paired, and not its players");
-        } else if event.kind() != Kind::Swiss {
-            return refuse("its pairings did not depend on a Swiss system");
-        }
-        let plans = vec![system.map_or_else(|| System::nearest_to(event), Ok)?.into()];
-        let rounds = event.rounds().map_or(length_of(event), |_| Some(event.rounds_begun()));
-        let study = Self::of_event(event, Settings { plans, rounds, sections: 1, ..settings })?;
-        if study.assumptions.contains(&ReplayAssumption::DoubleRounds) {
-            return refuse("it has more than one game in a round");
-        }
-        Ok(study)
+        let study = Self::new(field, Settings { field: None, ..settings }, length_of(field))?;
+        Ok(study.fitted(history))
     }
 
     /// Replays of the field that the setting `field` describes.
@@ -110,13 +78,18 @@ impl Study {
         let player = |(&rating, no)| Player::new(StartNo(no), format!("Player {no}")).rated(rating);
         let event =
             entry_list(&synthetic.title(), synthetic.ratings().iter().zip(1..).map(player))?;
-        Self::new(&event, settings)
+        Self::new(&event, settings, None)
     }
 
-    fn new(event: &Event, settings: Settings) -> Result<Self, SpecError> {
+    /// `length` is that of the event as far as its absences go.
+    pub(super) fn new(
+        event: &Event,
+        settings: Settings,
+        length: Option<u8>,
+    ) -> Result<Self, SpecError> {
         let settings = settings.checked()?;
         let (starters, mut assumptions) =
-            entrants::starters(event, settings.unrated, settings.keep_absences);
+            entrants::starters(event, settings.unrated, length.filter(|_| settings.keep_absences));
         let own_length = length_of(event);
         let fits =
             all_play_all(starters.len() / usize::from(settings.sections)).min(MOST_ROUNDS) as u8;
@@ -136,6 +109,9 @@ impl Study {
             settings,
             starters,
             assumptions,
+            progress: None,
+            fit: None,
+            unrated_strength: None,
         };
         let rated = event.players().iter().any(|player| player.rating.is_some());
         let study = if rated { Self { scale: event.scale(), ..study } } else { study };
@@ -217,16 +193,6 @@ impl Study {
         &self.settings
     }
 
-    /// How results are drawn: as given, else as fitted, else as usual.
-    pub fn model(&self) -> OutcomeModel {
-        self.settings.model.unwrap_or_default()
-    }
-
-    /// The standard deviation of true strength that applies, in Elo points.
-    pub fn rating_error(&self) -> u16 {
-        self.settings.rating_error()
-    }
-
     /// The field, from the highest rating down.
     pub fn starters(&self) -> &[Starter] {
         &self.starters
@@ -253,6 +219,12 @@ impl Study {
         plan.rounds.unwrap_or_else(|| {
             self.schedule(plan).map_or(self.rounds, |length| length.min(MOST_ROUNDS) as u8)
         })
+    }
+
+    /// Whether a plan has another length than the event, so that absences at its end have to move.
+    pub fn moves_absences(&self, plan: &Plan) -> bool {
+        let rounds = self.rounds_of(plan);
+        self.starters.iter().any(|starter| starter.absences.move_in(rounds))
     }
 
     fn schedule(&self, plan: &Plan) -> Option<usize> {
@@ -359,22 +331,6 @@ impl Study {
         replay_draws
             .draw(&study, replay.ok_or_else(|| SpecError("Replays are numbered from 1.".into()))?);
         Replayer::new(&study, plan).events(&replay_draws, number)
-    }
-
-    /// A starter's true strength on the Elo scale: its mean over replays, and its standard deviation.
-    pub(super) fn strength(&self, starter: &Starter) -> (f64, f64) {
-        let noise = f64::from(self.settings.rating_error());
-        let named = self
-            .settings
-            .underrated
-            .iter()
-            .rfind(|underrated| underrated.player == starter.player.no);
-        let rating = on_elo_scale(starter.rating.0.into(), self.scale);
-        match named {
-            Some(named) => (rating + f64::from(named.by) * elo_per_point(self.scale), noise),
-            None if starter.uncertain => (rating + noise, 2.0 * noise),
-            None => (rating, noise),
-        }
     }
 
     /// What each player of a section would expect to score per game in a double all-play-all.

@@ -5,7 +5,7 @@ use crate::{
 };
 
 /// Settings as `key=text`, with spaces between.
-fn settings(text: &str) -> Settings {
+pub(super) fn settings(text: &str) -> Settings {
     let mut settings = Settings::default();
     for (key, text) in text.split(' ').filter_map(|setting| setting.split_once('=')) {
         settings.set(key, text).unwrap();
@@ -13,17 +13,17 @@ fn settings(text: &str) -> Settings {
     settings
 }
 
-fn study(text: &str) -> Study {
+pub(super) fn study(text: &str) -> Study {
     Study::made_to_order(settings(text)).unwrap()
 }
 
-fn run(study: &Study) -> Comparison {
+pub(super) fn run(study: &Study) -> Comparison {
     let mut comparison = Comparison::new(study.clone());
     (0..study.batches()).for_each(|batch| comparison.add(study.run(batch)));
     comparison
 }
 
-fn replay(study: &Study, number: u32) -> Event {
+pub(super) fn replay(study: &Study, number: u32) -> Event {
     study.replay(&study.settings().plans[0], number).unwrap().remove(0)
 }
 
@@ -273,7 +273,7 @@ fn byes_and_withdrawals_are_kept_in_their_rounds_unless_ignored() {
         byes.map(|bye| (bye.round.unwrap().number(), bye.player.0, bye.kind)).collect::<Vec<_>>()
     };
     let (half, zero) = (ByeKind::Half, ByeKind::Zero);
-    assert_eq!(asked("rounds=3"), [(1, 2, half), (1, 10, half), (2, 9, zero), (3, 9, zero)]);
+    assert_eq!(asked("rounds=3"), [(1, 2, half), (1, 10, half), (3, 9, zero)]);
     assert_eq!(asked("absences=ignore"), []);
 }
 

@@ -42,7 +42,7 @@ pub use generate::{Recipe, generate};
 pub use history::{PairingAssumption, virtual_points};
 pub use round::{Board, Pairing, PairingError, Seat, boards, pair, recorded, seats};
 pub use seeding::rating_order;
-pub(crate) use seeding::seeding;
+pub(crate) use seeding::{numbers_ignore_ratings, seeding};
 pub use sheet::Deadlock;
 pub(crate) use sheet::{Pairer, PairingSheet};
 pub use system::{System, SystemListing, SystemSetting};

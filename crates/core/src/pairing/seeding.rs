@@ -17,7 +17,7 @@ pub(crate) fn seeding(player: &Player) -> impl Ord + use<> {
 }
 
 /// Late entries and corrected ratings put a few players out of order; final places put many.
-pub(super) fn numbers_ignore_ratings(event: &Event) -> bool {
+pub(crate) fn numbers_ignore_ratings(event: &Event) -> bool {
     let ratings: Vec<_> = event.players().iter().filter_map(|player| player.rating).collect();
     let rises = ratings.windows(2).filter(|two| two[0] < two[1]).count();
     event.rules().pairing_order.is_empty() && rises >= 3 && 5 * rises > ratings.len()

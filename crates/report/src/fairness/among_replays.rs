@@ -29,12 +29,14 @@ struct MeasureAmongReplays {
     distribution: Distribution,
     below: f64,
     above: f64,
+    /// The replays can show whether it was unusual.
+    is_judged: bool,
 }
 
 impl MeasureAmongReplays {
     fn remark(&self, replays: u32) -> Option<&'static str> {
         match (self.below, self.above) {
-            _ if replays < ENOUGH => None,
+            _ if replays < ENOUGH || !self.is_judged => None,
             (below, _) if below > 1.0 - RARE => Some("unusually high"),
             (_, above) if above > 1.0 - RARE => Some("unusually low"),
             _ => None,
@@ -76,10 +78,27 @@ impl<'a> ReplayBaseline<'a> {
         sentences.into_iter().flatten().collect::<Vec<String>>().join(" ")
     }
 
+    /// What the replays took from the event itself.
+    fn fitted(&self) -> Option<String> {
+        let study = self.comparison.study();
+        let fitted = conditions::fitted(study)?;
+        let shown = study.assumptions().iter().filter_map(|assumed| {
+            matches!(assumed, ReplayAssumption::SystemShown(_))
+                .then(|| conditions::assumption(assumed, study.scale()))
+        });
+        let unjudged = study.fit().is_some_and(|fit| fit.rated).then(|| {
+            "The rating gap and the mismatches follow from that fit, so they are never called \
+             unusual."
+                .to_owned()
+        });
+        Some(shown.chain([fitted]).chain(unjudged).collect::<Vec<String>>().join(" "))
+    }
+
     fn placing(&self, measure: Measure, value: f64) -> Option<MeasureAmongReplays> {
         let distribution = self.comparison.tallies().first()?.distribution(measure)?;
         let (below, above) = distribution.around(value);
-        Some(MeasureAmongReplays { distribution, below, above })
+        let is_judged = self.comparison.study().can_judge(measure);
+        Some(MeasureAmongReplays { distribution, below, above, is_judged })
     }
 
     fn frequency(&self, measure: Measure) -> Option<f64> {
@@ -116,8 +135,12 @@ impl<'a> ReplayBaseline<'a> {
             true => format!("{main} The rating taken for the unrated may be the cause."),
             false => main,
         };
-        let all: Vec<MeasureAmongReplays> =
-            Measure::ALL.iter().filter_map(placed).map(|(_, placing)| placing).collect();
+        let all: Vec<MeasureAmongReplays> = Measure::ALL
+            .iter()
+            .filter_map(placed)
+            .map(|it| it.1)
+            .filter(|it| it.is_judged)
+            .collect();
         let odd = all.iter().filter(|placing| placing.remark(self.replays).is_some()).count();
         let cause = if names_its_system { "" } else { ", so another system may have paired it" };
         Some(match odd * 4 >= all.len() {
@@ -177,6 +200,7 @@ pub(super) fn measures(
         table.push(cells);
     }
     table.footnotes.extend(usual.map(ReplayBaseline::footnote));
+    table.footnotes.extend(usual.and_then(ReplayBaseline::fitted));
     table
 }
 

@@ -7,7 +7,7 @@ use wallchart_core::{
 
 use super::{
     compared_plans::ComparedPlan,
-    notation::{rating_noun, replays},
+    notation::{rating_noun, replays, thousands},
 };
 use crate::words::{counted, listed};
 
@@ -42,6 +42,10 @@ pub(super) fn assumption(assumption: &ReplayAssumption, scale: Scale) -> String 
              individual tournament."
                 .to_owned()
         }
+        ReplayAssumption::SystemShown(ref system) => format!(
+            "The pairings look most like {}, so that is the system of the replays.",
+            system.title()
+        ),
         ReplayAssumption::Shortened(rounds) => format!(
             "Replays have {}, since a player has no more opponents to meet.",
             counted(rounds, "round")
@@ -54,9 +58,32 @@ pub(super) fn assumptions(study: &Study) -> Vec<String> {
 }
 
 /// What the model was fitted to, and what that showed; `None` if nothing was fitted.
-#[allow(dead_code)]
-pub(super) fn fitted(_study: &Study) -> Option<String> {
-    None
+pub(super) fn fitted(study: &Study) -> Option<String> {
+    let fit = study.fit()?;
+    let mut source = format!("{} real game", thousands(fit.games));
+    source.extend((fit.games != 1).then_some("s"));
+    source.extend((fit.events > 1).then(|| format!(" from {} events", fit.events)));
+    let mut sentences = vec![
+        format!("The chances of a game were fitted to {source}."),
+        format!(
+            "Between equal players {}% of games are drawn, and White is worth {} Elo points.",
+            fit.draws, fit.white
+        ),
+    ];
+    if fit.rated {
+        sentences.push(format!(
+            "A lead of 100 points counts as {}, and players are typically {} points stronger or \
+             weaker than their {}s.",
+            fit.steepness,
+            fit.noise,
+            rating_noun(study.scale())
+        ));
+    }
+    sentences.extend(study.unrated_play_like().map(|level| {
+        format!("Those with no {} play like {level} on average.", rating_noun(study.scale()))
+    }));
+    sentences.push("No single player's strength was fitted.".to_owned());
+    Some(sentences.join(" "))
 }
 
 /// Who plays, under what, and how results are drawn.
@@ -65,7 +92,7 @@ pub(super) fn model_facts(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec
     let facts = [
         ("Field", field(study)),
         ("Systems", systems(arms)),
-        ("Results", format!("{}.{}", study.model().title(), conversion(study.scale()))),
+        ("Results", results(study)),
         ("True strength", strength(study)),
     ];
     facts.into_iter().map(|(label, value)| (label.to_owned(), value)).collect()
@@ -110,6 +137,13 @@ fn field(study: &Study) -> String {
     if absentees > 0 {
         let who = counted(absentees, "player");
         sentences.push(format!("Byes and absences are kept in their rounds, for {who}."));
+        if study.settings().plans.iter().any(|plan| study.moves_absences(plan)) {
+            sentences.push(
+                "With more rounds or fewer, a last round that was missed is still the last, and \
+                 whoever withdrew earlier misses the same share of the event."
+                    .to_owned(),
+            );
+        }
     } else if !settings.keep_absences {
         sentences.push("Everybody plays every round.".to_owned());
     }
@@ -135,6 +169,14 @@ fn systems(arms: &[ComparedPlan]) -> String {
     format!("{}.{}", titles.join("; "), crouch.unwrap_or_default())
 }
 
+fn results(study: &Study) -> String {
+    let model = fitted(study).map_or_else(
+        || format!("{}.", study.model().title()),
+        |fitted| format!("Elo's curve. {fitted}"),
+    );
+    model + conversion(study.scale())
+}
+
 fn conversion(scale: Scale) -> &'static str {
     if scale == Scale::Grade { " A grade G counts as the rating 8 G + 600." } else { "" }
 }
@@ -149,14 +191,23 @@ pub(super) fn strength(study: &Study) -> String {
     let named = |starter: &Starter| {
         settings.underrated.iter().rfind(|underrated| underrated.player == starter.player.no)
     };
-    let uncertain =
-        study.starters().iter().filter(|starter| starter.uncertain && named(starter).is_none());
-    if let (1.., count @ 1..) = (noise, uncertain.count()) {
+    let unrated = study.fit().and_then(|fit| fit.unrated).zip(study.unrated_play_like());
+    let is_apart = |starter: &Starter| unrated.is_some() && starter.player.rating.is_none();
+    let uncertain = study.starters().iter().filter(|it| it.uncertain && named(it).is_none());
+    let (apart, others): (Vec<&Starter>, Vec<&Starter>) = uncertain.partition(|it| is_apart(it));
+    if let ((by, spread @ 1..), count @ 1..) = (study.uncertain_strength(), others.len()) {
         sentences.push(format!(
-            "Juniors and those with an estimate or no {noun} ({}) are {noise} stronger, give or \
-             take {}.",
+            "Juniors and those with an estimate{} ({}) are {} {}, give or take {spread}.",
+            if unrated.is_some() { String::new() } else { format!(" or no {noun}") },
             counted(count, "player"),
-            2 * noise
+            by.abs(),
+            if by < 0 { "weaker" } else { "stronger" }
+        ));
+    }
+    if let (Some(((_, spread), level)), count @ 1..) = (unrated, apart.len()) {
+        sentences.push(format!(
+            "Those with no {noun} ({}) are {level}, give or take {spread} Elo points.",
+            counted(count, "player")
         ));
     }
     let shifted = study.starters().iter().filter_map(|starter| {

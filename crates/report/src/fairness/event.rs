@@ -1,9 +1,9 @@
 //! How fair the pairings of one event were.
 
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 use wallchart_core::{
     event::{Event, Rating, StartNo},
-    fairness::{Comparison, FairnessReview, Measure},
+    fairness::{Comparison, FairnessReview, Measure, Study},
     pairing::System,
 };
 
@@ -60,6 +60,7 @@ pub fn event_fairness(
         "players": players.to_json(),
         "groups": writer.groups().to_json(),
         "rounds": rounds.to_json(),
+        "fit": replays.and_then(|comparison| fit(comparison.study())),
         "among_replays": usual.map(|_| measures.to_json()),
     }));
     report.csv = Some(players.clone());
@@ -68,4 +69,15 @@ pub fn event_fairness(
     report.blocks.extend((!rounds.rows.is_empty()).then_some(Block::Table(rounds)));
     report.push(measures);
     report
+}
+
+fn fit(study: &Study) -> Option<Value> {
+    let fit = study.fit()?;
+    Some(json!({
+        "games": fit.games,
+        "system": study.settings().plans.first(),
+        "model": study.model().to_string(),
+        "noise": fit.noise,
+        "unrated_play_like": study.unrated_play_like(),
+    }))
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use wallchart_core::{
     fairness::{Settings, Study},
+    pairing::System,
     running::Change,
 };
 use wallchart_report::Report;
@@ -46,7 +47,11 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
     let refused = study.as_ref().clone().err().map(Err);
     let built = refused.as_ref().or(progress.report.as_ref()).or(alone.as_deref());
 
-    let usual = Study::like(&record.event, None, Settings::default()).ok();
+    let stated =
+        Study::check_likeness(&record.event).and_then(|()| System::nearest_to(&record.event));
+    // The boards may show another system than the one stated.
+    let in_use = study.as_ref().as_ref().ok().and_then(|it| it.as_ref()?.settings().plans.first());
+    let usual = stated.ok().map(|stated| in_use.map_or(stated, |plan| plan.system.clone()));
     let counts = [("0", "None"), ("200", "200"), ("1000", "1,000"), ("10000", "10,000")];
     let rated = || record.event.players().iter().map(|player| player.rating.is_some());
     let partly_rated = rated().any(|is| is) && !rated().all(|is| is);
@@ -74,11 +79,11 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
     let rounds = Route::from(RoutePage::Event(record.id.clone(), "rounds".to_owned()));
     let controls = html! {
         <>
-            if let Some(stated) = usual.as_ref().and_then(|study| study.settings().plans.first()) {
+            if let Some(usual) = &usual {
                 <Select
                     label="Replayed under"
                     choices={settings::systems()}
-                    value={route.option(SYSTEM).map_or_else(|| stated.to_string(), str::to_owned)}
+                    value={route.option(SYSTEM).map_or_else(|| usual.to_string(), str::to_owned)}
                     onchange={route.setter(SYSTEM)}
                 />
                 <Select
