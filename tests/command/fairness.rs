@@ -43,3 +43,30 @@ fn a_round_is_shown_under_each_system_with_its_differences() {
     };
     assert_eq!(["actual", "crouch", "dutch"].map(differs), [false, false, true], "{text}");
 }
+
+#[test]
+fn the_report_says_what_was_fitted_and_what_the_boards_show_unless_a_model_is_given() {
+    let text = fairness("--replays 100");
+    assert!(
+        text.contains("fitted to 60 real games") && text.contains("look most like Crouch"),
+        "{text}"
+    );
+    for given in ["--model elo", "--noise 50"] {
+        let text = fairness(&format!("--replays 100 {given}"));
+        assert!(!text.contains("fitted") && text.contains("this field under Dutch"), "{text}");
+    }
+}
+
+/// Crouch's games are far closer than Dutch would make them.
+#[test]
+fn under_a_fitted_model_the_rating_gap_is_not_called_unusual() {
+    let gap = |model: &str| {
+        let words = format!("--system dutch --replays 200 --format json{model}");
+        let found: Value = serde_json::from_str(&fairness(&words)).unwrap();
+        let mut rows = found["among_replays"].as_array().unwrap().iter();
+        let row = rows.find(|row| row["measure"] == "rating_gap").unwrap();
+        (row["below"].as_f64().unwrap() < 0.025, row["remark"].as_str().map(str::to_owned))
+    };
+    assert_eq!(gap(""), (true, None));
+    assert_eq!(gap(" --model elo"), (true, Some("unusually low".to_owned())));
+}
