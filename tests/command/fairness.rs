@@ -46,14 +46,16 @@ fn a_round_is_shown_under_each_system_with_its_differences() {
 
 #[test]
 fn the_report_says_what_was_fitted_and_what_the_boards_show_unless_a_model_is_given() {
-    let text = fairness("--replays 100");
-    assert!(
-        text.contains("fitted to 60 real games") && text.contains("look most like Crouch"),
-        "{text}"
-    );
-    for given in ["--model elo", "--noise 50"] {
-        let text = fairness(&format!("--replays 100 {given}"));
-        assert!(!text.contains("fitted") && text.contains("this field under Dutch"), "{text}");
+    let told = |options: &str| {
+        let words = ["fairness", "tests/fixtures/pairing/accelerated.trf", "--replays", "100"];
+        let ran = wallchart(words.into_iter().chain(options.split_whitespace()));
+        ran.out.split_whitespace().collect::<Vec<&str>>().join(" ")
+    };
+    let text = told("");
+    assert!(text.contains("fitted to 69 real games"), "{text}");
+    assert!(text.contains("look most like FIDE Dutch (2026), accelerate baku"), "{text}");
+    for text in ["--model elo", "--noise 50"].map(told) {
+        assert!(!text.contains("fitted") && text.contains("under Dutch, from seed"), "{text}");
     }
 }
 
