@@ -82,10 +82,9 @@ impl<'a> ReplayBaseline<'a> {
     fn fitted(&self) -> Option<String> {
         let study = self.comparison.study();
         let fitted = conditions::fitted(study)?;
-        let shown = study.assumptions().iter().filter_map(|assumed| {
-            matches!(assumed, ReplayAssumption::SystemShown(_))
-                .then(|| conditions::assumption(assumed, study.scale()))
-        });
+        let shown = (study.assumptions().iter())
+            .filter(|assumed| matches!(assumed, ReplayAssumption::SystemShown(_)))
+            .map(|assumed| conditions::assumption(assumed, study.scale()));
         let unjudged = study.fit().is_some_and(|fit| fit.rated).then(|| {
             "The rating gap and the mismatches follow from that fit, so they are never called \
              unusual."
