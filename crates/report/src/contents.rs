@@ -60,7 +60,8 @@ pub fn contents(
                 Kind::Swiss => Cell::from("swiss").shown_as("Swiss"),
             },
             Cell::integer(event.players().len()),
-            play.map_or(event.rounds(), TeamPlay::rounds)
+            event
+                .rounds_paired()
                 .map_or_else(|| Cell::default().shown_as("unknown"), Cell::integer),
             Cell::integer(event.games_played()),
             match event.scale() {

@@ -271,6 +271,11 @@ impl Event {
         player.rating.filter(|_| !is_anothers && !player.estimated)
     }
 
+    /// The rounds that are paired: of its matches if it has teams, and else of its games.
+    pub fn rounds_paired(&self) -> Option<u8> {
+        self.team_play().map_or(self.rounds(), TeamPlay::rounds)
+    }
+
     /// The stated kind; otherwise a round robin if every two players are paired equally often.
     pub fn kind(&self) -> Kind {
         self.rules().kind.unwrap_or(if self.everybody_meets_equally() {

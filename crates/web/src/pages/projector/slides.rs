@@ -97,7 +97,7 @@ fn tables(event: &Event, contents: Contents, today: Date) -> Vec<(String, Table)
     };
     let has_standings = contents.has_standings && has_results;
     // Without the standings, a section that has finished shows its last round.
-    let last = event.team_play().map_or(event.rounds(), |play| play.rounds()).and_then(Round::new);
+    let last = event.rounds_paired().and_then(Round::new);
     let stage = stage.or(last.map(Stage::Round).filter(|_| !has_standings));
     let order = contents.pairings.or((!has_standings).then_some(Order::ByName));
     let pairings = stage.zip(order).map(|(stage, order)| {

@@ -71,7 +71,7 @@ pub fn HallView(EventViewProps { record, route }: &EventViewProps) -> Html {
         }
     });
 
-    let last = all.iter().filter_map(|section| sheets::rounds_paired(&section.event)).max();
+    let last = all.iter().filter_map(|section| section.event.rounds_paired()).max();
     let mut rounds = choices(&[("", "The current one")]);
     rounds
         .extend(Round::up_to(last.unwrap_or(0)).map(|it| (it.to_string(), format!("Round {it}"))));

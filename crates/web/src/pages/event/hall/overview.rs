@@ -9,7 +9,6 @@ use wallchart_core::{
 use wallchart_report::{event_heading, event_size};
 use yew::prelude::*;
 
-use super::sheets::rounds_paired;
 use crate::{
     clock::today,
     pages::event::edit::BOARDS,
@@ -60,7 +59,7 @@ fn progress(event: &Event) -> String {
     let round = today().ok().and_then(|today| Stage::round_to_post(event, today));
     let awaited = event.games().iter().filter(|it| it.round == round && it.is_awaited()).count();
     match round {
-        None => format!("Round {} is to be paired", rounds_paired(event).unwrap_or(0) + 1),
+        None => format!("Round {} is to be paired", event.rounds_paired().unwrap_or(0) + 1),
         Some(round) if awaited > 0 && event.team_play().is_none() => {
             format!("Round {round}, with {} to come", grouped_count(awaited, "result"))
         }

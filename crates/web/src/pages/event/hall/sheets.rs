@@ -71,7 +71,7 @@ impl Sheet {
             return Some(page(event, self, stage, blocks));
         }
         let round = round.or_else(|| Stage::round_to_post(event, today));
-        let round = round.filter(|round| Some(round.number()) <= rounds_paired(event))?;
+        let round = round.filter(|round| Some(round.number()) <= event.rounds_paired())?;
         let sheet = round_sheet(event, Stage::Round(round));
         let tables = match self {
             Self::Slips if table.is_none() => return Some(slips(event, round)),
@@ -84,10 +84,6 @@ impl Sheet {
         let blocks = tables.into_iter().map(|table| Block::Table(for_the_wall(table)));
         Some(page(event, self, &sheet.subject, blocks.collect()))
     }
-}
-
-pub fn rounds_paired(event: &Event) -> Option<u8> {
-    event.team_play().map_or(event.rounds(), |play| play.rounds())
 }
 
 /// Large type leaves no room for starting numbers and ratings.
