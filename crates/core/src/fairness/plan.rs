@@ -39,6 +39,11 @@ impl Plan {
         Some(Self { system: self.system.accelerated(scheme)?, ..self.clone() })
     }
 
+    /// It is neither an all-play-all nor a knockout.
+    pub fn is_swiss(&self) -> bool {
+        self.schedule(2).is_none()
+    }
+
     pub(super) fn is_knockout(&self) -> bool {
         self.system.name() == "knockout"
     }

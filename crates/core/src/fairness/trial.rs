@@ -24,6 +24,9 @@ pub struct Contrast {
     pub after: f64,
     /// What the difference comes to.
     pub effect: Effect,
+    /// Even the near end of its interval is half of what is worth a change. Of several measures that
+    /// nobody asked about, one that is only just clear is often so by chance.
+    pub is_firm: bool,
 }
 
 /// What a difference comes to for somebody who must choose.
@@ -205,7 +208,7 @@ impl Trial {
             let estimate = self.estimate(plan, measure)?;
             let before = self.estimate(0, measure).unwrap_or(estimate);
             let further_changes = self.changes(plan).saturating_sub(1) as f64;
-            let trouble = further_changes * measure.worthwhile(before.mean) / 2.0;
+            let trouble = further_changes * measure.worthwhile(before.mean);
             let margin = self.difference(plan, measure).unwrap_or(estimate).margin();
             Some(Merit {
                 plan,
@@ -241,9 +244,10 @@ impl Contrast {
             true if change.mean.abs() < least => Effect::Slight,
             true if is_gain => Effect::Better,
             true => Effect::Worse,
-            false if change.margin().is_some_and(|margin| margin <= 2.0 * least) => Effect::Same,
+            false if change.margin().is_some_and(|margin| margin <= 1.5 * least) => Effect::Same,
             false => Effect::Unknown,
         };
-        Self { before, after, effect }
+        let is_firm = change.margin().is_some_and(|it| change.mean.abs() - it >= least / 2.0);
+        Self { before, after, effect, is_firm }
     }
 }

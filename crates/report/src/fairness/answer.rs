@@ -44,19 +44,22 @@ impl Answer<'_> {
         let [mut gains, mut setbacks, mut same] = [const { Vec::new() }; 3];
         let mut differs = false;
         for (aim, contrast) in contrasts {
-            differs |= !matches!(contrast.effect, Effect::Same | Effect::Unknown);
             match contrast.effect {
+                Effect::Better | Effect::Worse if aim != self.aim && !contrast.is_firm => continue,
                 Effect::Better => gains.push(changed(aim, contrast)),
                 Effect::Worse => setbacks.push(changed(aim, contrast)),
                 Effect::Same | Effect::Unknown if aim == self.aim => {
                     setbacks.push(format!("there is no clear difference in {}", question(aim)));
                 }
-                Effect::Slight if aim == self.aim => setbacks.push(unchanged(aim, contrast)),
+                Effect::Slight if aim == self.aim => {
+                    setbacks.push(format!("the difference in {} would be small", question(aim)))
+                }
                 Effect::Slight | Effect::Same => same.push(unchanged(aim, contrast)),
                 Effect::Unknown => {}
             }
+            differs |= !matches!(contrast.effect, Effect::Same | Effect::Unknown);
         }
-        let (now, other) = (&self.arms[0].name, &self.arms[plan].name);
+        let (now, other) = (self.arms[0].in_sentence(), self.arms[plan].in_sentence());
         if !differs {
             return format!("There is no clear difference between {now} and {other}.");
         }
@@ -69,7 +72,7 @@ impl Answer<'_> {
 
     /// The same, as what would happen under a plan that is named.
     pub(super) fn under(&self, plan: usize) -> String {
-        let name = &self.arms[plan].name;
+        let name = self.arms[plan].in_sentence();
         match self.trial.unreliability(plan) {
             Some(_) => self.unreliability(plan).unwrap_or_default(),
             None => self.effects(plan, &format!("Under {name}, ")),
@@ -84,9 +87,10 @@ impl Answer<'_> {
         ))
     }
 
-    /// The gain on one aim alone.
+    /// The gain on one aim alone, if there surely is one.
     pub(super) fn gain(&self, plan: usize, aim: Aim) -> Option<String> {
-        self.trial.contrast(plan, aim.measure()).map(|contrast| changed(aim, contrast))
+        let contrast = self.trial.contrast(plan, aim.measure())?;
+        (contrast.effect == Effect::Better && contrast.is_firm).then(|| changed(aim, contrast))
     }
 
     /// One entrant, who is chosen by their place in the list and not by their figures.
@@ -94,6 +98,9 @@ impl Answer<'_> {
         let (study, tallies) = (self.trial.study(), self.trial.latest().tallies());
         let starters = study.starters();
         let is_about_first = self.aim.measure().unit() == Unit::Share;
+        if !is_about_first && !self.arms[plan].plan.is_swiss() {
+            return None;
+        }
         let stays = |it: &Starter| !it.misses_a_round(study.rounds());
         let from = if is_about_first { 0 } else { starters.len() / 3 };
         let at = (from..starters.len()).find(|&at| stays(&starters[at]))?;
@@ -108,7 +115,7 @@ impl Answer<'_> {
         let (player, noun) = (&starters[at].player, rating_noun(self.scale()));
         let rating = player.rating.map_or(String::new(), |rating| format!(" ({rating})"));
         let who = format!("Take {}{rating}.", in_sentence(&player.name));
-        let (now, other) = (&self.arms[0].name, &self.arms[plan].name);
+        let (now, other) = (self.arms[0].in_sentence(), self.arms[plan].in_sentence());
         let points = |value| Notation::single(Unit::Rating, self.scale()).plain(value);
         let (story, then) = match self.aim {
             Aim::Even => (
@@ -207,7 +214,7 @@ fn changed(aim: Aim, Contrast { before, after, .. }: Contrast) -> String {
         ratio if ratio < 0.1 => format!("far {better}"),
         ratio if ratio < 0.55 => format!("{} as {good}", times(1.0 / ratio)),
         ratio if ratio < 1.0 => format!("{} {better}", fraction(1.0 - ratio)),
-        ratio if (1.45..1.58).contains(&ratio) => format!("half as {bad} again"),
+        ratio if (1.45..1.55).contains(&ratio) => format!("half as {bad} again"),
         ratio if ratio < 1.85 => format!("{} more {bad}", fraction(ratio - 1.0)),
         ratio if ratio < 10.0 => format!("{} as {bad}", times(ratio)),
         _ => format!("far more {bad}"),

@@ -34,6 +34,10 @@ pub(super) struct ComparedPlan<'a> {
 }
 
 impl ComparedPlan<'_> {
+    pub(super) fn in_sentence(&self) -> String {
+        with_article(&self.name)
+    }
+
     pub(super) fn column(&self) -> Column {
         Column::new(&self.name, &self.name, Role::Number)
     }
@@ -69,6 +73,14 @@ pub(super) fn arms(comparison: &Comparison) -> Vec<ComparedPlan<'_>> {
 
 pub(super) fn system_name(system: &System) -> String {
     plan_name(&system.clone().into())
+}
+
+/// A name that is no proper name, as it stands in a sentence: `the all-play-all`.
+pub(super) fn with_article(name: &str) -> String {
+    match ["All-play-all", "Knockout", "Balanced"].iter().any(|noun| name.starts_with(noun)) {
+        true => format!("the {}{}", name[..1].to_lowercase(), &name[1..]),
+        false => name.to_owned(),
+    }
 }
 
 /// The name without any settings.

@@ -2,10 +2,10 @@
 
 use wallchart_core::{
     event::Scale,
-    fairness::{Effect, Measure, Trial},
+    fairness::{Contrast, Effect, Measure, Trial},
 };
 
-use super::counts::how_often;
+use super::counts::{in_a_hundred, per_hundred};
 use crate::words::counted;
 
 /// Rarer mismatches than this are not worth a sentence.
@@ -14,6 +14,10 @@ const FEW_MISMATCHES: f64 = 0.05;
 /// For the plan at this index, beside the first.
 pub(super) fn complaints(trial: &Trial, at: usize) -> Vec<String> {
     let (study, now, plan) = (trial.study(), &trial.plans()[0], &trial.plans()[at]);
+    // Where a table says who meets whom, nobody blames the pairings.
+    if !plan.is_swiss() {
+        return Vec::new();
+    }
     let is_new = |differs: bool, sentence: &str| differs.then(|| sentence.to_owned());
     let is_by_opponents =
         matches!(plan.system.name(), "dubov" | "dubov-1997" | "burstein" | "balanced");
@@ -50,39 +54,37 @@ pub(super) fn complaints(trial: &Trial, at: usize) -> Vec<String> {
     complaints.into_iter().flatten().collect()
 }
 
-fn is_clear(effect: Effect) -> bool {
-    matches!(effect, Effect::Better | Effect::Worse)
+/// How a sentence ends beside what players have now. What would get better is no complaint.
+fn beside_now(contrast: Option<Contrast>, worse: impl FnOnce(f64) -> String) -> Option<String> {
+    match contrast.map(|contrast| (contrast.effect, contrast.before)) {
+        Some((Effect::Better, _)) => None,
+        Some((Effect::Worse, before)) => Some(worse(before)),
+        Some((Effect::Slight | Effect::Same, _)) => Some(", much as now".to_owned()),
+        Some((Effect::Unknown, _)) | None => Some(String::new()),
+    }
 }
 
 fn mismatches(trial: &Trial, at: usize, scale: Scale) -> Option<String> {
     let share = trial.estimate(at, Measure::Mismatches)?.mean;
     let gap = if scale == Scale::Grade { "38 grade" } else { "300 rating" };
-    let contrast = trial.contrast(at, Measure::Mismatches).filter(|it| is_clear(it.effect));
-    let now = contrast.map(|it| format!(" Now it is {}.", how_often(it.before, "game")));
-    (share >= FEW_MISMATCHES).then(|| {
-        format!(
-            "The players would be {gap} points or more apart in {}.{}",
-            how_often(share, "game"),
-            now.unwrap_or_default()
-        )
-    })
+    let contrast = trial.contrast(at, Measure::Mismatches);
+    let now = beside_now(contrast, |before| format!(", instead of {}", per_hundred(before)))?;
+    let often = in_a_hundred(share, "game");
+    (share >= FEW_MISMATCHES)
+        .then(|| format!("The players would be {gap} points or more apart in {often}{now}."))
 }
 
 /// A longer event has more of everything, so its count is set beside today's by the round.
 fn count(trial: &Trial, at: usize, measure: Measure, noun: &str, rest: &str) -> Option<String> {
     let whole = |plan| Some(trial.estimate(plan, measure)?.mean.round());
-    let (before, after) = (whole(0), whole(at).filter(|&count| count >= 1.0)?);
+    let after = whole(at).filter(|&count| count >= 1.0)?;
     let rounds = |plan: usize| trial.study().rounds_of(&trial.plans()[plan]);
-    let now = match trial.contrast_per_round(at, measure).map(|contrast| contrast.effect) {
-        Some(effect) if !is_clear(effect) => String::new(),
-        Some(_) if rounds(0) == rounds(at) => before
-            .filter(|&before| before != after)
-            .map_or(String::new(), |before| format!(" Now it is {before}.")),
-        Some(effect) => {
-            let way = if effect == Effect::Better { "fewer" } else { "more" };
-            format!(" That is {way} in each round than now.")
+    let contrast = trial.contrast_per_round(at, measure).filter(|_| at > 0);
+    let now = beside_now(contrast, |_| match whole(0) {
+        Some(before) if rounds(0) == rounds(at) && before < after => {
+            format!(", instead of {before}")
         }
-        None => String::new(),
-    };
-    Some(format!("About {} in the event {rest}.{now}", counted(after, noun)))
+        _ => ", which is more in each round than now".to_owned(),
+    })?;
+    Some(format!("About {} in the event {rest}{now}.", counted(after, noun)))
 }

@@ -2,7 +2,7 @@
 
 use crate::words::counted;
 
-const FRACTIONS: [(f64, &str); 10] = [
+const FRACTIONS: [(f64, &str); 11] = [
     (1.0 / 20.0, "a twentieth"),
     (1.0 / 10.0, "a tenth"),
     (1.0 / 8.0, "an eighth"),
@@ -11,6 +11,7 @@ const FRACTIONS: [(f64, &str); 10] = [
     (1.0 / 4.0, "a quarter"),
     (1.0 / 3.0, "a third"),
     (2.0 / 5.0, "two fifths"),
+    (3.0 / 5.0, "three fifths"),
     (2.0 / 3.0, "two thirds"),
     (3.0 / 4.0, "three quarters"),
 ];

@@ -138,12 +138,14 @@ impl ComparisonVerdict<'_> {
         let choice = trial.choice(aim);
         let advice = match (choice, answer.unreliability(0)) {
             (Choice::Keep(_), Some(trouble)) => format!("Play fewer rounds. {trouble}"),
-            (Choice::Keep(_), None) => format!("For {}, keep {}.", aim.name(), self.arms[0].name),
+            (Choice::Keep(_), None) => {
+                format!("For {}, keep {}.", aim.name(), self.arms[0].in_sentence())
+            }
             (Choice::Change(plan), trouble) => format!(
                 "For {}, choose {} over {}. {}",
                 aim.name(),
-                self.arms[plan].name,
-                self.arms[0].name,
+                self.arms[plan].in_sentence(),
+                self.arms[0].in_sentence(),
                 trouble.unwrap_or_else(|| answer.effects(plan, ""))
             ),
         };
@@ -155,7 +157,7 @@ impl ComparisonVerdict<'_> {
         blocks.extend(others.map(|&plan| answer.under(plan)).chain(example).map(Block::Text));
         let complaints = complaints(&trial, choice.plan());
         if choice.plan() > 0 && !complaints.is_empty() {
-            let name = &self.arms[choice.plan()].name;
+            let name = self.arms[choice.plan()].in_sentence();
             blocks.push(Block::Text(format!("What players would complain of under {name}:")));
             blocks.push(Block::List(complaints));
         }

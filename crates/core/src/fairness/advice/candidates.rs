@@ -36,7 +36,7 @@ impl Legal {
     pub fn allows(self, plan: &Plan) -> bool {
         let is_known = self.systems().contains(&plan.system.name())
             && self.accelerations().contains(&plan.acceleration().unwrap_or("none"));
-        self == Self::Any || is_known || plan.schedule(2).is_some()
+        self == Self::Any || is_known || !plan.is_swiss()
     }
 }
 
@@ -91,7 +91,7 @@ impl Candidates<'_> {
     fn lengths(&self, plan: &Plan) -> Vec<Plan> {
         let now = self.years[0].rounds_of(plan);
         let more = self.most_rounds().saturating_sub(now);
-        let steps = if plan.schedule(2).is_some() { 0 } else { more.min(LENGTHS) };
+        let steps = if plan.is_swiss() { more.min(LENGTHS) } else { 0 };
         let added = |step: u8| (u16::from(more) * u16::from(step) / u16::from(steps)) as u8;
         (1..=steps).map(|step| Plan { rounds: Some(now + added(step)), ..plan.clone() }).collect()
     }

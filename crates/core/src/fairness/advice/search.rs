@@ -396,11 +396,11 @@ fn studies_of(
     };
 
     if let Some(most) = request.rounds.filter(|&most| most < latest.rounds_of(&now)) {
-        if now.schedule(2).is_some() {
+        if !now.is_swiss() {
             now.system = request.legal.systems()[0].parse()?;
         }
         now.rounds = Some(most);
-    } else if !has_length && now.schedule(2).is_none() {
+    } else if !has_length && now.is_swiss() {
         now.rounds = rounds;
     }
     if let Some(most) = request.sections.map(usize::from).filter(|&most| most <= now.limits.len()) {

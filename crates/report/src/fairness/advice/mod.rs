@@ -35,8 +35,9 @@ pub fn advice(advice: &Advice) -> Report {
     ];
     let lead = lead(advice, &answer, shown);
     let example = answer.example(shown.unwrap_or(0));
-    let (complaints, entry_form) =
-        (complaints(trial, chosen), plans::for_entry_form(trial, chosen));
+    let can_be_run = trial.unreliability(chosen).is_none();
+    let complaints = if can_be_run { complaints(trial, chosen) } else { Vec::new() };
+    let entry_form = can_be_run.then(|| plans::for_entry_form(trial, chosen));
     let asides = other_aims(advice, &answer, shown);
     let notes = notes(advice);
     report.json = Some(json!({
@@ -64,8 +65,11 @@ pub fn advice(advice: &Advice) -> Report {
         report.push(Block::Heading("What players would complain of".to_owned()));
         report.push(Block::List(complaints));
     }
-    report.push(Block::Heading("For the entry form".to_owned()));
-    report.push(Block::Text(entry_form));
+    if let Some(sentence) = entry_form {
+        report
+            .blocks
+            .extend([Block::Heading("For the entry form".to_owned()), Block::Text(sentence)]);
+    }
     report.blocks.extend(prizes::blocks(advice));
     report.blocks.extend(notes.into_iter().map(Block::Note));
     report.push(Block::Fold("The margins, all that was tried, and the method".to_owned()));
@@ -107,8 +111,8 @@ fn other_aims(advice: &Advice, answer: &Answer, shown: Option<usize>) -> Vec<Str
     let aside = |aim: Aim| {
         let plan = trial.choice(aim).plan();
         let is_news = plan != 0 && Some(plan) != shown && !trial.is_better(chosen, aim);
-        let gain = answer.gain(plan, aim).filter(|_| is_news && trial.is_better(plan, aim))?;
-        let name = &answer.arms[plan].name;
+        let gain = answer.gain(plan, aim).filter(|_| is_news)?;
+        let name = answer.arms[plan].in_sentence();
         Some(format!("If you care more about {}, look at {name}: {gain}.", aim.name()))
     };
     let others =

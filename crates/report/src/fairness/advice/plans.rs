@@ -4,7 +4,7 @@ use wallchart_core::fairness::{Legal, Plan, Stage, Trial};
 
 use crate::{
     fairness::{
-        compared_plans::{ComparedPlan, acceleration_name, bare_name, plan_name},
+        compared_plans::{ComparedPlan, acceleration_name, bare_name, plan_name, with_article},
         counts::number,
     },
     words::{capitalised, counted, listed},
@@ -43,7 +43,7 @@ pub(super) fn named<'a>(mut arms: Vec<ComparedPlan<'a>>, trial: &Trial) -> Vec<C
 pub(super) fn action(trial: &Trial, at: usize) -> String {
     let (study, now, plan) = (trial.study(), &trial.plans()[0], &trial.plans()[at]);
     if at == 0 {
-        return format!("keep {}", name(trial, now));
+        return format!("keep {}", with_article(&name(trial, now)));
     }
     let acceleration = match plan.acceleration() {
         same if same == now.acceleration() => None,
@@ -55,9 +55,9 @@ pub(super) fn action(trial: &Trial, at: usize) -> String {
     let sections = sections(plan).filter(|_| plan.limits != now.limits);
     let sections = sections.map(|sections| format!("have {sections}"));
     let others = Vec::from_iter([acceleration, rounds, sections].into_iter().flatten());
-    let system = bare_name(&plan.system);
+    let system = with_article(bare_name(&plan.system));
     match plan.system.name() == now.system.name() {
-        true if others.is_empty() => format!("change to {}", name(trial, plan)),
+        true if others.is_empty() => format!("change to {}", with_article(&name(trial, plan))),
         true => format!("keep {system}, but {}", listed(others)),
         false => listed([format!("change to {system}")].into_iter().chain(others)),
     }

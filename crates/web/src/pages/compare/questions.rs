@@ -3,7 +3,7 @@
 use wallchart_core::fairness::Question;
 use yew::prelude::*;
 
-use super::{QUESTION, spelt_out, with_event};
+use super::{QUESTION, is_advice, spelt_out, with_event};
 use crate::route::{Route, RoutePage};
 
 pub fn list(route: &Route) -> Html {
@@ -17,7 +17,11 @@ pub fn list(route: &Route) -> Html {
     html! {
         <section class="questions">
             <p class="lead">
-                {"Choose a field to begin, or "}
+                if is_advice(route) {
+                    {"Choose last year’s event or this year’s entry list, and find out how best to run it. Or "}
+                } else {
+                    {"Choose a field to begin, or "}
+                }
                 <a href={with_event(route, "sample-open").to_string()}>{"try the sample Open"}</a>{"."}
             </p>
             <h2>{"The questions of 1996"}</h2>
