@@ -50,7 +50,9 @@ mod synthetic_field;
 mod trial;
 mod winnings;
 
-pub use advice::{Advice, AdviceRequest, Adviser, Legal, PrizeProposal, Stage, Tried};
+pub use advice::{
+    Advice, AdviceRequest, Adviser, Legal, PrizeProposal, Stage, SystemInUse, SystemSource, Tried,
+};
 pub use aim::Aim;
 pub use comparison::{Batch, Comparison};
 pub(crate) use entrants::on_elo_scale;

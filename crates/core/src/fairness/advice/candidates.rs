@@ -2,10 +2,8 @@
 
 use super::{AdviceRequest, Legal, limits};
 use crate::{
-    SpecError,
-    event::{Event, Kind, Rating},
+    event::Rating,
     fairness::{Plan, Study},
-    pairing::System,
 };
 
 /// Further lengths that are tried, at most.
@@ -19,16 +17,6 @@ pub(super) enum Variation {
     Rounds,
     /// The limits between this many sections.
     Sections(usize),
-}
-
-/// The system that an event would have if nothing changed.
-pub(super) fn system_in_use(event: &Event) -> Result<System, SpecError> {
-    let system = System::nearest_to(event)?;
-    if event.rules().pairing_system.is_none() && event.kind() == Kind::RoundRobin {
-        return "round-robin".parse();
-    }
-    // The next event is under today's edition.
-    system.to_string().replacen("dutch-2017", "dutch", 1).parse()
 }
 
 impl Legal {

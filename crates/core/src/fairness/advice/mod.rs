@@ -6,6 +6,7 @@
 //!
 //! An [`Adviser`] runs nothing itself. It hands out studies, and takes back their comparisons.
 
+mod as_it_is;
 mod candidates;
 mod limits;
 mod prize_lists;
@@ -15,12 +16,12 @@ mod years;
 
 use serde::{Deserialize, Serialize};
 
+pub use as_it_is::{SystemInUse, SystemSource};
 pub use prize_lists::PrizeProposal;
 pub use request::{AdviceRequest, Legal};
 pub use search::{Adviser, Stage};
 
 use super::{Choice, Estimate, Plan, Trial};
-use crate::pairing::System;
 
 /// The advice so far, or in the end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,8 +34,8 @@ pub struct Advice {
     pub choice: Choice,
     /// The search is over, and the trial had luck that played no part in it.
     pub is_confirmed: bool,
-    /// The system in use, if the federation has no rules for it. Its usual one stands in.
-    pub not_allowed: Option<System>,
+    /// If the federation has no rules for this system, its usual one stands in.
+    pub in_use: SystemInUse,
     /// Every plan that was tried, in order.
     pub tried: Vec<Tried>,
     /// A prize list for each section, if there is a fund and they are ready.
@@ -53,6 +54,11 @@ pub struct Tried {
 }
 
 impl Advice {
+    /// Whether the system in use may be kept.
+    pub fn is_allowed_now(&self) -> bool {
+        self.request.legal.allows(&self.in_use.system.clone().into())
+    }
+
     /// The way to run the event.
     pub fn recommended(&self) -> &Plan {
         &self.trial.plans()[self.choice.plan()]

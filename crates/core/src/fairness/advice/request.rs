@@ -55,6 +55,10 @@ impl Legal {
         }
     }
 
+    pub(super) fn usual_system(self) -> Result<System, SpecError> {
+        self.systems()[0].parse()
+    }
+
     /// The Swiss systems to try, the best known first.
     pub(super) fn systems(self) -> &'static [&'static str] {
         match self {

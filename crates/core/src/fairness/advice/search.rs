@@ -2,13 +2,14 @@
 
 use super::{
     Advice, AdviceRequest, PrizeProposal, Tried,
-    candidates::{Candidates, Variation, splits, system_in_use},
+    as_it_is::{SystemInUse, studies_of},
+    candidates::{Candidates, Variation},
     prize_lists, years,
 };
 use crate::{
     SpecError,
     event::Event,
-    fairness::{Aim, Choice, Comparison, Plan, Settings, Study, Trial, Unit, study::length_of},
+    fairness::{Aim, Choice, Comparison, Plan, Study, Trial, Unit},
     pairing::System,
     prizes::{Fund, PrizeList},
     random::DrawKey,
@@ -73,7 +74,7 @@ pub struct Adviser {
     /// The latest first.
     years: Vec<Study>,
     now: Plan,
-    not_allowed: Option<System>,
+    in_use: SystemInUse,
     steps: Vec<Step>,
     /// The index of the step in hand, its studies, and the comparisons of the first of them.
     step: usize,
@@ -102,11 +103,7 @@ impl Adviser {
             )));
         }
         let sections = years::years(events);
-        let in_use = match (&request.system, sections.first()) {
-            (Some(system), _) => system.clone(),
-            (None, Some(latest)) => system_in_use(latest[0])?,
-            (None, None) => request.legal.systems()[0].parse()?,
-        };
+        let in_use = SystemInUse::of(sections.first().map(|latest| latest[0]), &request)?;
         let is_allowed = |system: &System| request.legal.allows(&system.clone().into());
         if let Some(system) = request.systems.iter().find(|system| !is_allowed(system)) {
             let federation = request.legal.federation().unwrap_or_default();
@@ -114,9 +111,9 @@ impl Adviser {
                 "{system} is not among the systems of {federation}. To try it, allow any system."
             )));
         }
-        let (system, not_allowed) = match is_allowed(&in_use) {
-            true => (in_use, None),
-            false => (request.legal.systems()[0].parse()?, Some(in_use)),
+        let system = match is_allowed(&in_use.system) {
+            true => in_use.system.clone(),
+            false => request.legal.usual_system()?,
         };
         let (years, now) = studies_of(&sections, system, &request)?;
 
@@ -128,7 +125,7 @@ impl Adviser {
             request,
             years,
             now,
-            not_allowed,
+            in_use,
             step: 0,
             studies: Vec::new(),
             finished: Vec::new(),
@@ -319,8 +316,8 @@ impl Adviser {
             true => trial.choice_between(1, aim),
             false => trial.choice(aim),
         };
-        let (request, not_allowed) = (self.request.clone(), self.not_allowed.clone());
-        Advice { request, trial, choice, is_confirmed, not_allowed, tried, prizes: Vec::new() }
+        let (request, in_use) = (self.request.clone(), self.in_use.clone());
+        Advice { request, trial, choice, is_confirmed, in_use, tried, prizes: Vec::new() }
     }
 
     fn replays(&self) -> u32 {
@@ -372,50 +369,4 @@ impl Adviser {
         }
         studies
     }
-}
-
-/// A study of each year's entry, all as long as the latest, and the plan in use cut to what is allowed.
-fn studies_of(
-    years: &[Vec<&Event>],
-    system: System,
-    request: &AdviceRequest,
-) -> Result<(Vec<Study>, Plan), SpecError> {
-    let entries = years.iter().map(|year| years::entry(year)).collect::<Result<Vec<_>, _>>()?;
-    let history = years.concat();
-    let mut now = Plan::from(system);
-    if let Some(sections @ [_, _, ..]) = years.first().map(Vec::as_slice) {
-        now.limits = years::limits_of(sections)?;
-    }
-    // An entry list has no length of its own, so it takes all the time that there is.
-    let has_length = entries.first().and_then(length_of).is_some();
-    let rounds = request.rounds.filter(|_| !has_length);
-    let settings = Settings { plans: vec![now.clone()], rounds, ..request.settings.clone() };
-    let latest = match entries.first() {
-        Some(entry) => Study::fitted_to(entry, &history, settings.clone())?,
-        None => Study::made_to_order(settings.clone())?,
-    };
-
-    if let Some(most) = request.rounds.filter(|&most| most < latest.rounds_of(&now)) {
-        if !now.is_swiss() {
-            now.system = request.legal.systems()[0].parse()?;
-        }
-        now.rounds = Some(most);
-    } else if !has_length && now.is_swiss() {
-        now.rounds = rounds;
-    }
-    if let Some(most) = request.sections.map(usize::from).filter(|&most| most <= now.limits.len()) {
-        now.limits = splits(&latest, most).into_iter().next().unwrap_or_default();
-    }
-
-    let settings = Settings { plans: vec![now.clone()], rounds: Some(latest.rounds()), ..settings };
-    let mut studies = vec![latest.with(|it| it.plans = vec![now.clone()])?];
-    for entry in entries.iter().skip(1) {
-        let named = |SpecError(cause)| SpecError(format!("{}: {cause}", entry.title()));
-        let study = Study::fitted_to(entry, &history, settings.clone()).map_err(named)?;
-        if study.scale() != latest.scale() {
-            return Err(named(SpecError("one year has grades and another has ratings.".into())));
-        }
-        studies.push(study);
-    }
-    Ok((studies, now))
 }

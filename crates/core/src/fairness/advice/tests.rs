@@ -113,8 +113,24 @@ fn only_what_is_allowed_is_tried() {
 fn a_system_that_is_not_allowed_is_never_kept() {
     let event = played("even:players=20", "crouch").remove(0);
     let (advice, _) = searched(&[&event], "aim=close-games replays=40");
-    assert_eq!(advice.not_allowed.as_ref().map(System::name), Some("crouch"));
+    assert_eq!(advice.in_use.system.name(), "crouch");
     assert!(tried(&advice).iter().all(|plan| !plan.starts_with("crouch")));
+}
+
+#[test]
+fn the_system_in_use_is_as_stated_or_as_the_boards_show_or_else_the_federations_own() {
+    let stated = played("even:players=40", "dubov").remove(0);
+    let mut draft = stated.to_draft();
+    draft.rules.pairing_system = None;
+    let unnamed = draft.clone().validate().unwrap();
+    (draft.games, draft.byes) = (Vec::new(), Vec::new());
+    let in_use = |event: &Event| {
+        let SystemInUse { system, source } = searched(&[event], "legal=uschess replays=2").0.in_use;
+        (system.name(), source)
+    };
+    assert_eq!(in_use(&stated), ("dubov", SystemSource::Stated));
+    assert_eq!(in_use(&unnamed), ("dubov", SystemSource::Boards));
+    assert_eq!(in_use(&draft.validate().unwrap()), ("uschess", SystemSource::Usual));
 }
 
 #[test]

@@ -5,13 +5,13 @@ mod plans;
 mod prizes;
 
 use serde_json::{Map, Value as Json, json};
-use wallchart_core::fairness::{Advice, Aim, Choice, Comparison};
+use wallchart_core::fairness::{Advice, Aim, Choice, Comparison, SystemSource};
 
 pub use plans::stage_in_words;
 
 use super::{
     answer::Answer,
-    compared_plans::{arms, system_name},
+    compared_plans::{arms, system_name, with_article},
     complaints::complaints,
     conditions, data,
 };
@@ -43,7 +43,7 @@ pub fn advice(advice: &Advice) -> Report {
     report.json = Some(json!({
         "recommended": advice.recommended().to_string(),
         "current": trial.plans()[0].to_string(),
-        "keep": chosen == 0,
+        "keep": chosen == 0 && advice.is_allowed_now(),
         "confirmed": advice.is_confirmed,
         "advice": lead,
         "example": example,
@@ -91,7 +91,7 @@ fn shown_rival(advice: &Advice) -> Option<usize> {
 
 fn lead(advice: &Advice, answer: &Answer, shown: Option<usize>) -> String {
     let so_far = if advice.is_confirmed { "" } else { "so far: " };
-    let action = plans::action(&advice.trial, advice.choice.plan());
+    let action = plans::action(advice);
     let reasons = match (advice.choice, shown) {
         (Choice::Change(plan), _) => {
             answer.unreliability(0).unwrap_or_else(|| answer.effects(plan, ""))
@@ -122,11 +122,20 @@ fn other_aims(advice: &Advice, answer: &Answer, shown: Option<usize>) -> Vec<Str
 
 fn notes(advice: &Advice) -> Vec<String> {
     let (trial, request) = (&advice.trial, &advice.request);
-    let not_allowed = advice.not_allowed.as_ref().map(|system| {
+    let in_use = with_article(&system_name(&advice.in_use.system));
+    let source = match advice.in_use.source {
+        SystemSource::Boards => Some(format!(
+            "The event's pairings look most like {in_use}, so that is taken to be its system."
+        )),
+        SystemSource::Usual if request.settings.field.is_none() => Some(format!(
+            "The file does not say how the event is paired, so {in_use} is taken to be its system."
+        )),
+        SystemSource::Stated | SystemSource::Usual => None,
+    };
+    let not_allowed = (!advice.is_allowed_now()).then(|| {
         format!(
-            "The event now uses {}, which is not among the systems of {}. So the others are set \
-             beside {}.",
-            system_name(system),
+            "The event now uses {in_use}, which is not among the systems of {}. So the others are \
+             set beside {}.",
             request.legal.federation().unwrap_or_default(),
             system_name(&trial.plans()[0].system)
         )
@@ -152,7 +161,11 @@ fn notes(advice: &Advice) -> Vec<String> {
         )
     });
     let assumed = conditions::assumptions(trial.study());
-    not_allowed.into_iter().chain(unapproved).chain(years).chain(sections).chain(assumed).collect()
+    [unapproved, source, not_allowed, years, sections]
+        .into_iter()
+        .flatten()
+        .chain(assumed)
+        .collect()
 }
 
 fn figures(advice: &Advice, plan: usize) -> Json {

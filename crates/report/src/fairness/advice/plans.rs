@@ -1,6 +1,6 @@
 //! A plan in words: as a name, as something to do, and for the entry form.
 
-use wallchart_core::fairness::{Legal, Plan, Stage, Trial};
+use wallchart_core::fairness::{Advice, Legal, Plan, Stage, Trial};
 
 use crate::{
     fairness::{
@@ -40,10 +40,13 @@ pub(super) fn named<'a>(mut arms: Vec<ComparedPlan<'a>>, trial: &Trial) -> Vec<C
 }
 
 /// `keep Dutch`, or `change to Dubov and play six rounds`.
-pub(super) fn action(trial: &Trial, at: usize) -> String {
+pub(super) fn action(advice: &Advice) -> String {
+    let (trial, at) = (&advice.trial, advice.choice.plan());
+    // What stands in for a system that is not allowed is not there to be kept.
+    let keep = if advice.is_allowed_now() { "keep" } else { "use" };
     let (study, now, plan) = (trial.study(), &trial.plans()[0], &trial.plans()[at]);
     if at == 0 {
-        return format!("keep {}", with_article(&name(trial, now)));
+        return format!("{keep} {}", with_article(&name(trial, now)));
     }
     let acceleration = match plan.acceleration() {
         same if same == now.acceleration() => None,
@@ -58,7 +61,7 @@ pub(super) fn action(trial: &Trial, at: usize) -> String {
     let system = with_article(bare_name(&plan.system));
     match plan.system.name() == now.system.name() {
         true if others.is_empty() => format!("change to {}", with_article(&name(trial, plan))),
-        true => format!("keep {system}, but {}", listed(others)),
+        true => format!("{keep} {system}, but {}", listed(others)),
         false => listed([format!("change to {system}")].into_iter().chain(others)),
     }
 }
