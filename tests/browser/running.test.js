@@ -63,6 +63,28 @@ for (const [system, title] of Object.entries({ crouch: "Crouch", dutch: "FIDE Du
   );
 }
 
+appTest(
+  "the balanced Swiss pairs and explains a round, and is said to be unapproved",
+  async (page) => {
+    await create(page, 8, { "Pairing system": "balanced" });
+    await part(page, "Boards");
+    await pair(page, 1);
+    await page.keyboard.type("1051");
+    await pair(page, 2);
+    await page.locator("a.why").first().click();
+    const reasons = page.getByRole("dialog");
+    await reasons
+      .getByText(/so far average/)
+      .first()
+      .waitFor();
+    await reasons.getByText("No federation has approved it").waitFor();
+
+    await visit(page, "#/new");
+    await page.getByLabel("Pairing system").selectOption("balanced");
+    await page.getByRole("status").getByText("No federation has approved it").waitFor();
+  },
+);
+
 appTest("a swap names the rule that it breaks, and can be undone and redone", async (page) => {
   await create(page, 4, { "Top player in round 1": "White" }, { Rounds: "3" });
   await part(page, "Boards");

@@ -24,10 +24,11 @@ use wallchart_formats::{Target, write};
 type PairingBenchResult<T> = Result<T, Box<dyn Error>>;
 
 const ROUNDS: u8 = 9;
-const SWISS: [&str; 11] = [
+const SWISS: [&str; 12] = [
     "dutch",
     "dutch-2017",
     "dubov",
+    "dubov-1997",
     "crouch",
     "burstein",
     "balanced",

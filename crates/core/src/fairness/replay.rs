@@ -154,6 +154,7 @@ impl<'a> Replayer<'a> {
         let rules = &mut draft.rules;
         rules.pairing_order = if order.is_sorted() { Vec::new() } else { order };
         rules.scoring = self.study.scoring;
+        rules.kind = Some(self.plan.system.kind());
         rules.scale = Some(self.study.scale());
         rules.planned_rounds = Round::new(self.study.rounds_of(self.plan));
         rules.initial_colour = Some(replay_draws.initial_colour());

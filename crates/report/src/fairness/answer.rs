@@ -17,7 +17,6 @@ use crate::{
     words::capitalised,
 };
 
-pub(super) const PICTURE: &str = "aims";
 const YEAR: &str = "year";
 
 /// Plans are known by their index, and the first is the one in use.
@@ -149,7 +148,7 @@ impl Answer<'_> {
         let points = format!("{} points", rating_noun(self.scale()));
         let mut columns = vec![Column::new("measure", "In a typical year", Role::Name)];
         columns.extend(plans.iter().map(|&plan| self.arms[plan].column()));
-        let mut numbers = Table::new(PICTURE, "", columns);
+        let mut numbers = Table::new("aims", "", columns);
         let mut panels = Vec::new();
         for aim in self.aims() {
             let measure = aim.measure();

@@ -75,6 +75,10 @@ impl ComparisonCharts<'_> {
     pub(super) fn intervals(&self) -> Chart {
         let mut shown = headlines(self.comparison);
         shown.truncate(9.max(self.comparison.study().settings().measures.len()));
+        self.of_measures("intervals", "The main measures", &shown)
+    }
+
+    pub(super) fn of_measures(&self, key: &str, title: &str, shown: &[Measure]) -> Chart {
         let panel = |&measure: &Measure| {
             let notation = notation(self.comparison, measure);
             let row = |arm: &ComparedPlan| {
@@ -99,13 +103,12 @@ impl ComparisonCharts<'_> {
             series: self.arms.iter().map(|arm| (arm.name.clone(), arm.mark)).collect(),
             panels: shown.iter().map(panel).collect(),
         };
-        let mut numbers =
-            measures(self.comparison, self.arms, "intervals", "The main measures", &shown);
+        let mut numbers = measures(self.comparison, self.arms, key, title, shown);
         numbers.footnotes = shown
             .iter()
             .map(|measure| format!("{}. {}", measure.name(), measure.meaning()))
             .collect();
-        Chart::new("The main measures, each with its 95% interval", &drawing, numbers)
+        Chart::new(format!("{title}, each with its 95% interval"), &drawing, numbers)
     }
 
     /// How the ARO spread varies from one event to the next.

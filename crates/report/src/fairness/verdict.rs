@@ -6,6 +6,7 @@ use wallchart_core::fairness::{
 
 use super::{
     answer::Answer,
+    charts::ComparisonCharts,
     compared_plans::ComparedPlan,
     complaints::complaints,
     notation::{Notation, in_sentence, percent, replays, thousands},
@@ -121,6 +122,9 @@ impl ComparisonVerdict<'_> {
             )],
         };
         blocks.extend(self.arms.iter().filter_map(|arm| self.failure(arm)).map(Block::Note));
+        let caution =
+            |arm: &ComparedPlan| Some(format!("{}: {}", arm.name, arm.plan.system.caution()?));
+        blocks.extend(self.arms.iter().find_map(caution).map(Block::Note));
         blocks
     }
 
@@ -133,7 +137,18 @@ impl ComparisonVerdict<'_> {
         let Some(aim) = aim else {
             let troubles = all.iter().filter_map(|&plan| answer.unreliability(plan));
             let lead = Vec::from_iter([finding].into_iter().chain(troubles)).join(" ");
-            return vec![Block::Lead(lead), answer.picture(&all).into()];
+            let (comparison, arms) = (self.comparison, self.arms);
+            let mut asked = headlines(comparison);
+            asked.retain(|&it| it == main || comparison.study().settings().measures.contains(&it));
+            let picture = match Aim::judged_by(main) {
+                Some(_) => answer.picture(&all),
+                None => ComparisonCharts { comparison, arms }.of_measures(
+                    "asked",
+                    "The figures asked about",
+                    &asked,
+                ),
+            };
+            return vec![Block::Lead(lead), picture.into()];
         };
         let choice = trial.choice(aim);
         let advice = match (choice, answer.unreliability(0)) {

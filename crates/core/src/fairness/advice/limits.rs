@@ -5,10 +5,10 @@ use crate::event::{Rating, Scale};
 /// What limits are a multiple of. The ratings run from the highest down.
 pub(super) fn step(ratings: &[Rating], scale: Scale) -> u16 {
     let range = ratings.first().zip(ratings.last()).map_or(0, |(top, bottom)| top.0 - bottom.0);
-    match scale {
-        Scale::Grade => 5,
-        _ if range < 400 => 10,
-        _ => 50,
+    match (scale == Scale::Grade, range) {
+        (true, _) => 5,
+        (false, ..400) => 10,
+        (false, _) => 50,
     }
 }
 

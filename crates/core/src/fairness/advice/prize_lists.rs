@@ -87,7 +87,8 @@ pub(super) fn lists_to_try(section: &Study, fund: &Fund) -> Vec<PrizeList> {
         for way in ["", " by performance"] {
             let rated = names.iter().map(|name| format!("{name}{way}"));
             let classes = rated.chain(has_unrated_band.then(|| "Unrated".to_owned()));
-            let list = list(fund, places, &Vec::from_iter(classes));
+            let classes = Vec::from_iter(classes);
+            let list = list(fund, prizes - classes.len(), &classes);
             lists.extend(list.filter(|list| !lists.contains(list)));
         }
     }

@@ -343,7 +343,7 @@ impl Adviser {
                 settings.seed = self.seed(at);
             })
         };
-        self.years.iter().enumerate().map(study).flatten().collect()
+        self.years.iter().enumerate().flat_map(study).collect()
     }
 
     /// The latest entry's sections under the plan advised, each with its part of the fund.

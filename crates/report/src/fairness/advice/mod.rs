@@ -160,7 +160,8 @@ fn notes(advice: &Advice) -> Vec<String> {
             listed(trial.years().map(entry))
         )
     });
-    let assumed = conditions::assumptions(trial.study());
+    let assumed =
+        conditions::assumptions(trial.study()).into_iter().chain(conditions::fitted(trial.study()));
     [unapproved, source, not_allowed, years, sections]
         .into_iter()
         .flatten()

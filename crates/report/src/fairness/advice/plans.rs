@@ -102,10 +102,12 @@ const EVENS_OUT: &str =
 /// A warning for a system that none of the federations has rules for.
 pub(super) fn approval(plan: &Plan) -> Option<String> {
     let mut federations = Legal::ALL.into_iter().filter(|legal| legal.federation().is_some());
-    let who = match plan.system.name() {
+    let warning = match plan.system.caution() {
         _ if federations.any(|legal| legal.allows(plan)) => return None,
-        "balanced" => "No federation has approved the balanced Swiss".to_owned(),
-        _ => format!("FIDE, the ECF and US Chess have no rules for {}", bare_name(&plan.system)),
+        Some(caution) => caution.to_owned(),
+        None => {
+            format!("FIDE, the ECF and US Chess have no rules for {}.", bare_name(&plan.system))
+        }
     };
-    Some(format!("{who}. Ask your rating officer before you use it in a rated event."))
+    Some(format!("{warning} Ask your rating officer before you use it in a rated event."))
 }
