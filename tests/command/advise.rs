@@ -43,7 +43,9 @@ fn the_answer_is_in_counts_with_an_entrant_complaints_and_a_sentence_for_the_for
     ] {
         assert!(text.contains(part), "{part}: {text}");
     }
-    assert!(!text.contains(['±', '%']) && !text.contains("ARO"), "{text}");
+    let (answer, notes) = text.split_once("Note:").unwrap();
+    assert!(!answer.contains(['±', '%']) && !answer.contains("ARO"), "{answer}");
+    assert!(notes.contains("were fitted to 94 real games"), "{notes}");
 }
 
 #[test]
