@@ -69,13 +69,13 @@ pub(super) fn how_often(chance: f64, noun: &str) -> String {
 #[test]
 fn a_chance_is_rounded_to_plain_words_only_where_they_are_near() {
     let told =
-        [0.0, 0.012, 0.052, 0.31, 0.37, 0.41, 0.5, 0.69, 0.96].map(|it| how_often(it, "year"));
+        [0.0, 0.012, 0.052, 0.31, 0.45, 0.41, 0.5, 0.69, 0.96].map(|it| how_often(it, "year"));
     let expected = [
         "less than one year in 100",
         "1 year in 100",
         "one year in 19",
         "one year in three",
-        "37 years in 100",
+        "45 years in 100",
         "four years in ten",
         "one year in two",
         "seven years in ten",

@@ -29,7 +29,7 @@ pub enum ReportRequest {
     /// One player's, by their index in the event's list.
     Draw(Event, usize, Option<Rating>, Option<Comparison>),
     Comparison(Comparison),
-    Advice(Advice),
+    Advice(Box<Advice>),
     Statistics(Event),
     /// The bracket of a knockout.
     Bracket(Event),

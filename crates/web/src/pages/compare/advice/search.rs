@@ -42,7 +42,8 @@ pub fn use_search(start: Rc<Adviser>) -> Search {
             async move {
                 let publish = |is_last, shown| show.set(Some((start.clone(), is_last, shown)));
                 let tell = async |advice: Advice, is_last| {
-                    let report = compute::report(ReportRequest::Advice(advice.clone())).await?;
+                    let report =
+                        compute::report(ReportRequest::Advice(Box::new(advice.clone()))).await?;
                     publish(is_last, Ok((Rc::new(advice), Rc::new(report))));
                     Ok(())
                 };
