@@ -60,6 +60,12 @@ impl SystemInUse {
     }
 }
 
+/// The sections of the latest year that shows how the event is run. A bare entry list does not.
+pub(super) fn last_run<'y, 'e>(years: &'y [Vec<&'e Event>]) -> &'y [&'e Event] {
+    let shows = |year: &&Vec<&Event>| year.len() > 1 || length_of(year[0]).is_some();
+    years.iter().find(shows).or(years.first()).map_or(&[], Vec::as_slice)
+}
+
 /// A study of each year's entry, all as long as the latest, and the plan in use cut to what is allowed.
 pub(super) fn studies_of(
     years: &[Vec<&Event>],
@@ -69,12 +75,12 @@ pub(super) fn studies_of(
     let entries = years.iter().map(|year| years::entry(year)).collect::<Result<Vec<_>, _>>()?;
     let history = years.concat();
     let mut now = Plan::from(system);
-    if let Some(sections @ [_, _, ..]) = years.first().map(Vec::as_slice) {
+    if let sections @ [_, _, ..] = last_run(years) {
         now.limits = years::limits_of(sections)?;
     }
-    // An entry list has no length of its own, so it takes all the time that there is.
+    // An entry list has no length of its own, so it takes last year's, or all the time that there is.
     let has_length = entries.first().and_then(length_of).is_some();
-    let rounds = request.rounds.filter(|_| !has_length);
+    let rounds = entries.iter().find_map(length_of).or(request.rounds).filter(|_| !has_length);
     let settings = Settings { plans: vec![now.clone()], rounds, ..request.settings.clone() };
     let latest = match entries.first() {
         Some(entry) => Study::fitted_to(entry, &history, settings.clone())?,

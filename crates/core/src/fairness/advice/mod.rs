@@ -59,6 +59,11 @@ impl Advice {
         self.request.legal.allows(&self.in_use.system.clone().into())
     }
 
+    /// Whether the trial's first plan has the system in use. If not, another stands in for it.
+    pub fn starts_from_system_in_use(&self) -> bool {
+        self.trial.plans()[0].system == self.in_use.system
+    }
+
     /// The way to run the event.
     pub fn recommended(&self) -> &Plan {
         &self.trial.plans()[self.choice.plan()]

@@ -2,7 +2,7 @@
 
 use super::{
     Advice, AdviceRequest, PrizeProposal, Tried,
-    as_it_is::{SystemInUse, studies_of},
+    as_it_is::{SystemInUse, last_run, studies_of},
     candidates::{Candidates, Variation},
     prize_lists, years,
 };
@@ -103,7 +103,7 @@ impl Adviser {
             )));
         }
         let sections = years::years(events);
-        let in_use = SystemInUse::of(sections.first().map(|latest| latest[0]), &request)?;
+        let in_use = SystemInUse::of(last_run(&sections).first().copied(), &request)?;
         let is_allowed = |system: &System| request.legal.allows(&system.clone().into());
         if let Some(system) = request.systems.iter().find(|system| !is_allowed(system)) {
             let federation = request.legal.federation().unwrap_or_default();

@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    event::{Event, Rating, join_as_congress},
+    event::{Draft, Event, Rating, join_as_congress},
     fairness::{Aim, Comparison, Effect, Settings, Study},
     prizes::Ties,
 };
@@ -206,6 +206,23 @@ fn several_years_weigh_equally_and_the_latest_gives_the_length() {
     let gap = |year: &Comparison| year.tallies()[0].estimate(measure).unwrap().mean;
     let pooled = advice.trial.estimate(0, measure).unwrap().mean;
     assert!((pooled - gap(years[0]).midpoint(gap(years[1]))).abs() < 1e-9);
+}
+
+#[test]
+fn this_years_entry_list_is_run_as_last_years_event_was() {
+    let last_year = played("even:players=20", "dubov:rounds=6").remove(0);
+    let players = played("bell:players=26", "dutch")[0].players().to_vec();
+    let entries = Draft { players, ..Draft::default() }.validate().unwrap();
+    let (advice, _) = searched(&[&entries, &last_year], "replays=4");
+    assert_eq!(advice.trial.plans()[0].to_string(), "dubov:rounds=6");
+    assert_eq!(advice.trial.study().starters().len(), 26);
+}
+
+#[test]
+fn an_all_play_all_that_there_is_no_time_for_is_not_kept() {
+    let event = played("even:players=14", "round-robin").remove(0);
+    let (advice, _) = searched(&[&event], "rounds=5 replays=4");
+    assert!(advice.recommended().is_swiss() && !advice.starts_from_system_in_use());
 }
 
 #[test]

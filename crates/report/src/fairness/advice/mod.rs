@@ -43,7 +43,7 @@ pub fn advice(advice: &Advice) -> Report {
     report.json = Some(json!({
         "recommended": advice.recommended().to_string(),
         "current": trial.plans()[0].to_string(),
-        "keep": chosen == 0 && advice.is_allowed_now(),
+        "keep": chosen == 0 && advice.starts_from_system_in_use(),
         "confirmed": advice.is_confirmed,
         "advice": lead,
         "example": example,
@@ -155,8 +155,7 @@ fn notes(advice: &Advice) -> Vec<String> {
     };
     let years = (trial.years().count() > 1).then(|| {
         format!(
-            "The figures are the mean over the entries of {}. The first gives the rounds, the \
-             sections and the example.",
+            "The figures are the mean over the entries of {}. The example is from the first.",
             listed(trial.years().map(entry))
         )
     });

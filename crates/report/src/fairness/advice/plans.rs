@@ -42,8 +42,8 @@ pub(super) fn named<'a>(mut arms: Vec<ComparedPlan<'a>>, trial: &Trial) -> Vec<C
 /// `keep Dutch`, or `change to Dubov and play six rounds`.
 pub(super) fn action(advice: &Advice) -> String {
     let (trial, at) = (&advice.trial, advice.choice.plan());
-    // What stands in for a system that is not allowed is not there to be kept.
-    let keep = if advice.is_allowed_now() { "keep" } else { "use" };
+    // What stands in for a system that cannot be used is not there to be kept.
+    let keep = if advice.starts_from_system_in_use() { "keep" } else { "use" };
     let (study, now, plan) = (trial.study(), &trial.plans()[0], &trial.plans()[at]);
     if at == 0 {
         return format!("{keep} {}", with_article(&name(trial, now)));
