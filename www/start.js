@@ -1,6 +1,9 @@
 // Starts the app. It is a file of its own because the security policy allows no inline script.
 
-/** The first stage asks for the whole program when an address needs it: see stages.rs. */
+const DIALOG = "dialog[open]:not(.panel)";
+const HANDED_FILES = "wallchartFiles";
+
+/** The first stage asks for the whole program when an address needs it: see lazy_pages.rs. */
 async function takeOver() {
   const script = "./whole.js";
   const compiled = fetch(new URL("whole_bg.wasm", import.meta.url)).then(async (response) =>
@@ -8,11 +11,26 @@ async function takeOver() {
   );
   const [program, module_or_path] = await Promise.all([import(script), compiled]);
   // A file that was opened meanwhile is seen through first.
-  while (document.querySelector("dialog[open]:not(.panel)")) {
+  while (document.querySelector(DIALOG)) {
     await new Promise((go) => setTimeout(go, 50));
   }
   await program.default({ module_or_path });
 }
+
+/** Until its dialog opens, a chosen file is left for the whole program, which may take over first. */
+function keepChosen(/** @type {Event} */ { target }) {
+  if (!(target instanceof HTMLInputElement && target.matches("[data-import]"))) return;
+  if (document.querySelector(DIALOG)) return;
+  const files = Array.from(target.files ?? [], (file) => [file.name, file]);
+  Reflect.set(window, HANDED_FILES, files);
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector(DIALOG)) return;
+    if (Reflect.get(window, HANDED_FILES) === files) Reflect.deleteProperty(window, HANDED_FILES);
+    observer.disconnect();
+  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+}
+addEventListener("change", keepChosen, true);
+addEventListener("wallchart-hand-over", () => removeEventListener("change", keepChosen, true));
 
 /** @type {Promise<void> | undefined} */
 let whole;
