@@ -252,7 +252,7 @@ fn draw(
 ) -> Opposition {
     let (line, (group_index, group)) = (&record.lines[at], group);
     let aro = defined(line.aro()).filter(|_| known.ratings);
-    let (counted, size) = (record.counts(line), f64::from(group.counted));
+    let counted = record.counts(line);
     let met = event.cards()[at].entries().iter().filter_map(|entry| entry.played());
     let their_scores: Points = met.map(|(opponent, _)| record.lines[opponent].score).sum();
     Opposition {
@@ -262,7 +262,7 @@ fn draw(
         counted,
         aro,
         excess: (aro.filter(|_| counted && group.counted > 1 && !known.all_play_all))
-            .map(|aro| (aro - group.mean_aro) * size / (size - 1.0)),
+            .map(|aro| group.excess(aro)),
         opponents_score: defined(f64::from(their_scores) / f64::from(line.games)),
         colours: known.colours.then_some((line.colours.whites, line.colours.blacks)),
         colours_refused: known.covers(Measure::ColoursRefused).then_some(line.colours.refused),

@@ -60,8 +60,7 @@ pub(super) fn assumptions(study: &Study) -> Vec<String> {
 /// What the model was fitted to, and what that showed; `None` if nothing was fitted.
 pub(super) fn fitted(study: &Study) -> Option<String> {
     let fit = study.fit()?;
-    let mut source = format!("{} real game", thousands(fit.games));
-    source.extend((fit.games != 1).then_some("s"));
+    let mut source = counted(thousands(fit.games), "real game");
     source.extend((fit.events > 1).then(|| format!(" from {} events", fit.events)));
     let mut sentences = vec![
         format!("The chances of a game were fitted to {source}."),
