@@ -179,7 +179,7 @@ fn a_book_that_is_later_damaged_or_there_already_is_left_untouched() {
     let book = BookFolder::sample();
     let sound = book.text();
     for (text, cause) in [
-        (sound.replacen(": 6,", ": 7,", 1), "later Wallchart"),
+        (sound.replacen(": 7,", ": 8,", 1), "later Wallchart"),
         (sound[..5000].to_owned(), "cut off"),
     ] {
         fs::write(book.path(), &text).unwrap();

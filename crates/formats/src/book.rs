@@ -10,7 +10,7 @@ use crate::{NoteKind, Refusal, note::Notes};
 
 /// Raise this whenever an earlier Wallchart would refuse or misread something that a book can hold,
 /// and go on reading every earlier format.
-const FORMAT: u32 = 6;
+const FORMAT: u32 = 7;
 const MARK: &[u8] = b"\"wallchart_book\"";
 const UNTOUCHED: &str = "the file is left as it is";
 

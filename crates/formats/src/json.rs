@@ -7,7 +7,7 @@ use crate::{NoteKind, Options, assemble::from_cards, note::Notes};
 
 /// Raise this when an earlier Wallchart would lose or misread something that an event can hold, and
 /// go on reading every earlier version.
-const VERSION: u32 = 6;
+const VERSION: u32 = 7;
 
 #[derive(Serialize, Deserialize)]
 struct EventsJson<Events> {

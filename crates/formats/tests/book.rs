@@ -43,7 +43,7 @@ fn a_book_of_format_1_opens_for_ever() {
     );
     assert_eq!(
         write_book(lists.book()),
-        FORMAT_1.replace("\r\n", "\n").replacen(": 1,", ": 6,", 1)
+        FORMAT_1.replace("\r\n", "\n").replacen(": 1,", ": 7,", 1)
     );
 }
 
@@ -56,16 +56,16 @@ fn a_book_of_format_2_opens_for_ever() {
     assert_eq!(figures, [1816, 1716, 1649, 1594]);
     // The event gives a club, which was cleared in the book.
     assert!(lists.people().all().iter().all(|person| person.club.is_none()));
-    assert_eq!(write_book(lists.book()), text.replacen(": 2,", ": 6,", 1));
+    assert_eq!(write_book(lists.book()), text.replacen(": 2,", ": 7,", 1));
 }
 
 #[test]
 fn a_later_or_damaged_book_is_refused_with_the_cause() {
     assert!(
-        refusal(r#"{"wallchart_book": 7, "all": "new"}"#)
-            .contains("format 7, and was written by a later")
+        refusal(r#"{"wallchart_book": 8, "all": "new"}"#)
+            .contains("format 8, and was written by a later")
     );
-    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 7,", 1)).contains("later Wallchart"));
+    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 8,", 1)).contains("later Wallchart"));
     assert!(refusal(&FORMAT_1[..900]).contains("cut off"));
     assert!(
         refusal(&FORMAT_1.replacen("151", "\"x\"", 1))
@@ -160,7 +160,7 @@ fn a_book_of_format_3_opens_for_ever() {
     let marlow = &lists.people().all()[0];
     assert_eq!((marlow.ids.len(), marlow.ratings[0].rating), (1, Rating(1750)));
     assert_eq!(lists.rematched().len(), 2);
-    assert_eq!(write_book(lists.book()), text.replacen(": 3,", ": 6,", 1));
+    assert_eq!(write_book(lists.book()), text.replacen(": 3,", ": 7,", 1));
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_book_of_format_4_opens_for_ever() {
     let text = include_str!("../../../tests/fixtures/book-4.json").replace("\r\n", "\n");
     let book = read_book("county.json", text.as_bytes()).unwrap();
     assert_eq!(book.events()[0].event.published().unwrap().rows[3].place, Some(2));
-    assert_eq!(write_book(&book), text.replacen(": 4,", ": 6,", 1));
+    assert_eq!(write_book(&book), text.replacen(": 4,", ": 7,", 1));
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn a_book_of_format_5_opens_for_ever() {
     let book = read_book("county.json", text.as_bytes()).unwrap();
     let event = include_bytes!("../../../tests/fixtures/events-5.json");
     assert_eq!(book.events()[0].event, read("", event, &Options::default()).unwrap().events[0]);
-    assert_eq!(write_book(&book), text.replacen(": 5,", ": 6,", 1));
+    assert_eq!(write_book(&book), text.replacen(": 5,", ": 7,", 1));
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_book_of_format_6_opens_for_ever() {
     let congress = include_bytes!("../../../tests/fixtures/events-6.json");
     let sections = read("", congress, &Options::default()).unwrap().events;
     assert!(sections.iter().all(|it| book.events().iter().any(|filed| filed.event == *it)));
-    assert_eq!(write_book(&book), text);
+    assert_eq!(write_book(&book), text.replacen(": 6,", ": 7,", 1));
 }
 
 #[test]

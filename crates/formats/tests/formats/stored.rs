@@ -15,7 +15,7 @@ fn an_event_of_format_1_opens_for_ever() {
     let event = event(&text);
     assert_eq!(scores(&event), "Edith Varley 2; Ida Marsh ½; Tom Lane 0; Rob Penn ½");
     let saved = write(&[event], Target::Json).unwrap();
-    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 6,", 1));
+    assert_eq!(String::from_utf8(saved).unwrap(), text.replacen(": 1,", ": 7,", 1));
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn an_event_of_format_2_opens_for_ever() {
     assert_eq!(causes, [ByeCause::Booked, ByeCause::Withdrawal(Some(ByeKind::Half))]);
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 2,", ": 6,", 1)
+        text.replacen(": 2,", ": 7,", 1)
     );
 }
 
@@ -52,7 +52,7 @@ fn an_event_of_format_3_opens_for_ever() {
     assert_eq!(ids, ["123456A"]);
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 3,", ": 6,", 1)
+        text.replacen(": 3,", ": 7,", 1)
     );
 }
 
@@ -67,7 +67,7 @@ fn an_event_of_format_4_opens_for_ever_and_its_published_places_stand() {
     assert_eq!((event.details().deputies.len(), event.details().kept_lines.len()), (1, 2));
     assert_eq!(
         String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap(),
-        text.replacen(": 4,", ": 6,", 1)
+        text.replacen(": 4,", ": 7,", 1)
     );
 }
 
@@ -79,7 +79,7 @@ fn a_team_event_of_format_5_opens_for_ever() {
                     Dunmere Postponed Ashby A; Ashby A Void Corfe; Brampton 1-0 Unfinished Dunmere";
     assert_eq!(matches(&event), expected);
     let saved = String::from_utf8(write(&[event], Target::Json).unwrap()).unwrap();
-    assert_eq!(saved, text.replacen(": 5,", ": 6,", 1));
+    assert_eq!(saved, text.replacen(": 5,", ": 7,", 1));
 }
 
 #[test]
@@ -94,5 +94,6 @@ fn a_congress_of_format_6_opens_for_ever() {
     );
     let marlow = &open.players()[1];
     assert_eq!((&marlow.tags[..], marlow.fixed_board), (&["Somerset".to_owned()][..], Some(7)));
-    assert_eq!(String::from_utf8(write(&events, Target::Json).unwrap()).unwrap(), text);
+    let saved = String::from_utf8(write(&events, Target::Json).unwrap()).unwrap();
+    assert_eq!(saved, text.replacen(": 6,", ": 7,", 1));
 }

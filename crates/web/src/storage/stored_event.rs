@@ -11,7 +11,7 @@ use crate::{history::UndoSteps, words::slug};
 
 /// Raise this when an earlier app would lose or misread something in a record, and go on reading
 /// every earlier version. `www/early.js` makes a record into an event's file of the same number.
-const VERSION: u32 = 6;
+const VERSION: u32 = 7;
 
 /// Each sample event's id, and its file in `www/samples`.
 pub const SAMPLE_EVENTS: [(&str, &str); 4] = [
@@ -260,7 +260,7 @@ pub mod tests {
     #[test]
     fn a_later_version_is_told_from_damage() {
         assert_eq!(
-            StoredEvent::decode(r#"{"version":7,"all":"new"}"#),
+            StoredEvent::decode(r#"{"version":8,"all":"new"}"#),
             Err(Unreadable::LaterVersion)
         );
         assert_eq!(StoredEvent::decode(r#"{"version":1,"id":"#), Err(Unreadable::Damaged));
