@@ -145,3 +145,30 @@ fn the_manual_has_every_code_and_list() {
         assert!(manual.contains(&format!("| `{list}` | {codes} |")), "{named}");
     }
 }
+
+#[test]
+fn fide_s_rule_leaves_out_whoever_left_an_all_play_all_with_under_half_their_games() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let games = "Round,White,Black,Result\n1,Dee,Ann,1-0\n1,Ben,Cal,1/2-1/2\n2,Ann,Ben,1-0\n\
+                 2,Cal,Dee,+/-\n3,Ben,Dee,+/-\n3,Cal,Ann,1/2-1/2\n";
+    std::fs::write(folder.path().join("club.csv"), games).expect("a file");
+    let run = |words: &str| crate::run::wallchart_in(folder.path(), words.split('|'));
+    assert!(run("standings|club.csv").out.contains("Cal wins with 2 points"));
+
+    let table = run("standings|club.csv|--drop-early-leavers").out;
+    assert!(table.contains("Ann wins with 1½ points"), "{table}");
+    assert!(table.contains("Dee left after 1 of 3 games"), "{table}");
+    let grid = run("crosstable|club.csv|--drop-early-leavers").out;
+    assert!(grid.contains("(1)") && grid.contains("(+)") && !grid.contains("Adj."), "{grid}");
+    let paid =
+        run("prizes|club.csv|--drop-early-leavers|--prizes|Places: 40, 30, 20, 10|--format|csv")
+            .out;
+    assert!(paid.contains("Ben") && !paid.contains("Dee"), "{paid}");
+
+    let swiss = crate::run::wallchart([
+        "standings",
+        "www/samples/weekend-open.trf",
+        "--drop-early-leavers",
+    ]);
+    assert_eq!((swiss.status, swiss.err.contains("all-play-all")), (2, true));
+}

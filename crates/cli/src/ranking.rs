@@ -16,6 +16,8 @@ use wallchart_core::{
 use crate::failure::Failure;
 
 const HEADING: &str = "Ranking";
+const NO_ALL_PLAY_ALL: &str =
+    "--drop-early-leavers is for an all-play-all between players, and this event is not one";
 
 #[derive(Args)]
 pub struct RankingArgs {
@@ -31,6 +33,10 @@ pub struct RankingArgs {
     /// Count the results up to this round only
     #[arg(long, value_name = "R", value_parser = round, help_heading = HEADING)]
     round: Option<Round>,
+    /// In an all-play-all, leave out the results of anybody who left with under half their games, as
+    /// FIDE's rules do [default: as the event's own rules say]
+    #[arg(long, help_heading = HEADING)]
+    drop_early_leavers: bool,
     /// Set a player's final place, as after a play-off: --place 7=1. It may be repeated
     #[arg(long, value_name = "PLAYER=PLACE", requires = "note", help_heading = HEADING)]
     place: Vec<String>,
@@ -47,8 +53,17 @@ pub fn round(text: &str) -> Result<Round, &'static str> {
 }
 
 impl RankingArgs {
-    /// The event with the places that were set.
+    /// The event under the rule for early leavers, if that is asked for and it is an all-play-all.
+    pub fn under_rule_for_leavers(&self, event: &Event) -> Option<Event> {
+        self.drop_early_leavers.then(|| event.without_early_leavers())?
+    }
+
+    /// The event with the places that were set, and any rule for early leavers.
     pub fn with_placings(&self, event: Event) -> Result<Event, Failure> {
+        let event = match self.under_rule_for_leavers(&event) {
+            None if self.drop_early_leavers => return Err(Failure::bad_input(NO_ALL_PLAY_ALL)),
+            ruled => ruled.unwrap_or(event),
+        };
         let Some(note) = &self.note else { return Ok(event) };
         let mut placings = Vec::new();
         let mut set = |who: &str, place: u32| {
@@ -86,6 +101,9 @@ impl RankingArgs {
 
     /// A team event, as it stood after the round that was asked for.
     pub fn team_event(&self, event: Event) -> Result<Event, Failure> {
+        if self.drop_early_leavers {
+            return Err(Failure::bad_input(NO_ALL_PLAY_ALL));
+        }
         if self.note.is_some() {
             return Err(Failure::bad_input(
                 "--place, --order and --note are for players, not teams",

@@ -51,6 +51,17 @@ pub(crate) fn rank_cell(place: &Place) -> Cell {
     if place.shared { cell.shown_as(format!("{}=", place.rank)) } else { cell }
 }
 
+/// The same, but that somebody who is left out of the standings has no place.
+pub(crate) fn place_cell(
+    standings: &wallchart_core::standings::Standings<'_>,
+    place: &Place,
+) -> Cell {
+    match standings.is_left_out(place.player) {
+        true => Cell::default().shown_as("–"),
+        false => rank_cell(place),
+    }
+}
+
 /// What happened, in a word or three.
 pub(crate) fn result_words(entry: &Entry) -> &'static str {
     match entry.kind {

@@ -62,8 +62,12 @@ impl PrizesArgs {
             if self.ranking.sets_places() {
                 return Err(Failure::bad_input("choose a section with --event to set its places"));
             }
-            let ranked = |&event| Ok((self.ranking.standings(event)?, list_of(event)?));
-            let ranked: Vec<_> = sections.iter().map(ranked).collect::<Result<_, Failure>>()?;
+            let ruled = |&event: &&Event| {
+                self.ranking.under_rule_for_leavers(event).unwrap_or_else(|| event.clone())
+            };
+            let ruled = Vec::from_iter(sections.iter().map(ruled));
+            let ranked = |event| Ok((self.ranking.standings(event)?, list_of(event)?));
+            let ranked: Vec<_> = ruled.iter().map(ranked).collect::<Result<_, Failure>>()?;
             ranked.iter().find_map(|section| section.1.as_ref()).ok_or_else(no_list)?;
             return self
                 .output

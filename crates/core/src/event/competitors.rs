@@ -1,6 +1,6 @@
 //! What tie-breaks and the ranking may know of an event.
 
-use super::{Card, Event, Kind, Points, Rating, Round, Scale, Scoring, StartNo};
+use super::{Card, Entry, Event, Kind, Points, Rating, Round, Scale, Scoring, StartNo};
 
 /// Everybody who is ranked together, and the terms that they played on.
 #[derive(Clone, Debug)]
@@ -31,6 +31,8 @@ pub(crate) struct Competitor<'e> {
     pub withdrawn_from: Option<Round>,
     /// On a ladder, the number of rungs below theirs.
     pub rungs_below: usize,
+    /// They left an all-play-all too early for their results to count.
+    pub is_left_out: bool,
 }
 
 impl Event {
@@ -45,6 +47,7 @@ impl Event {
                 ruled_place: None,
                 withdrawn_from: None,
                 rungs_below: 0,
+                is_left_out: false,
             })
             .collect();
         for adjustment in self.adjustments() {
@@ -79,6 +82,13 @@ impl Event {
             rounds_begun: self.rounds_begun(),
             rounds_planned: self.rules().planned_rounds.map(Round::number),
         }
+    }
+}
+
+impl Competitors<'_> {
+    /// Whether neither side of an entry is left out.
+    pub fn counts(&self, player: usize, entry: &Entry) -> bool {
+        [player].into_iter().chain(entry.opponent()).all(|side| !self.all[side].is_left_out)
     }
 }
 

@@ -47,7 +47,7 @@ impl Event {
                 deputies, kept_lines, congress, web_address, submitted),
             rules: by_field!(versions.map(Self::rules);
                 scoring, planned_rounds, pairing_system, forbidden, tiebreaks, edition, unrated_as,
-                prizes, placings, published, seeded_by, limit, first_board),
+                drops_early_leavers, prizes, placings, published, seeded_by, limit, first_board),
             games: merge_list(versions.map(Self::games), game_key)?,
             byes: merge_list(versions.map(Self::byes), |bye| key(bye.round, bye.player))?,
             adjustments: merge_list(versions.map(Self::adjustments), |adjustment| {

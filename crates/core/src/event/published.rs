@@ -135,7 +135,9 @@ impl Event {
         .named(rules.tiebreaks.as_deref().unwrap_or("-"))
         .named(&rules.edition.map_or("-".to_owned(), |edition| edition.to_string()));
 
-        let parts = games.chain(byes).chain(adjustments).chain([ranking]);
+        let leavers = rules.drops_early_leavers.then(|| DrawKey::new(5).named("early leavers"));
+
+        let parts = games.chain(byes).chain(adjustments).chain([ranking]).chain(leavers);
         Some((parts.map(DrawKey::lot).fold(0, u64::wrapping_add) >> 32) as u32)
     }
 }

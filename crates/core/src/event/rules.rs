@@ -126,6 +126,10 @@ pub struct EventRules {
     /// The edition of FIDE's tie-break rules, if it is not the one of the event's date.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edition: Option<Edition>,
+    /// In an all-play-all, the results of anybody who leaves with under half their games do not
+    /// count in the standings.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub drops_early_leavers: bool,
     /// What an unrated player counts as in measures of fairness, if not the lowest rating.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unrated_as: Option<Rating>,

@@ -30,6 +30,7 @@ impl Change {
             }
             Self::Withdraw(_)
             | Self::Annul(_)
+            | Self::DropEarlyLeavers(_)
             | Self::Return(_)
             | Self::Bye { .. }
             | Self::Adjust { .. } => {

@@ -83,6 +83,8 @@ pub enum Change {
     Withdraw(StartNo),
     /// Withdraws somebody from an all-play-all, and takes out all their games.
     Annul(StartNo),
+    /// Sets whether the results of those who leave an all-play-all early are left out of the standings.
+    DropEarlyLeavers(bool),
     /// Undoes a withdrawal, with its forfeits and its byes in the rounds still to be paired. The
     /// byes that were booked come back.
     Return(StartNo),
@@ -198,6 +200,7 @@ impl Change {
             Self::Seed { lots } => editor.seed(lots),
             Self::Withdraw(player) => editor.withdraw(player),
             Self::Annul(player) => editor.annul(player),
+            Self::DropEarlyLeavers(drops) => Ok(editor.drop_early_leavers(drops)),
             Self::Return(player) => editor.take_in_again(player),
             Self::Bye { player, round, kind } => editor.set_bye(player, round, kind),
             Self::Adjust { player, round, points } => editor.adjust(player, round, points),

@@ -154,6 +154,7 @@ impl Change {
             Self::Reverse(at) => unchanged(!game(at)?, "the colours")?,
             Self::Mark { game: at, .. } | Self::Drop(at) | Self::PlayOff(at) => _ = game(at)?,
             Self::Enter(_)
+            | Self::DropEarlyLeavers(_)
             | Self::Seed { .. }
             | Self::Tiebreaks(_)
             | Self::Edition(_)

@@ -6,10 +6,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{ChangeError, ChangeInProgress, Done, has_rounds_to_pair, next_round};
-use crate::event::{
-    Bye, ByeCause, ByeKind, Draft, Entry, EntryKind, Event, Game, GameResult, Kind, Player, Points,
-    Round, StartNo,
+use crate::{
+    event::{
+        Bye, ByeCause, ByeKind, Draft, Entry, EntryKind, Event, Game, GameResult, Kind, Player,
+        Points, Round, StartNo,
+    },
+    standings::Standings,
 };
+
+const LEFT_OUT: &str =
+    " They completed under half their games, so their results do not count in the standings.";
 
 /// The last round that play has reached. A game that was brought forward does not count.
 fn rounds_played(event: &Event) -> u8 {
@@ -63,12 +69,28 @@ impl ChangeInProgress<'_> {
                 if kind == Kind::RoundRobin {
                     self.void_wins_to_come(no);
                 }
-                Ok(match self.results_changed() {
+                let said = match self.results_changed() {
                     0 => format!("{name} is withdrawn."),
                     count => format!("{name} is withdrawn. Games lost by forfeit: {count}."),
-                })
+                };
+                Ok(said + if self.is_left_out(no) { LEFT_OUT } else { "" })
             }
         }
+    }
+
+    fn is_left_out(&self, no: StartNo) -> bool {
+        let is_out = |event: Event| {
+            event.index_of(no).is_some_and(|player| Standings::of(&event).is_left_out(player))
+        };
+        self.draft.rules.drops_early_leavers && self.draft.clone().validate().is_ok_and(is_out)
+    }
+
+    pub(super) fn drop_early_leavers(&mut self, drops: bool) -> String {
+        self.draft.rules.drops_early_leavers = drops;
+        let verb = if drops { "do not count" } else { "count" };
+        format!(
+            "The results of anybody who leaves with under half their games {verb} in the standings."
+        )
     }
 
     pub(super) fn annul(&mut self, no: StartNo) -> Done {

@@ -17,6 +17,7 @@
 //! ```
 
 mod category;
+mod leavers;
 mod notes;
 mod order;
 mod published;
@@ -25,6 +26,7 @@ mod ties;
 
 pub use category::Category;
 pub(crate) use category::{check_tag, has_tag, stands_in, year_of};
+pub use leavers::EarlyLeaver;
 use order::Ranking;
 pub(crate) use order::places_by_rank;
 pub use order::{Place, Separator};
@@ -108,8 +110,8 @@ impl<'e> Standings<'e> {
             .or_else(|| event.team_play().map(|_| TiebreakOrder::default()))
             .unwrap_or_else(|| TiebreakOrder::default_for(kind));
         let published = PublishedOrder::of(event, &options, &list);
-        let ranking =
-            Ranking::new(event.competitors(kind), list, edition, options.after, published);
+        let competitors = leavers::marked(event.competitors(kind), event, options.after);
+        let ranking = Ranking::new(competitors, list, edition, options.after, published);
         Self { event, options, places: ranking.places_of(|_| true), ranking }
     }
 

@@ -103,6 +103,9 @@ fn lead(
     player: usize,
 ) -> (StageReached, Points) {
     let stage = stages[player];
+    if context.competitors.all[player].is_left_out {
+        return (stage, Points::from_hundredths(i32::MIN));
+    }
     (stage, if stage == (0, 0) { context.records.scores[player] } else { Points::ZERO })
 }
 

@@ -93,7 +93,10 @@ fn race(standings: &Standings<'_>) -> Vec<(usize, Vec<Points>)> {
         let after = |round: Round| {
             let next = Round::new(round.number() + 1);
             let so_far = next.and_then(|next| event.score_before(event.players()[player].no, next));
-            so_far.unwrap_or(event.cards()[player].score())
+            let entries = event.cards()[player].entries().iter();
+            let left_out =
+                entries.filter(|it| it.round <= Some(round) && !standings.counts(player, it));
+            so_far.unwrap_or(event.cards()[player].score()) - left_out.map(|it| it.points).sum()
         };
         (player, Round::up_to(rounds).map(after).collect())
     };

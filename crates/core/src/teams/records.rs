@@ -169,6 +169,7 @@ impl<'e> TeamTerms<'e> {
                 ruled_place: None,
                 withdrawn_from: None,
                 rungs_below: 0,
+                is_left_out: false,
             });
             Competitors {
                 all: all.collect(),

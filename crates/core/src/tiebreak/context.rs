@@ -89,10 +89,11 @@ impl CountedRounds {
 
         let mut entries = Vec::with_capacity(competitors.all.len() * usize::from(rounds));
         let mut starts = vec![0];
-        for competitor in &competitors.all {
+        for (player, competitor) in competitors.all.iter().enumerate() {
             let by_round = competitor.card.entries().chunk_by(|a, b| a.round == b.round);
             for round in by_round.filter(|round| counted(round[0].round)) {
-                entries.extend(round.iter().map(|&entry| match entry.round {
+                let counting = round.iter().filter(|entry| competitors.counts(player, entry));
+                entries.extend(counting.map(|&entry| match entry.round {
                     Some(_) if entry.round == drawn_round => drawn(entry, scoring),
                     _ => entry,
                 }));

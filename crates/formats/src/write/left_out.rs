@@ -11,7 +11,7 @@ use crate::{Options, countries, read};
 
 pub(super) type Same = fn(&Event, &Event) -> bool;
 
-const PARTS: [(&str, Same); 37] = [
+const PARTS: [(&str, Same); 38] = [
     ("the event's name and section", |a, b| {
         (&a.details().name, &a.details().section) == (&b.details().name, &b.details().section)
     }),
@@ -69,6 +69,9 @@ const PARTS: [(&str, Same); 37] = [
     }),
     ("the edition of the tie-break rules", |a, b| a.rules().edition == b.rules().edition),
     ("the rating taken for the unrated", |a, b| a.rules().unrated_as == b.rules().unrated_as),
+    ("the rule for those who leave early", |a, b| {
+        a.rules().drops_early_leavers == b.rules().drops_early_leavers
+    }),
     ("penalties and bonuses", |a, b| a.adjustments() == b.adjustments()),
     ("some names in full", |a, b| players_agree(a, b, |a, b| (a.no, &a.name) == (b.no, &b.name))),
     ("some ratings and titles", |a, b| {

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use wallchart_core::event::{ByeKind, Colour, Entry, EntryKind, Event, Points, Round};
+use wallchart_core::{
+    event::{ByeKind, Colour, Entry, EntryKind, Event, Points, Round},
+    standings::Standings,
+};
 
 use super::is_penalty;
 use crate::{Cell, Link, Tone, players::result_tone};
@@ -18,24 +21,26 @@ enum LegendItem {
     Pending,
     Penalty,
     Doubt,
+    LeftOut,
 }
 
 pub(super) struct ResultMarks<'a> {
     event: &'a Event,
+    standings: &'a Standings<'a>,
     /// The number that stands for each player.
     numbers: &'a [u32],
     used: BTreeSet<LegendItem>,
 }
 
 impl<'a> ResultMarks<'a> {
-    pub fn new(event: &'a Event, numbers: &'a [u32]) -> Self {
-        Self { event, numbers, used: BTreeSet::new() }
+    pub fn new(standings: &'a Standings<'a>, numbers: &'a [u32]) -> Self {
+        Self { event: standings.event(), standings, numbers, used: BTreeSet::new() }
     }
 
     /// Results against an opponent who is known from the column: `1 ½`.
     pub fn results(&mut self, games: &[Entry]) -> Cell {
         let results: Vec<String> = games.iter().map(|game| self.result(game)).collect();
-        cell(games, &results)
+        self.cell(games, &results)
     }
 
     /// One round with its opponent: `9w1`, or `9w1 b½` for a double round.
@@ -59,7 +64,20 @@ impl<'a> ResultMarks<'a> {
                 (None, None) => format!("{number}{}", self.result(game)),
             }
         });
-        cell(entries, &games.collect::<Vec<String>>()).linked(Link::Row(number))
+        let texts: Vec<String> = games.collect();
+        self.cell(entries, &texts).linked(Link::Row(number))
+    }
+
+    /// In brackets if they do not count in the standings.
+    fn cell(&mut self, games: &[Entry], texts: &[String]) -> Cell {
+        let game = games.first().and_then(|entry| entry.game).map(|at| &self.event.games()[at]);
+        let sides = game.into_iter().flat_map(|game| [game.first, game.second]);
+        if !sides.filter_map(|no| self.event.index_of(no)).any(|it| self.standings.is_left_out(it))
+        {
+            return cell(games, texts);
+        }
+        self.used.insert(LegendItem::LeftOut);
+        Cell::from(format!("({})", texts.join(" "))).toned(Tone::Muted)
     }
 
     fn unpaired(&mut self, entries: &[Entry]) -> Cell {
@@ -114,6 +132,9 @@ impl<'a> ResultMarks<'a> {
             LegendItem::Absent => "– is a round missed.".to_owned(),
             LegendItem::Pending => "* is a game with no result yet.".to_owned(),
             LegendItem::Penalty => "† is a game scored with a penalty.".to_owned(),
+            LegendItem::LeftOut => {
+                "A result in brackets does not count in the standings.".to_owned()
+            }
             LegendItem::Doubt => "? is a result on which the source contradicts itself.".to_owned(),
         });
         let unusual = ((win, draw, loss) != (Points::ONE, Points::HALF, Points::ZERO))

@@ -10,7 +10,7 @@ use wallchart_core::{
 
 use crate::{
     Block, Cell, Column, Link, Report, Role, Row, Table, Tone,
-    players::{name_cell, rank_cell, rating_column},
+    players::{name_cell, place_cell, rating_column},
     standings::{TiebreakColumns, method, notes_on_places},
 };
 pub use bracket::bracket;
@@ -52,7 +52,7 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
     let shape = shape(standings, layout);
     let with_ranks = places.iter().any(|place| place.shared || place.rank != numbers[place.player]);
 
-    let mut marks = ResultMarks::new(standings.event(), &numbers);
+    let mut marks = ResultMarks::new(standings, &numbers);
     let mut table = Table::new("crosstable", "", Vec::new());
     table.columns = columns(standings, shape, &places, &numbers, with_ranks);
     // In order of place, `#` is near enough for a phone, which has little room for the results.
@@ -68,7 +68,7 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
             name_cell(standings.event(), player),
             player.rating.into(),
             standings.score(place.player).into(),
-            rank_cell(place).linked(Link::Place(player.no)),
+            place_cell(standings, place).linked(Link::Place(player.no)),
         ];
         cells.extend(results(standings, shape, &places, place.player, &mut marks));
         cells.push(adjustment(standings, place.player).into());
@@ -185,9 +185,8 @@ fn non_zero(points: Points) -> Option<Points> {
 
 /// The part of a score that comes from no result.
 pub(crate) fn adjustment(standings: &Standings<'_>, player: usize) -> Option<Points> {
-    non_zero(
-        standings.score(player) - standings.entries(player).iter().map(|entry| entry.points).sum(),
-    )
+    let counted = standings.entries(player).iter().filter(|entry| standings.counts(player, entry));
+    non_zero(standings.score(player) - counted.map(|entry| entry.points).sum())
 }
 
 /// A game such as ½–0, whose two results make less than a win.

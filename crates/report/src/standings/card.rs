@@ -95,10 +95,12 @@ fn games(standings: &Standings<'_>, player: usize) -> Table {
         games.push(entry.game);
         let opponent = entry.opponent().map(|opponent| &event.players()[opponent]);
         let game = entry.game.map(|at| &event.games()[at]);
+        let counts = standings.counts(player, entry);
         let note = game.and_then(|game| {
             let doubt = game.doubt.as_ref().map(|doubt| format!("In doubt: {doubt}"));
             let penalty = is_penalty(game).then(|| "Scored with a penalty".to_owned());
-            doubt.or(penalty).or(game.unrated.then(|| "Not rated".to_owned()))
+            let left_out = (!counts).then(|| "Not counted in the standings".to_owned());
+            doubt.or(left_out).or(penalty).or(game.unrated.then(|| "Not rated".to_owned()))
         });
         let round =
             entry.round.map(|round| Cell::integer(round.number()).linked(Link::Round(round)));
@@ -110,7 +112,9 @@ fn games(standings: &Standings<'_>, player: usize) -> Table {
             entry.opponent().map(|opponent| standings.score(opponent)).into(),
             entry.colour().map(|colour| colour.to_string()).into(),
             Cell::from(result_words(entry)).toned(result_tone(entry)),
-            game.is_none_or(|game| game.result.is_decided()).then_some(entry.points).into(),
+            (counts && game.is_none_or(|game| game.result.is_decided()))
+                .then_some(entry.points)
+                .into(),
             note.into(),
         ]);
     }

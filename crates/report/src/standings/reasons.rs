@@ -9,9 +9,11 @@ use wallchart_core::{
 use super::{TiebreakColumns, method, name, published, table::because, working};
 use crate::{
     Block, Column, Report, Role, Table,
-    players::{name_cell, rank_cell},
+    players::{name_cell, place_cell},
     words::{counted, listed, ordinal},
 };
+
+const LEFT_EARLY: &str = "left with under half their games completed, and so has no place";
 
 /// Answers "why is one ahead of the other?" in a sentence, then shows the working that decided it.
 /// The players are indices into the event's list, in either order.
@@ -57,6 +59,9 @@ pub fn place_working(standings: &Standings<'_>, player: usize) -> Report {
 /// Such as "Marlow is equal 3rd of 20, with 3½ points."
 pub(super) fn standing(standings: &Standings<'_>, player: usize) -> String {
     let place = standings.place(player);
+    if standings.is_left_out(player) {
+        return format!("{} {LEFT_EARLY}.", name(standings, player));
+    }
     format!(
         "{} is {}{} of {}, with {}.",
         name(standings, player),
@@ -90,6 +95,7 @@ pub(super) fn reason(standings: &Standings<'_>, a: usize, b: usize) -> String {
         if parts.is_empty() { "they got equally far".to_owned() } else { parts.join(", and ") }
     };
     match standings.separator(a, b) {
+        _ if standings.is_left_out(b) => format!("{second} {LEFT_EARLY}."),
         Some(Separator::Stage) if standings.kind() == Kind::Ladder => {
             format!("{ahead} on the ladder.")
         }
@@ -153,7 +159,7 @@ fn side_by_side(standings: &Standings<'_>, players: &[usize]) -> Table {
             place.decided_by = standings.separator(a, b);
         }
         let mut cells = vec![
-            rank_cell(&place),
+            place_cell(standings, &place),
             player.no.into(),
             name_cell(standings.event(), player),
             standings.score(index).into(),

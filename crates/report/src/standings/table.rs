@@ -11,7 +11,7 @@ use super::{TiebreakColumns, method, name, published, reasons::reason};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Row, Table,
     heading::{has_every_result, is_final},
-    players::{name_cell, rank_cell, rating_column},
+    players::{name_cell, place_cell, rank_cell, rating_column},
     words::{counted, listed},
 };
 
@@ -103,7 +103,8 @@ pub(crate) fn notes_on_places(standings: &Standings<'_>) -> Vec<String> {
         };
         format!("{whose} set by a ruling{}", because(note))
     };
-    by_note.into_iter().map(sentence).chain(published::cautions(standings)).collect()
+    let rulings = by_note.into_iter().map(sentence);
+    rulings.chain(published::cautions(standings)).chain(standings.notes_on_leavers()).collect()
 }
 
 /// Ends a sentence with somebody's note.
@@ -154,7 +155,7 @@ fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool) -> Tab
     for place in places {
         let player = &event.players()[place.player];
         let mut cells = vec![
-            rank_cell(place).linked(Link::Place(player.no)),
+            place_cell(standings, place).linked(Link::Place(player.no)),
             player.no.into(),
             name_cell(standings.event(), player),
             player.no.into(),
@@ -197,6 +198,9 @@ fn json(standings: &Standings<'_>, places: &[Place], title: &str, notes: &[Strin
             "tiebreaks": values.collect::<Json>(),
             "decided_by": decided_by(standings, place),
         });
+        if standings.is_left_out(place.player) {
+            row["rank"] = Json::Null;
+        }
         if standings.published().is_some() {
             row["calculated_rank"] = standings.calculated_rank(place.player).into();
         }

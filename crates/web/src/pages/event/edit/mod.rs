@@ -7,6 +7,7 @@ mod editor;
 pub mod entering;
 pub mod entries;
 mod game;
+mod leavers;
 mod pairer;
 mod player;
 pub mod players;

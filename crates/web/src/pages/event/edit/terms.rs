@@ -146,6 +146,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
                     {settings::fields(&system, &SettingControl::of_system(&system), &onsystem)}
                 } else if *kind == ALL_PLAY_ALL {
                     {field("cycles", "Times that each two meet").holding(Some(cycles_of(event))).wide(3).draw()}
+                    {super::leavers::rule_field(rules.drops_early_leavers || !has_begun && event.kind() != Kind::RoundRobin)}
                 } else if *kind == MATCH {
                     {field("cycles", "Games").holding(Some(if kind_of(event) == MATCH { cycles_of(event) } else { 4 })).wide(3).draw()}
                 } else if *kind == LADDER {
@@ -218,6 +219,7 @@ fn rules_in(form: &Answers, event: &Event, kind: &str, system: &str) -> Result<E
             }
         }
         ALL_PLAY_ALL | MATCH => {
+            rules.drops_early_leavers = super::leavers::rule_in(form);
             let cycles = round(form.number("cycles")?.unwrap_or(1))?.number();
             if !is_as_it_was || usize::from(cycles) != cycles_of(event) {
                 (rules.kind, rules.pairing_system) =
