@@ -1,7 +1,6 @@
 // Starts the app. It is a file of its own because the security policy allows no inline script.
 
 const DIALOG = "dialog[open]:not(.panel)";
-const HANDED_FILES = "wallchartFiles";
 
 /** The first stage asks for the whole program when an address needs it: see lazy_pages.rs. */
 async function takeOver() {
@@ -16,21 +15,6 @@ async function takeOver() {
   }
   await program.default({ module_or_path });
 }
-
-/** Until its dialog opens, a chosen file is left for the whole program, which may take over first. */
-function keepChosen(/** @type {Event} */ { target }) {
-  if (!(target instanceof HTMLInputElement && target.matches("[data-import]"))) return;
-  if (document.querySelector(DIALOG)) return;
-  const files = Array.from(target.files ?? [], (file) => [file.name, file]);
-  Reflect.set(window, HANDED_FILES, files);
-  new MutationObserver((_, observer) => {
-    if (!document.querySelector(DIALOG)) return;
-    if (Reflect.get(window, HANDED_FILES) === files) Reflect.deleteProperty(window, HANDED_FILES);
-    observer.disconnect();
-  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
-}
-addEventListener("change", keepChosen, true);
-addEventListener("wallchart-hand-over", () => removeEventListener("change", keepChosen, true));
 
 /** @type {Promise<void> | undefined} */
 let whole;

@@ -73,7 +73,9 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
     let go_to = Callback::from(move |step| set.set(step));
     let arrive = Callback::from({
         let go_to = go_to.clone();
-        move |sources| {
+        move |sources: Vec<ImportSource>| {
+            // The whole program may take over at any moment until a dialog is open.
+            lazy_pages::hand_files(&sources);
             let go_to = go_to.clone();
             spawn_local(async move { go_to.emit(first_step(sources).await) });
         }
@@ -81,6 +83,11 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
     use_effect_with(early.clone(), {
         let arrive = arrive.clone();
         move |early| arrive.emit(early.clone())
+    });
+    use_effect_with(matches!(*step, ImportStep::Telling(..)), |&has_dialog| {
+        if has_dialog {
+            lazy_pages::hand_files(&[]);
+        }
     });
     let hovering = sources::use_sources(arrive);
     use_window_event("click", {
@@ -121,12 +128,10 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
         }
         ImportStep::Opening(source) => lazy_pages::with_more(|more| (more.open)(source, onclose)),
         ImportStep::Sorting(sources) => {
-            let all = sources.clone();
             let onsorted = go_to.reform(move |files: SortedFiles| {
                 if files.lists.is_empty() {
                     return ImportStep::Telling(files.others, false);
                 }
-                lazy_pages::hand_files(&all);
                 ImportStep::Lists(files)
             });
             html! { <Sorting {sources} {onsorted} /> }
@@ -148,7 +153,6 @@ async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
         return ImportStep::Idle;
     }
     if !lazy_pages::is_whole() && matches!(Route::current().page, RoutePage::Book(..)) {
-        lazy_pages::hand_files(&sources);
         return ImportStep::Handed;
     }
     if lists::may_have_a_list(&sources).await {
@@ -159,7 +163,6 @@ async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
     if !backup::is_backup(&head) && !wallchart_formats::is_book(head.as_bytes()) {
         return ImportStep::Telling(sources, false);
     }
-    lazy_pages::hand_files(&sources);
     ImportStep::Opening(only.clone())
 }
 
