@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appTest, done, openEvent, openTab, press, rowsOf, visit } from "./support/app.js";
+import { appTest, openEvent, openTab, press, rowsOf, visit } from "./support/app.js";
 import { wallchart } from "./support/command.js";
 import { createTeams, makeFixtures, openCard, scoreIs, typeBoards } from "./support/controller.js";
 
@@ -47,11 +47,8 @@ appTest("a league goes from a card to the table, the book and the site", async (
   await openTab(page, "Run or edit");
   await play(page, "Ashby", "Cole");
   await page.goto(book);
-  await press(page, "Add it");
   await page.getByText("1 event, with 4 games").waitFor();
   await page.reload();
-  await press(page, "Add it");
-  await done(page, /once/);
   await page.getByText("1 event, with 4 games").waitFor();
 
   await page.locator(".title").getByRole("link", { name: "Publish" }).click();

@@ -36,6 +36,21 @@ fn publishing_again_writes_nothing() {
 }
 
 #[test]
+fn a_part_stays_out_until_it_is_brought_back() {
+    let club = club();
+    let parts_after = |more: &[&str]| {
+        assert_eq!(publish(&club, more).status, 0);
+        ["records/", "players/"].map(|part| site(&club).keys().any(|it| it.starts_with(part)))
+    };
+    assert_eq!(parts_after(&[]), [true, true]);
+    assert_eq!(parts_after(&["--without", "records,players"]), [false, false]);
+    assert_eq!(parts_after(&["--with", "players"]), [false, true]);
+    assert!(!club.path().join("site/records").exists());
+    let refused = publish(&club, &["--without", "recods"]);
+    assert!(refused.status == 2 && refused.err.contains("records"), "{}", refused.err);
+}
+
+#[test]
 fn options_for_reading_hold_until_they_are_forgotten() {
     let club = tempdir().unwrap();
     fs::create_dir(club.path().join("results")).unwrap();

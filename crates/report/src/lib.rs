@@ -51,7 +51,7 @@ pub use render::{
 };
 pub use round_sheet::{RoundSheet, Seat, round_sheet};
 pub use standings::{
-    category_leaders, category_standings, other_lists, place_working, player_card, standings,
-    tiebreak_catalogue, tiebreak_working, why_ahead,
+    category_leaders, category_standings, other_lists, place_working, plain_standings, player_card,
+    standings, tiebreak_catalogue, tiebreak_working, why_ahead,
 };
 pub use stats::{EventOutcome, career, event_changes, game_list, statistics};

@@ -1,7 +1,7 @@
 //! Where each page is, and where the links in a report lead.
 
-use wallchart_core::event::Date;
 pub(crate) use wallchart_core::words::ascii_slug;
+use wallchart_core::{book::SitePart, event::Date};
 use wallchart_report::Link;
 
 use crate::{Site, pools::SitePool};
@@ -22,6 +22,11 @@ fn unreserved(stem: &str) -> &'static str {
 
 pub(crate) fn person_page(key: &str) -> String {
     ["players/", key, unreserved(key), ".html"].concat()
+}
+
+/// Such as `2025-26.html`.
+pub(crate) fn season_file(name: &str) -> String {
+    format!("{}.html", name.to_lowercase().replace('–', "-"))
 }
 
 pub(crate) fn statement_anchor(pool: &SitePool, day: Date) -> String {
@@ -67,6 +72,11 @@ impl<'a> Links<'a> {
         self.to(&person_page(self.key(person)))
     }
 
+    /// `None` if people have no pages.
+    pub fn to_person(&self, person: usize) -> Option<String> {
+        self.site.has(SitePart::Players).then(|| self.person(person))
+    }
+
     pub fn statements(&self, person: usize) -> String {
         let key = self.key(person);
         [self.root, "statements/", key, unreserved(key), ".html"].concat()
@@ -74,7 +84,7 @@ impl<'a> Links<'a> {
 
     /// `player` is a place among the event's players.
     pub fn player(&self, event: usize, player: usize) -> Option<String> {
-        Some(self.person(self.site.lists.people().playing(event, player)?))
+        self.to_person(self.site.lists.people().playing(event, player)?)
     }
 
     /// The page of a player or a team that has a place in an event.
@@ -101,7 +111,8 @@ impl<'a> Links<'a> {
             Link::Round(_) if site.event(self.event?).team_play().is_some() => None,
             Link::Round(round) => (round.number() <= site.event(self.event?).rounds()?)
                 .then(|| Some(self.in_event(self.event?, &format!("round-{round}.html"))))?,
-            Link::Person(key) => Some(self.person(*site.by_key.get(key)?)),
+            Link::Person(key) => self.to_person(*site.by_key.get(key)?),
+            Link::Statement(..) if !site.has(SitePart::Players) => None,
             Link::Statement(key, day) => {
                 let (pool, person) = (self.pool?, *site.by_key.get(key)?);
                 pool.days(person).binary_search(day).ok()?;

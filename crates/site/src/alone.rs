@@ -2,7 +2,7 @@
 
 use maud::{PreEscaped, html};
 use serde::{Deserialize, Serialize};
-use wallchart_core::{running::Stage, standings::Standings, teams::TeamTable};
+use wallchart_core::{book::SitePart, running::Stage, standings::Standings, teams::TeamTable};
 use wallchart_report::{self as report, Block, Report, Table, html as markup, markdown_table};
 
 use crate::{
@@ -60,7 +60,8 @@ impl Site {
             if let Some(Block::Table(table)) = table.blocks.last_mut() {
                 table.caption = "Crosstable".to_owned();
             }
-            part.blocks.extend(table.blocks);
+            part.blocks
+                .extend(table.blocks.into_iter().filter(|_| self.has(SitePart::Crosstables)));
             part.subtitle = cards::facts(self, at);
             parts.push(part);
         }
@@ -107,12 +108,11 @@ impl Site {
         let of_event = |at: usize| {
             let standings = Standings::of(self.event(at));
             match subject {
-                _ if let Some(teams) = TeamTable::of(self.event(at)) => match subject {
-                    Subject::Crosstable => report::teams::grid(&teams, Default::default()),
-                    Subject::Standings | Subject::Ratings => report::teams::table(&teams),
-                },
+                Subject::Crosstable if let Some(teams) = TeamTable::of(self.event(at)) => {
+                    report::teams::grid(&teams, Default::default())
+                }
                 Subject::Crosstable => report::crosstable(&standings, Default::default()),
-                Subject::Standings | Subject::Ratings => report::standings(&standings),
+                Subject::Standings | Subject::Ratings => event::table(self, at, &standings),
             }
         };
         let reports: Vec<Report> = match subject {

@@ -12,7 +12,10 @@ use wallchart_core::{
 };
 use wallchart_report::{EventOutcome, Report, section_prizes};
 
-use crate::{addresses::ascii_slug, pages::teams::TeamPages};
+use crate::{
+    addresses::{ascii_slug, season_file},
+    pages::teams::TeamPages,
+};
 
 /// A podium has this many places, and more players only if they share one.
 const PODIUM: u32 = 3;
@@ -107,7 +110,7 @@ pub(crate) fn of(
             }
         }
         let name = season.map_or("Undated".to_owned(), |season| season.to_string());
-        let path = format!("seasons/{}.html", name.to_lowercase().replace('–', "-"));
+        let path = format!("seasons/{}", season_file(&name));
         seasons.push(SeasonEvents { name, path, congresses });
     }
     // The oldest first, so that a later congress never takes an address from an earlier one.

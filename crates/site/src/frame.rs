@@ -1,12 +1,14 @@
 //! What every page has: the masthead, the ways to the other pages, and its data.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use wallchart_core::book::SitePart;
 pub(crate) use wallchart_core::words::grouped_count;
 use wallchart_report::{Block, Medium, Report, for_spreadsheets, html::write_block, render};
 
 use crate::{
     Site, SiteFile,
     addresses::{EVENTS, HOME, HONOURS, Links, PLAYERS, SCRIPT, STYLE},
+    pages::records,
 };
 
 /// The part of the site that a page is in.
@@ -16,6 +18,7 @@ pub(crate) enum Area {
     Events,
     Players,
     Ratings,
+    Records,
     Honours,
 }
 
@@ -97,12 +100,18 @@ impl<'a> PageWriter<'a> {
     pub fn finish(mut self, title: &str) -> Vec<SiteFile> {
         let (site, links) = (self.links.site, self.links);
         let ratings = site.pools.first().map(|pool| pool.latest_path());
+        let records = site.played.keys().next_back().map(|&season| records::path(season));
         let has_events = !site.entries.is_empty();
         let areas = [
             (Area::Events, "Events", has_events.then_some(EVENTS)),
-            (Area::Players, "Players", Some(PLAYERS)),
+            (Area::Players, "Players", site.has(SitePart::Players).then_some(PLAYERS)),
             (Area::Ratings, "Ratings", ratings.as_deref()),
-            (Area::Honours, "Honours", has_events.then_some(HONOURS)),
+            (Area::Records, "Records", records.as_deref()),
+            (
+                Area::Honours,
+                "Honours",
+                (has_events && site.has(SitePart::Honours)).then_some(HONOURS),
+            ),
         ];
         let crest = site.look.crest.as_ref().map(|crest| links.to(&crest.path));
         let head = html! {

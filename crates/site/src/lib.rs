@@ -32,7 +32,7 @@ mod pages;
 mod pools;
 mod replacing;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub use alone::{Subject, TableForm, is_page_or_table};
 use calendar::{CalendarEntry, SeasonEvents};
@@ -44,9 +44,10 @@ pub use moment::Moment;
 use pools::SitePool;
 pub use replacing::{FileState, Found, check_none_foreign, folders_of};
 use wallchart_core::{
-    book::{BookError, Lists, Redaction, SiteSettings},
-    event::{Date, Event},
+    book::{BookError, Lists, Redaction, SitePart, SiteSettings},
+    event::{Date, Event, Season},
     rating::dated_after,
+    stats::SeasonRecords,
 };
 use wallchart_report::{event_heading, long_day};
 
@@ -109,6 +110,9 @@ pub struct Site {
     entries: Vec<CalendarEntry>,
     /// The latest first.
     seasons: Vec<SeasonEvents>,
+    /// The seasons that have a page of records, each with the events that have a game in it.
+    played: BTreeMap<Season, Vec<usize>>,
+    without: BTreeSet<SitePart>,
     /// Those that have a list.
     pools: Vec<SitePool>,
     /// That of its latest event or list.
@@ -151,22 +155,30 @@ impl Site {
         if !(1..=12).contains(&first_month) {
             return Err(SiteError("A season's first month is a number from 1 to 12.".to_owned()));
         }
-        let (entries, seasons) = calendar::of(lists.book().events(), first_month, &mut notes);
-        let pools = SitePool::all(&lists, first_month);
+        let has = |part| !settings.without.contains(&part);
+        let (mut entries, seasons) = calendar::of(lists.book().events(), first_month, &mut notes);
+        if !has(SitePart::Prizes) {
+            entries.iter_mut().for_each(|entry| entry.prizes = None);
+        }
+        let mut pools = SitePool::all(&lists, first_month);
+        let days = lists.book().events().iter().filter_map(|filed| filed.event.start());
+        let latest_day = days.chain(pools.iter().map(|pool| pool.latest)).max();
+        pools.retain(|_| has(SitePart::Ratings));
+        let played = has(SitePart::Records).then(|| SeasonRecords::seasons(&lists, first_month));
         let keys = lists.people().all().iter().map(|person| person.key.clone());
         let by_key: HashMap<String, usize> = keys.zip(0..).collect();
         let by_id = lists.book().events().iter().map(|filed| filed.id.clone()).zip(0..).collect();
         if entries.is_empty() && pools.is_empty() {
             return Err(SiteError("There is no event or rating list to publish.".to_owned()));
         }
-        let days = lists.book().events().iter().filter_map(|filed| filed.event.start());
-        let latest_day = days.chain(pools.iter().map(|pool| pool.latest)).max();
         Ok(Self {
             lists,
             look,
             is_loose,
             entries,
             seasons,
+            played: played.unwrap_or_default(),
+            without: settings.without.clone(),
             pools,
             latest_day,
             made: None,
@@ -206,6 +218,10 @@ impl Site {
     pub fn events(&self) -> Vec<(String, String)> {
         let events = self.lists.book().events();
         self.latest_first().map(|at| (events[at].id.clone(), events[at].title())).collect()
+    }
+
+    fn has(&self, part: SitePart) -> bool {
+        !self.without.contains(&part)
     }
 
     fn name(&self) -> &str {

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use wallchart_core::book::{EventGames, PoolNo, RatingStatement};
+use wallchart_core::book::{EventGames, PoolNo, RatingStatement, SitePart};
 
 use crate::{MANIFEST, Manifest, Site, SiteFile, pages::Part};
 
@@ -94,7 +94,9 @@ impl Site {
         let mut calculations = Calculations::default();
         for people in self.batches(&Vec::from_iter(0..self.lists.people().all().len())) {
             calculations.load(self, people);
-            make(&Vec::from_iter(people.iter().copied().map(Part::Person)), &calculations)?;
+            if self.has(SitePart::Players) {
+                make(&Vec::from_iter(people.iter().copied().map(Part::Person)), &calculations)?;
+            }
         }
         calculations.statements.clear();
         make(&Part::all_but_people(self), &calculations)?;

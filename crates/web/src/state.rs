@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use wallchart_core::event::Event;
 use wallchart_formats::Reading;
 use yew::prelude::*;
 
@@ -62,6 +63,12 @@ pub enum Action {
     Keep(Rc<StoredEvent>),
     /// One step that can be undone, with its summary. Each record takes the place of any with its id.
     Amend(String, Vec<Rc<StoredEvent>>),
+    /// A book has changed its copy of the event with this id, from the first version to the second.
+    FromBook {
+        id: String,
+        book: String,
+        versions: Box<[Event; 2]>,
+    },
     /// Undoes or redoes a step of the event with this id.
     Retrace(UndoDirection, String),
     /// With what another tab has stored, the event with this id is so, or is no more.
@@ -157,6 +164,23 @@ impl AppState {
         self.said = Some((first, summary));
     }
 
+    fn take_from_book(&mut self, id: &str, book: &str, [base, changed]: &[Event; 2]) {
+        let Some(record) = self.record(id).cloned() else { return };
+        match Event::merge(base, &record.event, changed) {
+            Some(event) if event == record.event => {}
+            Some(event) if record.removed.is_some() => self.put(record.holding(event)),
+            Some(event) => {
+                let summary = format!("It was changed in the rating list “{book}”.");
+                self.amend(summary, vec![record.holding(event)]);
+            }
+            None => self.tell(Message::Trouble(format!(
+                "That change is made in the rating list only. Under Events, “{}” has a change of \
+                 its own that conflicts with it, so check the result there.",
+                record.title()
+            ))),
+        }
+    }
+
     fn tell(&mut self, message: Message) {
         let is_passing = |message: &Message| {
             matches!(message, Message::Done(..) | Message::Removed(..) | Message::RemovedBook(..))
@@ -180,6 +204,7 @@ impl AppState {
                 }
             },
             Action::Amend(summary, records) => self.amend(summary, records),
+            Action::FromBook { id, book, versions } => self.take_from_book(&id, &book, &versions),
             Action::Retrace(way, id) => {
                 let retraced = history::retrace(way, &id, |id| self.record(id), now());
                 let (said, records) = retraced.unwrap_or_else(|cause| (cause, Vec::new()));
@@ -311,6 +336,20 @@ mod tests {
         assert_eq!(Vec::from_iter(state.events.iter().map(|record| &record.event)), [&a.event]);
         state.apply(Action::Retrace(UndoDirection::Redo, a.id.clone()));
         assert_eq!((state.events.len(), state.removed.len()), (2, 0));
+    }
+
+    #[test]
+    fn a_books_change_is_merged_into_its_event_unless_the_two_conflict() {
+        let open = Rc::new(record("Open", 1));
+        let from_book = |venue| Action::FromBook {
+            id: open.id.clone(),
+            book: "Wessex".to_owned(),
+            versions: Box::new([open.event.clone(), at(&open, venue).event.clone()]),
+        };
+        let mut state = after([Action::Keep(open.clone()), from_book("Hall")]);
+        assert_eq!((&state.events[0].event, state.messages.len()), (&at(&open, "Hall").event, 0));
+        state.apply(from_book("Barn"));
+        assert_eq!((&state.events[0].event, state.messages.len()), (&at(&open, "Hall").event, 1));
     }
 
     #[test]

@@ -43,7 +43,8 @@ impl Lists {
         let chosen: Option<Scheme> = system.filter(|_| is_rated).map(str::parse).transpose()?;
         let filed = events.into_iter().map(|(source, event)| {
             let (pool, event) = (UNRATED.to_owned(), named(event, &source)?);
-            Ok(BookEvent { id: String::new(), pool, source, corrections: Vec::new(), event })
+            let (id, link, corrections) = Default::default();
+            Ok(BookEvent { id, pool, source, link, corrections, event })
         });
         let (mut events, overlaps) = distinct(filed.collect::<Result<_, BookError>>()?);
         let mut reasons = Vec::new();

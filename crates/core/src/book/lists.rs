@@ -328,7 +328,7 @@ impl Lists {
     }
 
     /// The rating that a person plays with on a day: that of the list before.
-    pub(super) fn rating_on(&self, pool: PoolNo, person: usize, day: Date) -> Option<i32> {
+    pub(crate) fn rating_on(&self, pool: PoolNo, person: usize, day: Date) -> Option<i32> {
         let steps = self.histories[pool.0].steps.get(person)?;
         let this_period = steps.iter().find(|step| step.day >= day).filter(|step| {
             self.session(pool, step.day).is_some_and(|session| session.first_day <= day)

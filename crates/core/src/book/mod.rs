@@ -65,10 +65,11 @@ pub use proposal::Proposal;
 pub use reconcile::{ListDifference, Reconciliation};
 pub use rules::{PeriodLength, Rules};
 pub use shared_vec::SharedVec;
-pub use site::SiteSettings;
+pub use site::{SitePart, SiteSettings};
 pub use statements::{EventGames, RatingStatement};
 pub use stored::{
-    Book, BookEvent, Correction, Fact, Frozen, FrozenLine, MAX_GAMES, PersonDetails, Pool,
+    Book, BookEvent, Correction, EventLink, Fact, Frozen, FrozenLine, MAX_GAMES, PersonDetails,
+    Pool,
 };
 pub use twice::GamesTwice;
 

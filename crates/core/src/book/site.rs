@@ -1,4 +1,8 @@
+use std::{collections::BTreeSet, str::FromStr};
+
 use serde::{Deserialize, Serialize};
+
+use crate::SpecError;
 
 /// How results are published. A book stores its own, as part of format 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,9 +24,55 @@ pub struct SiteSettings {
     /// [digest](super::digest_of). They are numbered in this order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hidden: Vec<String>,
+    /// The parts that are left out.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub without: BTreeSet<SitePart>,
     /// The bytes of a picture, in Base64.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub crest: Option<String>,
+}
+
+/// A part of a site that the organiser may leave out. Standings and results are always there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
+pub enum SitePart {
+    Players,
+    Ratings,
+    GrandPrix,
+    Records,
+    Honours,
+    Prizes,
+    Crosstables,
+    Statistics,
+    Fairness,
+    Chances,
+}
+
+impl SitePart {
+    /// Each with its name in a command, and in words.
+    pub const ALL: [(Self, &str, &str); 10] = [
+        (Self::Players, "players", "A page for each player"),
+        (Self::Ratings, "ratings", "Rating lists and changes"),
+        (Self::GrandPrix, "grand-prix", "Grand Prix tables"),
+        (Self::Records, "records", "Each season’s records"),
+        (Self::Honours, "honours", "Roll of honour"),
+        (Self::Prizes, "prizes", "Prizes"),
+        (Self::Crosstables, "crosstables", "Crosstables"),
+        (Self::Statistics, "statistics", "Statistics"),
+        (Self::Fairness, "fairness", "Fairness of the pairings"),
+        (Self::Chances, "chances", "Teams’ chances"),
+    ];
+}
+
+impl FromStr for SitePart {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let found = Self::ALL.iter().find(|part| part.1.eq_ignore_ascii_case(text.trim()));
+        let unknown = || SpecError::unknown("part of a site", text, &Self::ALL.map(|part| part.1));
+        found.map(|part| part.0).ok_or_else(unknown)
+    }
 }
 
 impl SiteSettings {

@@ -58,11 +58,23 @@ pub struct BookEvent {
     pub pool: String,
     /// The file that it came from.
     pub source: String,
+    /// The event in the app that this is a copy of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<EventLink>,
     /// What has been changed since, the oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub corrections: Vec<Correction>,
     /// The event as corrected. It has a date.
     pub event: Event,
+}
+
+/// Ties a book's event to one in the app, so that a change to either reaches the other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EventLink {
+    /// The app's id for it.
+    pub id: String,
+    /// Tells the version that was last taken in from any other.
+    pub version: String,
 }
 
 /// A change to an event's results.

@@ -64,6 +64,11 @@ impl Event {
         let numbers = merge_numbers(rosters, &draft.players)?;
         renumbered(draft, &numbers)
     }
+
+    /// Each player's number in an earlier version. A newcomer has one that is free there.
+    pub(crate) fn numbers_in(&self, earlier: &Self) -> BTreeMap<StartNo, StartNo> {
+        identify(earlier, self, &mut Vec::new())
+    }
 }
 
 /// The base's value, ours and theirs.

@@ -23,6 +23,11 @@ impl Season {
         Self { year, first_month: 1 }
     }
 
+    /// Whether a day is in it.
+    pub fn contains(self, day: Date) -> bool {
+        Self::of(day, self.first_month) == self
+    }
+
     /// The whole months from its beginning to a day.
     pub(crate) fn months_to(self, day: Date) -> i32 {
         12 * i32::from(day.year() - self.year) + i32::from(day.month())

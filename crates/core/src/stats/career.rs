@@ -40,7 +40,7 @@ impl GameRecord {
         Points::HALF * (2 * self.wins + self.draws) as i32
     }
 
-    fn add(&mut self, outcome: Outcome) {
+    pub(super) fn add(&mut self, outcome: Outcome) {
         *match outcome {
             Outcome::Win => &mut self.wins,
             Outcome::Draw => &mut self.draws,

@@ -8,11 +8,13 @@ mod career;
 mod field;
 mod games;
 mod progress;
+mod records;
 
 pub use bracket::{Match, matches};
 pub use career::{Career, GameRecord};
 pub use field::{FieldRatings, GroupScore};
 pub use games::{Band, ResultCounts, Unplayed, Upset};
+pub use records::{BigUpset, Improvement, Performance, Run, SeasonRecords};
 
 use crate::{
     event::{Points, Round},

@@ -7,6 +7,7 @@ mod list;
 mod people;
 mod person;
 mod reconciliation;
+mod records;
 mod review;
 
 pub use changes::{changes, changes_in_brief};
@@ -16,6 +17,7 @@ pub use list::{Selection, list, top_lists};
 pub use people::{describe, people, ruling_remark};
 pub use person::{history, statement};
 pub use reconciliation::reconciliation;
+pub use records::records;
 pub use review::review;
 use wallchart_core::book::{Lists, PoolNo, RatingList};
 

@@ -20,7 +20,7 @@ pub use card::player_card;
 pub use catalogue::tiebreak_catalogue;
 pub use reasons::{place_working, why_ahead};
 pub(crate) use table::{because, notes_on_places};
-pub use table::{category_standings, standings};
+pub use table::{category_standings, plain_standings, standings};
 pub(crate) use values::TiebreakColumns;
 pub use working::tiebreak_working;
 

@@ -17,19 +17,29 @@ use crate::{
 
 /// Everybody in order, with their tie-breaks and what decided each tied place.
 pub fn standings(standings: &Standings<'_>) -> Report {
-    build(standings, standings.places(), None)
+    build(standings, standings.places(), None, true)
+}
+
+/// The same without a word on what decided any tie.
+pub fn plain_standings(standings: &Standings<'_>) -> Report {
+    build(standings, standings.places(), None, false)
 }
 
 /// The same for the players of one category, with their places among everybody.
 pub fn category_standings(standings: &Standings<'_>, category: &Category) -> Report {
-    build(standings, &standings.places_in(category), Some(category))
+    build(standings, &standings.places_in(category), Some(category), true)
 }
 
-fn build(standings: &Standings<'_>, places: &[Place], category: Option<&Category>) -> Report {
+fn build(
+    standings: &Standings<'_>,
+    places: &[Place],
+    category: Option<&Category>,
+    explains: bool,
+) -> Report {
     let subject = category
         .map_or("Standings".to_owned(), |category| format!("Standings: {}", category.name()));
     let mut report = Report::about_standings(standings, &subject);
-    report.blocks.extend(lead(standings, places).map(Block::Lead));
+    report.blocks.extend(lead(standings, places, explains).map(Block::Lead));
     let mut notes = notes_on_places(standings);
     notes.extend(standings.notes());
     notes.extend(category.and_then(|category| standings.note_on(category)));
@@ -38,11 +48,11 @@ fn build(standings: &Standings<'_>, places: &[Place], category: Option<&Category
     }
     report.json = Some(json(standings, places, &report.title, &notes));
     report.blocks.extend(notes.into_iter().map(Block::Note));
-    report.push(table(standings, places, category.is_some()));
+    report.push(table(standings, places, category.is_some(), explains));
     report
 }
 
-fn lead(standings: &Standings<'_>, places: &[Place]) -> Option<String> {
+fn lead(standings: &Standings<'_>, places: &[Place], explains: bool) -> Option<String> {
     let (first, event) = (places.first()?, standings.event());
     if event.team_play().is_some() || event.games().iter().all(|game| !game.result.is_decided()) {
         return None;
@@ -69,7 +79,7 @@ fn lead(standings: &Standings<'_>, places: &[Place]) -> Option<String> {
     Some(match names[..] {
         [only] => {
             let verb = if over { "wins" } else { "is first" };
-            let rival = places.get(1).filter(|next| {
+            let rival = places.get(1).filter(|_| explains).filter(|next| {
                 standings.are_tied(first.player, next.player)
                     || standings.separator(first.player, next.player) == Some(Separator::Ruling)
             });
@@ -126,7 +136,7 @@ fn decided_by(standings: &Standings<'_>, place: &Place) -> Option<String> {
     }
 }
 
-fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool) -> Table {
+fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool, explains: bool) -> Table {
     let event = standings.event();
     let mut columns = vec![
         Column::new("rank", "Place", Role::Place),
@@ -165,10 +175,11 @@ fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool) -> Tab
             standings.score(place.player).into(),
         ];
         cells.extend(tiebreaks.cells(place));
-        cells
-            .push(decided_by(standings, place).map_or_else(Cell::default, |code| {
-                Cell::from(code).linked(Link::Place(player.no))
-            }));
+        cells.push(
+            decided_by(standings, place)
+                .filter(|_| explains)
+                .map_or_else(Cell::default, |code| Cell::from(code).linked(Link::Place(player.no))),
+        );
         cells.push(std::mem::take(&mut calculated[place.player]));
         cells.extend(with_overall.then(|| rank_cell(&standings.place(place.player))));
         table.push(Row::anchored(player.no.to_string(), cells));

@@ -20,7 +20,7 @@ pub(crate) use player::{add_matches, is_rest, player_lead};
 pub(crate) use round::{entries_sheet, round_sheet};
 pub use scorers::scorers;
 pub use seasons::{TeamSeason, team_seasons};
-pub use table::{penalty, table};
+pub use table::{penalty, plain_table, table};
 pub use team::team_page;
 use wallchart_core::{
     event::{Colour, Event, Kind, MatchCard, MatchState, Outcome, Round, Side, TeamNo, TeamPlay},

@@ -17,8 +17,17 @@ use crate::{
 
 /// Every team in order, with its record, its tie-breaks, and any penalties.
 pub fn table(table: &TeamTable<'_>) -> Report {
+    build(table, true)
+}
+
+/// The same without a word on what decided a tie for first place.
+pub fn plain_table(table: &TeamTable<'_>) -> Report {
+    build(table, false)
+}
+
+fn build(table: &TeamTable<'_>, explains: bool) -> Report {
     let mut report = Report::about(table.event(), "Table");
-    report.blocks.extend(lead(table).map(Block::Lead));
+    report.blocks.extend(lead(table, explains).map(Block::Lead));
     let (notes, mut rows) = (notes(table), rows(table, table.places()));
     rows.footnotes = table.play().penalties.iter().map(|it| penalty(table.play(), it)).collect();
     rows.footnotes.extend(unfinished(table));
@@ -30,7 +39,7 @@ pub fn table(table: &TeamTable<'_>) -> Report {
     report
 }
 
-fn lead(table: &TeamTable<'_>) -> Option<String> {
+fn lead(table: &TeamTable<'_>, explains: bool) -> Option<String> {
     let (places, event) = (table.places(), table.event());
     let first = places.first().filter(|_| event.matches_played() > 0)?.player;
     let is_final = Progress::of(event)?.is_final;
@@ -51,8 +60,9 @@ fn lead(table: &TeamTable<'_>) -> Option<String> {
     let place = if is_final { "first place" } else { "the lead" };
     Some(match leaders.len() {
         1 => {
-            let is_close =
-                |next: &&Place| table.separator(first, next.player) != Some(Separator::Score);
+            let is_close = |next: &&Place| {
+                explains && table.separator(first, next.player) != Some(Separator::Score)
+            };
             let why = places.get(1).filter(is_close).map(|next| reason(table, first, next.player));
             let verb = if is_final { "wins" } else { "is first" };
             format!("{} {verb} with {points}. {}", name(table, first), why.unwrap_or_default())

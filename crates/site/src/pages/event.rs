@@ -2,7 +2,7 @@
 
 use maud::html;
 use wallchart_core::{
-    book::EventGames,
+    book::{EventGames, SitePart},
     event::{Event, Kind, Round},
     running::Stage,
     standings::Standings,
@@ -131,22 +131,29 @@ fn views(site: &Site, at: usize, rated: &[EventGames]) -> Vec<EventView> {
     let (event, entry) = (site.event(at), &site.entries[at]);
     let standings = Standings::of(event);
     let mut views = match TeamTable::of(event).zip(entry.team_pages.as_ref()) {
-        Some((table, pages)) => teams::views(site, at, &table, pages),
+        Some((table, pages)) => {
+            teams::views(site, at, &table, pages, self::table(site, at, &standings))
+        }
         None => players_views(site, at, &standings),
     };
     let mut add = |file, tab, report| views.push(EventView::new(file, tab, "", report));
-    if let Some(mut changes) = report::event_changes(&site.lists, at, rated) {
+    if site.has(SitePart::Ratings)
+        && let Some(mut changes) = report::event_changes(&site.lists, at, rated)
+    {
         changes.blocks.splice(0..0, ratings::caveat(site));
         add("ratings", "Ratings", changes);
     }
     let is_rated = event.players().iter().any(|player| player.rating.is_some());
     let is_swiss = entry.kind == Kind::Swiss && event.team_play().is_none();
-    if is_swiss && event.rounds().is_some() && event.games_played() > 0 && is_rated {
+    let is_due = entry.is_over && site.has(SitePart::Fairness);
+    if is_due && is_swiss && event.rounds().is_some() && event.games_played() > 0 && is_rated {
         add("fairness", "Fairness", report::event_fairness(event, None, None));
     }
-    if event.team_play().is_none() || !event.games().is_empty() {
+    if site.has(SitePart::Statistics) && (event.team_play().is_none() || !event.games().is_empty())
+    {
         add("statistics", "Statistics", report::statistics(&standings));
     }
+    views.retain(|view| view.tab != "Crosstable" || site.has(SitePart::Crosstables));
     views
 }
 
@@ -181,11 +188,20 @@ fn players_views(site: &Site, at: usize, standings: &Standings<'_>) -> Vec<Event
     views
 }
 
+/// Of players or of teams. What decided a tie is not told while the next result may change it.
+pub(crate) fn table(site: &Site, at: usize, standings: &Standings<'_>) -> Report {
+    match (TeamTable::of(standings.event()), site.entries[at].is_over) {
+        (Some(teams), true) => report::teams::table(&teams),
+        (Some(teams), false) => report::teams::plain_table(&teams),
+        (None, true) => report::standings(standings),
+        (None, false) => report::plain_standings(standings),
+    }
+}
+
 /// The winner and the prizes, then the standings, then whatever is in doubt.
 pub(crate) fn results(site: &Site, at: usize, standings: &Standings<'_>) -> Report {
     let event = standings.event();
-    let teams = TeamTable::of(event).map(|table| report::teams::table(&table));
-    let mut results = teams.unwrap_or_else(|| report::standings(standings));
+    let mut results = table(site, at, standings);
     let prizes = site.entries[at].prizes.iter().flat_map(Report::tables);
     let mut awards: Vec<_> =
         prizes.filter(|table| table.key != "pools" && !table.rows.is_empty()).cloned().collect();

@@ -9,11 +9,15 @@ pub(crate) mod play;
 mod player;
 mod players;
 pub(crate) mod ratings;
+pub(crate) mod records;
 pub(crate) mod teams;
 
 use std::collections::BTreeSet;
 
-use wallchart_core::event::Date;
+use wallchart_core::{
+    book::SitePart,
+    event::{Date, Season},
+};
 
 use crate::{
     Site, SiteFile,
@@ -29,6 +33,7 @@ pub(crate) enum Part {
     Front,
     Players,
     Season(usize),
+    Records(Season),
     /// A pool's list of some day, or else its latest.
     List(usize, Option<Date>),
     /// By its first section.
@@ -39,7 +44,9 @@ pub(crate) enum Part {
 
 impl Part {
     pub fn all_but_people(site: &Site) -> Vec<Self> {
-        let mut parts = vec![Self::Front, Self::Players];
+        let mut parts = vec![Self::Front];
+        parts.extend(site.has(SitePart::Players).then_some(Self::Players));
+        parts.extend(site.played.keys().copied().map(Self::Records));
         parts.extend((0..site.seasons.len()).map(Self::Season));
         for (at, pool) in site.pools.iter().enumerate() {
             parts.push(Self::List(at, None));
@@ -61,6 +68,7 @@ impl Part {
             Self::Front => false,
             Self::Players => is_page(PLAYERS),
             Self::Season(at) => is_page(&site.seasons[at].path),
+            Self::Records(season) => is_page(&records::path(season)),
             Self::List(at, Some(day)) => {
                 site.pools[at].path(day).is_some_and(|page| is_page(&page))
             }
@@ -72,15 +80,19 @@ impl Part {
             Self::Person(at) => is_page(&links.person(at)) || is_page(&links.statements(at)),
         };
         let people = (0..site.lists.people().all().len()).map(Self::Person);
+        let people = people.filter(|_| site.has(SitePart::Players));
         Self::all_but_people(site).into_iter().chain(people).find(has_it).unwrap_or(Self::Front)
     }
 
     /// Those whose calculations it needs, by rising indexes.
     pub fn people(self, site: &Site) -> Vec<usize> {
         match self {
-            Self::Front | Self::Players | Self::Season(_) | Self::List(..) | Self::Congress(_) => {
-                Vec::new()
-            }
+            Self::Front
+            | Self::Players
+            | Self::Season(_)
+            | Self::Records(_)
+            | Self::List(..)
+            | Self::Congress(_) => Vec::new(),
             Self::Event(at) => {
                 let players = 0..site.event(at).players().len();
                 let people = players.filter_map(|player| site.lists.people().playing(at, player));
@@ -97,7 +109,7 @@ impl Part {
         OF_A_BARE_PAGE
             + match self {
                 Self::Front => site.entries.len(),
-                Self::Players | Self::List(..) => people.len(),
+                Self::Players | Self::Records(_) | Self::List(..) => people.len(),
                 Self::Season(at) => site.seasons[at].congresses.len(),
                 Self::Congress(at) => site.sections(at).len(),
                 Self::Event(at) => site.event(at).players().len() + site.event(at).games().len(),
@@ -112,7 +124,10 @@ impl Part {
             Self::Front => {
                 let mut files = front::home(site);
                 if !site.entries.is_empty() {
-                    files.extend(front::events(site).into_iter().chain(honours::page(site)));
+                    files.extend(front::events(site));
+                    if site.has(SitePart::Honours) {
+                        files.extend(honours::page(site));
+                    }
                 }
                 files.push(SiteFile::new(STYLE, site.look.style()));
                 files.push(SiteFile::new(SCRIPT, SCRIPT_TEXT));
@@ -126,6 +141,7 @@ impl Part {
             }
             Self::Players => players::page(site),
             Self::Season(at) => front::season(site, &site.seasons[at]),
+            Self::Records(season) => records::page(site, season),
             Self::List(pool, day) => ratings::pages(site, &site.pools[pool], day),
             Self::Congress(at) => congress::page(site, at),
             Self::Event(at) => event::pages(site, at, calculations.event_games(at)),

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use wallchart_core::{
+    book::SitePart,
     event::{Kind, MatchCard},
     standings::Place,
     teams::{Chances, PrizeRules, TeamTable},
 };
 use wallchart_report::{
-    CrosstableLayout,
+    CrosstableLayout, Report,
     teams::{self as report, TeamSeason},
 };
 
@@ -53,8 +54,9 @@ pub(super) fn views(
     at: usize,
     table: &TeamTable<'_>,
     pages: &TeamPages,
+    first: Report,
 ) -> Vec<EventView> {
-    let mut views = vec![EventView::new("index", "Table", "", report::table(table))];
+    let mut views = vec![EventView::new("index", "Table", "", first)];
     let mut layout = CrosstableLayout::default();
     views.push(EventView::new(
         "crosstable",
@@ -86,7 +88,9 @@ pub(super) fn views(
             report::scorers(table, PrizeRules::default()),
         ));
     }
-    if let Ok(chances) = Chances::usual(table) {
+    if site.has(SitePart::Chances)
+        && let Ok(chances) = Chances::usual(table)
+    {
         views.push(EventView::new("chances", "Chances", "", report::chances(table, &chances)));
     }
     for (team, (file, _)) in pages.teams.iter().enumerate() {

@@ -7,6 +7,7 @@ use wallchart_core::{
 
 use super::*;
 
+mod parts;
 mod play;
 mod privacy;
 

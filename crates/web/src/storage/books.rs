@@ -5,6 +5,7 @@ use std::cell::Cell;
 use gloo::{events::EventListener, utils::window};
 use rexie::{Rexie, TransactionMode};
 use serde::{Deserialize, Serialize};
+use wallchart_core::book::EventLink;
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, BroadcastChannel};
 
@@ -20,8 +21,8 @@ const TEXTS: &str = "texts";
 /// The channel on which tabs say that they have saved a book.
 const SAVED: &str = "wallchart-books";
 
-/// The label's format. Format 1 has only an id, a name and a revision.
-const VERSION: u32 = 2;
+/// The label's format. Format 1 has only an id, a name and a revision, and 2 has no linked events.
+const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -37,6 +38,18 @@ pub struct BookLabel {
     /// The steps to undo and to redo, the next last.
     pub earlier: Vec<BookStep>,
     pub later: Vec<BookStep>,
+    /// They are here too, so that an event's page need not open any book.
+    pub linked: Vec<LinkedEvent>,
+}
+
+/// A book's copy of a kept event.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LinkedEvent {
+    /// Its id in the book.
+    pub event: String,
+    pub link: EventLink,
+    /// The [version](super::stored_event::version_of) that the book now has.
+    pub copy: String,
 }
 
 /// A change, and the book's text on the other side of it.

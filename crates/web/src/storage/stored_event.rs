@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use wallchart_core::event::{Event, congresses};
+use wallchart_core::{
+    book::EventLink,
+    event::{Event, congresses},
+};
 use wallchart_formats::Note;
 
 use crate::{history::UndoSteps, words::slug};
@@ -26,6 +29,11 @@ pub const SAMPLE_BOOK: &str = "sample-county";
 pub fn is_sample(id: &str) -> bool {
     let origin = id.split('.').next().unwrap_or(id);
     origin == SAMPLE_BOOK || SAMPLE_EVENTS.iter().any(|&(sample, _)| sample == origin)
+}
+
+/// It differs for any two events that differ.
+pub fn version_of(event: &Event) -> String {
+    format!("{:016x}", fingerprint(serde_json::to_string(event).unwrap_or_default().as_bytes()))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,8 +73,9 @@ impl StoredEvent {
     /// The id comes from the content, so an event has one address on every computer.
     pub fn new(event: Event, source: String, notes: Vec<Note>, added: u64) -> Self {
         let name = event.details().name.replace(|letter: char| !letter.is_ascii(), "");
-        let print = fingerprint(serde_json::to_string(&event).unwrap_or_default().as_bytes());
-        let id = format!("{}-{:010x}", slug(&name), print >> 24).trim_start_matches('-').to_owned();
+        let id = format!("{}-{}", slug(&name), &version_of(&event)[..10])
+            .trim_start_matches('-')
+            .to_owned();
         let (changed, (removed, done, undone)) = (Some(added), Default::default());
         Self { version: VERSION, id, added, source, notes, event, changed, removed, done, undone }
     }
@@ -101,6 +110,20 @@ impl StoredEvent {
             self.id = format!("{origin}.{}", self.id);
         }
         self
+    }
+
+    /// Whether some text from a file can be an id, and so a part of an address.
+    pub fn is_id(text: &str) -> bool {
+        !text.is_empty() && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"-.".contains(&it))
+    }
+
+    pub fn version(&self) -> String {
+        version_of(&self.event)
+    }
+
+    /// For a book that takes it in as it now stands.
+    pub fn link(&self) -> EventLink {
+        EventLink { id: self.id.clone(), version: self.version() }
     }
 
     pub fn is_sample(&self) -> bool {

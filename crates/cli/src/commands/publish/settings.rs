@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wallchart_core::book::{Redaction, SiteSettings, stands_for};
+use wallchart_core::book::{Redaction, SitePart, SiteSettings, stands_for};
 use wallchart_site::{Site, encode_crest};
 
 use crate::{
@@ -32,6 +32,13 @@ pub struct SettingArgs {
     /// The rating system for files that are in no book, or none [default: as `rate` chooses it]
     #[arg(long)]
     system: Option<String>,
+    /// Leave out parts of the site, from now on: players, ratings, grand-prix, records, honours,
+    /// prizes, crosstables, statistics, fairness, chances
+    #[arg(long, value_name = "PARTS", value_delimiter = ',')]
+    without: Vec<SitePart>,
+    /// Bring back parts that were left out
+    #[arg(long, value_name = "PARTS", value_delimiter = ',')]
+    with: Vec<SitePart>,
     /// Withhold a player's or arbiter's name everywhere, from now on. Give the whole name or the code; it may be repeated
     #[arg(long, value_name = "PERSON")]
     hide: Vec<String>,
@@ -64,6 +71,8 @@ impl SettingArgs {
             *setting = given.clone().filter(|text| !text.trim().is_empty());
         }
         settings.first_month = self.first_month.or(settings.first_month);
+        settings.without.retain(|part| !self.with.contains(part));
+        settings.without.extend(&self.without);
         settings.crest = settings.crest.filter(|_| !self.no_crest);
         if let Some(path) = &self.crest {
             let refuse = |cause| Failure::bad_input(format!("{}: {cause}", path.display()));

@@ -2,6 +2,7 @@
 
 mod differences;
 mod league;
+mod linked;
 mod replacing;
 
 use std::collections::BTreeSet;
@@ -9,7 +10,7 @@ use std::collections::BTreeSet;
 use differences::{common_games, respellings};
 use serde::{Deserialize, Serialize};
 
-use super::{Book, BookError, BookEvent, Lists, mentions::Transfer};
+use super::{Book, BookError, BookEvent, EventLink, Lists, mentions::Transfer};
 use crate::{
     event::{Date, Event},
     rating::{Speed, after_today, dated_after},
@@ -34,6 +35,8 @@ pub struct Arrival {
     pub resolution: Option<Resolution>,
     /// Why, if it replaces an event.
     pub note: String,
+    /// The event in the app that it is. It then takes the place of the book's copy of that.
+    pub link: Option<EventLink>,
 }
 
 /// What to do with an event that overlaps one in the book.
@@ -74,7 +77,8 @@ impl Arrival {
     /// With nothing settled.
     pub fn new(source: impl Into<String>, event: Event) -> Self {
         let (pool, day, resolution, note) = (None, None, None, String::new());
-        Self { source: source.into(), event, pool, adds_pool: false, day, resolution, note }
+        let (source, link) = (source.into(), None);
+        Self { source, event, pool, adds_pool: false, day, resolution, note, link }
     }
 }
 
@@ -139,7 +143,7 @@ impl<'a> Filing<'a> {
         };
         let (lacking, pool) = (pool.err(), pool.unwrap_or(&self.book.pools[0]));
         let speed = arrival.pool.as_ref().map(|_| pool.speed()).or(Speed::of(&arrival.event));
-        let new = filed(&arrival, &pool.name)?;
+        let mut new = filed(&arrival, &pool.name)?;
         let title = new.title();
         if new.event.is_simulated() {
             return Err(BookError(format!(
@@ -148,6 +152,9 @@ impl<'a> Filing<'a> {
         }
         if let Some(day) = dated_after(&new.event, self.today) {
             return Err(BookError(after_today(&title, day)));
+        }
+        if let Some(number) = self.copy_of(&new, speed) {
+            return self.take_version(number, new);
         }
         if new.event.span().is_none() {
             let cause = format!("{title} has no date, which decides the list that it belongs to.");
@@ -177,12 +184,17 @@ impl<'a> Filing<'a> {
                         kept.join("; ")
                     ));
                 }
+                if new.link.is_some() {
+                    let shared = self.leave_to_others(&mut new, &overlaps)?;
+                    self.intake.summary.extend(shared);
+                    return self.file(new, arrival, lacking);
+                }
                 match self.rest_of(&new, &overlaps)? {
                     Some(rest) => self.file(rest, arrival, lacking)?,
                     None => self.say(format!("{title} has no game that the book lacks.")),
                 }
             }
-            None if self.has_all_of(&new, &overlaps) => {
+            None if new.link.is_none() && self.has_all_of(&new, &overlaps) => {
                 self.say(format!(
                     "Every game of {title} is in the book already. Each counts once."
                 ));
@@ -238,7 +250,33 @@ impl<'a> Filing<'a> {
             let title = new.title();
             self.say(format!("{title} has {names}. The book's games keep the old name.{question}"));
         }
-        Ok(rest.map(|event| BookEvent { event, ..new.clone() }))
+        Ok(rest.map(|event| BookEvent { event, link: None, ..new.clone() }))
+    }
+
+    /// The games that other events rate stay in this one, and are not rated there. Says which.
+    fn leave_to_others(
+        &self,
+        new: &mut BookEvent,
+        overlaps: &[Overlap],
+    ) -> Result<Vec<String>, BookError> {
+        let mut sentences = Vec::new();
+        for (old, overlap) in self.beside(overlaps) {
+            let rated = overlap.games.iter().filter(|same| {
+                !old.event.games()[same.old].unrated
+                    && old.event.games()[same.old].result.is_played()
+            });
+            let games = BTreeSet::from_iter(rated.map(|same| same.new));
+            let event = replacing::not_rating(&new.event, &games)?;
+            if event != new.event {
+                let (games, title, other) =
+                    (counted(games.len(), "game"), new.title(), old.title());
+                sentences.push(format!(
+                    "{title} shares {games} with {other}. Each is rated once, in {other}."
+                ));
+                new.event = event;
+            }
+        }
+        Ok(sentences)
     }
 
     /// `lacking` is its rate of play, if the book has no pool for that.
@@ -277,7 +315,10 @@ impl<'a> Filing<'a> {
         self.insert(new);
     }
 
-    fn insert(&mut self, filed: BookEvent) {
+    /// It keeps the link of an event whose id it has taken over.
+    fn insert(&mut self, mut filed: BookEvent) {
+        let mut gone = self.removed.iter().rev().map(|&number| &self.book.events[number]);
+        filed.link = filed.link.or_else(|| gone.find(|old| old.id == filed.id)?.link.clone());
         let pool = self.book.pools.iter().find(|pool| pool.name == filed.pool);
         self.index.insert(indexed(&filed, pool.map(|pool| pool.speed())));
         self.book.events.push(filed);
@@ -322,6 +363,7 @@ fn filed(arrival: &Arrival, pool: &str) -> Result<BookEvent, BookError> {
         id: String::new(),
         pool: pool.to_owned(),
         source,
+        link: arrival.link.clone(),
         corrections: Vec::new(),
         event,
     })

@@ -265,14 +265,18 @@ pub(super) fn transfers(
     numbers.into_iter().filter_map(transfer).collect()
 }
 
+pub fn not_rating(event: &Event, games: &BTreeSet<usize>) -> Result<Event, BookError> {
+    let mut draft = event.to_draft();
+    games.iter().for_each(|&game| draft.games[game].unrated = true);
+    Ok(draft.validate()?)
+}
+
 /// An event without some of its games, and without the players and rounds that then have none.
 /// `None` if no game is left. The players keep their numbers. A team event keeps the games, since
 /// its scores rest on them, and only ceases to rate them.
 pub fn without(event: &Event, games: &BTreeSet<usize>) -> Result<Option<Event>, BookError> {
     if event.team_play().is_some() {
-        let mut draft = event.to_draft();
-        games.iter().for_each(|&game| draft.games[game].unrated = true);
-        return Ok(Some(draft.validate()?));
+        return not_rating(event, games).map(Some);
     }
     if games.is_empty() {
         return Ok(Some(event.clone()).filter(|event| !event.games().is_empty()));

@@ -177,7 +177,7 @@ fn check_game(filed: &BookEvent, game: usize) -> Result<(), BookError> {
 }
 
 /// An event whose days were those of its games keeps them when its last dated game goes.
-fn dated_as(event: Event, before: &BookEvent) -> Result<Event, BookError> {
+pub(in crate::book) fn dated_as(event: Event, before: &BookEvent) -> Result<Event, BookError> {
     if event.span().is_some() {
         return Ok(event);
     }

@@ -10,11 +10,13 @@ pub(super) mod wording;
 
 use std::collections::BTreeMap;
 
+pub(super) use events::dated_as;
 pub use events::{EventEdit, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Book, BookError, Fact, Held, Lists, PersonDetails, Pool, Rules, SiteSettings, adding,
+    Arrival, Book, BookError, EventLink, Fact, Held, Lists, PersonDetails, Pool, Rules,
+    SiteSettings, adding,
 };
 use crate::{
     event::{Date, GameResult, Issuer, Rating, StartNo},
@@ -45,6 +47,8 @@ pub enum Edit {
     Add(Vec<Arrival>),
     /// Takes an event out.
     Remove(String),
+    /// Ties an event to one in the app.
+    Link { event: String, link: EventLink },
     /// Moves an event to another pool.
     Refile { event: String, pool: String },
     /// Gives another result to the game with this index in its event.
@@ -145,6 +149,11 @@ impl EditInProgress<'_> {
             Edit::Event { event, edit, note } => self.edit_event(&event, edit, note)?,
             Edit::Remove(event) => {
                 format!("Removed {}.", self.book.events.remove(lists.event_named(&event)?).title())
+            }
+            Edit::Link { event, link } => {
+                let filed = &mut self.book.events[lists.event_named(&event)?];
+                filed.link = Some(link);
+                format!("{} is also among your events.", filed.title())
             }
             Edit::Refile { event, pool } => {
                 let filed = &mut self.book.events[lists.event_named(&event)?];

@@ -6,16 +6,20 @@ use wallchart_core::rating::Scheme;
 use web_sys::Blob;
 use yew::{platform::spawn_local, prelude::*};
 
-use super::open::{OpenBook, SAMPLE, download_book};
+use super::{
+    linked::{ADD, adding},
+    open::{OpenBook, SAMPLE, download_book},
+};
 use crate::{
     components::{
         form::{Answers, Form, field},
         states,
     },
     hooks::{use_latest_task, use_task, use_title},
-    route::{Route, RoutePage},
+    route::{Route, RoutePage, use_route},
     state::{Action, Message, Store, use_store},
     storage::{
+        StoredEvent,
         books::{self, BookLabel},
         now,
         stored_event::is_sample,
@@ -30,6 +34,8 @@ pub fn BookList() -> Html {
     use_title("Ratings".to_owned());
     let store = use_store();
     let trouble = use_state(|| None::<String>);
+    let to_add = store.event(&use_route().text(ADD)).cloned();
+    let event = to_add.as_ref().map(|record| record.id.clone()).unwrap_or_default();
     let changes = use_stored_changes();
     let (stored, _) = use_latest_task(changes, |_| books::labels());
     let presets = use_task((), |()| book::presets());
@@ -67,7 +73,7 @@ pub fn BookList() -> Html {
         };
         html! {
             <li key={label.id.clone()}>
-                <div><a href={Route::book(&label.id).to_string()}>{&label.name}</a><p>{facts}</p></div>
+                <div><a href={adding(&label.id, &event).to_string()}>{&label.name}</a><p>{facts}</p></div>
                 <button class="button quiet" aria-label={format!("Download {}", label.name)} onclick={download(label)}>{"Download"}</button>
                 <button class="button quiet" aria-label={format!("Remove {}", label.name)} onclick={onremove}>
                     {"Remove"}
@@ -78,9 +84,10 @@ pub fn BookList() -> Html {
     let systems: Vec<_> =
         presets.iter().map(|(title, rules)| (rules.system.clone(), title.clone())).collect();
     let onsubmit = {
-        let (run, app) = (run.clone(), store.dispatcher());
+        let (run, app, event) = (run.clone(), store.dispatcher(), event.clone());
         move |form: Answers| {
             let (name, app): (String, _) = (form.required("name")?, app.clone());
+            let event = event.clone();
             let rules = presets
                 .iter()
                 .find(|preset| preset.1.system == form.text("system"))
@@ -90,7 +97,7 @@ pub fn BookList() -> Html {
             run(Box::pin(async move {
                 let (outline, text) = book::create(name, rules).await?;
                 let book = OpenBook::new(new_id(&outline.name), text, outline).save(&app).await?;
-                Route::book(&book.id).go();
+                adding(&book.id, &event).go();
                 Ok(())
             }));
             Ok(())
@@ -103,6 +110,13 @@ pub fn BookList() -> Html {
                 <p>{"A book holds your people, results and rules in one file, and works out every list from them."}</p>
             </header>
             if let Some(cause) = trouble.as_ref().or(stored.as_deref().and_then(|labels| labels.as_ref().err())) { {states::trouble(cause)} }
+            if let Some(record) = &to_add {
+                <p class="notice ruling">{format!(
+                    "{} “{}” goes into it, and so do its later results.",
+                    if labels.is_empty() { "Begin a rating list below." } else { "Choose a rating list, or begin one." },
+                    StoredEvent::title_of(&record.sections(&store.events)),
+                )}</p>
+            }
             if !labels.is_empty() { <ul class="events">{for labels.iter().map(item)}</ul> }
             <div class="report shelf">
                 <h2>{"Begin a book"}</h2>

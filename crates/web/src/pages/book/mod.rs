@@ -7,6 +7,7 @@ mod event;
 mod from_federation;
 mod held;
 pub mod incoming;
+pub mod linked;
 pub mod open;
 mod own_events;
 mod panel;
@@ -102,6 +103,7 @@ fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
     let ((current, label, draw), outline) = (VIEWS[*at], &book.outline);
     use_title(format!("{label} · {}", outline.name));
     let (editor, [undo_and_redo, status, dialog]) = use_editor(book);
+    linked::use_adding(&editor, route);
     let kept = match (&book.unsaved, is_sample(&book.id)) {
         (Some(_), _) => "not saved",
         (None, true) => "a sample with invented names",
@@ -148,6 +150,7 @@ fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
                     </a>
                 }
             </nav>
+            <linked::WaitingChanges book={book.clone()} editor={props.editor.clone()} />
             {draw(props.clone())}
             if let Some(link) = links::shown(route) { <panel::BookPanel view={props.clone()} {link} /> }
             <arrivals::Arrivals ..props />

@@ -6,6 +6,7 @@ use gloo::net::http::Request;
 use web_sys::Blob;
 use yew::{platform::spawn_local, prelude::*};
 
+use super::linked;
 use crate::{
     components::{exports::download, states},
     history::UndoDirection,
@@ -41,6 +42,8 @@ pub struct OpenBook {
     pub later: Vec<BookStep>,
     /// Why the stored copy lacks the latest changes.
     pub unsaved: Option<String>,
+    /// The book before its latest change, until it is saved.
+    before: Option<(Blob, Rc<Outline>)>,
 }
 
 impl OpenBook {
@@ -54,6 +57,7 @@ impl OpenBook {
             earlier: Vec::new(),
             later: Vec::new(),
             unsaved: None,
+            before: None,
         }
     }
 
@@ -73,7 +77,11 @@ impl OpenBook {
         earlier.drain(..first.max(earlier.len().saturating_sub(MOST_STEPS - 1)));
         earlier.push(self.step_back(summary));
         let (outline, changed) = (Rc::new(outline), Some(now()));
-        Self { text, outline, changed, earlier, later: Vec::new(), ..self.clone() }
+        Self { text, outline, changed, earlier, later: Vec::new(), ..self.about_to_change() }
+    }
+
+    fn about_to_change(&self) -> Self {
+        Self { before: Some((self.text.clone(), self.outline.clone())), ..self.clone() }
     }
 
     fn step_back(&self, summary: String) -> BookStep {
@@ -87,7 +95,7 @@ impl OpenBook {
 
     /// With the summary of the change.
     pub async fn retraced(&self, way: UndoDirection) -> Result<(Self, String), String> {
-        let mut book = self.clone();
+        let mut book = self.about_to_change();
         let (from, to) = match way {
             UndoDirection::Undo => (&mut book.earlier, &mut book.later),
             UndoDirection::Redo => (&mut book.later, &mut book.earlier),
@@ -105,6 +113,7 @@ impl OpenBook {
         let mut label = BookLabel::new(&self.id, &self.outline.name);
         (label.revision, label.changed) = (self.revision, self.changed);
         (label.earlier, label.later) = (self.earlier.clone(), self.later.clone());
+        label.linked.clone_from(&self.outline.linked);
         label
     }
 
@@ -146,6 +155,12 @@ impl OpenBook {
                 }
                 _ => self.unsaved = Some("another tab has changed its stored copy".to_owned()),
             },
+        }
+        // The events come first, or the book would be offered its own change back.
+        if let Some((text, outline)) = self.before.take()
+            && let Err(cause) = linked::carry_back((&text, &outline), &self, app).await
+        {
+            app.dispatch(Action::Warn(cause));
         }
         let book = Rc::new(self);
         app.dispatch(Action::ShowBook(book.clone()));
@@ -233,7 +248,8 @@ enum Found {
     Nothing,
 }
 
-/// The book with this id, or what to show in its place. It follows what other tabs save.
+/// The book with this id, or what to show in its place. It follows what other tabs save, and
+/// takes in the new results of its kept events.
 #[hook]
 pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
     let store = use_store();
@@ -280,7 +296,8 @@ pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
             follow();
         }
     });
-    open.ok_or_else(|| match found.as_deref() {
+    let is_up_to_date = linked::use_new_results(open.as_ref());
+    open.filter(|_| is_up_to_date).ok_or_else(|| match found.as_deref() {
         Some(Err(cause)) => {
             states::trouble(&format!("{cause}\nIt can still be downloaded from the list of books."))
         }

@@ -1,32 +1,25 @@
 //! Adding to a book an event that is kept in this browser, such as a league that is run here.
 
-use wallchart_formats::{Format, Reading};
 use yew::prelude::*;
 
-use crate::{
-    components::controls::Select,
-    state::{Action, use_store},
-    storage::StoredEvent,
-};
+use super::{BookViewProps, linked::ADD};
+use crate::{components::controls::Select, route::Route, state::use_store, storage::StoredEvent};
 
-/// It takes the event or the whole congress, as it now stands.
+/// It takes the event or the whole congress, whose later changes then reach the book too.
 #[component]
-pub fn OwnEvents() -> Html {
+pub fn OwnEvents(BookViewProps { book, .. }: &BookViewProps) -> Html {
     let (store, chosen) = (use_store(), use_state(String::new));
     let mut own = StoredEvent::congresses(&store.events);
-    own.retain(|sections| !sections[0].is_sample());
+    let is_in = |id: &str| book.outline.linked.iter().any(|it| it.link.id == id);
+    own.retain(|sections| !sections[0].is_sample() && !sections.iter().all(|it| is_in(&it.id)));
     let Some(sections) = own.iter().find(|it| it[0].id == *chosen).or(own.first()) else {
         return Html::default();
     };
     let choices =
         Vec::from_iter(own.iter().map(|it| (it[0].id.clone(), StoredEvent::title_of(it))));
     let onclick = {
-        let (store, sections) = (store.clone(), sections.clone());
-        move |_| {
-            let events = sections.iter().map(|section| section.event.clone()).collect();
-            let reading = Reading { events, ..Reading::empty(&sections[0].source, Format::Json) };
-            store.dispatch(Action::Hand(Some(vec![reading])));
-        }
+        let id = sections[0].id.clone();
+        move |_| Route::current().with(ADD, &id).replace()
     };
     let set = chosen.setter();
     html! {

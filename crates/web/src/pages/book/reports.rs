@@ -76,14 +76,14 @@ pub fn EventsView(props: &BookViewProps) -> Html {
         return html! {
             <>
                 {states::empty("No events yet", advice, import::buttons())}
-                <div class="toolbar"><OwnEvents /></div>
+                <div class="toolbar"><OwnEvents ..props.clone() /></div>
             </>
         };
     }
     let controls = html! {
         <>
             <div class="buttons">{import::buttons()}</div>
-            <OwnEvents />
+            <OwnEvents ..props.clone() />
             <p class="hint">{"Click an event to correct a result in it."}</p>
         </>
     };

@@ -5,6 +5,7 @@ mod doubts;
 pub mod edit;
 pub mod fairness;
 pub mod hall;
+mod in_list;
 pub mod norms;
 mod notes;
 mod panel;
@@ -181,6 +182,7 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
                     {notes_link(record, route)}
                     {link(route, SAVE, format!("Save the {whole} as…"), false)}
                     {" · "}<a href={publish::of_events(&sections).to_string()}>{"Publish"}</a>
+                    <in_list::InList record={record.clone()} />
                     if sections.iter().any(|section| section.event.games_played() > 0) {
                         {link(route, SEND, "Send it for rating…".to_owned(), false)}
                     }

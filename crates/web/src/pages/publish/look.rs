@@ -89,6 +89,7 @@ pub fn LookForm(LookProps { settings, is_book, onchange }: &LookProps) -> Html {
             if !is_book {
                 <Select label="Ratings" choices={systems} value={settings.system.clone().unwrap_or_default()} onchange={setter(|settings, system| settings.system = system)} />
             }
+            {super::parts::ticks(&settings.without, onchange)}
             <WithheldNames names={settings.hidden.clone()} {onchange} />
         </section>
     }

@@ -4,6 +4,7 @@ mod congress;
 mod extras;
 mod folder;
 mod look;
+mod parts;
 mod preview;
 mod stored;
 mod supply;
@@ -19,7 +20,10 @@ use web_sys::{Blob, HtmlInputElement};
 use yew::{platform::spawn_local, prelude::*};
 
 use super::{
-    book::open::{OpenBook, SAMPLE, all_books, use_book},
+    book::{
+        linked::ChangesToAccept,
+        open::{OpenBook, SAMPLE, all_books, use_book},
+    },
     home::samples,
     notice, projector,
 };
@@ -146,7 +150,12 @@ fn OfBook(PublishProps { route }: &PublishProps) -> Html {
         });
     };
     let source = PublishSource::Book(book.text.clone());
-    html! { <SiteEditor route={route.clone()} {source} {settings} {onchange} /> }
+    html! {
+        <>
+            <ChangesToAccept book={book.clone()} />
+            <SiteEditor route={route.clone()} {source} {settings} {onchange} />
+        </>
+    }
 }
 
 async fn keep_in(book: &OpenBook, settings: SiteSettings, app: &App) -> Result<(), String> {

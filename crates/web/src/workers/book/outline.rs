@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 use wallchart_core::{
     book::{
-        IdentityDecision, Lists, PersonDetails, Pool, PoolNo, PossibleDuplicate, Rules,
+        BookEvent, IdentityDecision, Lists, PersonDetails, Pool, PoolNo, PossibleDuplicate, Rules,
         SiteSettings,
     },
     event::{Date, Rating},
     rating::Speed,
 };
 use wallchart_report::book::{describe, ruling_remark};
+
+use crate::storage::{books::LinkedEvent, stored_event::version_of};
 
 /// So many pairs are offered at a time.
 const DOUBTS_SHOWN: usize = 25;
@@ -21,6 +23,7 @@ pub struct Outline {
     pub site: SiteSettings,
     pub pools: Vec<PoolOutline>,
     pub events: usize,
+    pub linked: Vec<LinkedEvent>,
     pub people: usize,
     pub doubts: usize,
     /// The first few, each with its reason.
@@ -88,12 +91,17 @@ impl Outline {
             let remark = ruling_remark(ruling).map(|remark| format!(" ({remark})"));
             format!("{first} {verb} {second}{}", remark.unwrap_or_default())
         };
+        let linked = |filed: &BookEvent| {
+            let link = filed.link.clone()?;
+            Some(LinkedEvent { event: filed.id.clone(), link, copy: version_of(&filed.event) })
+        };
         Self {
             name: book.name().to_owned(),
             limits: book.limits().to_vec(),
             site: book.site().clone(),
             pools: lists.pools().map(pool).collect(),
             events: book.events().len(),
+            linked: book.events().iter().filter_map(linked).collect(),
             people: lists.people().all().len(),
             doubts: doubts.len(),
             pairs: doubts.iter().take(DOUBTS_SHOWN).map(pair).collect(),

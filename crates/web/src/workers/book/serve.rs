@@ -85,7 +85,10 @@ impl BookCache {
                 reply(&contents, None)
             }
             BookRequest::Propose(edit, has_consent) => {
-                let proposal = self.books.open(UNNAMED, given)?.propose(edit, today)?;
+                let lists = self.books.open(UNNAMED, given)?;
+                let mut proposal = lists.propose(edit, today)?;
+                let carried_back = changes_to_linked(lists.book(), proposal.lists.book());
+                proposal.summary.extend(carried_back);
                 let must_ask = !has_consent && (proposal.needs_consent || proposal.recalculates);
                 let for_consent =
                     must_ask.then(|| report::changes_in_brief(&proposal, MOST_MOVES_SHOWN));
@@ -146,6 +149,16 @@ impl BookCache {
             BookRequest::Submit(request) => reply(&request.files(), None),
         }
     }
+}
+
+/// A sentence, if an edit alters the book's copy of an event that is kept in the app.
+fn changes_to_linked(before: &Book, after: &Book) -> Option<String> {
+    let mut linked = after.events().iter().filter(|filed| filed.link.is_some());
+    let is_changed = linked.any(|now| {
+        let mut same = before.events().iter().filter(|was| was.link == now.link);
+        same.any(|was| was.event.games() != now.event.games())
+    });
+    is_changed.then(|| "The same change is made under Events.".to_owned())
 }
 
 fn build(lists: &Lists, view: BookView, scope: &Scope, today: Date) -> ServeResult<Report> {

@@ -10,8 +10,6 @@ mod merge;
 mod revision;
 mod versions;
 
-use std::collections::BTreeSet;
-
 use self::{
     revision::Revision,
     versions::{Update, Versions},
@@ -20,14 +18,14 @@ use super::{
     Arrival, Filing, Held, Hold, Resolution,
     differences::{changes, common_games, respellings},
     indexed,
-    replacing::{gives_way, transfers, without},
+    replacing::{gives_way, transfers},
 };
 use crate::{
     book::{BookError, BookEvent, Correction},
     event::MatchCard,
     rating::Speed,
     repeats::Overlap,
-    words::{capitalised, counted, listed},
+    words::{capitalised, listed},
 };
 
 impl Filing<'_> {
@@ -151,7 +149,8 @@ impl Filing<'_> {
                 }
         });
         if !replaces {
-            self.leave_to_others(&mut new, &part)?;
+            let shared = self.leave_to_others(&mut new, &part)?;
+            self.intake.summary.extend(shared);
         }
         for (old, _) in self.beside(&whole) {
             new.corrections.extend(old.corrections.iter().cloned());
@@ -180,31 +179,6 @@ impl Filing<'_> {
         }
         self.transfers.push(all);
         self.intake.replaced |= replaces;
-        Ok(())
-    }
-
-    /// The games that other events rate stay in their matches, and are not rated there.
-    fn leave_to_others(
-        &mut self,
-        new: &mut BookEvent,
-        overlaps: &[Overlap],
-    ) -> Result<(), BookError> {
-        for overlap in overlaps {
-            let old = &self.book.events[overlap.event];
-            let rated = overlap.games.iter().filter(|same| {
-                !old.event.games()[same.old].unrated
-                    && old.event.games()[same.old].result.is_played()
-            });
-            let games = BTreeSet::from_iter(rated.map(|same| same.new));
-            if let Some(event) = without(&new.event, &games)?.filter(|event| *event != new.event) {
-                let (games, title, other) =
-                    (counted(games.len(), "game"), new.title(), old.title());
-                self.say(format!(
-                    "{title} shares {games} with {other}. Each is rated once, in {other}."
-                ));
-                new.event = event;
-            }
-        }
         Ok(())
     }
 

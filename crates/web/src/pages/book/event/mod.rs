@@ -9,9 +9,9 @@ use forms::{EventProps, OnePlayer};
 use games::BookGames;
 use wallchart_core::book::Edit;
 use wallchart_report::{event_heading, long_day};
-use yew::prelude::*;
+use yew::{platform::spawn_local, prelude::*};
 
-use super::BookViewProps;
+use super::{BookViewProps, linked::show_event};
 use crate::{
     components::{
         dialog::Dialog,
@@ -19,9 +19,7 @@ use crate::{
         submit::{Submit, Told},
     },
     hooks::use_latest_task,
-    route::Route,
     state::{Action, use_store},
-    storage::{StoredEvent, now},
     words::{capitalised, grouped_count},
     workers::book,
 };
@@ -35,7 +33,7 @@ pub struct EventPanelProps {
 
 #[component]
 pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Html {
-    let app = use_store().dispatcher();
+    let store = use_store();
     let (built, _) = use_latest_task((view.book.text.clone(), id.clone()), async |(text, id)| {
         let (filed, sections) = book::event(&text, id).await?;
         let (ids, sections): (Vec<String>, Vec<_>) = sections.into_iter().unzip();
@@ -51,13 +49,13 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
         }
     };
     let standings = {
-        let (filed, book) = (filed.clone(), view.book.id.clone());
+        let (book, id) = (view.book.clone(), id.clone());
         move |_| {
-            let record =
-                StoredEvent::new(filed.event.clone(), filed.source.clone(), Vec::new(), now())
-                    .part_of(&book);
-            Route::event(&record.id).go();
-            app.dispatch(Action::Keep(Rc::new(record)));
+            let (shown, app) =
+                (show_event(book.clone(), id.clone(), store.dispatcher()), store.dispatcher());
+            spawn_local(async move {
+                shown.await.unwrap_or_else(|cause| app.dispatch(Action::Warn(cause)))
+            });
         }
     };
     let remove = {
