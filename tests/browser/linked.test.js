@@ -138,7 +138,7 @@ appTest("a file that went straight into a list can be edited from its standings"
   await press(page, "Standings and crosstable");
   await page.getByRole("link", { name: "In the rating list “Dunmere”" }).waitFor();
   await openTab(page, "Run or edit");
-  await part(page, /Boards|Games/);
+  await part(page, "Games");
   await page.locator("tr:first-child .entry").focus();
   await page.keyboard.type("5");
   await update(page);

@@ -43,6 +43,7 @@ impl Filing<'_> {
 
     pub(super) fn take_version(&mut self, number: usize, new: BookEvent) -> Result<(), BookError> {
         let old = self.book.events[number].clone();
+        self.remove(number);
         let mut event = dated_as(new.event, &old)?;
         for (&to, told) in &old.event.details().submitted {
             if !event.details().submitted.contains_key(&to) {
@@ -55,12 +56,13 @@ impl Filing<'_> {
 
         let speed = self.book.pools.iter().find(|it| it.name == old.pool).map(|it| it.speed());
         let mut others = self.index.overlaps(&indexed(&new, speed));
-        others.retain(|it| it.event != number && it.is_beyond_doubt);
+        others.retain(|it| it.is_beyond_doubt);
         let was_rated = same.games.iter().filter(|it| !old.event.games()[it.old].unrated);
         let was_rated = BTreeSet::from_iter(was_rated.map(|it| it.new));
         others.iter_mut().for_each(|it| it.games.retain(|game| !was_rated.contains(&game.new)));
         let shared = self.leave_to_others(&mut new, &others)?;
         if new.event == old.event && old.link.is_some() {
+            self.insert(old);
             return Ok(());
         }
 
@@ -76,7 +78,6 @@ impl Filing<'_> {
             new.corrections.push(Correction { on: self.today, change, note: String::new() });
         }
         self.transfers.push(transfers(self.lists, &old, None, &new, &same));
-        self.remove(number);
         self.insert(new);
         Ok(())
     }
