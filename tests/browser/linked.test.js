@@ -143,7 +143,7 @@ appTest("a file that went straight into a list can be edited from its standings"
   await page.keyboard.type("5");
   await update(page);
   await press(page, "See who moves");
-  assert.deepEqual(await accept(page), ["Ann Able −10", "Ben Baker +10"]);
+  assert.deepEqual(await accept(page), ["Cy Cole −10", "Di Dunn +10"]);
 });
 
 appTest("with no list yet, an event goes into the one that is begun for it", async (page) => {

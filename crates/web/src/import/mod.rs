@@ -70,7 +70,12 @@ pub struct ImportProps {
 pub fn Import(ImportProps { early }: &ImportProps) -> Html {
     let step = use_state(|| ImportStep::Idle);
     let set = step.setter();
-    let go_to = Callback::from(move |step| set.set(step));
+    let go_to = Callback::from(move |step| {
+        if matches!(step, ImportStep::Idle | ImportStep::Reviewing(..)) {
+            lazy_pages::hand_files(&[]);
+        }
+        set.set(step);
+    });
     let arrive = Callback::from({
         let go_to = go_to.clone();
         move |sources: Vec<ImportSource>| {
@@ -83,11 +88,6 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
     use_effect_with(early.clone(), {
         let arrive = arrive.clone();
         move |early| arrive.emit(early.clone())
-    });
-    use_effect_with(matches!(*step, ImportStep::Telling(..)), |&has_dialog| {
-        if has_dialog {
-            lazy_pages::hand_files(&[]);
-        }
     });
     let hovering = sources::use_sources(arrive);
     use_window_event("click", {
