@@ -22,6 +22,7 @@ mod publish;
 mod rate;
 mod rounds;
 mod run;
+mod series;
 mod standings;
 mod teams;
 mod usage;

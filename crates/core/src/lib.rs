@@ -25,6 +25,7 @@ pub mod prizes;
 pub mod rating;
 pub mod repeats;
 pub mod running;
+pub mod series;
 pub mod standings;
 pub mod stats;
 pub mod teams;

@@ -21,6 +21,7 @@ mod qr;
 mod rating;
 mod render;
 mod round_sheet;
+pub mod series;
 mod standings;
 mod stats;
 pub mod teams;

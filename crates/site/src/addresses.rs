@@ -4,7 +4,7 @@ pub(crate) use wallchart_core::words::ascii_slug;
 use wallchart_core::{book::SitePart, event::Date};
 use wallchart_report::Link;
 
-use crate::{Site, pools::SitePool};
+use crate::{Site, pages::series::SiteSeries, pools::SitePool};
 
 pub(crate) const HOME: &str = "index.html";
 pub(crate) const EVENTS: &str = "events.html";
@@ -14,7 +14,7 @@ pub(crate) const STYLE: &str = "style.css";
 pub(crate) const SCRIPT: &str = "tables.js";
 
 /// What follows a key or id in a file's name. Windows keeps some names for its devices.
-fn unreserved(stem: &str) -> &'static str {
+pub(crate) fn unreserved(stem: &str) -> &'static str {
     let is_port = matches!(stem.as_bytes(), [b'c', b'o', b'm', _] | [b'l', b'p', b't', _])
         && stem.as_bytes()[3].is_ascii_digit();
     if is_port || matches!(stem, "con" | "prn" | "aux" | "nul") { "--1" } else { "" }
@@ -43,12 +43,14 @@ pub(crate) struct Links<'a> {
     pub event: Option<usize>,
     /// The pool whose lists and statements are meant.
     pub pool: Option<&'a SitePool>,
+    /// The series whose totals a name leads to.
+    pub series: Option<&'a SiteSeries>,
 }
 
 impl<'a> Links<'a> {
     /// For paths from the site's folder.
     pub fn new(site: &'a Site) -> Self {
-        Self { site, root: "", event: None, pool: None }
+        Self { site, root: "", event: None, pool: None, series: None }
     }
 
     pub fn on_page(site: &'a Site, path: &str) -> Self {
@@ -111,6 +113,9 @@ impl<'a> Links<'a> {
             Link::Round(_) if site.event(self.event?).team_play().is_some() => None,
             Link::Round(round) => (round.number() <= site.event(self.event?).rounds()?)
                 .then(|| Some(self.in_event(self.event?, &format!("round-{round}.html"))))?,
+            Link::Person(key) if let Some(series) = self.series => {
+                Some(self.to(&series.player_path(key)))
+            }
             Link::Person(key) => self.to_person(*site.by_key.get(key)?),
             Link::Statement(..) if !site.has(SitePart::Players) => None,
             Link::Statement(key, day) => {

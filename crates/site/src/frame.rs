@@ -18,6 +18,7 @@ pub(crate) enum Area {
     Events,
     Players,
     Ratings,
+    Series,
     Records,
     Honours,
 }
@@ -100,12 +101,14 @@ impl<'a> PageWriter<'a> {
     pub fn finish(mut self, title: &str) -> Vec<SiteFile> {
         let (site, links) = (self.links.site, self.links);
         let ratings = site.pools.first().map(|pool| pool.latest_path());
+        let series = site.series.last().map(|series| series.path());
         let records = site.played.keys().next_back().map(|&season| records::path(season));
         let has_events = !site.entries.is_empty();
         let areas = [
             (Area::Events, "Events", has_events.then_some(EVENTS)),
             (Area::Players, "Players", site.has(SitePart::Players).then_some(PLAYERS)),
             (Area::Ratings, "Ratings", ratings.as_deref()),
+            (Area::Series, crate::pages::series::TITLE, series.as_deref()),
             (Area::Records, "Records", records.as_deref()),
             (
                 Area::Honours,

@@ -41,6 +41,7 @@ use look::Look;
 pub use look::encode_crest;
 pub use making::{Runner, one_by_one};
 pub use moment::Moment;
+use pages::series::SiteSeries;
 use pools::SitePool;
 pub use replacing::{FileState, Found, check_none_foreign, folders_of};
 use wallchart_core::{
@@ -115,6 +116,7 @@ pub struct Site {
     without: BTreeSet<SitePart>,
     /// Those that have a list.
     pools: Vec<SitePool>,
+    series: Vec<SiteSeries>,
     /// That of its latest event or list.
     latest_day: Option<Date>,
     made: Option<Moment>,
@@ -145,7 +147,10 @@ impl Site {
         let own_name = Some(lists.book().name().to_owned()).filter(|name| !name.is_empty());
         let name = settings.name.clone().filter(|name| !name.trim().is_empty()).or(own_name);
         let name = name.unwrap_or_else(|| "Chess results".to_owned());
+        let (series, tables) = pages::series::work_out(&lists, settings, &mut notes);
+        let lists = lists.with_series(series);
         let (lists, hidings) = lists.for_the_public(name.trim(), &settings.hidden)?;
+        let series = SiteSeries::all(&lists, tables);
         notes.extend((1..).zip(&hidings).flat_map(|(number, hiding)| warnings(number, hiding)));
 
         notes.extend(split_people(&lists));
@@ -180,6 +185,7 @@ impl Site {
             played: played.unwrap_or_default(),
             without: settings.without.clone(),
             pools,
+            series,
             latest_day,
             made: None,
             by_key,

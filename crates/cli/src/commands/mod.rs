@@ -17,6 +17,7 @@ mod pair;
 mod prizes;
 mod publish;
 mod rate;
+mod series;
 mod standings;
 mod stats;
 mod submit;
@@ -43,6 +44,8 @@ pub enum Command {
     Norms(norms::NormsArgs),
     /// Show an event in figures: colours, draws, upsets, performances and the race
     Stats(stats::StatsArgs),
+    /// Add up a Grand Prix over several events, and explain any total
+    Series(Box<series::SeriesArgs>),
     /// Make a results site from some files or a book
     Publish(Box<publish::PublishArgs>),
     /// List the tie-break codes and the named lists
@@ -86,6 +89,7 @@ impl Command {
             Self::Prizes(command) => command.run(),
             Self::Norms(command) => command.run(),
             Self::Stats(command) => command.run(),
+            Self::Series(command) => command.run(),
             Self::Publish(command) => command.run(),
             Self::Tiebreaks(command) => command.run(),
             Self::Convert(command) => command.run(),

@@ -124,7 +124,7 @@ fn pools(
 }
 
 /// An event without a name takes its file's.
-fn named(event: Event, source: &str) -> Result<Event, BookError> {
+pub(crate) fn named(event: Event, source: &str) -> Result<Event, BookError> {
     if !event.details().name.trim().is_empty() {
         return Ok(event);
     }

@@ -41,6 +41,7 @@ mod periods;
 mod proposal;
 mod reconcile;
 mod rules;
+mod series;
 mod shared_vec;
 mod site;
 mod speeds;
@@ -55,6 +56,7 @@ pub use checks::{Drift, ListChecks};
 pub use edit::{Edit, EventEdit, Side, wording::game_text};
 pub use forecast::{Forecast, Forecasts};
 pub use from_events::PublisherNotes;
+pub(crate) use from_events::named;
 pub use lists::{ListLine, Lists, PoolNo, RatingList, RatingStatus};
 pub use moves::{Move, Moves};
 pub use people::{

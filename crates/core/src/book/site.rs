@@ -2,7 +2,7 @@ use std::{collections::BTreeSet, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::SpecError;
+use crate::{SpecError, series::Series};
 
 /// How results are published. A book stores its own, as part of format 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,9 @@ pub struct SiteSettings {
     /// For events that are in no book: the rating scheme with its settings, or `none`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub system: Option<String>,
+    /// Each Grand Prix, in the order in which they were made.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub series: Vec<Series>,
     /// The name, key or code of each person whose name is withheld, or its
     /// [digest](super::digest_of). They are numbered in this order.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -28,6 +28,11 @@ impl Season {
         Self::of(day, self.first_month) == self
     }
 
+    /// `None` only outside the calendar.
+    pub(crate) fn first_day(self) -> Option<Date> {
+        Date::new(self.year, self.first_month as i8, 1)
+    }
+
     /// The whole months from its beginning to a day.
     pub(crate) fn months_to(self, day: Date) -> i32 {
         12 * i32::from(day.year() - self.year) + i32::from(day.month())

@@ -54,6 +54,7 @@ pub(super) fn home(site: &Site) -> Vec<SiteFile> {
                 }
             }
             div.side {
+                (super::series::leaders(links))
                 @for pool in &site.pools { (top_rated(links, pool)) }
                 @if !site.seasons.is_empty() {
                     section {

@@ -10,6 +10,7 @@ mod player;
 mod players;
 pub(crate) mod ratings;
 pub(crate) mod records;
+pub(crate) mod series;
 pub(crate) mod teams;
 
 use std::collections::BTreeSet;
@@ -39,6 +40,8 @@ pub(crate) enum Part {
     /// By its first section.
     Congress(usize),
     Event(usize),
+    /// Its tables, or the pages of a run of its players.
+    Series(usize, Option<usize>),
     Person(usize),
 }
 
@@ -55,6 +58,11 @@ impl Part {
         let congresses = site.seasons.iter().flat_map(|season| &season.congresses);
         parts.extend(congresses.filter(|it| it.len() > 1).map(|it| Self::Congress(it[0])));
         parts.extend((0..site.entries.len()).map(Self::Event));
+        for (at, series) in site.series.iter().enumerate() {
+            parts.push(Self::Series(at, None));
+            let runs = series.runs().filter(|_| site.has(SitePart::Players));
+            parts.extend(runs.map(|first| Self::Series(at, Some(first))));
+        }
         parts
     }
 
@@ -77,6 +85,7 @@ impl Part {
             }
             Self::Congress(at) => site.entries[at].congress_path.as_deref().is_some_and(is_page),
             Self::Event(at) => path.starts_with(&links.in_event(at, "")),
+            Self::Series(at, run) => site.series[at].has(site, run, path),
             Self::Person(at) => is_page(&links.person(at)) || is_page(&links.statements(at)),
         };
         let people = (0..site.lists.people().all().len()).map(Self::Person);
@@ -98,6 +107,7 @@ impl Part {
                 let people = players.filter_map(|player| site.lists.people().playing(at, player));
                 Vec::from_iter(BTreeSet::from_iter(people))
             }
+            Self::Series(..) => Vec::new(),
             Self::Person(at) => vec![at],
         }
     }
@@ -113,6 +123,7 @@ impl Part {
                 Self::Season(at) => site.seasons[at].congresses.len(),
                 Self::Congress(at) => site.sections(at).len(),
                 Self::Event(at) => site.event(at).players().len() + site.event(at).games().len(),
+                Self::Series(at, run) => site.series[at].rows(run),
                 Self::Person(at) => (people[at].appearances.iter())
                     .map(|it| site.event(it.event).cards()[it.player].entries().len())
                     .sum(),
@@ -145,6 +156,8 @@ impl Part {
             Self::List(pool, day) => ratings::pages(site, &site.pools[pool], day),
             Self::Congress(at) => congress::page(site, at),
             Self::Event(at) => event::pages(site, at, calculations.event_games(at)),
+            Self::Series(at, None) => series::tables(site, at),
+            Self::Series(at, Some(first)) => series::players(site, at, first),
             Self::Person(at) => player::pages(site, at, calculations),
         }
     }

@@ -10,6 +10,7 @@ use super::*;
 mod parts;
 mod play;
 mod privacy;
+mod series;
 
 const CHILD: &str = "Zébedee, Quillon";
 const AWKWARD: [&str; 4] =

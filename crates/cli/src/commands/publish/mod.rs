@@ -1,10 +1,10 @@
 //! A site from some files or a book, as a folder or a zip.
 
 mod folder;
-mod settings;
+pub(super) mod settings;
 mod settings_file;
-mod settings_store;
-mod sources;
+pub(super) mod settings_store;
+pub(super) mod sources;
 
 use std::{
     fs::File,

@@ -11,7 +11,7 @@ use crate::{
     input::bytes_of,
 };
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Settings")]
 pub struct SettingArgs {
     /// The club's name

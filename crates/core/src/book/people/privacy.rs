@@ -129,6 +129,7 @@ impl Lists {
         let on_lists = frozen.flat_map(|frozen| &frozen.lines).map(|line| &line.name);
         let in_texts = || {
             let mut texts = BTreeSet::from([self.book.name.clone()]);
+            texts.extend(self.book.site.series.iter().map(|series| series.name.clone()));
             for filed in &self.book.events {
                 let mut draft = filed.event.to_draft();
                 texts.extend(draft.players.iter().map(|player| player.name.clone()));
@@ -279,7 +280,7 @@ impl Lists {
         Ok(is_found)
     }
 
-    /// From the names of the site, the clubs and the pools. Says whether any had it.
+    /// From the names of the site, the clubs, the pools and the series. Says whether any had it.
     fn cut_from_the_rest(&mut self, spellings: &PersonSpellings) -> bool {
         let (book, people) = (&mut self.book, Arc::make_mut(&mut self.people));
         let mut is_found = false;
@@ -299,7 +300,8 @@ impl Lists {
         let frozen = book.pools.iter_mut().flat_map(|pool| &mut pool.frozen);
         let clubs = frozen.flat_map(|frozen| &mut frozen.lines).map(|line| &mut line.club);
         let of_people = people.all.iter_mut().flat_map(|it| [&mut it.club, &mut it.federation]);
-        for text in clubs.chain(of_people).flatten().chain([&mut book.name]) {
+        let of_series = book.site.series.iter_mut().flat_map(|series| series.texts_mut());
+        for text in clubs.chain(of_people).flatten().chain([&mut book.name]).chain(of_series) {
             is_found |= cut(text, spellings, LeastMatch::WholeName);
         }
         is_found
