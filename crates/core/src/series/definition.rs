@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::SeriesTiebreak;
 use crate::{
     SpecError,
-    book::BookEvent,
+    book::{BookEvent, Lists},
     event::{Date, Event, Points, Season},
     standings::Category,
 };
@@ -152,6 +152,20 @@ impl Series {
     /// Every event counts, by its points.
     pub fn of_every_event(name: &str) -> Self {
         Self { name: name.to_owned(), period: Some(Period::default()), ..Self::default() }
+    }
+
+    /// Every event of the latest season that has any. It begins in this month, or else as the
+    /// book's rules have it.
+    pub fn of_latest_season(lists: &Lists, first_month: Option<u8>) -> Self {
+        let book = lists.book();
+        let usual = || book.pools()[0].rules.last().map_or(1, |rules| rules.first_month);
+        let latest = book.events().iter().filter_map(|filed| filed.event.start()).max();
+        let Some(day) = latest else { return Self::of_every_event("Grand Prix") };
+        let season = Season::of(day, first_month.unwrap_or_else(usual));
+        Self {
+            period: Some(Period::of(season)),
+            ..Self::of_every_event(&format!("Grand Prix {season}"))
+        }
     }
 
     /// Whether an event is one of those chosen.

@@ -15,7 +15,7 @@ fn a_series_has_its_tables_and_each_total_is_one_click_away() {
     assert_links_work(&pages);
     assert!(pages["players.html"].contains("href=\"series/club-cup/index.html\">Grand Prix<"));
     assert!(pages["series/club-cup/index.csv"].contains("\n1,\"Zébedee, Quillon\",4,2,"));
-    assert_eq!(pages["series/club-cup/category-u14.csv"].lines().count(), 2);
+    assert_eq!(pages["series/club-cup/category-u14.csv"].lines().count(), 1 + 3);
     let path = "series/club-cup/player-ann-marlow.html";
     assert!(
         pages["series/club-cup/index.html"].contains(path) && pages["index.html"].contains(path)
