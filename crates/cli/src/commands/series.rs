@@ -89,7 +89,7 @@ struct RuleArgs {
     places: Option<String>,
     /// Players who are level on points share their places, whatever the event's tie-breaks say
     #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true, default_missing_value = "yes",
-          value_parser = clap::builder::BoolishValueParser::new())]
+          hide_possible_values = true, value_parser = clap::builder::BoolishValueParser::new())]
     share_level: Option<bool>,
     /// Multiply the scores of a section, or of the events with this in their name, as in Open=1.5;
     /// it may be repeated
@@ -102,7 +102,7 @@ struct RuleArgs {
     tiebreaks: Option<String>,
     /// No event is to come, so the table is final
     #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true, default_missing_value = "yes",
-          value_parser = clap::builder::BoolishValueParser::new())]
+          hide_possible_values = true, value_parser = clap::builder::BoolishValueParser::new())]
     finished: Option<bool>,
 }
 

@@ -52,7 +52,8 @@ pub(crate) fn work_out(
         notes.extend(cautions.iter().map(|caution| format!("{name}: {caution}")));
         (!table.lines.is_empty()).then(|| (series.clone(), table))
     };
-    let wanted = settings.series.iter().filter(|_| !settings.without.contains(&SitePart::GrandPrix));
+    let wanted =
+        settings.series.iter().filter(|_| !settings.without.contains(&SitePart::GrandPrix));
     wanted.filter_map(publishable).unzip()
 }
 

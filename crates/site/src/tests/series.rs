@@ -64,3 +64,13 @@ fn a_site_of_only_some_of_its_events_does_not_have_the_series() {
         part.notes().iter().any(|note| note.contains("lack some of its events: Autumn Cup 1996"))
     );
 }
+
+#[test]
+fn the_organiser_may_leave_out_the_series_or_its_players_pages() {
+    for (part, count) in [(SitePart::GrandPrix, 0), (SitePart::Players, 6)] {
+        let settings = SiteSettings { without: [part].into(), ..with_series("Club Cup", &[]) };
+        let pages = pages(loose(club()), &settings);
+        assert_links_work(&pages);
+        assert_eq!(pages.keys().filter(|path| path.starts_with("series/")).count(), count);
+    }
+}
