@@ -80,6 +80,7 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
         | RoutePage::Calculator
         | RoutePage::NewEvent
         | RoutePage::Publish
+        | RoutePage::Series
         | RoutePage::Backup
         | RoutePage::Removed
         | RoutePage::Unknown) => page.clone(),
@@ -117,7 +118,7 @@ fn masthead(page: &RoutePage) -> Html {
         <header class="masthead">
             <a class="brand" href="#/">{"Wallchart"}</a>
             <nav aria-label="Main">
-                {link("Events", RoutePage::Events, matches!(page, RoutePage::Events | RoutePage::Event(..) | RoutePage::NewEvent))}
+                {link("Events", RoutePage::Events, matches!(page, RoutePage::Events | RoutePage::Event(..) | RoutePage::NewEvent | RoutePage::Series))}
                 {link("Ratings", RoutePage::Books, matches!(page, RoutePage::Books | RoutePage::Book(..) | RoutePage::FederationLists))}
                 {link("Compare", RoutePage::Compare, *page == RoutePage::Compare)}
                 {link("Publish", RoutePage::Publish, *page == RoutePage::Publish)}

@@ -32,6 +32,7 @@ pub enum RoutePage {
     Calculator,
     NewEvent,
     Publish,
+    Series,
     Backup,
     Removed,
     Unknown,
@@ -54,6 +55,7 @@ impl Route {
             ["calculator"] => RoutePage::Calculator,
             ["new"] => RoutePage::NewEvent,
             ["publish"] => RoutePage::Publish,
+            ["series"] => RoutePage::Series,
             ["backup"] => RoutePage::Backup,
             ["removed"] => RoutePage::Removed,
             _ => RoutePage::Unknown,
@@ -161,6 +163,7 @@ impl fmt::Display for Route {
             RoutePage::Calculator => f.write_str("#/calculator"),
             RoutePage::NewEvent => f.write_str("#/new"),
             RoutePage::Publish => f.write_str("#/publish"),
+            RoutePage::Series => f.write_str("#/series"),
             RoutePage::Backup => f.write_str("#/backup"),
             RoutePage::Removed => f.write_str("#/removed"),
         }?;

@@ -7,6 +7,7 @@ use crate::{
     pages::{
         book::{POOL, TO},
         event::edit,
+        series,
     },
     route::{Route, RoutePage},
 };
@@ -25,6 +26,7 @@ pub fn target(from: &Route, link: &Link) -> Option<Route> {
         }
         RoutePage::Event(id, _) => id,
         RoutePage::Book(id, _) => return in_book(from, id, link),
+        RoutePage::Series => return in_series(from, link),
         RoutePage::Home
         | RoutePage::Events
         | RoutePage::Compare
@@ -60,6 +62,14 @@ pub fn target(from: &Route, link: &Link) -> Option<Route> {
     Some(from.with(SHOW, shown))
 }
 
+fn in_series(from: &Route, link: &Link) -> Option<Route> {
+    if let Link::Person(key) = link {
+        return Some(from.with(SHOW, format!("person:{key}")));
+    }
+    let book = from.option(series::BOOK)?;
+    in_book(&RoutePage::Book(book.to_owned(), "events".to_owned()).into(), book, link)
+}
+
 fn in_book(from: &Route, id: &str, link: &Link) -> Option<Route> {
     let shown = match link {
         Link::List(day) => {
@@ -89,7 +99,7 @@ fn in_book(from: &Route, id: &str, link: &Link) -> Option<Route> {
 pub fn shown(route: &Route) -> Option<Link> {
     let mut parts = route.option(SHOW)?.splitn(3, ':');
     let (kind, subject, rest) = (parts.next()?, parts.next()?, parts.next());
-    if let RoutePage::Book(..) = route.page {
+    if let RoutePage::Book(..) | RoutePage::Series = route.page {
         return match (kind, rest) {
             ("person", None) => Some(Link::Person(subject.to_owned())),
             ("statement", Some(day)) => {

@@ -68,6 +68,7 @@ pub fn deliver(
         | RoutePage::Calculator
         | RoutePage::NewEvent
         | RoutePage::Publish
+        | RoutePage::Series
         | RoutePage::Backup
         | RoutePage::Removed
         | RoutePage::Unknown => {

@@ -33,7 +33,10 @@ pub fn EventsPage() -> Html {
                 {samples()}
             } else {
                 <EventList most={usize::MAX} />
-                <div class="buttons on-screen">{buttons}</div>
+                <div class="buttons on-screen">
+                    {buttons}
+                    <a class="button" href={Route::from(RoutePage::Series).to_string()}>{"Grand Prix"}</a>
+                </div>
             }
         </>
     }

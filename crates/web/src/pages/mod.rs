@@ -14,6 +14,7 @@ pub mod notice;
 pub mod projector;
 mod publish;
 mod removed;
+pub mod series;
 
 use yew::prelude::*;
 
@@ -40,6 +41,7 @@ pub fn page(route: Route) -> Html {
         | RoutePage::Calculator
         | RoutePage::NewEvent
         | RoutePage::Publish
+        | RoutePage::Series
         | RoutePage::Backup
         | RoutePage::Removed => with_more(|more| (more.page)(route)),
     }
@@ -55,6 +57,7 @@ pub fn more(route: Route) -> Html {
         RoutePage::Calculator => html! { <calculator::CalculatorPage {route} /> },
         RoutePage::NewEvent => html! { <new_event::NewEvent {route} /> },
         RoutePage::Publish => html! { <publish::PublishPage {route} /> },
+        RoutePage::Series => html! { <series::SeriesPage {route} /> },
         RoutePage::Backup => html! { <backup::BackupPage /> },
         RoutePage::Removed => html! { <removed::Removed /> },
         RoutePage::Event(id, view) if view == notice::VIEW => html! { <notice::NoticePage {id} /> },

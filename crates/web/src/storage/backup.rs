@@ -137,7 +137,8 @@ pub async fn take(store: &Store) -> Result<Snapshot, String> {
 /// Adds a backup's record to the one in local storage, and says whether it added anything.
 pub fn restore_local(key: &str, theirs: &str) -> Result<bool, String> {
     let ours = local::read(key);
-    let merged = merge_local(ours.as_deref(), theirs)
+    let latest = if key == local::SITE { local::SITE_VERSION } else { 1 };
+    let merged = merge_local(ours.as_deref(), theirs, latest)
         .ok_or("they are damaged, or from a later version of Wallchart")?;
     let is_new = ours.and_then(|ours| serde_json::from_str(&ours).ok()) != Some(merged.clone());
     if is_new {
@@ -147,16 +148,19 @@ pub fn restore_local(key: &str, theirs: &str) -> Result<bool, String> {
 }
 
 /// The site's settings, or the remembered columns. What is set in this browser stands.
-fn merge_local(ours: Option<&str>, theirs: &str) -> Option<Value> {
-    let read = |text| serde_json::from_str(text).ok().filter(|it: &Value| it["version"] == 1);
+fn merge_local(ours: Option<&str>, theirs: &str, latest: u32) -> Option<Value> {
+    let version = |record: &Value| record["version"].as_u64().filter(|&it| it <= latest.into());
+    let read = |text| serde_json::from_str(text).ok().filter(|it: &Value| version(it).is_some());
     let theirs = read(theirs)?;
     let Some(ours) = ours else { return Some(theirs) };
     let mut ours = read(ours)?;
+    ours["version"] = version(&ours).max(version(&theirs)).into();
     fill(&mut ours, theirs);
     Some(ours)
 }
 
 /// Lists are joined, so that no withheld name is dropped. Ours come first, and keep their numbers.
+/// Of two series with one id, ours stands whole.
 fn fill(ours: &mut Value, theirs: Value) {
     match (ours, theirs) {
         (Value::Object(ours), Value::Object(theirs)) => {
@@ -165,7 +169,9 @@ fn fill(ours: &mut Value, theirs: Value) {
             }
         }
         (Value::Array(ours), Value::Array(mut theirs)) => {
-            theirs.retain(|item| !ours.contains(item));
+            let is_same =
+                |a: &Value, b: &Value| a == b || a.get("id").is_some_and(|id| *id == b["id"]);
+            theirs.retain(|item| !ours.iter().any(|known| is_same(known, item)));
             ours.extend(theirs);
         }
         (ours @ Value::Null, theirs) => *ours = theirs,
@@ -214,7 +220,16 @@ mod tests {
         let theirs = r#"{"version":1,"settings":{"name":"Old","colour":"red","hidden":["A","B"]}}"#;
         let settings =
             serde_json::json!({"name": "New", "hidden": ["B", "C", "A"], "colour": "red"});
-        assert_eq!(merge_local(Some(ours), theirs).unwrap()["settings"], settings);
-        assert_eq!(merge_local(Some(r#"{"version":2}"#), theirs), None);
+        assert_eq!(merge_local(Some(ours), theirs, 1).unwrap()["settings"], settings);
+        assert_eq!(merge_local(Some(r#"{"version":2}"#), theirs, 1), None);
+    }
+
+    #[test]
+    fn a_series_that_has_been_changed_is_not_restored_beside_or_over_itself() {
+        let ours = r#"{"version":2,"settings":{"series":[{"id":"a"}]}}"#;
+        let theirs = r#"{"version":2,"settings":{"series":[{"id":"a","best":4},{"id":"b"}]}}"#;
+        let merged = merge_local(Some(ours), theirs, 2).unwrap();
+        assert_eq!(merged["settings"]["series"], serde_json::json!([{"id": "a"}, {"id": "b"}]));
+        assert_eq!(merge_local(Some(r#"{"version":1}"#), theirs, 2).unwrap()["version"], 2);
     }
 }

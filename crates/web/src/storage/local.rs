@@ -10,6 +10,9 @@ use crate::words::cause;
 pub const SITE: &str = "wallchart-site";
 pub const COLUMNS: &str = "wallchart-columns";
 
+/// The latest version of the site's settings.
+pub const SITE_VERSION: u32 = 2;
+
 fn open() -> Result<Storage, String> {
     Ok(window().local_storage().map_err(cause)?.ok_or("there is no storage")?)
 }

@@ -29,7 +29,7 @@ use crate::{
     },
     hooks::use_title,
     import::choose_button,
-    pages::publish,
+    pages::{publish, series},
     route::{Route, RoutePage},
     state::{Action, use_store},
     storage::stored_event::is_sample,
@@ -137,6 +137,7 @@ fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
                     {undo_and_redo}
                     {choose_button("button primary", "Add results")}
                     <button class="button" onclick={download}>{"Download the book"}</button>
+                    <a class="button" href={series::of_book(&book.id).to_string()}>{"Grand Prix"}</a>
                     <a class="button" href={publish::of_book(&book.id).to_string()}>{"Publish"}</a>
                 </div>
             </header>

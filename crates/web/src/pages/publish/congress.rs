@@ -10,6 +10,7 @@ use super::{
     supply::Supply,
 };
 use crate::{
+    pages::series,
     state::use_store,
     storage::{StoredEvent, disk},
 };
@@ -24,8 +25,9 @@ pub struct SiteButtonsProps {
 /// in a row that wraps, such as a toolbar.
 #[component]
 pub fn SiteButtons(SiteButtonsProps { record }: &SiteButtonsProps) -> Html {
-    let sections = record.sections(&use_store().events);
-    let (keys, supply) = (keys_of(&sections), Supply::OnDemand(sections));
+    let store = use_store();
+    let (sections, all) = (record.sections(&store.events), series::names_of(&store.events));
+    let (keys, supply) = (keys_of(&sections), Supply::OnDemand(sections, all));
     match disk::is_possible() {
         true => html! { <FolderButton {supply} {keys} /> },
         false => html! { <Zip {supply} name={record.event.details().name.clone()} /> },

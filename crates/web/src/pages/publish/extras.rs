@@ -32,7 +32,7 @@ pub struct FileProps {
 
 /// Where a row of buttons has no preview beside it, nothing is set aside for what is yet to be said.
 fn given(supply: &Supply, said: &Said) -> Html {
-    let is_brief = matches!(supply, Supply::OnDemand(_)) && *said == Ok(String::new());
+    let is_brief = matches!(supply, Supply::OnDemand(..)) && *said == Ok(String::new());
     html! { if !is_brief { <div class="given">{status(said)}</div> } }
 }
 

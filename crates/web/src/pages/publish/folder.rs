@@ -72,7 +72,7 @@ pub fn FolderButton(FolderProps { supply, keys }: &FolderProps) -> Html {
         html! { <button {class} onclick={want.reform(move |_| wanted)}>{label}</button> }
     };
     // Beside a round's boards there is room only for the one button, until something has been said.
-    let is_brief = matches!(supply, Supply::OnDemand(_)) && said == Ok(String::new());
+    let is_brief = matches!(supply, Supply::OnDemand(..)) && said == Ok(String::new());
     let label = if name.is_some() { "Update the site" } else { "Publish to a folder…" };
     html! {
         <>

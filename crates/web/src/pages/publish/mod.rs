@@ -6,39 +6,36 @@ mod folder;
 mod look;
 mod parts;
 mod preview;
+pub mod settings;
 mod stored;
 mod supply;
 
 use std::rc::Rc;
 
 pub use congress::SiteButtons;
-use futures::lock::Mutex;
-use look::SettingsChange;
+use settings::{SettingsChange, use_book_settings, use_own_settings, use_sources};
 use supply::Supply;
-use wallchart_core::book::{Edit, SiteSettings};
+use wallchart_core::book::SiteSettings;
 use web_sys::{Blob, HtmlInputElement};
-use yew::{platform::spawn_local, prelude::*};
+use yew::prelude::*;
 
 use super::{
     book::{
         linked::ChangesToAccept,
-        open::{OpenBook, SAMPLE, all_books, use_book},
+        open::{SAMPLE, use_book},
     },
     home::samples,
-    notice, projector,
+    notice, projector, series,
 };
 use crate::{
-    components::{
-        controls::{Select, choices},
-        states,
-    },
-    hooks::{use_latest_task, use_task, use_title, use_window_event},
+    components::{controls::Select, states},
+    hooks::{use_latest_task, use_title},
     import::buttons,
     route::{Route, RoutePage},
-    state::{Action, App, use_store},
+    state::use_store,
     storage::{StoredEvent, disk},
     words::grouped_count,
-    workers::book::{self, site::SiteWorker},
+    workers::book::site::SiteWorker,
 };
 
 const BOOK: &str = "book";
@@ -63,18 +60,7 @@ pub struct PublishProps {
 pub fn PublishPage(props: &PublishProps) -> Html {
     let route = &props.route;
     use_title("Publish".to_owned());
-    let store = use_store();
-    let books = use_task(store.books.len(), {
-        let open = store.books.clone();
-        async move |_| all_books(&open).await.unwrap_or_default()
-    });
-    let mut sources = choices(&[("", "Your events")]);
-    sources.extend(
-        books
-            .iter()
-            .flat_map(|labels| labels.iter())
-            .map(|label| (label.id.clone(), format!("The book of {}", label.name))),
-    );
+    let (store, sources) = (use_store(), use_sources());
     let onchange = |id: String| of_book(&id).go();
     html! {
         <>
@@ -104,50 +90,19 @@ pub fn PublishPage(props: &PublishProps) -> Html {
 }
 
 /// What an event is, if its results are not the user's own. It is published only if it is ticked.
-fn made_up(record: &StoredEvent) -> Option<&'static str> {
+pub fn made_up(record: &StoredEvent) -> Option<&'static str> {
     (record.is_sample().then_some("a sample"))
         .or(record.event.is_simulated().then_some("simulated"))
 }
 
-fn with_changes(mut settings: SiteSettings, changes: &[SettingsChange]) -> SiteSettings {
-    changes.iter().for_each(|change| change(&mut settings));
-    settings
-}
-
 #[component]
 fn OfBook(PublishProps { route }: &PublishProps) -> Html {
-    const TRIES: usize = 3;
-    let (store, redraw) = (use_store(), use_force_update());
-    let (found, id) = (use_book(&route.text(BOOK)), route.text(BOOK));
-    // These hold from the moment that they are made, even if they cannot be saved.
-    let unsaved = use_mut_ref(Vec::<SettingsChange>::new);
-    // One save at a time, each on the book as the last left it.
-    let turn = use_memo((), |()| Mutex::new(()));
+    let id = route.text(BOOK);
+    let found = use_book(&id);
+    let (settings, onchange) = use_book_settings(&id, found.as_deref().ok());
     let book = match found {
         Ok(book) => book,
         Err(instead) => return instead,
-    };
-    let settings = with_changes(book.outline.site.clone(), &unsaved.borrow());
-    let onchange = move |change: SettingsChange| {
-        let (store, turn, id, unsaved) = (store.clone(), turn.clone(), id.clone(), unsaved.clone());
-        unsaved.borrow_mut().push(change);
-        redraw.force_update();
-        spawn_local(async move {
-            let _turn = turn.lock().await;
-            let changes = unsaved.borrow().clone();
-            let mut outcome = Ok(());
-            // A save is refused if another tab has saved first, whose book is then the one on show.
-            for _ in 0..TRIES {
-                let Some(book) = store.book(&id).cloned() else { return };
-                let settings = with_changes(book.outline.site.clone(), &changes);
-                outcome = keep_in(&book, settings, &store.dispatcher()).await;
-                if outcome.is_ok() {
-                    unsaved.borrow_mut().drain(..changes.len());
-                    break;
-                }
-            }
-            outcome.unwrap_or_else(|cause| store.dispatch(Action::Warn(cause)));
-        });
     };
     let source = PublishSource::Book(book.text.clone());
     html! {
@@ -158,36 +113,14 @@ fn OfBook(PublishProps { route }: &PublishProps) -> Html {
     }
 }
 
-async fn keep_in(book: &OpenBook, settings: SiteSettings, app: &App) -> Result<(), String> {
-    if settings == book.outline.site && book.unsaved.is_none() {
-        return Ok(());
-    }
-    let (outcome, text) = book::propose(&book.text, Edit::Site(settings)).await?;
-    let unsaved = book.changed(text, outcome.outline).save(app).await?.unsaved.clone();
-    unsaved.map_or(Ok(()), |cause| Err(format!("The settings could not be saved ({cause}).")))
-}
-
 #[component]
 fn OfEvents(PublishProps { route }: &PublishProps) -> Html {
-    let (store, redraw) = (use_store(), use_force_update());
-    let unsaved = use_mut_ref(Vec::<SettingsChange>::new);
-    use_window_event("storage", {
-        let redraw = redraw.clone();
-        move |_| redraw.force_update()
-    });
-    let settings = match stored::load() {
-        Ok(settings) => with_changes(settings, &unsaved.borrow()),
-        Err(cause) => return states::trouble(&cause),
-    };
-    let app = store.dispatcher();
-    let onchange = move |change: SettingsChange| {
-        let mut unsaved = unsaved.borrow_mut();
-        unsaved.push(change);
-        match stored::load().and_then(|latest| stored::save(&with_changes(latest, &unsaved))) {
-            Ok(()) => unsaved.clear(),
-            Err(cause) => app.dispatch(Action::Warn(cause)),
+    let store = use_store();
+    let (settings, onchange) = match use_own_settings() {
+        Ok((settings, onchange)) => {
+            (series::for_site(settings, &series::names_of(&store.events)), onchange)
         }
-        redraw.force_update();
+        Err(cause) => return states::trouble(&cause),
     };
     let is_chosen = |record: &StoredEvent| match route.option(EVENTS) {
         Some(ids) => ids.split(',').any(|id| id == record.id),

@@ -6,7 +6,8 @@ use wallchart_core::book::SiteSettings;
 use crate::storage::local;
 
 const KEY: &str = "wallchart-site";
-const VERSION: u32 = 1;
+/// An app that knows only version 1 would drop what version 2 added, so it must not save over that.
+const VERSION: u32 = local::SITE_VERSION;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -30,7 +31,9 @@ fn decode(text: &str) -> Result<SiteSettings, String> {
 }
 
 pub fn save(settings: &SiteSettings) -> Result<(), String> {
-    local::write(KEY, &Stored { version: VERSION, settings: settings.clone() }).map_err(|cause| {
+    let version =
+        if settings.series.is_empty() && settings.without.is_empty() { 1 } else { VERSION };
+    local::write(KEY, &Stored { version, settings: settings.clone() }).map_err(|cause| {
         format!("The site’s settings could not be saved in this browser ({cause}).")
     })
 }
@@ -44,5 +47,5 @@ fn settings_of_version_1_open_for_ever() {
         (settings.colour.unwrap(), &settings.hidden[0]),
         ("#7a1f2b".to_owned(), &"Jones, Amy".to_owned())
     );
-    assert!(decode(r#"{"version":2,"settings":{}}"#).is_err());
+    assert!(decode(r#"{"version":3,"settings":{}}"#).is_err());
 }

@@ -2,10 +2,13 @@
 
 use std::{cell::RefCell, rc::Rc};
 
+use wallchart_core::series::EventRef;
 use yew::{platform::spawn_local, prelude::*};
 
 use super::stored;
-use crate::{components::states, storage::StoredEvent, workers::book::site::SiteWorker};
+use crate::{
+    components::states, pages::series, storage::StoredEvent, workers::book::site::SiteWorker,
+};
 
 const WAIT: &str = "One moment…";
 
@@ -19,22 +22,24 @@ pub enum Supply {
         queried: Rc<RefCell<Vec<String>>>,
     },
     /// The site of these events is made for each click, with the settings as they are stored then.
-    OnDemand(Vec<Rc<StoredEvent>>),
+    /// With it, the names of all the events that a series may have.
+    OnDemand(Vec<Rc<StoredEvent>>, Vec<EventRef>),
 }
 
 impl Supply {
     pub fn previewed(&self) -> Option<&Rc<SiteWorker>> {
         match self {
             Self::Previewed { site, .. } => site.as_ref()?.as_ref().ok(),
-            Self::OnDemand(_) => None,
+            Self::OnDemand(..) => None,
         }
     }
 
     /// A slip in a new name to withhold would publish it, so one that fits nobody stops the first try.
     pub async fn site(&self) -> Result<Rc<SiteWorker>, String> {
         let mut queried = match self {
-            Self::OnDemand(records) => {
-                return SiteWorker::of_events(records, stored::load()?).await.map(Rc::new);
+            Self::OnDemand(records, all) => {
+                let settings = series::for_site(stored::load()?, all);
+                return SiteWorker::of_events(records, settings).await.map(Rc::new);
             }
             Self::Previewed { queried, .. } => queried.borrow_mut(),
         };
@@ -92,7 +97,7 @@ where
         (Some((of_site, Some(said))), _) if Rc::ptr_eq(of_site, &version) => said.clone(),
         // What was said of an earlier site is not true of this one.
         (Some(_), Supply::Previewed { .. }) => Ok(String::new()),
-        (Some((_, Some(said))), Supply::OnDemand(_)) => said.clone().map(|said| {
+        (Some((_, Some(said))), Supply::OnDemand(..)) => said.clone().map(|said| {
             if said.is_empty() { said } else { said + " The event has changed since." }
         }),
     };

@@ -5,6 +5,7 @@
 pub(super) mod blobs;
 mod cache;
 pub mod outline;
+pub mod series;
 mod serve;
 pub mod site;
 
@@ -103,6 +104,7 @@ enum BookRequest {
         clubs: Vec<String>,
     },
     Press(Box<site::SiteRequest>),
+    Series(Box<series::SeriesRequest>),
     Calculate(Typed),
     Questions(SubmissionRequest),
     Submit(SubmissionRequest),

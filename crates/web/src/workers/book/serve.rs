@@ -144,6 +144,10 @@ impl BookCache {
                 let book = given.map(|_| self.books.open(UNNAMED, given).cloned()).transpose()?;
                 self.site.answer(*request, book)
             }
+            BookRequest::Series(request) => {
+                let book = given.is_some().then(|| self.books.open(UNNAMED, given)).transpose()?;
+                super::series::answer(*request, book)
+            }
             BookRequest::Calculate(typed) => reply(&calculate(&typed, today)?, None),
             BookRequest::Questions(request) => reply(&request.questions(), None),
             BookRequest::Submit(request) => reply(&request.files(), None),
