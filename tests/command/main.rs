@@ -11,6 +11,7 @@ mod fairness;
 mod federation_lists;
 mod files;
 mod info;
+mod keizer;
 mod manual;
 mod mending;
 mod norms;

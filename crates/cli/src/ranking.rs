@@ -6,6 +6,7 @@ use clap::Args;
 use wallchart_core::{
     SpecError,
     event::{Event, Placing, Round},
+    pairing::System,
     people::{find_player, find_team},
     running::{PlacingError, published_order, with_placings},
     standings::{Options, Standings},
@@ -30,6 +31,10 @@ pub struct RankingArgs {
     /// event's date]
     #[arg(long, value_name = "EDITION", help_heading = HEADING)]
     rules: Option<Edition>,
+    /// Rank by Keizer totals, with any settings: keizer, or keizer:top=60. Any other pairing system
+    /// ranks by points [default: the file's]
+    #[arg(long, value_name = "SYSTEM", help_heading = HEADING)]
+    system: Option<System>,
     /// Count the results up to this round only
     #[arg(long, value_name = "R", value_parser = round, help_heading = HEADING)]
     round: Option<Round>,
@@ -58,11 +63,15 @@ impl RankingArgs {
         self.drop_early_leavers.then(|| event.without_early_leavers())?
     }
 
-    /// The event with the places that were set, and any rule for early leavers.
+    /// The event with the system and the places that were set, and any rule for early leavers.
     pub fn with_placings(&self, event: Event) -> Result<Event, Failure> {
         let event = match self.under_rule_for_leavers(&event) {
             None if self.drop_early_leavers => return Err(Failure::bad_input(NO_ALL_PLAY_ALL)),
             ruled => ruled.unwrap_or(event),
+        };
+        let event = match &self.system {
+            Some(system) => event.scored_by(system).map_err(Failure::bad_input)?,
+            None => event,
         };
         let Some(note) = &self.note else { return Ok(event) };
         let mut placings = Vec::new();
@@ -90,9 +99,9 @@ impl RankingArgs {
         })
     }
 
-    /// `--place` or `--order` is given.
+    /// `--place`, `--order` or `--system` is given.
     pub fn sets_places(&self) -> bool {
-        self.note.is_some()
+        self.note.is_some() || self.system.is_some()
     }
 
     fn list<T: FromStr<Err = SpecError>>(&self) -> Result<Option<T>, Failure> {
@@ -108,6 +117,8 @@ impl RankingArgs {
             return Err(Failure::bad_input(
                 "--place, --order and --note are for players, not teams",
             ));
+        } else if self.system.is_some() {
+            return Err(Failure::bad_input("--system is for players, not teams"));
         }
         match self.round {
             Some(round) => after_round(&event, round).map_err(Failure::bad_input),

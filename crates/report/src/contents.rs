@@ -57,6 +57,7 @@ pub fn contents(
                 Kind::RoundRobin => Cell::from("round-robin").shown_as("All-play-all"),
                 Kind::Knockout => Cell::from("knockout").shown_as("Knockout"),
                 Kind::Ladder => Cell::from("ladder").shown_as("Ladder"),
+                Kind::Swiss if event.keizer().is_some() => Cell::from("keizer").shown_as("Keizer"),
                 Kind::Swiss => Cell::from("swiss").shown_as("Swiss"),
             },
             Cell::integer(event.players().len()),

@@ -33,6 +33,10 @@ pub fn entry_list(event: &Event) -> Report {
         let left = event.withdrawn_from(player.no);
         let mut away: Vec<String> = Vec::new();
         for entry in card.entries().iter().filter(|entry| left.is_none() || entry.round < left) {
+            // A season's absences would fill the page.
+            if event.has_nights() {
+                break;
+            }
             let worth = match entry.kind {
                 EntryKind::Bye(ByeKind::Full) => "Full",
                 EntryKind::Bye(ByeKind::Half) => "Half",

@@ -36,7 +36,10 @@ impl Report {
             Some(subject.to_owned()),
             stage(event, after),
             details.venue.clone(),
-            dates(details.first_day, details.last_day),
+            match details.first_day.filter(|_| event.has_nights() && details.last_day.is_none()) {
+                Some(first) => Some(format!("From {}", day(first))),
+                None => dates(details.first_day, details.last_day),
+            },
         ];
         Self {
             subtitle: facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect(),
@@ -48,6 +51,19 @@ impl Report {
 /// The event's name, with its section.
 pub(crate) fn title(event: &Event) -> String {
     Some(event.title()).filter(|title| !title.is_empty()).unwrap_or("Untitled event".to_owned())
+}
+
+pub(crate) fn round_word(event: &Event) -> &'static str {
+    if event.has_nights() { "night" } else { "round" }
+}
+
+/// Such as `Round 3`, or `Night 3, 17 November 2026`.
+pub fn round_title(event: &Event, round: Round) -> String {
+    match (event.has_nights(), event.day_of_round(round)) {
+        (true, Some(date)) => format!("Night {round}, {}", day(date)),
+        (true, None) => format!("Night {round}"),
+        (false, _) => format!("Round {round}"),
+    }
 }
 
 /// The round that has been reached, and how many results up to it are still to come.
@@ -82,13 +98,14 @@ fn stage(event: &Event, after: Option<Round>) -> Option<String> {
         return crate::teams::stage(event);
     }
     let (round, awaited) = progress(event, after);
+    let word = round_word(event);
     let stage = match (event.rounds(), event.rules().planned_rounds.map(Round::number)) {
         (None, _) if awaited == 0 => return None,
         (None, _) => "In progress".to_owned(),
-        _ if round == 0 => "Before round 1".to_owned(),
-        _ if is_final(event, after) => format!("Final, after {}", counted(round, "round")),
-        (_, Some(planned)) if round < planned => format!("After round {round} of {planned}"),
-        _ => format!("After round {round}"),
+        _ if round == 0 => format!("Before {word} 1"),
+        _ if is_final(event, after) => format!("Final, after {}", counted(round, word)),
+        (_, Some(planned)) if round < planned => format!("After {word} {round} of {planned}"),
+        _ => format!("After {word} {round}"),
     };
     Some(match awaited {
         0 => stage,

@@ -35,13 +35,14 @@ pub use fairness::{
     advice, comparison, comparison_catalogue, event_fairness, figures_so_far, player_fairness,
     round_under_systems, stage_in_words,
 };
-pub use heading::{day as long_day, event_heading, event_size};
+pub use heading::{day as long_day, event_heading, event_size, round_title};
 pub use model::{Block, Cell, Chart, Column, Link, Report, Role, Row, Table, Tone, Value};
 pub use norms::{norm_calculation, norm_estimate, norms};
 pub use pairing::{
     board_reasons, pairing_assumption, pairing_check, pairing_list, pairing_systems,
     pairings_by_name, round_results, team_pairing_check, team_pairing_list, team_pairing_reasons,
 };
+pub use players::attendance_words;
 pub use prizes::{congress_prizes, prizes, section_prizes};
 pub use qr::qr_code;
 pub use rating::{rating_csv, rating_estimate, rating_list, rating_statement};
@@ -52,7 +53,7 @@ pub use render::{
 };
 pub use round_sheet::{RoundSheet, Seat, round_sheet};
 pub use standings::{
-    category_leaders, category_standings, other_lists, place_working, plain_standings, player_card,
-    standings, tiebreak_catalogue, tiebreak_working, why_ahead,
+    category_leaders, category_standings, keizer_total, other_lists, place_working,
+    plain_standings, player_card, standings, tiebreak_catalogue, tiebreak_working, why_ahead,
 };
 pub use stats::{EventOutcome, career, event_changes, game_list, statistics};

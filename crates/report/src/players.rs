@@ -1,7 +1,7 @@
 //! Cells and words for players and their results, the same in every report.
 
 use wallchart_core::{
-    event::{ByeKind, Entry, EntryKind, Event, Outcome, Player, Scale},
+    event::{Attendance, ByeKind, Entry, EntryKind, Event, Outcome, Player, Scale},
     standings::Place,
 };
 
@@ -77,6 +77,38 @@ pub(crate) fn result_words(entry: &Entry) -> &'static str {
         EntryKind::Bye(ByeKind::Zero) => "Zero-point bye",
         EntryKind::Absent => "Absent",
     }
+}
+
+/// The same, but on a club night a bye is named for where the member was.
+pub(crate) fn entry_in_words(event: &Event, entry: &Entry) -> &'static str {
+    match entry.opponent().is_none() && is_of_a_club(event) {
+        true => attendance_words(Attendance::of(entry.kind)),
+        false => result_words(entry),
+    }
+}
+
+/// Where somebody was who has no game on a club night.
+pub fn attendance_words(attendance: Attendance) -> &'static str {
+    match attendance {
+        Attendance::Here => "Odd player out",
+        Attendance::Excused => "Away with notice",
+        Attendance::ForTheClub => "Playing for the club",
+        Attendance::Absent => "Absent",
+    }
+}
+
+fn is_of_a_club(event: &Event) -> bool {
+    event.has_nights() || event.keizer().is_some()
+}
+
+/// Whether a round's sheets leave an entry out: those of a club night have only who was there.
+pub(crate) fn is_off_the_sheet(event: &Event, entry: &Entry) -> bool {
+    is_of_a_club(event) && Attendance::of(entry.kind) != Attendance::Here
+}
+
+/// Whether a round without a game has points to show. Under Keizer and on a ladder it has none.
+pub(crate) fn shows_bye_points(event: &Event) -> bool {
+    event.keizer().is_none() && !(event.has_nights() && !event.kind().goes_by_score())
 }
 
 pub(crate) fn result_tone(entry: &Entry) -> Option<Tone> {

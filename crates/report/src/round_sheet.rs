@@ -7,7 +7,10 @@ use wallchart_core::{
     teams::TeamTable,
 };
 
-use crate::{Report, Table, entry_list, pairings_by_name, players::result_words, round_results};
+use crate::{
+    Report, Table, entry_list, pairings_by_name, players::entry_in_words, round_results,
+    round_title,
+};
 
 /// The entries, or one round with the results that have come in.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +48,7 @@ pub fn round_sheet(event: &Event, stage: Stage) -> RoundSheet {
             RoundSheet::of_entries(first_table(&entry_list(event)), names)
         }
         (Stage::Round(round), None) => RoundSheet {
-            subject: format!("Round {round}"),
+            subject: round_title(event, round),
             by_name: first_table(&pairings_by_name(event, round)),
             by_board: Some(first_table(&round_results(event, round))),
             cards: Vec::new(),
@@ -88,7 +91,7 @@ pub(crate) fn entry_words(event: &Event, entry: &Entry) -> String {
         EntryKind::Pending { .. } => None,
         EntryKind::Absent => Some("Not paired"),
         EntryKind::Played { .. } | EntryKind::Forfeit { .. } | EntryKind::Bye(_) => {
-            Some(result_words(entry))
+            Some(entry_in_words(event, entry))
         }
     };
     Vec::from_iter(game.into_iter().chain(result.map(|words| format!("{words}.")))).join(" ")

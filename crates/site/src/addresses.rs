@@ -125,6 +125,9 @@ impl<'a> Links<'a> {
             }
             Link::List(day) => Some(self.to(&self.pool?.path(*day)?)),
             Link::Filed(id) => Some(self.in_event(*site.by_id.get(id)?, HOME)),
+            Link::Place(no) if site.event(self.event?).keizer().is_some() => {
+                Some(self.in_event(self.event?, &format!("total-{no}.html")))
+            }
             Link::Row(_)
             | Link::Place(_)
             | Link::Tiebreak(..)

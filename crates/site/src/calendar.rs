@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use wallchart_core::{
     book::BookEvent,
-    event::{Date, Event, Kind, Points, Season, congresses},
+    event::{Date, Event, Kind, Season, Total, congresses},
     prizes::PrizeList,
     running::Stage,
     standings::{Place, Standings},
@@ -48,7 +48,7 @@ pub(crate) struct Leader {
     pub place: Place,
     pub name: String,
     /// `None` where places do not go by score.
-    pub score: Option<Points>,
+    pub score: Option<Total>,
 }
 
 #[derive(Debug)]
@@ -182,7 +182,7 @@ impl CalendarEntry {
                 .map(|&place| Leader {
                     place,
                     name: event.label_at(place.player).to_owned(),
-                    score: standings.kind().goes_by_score().then(|| standings.score(place.player)),
+                    score: standings.kind().goes_by_score().then(|| standings.total(place.player)),
                 })
                 .collect(),
             is_over: has_begun && !may_go_on && standings.is_over(),
@@ -205,7 +205,7 @@ impl CalendarEntry {
         let leader = |&place: &Place| Leader {
             place,
             name: table.play().teams[place.player].name.clone(),
-            score: kind.goes_by_score().then(|| table.score(place.player, table.primary())),
+            score: kind.goes_by_score().then(|| table.score(place.player, table.primary()).into()),
         };
         let is_over = is_final || has_ended;
         Self {

@@ -60,7 +60,9 @@ impl PrizesArgs {
 
         if reading.events.len() > 1 && reading.events.len() == sections.len() {
             if self.ranking.sets_places() {
-                return Err(Failure::bad_input("choose a section with --event to set its places"));
+                return Err(Failure::bad_input(
+                    "choose a section with --event to set its places or its system",
+                ));
             }
             let ruled = |&event: &&Event| {
                 self.ranking.under_rule_for_leavers(event).unwrap_or_else(|| event.clone())

@@ -19,6 +19,7 @@ use crate::{
   wallchart standings open.trf --why 12 7
   wallchart standings open.trf --category \"U1600 or unrated\"
   wallchart standings open.trf --place 7=1 --note \"Won the play-off\"
+  wallchart standings open.trf --system keizer --explain 7
   wallchart standings league.csv --teams
   wallchart standings league.csv --teams --explain 2
   wallchart standings league.csv --chances")]

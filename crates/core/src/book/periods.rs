@@ -16,7 +16,7 @@ impl Calendar {
             let (filed, event) = (&book.events[at], &book.events[at].event);
             // A game may be dated after the last day that its event states.
             is_later(Some(filed.days().1))
-                || is_long(filed.days())
+                || is_long(event, filed.days())
                     && (event.games().iter().any(|game| is_later(game.date))
                         || is_later(event.details().round_dates.values().copied().max()))
         };
@@ -40,8 +40,11 @@ impl Calendar {
             let filed = &book.events[at];
             let (event, people, days) = (&filed.event, people.in_event(at), filed.days());
             calendar.add(&EventToRate { index: at, event, people, days }, |day| {
-                let by_calendar =
-                    |day: &Date| pool.rules[pool.rules_on(*day)].period != PeriodLength::Event;
+                // Where each event is a period, each club night counts as an event.
+                let by_calendar = |day: &Date| {
+                    event.has_nights()
+                        || pool.rules[pool.rules_on(*day)].period != PeriodLength::Event
+                };
                 let is_early = Some(day.unwrap_or(days.1)) < pool.starts;
                 (!is_early).then(|| pool.period_of(day.filter(by_calendar).unwrap_or(days.1)))
             });

@@ -154,7 +154,9 @@ impl Lists {
                 self.shares_people_with(old) || self.people.in_event(at) == old.people.in_event(at);
             if !same_players || !same_people {
                 other_players.push(at);
-            } else if !is_same || (rules_differ && new_event.span().is_some_and(is_long)) {
+            } else if !is_same
+                || (rules_differ && new_event.span().is_some_and(|it| is_long(new_event, it)))
+            {
                 other_games.push(at);
             }
         }

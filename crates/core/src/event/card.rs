@@ -145,7 +145,14 @@ pub(super) fn derive_cards(draft: &Draft, rounds: Option<u8>, rounds_begun: u8) 
     }
     for bye in &draft.byes {
         let Some(player) = draft.index_of(bye.player) else { continue };
-        cards[player].entries.push(entry(bye.round, EntryKind::Bye(bye.kind), None));
+        let (entries, kind) = (&mut cards[player].entries, EntryKind::Bye(bye.kind));
+        // On club nights, notice that is given too often counts as none.
+        let most =
+            draft.rules.nights.and_then(|it| it.absences).filter(|_| bye.kind == ByeKind::Half);
+        let is_over_limit = most
+            .is_some_and(|most| entries.iter().filter(|it| it.kind == kind).count() >= most.into());
+        let scored = entry(bye.round, if is_over_limit { EntryKind::Absent } else { kind }, None);
+        entries.push(Entry { kind, ..scored });
     }
     // Somebody who had no opponent in a match scores as for a full-point bye.
     for it in draft.team_play.iter().flat_map(|play| &play.matches) {

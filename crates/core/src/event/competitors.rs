@@ -29,7 +29,7 @@ pub(crate) struct Competitor<'e> {
     pub ruled_place: Option<u32>,
     /// In a knockout, the round from which they have withdrawn.
     pub withdrawn_from: Option<Round>,
-    /// On a ladder, the number of rungs below theirs.
+    /// On a ladder or a Keizer list, a number that is greater for a higher place. Otherwise 0.
     pub rungs_below: usize,
     /// They left an all-play-all too early for their results to count.
     pub is_left_out: bool,
@@ -89,6 +89,14 @@ impl Competitors<'_> {
     /// Whether neither side of an entry is left out.
     pub fn counts(&self, player: usize, entry: &Entry) -> bool {
         [player].into_iter().chain(entry.opponent()).all(|side| !self.all[side].is_left_out)
+    }
+
+    /// Fixes the order, as a ladder or a Keizer list does. Whoever it leaves out shares last place.
+    pub fn put_in_order(&mut self, order: &[usize]) {
+        self.all.iter_mut().for_each(|competitor| competitor.rungs_below = 0);
+        for (below, &player) in (1..).zip(order.iter().rev()) {
+            self.all[player].rungs_below = below;
+        }
     }
 }
 

@@ -241,7 +241,7 @@ pub enum ByeKind {
     Zero,
 }
 
-/// Why a player has a zero-point bye.
+/// Why a player has a bye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ByeCause {
@@ -249,6 +249,8 @@ pub enum ByeCause {
     Booked,
     /// They have withdrawn. With it is any bye that they had booked for the round.
     Withdrawal(Option<ByeKind>),
+    /// They came to a club night after it was paired, and have the pairing bye until somebody is free.
+    Late,
 }
 
 /// A round in which a player has no opponent.
@@ -260,7 +262,7 @@ pub struct Bye {
     pub round: Option<Round>,
     /// Its kind, which sets its worth.
     pub kind: ByeKind,
-    /// The cause of a zero-point bye, if known.
+    /// Its cause, if known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<ByeCause>,
 }

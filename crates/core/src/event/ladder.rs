@@ -1,13 +1,19 @@
 //! A challenge ladder. Its rungs are worked out from its games, so any of them can be corrected.
 
-use super::{Event, GameResult, Outcome, StartNo};
+use super::{Event, GameResult, Outcome, Round, StartNo};
 
 impl Event {
     /// The players from the top rung down, as indices into [`Event::players`]. Whoever beats somebody
     /// higher, over the board or by forfeit, takes their rung, and those between step down. A draw
     /// changes nothing. Games count by date if all have one, else as entered. Those who have left are last.
     pub fn ladder_order(&self) -> Vec<usize> {
+        self.ladder_after(None)
+    }
+
+    /// The same after this many nights, or with `None` after every game.
+    pub(crate) fn ladder_after(&self, nights: Option<u8>) -> Vec<usize> {
         let mut games = Vec::from_iter(self.games());
+        games.retain(|game| nights.is_none_or(|last| game.round <= Round::new(last)));
         if games.iter().all(|game| game.date.is_some()) {
             games.sort_by_key(|game| game.date);
         }

@@ -47,7 +47,8 @@ impl Event {
                 deputies, kept_lines, congress, web_address, submitted),
             rules: by_field!(versions.map(Self::rules);
                 scoring, planned_rounds, pairing_system, forbidden, tiebreaks, edition, unrated_as,
-                drops_early_leavers, prizes, placings, published, seeded_by, limit, first_board),
+                drops_early_leavers, prizes, placings, published, seeded_by, limit, first_board,
+                nights),
             games: merge_list(versions.map(Self::games), game_key)?,
             byes: merge_list(versions.map(Self::byes), |bye| key(bye.round, bye.player))?,
             adjustments: merge_list(versions.map(Self::adjustments), |adjustment| {
@@ -227,7 +228,7 @@ fn merge_players(versions: [&Event; 3]) -> Option<Vec<Player>> {
     for no in all.collect::<BTreeSet<StartNo>>() {
         players.extend(match versions.map(|version| version.player(no)) {
             [Some(base), Some(ours), Some(theirs)] => {
-                Some(by_field!([base, ours, theirs]; name, rating, born, id, club, withdrawn_after, tags, fixed_board, arrived))
+                Some(by_field!([base, ours, theirs]; name, rating, born, id, club, withdrawn_after, tags, fixed_board, arrived, joined))
             }
             some => pick(some)?.cloned(),
         });

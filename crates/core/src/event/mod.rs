@@ -9,8 +9,10 @@ mod congress;
 mod date;
 mod game;
 mod ids;
+mod keizer;
 mod ladder;
 mod merge;
+mod nights;
 mod patch;
 mod player;
 mod points;
@@ -18,6 +20,7 @@ mod published;
 mod rules;
 mod season;
 mod teams;
+mod total;
 mod validate;
 mod versions;
 mod withdrawal;
@@ -37,6 +40,7 @@ pub use date::{Date, DateError};
 pub use game::{Adjustment, Bye, ByeCause, ByeKind, Colour, Game, GameResult, Outcome, Round};
 pub(crate) use ids::correct_id;
 pub use ids::{Ids, Issuer, ListRating, RatingKind, Speed};
+pub use nights::{Attendance, NightRules, RepeatRule};
 pub use patch::Patch;
 pub use player::{Birth, Player, Rating, Scale, Sex, StartNo, Title};
 pub use points::{Points, PointsError};
@@ -52,10 +56,12 @@ pub use teams::{
     Team, TeamAcceleration, TeamBye, TeamNo, TeamPlay, TeamRules, TeamScore, TeamSwissRules,
     Unfinished, UnpairedBoard, WentThrough,
 };
+pub use total::Total;
 pub use validate::{Fault, Faults};
 
 use crate::{
     people::labels,
+    standings::Keizer,
     tiebreak::{Edition, TiebreakOrder},
 };
 
@@ -96,6 +102,7 @@ pub struct Event {
     club_teams: Arc<OnceLock<Vec<Option<TeamNo>>>>,
     /// One for each player, found when first asked for.
     labels: Arc<OnceLock<Vec<Option<String>>>>,
+    keizer: Arc<OnceLock<Option<Keizer>>>,
     rounds: Option<u8>,
     rounds_begun: u8,
     span: Option<(Date, Date)>,
@@ -127,6 +134,7 @@ impl Event {
             match_cards: Arc::default(),
             club_teams: Arc::default(),
             labels: Arc::default(),
+            keizer: Arc::default(),
             rounds,
             rounds_begun,
             span,
@@ -278,7 +286,7 @@ impl Event {
 
     /// The stated kind; otherwise a round robin if every two players are paired equally often.
     pub fn kind(&self) -> Kind {
-        self.rules().kind.unwrap_or(if self.everybody_meets_equally() {
+        self.rules().kind.unwrap_or(if self.everybody_meets_equally() && self.keizer().is_none() {
             Kind::RoundRobin
         } else {
             Kind::Swiss

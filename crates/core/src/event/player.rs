@@ -169,6 +169,9 @@ pub struct Player {
     /// They have been ticked off at the door.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub arrived: bool,
+    /// In an event of club nights, the night on which they joined, if that was not the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub joined: Option<super::Round>,
 }
 
 impl Player {
@@ -192,6 +195,7 @@ impl Player {
             tags: Vec::new(),
             fixed_board: None,
             arrived: false,
+            joined: None,
         }
     }
 

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ByeKind, Colour, Date, EntryKind, InCongress, Issuer, Outcome, Points, Published, Rating,
-    RatingKind, Round, Scale, StartNo,
+    ByeKind, Colour, Date, EntryKind, InCongress, Issuer, NightRules, Outcome, Points, Published,
+    Rating, RatingKind, Round, Scale, StartNo,
 };
 use crate::tiebreak::Edition;
 
@@ -159,6 +159,9 @@ pub struct EventRules {
     /// The number in the hall of its top board, if that does not follow from the sections before it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_board: Option<u16>,
+    /// It is an event of club nights. Its last round is planned only when the season is ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nights: Option<NightRules>,
 }
 
 /// A place set by a play-off or a published order. Several players may share one.

@@ -51,6 +51,8 @@ impl Study {
             "no game has been played"
         } else if event.team_play().is_some() {
             "its teams were paired, and not its players"
+        } else if event.has_nights() || event.keizer().is_some() {
+            "its pairings depended on who came each night"
         } else if event.kind() != Kind::Swiss {
             "its pairings did not depend on a Swiss system"
         } else if has_double_rounds(event) {

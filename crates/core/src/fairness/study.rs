@@ -148,6 +148,13 @@ impl Study {
             ));
         }
         for plan in &self.settings.plans {
+            if plan.system.has_own_list() {
+                return Err(format!(
+                    "{} cannot be simulated: its places do not go by points, as those of a \
+                     simulation do. Choose another system.",
+                    plan.system.title()
+                ));
+            }
             let (sections, rounds) = (self.sections(plan), self.rounds_of(plan));
             let smallest = sections.iter().map(Range::len).min().unwrap_or(0);
             if smallest < 2 && !plan.limits.is_empty() {

@@ -96,7 +96,7 @@ fn score_less_expectation_averages_zero_for_every_starter() {
 
 #[test]
 fn a_system_differs_from_itself_by_exactly_nothing() {
-    for listing in pairing::System::catalogue() {
+    for listing in pairing::System::catalogue().iter().filter(|it| !it.has_own_list()) {
         let name = listing.name;
         let text = format!("field=bell:players=15 systems={name},{name} half-byes=20 replays=40");
         let comparison = run(&study(&text));

@@ -158,6 +158,8 @@ pub fn check(event: &Event, system: &System) -> Result<PairingCheck, PairingErro
 pub fn best_fit(event: &Event) -> Result<Vec<PairingCheck>, PairingError> {
     individual_rounds(event)?;
     let listed = System::catalogue().iter().filter(|listing| listing.authority != Authority::Lots);
+    // A ladder's pairings tell nothing about an event that is no ladder.
+    let listed = listed.filter(|listing| listing.name != "ladder");
     let mut names: Vec<String> = listed.map(|listing| listing.name.to_owned()).collect();
     if event.rules().acceleration.is_empty() {
         names.extend(

@@ -6,7 +6,8 @@ use super::{
     system::Accelerate,
 };
 use crate::event::{
-    ByeKind, Colour, EntryKind, GameResult, Outcome, Points, Rating, Scale, Scoring, StartNo,
+    ByeKind, Colour, EntryKind, GameResult, Outcome, Points, Rating, RepeatRule, Scale, Scoring,
+    StartNo,
 };
 
 use crate::random::DrawKey;
@@ -83,6 +84,8 @@ pub(super) struct Contestant {
     /// For the unrated, the lowest rating in the field.
     pub rating: u16,
     pub present: bool,
+    /// Came after this round was paired.
+    pub is_late: bool,
     /// This round's virtual points.
     pub bonus: Points,
     pub record: PlayerState,
@@ -109,6 +112,16 @@ impl Contestant {
         self.past.get(self.past.len().checked_sub(rounds)?)
     }
 
+    /// The round of the latest game over the board against this opponent, and that game.
+    pub(super) fn last_game_with(&self, opponent: usize) -> Option<(usize, &Past)> {
+        let is_it = |past: &Past| past.played().is_some_and(|game| game.0 == opponent);
+        self.past.iter().rposition(is_it).map(|at| (at + 1, &self.past[at]))
+    }
+
+    pub(super) fn times_left_out(&self) -> usize {
+        self.past.iter().filter(|past| past.kind == EntryKind::Bye(ByeKind::Pairing)).count()
+    }
+
     pub(super) fn floated(&self, rounds_ago: usize, way: Float) -> bool {
         self.rounds_ago(rounds_ago).is_some_and(|past| past.float == Some(way))
     }
@@ -128,6 +141,10 @@ pub(crate) struct FieldState {
     pub(super) accelerate: Option<Accelerate>,
     /// The number of players, from the top, who get virtual points.
     pub(super) accelerated: usize,
+    /// When two may meet again, if they ever may.
+    pub(super) repeats: Option<RepeatRule>,
+    /// The players from the top, for a system that has a list of its own.
+    pub(super) list: Vec<usize>,
 }
 
 impl FieldState {
@@ -140,6 +157,7 @@ impl FieldState {
             entrant,
             rating: entrant.rating.unwrap_or(lowest).0,
             present: true,
+            is_late: false,
             bonus: Points::ZERO,
             record: PlayerState::default(),
             past: Vec::with_capacity(rounds),
@@ -155,6 +173,8 @@ impl FieldState {
             kept_apart: Vec::new(),
             accelerate: system.acceleration(),
             accelerated: Accelerate::group_size(entrants.len()),
+            repeats: None,
+            list: Vec::new(),
         };
         field.grant_virtual_points();
         field
@@ -287,6 +307,20 @@ impl FieldState {
 
     pub(super) fn no(&self, player: usize) -> StartNo {
         self.players[player].entrant.no
+    }
+
+    /// Those whom a player has met too lately or too often to meet now. A forfeit is no meeting.
+    pub(super) fn met_too_much(&self, player: usize, rule: RepeatRule) -> Vec<usize> {
+        let Contestant { past, opponents, .. } = &self.players[player];
+        let lately = past.iter().rev().take(rule.gap.into()).filter_map(Past::played);
+        let mut barred = Vec::from_iter(lately.map(|(opponent, _)| opponent));
+        if let Some(most) = rule.meetings {
+            let mut met = opponents.clone();
+            met.sort_unstable();
+            let often = met.chunk_by(|a, b| a == b).filter(|games| games.len() >= most.into());
+            barred.extend(often.map(|games| games[0]));
+        }
+        barred
     }
 
     pub(super) fn are_kept_apart(&self, a: usize, b: usize) -> bool {

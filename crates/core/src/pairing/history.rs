@@ -6,8 +6,12 @@ use super::{
     Conditions, Entrant, FieldState, PairingError, System, seeding::numbers_ignore_ratings,
     system::Accelerate,
 };
-use crate::event::{
-    Acceleration, ByeKind, Colour, Entry, EntryKind, Event, Kind, Points, Rating, Round, Scoring,
+use crate::{
+    event::{
+        Acceleration, ByeKind, Colour, Entry, EntryKind, Event, Kind, Points, Rating, Round,
+        Scoring,
+    },
+    standings::Keizer,
 };
 
 /// Something that the event does not say and pairing needs.
@@ -29,6 +33,10 @@ pub enum PairingAssumption {
     NoColours(usize),
     /// The starting numbers are far from the order of the ratings, and count as they stand.
     NumbersAsGiven,
+    /// Not everybody could be paired with the stated gap before a repeat, so it is this many rounds.
+    GapShortened(u8),
+    /// Not everybody could be paired unless some pair met more than this many times.
+    MeetingsExceeded(u8),
     /// A team Swiss does not give its planned rounds, so the round was taken not to be one of the
     /// last two.
     NotNearTheEnd,
@@ -51,6 +59,13 @@ pub(super) struct PairingHistory<'a> {
     colour_known: bool,
     uses_ratings: bool,
     is_seeded: bool,
+    own_list: Option<OwnList>,
+}
+
+/// What a system pairs by, if not by points.
+enum OwnList {
+    Keizer(Keizer),
+    Ladder,
 }
 
 /// Whether an entry shows that the player was among those paired.
@@ -116,7 +131,9 @@ impl<'a> PairingHistory<'a> {
         let planned = rules
             .planned_rounds
             .map(|last| last.number().max(rounds))
-            .or(looking_back.then_some(rounds));
+            .or(looking_back.then_some(rounds))
+            // No club night is paired as a last round, though the season may end with it.
+            .filter(|_| !event.has_nights());
         let uses_baku =
             rules.acceleration.is_empty() && system.acceleration() == Some(Accelerate::Baku);
         let engine = system.pairer().engine;
@@ -140,7 +157,11 @@ impl<'a> PairingHistory<'a> {
 
         let conditions =
             Conditions { rounds: planned, scoring: rules.scoring, scale: event.scale() };
-        let field = FieldState::new(&entrants(event, &index_of), &conditions, system);
+        let mut field = FieldState::new(&entrants(event, &index_of), &conditions, system);
+        let keizer = system.keizer();
+        field.repeats = keizer.map(|it| it.repeats).or(rules.nights.map(|it| it.repeats));
+        let own_list = (keizer.map(|rules| OwnList::Keizer(Keizer::new(event, rules))))
+            .or(system.has_own_list().then_some(OwnList::Ladder));
         let (uses_ratings, is_seeded) = (engine.uses_ratings(), engine.is_seeded());
         let mut history = Self {
             event,
@@ -150,6 +171,7 @@ impl<'a> PairingHistory<'a> {
             colour_known: true,
             uses_ratings,
             is_seeded,
+            own_list,
         };
         let initial_colour = rules.initial_colour.or_else(|| history.first_colour_shown());
         (history.field.initial_colour, history.colour_known) =
@@ -157,6 +179,7 @@ impl<'a> PairingHistory<'a> {
         history.limit_acceleration();
         history.apply_adjustments(None);
         history.prepare();
+        history.list();
         Ok(history)
     }
 
@@ -173,7 +196,8 @@ impl<'a> PairingHistory<'a> {
         if wanted > event.rounds_begun() + 1 && system.kind() != Kind::RoundRobin {
             return Err(PairingError::NoResultsYet(event.rounds_begun() + 1));
         }
-        (1..wanted).for_each(|_| history.advance());
+        (1..wanted).for_each(|_| history.close_round());
+        history.list();
         Ok((history, round))
     }
 
@@ -208,6 +232,22 @@ impl<'a> PairingHistory<'a> {
 
     /// Enters the current round's results, and moves on to the next.
     pub(super) fn advance(&mut self) {
+        self.close_round();
+        self.list();
+    }
+
+    /// Gives the field the system's own list, as it stands before the current round.
+    fn list(&mut self) {
+        let done = self.field.rounds_done as u8;
+        let order = match (&self.own_list, Round::new(done + 1)) {
+            (Some(OwnList::Keizer(keizer)), Some(round)) => keizer.order_before(round),
+            (Some(OwnList::Ladder), Some(_)) => self.event.ladder_after(Some(done)),
+            _ => return,
+        };
+        self.field.list = order.into_iter().map(|index| self.contestant_of[index]).collect();
+    }
+
+    fn close_round(&mut self) {
         let round = self.field.rounds_done + 1;
         for at in 0..self.index_of.len() {
             for entry in self.entries(at, round) {
@@ -218,7 +258,10 @@ impl<'a> PairingHistory<'a> {
                 {
                     *opponent = self.contestant_of[*opponent];
                 }
-                self.field.record(at, kind);
+                let is_over_limit = self.event.has_nights()
+                    && kind == EntryKind::Bye(ByeKind::Half)
+                    && entry.points != self.field.conditions.scoring.half_bye;
+                self.field.record(at, if is_over_limit { EntryKind::Absent } else { kind });
             }
         }
         self.field.close_round();
@@ -244,16 +287,26 @@ impl<'a> PairingHistory<'a> {
     fn prepare(&mut self) {
         let (rules, round) = (self.event.rules(), self.field.rounds_done + 1);
         let is_past = round <= self.event.rounds().unwrap_or(0).into();
+        let players = self.event.players();
+        // On a club night those who are ticked off are paired, or else every member.
+        let goes_by_ticks = self.event.has_nights() && players.iter().any(|it| it.arrived);
         for at in 0..self.index_of.len() {
-            let entries = self.entries(at, round);
+            let (entries, member) = (self.entries(at, round), &players[self.index_of[at]]);
+            let is_away = !is_past
+                && self.event.has_nights()
+                && (goes_by_ticks && !member.arrived
+                    || self.event.withdrawn_from(member.no).is_some());
             let later = self.event.cards()[self.index_of[at]]
                 .entries()
                 .iter()
                 .rev()
                 .take_while(|entry| entry.round > Round::new(round));
             let player = &mut self.field.players[at];
-            player.present =
-                if is_past { entries.iter().any(was_paired) } else { entries.is_empty() };
+            player.present = if is_past {
+                entries.iter().any(was_paired)
+            } else {
+                entries.is_empty() && !is_away
+            };
             // The file cannot say when a past bye was booked, so only those still to come are known.
             player.record.half_bye |= !is_past
                 && later.into_iter().any(|entry| entry.kind == EntryKind::Bye(ByeKind::Half));
@@ -298,6 +351,9 @@ impl<'a> PairingHistory<'a> {
 
     /// What pairing up to the current round has had to assume.
     pub(super) fn assumptions(&self) -> Vec<PairingAssumption> {
+        if self.own_list.is_some() {
+            return Vec::new();
+        }
         let earlier = || {
             self.event.games().iter().filter(|game| {
                 game.round
@@ -311,7 +367,7 @@ impl<'a> PairingHistory<'a> {
         let unrated = self.event.players().iter().filter(|player| player.rating.is_none()).count();
         let lowest = self.event.players().iter().filter_map(|player| player.rating).min();
         [
-            self.event.rules().planned_rounds.is_none().then_some(
+            (self.event.rules().planned_rounds.is_none() && !self.event.has_nights()).then_some(
                 self.field
                     .conditions
                     .rounds

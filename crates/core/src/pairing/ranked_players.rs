@@ -99,10 +99,9 @@ impl RankedPlayers {
         }
         for (index, &player) in self.players.iter().enumerate() {
             self.graph.set_row(index, &self.allowed[class(index)]);
-            let met = field.players[player]
-                .opponents
-                .iter()
-                .filter_map(|&opponent| self.index_of[opponent]);
+            let barred = field.repeats.map(|rule| field.met_too_much(player, rule));
+            let met = barred.as_ref().unwrap_or(&field.players[player].opponents);
+            let met = met.iter().filter_map(|&opponent| self.index_of[opponent]);
             met.for_each(|other| self.graph.cut_one_way(index, other));
             if count % 2 == 1 && may_have_bye(player) {
                 self.graph.join(index, count);
@@ -263,11 +262,11 @@ impl RankedPlayers {
         if self.graph.joins(a, b) {
             return None;
         }
-        let met = |past: &super::field::Past| {
-            past.played().is_some_and(|(opponent, _)| opponent == self.players[b])
-        };
-        match self.at(field, a).past.iter().position(met) {
-            Some(rounds_before) => Round::new(rounds_before + 1).map(Obstacle::AlreadyMet),
+        let (player, other) = (self.players[a], self.players[b]);
+        let is_barred =
+            field.repeats.is_none_or(|rule| field.met_too_much(player, rule).contains(&other));
+        match self.at(field, a).last_game_with(other).filter(|_| is_barred) {
+            Some((round, _)) => Round::new(round).map(Obstacle::AlreadyMet),
             None if field.are_kept_apart(self.players[a], self.players[b]) => {
                 Some(Obstacle::Forbidden)
             }

@@ -1,11 +1,12 @@
 //! One round of a real event.
 
 use super::{
-    Deadlock, FieldState, Float, Pairer, PairingAssumption, Preference, System,
+    Deadlock, FieldState, Float, Pairer, PairingAssumption, PairingSheet, Preference, System,
+    down_the_list::DownTheList,
     history::PairingHistory,
     sheet::{Engine, board_order},
 };
-use crate::event::{ByeKind, Colour, Event, Faults, Points, Round, StartNo};
+use crate::event::{ByeCause, ByeKind, Colour, Event, Faults, Points, Round, StartNo};
 
 /// Two players who are to meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,16 +43,25 @@ impl Pairing {
         pairer: &mut Pairer,
         round: Round,
     ) -> Result<Self, Deadlock> {
-        let field = &history.field;
-        let sheet = pairer.pair(field)?;
+        Ok(Self::of_sheet(history, pairer.pair(&history.field)?, round))
+    }
+
+    fn of_sheet(history: &PairingHistory<'_>, sheet: &PairingSheet, round: Round) -> Self {
+        let (field, mut assumptions) = (&history.field, Vec::new());
+        if let Some((stated, kept)) = field.repeats.zip(sheet.repeats) {
+            let shortened = PairingAssumption::GapShortened(kept.gap);
+            assumptions.extend((kept.gap < stated.gap).then_some(shortened));
+            let exceeded = stated.meetings.filter(|_| kept.meetings.is_none());
+            assumptions.extend(exceeded.map(PairingAssumption::MeetingsExceeded));
+        }
         let entered_ahead = history.recorded_byes().filter(|&at| !field.players[at].present);
-        Ok(Self {
+        Self {
             round,
             boards: sheet.boards.iter().map(|&board| Board::of(field, board)).collect(),
             byes: sheet.byes.iter().copied().chain(entered_ahead).map(|at| field.no(at)).collect(),
             bye_kind: sheet.bye_kind,
-            assumptions: Vec::new(),
-        })
+            assumptions,
+        }
     }
 }
 
@@ -107,7 +117,29 @@ pub fn pair(event: &Event, system: &System, round: Option<Round>) -> Result<Pair
     let (history, round) = PairingHistory::before(event, system, round)?;
     let pairing = Pairing::make(&history, &mut system.pairer(), round)
         .map_err(|deadlock| PairingError::NoPairing(round, deadlock))?;
-    Ok(Pairing { assumptions: history.assumptions(), ..pairing })
+    Ok(Pairing { assumptions: [history.assumptions(), pairing.assumptions].concat(), ..pairing })
+}
+
+/// Pairs with each other those who have the pairing bye on a club night, down the system's list or
+/// else by score. If one is left over, it is a latecomer.
+pub(crate) fn pair_waiting(
+    event: &Event,
+    system: &System,
+    night: Round,
+) -> Result<Pairing, PairingError> {
+    let (mut history, _) = PairingHistory::before(event, system, Some(night))?;
+    let byes =
+        event.byes().iter().filter(|it| (it.round, it.kind) == (Some(night), ByeKind::Pairing));
+    for player in &mut history.field.players {
+        let bye = byes.clone().find(|bye| bye.player == player.entrant.no);
+        player.present = bye.is_some();
+        player.is_late = bye.is_some_and(|bye| bye.cause == Some(ByeCause::Late));
+    }
+    let mut sheet = PairingSheet::default();
+    DownTheList::default()
+        .pair(&history.field, &mut sheet)
+        .map_err(|deadlock| PairingError::NoPairing(night, deadlock))?;
+    Ok(Pairing::of_sheet(&history, &sheet, night))
 }
 
 /// A player's state as a pairing system sees it before a round.
@@ -171,7 +203,7 @@ pub fn seats(
 /// The indices in [`Event::games`] of a round's games, in board order: as numbered in the event, or
 /// else by the scores before the round.
 pub fn recorded(event: &Event, round: Round) -> Vec<usize> {
-    let before = |no: StartNo| (-event.score_before(no, round).unwrap_or_default(), no);
+    let before = |no: StartNo| (std::cmp::Reverse(event.total_before(no, round)), no);
     let mut games: Vec<usize> =
         (0..event.games().len()).filter(|&at| event.games()[at].round == Some(round)).collect();
     games.sort_by_cached_key(|&at| {

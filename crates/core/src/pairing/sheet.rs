@@ -5,10 +5,11 @@ use std::fmt;
 use super::{
     FieldState, PairingStep,
     colours::{Allocation, Preference, allocate_evenly, alternating},
+    down_the_list::DownTheList,
     field::Float,
     ranked_players::highest_first,
 };
-use crate::event::{ByeKind, Colour, Kind, StartNo};
+use crate::event::{ByeKind, Colour, Kind, RepeatRule, StartNo};
 use crate::words::listed;
 
 /// A pairing system. Whatever it keeps between calls is only buffers.
@@ -16,9 +17,13 @@ pub(super) trait Engine: Send + Sync {
     /// Fills an empty sheet with those who are present and, in a knockout, still in.
     fn pair(&mut self, field: &FieldState, sheet: &mut PairingSheet) -> Result<(), Deadlock>;
 
-    /// In a Swiss, boards go by score (C.04.2). Otherwise they stay in the order given.
     fn kind(&self) -> Kind {
         Kind::Swiss
+    }
+
+    /// In a Swiss, boards go by score (C.04.2). Otherwise they stay in the order given.
+    fn goes_by_score(&self) -> bool {
+        self.kind() == Kind::Swiss
     }
 
     /// Whether ratings matter beyond the starting numbers.
@@ -60,15 +65,38 @@ pub(crate) struct Pairer {
 impl Pairer {
     pub(crate) fn pair(&mut self, field: &FieldState) -> Result<&PairingSheet, Deadlock> {
         let sheet = &mut self.sheet;
-        sheet.boards.clear();
-        sheet.byes.clear();
-        sheet.steps.clear();
-        self.engine.pair(field, sheet)?;
-        if self.engine.kind() == Kind::Swiss {
+        sheet.clear();
+        let goes_by_score = self.engine.goes_by_score();
+        match goes_by_score && field.repeats.is_some() {
+            true => pair_with_repeats(self.engine.as_mut(), field, sheet)?,
+            false => self.engine.pair(field, sheet)?,
+        }
+        if goes_by_score {
             sort_boards(field, &mut sheet.boards);
         }
         Ok(sheet)
     }
+}
+
+/// A Swiss of club nights. Repeats come no sooner than they must, and the bye goes round. Where the
+/// system's limits on colours and byes then leave no pairing, those nearest in score meet.
+fn pair_with_repeats(
+    engine: &mut dyn Engine,
+    field: &FieldState,
+    sheet: &mut PairingSheet,
+) -> Result<(), Deadlock> {
+    let (mut by_score, mut tonight) = (DownTheList::default(), field.clone());
+    tonight.repeats = Some(by_score.loosen(field)?);
+    let fewest = field.present().map(|player| field.players[player].times_left_out()).min();
+    for player in &mut tonight.players {
+        player.record.barred = Some(player.times_left_out()) > fewest;
+        player.record.unplayed_win = player.record.barred;
+    }
+    sheet.repeats = tonight.repeats;
+    engine.pair(&tonight, sheet).or_else(|_| {
+        sheet.clear();
+        by_score.pair(field, sheet)
+    })
 }
 
 /// Virtual points do not count here.
@@ -95,6 +123,8 @@ pub(crate) struct PairingSheet {
     pub byes: Vec<usize>,
     /// A free round in an all-play-all scores nothing.
     pub bye_kind: ByeKind,
+    /// The rule on repeats that was kept, where there is one.
+    pub(super) repeats: Option<RepeatRule>,
     /// The players whose pairing is to be explained, and the reasons found.
     pub(super) asked_about: Vec<usize>,
     pub(super) steps: Vec<PairingStep>,
@@ -106,6 +136,7 @@ impl Default for PairingSheet {
             boards: Vec::new(),
             byes: Vec::new(),
             bye_kind: ByeKind::Pairing,
+            repeats: None,
             asked_about: Vec::new(),
             steps: Vec::new(),
         }
@@ -113,6 +144,12 @@ impl Default for PairingSheet {
 }
 
 impl PairingSheet {
+    fn clear(&mut self) {
+        self.boards.clear();
+        self.byes.clear();
+        self.steps.clear();
+    }
+
     pub(super) fn asks_about(&self, player: usize) -> bool {
         self.asked_about.contains(&player)
     }
@@ -192,6 +229,8 @@ pub enum Deadlock {
     },
     /// However the round is paired, one of the teams with these names is left over.
     TeamsLeftOver(Vec<String>),
+    /// These players cannot all have an opponent, even with repeats, because of forbidden pairs.
+    KeptApart(Vec<StartNo>),
     /// The schedule pairs two players who must be kept apart.
     Forbidden(StartNo, StartNo),
     /// A knockout match is level, and nothing says who went through.
@@ -239,6 +278,9 @@ impl fmt::Display for Deadlock {
                     f,
                     "{who}, without a second match, a forbidden pair or a bye that the rules bar"
                 )
+            }
+            Self::KeptApart(players) => {
+                write!(f, "forbidden pairings leave too few opponents for {}", numbers(players))
             }
             Self::Forbidden(a, b) => {
                 write!(f, "the schedule pairs players {a} and {b}, who must be kept apart")

@@ -176,6 +176,7 @@ impl System {
         let usual = match event.rules().kind {
             Some(Kind::RoundRobin) => "round-robin",
             Some(Kind::Knockout) => "knockout",
+            Some(Kind::Ladder) if event.has_nights() => "ladder",
             Some(Kind::Swiss | Kind::Ladder) | None => match event.details().first_day {
                 Some(day) if day < DUTCH_2026 => "dutch-2017",
                 _ => "dutch",
@@ -206,12 +207,17 @@ impl System {
             .then_some("This pairing system is Wallchart's own. No federation has approved it.")
     }
 
+    /// Whether it pairs by a list of its own and not by points, as Keizer and a ladder do.
+    pub fn has_own_list(&self) -> bool {
+        self.listing.has_own_list()
+    }
+
     pub(crate) fn kind(&self) -> Kind {
         engine(self).kind()
     }
 
     /// A setting as it was given, or else its default.
-    pub(super) fn word(&self, key: &str) -> &str {
+    pub fn word(&self, key: &str) -> &str {
         let given =
             self.settings.iter().find(|setting| setting.0 == key).map(|setting| setting.1.as_str());
         let usual = || {

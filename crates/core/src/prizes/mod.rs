@@ -184,7 +184,7 @@ fn finishers(standings: &Standings<'_>) -> Vec<Finisher> {
         let summary = standings.summary(place.player);
         (summary.wins + summary.draws + summary.losses > 0).then(|| Finisher {
             player: place.player,
-            score: match standings.kind().goes_by_score() {
+            score: match standings.kind().goes_by_score() && standings.keizer().is_none() {
                 true => standings.score(place.player),
                 false => -Points::ONE * ties_ahead,
             },

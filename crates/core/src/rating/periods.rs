@@ -44,9 +44,10 @@ pub(crate) struct EventToRate<'a> {
     pub days: DaySpan,
 }
 
-/// Whether an event of these days is rated in parts.
-pub(crate) fn is_long((first_day, last_day): DaySpan) -> bool {
-    days_since(Birth::Day(first_day), last_day) > Some(LONGEST_RATED_WHOLE)
+/// Whether an event of these days is rated in parts. One that grows from week to week is from the
+/// start, or its first games would move from list to list.
+pub(crate) fn is_long(event: &Event, (first_day, last_day): DaySpan) -> bool {
+    event.is_continuous() || days_since(Birth::Day(first_day), last_day) > Some(LONGEST_RATED_WHOLE)
 }
 
 impl Calendar {
@@ -60,7 +61,7 @@ impl Calendar {
         period_of: impl Fn(Option<Date>) -> Option<DaySpan>,
     ) {
         let EventToRate { index, event, people, days } = *to_rate;
-        let (is_long, whole) = (is_long(days), period_of(None));
+        let (is_long, whole) = (is_long(event, days), period_of(None));
         let period =
             |day: Option<Date>| if is_long && day.is_some() { period_of(day) } else { whole };
         let person = |no| event.index_of(no).map_or(0, |player| people[player]);
@@ -107,7 +108,7 @@ impl Calendar {
         let period_games = self.period_games((begins, ends));
         if period_games.events.last() != Some(&to_rate.index) {
             let (first_day, last_day) = to_rate.days;
-            let is_part = is_long(to_rate.days) && begins < ends;
+            let is_part = is_long(to_rate.event, to_rate.days) && begins < ends;
             period_games.events.push(to_rate.index);
             period_games.occasions.push(EventInfo {
                 first_day: if is_part { first_day.max(begins) } else { first_day },

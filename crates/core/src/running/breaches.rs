@@ -1,8 +1,9 @@
 //! The rules that a round breaks, however it was paired.
 
 use crate::{
-    event::{ByeKind, Colour, Entry, EntryKind, Event, Kind, Round},
+    event::{ByeKind, Colour, Entry, EntryKind, Event, Kind, RepeatRule, Round},
     pairing::{System, check},
+    words::counted,
 };
 
 const BASIC: &str = "FIDE’s basic rules for a Swiss (C.04.1)";
@@ -11,6 +12,10 @@ const BASIC: &str = "FIDE’s basic rules for a Swiss (C.04.1)";
 /// pair it otherwise. A round that is just as the system gives it has none.
 pub fn breaches(event: &Event, round: Round) -> Vec<String> {
     let system = System::of_event(event).ok();
+    let keizer = system.as_ref().and_then(System::keizer).map(|it| it.repeats);
+    if let Some(rule) = keizer.or(event.rules().nights.map(|it| it.repeats)) {
+        return of_night(event, round, rule);
+    }
     let checked = system.as_ref().and_then(|system| check(&event.after_round(round), system).ok());
     let of_round =
         checked.as_ref().and_then(|all| all.rounds.iter().find(|check| check.round == round));
@@ -41,6 +46,36 @@ pub fn breaches(event: &Event, round: Round) -> Vec<String> {
     found
 }
 
+/// Latecomers change the field after it is paired, so a night is not compared with its system.
+fn of_night(event: &Event, night: Round, rule: RepeatRule) -> Vec<String> {
+    let mut found = Vec::new();
+    for (at, card) in event.cards().iter().enumerate() {
+        let opponent = card.in_round(night).first().and_then(Entry::opponent);
+        let Some(opponent) = opponent.filter(|&opponent| at < opponent) else { continue };
+        let games =
+            card.entries().iter().filter(|it| it.played().is_some_and(|it| it.0 == opponent));
+        let mut met = Vec::from_iter(games.filter_map(|it| it.round).filter(|&it| it < night));
+        met.dedup();
+        let lately = met.last().filter(|last| night.number() - last.number() <= rule.gap);
+        let often = rule.meetings.filter(|&most| met.len() >= most.into());
+        let faults = [
+            lately.map(|last| format!("met as lately as night {last}")),
+            often.map(|_| format!("have met {} already", counted(met.len(), "time"))),
+            is_banned(event, night, [at, opponent]).then(|| "are to be kept apart".to_owned()),
+        ];
+        let [a, b] = [at, opponent].map(|player| event.label_at(player));
+        found.extend(faults.into_iter().flatten().map(|fault| format!("{a} and {b} {fault}.")));
+    }
+    found
+}
+
+fn is_banned(event: &Event, round: Round, players: [usize; 2]) -> bool {
+    event.rules().forbidden.iter().any(|group| {
+        (group.first_round..=group.last_round).contains(&round)
+            && players.iter().all(|&at| group.players.contains(&event.players()[at].no))
+    })
+}
+
 fn of_pair(
     event: &Event,
     round: Round,
@@ -54,13 +89,9 @@ fn of_pair(
     let [a, b] = [at, opponent].map(|player| &event.players()[player]);
     let met = earlier.iter().find(|entry| entry.played().is_some_and(|game| game.0 == opponent));
     let met = met.and_then(|entry| entry.round).filter(|_| event.kind() == Kind::Swiss);
-    let is_banned = event.rules().forbidden.iter().any(|group| {
-        (group.first_round..=group.last_round).contains(&round)
-            && [a.no, b.no].iter().all(|no| group.players.contains(no))
-    });
     let faults = [
         met.map(|met| format!("met in round {met}, and a second game is against {BASIC}")),
-        is_banned.then(|| "are to be kept apart".to_owned()),
+        is_banned(event, round, [at, opponent]).then(|| "are to be kept apart".to_owned()),
     ];
     faults
         .into_iter()

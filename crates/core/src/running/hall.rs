@@ -1,7 +1,7 @@
 //! The numbers of the boards, which run through the hall from one section to the next.
 
 use super::{ChangeError, Changed};
-use crate::event::{Draft, Event, Game, Round, StartNo};
+use crate::event::{Draft, Event, Game, Player, Round, StartNo};
 
 /// The boards that each section plays on, its top board first. Nobody's fixed board is among them.
 ///
@@ -66,8 +66,11 @@ pub fn seated(changed: Changed, sections: &[&Event], at: usize) -> Result<Change
     let (before, after) = (sections[at], &changed.event);
     let fixed = Vec::from_iter(fixed_boards(sections));
     let has_a_plan = sections.len() > 1 || !fixed.is_empty() || after.rules().first_board.is_some();
-    // A change to the players may renumber them, and makes no pair.
-    if !has_a_plan || after.team_play().is_some() || before.players() != after.players() {
+    // A change to the players may renumber them, and makes no pair. Pairing a night takes its ticks.
+    let unticked = |player: &Player| Player { arrived: false, ..player.clone() };
+    let same_players =
+        || before.players().iter().map(unticked).eq(after.players().iter().map(unticked));
+    if !has_a_plan || after.team_play().is_some() || !same_players() {
         return Ok(changed);
     }
     let (mut games, mut summary) = (after.games().to_vec(), changed.summary);
@@ -146,7 +149,7 @@ fn pair(game: &Game) -> (StartNo, StartNo) {
 mod tests {
     use super::*;
     use crate::{
-        event::{GameResult, Player},
+        event::GameResult,
         pairing::boards,
         running::{Change, pair_next},
     };

@@ -24,6 +24,7 @@ mod games;
 mod hall;
 mod in_team_event;
 mod ladder;
+mod nights;
 mod numbers;
 mod placings;
 mod players;
@@ -41,6 +42,7 @@ mod withdrawals;
 pub use breaches::breaches;
 pub use congress::{add_section, with_same_changes};
 pub use hall::{board_plan, seated};
+pub use nights::{NightChange, pair_latecomers};
 pub use placings::{PlacingError, published_order, typed_placing, with_placings};
 pub use rounds::{pair_next, pair_the_rest};
 pub use sections::{cut, transfer};
@@ -240,6 +242,7 @@ impl<'e> ChangeInProgress<'e> {
     fn finish(mut self, summary: String) -> Result<Changed, ChangeError> {
         if !self.has_teams() {
             self.fit_schedule()?;
+            self.follow_nights();
             self.follow_with_byes();
         }
         let event = self.draft.validate()?;

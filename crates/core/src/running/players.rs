@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{ChangeError, ChangeInProgress, Done, next_round};
 use crate::{
-    event::{Adjustment, Bye, ByeKind, Forbidden, Player, Points, Round, StartNo},
+    event::{Adjustment, Bye, ByeKind, Forbidden, Kind, Player, Points, Round, StartNo},
     pairing::seeding,
 };
 
@@ -50,7 +50,9 @@ impl ChangeInProgress<'_> {
 
     /// For those who are known to be other people than any namesakes.
     pub(super) fn enter_unchecked(&mut self, mut players: Vec<Player>) -> Done {
-        let has_rounds = self.before.rounds().is_some() && !self.has_teams();
+        let has_rounds = self.before.rounds().is_some() && !self.has_teams() && !self.is_climbed();
+        let joined = next_round(self.before).filter(|_| self.before.has_nights());
+        players.iter_mut().for_each(|player| player.joined = joined);
         if has_rounds {
             self.check_numbers_are_open()?;
         }
@@ -96,6 +98,11 @@ impl ChangeInProgress<'_> {
         Ok(summary)
     }
 
+    /// On a ladder that has begun, newcomers join at the bottom and no draw rests on the numbers.
+    fn is_climbed(&self) -> bool {
+        self.has_begun() && self.before.kind() == Kind::Ladder
+    }
+
     pub(super) fn amend(&mut self, player: Player) -> Done {
         self.name(player.no)?;
         let old = self.before.player(player.no).filter(|old| identity(old) != identity(&player));
@@ -127,7 +134,7 @@ impl ChangeInProgress<'_> {
             };
             return Err(ChangeError(format!("{name} has been paired. {advice}.")));
         }
-        if self.before.rounds().is_some() {
+        if self.before.rounds().is_some() && !self.is_climbed() {
             self.check_numbers_are_open()?;
         }
         self.keep_only(|other| other != no);

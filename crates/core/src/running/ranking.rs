@@ -41,6 +41,9 @@ impl ChangeInProgress<'_> {
                 "This event still has rounds to pair, so its kind goes by its settings.".into()
             );
         }
+        if event.has_nights() {
+            return Err("Club nights are counted by the system in their settings.".into());
+        }
         if kind == Kind::Ladder && event.rounds() > Some(0) {
             return Err("A ladder has no rounds, and this event has.".into());
         }

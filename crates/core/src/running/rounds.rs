@@ -19,6 +19,7 @@ pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
     let system = System::of_event(event)?;
     let is_waiting = event.games().iter().any(|game| !game.result.is_decided());
     match event.rules().kind {
+        _ if event.has_nights() => super::nights::check_is_ready(event)?,
         Some(Kind::Ladder) => {
             return Err("A ladder has no rounds: add each challenge as it is played.".into());
         }
@@ -76,7 +77,11 @@ pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
         draft.rules.initial_colour.get_or_insert(Colour::White);
     }
     editor.follow_with_forfeits();
-    Ok((editor.finish(format!("Round {round} is paired by {}.", system.title()))?, pairing))
+    let summary = match event.has_nights() {
+        true => format!("Night {round} is paired."),
+        false => format!("Round {round} is paired by {}.", system.title()),
+    };
+    Ok((editor.finish(summary)?, pairing))
 }
 
 /// Pairs every round that is left of an all-play-all, so that its games can be played in any order.
@@ -91,13 +96,17 @@ pub fn pair_the_rest(event: &Event) -> Result<Changed, ChangeError> {
     Ok(Changed { event, summary: "Every round is paired.".to_owned() })
 }
 
-fn advice(event: &Event, error: &PairingError) -> ChangeError {
+pub(super) fn advice(event: &Event, error: &PairingError) -> ChangeError {
     let name = |no| event.player(no).map_or("", |player| player.name.as_str());
     ChangeError(match *error {
         PairingError::NoPairing(_, Deadlock::Undecided(a, b)) => format!(
             "The match of {} and {} is level. Add a play-off to it, or withdraw whoever lost by lot.",
             name(a),
             name(b)
+        ),
+        PairingError::NoPairing(_, Deadlock::KeptApart(ref players)) => format!(
+            "Forbidden pairings leave too few opponents for {}. Allow one of them, under Players.",
+            crate::words::listed(players.iter().map(|&no| name(no)))
         ),
         PairingError::NoPairing(round, Deadlock::LeftOver { .. })
             if usize::from(round.number()) >= event.players().len().next_multiple_of(2) =>
@@ -129,7 +138,8 @@ fn advice(event: &Event, error: &PairingError) -> ChangeError {
 
 /// The fewest rated games that a pair has in this round, or if it is still to come in the latest.
 pub(super) fn games_a_board(event: &Event, round: Round) -> usize {
-    let Some(round) = event.rounds().and_then(|last| Round::new(last.min(round.number()))) else {
+    let paired = event.rounds().filter(|_| !event.has_nights());
+    let Some(round) = paired.and_then(|last| Round::new(last.min(round.number()))) else {
         return 1;
     };
     let is_rated = |game: &usize| !event.games()[*game].unrated;
@@ -151,10 +161,11 @@ impl ChangeInProgress<'_> {
                 ban.first_round = round;
             }
         }
+        let round = format!("{} {round}", if self.before.has_nights() { "Night" } else { "Round" });
         Ok(match results {
-            0 => format!("Round {round} is taken back."),
-            1 => format!("Round {round} is taken back, with its one result."),
-            _ => format!("Round {round} is taken back, with its {results} results."),
+            0 => format!("{round} is taken back."),
+            1 => format!("{round} is taken back, with its one result."),
+            _ => format!("{round} is taken back, with its {results} results."),
         })
     }
 

@@ -43,7 +43,8 @@ impl Stage {
             Some(progress) => (progress.is_final, progress.matches_left > 0),
             None => (Standings::of(event).is_over(), event.games().iter().any(Game::is_awaited)),
         };
-        let has_more = is_awaited || planned > Some(last) || kind(event) == Kind::Knockout;
+        let is_open = kind(event) == Kind::Knockout || event.next_night().is_some();
+        let has_more = is_awaited || planned > Some(last) || is_open;
         let is_paired_in_advance = kind(event) == Kind::RoundRobin && planned <= Some(last);
         let next = is_paired_in_advance.then(|| next_in_schedule(&meetings, today)).flatten();
         (has_more && !is_over).then(|| Self::Round(next.unwrap_or(last)))
@@ -62,9 +63,16 @@ impl Stage {
     }
 
     /// The same as [`Stage::of`], if people may be gathered for it today. An event that was left unfinished long ago
-    /// has none, and nor has a season's league, whose players go by its table.
+    /// has none, and nor has a season's league, whose players go by its table. Club nights have one only
+    /// while the results of this week's night are awaited.
     pub fn in_progress(event: &Event, today: Date) -> Option<Self> {
         let stage = Self::of(event, today)?;
+        if let (Self::Round(night), true) = (stage, event.has_nights()) {
+            let is_recent = |day: Date| today.days_since(day) < DAYS_AFTER_THE_END;
+            let is_on = Self::round_to_post(event, today) == Some(night)
+                && event.day_of_round(night).is_none_or(is_recent);
+            return is_on.then_some(stage);
+        }
         let is_waiting = stage == Self::Entries || meetings(event)?.iter().any(|it| it.is_waiting);
         let is_fixed = stage != Self::Entries && kind(event) == Kind::RoundRobin;
         let is_league = is_fixed && event.team_play().is_some();
@@ -98,8 +106,8 @@ fn meetings(event: &Event) -> Option<Vec<Meeting>> {
                 is_played: game.result.is_played(),
             })
         };
-        let is_ladder = event.rules().kind == Some(Kind::Ladder);
-        return (!is_ladder).then(|| event.games().iter().map(of_game).collect())?;
+        return (!event.is_challenge_ladder())
+            .then(|| event.games().iter().map(of_game).collect())?;
     };
     let matches = play.matches.iter().zip(event.match_cards()).map(|(of, card)| {
         Some(Meeting {

@@ -55,7 +55,10 @@ impl ChangeInProgress<'_> {
                     .into(),
             );
         }
-        if rules.kind == Some(Kind::Ladder) && paired > 0 {
+        if self.has_begun() && rules.nights.is_some() != old.nights.is_some() {
+            return Err("An event cannot change to or from club nights once it is paired.".into());
+        }
+        if rules.kind == Some(Kind::Ladder) && rules.nights.is_none() && paired > 0 {
             return Err("A ladder has no rounds, and this event has.".into());
         }
         let last = rules.planned_rounds;

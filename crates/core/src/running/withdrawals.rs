@@ -51,7 +51,7 @@ impl ChangeInProgress<'_> {
         }
         match kind {
             Kind::Ladder => {
-                self.draft.byes.retain(|bye| bye.player != no);
+                self.draft.byes.retain(|bye| bye.player != no || bye.round.is_some());
                 self.draft.byes.push(Bye::new(no, None, ByeKind::Zero));
                 Ok(format!("{name} has left the ladder, and is listed last."))
             }
@@ -116,7 +116,7 @@ impl ChangeInProgress<'_> {
         let byes = self.before.byes().iter().filter(|bye| bye.player == no);
         let missed = byes.filter(|bye| is_by_withdrawal(bye) && bye.round <= paired);
         match (self.before.kind(), missed.filter_map(|bye| bye.round).min()) {
-            (Kind::Ladder, _) => self.draft.byes.retain(|bye| bye.player != no),
+            (Kind::Ladder, _) => self.draft.byes.retain(|it| it.player != no || it.round.is_some()),
             (Kind::Swiss, _) => _ = self.round_to_come()?,
             (Kind::RoundRobin | Kind::Knockout, Some(round)) => {
                 return Err(ChangeError(format!(
@@ -148,6 +148,9 @@ impl ChangeInProgress<'_> {
 
     fn round_to_come(&self) -> Result<Round, ChangeError> {
         let next = next_round(self.before).ok_or("This event has no rounds to come.")?;
+        if self.before.next_night().is_some() {
+            return Ok(next);
+        }
         let last = self.before.rules().planned_rounds.ok_or("Set the number of rounds first.")?;
         let refusal = "Every round is paired. Enter any games not played as forfeits.";
         (next <= last).then_some(next).ok_or_else(|| refusal.into())
@@ -193,7 +196,7 @@ impl ChangeInProgress<'_> {
             self.mark_withdrawals_of_the_file(|_| true);
         }
         let kind = self.draft.rules.kind.unwrap_or_else(|| self.before.kind());
-        let has_byes = kind != Kind::RoundRobin;
+        let has_byes = kind != Kind::RoundRobin && self.draft.rules.nights.is_none();
         let withdrawn = withdrawn(&self.draft.players);
         let last = self.draft.rules.planned_rounds.filter(|_| has_byes).map_or(0, Round::number);
         let to_come = Round::up_to(last).skip(paired.into());

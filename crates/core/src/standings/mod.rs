@@ -17,6 +17,7 @@
 //! ```
 
 mod category;
+mod keizer;
 mod leavers;
 mod notes;
 mod order;
@@ -26,6 +27,7 @@ mod ties;
 
 pub use category::Category;
 pub(crate) use category::{check_tag, has_tag, stands_in, year_of};
+pub use keizer::{Keizer, KeizerLine, KeizerList, KeizerRules, KeizerSource, Rescoring, Share};
 pub use leavers::EarlyLeaver;
 use order::Ranking;
 pub(crate) use order::places_by_rank;
@@ -38,7 +40,7 @@ pub(crate) use ties::Ties;
 
 use crate::{
     SpecError,
-    event::{Entry, Event, Kind, Placing, Points, Round},
+    event::{Entry, Event, Kind, Placing, Points, Round, Total},
     tiebreak::{Edition, Tiebreak, TiebreakOrder, TiebreakValue, TiebreakWorking},
 };
 
@@ -104,13 +106,22 @@ impl<'e> Standings<'e> {
     fn ranked(event: &'e Event, options: Options) -> Self {
         let kind = options.kind.unwrap_or_else(|| event.kind());
         let edition = options.edition.unwrap_or_else(|| usual_edition(event));
+        let keizer = event.keizer().filter(|_| kind == Kind::Swiss);
         let list = (options.tiebreaks.clone())
+            // In a Keizer list equal totals keep their order, so there is no tie to break.
+            .or_else(|| keizer.map(|_| TiebreakOrder::default()))
             .or_else(|| own_list(event))
             // The players of teams do not compete with each other, so nothing breaks their ties.
             .or_else(|| event.team_play().map(|_| TiebreakOrder::default()))
             .unwrap_or_else(|| TiebreakOrder::default_for(kind));
-        let published = PublishedOrder::of(event, &options, &list);
-        let competitors = leavers::marked(event.competitors(kind), event, options.after);
+        let published = PublishedOrder::of(event, &options, &list).filter(|_| keizer.is_none());
+        let mut competitors = leavers::marked(event.competitors(kind), event, options.after);
+        let after = options.after.map(Round::number);
+        if let Some(keizer) = keizer {
+            competitors.put_in_order(&keizer.after(after.unwrap_or(event.rounds_begun())).order);
+        } else if kind == Kind::Ladder && after.is_some() {
+            competitors.put_in_order(&event.ladder_after(after));
+        }
         let ranking = Ranking::new(competitors, list, edition, options.after, published);
         Self { event, options, places: ranking.places_of(|_| true), ranking }
     }
@@ -162,9 +173,27 @@ impl<'e> Standings<'e> {
         self.places[self.places.partition_point(|place| key(place.player) < key(player))]
     }
 
-    /// A player's score, with any penalties.
+    /// A player's score in game points, with any penalties.
     pub fn score(&self, player: usize) -> Points {
         self.ranking.context.records.scores[player]
+    }
+
+    /// The event's Keizer lists, if the places go by them.
+    pub fn keizer(&self) -> Option<&'e Keizer> {
+        self.event.keizer().filter(|_| self.kind() == Kind::Swiss)
+    }
+
+    /// The number of rounds that are counted.
+    pub fn rounds(&self) -> u8 {
+        self.options.after.map_or(self.event.rounds_begun(), Round::number)
+    }
+
+    /// What is shown beside a player's place: the Keizer total, or else [`Standings::score`].
+    pub fn total(&self, player: usize) -> Total {
+        match self.keizer() {
+            Some(keizer) => keizer.after(self.rounds()).totals[player],
+            None => self.score(player).into(),
+        }
     }
 
     /// A player's value of one tie-break, if there is one.
@@ -184,7 +213,10 @@ impl<'e> Standings<'e> {
 
     /// Whether two players were level before any tie-break: on points, or in a knockout on stage.
     pub fn are_tied(&self, a: usize, b: usize) -> bool {
-        self.ranking.are_tied(a, b)
+        match self.keizer() {
+            Some(_) => self.total(a) == self.total(b),
+            None => self.ranking.are_tied(a, b),
+        }
     }
 
     /// The ruling that set a player's place, if one did.

@@ -12,6 +12,10 @@ impl Standings<'_> {
     /// from a knockout.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
+        if self.keizer().is_some() {
+            let idle = "Tie-breaks decide nothing here: equal Keizer totals keep their order.";
+            return Vec::from_iter((!self.tiebreaks().is_empty()).then(|| idle.to_owned()));
+        }
         if let (None, Some(stated)) = (&self.options.tiebreaks, &self.event().rules().tiebreaks) {
             let unknown: Vec<&str> =
                 TiebreakOrder::known_in(stated).1.iter().map(|&(code, _)| code).collect();

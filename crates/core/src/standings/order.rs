@@ -24,7 +24,7 @@ pub struct Place {
 /// What puts one player ahead of another. They sort in the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Separator {
-    /// One lasted longer in a knockout, or is higher on a ladder.
+    /// One lasted longer in a knockout, or is higher on a ladder or a Keizer list.
     Stage,
     /// The score.
     Score,
@@ -85,10 +85,12 @@ fn stages(context: &TiebreakContext<'_>) -> Vec<StageReached> {
     let players = 0..competitors.all.len();
     match competitors.kind {
         Kind::Knockout if competitors.rounds_paired.is_some() => players.map(stage).collect(),
-        Kind::Ladder => {
+        kind if kind == Kind::Ladder || competitors.all.iter().any(|it| it.rungs_below > 0) => {
             competitors.all.iter().map(|competitor| (1, competitor.rungs_below)).collect()
         }
-        Kind::Swiss | Kind::RoundRobin | Kind::Knockout => vec![(0, 0); players.len()],
+        Kind::Swiss | Kind::RoundRobin | Kind::Knockout | Kind::Ladder => {
+            vec![(0, 0); players.len()]
+        }
     }
 }
 

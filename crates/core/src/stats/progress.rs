@@ -5,8 +5,8 @@ use crate::{
 
 impl Standings<'_> {
     /// Whether nothing in the event says that more is to come: a game without a result, a planned
-    /// round, a missing meeting in an all-play-all, two players left in a knockout, or a ladder
-    /// without a last day. Places that were set by a ruling are final whatever is missing.
+    /// round, a missing meeting in an all-play-all, two players left in a knockout, a ladder
+    /// without a last day, or club nights whose season has not been ended. Places that were set by a ruling are final whatever is missing.
     pub fn is_over(&self) -> bool {
         let (event, count) = (self.event(), self.places().len());
         if self.has_ruled_winner() {
@@ -21,6 +21,7 @@ impl Standings<'_> {
             met.len() + 1 == count
         };
         let is_complete = match (self.kind(), self.places()) {
+            _ if event.has_nights() || self.keizer().is_some() => planned.is_some(),
             // Somebody who withdrew meets nobody more, so the planned rounds decide if they are known.
             (Kind::RoundRobin, _) if planned.is_none() => (0..count).any(has_met_all),
             (Kind::Knockout, [first, second, ..]) => !self.are_tied(first.player, second.player),

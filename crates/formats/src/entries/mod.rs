@@ -177,7 +177,7 @@ fn other_list(
         }
     };
     for (line, (mut player, section)) in (1..).zip(entries) {
-        (player.withdrawn_after, player.arrived) = (None, false);
+        (player.withdrawn_after, player.arrived, player.joined) = (None, false, None);
         player.club.take_if(|club| contact::is_in(club));
         if contact::is_in(&player.name) {
             let cause = format!("the name of player {line} has contact details in it");

@@ -20,7 +20,7 @@ impl Scores {
     /// `None` if the event has no order of finish by score yet.
     pub(crate) fn of(event: &Event, totals: &[Option<Points>]) -> Option<Self> {
         let has_begun = event.games().iter().any(|game| game.result.is_decided());
-        (has_begun && event.kind().goes_by_score()).then(|| {
+        (has_begun && event.kind().goes_by_score() && event.keizer().is_none()).then(|| {
             let of_results = Vec::from_iter(event.cards().iter().map(Card::score));
             let printed = totals.iter().zip(&of_results).map(|(total, &it)| total.unwrap_or(it));
             Self { printed: printed.collect(), of_results }

@@ -11,7 +11,7 @@ use crate::{Options, countries, read};
 
 pub(super) type Same = fn(&Event, &Event) -> bool;
 
-const PARTS: [(&str, Same); 38] = [
+const PARTS: [(&str, Same); 39] = [
     ("the event's name and section", |a, b| {
         (&a.details().name, &a.details().section) == (&b.details().name, &b.details().section)
     }),
@@ -39,6 +39,9 @@ const PARTS: [(&str, Same); 38] = [
     }),
     ("the points for each result", |a, b| a.rules().scoring == b.rules().scoring),
     ("the kind of event", |a, b| a.team_play().is_some() || a.kind() == b.kind()),
+    ("the rules of club nights, and when members joined", |a, b| {
+        a.rules().nights == b.rules().nights && players_agree(a, b, |a, b| a.joined == b.joined)
+    }),
     ("the rating scale", |a, b| a.scale() == b.scale()),
     ("the planned number of rounds", |a, b| {
         a.rules().planned_rounds.is_none_or(|it| Some(it) == b.rules().planned_rounds)

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 
 use wallchart_core::{
-    event::{ByeKind, Colour, Entry, EntryKind, Event, Points, Round},
+    event::{Attendance, ByeKind, Colour, Entry, EntryKind, Event, Points, Round},
     standings::Standings,
 };
 
 use super::is_penalty;
-use crate::{Cell, Link, Tone, players::result_tone};
+use crate::{
+    Cell, Link, Tone,
+    players::{result_tone, shows_bye_points},
+};
 
 /// What needs explaining, in the order of the legend.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +20,7 @@ enum LegendItem {
     NoColour,
     Forfeit,
     Bye,
+    Attendance,
     Absent,
     Pending,
     Penalty,
@@ -81,6 +85,16 @@ impl<'a> ResultMarks<'a> {
     }
 
     fn unpaired(&mut self, entries: &[Entry]) -> Cell {
+        if !shows_bye_points(self.event) {
+            let (mark, text) = match Attendance::of(entries[0].kind) {
+                Attendance::Here => (LegendItem::Attendance, "odd"),
+                Attendance::Excused => (LegendItem::Attendance, "away"),
+                Attendance::ForTheClub => (LegendItem::Attendance, "club"),
+                Attendance::Absent => (LegendItem::Absent, "–"),
+            };
+            self.used.insert(mark);
+            return Cell::from(text).toned(Tone::Muted);
+        }
         let points: Points = entries.iter().map(|entry| entry.points).sum();
         let away = matches!(entries[0].kind, EntryKind::Absent | EntryKind::Bye(ByeKind::Zero));
         let begun = self.event.rounds().is_none()
@@ -129,6 +143,10 @@ impl<'a> ResultMarks<'a> {
             }
             LegendItem::Forfeit => "+ and − are a win and a loss by forfeit.".to_owned(),
             LegendItem::Bye => "A bye is shown with its points.".to_owned(),
+            LegendItem::Attendance => {
+                "“odd” is the odd player out, “away” is with notice, and “club” is playing for the club."
+                    .to_owned()
+            }
             LegendItem::Absent => "– is a round missed.".to_owned(),
             LegendItem::Pending => "* is a game with no result yet.".to_owned(),
             LegendItem::Penalty => "† is a game scored with a penalty.".to_owned(),

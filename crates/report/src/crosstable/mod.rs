@@ -11,7 +11,7 @@ use wallchart_core::{
 use crate::{
     Block, Cell, Column, Link, Report, Role, Row, Table, Tone,
     players::{name_cell, place_cell, rating_column},
-    standings::{TiebreakColumns, method, notes_on_places},
+    standings::{TiebreakColumns, method, notes_on_places, total_cell},
 };
 pub use bracket::bracket;
 use marks::ResultMarks;
@@ -67,7 +67,7 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
             player.no.into(),
             name_cell(standings.event(), player),
             player.rating.into(),
-            standings.score(place.player).into(),
+            total_cell(standings, place.player),
             place_cell(standings, place).linked(Link::Place(player.no)),
         ];
         cells.extend(results(standings, shape, &places, place.player, &mut marks));

@@ -128,7 +128,7 @@ fn nothing_is_lost_on_the_way_to_a_worker_and_back() {
 
 #[test]
 fn the_smallest_and_oddest_comparisons_hold_only_real_numbers() {
-    for listing in System::catalogue() {
+    for listing in System::catalogue().iter().filter(|it| !it.has_own_list()) {
         for field in [
             "field=even:players=2 replays=1",
             "field=even:players=3 replays=20 half-byes=90",

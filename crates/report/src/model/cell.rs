@@ -2,7 +2,7 @@ use std::{borrow::Cow, cmp::Ordering, fmt};
 
 use serde::{Deserialize, Serialize};
 use wallchart_core::{
-    event::{Date, MatchNo, Points, Rating, Round, StartNo, TeamNo},
+    event::{Date, MatchNo, Points, Rating, Round, StartNo, TeamNo, Total},
     norms::Norm,
 };
 
@@ -188,6 +188,13 @@ impl From<&str> for Cell {
 impl From<Points> for Cell {
     fn from(points: Points) -> Self {
         Self::from(Value::shortest(points.hundredths().into(), 2)).shown_as(points.to_string())
+    }
+}
+
+/// Data files hold a third to four places.
+impl From<Total> for Cell {
+    fn from(total: Total) -> Self {
+        Self::from(Value::shortest(total.scaled(4), 4)).shown_as(total.to_string())
     }
 }
 

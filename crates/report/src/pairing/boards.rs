@@ -1,23 +1,28 @@
 //! The boards of one round.
 
 use wallchart_core::{
-    event::{ByeKind, EntryKind, Event, GameResult, Points, Round, StartNo},
+    event::{ByeKind, EntryKind, Event, GameResult, Round, StartNo},
     pairing::{Pairing, System, boards, recorded},
+    standings::Keizer,
 };
 
 use super::{named, note_assumptions, player_cell};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
-    players::{rating_word, result_words},
+    heading::round_title,
+    players::{entry_in_words, is_off_the_sheet, rating_word, shows_bye_points},
     words::{counted, listed},
 };
 
 /// A round as a system pairs it. Each board leads to its reasons.
 pub fn pairing_list(event: &Event, system: &System, pairing: &Pairing) -> Report {
     let round = pairing.round;
+    // Beside each name is what this system pairs by.
+    let is_scored_otherwise = system.keizer().as_ref() != event.keizer().map(Keizer::rules);
+    let rescored = is_scored_otherwise.then(|| event.scored_by(system).ok()).flatten();
     let mut report = Report::new(crate::heading::title(event));
     report.subtitle = vec![format!("Pairings for round {round}"), system.title()];
-    let mut sheet = BoardTable::new(event, round, None);
+    let mut sheet = BoardTable::new(rescored.as_ref().unwrap_or(event), round, None);
     for board in &pairing.boards {
         sheet.push(board.white, Ok(board.black), None, Some(Link::Board(round, board.white)));
     }
@@ -28,7 +33,7 @@ pub fn pairing_list(event: &Event, system: &System, pairing: &Pairing) -> Report
     report.push(sheet.table);
     if event.rounds().is_some_and(|rounds| round.number() <= rounds) {
         report.push(Block::Note(format!("Round {round} has been paired already. This is how the system pairs the same players from the rounds before it.")));
-    } else {
+    } else if !event.has_nights() && !system.has_own_list() {
         report.blocks.extend(returning(event, pairing).map(Block::Note));
     }
     note_assumptions(&mut report, event, system, &pairing.assumptions);
@@ -58,7 +63,7 @@ fn returning(event: &Event, pairing: &Pairing) -> Option<String> {
 
 /// A round as it was played, with its results and byes.
 pub fn round_results(event: &Event, round: Round) -> Report {
-    let mut report = Report::about(event, &format!("Round {round}"));
+    let mut report = Report::about(event, &round_title(event, round));
     let mut sheet =
         BoardTable::new(event, round, Some(Column::new("result", "Result", Role::Result)));
     let games = recorded(event, round);
@@ -75,14 +80,16 @@ pub fn round_results(event: &Event, round: Round) -> Report {
             .in_round(round)
             .iter()
             .filter(|entry| matches!(entry.kind, EntryKind::Bye(kind) if kind != ByeKind::Zero))
+            .filter(|entry| !is_off_the_sheet(event, entry))
         {
             let points = Cell::from(
-                (round.number() <= event.rounds_begun()).then(|| bye.points.to_string()),
+                (round.number() <= event.rounds_begun() && shows_bye_points(event))
+                    .then(|| bye.points.to_string()),
             )
             .toned(Tone::Muted);
             let reasons = (bye.kind == EntryKind::Bye(ByeKind::Pairing))
                 .then_some(Link::Board(round, player.no));
-            sheet.push(player.no, Err(result_words(bye)), Some(points), reasons);
+            sheet.push(player.no, Err(entry_in_words(event, bye)), Some(points), reasons);
         }
     }
     if games.iter().any(|&at| matches!(event.games()[at].result, GameResult::Forfeit(..))) {
@@ -146,7 +153,7 @@ impl<'a> BoardTable<'a> {
         self.board += 1;
         let mut board = Cell::integer(self.board);
         // The number after a section's last board is the next section's first.
-        if second.is_err() && self.event.details().section.is_some() {
+        if second.is_err() && (self.event.details().section.is_some() || self.event.has_nights()) {
             board = board.shown_as("–");
         }
         board.link = reasons;
@@ -173,8 +180,7 @@ impl<'a> BoardTable<'a> {
     }
 
     fn side(&self, no: StartNo) -> [Cell; 4] {
-        let score: Option<Points> =
-            self.event.score_before(no, self.round).filter(|_| self.round > Round::FIRST);
+        let score = self.event.total_before(no, self.round).filter(|_| self.round > Round::FIRST);
         [
             player_cell(self.event, no),
             no.into(),

@@ -23,7 +23,12 @@ pub fn board_reasons(event: &Event, system: &System, explanation: &Explanation) 
         None => format!("{} has no opponent.", name(player)),
     }));
     report.blocks.extend(as_played(event, explanation, player).map(Block::Note));
-    let seats = seats(event, &explanation.seats);
+    let by_keizer = system.keizer().and_then(|_| event.scored_by(system).ok());
+    let total = |seat: &Seat| match &by_keizer {
+        Some(event) => event.total_before(seat.no, round).into(),
+        None => seat.score.into(),
+    };
+    let seats = seats(event, &explanation.seats, total);
     let reasons: Vec<String> =
         explanation.steps.iter().filter_map(|step| sentence(event, step)).collect();
     report.json = Some(json!({
@@ -64,7 +69,7 @@ fn as_played(event: &Event, explanation: &Explanation, player: StartNo) -> Optio
     ))
 }
 
-fn seats(event: &Event, seats: &[Seat]) -> Table {
+fn seats(event: &Event, seats: &[Seat], total: impl Fn(&Seat) -> Cell) -> Table {
     let columns = vec![
         Column::new("no", "No.", Role::Place),
         Column::new("name", "Player", Role::Name),
@@ -98,7 +103,7 @@ fn seats(event: &Event, seats: &[Seat]) -> Table {
         table.push(vec![
             seat.no.into(),
             player_cell(event, seat.no),
-            seat.score.into(),
+            total(seat),
             virtual_points.into(),
             colours.into(),
             due.into(),

@@ -166,7 +166,7 @@ impl PrizeReport<'_> {
         let paid = |player: usize| {
             let award = self.settlement.awards.iter().find(|award| award.player == player);
             let amount = self.list.write(award.map_or(Money::ZERO, |award| award.amount));
-            format!("{amount} for {}", counted(self.standings.score(player), "point"))
+            format!("{amount} for {}", counted(self.standings.total(player), "point"))
         };
         let ties = self.settlement.inversions.chunk_by(|a, b| a.1 == b.1 && paid(a.0) == paid(b.0));
         let actual = ties.map(|tie| {
@@ -206,7 +206,7 @@ impl PrizeReport<'_> {
                 player.no.into(),
                 name_cell(self.standings.event(), player),
                 player.rating.into(),
-                self.standings.score(award.player).into(),
+                self.standings.total(award.player).into(),
                 self.money(award.amount),
                 self.source(award).into(),
                 self.working(award).into(),

@@ -15,6 +15,12 @@ use crate::{
 
 /// The `top` places side by side under the other lists that suit the event, and other editions.
 pub fn other_lists(standings: &Standings<'_>, top: u32) -> Report {
+    if standings.keizer().is_some() {
+        let mut report = Report::about_standings(standings, "Other lists");
+        let cause = "A Keizer list has no tie-breaks: equal totals keep their earlier order.";
+        report.push(Block::Note(cause.to_owned()));
+        return report;
+    }
     let others = alternatives(standings);
     let mut columns = vec![
         Column::new("rank", "Place", Role::Place),
@@ -32,7 +38,7 @@ pub fn other_lists(standings: &Standings<'_>, top: u32) -> Report {
             continue;
         }
         let player = &standings.event().players()[place.player];
-        let score = standings.score(place.player);
+        let score = standings.total(place.player);
         let mut cells = vec![
             rank_cell(place),
             player.no.into(),
@@ -145,7 +151,7 @@ pub fn category_leaders(standings: &Standings<'_>) -> Report {
         let places = standings.places_in(&category);
         let (first, rest) = places.split_at(places.partition_point(|place| place.rank == 1));
         let next = rest.iter().take(2).map(|place| {
-            format!("{} ({})", name(standings, place.player), standings.score(place.player))
+            format!("{} ({})", name(standings, place.player), standings.total(place.player))
         });
         let leaders = match first {
             [only] => name_cell(standings.event(), &standings.event().players()[only.player]),
@@ -157,7 +163,7 @@ pub fn category_leaders(standings: &Standings<'_>) -> Report {
             category.name().into(),
             Cell::integer(places.len()),
             leaders,
-            standings.score(first[0].player).into(),
+            standings.total(first[0].player).into(),
             rank_cell(&standings.place(first[0].player)),
             listed(next).into(),
         ]);

@@ -5,11 +5,11 @@ use wallchart_core::{
     standings::{Standings, Summary},
 };
 
-use super::{TiebreakColumns, reasons::standing};
+use super::{TiebreakColumns, keizer, reasons::standing};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     crosstable::{adjustment, is_penalty},
-    players::{name_cell, rating_column, rating_word, result_tone, result_words},
+    players::{entry_in_words, name_cell, rating_column, rating_word, result_tone},
     teams,
     words::counted,
 };
@@ -25,7 +25,7 @@ pub fn player_card(standings: &Standings<'_>, player: usize) -> Report {
     let for_teams = teams::player_lead(standings.event(), player);
     report.push(Block::Lead(for_teams.unwrap_or_else(|| standing(standings, player))));
     report.push(Block::Facts(facts(standings, player)));
-    report.push(games(standings, player));
+    report.push(keizer::calculation(standings, player).unwrap_or_else(|| games(standings, player)));
 
     let values = TiebreakColumns::new(standings);
     let mut tiebreaks = Table::new("tiebreaks", "Tie-breaks", values.columns().collect());
@@ -111,7 +111,7 @@ fn games(standings: &Standings<'_>, player: usize) -> Table {
             opponent.and_then(|opponent| opponent.rating).into(),
             entry.opponent().map(|opponent| standings.score(opponent)).into(),
             entry.colour().map(|colour| colour.to_string()).into(),
-            Cell::from(result_words(entry)).toned(result_tone(entry)),
+            Cell::from(entry_in_words(event, entry)).toned(result_tone(entry)),
             (counts && game.is_none_or(|game| game.result.is_decided()))
                 .then_some(entry.points)
                 .into(),

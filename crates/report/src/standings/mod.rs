@@ -3,6 +3,7 @@
 mod alternatives;
 mod card;
 mod catalogue;
+mod keizer;
 mod published;
 mod reasons;
 mod table;
@@ -18,13 +19,14 @@ use wallchart_core::{
 pub use alternatives::{category_leaders, other_lists};
 pub use card::player_card;
 pub use catalogue::tiebreak_catalogue;
+pub use keizer::keizer_total;
 pub use reasons::{place_working, why_ahead};
 pub(crate) use table::{because, notes_on_places};
 pub use table::{category_standings, plain_standings, standings};
 pub(crate) use values::TiebreakColumns;
 pub use working::tiebreak_working;
 
-use crate::Report;
+use crate::{Cell, Link, Report};
 
 impl Report {
     pub(crate) fn about_standings(standings: &Standings<'_>, subject: &str) -> Self {
@@ -40,6 +42,13 @@ impl Report {
     }
 }
 
+/// What stands beside a player's place. A Keizer total leads to its calculation.
+pub(crate) fn total_cell(standings: &Standings<'_>, player: usize) -> Cell {
+    let mut cell = Cell::from(standings.total(player));
+    cell.link = standings.keizer().map(|_| Link::Place(standings.event().players()[player].no));
+    cell
+}
+
 fn name<'e>(standings: &Standings<'e>, player: usize) -> &'e str {
     standings.event().label_at(player)
 }
@@ -53,6 +62,9 @@ pub(crate) fn edition_words(edition: Edition) -> String {
 
 /// The tie-breaks in words, and the rules behind them, each with where it came from.
 pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
+    if let Some(lists) = standings.keizer() {
+        return keizer::method(standings, lists);
+    }
     let (event, options) = (standings.event(), standings.options());
     let names =
         standings.tiebreaks().iter().map(|tiebreak| format!("{} ({tiebreak})", tiebreak.name()));

@@ -6,7 +6,7 @@ use wallchart_core::{
     tiebreak::TiebreakValue,
 };
 
-use super::{TiebreakColumns, method, name, published, table::because, working};
+use super::{TiebreakColumns, keizer, method, name, published, table::because, working};
 use crate::{
     Block, Column, Report, Role, Table,
     players::{name_cell, place_cell},
@@ -23,6 +23,11 @@ pub fn why_ahead(standings: &Standings<'_>, a: usize, b: usize) -> Report {
     let mut report = Report::about_players(standings, title);
     report.push(Block::Lead(reason(standings, a, b)));
     report.push(side_by_side(standings, &[a, b]));
+    for player in [a, b] {
+        let Some(mut table) = keizer::calculation(standings, player) else { break };
+        (table.caption, table.footnotes) = (name(standings, player).to_owned(), Vec::new());
+        report.push(table);
+    }
     if let Some(Separator::Tiebreak(at)) = standings.separator(a, b) {
         let tiebreak = &standings.tiebreaks()[at];
         report.push(Block::Heading(tiebreak.name()));
@@ -36,6 +41,9 @@ pub fn why_ahead(standings: &Standings<'_>, a: usize, b: usize) -> Report {
 
 /// What put a player between those next above and below, and the working of every tie-break.
 pub fn place_working(standings: &Standings<'_>, player: usize) -> Report {
+    if let Some(report) = keizer::keizer_total(standings, player) {
+        return report;
+    }
     let mut report = Report::about_players(standings, name(standings, player).to_owned());
     report.push(Block::Lead(standing(standings, player)));
     let order = || standings.places().iter().map(|place| place.player);
@@ -68,7 +76,7 @@ pub(super) fn standing(standings: &Standings<'_>, player: usize) -> String {
         if place.shared { "equal " } else { "" },
         ordinal(place.rank),
         standings.places().len(),
-        counted(standings.score(player), "point")
+        counted(standings.total(player), "point")
     )
 }
 
@@ -76,13 +84,13 @@ pub(super) fn standing(standings: &Standings<'_>, player: usize) -> String {
 pub(super) fn reason(standings: &Standings<'_>, a: usize, b: usize) -> String {
     let (first, second) = (name(standings, a), name(standings, b));
     let ahead = format!("{first} is ahead of {second}");
-    let score = |player| counted(standings.score(player), "point");
+    let score = |player| counted(standings.total(player), "point");
     let ruling = || {
         let placing = standings.placing(a).or(standings.placing(b));
         because(placing.map_or("", |placing| &placing.note))
     };
     let level = |count: usize| {
-        let points = (standings.score(a) == standings.score(b)).then(|| score(a));
+        let points = (standings.total(a) == standings.total(b)).then(|| score(a));
         let (values, none): (Vec<usize>, Vec<usize>) =
             (0..count).partition(|&at| standings.value(a, at).is_some());
         let names = |list: Vec<usize>| list.into_iter().map(|at| standings.tiebreaks()[at].name());
@@ -96,6 +104,10 @@ pub(super) fn reason(standings: &Standings<'_>, a: usize, b: usize) -> String {
     };
     match standings.separator(a, b) {
         _ if standings.is_left_out(b) => format!("{second} {LEFT_EARLY}."),
+        Some(Separator::Stage) if standings.keizer().is_some() => match standings.are_tied(a, b) {
+            true => format!("{ahead}: both have {}, so they keep their earlier order.", score(a)),
+            false => format!("{ahead}, with {} to {}.", score(a), standings.total(b)),
+        },
         Some(Separator::Stage) if standings.kind() == Kind::Ladder => {
             format!("{ahead} on the ladder.")
         }
@@ -162,7 +174,7 @@ fn side_by_side(standings: &Standings<'_>, players: &[usize]) -> Table {
             place_cell(standings, &place),
             player.no.into(),
             name_cell(standings.event(), player),
-            standings.score(index).into(),
+            standings.total(index).into(),
         ];
         cells.extend(tiebreaks.cells(&place));
         table.push(cells);

@@ -2,12 +2,12 @@
 
 use serde_json::{Value as Json, json};
 use wallchart_core::{
-    event::{Kind, Round},
+    event::{Kind, Points},
     standings::{Category, Place, PlaceDifference, Separator, Standings},
     tiebreak::Tiebreak,
 };
 
-use super::{TiebreakColumns, method, name, published, reasons::reason};
+use super::{TiebreakColumns, keizer, method, name, published, reasons::reason, total_cell};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Row, Table,
     heading::{has_every_result, is_final},
@@ -71,7 +71,7 @@ fn lead(standings: &Standings<'_>, places: &[Place], explains: bool) -> Option<S
     }
     let points = match standings.kind().goes_by_score() {
         false => String::new(),
-        true => format!(" with {}", counted(standings.score(first.player), "point")),
+        true => format!(" with {}", counted(standings.total(first.player), "point")),
     };
     let sharing = places.iter().take_while(|place| place.rank == 1);
     let names: Vec<&str> = sharing.map(|place| name(standings, place.player)).collect();
@@ -149,6 +149,14 @@ fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool, explai
         Column::new("points", "Points", Role::Total),
     ];
     let tiebreaks = TiebreakColumns::new(standings);
+    let values = keizer::values(standings);
+    if standings.keizer().is_some() {
+        columns.extend([
+            Column::for_people("Value", Role::Number).meaning("What this place is worth now"),
+            Column::for_people("Games", Role::Number).minor(),
+            Column::for_people("Score", Role::Number).meaning("Points over the board").minor(),
+        ]);
+    }
     columns.extend(tiebreaks.columns());
     columns.push(Column::for_people("Decided by", Role::Text));
     columns.push(
@@ -172,8 +180,14 @@ fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool, explai
             player.rating.into(),
             player.federation.as_deref().into(),
             player.club.as_deref().into(),
-            standings.score(place.player).into(),
+            total_cell(standings, place.player),
         ];
+        if standings.keizer().is_some() {
+            let games = standings.summary(place.player);
+            let score = Points::HALF * (2 * games.wins + games.draws) as i32;
+            let played = Cell::integer(games.wins + games.draws + games.losses);
+            cells.extend([values[place.player].map(Cell::integer).into(), played, score.into()]);
+        }
         cells.extend(tiebreaks.cells(place));
         cells.push(
             decided_by(standings, place)
@@ -205,7 +219,7 @@ fn json(standings: &Standings<'_>, places: &[Place], title: &str, notes: &[Strin
             "no": player.no,
             "name": player.name,
             "rating": player.rating,
-            "points": number(standings.score(place.player).into()),
+            "points": number(standings.total(place.player).into()),
             "tiebreaks": values.collect::<Json>(),
             "decided_by": decided_by(standings, place),
         });
@@ -217,7 +231,7 @@ fn json(standings: &Standings<'_>, places: &[Place], title: &str, notes: &[Strin
         }
         row
     };
-    let round = standings.options().after.map_or(event.rounds_begun(), Round::number);
+    let round = standings.rounds();
     let mut all = json!({
         "title": title,
         "round": event.rounds().map(|_| round),

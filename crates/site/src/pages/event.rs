@@ -145,6 +145,7 @@ fn views(site: &Site, at: usize, rated: &[EventGames]) -> Vec<EventView> {
     }
     let is_rated = event.players().iter().any(|player| player.rating.is_some());
     let is_swiss = entry.kind == Kind::Swiss && event.team_play().is_none();
+    let is_swiss = is_swiss && !event.has_nights() && event.keizer().is_none();
     let is_due = entry.is_over && site.has(SitePart::Fairness);
     if is_due && is_swiss && event.rounds().is_some() && event.games_played() > 0 && is_rated {
         add("fairness", "Fairness", report::event_fairness(event, None, None));
@@ -185,6 +186,10 @@ fn players_views(site: &Site, at: usize, standings: &Standings<'_>) -> Vec<Event
     if event.rounds().is_none() {
         add("results", "Games", "", report::game_list(event));
     }
+    views.extend(event.players().iter().enumerate().map_while(|(at, player)| {
+        let total = report::keizer_total(standings, at)?;
+        Some(EventView::detail(&format!("total-{}.html", player.no), "Standings", total))
+    }));
     views
 }
 

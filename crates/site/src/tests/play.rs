@@ -171,3 +171,37 @@ fn a_prize_for_the_whole_congress_counts_every_section_on_the_site() {
     let text = words(&pages[&OPEN.replace("index", "prizes")]);
     assert!(text.contains("Devon") && text.contains("Poe, Di"), "{text}");
 }
+
+#[test]
+fn club_nights_lead_with_the_table_or_tonights_boards_and_each_total_has_its_page() {
+    let club = |result: GameResult| {
+        let mut draft =
+            draft("Club", Some("2026-11-03"), ["Roe, Al", "Poe, Di", "Hale, Sue", CHILD]);
+        (draft.rules.pairing_system, draft.rules.planned_rounds) = (Some("keizer".into()), None);
+        draft.rules.nights = Some(Default::default());
+        draft
+            .details
+            .round_dates
+            .extend(Round::up_to(2).zip(["2026-11-03", "2026-11-10"].map(day)));
+        draft.players.push(Player::new(StartNo(5), "Yew, Jo"));
+        draft.games[3].result = result;
+        vec![draft]
+    };
+    let page =
+        |pages: &Pages, file: &str| words(&pages[&*format!("events/2026-11-03-club/{file}")]);
+
+    let tonight = pages_at(club(GameResult::Pending), "2026-11-10", 20, &[]);
+    let boards = page(&tonight, "index.html");
+    let boards = boards.split("By board").nth(2).unwrap().split("Standings").next().unwrap();
+    assert!(boards.contains("Roe, Al") && !boards.contains("Yew, Jo"), "{boards}");
+
+    let done = pages_at(club(GameResult::DRAW), "2026-11-10", 23, &[CHILD]);
+    assert_links_work(&done);
+    let table = page(&done, "index.html");
+    assert!(
+        table.contains("After night 2") && !table.contains("By board") && !table.contains("wins")
+    );
+    assert!(done["events/2026-11-03-club/index.html"].contains("total-1.html"));
+    assert!(page(&done, "total-1.html").contains("Own value"));
+    assert!(!page(&done, "total-4.html").contains("Quillon"));
+}

@@ -107,9 +107,15 @@ impl SettingControl {
     }
 }
 
-/// The name and title of every pairing system, for a [`Select`].
+/// The name and title of every pairing system that goes by points, for a [`Select`].
 pub fn systems() -> Vec<(String, String)> {
-    System::catalogue().iter().map(|it| (it.name.to_owned(), it.title.to_owned())).collect()
+    let listings = System::catalogue().iter().filter(|it| !it.has_own_list());
+    listings.map(|it| (it.name.to_owned(), it.title.to_owned())).collect()
+}
+
+/// One more for that list, where nothing is simulated.
+pub fn keizer() -> (String, String) {
+    ("keizer".to_owned(), "Keizer".to_owned())
 }
 
 /// A control for each setting offered. One that is in `spec` and is not offered gets a plain field,

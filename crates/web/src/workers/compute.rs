@@ -195,6 +195,14 @@ fn paired(event: &Event, all: bool) -> Result<(Event, String), ChangeError> {
     if event.team_play().is_some() {
         return running::teams::pair_next_teams(event).map(|it| (it.event, it.summary));
     }
+    if event.has_nights() {
+        // The rest of a night are its latecomers.
+        let (changed, pairing) =
+            if all { running::pair_latecomers(event) } else { running::pair_next(event) }?;
+        let notes = pairing.assumptions.iter().filter_map(report::pairing_assumption);
+        let summary = notes.fold(changed.summary, |said, note| format!("{said} {note}"));
+        return Ok((changed.event, summary));
+    }
     if all {
         return running::pair_the_rest(event).map(|changed| (changed.event, changed.summary));
     }

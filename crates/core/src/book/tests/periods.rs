@@ -154,3 +154,35 @@ fn those_who_have_long_stopped_playing_leave_the_list() {
     let count = |list| lists.list(PoolNo(0), day(list)).lines.len();
     assert_eq!([count("2026-09-30"), count("2026-10-31")], [3, 2]);
 }
+
+/// Two weeks' games of one pair, with the same colours and result, over a month's end.
+fn two_nights(change: impl Fn(&mut Draft)) -> Event {
+    let mut draft = draft("Club", "A; B", "1>2#1 1>2#2");
+    draft.details.round_dates.extend(Round::up_to(2).zip(["2026-09-29", "2026-10-06"].map(day)));
+    change(&mut draft);
+    draft.validate().unwrap()
+}
+
+#[test]
+fn club_nights_and_ladders_are_rated_by_the_day_from_the_first_game() {
+    let nights = two_nights(|draft| draft.rules.nights = Some(Default::default()));
+    let ladder = two_nights(|draft| {
+        draft.rules.kind = Some(crate::event::Kind::Ladder);
+        for (game, &day) in draft.games.iter_mut().zip(draft.details.round_dates.values()) {
+            (game.round, game.date) = (None, Some(day));
+        }
+    });
+    let rated = |period, event: &Event| {
+        book(Rules { period, ..rules("elo") }, PAIR).after(arrivals([event.clone()]))
+    };
+    for event in [&nights, &ladder] {
+        let lists = rated(PeriodLength::Monthly, event);
+        assert_eq!(
+            ["2026-09-30", "2026-10-31"].map(|it| lists.rating("A", it)),
+            [1810, 1819].map(Some)
+        );
+    }
+    assert_eq!(rated(PeriodLength::Event, &nights).list_days(), ["2026-09-29", "2026-10-06"]);
+    assert_eq!(rated(PeriodLength::Season, &nights).line("A", "2027-06-30").change.games, 2);
+    assert_eq!(rated(PeriodLength::Monthly, &two_nights(|_| ())).list_days(), ["2026-10-31"]);
+}

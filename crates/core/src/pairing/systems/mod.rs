@@ -8,6 +8,7 @@ mod crouch;
 mod dubov;
 mod dubov_1997;
 mod dutch;
+mod keizer;
 mod knockout;
 mod koltanowski;
 mod round_robin;
@@ -32,6 +33,8 @@ const SYSTEMS: &[SystemListing] = &[
     baselines::RANDOM,
     round_robin::LISTING,
     knockout::LISTING,
+    keizer::KEIZER,
+    keizer::LADDER,
 ];
 
 /// The systems without their engines, so that a program which only names them, as the app's page

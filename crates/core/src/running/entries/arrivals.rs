@@ -10,7 +10,7 @@ pub fn not_arrived(event: &Event) -> Vec<&Player> {
     let has_bye =
         |no| event.byes().iter().any(|it| (it.player, it.round) == (no, Some(Round::FIRST)));
     let is_awaited = |it: &&Player| !it.arrived && it.withdrawn_after.is_none() && !has_bye(it.no);
-    let is_open = event.games().is_empty() && event.team_play().is_none();
+    let is_open = event.games().is_empty() && event.team_play().is_none() && !event.has_nights();
     event.players().iter().filter(|_| is_open).filter(is_awaited).collect()
 }
 

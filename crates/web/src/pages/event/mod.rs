@@ -64,6 +64,7 @@ const VIEWS: &[(&str, &str, EventViewFn)] = &[
     (hall::VIEW, "In the hall", |props| with_more(|more| (more.view)(hall::VIEW, props))),
     (edit::BOARDS, edit::TAB, |props| with_more(|more| (more.view)(edit::BOARDS, props))),
     (edit::PLAYERS, edit::TAB, |props| with_more(|more| (more.view)(edit::PLAYERS, props))),
+    (edit::ATTENDANCE, edit::TAB, |props| with_more(|more| (more.view)(edit::ATTENDANCE, props))),
     (edit::MATCHES, edit::TAB, |props| with_more(|more| (more.view)(edit::MATCHES, props))),
     (edit::TEAMS, edit::TAB, |props| with_more(|more| (more.view)(edit::TEAMS, props))),
     (edit::SETTINGS, edit::TAB, |props| with_more(|more| (more.view)(edit::SETTINGS, props))),
@@ -86,7 +87,8 @@ fn tab_name(
 ) -> Option<&'static str> {
     let for_teams = TEAM_VIEWS.iter().find(|view| view.0 == name).map_or(usual, |view| view.1);
     match (event.team_play().map(TeamPlay::kind), name) {
-        (_, hall::VIEW) if event.rules().kind == Some(Kind::Ladder) => None,
+        (_, hall::VIEW) if event.is_challenge_ladder() => None,
+        (None, "fairness") if event.has_nights() => None,
         (None | Some(Kind::Swiss | Kind::Knockout), "chances") | (Some(_), "fairness") => None,
         (_, "norms") => wallchart_core::norms::are_conceivable(event).then_some(usual),
         (None, _) => Some(usual),
@@ -104,11 +106,16 @@ pub fn more(view: &str, props: EventViewProps) -> Html {
         edit::BOARDS | edit::MATCHES | edit::TEAMS | edit::PLAYERS | edit::SETTINGS => {
             edit::view(view, props)
         }
-        _ if !props.record.event.kind().goes_by_score() => states::empty(
-            "There is no draw to judge",
-            "Fairness compares the opponents of players on one score, and here places do not go by score.",
-            Html::default(),
-        ),
+        edit::ATTENDANCE => edit::view(view, props),
+        _ if !props.record.event.kind().goes_by_score()
+            || props.record.event.keizer().is_some() =>
+        {
+            states::empty(
+                "There is no draw to judge",
+                "Fairness compares the opponents of players on one score, and here places do not go by score.",
+                Html::default(),
+            )
+        }
         _ => html! { <fairness::FairnessView ..props /> },
     }
 }
@@ -167,6 +174,7 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
     // Opening the panel must not draw the view again.
     let props = EventViewProps { record: record.clone(), route: route.without(SHOW) };
     let tab = |name: &str| {
+        let name = if name == edit::BOARDS { edit::first_view(&record.event) } else { name };
         let plain = Route::view(&record.id, name);
         standings::CARRIED.iter().fold(plain, |tab, key| tab.with(key, route.text(key)))
     };

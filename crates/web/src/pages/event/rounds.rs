@@ -192,23 +192,28 @@ pub fn round_control(
         rounds.push(((last + 1).to_string(), next.to_owned()));
     }
     let chosen = route.option(ROUND).map_or_else(|| last.max(1).to_string(), str::to_owned);
+    let label = if record.event.has_nights() { "Night" } else { "Round" };
     if last > IN_A_ROW {
-        return html! { <Select label="Round" choices={rounds} value={chosen} onchange={route.setter(ROUND)} /> };
+        return html! { <Select {label} choices={rounds} value={chosen} onchange={route.setter(ROUND)} /> };
     }
     let rounds: Vec<(&str, &str)> =
         rounds.iter().map(|(value, text)| (&**value, &**text)).collect();
-    switch("Round", &route.with(ROUND, chosen), ROUND, &rounds)
+    switch(label, &route.with(ROUND, chosen), ROUND, &rounds)
 }
 
 fn system_control(EventViewProps { record, route }: &EventViewProps, is_next: bool) -> Html {
     let checking = route.option(VIEW) == Some(CHECK);
+    // Club nights have their system, in plain words, under Settings.
+    if record.event.has_nights() && !checking && route.option(SYSTEM).is_none() {
+        return Html::default();
+    }
     let (label, mut systems, usual) = if checking {
         ("Against", choices(&[("", "Whichever fits best")]), String::new())
     } else {
         let stated = System::nearest_to(&record.event).map(|system| system.to_string());
         (if is_next { "Pair by" } else { "Explain by" }, Vec::new(), stated.unwrap_or_default())
     };
-    systems.extend(settings::systems());
+    systems.extend(settings::systems().into_iter().chain([settings::keizer()]));
     let spec = route.option(SYSTEM).unwrap_or(&usual);
     let onchange = route.setter(SYSTEM);
     html! {

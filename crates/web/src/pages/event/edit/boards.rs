@@ -9,6 +9,7 @@ use wallchart_core::{
     running::{Change, Stage, same_game},
     standings::Standings,
 };
+use wallchart_report::round_title;
 use yew::prelude::*;
 
 use super::{
@@ -16,7 +17,7 @@ use super::{
     breaches::Breaches,
     by_hand, closer,
     editor::use_subject,
-    game, game_keys, has_rounds, opener,
+    game, game_keys, has_rounds, nights, opener,
     pairer::PairButton,
     player::bye_words,
     rows::{BoardLine, BoardRows, keys},
@@ -81,13 +82,13 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
             {toolbar(&editor, &props.route)}
             <header class="title on-paper">
                 <h1>{props.record.title()}</h1>
-                if let Some(round) = round { <p>{format!("Round {round}")}</p> }
+                if let Some(round) = round { <p>{round_title(event, round)}</p> }
             </header>
             <div class="desk">
                 <section aria-label="Results">
                     <div class="toolbar">
                         if round.is_some() { {round_control(&here, None)} }
-                        if has_rounds(event) { <PairButton editor={editor.clone()} /> }
+                        if event.has_nights() { {nights::next_steps(&editor, round)} } else if has_rounds(event) { <PairButton editor={editor.clone()} /> }
                         if all.len() > SEEN_AT_A_GLANCE {
                             <TextInput label="Find a name" size=14 live=true value={(*wanted).clone()} onchange={move |text| set.set(text)} />
                         }
@@ -147,6 +148,11 @@ fn before_play(EventEditor { record, .. }: &EventEditor) -> Html {
     let players = html! { <a class="button" href={Route::view(&record.id, PLAYERS).to_string()}>{"Go to the players"}</a> };
     match record.event.players().len() {
         ..2 => states::empty("Nobody to pair yet", "Enter two players or more first.", players),
+        _ if record.event.has_nights() => states::empty(
+            "No games on this night yet",
+            "Tick who is here, and pair them.",
+            Html::default(),
+        ),
         _ if !has_rounds(&record.event) => states::empty(
             "No games yet",
             "Add each game as it is arranged or played.",
@@ -162,6 +168,9 @@ fn before_play(EventEditor { record, .. }: &EventEditor) -> Html {
 
 /// Who has a bye of which kind.
 fn without_games(event: &Event, round: Round) -> Html {
+    if event.has_nights() {
+        return nights::without_games(event, round);
+    }
     let mut kinds: Vec<(&str, Vec<&str>)> = Vec::new();
     for (player, card) in event.players().iter().zip(event.cards()) {
         let words = match card.in_round(round).first().map(|entry| entry.kind) {
@@ -184,13 +193,17 @@ fn without_games(event: &Event, round: Round) -> Html {
 
 fn round_tools(editor: &EventEditor, route: &Route, round: Round) -> Html {
     // Sections may be in different rounds, so the latest round stands for the one that each is in.
-    let is_fixed = editor.event().kind() == Kind::RoundRobin;
+    let is_fixed = editor.event().kind() == Kind::RoundRobin || editor.event().has_nights();
+    let take_back = match editor.event().has_nights() {
+        true => format!("Unpair night {round}"),
+        false => format!("Take back round {round}"),
+    };
     let is_last = editor.event().rounds() == Some(round.number());
     html! {
         <div class="buttons on-screen">
             {hall::print_links(&editor.record.id, Some(round).filter(|_| is_fixed || !is_last))}
             {opener(route, "Change the pairings…", by_hand::PAIRINGS)}
-            if is_last { {editor.button(&format!("Take back round {round}"), Change::TakeBack)} }
+            if is_last { {editor.button(&take_back, Change::TakeBack)} }
         </div>
     }
 }
@@ -212,7 +225,7 @@ fn leaders(editor: &EventEditor) -> Html {
                     <li>
                         <span>{place.rank}{if place.shared { "=" } else { "" }}</span>
                         <span>{event.label_at(place.player)}</span>
-                        if standings.kind().goes_by_score() { <b>{standings.score(place.player).to_string()}</b> }
+                        if standings.kind().goes_by_score() { <b>{standings.total(place.player).to_string()}</b> }
                     </li>
                 }
             </ol>

@@ -49,7 +49,7 @@ pub fn dialog(
                 <h2>{"Pair two who have no game"}</h2>
                 {add_game(editor, Some(round), onclose)}
                 <h2>{"Two games a round"}</h2>
-                <p class="footnote">{"For a double-round blitz, or matches of several games. Later rounds follow suit."}</p>
+                <p class="footnote">{"For a double-round blitz, or matches of several games. "}{(!editor.event().has_nights()).then_some("Later rounds follow suit.")}</p>
                 <p>{double}</p>
             </div>
         </Dialog>

@@ -62,7 +62,7 @@ pub fn dialog(editor: &EventEditor, at: usize, onclose: Callback<()>) -> Option<
                 {field("unrated", "Rated").among(choices(&[("", "Yes"), ("no", "No")])).holding(game.unrated.then_some("no")).draw()}
             </Form>
             <div class="buttons">
-                if event.kind() != Kind::Swiss && game.round.is_some() { {action("Add a play-off", Change::PlayOff(at))} }
+                if event.kind() != Kind::Swiss && game.round.is_some() && !event.has_nights() { {action("Add a play-off", Change::PlayOff(at))} }
                 {action("Reverse the colours", Change::Reverse(at))}
                 {action("Take the game out", Change::Drop(at))}
             </div>

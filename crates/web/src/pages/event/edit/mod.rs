@@ -8,6 +8,7 @@ pub mod entering;
 pub mod entries;
 mod game;
 mod leavers;
+mod nights;
 mod pairer;
 mod player;
 pub mod players;
@@ -20,7 +21,7 @@ use std::rc::Rc;
 
 pub use editor::{EventEditor, Refusals, game_keys, use_editor};
 pub use game::{result_field, result_in};
-use wallchart_core::event::{Event, Kind, StartNo};
+use wallchart_core::event::{Event, StartNo};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
@@ -37,6 +38,7 @@ use crate::{
 
 pub const TAB: &str = "Run or edit";
 pub const BOARDS: &str = "boards";
+pub const ATTENDANCE: &str = "attendance";
 pub const PLAYERS: &str = "players";
 pub const SETTINGS: &str = "settings";
 pub const MATCHES: &str = "matches";
@@ -48,12 +50,21 @@ pub const OPEN: &str = "open";
 /// One of the views under [`TAB`]. A team event has matches where any other has boards.
 pub fn view(name: &str, props: EventViewProps) -> Html {
     match (name, props.record.event.team_play().is_some()) {
+        (ATTENDANCE, _) if props.record.event.has_nights() => {
+            html! { <nights::attendance::AttendanceView ..props /> }
+        }
         (BOARDS | MATCHES, true) => html! { <teams::matches::MatchesView ..props /> },
         (BOARDS | MATCHES, false) => html! { <boards::BoardsView ..props /> },
         (TEAMS, true) => html! { <teams::list::TeamsView ..props /> },
-        (TEAMS | PLAYERS, _) => html! { <players::PlayersView ..props /> },
+        (TEAMS | PLAYERS | ATTENDANCE, _) => html! { <players::PlayersView ..props /> },
         _ => html! { <settings::SettingsView ..props /> },
     }
+}
+
+/// Where [`TAB`] leads. A club night begins with who is here, unless results are awaited.
+pub fn first_view(event: &Event) -> &'static str {
+    let is_awaited = event.games().iter().any(|game| game.is_awaited());
+    if event.has_nights() && !is_awaited { ATTENDANCE } else { BOARDS }
 }
 
 fn chosen(form: &Answers, name: &str) -> Result<StartNo, String> {
@@ -61,7 +72,7 @@ fn chosen(form: &Answers, name: &str) -> Result<StartNo, String> {
 }
 
 fn has_rounds(event: &Event) -> bool {
-    event.rounds().is_some() && event.rules().kind != Some(Kind::Ladder)
+    event.rounds().is_some() && !event.is_challenge_ladder()
 }
 
 fn opener(route: &Route, label: &str, dialog: impl ToString) -> Html {
@@ -103,6 +114,12 @@ fn toolbar(editor: &EventEditor, route: &Route) -> Html {
         Some(_) => {
             &[(TEAMS, "Teams"), (MATCHES, "Results"), (PLAYERS, "Players"), (SETTINGS, "Settings")]
         }
+        None if record.event.has_nights() => &[
+            (PLAYERS, "Players"),
+            (ATTENDANCE, "Who is here"),
+            (BOARDS, "Boards"),
+            (SETTINGS, "Settings"),
+        ],
         None => &[
             (PLAYERS, "Players"),
             (BOARDS, if has_rounds(&record.event) { "Boards" } else { "Games" }),

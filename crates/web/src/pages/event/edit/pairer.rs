@@ -1,6 +1,6 @@
 use gloo::utils::document;
 use wallchart_core::{
-    event::{Kind, Round},
+    event::{Event, Kind, Round},
     running::Changed,
     standings::Standings,
 };
@@ -21,8 +21,13 @@ pub struct PairerProps {
 
 /// Pairs the next round, or with `all` every one that is left, and keeps it.
 pub async fn pair_in_worker(editor: &EventEditor, all: bool) -> Result<(), String> {
+    pair_from(editor, editor.latest().event.clone(), all).await
+}
+
+/// The same, from the latest version with some change that is to be part of the same step.
+pub(super) async fn pair_from(editor: &EventEditor, event: Event, all: bool) -> Result<(), String> {
     let before = editor.latest();
-    let (event, summary) = compute::pair(before.event.clone(), all).await?;
+    let (event, summary) = compute::pair(event, all).await?;
     if editor.latest() != before {
         return Err("The event changed meanwhile. Pair it again.".to_owned());
     }

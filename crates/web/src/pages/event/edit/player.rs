@@ -79,7 +79,7 @@ pub fn dialog(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Optio
                     if !has_games { {editor.closing_button("Remove player", Change::Remove(no), onclose.clone())} }
                 </div>
                 if is_alone && has_games && kind == Kind::RoundRobin { {super::leavers::rule_control(editor)} }
-                if is_alone && has_rounds(event) && kind == Kind::Swiss { {byes(editor, no)} }
+                if is_alone && has_rounds(event) && kind == Kind::Swiss && !event.has_nights() { {byes(editor, no)} }
                 <h2>{"Details"}</h2>
                 {details(editor, player, onclose.clone())}
                 if is_alone && !has_games { {section(editor, no, onclose)} }

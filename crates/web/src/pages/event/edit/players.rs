@@ -10,8 +10,8 @@ use wallchart_report::entry_list;
 use yew::prelude::*;
 
 use super::{
-    BOARDS, EventEditor, EventViewProps, OPEN, chosen, closer, editor::use_subject, entering,
-    entries::arrivals, has_rounds, opener, player, toolbar, use_editor,
+    EventEditor, EventViewProps, OPEN, chosen, closer, editor::use_subject, entering,
+    entries::arrivals, first_view, has_rounds, opener, player, toolbar, use_editor,
 };
 use crate::{
     components::{
@@ -56,7 +56,7 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
         <>
             {toolbar(&editor, &props.route)}
             <section class="on-screen" aria-label="Enter players">
-                <Form submit={if has_begun { "Add a late entry" } else { "Add" }} onsubmit={add} repeats=true>
+                <Form submit={if has_begun && !event.has_nights() { "Add a late entry" } else { "Add" }} onsubmit={add} repeats=true>
                     {field("name", "Name").such_as("Marlow, Ada").wide(22).draw()}
                     {field("rating", "Rating").such_as("none").wide(5).draw()}
                     {field("club", "Club").wide(14).draw()}
@@ -65,14 +65,14 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                     {opener(&route, "Paste a list…", entering::PASTE)}
                     {opener(&route, "From a rating list…", entering::BOOK)}
                     if count > 0 { {opener(&route, "Refresh the ratings…", entering::REFRESH)} }
-                    if is_alone && count > 0 && !has_begun { {opener(&route, "Tick off arrivals…", entering::ARRIVALS)} }
-                    if is_alone && count > 1 && event.kind() == Kind::Swiss { {opener(&route, "Forbidden pairings…", APART)} }
+                    if is_alone && count > 0 && !has_begun && !event.has_nights() { {opener(&route, "Tick off arrivals…", entering::ARRIVALS)} }
+                    if is_alone && count > 1 && (event.kind() == Kind::Swiss || event.has_nights()) { {opener(&route, "Forbidden pairings…", APART)} }
                     if is_alone && count > 1 && !has_begun {
                         {opener(&route, "Split into sections…", entering::SECTIONS)}
                         {editor.button("Number by rating", Change::Seed { lots: None })}
                         {editor.button("Number by lot", Change::Seed { lots: Some(now()) })}
-                        <a class="button primary" href={Route::view(&props.record.id, BOARDS).to_string()}>
-                            {if has_rounds(event) { "On to round 1" } else { "On to the games" }}
+                        <a class="button primary" href={Route::view(&props.record.id, first_view(event)).to_string()}>
+                            {if event.has_nights() { "On to night 1" } else if has_rounds(event) { "On to round 1" } else { "On to the games" }}
                         </a>
                     }
                 </div>
@@ -84,7 +84,7 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
                 {states::empty("Nobody is entered yet", "Type each player, paste a list, or drop an entry sheet on this page.", Html::default())}
             } else {
                 <div class="toolbar under">
-                    <p class="hint">{if is_alone { "Click a name for byes, withdrawal and details." } else { "Click a name to correct it, or its rating. Squads are under Teams." }}</p>
+                    <p class="hint">{if event.has_nights() { "Click a name for details, or to withdraw somebody who has left the club." } else if is_alone { "Click a name for byes, withdrawal and details." } else { "Click a name to correct it, or its rating. Squads are under Teams." }}</p>
                     <Exports report={list.clone()} name={format!("{} entries", props.record.title())} />
                 </div>
                 {paper_title(&list)}

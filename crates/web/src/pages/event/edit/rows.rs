@@ -82,7 +82,7 @@ impl BoardLine {
             let score = stored
                 .round
                 .filter(|&round| round > Round::FIRST)
-                .and_then(|round| event.score_before(no, round));
+                .and_then(|round| event.total_before(no, round));
             (event.label(no).to_owned(), score.map(|score| score.to_string()).unwrap_or_default())
         };
         let why =

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use wallchart_core::{
-    event::{Kind, Round},
+    event::Round,
     running::{Change, add_section, with_same_changes},
     standings::Category,
 };
@@ -49,7 +49,7 @@ pub fn SettingsView(props: &EventViewProps) -> Html {
             {toolbar}
             <div class="terms">
                 <TermsForm event={event.clone()} submit="Save the settings" {onsubmit}>
-                    if rules.kind != Some(Kind::Ladder) {
+                    if !event.is_continuous() {
                         <div class="row">{for Round::up_to(rounds).map(day)}</div>
                     }
                     <div class="row">
@@ -60,7 +60,9 @@ pub fn SettingsView(props: &EventViewProps) -> Html {
                         }
                     </div>
                 </TermsForm>
-                <p class="footnote">{"To put together a list of tie-breaks of your own, use “Change the ranking” under Standings."}</p>
+                if event.kind().goes_by_score() && event.keizer().is_none() {
+                    <p class="footnote">{"To put together a list of tie-breaks of your own, use “Change the ranking” under Standings."}</p>
+                }
                 if details.section.is_some() { {new_section(&editor, removal)} }
             </div>
         </>
@@ -70,7 +72,8 @@ pub fn SettingsView(props: &EventViewProps) -> Html {
 fn save(editor: &EventEditor, mut terms: TermsAnswers, form: &Answers) -> Result<(), String> {
     let (details, rules, seen) = (&mut terms.0, &mut terms.1, editor.event());
     let shown = seen.rules().planned_rounds.map(Round::number).max(seen.rounds()).unwrap_or(0);
-    for round in Round::up_to(shown) {
+    // A club night is given its day with its attendance.
+    for round in Round::up_to(shown).filter(|_| !seen.has_nights()) {
         details.round_dates.remove(&round);
         details.round_dates.extend(form.parsed(&format!("day-{round}"))?.map(|day| (round, day)));
     }

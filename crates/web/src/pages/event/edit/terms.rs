@@ -9,6 +9,7 @@ use wallchart_core::{
 };
 use yew::prelude::*;
 
+use super::nights;
 use crate::components::{
     controls::{Select, choices},
     form::{Answers, Form, field},
@@ -20,8 +21,10 @@ const ALL_PLAY_ALL: &str = "all-play-all";
 const MATCH: &str = "match";
 const KNOCKOUT: &str = "knockout";
 const LADDER: &str = "ladder";
-const KINDS: [(&str, &str); 5] = [
+const NIGHTS: &str = "nights";
+const KINDS: [(&str, &str); 6] = [
     (SWISS, "Swiss"),
+    (NIGHTS, "Club nights"),
     (ALL_PLAY_ALL, "All-play-all"),
     (MATCH, "Match of two players"),
     (KNOCKOUT, "Knockout"),
@@ -45,6 +48,7 @@ pub struct TermsFormProps {
 
 fn kind_of(event: &Event) -> &'static str {
     match event.kind() {
+        _ if event.has_nights() => NIGHTS,
         Kind::RoundRobin if event.players().len() == 2 => MATCH,
         Kind::RoundRobin => ALL_PLAY_ALL,
         Kind::Knockout => KNOCKOUT,
@@ -54,7 +58,7 @@ fn kind_of(event: &Event) -> &'static str {
 }
 
 fn is_swiss(name: &str) -> bool {
-    !matches!(name, "round-robin" | "knockout")
+    !matches!(name, "round-robin" | "knockout" | "ladder")
 }
 
 /// The file's own system, where Wallchart does not have it.
@@ -67,7 +71,8 @@ fn swiss_of(event: &Event) -> String {
     if let Some(code) = lacking(event) {
         return code.clone();
     }
-    let stated = System::of_event(event).ok().filter(|system| is_swiss(system.name()));
+    let stated =
+        System::of_event(event).ok().filter(|it| is_swiss(it.name()) && !event.has_nights());
     stated.map_or("dutch".to_owned(), |system| system.to_string())
 }
 
@@ -93,22 +98,30 @@ pub fn use_choice(saved: String) -> UseStateHandle<String> {
 #[component]
 pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFormProps) -> Html {
     let (kind, system) = (use_choice(kind_of(event).to_owned()), use_choice(swiss_of(event)));
+    let club_system = use_choice(nights::terms::system_of(event).to_owned());
     let (details, rules) = (event.details(), event.rules());
     let onsubmit = {
         let (event, send, kind, system) =
             (event.clone(), onsubmit.clone(), (*kind).clone(), (*system).clone());
+        let club_system = (*club_system).clone();
         move |form: Answers| {
-            let terms = Box::new((
-                details_in(&form, event.details())?,
-                rules_in(&form, &event, &kind, &system)?,
-            ));
-            send.emit((terms, form))
+            let (mut details, old) = (details_in(&form, event.details())?, event.details());
+            let rules = if kind == NIGHTS {
+                // The first and last days follow from the nights.
+                (details.first_day, details.last_day) = (old.first_day, old.last_day);
+                nights::terms::rules_in(&form, &event, &club_system)?
+            } else {
+                rules_in(&form, &event, &kind, &system)?
+            };
+            send.emit((Box::new((details, rules)), form))
         }
     };
-    let (set_kind, set_system) = (kind.setter(), system.setter());
+    let (set_kind, set_system, set_club) = (kind.setter(), system.setter(), club_system.setter());
     let onsystem = Callback::from(move |spec| set_system.set(spec));
     let mut swiss =
         Vec::from_iter(settings::systems().into_iter().filter(|system| is_swiss(&system.0)));
+    // A new Keizer is an event of club nights, but any file can be scored as one.
+    swiss.extend((!event.games().is_empty()).then(settings::keizer));
     swiss.extend(lacking(event).map(|code| (code.clone(), format!("Its own: {code}"))));
     let chosen = settings::name(&system).parse::<System>().ok().filter(|_| *kind == SWISS);
     let caution = chosen.and_then(|chosen| chosen.caution());
@@ -137,13 +150,15 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
     );
     html! {
         <Form {submit} {onsubmit}>
-            {detail_fields(details, (!details.name.is_empty() || details.section.is_some()).then_some("Section"))}
+            {fields_of(details, (!details.name.is_empty() || details.section.is_some()).then_some("Section"), *kind != NIGHTS)}
             <div class="row">
                 <Select label="Kind of event" choices={choices(&KINDS)} value={(*kind).clone()} onchange={move |kind| set_kind.set(kind)} />
                 if *kind == SWISS {
                     {field("rounds", "Rounds").holding(rules.planned_rounds).wide(3).draw()}
                     <Select label="Pairing system" choices={swiss} value={settings::name(&system).to_owned()} onchange={&onsystem} />
                     {settings::fields(&system, &SettingControl::of_system(&system), &onsystem)}
+                } else if *kind == NIGHTS {
+                    <Select label="Run as" choices={choices(&nights::terms::SYSTEMS)} value={(*club_system).clone()} onchange={move |system| set_club.set(system)} />
                 } else if *kind == ALL_PLAY_ALL {
                     {field("cycles", "Times that each two meet").holding(Some(cycles_of(event))).wide(3).draw()}
                     {super::leavers::rule_field(rules.drops_early_leavers || !has_begun && event.kind() != Kind::RoundRobin)}
@@ -157,12 +172,14 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
                 }
             </div>
             if let Some(caution) = caution { <p role="status">{caution}</p> }
-            if *kind != LADDER {
+            if *kind == NIGHTS {
+                {nights::terms::fields(event, &club_system)}
+            } else if *kind != LADDER {
                 <div class="row">
                     {points("win", "Win", scoring.win)}
                     {points("draw", "Draw", scoring.draw)}
                     {points("loss", "Loss", scoring.loss)}
-                    {field("bye", "Pairing bye").such_as("a win").holding(Some(scoring.pairing_bye).filter(|&points| points != scoring.win)).wide(5).draw()}
+                    {field("bye", "Pairing bye").such_as("a win").holding(Some(scoring.pairing_bye).filter(|&points| points != scoring.win && !event.has_nights())).wide(5).draw()}
                     {field("tiebreaks", "Tie-breaks").among(lists).holding(rules.tiebreaks.as_ref()).draw()}
                 </div>
             }
@@ -173,13 +190,19 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
 
 /// `section` is what a section is called, if the event can be one.
 pub fn detail_fields(details: &Details, section: Option<&'static str>) -> Html {
+    fields_of(details, section, true)
+}
+
+fn fields_of(details: &Details, section: Option<&'static str>, has_days: bool) -> Html {
     html! {
         <div class="row">
             {field("name", "Name of the event").holding(Some(&details.name)).wide(30).draw()}
             if let Some(label) = section { {field("section", label).holding(details.section.as_ref()).wide(12).draw()} }
             {field("place", "Venue").holding(details.venue.as_ref()).draw()}
-            {field("first", "First day").date().holding(details.first_day).draw()}
-            {field("last", "Last day").date().holding(details.last_day).draw()}
+            if has_days {
+                {field("first", "First day").date().holding(details.first_day).draw()}
+                {field("last", "Last day").date().holding(details.last_day).draw()}
+            }
             {field("arbiter", "Arbiter").holding(details.arbiter.as_ref()).draw()}
             {field("rate", "Rate of play").such_as("90+30").holding(details.time_control.as_ref()).wide(10).draw()}
         </div>
@@ -202,6 +225,9 @@ pub fn details_in(form: &Answers, old: &Details) -> Result<Details, String> {
 /// What the form does not show stays as it was, and so does what was only assumed and is unchanged.
 fn rules_in(form: &Answers, event: &Event, kind: &str, system: &str) -> Result<EventRules, String> {
     let (mut rules, has_begun) = (event.rules().clone(), !event.games().is_empty());
+    if rules.nights.take().is_some() {
+        rules.scoring = Scoring::default();
+    }
     let round = |count: usize| Round::new(count).ok_or("An event has from 1 to 99 rounds.");
     let is_as_it_was = has_begun && kind == kind_of(event);
     match kind {

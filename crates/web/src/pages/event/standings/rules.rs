@@ -118,7 +118,9 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
     html! {
         <section class="ranking" aria-label="How the event is ranked">
             <p>
-                if is_sound {
+                if standings.keizer().is_some() {
+                    <span>{"Ranked by: "}<b>{"Keizer totals"}</b></span>
+                } else if is_sound {
                     if let Some((places, other)) = published_or_calculated(&editor, &standings) {
                         <span>{"Places: "}<b>{places}</b></span>
                         {other}
@@ -140,14 +142,16 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
             }
             if *open {
                 <div class="sections">
-                    <fieldset>
-                        <legend class="kicker">{"Tie-breaks, in order"}</legend>
-                        {list_editor(standings.list(), typed, &setter(&editor, route, TIEBREAKS))}
-                    </fieldset>
-                    <fieldset>
-                        <legend class="kicker">{"Unplayed rounds"}</legend>
-                        {edition_and_kind(&editor, route, &standings)}
-                    </fieldset>
+                    if standings.keizer().is_none() {
+                        <fieldset>
+                            <legend class="kicker">{"Tie-breaks, in order"}</legend>
+                            {list_editor(standings.list(), typed, &setter(&editor, route, TIEBREAKS))}
+                        </fieldset>
+                        <fieldset>
+                            <legend class="kicker">{"Unplayed rounds"}</legend>
+                            {edition_and_kind(&editor, route, &standings)}
+                        </fieldset>
+                    }
                     <fieldset>
                         <legend class="kicker">{"Play-offs and rulings"}</legend>
                         <Placings record={record.clone()} players={super::player_choices(&standings)} />
