@@ -66,7 +66,7 @@ fn tables(lists: &Lists, records: &SeasonRecords) -> [Table; 6] {
         [name(person)].into_iter().chain(counts).collect()
     });
 
-    let (columns, all) = (vec![words("Score").minor(), words("Event")], &records.performances);
+    let (columns, all) = (vec![words("Score").minor(), words("Event").minor()], &records.performances);
     let mut performances = first_few("Best performance", "Performance", columns, all, |it| {
         let score = format!("{} of {}", it.summary.rated_score, it.summary.rated_games);
         let figure = whole(it.summary.performance);
@@ -90,7 +90,7 @@ fn tables(lists: &Lists, records: &SeasonRecords) -> [Table; 6] {
     );
 
     let runs = |caption, runs: &[Run]| {
-        first_few(caption, "Games", vec![words("When")], runs, |it| {
+        first_few(caption, "Games", vec![words("When").minor()], runs, |it| {
             let days = dates(Some(it.days.0), Some(it.days.1));
             vec![name(it.person), Cell::integer(it.games), days.into()]
         })
