@@ -121,7 +121,7 @@ export async function pairNight(page, night) {
   const number = await nextNight(page);
   await attend(page, night);
   await press(page, `Pair night ${number}`);
-  await done(page, `Night ${number} is paired.`);
+  await page.getByRole("button", { name: `Unpair night ${number}` }).waitFor();
   return boards(page);
 }
 
