@@ -96,14 +96,13 @@ async function league(page) {
   await createTeams(page, "League", { Boards: "2" }, ["Ashby", "Brent"]);
   await makeFixtures(page, "2025-12-01");
   await openCard(page, "Ashby v Brent");
-  const day = await page.locator("input[type=date]").first().inputValue();
   await typeBoards(page, [
     `${rated("Abel")}/${rated("Birk")}/1`,
     `${rated("Cole")}/${rated("Dunn")}/5`,
   ]);
   await scoreIs(page, "Ashby 1½–½ Brent");
   await addToList(page);
-  return gamesOf("league", day, ["Abel 1–0 Birk", "Cole ½–½ Dunn"]);
+  return gamesOf("league", "2025-12-01", ["Abel 1–0 Birk", "Cole ½–½ Dunn"]);
 }
 
 /** @param {Page} page */
