@@ -175,6 +175,7 @@ appTest("the checks lead to an estimate, and a figure to its statement", async (
 
 appTest("another list is set beside the book's", async (page) => {
   await visit(page, `${SAMPLE}/checks`);
+  await page.getByText("Look over the movers").click();
   await page.getByText("The biggest movers").waitFor();
   await choose(page, "mine.csv", 'name,rating\n"Ashby, Dev",1851\n"Hussain, NA",1883\n');
   await press(page, "Compare it with the book’s list");

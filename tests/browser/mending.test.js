@@ -73,7 +73,7 @@ appTest(
     await choose(page, "season.csv", sheet("League", SEASON));
     await press(page, "Keep both");
     await page.getByText("3 events, with 9 games").waitFor();
-    await openTab(page, "Checks");
+    await openTab(page, "This month");
     await page.getByText("2 games may count twice").nth(1).waitFor();
 
     await press(page, "Undo");

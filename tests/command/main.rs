@@ -14,6 +14,7 @@ mod info;
 mod keizer;
 mod manual;
 mod mending;
+mod month;
 mod norms;
 mod pair;
 mod pair_teams;

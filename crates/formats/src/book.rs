@@ -15,7 +15,7 @@ const MARK: &[u8] = b"\"wallchart_book\"";
 const UNTOUCHED: &str = "the file is left as it is";
 
 /// The lists whose items take several lines each.
-const SPREAD: [&str; 3] = ["pools", "events", "frozen"];
+const SPREAD: [&str; 4] = ["pools", "events", "frozen", "official"];
 
 #[derive(Serialize, Deserialize)]
 struct BookJson<Content> {

@@ -36,7 +36,7 @@ impl SubmitArgs {
         let remembered = self.form.send(sent.iter().map(|&at| all[at].clone()).collect())?;
         let Some(file) = own_file else { return Ok(()) };
         for (at, details) in sent.into_iter().zip(remembered) {
-            all[at] = all[at].with_submitted(self.form.issuer(), details);
+            all[at] = all[at].sent_to(self.form.issuer(), details);
         }
         let (bytes, name) =
             (write(&all, Target::Json).map_err(Failure::bad_input)?, file.path().display());

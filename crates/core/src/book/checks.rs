@@ -57,6 +57,17 @@ pub struct Drift {
     pub mean_change: Option<f64>,
 }
 
+impl ListChecks<'_> {
+    /// Whether anything needs an answer. The rest is only to be looked over.
+    pub fn has_questions(&self) -> bool {
+        !(self.unfinished.is_empty()
+            && self.twice.is_empty()
+            && self.doubts.is_empty()
+            && self.unlinked.is_empty()
+            && self.unbounded.is_empty())
+    }
+}
+
 impl Lists {
     /// Checks a list.
     pub fn review(&self, pool: PoolNo, day: Date) -> ListChecks<'_> {
@@ -71,12 +82,6 @@ impl Lists {
 
         let this_period =
             calendar.periods.get(&day).map_or(&[][..], |period_games| &period_games.events);
-        let unfinished = |&event: &usize| {
-            let games = self.book.events[event].event.games().iter();
-            let open =
-                games.filter(|game| !game.result.is_decided() || game.doubt.is_some()).count();
-            (open > 0).then_some((event, open))
-        };
         // An annual event may slip into the month before.
         let since =
             calendar.periods.range(first_day.plus_months(-1)..).flat_map(|period| &period.1.events);
@@ -103,7 +108,7 @@ impl Lists {
                 .into_iter()
                 .filter(|&event| !held.contains(&self.series(event)))
                 .collect(),
-            unfinished: this_period.iter().filter_map(unfinished).collect(),
+            unfinished: self.unfinished(this_period.iter().copied(), None),
             too_early: calendar.too_early.iter().map(|(&event, &games)| (event, games)).collect(),
             twice: self.games_twice(pool, day),
             doubts: self.doubts(),
@@ -115,6 +120,26 @@ impl Lists {
                 .collect(),
             list,
         }
+    }
+
+    /// Those of some events that have games without a result or in doubt, and how many. Games
+    /// that are dated after `up_to` are passed over.
+    pub(super) fn unfinished(
+        &self,
+        events: impl Iterator<Item = usize>,
+        up_to: Option<Date>,
+    ) -> Vec<(usize, usize)> {
+        let unfinished = |event: usize| {
+            let played = &self.book.events[event].event;
+            let games = played
+                .games()
+                .iter()
+                .filter(|game| up_to.is_none() || played.day_of(game) <= up_to);
+            let open =
+                games.filter(|game| !game.result.is_decided() || game.doubt.is_some()).count();
+            (open > 0).then_some((event, open))
+        };
+        events.filter_map(unfinished).collect()
     }
 
     /// Indices into [`Book::events`](super::Book::events): those with a result dated after today,

@@ -3,9 +3,10 @@ use crate::event::{Date, Player, Rating, StartNo};
 
 impl Lists {
     /// Everybody, in the order of [`People::all`](super::People::all), as they would enter an event
-    /// today: with the figure of the pool's latest list, as it was published if it is frozen.
+    /// today: with the figure of the pool's latest list, as it was published if it is frozen,
+    /// or that of a later official list which the ratings go on from.
     pub fn entrants(&self, pool: PoolNo, today: Date) -> Vec<Player> {
-        let day = self.latest_day(pool, today);
+        let day = self.live_day(pool, today);
         let frozen = self.heading(pool, day).frozen;
         let mut published = vec![None; self.people.all().len()];
         if let Some(frozen) = frozen {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Book, People, Pool, RatingStatus, SharedVec,
+    Book, OfficialList, People, Pool, RatingStatus, SharedVec,
     ages::born_for,
     periods::{Calendar, PeriodGames},
     rules::ParsedRules,
@@ -144,8 +144,13 @@ impl PoolContext<'_> {
             None => HistoryBuilder::new(self, calendar.periods.values().next()),
         };
         walk.history.checkpoints.retain(|point| has_checkpoint(point.periods, of_periods));
+        let is_to_come = |list: &&OfficialList| Some(list.month.first_day()) > rated_to;
+        let mut official = self.pool.followed().filter(is_to_come).peekable();
         for (day, period_games) in calendar.periods {
             let has_games = !period_games.log.games.is_empty();
+            while let Some(list) = official.next_if(|list| list.month.first_day() <= day) {
+                walk.follow(list);
+            }
             walk.change_rules(self.pool.rules_on(day));
             walk.lapse(period_games.first_day);
             walk.rate(period_games, subjects(day), &mut watch);
@@ -154,6 +159,7 @@ impl PoolContext<'_> {
                 walk.keep_checkpoint(day, periods);
             }
         }
+        official.for_each(|list| walk.follow(list));
         walk.change_rules(self.pool.rules.len() - 1);
         walk.lapse(PoolHistory::END);
         walk.history.steps.iter_mut().for_each(SharedVec::shrink_if_unshared);
@@ -312,6 +318,38 @@ impl<'a> HistoryBuilder<'a> {
         }
     }
 
+    /// Everybody who has a figure on an official list goes on from it.
+    fn follow(&mut self, list: &OfficialList) {
+        let (PoolContext { book, people, pool, parsed_rules, .. }, day) =
+            (self.course, list.month.first_day());
+        self.change_rules(pool.rules_on(day));
+        self.lapse(day);
+        let scheme = &parsed_rules[self.rules].scheme;
+        let scales = [list.scale(), scheme.scale()];
+        for (person, line) in list.by_person(book, people) {
+            let Some(rating) = line.rating else { continue };
+            let career = Arc::make_mut(&mut self.careers[person]);
+            let old = career.record.published();
+            career.record.born = people.all()[person].born;
+            line.replace(&mut career.record, on_scale(rating, scales, Some(day)), list, scheme);
+            career.behind = career.record.games;
+            (career.estimated, career.ever_rated) = (false, true);
+            career.last_game = career.last_game.max(Some(day.day_before()));
+            let new = career.record.published();
+            if new != old {
+                self.history.steps[person].push(HistoryEntry {
+                    day,
+                    old: new,
+                    new,
+                    played: 0,
+                    tally: self.history.labels.pack(PeriodResult::default()),
+                    status: career.status(pool.rules[self.rules].min_games),
+                    origin: Some(Origin::Official(old)),
+                });
+            }
+        }
+    }
+
     fn rate(
         &mut self,
         period_games: PeriodGames,
@@ -467,7 +505,12 @@ impl<'a> HistoryBuilder<'a> {
             let since = &steps[steps.partition_point(|step| step.day < began)..];
             let converted =
                 since.iter().any(|step| matches!(step.origin, Some(Origin::Converted(_))));
-            Some((self.places[person as usize]?, since.first().filter(|_| !converted)?.old))
+            let first = since.first().filter(|_| !converted)?;
+            let then = match first.origin {
+                Some(Origin::Official(own)) if first.day > began => own,
+                _ => first.old,
+            };
+            Some((self.places[person as usize]?, then))
         };
         let list = self.course.people.in_event(event).iter().filter_map(then).collect();
         players.iter().for_each(|&person| self.places[person] = None);

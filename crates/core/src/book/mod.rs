@@ -33,9 +33,12 @@ mod from_events;
 mod from_federation;
 mod history;
 mod lists;
+mod live;
 mod lookup;
 mod mentions;
+mod month;
 mod moves;
+mod official;
 pub(crate) mod people;
 mod periods;
 mod proposal;
@@ -58,7 +61,10 @@ pub use forecast::{Forecast, Forecasts};
 pub use from_events::PublisherNotes;
 pub(crate) use from_events::named;
 pub use lists::{ListLine, Lists, PoolNo, RatingList, RatingStatus};
+pub use live::{LiveRating, LiveStep, PublishedList};
+pub use month::{MonthlyRound, NewEvent, News, StepState};
 pub use moves::{Move, Moves};
+pub use official::{Comparison, IncomingList, Month, OfficialLine, OfficialList, OfficialStep};
 pub use people::{
     Appearance, DecisionStatus, IdentityDecision, People, Person, PossibleDuplicate, Redaction,
     Rematched, digest_of, stands_for,

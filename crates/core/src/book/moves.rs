@@ -52,7 +52,7 @@ impl Lists {
             }
             let candidates =
                 self.candidates(before, pool, pairs.get_or_init(|| self.pairs(before)));
-            let latest = self.latest_day(pool, today).max(before.latest_day(pool, today));
+            let latest = self.live_day(pool, today).max(before.live_day(pool, today));
             let mut days: Vec<Date> =
                 stored.frozen.iter().map(|frozen| frozen.day).chain([latest]).collect();
             days.dedup();

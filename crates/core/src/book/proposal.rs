@@ -19,7 +19,7 @@ pub struct Proposal {
     /// Who moves, on each published list and on the latest one.
     pub moves: Vec<Moves>,
     /// It should be shown first: it alters results, freezes a list, revises a published one, replaces
-    /// a starting list, or moves ratings by changing the rules from the start.
+    /// a starting list, or moves ratings by changing the rules from the start or by an official list.
     pub needs_consent: bool,
     /// It moves ratings that people already have, though no result changes.
     pub recalculates: bool,
@@ -48,6 +48,7 @@ impl Lists {
             &edit,
             Edit::Rules { rules, .. } | Edit::Amend { after: rules, .. } if rules.from.is_none()
         );
+        let is_official = matches!(edit, Edit::TakeOfficial { .. } | Edit::FollowOfficial { .. });
         let may_recalculate = matches!(
             edit,
             Edit::Rules { .. }
@@ -64,7 +65,7 @@ impl Lists {
         let moves = lists.moves_since(self, today);
         let mut everybody = moves.iter().flat_map(|list| &list.moves);
         let recalculates = may_recalculate && everybody.any(|moved| moved.before.is_some());
-        is_grave |= recalculates && is_from_start;
+        is_grave |= recalculates && is_from_start || is_official && !moves.is_empty();
         if is_description && lists.people.all().len() != self.people.all().len() {
             summary.push(
                 "This changes which players of that name are taken as one person.".to_owned(),
@@ -89,6 +90,8 @@ impl Lists {
         let frozen =
             after.book.pools.iter().flat_map(|pool| &pool.frozen).flat_map(|frozen| &frozen.lines);
         let noted = after.book.people.iter().map(|annotation| annotation.who.clone());
+        let official = after.book.pools.iter().flat_map(|pool| &pool.official);
+        let noted = noted.chain(official.flat_map(|list| &list.lines).map(|line| line.who.clone()));
         if frozen.map(FrozenLine::mention).chain(noted).any(|mention| instead(&mention).is_some()) {
             let mut book = after.book.clone();
             book.redirect(instead);

@@ -33,6 +33,21 @@ pub struct ListDifference {
     pub clues: Vec<String>,
 }
 
+/// From statements that are in order of person.
+pub(super) fn of_person(statements: &[RatingStatement], person: usize) -> &[RatingStatement] {
+    let before = |person: usize| statements.partition_point(|it| it.listing.person < person);
+    &statements[before(person)..before(person + 1)]
+}
+
+impl Reconciliation {
+    pub(super) fn new(agreed: usize, mut differences: Vec<ListDifference>) -> Self {
+        differences.sort_by_cached_key(|difference| {
+            (Reverse(difference.gap().map(i32::abs)), difference.name.clone())
+        });
+        Self { agreed, differences }
+    }
+}
+
 impl ListDifference {
     /// The book's figure less the other.
     pub fn gap(&self) -> Option<i32> {
@@ -82,27 +97,29 @@ impl Lists {
                 }
             },
         ));
-        self.account_for(&mut differences, pool, day);
-        differences.sort_by_cached_key(|difference| {
-            (Reverse(difference.gap().map(i32::abs)), difference.name.clone())
-        });
-        Reconciliation { agreed, differences }
-    }
-
-    fn account_for(&self, differences: &mut [ListDifference], pool: PoolNo, day: Date) {
         let gaps: BTreeMap<usize, i32> = differences
             .iter()
             .filter_map(|difference| difference.person.zip(difference.gap()))
             .collect();
-        let (statements, doubts) = (self.statements(pool), self.doubts());
+        let mut statements =
+            self.statements_of(pool, differences.iter().filter_map(|it| it.person));
+        statements.retain(|statement| statement.day <= day);
+        self.account_for(&mut differences, &statements, &gaps);
+        Reconciliation::new(agreed, differences)
+    }
+
+    /// Adds the clues that some statements give to the gaps which arose in their periods.
+    pub(super) fn account_for(
+        &self,
+        differences: &mut [ListDifference],
+        statements: &[RatingStatement],
+        gaps: &BTreeMap<usize, i32>,
+    ) {
+        let doubts = self.doubts();
         let name = |person: usize| self.people.all()[person].name.as_str();
         for difference in differences {
             let Some(person) = difference.person else { continue };
-            let start = statements.partition_point(|statement| statement.listing.person < person);
-            let up_to_day = statements[start..]
-                .iter()
-                .take_while(|statement| statement.listing.person == person && statement.day <= day);
-            let of_person: Vec<&RatingStatement> = up_to_day.collect();
+            let of_person = of_person(statements, person);
             let lines = || {
                 of_person
                     .iter()
@@ -152,6 +169,7 @@ impl Lists {
                     .then(|| "the book has no game of theirs: is an event missing?".to_owned()),
                 of_person
                     .iter()
+                    .filter(|statement| !statement.is_from_official_list)
                     .find_map(|statement| statement.origin.as_ref())
                     .map(|origin| format!("a newcomer. {}", origin.trim_end_matches('.'))),
                 (left_out > 0)

@@ -208,12 +208,17 @@ impl Pool {
         Ok(parsed_rules)
     }
 
-    /// The first and last days of the period that holds a day. A change of rules ends a period.
+    /// The first and last days of the period that holds a day. A change of rules ends a period, and
+    /// so does an official list that the ratings go on from.
     pub(super) fn period_of(&self, day: Date) -> (Date, Date) {
         let at = self.rules_on(day);
         let (first, last) = self.rules[at].period_of(day);
         let next = self.rules.get(at + 1).and_then(|rules| rules.from).map(Date::day_before);
         let begun = self.rules[at].from.max(self.starts.filter(|&starts| starts <= day));
+        let followed = || self.followed().map(|list| list.month.first_day());
+        let begun = begun.max(followed().rfind(|&from| from <= day));
+        let cut = followed().find(|&from| from > day).map(Date::day_before);
+        let next = next.into_iter().chain(cut).min();
         (begun.map_or(first, |begun| first.max(begun)), next.map_or(last, |next| last.min(next)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ListLine, Lists, PoolNo, step::Origin};
+use super::{ListLine, Lists, Month, PoolNo, step::Origin};
 use crate::{
     event::Date,
     rating::{Conversion, Converted, RatingWorking, Subjects},
@@ -17,6 +17,8 @@ pub struct RatingStatement {
     pub listing: ListLine,
     /// Where the old rating came from, if not from the list before.
     pub origin: Option<String>,
+    /// That was an official list.
+    pub is_from_official_list: bool,
     /// The calculations. Their events are indexes in [`Book::events`](super::Book::events), and their opponents in
     /// [`People::all`](super::People::all).
     pub workings: Vec<RatingWorking>,
@@ -107,6 +109,7 @@ impl Lists {
         let mut since_last_games =
             steps.iter().rev().take_while(|step| step.day == day || step.played == 0);
         let origin = since_last_games.find_map(|step| Some((step.origin?, step.day)));
+        let is_from_official_list = matches!(origin, Some((Origin::Official(_), _)));
         let noun = self.scheme_on(pool, day).noun();
         let origin = origin.map(|(origin, since)| match origin {
             Origin::Estimate => format!("The old {noun} is the grading officer's estimate."),
@@ -117,6 +120,9 @@ impl Lists {
                 let converted =
                     conversion.map(|way| format!(" {}", way.note(day))).unwrap_or_default();
                 format!("The old {noun} is the one given in {}.{converted}", filed.title())
+            }
+            Origin::Official(_) => {
+                format!("The old {noun} is the one on the official list of {}.", Month::of(since))
             }
             Origin::Standard => {
                 "The old rating is the player's standard rating, as they had none at this speed."
@@ -132,6 +138,6 @@ impl Lists {
                 parsed_rule.conversion.map(in_words).unwrap_or_default()
             }
         });
-        Some(RatingStatement { day, listing, origin, workings })
+        Some(RatingStatement { day, listing, origin, is_from_official_list, workings })
     }
 }

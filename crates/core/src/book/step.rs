@@ -28,6 +28,8 @@ pub(super) enum Origin {
     Standard,
     /// This rating, by the conversion of the rules that begin on the step's day.
     Converted(i32),
+    /// The official list that begins on the step's day, in place of this figure of the book's own.
+    Official(Option<i32>),
 }
 
 /// What a list prints of a [`PeriodResult`].

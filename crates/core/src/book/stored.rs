@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BookError, RatingStatus, Rules, SharedVec, SiteSettings};
+use super::{BookError, OfficialList, RatingStatus, Rules, SharedVec, SiteSettings};
 use crate::{
     event::{Birth, Date, Event, Rating, Sex, StartNo},
     rating::ListedPlayer,
@@ -47,7 +47,20 @@ pub struct Pool {
     /// The lists as they were published, the oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub frozen: Vec<Frozen>,
+    /// The official lists that were taken in, the oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub official: Vec<OfficialList>,
+    /// What the latest frozen list had of each event, by its id. An earlier Wallchart did not keep it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) at_freezing: Option<BTreeMap<String, EventTally>>,
+    /// The day of the latest list that the grading officer has marked as published.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub published_to: Option<Date>,
 }
+
+/// An event's rated games up to some day, and the number of its corrections.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct EventTally(pub usize, pub usize);
 
 /// An event in a book.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -251,6 +264,11 @@ impl Book {
         for pool in &self.pools {
             if !names.insert(pool.name.to_lowercase()) {
                 return refuse(format!("Two pools are called \"{}\".", pool.name));
+            } else if !pool.official.is_sorted_by(|a, b| a.month < b.month) {
+                return refuse(format!(
+                    "The official lists of the pool \"{}\" must be in order, one to a month.",
+                    pool.name
+                ));
             }
         }
         for filed in &self.events {
@@ -296,7 +314,8 @@ impl Book {
         });
     }
 
-    /// Where `instead` has another mention for one in a note on a person or on a published list.
+    /// Where `instead` has another mention for one in a note on a person, or on a published or
+    /// official list.
     pub(super) fn redirect(&mut self, instead: impl Fn(&Mention) -> Option<Mention>) {
         for annotation in &mut self.people {
             annotation.who = instead(&annotation.who).unwrap_or_else(|| annotation.who.clone());
@@ -304,6 +323,13 @@ impl Book {
         let frozen = self.pools.iter_mut().flat_map(|pool| &mut pool.frozen);
         for line in frozen.flat_map(|frozen| &mut frozen.lines) {
             line.who = instead(&line.mention()).or(line.who.take());
+        }
+        for list in self.pools.iter_mut().flat_map(|pool| &mut pool.official) {
+            for at in 0..list.lines.len() {
+                if let Some(who) = instead(&list.lines[at].who) {
+                    list.lines[at].who = who;
+                }
+            }
         }
     }
 }
@@ -316,6 +342,9 @@ impl Pool {
             starts: None,
             starting_list: SharedVec::default(),
             frozen: Vec::new(),
+            official: Vec::new(),
+            at_freezing: None,
+            published_to: None,
         }
     }
 

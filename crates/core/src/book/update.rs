@@ -6,12 +6,12 @@
 //! | --- | --- |
 //! | who is who | a starting list, a decision, a note on a person, or anything of an event but its results differs |
 //! | a pool, from the start | its starting list or its first rules differ |
-//! | a pool, from a period | that is the first whose games, rules, people or standard ratings differ |
+//! | a pool, from a period | that is the first whose games, rules, people, official list or standard ratings differ |
 
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    Book, BookError, BookEvent, Lists, People, Pool, PoolNo,
+    Book, BookError, BookEvent, Lists, OfficialList, People, Pool, PoolNo,
     history::PoolHistory,
     periods::{Calendar, is_long},
 };
@@ -97,6 +97,7 @@ impl Lists {
         }
         by_rules
             .min(self.valid_by_people(old, pool))
+            .min(self.valid_by_official_lists(old, pool))
             .min(self.valid_by_events(old, pool))
             .min(self.valid_by_standard_ratings(old, pool))
     }
@@ -128,6 +129,21 @@ impl Lists {
         };
         let everybody = 0..self.people.all().len().max(old.people.all().len());
         everybody.map(valid).min().unwrap_or(Valid::All)
+    }
+
+    /// Only those that the ratings go on from count. One cuts short the period before it.
+    fn valid_by_official_lists(&self, old: &Self, pool: PoolNo) -> Valid {
+        let [new_lists, old_lists] =
+            [self, old].map(|it| Vec::from_iter(it.stored(pool).followed()));
+        let is_same = |(new, was): &(&&OfficialList, &&OfficialList)| {
+            new == was
+                && (self.shares_people_with(old)
+                    || new.by_person(&self.book, &self.people)
+                        == was.by_person(&old.book, &old.people))
+        };
+        let same = new_lists.iter().zip(&old_lists).take_while(is_same).count();
+        let first = [new_lists, old_lists].into_iter().filter_map(|all| Some(all.get(same)?.month));
+        first.min().map_or(Valid::All, |month| Valid::Before(month.eve()))
     }
 
     /// Events are compared by their indexes, which a history holds.

@@ -19,6 +19,7 @@ mod points;
 mod published;
 mod rules;
 mod season;
+mod sent;
 mod teams;
 mod total;
 mod validate;
@@ -47,6 +48,7 @@ pub use points::{Points, PointsError};
 pub use published::{Published, PublishedColumn, PublishedRow};
 pub use rules::{Acceleration, Details, EventRules, Forbidden, KeptLine, Kind, Placing, Scoring};
 pub use season::Season;
+pub use sent::Sent;
 pub(crate) use teams::MatchScorer;
 #[cfg(test)]
 pub(crate) use teams::example::team_draft;

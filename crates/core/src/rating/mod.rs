@@ -69,7 +69,7 @@ pub(crate) use {
     period::{EventInfo, Period},
     players::{check as check_listed, check_list},
     scheme::{Cadence, PeriodResult},
-    state::RatingState,
+    state::{GAMES_IF_PARTIAL, RatingState},
     working_writer::Subjects,
 };
 

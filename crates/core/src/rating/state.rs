@@ -36,7 +36,7 @@ pub(crate) struct RatingState {
 }
 
 /// The ECF's category P is for one to nine games, and its list does not say how many.
-pub(super) const GAMES_IF_PARTIAL: u32 = 5;
+pub(crate) const GAMES_IF_PARTIAL: u32 = 5;
 
 /// One earlier game, or several that are known only together.
 #[derive(Clone, Copy, Debug)]

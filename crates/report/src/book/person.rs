@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 use wallchart_core::{
-    book::{ListLine, Lists, PoolNo, RatingList, RatingStatement, RatingStatus},
+    book::{ListLine, Lists, OfficialStep, PoolNo, RatingList, RatingStatement, RatingStatus},
     event::Date,
 };
 
 use super::{
     event_cell,
     list::{capitalised, key_to, marked},
-    list_name, name_cell, push_rules, subject,
+    list_name, name_cell,
+    official::steps_table,
+    push_rules, subject,
 };
 use crate::{
     Block, Cell, Chart, Column, Link, Report, Role, Table,
@@ -31,6 +33,9 @@ pub fn statement(lists: &Lists, pool: PoolNo, statement: &RatingStatement) -> Re
     let caveat = if provisional { " It rests on few games, so it is provisional." } else { "" };
     report.push(Block::Lead(statement_lead(change, list.scheme.noun()) + caveat));
     report.blocks.extend(statement.origin.clone().map(Block::Text));
+    let official =
+        steps_table(&lists.official_steps_to(pool, statement.listing.person, statement.day));
+    report.blocks.extend(official.clone().map(Block::from));
     report.blocks.extend(as_published(lists, &list, &statement.listing).map(Block::Note));
 
     let opponent = |person: usize| {
@@ -46,6 +51,7 @@ pub fn statement(lists: &Lists, pool: PoolNo, statement: &RatingStatement) -> Re
     }
     report.blocks.extend(corrections(lists, statement).into_iter().map(Block::Note));
     push_rules(&mut report, &list.rules, &list.notes);
+    official.iter().for_each(|table| data["official"] = table.to_json());
     data["rules"] = json!(list.rules);
     report.json = Some(data);
     report
@@ -112,7 +118,10 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
     let history = lists.history(pool, person);
     let games: usize = history.iter().map(|(_, line)| line.change.games).sum();
     report.push(Block::Lead(
-        match lists.listing(pool, person, latest).and_then(|line| line.change.new) {
+        match lists
+            .listing(pool, person, lists.live_day(pool, today))
+            .and_then(|line| line.change.new)
+        {
             Some(rating) => format!(
                 "{} has a {noun} of {rating}, after {} in this book.",
                 details.name,
@@ -122,7 +131,7 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
         },
     ));
 
-    let table = lists_table(&details.key, noun, &history);
+    let table = lists_table(&details.key, noun, &history, lists.official_steps(pool, person));
     report.blocks.extend(chart(lists, pool, &history).map(Block::from));
     report.csv = Some(table.clone());
     report.blocks.extend((!table.rows.is_empty()).then(|| table.into()));
@@ -131,7 +140,12 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
     report
 }
 
-fn lists_table(key: &str, noun: &str, history: &[(Date, ListLine)]) -> Table {
+fn lists_table(
+    key: &str,
+    noun: &str,
+    history: &[(Date, ListLine)],
+    mut official: Vec<OfficialStep>,
+) -> Table {
     let columns = vec![
         Column::new("list", "List to", Role::Name),
         Column::new("old", "Old", Role::Number).minor(),
@@ -145,6 +159,9 @@ fn lists_table(key: &str, noun: &str, history: &[(Date, ListLine)]) -> Table {
     ];
     let mut table = Table::new("lists", "List by list, with any corrections", columns);
     for (list, ListLine { change, status, .. }) in history.iter().rev() {
+        while let Some(step) = official.pop_if(|step| step.month.first_day() > *list) {
+            table.push(official_row(&step));
+        }
         let link = Link::Statement(key.to_owned(), *list);
         table.push(vec![
             short_day(*list).linked(link.clone()),
@@ -156,10 +173,22 @@ fn lists_table(key: &str, noun: &str, history: &[(Date, ListLine)]) -> Table {
             whole(change.performance),
         ]);
     }
+    official.iter().rev().for_each(|step| table.push(official_row(step)));
     table.footnotes.extend(key_to(
         &history.iter().map(|(_, line)| line.status).collect::<Vec<RatingStatus>>(),
     ));
     table
+}
+
+fn official_row(&OfficialStep { month, own, official }: &OfficialStep) -> Vec<Cell> {
+    let mut cells = vec![
+        short_day(month.first_day()).shown_as(format!("Official list of {month}")),
+        whole(own),
+        whole(official),
+        signed(whole(official.zip(own).map(|(official, own)| official - own))),
+    ];
+    cells.resize(7, Cell::default());
+    cells
 }
 
 /// Only the lists on the latest scale, which alone can share an axis.

@@ -15,6 +15,19 @@ pub fn reconciliation(
     found: &Reconciliation,
 ) -> Report {
     let mut report = titled(lists, [list_name(lists, list), format!("Beside {other}")]);
+    push_differences(&mut report, lists, list, found, ["That list", "The book"]);
+    push_rules(&mut report, &list.rules, &list.notes);
+    report
+}
+
+/// `headings` are those of the other list's figures and the book's.
+pub(super) fn push_differences(
+    report: &mut Report,
+    lists: &Lists,
+    list: &RatingList,
+    found: &Reconciliation,
+    headings: [&str; 2],
+) {
     let (agreed, differing) = (found.agreed, found.differences.len());
     let near = found
         .differences
@@ -34,8 +47,8 @@ pub fn reconciliation(
     }));
     let columns = vec![
         Column::new("name", "Name", Role::Name),
-        Column::new("theirs", "That list", Role::Number),
-        Column::new("ours", "The book", Role::Total),
+        Column::new("theirs", headings[0], Role::Number),
+        Column::new("ours", headings[1], Role::Total),
         Column::new("difference", "Difference", Role::Number),
         Column::new("clues", "What may account for it", Role::Text),
     ];
@@ -62,6 +75,4 @@ pub fn reconciliation(
                 .to_owned(),
         ));
     }
-    push_rules(&mut report, &list.rules, &list.notes);
-    report
 }

@@ -28,16 +28,7 @@ pub fn review(lists: &Lists, review: &ListChecks, today: Date) -> Report {
     }));
     let data = findings.clone();
     report.blocks.extend((!findings.is_empty()).then_some(Block::List(findings)));
-    report.push(Block::Text(match review.games_last_year {
-        Some(then) => format!(
-            "The period has {}. The same days of the year before had {then}.",
-            counted(list.games, "game")
-        ),
-        None => format!(
-            "The period has {}. The book has no earlier year to set beside it.",
-            counted(list.games, "game")
-        ),
-    }));
+    report.push(beside_last_year(review));
     let tables = [
         wanting_estimates(lists, review),
         movers(lists, review),
@@ -53,12 +44,26 @@ pub fn review(lists: &Lists, review: &ListChecks, today: Date) -> Report {
     report
 }
 
+pub(super) fn beside_last_year(review: &ListChecks) -> Block {
+    let list = &review.list;
+    Block::Text(match review.games_last_year {
+        Some(then) => format!(
+            "The period has {}. The same days of the year before had {then}.",
+            counted(list.games, "game")
+        ),
+        None => format!(
+            "The period has {}. The book has no earlier year to set beside it.",
+            counted(list.games, "game")
+        ),
+    })
+}
+
 fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
     let more = (names.len() > NAMED).then(|| format!("{} more", names.len() - NAMED));
     names.take(NAMED).chain(more).collect::<Vec<String>>().join("; ")
 }
 
-fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<String> {
+pub(super) fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<String> {
     let (list, noun) = (&review.list, review.list.scheme.noun());
     let event = |at: usize| &lists.book().events()[at];
     let with_games = |&(at, games): &(usize, usize)| {
@@ -134,7 +139,7 @@ fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<String> {
     findings
 }
 
-fn wanting_estimates(lists: &Lists, review: &ListChecks) -> Table {
+pub(super) fn wanting_estimates(lists: &Lists, review: &ListChecks) -> Table {
     let columns =
         vec![Column::new("name", "Name", Role::Name), Column::new("reason", "Why", Role::Text)];
     let mut table = Table::new("estimates", "Could do with an estimate", columns);
@@ -156,7 +161,7 @@ fn wanting_estimates(lists: &Lists, review: &ListChecks) -> Table {
     table
 }
 
-fn movers(lists: &Lists, review: &ListChecks) -> Table {
+pub(super) fn movers(lists: &Lists, review: &ListChecks) -> Table {
     let columns = vec![
         Column::new("name", "Name", Role::Name),
         Column::new("old", "Old", Role::Number),
@@ -188,7 +193,7 @@ fn movers(lists: &Lists, review: &ListChecks) -> Table {
     table
 }
 
-fn drift(review: &ListChecks) -> Table {
+pub(super) fn drift(review: &ListChecks) -> Table {
     let columns = vec![
         Column::new("list", "List to", Role::Name),
         Column::new("games", "Games", Role::Number).minor(),

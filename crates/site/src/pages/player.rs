@@ -1,10 +1,10 @@
 //! One person: their record across events, and the working behind their ratings.
 
 use maud::html;
-use wallchart_core::book::{Appearance, RatingStatement};
+use wallchart_core::book::{Appearance, LiveRating, PublishedList, RatingStatement};
 use wallchart_report::{
     Block, Report,
-    book::{history, statement},
+    book::{history, live_summary, statement},
     career, long_day,
 };
 
@@ -66,6 +66,12 @@ fn record(
     let tables = |key: &'static str| report.blocks.iter().filter(move |block| has_key(block, key));
     tiles(&mut page, person, report);
     page.blocks(report.blocks.iter().filter(|block| matches!(block, Block::Lead(_))));
+    for (pool, live) in site.pools.iter().filter_map(|pool| Some((pool, live(site, pool, person)?)))
+    {
+        page.links.pool = Some(pool);
+        let blocks = live_summary(&site.lists, pool.no, &live);
+        titled(&mut page, &live_label(site, pool), blocks.iter().collect());
+    }
     titled(&mut page, "Events", tables("events").collect());
 
     for pool in site.pools.iter().filter(|pool| !pool.days(person).is_empty()) {
@@ -99,6 +105,18 @@ fn record(
     page.finish(shown(&report.title))
 }
 
+/// `None` unless something has happened since a list was published. Where none ever was, the
+/// latest figures are all that there is.
+fn live(site: &Site, pool: &SitePool, person: usize) -> Option<LiveRating> {
+    let live = site.lists.live_rating(pool.no, person, pool.latest);
+    (live.list != PublishedList::Starting && live.has_moved_on() && live.now().is_some())
+        .then_some(live)
+}
+
+fn live_label(site: &Site, pool: &SitePool) -> String {
+    format!("Live {}", ratings::name(site, pool).trim_end_matches('s').to_lowercase())
+}
+
 fn titled(page: &mut PageWriter<'_>, title: &str, blocks: Vec<&Block>) {
     if !blocks.is_empty() {
         page.add(html! { h2 { (title) } });
@@ -109,15 +127,15 @@ fn titled(page: &mut PageWriter<'_>, title: &str, blocks: Vec<&Block>) {
 /// The few figures that a reader came for.
 fn tiles(page: &mut PageWriter<'_>, person: usize, report: &Report) {
     let site = page.links.site;
-    let rating = |pool: &SitePool| {
-        let list = site.lists.heading(pool.no, pool.latest);
-        let figure = match list.frozen {
-            Some(frozen) => site.lists.published(frozen, person)?.rating,
-            None => site.lists.listing(pool.no, person, pool.latest)?.change.new,
-        };
-        Some((ratings::label(site, pool, true), figure?.to_string()))
-    };
-    let mut tiles: Vec<(String, String)> = site.pools.iter().filter_map(rating).collect();
+    let mut tiles: Vec<(String, String)> = Vec::new();
+    for pool in &site.pools {
+        let rating = site.lists.live_rating(pool.no, person, pool.latest);
+        let figure =
+            if rating.list == PublishedList::Starting { rating.now() } else { rating.published };
+        tiles.extend(figure.map(|figure| (ratings::label(site, pool, true), figure.to_string())));
+        let now = live(site, pool, person).and_then(|live| live.now());
+        tiles.extend(now.map(|now| (live_label(site, pool), format!("{now} not yet published"))));
+    }
     for block in &report.blocks {
         if let Block::Facts(facts) = block {
             tiles.extend(facts.iter().cloned());

@@ -152,6 +152,10 @@ fn Loading(LoadingProps { files, onclose }: &LoadingProps) -> Html {
     let can_search = outcomes.iter().any(|it| matches!(**it, LoadOutcome::Stored(..)))
         && files.others.is_empty()
         && Route::current().page != home.page;
+    let to_take = outcomes.iter().filter(|_| files.others.is_empty()).find_map(|outcome| {
+        let LoadOutcome::Stored(list, ..) = &**outcome else { return None };
+        crate::pages::book::official::route_to_take(list)
+    });
     html! {
         <Dialog title="A federation’s list" onclose={onclose.clone()}>
             {for outcomes.iter().map(|outcome| outcome.draw())}
@@ -165,6 +169,9 @@ fn Loading(LoadingProps { files, onclose }: &LoadingProps) -> Html {
                 </div>
             } else {
                 <footer class="buttons">
+                    if let Some(route) = to_take {
+                        <a class="button" href={route.to_string()} onclick={onclose.reform(drop)}>{"Take it in as an official list"}</a>
+                    }
                     if can_search {
                         <a class="button" href={home.to_string()} onclick={onclose.reform(drop)}>{"Search the list"}</a>
                     }

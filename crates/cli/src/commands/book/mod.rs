@@ -3,6 +3,8 @@
 mod change;
 mod events;
 mod games;
+mod month;
+mod official;
 mod people;
 mod reports;
 mod rules;
@@ -56,6 +58,14 @@ pub enum BookCommand {
     Estimate(people::EstimateArgs),
     /// Show a list
     List(reports::ListArgs),
+    /// Show the monthly round: what is new, what needs an answer, freeze, send and publish
+    Month(month::MonthArgs),
+    /// Mark events as sent by other means, or the frozen list as published
+    Mark(month::MarkArgs),
+    /// Take in a month's official list, or see where it differs and why
+    Official(official::OfficialArgs),
+    /// Show ratings as they would stand today, beside the published ones
+    Live(reports::LiveArgs),
     /// Show what to look at before a list is published
     Check(reports::BookCheckArgs),
     /// Keep a list for ever as it now stands
@@ -104,6 +114,10 @@ impl BookCommand {
             Self::Describe(command) => command.run(),
             Self::Estimate(command) => command.run(),
             Self::List(command) => command.run(),
+            Self::Month(command) => command.run(),
+            Self::Mark(command) => command.run(),
+            Self::Official(command) => command.run(),
+            Self::Live(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Freeze(command) => command.run(),
             Self::Statement(command) => command.run(),

@@ -152,6 +152,29 @@ impl HistoryArgs {
 }
 
 #[derive(Args)]
+pub struct LiveArgs {
+    #[command(flatten)]
+    pool: PoolArgs,
+    /// A person's name, code or key, for their calculation [default: everybody's figures]
+    person: Option<String>,
+    /// Only a category, such as U1600, U14, women or "club Yeovil"
+    #[arg(long, value_name = "CATEGORY", conflicts_with = "person")]
+    only: Option<Category>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl LiveArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let ((lists, pool), today) = (self.pool.open()?, today()?);
+        self.output.write_with_notes(&match &self.person {
+            Some(who) => report::live_rating(&lists, pool, lists.people().named(who)?, today),
+            None => report::live_list(&lists, pool, self.only.as_ref(), today),
+        })
+    }
+}
+
+#[derive(Args)]
 pub struct PeopleArgs {
     #[command(flatten)]
     pool: PoolArgs,

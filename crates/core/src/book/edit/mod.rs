@@ -3,6 +3,7 @@
 mod details;
 mod events;
 mod identity;
+mod official;
 mod pools;
 mod starting_list;
 mod submitted;
@@ -15,8 +16,8 @@ pub use events::{EventEdit, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Book, BookError, EventLink, Fact, Held, Lists, PersonDetails, Pool, Rules,
-    SiteSettings, adding,
+    Arrival, Book, BookError, EventLink, Fact, Held, IncomingList, Lists, Month, PersonDetails,
+    Pool, Rules, SiteSettings, adding,
 };
 use crate::{
     event::{Date, GameResult, Issuer, Rating, StartNo},
@@ -72,6 +73,16 @@ pub enum Edit {
     Estimate { person: String, pool: Option<String>, rating: Option<Rating> },
     /// Keeps a list as it now stands, for ever.
     Freeze { pool: Option<String>, day: Date },
+    /// Takes in a month's official list, in place of any that the pool has for that month.
+    TakeOfficial { pool: Option<String>, list: IncomingList },
+    /// Goes on from the figures of a month's official list, or with `false` only compares them.
+    FollowOfficial { pool: Option<String>, month: Month, follows: bool },
+    /// Takes a month's official list out.
+    RemoveOfficial { pool: Option<String>, month: Month },
+    /// Marks some events as sent by other means, or as needing no sending.
+    MarkSent(Vec<String>),
+    /// Marks a pool's latest frozen list as published.
+    MarkPublished { pool: Option<String> },
     /// Sets how the book is published.
     Site(SiteSettings),
     /// Remembers, for each of some events, what a federation was told with its results.
@@ -98,9 +109,13 @@ pub(super) fn apply(lists: &Lists, edit: Edit, today: Date) -> Result<Edited, Bo
             | Edit::Event { .. }
             | Edit::SplitGames { .. }
             | Edit::Freeze { .. }
+            | Edit::RemoveOfficial { .. }
     );
     if let Edit::Start { pool, .. } = &edit {
         needs_consent = !lists.stored(lists.pool(pool.as_deref())?).starting_list.is_empty();
+    }
+    if let Edit::TakeOfficial { pool, list: IncomingList { month, .. } } = &edit {
+        needs_consent = lists.stored(lists.pool(pool.as_deref())?).official_of(*month).is_ok();
     }
     let (summary, held) = match edit {
         Edit::Add(arrivals) => {
@@ -187,6 +202,13 @@ impl EditInProgress<'_> {
             }
             Edit::Freeze { pool, day } => self.freeze(pool.as_deref(), day)?,
             Edit::Submitted { to, sections } => self.remember_submission(to, sections)?,
+            Edit::TakeOfficial { pool, list } => self.take_official(pool.as_deref(), list)?,
+            Edit::FollowOfficial { pool, month, follows } => {
+                self.follow_official(pool.as_deref(), month, follows)?
+            }
+            Edit::RemoveOfficial { pool, month } => self.remove_official(pool.as_deref(), month)?,
+            Edit::MarkSent(events) => self.mark_as_sent(&events)?,
+            Edit::MarkPublished { pool } => self.mark_as_published(pool.as_deref())?,
             Edit::Site(settings) => {
                 self.book.site = settings;
                 "The settings of the site are kept.".to_owned()

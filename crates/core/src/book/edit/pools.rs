@@ -48,6 +48,17 @@ impl EditInProgress<'_> {
         self.set_rules(name, first)
     }
 
+    pub(super) fn mark_as_published(&mut self, name: Option<&str>) -> Result<String, BookError> {
+        let pool = self.pool(name)?;
+        let Some(day) = pool.frozen.last().map(|frozen| frozen.day) else {
+            return Err(BookError(
+                "Freeze the list first, so that what you publish cannot change.".to_owned(),
+            ));
+        };
+        pool.published_to = Some(day);
+        Ok(format!("The {} list to {day} is marked as published.", pool.name))
+    }
+
     pub(super) fn freeze(&mut self, name: Option<&str>, day: Date) -> Result<String, BookError> {
         let (lists, on) = (self.lists, self.today);
         let list = lists.list(lists.pool(name)?, day);
@@ -84,6 +95,9 @@ impl EditInProgress<'_> {
         self.book.rematched.clear();
         let (pool, players) = (self.pool(name)?, counted(lines.len(), "player"));
         let at = pool.frozen.partition_point(|frozen| frozen.day < day);
+        if at == pool.frozen.len() {
+            pool.at_freezing = Some(lists.tallies_to(list.pool, day));
+        }
         pool.frozen.insert(at, Frozen { day, on, rules: list.rules, lines: lines.into() });
         Ok(format!(
             "The {} list to {day} is frozen, with {players}. It can never be changed.",

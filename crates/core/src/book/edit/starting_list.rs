@@ -47,7 +47,7 @@ impl EditInProgress<'_> {
     }
 
     /// With what there is to say of that, after a space.
-    fn at_own_speed(
+    pub(super) fn at_own_speed(
         &self,
         name: Option<&str>,
         list: Vec<ListedPlayer>,
@@ -103,7 +103,7 @@ impl EditInProgress<'_> {
         Ok(summary + &notes)
     }
 
-    fn check_list(
+    pub(super) fn check_list(
         &self,
         name: Option<&str>,
         players: &[ListedPlayer],

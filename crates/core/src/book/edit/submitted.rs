@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::EditInProgress;
-use crate::{book::BookError, event::Issuer};
+use crate::{book::BookError, event::Issuer, words::some_of};
 
 impl EditInProgress<'_> {
     pub(super) fn remember_submission(
@@ -13,8 +13,21 @@ impl EditInProgress<'_> {
     ) -> Result<String, BookError> {
         for (id, details) in sections {
             let filed = &mut self.book.events[self.lists.event_named(&id)?];
-            filed.event = filed.event.with_submitted(to, details);
+            filed.event = filed.event.sent_to(to, details);
         }
         Ok(format!("The details of the {to} submission are remembered."))
+    }
+
+    pub(super) fn mark_as_sent(&mut self, events: &[String]) -> Result<String, BookError> {
+        let mut titles = Vec::new();
+        for id in events {
+            let filed = &mut self.book.events[self.lists.event_named(id)?];
+            filed.event = filed.event.sent_to(Issuer::Local, BTreeMap::new());
+            titles.push(filed.title());
+        }
+        let titles = some_of(titles.iter().map(String::as_str));
+        Ok(titles.map_or("No event is waiting to be sent.".to_owned(), |titles| {
+            format!("Marked as sent: {titles}.")
+        }))
     }
 }

@@ -64,6 +64,11 @@ impl Lists {
         // A grading officer's note may say anything about anybody.
         let corrections = self.book.events.iter_mut().flat_map(|filed| &mut filed.corrections);
         corrections.for_each(|correction| correction.note.clear());
+        // A file's name and an event's id may hold a name too.
+        for pool in &mut self.book.pools {
+            pool.at_freezing = None;
+            pool.official.iter_mut().for_each(|list| list.source.clear());
+        }
         let prizes = prizes_by_event(&self.book.events);
         for (filed, prizes) in self.book.events.iter_mut().zip(prizes) {
             if let Some(draft) = without_private_details(&filed.event, &prizes) {

@@ -4,6 +4,8 @@ mod federations;
 mod leagues;
 mod linked;
 mod mending;
+mod month;
+mod official;
 mod people;
 mod periods;
 mod previews;

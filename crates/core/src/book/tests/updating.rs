@@ -31,6 +31,11 @@ const LISTS: &[&str] = &[
     "Tennant, Cal|1600|k=40; Voss, Eve",
     "Marlow, Ann|150; Tennant, Cal|120|games=4",
 ];
+const OFFICIAL: [&str; 3] = [
+    "Marlow, Ann|1875|k=20; Quince, Ben|1525|id=7|k=40; Voss, Eve|1400|games=6; Wren, Fay|2010",
+    "Tennant, Cal|1580|games=40; Usher, Dee|1633; Wren, Fay",
+    "Marlow, Ann|155; Tennant, Cal|125; Voss, Eve|90",
+];
 const SYSTEMS: &[&str] =
     &["elo", "elo:k=32", "fide", "fide", "ecf", "clarke", "uschess", "dwz", "glicko2", "harkness"];
 const POOLS: [&str; 2] = ["standard", "rapid"];
@@ -90,7 +95,7 @@ struct EditPlan {
 }
 
 fn any_plan() -> impl Strategy<Value = EditPlan> {
-    (0..28u8, any::<[Index; 2]>(), any_day(), any_rules(), any_arrival()).prop_map(
+    (0..34u8, any::<[Index; 2]>(), any_day(), any_rules(), any_arrival()).prop_map(
         |(kind, picks, day, rules, arrival)| EditPlan { kind, picks, day, rules, arrival },
     )
 }
@@ -141,6 +146,23 @@ impl EditPlan {
                 Edit::AddToStart { pool, players: one.get(LISTS).split(';').map(listed).collect() }
             }
             21 => Edit::SplitGames { event, player: game.first, games: vec![0], name: None },
+            28..=31 => {
+                let players = one.get(&OFFICIAL).split(';').map(listed).collect();
+                let (month, source, follows) = (Month::of(day), String::new(), Some(kind != 28));
+                let issuer = *other.get(&[None, Some(crate::event::Issuer::Fide)]);
+                Edit::TakeOfficial {
+                    pool,
+                    list: IncomingList { month, source, issuer, players, follows },
+                }
+            }
+            32 | 33 => {
+                let official = &lists.stored(pool_no).official;
+                let list = official.get(one.index(official.len().max(1)))?;
+                match kind {
+                    32 => Edit::FollowOfficial { pool, month: list.month, follows: !list.followed },
+                    _ => Edit::RemoveOfficial { pool, month: list.month },
+                }
+            }
             _ => {
                 let (name, section, first_day, last_day) = (None, None, None, None);
                 let edit = match kind {
@@ -191,7 +213,12 @@ fn assert_same(updated: &Lists, afresh: &Lists) {
         }
         for person in 0..afresh.people.all().len() {
             assert_eq!(updated.history(pool, person), afresh.history(pool, person));
+            assert_eq!(updated.official_steps(pool, person), afresh.official_steps(pool, person));
         }
+        for live in afresh.live_ratings(pool, day(TODAY)) {
+            assert_eq!(updated.live_rating(pool, live.person, day(TODAY)), live);
+        }
+        assert_eq!(updated.compare_official(pool, None), afresh.compare_official(pool, None));
         let statements = afresh.statements(pool);
         assert_eq!(updated.statements(pool), statements);
         for statement in statements.iter().step_by(17) {

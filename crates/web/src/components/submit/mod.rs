@@ -49,7 +49,7 @@ pub fn SubmitCongress(SubmitCongressProps { sections }: &SubmitCongressProps) ->
     let onsent = move |(to, told): Told| {
         let changed = records.iter().zip(told).filter_map(|(record, told)| {
             let latest = store.event(&record.id)?;
-            Some(latest.holding(latest.event.with_submitted(to, told)))
+            Some(latest.holding(latest.event.sent_to(to, told)))
         });
         let summary = format!("The details of the {to} submission are remembered.");
         store.dispatch(Action::Amend(summary, changed.collect()));
@@ -125,7 +125,11 @@ fn FederationForm(FederationFormProps { federation, of }: &FederationFormProps) 
     // What was said is about the results as they were.
     let results = sections.iter().map(|it| (it.players().to_vec(), it.games().to_vec()));
     let say = outcome.setter();
-    use_effect_with(Vec::from_iter(results), move |_| say.set(None));
+    let told = last_told.clone();
+    use_effect_with(Vec::from_iter(results), move |_| {
+        say.set(None);
+        told.take();
+    });
 
     let questions = match asked.as_deref() {
         Some(Ok(questions)) => Rc::new(questions.clone()),

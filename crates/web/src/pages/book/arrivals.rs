@@ -3,31 +3,46 @@
 use std::{collections::BTreeSet, rc::Rc};
 
 use wallchart_core::{
-    book::{Arrival, Edit},
+    book::{Arrival, Edit, IncomingList},
     rating::{ListedPlayer, Speed},
 };
 use wallchart_formats::Reading;
 use yew::prelude::*;
 
-use super::{BookViewProps, panel::ReportPanel};
+use super::{BookViewProps, official, panel::ReportPanel};
 use crate::{
     components::{
         controls::{Select, choices},
         dialog::Dialog,
         form::{Answers, Form, field},
     },
+    route::RoutePage,
     state::{Action, use_store},
     words::{capitalised, grouped_count},
-    workers::book::BookView,
+    workers::book::{BookView, outline::PoolOutline},
 };
+
+/// What a list can be to a book that has begun.
+const USES: [(&str, &str); 3] = [
+    (OFFICIAL, "Is a month’s official list"),
+    (ADD, "Adds to the starting list"),
+    (REPLACE, "Replaces the starting list"),
+];
+const OFFICIAL: &str = "official";
+const ADD: &str = "add";
+const REPLACE: &str = "replace";
 
 #[component]
 pub fn Arrivals(props: &BookViewProps) -> Html {
     let store = use_store();
     let compared = use_state(|| None::<BookView>);
-    let adding = use_state(|| false);
+    let chosen_use = use_state(|| None::<String>);
     let (readings, app) = (store.for_book.clone(), store.dispatcher());
-    let onclose = Callback::from(move |()| app.dispatch(Action::Hand(None)));
+    let forget = chosen_use.setter();
+    let onclose = Callback::from(move |()| {
+        forget.set(None);
+        app.dispatch(Action::Hand(None));
+    });
     let lists =
         || readings.iter().flat_map(|all| all.iter()).filter(|reading| !reading.players.is_empty());
     let events = readings.iter().flat_map(|all| all.iter()).flat_map(|reading| &reading.events);
@@ -66,12 +81,22 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
         move |_| set.set(Some(view.clone()))
     });
     let pool = props.pool();
-    let can_add = has_list && props.book.outline.pools.iter().any(|pool| pool.starting_players > 0);
-    let adds = can_add && *adding;
+    let has_begun = |pool: &PoolOutline| pool.starting_players > 0 || !pool.lists.is_empty();
+    let has_uses = has_list && props.book.outline.pools.iter().any(has_begun);
+    // The starting list is under Rules. Anywhere else, the usual use is the one that loses nothing.
+    let is_at_rules = matches!(&props.route.page, RoutePage::Book(_, view) if view == "rules");
+    let has_history = pool.starting_players > 0 || pool.lists.iter().any(|&(_, frozen)| frozen);
+    let usual_use = if has_history && !is_at_rules { OFFICIAL } else { REPLACE };
+    let list_use = chosen_use.as_deref().unwrap_or(usual_use).to_owned();
+    let [adds, is_official] = [ADD, OFFICIAL].map(|it| has_uses && list_use == it);
     let advice = match (has_list, pool.starting_players) {
         (false, _) => format!(
             "Which pool should rate {}?",
             if events == 1 { "this event" } else { "these events" }
+        ),
+        (true, _) if is_official => format!(
+            "{source} lists {}. Only your own players are taken from an official list, and earlier lists stay as they are.",
+            grouped_count(players.len(), "player")
         ),
         (true, 0) => format!(
             "{source} lists {}. The book can start from their ratings.",
@@ -88,6 +113,15 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
         move |form: Answers| {
             let pool: Option<String> = form.parsed("pool")?;
             let (whose, players) = (pool.clone().or(Some(usual.clone())), players.clone());
+            if is_official {
+                let ((month, follows), source) = (official::answers(&form, None)?, source.clone());
+                let list = IncomingList { month, source, issuer: None, players, follows };
+                // The events go first, so that their players are found on the list.
+                let take = Edit::TakeOfficial { pool: whose, list };
+                edits.emit(additions(&all, pool).into_iter().chain([take]).collect());
+                onclose.emit(());
+                return Ok(());
+            }
             let start = match adds {
                 true => Edit::AddToStart { pool: whose, players },
                 false => Edit::Start { pool: whose, players, day: form.parsed("day")? },
@@ -99,6 +133,10 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
         }
     };
     let submit = match (has_list, events) {
+        (true, 0) if is_official => "Take it in".to_owned(),
+        (true, _) if is_official => {
+            format!("Take it in, and add {}", grouped_count(events, "event"))
+        }
         (true, 0) if adds => "Add to the starting list".to_owned(),
         (true, _) if adds => {
             format!("Add to the starting list, and add {}", grouped_count(events, "event"))
@@ -121,7 +159,10 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
         };
         pools.insert(0, (String::new(), words.to_owned()));
     }
-    let uses = choices(&[("", "Replaces the starting list"), ("add", "Adds to the starting list")]);
+    let mut uses = choices(&USES);
+    if props.book.outline.pools.iter().all(|pool| pool.starting_players == 0) {
+        uses = choices(&[USES[0], (REPLACE, "Is the starting list")]);
+    }
     let can_compare =
         has_list && events == 0 && (pool.starting_players > 0 || !pool.lists.is_empty());
     let others = html! { if can_compare { <button type="button" class="button" onclick={compare}>{"Compare it with the book’s list"}</button> } };
@@ -133,8 +174,9 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
             <p>{advice}</p>
             <Form {submit} {onsubmit} {others}>
                 if pools.len() > 1 { {field("pool", "Pool").holding(speeds.is_empty().then_some(&pool.name)).among(pools).draw()} }
-                if can_add { <Select label="This list" choices={uses} value={if adds { "add" } else { "" }} onchange={move |choice: String| adding.set(choice == "add")} /> }
-                if has_list && !adds { {field("day", "It applies from (earlier games are left out)").holding(pool.starts).date().draw()} }
+                if has_uses { <Select label="This list" choices={uses} value={list_use} onchange={move |choice| chosen_use.set(Some(choice))} /> }
+                if is_official { {official::fields(pool, None, None)} }
+                if has_list && !adds && !is_official { {field("day", "It applies from (earlier games are left out)").holding(pool.starts).date().draw()} }
             </Form>
         </Dialog>
     }

@@ -31,7 +31,7 @@ pub fn FromFederation(props: &BookViewProps) -> Html {
         spawn_local(async move {
             let copy = async {
                 let lines = lists::lines(&list).await?;
-                let copied = book::copy_from_list(&text, &lines, name.clone(), clubs).await?;
+                let copied = book::copy_from_list(&text, &lines, name.clone(), clubs, None).await?;
                 let (pool, players) = (Some(name), copied.players);
                 edits.emit(vec![match has_starting_list {
                     true => Edit::AddToStart { pool, players },

@@ -8,6 +8,8 @@ mod from_federation;
 mod held;
 pub mod incoming;
 pub mod linked;
+mod month;
+pub mod official;
 pub mod open;
 mod own_events;
 mod panel;
@@ -41,6 +43,9 @@ use crate::{
 pub const POOL: &str = "pool";
 pub const TO: &str = "to";
 
+/// The monthly round's name in the address.
+const MONTH: &str = "month";
+
 #[derive(Clone, Properties, PartialEq)]
 pub struct BookViewProps {
     book: Rc<OpenBook>,
@@ -63,9 +68,9 @@ type BookViewFn = fn(BookViewProps) -> Html;
 /// Each view's name in the address, its tab, and its component.
 const VIEWS: &[(&str, &str, BookViewFn)] = &[
     ("list", "List", |props| html! { <reports::ListView ..props /> }),
+    (MONTH, "This month", |props| html! { <month::MonthView ..props /> }),
     ("events", "Events", |props| html! { <reports::EventsView ..props /> }),
     ("people", "People", |props| html! { <people::PeopleView ..props /> }),
-    ("checks", "Checks", |props| html! { <reports::ChecksView ..props /> }),
     ("rules", "Rules", |props| html! { <rules::RulesView ..props /> }),
     ("prediction", "Prediction", |props| html! { <reports::PredictionView ..props /> }),
 ];
@@ -80,7 +85,9 @@ pub struct BookPageProps {
 #[component]
 pub fn BookPage(BookPageProps { id, view, route }: &BookPageProps) -> Html {
     let book = use_book(id);
-    let Some(at) = VIEWS.iter().position(|(name, ..)| name == view) else {
+    // The checks are the second step of the round.
+    let view = if view == "checks" { MONTH } else { view.as_str() };
+    let Some(at) = VIEWS.iter().position(|(name, ..)| *name == view) else {
         return html! { <super::Nowhere /> };
     };
     match book {

@@ -59,7 +59,7 @@ pub fn PeopleView(props: &BookViewProps) -> Html {
     }
 }
 
-fn pair(props: &BookViewProps, people: &[PersonChoice; 2], reason: &str) -> Html {
+pub fn pair(props: &BookViewProps, people: &[PersonChoice; 2], reason: &str) -> Html {
     let keys = people.each_ref().map(|person| person.key.clone());
     let decide = |verdict: fn([String; 2]) -> Edit| {
         let keys = keys.clone();

@@ -15,7 +15,7 @@ use crate::{
         states,
     },
     hooks::use_latest_task,
-    import::{self, choose_button},
+    import,
     words::capitalised,
     workers::book::{self, BookView},
 };
@@ -29,22 +29,26 @@ pub fn ListView(props: &BookViewProps) -> Html {
     let (part, is_frozen) = (route.text(PART), chosen.is_some_and(|(_, frozen)| frozen));
     let view = match part.as_str() {
         "top" => BookView::TopLists,
+        "live" => BookView::Live { only: route.option(ONLY).map(str::to_owned) },
         part => BookView::List {
             only: route.option(ONLY).map(str::to_owned),
             revised: part == "revised",
         },
     };
     let parts = match is_frozen {
-        true => &[("", "As published"), ("revised", "Revised"), ("top", "Top lists")][..],
-        false => &[("", "Everybody"), ("top", "Top lists")],
+        true => {
+            &[("", "As published"), ("revised", "Revised"), ("top", "Top lists"), ("live", "Live")]
+                [..]
+        }
+        false => &[("", "Everybody"), ("top", "Top lists"), ("live", "Live")],
     };
-    let freeze = chosen.filter(|_| !is_frozen).map(|(day, _)| {
+    let freeze = chosen.filter(|_| !is_frozen && part != "live").map(|(day, _)| {
         let name = Some(pool.name.clone());
         props.editor.edit(move |_| Edit::Freeze { pool: name.clone(), day })
     });
     let controls = html! {
         <>
-            {list_controls(props)}
+            if part == "live" { {pool_control(props)} } else { {list_controls(props, chosen.map(|(day, _)| day))} }
             {switch("Show", route, PART, parts)}
             if part != "top" {
                 <TextInput label="Only" placeholder="U1600, U14, women…" size=17 value={route.text(ONLY)} onchange={route.setter(ONLY)} />
@@ -91,13 +95,6 @@ pub fn EventsView(props: &BookViewProps) -> Html {
 }
 
 #[component]
-pub fn ChecksView(props: &BookViewProps) -> Html {
-    let controls =
-        html! { <>{list_controls(props)}{choose_button("button", "Compare with another list")}</> };
-    html! { <Reported of={props.clone()} view={BookView::Checks} {controls} /> }
-}
-
-#[component]
 pub fn PredictionView(props: &BookViewProps) -> Html {
     html! { <Reported of={props.clone()} view={BookView::Forecasts} controls={pool_control(props)} /> }
 }
@@ -119,7 +116,7 @@ pub fn pool_control(props: &BookViewProps) -> Html {
     html! { if pools.len() > 1 { <Select label="Pool" {choices} value={props.pool().name.clone()} {onchange} /> } }
 }
 
-fn list_controls(props: &BookViewProps) -> Html {
+pub fn list_controls(props: &BookViewProps, chosen: Option<Date>) -> Html {
     let choice = |&(day, frozen): &(Date, bool)| {
         (day.to_string(), long_day(day) + if frozen { " (frozen)" } else { "" })
     };
@@ -127,7 +124,7 @@ fn list_controls(props: &BookViewProps) -> Html {
     html! {
         <>
             {pool_control(props)}
-            if let Some((day, _)) = chosen_list(props) {
+            if let Some(day) = chosen.filter(|_| !choices.is_empty()) {
                 <Select label="List to" {choices} value={day.to_string()} onchange={props.route.without(PART).setter(TO)} />
             }
         </>
@@ -135,14 +132,14 @@ fn list_controls(props: &BookViewProps) -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-struct ReportedProps {
-    of: BookViewProps,
-    view: BookView,
-    controls: Html,
+pub struct ReportedProps {
+    pub of: BookViewProps,
+    pub view: BookView,
+    pub controls: Html,
 }
 
 #[component]
-fn Reported(ReportedProps { of, view, controls }: &ReportedProps) -> Html {
+pub fn Reported(ReportedProps { of, view, controls }: &ReportedProps) -> Html {
     let (built, is_current) = use_latest_task(
         (of.book.text.clone(), view.clone(), of.scope()),
         async |(text, view, scope)| book::report(&text, view, scope?).await.map(Rc::new),

@@ -4,6 +4,7 @@
 
 pub(super) mod blobs;
 mod cache;
+pub mod month;
 pub mod outline;
 pub mod series;
 mod serve;
@@ -16,7 +17,7 @@ use outline::{Outline, Profile};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub use serve::serve;
 use wallchart_core::{
-    book::{BookEvent, Edit, Held, Rules},
+    book::{BookEvent, Edit, Held, Month, Rules},
     event::{Date, Event, Player},
     rating::{CopiedLines, ListedPlayer},
 };
@@ -36,7 +37,11 @@ pub enum BookView {
     },
     TopLists,
     Events,
-    Checks,
+    Live {
+        only: Option<String>,
+    },
+    /// Beside the official list of this month.
+    Official(Month),
     Forecasts,
     Statement(String),
     /// Beside the list in the file of this name.
@@ -95,6 +100,7 @@ enum BookRequest {
     Propose(Edit, bool),
     Report(BookView, Scope),
     Person(String, Scope),
+    Month(Scope),
     Event(String),
     People,
     /// Its file is the book, of so many bytes, and then a federation's stored list.
@@ -102,6 +108,8 @@ enum BookRequest {
         book_bytes: f64,
         pool: String,
         clubs: Vec<String>,
+        /// The day from which the figures apply, if not that of the starting list.
+        day: Option<Date>,
     },
     Press(Box<site::SiteRequest>),
     Series(Box<series::SeriesRequest>),
@@ -139,9 +147,10 @@ pub async fn copy_from_list(
     list: &Blob,
     pool: String,
     clubs: Vec<String>,
+    day: Option<Date>,
 ) -> Result<CopiedLines, String> {
     let both = Blob::new_with_blob_sequence(&js_sys::Array::of2(book, list)).map_err(cause)?;
-    let request = BookRequest::CopyFromList { book_bytes: book.size(), pool, clubs };
+    let request = BookRequest::CopyFromList { book_bytes: book.size(), pool, clubs, day };
     Ok(ask(request, Some(&both)).await?.0)
 }
 
@@ -165,6 +174,10 @@ pub async fn report(book: &Blob, view: BookView, scope: Scope) -> Result<Report,
 
 pub async fn person(book: &Blob, key: String, scope: Scope) -> Result<(Report, Profile), String> {
     Ok(ask(BookRequest::Person(key, scope), Some(book)).await?.0)
+}
+
+pub async fn month(book: &Blob, scope: Scope) -> Result<month::MonthOutline, String> {
+    Ok(ask(BookRequest::Month(scope), Some(book)).await?.0)
 }
 
 /// As it is filed; and the id of each section of its congress, with that as a federation should have it.

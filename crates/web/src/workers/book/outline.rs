@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use wallchart_core::{
     book::{
-        BookEvent, IdentityDecision, Lists, PersonDetails, Pool, PoolNo, PossibleDuplicate, Rules,
-        SiteSettings,
+        BookEvent, IdentityDecision, Lists, Month, PersonDetails, Pool, PoolNo, PossibleDuplicate,
+        Rules, SiteSettings,
     },
-    event::{Date, Rating},
+    event::{Date, Issuer, Rating},
     rating::Speed,
 };
 use wallchart_report::book::{describe, ruling_remark};
@@ -42,6 +42,18 @@ pub struct PoolOutline {
     pub starts: Option<Date>,
     /// The oldest first, each with whether it is frozen.
     pub lists: Vec<(Date, bool)>,
+    /// The oldest first.
+    pub official: Vec<OfficialOutline>,
+    /// Whose official lists the ratings usually go on from. `None` stands for a sheet.
+    pub follows: Vec<Option<Issuer>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OfficialOutline {
+    pub month: Month,
+    pub source: String,
+    pub players: usize,
+    pub followed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +86,17 @@ impl Outline {
             starts: pool.starts,
             lists: (lists.days(no).into_iter())
                 .map(|day| (day, pool.frozen.iter().any(|frozen| frozen.day == day)))
+                .collect(),
+            official: (pool.official.iter())
+                .map(|list| OfficialOutline {
+                    month: list.month,
+                    source: list.source.clone(),
+                    players: list.lines.len(),
+                    followed: list.followed,
+                })
+                .collect(),
+            follows: (Issuer::ALL.into_iter().map(Some).chain([None]))
+                .filter(|&issuer| lists.usually_follows(no, Month::of(today), issuer))
                 .collect(),
         };
         let candidate = |at: usize| {

@@ -4,18 +4,19 @@ use std::{error::Error, str::FromStr};
 
 use serde::Serialize;
 use wallchart_core::{
-    book::{Book, Lists, Proposal, Rules},
+    book::{Book, Lists, PoolNo, Proposal, PublishedList, Rules},
     event::{Date, Outcome as Ending},
     rating::{Scheme, Scorecard},
 };
 use wallchart_formats::read_book;
-use wallchart_report::{Report, book as report, rating_estimate};
+use wallchart_report::{Block, Report, book as report, rating_estimate};
 use web_sys::Blob;
 
 use super::{
     BookContents, BookRequest, BookView, EditOutcome, Member, Scope, Serials, Typed,
     blobs::bytes_of,
     cache::{NO_BOOK, OpenBooks},
+    month::MonthOutline,
     outline::{Outline, Profile},
     site::SiteCache,
 };
@@ -104,11 +105,12 @@ impl BookCache {
                 let lists = self.books.open(UNNAMED, given)?;
                 let (pool, person) =
                     (lists.pool(scope.pool.as_deref())?, lists.people().named(&key)?);
+                reply(&(card(lists, pool, person, today), Profile::of(lists, pool, person)), None)
+            }
+            BookRequest::Month(scope) => {
+                let lists = self.books.open(UNNAMED, given)?;
                 reply(
-                    &(
-                        report::history(lists, pool, person, today),
-                        Profile::of(lists, pool, person),
-                    ),
+                    &MonthOutline::of(lists, lists.pool(scope.pool.as_deref())?, scope.day, today),
                     None,
                 )
             }
@@ -131,14 +133,17 @@ impl BookCache {
                 });
                 reply(&Vec::from_iter(members), None)
             }
-            BookRequest::CopyFromList { book_bytes, pool, clubs } => {
+            BookRequest::CopyFromList { book_bytes, pool, clubs, day } => {
                 let both = file.ok_or(NO_BOOK)?;
                 let book = bytes_of(&both.slice_with_f64_and_f64(0.0, book_bytes).map_err(cause)?)?;
                 let list = open_stored(both.slice_with_f64(book_bytes).map_err(cause)?);
                 let list = list.ok_or("The stored list cannot be opened. Load it again.")?;
                 let lists = Lists::new(read_book(UNNAMED, &book)?)?;
                 let pool = lists.pool(Some(&pool))?;
-                reply(&lists.copy_from(&list, pool, lists.stored(pool).starts, &clubs)?, None)
+                reply(
+                    &lists.copy_from(&list, pool, day.or(lists.stored(pool).starts), &clubs)?,
+                    None,
+                )
             }
             BookRequest::Press(request) => {
                 let book = given.map(|_| self.books.open(UNNAMED, given).cloned()).transpose()?;
@@ -165,6 +170,18 @@ fn changes_to_linked(before: &Book, after: &Book) -> Option<String> {
     is_changed.then(|| "The same change is made under Events.".to_owned())
 }
 
+/// A person's history, which begins with their live rating if that is not the published one.
+fn card(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Report {
+    let mut card = report::history(lists, pool, person, today);
+    let live = lists.live_rating(pool, person, today);
+    if live.list != PublishedList::Starting && live.has_moved_on() {
+        let blocks = report::live_rating(lists, pool, person, today).blocks;
+        card.blocks
+            .splice(..1, blocks.into_iter().chain([Block::Heading("Their record".to_owned())]));
+    }
+    card
+}
+
 fn build(lists: &Lists, view: BookView, scope: &Scope, today: Date) -> ServeResult<Report> {
     let pool = lists.pool(scope.pool.as_deref())?;
     let day = scope.day.unwrap_or(lists.latest_day(pool, today));
@@ -177,7 +194,15 @@ fn build(lists: &Lists, view: BookView, scope: &Scope, today: Date) -> ServeResu
         }
         BookView::TopLists => report::top_lists(lists, &lists.list(pool, day)),
         BookView::Events => report::events(lists),
-        BookView::Checks => report::review(lists, &lists.review(pool, day), today),
+        BookView::Live { only } => report::live_list(
+            lists,
+            pool,
+            only.as_deref().map(str::parse).transpose()?.as_ref(),
+            today,
+        ),
+        BookView::Official(month) => {
+            report::official_comparison(lists, pool, &lists.compare_official(pool, Some(month))?)
+        }
         BookView::Forecasts => report::forecasts(lists, pool, &lists.forecasts(pool, &[])?),
         BookView::Statement(key) => {
             let statement = lists.statement(pool, lists.people().named(&key)?, day);
