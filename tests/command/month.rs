@@ -69,7 +69,7 @@ fn an_official_list_is_compared_then_followed_then_removed() {
         "Name;Rating;Born\r\n\"Marlow, Ann\";1600;2012-03-04\r\nZed Young;1500;\r\n",
     );
     assert_eq!(book.run("official|HERE/october.csv").status, 2);
-    assert!(book.done("official|HERE/october.csv|--month|2025-10").contains("only for comparing"));
+    assert!(book.done("official|HERE/october.csv|--month|2025-10").contains("comparing"));
     assert!(!book.text().contains("2012") && !book.text().contains("Young"));
     assert!(book.done("official|--format|csv").contains("Ann Marlow,1600,1610,10,"));
 

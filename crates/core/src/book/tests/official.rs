@@ -151,11 +151,11 @@ fn each_clue_rests_on_evidence() {
 
 #[test]
 fn a_line_follows_its_person_through_a_new_name_and_a_decision() {
-    let lists = elo().with("Rapidplay", "2026-09-12", "Dee Usher|1500;Ann Marlow", "1=2");
+    let lists = elo().with("Friendly", "2026-09-12", "Dee Usher|1500;Ann Marlow", "1=2");
     let lists = lists.after(official("2026-10", "Usher, Dee|1444", Some(true)));
     let edit = EventEdit::RenamePlayer { player: StartNo(1), name: "Dee Ussher".to_owned() };
     let lists =
-        lists.after(Edit::Event { event: "Rapidplay".to_owned(), edit, note: String::new() });
+        lists.after(Edit::Event { event: "Friendly".to_owned(), edit, note: String::new() });
     assert_eq!(lists.rating("Ussher", "2026-10-31"), Some(1444));
 
     let lists = lists.with("Club", "2026-08-01", "Dee Voss|1500;Ben Quince", "1=2");

@@ -102,7 +102,7 @@ proptest! {
             let list = if scheme.scale() == Scale::Grade { "Marlow, Ann|150; Tennant, Cal|120|games=4" } else { LIST };
             let lists = book(Rules { period, ..Rules::usual(&scheme) }, list).after(arrivals(events.clone()));
             for statement in lists.statements(PoolNo(0)) {
-                let RatingStatement { day, listing: ListLine { person, change, .. }, origin, workings } = &statement;
+                let RatingStatement { day, listing: ListLine { person, change, .. }, origin, workings, .. } = &statement;
                 check_player(change, workings);
                 let before = lists.listing(PoolNo(0), *person, day.day_before());
                 prop_assert!(origin.is_some() || before.and_then(|listing| listing.change.new) == change.old);

@@ -232,7 +232,7 @@ fn assert_same(updated: &Lists, afresh: &Lists) {
 fn assert_moves(before: &Lists, proposal: &Proposal) {
     let after = &proposal.lists;
     for (pool, stored) in before.pools().filter(|_| before.people.all() == after.people.all()) {
-        let latest = [before, after].map(|lists| lists.latest_day(pool, day(TODAY)));
+        let latest = [before, after].map(|lists| lists.live_day(pool, day(TODAY)));
         for day in stored.frozen.iter().map(|frozen| frozen.day).chain(latest.into_iter().max()) {
             let mut figures: BTreeMap<usize, [Option<i32>; 2]> = BTreeMap::new();
             for (side, lists) in [before, after].into_iter().enumerate() {
