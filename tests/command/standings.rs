@@ -153,10 +153,10 @@ fn fide_s_rule_leaves_out_whoever_left_an_all_play_all_with_under_half_their_gam
                  2,Cal,Dee,+/-\n3,Ben,Dee,+/-\n3,Cal,Ann,1/2-1/2\n";
     std::fs::write(folder.path().join("club.csv"), games).expect("a file");
     let run = |words: &str| crate::run::wallchart_in(folder.path(), words.split('|'));
-    assert!(run("standings|club.csv").out.contains("Cal wins with 2 points"));
+    assert!(run("standings|club.csv").out.contains("Cal is first with 2 points"));
 
     let table = run("standings|club.csv|--drop-early-leavers").out;
-    assert!(table.contains("Ann wins with 1½ points"), "{table}");
+    assert!(table.contains("Ann is first with 1½ points"), "{table}");
     assert!(table.contains("Dee left after 1 of 3 games"), "{table}");
     let grid = run("crosstable|club.csv|--drop-early-leavers").out;
     assert!(grid.contains("(1)") && grid.contains("(+)") && !grid.contains("Adj."), "{grid}");

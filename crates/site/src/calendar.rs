@@ -170,8 +170,9 @@ impl CalendarEntry {
             return Self::of_teams(&table, &standings, is_in_latest_season);
         }
         let has_begun = event.games().iter().any(|game| game.result.is_decided());
-        let podium =
-            standings.places().iter().take_while(|place| has_begun && place.rank <= PODIUM);
+        let podium = standings.places().iter().take_while(|place| {
+            has_begun && place.rank <= PODIUM && !standings.is_left_out(place.player)
+        });
         let may_go_on = is_in_latest_season && has_begun && standings.is_open_ended();
         Self {
             season: 0,

@@ -55,7 +55,7 @@ impl Event {
         };
         // A file for a federation outranks an earlier mark by hand.
         let files = submitted.iter().filter(|it| *it.0 != Issuer::Local || submitted.len() == 1);
-        let is_unsure = self.span().is_some_and(is_long)
+        let is_unsure = self.span().is_some_and(|days| is_long(self, days))
             && submitted.values().all(|told| !told.contains_key(GAMES_SENT));
         files.filter_map(outdated).next().unwrap_or(if is_unsure {
             Sent::Unsure

@@ -95,7 +95,9 @@ pub(super) fn of_event(
     let standings = Standings::of(&scored.event);
     let rescored = scored.rescored.as_ref().map(Standings::of);
     let on_scale = rescored.as_ref().unwrap_or(&standings);
-    let has_played = |player: usize| standings.entries(player).iter().any(came_to_play);
+    let has_played = |player: usize| {
+        !standings.is_left_out(player) && standings.entries(player).iter().any(came_to_play)
+    };
 
     let mut finishes = vec![None; scored.event.players().len()];
     let has_places = scored.event.team_play().is_none();
@@ -122,7 +124,10 @@ pub(super) fn of_event(
                 for_points(by, points, scored.section.possible())
             }
         };
-        let unplayed = on_scale.entries(player).iter().filter(|entry| entry.played().is_none());
+        let unplayed = on_scale
+            .entries(player)
+            .iter()
+            .filter(|entry| entry.played().is_none() && on_scale.counts(player, entry));
         LegResult {
             leg,
             section,

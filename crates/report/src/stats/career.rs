@@ -26,13 +26,19 @@ const ENOUGH_GAMES: u32 = 4;
 pub struct EventOutcome {
     place: Place,
     summary: Summary,
+    score: wallchart_core::event::Points,
+    is_left_out: bool,
 }
 
 impl EventOutcome {
     /// One for each of the event's players.
     pub fn all(standings: &Standings<'_>) -> Vec<Self> {
-        let one =
-            |player| Self { place: standings.place(player), summary: standings.summary(player) };
+        let one = |player| Self {
+            place: standings.place(player),
+            summary: standings.summary(player),
+            score: standings.score(player),
+            is_left_out: standings.is_left_out(player),
+        };
         (0..standings.places().len()).map(one).collect()
     }
 }
@@ -94,7 +100,7 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, EventOutcom
         Column::new("performance", "Perf.", Role::Number).meaning("Performance"),
     ];
     let (mut table, mut in_doubt) = (Table::new("events", "", columns), false);
-    for (appearance, EventOutcome { place, summary }) in showings {
+    for (appearance, EventOutcome { place, summary, score, is_left_out }) in showings {
         let filed = &lists.book().events()[appearance.event];
         let doubtful = summary.performance.filter(|_| summary.rated_games < ENOUGH_GAMES);
         in_doubt |= doubtful.is_some();
@@ -103,9 +109,9 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, EventOutcom
         table.push(vec![
             Cell::from(filed.title()).linked(Link::Filed(filed.id.clone())),
             filed.event.start().map(short_day).into(),
-            is_ranked.then(|| rank_cell(&place)).into(),
+            (is_ranked && !is_left_out).then(|| rank_cell(&place)).into(),
             is_ranked.then(|| Cell::integer(filed.event.players().len())).into(),
-            filed.event.cards()[appearance.player].score().into(),
+            score.into(),
             Cell::integer(summary.wins + summary.draws + summary.losses),
             doubtful.iter().fold(performance, |cell, figure| cell.shown_as(format!("{figure}?"))),
         ]);

@@ -77,7 +77,8 @@ impl EditInProgress<'_> {
             Err(at) => official.insert(at, list),
         }
         let follows = follows.unwrap_or_else(|| lists.usually_follows(pool, month, issuer));
-        Ok(format!("{summary} {}", self.follow_official(name, month, follows)?))
+        let said = self.follow_official(name, month, follows)?;
+        Ok(format!("{summary} {}", if follows { &said } else { "It is only for comparing." }))
     }
 
     pub(super) fn follow_official(

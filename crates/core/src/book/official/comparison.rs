@@ -128,14 +128,17 @@ impl Lists {
                 )),
                 _ => {}
             }
-            new_gaps.insert(person, gap - carried.map_or(0, |it| it.1));
             let counts_games = list.issuer != Some(Issuer::Dwz)
                 && self.federation_on(pool, eve) != Some(Issuer::Dwz);
             let first_count =
                 self.people.listed(&self.book, person, pool.0).filter(|_| earlier.is_none());
-            clues.extend(
-                evidence.games(first_count.and_then(|it| it.games)).filter(|_| counts_games),
-            );
+            let games =
+                evidence.games(first_count.and_then(|it| it.games)).filter(|_| counts_games);
+            // With other games behind the two figures, an opponent's difference shows nothing.
+            if games.is_none() {
+                new_gaps.insert(person, gap - carried.map_or(0, |it| it.1));
+            }
+            clues.extend(games);
             clues.extend(evidence.k());
             clues.extend(self.unsent(pool, &evidence));
         }
