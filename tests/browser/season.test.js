@@ -45,8 +45,8 @@ function elo(games) {
       list[white] += change;
       list[black] -= change;
     }
-    for (const name in list) list[name] = Math.round(list[name]);
   }
+  for (const name in list) list[name] = Math.round(list[name]);
   return list;
 }
 
@@ -79,7 +79,7 @@ async function clubNights(page) {
     const away = MEMBERS.filter((_, at) => (at + night) % (3 + (night % 3)) === 0);
     const here = MEMBERS.filter((name) => !away.includes(name));
     const [notice, club] = [away.slice(0, 1), away.slice(1, 2)];
-    const visitors = night === 4 ? [rated(VISITOR)] : [];
+    const visitors = night === 3 ? [rated(VISITOR)] : [];
     const lines = await playNight(page, { day, here, notice, club, visitors });
     games.push(...gamesOf("nights", day, lines));
     if (night === 0) {
