@@ -137,6 +137,14 @@ appTest("something wrong is refused beside its field, and changes nothing", asyn
     await controlsOf(page).getByRole("alert").getByText(cause).waitFor();
     assert.deepEqual(await totals(page), before);
   }
+
+  await press(page, "New Grand Prix");
+  await page.locator(".series-table h2", { hasText: "Grand Prix 2025–26" }).waitFor();
+  assert.equal((await totals(page))[0], "1 Ann Able 2");
+  await press(page, "Remove this Grand Prix");
+  await press(page, "Remove it");
+  await page.locator(".series-table h2", { hasText: "Club Cup" }).waitFor();
+  assert.deepEqual(await totals(page), before);
   await press(page, "Remove this Grand Prix");
   await press(page, "Remove it");
   await page.getByText("No Grand Prix yet").waitFor();

@@ -25,7 +25,7 @@ export async function settled(page) {
 export async function newSeries(page, name) {
   await page.getByRole("link", { name: "Grand Prix", exact: true }).click();
   await press(page, "New Grand Prix");
-  await controlsOf(page).waitFor();
+  await page.locator(".series-table h2", { hasText: /^Grand Prix/ }).waitFor();
   await setRule(page, "Name", name);
   await page.locator(".series-table h2", { hasText: name }).waitFor();
 }

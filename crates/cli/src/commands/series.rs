@@ -28,7 +28,7 @@ use crate::{
   wallchart series county.json --name \"Wessex Grand Prix\" --category women")]
 pub struct SeriesArgs {
     /// Its name. A series that was saved under it supplies the events and rules that are not given
-    #[arg(long)]
+    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     name: Option<String>,
     /// Keep it for next time and for `publish`: in the book, or in wallchart-site.json beside the files
     #[arg(long, requires = "name")]
@@ -226,7 +226,10 @@ impl SeriesArgs {
             tell(format!("note: this is not a saved series. Choose one with --name: {others}"));
         }
 
-        let new = || Series { id: ascii_slug(name), name: name.to_owned(), ..Series::default() };
+        // A series that has been renamed keeps the id of its first name.
+        let mut ids = (1..).map(|number| format!("{}-{number}", ascii_slug(name)));
+        let id = ids.find(|id| settings.series.iter().all(|it| it.id != *id)).unwrap_or_default();
+        let new = || Series { id, name: name.to_owned(), ..Series::default() };
         let mut series = saved.map_or_else(new, |at| settings.series[at].clone());
         let events = Vec::from_iter(lists.book().events().iter().map(EventRef::of));
         self.choice.apply(&mut series, &events, saved.is_none())?;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{EventRef, Score, ScoreBy, Series};
 use crate::{
     book::Lists,
-    event::{Card, Entry, EntryKind, Event, Kind, Points, Round, Scoring, congresses},
+    event::{Entry, EntryKind, Event, Kind, Points, Round, Scoring, congresses},
     repeats::Repeats,
     standings::Standings,
     teams::Progress,
@@ -115,16 +115,17 @@ pub(super) fn choose(lists: &Lists, series: &Series) -> Chosen {
         let rescored = is_mixed.then(|| on_the_usual_scale(&event)).flatten();
         let section_weight =
             event.details().section.as_deref().map_or(Points::ONE, |it| series.section_weight(it));
+        let standings = Standings::of(&event);
         let section = Section {
             event: at,
             weight: &Score::from(section_weight) * &series.event_weight(&names[at]).into(),
             section_weight,
-            games: games_on_offer(&event),
+            games: games_on_offer(&standings),
             scoring: rescored.as_ref().unwrap_or(&event).rules().scoring,
             is_rescored: rescored.is_some(),
             is_over: match Progress::of(&event) {
                 Some(progress) => progress.matches_left == 0,
-                None => Standings::of(&event).is_over(),
+                None => standings.is_over(),
             },
             repeated_games,
         };
@@ -181,17 +182,21 @@ fn on_the_usual_scale(event: &Event) -> Option<Event> {
 }
 
 /// In a Swiss, those of all its rounds, played or planned. Elsewhere, the most that anybody has.
-fn games_on_offer(event: &Event) -> usize {
+fn games_on_offer(standings: &Standings<'_>) -> usize {
+    let event = standings.event();
     let is_offered = |entry: &&Entry| {
         entry.opponent().is_some()
             || (entry.points > Points::ZERO && entry.kind != EntryKind::Absent)
     };
-    let offered = |entries: &[Entry]| entries.iter().filter(is_offered).count();
-    let most_of =
-        |count: &dyn Fn(&Card) -> usize| event.cards().iter().map(count).max().unwrap_or(0);
-    let most = most_of(&|card| offered(card.entries()));
+    let most_in = |round: Option<Round>| {
+        let offered = event.cards().iter().enumerate().map(|(player, card)| {
+            let entries = round.map_or(card.entries(), |round| card.in_round(round)).iter();
+            entries.filter(is_offered).filter(|it| standings.counts(player, it)).count()
+        });
+        offered.max().unwrap_or(0)
+    };
+    let (most, in_round) = (most_in(None), |round: Round| most_in(Some(round)));
     let Some(paired) = event.rounds().filter(|_| event.team_play().is_none()) else { return most };
-    let in_round = |round: Round| most_of(&|card| offered(card.in_round(round)));
     let planned = event.rules().planned_rounds.map_or(0, Round::number);
     let to_come = usize::from(planned.saturating_sub(paired)) * in_round(Round::FIRST).max(1);
     match event.kind() {

@@ -15,11 +15,13 @@ pub struct LegResult {
     pub section: usize,
     /// An index among the event's players.
     pub player: usize,
-    /// Their points in its standings.
+    /// Their game points in its standings. In a Keizer, those won over the board.
     pub points: Points,
     /// Those of them that came from byes and forfeits.
     pub unplayed_points: Points,
-    /// `None` in a team event, and for somebody who did not play.
+    /// They left an all-play-all too early to be in its standings.
+    pub left_early: bool,
+    /// `None` in a team event, and for somebody who did not play or left too early.
     pub finish: Option<Finish>,
     /// The score before it is weighted.
     pub unweighted: Score,
@@ -95,13 +97,13 @@ pub(super) fn of_event(
     let standings = Standings::of(&scored.event);
     let rescored = scored.rescored.as_ref().map(Standings::of);
     let on_scale = rescored.as_ref().unwrap_or(&standings);
-    let has_played = |player: usize| {
-        !standings.is_left_out(player) && standings.entries(player).iter().any(came_to_play)
-    };
+    let has_played = |player: usize| standings.entries(player).iter().any(came_to_play);
 
     let mut finishes = vec![None; scored.event.players().len()];
     let has_places = scored.event.team_play().is_none();
-    let placed = standings.places().iter().filter(|it| has_places && has_played(it.player));
+    let is_placed =
+        |player: usize| has_places && has_played(player) && !standings.is_left_out(player);
+    let placed = standings.places().iter().filter(|it| is_placed(it.player));
     let share = |a: &&Place, b: &&Place| {
         let is_ruled = || [a, b].iter().any(|it| standings.placing(it.player).is_some());
         let may_share = series.score_by == ScoreBy::Place && series.level_players_share;
@@ -116,7 +118,14 @@ pub(super) fn of_event(
 
     let table = series.place_points();
     let result = |(player, finish): (usize, Option<Finish>)| {
-        let (points, has_played) = (on_scale.score(player), has_played(player));
+        let entries = on_scale.entries(player).iter().filter(|it| on_scale.counts(player, it));
+        let unplayed = entries.filter(|it| it.played().is_none()).map(|it| it.points).sum();
+        // Keizer values byes in its own way, so their game points mean nothing.
+        let (points, unplayed_points) = match standings.keizer() {
+            Some(_) => (on_scale.score(player) - unplayed, Points::ZERO),
+            None => (on_scale.score(player), unplayed),
+        };
+        let has_played = has_played(player);
         let unweighted = match series.score_by {
             _ if !has_played => Score::default(),
             ScoreBy::Place => finish.map(|it| for_place(&table, it)).unwrap_or_default(),
@@ -124,16 +133,13 @@ pub(super) fn of_event(
                 for_points(by, points, scored.section.possible())
             }
         };
-        let unplayed = on_scale
-            .entries(player)
-            .iter()
-            .filter(|entry| entry.played().is_none() && on_scale.counts(player, entry));
         LegResult {
             leg,
             section,
             player,
             points,
-            unplayed_points: unplayed.map(|entry| entry.points).sum(),
+            unplayed_points,
+            left_early: standings.is_left_out(player),
             finish,
             score: &unweighted * &scored.section.weight,
             unweighted,

@@ -144,6 +144,33 @@ fn a_knockouts_places_go_by_stage() {
 }
 
 #[test]
+fn a_keizer_gives_its_own_places_and_only_its_points_over_the_board() {
+    // Able and Cole have one win each, and Able's is over the higher opponent.
+    let players = "Ann Able|1900; Ben Baker|1800; Cy Cole|1700; Di Dunn|1600; Ed East|1500";
+    let mut nights = leg(1, players, "1>2#1 3>4#1");
+    nights.byes.push(Bye::new(StartNo(5), Round::new(1), ByeKind::Pairing));
+    nights.rules.pairing_system = Some("keizer".to_owned());
+    let by_place = standings(vec![nights.clone()], &rules(|it| it.score_by = ScoreBy::Place));
+    assert_eq!(by_place[..2], ["1 able 10 (1)", "2 cole 8 (1)"]);
+    assert_eq!(standings(vec![nights], &best(0))[4], "3 east 0 (1)");
+}
+
+#[test]
+fn the_games_of_an_early_leaver_count_for_nobody_where_the_event_says_so() {
+    let mut event = leg(1, FOUR, "4>1#1 2=3#1 1>3#2 2>4#2 1>2#3 3>4#3");
+    for game in [3, 5] {
+        event.games[game].result = GameResult::Forfeit(true, false);
+    }
+    (event.rules.kind, event.rules.drops_early_leavers) = (Some(Kind::RoundRobin), true);
+    let rows = |by| standings(vec![event.clone()], &rules(|it| it.score_by = by));
+    assert_eq!(
+        rows(ScoreBy::Percentage),
+        ["1 able 100 (1)", "2 baker 25 (1)", "2 cole 25 (1)", "4 dunn 0 (1)"]
+    );
+    assert_eq!(rows(ScoreBy::Place)[3], "4 dunn 0 (1)");
+}
+
+#[test]
 fn byes_and_forfeits_score_but_somebody_who_never_came_has_not_played() {
     let mut event =
         leg(1, "Ann Able; Ben Baker; Cy Cole; Di Dunn; Ed East; Fay Fox", "1>2#1 3>4#1");

@@ -15,7 +15,7 @@ use wallchart_core::{
 };
 
 use crate::{
-    Cell, Link, Report, Value,
+    Cell, Link, Report, Tone, Value,
     players::{in_sentence, labelled},
 };
 
@@ -120,6 +120,10 @@ impl<'a> SeriesReports<'a> {
             Ok(small) if self.is_in_halves => Points::from_hundredths(small).into(),
             _ => decimal(score),
         }
+    }
+
+    fn uncounted_cell(&self, score: &Score) -> Cell {
+        self.cell(score).shown_as(format!("({})", self.figure(score))).toned(Tone::Muted)
     }
 
     fn figure(&self, score: &Score) -> String {

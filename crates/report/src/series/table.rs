@@ -150,12 +150,9 @@ impl SeriesReports<'_> {
     fn leg_cells(&self, line: &Line, count: usize) -> Vec<Cell> {
         let mut cells = vec![Cell::default(); count];
         for result in line.legs().filter(|it| it.leg < count) {
-            let cell = self.cell(&result.score);
             cells[result.leg] = match result.counting == Counting::Counted {
-                true => cell,
-                false => {
-                    cell.shown_as(format!("({})", self.figure(&result.score))).toned(Tone::Muted)
-                }
+                true => self.cell(&result.score),
+                false => self.uncounted_cell(&result.score),
             };
         }
         cells

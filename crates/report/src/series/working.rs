@@ -7,7 +7,7 @@ use wallchart_core::{
 };
 
 use super::{SeriesReports, decimal, place_cell, weight_cell};
-use crate::{Block, Cell, Column, Report, Role, Table, Tone};
+use crate::{Block, Cell, Column, Report, Role, Table};
 
 impl SeriesReports<'_> {
     /// Each event of the line with this index, whether it counts and why; then what the player needs.
@@ -94,7 +94,8 @@ impl SeriesReports<'_> {
         };
         let unweighted = unweighted.filter(|_| is_weighted);
         let columns = vec![
-            Column::new("event", "Event", Role::Name),
+            Column::new("event", "Event", Role::Text),
+            Column::new("score", "Score", Role::Total),
             Column::new("points", "Points", Role::Number),
             Column::for_data("out_of"),
             Column::new("place", "Place", Role::Number),
@@ -103,7 +104,6 @@ impl SeriesReports<'_> {
                 ..Column::new("unweighted", "", Role::Number)
             },
             Column::new("weight", "Weight", Role::Number),
-            Column::new("score", "Score", Role::Total),
             Column::for_data("counted"),
             Column::new("remark", "Remark", Role::Text),
         ];
@@ -112,30 +112,30 @@ impl SeriesReports<'_> {
             let section = self.table.section(result);
             let (is_counted, score) =
                 (result.counting == Counting::Counted, self.cell(&result.score));
+            let score = match result.counting {
+                Counting::Counted => score,
+                Counting::Dropped | Counting::SecondEntry => self.uncounted_cell(&result.score),
+                Counting::DidNotPlay => Cell::default(),
+            };
+            // Few play every game of a league, so "out of" would mislead.
+            let has_teams = self.filed(section).event.team_play().is_some();
+            let out_of = (!has_teams || self.series.score_by == ScoreBy::Percentage)
+                .then(|| format!("/{}", section.possible()));
             table.push(vec![
                 self.event_cell(section),
-                Cell::from(result.points).shown_as(format!(
-                    "{}/{}",
-                    result.points,
-                    section.possible()
-                )),
+                score,
+                Cell::from(result.points)
+                    .shown_as(result.points.to_string() + &out_of.unwrap_or_default()),
                 section.possible().into(),
                 result.finish.map(|it| place_cell(Some(it.place), it.sharers > 1)).into(),
                 decimal(&result.unweighted),
                 weight_cell(&section.weight),
-                match result.counting {
-                    Counting::Counted => score,
-                    Counting::Dropped | Counting::SecondEntry => score
-                        .shown_as(format!("({})", self.figure(&result.score)))
-                        .toned(Tone::Muted),
-                    Counting::DidNotPlay => Cell::default(),
-                },
                 if is_counted { "yes" } else { "no" }.into(),
                 self.remark(result).into(),
             ]);
         }
         let mut totals = vec![Cell::default(); table.columns.len()];
-        (totals[0], totals[6]) = ("Total".into(), self.cell(&line.total));
+        (totals[0], totals[1]) = ("Total".into(), self.cell(&line.total));
         table.totals = Some(totals.into());
         if line.counted().any(|it| !it.score.is_exact_in(100)) {
             table.footnotes.push(format!(
@@ -171,6 +171,9 @@ impl SeriesReports<'_> {
             counting,
             shared,
             unplayed,
+            result.left_early.then(|| "Left too early to be in its standings.".to_owned()),
+            (!by_place && self.filed(section).event.keizer().is_some())
+                .then(|| "These are points over the board, not the Keizer total.".to_owned()),
             section.is_rescored.then(|| "Its games count 1, ½ and 0 here.".to_owned()),
             (!section.is_over).then(|| "In progress.".to_owned()),
         ];

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use wallchart_core::{SpecError, series::Series};
-use web_sys::HtmlInputElement;
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use super::{events::EventChoice, rules, table::SeriesTableView};
@@ -112,13 +112,15 @@ pub struct EditorProps {
     pub series: Series,
     pub choices: Rc<SeriesChoices>,
     pub onchange: Callback<SettingsChange>,
-    /// More controls for the toolbar.
+    /// The way to the other series.
+    pub switch: Html,
+    /// Buttons that stand above the rules.
     pub children: Html,
 }
 
 #[component]
 pub fn SeriesEditor(props: &EditorProps) -> Html {
-    let EditorProps { route, source, series, choices, onchange, children } = props;
+    let EditorProps { route, source, series, choices, onchange, switch, children } = props;
     let (trouble, is_removing, section) =
         (use_state_eq(BTreeMap::new), use_state(|| false), use_node_ref());
     let mut followed = series.clone();
@@ -135,7 +137,10 @@ pub fn SeriesEditor(props: &EditorProps) -> Html {
     });
     let to_rules = {
         let section = section.clone();
-        move |_| focus(section.cast())
+        move |_| {
+            focus(section.cast());
+            section.cast::<Element>().inspect(|it| it.scroll_into_view());
+        }
     };
     let ask = {
         let is_removing = is_removing.setter();
@@ -150,11 +155,12 @@ pub fn SeriesEditor(props: &EditorProps) -> Html {
         <div class="series">
             <div>
                 <SeriesTableView route={route.clone()} source={source.clone()} series={series.clone()}>
-                    {children.clone()}
+                    {switch.clone()}
                     <button class="button to-rules" onclick={to_rules}>{"Events and rules"}</button>
                 </SeriesTableView>
             </div>
             <section class="series-rules on-screen" aria-label="Events and rules" tabindex="-1" ref={section}>
+                <div class="buttons">{children.clone()}</div>
                 {name}
                 <h2>{"Events"}</h2>
                 <EventChoice controls={controls.clone()} />

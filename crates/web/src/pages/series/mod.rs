@@ -173,13 +173,11 @@ fn AllSeries(AllSeriesProps { route, source, settings, onchange }: &AllSeriesPro
     let others = Vec::from_iter(all.iter().map(|it| (it.id.as_str(), it.name.as_str())));
     let publish = route.option(BOOK).map_or(RoutePage::Publish.into(), publish::of_book);
     let chosen = plain.with(SERIES, &series.id);
+    let switch = html! { if all.len() > 1 { {switch("Grand Prix", &chosen, SERIES, &others)} } };
     html! {
-        <SeriesEditor key={series.id.clone()} route={route.clone()} source={source.clone()} series={series.clone()} {choices} {onchange}>
-            if all.len() > 1 { {switch("Grand Prix", &chosen, SERIES, &others)} }
-            <div class="buttons">
-                <a class="button" href={publish.to_string()}>{"Publish"}</a>
-                <button class="button" onclick={add}>{"New Grand Prix"}</button>
-            </div>
+        <SeriesEditor key={series.id.clone()} route={route.clone()} source={source.clone()} series={series.clone()} {choices} {onchange} {switch}>
+            <a class="button" href={publish.to_string()}>{"Publish"}</a>
+            <button class="button" onclick={add}>{"New Grand Prix"}</button>
         </SeriesEditor>
     }
 }
