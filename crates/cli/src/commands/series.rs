@@ -23,8 +23,8 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "Examples:
   wallchart series congress-2025.trf congress.trf --best 2
-  wallchart series county.json --from 2026-07-01 --score place --places 10,6,4,2 --categories U1600,women
-  wallchart series county.json --name \"Wessex Grand Prix\" --only congress --score percentage --save
+  wallchart series county.json --from 2026-07-01 --places 10,6,4,2 --categories U1600,women
+  wallchart series county.json --name \"Wessex Grand Prix\" --only congress --save
   wallchart series county.json --name \"Wessex Grand Prix\" --category women")]
 pub struct SeriesArgs {
     /// Its name. A series that was saved under it supplies the events and rules that are not given

@@ -24,7 +24,8 @@ fn a_series_has_its_tables_and_each_total_is_one_click_away() {
     assert!(pages["series/club-cup/player-quillon-zebedee.html"].contains("noindex"));
     for (path, page) in pages.iter().filter(|(path, _)| path.starts_with("series/")) {
         assert_eq!(site.file(path).unwrap().bytes, page.as_bytes(), "{path}");
-        assert!(!page.contains("2014") && !page.contains("<script>alert"), "{path}");
+        assert!(!page.contains("2014"), "{path}");
+        assert!(path.ends_with(".csv") || !page.contains("<script>alert"), "{path}");
     }
 }
 
