@@ -86,7 +86,7 @@ appTest("latecomers and leavers move nobody else, and each step can be undone", 
   assert.deepEqual(await pairNight(page, { here: NAMES.slice(0, 5) }), early);
   await page.getByRole("link", { name: "Latecomers and leavers" }).click();
   await attend(page, { here: ["Hale"], visitors: ["Visitor 1300"] });
-  await count(page).getByText("7 here · 3 without a game").waitFor();
+  await count(page).getByText("7 here · 3 waiting").waitFor();
   await page.getByRole("button", { name: "Pair those who are waiting" }).dblclick();
   await done(page, "Hale has White against Egan. Visitor is the odd player out.");
   assert.deepEqual(await boards(page), [...early, "Hale v Egan"]);
@@ -119,16 +119,16 @@ appTest("ticks outlast a double click, a reload, a second tab and unpairing", as
   const other = await page.context().newPage();
   await other.goto(page.url());
   await attend(other, { here: ["Cole", "Finn"], club: ["Birk"] });
-  await count(page).getByText("3 here · 1 for the club").waitFor();
+  await count(page).getByText("3 here · 1 club").waitFor();
   await other.close();
   await page.reload();
-  await count(page).getByText("3 here · 1 for the club").waitFor();
+  await count(page).getByText("3 here · 1 club").waitFor();
 
   await page.getByRole("button", { name: "Pair night 1" }).dblclick();
   assert.deepEqual(await boards(page), ["Cole v Abel"]);
   await press(page, "Unpair night 1");
   await part(page, "Who is here");
-  await count(page).getByText("3 here · 1 for the club").waitFor();
+  await count(page).getByText("3 here · 1 club").waitFor();
 });
 
 appTest(
@@ -149,6 +149,7 @@ appTest(
     await press(page, "Pair night 2");
     await page.getByText("Night 2 cannot be before night 1").waitFor();
     await pairNight(page, { day: "2024-09-10", here: [] });
+    await done(page, "Night 2 is paired. Not everybody could be paired with a gap");
     await page.getByText("Abel and Birk met as lately as night 1.").waitFor();
     await enterResults(page, "5");
     assert.deepEqual((await table(page)).sort(), ["Abel 1", "Birk 1", "Cole ½", "Dunn 1"]);

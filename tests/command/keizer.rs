@@ -41,7 +41,7 @@ fn a_trf_that_names_keizer_keeps_its_table_when_it_is_written_again() {
 fn keizer_is_refused_where_it_would_give_wrong_figures() {
     let compared = wallchart(["compare", NIGHT, "--systems", "dutch,keizer"]);
     assert!(compared.status == 2 && compared.err.contains("Keizer cannot be simulated"));
-    let ranked = wallchart(["standings", "tests/fixtures/rating/games.csv", "--system", "keizer"]);
+    let ranked = wallchart(["standings", "tests/fixtures/formats/grid.csv", "--system", "keizer"]);
     assert!(
         ranked.status == 2 && ranked.err.contains("do not give their rounds"),
         "{}",

@@ -28,10 +28,10 @@ pub(super) fn calculation(standings: &Standings<'_>, player: usize) -> Option<Ta
         Column::new("day", "Day", Role::Text).minor(),
         Column::new("for", "For", Role::Text),
         Column::for_data("opponent_no"),
-        Column::new("opponent", "Opponent", Role::Text),
+        Column::for_data("opponent"),
         Column::new("value", "Value", Role::Number)
             .meaning("The opponent's, or else the player's own"),
-        Column::new("share", "Share", Role::Number),
+        Column::new("share", "Share", Role::Number).minor(),
         Column::new("points", "Points", Role::Total),
     ];
     let mut table = Table::new("total", "How the total is made up", columns);
@@ -48,7 +48,7 @@ pub(super) fn calculation(standings: &Standings<'_>, player: usize) -> Option<Ta
 }
 
 fn cells(event: &Event, player: usize, line: &KeizerLine) -> Vec<Cell> {
-    let (round, what, opponent) = match line.source {
+    let (round, what, opponent): (_, Cell, _) = match line.source {
         KeizerSource::OwnValue => (None, "Own value".into(), None),
         KeizerSource::Entry(entry) => {
             let words = match entry.round < event.players()[player].joined {
@@ -67,6 +67,14 @@ fn cells(event: &Event, player: usize, line: &KeizerLine) -> Vec<Cell> {
         opponent.map(|at| &event.players()[at]),
         !matches!(line.source, KeizerSource::Adjustment(..)),
     );
+    // One column for both leaves a phone room for the points.
+    let what = match opponent {
+        Some(it) => {
+            let words = format!("{} against {}", what.text(), event.label(it.no));
+            what.shown_as(words).linked(Link::Player(it.no))
+        }
+        None => what,
+    };
     vec![
         round.map(|round| Cell::integer(round.number()).linked(Link::Round(round))).into(),
         round.and_then(|round| event.day_of_round(round)).map(short_day).into(),

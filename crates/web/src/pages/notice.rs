@@ -104,7 +104,7 @@ pub fn NoticePage(NoticePageProps { id }: &NoticePageProps) -> Html {
                     <p>{"Point your phone’s camera at the code, or type the address."}</p>
                 </section>
             }
-            <Said {record} view=0 />
+            <Said {record} view="notice" />
         </>
     }
 }

@@ -203,7 +203,7 @@ fn OpenedEvent(OpenedEventProps { record, at, route }: &OpenedEventProps) -> Htm
                 }
             </nav>
             if is_for_teams { {with_more(|more| (more.team_view)(name, props.clone()))} } else { {draw(props.clone())} }
-            <edit::Said record={record.clone()} view={*at} />
+            <edit::Said record={record.clone()} view={edit::speaker(name)} />
             if let Some(link) = links::shown(route) {
                 <panel::PlayerPanel view={props} {link} {onclose} />
             } else if route.option(SHOW) == Some(NOTES) {

@@ -67,6 +67,11 @@ pub fn first_view(event: &Event) -> &'static str {
     if event.has_nights() && !is_awaited { ATTENDANCE } else { BOARDS }
 }
 
+/// The view that a message belongs to. Pairing a night leads to its boards, so the two share theirs.
+pub fn speaker(view: &'static str) -> &'static str {
+    if view == ATTENDANCE { BOARDS } else { view }
+}
+
 fn chosen(form: &Answers, name: &str) -> Result<StartNo, String> {
     form.number(name)?.map(StartNo).ok_or_else(|| "Choose two players.".to_owned())
 }
@@ -165,7 +170,7 @@ fn toolbar(editor: &EventEditor, route: &Route) -> Html {
 pub struct SaidProps {
     pub record: Rc<StoredEvent>,
     /// What was said in one view is not carried to the next.
-    pub view: usize,
+    pub view: &'static str,
 }
 
 /// What was last done to an event or refused, for the eye and for a screen reader; and the keys that undo it.

@@ -82,7 +82,8 @@ pub fn stage_control(EventViewProps { record, route }: &EventViewProps) -> Optio
         record.event.rounds().map(|_| record.event.rounds_begun()).filter(|&last| last > 1)?;
     let mut stages = choices(&[("", "Latest")]);
     let earlier = Round::up_to(begun - 1).rev();
-    stages.extend(earlier.map(|round| (round.to_string(), format!("After round {round}"))));
+    let word = if record.event.has_nights() { "night" } else { "round" };
+    stages.extend(earlier.map(|round| (round.to_string(), format!("After {word} {round}"))));
     Some(html! {
         <Select label="Stage" choices={stages} value={route.text(AFTER)} onchange={route.setter(AFTER)} />
     })

@@ -89,10 +89,17 @@ fn Night(NightProps { editor, night, children }: &NightProps) -> Html {
     };
     html! {
         <section class="night" aria-label={format!("Night {night}")}>
+            <header class="title on-paper"><h1>{editor.record.title()}</h1></header>
             <h2>{format!("Who is here on night {night}")}</h2>
             <div class="toolbar on-screen">
                 {children.clone()}
                 <label class="field"><span>{"Day of this night"}</span><input ref={input} type="date" data-saved="" {onchange} /></label>
+                if is_paired {
+                    <div class="buttons">
+                        {link(editor, BOARDS, night, false, "See the boards")}
+                        if let Some(next) = event.next_night() { {link(editor, ATTENDANCE, next, false, &format!("On to night {next}"))} }
+                    </div>
+                }
             </div>
             <p class="footnote on-screen">{hint}</p>
             <div class="count">
@@ -100,8 +107,6 @@ fn Night(NightProps { editor, night, children }: &NightProps) -> Html {
                 <div class="buttons on-screen">
                     if is_paired {
                         {waiting_button(editor, night)}
-                        {link(editor, BOARDS, night, false, "See the boards")}
-                        if let Some(next) = event.next_night() { {link(editor, ATTENDANCE, next, false, &format!("On to night {next}"))} }
                     } else {
                         <PairNight editor={editor.clone()} {night} day={typed_day} />
                     }
@@ -118,9 +123,9 @@ fn count(event: &Event, night: Round) -> String {
         (0..event.players().len()).filter(|&at| event.attendance(at, night) == wanted).count()
     };
     let others = [
-        (event.waiting(night).len(), "without a game"),
-        (number(Attendance::Excused), "with notice"),
-        (number(Attendance::ForTheClub), "for the club"),
+        (event.waiting(night).len(), "waiting"),
+        (number(Attendance::Excused), "notice"),
+        (number(Attendance::ForTheClub), "club"),
     ];
     let others = others.into_iter().filter(|it| it.0 > 0);
     let all = [(number(Attendance::Here), "here")].into_iter().chain(others);
