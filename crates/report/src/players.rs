@@ -108,7 +108,7 @@ pub(crate) fn is_off_the_sheet(event: &Event, entry: &Entry) -> bool {
 
 /// Whether a round without a game has points to show. Under Keizer and on a ladder it has none.
 pub(crate) fn shows_bye_points(event: &Event) -> bool {
-    event.keizer().is_none() && !(event.has_nights() && !event.kind().goes_by_score())
+    event.keizer().is_none() && (!event.has_nights() || event.kind().goes_by_score())
 }
 
 pub(crate) fn result_tone(entry: &Entry) -> Option<Tone> {
