@@ -152,21 +152,24 @@ appTest(
   PHONE,
 );
 
-appTest("who leaves a new all-play-all early has no place, unless the rule is changed", async (page) => {
-  await create(page, 4, { "Kind of event": "all-play-all" });
-  await part(page, "Boards");
-  await press(page, "Pair every round");
-  await page.locator("tr:first-child .entry:focus").waitFor();
-  await page.keyboard.type("11");
-  await (await openPlayer(page, "Abel")).getByText("Withdraw, and forfeit the rest").click();
-  await done(page, "do not count in the standings");
-  await page.keyboard.press("Escape");
-  await openTab(page, "Standings");
-  await page.getByText("Abel left after 1 of 3 games").waitFor();
-  assert.deepEqual(Object.values((await rowsOf(page))[3]).slice(0, 2), ["–", "Abel"]);
+appTest(
+  "who leaves a new all-play-all early has no place, unless the rule is changed",
+  async (page) => {
+    await create(page, 4, { "Kind of event": "all-play-all" });
+    await part(page, "Boards");
+    await press(page, "Pair every round");
+    await page.locator("tr:first-child .entry:focus").waitFor();
+    await page.keyboard.type("11");
+    await (await openPlayer(page, "Abel")).getByText("Withdraw, and forfeit the rest").click();
+    await done(page, "do not count in the standings");
+    await page.keyboard.press("Escape");
+    await openTab(page, "Standings");
+    await page.getByText("Abel left after 1 of 3 games").waitFor();
+    assert.deepEqual(Object.values((await rowsOf(page))[3]).slice(0, 2), ["–", "Abel"]);
 
-  await page.goBack();
-  const rule = (await openPlayer(page, "Abel")).getByLabel("If somebody leaves");
-  await rule.selectOption("Their results still count");
-  await done(page, "half their games count");
-});
+    await page.goBack();
+    const rule = (await openPlayer(page, "Abel")).getByLabel("If somebody leaves");
+    await rule.selectOption("Their results still count");
+    await done(page, "half their games count");
+  },
+);
