@@ -10,8 +10,9 @@ use wallchart_core::book::{SiteSettings, digest_of};
 
 use crate::{failure::Failure, files::StoredFile, read_options::ReadOptions};
 
-/// Format 1 has no number, and holds the withheld names as they were typed.
-const FORMAT: u64 = 2;
+/// Format 1 has no number, and holds the withheld names as they were typed. Format 2 has no series,
+/// and no parts that are left out.
+const FORMAT: u64 = 3;
 const FORMAT_KEY: &str = "wallchart_site";
 
 /// The options for reading, as they would be typed.
@@ -90,7 +91,7 @@ fn decode(bytes: &[u8]) -> Result<(SiteSettings, ReadOptions), String> {
 }
 
 #[test]
-fn settings_of_the_first_format_open_for_ever() {
+fn settings_of_earlier_formats_open_for_ever() {
     let text = br#"{"name":"Dunmere","hidden":["Jones, Amy"],"reading":["--scoring=3-1-0"]}"#;
     let (settings, hints) = decode(text).unwrap();
     assert_eq!(
@@ -101,5 +102,7 @@ fn settings_of_the_first_format_open_for_ever() {
         decode(br#"{"reading":["--scoring=3"]}"#)
             .is_err_and(|cause| cause.contains("three numbers"))
     );
-    assert!(decode(br#"{"wallchart_site":3}"#).is_err_and(|cause| cause.contains("later")));
+    let (second, _) = decode(br#"{"wallchart_site":2,"first_month":9}"#).unwrap();
+    assert_eq!(second.first_month, Some(9));
+    assert!(decode(br#"{"wallchart_site":4}"#).is_err_and(|cause| cause.contains("later")));
 }
