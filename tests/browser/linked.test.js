@@ -85,12 +85,12 @@ appTest(
     assert.deepEqual(await ratings(page), before);
     await assertFits(page);
     await assertAccessible(page);
-    await press(page, "See who moves");
+    await press(page, "Review and accept…");
     await press(page, "Cancel");
 
     await page.locator(".title").getByRole("link", { name: "Publish" }).click();
     await page.frameLocator("iframe").getByText("Winter Cup").first().waitFor();
-    await press(page, "See who moves");
+    await press(page, "Review and accept…");
     assert.deepEqual(await accept(page), [`${white} −20`, `${black} +20`].sort());
     await page.locator(".waiting-change").waitFor({ state: "detached" });
     const leader = page.frameLocator("iframe").locator(".side .leaders li", { hasText: black });
@@ -142,7 +142,7 @@ appTest("a file that went straight into a list can be edited from its standings"
   await page.locator("tr:first-child .entry").focus();
   await page.keyboard.type("5");
   await update(page);
-  await press(page, "See who moves");
+  await press(page, "Review and accept…");
   assert.deepEqual(await accept(page), ["Cy Cole −10", "Di Dunn +10"]);
 });
 
@@ -158,4 +158,25 @@ appTest("with no list yet, an event goes into the one that is begun for it", asy
   assert.equal((await ratings(page))["Ann Able"], 1610);
   await openTab(page, "Events");
   await page.getByText("1 event, with 2 games").waitFor();
+});
+
+appTest("the day that the list asks for reaches the event", async (page) => {
+  await beginList(page, "Dunmere");
+  await visit(page, "#/events");
+  await choose(page, "undated.csv", "white,black,result\nAnn Able,Ben Baker,1-0\n");
+  await page.getByRole("link", { name: /^Add to the rating list/ }).waitFor();
+  const event = page.url();
+  await page.getByRole("link", { name: /^Add to the rating list/ }).click();
+  await page.getByLabel("Its first day").fill("2025-10-07");
+  await press(page, "Add it");
+  await done(page, "Added");
+  await page.goto(event);
+  await page.locator(".title").getByText("7 October 2025").waitFor();
+  await page.getByRole("link", { name: "In the rating list “Dunmere”" }).waitFor();
+
+  // The list's site is the usual one now, and that of the events alone can still be chosen.
+  await page.getByRole("navigation", { name: "Main" }).getByText("Publish").click();
+  await page.waitForURL(/publish\?book=dunmere/);
+  await page.getByLabel("Results", { exact: true }).selectOption("Your events");
+  await page.getByText("1 of 1 event").waitFor();
 });

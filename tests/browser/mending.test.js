@@ -124,7 +124,7 @@ appTest("an event in a book is renamed and moved, and its games are changed", as
   await page.reload();
   await press(page, "Correct Zoe Bronte 1–0 Nina Neuman");
   await panel.getByLabel("Rated", { exact: true }).selectOption("No");
-  await press(page, "Change the game");
+  await press(page, "Set the day, or whether it is rated");
   await accept(page, "is not rated");
 });
 

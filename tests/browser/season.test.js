@@ -176,14 +176,14 @@ appTest(
     congresses()[8].score = 0;
     await page.getByRole("link", { name: "Update the rating list “Dunmere”" }).waitFor();
     await page.goto(series);
-    await press(page, "See who moves");
+    await press(page, "Review and accept…");
     assert.ok((await accept(page)).length >= 2);
     assert.deepEqual(await grandPrix(page), points(congresses()));
     await page.goto(list);
     await page.reload();
     assert.deepEqual(await ratings(page), elo(games));
 
-    await page.locator(".title").getByRole("link", { name: "Publish" }).click();
+    await page.getByRole("navigation", { name: "Main" }).getByText("Publish").click();
     await page.frameLocator("iframe").getByText("Congress Cup").first().waitFor();
     assert.equal(downloads, 0);
     const zip = unzipSync(readFileSync(await saved(page, "Download the site")));

@@ -75,7 +75,7 @@ impl<'a> Links<'a> {
     }
 
     /// `None` if people have no pages.
-    pub fn to_person(&self, person: usize) -> Option<String> {
+    pub fn person_link(&self, person: usize) -> Option<String> {
         self.site.has(SitePart::Players).then(|| self.person(person))
     }
 
@@ -86,7 +86,7 @@ impl<'a> Links<'a> {
 
     /// `player` is a place among the event's players.
     pub fn player(&self, event: usize, player: usize) -> Option<String> {
-        self.to_person(self.site.lists.people().playing(event, player)?)
+        self.person_link(self.site.lists.people().playing(event, player)?)
     }
 
     /// The page of a player or a team that has a place in an event.
@@ -116,7 +116,7 @@ impl<'a> Links<'a> {
             Link::Person(key) if let Some(series) = self.series => {
                 Some(self.to(&series.player_path(key)))
             }
-            Link::Person(key) => self.to_person(*site.by_key.get(key)?),
+            Link::Person(key) => self.person_link(*site.by_key.get(key)?),
             Link::Statement(..) if !site.has(SitePart::Players) => None,
             Link::Statement(key, day) => {
                 let (pool, person) = (self.pool?, *site.by_key.get(key)?);

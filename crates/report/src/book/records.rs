@@ -66,7 +66,8 @@ fn tables(lists: &Lists, records: &SeasonRecords) -> [Table; 6] {
         [name(person)].into_iter().chain(counts).collect()
     });
 
-    let (columns, all) = (vec![words("Score").minor(), words("Event").minor()], &records.performances);
+    let (columns, all) =
+        (vec![words("Score").minor(), words("Event").minor()], &records.performances);
     let mut performances = first_few("Best performance", "Performance", columns, all, |it| {
         let score = format!("{} of {}", it.summary.rated_score, it.summary.rated_games);
         let figure = whole(it.summary.performance);

@@ -83,7 +83,7 @@ fn top_rated(links: Links<'_>, pool: &SitePool) -> Markup {
             ol.leaders { @for &(person, rating) in &top {
                 li {
                     span.medal { (1 + top.partition_point(|other| other.1 > rating)) } " "
-                    a href=[links.to_person(person)] { (shown(site.lists.people().all()[person].label())) } " "
+                    a href=[links.person_link(person)] { (shown(site.lists.people().all()[person].label())) } " "
                     b { (rating) }
                 }
             } }

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     components::links::SHOW,
     lazy_pages,
+    pages::publish::settings::of_own_events,
     pages::{compare, event::edit},
     route::{Route, RoutePage},
     state::{Action, Store},
@@ -120,7 +121,7 @@ impl ReadyEvents {
             Vec::from_iter(self.0.iter().filter_map(|event| event.keep(&mut answers, store).0));
         let here = Route::current();
         let next = match (&here.page, &ids[..]) {
-            (RoutePage::Publish, _) => RoutePage::Publish.into(),
+            (RoutePage::Publish, _) => of_own_events(RoutePage::Publish),
             (RoutePage::Compare, [first, ..]) => compare::with_event(&here, first),
             // Going to another view would take away the line that offers Undo.
             (RoutePage::Event(shown, view), [only]) if shown == only => Route::view(only, view),

@@ -111,9 +111,20 @@ pub async fn carry_back(
     for now in &after.outline.linked {
         // Taking in a version changes the link, and so does undoing that.
         let was = before.1.linked.iter().find(|was| was.link == now.link && was.copy != now.copy);
-        let Some(was) = was else { continue };
-        let base = book::event(before.0, was.event.clone()).await?.0.event;
+        let is_new = before.1.linked.iter().all(|was| was.link.id != now.link.id);
+        if was.is_none() && (!is_new || now.copy == now.link.version) {
+            continue;
+        }
         let changed = book::event(&after.text, now.event.clone()).await?.0.event;
+        let base = match was {
+            Some(was) => book::event(before.0, was.event.clone()).await?.0.event,
+            // An event without a date is given one as it is added.
+            None => {
+                let mut undated = changed.to_draft();
+                undated.details.first_day = None;
+                undated.validate().map_err(|faults| faults.to_string())?
+            }
+        };
         let (id, book) = (now.link.id.clone(), after.outline.name.clone());
         app.dispatch(Action::FromBook { id, book, versions: Box::new([base, changed]) });
     }
@@ -167,7 +178,7 @@ pub fn WaitingChanges(WaitingProps { book, editor }: &WaitingProps) -> Html {
                     "A change is waiting, and is not yet in the list or on its site. {}",
                     outcome.summary.join(" ")
                 ),
-                Some("See who moves"),
+                Some("Review and accept…"),
             ),
             Ok(_) if is_undone(book, record) => {
                 (format!("The list lacks the latest changes to {title}."), Some("Take them in"))

@@ -13,7 +13,7 @@ mod supply;
 use std::rc::Rc;
 
 pub use congress::SiteButtons;
-use settings::{SettingsChange, use_book_settings, use_own_settings, use_sources};
+use settings::{SettingsChange, of_own_events, use_book_settings, use_own_settings, use_source};
 use supply::Supply;
 use wallchart_core::book::SiteSettings;
 use web_sys::{Blob, HtmlInputElement};
@@ -28,7 +28,7 @@ use super::{
     notice, projector, series,
 };
 use crate::{
-    components::{controls::Select, states},
+    components::states,
     hooks::{use_latest_task, use_title},
     import::buttons,
     route::{Route, RoutePage},
@@ -60,8 +60,7 @@ pub struct PublishProps {
 pub fn PublishPage(props: &PublishProps) -> Html {
     let route = &props.route;
     use_title("Publish".to_owned());
-    let (store, sources) = (use_store(), use_sources());
-    let onchange = |id: String| of_book(&id).go();
+    let (store, (source, is_settled)) = (use_store(), use_source(route));
     html! {
         <>
             <header class="title with-actions">
@@ -69,11 +68,11 @@ pub fn PublishPage(props: &PublishProps) -> Html {
                     <h1>{"Publish"}</h1>
                     <p>{"A results site as a folder of pages, for any host. It needs no server and no script."}</p>
                 </div>
-                if sources.len() > 1 { <Select label="Results" choices={sources} value={route.text(BOOK)} {onchange} /> }
+                {source}
             </header>
             if let Some(id) = route.option(BOOK) {
                 <OfBook key={id} ..props.clone() />
-            } else if !store.loaded {
+            } else if !store.loaded || !is_settled {
                 {states::waiting("Opening your events…")}
             } else if route.option(EVENTS).is_none() && !store.events.iter().any(|record| made_up(record).is_none()) {
                 {states::empty(
@@ -149,7 +148,7 @@ fn OfEvents(PublishProps { route }: &PublishProps) -> Html {
             <details>
                 <summary>{format!("{} of {}", chosen.len(), grouped_count(store.events.len(), "event"))}</summary>
                 <div class="ticks">{for store.events.iter().map(line)}</div>
-                <p><a class="button" href={Route::from(RoutePage::Publish).to_string()}>{"Take all of your own"}</a></p>
+                <p><a class="button" href={of_own_events(RoutePage::Publish).to_string()}>{"Take all of your own"}</a></p>
             </details>
         </SiteEditor>
     }

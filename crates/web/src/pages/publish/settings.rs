@@ -5,34 +5,53 @@ use wallchart_core::book::{Edit, SiteSettings};
 use yew::{platform::spawn_local, prelude::*};
 
 pub use super::look::SettingsChange;
-use super::stored;
+use super::{BOOK, stored};
 use crate::{
-    components::controls::choices,
-    hooks::{use_task, use_window_event},
+    components::controls::{Select, choices},
+    hooks::{use_latest_task, use_window_event},
     pages::book::open::{OpenBook, all_books},
+    route::{Route, RoutePage},
     state::{Action, App, use_store},
+    storage::stored_event::is_sample,
     workers::book,
 };
 
 /// The settings with every change that has been made, and the way to make another.
 pub type Settings = (SiteSettings, Callback<SettingsChange>);
 
-/// Whose settings they may be, as choices: those of the user's events, or of a book by its id.
+/// A page for all the user's events, even if some of them are in a book.
+pub fn of_own_events(page: RoutePage) -> Route {
+    Route::from(page).with("own", "yes")
+}
+
+/// The choice of whose results they are: the user's events', or a book's. With it, whether the
+/// address has settled that. One without options leads to the book that kept events belong to, since
+/// the same games would have other ratings without it.
 #[hook]
-pub fn use_sources() -> Vec<(String, String)> {
+pub fn use_source(route: &Route) -> (Html, bool) {
     let store = use_store();
-    let books = use_task(store.books.len(), {
+    let (books, _) = use_latest_task(store.books.len(), {
         let open = store.books.clone();
         async move |_| all_books(&open).await.unwrap_or_default()
     });
+    let labels = || books.iter().flat_map(|labels| labels.iter());
+    let is_bare = route.options().next().is_none();
+    let usual = labels().filter(|it| is_bare && !it.linked.is_empty() && !is_sample(&it.id));
+    let usual = usual.max_by_key(|it| it.changed).map(|it| route.with(BOOK, &it.id));
+    let is_settled = !is_bare || (books.is_some() && usual.is_none());
+    use_effect_with(usual, |usual| usual.iter().for_each(Route::replace));
+
     let mut sources = choices(&[("", "Your events")]);
-    sources.extend(
-        books
-            .iter()
-            .flat_map(|labels| labels.iter())
-            .map(|label| (label.id.clone(), format!("The book of {}", label.name))),
-    );
-    sources
+    sources.extend(labels().map(|it| (it.id.clone(), format!("The book of {}", it.name))));
+    let page = route.page.clone();
+    let onchange = move |id: String| match id.is_empty() {
+        true => of_own_events(page.clone()).go(),
+        false => Route::from(page.clone()).with(BOOK, id).go(),
+    };
+    let choice = html! {
+        if sources.len() > 1 { <Select label="Results" choices={sources} value={route.text(BOOK)} {onchange} /> }
+    };
+    (choice, is_settled)
 }
 
 fn with_changes(mut settings: SiteSettings, changes: &[SettingsChange]) -> SiteSettings {

@@ -21,15 +21,13 @@ use super::{
     },
     publish::{
         self, made_up,
-        settings::{SettingsChange, use_book_settings, use_own_settings, use_sources},
+        settings::{
+            SettingsChange, of_own_events, use_book_settings, use_own_settings, use_source,
+        },
     },
 };
 use crate::{
-    components::{
-        controls::{Select, switch},
-        links::SHOW,
-        states,
-    },
+    components::{controls::switch, links::SHOW, states},
     hooks::{use_latest_task, use_title},
     import::buttons,
     route::{Route, RoutePage},
@@ -76,8 +74,8 @@ pub struct SeriesProps {
 #[component]
 pub fn SeriesPage(props: &SeriesProps) -> Html {
     use_title("Grand Prix".to_owned());
-    let (route, store, sources) = (&props.route, use_store(), use_sources());
-    let onchange = |id: String| of_book(&id).go();
+    let (route, store) = (&props.route, use_store());
+    let (source, is_settled) = use_source(route);
     html! {
         <>
             <header class="title with-actions on-screen">
@@ -85,11 +83,11 @@ pub fn SeriesPage(props: &SeriesProps) -> Html {
                     <h1>{"Grand Prix"}</h1>
                     <p>{"One table from several events. It follows their results, and goes on your site."}</p>
                 </div>
-                if sources.len() > 1 { <Select label="Results" choices={sources} value={route.text(BOOK)} {onchange} /> }
+                {source}
             </header>
             if let Some(id) = route.option(BOOK) {
                 <OfBook key={id} ..props.clone() />
-            } else if store.loaded {
+            } else if store.loaded && is_settled {
                 <OfEvents ..props.clone() />
             } else {
                 {states::waiting("Opening your events…")}
@@ -171,7 +169,7 @@ fn AllSeries(AllSeriesProps { route, source, settings, onchange }: &AllSeriesPro
         );
     };
     let others = Vec::from_iter(all.iter().map(|it| (it.id.as_str(), it.name.as_str())));
-    let publish = route.option(BOOK).map_or(RoutePage::Publish.into(), publish::of_book);
+    let publish = route.option(BOOK).map_or(of_own_events(RoutePage::Publish), publish::of_book);
     let chosen = plain.with(SERIES, &series.id);
     let switch = html! { if all.len() > 1 { {switch("Grand Prix", &chosen, SERIES, &others)} } };
     html! {

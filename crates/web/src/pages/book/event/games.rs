@@ -95,7 +95,7 @@ fn correction(props: &EventProps, game: usize) -> Html {
                 {field("result", "The right result").holding(likeliest).among(endings).draw()}
                 {field("note", "Why").such_as("Entered backwards").wide(24).draw()}
             </Form>
-            <Form submit="Change the game" onsubmit={mark} {others}>
+            <Form submit="Set the day, or whether it is rated" onsubmit={mark} {others}>
                 {field("day", "Its day").date().holding(old.date).draw()}
                 {field("unrated", "Rated").among(choices(&[("", "Yes"), ("no", "No")])).holding(old.unrated.then_some("no")).draw()}
             </Form>
