@@ -18,11 +18,14 @@ use wallchart_core::{
 
 const MEMBERS: u32 = 100;
 
+/// It says whether it succeeded.
+type Job<'a> = &'a dyn Fn(&Event) -> bool;
+
 fn main() -> Result<(), Box<dyn Error>> {
     headings(&["System", "Work", "4 nights", "40 nights", "Ratio"]);
     for name in ["keizer", "keizer:rescore=stable"] {
         let (system, seasons): (System, _) = (name.parse()?, [season(name, 4)?, season(name, 40)?]);
-        let jobs: [(&str, &dyn Fn(&Event) -> bool); 3] = [
+        let jobs: [(&str, Job); 3] = [
             ("The table", &|event| !Standings::of(event).places().is_empty()),
             ("Pairing the next night", &|event| pair(event, &system, None).is_ok()),
             ("Checking every night", &|event| check(event, &system).is_ok_and(|it| it.agrees())),

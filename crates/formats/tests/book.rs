@@ -191,6 +191,17 @@ fn a_book_of_format_6_opens_for_ever() {
 }
 
 #[test]
+fn a_book_of_format_7_opens_for_ever() {
+    let text = include_str!("../../../tests/fixtures/book-7.json").replace("\r\n", "\n");
+    let lists = Lists::new(read_book("club.json", text.as_bytes()).unwrap()).unwrap();
+    let book = lists.book();
+    assert_eq!((book.site().series.len(), book.site().without.len()), (1, 2));
+    assert_eq!(book.pools()[0].official.len(), 1);
+    assert!(book.events().iter().all(|filed| filed.link.is_some()));
+    assert_eq!(write_book(book), text);
+}
+
+#[test]
 fn a_book_of_an_earlier_format_is_told_whom_it_now_joins() {
     let text = include_str!("../../../tests/fixtures/book-2-codes.json");
     let lists = Lists::new(read_book("county.json", text.as_bytes()).unwrap()).unwrap();

@@ -97,3 +97,12 @@ fn a_congress_of_format_6_opens_for_ever() {
     let saved = String::from_utf8(write(&events, Target::Json).unwrap()).unwrap();
     assert_eq!(saved, text.replacen(": 6,", ": 7,", 1));
 }
+
+#[test]
+fn club_nights_of_format_7_open_for_ever() {
+    let text = fixture("../events-7.json");
+    let events = wallchart_formats::read("", text.as_bytes(), &Default::default()).unwrap().events;
+    assert!(events[0].has_nights() && events[0].keizer().is_some());
+    assert!(events[1].rules().drops_early_leavers);
+    assert_eq!(String::from_utf8(write(&events, Target::Json).unwrap()).unwrap(), text);
+}
