@@ -12,8 +12,7 @@ use super::{
 use crate::{
     components::links::SHOW,
     lazy_pages,
-    pages::publish::settings::of_own_events,
-    pages::{compare, event::edit},
+    pages::{compare, event::edit, publish::settings::of_own_events},
     route::{Route, RoutePage},
     state::{Action, Store},
     storage::{StoredEvent, now},

@@ -12,7 +12,7 @@ mod home;
 pub mod new_event;
 pub mod notice;
 pub mod projector;
-mod publish;
+pub mod publish;
 mod removed;
 pub mod series;
 
