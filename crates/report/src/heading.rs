@@ -32,15 +32,8 @@ impl Report {
     /// The same for the event as it stood after a round; `None` is the latest.
     pub(crate) fn about_round(event: &Event, subject: &str, after: Option<Round>) -> Self {
         let details = event.details();
-        let facts = [
-            Some(subject.to_owned()),
-            stage(event, after),
-            details.venue.clone(),
-            match details.first_day.filter(|_| event.has_nights() && details.last_day.is_none()) {
-                Some(first) => Some(format!("From {}", day(first))),
-                None => dates(details.first_day, details.last_day),
-            },
-        ];
+        let facts =
+            [Some(subject.to_owned()), stage(event, after), details.venue.clone(), days(event)];
         Self {
             subtitle: facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect(),
             ..Self::new(title(event))
@@ -51,6 +44,18 @@ impl Report {
 /// The event's name, with its section.
 pub(crate) fn title(event: &Event) -> String {
     Some(event.title()).filter(|title| !title.is_empty()).unwrap_or("Untitled event".to_owned())
+}
+
+/// A season with only its first day stated is not an event of one day.
+fn days(event: &Event) -> Option<String> {
+    let details = event.details();
+    match (details.first_day, details.last_day) {
+        (Some(first), None) if event.is_continuous() => Some(format!("From {}", day(first))),
+        (first @ Some(_), None) if event.team_play().is_some() => {
+            dates(first, event.span().map(|days| days.1))
+        }
+        (first, last) => dates(first, last),
+    }
 }
 
 pub(crate) fn round_word(event: &Event) -> &'static str {
@@ -145,7 +150,7 @@ pub(crate) fn dates(first: Option<Date>, last: Option<Date>) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use wallchart_core::{
-        event::{Draft, Game, GameResult, Player, StartNo},
+        event::{Draft, Game, GameResult, Match, MatchNo, Player, StartNo, Team, TeamNo, TeamPlay},
         running::{Change, pair_next},
     };
 
@@ -158,6 +163,19 @@ mod tests {
         assert_eq!(span("2026-11-02", "2026-11-06"), "2–6 November 2026");
         assert_eq!(span("2026-10-30", "2026-11-01"), "30 October – 1 November 2026");
         assert_eq!(span("2026-12-28", "2027-01-05"), "28 December 2026 – 5 January 2027");
+    }
+
+    #[test]
+    fn a_league_with_no_last_day_runs_to_its_last_fixture() {
+        let fixture = Match::new(MatchNo(1), TeamNo(1), TeamNo(2));
+        let mut draft = Draft::default();
+        draft.details.first_day = "2026-10-07".parse().ok();
+        draft.team_play = Some(Box::new(TeamPlay {
+            teams: vec![Team::new(TeamNo(1), "Ashby"), Team::new(TeamNo(2), "Brent")],
+            matches: vec![Match { date: "2027-03-10".parse().ok(), ..fixture }],
+            ..TeamPlay::default()
+        }));
+        assert_eq!(days(&draft.validate().unwrap()).unwrap(), "7 October 2026 – 10 March 2027");
     }
 
     #[test]
