@@ -52,13 +52,17 @@ pub(super) fn page(site: &Site) -> Vec<SiteFile> {
     page.finish("Roll of honour")
 }
 
-/// Whoever came first in an event.
+/// Whoever came first in an event, by one name in every year.
 pub(super) fn winners(links: Links<'_>, event: usize) -> Markup {
     let winners = links.site.entries[event].podium.iter().filter(|it| it.place.rank == 1);
+    let (people, has_teams) =
+        (links.site.lists.people(), links.site.event(event).team_play().is_some());
     html! {
         @for (at, winner) in winners.enumerate() {
             @if at > 0 { br; }
-            a href=[links.competitor(event, winner.place.player)] { (shown(&winner.name)) }
+            @let person = people.playing(event, winner.place.player).filter(|_| !has_teams);
+            @let name = person.map_or(&*winner.name, |person| people.all()[person].label());
+            a href=[links.competitor(event, winner.place.player)] { (shown(name)) }
         }
     }
 }

@@ -146,6 +146,19 @@ fn an_undated_table_is_published_without_a_date_and_joins_its_competition() {
 }
 
 #[test]
+fn a_winner_has_one_name_on_the_roll_of_honour_however_each_file_spells_it() {
+    let cup = |year: u16, winner| {
+        let first_day = format!("{year}-10-04");
+        draft(&format!("Cup {year}"), Some(&first_day), ["Roe, Al", winner, "Poe, Di", "Ng, Li"])
+    };
+    let cups = vec![cup(2023, "Marlow, Ann"), cup(2024, "ANN MARLOW"), cup(2025, "Marlow, Ann")];
+    assert_eq!(
+        pages(loose(cups), &hiding(&[]))["honours.html"].matches(">Marlow, Ann<").count(),
+        3
+    );
+}
+
+#[test]
 fn any_name_is_text_in_pages_and_safe_in_paths() {
     let mut settings = hiding(&[]);
     settings.name = Some("</title><b>Club".to_owned());
