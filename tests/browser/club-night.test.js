@@ -48,8 +48,8 @@ const count = (page) => page.locator(".night .count p");
 appTest(
   "a Keizer is scored, explained and paired again, and ends when it is ended",
   async (page) => {
-    await club(page, 5, { texts: { "Value of first place": "12" } });
-    const first = { day: "2024-09-03", here: NAMES.slice(0, 4), notice: ["Egan"], results: "15" };
+    await club(page, 5, { texts: { "Value of first place": "12", "First day": "2024-09-03" } });
+    const first = { here: NAMES.slice(0, 4), notice: ["Egan"], results: "15" };
     assert.deepEqual(await playNight(page, first), ["Birk 1–0 Abel", "Dunn ½–½ Cole"]);
     assert.deepEqual(await table(page), ["Birk 23", "Cole 14½", "Dunn 14", "Abel 12", "Egan 10⅔"]);
     await page.getByText("After night 1").first().waitFor();
@@ -63,7 +63,9 @@ appTest(
 
     await openTab(page, "Run or edit");
     await page.getByRole("heading", { name: "Who is here on night 2" }).waitFor();
-    const second = await playNight(page, { day: "2024-09-10", here: NAMES.slice(0, 5) });
+    await press(page, "It was on 10 September 2024");
+    await done(page, "Night 2 is on 2024-09-10.");
+    const second = await playNight(page, { here: NAMES.slice(0, 5) });
     assert.deepEqual(second, ["Cole 1–0 Birk", "Abel 0–1 Dunn"]);
     assert.equal(await page.locator(".desk .facts").innerText(), "Odd player out\nEgan");
 

@@ -91,6 +91,13 @@ impl Event {
         self.details().round_dates.get(&round).copied()
     }
 
+    /// A week after the night before, to offer to an organiser who is catching up: it is before
+    /// today, and the night has no day yet.
+    pub fn likely_day(&self, night: Round, today: Date) -> Option<Date> {
+        let day = self.day_of_round(Round::new(night.number() - 1)?)?.plus_days(7);
+        (day < today && self.day_of_round(night).is_none()).then_some(day)
+    }
+
     /// The night whose attendance is being taken on a day: the latest that is paired, until its day
     /// is past or somebody is ticked off for the next.
     pub fn night_on(&self, today: Date) -> Option<Round> {

@@ -107,8 +107,13 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
         move |form: Answers| {
             let (mut details, old) = (details_in(&form, event.details())?, event.details());
             let rules = if kind == NIGHTS {
-                // The first and last days follow from the nights.
-                (details.first_day, details.last_day) = (old.first_day, old.last_day);
+                // Once play has begun, the first and last days follow from the nights.
+                if event.games().is_empty() {
+                    details.round_dates =
+                        details.first_day.map(|day| (Round::FIRST, day)).into_iter().collect();
+                } else {
+                    (details.first_day, details.last_day) = (old.first_day, old.last_day);
+                }
                 nights::terms::rules_in(&form, &event, &club_system)?
             } else {
                 rules_in(&form, &event, &kind, &system)?
@@ -150,7 +155,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
     );
     html! {
         <Form {submit} {onsubmit}>
-            {fields_of(details, (!details.name.is_empty() || details.section.is_some()).then_some("Section"), *kind != NIGHTS)}
+            {fields_of(details, (!details.name.is_empty() || details.section.is_some()).then_some("Section"), [*kind != NIGHTS || !has_begun, *kind != NIGHTS])}
             <div class="row">
                 <Select label="Kind of event" choices={choices(&KINDS)} value={(*kind).clone()} onchange={move |kind| set_kind.set(kind)} />
                 if *kind == SWISS {
@@ -190,19 +195,21 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
 
 /// `section` is what a section is called, if the event can be one.
 pub fn detail_fields(details: &Details, section: Option<&'static str>) -> Html {
-    fields_of(details, section, true)
+    fields_of(details, section, [true; 2])
 }
 
-fn fields_of(details: &Details, section: Option<&'static str>, has_days: bool) -> Html {
+fn fields_of(
+    details: &Details,
+    section: Option<&'static str>,
+    [asks_first, asks_last]: [bool; 2],
+) -> Html {
     html! {
         <div class="row">
             {field("name", "Name of the event").holding(Some(&details.name)).wide(30).draw()}
             if let Some(label) = section { {field("section", label).holding(details.section.as_ref()).wide(12).draw()} }
             {field("place", "Venue").holding(details.venue.as_ref()).draw()}
-            if has_days {
-                {field("first", "First day").date().holding(details.first_day).draw()}
-                {field("last", "Last day").date().holding(details.last_day).draw()}
-            }
+            if asks_first { {field("first", "First day").date().holding(details.first_day).draw()} }
+            if asks_last { {field("last", "Last day").date().holding(details.last_day).draw()} }
             {field("arbiter", "Arbiter").holding(details.arbiter.as_ref()).draw()}
             {field("rate", "Rate of play").such_as("90+30").holding(details.time_control.as_ref()).wide(10).draw()}
         </div>

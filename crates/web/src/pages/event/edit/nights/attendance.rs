@@ -4,7 +4,7 @@ use wallchart_core::{
     event::{Attendance, Date, Event, Player, Round, StartNo},
     running::NightChange,
 };
-use wallchart_report::round_title;
+use wallchart_report::{long_day, round_title};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -94,6 +94,9 @@ fn Night(NightProps { editor, night, children }: &NightProps) -> Html {
             <div class="toolbar on-screen">
                 {children.clone()}
                 <label class="field"><span>{"Day of this night"}</span><input ref={input} type="date" data-saved="" {onchange} /></label>
+                if let Some(day) = today().ok().and_then(|today| event.likely_day(night, today)) {
+                    {editor.button(&format!("It was on {}", long_day(day)), NightChange::Day { night, day })}
+                }
                 if is_paired {
                     <div class="buttons">
                         {link(editor, BOARDS, night, false, "See the boards")}
