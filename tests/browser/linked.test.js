@@ -171,7 +171,7 @@ appTest("the day that the list asks for reaches the event", async (page) => {
   await press(page, "Add it");
   await done(page, "Added");
   await page.goto(event);
-  await page.locator(".title").getByText("7 October 2025").waitFor();
+  await page.locator(".title").getByText("7 October 2025").first().waitFor();
   await page.getByRole("link", { name: "In the rating list “Dunmere”" }).waitFor();
 
   // The list's site is the usual one now, and that of the events alone can still be chosen.
