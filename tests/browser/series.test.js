@@ -201,3 +201,10 @@ appTest(
   },
   PHONE,
 );
+
+appTest("the table is printed without its controls", async (page) => {
+  await begin(page, "Spring");
+  await page.emulateMedia({ media: "print" });
+  assert.ok(await page.locator(".series-table table").first().isVisible());
+  assert.deepEqual(await page.locator(":is(input, select, .button):visible").allInnerTexts(), []);
+});
