@@ -7,6 +7,18 @@ function markAddress() {
 markAddress();
 addEventListener("hashchange", markAddress);
 
+// The page may be drawn again while the browser's choice of files is open. The input is then put
+// back, so that the app hears what was chosen.
+addEventListener("click", ({ target: input }) => {
+  if (!(input instanceof HTMLInputElement) || input.type !== "file") return;
+  input.onchange = () => {
+    if (input.isConnected) return;
+    input.hidden = true;
+    document.body.append(input);
+    input.dispatchEvent(new Event("change"));
+  };
+});
+
 /**
  * The keys and texts of one store, or none if there is no such database.
  * @param {string} database

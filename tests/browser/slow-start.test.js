@@ -70,3 +70,54 @@ appTest("a file waits for storage, to be compared with what is kept", async (pag
   await press(second, "Keep 1 event");
   await second.getByText("The one in this browser is newer").waitFor();
 });
+
+for (const [stage, program] of [
+  ["app", /app-.*\.wasm$/],
+  ["whole program", /whole_bg\.wasm$/],
+]) {
+  appTest(`a file is opened if the ${stage} arrives while it is being chosen`, async (page) => {
+    const release = await hold(page, /** @type {RegExp} */ (program));
+    await page.goto(stage === "app" ? "./" : "./#/ratings", { waitUntil: "commit" });
+    if (stage !== "app") await page.locator(".fetching").waitFor();
+    const choosing = page.waitForEvent("filechooser");
+    await page
+      .locator(stage === "app" ? "[data-import]" : "label:has([data-import])")
+      .first()
+      .click();
+    const chooser = await choosing;
+    release();
+    await page.waitForFunction((input) => !input.isConnected, chooser.element());
+    await page.getByRole("navigation", { name: "Main" }).waitFor();
+    // Playwright gives no files to an input that has left the page, as a browser does.
+    await chooser.element().evaluate((/** @type {HTMLInputElement} */ input, text) => {
+      const chosen = new DataTransfer();
+      chosen.items.add(new File([text], "cup.csv"));
+      input.files = chosen.files;
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+    }, GAME);
+    await page.getByRole("button", { name: "Keep 1 event" }).waitFor();
+  });
+}
+
+appTest("a file that is on show as the whole program starts is shown again", async (page) => {
+  await page.addInitScript(() => {
+    const instantiate = WebAssembly.instantiate;
+    const shown = async () => {
+      document.documentElement.classList.add("starting");
+      while (!document.querySelector('.review[aria-busy="false"]')) {
+        await new Promise((go) => setTimeout(go, 20));
+      }
+    };
+    Object.assign(WebAssembly, {
+      instantiate: (/** @type {WebAssembly.Module} */ program, /** @type {{}} */ imports) =>
+        shown().then(() => instantiate(program, imports)),
+    });
+  });
+  await page.goto("./#/calculator");
+  await page.locator("html.starting").waitFor();
+  await pick(page, "cup.csv", GAME);
+  await page.locator(".calculator").waitFor();
+  await keep(page);
+  await visit(page, "#/events");
+  assert.equal(await page.getByRole("button", { name: /^Remove / }).count(), 1);
+});

@@ -71,7 +71,7 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
     let step = use_state(|| ImportStep::Idle);
     let set = step.setter();
     let go_to = Callback::from(move |step| {
-        if matches!(step, ImportStep::Idle | ImportStep::Reviewing(..)) {
+        if matches!(step, ImportStep::Idle) {
             lazy_pages::hand_files(&[]);
         }
         set.set(step);
@@ -79,7 +79,7 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
     let arrive = Callback::from({
         let go_to = go_to.clone();
         move |sources: Vec<ImportSource>| {
-            // The whole program may take over at any moment until a dialog is open.
+            // The whole program may take over at any moment, and then begins with them again.
             lazy_pages::hand_files(&sources);
             let go_to = go_to.clone();
             spawn_local(async move { go_to.emit(first_step(sources).await) });
@@ -87,7 +87,8 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
     });
     use_effect_with(early.clone(), {
         let arrive = arrive.clone();
-        move |early| arrive.emit(early.clone())
+        // More may have been chosen between the first drawing and now, when the app begins to listen.
+        move |early| arrive.emit([early.clone(), ImportSource::early()].concat())
     });
     let hovering = sources::use_sources(arrive);
     use_window_event("click", {

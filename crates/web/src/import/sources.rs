@@ -56,14 +56,11 @@ impl ImportSource {
         sources
     }
 
-    /// What was chosen on the first screen before the app arrived.
+    /// What was chosen while the app was not listening.
     pub fn early() -> Vec<Self> {
-        document()
-            .query_selector("[data-import]")
-            .ok()
-            .flatten()
-            .map(Self::chosen)
-            .unwrap_or_default()
+        let Ok(inputs) = document().query_selector_all("[data-import]") else { return Vec::new() };
+        let inputs = (0..inputs.length()).filter_map(|at| inputs.get(at));
+        inputs.flat_map(|input| Self::chosen(input.unchecked_into())).collect()
     }
 }
 
