@@ -88,13 +88,7 @@ for (const [stage, program] of [
     release();
     await page.waitForFunction((input) => !input.isConnected, chooser.element());
     await page.getByRole("navigation", { name: "Main" }).waitFor();
-    // Playwright gives no files to an input that has left the page, as a browser does.
-    await chooser.element().evaluate((/** @type {HTMLInputElement} */ input, text) => {
-      const chosen = new DataTransfer();
-      chosen.items.add(new File([text], "cup.csv"));
-      input.files = chosen.files;
-      input.dispatchEvent(new Event("change", { bubbles: true }));
-    }, GAME);
+    await chooser.setFiles({ name: "cup.csv", mimeType: "", buffer: Buffer.from(GAME) });
     await page.getByRole("button", { name: "Keep 1 event" }).waitFor();
   });
 }

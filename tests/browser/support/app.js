@@ -93,8 +93,13 @@ export async function hold(page, address) {
  */
 export async function pick(page, name, content) {
   const made = { name, mimeType: "", buffer: Buffer.from(content ?? "") };
-  const input = page.locator("[data-import]").last();
-  await input.setInputFiles(content === undefined ? inProject(name) : made);
+  // A person presses the button first, and the app may replace it before the file is chosen.
+  const input = await page.waitForFunction(() => {
+    const last = [...document.querySelectorAll("[data-import]")].at(-1);
+    last?.dispatchEvent(new Event("click", { bubbles: true }));
+    return last;
+  });
+  await input.asElement()?.setInputFiles(content === undefined ? inProject(name) : made);
 }
 
 /**
