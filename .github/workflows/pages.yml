@@ -1,4 +1,5 @@
-# Publishes the app. In the repository's settings, set the source of Pages to "GitHub Actions".
+# Publishes the app, once the tests have passed.
+# In the repository's settings, set the source of Pages to "GitHub Actions".
 name: Pages
 
 on:
@@ -13,7 +14,11 @@ concurrency:
   group: pages
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
+    needs: test
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
