@@ -26,6 +26,7 @@ pub mod rating;
 pub mod repeats;
 pub mod running;
 pub mod series;
+pub mod sorting;
 pub mod standings;
 pub mod stats;
 pub mod teams;

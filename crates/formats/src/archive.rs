@@ -5,6 +5,7 @@ use std::{
     io::{Cursor, Read, Seek},
 };
 
+use wallchart_core::sorting::CompactSort;
 use zip::{ZipArchive, result::ZipError};
 
 use crate::{
@@ -79,7 +80,7 @@ fn members(bytes: &[u8]) -> Result<Option<Zipped>, ZipError> {
         files.extend(is_wanted.then_some((name, content)));
     }
     drop_page_folders(&mut files, |(name, _)| name.clone());
-    files.sort();
+    files.compact_sort();
     Ok(Some(if is_workbook { Zipped::Workbook } else { Zipped::Files(Members { files, hidden }) }))
 }
 
@@ -123,7 +124,7 @@ pub fn combine(
         notes.error(NoteKind::UnknownFormat, "there is no results file in it");
         all.notes.extend(notes.finish());
     }
-    all.notes.sort_by_key(|note| std::cmp::Reverse(note.severity));
+    all.notes.compact_sort_by_key(|note| std::cmp::Reverse(note.severity));
     all.unless_refused()
 }
 

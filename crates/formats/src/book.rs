@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
 use wallchart_core::book::Book;
 
-use crate::{NoteKind, Refusal, note::Notes};
+use crate::{NoteKind, Refusal, json::with_unknown_keys, note::Notes};
 
 /// Raise this whenever an earlier Wallchart would refuse or misread something that a book can hold,
 /// and go on reading every earlier format.
@@ -50,9 +50,7 @@ fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {
         return None;
     }
     let mut unknown = Vec::new();
-    let mut reader = serde_json::Deserializer::from_slice(bytes);
-    let read = serde_ignored::deserialize(&mut reader, |path| unknown.push(path.to_string()))
-        .and_then(|file: BookJson<Book>| reader.end().map(|()| file));
+    let read = with_unknown_keys::<BookJson<Book>>(bytes, &mut unknown);
     let format = match &read {
         Ok(file) => Some(file.wallchart_book),
         Err(_) => serde_json::from_slice(bytes).ok().map(|head: BookHead| head.wallchart_book),
@@ -64,10 +62,7 @@ fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {
         return None;
     }
     for path in unknown.iter().take(20) {
-        let cause = format!(
-            "\"{}\" is not part of a book, and saving would lose it",
-            path.replace("?.", "")
-        );
+        let cause = format!("\"{}\" is not part of a book, and saving would lose it", path);
         notes.error(NoteKind::Unreadable, cause).hint(format!("mend or remove it; {UNTOUCHED}"));
     }
     let refuse = |error: serde_json::Error| {

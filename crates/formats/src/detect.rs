@@ -11,7 +11,7 @@ use crate::{
     decode, join_rounds,
     note::Notes,
     passed_over,
-    readers::{FORMATS, Reader},
+    readers::{FORMATS, Reader, TextReader},
     refusal_as_results,
 };
 
@@ -56,11 +56,8 @@ fn read_unless_nested(
     if let Some(refusal) = refusal_as_results(name, Cursor::new(bytes)) {
         return Err(refusal);
     }
-    let (games, reading) = (Gatherer::new(options), Reading::empty(name, Format::Collection));
-    let mut job = Job { options, games, reading, notes: Notes::new(name) };
-    let members = job.bytes(bytes, nested);
-    let Job { games, mut reading, mut notes, .. } = job;
-    if let Some(Members { files, hidden }) = members {
+    let mut job = Job::new(name, options);
+    if let Some(Members { files, hidden }) = job.bytes(bytes, nested) {
         let read = |(inner, content): (String, Vec<u8>)| {
             read_unless_nested(&format!("{name}/{inner}"), &content, options, true)
         };
@@ -69,17 +66,19 @@ fn read_unless_nested(
         join_rounds(readings.iter_mut().flatten());
         return archive::combine(name, readings, hidden.collect());
     }
-    reading.events.extend(games.finish(name, options, &mut notes));
-    if reading.events.is_empty() && reading.players.is_empty() && notes.errors() == 0 {
-        notes.error(
-            NoteKind::Empty,
-            format!("this {} has no games or players in it", reading.format),
-        );
-    }
-    reading.events = reading.events.into_iter().map(|event| named(event, name)).collect();
-    reading.notes = notes.finish();
-    join_rounds([&mut reading]);
-    reading.unless_refused()
+    job.finish(name)
+}
+
+pub(crate) enum CauseToRefuse {
+    TooLarge,
+    NotResults(&'static str),
+}
+
+/// What the size or the first bytes of a file show.
+pub(crate) fn cause_to_refuse(bytes: &[u8]) -> Option<CauseToRefuse> {
+    let known = NOT_RESULTS.iter().find(|(start, _)| bytes.starts_with(start));
+    let too_large = (bytes.len() as u64 > MAX_FILE_BYTES).then_some(CauseToRefuse::TooLarge);
+    too_large.or(known.map(|&(_, what)| CauseToRefuse::NotResults(what)))
 }
 
 /// An event with no name takes the file's.
@@ -106,16 +105,36 @@ pub(crate) struct Job<'a> {
     pub notes: Notes,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub(crate) fn new(name: &str, options: &'a Options) -> Self {
+        let (games, reading) = (Gatherer::new(options), Reading::empty(name, Format::Collection));
+        Self { options, games, reading, notes: Notes::new(name) }
+    }
+
+    pub(crate) fn finish(self, name: &str) -> Result<Reading, Refusal> {
+        let Self { options, games, mut reading, mut notes } = self;
+        reading.events.extend(games.finish(name, options, &mut notes));
+        if reading.events.is_empty() && reading.players.is_empty() && notes.errors() == 0 {
+            notes.error(
+                NoteKind::Empty,
+                format!("this {} has no games or players in it", reading.format),
+            );
+        }
+        reading.events = reading.events.into_iter().map(|event| named(event, name)).collect();
+        reading.notes = notes.finish();
+        join_rounds([&mut reading]);
+        reading.unless_refused()
+    }
+
     /// Gives back the members of an archive, unread.
     fn bytes(&mut self, bytes: &[u8], nested: bool) -> Option<Members> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            self.notes.error(NoteKind::Limit, "the file is past the limit of 200 MB");
-            return None;
-        } else if let Some((_, what)) =
-            NOT_RESULTS.iter().find(|(start, _)| bytes.starts_with(start))
-        {
-            self.not_results(what);
+        if let Some(cause) = cause_to_refuse(bytes) {
+            match cause {
+                CauseToRefuse::TooLarge => {
+                    self.notes.error(NoteKind::Limit, "the file is past the limit of 200 MB");
+                }
+                CauseToRefuse::NotResults(what) => self.not_results(what),
+            }
             return None;
         }
         if archive::is_zip(bytes) {
@@ -128,14 +147,20 @@ impl Job<'_> {
         }
         let binary = FORMATS.iter().find_map(|format| match format.reader {
             Reader::Bytes(recognises, read) => recognises(bytes).then_some(read),
-            Reader::Text(..) => None,
+            Reader::Text(..) | Reader::Markup(..) => None,
         });
         match binary {
             _ if self.notes.errors() > 0 => {}
             Some(read) => read(self, bytes),
             None => {
                 let text = decode::text(bytes, self.options, &mut self.notes)?;
-                self.text(&text);
+                let reader = FORMATS.iter().find_map(|format| match format.reader {
+                    Reader::Text(recognises, read) | Reader::Markup(recognises, read) => {
+                        recognises(&text).then_some(read)
+                    }
+                    Reader::Bytes(..) => None,
+                });
+                self.text(&text, reader?);
             }
         }
         None
@@ -148,7 +173,7 @@ impl Job<'_> {
             .hint(EXPORT);
     }
 
-    fn text(&mut self, text: &str) {
+    pub(crate) fn text(&mut self, text: &str, read: TextReader) {
         if text.trim().is_empty() {
             self.notes.error(NoteKind::Empty, "the file is empty");
         } else if text.bytes().take(1_000).filter(|&byte| byte < b'\t').count() > 4 {
@@ -157,10 +182,7 @@ impl Job<'_> {
             let cause = "this is a grading officer's book of rating lists, not a results file";
             let note = self.notes.error(NoteKind::UnknownFormat, cause);
             note.hint("open it as a rating list");
-        } else if let Some(read) = FORMATS.iter().find_map(|format| match format.reader {
-            Reader::Text(recognises, read) => recognises(text).then_some(read),
-            Reader::Bytes(..) => None,
-        }) {
+        } else {
             read(self, text);
         }
     }

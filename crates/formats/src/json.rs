@@ -44,23 +44,29 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<V
     Some(drafts.into_iter().filter_map(check).collect())
 }
 
-/// JSON as a value, with the path of each key that the value has no place for.
+/// JSON as a value. The path of each key that the value has no place for goes into `unknown`.
 ///
 /// # Errors
 /// If it is not JSON, or not that of such a value.
-fn with_unknown_keys<T: DeserializeOwned>(text: &str) -> serde_json::Result<(T, Vec<String>)> {
-    let (mut reader, mut unknown) = (serde_json::Deserializer::from_str(text), Vec::new());
-    let value = serde_ignored::deserialize(&mut reader, |path| {
-        unknown.push(path.to_string().replace("?.", ""));
-    })?;
-    reader.end().map(|()| (value, unknown))
+pub(crate) fn with_unknown_keys<T: DeserializeOwned>(
+    json: &[u8],
+    unknown: &mut Vec<String>,
+) -> serde_json::Result<T> {
+    let mut reader = serde_json::Deserializer::from_slice(json);
+    // As `dyn`, so that every caller shares one copy of the code that reads an event.
+    let note: &mut dyn FnMut(serde_ignored::Path<'_>) =
+        &mut |path| unknown.push(path.to_string().replace("?.", ""));
+    let value = serde_ignored::deserialize(&mut reader, note)?;
+    reader.end().map(|()| value)
 }
 
 fn parse<T: DeserializeOwned>(
     text: &str,
     notes: &mut Notes,
 ) -> Option<(EventsJson<T>, Vec<String>)> {
-    with_unknown_keys(text).map_err(|error| refuse(&error, notes)).ok()
+    let mut unknown = Vec::new();
+    let file = with_unknown_keys(text.as_bytes(), &mut unknown);
+    Some((file.map_err(|error| refuse(&error, notes)).ok()?, unknown))
 }
 
 pub(crate) fn refuse(error: &serde_json::Error, notes: &mut Notes) {

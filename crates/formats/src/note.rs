@@ -3,6 +3,7 @@
 use std::{fmt, rc::Rc};
 
 use serde::{Deserialize, Serialize};
+use wallchart_core::sorting::CompactSort;
 
 /// Past this many, notes are only counted: nobody reads more, and a huge file could give millions.
 const MAX_NOTES: usize = 1_000;
@@ -197,7 +198,7 @@ impl Notes {
     }
 
     fn keep_the_gravest(&mut self) {
-        self.list.sort_by_key(|note| std::cmp::Reverse(note.severity));
+        self.list.compact_sort_by_key(|note| std::cmp::Reverse(note.severity));
         self.unlisted += self.list.len().saturating_sub(MAX_NOTES);
         self.list.truncate(MAX_NOTES);
     }
@@ -241,7 +242,7 @@ impl Notes {
     /// The gravest first, and then by line.
     pub(crate) fn finish(mut self) -> Vec<Note> {
         self.keep_the_gravest();
-        self.list.sort_by(|a, b| {
+        self.list.compact_sort_by(|a, b| {
             b.severity.cmp(&a.severity).then_with(|| (&a.file, a.line).cmp(&(&b.file, b.line)))
         });
         if self.unlisted > 0 {

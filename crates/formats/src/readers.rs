@@ -16,8 +16,13 @@ pub(crate) struct FileFormat {
 /// A test of the content, and what reads a file that passes it.
 pub(crate) enum Reader {
     Bytes(fn(&[u8]) -> bool, fn(&mut Job, &[u8])),
-    Text(fn(&str) -> bool, fn(&mut Job, &str)),
+    Text(TextTest, TextReader),
+    /// JSON, XML or HTML, which a [`PlainFile`](crate::PlainFile) is not.
+    Markup(TextTest, TextReader),
 }
+
+type TextTest = fn(&str) -> bool;
+pub(crate) type TextReader = fn(&mut Job, &str);
 
 type Writer = fn(&[Event]) -> Result<Vec<u8>, WriteError>;
 
@@ -29,15 +34,15 @@ pub(crate) const FORMATS: [FileFormat; 10] = [
         writers: &[(Target::Xlsx, lists::write::xlsx)],
     },
     FileFormat {
-        reader: Reader::Text(json::is_json, |job, text| {
+        reader: Reader::Markup(json::is_json, |job, text| {
             let events = json::read(text, job.options, &mut job.notes);
             job.found(Format::Json, events.into_iter().flatten());
         }),
         writers: &[(Target::Json, |events| json::write(events).map_err(write::failed))],
     },
-    FileFormat { reader: Reader::Text(lms::is_lms, |job, text| job.lms(text)), writers: &[] },
+    FileFormat { reader: Reader::Markup(lms::is_lms, |job, text| job.lms(text)), writers: &[] },
     FileFormat {
-        reader: Reader::Text(foreign::is_json, |job, text| job.other_json(text)),
+        reader: Reader::Markup(foreign::is_json, |job, text| job.other_json(text)),
         writers: &[],
     },
     FileFormat {
@@ -64,20 +69,36 @@ pub(crate) const FORMATS: [FileFormat; 10] = [
         }),
         writers: &[(Target::Pgn, |events| Ok(pgn::write::write(events).into_bytes()))],
     },
-    FileFormat { reader: Reader::Text(foreign::is_xml, |job, _| job.other_xml()), writers: &[] },
-    FileFormat { reader: Reader::Text(html::is_html, |job, text| job.page(text)), writers: &[] },
+    FileFormat { reader: Reader::Markup(foreign::is_xml, |job, _| job.other_xml()), writers: &[] },
+    FileFormat { reader: Reader::Markup(html::is_html, |job, text| job.page(text)), writers: &[] },
     FileFormat {
         reader: Reader::Text(|_| true, |job, text| job.plain_text(text)),
         writers: &[(Target::Csv, lists::write::csv)],
     },
 ];
 
+/// The readers of text in [`FORMATS`], with none for markup, so that those need not be linked.
+const PLAIN: [(TextTest, Option<TextReader>); FORMATS.len()] = {
+    let (mut readers, mut index) = ([((|_| false) as TextTest, None); FORMATS.len()], 0);
+    while index < FORMATS.len() {
+        match FORMATS[index].reader {
+            Reader::Text(recognises, read) => readers[index] = (recognises, Some(read)),
+            Reader::Markup(recognises, _) => readers[index] = (recognises, None),
+            Reader::Bytes(..) => {}
+        }
+        index += 1;
+    }
+    readers
+};
+
+/// `None` for markup.
+pub(crate) fn plain_reader(text: &str) -> Option<TextReader> {
+    PLAIN.iter().find(|(recognises, _)| recognises(text))?.1
+}
+
 /// Whether no format but the last, which takes any text, recognises it.
 pub(crate) fn is_plain_text(text: &str) -> bool {
-    FORMATS[..FORMATS.len() - 1].iter().all(|format| match format.reader {
-        Reader::Text(recognises, _) => !recognises(text),
-        Reader::Bytes(..) => true,
-    })
+    PLAIN[..PLAIN.len() - 1].iter().all(|(recognises, _)| !recognises(text))
 }
 
 /// The writers of [`FORMATS`] alone, so that a program that only writes links no reader.

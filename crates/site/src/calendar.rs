@@ -7,6 +7,7 @@ use wallchart_core::{
     event::{Date, Event, Kind, Season, Total, congresses},
     prizes::PrizeList,
     running::Stage,
+    sorting::CompactSort,
     standings::{Place, Standings},
     teams::{Progress, TeamTable},
 };
@@ -89,7 +90,7 @@ pub(crate) fn of(
         congresses.iter_mut().flatten().for_each(|at| *at = indexes[*at]);
         congresses.reverse();
         for (congress, sections) in congresses.iter_mut().enumerate() {
-            sections.sort_by_cached_key(|&at| {
+            sections.compact_sort_by_cached_key(|&at| {
                 let event = &events[at].event;
                 // Divisions are numbered from the top, whoever plays in them.
                 let division = event.team_play().and(event.details().section.as_ref());

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     event::{Date, Points},
     rating::dated_after,
+    sorting::CompactSort,
     words::key_slug,
 };
 
@@ -204,7 +205,7 @@ impl Lists {
         let all = groups.len();
         let mut loose: Vec<Vec<usize>> =
             groups.into_values().filter(|group| !is_tied(group)).collect();
-        loose.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        loose.compact_sort_by_key(|group| std::cmp::Reverse(group.len()));
         let is_rated = |&person: &usize| {
             self.listing(pool, person, day).is_some_and(|listing| listing.change.new.is_some())
         };

@@ -7,6 +7,7 @@ use crate::{
     event::{Date, Event, Scale},
     rating::{Scheme, Speed, SystemChoice},
     repeats::Repeats,
+    sorting::CompactSort,
     words::key_slug,
 };
 
@@ -145,10 +146,10 @@ fn distinct(mut events: Vec<BookEvent>) -> (Vec<BookEvent>, Vec<String>) {
     let names = |filed: &BookEvent| -> Vec<String> {
         filed.event.players().iter().map(|player| player.name.clone()).collect()
     };
-    events.sort_by_cached_key(|filed| (filed.days(), filed.title(), names(filed)));
+    events.compact_sort_by_cached_key(|filed| (filed.days(), filed.title(), names(filed)));
     for alike in events.chunk_by_mut(|a, b| a.title() == b.title() && names(a) == names(b)) {
         if alike.len() > 1 {
-            alike.sort_by_cached_key(|filed| (filed.days(), format!("{:?}", filed.event)));
+            alike.compact_sort_by_cached_key(|filed| (filed.days(), format!("{:?}", filed.event)));
         }
     }
     let repeats = Repeats::among(events.iter().map(|filed| &filed.event));

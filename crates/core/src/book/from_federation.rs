@@ -5,6 +5,7 @@ use crate::{
     event::Date,
     people::{EntrySource, FederationList, ListedPlayer},
     rating::CopiedLines,
+    sorting::CompactSort,
     words::{grouped_count, some_of},
 };
 
@@ -28,7 +29,7 @@ impl Lists {
         let mut lines = list.lines_of(&Vec::from_iter(starting.chain(events)));
         let in_doubt = lines.extract_if(.., |it| it.is_in_doubt).map(|it| it.line.name);
         let mut in_doubt = Vec::from_iter(in_doubt);
-        in_doubt.sort_unstable();
+        in_doubt.compact_sort_unstable();
         in_doubt.dedup();
         for club in clubs {
             let members = list.members_of(club);

@@ -18,6 +18,7 @@ use crate::{
     SpecError,
     event::{Date, Event, Player, Rating, Scale, StartNo},
     rating::{Conversion, PeriodResult, RatingChange, Scheme},
+    sorting::CompactSort,
     standings::Category,
 };
 
@@ -170,7 +171,7 @@ impl Lists {
         let listed = |&person: &usize| !self.has_lapsed(pool, person, day);
         let lines = (0..self.people.all().len()).filter(listed);
         let mut lines: Vec<ListLine> = lines.filter_map(|at| self.listing(pool, at, day)).collect();
-        lines.sort_by(|a, b| {
+        lines.compact_sort_by(|a, b| {
             (Reverse(a.change.new), &a.change.name).cmp(&(Reverse(b.change.new), &b.change.name))
         });
         RatingList { lines, ..self.heading(pool, day) }

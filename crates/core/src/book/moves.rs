@@ -3,7 +3,10 @@
 use std::{cell::OnceCell, cmp::Reverse, sync::Arc};
 
 use super::{Lists, PoolNo, step::HistoryEntry};
-use crate::event::{Date, Rating};
+use crate::{
+    event::{Date, Rating},
+    sorting::CompactSort,
+};
 
 /// The people whose figures on one list would change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,7 +132,7 @@ impl Lists {
             Some(PossibleMove { before, after, from })
         };
         let mut candidates: Vec<PossibleMove> = pairs.iter().filter_map(candidate).collect();
-        candidates.sort_by_key(|candidate| candidate.from);
+        candidates.compact_sort_by_key(|candidate| candidate.from);
         candidates
     }
 

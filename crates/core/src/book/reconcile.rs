@@ -6,6 +6,7 @@ use super::{Lists, PoolNo, RatingStatement};
 use crate::{
     event::Date,
     rating::{ListedPlayer, RoundResult},
+    sorting::CompactSort,
     words::{counted, some_of},
 };
 
@@ -41,7 +42,7 @@ pub(super) fn of_person(statements: &[RatingStatement], person: usize) -> &[Rati
 
 impl Reconciliation {
     pub(super) fn new(agreed: usize, mut differences: Vec<ListDifference>) -> Self {
-        differences.sort_by_cached_key(|difference| {
+        differences.compact_sort_by_cached_key(|difference| {
             (Reverse(difference.gap().map(i32::abs)), difference.name.clone())
         });
         Self { agreed, differences }
@@ -138,7 +139,7 @@ impl Lists {
             let mut met: Vec<(usize, i32)> = lines()
                 .filter_map(|line| Some((line.opponent?, *gaps.get(&line.opponent?)?)))
                 .collect();
-            met.sort_by_key(|&(opponent, theirs)| (Reverse(theirs.abs()), opponent));
+            met.compact_sort_by_key(|&(opponent, theirs)| (Reverse(theirs.abs()), opponent));
             met.dedup();
             let is_mirror = |theirs: i32| {
                 gap.abs() > 2

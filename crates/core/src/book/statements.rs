@@ -6,6 +6,7 @@ use super::{ListLine, Lists, Month, PoolNo, step::Origin};
 use crate::{
     event::Date,
     rating::{Conversion, Converted, RatingWorking, Subjects},
+    sorting::CompactSort,
 };
 
 /// How one person's figure on one list was reached.
@@ -73,7 +74,7 @@ impl Lists {
         people: impl IntoIterator<Item = usize>,
     ) -> Vec<RatingStatement> {
         let mut people = Vec::from_iter(people);
-        people.sort_unstable();
+        people.compact_sort_unstable();
         if people.is_empty() {
             Vec::new()
         } else {
@@ -84,7 +85,7 @@ impl Lists {
     fn statements_for(&self, pool: PoolNo, subjects: &Subjects) -> Vec<RatingStatement> {
         let history = self.with_course(pool, |course| course.walk_on(None, |_| subjects.clone()));
         let mut workings = history.workings;
-        workings.sort_by_key(|&(day, person, _)| (person, day));
+        workings.compact_sort_by_key(|&(day, person, _)| (person, day));
         let mut statements: Vec<RatingStatement> = Vec::new();
         for (day, person, working) in workings {
             match statements.last_mut() {

@@ -8,6 +8,7 @@ use super::{BookError, OfficialList, RatingStatus, Rules, SharedVec, SiteSetting
 use crate::{
     event::{Birth, Date, Event, Rating, Sex, StartNo},
     rating::ListedPlayer,
+    sorting::CompactSort,
 };
 
 /// The most games that a book may hold.
@@ -305,7 +306,7 @@ impl Book {
         fn games(filed: &BookEvent) -> impl Iterator<Item = (StartNo, StartNo, Option<Date>)> {
             filed.event.games().iter().take(8).map(|game| (game.first, game.second, game.date))
         }
-        self.events.sort_by(|a, b| {
+        self.events.compact_sort_by(|a, b| {
             (a.days().cmp(&b.days()))
                 .then_with(|| a.title().cmp(&b.title()))
                 .then_with(|| names(a).cmp(names(b)))

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Lists, PoolNo};
-use crate::event::{Date, GameResult};
+use crate::{
+    event::{Date, GameResult},
+    sorting::CompactSort,
+};
 
 /// Games that two events of one pool both seem to hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +32,7 @@ impl Lists {
         };
         let in_pool = (0..events.len()).filter(|&index| events[index].pool == *pool);
         let mut spans: Vec<_> = in_pool.map(days).filter(|span| span.0 <= until).collect();
-        spans.sort_unstable();
+        spans.compact_sort_unstable();
 
         let mut found: BTreeMap<[usize; 2], Vec<usize>> = BTreeMap::new();
         let mut rest = &spans[..];
@@ -45,7 +48,7 @@ impl Lists {
                 continue;
             }
             let mut games: Vec<_> = group.iter().flat_map(|span| self.keys(span.2)).collect();
-            games.sort_unstable();
+            games.compact_sort_unstable();
             for alike in games.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike[0].0.0 <= until) {
                 let mut by_event = alike.chunk_by(|a, b| a.1 == b.1);
                 let first = by_event.next().unwrap_or_default();
@@ -58,7 +61,7 @@ impl Lists {
             }
         }
         let twice = |(events, mut games): (_, Vec<usize>)| {
-            games.sort_unstable();
+            games.compact_sort_unstable();
             GamesTwice { events, games }
         };
         found.into_iter().map(twice).collect()
@@ -74,7 +77,7 @@ impl Lists {
                 (people[event.index_of(game.first)?], first.half_points()),
                 (people[event.index_of(game.second)?], second.half_points()),
             ];
-            sides.sort_unstable();
+            sides.compact_sort_unstable();
             Some(((event.day_of(game).unwrap_or(filed.days().0), sides), index as u32, at))
         })
     }

@@ -18,6 +18,7 @@ use super::{
 use crate::{
     event::{Date, Event},
     rating::{Subjects, check_listed},
+    sorting::CompactSort,
 };
 
 /// How much of a pool's history still stands.
@@ -59,7 +60,7 @@ impl Lists {
         let mut pools: Vec<PoolNo> = lists.pools().map(|(pool, _)| pool).collect();
         lists.conversions = pools.iter().map(|&pool| lists.starting_conversion(pool)).collect();
         // A pool that starts from standard ratings needs those first.
-        pools.sort_by_key(|pool| {
+        pools.compact_sort_by_key(|pool| {
             lists.parsed_rules[pool.0]
                 .iter()
                 .any(|parsed_rule| parsed_rule.scheme.starts_from_standard())

@@ -1,4 +1,5 @@
 use super::{ByeKind, Colour, Draft, GameResult, Outcome, Points, Round};
+use crate::sorting::CompactSort;
 
 /// One player's side of an event: a row of the crosstable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,7 +89,7 @@ impl Card {
         let missed =
             Round::up_to(rounds.unwrap_or(0)).filter(|round| taken >> round.number() & 1 == 0);
         entries.extend(missed.map(|round| absence(Some(round))));
-        entries.sort_by_key(|entry| entry.round);
+        entries.compact_sort_by_key(|entry| entry.round);
         Self {
             score: entries.iter().map(|entry| entry.points).sum::<Points>() + adjustment,
             entries,

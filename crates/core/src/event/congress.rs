@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Event;
+use crate::sorting::CompactSort;
 
 /// A section's place in its congress. It outlasts any change of name or date.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +37,7 @@ pub fn congresses(events: &[&Event]) -> Vec<Vec<usize>> {
         some.iter().all(|&a| others.iter().all(|&b| are_sections(events[a], events[b])))
     };
     let mut by_date: Vec<usize> = (0..events.len()).collect();
-    by_date.sort_by_key(date);
+    by_date.compact_sort_by_key(date);
     let [mut marked, mut unmarked] = [Vec::<Vec<usize>>::new(), Vec::new()];
     for at in by_date {
         let congresses = if is_marked(at) { &mut marked } else { &mut unmarked };
@@ -52,10 +53,10 @@ pub fn congresses(events: &[&Event]) -> Vec<Vec<usize>> {
         if let Some(at) = unmarked.iter().position(|others| fit(sections, others)) {
             sections.extend(unmarked.remove(at));
         }
-        sections.sort_by_key(|&at| events[at].section_rank());
+        sections.compact_sort_by_key(|&at| events[at].section_rank());
     }
     unmarked.extend(marked);
-    unmarked.sort_by_cached_key(|sections| sections.iter().map(date).min());
+    unmarked.compact_sort_by_cached_key(|sections| sections.iter().map(date).min());
     unmarked
 }
 

@@ -1,6 +1,7 @@
 //! A challenge ladder. Its rungs are worked out from its games, so any of them can be corrected.
 
 use super::{Event, GameResult, Outcome, Round, StartNo};
+use crate::sorting::CompactSort;
 
 impl Event {
     /// The players from the top rung down, as indices into [`Event::players`]. Whoever beats somebody
@@ -15,7 +16,7 @@ impl Event {
         let mut games = Vec::from_iter(self.games());
         games.retain(|game| nights.is_none_or(|last| game.round <= Round::new(last)));
         if games.iter().all(|game| game.date.is_some()) {
-            games.sort_by_key(|game| game.date);
+            games.compact_sort_by_key(|game| game.date);
         }
         let mut order = Vec::from_iter(0..self.players().len());
         for game in games {
@@ -37,8 +38,9 @@ impl Event {
                 order[loser..=winner].rotate_right(1);
             }
         }
-        order
-            .sort_by_cached_key(|&player| self.withdrawn_from(self.players()[player].no).is_some());
+        order.compact_sort_by_cached_key(|&player| {
+            self.withdrawn_from(self.players()[player].no).is_some()
+        });
         order
     }
 

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Draft, Event, Game, Kind, MatchNo, Player, Round, StartNo, TeamPlay};
+use crate::sorting::CompactSort;
 
 /// Tells an item of a list from the others: its round, its players, and how many like it come before.
 type MergeKey = (Option<Round>, StartNo, StartNo, usize);
@@ -247,7 +248,7 @@ fn merge_numbers(rosters: [&Numbers; 3], players: &[Player]) -> Option<Numbers> 
     // Newcomers who were slotted in at one place go by rating.
     let is_new = |player: &Player| !orders[0].contains(&key(None, player.no));
     for run in order.chunk_by_mut(|a, b| is_new(a) && is_new(b)) {
-        run.sort_by_key(|player| std::cmp::Reverse(player.rating));
+        run.compact_sort_by_key(|player| std::cmp::Reverse(player.rating));
     }
     Some(order.iter().map(|player| player.no).zip((1..).map(StartNo)).collect())
 }

@@ -63,6 +63,7 @@ pub use validate::{Fault, Faults};
 
 use crate::{
     people::labels,
+    sorting::CompactSort,
     standings::Keizer,
     tiebreak::{Edition, TiebreakOrder},
 };
@@ -360,7 +361,7 @@ fn meetings_of_each_pair<T: Ord>(
     }
     let cycles = meetings.len() / pairs;
     let mut meetings: Vec<(T, T)> = meetings.collect();
-    meetings.sort_unstable();
+    meetings.compact_sort_unstable();
     meetings
         .chunk_by(|a, b| a == b)
         .all(|of_one_pair| of_one_pair.len() == cycles)

@@ -3,6 +3,7 @@ use std::fmt;
 use super::{
     Draft, Event, MAX_BOARDS, MAX_PLAYERS, MAX_TEAMS, MatchNo, Points, Round, StartNo, TeamNo,
 };
+use crate::sorting::CompactSort;
 
 /// The most that one result, adjustment or grant of virtual points may be worth, either way.
 const MAX_POINTS: Points = Points::from_hundredths(10_000);
@@ -102,25 +103,25 @@ impl Draft {
         }
         let byes = self.byes.iter();
         entries.extend(byes.filter_map(|bye| Some((bye.player, bye.round?, Err(bye.kind)))));
-        entries.sort_unstable();
+        entries.compact_sort_unstable();
         entries.dedup();
         let clashes = entries.array_windows().filter(|[a, b]| (a.0, a.1) == (b.0, b.1));
         clashes.map(|[(player, round, _), _]| Fault::TwiceInRound(*player, *round)).collect()
     }
 
     fn put_in_order(&mut self) {
-        self.players.sort_by_cached_key(|player| player.no);
+        self.players.compact_sort_by_cached_key(|player| player.no);
         for game in
             self.games.iter_mut().filter(|game| game.colours_unknown && game.first > game.second)
         {
             game.swap_players();
         }
         self.put_matches_in_order();
-        self.games.sort_by_key(|game| game.round);
-        self.byes.sort_by_key(|bye| (bye.round, bye.player));
+        self.games.compact_sort_by_key(|game| game.round);
+        self.byes.compact_sort_by_key(|bye| (bye.round, bye.player));
         self.rules.acceleration.retain(|grant| grant.points != Points::ZERO);
-        self.rules.acceleration.sort();
-        self.rules.placings.sort_by_key(|placing| (placing.place, placing.player));
+        self.rules.acceleration.compact_sort();
+        self.rules.placings.compact_sort_by_key(|placing| (placing.place, placing.player));
     }
 
     fn numbering_faults(&self) -> Vec<Fault> {
@@ -140,7 +141,7 @@ impl Draft {
         faults.extend(named.filter(|&no| self.index_of(no).is_none()).map(Fault::UnknownPlayer));
 
         let mut order = self.rules.pairing_order.clone();
-        order.sort();
+        order.compact_sort();
         if !order.is_empty() && !order.into_iter().eq(self.players.iter().map(|player| player.no)) {
             faults.push(Fault::PairingOrder);
         }

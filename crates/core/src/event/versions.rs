@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Date, Event, Game, GameResult, Round, Side};
+use crate::sorting::CompactSort;
 
 impl Event {
     /// Whether the other looks like this event, earlier or later. Either the two have one title and
@@ -41,7 +42,7 @@ impl Event {
     pub fn results_missing_from(&self, other: &Self) -> usize {
         let mut theirs: Vec<_> = other.games().iter().map(|game| other.named(game)).collect();
         let decided = self.games().iter().filter(|game| game.result.is_decided());
-        theirs.sort_by_key(|&(pairing, _)| pairing);
+        theirs.compact_sort_by_key(|&(pairing, _)| pairing);
         let mut is_matched = vec![false; theirs.len()];
         let mut is_there = |game: &Game| {
             let (pairing, result) = self.named(game);
@@ -65,7 +66,7 @@ impl Event {
             Vec::from_iter(all.map(|(it, card)| {
                 let mut sides =
                     Side::BOTH.map(|side| (play.name(it.teams[side]).to_owned(), card.score[side]));
-                sides.sort();
+                sides.compact_sort();
                 sides
             }))
         };

@@ -5,6 +5,7 @@ use super::{
     section_log::{PlayerLog, SectionLog},
     statistics::square,
 };
+use crate::sorting::CompactSort;
 
 #[derive(Default)]
 pub(super) struct Accuracy {
@@ -29,7 +30,7 @@ impl Accuracy {
         self.strengths.extend(strengths);
         self.by_strength.clear();
         self.by_strength.extend(0..lines.len());
-        self.by_strength.sort_by(|&a, &b| lines[b].strength.total_cmp(&lines[a].strength));
+        self.by_strength.compact_sort_by(|&a, &b| lines[b].strength.total_cmp(&lines[a].strength));
         self.ranks.resize(lines.len(), 0);
         let (mut start, mut tied_pairs) = (0, 0);
         for equals in self.by_strength.chunk_by(|&a, &b| lines[a].strength == lines[b].strength) {

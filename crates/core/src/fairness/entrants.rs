@@ -8,6 +8,7 @@ use super::absences::Absences;
 use crate::{
     event::{Card, Event, Player, Rating, Round, Scale},
     pairing::System,
+    sorting::CompactSort,
 };
 
 /// The ratings of the first and last starters of a field in which nobody has one.
@@ -115,7 +116,8 @@ pub(super) fn starters(
     };
     let mut starters: Vec<Starter> =
         event.players().iter().zip(event.cards()).zip(ratings).map(starter).collect();
-    starters.sort_by_key(|starter| (Reverse(starter.rating), starter.player.rating.is_none()));
+    starters
+        .compact_sort_by_key(|starter| (Reverse(starter.rating), starter.player.rating.is_none()));
 
     let reseeded = !starters.is_sorted_by_key(|starter| starter.player.no);
     let others = [

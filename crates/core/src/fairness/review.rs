@@ -8,8 +8,9 @@ use super::{
     section_log::{PlayerLog, SectionLog},
     study::length_of,
 };
-use crate::event::{
-    ByeKind, Card, Entry, EntryKind, Event, Game, Kind, Points, Rating, Round, StartNo,
+use crate::{
+    event::{ByeKind, Card, Entry, EntryKind, Event, Game, Kind, Points, Rating, Round, StartNo},
+    sorting::CompactSort,
 };
 
 /// The measures of one event, taken as those of a replay are.
@@ -153,7 +154,7 @@ impl FairnessReview {
             let members = measurer.members(group).iter();
             draws.extend(members.map(|&at| draw(event, &record, at, (index, group), known)));
         }
-        draws.sort_by(|a, b| {
+        draws.compact_sort_by(|a, b| {
             let hardness =
                 |draw: &Opposition| draw.aro.or(draw.opponents_score).unwrap_or(f64::MIN);
             a.group.cmp(&b.group).then(hardness(b).total_cmp(&hardness(a))).then(a.no.cmp(&b.no))

@@ -13,6 +13,7 @@ use crate::{
     SpecError,
     event::{Draft, Event, Player, Round, Scale, Scoring, StartNo},
     rating::ListedPlayer,
+    sorting::CompactSort,
     standings::year_of,
 };
 
@@ -365,7 +366,7 @@ impl Study {
 /// If the list is past the limits of an event.
 pub fn entries(name: &str, list: &[ListedPlayer]) -> Result<Event, SpecError> {
     let mut list: Vec<&ListedPlayer> = list.iter().collect();
-    list.sort_by_key(|listed| std::cmp::Reverse(listed.rating));
+    list.compact_sort_by_key(|listed| std::cmp::Reverse(listed.rating));
     let player = |(listed, no): (&ListedPlayer, u32)| listed.entered(StartNo(no));
     entry_list(name, list.into_iter().zip(1..).map(player))
 }

@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     SpecError,
     event::{MAX_PLAYERS, Rating, Scale},
+    sorting::CompactSort,
     spec::Spec,
 };
 
@@ -104,7 +105,7 @@ impl SyntheticField {
                 "A list needs from 2 to {MAX_PLAYERS} ratings: write list:ratings=2100,1950,…"
             )));
         }
-        ratings.sort_by(|a, b| b.cmp(a));
+        ratings.compact_sort_by(|a, b| b.cmp(a));
         Ok(ratings)
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Better, Comparison, Estimate, Measure, Plan, PlanResults, Study};
+use crate::sorting::CompactSort;
 
 /// A plan that cannot pair more events than this is never advised.
 const MOST_FAILURES: f64 = 0.01;
@@ -219,7 +220,9 @@ impl Trial {
         };
         let reliable = (1..self.plans().len()).filter(|&plan| self.unreliability(plan).is_none());
         let mut merits: Vec<Merit> = reliable.filter_map(merit).collect();
-        merits.sort_by(|a, b| b.is_better.cmp(&a.is_better).then(b.value.total_cmp(&a.value)));
+        merits.compact_sort_by(|a, b| {
+            b.is_better.cmp(&a.is_better).then(b.value.total_cmp(&a.value))
+        });
         merits
     }
 

@@ -3,7 +3,10 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::{Federation, Norm, Opponent};
-use crate::event::{ByeKind, Card, Entry, EntryKind, Event, Round};
+use crate::{
+    event::{ByeKind, Card, Entry, EntryKind, Event, Round},
+    sorting::CompactSort,
+};
 
 /// The least that any round of a Swiss has, of the players who miss one round at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +51,7 @@ impl Field {
         let each_round = Round::up_to(rounds).flat_map(|round| {
             let present = regulars.iter().filter(|(card, _)| is_present(card, round));
             let mut present = Vec::from_iter(present.map(|(_, player)| *player));
-            present.sort_by_key(|player| Reverse(player.counts_as()));
+            present.compact_sort_by_key(|player| Reverse(player.counts_as()));
             hosts.iter().map(move |&host| Self::in_round(&present, host))
         });
         each_round.reduce(|a, b| Self {

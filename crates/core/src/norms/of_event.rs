@@ -12,6 +12,7 @@ use crate::{
     event::{
         ByeKind, Entry, EntryKind, Event, Issuer, Kind, Outcome, Round, Sex, Speed, TeamPlay, Title,
     },
+    sorting::CompactSort,
 };
 
 /// What a results file cannot say of itself, and the stage.
@@ -167,7 +168,7 @@ impl<'e> Norms<'e> {
         let mut norms = Self { event, options, host, terms, players, by_rating, field, cycles };
         let still_in = (0..norms.players.len()).filter(|&at| !norms.has_withdrawn(at));
         norms.by_rating = still_in.map(|at| norms.players[at]).collect();
-        norms.by_rating.sort_by_key(|player| Reverse(player.counts_as()));
+        norms.by_rating.compact_sort_by_key(|player| Reverse(player.counts_as()));
         Ok(norms)
     }
 
@@ -319,7 +320,7 @@ impl<'e> Norms<'e> {
             }
             None => {
                 lines.extend(unpaired.iter().map(|&it| Line::new(Some(it), None, Meeting::ToCome)));
-                lines.sort_by_key(|line| line.round);
+                lines.compact_sort_by_key(|line| line.round);
             }
         }
         lines

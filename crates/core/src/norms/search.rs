@@ -11,7 +11,7 @@ use super::{
     attempt::FULL_GAMES,
     calculation::{Shares, half_points},
 };
-use crate::event::Outcome;
+use crate::{event::Outcome, sorting::CompactSort};
 
 /// The most games that meet the figures, and of those the best performance. The lines of `kept`
 /// may not be set aside.
@@ -78,7 +78,7 @@ impl Stretch {
         let games = lines.iter().filter_map(|&line| attempt.counted(line));
         let (mut spare, fixed): (Vec<_>, Vec<_>) =
             games.partition(|game| game.outcome == Outcome::Win && !kept.contains(&game.line));
-        spare.sort_by_key(|game| Reverse(game.rating));
+        spare.compact_sort_by_key(|game| Reverse(game.rating));
         let lowest = fixed.iter().chain(&spare).map(|game| game.rating).min().unwrap_or(0);
         let sums = running_sums(fixed.iter().map(|game| game.rating).sum(), &spare);
         Self { fixed_half_points: half_points(&fixed), fixed, spare, sums, lowest }
@@ -99,7 +99,7 @@ impl Stretch {
             return None;
         }
         let passing = |mut lines: Vec<usize>| {
-            lines.sort_unstable();
+            lines.compact_sort_unstable();
             Some(attempt.calculate(norm, &lines, None)).filter(Calculation::passes)
         };
         let highest = self.fixed.iter().chain(&self.spare[..wins]).map(|game| game.line);
@@ -169,7 +169,7 @@ impl Goal<'_> {
     fn strongest(&self, stretch: &Stretch) -> Option<Vec<usize>> {
         let is_spare = |line: usize| stretch.spare.iter().any(|game| game.line == line);
         let mut games = [&stretch.fixed[..], &stretch.spare].concat();
-        games.sort_by_key(|game| (game.opponent.federation, game.opponent.player));
+        games.compact_sort_by_key(|game| (game.opponent.federation, game.opponent.player));
         self.can_finish_with(&games, is_spare)(Tally::default(), 0).then_some(())?;
         let mut choices = Choices::from([(Tally::default(), (0, Vec::new()))]);
         for (at, game) in games.iter().enumerate() {

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use super::{EntrySource, Identities, JoinObstacle, Sources};
-use crate::event::are_sections;
+use crate::{event::are_sections, sorting::CompactSort};
 
 /// Who an entry is, among the earlier bearers of its name. Each is given by an entry of theirs.
 #[derive(PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Identities {
             let source = |found: &Self, entry: u32| found.entries().position(entry).0;
             let in_rows = matches!(sources.all[source(self, bearers[0])], EntrySource::Rows(..));
             if in_rows {
-                bearers.sort_by_key(|&entry| self.lacking_facts(sources, entry));
+                bearers.compact_sort_by_key(|&entry| self.lacking_facts(sources, entry));
             }
             earlier.clear();
             let mut rest = &bearers[..];
@@ -83,7 +83,7 @@ impl Identities {
                 by_name
                     .extend(spellings[index].entries.iter().map(|&entry| (number as u32, entry)));
             }
-            by_name[start..].sort_unstable();
+            by_name[start..].compact_sort_unstable();
         }
         by_name
     }
@@ -143,7 +143,7 @@ impl Identities {
         }
         let mut people =
             Vec::from_iter(earlier.iter().copied().filter(could_be).map(|it| self.sets.first(it)));
-        people.sort_unstable();
+        people.compact_sort_unstable();
         people.dedup();
         if let [only] = &people[..]
             && is_alone

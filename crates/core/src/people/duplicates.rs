@@ -9,6 +9,7 @@ use super::{
     id::look_alike,
     likeness::{SHORTEST_MISSPELT, formal, has_digits, likeness},
 };
+use crate::sorting::CompactSort;
 
 /// More candidates than this for one person help nobody.
 const MOST_CANDIDATES: usize = 4;
@@ -19,7 +20,7 @@ impl Identities {
         let spellings = Vec::from_iter(self.entries().spellings());
         let bearers = Vec::from_iter(spellings.iter().map(|spelling| {
             let mut people = Vec::from_iter(spelling.entries.iter().map(|&it| self.person_of(it)));
-            people.sort_unstable();
+            people.compact_sort_unstable();
             people.dedup();
             people
         }));
@@ -45,7 +46,9 @@ impl Identities {
         }
         let mut pairs =
             Vec::from_iter(found.into_iter().map(|([later, first], why)| ([first, later], why)));
-        pairs.sort_by_key(|&([first, later], _)| (later, Reverse(self.entries_of(first).len())));
+        pairs.compact_sort_by_key(|&([first, later], _)| {
+            (later, Reverse(self.entries_of(first).len()))
+        });
         let for_each = pairs.chunk_by(|a, b| a.0[1] == b.0[1]);
         for_each.flat_map(|pairs| pairs.iter().take(MOST_CANDIDATES).copied()).collect()
     }
@@ -148,7 +151,7 @@ impl Index {
     }
 
     fn pairs(mut self) -> Vec<[u32; 2]> {
-        self.rows.sort_unstable();
+        self.rows.compact_sort_unstable();
         self.rows.dedup();
         let mut pairs = Vec::new();
         for rows in self.rows.chunk_by(|a, b| a.0 == b.0) {
@@ -159,7 +162,7 @@ impl Index {
                 pairs.extend(others.map(|b| [a.min(b), a.max(b)]));
             }
         }
-        pairs.sort_unstable();
+        pairs.compact_sort_unstable();
         pairs.dedup();
         pairs
     }

@@ -3,7 +3,10 @@
 use std::cell::OnceCell;
 
 use super::{Entries, EntrySource, Facts, IdentityRules};
-use crate::event::{Bye, Game, Round, StartNo};
+use crate::{
+    event::{Bye, Game, Round, StartNo},
+    sorting::CompactSort,
+};
 
 /// Why two entries cannot be one person, the weightiest last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,7 +123,7 @@ fn pairings(source: EntrySource) -> Vec<IndexedRound> {
     let alone =
         |bye: &Bye| IndexedRound { player: index(bye.player), round: bye.round, opponent: None };
     let mut all: Vec<IndexedRound> = sides.chain(byes.iter().map(alone)).collect();
-    all.sort_unstable();
+    all.compact_sort_unstable();
     all.dedup();
     all
 }

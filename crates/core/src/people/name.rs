@@ -6,6 +6,8 @@ use compact_str::CompactString;
 use deunicode::{deunicode, deunicode_char};
 use tinyvec::TinyVec;
 
+use crate::sorting::CompactSort;
+
 /// Words that go with a surname or before a name, and tell nobody apart.
 const PARTICLES: [&str; 27] = [
     "al", "ap", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "el", "la",
@@ -347,6 +349,6 @@ fn key(letters: &str, words: &[NameWord]) -> CompactString {
     let runs = words.chunk_by(|a, b| a.initials && b.initials);
     let mut parts: Vec<&str> =
         runs.map(|run| &letters[run[0].bytes().start..run[run.len() - 1].bytes().end]).collect();
-    parts.sort_unstable();
+    parts.compact_sort_unstable();
     parts.join(" ").into()
 }

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::{Entries, EntrySource, JoinObstacle, Sources, sets::Sets};
+use crate::sorting::CompactSort;
 
 /// Which rules decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -236,6 +237,6 @@ impl Identities {
             });
             self.person_of.push(person);
         }
-        self.undecided.sort_unstable();
+        self.undecided.compact_sort_unstable();
     }
 }

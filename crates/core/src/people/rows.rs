@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{EntrySource, Identities, JoinObstacle, Sources, entrants::filled_in};
-use crate::event::{Draft, MAX_PLAYERS, Player, StartNo};
+use crate::{
+    event::{Draft, MAX_PLAYERS, Player, StartNo},
+    sorting::CompactSort,
+};
 
 /// Something that the reader should say. Each index is among the players as they were given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +86,9 @@ fn findings(people: &Identities, sources: &Sources, written: &[Player]) -> Vec<R
         let mut alike = people.possible_duplicates(sources);
         let first = |person: usize| people.entries_of(person)[0];
         let rating = |person: usize| written[first(person) as usize].rating;
-        alike.sort_by_key(|&([a, b], _)| Reverse(rating(a).is_some() && rating(a) == rating(b)));
+        alike.compact_sort_by_key(|&([a, b], _)| {
+            Reverse(rating(a).is_some() && rating(a) == rating(b))
+        });
         for (two, reason) in alike {
             let ([a, b], later_first) =
                 (two, [two[1], two[0]].map(|person| first(person) as usize));

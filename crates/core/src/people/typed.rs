@@ -1,7 +1,7 @@
 //! Whether a name that is being typed for a card or a squad is somebody who is known.
 
 use super::{Name, club::Club, folded, likeness, same_id};
-use crate::event::Player;
+use crate::{event::Player, sorting::CompactSort};
 
 /// How well a typed text fits somebody. The best is the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +43,7 @@ impl<'a> TypedName<'a> {
             return Some(Fit::Same);
         }
         let (mut theirs, mut typed) = (words(&player.name), Vec::from_iter(&self.words));
-        typed.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        typed.compact_sort_by_key(|word| std::cmp::Reverse(word.len()));
         let begins = typed.iter().all(|&word| {
             theirs.iter().position(|it| it.starts_with(word)).map(|at| theirs.remove(at)).is_some()
         });

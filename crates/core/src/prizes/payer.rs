@@ -9,6 +9,7 @@ use super::{
 use crate::{
     SpecError,
     event::{Player, Points},
+    sorting::CompactSort,
 };
 
 /// A prize list, with who may win what.
@@ -208,7 +209,7 @@ impl<'l> PrizePayer<'l> {
 pub(super) fn by_performance(finishers: &[Finisher]) -> Vec<Finisher> {
     let mut performers = finishers.to_vec();
     performers.retain(|finisher| finisher.surplus.is_some());
-    performers.sort_by_key(|finisher| Reverse(finisher.surplus));
+    performers.compact_sort_by_key(|finisher| Reverse(finisher.surplus));
     performers
 }
 
@@ -238,7 +239,7 @@ fn in_coins(tie: &[Finisher], pools: &[SharedPrize], coin: Money) -> Vec<Award> 
             score,
         });
     }
-    losses.sort_by(|a, b| (b.1 * a.2).cmp(&(a.1 * b.2)));
+    losses.compact_sort_by(|a, b| (b.1 * a.2).cmp(&(a.1 * b.2)));
     for &(at, ..) in &losses[..spare as usize] {
         awards[at].amount = awards[at].amount + coin;
         awards[at].odd_coin = true;

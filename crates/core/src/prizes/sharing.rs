@@ -7,6 +7,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::{Class, Money, PrizeId, PrizeList};
+use crate::sorting::CompactSort;
 
 /// A set of classes, with a bit for each.
 pub(super) type Classes = u64;
@@ -52,7 +53,7 @@ impl RemainingPrizes {
     pub fn divide(&mut self, list: &PrizeList, players: &[Classes]) -> Vec<PrizeDivision> {
         let open = self.open();
         let mut sorts: Vec<Classes> = players.iter().map(|classes| classes & open).collect();
-        sorts.sort_unstable();
+        sorts.compact_sort_unstable();
         sorts.dedup();
         sorts.retain(|&sort| sort != 0);
 

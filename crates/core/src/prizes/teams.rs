@@ -8,6 +8,7 @@ use super::{
 use crate::{
     event::{Event, Player, Points},
     people::{folded, is_one_player, is_same_club},
+    sorting::CompactSort,
     standings::{Standings, has_tag, stands_in, year_of},
 };
 
@@ -116,7 +117,7 @@ impl TeamContest {
         let trophies = self.trophies.iter().filter(|trophy| trophy.players.contains(&team));
         let mut prizes = Vec::from_iter(pools.flat_map(|pool| &pool.prizes).copied());
         prizes.extend(trophies.map(|trophy| trophy.prize));
-        prizes.sort_unstable();
+        prizes.compact_sort_unstable();
         prizes.dedup();
         prizes
     }
@@ -136,7 +137,8 @@ fn entrants<'e>(class: &Class, section: &Standings<'e>) -> Vec<Entrant<'e>> {
 impl TeamTerms {
     /// The order does not depend on which section asks.
     fn teams(&self, mut entrants: Vec<Entrant<'_>>, name_sections: bool) -> Vec<PrizeTeam> {
-        entrants.sort_by_key(|it| (Reverse(it.score), it.label, &it.event.details().section));
+        entrants
+            .compact_sort_by_key(|it| (Reverse(it.score), it.label, &it.event.details().section));
         let team = |name: &str| {
             let mut counted: Vec<&Entrant<'_>> = Vec::new();
             for it in entrants.iter().filter(|it| self.of.has(name, it.player)) {
@@ -158,7 +160,7 @@ impl TeamTerms {
         };
         let mut teams = Vec::from_iter(self.of.names(&entrants).into_iter().map(team));
         teams.retain(|team| team.members.len() == self.size);
-        teams.sort_by_key(|team| Reverse(team.total));
+        teams.compact_sort_by_key(|team| Reverse(team.total));
         let totals = Vec::from_iter(teams.iter().map(|team| team.total));
         for team in &mut teams {
             team.rank = totals.partition_point(|&total| total > team.total) as u32 + 1;
@@ -192,7 +194,7 @@ impl Teams {
         all.retain(|it| {
             it.contains(char::is_alphabetic) && !NO_CLUB.contains(&folded(it.trim()).as_str())
         });
-        all.sort_by_key(|name| (name.len(), *name));
+        all.compact_sort_by_key(|name| (name.len(), *name));
         all.dedup();
         let mut names: Vec<&str> = Vec::new();
         for name in all {

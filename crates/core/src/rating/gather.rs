@@ -13,6 +13,7 @@ use super::{
 use crate::{
     event::{Date, Event, Rating},
     repeats::Repeats,
+    sorting::CompactSort,
 };
 
 const ALL_TIME: DaySpan = (Date::constant(1, 1, 1), Date::constant(9999, 12, 31));
@@ -61,7 +62,7 @@ pub(super) fn gather(
     let days = |event: usize| events[event].span().unwrap_or((stand_in, stand_in));
     let repeats = Repeats::among(events);
     let mut order = Vec::from_iter((0..events.len()).filter(|&event| !repeats.is_copy(event)));
-    order.sort_by_key(|&event| days(event).0);
+    order.compact_sort_by_key(|&event| days(event).0);
     let people = Players::new(options.players.as_deref(), events, &order, rescaler)?;
 
     let mut calendar = Calendar::default();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::log::{Log, RatedGame, UnratedEntry};
-use crate::event::Date;
+use crate::{event::Date, sorting::CompactSort};
 
 /// A game as one of its players saw it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,9 +70,9 @@ impl Period {
         let Log { mut games, mut asides } = log;
         // Even to sort what is in order would take half as much memory again.
         if !games.is_sorted_by_key(|game| game.day) {
-            games.sort_by_key(|game| game.day);
+            games.compact_sort_by_key(|game| game.day);
         }
-        asides.sort_by_key(|aside| aside.player);
+        asides.compact_sort_by_key(|aside| aside.player);
         let mut starts = vec![0u32; players + 1];
         for player in games.iter().flat_map(|game| game.players) {
             starts[player as usize + 1] += 1;
@@ -139,7 +139,7 @@ impl Period {
             logs[aside.event as usize].asides.push(UnratedEntry { event: 0, ..aside });
         }
         let mut order: Vec<usize> = (0..self.events.len()).collect();
-        order.sort_by_key(|&event| self.events[event].last_day);
+        order.compact_sort_by_key(|&event| self.events[event].last_day);
 
         let mut places = vec![None; self.starts.len() - 1];
         order.into_iter().map(move |event| {

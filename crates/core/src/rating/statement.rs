@@ -1,7 +1,10 @@
 //! One player's working, as data.
 
 use super::{Figure, RoundResult, period::Period, working_writer::WorkingNotes};
-use crate::event::{Date, Outcome, Round};
+use crate::{
+    event::{Date, Outcome, Round},
+    sorting::CompactSort,
+};
 
 /// One calculation of a player's rating. US Chess and DWZ make one for each event, and the other
 /// schemes one for all the events together.
@@ -125,7 +128,7 @@ impl RatingWorking {
             }
         });
         let mut lines: Vec<WorkingLine> = games.chain(asides).collect();
-        lines.sort_by_key(|line| {
+        lines.compact_sort_by_key(|line| {
             (period.events[line.event].first_day, line.event, line.round, line.date)
         });
         let WorkingNotes { headings, steps, .. } = rating;

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     event::{Date, Event, GameResult},
     rating::Speed,
+    sorting::CompactSort,
 };
 
 /// So many of an event's results stand for it in the search for a copy on other days.
@@ -119,7 +120,7 @@ impl GameIndex {
             let overlap = Overlap::at_one_time(number, games, new, old);
             found.extend(overlap.map(|overlap| (overlap, meetings)));
         }
-        found.sort_by_key(|(overlap, _)| overlap.closeness());
+        found.compact_sort_by_key(|(overlap, _)| overlap.closeness());
         let (mut overlaps, meetings): (Vec<Overlap>, Vec<_>) = found.into_iter().unzip();
         let shared_out =
             matcher.same_games(&Vec::from_iter(&meetings), DayAgreement::SameOrCorrected);
@@ -193,7 +194,7 @@ impl GameIndex {
             .flatten()
             .copied()
             .collect();
-        hits.sort_unstable();
+        hits.compact_sort_unstable();
         let has_like_size = |&number: &usize| {
             self.events[number].as_ref().is_some_and(|old| sizes.contains(&old.event.games().len()))
         };

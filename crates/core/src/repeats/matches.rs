@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::SameGame;
 use crate::{
     event::{BySide, Event, Match, MatchCard, Side, Team, TeamNo, TeamPlay},
+    sorting::CompactSort,
     words::key_slug,
 };
 
@@ -75,7 +76,7 @@ impl CommonMatches {
                 }
             }
         }
-        candidates.sort_unstable();
+        candidates.compact_sort_unstable();
         let (mut new_taken, mut old_taken) = (BTreeSet::new(), BTreeSet::new());
         for (_, is_crossed, old, new) in candidates {
             if !new_taken.contains(&new) && old_taken.insert(old) {

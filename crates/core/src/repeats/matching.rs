@@ -7,7 +7,10 @@ use super::{
     IndexedEvent,
     names::{Counterpart, Label, NewPlayers, ParsedNames},
 };
-use crate::event::{Date, Game, Round};
+use crate::{
+    event::{Date, Game, Round},
+    sorting::CompactSort,
+};
 
 /// One game in two events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +84,7 @@ impl<'a> GameMatcher<'a> {
             let pair = in_order(matcher.labels(game));
             matcher.by_pair.entry(pair).or_default().push((new.event.day_of(game), index));
         }
-        matcher.by_pair.values_mut().for_each(|games| games.sort_unstable());
+        matcher.by_pair.values_mut().for_each(|games| games.compact_sort_unstable());
         matcher
     }
 

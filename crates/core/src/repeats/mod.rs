@@ -23,7 +23,7 @@ pub(crate) use matches::{CommonMatches, SameMatch};
 pub(crate) use matching::SameGame;
 pub(crate) use overlap::Overlap;
 
-use crate::{event::Event, rating::Speed, words::counted};
+use crate::{event::Event, rating::Speed, sorting::CompactSort, words::counted};
 
 /// The games of some events that another of them gives too.
 ///
@@ -158,10 +158,10 @@ fn fullest_first(events: &[&Event]) -> Vec<usize> {
         )
     };
     let mut order: Vec<usize> = (0..events.len()).collect();
-    order.sort_by_key(|&at| &sizes[at]);
+    order.compact_sort_by_key(|&at| &sizes[at]);
     for tied in order.chunk_by_mut(|&a, &b| sizes[a] == sizes[b]) {
         if tied.iter().any(|&at| events[at] != events[tied[0]]) {
-            tied.sort_by_cached_key(|&at| content(events[at]));
+            tied.compact_sort_by_cached_key(|&at| content(events[at]));
         }
     }
     order

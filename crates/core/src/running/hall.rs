@@ -1,7 +1,10 @@
 //! The numbers of the boards, which run through the hall from one section to the next.
 
 use super::{ChangeError, Changed};
-use crate::event::{Draft, Event, Game, Player, Round, StartNo};
+use crate::{
+    event::{Draft, Event, Game, Player, Round, StartNo},
+    sorting::CompactSort,
+};
 
 /// The boards that each section plays on, its top board first. Nobody's fixed board is among them.
 ///
@@ -25,7 +28,7 @@ pub fn board_plan(sections: &[&Event]) -> Vec<Vec<u16>> {
     for (boards, section) in plan.iter_mut().zip(sections).filter(|it| follows(it.1)) {
         if sections.len() > 1 {
             boards.extend(played_on(section).filter(&mut take));
-            boards.sort_unstable();
+            boards.compact_sort_unstable();
         }
     }
     let mut first = 1;
@@ -35,7 +38,7 @@ pub fn board_plan(sections: &[&Event]) -> Vec<Vec<u16>> {
         }
         let lacking = needed(section).saturating_sub(boards.len());
         boards.extend((first..=u16::MAX).filter(&mut take).take(lacking));
-        boards.sort_unstable();
+        boards.compact_sort_unstable();
     }
     plan
 }

@@ -7,12 +7,13 @@ use crate::{
     event::{Kind, Player, StartNo},
     pairing::seeding,
     random::DrawKey,
+    sorting::CompactSort,
 };
 
 impl ChangeInProgress<'_> {
     pub(super) fn seed(&mut self, lots: Option<u64>) -> Done {
         self.check_numbers_are_open()?;
-        self.draft.players.sort_by_cached_key(seeding);
+        self.draft.players.compact_sort_by_cached_key(seeding);
         if let Some(seed) = lots {
             DrawKey::new(seed).draws().shuffle(&mut self.draft.players);
         }
@@ -50,7 +51,7 @@ impl ChangeInProgress<'_> {
 
     /// Puts a player after the last who ranks above them. The others keep their order.
     pub(super) fn slot_in(&mut self, mut newcomers: Vec<Player>) {
-        newcomers.sort_by_cached_key(seeding);
+        newcomers.compact_sort_by_cached_key(seeding);
         let mut merged = Vec::with_capacity(self.draft.players.len() + newcomers.len());
         for player in self.draft.players.drain(..).rev() {
             while let Some(lower) = newcomers.pop_if(|new| seeding(new) >= seeding(&player)) {

@@ -6,6 +6,7 @@ use super::{ChangeError, ChangeInProgress, Done, next_round};
 use crate::{
     event::{Adjustment, Bye, ByeKind, Forbidden, Kind, Player, Points, Round, StartNo},
     pairing::seeding,
+    sorting::CompactSort,
 };
 
 /// Two may share a name if their codes differ.
@@ -69,7 +70,7 @@ impl ChangeInProgress<'_> {
             summary += " Three-digit grades and four-digit ratings are mixed: check them.";
         }
         let last = self.before.players().last().map_or(0, |player| player.no.0);
-        players.sort_by_cached_key(seeding);
+        players.compact_sort_by_cached_key(seeding);
         (1..)
             .zip(&mut players)
             .for_each(|(at, player)| player.no = StartNo(last.saturating_add(at)));
@@ -180,7 +181,7 @@ impl ChangeInProgress<'_> {
     }
 
     pub(super) fn keep_apart(&mut self, mut players: Vec<StartNo>) -> Done {
-        players.sort_unstable();
+        players.compact_sort_unstable();
         players.dedup();
         if players.len() < 2 {
             return Err("Choose two different players.".into());

@@ -7,6 +7,7 @@ use crate::{
     book::Lists,
     event::{Entry, EntryKind, Event, Kind, Points, Round, Scoring, congresses},
     repeats::Repeats,
+    sorting::CompactSort,
     standings::Standings,
     teams::Progress,
 };
@@ -233,6 +234,6 @@ fn into_legs(lists: &Lists, events: Vec<ScoredEvent>) -> Vec<Vec<ScoredEvent>> {
             }
         }
     }
-    legs.sort_by_key(|leg| leg.iter().map(|it| it.section.event).min());
+    legs.compact_sort_by_key(|leg| leg.iter().map(|it| it.section.event).min());
     legs
 }

@@ -1,7 +1,7 @@
 //! What a player needs from the next leg, if everybody else's total stays as it is.
 
 use super::{Line, Ranked, Score, ScoreBy, Series, SeriesTable, results::for_points};
-use crate::event::Points;
+use crate::{event::Points, sorting::CompactSort};
 
 /// A player's prospects in a leg of the usual length.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl SeriesTable {
             Need { goal, requirement: requirement.unwrap_or(Requirement::OutOfReach), more_than }
         };
         let mut needs = Vec::from_iter(goals.map(need));
-        needs.sort_by(|a, b| a.more_than.cmp(&b.more_than));
+        needs.compact_sort_by(|a, b| a.more_than.cmp(&b.more_than));
         Some(Outlook { weight, games: usual.games, possible, replaces, needs })
     }
 

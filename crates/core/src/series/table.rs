@@ -12,6 +12,7 @@ use crate::{
     SpecError,
     book::{Lists, PossibleDuplicate},
     event::Rating,
+    sorting::CompactSort,
 };
 
 /// A series, worked out. It holds no name: people and events are indexes into its book.
@@ -69,15 +70,16 @@ pub struct Ranked {
 impl Line {
     fn new(person: usize, mut results: Vec<LegResult>, series: &Series) -> Self {
         let is_absent = |it: &LegResult| it.counting == Counting::DidNotPlay;
-        results
-            .sort_by(|a, b| (a.leg, is_absent(a), &b.score).cmp(&(b.leg, is_absent(b), &a.score)));
+        results.compact_sort_by(|a, b| {
+            (a.leg, is_absent(a), &b.score).cmp(&(b.leg, is_absent(b), &a.score))
+        });
         for of_leg in results.chunk_by_mut(|a, b| a.leg == b.leg) {
             let others = of_leg[1..].iter_mut().filter(|it| !is_absent(it));
             others.for_each(|it| it.counting = Counting::SecondEntry);
         }
         // Of equal scores the earlier counts.
         let mut legs = Vec::from_iter(results.iter_mut().filter(|it| it.counting.is_a_leg()));
-        legs.sort_by(|a, b| b.score.cmp(&a.score));
+        legs.compact_sort_by(|a, b| b.score.cmp(&a.score));
         let (played, best) = (legs.len(), series.best.map_or(usize::MAX, |it| it.get().into()));
         legs.into_iter().skip(best).for_each(|it| it.counting = Counting::Dropped);
 
@@ -144,7 +146,7 @@ impl SeriesTable {
         };
         let lines = by_person.into_iter().map(|(person, all)| Line::new(person, all, series));
         let mut lines = Vec::from_iter(lines.filter(|line| line.played > 0));
-        lines.sort_by(|a, b| table.compare(a, b));
+        lines.compact_sort_by(|a, b| table.compare(a, b));
         table.lines = lines;
         table.order = table.ranked(0..table.lines.len());
         categories::add(&mut table, lists, series)?;
@@ -223,6 +225,6 @@ fn of_middling_length(legs: &[Leg]) -> Option<[usize; 2]> {
         it.sections.iter().enumerate().map(move |(section, it)| (it.games, [leg, section]))
     });
     let mut all = Vec::from_iter(all);
-    all.sort_unstable();
+    all.compact_sort_unstable();
     all.get(all.len().saturating_sub(1) / 2).map(|it| it.1)
 }

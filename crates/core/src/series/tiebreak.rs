@@ -5,7 +5,7 @@ use std::{cmp::Ordering, collections::BTreeMap, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{Counting, LegResult, Line, Score, SeriesTable};
-use crate::SpecError;
+use crate::{SpecError, sorting::CompactSort};
 
 /// A tie-break of a series. Wherever scores are compared, a leg that was not played is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,7 +97,7 @@ impl SeriesTiebreak {
         let from_the_best = |is_wanted: fn(&&LegResult) -> bool| {
             let mut scores =
                 Vec::from_iter(line.legs().filter(is_wanted).map(|it| it.score.clone()));
-            scores.sort_by(|a, b| b.cmp(a));
+            scores.compact_sort_by(|a, b| b.cmp(a));
             scores.into_iter().enumerate().collect()
         };
         let is_won = |it: &&LegResult| {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::{PublishedOrder, Ties};
 use crate::{
     event::{ByeKind, Competitors, Entry, EntryKind, Kind, Points, Round},
+    sorting::CompactSort,
     tiebreak::{Edition, Tiebreak, TiebreakContext, TiebreakOrder, TiebreakValue, TiebreakWorking},
 };
 
@@ -146,7 +147,7 @@ fn with_placings(mut ranks: Vec<u32>, placings: &[Option<u32>]) -> Vec<u32> {
     if set.is_empty() {
         return ranks;
     }
-    set.sort_unstable();
+    set.compact_sort_unstable();
     let mut taken = vec![false; ranks.len() + 1];
     for shared in set.chunk_by(|a, b| a == b) {
         taken[shared[0] as usize..][..shared.len()].fill(true);
@@ -155,7 +156,7 @@ fn with_placings(mut ranks: Vec<u32>, placings: &[Option<u32>]) -> Vec<u32> {
 
     let others = (0..ranks.len()).filter(|&player| placings[player].is_none());
     let mut others: Vec<(u32, usize)> = others.map(|player| (ranks[player], player)).collect();
-    others.sort_unstable();
+    others.compact_sort_unstable();
     for tied in others.chunk_by(|a, b| a.0 == b.0) {
         let best = free.by_ref().take(tied.len()).min().unwrap_or(0);
         tied.iter().for_each(|&(_, player)| ranks[player] = best);
@@ -286,7 +287,7 @@ pub(crate) fn places_by_rank(
     separator: impl Fn(usize, usize) -> Option<Separator>,
 ) -> Vec<Place> {
     let mut order: Vec<usize> = (0..ranks.len()).filter(|&player| chosen(player)).collect();
-    order.sort_by_key(|&player| ranks[player]);
+    order.compact_sort_by_key(|&player| ranks[player]);
     let mut places = Vec::with_capacity(order.len());
     for tied in order.chunk_by(|&a, &b| ranks[a] == ranks[b]) {
         let ahead = places.len();

@@ -2,6 +2,8 @@
 
 use std::{cmp::Ordering, ops::Range};
 
+use crate::sorting::CompactSort;
+
 /// Competitors, by index, with those who are still level side by side and in ascending order.
 pub(crate) struct Ties {
     order: Vec<usize>,
@@ -29,7 +31,7 @@ impl Ties {
         };
         for tie in self.sets().map(range).collect::<Vec<Range<usize>>>() {
             // The sort is stable.
-            self.order[tie.clone()].sort_by(|&a, &b| compare(a, b));
+            self.order[tie.clone()].compact_sort_by(|&a, &b| compare(a, b));
             let mut ahead = 0;
             for part in self.order[tie].chunk_by(|&a, &b| compare(a, b).is_eq()) {
                 part.iter().for_each(|&index| self.ranks[index] += ahead);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     book::Lists,
     event::{Colour, Outcome, Points},
+    sorting::CompactSort,
 };
 
 /// Some games over the board.
@@ -71,7 +72,7 @@ impl Career {
             }
         }
         career.opponents = opponents.into_iter().collect();
-        career.opponents.sort_by_key(|&(opponent, record)| {
+        career.opponents.compact_sort_by_key(|&(opponent, record)| {
             (std::cmp::Reverse(record.games()), &people.all()[opponent].name)
         });
         career

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     event::{Event, Player, Points, Rating, Scale},
+    sorting::CompactSort,
     standings::Summary,
 };
 
@@ -87,6 +88,6 @@ pub(super) fn groups(
     }
     let mut groups: Vec<GroupScore> = groups.into_values().collect();
     let share = |group: &GroupScore| group.share().unwrap_or(-1.0);
-    groups.sort_by(|a, b| share(b).total_cmp(&share(a)).then(b.games.cmp(&a.games)));
+    groups.compact_sort_by(|a, b| share(b).total_cmp(&share(a)).then(b.games.cmp(&a.games)));
     groups
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     event::{ByeKind, EntryKind, Event, Game, GameResult, Outcome, Points, Rating, Round, Scale},
+    sorting::CompactSort,
     standings::expectation,
 };
 
@@ -161,7 +162,7 @@ pub(super) fn upsets(event: &Event) -> Vec<Upset> {
         (gap > 0 && lower.outcome == Outcome::Win).then_some(upset)
     };
     let mut upsets: Vec<Upset> = rated_games(event).filter_map(upset).collect();
-    upsets.sort_by_key(|upset| std::cmp::Reverse(upset.gap));
+    upsets.compact_sort_by_key(|upset| std::cmp::Reverse(upset.gap));
     upsets
 }
 

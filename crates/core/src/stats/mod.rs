@@ -18,6 +18,7 @@ pub use records::{BigUpset, Improvement, Performance, Run, SeasonRecords};
 
 use crate::{
     event::{Points, Round},
+    sorting::CompactSort,
     standings::{Standings, Summary},
 };
 
@@ -70,7 +71,7 @@ impl Statistics {
         performers.retain(|&player| {
             summaries[player].rated_games >= enough_games && summaries[player].performance.is_some()
         });
-        performers.sort_by_key(|&player| std::cmp::Reverse(summaries[player].performance));
+        performers.compact_sort_by_key(|&player| std::cmp::Reverse(summaries[player].performance));
         Self {
             results: ResultCounts::of(event.games()),
             rounds: games::by_round(event),

@@ -7,6 +7,7 @@ use super::{ENOUGH_GAMES, GameRecord, games::upsets};
 use crate::{
     book::{Lists, PoolNo, RatingStatus},
     event::{Date, Draft, Event, Game, GameResult, Kind, Outcome, Rating, Scale, Season},
+    sorting::CompactSort,
     standings::{Standings, Summary},
 };
 
@@ -122,7 +123,7 @@ impl SeasonRecords {
         let is_graded = games_on(Scale::Grade) > games_on(Scale::Elo);
         let rated = || parts.iter().filter(|part| (part.1.scale() == Scale::Grade) == is_graded);
         let mut performances = Vec::from_iter(rated().flat_map(|part| performances(lists, part)));
-        performances.sort_by_key(|it| (it.person, Reverse(it.summary.performance)));
+        performances.compact_sort_by_key(|it| (it.person, Reverse(it.summary.performance)));
         performances.dedup_by_key(|it| it.person);
         Self {
             pool,
@@ -138,7 +139,7 @@ impl SeasonRecords {
 
 fn best_first<T, K: Ord>(all: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
     let mut all = Vec::from_iter(all);
-    all.sort_by_key(|it| Reverse(key(it)));
+    all.compact_sort_by_key(|it| Reverse(key(it)));
     all
 }
 
@@ -186,7 +187,7 @@ fn outcomes(lists: &Lists, parts: &[(usize, Event)]) -> BTreeMap<usize, Vec<(Dat
             }
         }
     }
-    all.values_mut().for_each(|games| games.sort_by_key(|game| game.0));
+    all.values_mut().for_each(|games| games.compact_sort_by_key(|game| game.0));
     all
 }
 

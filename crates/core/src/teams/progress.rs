@@ -4,6 +4,7 @@ use super::{TeamRecord, records::TeamTerms};
 use crate::{
     SpecError,
     event::{Event, Kind, Match, MatchCard, MatchState, Round, TeamNo, TeamPlay, TeamScore},
+    sorting::CompactSort,
 };
 
 /// The round in which a team went out of a cup, and then the matches that it has won since. Without
@@ -72,7 +73,9 @@ impl TeamTerms<'_> {
         let stage = |(team, record): (TeamNo, &TeamRecord)| {
             let entries = record.card(TeamScore::MatchPoints).entries().iter();
             let mut matches = Vec::from_iter(entries.filter_map(|entry| entry.game));
-            matches.sort_by_key(|&at| (self.play.matches[at].round, self.play.matches[at].date));
+            matches.compact_sort_by_key(|&at| {
+                (self.play.matches[at].round, self.play.matches[at].date)
+            });
             let mut stage = STILL_IN;
             for (number, &at) in (1..).zip(&matches) {
                 let (of, card) = (&self.play.matches[at], &cards[at]);

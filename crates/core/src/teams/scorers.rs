@@ -5,6 +5,7 @@ use std::cmp::{Ordering, Reverse};
 use super::TeamTable;
 use crate::{
     event::{GameResult, MatchState, Points, Side},
+    sorting::CompactSort,
     standings::{Standings, Summary},
 };
 
@@ -64,7 +65,7 @@ pub fn scorers(table: &TeamTable<'_>, only: Option<usize>) -> Vec<Scorer> {
             }
         }
     }
-    seats.sort_by_key(|seat| seat.0);
+    seats.compact_sort_by_key(|seat| seat.0);
     let standings = Standings::of(event);
     let scorer = |seats: &[(usize, usize, u16, GameResult)]| {
         let player = seats[0].0;
@@ -92,16 +93,16 @@ pub fn scorers(table: &TeamTable<'_>, only: Option<usize>) -> Vec<Scorer> {
         }
     };
     let mut all: Vec<Scorer> = seats.chunk_by(|a, b| a.0 == b.0).map(scorer).collect();
-    all.sort_by_key(|it| (Reverse(it.score), it.games));
+    all.compact_sort_by_key(|it| (Reverse(it.score), it.games));
     all
 }
 
 /// The different values, the commonest first, and of two the lower.
 fn by_frequency<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Vec<T> {
     let mut values: Vec<T> = values.collect();
-    values.sort_unstable();
+    values.compact_sort_unstable();
     let mut runs: Vec<&[T]> = values.chunk_by(|a, b| a == b).collect();
-    runs.sort_by_key(|run| Reverse(run.len()));
+    runs.compact_sort_by_key(|run| Reverse(run.len()));
     runs.into_iter().map(|run| run[0]).collect()
 }
 
@@ -125,7 +126,7 @@ pub fn board_prizes(
         first.then(b.games.cmp(&a.games)).then(last)
     };
     let mut all: Vec<Scorer> = scorers.iter().filter(has_enough).cloned().collect();
-    all.sort_by(|a, b| board(a).cmp(&board(b)).then_with(|| order(a, b)));
+    all.compact_sort_by(|a, b| board(a).cmp(&board(b)).then_with(|| order(a, b)));
     let mut prizes = Vec::new();
     for on_one_board in all.chunk_by(|a, b| board(a) == board(b)) {
         let mut place = 1;

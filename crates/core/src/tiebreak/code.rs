@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use super::{Definition, NamedOrder, TeamDefinition, TiebreakValue};
-use crate::{SpecError, event::Rating};
+use crate::{SpecError, event::Rating, sorting::CompactSort};
 
 /// A tie-break with its modifiers. It is read from a code such as `BH/C1`, and prints as typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -193,7 +193,7 @@ fn unknown(typed: &str, name: &str) -> SpecError {
     let lists = (NamedOrder::all().iter())
         .map(|known| (likeness(known.key()), format!("the list {}", known.key())));
     let mut nearest: Vec<(f64, String)> = codes.chain(lists).collect();
-    nearest.sort_by(|a, b| b.0.total_cmp(&a.0));
+    nearest.compact_sort_by(|a, b| b.0.total_cmp(&a.0));
     let nearest: Vec<String> = nearest.into_iter().take(3).map(|(_, text)| text).collect();
     let all: Vec<&str> = Definition::all().iter().map(Definition::code).collect();
     SpecError(format!(

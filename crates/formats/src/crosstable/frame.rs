@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, collections::BTreeSet, ops::Range};
 
+use wallchart_core::sorting::CompactSort;
+
 use super::{grid, marks::CellMarks, names_an_opponent, unheaded};
 use crate::{
     Options, RowRole, fields,
@@ -62,7 +64,7 @@ pub(crate) fn numbered_runs(cells: &[String]) -> Vec<NumberedColumns> {
             runs.push(NumberedColumns { start, count, step, is_headed: names_rounds });
         }
     }
-    runs.sort_by_key(|run| std::cmp::Reverse((run.is_headed, run.count)));
+    runs.compact_sort_by_key(|run| std::cmp::Reverse((run.is_headed, run.count)));
     runs
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use wallchart_core::{
     event::{Birth, Issuer, Player, Points, StartNo},
     rating::system_named_in,
+    sorting::CompactSort,
 };
 
 use super::{
@@ -96,7 +97,7 @@ impl Frame<'_> {
     fn numbering(&self, column: usize) -> Option<Vec<u32>> {
         let numbers: Vec<u32> = self.column(column).map(number).collect::<Option<_>>()?;
         let mut sorted = numbers.clone();
-        sorted.sort_unstable();
+        sorted.compact_sort_unstable();
         sorted.array_windows().all(|[a, b]| a != b).then_some(numbers)
     }
 

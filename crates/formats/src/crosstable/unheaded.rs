@@ -1,5 +1,7 @@
 //! Finds the result columns of a crosstable by their content, where no heading numbers them.
 
+use wallchart_core::sorting::CompactSort;
+
 use super::{
     frame::{NEAR, NumberedColumns},
     grid,
@@ -97,7 +99,7 @@ fn rounds(rows: &[TextRow], reach: usize) -> Option<(usize, NumberedColumns)> {
             .filter_map(|marks| marks.numbers.into_iter().max())
             .filter(|&no| no as usize <= 2 * body.len())
             .collect();
-        opponents.sort_unstable();
+        opponents.compact_sort_unstable();
         opponents.dedup();
         3 * opponents.len() > 2 * body.len() - 2
     };

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, cell::Cell};
 
+use wallchart_core::sorting::CompactSort;
+
 use crate::{
     NoteKind,
     decode::LineCounter,
@@ -218,7 +220,7 @@ impl<'a> Submission<'a> {
             }
             row.push(field(columns[row.len()], value, line));
             if row.len() == columns.len() {
-                row.sort_by_key(|field| !is_first(&field.key));
+                row.compact_sort_by_key(|field| !is_first(&field.key));
                 row.drain(..).for_each(|field| self.add(field, notes));
             }
         }

@@ -1,6 +1,6 @@
 //! The rounds that somebody names when a form asks about byes.
 
-use wallchart_core::event::Round;
+use wallchart_core::{event::Round, sorting::CompactSort};
 
 use crate::{dates::month_named, fields, headings};
 
@@ -123,7 +123,7 @@ pub(super) fn rounds(text: &str) -> Option<Vec<Round>> {
             _ => is_expected &= !token.starts_with(char::is_alphabetic),
         }
     }
-    rounds.sort_unstable();
+    rounds.compact_sort_unstable();
     rounds.dedup();
     (!rounds.is_empty() && !is_owed).then(|| rounds.into_iter().filter_map(Round::new).collect())
 }

@@ -54,12 +54,19 @@ pub enum SheetKind {
 pub fn sheet_kind(bytes: &[u8]) -> Option<SheetKind> {
     let (options, mut notes) = (Options::default(), Notes::new(""));
     let tables = entry_tables(bytes, &options, &mut notes)?;
+    kind_of(&tables, !archive::is_workbook(bytes), &|| read("", bytes, &options))
+}
+
+/// `is_alone` says that the file has no other sheets.
+pub(crate) fn kind_of(
+    tables: &[EntryTable],
+    is_alone: bool,
+    as_results: &dyn Fn() -> Result<Reading, Refusal>,
+) -> Option<SheetKind> {
     let kind = tables.first()?.kind();
     // A crosstable has names too, and a workbook may have its results on another sheet.
     let has_games = |reading: Reading| reading.events.iter().any(|it| it.games_played() > 0);
-    let is_alone = !archive::is_workbook(bytes);
-    (tables[0].has_byes() && is_alone || !read("", bytes, &options).is_ok_and(has_games))
-        .then_some(kind)
+    (tables[0].has_byes() && is_alone || !as_results().is_ok_and(has_games)).then_some(kind)
 }
 
 /// The entries in a table under headings, or the players of any results. Otherwise each line is a
@@ -132,8 +139,12 @@ fn entry_tables(bytes: &[u8], options: &Options, notes: &mut Notes) -> Option<Ve
         };
         return Some(sheets.into_iter().filter_map(found).collect());
     }
-    let text = decode::text(bytes, options, notes).filter(|text| is_plain_text(text))?;
-    let splits = TextTable::delimited(&text).into_iter().rev();
+    tables_in_text(&decode::text(bytes, options, notes)?, options)
+}
+
+pub(crate) fn tables_in_text(text: &str, options: &Options) -> Option<Vec<EntryTable>> {
+    let splits =
+        TextTable::delimited(Some(text).filter(|text| is_plain_text(text))?).into_iter().rev();
     let tables = splits.filter_map(|split| EntryTable::find(&split.under(options), options, true));
     Some(tables.max_by_key(EntryTable::known_columns).into_iter().collect())
 }

@@ -4,6 +4,7 @@ use wallchart_core::{
     event::{Birth, Issuer, Player, Round},
     people::{is_id, without_honorific},
     running::entries::{Section, SheetEntry},
+    sorting::CompactSort,
 };
 
 use super::{byes, columns::Holds, contact, table::EntryTable};
@@ -130,7 +131,7 @@ impl<'a> RowReader<'a> {
         let player = &mut entry.player;
         let national = player.ids.iter().min_by_key(|(issuer, _)| **issuer == Issuer::Fide);
         player.id = player.id.take().or(national.map(|(_, id)| id.clone()));
-        entry.byes.sort_unstable();
+        entry.byes.compact_sort_unstable();
         entry.byes.dedup();
         Some((entry, section))
     }

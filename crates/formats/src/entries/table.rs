@@ -17,11 +17,11 @@ use crate::{
 /// Titles and instructions may stand above the headings.
 const HEADINGS_WITHIN: usize = 30;
 
-pub(super) struct EntryTable {
+pub(crate) struct EntryTable {
     sheet: Option<String>,
     pub headings: TextRow,
     /// For each column.
-    pub holds: Vec<Option<Holds>>,
+    pub(super) holds: Vec<Option<Holds>>,
     pub rows: Vec<TextRow>,
     /// Two columns of names, between which nothing decides.
     rivals: Option<[usize; 2]>,

@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
-use wallchart_core::event::{
-    Colour::{Black, White},
-    Points,
+use wallchart_core::{
+    event::{
+        Colour::{Black, White},
+        Points,
+    },
+    sorting::CompactSort,
 };
 
 use super::{
@@ -266,7 +269,7 @@ fn find_result(columns: &mut GameColumns, sample: &Sample, results: &[usize]) ->
     let (white, black) = (white?, black?);
     let mut scores = sample.free(columns, looks::is_a_score);
     scores.extend(headed);
-    scores.sort_unstable();
+    scores.compact_sort_unstable();
     let pairs = scores
         .iter()
         .enumerate()

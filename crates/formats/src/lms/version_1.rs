@@ -1,7 +1,10 @@
 //! Version 1 gives the site's own tables, each with its title, header and data.
 
 use serde_json::Value;
-use wallchart_core::event::{BySide, Kind, Round};
+use wallchart_core::{
+    event::{BySide, Kind, Round},
+    sorting::CompactSort,
+};
 
 use super::{Lines, text_of};
 use crate::{
@@ -82,6 +85,6 @@ fn in_order(items: &Value) -> Vec<(u32, &Value)> {
     let keyed = items.as_object().into_iter().flatten();
     let keyed = keyed.filter_map(|(key, item)| Some((key.parse().ok()?, item)));
     let mut all = Vec::from_iter(keyed.chain((1..).zip(items.as_array().into_iter().flatten())));
-    all.sort_by_key(|&(number, _)| number);
+    all.compact_sort_by_key(|&(number, _)| number);
     all
 }

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use wallchart_core::{
     event::{Draft, Event, Player, StartNo},
     people::Entrants,
+    sorting::CompactSort,
     words::listed,
 };
 
@@ -47,7 +48,7 @@ pub fn join_rounds<'a>(readings: impl IntoIterator<Item = &'a mut Reading>) {
     let groups = groups.filter(|parts| could_join(parts)).flat_map(by_players).flat_map(by_folder);
     let mut gone = BTreeSet::new();
     for mut parts in groups.filter(|parts| could_join(parts)) {
-        parts.sort_by_key(|part| part.first_round);
+        parts.compact_sort_by_key(|part| part.first_round);
         let ((home, index), mut notes) = (parts[0].place, Notes::new(&parts[0].file));
         if let Some(event) = joined(&parts, &mut notes) {
             parts.iter().for_each(|part| drop_missed_rounds(part, readings[part.place.0]));
@@ -77,13 +78,13 @@ fn could_join(parts: &[Part]) -> bool {
 
 fn overlap(parts: &[Part]) -> Option<[&Part; 2]> {
     let mut parts = Vec::from_iter(parts);
-    parts.sort_by_key(|part| part.first_round);
+    parts.compact_sort_by_key(|part| part.first_round);
     parts.array_windows().copied().find(|[a, b]| b.first_round <= a.last_round)
 }
 
 /// A long break ends an event, and so does a later return to round 1.
 fn by_season(mut parts: Vec<Part>) -> Vec<Vec<Part>> {
-    parts.sort_by_key(|part| (part.event.span().map(|days| days.0), part.first_round));
+    parts.compact_sort_by_key(|part| (part.event.span().map(|days| days.0), part.first_round));
     let (mut seasons, mut latest_day): (Vec<Vec<Part>>, _) = (Vec::new(), None);
     for part in parts {
         let days = part.event.span();

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wallchart_core::event::{Event, Round};
+use wallchart_core::{
+    event::{Event, Round},
+    sorting::CompactSort,
+};
 
 use super::names::{key, without_round};
 use crate::{Reading, detect::stem_of};
@@ -43,7 +46,7 @@ impl Part {
             Some(play) => Vec::from_iter(play.matches.iter().map(|it| it.round)),
             None => vec![games.first()?.round, games.last()?.round],
         };
-        rounds.sort_unstable();
+        rounds.compact_sort_unstable();
         let (first_round, last_round) = match (*rounds.first()?, *rounds.last()?) {
             (Some(first), Some(last)) => (first, last),
             (None, None) => {

@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{Date, Event},
     rating::TimeControl,
+    sorting::CompactSort,
 };
 
 use super::{
@@ -81,7 +82,7 @@ impl Form {
             let key = question.key.split('@').next();
             details.iter().position(|detail| Some(detail.key) == key)
         };
-        self.questions.sort_by_key(place);
+        self.questions.compact_sort_by_key(place);
     }
 
     pub(super) fn fault(&mut self, fault: impl Into<Option<Finding>>) {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use wallchart_core::sorting::CompactSort;
+
 use super::{
     TextRows, TextTable,
     aligned::{AlignedWord, is_a_heading, join_where, texts},
@@ -79,7 +81,7 @@ fn body(lines: &[(u32, Vec<AlignedWord>)]) -> Option<(usize, Spans)> {
 /// `None` if the row would run two columns together.
 fn joined(spans: &Spans, mut own: Spans) -> Option<Spans> {
     own.extend(spans.iter().cloned());
-    own.sort_by_key(|span| span.start);
+    own.compact_sort_by_key(|span| span.start);
     own.dedup_by(|next, span| {
         let touches = next.start <= span.end;
         span.end = if touches { span.end.max(next.end) } else { span.end };

@@ -11,6 +11,8 @@ pub(crate) mod workbook;
 
 use std::{borrow::Cow, collections::HashSet, ops::ControlFlow, rc::Rc};
 
+use wallchart_core::sorting::CompactSort;
+
 use crate::{Options, RowChoice, RowPlace, RowRole, fields};
 
 /// Headings are looked for this far down a table.
@@ -137,7 +139,7 @@ impl<'a> TextTable<'a> {
     pub(crate) fn with(&self, other: &TextTable) -> TextTable<'static> {
         let mut rows = self.first_rows(usize::MAX).into_owned();
         rows.extend_from_slice(&other.first_rows(usize::MAX));
-        rows.sort_by_key(|row| row.line);
+        rows.compact_sort_by_key(|row| row.line);
         let (title, is_page) = (self.title.clone(), self.is_page);
         TextTable {
             title,
@@ -155,7 +157,7 @@ impl<'a> TextTable<'a> {
         let mut counts = weights.map(|(delimiter, weight)| {
             (weight * memchr::memchr_iter(delimiter, head).count(), delimiter)
         });
-        counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        counts.compact_sort_by_key(|&(count, _)| std::cmp::Reverse(count));
         let present = counts.into_iter().filter(|&(count, _)| count > 0);
         present
             .map(|(_, delimiter)| Self::new(TableSource::Delimited { text, delimiter }))

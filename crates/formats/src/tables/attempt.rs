@@ -5,6 +5,7 @@ use std::{cmp::Reverse, collections::HashMap};
 use wallchart_core::{
     event::{Event, Game, GameResult},
     rating::ListedPlayer,
+    sorting::CompactSort,
 };
 
 use super::{
@@ -99,7 +100,7 @@ impl Attempt {
             let players = events.iter().flat_map(Event::players);
             let words = players.flat_map(|player| standings::words_of(&player.name));
             let mut words: Vec<String> = words.filter(|word| word.chars().count() > 2).collect();
-            words.sort_unstable();
+            words.compact_sort_unstable();
             words
         };
         let (ours, theirs) = (names(&self.events), names(&other.events));

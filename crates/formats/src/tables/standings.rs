@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use wallchart_core::{
     event::{Event, Points},
     people::folded,
+    sorting::CompactSort,
     words::counted,
 };
 
@@ -16,7 +17,7 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
     let name = folded(name);
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let mut words: Vec<String> = words.map(str::to_owned).collect();
-    words.sort_unstable();
+    words.compact_sort_unstable();
     words
 }
 

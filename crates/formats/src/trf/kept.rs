@@ -1,6 +1,9 @@
 //! The lines that an event has no other place for. They are kept, and written again.
 
-use wallchart_core::event::{Event, KeptLine, StartNo};
+use wallchart_core::{
+    event::{Event, KeptLine, StartNo},
+    sorting::CompactSort,
+};
 
 use super::{
     line::TrfLine,
@@ -96,7 +99,7 @@ pub(super) fn read(
         });
     }
     tell_of(&unknown, notes);
-    kept.sort_by_key(|line| !is_heading(&line.text));
+    kept.compact_sort_by_key(|line| !is_heading(&line.text));
     kept
 }
 

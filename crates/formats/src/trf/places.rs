@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{Event, Kind, Placing, Points, PublishedRow, StartNo},
     running::with_placings,
+    sorting::CompactSort,
     standings::Standings,
 };
 
@@ -38,7 +39,7 @@ pub(super) fn read(
     notes: &mut Notes,
 ) -> Event {
     let event = with_rulings(lines, event, notes);
-    finishes.sort_by_key(|finish| finish.player);
+    finishes.compact_sort_by_key(|finish| finish.player);
     let totals = Vec::from_iter(finishes.iter().map(|finish| finish.total));
     let has_ranks = finishes.iter().any(|finish| finish.rank.is_some());
     let Some(scores) = has_ranks.then(|| Scores::of(&event, &totals)).flatten() else {
@@ -73,7 +74,7 @@ pub(super) fn read(
 fn parts_a_tie(ranks: &[Option<u32>], scores: &[Points]) -> bool {
     let ranked = scores.iter().zip(ranks).filter_map(|(&score, &rank)| Some((score, rank?)));
     let mut ranked = Vec::from_iter(ranked);
-    ranked.sort_unstable();
+    ranked.compact_sort_unstable();
     ranked.array_windows().any(|[a, b]| a.0 == b.0 && a.1 != b.1)
 }
 

@@ -2,6 +2,7 @@
 
 use wallchart_core::{
     event::{Acceleration, Colour, Event, EventRules, Points, Round, Scoring, StartNo},
+    sorting::CompactSort,
     tiebreak::{Tiebreak, TiebreakOrder},
 };
 
@@ -133,7 +134,7 @@ fn accelerated_ranges(rules: &EventRules, out: &mut String) {
     let mut runs: Vec<(Round, Round, Points, StartNo)> = (rules.acceleration.chunk_by(continues))
         .map(|run| (run[0].round, run[run.len() - 1].round, run[0].points, run[0].player))
         .collect();
-    runs.sort_unstable();
+    runs.compact_sort_unstable();
     for block in runs.chunk_by(|a, b| (a.0, a.1, a.2, a.3.0 + 1) == (b.0, b.1, b.2, b.3.0)) {
         let ((first, last, worth, top), bottom) = (block[0], block[block.len() - 1].3);
         let worth = points(worth);

@@ -2,6 +2,7 @@
 
 use wallchart_core::{
     event::{Bye, ByeKind, Event, Game, Player},
+    sorting::CompactSort,
     standings::Standings,
     tiebreak::{Tiebreak, TiebreakOrder},
 };
@@ -146,7 +147,7 @@ fn games_agree<'e>(a: &'e Event, b: &'e Event, same: impl Fn(&Game, &Game) -> bo
     let has_teams = a.team_play().is_some();
     let sorted = |event: &'e Event| {
         let mut games = Vec::from_iter(event.games());
-        games.sort_by_key(|game| {
+        games.compact_sort_by_key(|game| {
             let of_match =
                 has_teams.then(|| (game.result.to_string(), game.board, event.day_of(game)));
             (game.round.filter(|_| !has_teams), game.first, game.second, of_match)

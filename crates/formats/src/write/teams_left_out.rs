@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use wallchart_core::event::{
-    Colour, Event, Match, MatchCard, MatchResult, MatchState, Side, Team, TeamNo, TeamPlay,
-    TeamRules,
+use wallchart_core::{
+    event::{
+        Colour, Event, Match, MatchCard, MatchResult, MatchState, Side, Team, TeamNo, TeamPlay,
+        TeamRules,
+    },
+    sorting::CompactSort,
 };
 
 use wallchart_core::teams::TeamTiebreakOrder;
@@ -224,7 +227,7 @@ fn pairs<'a>(
     fixtures(b, b).into_iter().for_each(|it| left.entry(key(&it)).or_default().push(it));
     let mut all = fixtures(a, b);
     // Those that a file is likeliest to lack choose last.
-    all.sort_by_key(|it| (it.is_to_come(), it.is_only_a_score()));
+    all.compact_sort_by_key(|it| (it.is_to_come(), it.is_only_a_score()));
     all.into_iter().map(move |ours| {
         let alike = left.entry(key(&ours)).or_default();
         let nearest =

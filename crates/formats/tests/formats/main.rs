@@ -16,6 +16,7 @@ mod limits;
 mod order_of_play;
 mod people;
 mod pgn;
+mod plain;
 mod player_lists;
 mod published;
 mod round_trips;

@@ -1,4 +1,7 @@
-use wallchart_core::book::{Forecast, Forecasts, Lists, PoolNo};
+use wallchart_core::{
+    book::{Forecast, Forecasts, Lists, PoolNo},
+    sorting::CompactSort,
+};
 
 use super::{subject, titled};
 use crate::{Block, Cell, Column, Report, Role, Table, Tone, words::counted};
@@ -8,7 +11,7 @@ pub fn forecasts(lists: &Lists, pool: PoolNo, forecasts: &Forecasts) -> Report {
     let mut report =
         titled(lists, [subject(lists, pool, "rating"), "Which system predicts best?".to_owned()]);
     let mut ranked: Vec<&Forecast> = forecasts.schemes.iter().collect();
-    ranked.sort_by(|a, b| a.error.total_cmp(&b.error));
+    ranked.compact_sort_by(|a, b| a.error.total_cmp(&b.error));
     let Some((present, &best)) = forecasts.schemes.first().zip(ranked.first()) else {
         return report;
     };

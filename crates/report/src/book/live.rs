@@ -4,6 +4,7 @@ use serde_json::json;
 use wallchart_core::{
     book::{Lists, LiveRating, PoolNo, PublishedList},
     event::Date,
+    sorting::CompactSort,
     standings::Category,
 };
 
@@ -169,7 +170,7 @@ pub fn live_list(lists: &Lists, pool: PoolNo, only: Option<&Category>, today: Da
         ]);
     }
     let mut sources = Vec::from_iter(all.iter().map(|live| list_in_words(live.list)));
-    sources.sort_unstable();
+    sources.compact_sort_unstable();
     sources.dedup();
     let moved = all.iter().filter(|live| live.has_moved_on()).count();
     report.push(Block::Lead(match (&sources[..], moved) {

@@ -5,6 +5,7 @@ use serde_json::json;
 use wallchart_core::{
     book::{Lists, MonthlyRound, NewEvent, News, StepState},
     event::{Date, Issuer, Sent},
+    sorting::CompactSort,
 };
 
 use super::{event_cell, list_name, name_cell, people::doubts_table, review, titled};
@@ -106,7 +107,7 @@ fn news(lists: &Lists, news: &News) -> Vec<Block> {
     let parts = parts.into_iter().filter(|part| part.0 > 0).map(|part| part.1);
     let mut blocks = vec![Block::Lead(format!("Since {since}: {}.", listed(parts)))];
     let mut tables = [new_events(lists, news), corrections(lists, news), new_people(lists, news)];
-    tables.sort_by_key(|table| table.rows.len() > ROWS_IN_VIEW || table.key == "people");
+    tables.compact_sort_by_key(|table| table.rows.len() > ROWS_IN_VIEW || table.key == "people");
     for mut table in tables.into_iter().filter(|table| !table.rows.is_empty()) {
         if table.rows.len() > ROWS_IN_VIEW || table.key == "people" {
             blocks.push(Block::Fold(std::mem::take(&mut table.caption)));
@@ -213,7 +214,7 @@ fn events_to_open(lists: &Lists, round: &MonthlyRound, today: Date) -> Table {
     let ahead =
         lists.dated_ahead(today).into_iter().map(|event| (event, "dated after today".to_owned()));
     let mut all = Vec::from_iter(unfinished.chain(twice).chain(ahead));
-    all.sort_unstable();
+    all.compact_sort_unstable();
     all.dedup();
     for (event, reason) in all {
         table.push(vec![

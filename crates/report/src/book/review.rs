@@ -3,6 +3,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 use wallchart_core::{
     book::{GamesTwice, ListChecks, ListLine, Lists, game_text},
     event::Date,
+    sorting::CompactSort,
 };
 
 use super::{list::marked, list_name, name_cell, people::doubts_table, titled};
@@ -176,7 +177,7 @@ pub(super) fn movers(lists: &Lists, review: &ListChecks) -> Table {
         .iter()
         .filter(|line| line.change.gain().is_some_and(|gain| gain != 0))
         .collect();
-    lines.sort_by_key(|line| Reverse(line.change.gain().map(i32::abs)));
+    lines.compact_sort_by_key(|line| Reverse(line.change.gain().map(i32::abs)));
     let mut table = Table::new("movers", "The biggest movers", columns);
     for ListLine { person, change, status, .. } in lines.into_iter().take(MOVERS) {
         let link = Link::Statement(lists.people().all()[*person].key.clone(), review.list.day);

@@ -5,6 +5,7 @@ mod marks;
 
 use wallchart_core::{
     event::{Entry, Game, GameResult, Kind, Points, Round},
+    sorting::CompactSort,
     standings::{Place, Standings},
 };
 
@@ -43,7 +44,7 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
     let players = standings.event().players();
     let mut places = standings.places().to_vec();
     if layout.by_number {
-        places.sort_by_key(|place| place.player);
+        places.compact_sort_by_key(|place| place.player);
     }
     let mut numbers = vec![0; places.len()];
     for (row, place) in (1..).zip(&places) {

@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{ByeKind, Event, Round, StartNo},
     pairing::{self, PairingError, System},
+    sorting::CompactSort,
 };
 
 use super::compared_plans::system_name;
@@ -74,7 +75,7 @@ pub fn round_under_systems(
         _ => BoardDifference::Opponents,
     };
     report.push(Block::Lead(lead(&sheets, change)));
-    notes.sort();
+    notes.compact_sort();
     notes.dedup();
     report.blocks.extend(notes.into_iter().map(Block::Note));
     if !sheets.is_empty() {

@@ -7,6 +7,7 @@ mod sentences;
 use wallchart_core::{
     event::Title,
     norms::{Assessment, Attempt, Norm, Norms, Verdict},
+    sorting::CompactSort,
 };
 
 use self::{calculation::Explained, cautions::NOT_SHOWN};
@@ -21,7 +22,7 @@ pub fn norms(norms: &Norms<'_>) -> Report {
     let event = norms.event();
     let (mut rows, if_women): (Vec<_>, Vec<_>) = (norms.near().into_iter())
         .partition(|(player, it)| norms.may_seek(*player, it.calculation.norm).is_some());
-    rows.sort_by_key(|(_, it)| {
+    rows.compact_sort_by_key(|(_, it)| {
         let performance = it.calculation.figures.map(|figures| figures.performance);
         (it.verdict, it.calculation.norm, std::cmp::Reverse(performance))
     });
@@ -127,7 +128,7 @@ fn lead(norms: &Norms<'_>, rows: &[(usize, Assessment)]) -> String {
     let with =
         |verdict: Verdict| {
             let mut found = Vec::from_iter(rows.iter().filter(|row| row.1.verdict == verdict));
-            found.sort_by_key(|row| row.0);
+            found.compact_sort_by_key(|row| row.0);
             let theirs = found.chunk_by(|a, b| a.0 == b.0);
             Vec::from_iter(theirs.map(|run| {
                 (run[0].0, listed(run.iter().map(|it| it.1.calculation.norm)), run.len())

@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{ByeKind, EntryKind, Event, GameResult, Round, StartNo},
     pairing::{Pairing, System, boards, recorded},
+    sorting::CompactSort,
     standings::Keizer,
 };
 
@@ -52,7 +53,7 @@ fn returning(event: &Event, pairing: &Pairing) -> Option<String> {
     let seated = pairing.boards.iter().flat_map(|board| [board.white, board.black]);
     let mut players: Vec<StartNo> =
         seated.chain(pairing.byes.iter().copied()).filter(was_away).collect();
-    players.sort_unstable();
+    players.compact_sort_unstable();
     let more = (players.len() > NAMED).then(|| format!("{} more", players.len() - NAMED));
     let names = listed(players.iter().take(NAMED).map(|&no| named(event, no)).chain(more));
     // In an all-play-all a free round looks the same, and the schedule is fixed anyway.

@@ -1,6 +1,7 @@
 use wallchart_core::{
     event::{EntryKind, Event, Round},
     pairing::boards,
+    sorting::CompactSort,
 };
 
 use crate::{
@@ -22,7 +23,9 @@ pub fn pairings_by_name(event: &Event, round: Round) -> Report {
     ];
     let mut table = Table::new("pairings", "", columns);
     let mut players = Vec::from_iter(event.players().iter().zip(event.cards()));
-    players.sort_by_cached_key(|(player, _)| deunicode::deunicode(&player.name).to_lowercase());
+    players.compact_sort_by_cached_key(|(player, _)| {
+        deunicode::deunicode(&player.name).to_lowercase()
+    });
     for (player, card) in players {
         let Some(entry) = card.in_round(round).first() else { continue };
         if is_off_the_sheet(event, entry) {

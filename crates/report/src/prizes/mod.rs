@@ -11,6 +11,7 @@ use wallchart_core::{
     SpecError,
     event::Event,
     prizes::{Award, Money, PrizeId, PrizeList, Settlement, SharedPrize, Trophy},
+    sorting::CompactSort,
     standings::Standings,
 };
 
@@ -230,7 +231,7 @@ impl PrizeReport<'_> {
     fn source(&self, award: &Award) -> String {
         let pool = &self.settlement.pools[award.pools[award.pools.len() - 1]];
         let mut prizes = pool.prizes.clone();
-        prizes.sort();
+        prizes.compact_sort();
         let runs = prizes.chunk_by(|a, b| a.class == b.class && a.place + 1 == b.place);
         let prizes = listed(runs.map(|run| match run {
             [first, .., last] => {

@@ -1,7 +1,10 @@
 use std::cmp::Reverse;
 
 use serde_json::json;
-use wallchart_core::rating::{RatingChange, Ratings};
+use wallchart_core::{
+    rating::{RatingChange, Ratings},
+    sorting::CompactSort,
+};
 
 use super::{UNOFFICIAL, figure, finish, occasion, signed, subject, whole, with_minus};
 use crate::{
@@ -49,7 +52,7 @@ fn in_order<'a>(ratings: &'a Ratings) -> Vec<&'a RatingChange> {
         (change.played == 0, Reverse((change.new, change.performance)), change.name.as_str())
     };
     let mut keyed = Vec::from_iter(ratings.changes().iter().map(|change| (key(change), change)));
-    keyed.sort_by_key(|pair| pair.0);
+    keyed.compact_sort_by_key(|pair| pair.0);
     keyed.into_iter().map(|pair| pair.1).collect()
 }
 

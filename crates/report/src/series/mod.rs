@@ -10,6 +10,7 @@ use wallchart_core::{
     book::{BookEvent, Lists, Person},
     event::Points,
     series::{Leg, Ranked, Score, ScoreBy, Section, Series, SeriesTable},
+    sorting::CompactSort,
     standings::Category,
     words::capitalised,
 };
@@ -65,7 +66,7 @@ impl<'a> SeriesReports<'a> {
             category.map_or(&self.table.order, |at| &self.table.categories[at].order).clone();
         let total = |it: &Ranked| &self.table.lines[it.line].total;
         for level in order.chunk_by_mut(|a, b| a.rank == b.rank && total(a) == total(b)) {
-            level.sort_by_cached_key(|it| self.person(it.line).label().to_lowercase());
+            level.compact_sort_by_cached_key(|it| self.person(it.line).label().to_lowercase());
         }
         order
     }

@@ -1,6 +1,9 @@
 use std::cmp::Reverse;
 
-use wallchart_core::book::{EventGames, Lists};
+use wallchart_core::{
+    book::{EventGames, Lists},
+    sorting::CompactSort,
+};
 
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
@@ -18,7 +21,7 @@ pub fn event_changes(lists: &Lists, event: usize, games: &[EventGames]) -> Optio
         |games: &EventGames| Some((*games, lists.listing(pool, games.person, games.day)?.change));
     let mut lines = Vec::from_iter(games.iter().filter_map(with_change));
     lines.retain(|(_, change)| change.old.or(change.new).is_some());
-    lines.sort_by_cached_key(|(games, change)| {
+    lines.compact_sort_by_cached_key(|(games, change)| {
         (Reverse((games.day, change.gain(), change.new)), change.name.clone())
     });
     let list = lists.heading(pool, lines.first()?.0.day);

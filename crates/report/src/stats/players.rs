@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use wallchart_core::{
     event::{Event, Points, Scale},
+    sorting::CompactSort,
     stats::Statistics,
 };
 
@@ -100,7 +101,7 @@ pub(super) fn performances(event: &Event, stats: &Statistics) -> Option<Table> {
 pub(super) fn expectations(event: &Event, stats: &Statistics) -> Option<Chart> {
     let mut players = Vec::from_iter(0..event.players().len());
     players.retain(|&at| stats.summaries[at].expected.is_some());
-    players.sort_by_key(|&at| Reverse(stats.summaries[at].surplus()));
+    players.compact_sort_by_key(|&at| Reverse(stats.summaries[at].surplus()));
     let spot = |(rank, &at): (usize, &usize)| {
         let summary = &stats.summaries[at];
         let is_named = rank < MOST_NAMED && summary.surplus() > Some(Points::ZERO);

@@ -5,6 +5,7 @@ use wallchart_core::{
         ByeKind, Colour, Date, Kind, Match, MatchCard, MatchState, Round, Side, TeamPlay,
         WentThrough,
     },
+    sorting::CompactSort,
     teams::TeamTable,
 };
 
@@ -26,7 +27,7 @@ fn goes_by_round(table: &TeamTable<'_>) -> bool {
 pub(super) fn in_order(table: &TeamTable<'_>) -> Vec<usize> {
     let (matches, by_round) = (&table.play().matches, goes_by_round(table));
     let mut order = Vec::from_iter(0..matches.len());
-    order.sort_by_key(|&at| {
+    order.compact_sort_by_key(|&at| {
         let Match { round, date, .. } = matches[at];
         (round.filter(|_| by_round), date.is_none(), date, round)
     });

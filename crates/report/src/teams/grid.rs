@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use wallchart_core::{
     event::{ByeKind, Colour, Entry, EntryKind, Kind, MatchCard, Round, Side, TeamScore},
+    sorting::CompactSort,
     standings::Place,
     teams::TeamTable,
 };
@@ -33,7 +34,7 @@ fn meeting<'e>(table: &TeamTable<'e>, team: usize, entry: &Entry) -> Option<Meet
 pub fn grid(table: &TeamTable<'_>, layout: CrosstableLayout) -> Report {
     let mut places: Vec<Place> = table.places().to_vec();
     if layout.by_number {
-        places.sort_by_key(|place| place.player);
+        places.compact_sort_by_key(|place| place.player);
     }
     let mut line_of = vec![0; places.len()];
     (1..).zip(&places).for_each(|(line, place)| line_of[place.player] = line);

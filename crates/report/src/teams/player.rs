@@ -1,7 +1,8 @@
 //! What a team event adds to a player's card.
 
-use wallchart_core::event::{
-    ByeKind, Entry, EntryKind, Event, GameResult, Match, Side, StartNo, TeamNo,
+use wallchart_core::{
+    event::{ByeKind, Entry, EntryKind, Event, GameResult, Match, Side, StartNo, TeamNo},
+    sorting::CompactSort,
 };
 
 use crate::{
@@ -38,7 +39,7 @@ fn walkovers(event: &Event, no: StartNo) -> Vec<(&Match, Side, u16)> {
             )));
         }
     }
-    found.sort_by_key(|(of, ..)| of.round.filter(|_| event.rounds().is_some()));
+    found.compact_sort_by_key(|(of, ..)| of.round.filter(|_| event.rounds().is_some()));
     found
 }
 
@@ -47,7 +48,7 @@ fn teams_of(event: &Event, player: usize) -> Vec<TeamNo> {
     let seats = card.entries().iter().filter_map(|entry| seat(event, no, entry.game?));
     let mut teams =
         Vec::from_iter(seats.chain(walkovers(event, no)).map(|(of, side, _)| of.teams[side]));
-    teams.sort_unstable();
+    teams.compact_sort_unstable();
     teams.dedup();
     teams
 }

@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{ByeKind, Round, Side, Team},
     people::folded,
+    sorting::CompactSort,
     teams::TeamTable,
 };
 
@@ -57,7 +58,7 @@ pub(crate) fn round_sheet(table: &TeamTable<'_>, round: Round) -> RoundSheet {
     ];
     let (mut by_name, mut seats) = (Table::new("pairings", "", columns), Vec::new());
     let mut teams = Vec::from_iter(&play.teams);
-    teams.sort_by_cached_key(|team| folded(&team.name));
+    teams.compact_sort_by_cached_key(|team| folded(&team.name));
     for team in teams {
         let mut own = (1_usize..)
             .zip(&matches)

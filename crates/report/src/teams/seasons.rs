@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{Event, Season, TeamPlay},
     people::folded,
+    sorting::CompactSort,
     standings::Place,
     teams::{Progress, TeamTable},
 };
@@ -49,7 +50,7 @@ impl TeamSeason {
 
 /// A team's places in the events that it entered, the latest season first; `None` for fewer than two.
 pub fn team_seasons(mut seasons: Vec<TeamSeason>) -> Option<Block> {
-    seasons.sort_by(|a, b| b.season.cmp(&a.season));
+    seasons.compact_sort_by(|a, b| b.season.cmp(&a.season));
     let columns = vec![
         Column::new("season", "Season", Role::Text),
         Column::new("event", "Event", Role::Name),

@@ -2,6 +2,7 @@
 
 use wallchart_core::{
     event::{Kind, Side, TeamScore},
+    sorting::CompactSort,
     teams::{TeamTable, scorers},
 };
 
@@ -32,7 +33,7 @@ pub fn team_page(table: &TeamTable<'_>, team: usize) -> Report {
     report.blocks.extend(penalties.map(|it| Block::Text(penalty(play, it))));
 
     let mut players = scorers(table, Some(team));
-    players.sort_by_key(|it| (it.board, it.registered.is_none(), it.registered));
+    players.compact_sort_by_key(|it| (it.board, it.registered.is_none(), it.registered));
     let has_played = |no| players.iter().any(|it| event.players()[it.player].no == no);
     let unused = details.squad.iter().filter(|&&no| !has_played(no)).map(|&no| event.label(no));
     let unused = Some(Vec::from_iter(unused).join("; ")).filter(|names| !names.is_empty());

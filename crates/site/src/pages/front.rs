@@ -1,6 +1,7 @@
 //! The home page, the list of events, and a season.
 
 use maud::{Markup, html};
+use wallchart_core::sorting::CompactSort;
 use wallchart_report::long_day;
 
 use super::{
@@ -36,7 +37,7 @@ pub(super) fn home(site: &Site) -> Vec<SiteFile> {
             && !site.entries[at].is_over
             && site.entries[at].season == 0
     };
-    latest.sort_by_key(|sections| !sections.iter().any(is_running));
+    latest.compact_sort_by_key(|sections| !sections.iter().any(is_running));
     latest.truncate(LATEST_CONGRESSES);
     page.add(heading(html! {}, site.name(), &facts));
     page.add(html! {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
+use wallchart_core::sorting::CompactSort;
 
 use super::front;
 use crate::{
@@ -22,7 +23,7 @@ pub(super) fn page(site: &Site) -> Vec<SiteFile> {
         competitions.entry(parts(&title(at)).0.to_lowercase()).or_default().push(at);
     }
     let mut competitions = Vec::from_iter(competitions.into_values());
-    competitions.sort_by_key(|events| std::cmp::Reverse(events.len()));
+    competitions.compact_sort_by_key(|events| std::cmp::Reverse(events.len()));
     let when = |at: usize| {
         parts(&title(at)).1.unwrap_or_else(|| site.seasons[site.entries[at].season].name.clone())
     };

@@ -1,7 +1,7 @@
 //! What leads a page while its event is in progress: this round's pairings, or the entries.
 
 use maud::{Markup, PreEscaped, html};
-use wallchart_core::{people::folded, running::Stage};
+use wallchart_core::{people::folded, running::Stage, sorting::CompactSort};
 use wallchart_report::{Block, RoundSheet, Table, html::write_block, round_sheet};
 
 use super::cards;
@@ -75,7 +75,7 @@ impl<'a> InProgress<'a> {
         let seats = sections
             .flat_map(|((_, sheet), title)| sheet.seats.iter().map(move |seat| (seat, title)));
         let mut seats = Vec::from_iter(seats);
-        seats.sort_by_cached_key(|(seat, _)| folded(&seat.name));
+        seats.compact_sort_by_cached_key(|(seat, _)| folded(&seat.name));
         let has_boards = self.sheets.iter().any(|(_, sheet)| sheet.by_board.is_some());
         html! {
             @if let Some(made) = self.site.made {

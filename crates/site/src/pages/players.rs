@@ -1,7 +1,7 @@
 //! Everybody, by name.
 
 use maud::html;
-use wallchart_core::stats::Career;
+use wallchart_core::{sorting::CompactSort, stats::Career};
 
 use super::ratings;
 use crate::{
@@ -15,7 +15,7 @@ pub(super) fn page(site: &Site) -> Vec<SiteFile> {
         (PageWriter::new(site, PLAYERS, Area::Players), site.lists.people().all());
     let links = page.links;
     let mut order = Vec::from_iter(0..people.len());
-    order.sort_by_cached_key(|&at| {
+    order.compact_sort_by_cached_key(|&at| {
         (deunicode::deunicode(&people[at].name).to_lowercase(), &people[at].key)
     });
     let mut figures = vec![None; people.len()];

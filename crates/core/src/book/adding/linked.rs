@@ -23,6 +23,7 @@ use crate::{
     event::{Event, Game, StartNo},
     rating::Speed,
     repeats::{Overlap, SameGame},
+    sorting::CompactSort,
     words::{counted, listed, some_of},
 };
 
@@ -124,7 +125,7 @@ fn same_results(
             false
         });
     }
-    overlap.games.sort_by_key(|same| same.old);
+    overlap.games.compact_sort_by_key(|same| same.old);
     overlap
 }
 

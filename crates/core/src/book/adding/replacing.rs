@@ -23,6 +23,7 @@ use crate::{
     },
     event::{Event, StartNo},
     repeats::Overlap,
+    sorting::CompactSort,
     words::{counted, some_of},
 };
 
@@ -52,7 +53,7 @@ impl Filing<'_> {
         if has_teams || whole.is_empty() && !changes_pool {
             return self.correct(&new, overlaps, &arrival.note);
         }
-        whole.sort_by_key(|overlap| old(overlap).days());
+        whole.compact_sort_by_key(|overlap| old(overlap).days());
 
         let elsewhere = part.iter().map(|overlap| overlap.games.len()).sum();
         if whole.is_empty() {
@@ -93,7 +94,7 @@ impl Filing<'_> {
             }
         }
         new.corrections = olds.iter().flat_map(|(old, _)| old.corrections.clone()).collect();
-        new.corrections.sort_by_key(|correction| correction.on);
+        new.corrections.compact_sort_by_key(|correction| correction.on);
         let (mut summary, change, whose) = match olds.len() {
             1 => (format!("{titles} is replaced {by}"), format!("Replaced {by}"), "Its"),
             count => {

@@ -22,6 +22,7 @@ use super::{
 use crate::{
     event::{Date, GameResult, Issuer, Rating, StartNo},
     rating::ListedPlayer,
+    sorting::CompactSort,
 };
 
 /// A change to a book. A person is given as [`People::named`](super::People::named) takes them, an
@@ -145,7 +146,7 @@ impl EditInProgress<'_> {
                 format!("The book is called {}.", self.book.name)
             }
             Edit::Limits(mut limits) => {
-                limits.sort_unstable();
+                limits.compact_sort_unstable();
                 limits.dedup();
                 self.book.limits = limits;
                 "The limits of the sections are set.".to_owned()

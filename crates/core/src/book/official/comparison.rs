@@ -9,6 +9,7 @@ use crate::{
         reconcile::of_person,
     },
     event::{Date, Issuer, Sent},
+    sorting::CompactSort,
     words::some_of,
 };
 
@@ -168,7 +169,7 @@ impl Lists {
                 && matches!(self.book.events[*event].event.sent(), Sent::Never | Sent::Outdated(..))
         });
         let mut titles = Vec::from_iter(events.iter().map(|it| self.book.events[it.0].title()));
-        titles.sort_unstable();
+        titles.compact_sort_unstable();
         titles.dedup();
         let titles = some_of(titles.iter().map(String::as_str)).filter(|_| self.has_sent(pool))?;
         Some(format!("they played in {titles}, whose latest results have not been sent from here"))

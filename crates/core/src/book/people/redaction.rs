@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::people::{FORMS, Name, SurnameChoice, is_particle, is_silent, plain};
+use crate::{
+    people::{FORMS, Name, SurnameChoice, is_particle, is_silent, plain},
+    sorting::CompactSort,
+};
 
 /// A shorter code could be a year or a rating.
 const SHORTEST_CODE: usize = 5;
@@ -122,7 +125,7 @@ impl PersonSpellings {
                 found.extend(self.whole_name(reading, text, &words, at));
             }
         }
-        found.sort_by_key(|range| range.start);
+        found.compact_sort_by_key(|range| range.start);
         found
     }
 

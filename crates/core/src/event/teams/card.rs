@@ -3,7 +3,10 @@
 use std::cmp::Ordering;
 
 use super::{BySide, LevelMatch, Match, MatchResult, Side, TeamPlay, TeamRules, Unfinished};
-use crate::event::{Colour, Draft, EntryKind, GameResult, Outcome, Points, Scoring, StartNo};
+use crate::{
+    event::{Colour, Draft, EntryKind, GameResult, Outcome, Points, Scoring, StartNo},
+    sorting::CompactSort,
+};
 
 /// One game of a match, or a board on which there was none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -243,7 +246,7 @@ impl<'a> MatchScorer<'a> {
             result: it.result,
             game: None,
         }));
-        lines.sort_by_key(|line| line.board);
+        lines.compact_sort_by_key(|line| line.board);
         self.scored(of.result, lines, self.penalties[at])
     }
 

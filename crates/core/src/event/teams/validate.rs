@@ -1,7 +1,10 @@
 //! Putting a team event in order, and checking it against itself.
 
 use super::{MAX_BOARDS, MAX_TEAMS, MatchResult, TeamNo, TeamPlay};
-use crate::event::{Draft, Fault, Kind, Points};
+use crate::{
+    event::{Draft, Fault, Kind, Points},
+    sorting::CompactSort,
+};
 
 /// The most that a match or a penalty may be worth, either way.
 const MAX_POINTS: Points = Points::from_hundredths(500_000);
@@ -11,17 +14,19 @@ impl Draft {
     /// of a league, and then no game has a round.
     pub(in crate::event) fn put_matches_in_order(&mut self) {
         let Some(play) = &mut self.team_play else { return };
-        play.teams.sort_by_key(|team| team.no);
-        play.matches.sort_by_key(|it| it.no);
-        play.matches.iter_mut().for_each(|it| it.unpaired_boards.sort_by_key(|it| it.board));
-        play.byes.sort_by_key(|bye| (bye.round, bye.team));
+        play.teams.compact_sort_by_key(|team| team.no);
+        play.matches.compact_sort_by_key(|it| it.no);
+        play.matches
+            .iter_mut()
+            .for_each(|it| it.unpaired_boards.compact_sort_by_key(|it| it.board));
+        play.byes.compact_sort_by_key(|bye| (bye.round, bye.team));
         for game in &mut self.games {
             let Some(at) = game.in_match.and_then(|it| play.match_index(it.no)) else { continue };
             game.date = game.date.or(play.matches[at].date);
             game.round = play.matches[at].round;
         }
         let has_rounds = play.rounds().is_some();
-        self.games.sort_by_key(|game| game.round);
+        self.games.compact_sort_by_key(|game| game.round);
         if !has_rounds || !self.round_faults().is_empty() {
             self.games.iter_mut().filter(|it| it.in_match.is_some()).for_each(|it| it.round = None);
         }
@@ -104,7 +109,7 @@ impl TeamPlay {
         });
         let byes = self.byes.iter().map(|bye| (bye.team, bye.round));
         let mut entries: Vec<_> = sides.flatten().chain(byes).collect();
-        entries.sort_unstable();
+        entries.compact_sort_unstable();
         let clashes = entries.array_windows().filter(|[a, b]| a == b);
         clashes
             .map(|&[(no, round), _]| Fault::TeamTwiceInRound(self.name(no).into(), round))

@@ -7,6 +7,7 @@ use crate::{
     event::Rating,
     fairness::{Comparison, Measure, Study, statistics::mean},
     prizes::{Fund, PrizeList},
+    sorting::CompactSort,
 };
 
 /// There is a prize for about every so many entrants, within these numbers of prizes.
@@ -53,7 +54,7 @@ impl PrizeProposal {
         let stayers = study.starters().iter().enumerate().filter(|it| !it.1.misses_a_round(rounds));
         let chance = |(at, _)| Some(list.tallies()[0].winnings(at)?.chance.mean);
         let mut chances: Vec<f64> = stayers.filter_map(chance).collect();
-        chances.sort_by(f64::total_cmp);
+        chances.compact_sort_by(f64::total_cmp);
         chances.truncate(chances.len().div_ceil(2));
         Some(mean(chances.into_iter())).filter(|chance| !chance.is_nan())
     }

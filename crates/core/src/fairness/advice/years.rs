@@ -6,6 +6,7 @@ use super::limits;
 use crate::{
     SpecError,
     event::{Bye, Draft, Event, Game, Player, Rating, StartNo, congresses},
+    sorting::CompactSort,
 };
 
 /// Sections are taken to go by rating if limits put at least this share in their own. Some always
@@ -51,7 +52,7 @@ pub(super) fn limits_of(sections: &[&Event]) -> Result<Vec<Rating>, SpecError> {
         ratings
     };
     let mut rated = Vec::from_iter(sections.iter().map(|&event| (ratings_of(event), event)));
-    rated.sort_by_key(|(ratings, _)| Reverse(ratings.first().copied()));
+    rated.compact_sort_by_key(|(ratings, _)| Reverse(ratings.first().copied()));
     let limit = |(ratings, event): &(Vec<Rating>, &Event)| {
         let (top, step) = (*ratings.first()?, limits::step(ratings, event.scale()));
         let stated = event.rules().limit.as_deref().and_then(|it| it.strip_prefix(['U', 'u']));

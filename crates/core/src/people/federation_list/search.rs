@@ -5,9 +5,12 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{FederationList, Packed};
-use crate::people::{
-    ListedPlayer, is_id_on_list, is_particle,
-    name::{FoldedWords, as_plain},
+use crate::{
+    people::{
+        ListedPlayer, is_id_on_list, is_particle,
+        name::{FoldedWords, as_plain},
+    },
+    sorting::CompactSort,
 };
 
 /// A shorter word is looked for only as it was typed: `Joe` must not find every John.
@@ -94,7 +97,7 @@ impl FederationList {
             plain: (word.len() >= SHORTEST_RESPELT).then(|| as_plain(word).into_owned()),
         }));
         // An initial must not take the word that a longer one needs.
-        typed.sort_by_key(|word| Reverse(word.folded.len()));
+        typed.compact_sort_by_key(|word| Reverse(word.folded.len()));
         let needed =
             typed.iter().map(|word| beginning(word.plain.as_ref().unwrap_or(&word.folded)));
         let needed = needed.fold(0, |all, bits| all | bits);

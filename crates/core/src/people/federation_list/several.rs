@@ -4,6 +4,7 @@ use super::{FederationList, ListMatches, ListSummary};
 use crate::{
     event::{Issuer, Speed},
     people::{ListExtract, ListedPlayer, Wanted},
+    sorting::CompactSort,
 };
 
 impl ListSummary {
@@ -40,7 +41,9 @@ impl FederationLists<'_> {
                 found.players.truncate(most);
                 let ids = found.players.iter().filter_map(|player| player.id.clone()).collect();
                 let mut whole = joined(&lists, &[Wanted { name: String::new(), ids }]).players;
-                whole.sort_by_key(|player| found.players.iter().position(|it| it.id == player.id));
+                whole.compact_sort_by_key(|player| {
+                    found.players.iter().position(|it| it.id == player.id)
+                });
                 found.players = whole;
             }
             (lists[0].summary.issuer, found)
@@ -74,7 +77,7 @@ fn joined(lists: &[&FederationList], wanted: &[Wanted]) -> ListExtract {
             };
             (known.rating, known.k) = (known.rating.or(player.rating), known.k.or(player.k));
             known.ratings.extend(player.ratings);
-            known.ratings.sort_by_key(|it| it.speed);
+            known.ratings.compact_sort_by_key(|it| it.speed);
         }
     }
     all

@@ -12,6 +12,7 @@ use crate::{
         IdentityRules, ListExtract, Name, comparable, id::without_check_letter, likeness,
         likeness::are_related,
     },
+    sorting::CompactSort,
 };
 
 /// Somebody as the rating lists have them.
@@ -69,7 +70,7 @@ impl Listed {
             |kind| self.covered.contains(&kind) || new.iter().any(|it| it.kind() == kind);
         player.ratings.retain(|old| !is_replaced(old.kind()));
         player.ratings.extend(new);
-        player.ratings.sort_by_key(|it| it.kind());
+        player.ratings.compact_sort_by_key(|it| it.kind());
     }
 
     /// With a line of a later list. A body's own list has the last word on its ratings, and FIDE's
@@ -138,7 +139,7 @@ fn index_words(name: &Name) -> impl Iterator<Item = String> {
 impl JoinedLists {
     pub(super) fn new(extracts: &[ListExtract]) -> Self {
         let mut extracts = Vec::from_iter(extracts);
-        extracts.sort_by_key(|it| (it.is_fides(), it.issuer.is_none(), Reverse(it.month)));
+        extracts.compact_sort_by_key(|it| (it.is_fides(), it.issuer.is_none(), Reverse(it.month)));
         let mut lists = Self::default();
         for extract in extracts {
             let earlier = lists.people.len();
@@ -198,7 +199,7 @@ impl JoinedLists {
         let near = index_words(name).filter_map(|word| self.by_word.get(&word)).flatten();
         let near = BTreeSet::from_iter(near.copied()).into_iter();
         let mut alike = Vec::from_iter(near.filter(|&at| likeness(name, self.name(at)).is_some()));
-        alike.sort_by_key(|&at| !name.is(self.name(at)));
+        alike.compact_sort_by_key(|&at| !name.is(self.name(at)));
         alike
     }
 

@@ -11,7 +11,10 @@ use joined::{JoinedLists, id_key};
 use super::{
     IdentityRules, ListExtract, Name, Wanted, is_same_club, likeness, likeness::are_related,
 };
-use crate::event::{Issuer, Player};
+use crate::{
+    event::{Issuer, Player},
+    sorting::CompactSort,
+};
 
 const MOST_CANDIDATES: usize = 24;
 
@@ -193,7 +196,7 @@ impl Search<'_> {
             }
             theirs.extend(them);
         }
-        theirs.sort_unstable();
+        theirs.compact_sort_unstable();
         theirs.dedup();
         let doubt = |why: String, first: &[usize]| {
             let mut all = first.to_vec();

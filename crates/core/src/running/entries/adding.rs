@@ -11,6 +11,7 @@ use crate::{
     event::{ByeKind, Draft, Event, Player, RatingKind, Round, StartNo, join_as_congress},
     people::{ComparedEntry, Lookup},
     running::{Change, ChangeError, ChangeInProgress, add_section, same_player},
+    sorting::CompactSort,
     standings::{Category, year_of},
     words::{counted, listed},
 };
@@ -176,7 +177,7 @@ pub fn add_entries(
     if known > 0 {
         summary += &format!(" {} had been entered already.", counted(known, "player"));
     }
-    congress.notes.sort();
+    congress.notes.compact_sort();
     Ok(Entered { sections: congress.sections, summary, notes: congress.notes })
 }
 

@@ -9,6 +9,7 @@ use crate::{
     event::{Event, Player, Rating, Speed},
     people::folded,
     running::ChangeError,
+    sorting::CompactSort,
     standings::{Category, year_of},
 };
 
@@ -159,7 +160,7 @@ impl EntrySheet {
         };
         let mut sections = self.sections.clone();
         let all_usual = sections.iter().all(|it| it.usual_place().is_some());
-        sections.sort_by_cached_key(|section| {
+        sections.compact_sort_by_cached_key(|section| {
             let speed = Speed::named_in(&section.name).unwrap_or(Speed::Standard);
             let place = section.usual_place();
             let strength = match (all_usual, under(section)) {

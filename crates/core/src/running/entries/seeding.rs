@@ -8,6 +8,7 @@ use crate::{
     pairing::seeding,
     people::{ListExtract, Listed, Lookup},
     running::{ChangeError, ChangeInProgress},
+    sorting::CompactSort,
     words::counted,
 };
 
@@ -75,7 +76,7 @@ pub fn ratings_offered(extracts: &[ListExtract]) -> Vec<RatingKind> {
         (!is_given, list == Issuer::Local, list == Issuer::Fide)
     };
     let mut kinds = Vec::from_iter(kinds);
-    kinds.sort_by_key(|kind| rank(kind.list));
+    kinds.compact_sort_by_key(|kind| rank(kind.list));
     kinds
 }
 

@@ -9,6 +9,7 @@ use crate::{
     },
     pairing::bracket_order,
     random::DrawKey,
+    sorting::CompactSort,
     words::listed,
 };
 
@@ -31,7 +32,7 @@ fn seeds_left(event: &Event) -> BTreeMap<TeamNo, usize> {
     let drawn = play.teams.iter().filter(|it| !it.withdrawn || has_match(it.no) || has_bye(it.no));
     let mut seeds = BTreeMap::from_iter(drawn.map(|team| team.no).zip(0..));
     let mut matches = Vec::from_iter(play.matches.iter().zip(event.match_cards()));
-    matches.sort_by_key(|(of, _)| of.round);
+    matches.compact_sort_by_key(|(of, _)| of.round);
     for (of, card) in matches {
         let Some(goes_on) = goes_on(event, of, card) else { continue };
         let best = Side::BOTH.into_iter().filter_map(|side| seeds.remove(&of.teams[side])).min();
@@ -93,7 +94,7 @@ fn bracket(mut seeds: Vec<(usize, TeamNo)>, size: usize) -> Vec<Option<TeamNo>> 
     if has_match && seeds.iter().all(|it| it.0 < size) {
         return kept;
     }
-    seeds.sort_unstable();
+    seeds.compact_sort_unstable();
     (0..).zip(&mut seeds).for_each(|(seed, it)| it.0 = seed);
     lines(&seeds, seeds.len())
 }
@@ -126,7 +127,7 @@ impl TeamEdit<'_> {
         let pairs = Vec::from_iter(lines.chunks(2).map(|two| {
             let mut teams = Vec::from_iter(two.iter().flatten().copied());
             if lots.is_none() {
-                teams.sort_by_key(|&team| (hosted(team), team));
+                teams.compact_sort_by_key(|&team| (hosted(team), team));
             }
             teams
         }));

@@ -7,6 +7,7 @@ use crate::{
     event::{Event, Kind, Match, Team, TeamNo},
     people::folded,
     random::DrawKey,
+    sorting::CompactSort,
     words::counted,
 };
 
@@ -110,7 +111,7 @@ impl TeamEdit<'_> {
             None if teams.iter().all(|team| strength(team).is_none()) => {
                 return Err("No squad has a rated player yet. Click a team to give it one.".into());
             }
-            None => teams.sort_by_cached_key(|team| Reverse(strength(team))),
+            None => teams.compact_sort_by_cached_key(|team| Reverse(strength(team))),
         }
         self.renumber();
         Ok(format!("The teams are numbered by {}.", if lots.is_some() { "lot" } else { "rating" }))

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     event::{Player, Rating, Side, StartNo},
     people::{Fit, TypedName, is_same_club},
+    sorting::CompactSort,
 };
 
 /// What is typed for a board that nobody played on.
@@ -119,7 +120,7 @@ impl Divisions<'_> {
                 found.push(Candidate { closeness, fit, is_on_card, offer });
             }
         }
-        found.sort_by_key(|it| (it.fit, it.is_on_card, it.closeness));
+        found.compact_sort_by_key(|it| (it.fit, it.is_on_card, it.closeness));
         found
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     event::{
         BoardLine, BySide, Event, GameResult, Kind, Match, MatchResult, Points, Side, StartNo, Team,
     },
+    sorting::CompactSort,
     words::{counted, listed},
 };
 
@@ -46,7 +47,7 @@ impl Divisions<'_> {
         let teams = |test: &dyn Fn(&Tie) -> bool| {
             let mut names =
                 Vec::from_iter(ties.iter().filter(|it| test(it)).map(|it| &it.to.team.name));
-            names.sort();
+            names.compact_sort();
             names.dedup();
             (!names.is_empty()).then(|| listed(names))
         };

@@ -16,7 +16,10 @@ use std::cmp::Reverse;
 
 pub use rules::{KeizerRules, Share};
 
-use crate::event::{Attendance, Card, Entry, Event, Player, Round, Total};
+use crate::{
+    event::{Attendance, Card, Entry, Event, Player, Round, Total},
+    sorting::CompactSort,
+};
 
 /// What earns a line of a total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,7 +190,7 @@ impl Keizer {
     /// Equal totals keep their order.
     fn pass(&self, before: &[usize], halves: Vec<u32>, round: u8) -> KeizerList {
         let (totals, mut order) = (self.totals(before, &halves, round), before.to_vec());
-        order.sort_by_key(|&player| Reverse(totals[player]));
+        order.compact_sort_by_key(|&player| Reverse(totals[player]));
         KeizerList { order, totals, rescoring: Rescoring::OnePass, halves }
     }
 
@@ -222,7 +225,7 @@ fn seeds(event: &Event, rules: &KeizerRules) -> Vec<usize> {
         seeds.extend(0..event.players().len());
     }
     if rules.starts_by_rating.unwrap_or(stated.is_empty() && !event.has_nights()) {
-        seeds.sort_by_key(|&player| Reverse(event.players()[player].rating));
+        seeds.compact_sort_by_key(|&player| Reverse(event.players()[player].rating));
     }
     seeds
 }

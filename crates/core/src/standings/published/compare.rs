@@ -4,6 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use crate::{
     event::Points,
+    sorting::CompactSort,
     tiebreak::{PrintedValue, Tiebreak, TiebreakContext},
 };
 
@@ -32,7 +33,7 @@ impl Ties {
 
     pub fn split_by<T: Ord>(&mut self, values: &[T]) {
         for mut tied in std::mem::take(&mut self.0) {
-            tied.sort_by_key(|&player| Reverse(&values[player]));
+            tied.compact_sort_by_key(|&player| Reverse(&values[player]));
             let parts = tied.chunk_by(|&a, &b| values[a] == values[b]);
             self.0.extend(parts.filter(|part| part.len() > 1).map(<[usize]>::to_vec));
         }
@@ -43,7 +44,7 @@ impl Ties {
         for tied in &self.0 {
             let placed = tied.iter().filter_map(|&player| Some((places[player]?, printed[player])));
             let mut placed = Vec::from_iter(placed);
-            placed.sort_by_key(|&(place, _)| place);
+            placed.compact_sort_by_key(|&(place, _)| place);
             for [a, b] in placed.array_windows() {
                 match PrintedValue::order(a.1, b.1) {
                     Ordering::Equal => {}
@@ -82,7 +83,7 @@ impl Agreement {
         // Programs print a direct encounter as points or as a place, so only its order is compared.
         for tied in ties.0.iter().filter(|_| tiebreak.depends_on_the_tie()) {
             let mut tied = tied.clone();
-            tied.sort_by(|&a, &b| tiebreak.order(ours[a], ours[b]));
+            tied.compact_sort_by(|&a, &b| tiebreak.order(ours[a], ours[b]));
             let runs = |way: Ordering| {
                 let step =
                     |a: usize, b: usize| if ours[a] == ours[b] { Ordering::Equal } else { way };

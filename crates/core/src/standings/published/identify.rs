@@ -5,6 +5,7 @@ use std::{cmp::Reverse, sync::LazyLock};
 use super::compare::{Agreement, Parting, Ties, decimals, is_promising};
 use crate::{
     event::{Card, Event, Kind, Player, Points, PublishedColumn, PublishedRow},
+    sorting::CompactSort,
     standings::usual_edition,
     tiebreak::{Edition, PrintedValue, Tiebreak, TiebreakContext, TiebreakOrder, tiebreaks_named},
 };
@@ -40,7 +41,7 @@ pub struct PrintedColumn {
 pub fn follows_scores(places: &[Option<u32>], scores: &[Points]) -> bool {
     let placed = places.iter().zip(scores).filter_map(|(&place, &score)| Some((place?, score)));
     let mut placed = Vec::from_iter(placed);
-    placed.sort_unstable();
+    placed.compact_sort_unstable();
     2 * placed.len() > places.len()
         && placed.array_windows().all(|[above, below]| above.1 >= below.1)
 }
@@ -282,7 +283,7 @@ fn best_fit(event: &Event, columns: &[Candidate<'_>]) -> Fit {
     others.retain(|&other| {
         other != (usual, kind) && (other.1 == kind || event.rules().kind.is_none())
     });
-    others.sort_by_key(|other| Reverse(other.1 == kind));
+    others.compact_sort_by_key(|other| Reverse(other.1 == kind));
     for other in others {
         if best.is_exact() {
             break;

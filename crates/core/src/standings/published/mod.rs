@@ -11,6 +11,7 @@ use self::compare::{Agreement, Ties};
 use super::{Options, Standings};
 use crate::{
     event::{Event, Published, PublishedColumn},
+    sorting::CompactSort,
     tiebreak::{PrintedValue, Tiebreak, TiebreakOrder},
 };
 
@@ -41,7 +42,7 @@ impl PublishedOrder {
             && after.is_none_or(|round| round.number() == event.rounds_begun());
         let published = is_own.then(|| event.published())??;
         let mut rows = Vec::from_iter(&published.rows);
-        rows.sort_by_key(|row| row.player);
+        rows.compact_sort_by_key(|row| row.player);
 
         let has_own_list = event.rules().tiebreaks.is_some();
         let column = |(index, column): (usize, &PublishedColumn)| OrderColumn {

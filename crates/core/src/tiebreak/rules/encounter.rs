@@ -3,6 +3,7 @@
 use super::Case;
 use crate::{
     event::{Entry, EntryKind, Kind},
+    sorting::CompactSort,
     tiebreak::{Contender, Pass, Term, TiebreakValue, Total, working::Remark},
 };
 
@@ -110,7 +111,7 @@ pub(in crate::tiebreak) fn contenders(case: &Case<'_>) -> Vec<Contender> {
         Contender { player, sum, missing, best }
     };
     let mut contenders: Vec<Contender> = case.tied.iter().map(contender).collect();
-    contenders.sort_by_key(|contender| std::cmp::Reverse(contender.sum));
+    contenders.compact_sort_by_key(|contender| std::cmp::Reverse(contender.sum));
     contenders
 }
 

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     event::Points,
+    sorting::CompactSort,
     tiebreak::{
         Pass,
         code::Modifiers,
@@ -90,7 +91,7 @@ fn by_boards(
     };
     let mut keys =
         Vec::from_iter(boards.iter().map(|(team, points)| (Reverse(key(points)), *team)));
-    keys.sort();
+    keys.compact_sort();
     let parts = keys.chunk_by(|a, b| a.0 == b.0).map(|part| part.iter().map(|it| it.1).collect());
     let parts: Vec<Vec<usize>> = parts.collect();
     if let Some(working) = working {

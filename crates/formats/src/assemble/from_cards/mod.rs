@@ -4,9 +4,12 @@
 mod sides;
 mod totals;
 
-use wallchart_core::event::{
-    ByeKind, Colour, Draft, EntryKind, Event, Faults, MAX_PLAYERS, Outcome, Player, Points, Round,
-    Scoring, StartNo,
+use wallchart_core::{
+    event::{
+        ByeKind, Colour, Draft, EntryKind, Event, Faults, MAX_PLAYERS, Outcome, Player, Points,
+        Round, Scoring, StartNo,
+    },
+    sorting::CompactSort,
 };
 
 use crate::{Note, NoteKind, Options, note::Notes};
@@ -118,7 +121,7 @@ impl PlayerCards {
     }
 
     pub(crate) fn sort(&mut self) {
-        self.rows.sort_by_key(|row| row.player.no);
+        self.rows.compact_sort_by_key(|row| row.player.no);
     }
 
     /// Checks both sides of every game and the printed totals.

@@ -7,6 +7,7 @@ use wallchart_core::{
     book::MAX_GAMES,
     event::{Bye, Date, Draft, EntryKind, Event, Game, Kind, MAX_PLAYERS, Round, StartNo},
     rating::TimeControls,
+    sorting::CompactSort,
 };
 
 use super::{
@@ -174,7 +175,7 @@ impl Gatherer {
             if self.timeline.is_latest_first(Timeline::default()) {
                 self.events.reverse();
             }
-            self.events.sort_by_key(GatheredDraft::start);
+            self.events.compact_sort_by_key(GatheredDraft::start);
         }
         self.events.into_iter().filter_map(|event| event.finish(file, options, notes)).collect()
     }

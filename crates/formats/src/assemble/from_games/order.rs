@@ -3,7 +3,10 @@
 use std::cmp::Ordering;
 
 use foldhash::HashSet;
-use wallchart_core::event::{Date, Game};
+use wallchart_core::{
+    event::{Date, Game},
+    sorting::CompactSort,
+};
 
 /// A day and the seconds since its midnight, as far as they are known.
 pub(super) type Moment = (Option<Date>, Option<u32>);
@@ -67,7 +70,7 @@ pub(super) fn order_of_play(
     if is_latest_first {
         order.reverse();
     }
-    order.sort_by_key(|&(moment, _)| moment);
+    order.compact_sort_by_key(|&(moment, _)| moment);
     Some(order.into_iter().map(|(_, index)| index).collect())
 }
 

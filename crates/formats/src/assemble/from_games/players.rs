@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use wallchart_core::{
     event::{Draft, Player, Rating, Round, StartNo},
     people::{RowFinding, join_rows},
+    sorting::CompactSort,
 };
 
 use super::{RowPlayer, order::Moment};
@@ -171,10 +172,12 @@ impl Mentions {
 /// numbers go by rating and name.
 pub(crate) fn number(draft: &mut Draft) {
     let mut given: Vec<u32> = draft.players.iter().map(|player| player.no.0).collect();
-    given.sort_unstable();
+    given.compact_sort_unstable();
     if given.first() == Some(&0) || given.array_windows().any(|[a, b]| a == b) {
         let mut players = Vec::from_iter(&mut draft.players);
-        players.sort_by_cached_key(|player| (Reverse(player.rating), player.name.to_lowercase()));
+        players.compact_sort_by_cached_key(|player| {
+            (Reverse(player.rating), player.name.to_lowercase())
+        });
         for (number, player) in (1..).zip(players) {
             player.no = StartNo(number);
         }

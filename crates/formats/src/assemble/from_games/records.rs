@@ -1,7 +1,11 @@
 //! An event as the rows that a game list or a PGN file has for it.
 
-use wallchart_core::event::{
-    BoardLine, Colour, EntryKind, Event, Game, GameResult, Match, Scoring, Side, StartNo, TeamPlay,
+use wallchart_core::{
+    event::{
+        BoardLine, Colour, EntryKind, Event, Game, GameResult, Match, Scoring, Side, StartNo,
+        TeamPlay,
+    },
+    sorting::CompactSort,
 };
 
 use super::{
@@ -18,7 +22,7 @@ pub(crate) fn records_of(event: &Event, sink: &mut dyn FnMut(&GameRow)) {
         ..GameRow::new(entrant(event, bye.player), RowKind::Bye(bye.kind))
     });
     let mut records: Vec<GameRow> = games.map(|game| of_game(event, game)).chain(byes).collect();
-    records.sort_by_key(|record| record.round);
+    records.compact_sort_by_key(|record| record.round);
     let idle = event
         .players()
         .iter()

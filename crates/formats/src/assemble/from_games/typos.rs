@@ -1,7 +1,10 @@
 //! Slips that are easy to make in a typed list of games, and that no total gives away.
 
 use foldhash::HashMap;
-use wallchart_core::event::{Date, Draft};
+use wallchart_core::{
+    event::{Date, Draft},
+    sorting::CompactSort,
+};
 
 use crate::{NoteKind, note::Notes};
 
@@ -14,7 +17,7 @@ pub(super) fn note_repeats(draft: &Draft, lines: &[u32], times: &[Option<u32>], 
         Some((games[0].date?, start - games.len(), start))
     });
     let mut runs = Vec::from_iter(runs);
-    runs.sort_unstable();
+    runs.compact_sort_unstable();
     let mut seen = HashMap::default();
     for runs in runs.chunk_by(|a, b| a.0 == b.0) {
         seen.clear();

@@ -1,7 +1,10 @@
 //! The numbers of a match's boards, and what the boards say of its result.
 
-use wallchart_core::event::{
-    BoardLine, BySide, Colour, GameResult, MAX_BOARDS, MatchResult, Points, Scoring, Side,
+use wallchart_core::{
+    event::{
+        BoardLine, BySide, Colour, GameResult, MAX_BOARDS, MatchResult, Points, Scoring, Side,
+    },
+    sorting::CompactSort,
 };
 
 use super::{RowBoard, RowMatch};
@@ -28,7 +31,7 @@ impl RowMatch {
         let firsts = Vec::from_iter((0..self.boards.len()).map(|at| self.first_game_of(at)));
         let own = (0..firsts.len()).filter(|&at| firsts[at] == at);
         let mut given = Vec::from_iter(own.clone().map(|at| self.boards[at].number));
-        given.sort_unstable();
+        given.compact_sort_unstable();
         let is_numbered =
             given.iter().all(|it| it.is_some_and(|it| (1..=MAX_BOARDS).contains(&it)))
                 && (self.is_stated || given.array_windows().all(|[a, b]| a != b));

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use wallchart_core::{
     event::{MatchResult, Points, Side, TeamPlay},
+    sorting::CompactSort,
     words::counted,
 };
 
@@ -21,7 +22,7 @@ impl Matches {
             let when = (it.date, it.round.filter(|_| it.date.is_none()));
             let mut teams = [it.teams.home, it.teams.away];
             if it.date.is_some() {
-                teams.sort_unstable();
+                teams.compact_sort_unstable();
             }
             if when != (None, None)
                 && let Some(earlier) = seen.insert((teams, when), it.line)
@@ -57,7 +58,7 @@ impl Matches {
         let totals =
             bare.filter_map(|it| it.written.score.map(|score| (score.home + score.away, it)));
         let mut totals = Vec::from_iter(totals.filter(|&(total, _)| total > Points::ZERO));
-        totals.sort_by_key(|&(total, _)| total);
+        totals.compact_sort_by_key(|&(total, _)| total);
         let Some(&(usual, _)) = totals.get(totals.len().saturating_sub(1) * 3 / 4) else { return };
         for (total, it) in totals.iter().filter(|&&(total, _)| total > usual && totals.len() > 2) {
             let title = self.teams.title(it);

@@ -1,6 +1,6 @@
 //! A postponed fixture that has a second row for its new day.
 
-use wallchart_core::event::MatchResult;
+use wallchart_core::{event::MatchResult, sorting::CompactSort};
 
 use super::{Matches, RowMatch, agree};
 use crate::{NoteKind, note::Notes};
@@ -23,8 +23,8 @@ impl Matches {
                 at_one_venue.extend(teams.map(|it| at_home(&self.matches, &pair, it)).iter().max());
             }
         }
-        at_one_venue.sort_unstable();
-        in_doubt.sort_unstable();
+        at_one_venue.compact_sort_unstable();
+        in_doubt.compact_sort_unstable();
         let at_one_venue = at_one_venue.get(at_one_venue.len() / 2).copied().unwrap_or(1);
         let mut is_dropped = vec![false; self.matches.len()];
         for mut pair in in_doubt {

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use wallchart_core::{
     event::{Team, TeamNo},
     people::{folded, is_misspelt},
+    sorting::CompactSort,
 };
 
 use super::RowMatch;
@@ -80,12 +81,12 @@ impl TeamNames {
     /// In the order of the indexes. Unless the file numbers them all, numbers go by name.
     pub(super) fn numbered(&self) -> Vec<Team> {
         let mut given = Vec::from_iter(self.teams.iter().map(|team| team.number));
-        given.sort_unstable();
+        given.compact_sort_unstable();
         let team = |it: &NamedTeam| Team::new(TeamNo(it.number.unwrap_or(0)), &it.name);
         let mut teams = Vec::from_iter(self.teams.iter().map(team));
         if given.first() == Some(&None) || given.array_windows().any(|[a, b]| a == b) {
             let mut by_name = Vec::from_iter(&mut teams);
-            by_name.sort_by_cached_key(|team| folded(&team.name));
+            by_name.compact_sort_by_cached_key(|team| folded(&team.name));
             (1..).zip(by_name).for_each(|(number, team)| team.no = TeamNo(number));
         }
         teams

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wallchart_core::{standings::PrintedColumn, tiebreak::tiebreaks_named};
+use wallchart_core::{sorting::CompactSort, standings::PrintedColumn, tiebreak::tiebreaks_named};
 
 use super::PrintedTable;
 use crate::headings;
@@ -91,7 +91,8 @@ impl Legend {
         explained.extend(columns.into_iter().take(MOST));
         // A legend may explain only some of the numbered columns.
         if !self.is_a_list {
-            explained.sort_by_key(|(_, column)| number_of(&column.heading).unwrap_or(u32::MAX));
+            explained
+                .compact_sort_by_key(|(_, column)| number_of(&column.heading).unwrap_or(u32::MAX));
         }
         explained
     }

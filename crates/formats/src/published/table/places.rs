@@ -1,5 +1,7 @@
 //! The column that holds a crosstable's places.
 
+use wallchart_core::sorting::CompactSort;
+
 use super::{PrintedTable, Rows, TableColumn};
 use crate::{
     NoteKind,
@@ -80,7 +82,7 @@ fn place(cell: &str) -> Option<u32> {
 /// Everybody's place is one more than the number of those ahead.
 fn is_a_ranking(places: &[Option<u32>]) -> bool {
     let mut sorted = places.to_vec();
-    sorted.sort_unstable();
+    sorted.compact_sort_unstable();
     let is_due =
         |at: usize| sorted[at] == Some(at as u32 + 1) || at > 0 && sorted[at] == sorted[at - 1];
     let is_shared = sorted.array_windows().any(|[a, b]| a == b);

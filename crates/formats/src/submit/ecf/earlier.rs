@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use wallchart_core::event::Event;
+use wallchart_core::{event::Event, sorting::CompactSort};
 
 use super::{CLUB, CODE, NUMBER, OFFICIALS, files};
 use crate::{
@@ -19,7 +19,7 @@ pub fn details_in_earlier_files(sections: &[Event], all: &[Vec<u8>]) -> (DetailV
         Some((field(text, NUMBER)?.parse::<u32>().ok()?, at, text, field(text, "EVENT CODE")?))
     };
     let mut numbered = Vec::from_iter(texts.filter_map(numbered));
-    numbered.sort_unstable();
+    numbered.compact_sort_unstable();
     let (mut details, mut own) = (DetailValues::new(), Vec::new());
     for (number, at, text, code) in numbered {
         let body = text.find("#EVENT NAME").map_or("", |start| &text[start..]);

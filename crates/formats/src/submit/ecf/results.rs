@@ -1,6 +1,9 @@
 //! The blocks of results.
 
-use wallchart_core::event::{Date, Event, Game, GameResult, MatchResult, Outcome, Round, Side};
+use wallchart_core::{
+    event::{Date, Event, Game, GameResult, MatchResult, Outcome, Round, Side},
+    sorting::CompactSort,
+};
 
 use super::{EcfLine, date};
 use crate::submit::{
@@ -82,7 +85,7 @@ fn matches(form: &mut Form, section: &Event, pins: &[usize]) -> Vec<EcfLine> {
         .filter(|(it, card)| matches!(it.result, MatchResult::Score(_)) && card.lines.is_empty());
     let finding = Finding::new("These matches are left out, because only the score is known");
     form.warn(finding.about(scores.map(|(it, _)| play.title_of(it))));
-    blocks.sort_by_key(|block| block.0);
+    blocks.compact_sort_by_key(|block| block.0);
     blocks.into_iter().flat_map(|block| block.1).collect()
 }
 

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use wallchart_core::event::{
-    BySide, ByeKind, Colour, Draft, GameResult, InMatch, Match, MatchNo, MatchResult, Round, Side,
-    StartNo, TeamNo, TeamPlay, TeamRules, UnpairedBoard,
+use wallchart_core::{
+    event::{
+        BySide, ByeKind, Colour, Draft, GameResult, InMatch, Match, MatchNo, MatchResult, Round,
+        Side, StartNo, TeamNo, TeamPlay, TeamRules, UnpairedBoard,
+    },
+    sorting::CompactSort,
 };
 
 use super::{TeamFile, lines::TeamLines};
@@ -66,7 +69,7 @@ pub(super) fn add_matches(
         play.rules.boards = play.rules.boards.filter(|&boards| Some(boards) >= last);
         play.matches.push(made);
     }
-    draft.games.sort_by_key(|game| (game.in_match.map(|it| it.no), game.board));
+    draft.games.compact_sort_by_key(|game| (game.in_match.map(|it| it.no), game.board));
     if guessed > 0 {
         let cause = format!(
             "the file does not give the order of the boards in {guessed} of its {} matches, so it is taken from the ratings",
@@ -137,7 +140,9 @@ fn by_line_ups(seats: &mut [Seat], key: Key, lines: &TeamLines, notes: &mut Note
         }
     }
     let teams = BySide::new(home, away);
-    seats.sort_by_key(|seat| Side::BOTH.map(|side| place_in_squad(seat, side, teams, lines)));
+    seats.compact_sort_by_key(|seat| {
+        Side::BOTH.map(|side| place_in_squad(seat, side, teams, lines))
+    });
     for at in 0..seats.len() {
         let mut free = (1..=u16::MAX).filter(|&no| seats.iter().all(|it| it.board != Some(no)));
         seats[at].board = seats[at].board.or_else(|| free.next());
@@ -177,7 +182,7 @@ fn by_rating(seats: &mut [Seat], draft: &Draft) {
         let at = draft.players.binary_search_by_key(&no, |player| player.no).ok()?;
         Some(u32::from(draft.players[at].rating?.0))
     };
-    seats.sort_by_cached_key(|seat| {
+    seats.compact_sort_by_cached_key(|seat| {
         let ratings =
             Vec::from_iter(Side::BOTH.into_iter().filter_map(|it| rating(seat.players[it]?)));
         let mean = ratings.iter().sum::<u32>().checked_div(ratings.len() as u32);

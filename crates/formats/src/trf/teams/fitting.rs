@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wallchart_core::event::{
-    ByeKind, Date, Draft, Event, GameResult, Kind, Match, MatchCard, MatchResult, MatchState,
-    Round, Side, StartNo, TeamNo, TeamPlay, UnpairedBoard,
+use wallchart_core::{
+    event::{
+        ByeKind, Date, Draft, Event, GameResult, Kind, Match, MatchCard, MatchResult, MatchState,
+        Round, Side, StartNo, TeamNo, TeamPlay, UnpairedBoard,
+    },
+    sorting::CompactSort,
 };
 
 use crate::write::{WriteError, failed, trf_lacks};
@@ -138,7 +141,7 @@ fn rounds(event: &Event, play: &TeamPlay) -> Option<Vec<Option<Round>>> {
             || matches!(cards[at].state, MatchState::Played | MatchState::Forfeited)
     };
     let mut order = Vec::from_iter((0..cards.len()).filter(has_lines));
-    order.sort_by_key(|&at| play.matches[at].date);
+    order.compact_sort_by_key(|&at| play.matches[at].date);
     let parties = |at: usize| {
         let teams = Side::BOTH.map(|side| Party::Team(play.matches[at].teams[side]));
         Vec::from_iter(teams.into_iter().chain(players_of(&cards[at]).map(Party::Player)))

@@ -8,6 +8,7 @@ use wallchart_core::{
         MatchResult, Points, Round, Side, StartNo, TeamNo, TeamPlay, TeamRules, TeamScore,
         UnpairedBoard,
     },
+    sorting::CompactSort,
     teams::{TeamTable, TeamTiebreak, TeamTiebreakOrder, usual_bye_worth},
 };
 
@@ -172,7 +173,7 @@ fn matches(event: &Event, play: &TeamPlay, out: &mut String) {
     let squads = play.teams.iter().flat_map(|team| &team.squad);
     let shared = BTreeSet::from_iter(squads.copied().filter(|&no| !seen.insert(no)));
     let mut all = Vec::from_iter(play.matches.iter().zip(event.match_cards()));
-    all.sort_by_key(|(it, _)| it.round);
+    all.compact_sort_by_key(|(it, _)| it.round);
     for (it, card) in &all {
         let round = it.round.map_or(0, Round::number);
         for side in Side::BOTH {

@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{ByeKind, EntryKind, Event, Round, TeamNo, TeamScore},
     pairing::TeamPairing,
+    sorting::CompactSort,
     teams::{TeamRecord, team_records},
 };
 
@@ -44,7 +45,7 @@ pub fn team_pairing_list(event: &Event, pairing: &TeamPairing) -> Report {
         let teams = pairing.matches.iter().flatten().copied().chain(pairing.bye);
         let mut back =
             Vec::from_iter(teams.filter(|&no| record(no).is_some_and(|it| missed(it, last))));
-        back.sort_unstable();
+        back.compact_sort_unstable();
         report.blocks.extend((!back.is_empty()).then(|| {
             let names = some_named(event, &back);
             Block::Note(format!(

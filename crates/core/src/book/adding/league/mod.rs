@@ -25,6 +25,7 @@ use crate::{
     event::MatchCard,
     rating::Speed,
     repeats::Overlap,
+    sorting::CompactSort,
     words::{capitalised, listed},
 };
 
@@ -187,7 +188,7 @@ impl Filing<'_> {
         let old = &self.book.events[revision.number];
         new.id.clone_from(&old.id);
         new.corrections.extend(old.corrections.iter().cloned());
-        new.corrections.sort_by_key(|correction| correction.on);
+        new.corrections.compact_sort_by_key(|correction| correction.on);
         let (title, file) = (old.title(), new.source.clone());
         let loses = revision.loses();
         let renamed = Some(new.title()).filter(|now| *now != title);

@@ -14,6 +14,7 @@ use crate::{
     people::Entrants,
     rating::Speed,
     repeats::{CommonMatches, SameGame, SameMatch},
+    sorting::CompactSort,
 };
 
 /// Leagues follow the usual season, which begins in July.
@@ -167,7 +168,7 @@ impl<'a> Versions<'a> {
             let event = self.events[version];
             let mut people = [game.first, game.second]
                 .map(|no| event.index_of(no).map(|at| self.people[version][at]));
-            people.sort_unstable();
+            people.compact_sort_unstable();
             (people, event.day_of(game))
         };
         let mut outside =
