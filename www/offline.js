@@ -9,7 +9,8 @@ const CACHE = FAMILY + VERSION;
 
 async function fetchAll() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  // One at a time, to leave room on a slow line for what the user asks for meanwhile.
+  for (const file of FILES) await cache.add(new Request(file, { cache: "no-cache" }));
 }
 
 /** This version's cache, and then those of the versions before it. */

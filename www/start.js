@@ -1,32 +1,165 @@
-// Starts the app. It is a file of its own because the security policy allows no inline script.
+// Starts the program in the page and in each worker. The build puts what build.d.ts lists before this.
+//
+// The page gets and compiles every file, from the server or from within Wallchart.html. A worker is
+// handed what it needs, so it fetches nothing, and the page's security policy binds it too.
 
-const DIALOG = "dialog[open]:not(.panel)";
-
-/** The first stage asks for the whole program when an address needs it: see lazy_pages.rs. */
-async function takeOver() {
-  const script = "./whole.js";
-  const compiled = fetch(new URL("whole_bg.wasm", import.meta.url)).then(async (response) =>
-    WebAssembly.compile(await response.arrayBuffer()),
+/**
+ * Starts the program in this thread.
+ * @param {(file: string) => Promise<WebAssembly.Module>} moduleOf
+ */
+async function run(moduleOf) {
+  /** @type {Map<string, Promise<unknown>>} */
+  const links = new Map();
+  /** @param {string} part */
+  const load = (part) => async (/** @type {number} */ callback, /** @type {number} */ data) => {
+    const [exports, modules] = await Promise.all([
+      started,
+      Promise.all(PARTS[part].map(moduleOf)).catch(() => undefined),
+    ]);
+    for (const [at, module] of modules?.entries() ?? []) {
+      // Linking a file again would reset its data.
+      if (!links.has(PARTS[part][at])) {
+        links.set(PARTS[part][at], WebAssembly.instantiate(module, { __wasm_split: exports }));
+      }
+      await links.get(PARTS[part][at]);
+    }
+    const table = /** @type {WebAssembly.Table} */ (exports.__indirect_function_table);
+    table.get(callback)(data, modules !== undefined);
+  };
+  const loaders = Object.keys(PARTS).map((part) => [`__wasm_split_load_${part}`, load(part)]);
+  const started = moduleOf("main.bin").then((module_or_path) =>
+    bindings(() => Object.fromEntries(loaders))({ module_or_path }),
   );
-  const [program, module_or_path] = await Promise.all([import(script), compiled]);
-  // A file that was opened meanwhile is seen through first.
-  while (document.querySelector(DIALOG)) {
-    await new Promise((go) => setTimeout(go, 50));
-  }
-  await program.default({ module_or_path });
+  await started;
 }
 
-/** @type {Promise<void> | undefined} */
-let whole;
-addEventListener("wallchart-more", () => {
-  whole ??= takeOver();
-  whole.catch(() => dispatchEvent(new Event("wallchart-no-more")));
-});
+/**
+ * Sends a question to another thread, and gives the answer. That thread runs `answerWith`.
+ * @param {Pick<MessagePort, "postMessage">} other
+ * @param {unknown} question
+ * @returns {Promise<WebAssembly.Module>}
+ */
+function ask(other, question) {
+  const { port1, port2 } = new MessageChannel();
+  other.postMessage(question, [port2]);
+  return new Promise((resolve, reject) => {
+    port1.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error("no answer")));
+  });
+}
 
-const { js, wasm } = /** @type {HTMLElement} */ (document.querySelector("[data-wasm]")).dataset;
-await (await import(new URL(js ?? "", document.baseURI).href)).default({ module_or_path: wasm });
+/**
+ * @template Question
+ * @param {(question: Question) => Promise<WebAssembly.Module>} answer
+ * @returns {(message: MessageEvent) => Promise<void>}
+ */
+function answerWith(answer) {
+  return async ({ data, ports }) => ports[0].postMessage(await answer(data).catch(() => null));
+}
 
-// Only now is the rest fetched, for use offline. Without it the app works as before.
-import("./updates.js").then(({ followUpdates }) => followUpdates()).catch(() => {});
+/** The whole of a worker. It asks the page for each part, on the port that comes first. */
+function work() {
+  /** @param {MessageEvent} message */
+  const begin = ({ ports }) => run((file) => ask(ports[0], file)).catch(reportError);
+  addEventListener("message", begin, { once: true });
+}
 
-export {};
+/** The whole of the worker that unpacks and compiles the parts. The others refer to the first. */
+function unpackParts() {
+  const unpacker = unpackerBindings();
+  let first = new Uint8Array();
+  self.onmessage = answerWith(async (/** @type {[WebAssembly.Module, ArrayBuffer]} */ given) => {
+    await unpacker({ module_or_path: given[0] });
+    const bytes = unpacker.unpack(new Uint8Array(given[1]), first) ?? new Uint8Array();
+    const module = await WebAssembly.compile(bytes);
+    if (first.length === 0) first = bytes;
+    return module;
+  });
+}
+
+/**
+ * The address of a script that runs one function, and holds all that such a function may name.
+ * @param {() => void} main
+ */
+function scriptOf(main) {
+  const values = `const PARTS = ${JSON.stringify(PARTS)}, bindings = ${bindings}`;
+  const text = [values, `const unpackerBindings = ${unpackerBindings}`, run, ask, answerWith];
+  const blob = new Blob([[...text, `(${main})()`].join(";\n")], { type: "text/javascript" });
+  return URL.createObjectURL(blob);
+}
+
+const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+let [fetching, lastFetched] = [0, 0];
+
+/**
+ * The bytes of one of the app's files. Wallchart.html holds each one, gzipped and in base 64.
+ * @param {string} path
+ * @param {string} from the address that the path starts from
+ */
+async function bytesOf(path, from = document.baseURI) {
+  fetching++;
+  try {
+    if (script.src) {
+      const response = await fetch(new URL(path, from));
+      if (!response.ok) throw new Error(`${path}: ${response.status}`);
+      return await response.arrayBuffer();
+    }
+    const packed = await fetch(`data:;base64,${document.getElementById(path)?.textContent}`);
+    const unpacked = packed.body?.pipeThrough(new DecompressionStream("gzip"));
+    return await new Response(unpacked).arrayBuffer();
+  } finally {
+    [fetching, lastFetched] = [fetching - 1, performance.now()];
+  }
+}
+
+/** @type {Map<string, Promise<WebAssembly.Module>>} */
+const compiled = new Map();
+const [workerScript, unpacking] = [scriptOf(work), new Worker(scriptOf(unpackParts))];
+
+/** @param {string} file */
+async function fetchAndCompile(file) {
+  const bytes = bytesOf(file, script.src);
+  if (!IS_PACKED || file === "unpack.wasm") return WebAssembly.compile(await bytes);
+  return ask(unpacking, await Promise.all([compile("unpack.wasm"), bytes]));
+}
+
+/**
+ * @param {string} file
+ * @returns {Promise<WebAssembly.Module>}
+ */
+function compile(file) {
+  const module = compiled.get(file) ?? fetchAndCompile(file);
+  compiled.set(file, module);
+  // The connection may be back by the next try.
+  module.catch(() => compiled.delete(file));
+  return module;
+}
+
+/** @param {string} name the job that it does: see workers/mod.rs */
+function startWorker(name) {
+  const [worker, { port1, port2 }] = [new Worker(workerScript, { name }), new MessageChannel()];
+  port1.onmessage = answerWith(compile);
+  worker.postMessage(null, [port2]);
+  return worker;
+}
+
+/** @param {number} time how long nothing must have been fetched, in milliseconds */
+async function untilQuiet(time) {
+  while (fetching > 0 || performance.now() - lastFetched < time) {
+    await new Promise((go) => setTimeout(go, 100));
+  }
+}
+
+/** Fetches what may be wanted later, but never while the user waits for something else. */
+async function fetchTheRest() {
+  await untilQuiet(300);
+  await Promise.all(PARTS.read.map(compile));
+  await untilQuiet(3000);
+  const updates = new URL("updates.js", script.src).href;
+  await (await import(updates)).followUpdates();
+}
+
+// host.rs calls these.
+Object.assign(globalThis, { wallchart: { bytesOf, startWorker } });
+
+// Without the rest, the app works as before, but not offline.
+run(compile).then(() => script.src && fetchTheRest().catch(() => {}));

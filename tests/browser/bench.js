@@ -1,15 +1,16 @@
 // Measures the app as it is shipped: `cargo xtask bench-app`. It prints Markdown tables.
 // Name some to run them alone: `cargo xtask bench-app books`.
 
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { join } from "node:path";
 import { wallchart } from "./support/command.js";
-import { generated } from "./support/events.js";
-import { openSite, setting } from "./support/site.js";
+import { firstVisit } from "./support/downloads.js";
+import { generated, OPEN } from "./support/events.js";
+import { openSite } from "./support/site.js";
 
 const RUNS = 3;
+const FIRST_FILES = { "a TRF": OPEN, "a workbook": "tests/fixtures/formats/autumn-games.xls" };
 const site = await openSite();
 const scratch = mkdtempSync(join(tmpdir(), "wallchart-"));
 
@@ -39,32 +40,14 @@ function print([headings, ...rows]) {
 }
 
 async function sizes() {
-  const folder = setting("WALLCHART_APP");
-  /** @type {string[]} */
-  const first = [];
-  await inProfile(async (page) => {
-    page.on("request", (request) => first.push(request.url().slice(site.url.length)));
-    await page.goto(site.url, { waitUntil: "networkidle" });
-    await page.locator(".masthead nav").waitFor();
-  });
-  const named = (/** @type {string} */ start) =>
-    readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
-      basename(file).startsWith(start),
-    );
-  const parts = Object.entries({
-    "first load": first.map((file) => file || "index.html"),
-    "the whole page": named("whole"),
-    "the worker for books and sites": named("book").filter((file) => !file.endsWith(".css")),
-    "the worker that reads files": named("files"),
-    "the worker that pairs, rates and replays": named("compute"),
-  });
-  const rows = parts.map(([part, files]) => {
-    const contents = files.map((file) => readFileSync(join(folder, file)));
-    const total = (/** @type {(bytes: Buffer) => Buffer} */ pack) =>
-      Math.round(contents.reduce((sum, bytes) => sum + pack(bytes).length, 0) / 1000);
-    return [part, total((bytes) => bytes), total(gzipSync), total(brotliCompressSync)];
-  });
-  print([["download, KB", "plain", "gzip", "brotli"], ...rows]);
+  const rows = [];
+  for (const [kind, file] of Object.entries(FIRST_FILES)) {
+    const { seconds, kilobytes } = await firstVisit(site.browser, file, 1.6e6);
+    const times = [seconds.firstScreen, seconds.standings].map((time) => time.toFixed(1));
+    rows.push([kind, ...times, kilobytes.standings, kilobytes.all]);
+  }
+  const headings = ["first screen, s", "standings, s", "standings, KB", "the whole app, KB"];
+  print([["at 1.6 Mbit/s", ...headings], ...rows]);
 }
 
 /**

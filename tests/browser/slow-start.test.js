@@ -15,33 +15,33 @@ const GAME = 'date,white,black,result\n2026-12-01,"Ashby, Dev","Marlow, Ann",1-0
  */
 async function assertWaiting(page, text) {
   await page.locator('.review[aria-busy="false"]').waitFor();
-  assert.equal(await page.getByRole("button", { name: "Keep 1 event" }).isEnabled(), false);
+  assert.equal(await page.getByRole("button", { name: "Import 1 event" }).isEnabled(), false);
   assert.equal(await page.getByRole("dialog").getByRole("status").innerText(), text);
 }
 
-appTest("a file waits for the book that is opening", async (page) => {
+appTest("a file waits for the rating list that is opening", async (page) => {
   const release = await hold(page, /county\.json$/);
   await visit(page, EVENTS);
   await pick(page, "cup.csv", GAME);
-  await assertWaiting(page, "Opening the book…");
+  await assertWaiting(page, "Opening the rating list…");
   release();
   await keep(page);
   await page.getByText("7 events, with 433 games").waitFor();
 });
 
-appTest("a file for a book waits for the whole program", async (page) => {
-  const release = await hold(page, /whole_bg\.wasm$/);
+appTest("a file for a rating list waits for its page", async (page) => {
+  const release = await hold(page, /split_pages\.bin$/);
   await visit(page);
   await page.goto(`./${EVENTS}`);
   await page.locator(".fetching").waitFor();
   await pick(page, "cup.csv", GAME);
-  await page.locator(".fetching").nth(1).waitFor();
+  await assertWaiting(page, "Opening the rating list…");
   release();
   await keep(page);
   await page.getByText("7 events, with 433 games").waitFor();
 });
 
-appTest("a file does not wait for a book that is not here", async (page) => {
+appTest("a file does not wait for a rating list that is not here", async (page) => {
   await visit(page, "#/ratings/elsewhere");
   await choose(page, OPEN);
   await page.getByRole("link", { name: "Run or edit" }).waitFor();
@@ -67,51 +67,40 @@ appTest("a file waits for storage, to be compared with what is kept", async (pag
   await pick(second, OPEN);
   await assertWaiting(second, "Opening your events…");
   await page.goto("./#/");
-  await press(second, "Keep 1 event");
+  await press(second, "Import 1 event");
   await second.getByText("The one in this browser is newer").waitFor();
 });
 
-for (const [stage, program] of [
-  ["app", /app-.*\.wasm$/],
-  ["whole program", /whole_bg\.wasm$/],
-]) {
-  appTest(`a file is opened if the ${stage} arrives while it is being chosen`, async (page) => {
-    const release = await hold(page, /** @type {RegExp} */ (program));
-    await page.goto(stage === "app" ? "./" : "./#/ratings", { waitUntil: "commit" });
-    if (stage !== "app") await page.locator(".fetching").waitFor();
-    const choosing = page.waitForEvent("filechooser");
-    await page
-      .locator(stage === "app" ? "[data-import]" : "label:has([data-import])")
-      .first()
-      .click();
-    const chooser = await choosing;
-    release();
-    await page.waitForFunction((input) => !input.isConnected, chooser.element());
-    await page.getByRole("navigation", { name: "Main" }).waitFor();
-    await chooser.setFiles({ name: "cup.csv", mimeType: "", buffer: Buffer.from(GAME) });
-    await page.getByRole("button", { name: "Keep 1 event" }).waitFor();
-  });
-}
+appTest("a file is opened if the app arrives while it is being chosen", async (page) => {
+  const release = await hold(page, /main\.bin$/);
+  await page.goto("./", { waitUntil: "commit" });
+  const choosing = page.waitForEvent("filechooser");
+  await page.locator("[data-import]").first().click();
+  const chooser = await choosing;
+  release();
+  await page.waitForFunction((input) => !input.isConnected, chooser.element());
+  await page.getByRole("navigation", { name: "Main" }).waitFor();
+  await chooser.setFiles({ name: "cup.csv", mimeType: "", buffer: Buffer.from(GAME) });
+  await page.getByRole("button", { name: "Import 1 event" }).waitFor();
+});
 
-appTest("a file that is on show as the whole program starts is shown again", async (page) => {
-  await page.addInitScript(() => {
-    const instantiate = WebAssembly.instantiate;
-    const shown = async () => {
-      document.documentElement.classList.add("starting");
-      while (!document.querySelector('.review[aria-busy="false"]')) {
-        await new Promise((go) => setTimeout(go, 20));
-      }
-    };
-    Object.assign(WebAssembly, {
-      instantiate: (/** @type {WebAssembly.Module} */ program, /** @type {{}} */ imports) =>
-        shown().then(() => instantiate(program, imports)),
-    });
-  });
+appTest("a file that is on show as a page arrives stays on show", async (page) => {
+  const release = await hold(page, /split_pages\.bin$/);
   await page.goto("./#/calculator");
-  await page.locator("html.starting").waitFor();
+  await page.locator(".fetching").waitFor();
   await pick(page, "cup.csv", GAME);
+  await page.locator('.review[aria-busy="false"]').waitFor();
+  release();
   await page.locator(".calculator").waitFor();
   await keep(page);
   await visit(page, "#/events");
   assert.equal(await page.getByRole("button", { name: /^Remove / }).count(), 1);
+});
+
+appTest("a page that could not be fetched is tried again, without a reload", async (page) => {
+  await page.route(/split_pages\.bin$/, (route) => route.abort(), { times: 1 });
+  await page.goto("./#/calculator");
+  await page.getByRole("alert").getByText("could not be fetched").waitFor();
+  await press(page, "Try again");
+  await page.locator(".calculator").waitFor();
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import {
   appTest,
   done,
@@ -12,7 +13,7 @@ import {
 import { boards, create, pair, part, saveAs } from "./support/arbiter.js";
 import { wallchart } from "./support/command.js";
 import { OPEN } from "./support/events.js";
-import { LATER_BUILD, replaced, withLaterBuild } from "./support/site.js";
+import { LATER_BUILD, openSite, replaced, withLaterBuild } from "./support/site.js";
 
 /** @param {import("playwright-core").Page} page */
 async function untilInstalled(page) {
@@ -87,7 +88,7 @@ appTest(
 
 /** @param {import("playwright-core").Page} page */
 const buildOf = async (page) =>
-  (await page.locator("[data-wasm]").getAttribute("src"))?.split("/")[0];
+  (await page.locator("#start").getAttribute("src"))?.split("/")[0];
 
 appTest(
   "a new version says that it is ready, and is taken without losing work",
@@ -128,13 +129,12 @@ appTest(
       /** @type {string[]} */
       const programs = [];
       page.on("request", (request) => programs.push(request.url()));
-      page.on("worker", (worker) => programs.push(worker.url()));
       const devtools = await page.context().newCDPSession(page);
       const reloading = devtools.send("Page.reload", { ignoreCache: true });
       await Promise.all([page.waitForEvent("load"), reloading]);
       await visit(page, "#/events/sample-open/fairness");
       await page.locator(".report table:visible").first().waitFor();
-      for (const name of ["worker.js", "whole_bg.wasm"]) {
+      for (const name of ["split_compute.bin", "split_pages.bin"]) {
         const folders = programs.filter((url) => url.endsWith(name));
         assert.deepEqual([...new Set(folders.map((url) => url.split("/").at(-2)))], [LATER_BUILD]);
       }
@@ -155,6 +155,22 @@ appTest("the security policy allows no other host and no inline script", async (
   assert.doesNotMatch(policy ?? "", /http|\*/);
 });
 
+test("the security policy binds the workers too", async (context) => {
+  const site = await openSite();
+  context.after(() => site.close());
+  const page = await site.browser.newPage({ baseURL: site.url, serviceWorkers: "block" });
+  await visit(page, "#/events/sample-open/ratings");
+  await page.locator("table").first().waitFor();
+  // The test's own server under its other name is another host to the page.
+  const elsewhere = site.url.replace("127.0.0.1", "localhost");
+  assert.equal((await page.request.get(elsewhere)).ok(), true);
+  const reaches = (/** @type {string} */ url) =>
+    fetch(url, { mode: "no-cors" }).then(Boolean, () => false);
+  const worker = page.workers().at(-1);
+  assert.equal(await worker?.evaluate(reaches, site.url), true);
+  assert.equal(await worker?.evaluate(reaches, elsewhere), false);
+});
+
 appTest("when the app stops, it says so and the events can be downloaded", async (page) => {
   await openEvent(page, OPEN);
   await page.reload();
@@ -169,7 +185,7 @@ appTest("when the app stops, it says so and the events can be downloaded", async
 });
 
 appTest(
-  "a change that could not be saved outlasts the arrival of the whole program",
+  "a change that could not be saved outlasts the arrival of the other pages",
   async (page) => {
     await page.addInitScript(() => {
       IDBObjectStore.prototype.put = () => {
@@ -195,5 +211,5 @@ appTest("a player is found from any page, by keyboard and without accents", asyn
   await page.keyboard.press("Enter");
   await page.getByRole("dialog", { name: "Zoë Köln" }).waitFor();
   await page.goBack();
-  await page.getByRole("button", { name: "Download the book" }).waitFor();
+  await page.getByRole("button", { name: "Download the rating list’s file" }).waitFor();
 });

@@ -58,6 +58,11 @@ where
     (shown, is_current)
 }
 
+/// Sends the window an event.
+pub fn tell(name: &str) {
+    let _ = Event::new(name).and_then(|event| window().dispatch_event(&event));
+}
+
 /// Hears an event wherever in the window it happens, even one that does not bubble.
 #[hook]
 pub fn use_window_event(name: &'static str, handle: impl Fn(&Event) + 'static) {

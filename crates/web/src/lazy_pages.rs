@@ -1,43 +1,33 @@
-//! The page comes in two stages, to keep the first load small. The first opens results and shows
-//! them. When an address needs more, `start.js` fetches the whole program, which takes over.
+//! The program's first part opens results and shows them. The other pages are fetched when an
+//! address needs one, which keeps the first load small.
 
 use std::{cell::Cell, rc::Rc};
 
 use futures::future::{LocalBoxFuture, pending};
-use gloo::utils::window;
-use js_sys::{Array, Reflect};
 use wallchart_core::{event::StartNo, norms::Norm};
 use wallchart_report::{Link, Report};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_split_helpers::wasm_split;
 use yew::prelude::*;
 
 use crate::{
     components::states,
-    hooks::use_window_event,
-    import::{ImportSource, lists::SortedFiles},
-    pages::event::EventViewProps,
+    hooks::{tell, use_task, use_window_event},
+    host::{Fetched, UNFETCHED},
+    import::{self, ImportSource, lists::SortedFiles},
+    pages::{self, event::EventViewProps},
     route::Route,
-    storage::{StoredEvent, pending::PendingChange},
+    storage::{StoredEvent, copies::Copies},
 };
 
-/// The events that pass between the programs and `start.js`.
-const WANTED: &str = "wallchart-more";
-const FAILED: &str = "wallchart-no-more";
-pub const HAND_OVER: &str = "wallchart-hand-over";
+/// The window's event for their arrival.
+const ARRIVED: &str = "wallchart-pages";
 
-/// The window's properties for what the first stage leaves to the whole program.
-const CHANGES: &str = "wallchartChanges";
-const FILES: &str = "wallchartFiles";
-
-pub const UNFETCHED: &str = "A part of Wallchart could not be fetched. Check the connection and \
-                             load the page again.";
-
-/// What only the whole program has. The first stage never names these, so it does not link them.
+/// Code that is named only here stays out of the first part.
 #[derive(Clone, Copy)]
 pub struct LazyPages {
     pub page: fn(Route) -> Html,
     pub view: fn(&str, EventViewProps) -> Html,
-    /// How hard a player's draw was.
+    /// How tough a player's pairings were.
     pub draw: fn(&EventViewProps, usize) -> LocalBoxFuture<'_, Result<Report, String>>,
     /// The calculation of a player's norm.
     pub norm: fn(&EventViewProps, StartNo, Norm) -> Result<Report, String>,
@@ -55,90 +45,73 @@ pub struct LazyPages {
 /// A panel's report; `None` if there is nothing of the kind.
 pub type PanelFuture<'a> = LocalBoxFuture<'a, Result<Option<Report>, String>>;
 
+#[wasm_split(pages, fallible)]
+fn fetch() -> Fetched<LazyPages> {
+    Ok(LazyPages {
+        page: pages::more,
+        view: pages::event::more,
+        draw: |view, player| Box::pin(pages::event::fairness::draw(view, player)),
+        norm: pages::event::norms::calculation,
+        team_view: pages::event::teams::view,
+        team_panel: pages::event::teams::explain,
+        open: import::opening::open,
+        load_lists: import::lists::loading,
+        folder: pages::backup::folder_sync,
+    })
+}
+
 thread_local! {
-    static MORE: Cell<Option<LazyPages>> = const { Cell::new(None) };
+    static PAGES: Cell<Option<LazyPages>> = const { Cell::new(None) };
 }
 
-/// Sends the window an event.
-pub fn tell(name: &str) {
-    let _ = Event::new(name).and_then(|event| window().dispatch_event(&event));
-}
-
-/// Makes this the whole program, and stops the first stage.
-pub fn take_over(more: LazyPages) {
-    MORE.set(Some(more));
-    tell(HAND_OVER);
-}
-
-pub fn more() -> Option<LazyPages> {
-    MORE.get()
-}
-
-pub fn is_whole() -> bool {
-    more().is_some()
-}
-
-/// Has the whole program fetched.
-pub fn want_more() {
-    tell(WANTED);
-}
-
-/// In the first stage this never ends: the whole program starts the work again.
-pub async fn until_more() -> LazyPages {
-    match more() {
-        Some(more) => more,
-        None => {
-            want_more();
-            pending().await
-        }
+pub async fn lazy_pages() -> Result<LazyPages, String> {
+    let pages = fetch().await.map_err(|_| UNFETCHED)?;
+    if PAGES.replace(Some(pages)).is_none() {
+        tell(ARRIVED);
     }
+    Ok(pages)
 }
 
-/// Something of the whole program, or else what waits for it.
-pub fn with_more(draw: impl FnOnce(LazyPages) -> Html) -> Html {
-    more().map_or_else(|| html! { <Fetching /> }, draw)
+/// Keeps the backup file on disk up to date, from the moment that the pages are here.
+#[component]
+pub fn FolderBackup() -> Html {
+    let redraw = use_force_update();
+    use_window_event(ARRIVED, move |_| redraw.force_update());
+    use_task((), async |()| match Copies::read().folder {
+        Some(_) => lazy_pages().await.is_ok(),
+        None => false,
+    });
+    html! { <div>{for PAGES.get().map(|pages| (pages.folder)())}</div> }
+}
+
+/// Something of the lazy pages, or else what waits for them.
+pub fn lazily(draw: impl Fn(LazyPages) -> Html + 'static) -> Html {
+    let draw = Callback::from(draw);
+    html! { <Lazy {draw} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct LazyProps {
+    draw: Callback<LazyPages, Html>,
 }
 
 #[component]
-fn Fetching() -> Html {
-    let has_failed = use_state(|| false);
-    let fail = has_failed.setter();
-    use_window_event(FAILED, move |_| fail.set(true));
-    use_effect_with((), |()| want_more());
-    match *has_failed {
-        true => states::trouble(UNFETCHED),
-        false => html! { <div class="fetching">{states::waiting("One moment…")}</div> },
-    }
-}
-
-fn hand(name: &str, value: &JsValue) {
-    let _ = Reflect::set(&window(), &name.into(), value);
-}
-
-fn handed(name: &str) -> JsValue {
-    Reflect::get(&window(), &name.into()).unwrap_or_default()
-}
-
-/// Hands the whole program the changes that storage does not have yet.
-pub fn hand_changes(changes: &[PendingChange]) {
-    hand(CHANGES, &serde_json::to_string(changes).unwrap_or_default().into());
-}
-
-pub fn handed_changes() -> Vec<PendingChange> {
-    let text = handed(CHANGES).as_string().unwrap_or_default();
-    serde_json::from_str(&text).unwrap_or_default()
-}
-
-/// Those that only the whole program can take in.
-pub fn hand_files(files: &[ImportSource]) {
-    let pair = |file: &ImportSource| Array::of2(&file.name.as_str().into(), &file.content);
-    hand(FILES, &files.iter().map(pair).collect::<Array>());
-}
-
-pub fn handed_files() -> Vec<ImportSource> {
-    let source = |pair: JsValue| {
-        let pair: Array = pair.unchecked_into();
-        Some(ImportSource { name: pair.get(0).as_string()?, content: pair.get(1).unchecked_into() })
+fn Lazy(LazyProps { draw }: &LazyProps) -> Html {
+    let tries = use_state(|| 0_u32);
+    let again = {
+        let tries = tries.clone();
+        move |_| tries.set(*tries + 1)
     };
-    handed(FILES).dyn_ref::<Array>().into_iter().flat_map(Array::iter).filter_map(source).collect()
+    // Pages that are already here must not be drawn twice.
+    let fetched = use_task(*tries, async |_| match PAGES.get() {
+        Some(_) => pending().await,
+        None => lazy_pages().await,
+    });
+    match (PAGES.get(), fetched.as_deref()) {
+        (Some(pages), _) => draw.emit(pages),
+        (None, Some(Err(cause))) => html! {
+            <>{states::trouble(cause)}<button class="button" onclick={again}>{"Try again"}</button></>
+        },
+        (None, _) => html! { <div class="fetching">{states::waiting("One moment…")}</div> },
+    }
 }

@@ -8,6 +8,7 @@ mod components;
 mod double_click;
 mod history;
 mod hooks;
+mod host;
 mod import;
 mod lazy_pages;
 mod pages;
@@ -18,13 +19,14 @@ mod storage;
 mod words;
 mod workers;
 
-pub use app::start_whole;
-pub use workers::{
-    book::serve as start_book, compute::serve as start_lab, files::serve as start_files,
-};
-
-/// Starts the page's first stage.
-pub fn start_app() {
-    double_click::install();
-    app::start();
+/// The page and every worker run this one program.
+pub fn start() {
+    // The abort that follows is an error event, on which `early.js` offers the stored data.
+    std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
+    if web_sys::window().is_some() {
+        double_click::install();
+        app::start();
+    } else {
+        yew::platform::spawn_local(workers::serve());
+    }
 }

@@ -6,7 +6,7 @@ use gloo::{events::EventListener, utils::window};
 use wallchart_core::event::Round;
 use yew::prelude::*;
 
-use crate::components::links::SHOW;
+use crate::{components::links::SHOW, pages::help::CONTENTS};
 
 /// Marks that are safe in a value, and are left as they are because people read these addresses.
 const READABLE: [(&str, &str); 4] = [("3A", ":"), ("2C", ","), ("2F", "/"), ("3D", "=")];
@@ -35,6 +35,8 @@ pub enum RoutePage {
     Series,
     Backup,
     Removed,
+    /// A page of the manual, by the name of its file.
+    Help(String),
     Unknown,
 }
 
@@ -58,6 +60,8 @@ impl Route {
             ["series"] => RoutePage::Series,
             ["backup"] => RoutePage::Backup,
             ["removed"] => RoutePage::Removed,
+            ["help"] => RoutePage::Help(CONTENTS.to_owned()),
+            ["help", page] => RoutePage::Help(page.to_owned()),
             _ => RoutePage::Unknown,
         };
         Self { page, options: form_urlencoded::parse(query.as_bytes()).into_owned().collect() }
@@ -67,7 +71,7 @@ impl Route {
         Self::parse(&window().location().hash().unwrap_or_default())
     }
 
-    /// An event's first view.
+    /// An event's standings.
     pub fn event(id: &str) -> Self {
         Self::view(id, "standings")
     }
@@ -166,6 +170,8 @@ impl fmt::Display for Route {
             RoutePage::Series => f.write_str("#/series"),
             RoutePage::Backup => f.write_str("#/backup"),
             RoutePage::Removed => f.write_str("#/removed"),
+            RoutePage::Help(page) if page == CONTENTS => f.write_str("#/help"),
+            RoutePage::Help(page) => write!(f, "#/help/{page}"),
         }?;
         if self.options.is_empty() {
             return Ok(());

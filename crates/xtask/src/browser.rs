@@ -1,4 +1,4 @@
-//! What the browser tests run on: Node, their npm packages, and Chromium.
+//! What the browser tests run on: Node, their npm packages, Chromium and Firefox.
 
 use std::{env, fs, path::PathBuf, process::Command};
 
@@ -26,6 +26,13 @@ const USUAL_BROWSERS: [&str; 10] = [
     "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+];
+
+const USUAL_FIREFOXES: [&str; 4] = [
+    "firefox-esr",
+    "firefox",
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    r"C:\Program Files\Mozilla Firefox\firefox.exe",
 ];
 
 /// A command that runs in the tests' folder.
@@ -59,7 +66,8 @@ pub fn need_chromium(shell: &Shell) -> Result<PathBuf> {
         let usual = USUAL_BROWSERS.iter().find_map(|name| shell.find(name));
         usual.or_else(|| shell.find(String::from_utf8_lossy(&playwrights()?.stdout).trim()))
     };
-    let ways: [fn(&Shell) -> Result<()>; 2] = [from_apt, from_playwright];
+    let ways: [fn(&Shell) -> Result<()>; 2] =
+        [|shell| from_apt(shell, "chromium"), from_playwright];
     for way in ways {
         if find().is_some() {
             break;
@@ -71,14 +79,23 @@ pub fn need_chromium(shell: &Shell) -> Result<PathBuf> {
     find().with_context(|| format!("install Chromium or Chrome, or name one in {BROWSER_SETTING}"))
 }
 
-fn from_apt(shell: &Shell) -> Result<()> {
+/// `None` where there is none, and none can be installed.
+pub fn firefox(shell: &Shell) -> Result<Option<PathBuf>> {
+    let find = || USUAL_FIREFOXES.iter().find_map(|name| shell.find(name));
+    if find().is_none() {
+        from_apt(shell, "firefox-esr")?;
+    }
+    Ok(find())
+}
+
+fn from_apt(shell: &Shell, package: &str) -> Result<()> {
     if shell.find("apt-get").is_none() || shell.ask("id", &["-u"]).as_deref() != Some("0") {
         return Ok(());
     }
-    say("Installing Chromium with apt-get");
+    say(format_args!("Installing {package} with apt-get"));
     shell.command("apt-get", &["update"]).run()?;
     let mut apt = shell.command("apt-get", &["install", "-y", "--no-install-recommends"]);
-    apt.args(["chromium", "fonts-liberation"]).env("DEBIAN_FRONTEND", "noninteractive").run()
+    apt.args([package, "fonts-liberation"]).env("DEBIAN_FRONTEND", "noninteractive").run()
 }
 
 fn from_playwright(shell: &Shell) -> Result<()> {

@@ -2,7 +2,10 @@
 
 mod browser;
 mod bundle;
+mod help;
 mod install;
+mod one_file;
+mod program;
 mod shell;
 mod tasks;
 mod tools;
@@ -24,7 +27,7 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
-    /// Run every test: Rust, then the app in Chromium
+    /// Run every test: Rust, then the app in Chromium and Firefox
     Test {
         /// Only these files of tests/browser, such as `import`, on a quick build
         #[arg(long, value_name = "SUBJECT", num_args = 1..)]
@@ -32,16 +35,18 @@ enum Task {
     },
     /// Check formatting, lints and types, for Rust and JavaScript
     Lint,
-    /// Build the app into dist/ and dist.zip, for any path of any static host
+    /// Build the app into dist/ and dist.zip, for any static host, and into Wallchart.html
     Dist,
     /// Measure the app in Chromium: its first load, its tables, and a worker against a thread
     BenchApp {
         /// Only these: sizes, tables, books or replays
         tables: Vec<String>,
     },
-    /// Trunk calls this, to add the service worker to what it has built
+    /// Make the pictures of the README and the guides
+    Pictures,
+    /// Trunk calls this, to add the program, the help and the service worker to the page
     #[command(hide = true)]
-    Stamp,
+    Assemble,
 }
 
 fn main() -> ExitCode {
@@ -52,7 +57,8 @@ fn main() -> ExitCode {
         Task::Lint => tasks::lint(&mut shell),
         Task::Dist => tasks::dist(&mut shell),
         Task::BenchApp { tables } => tasks::bench_app(&mut shell, &tables),
-        Task::Stamp => tasks::stamp(&shell),
+        Task::Pictures => tasks::pictures(&mut shell),
+        Task::Assemble => tasks::assemble(&mut shell),
     });
     done.map_or_else(
         |cause| {

@@ -1,30 +1,25 @@
 //! The tasks, step by step.
 
 use std::{
-    env::consts::EXE_SUFFIX,
+    env::{self, consts::EXE_SUFFIX},
     fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::{
-    browser, bundle,
+    browser, bundle, help,
     install::need,
+    one_file, program,
     shell::{RunCommand, Shell, say},
     tools::{self, WASM},
 };
 
-/// What Rust's WebAssembly target uses. A stripped module no longer lists them for wasm-opt.
-const WASM_FEATURES: [&str; 6] = [
-    "--enable-bulk-memory",
-    "--enable-multivalue",
-    "--enable-mutable-globals",
-    "--enable-nontrapping-float-to-int",
-    "--enable-reference-types",
-    "--enable-sign-ext",
-];
+/// The browser tests that also run in Firefox: each of the jobs, storage, and the one file.
+const MAIN_SUBJECTS: [&str; 8] =
+    ["book", "compare", "import", "one-file", "publish", "running", "standings", "teams-running"];
 
 pub fn serve(shell: &mut Shell, dev: bool, port: u16) -> Result<()> {
     let mut trunk = trunk(shell, "serve", dev)?;
@@ -36,23 +31,18 @@ pub fn dist(shell: &mut Shell) -> Result<()> {
     let folder = shell.root.join("dist");
     build_app(shell, &folder, false)?;
     bundle::zip(&folder, &folder.with_extension("zip"))?;
-    say(format_args!(
-        "The app is in {0} and {0}.zip: copy either to any static host",
-        folder.display()
-    ));
+    one_file::write(&folder, &shell.root.join(one_file::NAME))?;
+    say("Open Wallchart.html with a double click, or copy dist/ or dist.zip to any static host");
     Ok(())
 }
 
 /// A quick build gets no service worker, which would go on showing the build before.
-pub fn stamp(shell: &Shell) -> Result<()> {
-    match std::env::var_os("TRUNK_STAGING_DIR") {
-        Some(folder)
-            if std::env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") =>
-        {
-            bundle::stamp(&shell.root, Path::new(&folder))
-        }
-        _ => Ok(()),
-    }
+pub fn assemble(shell: &mut Shell) -> Result<()> {
+    let folder = PathBuf::from(env::var_os("TRUNK_STAGING_DIR").context("only trunk runs this")?);
+    let dev = env::var("TRUNK_PROFILE").is_ok_and(|profile| profile != "release");
+    help::build(&shell.root, &folder)?;
+    program::build(shell, &folder, dev)?;
+    if dev { Ok(()) } else { bundle::stamp(&shell.root, &folder) }
 }
 
 pub fn test(shell: &mut Shell, subjects: &[String]) -> Result<()> {
@@ -65,15 +55,38 @@ pub fn test(shell: &mut Shell, subjects: &[String]) -> Result<()> {
         let is_test = |file: &PathBuf| file.to_string_lossy().ends_with(".test.js");
         files_in(&shell.root.join(browser::FOLDER))?.filter(is_test).collect()
     } else {
-        subjects.iter().map(|subject| format!("{subject}.test.js").into()).collect()
+        subjects.iter().map(|subject| file_of(subject)).collect()
     };
-    let mut node = node_with_app(shell, !everything, "dev")?;
-    say("Running the browser tests");
-    node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]).args(files).run()
+    let chromium = prepare_browser(shell, !everything, "dev")?;
+    let run = |browser: &Path, files: &[PathBuf]| {
+        say(format_args!("Running the browser tests in {}", browser.display()));
+        let mut node = node(shell, browser, "debug");
+        node.envs((!everything).then_some(("WALLCHART_QUICK_BUILD", "1")));
+        node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]).args(files).run()
+    };
+    run(&chromium, &files)?;
+    if everything {
+        match browser::firefox(shell)? {
+            Some(firefox) => run(&firefox, &MAIN_SUBJECTS.map(file_of))?,
+            None => say("Firefox was not tried: install it, and the main tests run there too"),
+        }
+    }
+    Ok(())
+}
+
+fn file_of(subject: &str) -> PathBuf {
+    format!("{subject}.test.js").into()
+}
+
+/// Makes the pictures of the README and the guides, from the app as it now is.
+pub fn pictures(shell: &mut Shell) -> Result<()> {
+    let chromium = prepare_browser(shell, true, "dev")?;
+    node(shell, &chromium, "debug").arg("pictures.js").run()
 }
 
 pub fn bench_app(shell: &mut Shell, tables: &[String]) -> Result<()> {
-    node_with_app(shell, false, "release")?.arg("bench.js").args(tables).run()
+    let chromium = prepare_browser(shell, false, "release")?;
+    node(shell, &chromium, "release").arg("bench.js").args(tables).run()
 }
 
 pub fn lint(shell: &mut Shell) -> Result<()> {
@@ -95,61 +108,39 @@ pub fn lint(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
-/// Node, told where to find a browser and fresh builds of the app and the command.
-fn node_with_app(shell: &mut Shell, dev: bool, command_profile: &str) -> Result<Command> {
+/// Makes fresh builds of the app and the command, and gives the browser to open the app in.
+fn prepare_browser(shell: &mut Shell, dev: bool, command_profile: &str) -> Result<PathBuf> {
     browser::need_packages(shell)?;
     let chromium = browser::need_chromium(shell)?;
     let app = shell.target().join("app");
     build_app(shell, &app, dev)?;
+    one_file::write(&app, &shell.target().join(one_file::NAME))?;
     say("Building the command");
     shell.command("cargo", &["build", "--profile", command_profile]).run()?;
-    let built = if command_profile == "dev" { "debug" } else { command_profile };
-    let command = shell.target().join(built).join(format!("wallchart{EXE_SUFFIX}"));
+    Ok(chromium)
+}
 
-    let mut node = browser::command(shell, "node", &[]);
-    node.env(browser::BROWSER_SETTING, chromium)
-        .env("WALLCHART_APP", app)
-        .env("WALLCHART_COMMAND", command);
-    Ok(node)
+/// Node, told where to find those. `built` is the command's folder.
+fn node(shell: &Shell, browser: &Path, built: &str) -> Command {
+    let (mut node, target) = (browser::command(shell, "node", &[]), shell.target());
+    node.env(browser::BROWSER_SETTING, browser)
+        .env("WALLCHART_APP", target.join("app"))
+        .env("WALLCHART_FILE", target.join(one_file::NAME))
+        .env("WALLCHART_COMMAND", target.join(built).join(format!("wallchart{EXE_SUFFIX}")));
+    node
 }
 
 fn build_app(shell: &mut Shell, folder: &Path, dev: bool) -> Result<()> {
     let mut trunk = trunk(shell, "build", dev)?;
     say("Building the app");
     trunk.args(["--public-url", "./", "--dist"]).arg(folder).run()?;
-    if !dev {
-        shrink(shell, folder)?;
-    }
     bundle::stamp(&shell.root, folder)
 }
 
-/// Trunk would fail without wasm-opt. Here it is a bonus, so it runs afterwards.
-fn shrink(shell: &mut Shell, folder: &Path) -> Result<()> {
-    if let Err(cause) = need(shell, &tools::wasm_opt()) {
-        say(format_args!("The app will work, but is a little larger, because {cause:#}"));
-        return Ok(());
-    }
-    say("Shrinking the app with wasm-opt");
-    for (path, file) in bundle::files_under(folder)? {
-        let name = path.rsplit('/').next().unwrap_or(&path);
-        if name.ends_with(".wasm") {
-            let is_page = name.starts_with("app") || name.starts_with("whole");
-            let mut wasm_opt = shell.command("wasm-opt", &WASM_FEATURES);
-            wasm_opt.arg(if is_page { "-Oz" } else { "-O2" });
-            wasm_opt.arg(&file).arg("--output").arg(&file).run()?;
-        }
-    }
-    Ok(())
-}
-
 fn trunk(shell: &mut Shell, action: &str, dev: bool) -> Result<Command> {
-    tools::need_wasm_target(shell)?;
     need(shell, &tools::trunk())?;
-    need(shell, &tools::wasm_bindgen(shell)?)?;
-    // Offline, trunk fetches no tools of its own, but neither does the cargo that it runs.
-    shell.command("cargo", &["fetch", "--locked"]).run()?;
     let release = if dev { "--release=false" } else { "--release=true" };
-    Ok(shell.command("trunk", &[action, "--offline=true", release]))
+    Ok(shell.command("trunk", &[action, release]))
 }
 
 fn files_in(folder: &Path) -> Result<impl Iterator<Item = PathBuf> + use<>> {

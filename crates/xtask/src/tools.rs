@@ -92,21 +92,6 @@ pub fn wasm_bindgen(shell: &Shell) -> Result<Tool> {
     })
 }
 
-/// Versions before this one do not know all the instructions that Rust emits.
-pub fn wasm_opt() -> Tool {
-    let version = "121";
-    let machine = if (OS, ARCH) == ("macos", "aarch64") { "arm64" } else { ARCH };
-    let file = format!("version_{version}/binaryen-version_{version}-{machine}-{OS}.tar.gz");
-    Tool {
-        program: "wasm-opt",
-        version: version.to_owned(),
-        accepts: Accepts::OrLater,
-        download: Some(release("WebAssembly/binaryen", &file)),
-        conda: Some(format!("binaryen={version}")),
-        cargo: None,
-    }
-}
-
 pub fn node() -> Tool {
     Tool {
         program: "node",
@@ -147,8 +132,6 @@ mod tests {
 
     #[test]
     fn a_later_version_will_do_but_not_an_earlier() {
-        assert!(wasm_opt().is_suited_by("wasm-opt version 123 (version_123)"));
-        assert!(!wasm_opt().is_suited_by("wasm-opt version 108"));
         assert!(node().is_suited_by("v20.20.2"));
         assert!(!trunk().is_suited_by("trunk 0.21.9"));
         assert!(!trunk().is_suited_by("no version here"));

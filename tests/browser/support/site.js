@@ -1,11 +1,11 @@
-// The built app on a local server, and a Chromium to open it in.
+// The built app on a local server, and a browser to open it in.
 
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import sirv from "sirv";
 
 /** Not the root, because the app must work under any path of a host. */
@@ -60,6 +60,16 @@ export async function withLaterBuild(steps) {
   );
 }
 
+export const isFirefox = () => /firefox[^/\\]*$/i.test(setting("WALLCHART_BROWSER"));
+
+/** An ordinary Firefox is driven by WebDriver BiDi, which Playwright calls `moz-firefox`. */
+export function launchBrowser() {
+  const executablePath = setting("WALLCHART_BROWSER");
+  if (isFirefox()) return firefox.launch({ channel: "moz-firefox", executablePath });
+  const args = ["--disable-gpu", "--disable-quic", "--disable-sync"];
+  return chromium.launch({ executablePath, args });
+}
+
 export async function openSite() {
   const files = sirv(setting("WALLCHART_APP"), { etag: true });
   const server = createServer((request, response) => {
@@ -76,10 +86,7 @@ export async function openSite() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const browser = await chromium.launch({
-    executablePath: setting("WALLCHART_BROWSER"),
-    args: ["--disable-gpu", "--disable-quic", "--disable-sync"],
-  });
+  const browser = await launchBrowser();
   return {
     url: `http://127.0.0.1:${port}${PATH}`,
     browser,

@@ -37,6 +37,7 @@ pub fn target(from: &Route, link: &Link) -> Option<Route> {
         | RoutePage::Publish
         | RoutePage::Backup
         | RoutePage::Removed
+        | RoutePage::Help(_)
         | RoutePage::Unknown => return None,
     };
     let shown = match link {

@@ -3,6 +3,7 @@
 pub mod controls;
 pub mod dialog;
 pub mod exports;
+pub mod fold;
 pub mod form;
 pub mod links;
 pub mod list_search;
@@ -18,4 +19,5 @@ pub mod split_games;
 pub mod states;
 pub mod submit;
 mod table;
+pub mod tabs;
 mod typing;

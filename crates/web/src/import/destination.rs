@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     components::links::SHOW,
-    lazy_pages,
     pages::{compare, event::edit, publish::settings::of_own_events},
     route::{Route, RoutePage},
     state::{Action, Store},
@@ -30,9 +29,8 @@ pub fn awaited(store: &Store) -> Option<&'static str> {
     if !store.loaded {
         return Some("Opening your events…");
     }
-    // The first stage would wait for ever: the whole program waits for this dialog to close.
     let RoutePage::Book(id, _) = Route::current().page else { return None };
-    (lazy_pages::is_whole() && !is_settled(&id)).then_some("Opening the book…")
+    (!is_settled(&id)).then_some("Opening the book…")
 }
 
 /// The page on show decides. There is one reading for each file, with its name, events and players,
@@ -71,6 +69,7 @@ pub fn deliver(
         | RoutePage::Series
         | RoutePage::Backup
         | RoutePage::Removed
+        | RoutePage::Help(_)
         | RoutePage::Unknown => {
             let delivery = ReadyEvents::of(readings.into_iter().zip(dates), store)?;
             if delivery.0.iter().any(IncomingEvent::is_in_question) {

@@ -7,7 +7,6 @@ use super::ImportSource;
 use crate::{
     components::states,
     hooks::use_future,
-    lazy_pages,
     pages::{event::edit, new_event},
     route::{Route, RoutePage},
     state::{Action, App, Message, use_store},
@@ -24,8 +23,6 @@ pub enum Told {
     Results,
     /// The screen for entries has the sheet.
     Entries,
-    /// Only the whole program has that screen, and it has been handed the files.
-    Handed,
 }
 
 #[derive(Properties, PartialEq)]
@@ -42,13 +39,9 @@ pub fn EntrySheetTest(EntrySheetTestProps { sources, ontold }: &EntrySheetTestPr
         async move {
             ontold.emit(match place_for(&sources).await {
                 None => Told::Results,
-                Some(place) if lazy_pages::is_whole() => {
+                Some(place) => {
                     open(sources, &place, &app);
                     Told::Entries
-                }
-                Some(_) => {
-                    lazy_pages::hand_files(&sources);
-                    Told::Handed
                 }
             });
         }

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use wallchart_core::event::{Event, join_as_congress};
+use wallchart_core::{
+    event::{Event, join_as_congress},
+    sorting::CompactSort,
+};
 
 use super::versions::{VersionAnswer, VersionClash, VersionSummary};
 use crate::{
@@ -236,7 +239,7 @@ impl IncomingEvent {
             {
                 replaced.push(shown.clone());
             }
-            replaced.sort_by_key(|new| !is_shown(&new.id));
+            replaced.compact_sort_by_key(|new| !is_shown(&new.id));
             ids.insert(0, replaced[0].id.clone());
             let what = StoredEvent::noun_for(&self.in_file());
             let summary = match answer == Some(VersionAnswer::FurtherOn) {

@@ -35,11 +35,7 @@ use web_sys::Element;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
-    components::dialog::Dialog,
-    hooks::use_window_event,
-    lazy_pages,
-    route::{Route, RoutePage},
-    storage::backup,
+    components::dialog::Dialog, hooks::use_window_event, lazy_pages::lazily, storage::backup,
 };
 
 #[derive(Clone, PartialEq)]
@@ -56,8 +52,6 @@ enum ImportStep {
     Sorting(Vec<ImportSource>),
     /// Some are. The others are opened afterwards.
     Lists(SortedFiles),
-    /// The whole program has the files, and is on its way.
-    Handed,
 }
 
 #[derive(Properties, PartialEq)]
@@ -70,17 +64,10 @@ pub struct ImportProps {
 pub fn Import(ImportProps { early }: &ImportProps) -> Html {
     let step = use_state(|| ImportStep::Idle);
     let set = step.setter();
-    let go_to = Callback::from(move |step| {
-        if matches!(step, ImportStep::Idle) {
-            lazy_pages::hand_files(&[]);
-        }
-        set.set(step);
-    });
+    let go_to = Callback::from(move |step| set.set(step));
     let arrive = Callback::from({
         let go_to = go_to.clone();
         move |sources: Vec<ImportSource>| {
-            // The whole program may take over at any moment, and then begins with them again.
-            lazy_pages::hand_files(&sources);
             let go_to = go_to.clone();
             spawn_local(async move { go_to.emit(first_step(sources).await) });
         }
@@ -114,7 +101,6 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
             let ontold = go_to.reform(move |told| match told {
                 Told::Results => ImportStep::Reviewing(all.clone(), is_typed),
                 Told::Entries => ImportStep::Idle,
-                Told::Handed => ImportStep::Handed,
             });
             html! { <Dialog key="review" title="Opening results" {onclose}><EntrySheetTest {sources} {ontold} /></Dialog> }
         }
@@ -127,7 +113,9 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
                 </Dialog>
             }
         }
-        ImportStep::Opening(source) => lazy_pages::with_more(|more| (more.open)(source, onclose)),
+        ImportStep::Opening(source) => {
+            lazily(move |pages| (pages.open)(source.clone(), onclose.clone()))
+        }
         ImportStep::Sorting(sources) => {
             let onsorted = go_to.reform(move |files: SortedFiles| {
                 if files.lists.is_empty() {
@@ -140,11 +128,9 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
         ImportStep::Lists(files) => {
             let rest = Some(files.others.clone()).filter(|others| !others.is_empty());
             let next = rest.map_or(ImportStep::Idle, |rest| ImportStep::Telling(rest, false));
-            lazy_pages::with_more(|more| {
-                (more.load_lists)(files, go_to.reform(move |()| next.clone()))
-            })
+            let onclose = go_to.reform(move |()| next.clone());
+            lazily(move |pages| (pages.load_lists)(files.clone(), onclose.clone()))
         }
-        ImportStep::Handed => lazy_pages::with_more(|_| Html::default()),
     };
     html! { <>{dialog}if hovering { <div class="dropping">{"Drop to open"}</div> }</> }
 }
@@ -152,9 +138,6 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
 async fn first_step(sources: Vec<ImportSource>) -> ImportStep {
     if sources.is_empty() {
         return ImportStep::Idle;
-    }
-    if !lazy_pages::is_whole() && matches!(Route::current().page, RoutePage::Book(..)) {
-        return ImportStep::Handed;
     }
     if lists::may_have_a_list(&sources).await {
         return ImportStep::Sorting(sources);

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use gloo::net::http::Request;
 use wallchart_formats::Options;
 use yew::prelude::*;
 
@@ -10,6 +9,7 @@ use super::buttons;
 use crate::{
     components::states,
     hooks::use_task,
+    host,
     state::{Action, use_store},
     storage::{StoredEvent, now, stored_event::SAMPLE_EVENTS},
     workers::files::FileWorker,
@@ -48,14 +48,9 @@ pub fn use_event(id: &str) -> Result<Rc<StoredEvent>, Html> {
 }
 
 async fn read(id: &str, file: &str) -> Result<StoredEvent, String> {
-    let download = async {
-        let response = Request::get(&format!("samples/{file}")).send().await.ok()?;
-        response.binary().await.ok().filter(|_| response.ok())
-    };
-    let (bytes, files) = futures::future::join(download, FileWorker::start()).await;
-    let bytes =
-        bytes.ok_or("The sample could not be fetched. Check the connection and try again.")?;
-    let content = gloo::file::Blob::new(bytes.as_slice()).into();
+    let path = format!("samples/{file}");
+    let (bytes, files) = futures::future::join(host::file(&path), FileWorker::start()).await;
+    let content = gloo::file::Blob::new(bytes?.as_slice()).into();
     let reading = files?.read(file, &content, &Options::default()).await?;
     let reading = reading.map_err(|refusal| refusal.to_string())?;
     let event = reading.events.into_iter().next().ok_or("The sample holds no event.")?;

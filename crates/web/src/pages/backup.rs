@@ -16,7 +16,6 @@ use crate::{
     components::exports::download,
     hooks::{use_future, use_title},
     import::{ImportSource, choose_button, opening},
-    lazy_pages,
     route::RoutePage,
     state::{Action, App, Message, Store, use_store},
     storage::{
@@ -102,7 +101,7 @@ async fn save_backup(store: Store) -> Result<(), String> {
         format!("{name} is in your downloads."),
         RoutePage::Backup,
     )));
-    lazy_pages::tell(STORED);
+    crate::hooks::tell(STORED);
     Ok(())
 }
 

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use wallchart_report::{event_heading, event_size};
 use yew::prelude::*;
 
-use super::home::samples;
+use super::{event::tabs, home::jobs};
 use crate::{
     components::states,
     hooks::use_title,
@@ -24,13 +24,13 @@ pub fn EventsPage() -> Html {
         <>
             <header class="title">
                 <h1>{"Events"}</h1>
-                <p>{"They are kept in this browser, on this computer."}</p>
+                <p>{"They are saved in this browser, on this computer."}</p>
             </header>
             if !store.loaded {
                 {states::waiting("Opening your events…")}
             } else if store.events.is_empty() {
                 {states::empty("No events yet", "Drop a results file anywhere on this page, or run an event here.", buttons)}
-                {samples()}
+                {jobs()}
             } else {
                 <EventList most={usize::MAX} />
                 <div class="buttons on-screen">
@@ -45,11 +45,14 @@ pub fn EventsPage() -> Html {
 #[derive(Properties, PartialEq)]
 pub struct ListProps {
     pub most: usize,
+    /// Leaves the samples out.
+    #[prop_or_default]
+    pub own: bool,
 }
 
 /// The newest events first. A congress is one of them.
 #[component]
-pub fn EventList(&ListProps { most }: &ListProps) -> Html {
+pub fn EventList(&ListProps { most, own }: &ListProps) -> Html {
     let store = use_store();
     let congresses = use_memo(store.events.clone(), |events| StoredEvent::congresses(events));
     let item = |sections: &Vec<Rc<StoredEvent>>| {
@@ -66,11 +69,11 @@ pub fn EventList(&ListProps { most }: &ListProps) -> Html {
         html! {
             <li key={first.id.clone()}>
                 <div>
-                    <a href={Route::event(&first.id).to_string()}>{&title}</a>
+                    <a href={tabs::first(first).to_string()}>{&title}</a>
                     <p>{facts.join(" · ")}</p>
                     for section in sections.iter().filter(|_| sections.len() > 1) {
                         <p class="section">
-                            <a href={Route::event(&section.id).to_string()} aria-label={section.title()}>{section.section_name()}</a>
+                            <a href={tabs::first(section).to_string()} aria-label={section.title()}>{section.section_name()}</a>
                             {format!(" · {}", facts_of(section).join(" · "))}
                         </p>
                     }
@@ -85,7 +88,8 @@ pub fn EventList(&ListProps { most }: &ListProps) -> Html {
             </li>
         }
     };
-    html! { <ul class="events">{for congresses.iter().take(most).map(item)}</ul> }
+    let shown = congresses.iter().filter(|sections| !own || !sections[0].is_sample());
+    html! { <ul class="events">{for shown.take(most).map(item)}</ul> }
 }
 
 fn facts_of(StoredEvent { event, .. }: &StoredEvent) -> Vec<String> {

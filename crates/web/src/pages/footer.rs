@@ -4,7 +4,6 @@ use yew::prelude::*;
 
 use crate::{
     hooks::use_latest_task,
-    lazy_pages,
     state::use_store,
     storage::{
         books,
@@ -43,12 +42,6 @@ pub fn use_safety() -> (String, bool, usize) {
 #[component]
 pub fn Footer() -> Html {
     let (text, is_due, removed) = use_safety();
-    // Only the whole program writes the file on disk.
-    use_effect_with((), |()| {
-        if !lazy_pages::is_whole() && Copies::read().folder.is_some() {
-            lazy_pages::want_more();
-        }
-    });
     html! {
         <footer class={classes!("safety", "on-screen", is_due.then_some("due"))}>
             <p>{text}</p>

@@ -1,10 +1,13 @@
+//! The first screen: the user's own work, if they have any, and the jobs that Wallchart does.
+
 use yew::prelude::*;
 
 use super::events::EventList;
 use crate::{
-    hooks::use_title,
+    hooks::{use_latest_task, use_title},
     route::{Route, RoutePage},
     state::use_store,
+    storage::{books, stored_event::is_sample, use_stored_changes, when},
     words::grouped_count,
 };
 
@@ -13,26 +16,47 @@ const RECENT: usize = 4;
 #[component]
 pub fn Home() -> Html {
     use_title("Chess results, explained".to_owned());
-    let count = use_store().events.len();
+    let events = use_store().events.clone();
+    let changes = use_stored_changes();
+    let (labels, _) = use_latest_task(changes, async |_| books::labels().await.unwrap_or_default());
+    let labels = labels.unwrap_or_default();
+    let lists = labels.iter().filter(|label| label.removed.is_none() && !is_sample(&label.id));
+    let lists = Vec::from_iter(lists);
+    let has_events = events.iter().any(|record| !record.is_sample());
     html! {
         <>
+            <div class="recent">
+                if has_events {
+                    <section>
+                        <h2>{"Your events"}</h2>
+                        <EventList most={RECENT} own=true />
+                        if events.len() > RECENT {
+                            <a class="button" href={Route::from(RoutePage::Events).to_string()}>
+                                {format!("All {}", grouped_count(events.len(), "event"))}
+                            </a>
+                        }
+                    </section>
+                }
+                if !lists.is_empty() {
+                    <section>
+                        <h2>{"Your rating lists"}</h2>
+                        <ul class="events">
+                            for label in lists {
+                                <li><div>
+                                    <a href={Route::book(&label.id).to_string()}>{&label.name}</a>
+                                    <p>{label.changed.map(|time| format!("Changed on {}", when(time)))}</p>
+                                </div></li>
+                            }
+                        </ul>
+                    </section>
+                }
+            </div>
             {Html::from_html_unchecked(include_str!("../../../../www/welcome.html").into())}
-            if count > 0 {
-                <section class="recent">
-                    <h2>{"Your events"}</h2>
-                    <EventList most={RECENT} />
-                    if count > RECENT {
-                        <a class="button" href={Route::from(RoutePage::Events).to_string()}>
-                            {format!("All {}", grouped_count(count, "event"))}
-                        </a>
-                    }
-                </section>
-            }
-            {samples()}
+            {jobs()}
         </>
     }
 }
 
-pub fn samples() -> Html {
-    Html::from_html_unchecked(include_str!("../../../../www/samples.html").into())
+pub fn jobs() -> Html {
+    Html::from_html_unchecked(include_str!("../../../../www/jobs.html").into())
 }

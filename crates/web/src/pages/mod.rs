@@ -8,6 +8,7 @@ pub mod event;
 mod events;
 mod federation_lists;
 pub mod footer;
+pub mod help;
 mod home;
 pub mod new_event;
 pub mod notice;
@@ -21,7 +22,7 @@ use yew::prelude::*;
 use crate::{
     components::states,
     hooks::use_title,
-    lazy_pages::with_more,
+    lazy_pages::lazily,
     route::{Route, RoutePage},
 };
 
@@ -30,9 +31,10 @@ pub fn page(route: Route) -> Html {
         RoutePage::Home => html! { <home::Home /> },
         RoutePage::Events => html! { <events::EventsPage /> },
         RoutePage::Event(_, view) if [projector::VIEW, notice::VIEW].contains(&&*view) => {
-            with_more(|more| (more.page)(route))
+            lazily(move |pages| (pages.page)(route.clone()))
         }
         RoutePage::Event(id, view) => html! { <event::EventPage {id} {view} {route} /> },
+        RoutePage::Help(page) => html! { <help::Help {page} {route} /> },
         RoutePage::Unknown => html! { <Nowhere /> },
         RoutePage::Compare
         | RoutePage::Books
@@ -43,11 +45,11 @@ pub fn page(route: Route) -> Html {
         | RoutePage::Publish
         | RoutePage::Series
         | RoutePage::Backup
-        | RoutePage::Removed => with_more(|more| (more.page)(route)),
+        | RoutePage::Removed => lazily(move |pages| (pages.page)(route.clone())),
     }
 }
 
-/// The pages that the first stage does without.
+/// The pages that are fetched when first needed.
 pub fn more(route: Route) -> Html {
     match route.page.clone() {
         RoutePage::Compare => html! { <compare::ComparePage {route} /> },
@@ -62,7 +64,7 @@ pub fn more(route: Route) -> Html {
         RoutePage::Removed => html! { <removed::Removed /> },
         RoutePage::Event(id, view) if view == notice::VIEW => html! { <notice::NoticePage {id} /> },
         RoutePage::Event(id, _) => html! { <projector::ProjectorPage {id} {route} /> },
-        RoutePage::Home | RoutePage::Events | RoutePage::Unknown => {
+        RoutePage::Home | RoutePage::Events | RoutePage::Help(_) | RoutePage::Unknown => {
             html! { <Nowhere /> }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wallchart_core::running::Change;
+use wallchart_core::{running::Change, sorting::CompactSort};
 use wallchart_report::qr_code;
 use yew::prelude::*;
 
@@ -67,7 +67,7 @@ pub fn NoticePage(NoticePageProps { id }: &NoticePageProps) -> Html {
     let onsubmit = move |form: Answers| {
         // This section comes first, since what is said of a step is said of its first event.
         let (mut sections, mut summary) = (editor.record.sections(&store.events), String::new());
-        sections.sort_by_key(|section| section.id != editor.record.id);
+        sections.compact_sort_by_key(|section| section.id != editor.record.id);
         for section in &mut sections {
             let changed = Change::WebAddress(form.text("address")).apply(&section.event);
             let changed = changed.map_err(|error| error.to_string())?;

@@ -1,5 +1,6 @@
 //! The events and books that were removed, until they are restored or deleted for good.
 
+use wallchart_core::sorting::CompactSort;
 use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
@@ -58,7 +59,7 @@ pub fn Removed() -> Html {
     let changes = use_stored_changes();
     let (labels, _) = use_latest_task(changes, |_| books::labels());
     let mut records = store.removed.clone();
-    records.sort_by_key(|record| record.removed);
+    records.compact_sort_by_key(|record| record.removed);
     let together =
         records.chunk_by(|a, b| a.removed == b.removed).flat_map(StoredEvent::congresses);
     let events = together.filter_map(|sections| {
@@ -91,7 +92,7 @@ pub fn Removed() -> Html {
         })
     });
     let mut items = Vec::from_iter(events.chain(books));
-    items.sort_by_key(|item| std::cmp::Reverse(item.removed));
+    items.compact_sort_by_key(|item| std::cmp::Reverse(item.removed));
 
     let set = doomed.setter();
     let ask = Callback::from(move |items| set.set(items));

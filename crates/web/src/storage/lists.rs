@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gloo::events::EventListener;
 use rexie::{Rexie, TransactionMode};
 use serde::{Deserialize, Serialize};
-use wallchart_core::{event::Date, people::ListSummary};
+use wallchart_core::{event::Date, people::ListSummary, sorting::CompactSort};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BroadcastChannel};
 use yew::prelude::*;
@@ -67,7 +67,7 @@ fn decode(labels: &[JsValue]) -> Vec<StoredList> {
     let label = |value: &JsValue| serde_json::from_str::<StoredList>(&value.as_string()?).ok();
     let mut all =
         Vec::from_iter(labels.iter().filter_map(label).filter(|it| it.version <= VERSION));
-    all.sort_by_key(|list| std::cmp::Reverse(list.loaded));
+    all.compact_sort_by_key(|list| std::cmp::Reverse(list.loaded));
     all
 }
 

@@ -23,7 +23,10 @@ pub use stored_event::StoredEvent;
 use sync::EventSync;
 use yew::{platform::spawn_local, prelude::*};
 
-use crate::{hooks::use_window_event, lazy_pages, state::Store};
+use crate::{
+    hooks::{tell, use_window_event},
+    state::Store,
+};
 
 /// The window's event for any change to what is stored.
 pub const STORED: &str = "wallchart-stored";
@@ -35,15 +38,11 @@ thread_local! {
 
 #[hook]
 pub fn use_storage(store: &Store) {
-    let start = || EventSync::start(store.clone(), lazy_pages::handed_changes());
+    let start = || EventSync::start(store.clone());
     let sync = KEEPER.with(|sync| sync.get_or_init(start).clone());
     use_effect({
         let sync = sync.clone();
         move || sync.wake()
-    });
-    use_window_event(lazy_pages::HAND_OVER, {
-        let sync = sync.clone();
-        move |_| lazy_pages::hand_changes(&sync.stop())
     });
     // A phone does not ask before it closes a page.
     use_window_event("pagehide", {
@@ -63,7 +62,7 @@ fn announce(is_work: bool) {
     if is_work && !HAS_ASKED_TO_LAST.replace(true) {
         spawn_local(async { _ = books::ask_to_last().await });
     }
-    lazy_pages::tell(STORED);
+    tell(STORED);
 }
 
 /// A number that goes up whenever storage changes. It is slow to, so that keys do not wait on it.

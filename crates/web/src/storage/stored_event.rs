@@ -7,6 +7,7 @@ use serde_json::Value;
 use wallchart_core::{
     book::EventLink,
     event::{Event, congresses},
+    sorting::CompactSort,
 };
 use wallchart_formats::Note;
 
@@ -144,9 +145,9 @@ impl StoredEvent {
     /// The records in their congresses. Both keep this order, unless the sections state their own.
     pub fn congresses(records: &[Rc<Self>]) -> Vec<Vec<Rc<Self>>> {
         let mut all = congresses(&Vec::from_iter(records.iter().map(|record| &record.event)));
-        all.sort_by_key(|sections| sections.iter().min().copied());
+        all.compact_sort_by_key(|sections| sections.iter().min().copied());
         let in_order = |mut sections: Vec<usize>| {
-            sections.sort_by_key(|&at| (records[at].event.section_rank(), at));
+            sections.compact_sort_by_key(|&at| (records[at].event.section_rank(), at));
             sections.into_iter().map(|at| records[at].clone()).collect()
         };
         all.into_iter().map(in_order).collect()

@@ -3,11 +3,7 @@
 //! It remembers the version of each event that storage holds. An event has changed in this tab
 //! exactly when the state has another, so what came from another tab is never taken for a change.
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeMap,
-    rc::Rc,
-};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use futures::{StreamExt, channel::mpsc};
 use gloo::events::EventListener;
@@ -39,7 +35,6 @@ pub struct EventSync {
     failed: RefCell<Vec<EventVersion>>,
     /// The keys in local storage of changes that this page is to finish.
     left: RefCell<Vec<String>>,
-    is_stopped: Cell<bool>,
     /// Wakes it, perhaps with the id of a record that another tab has written.
     alarm: mpsc::UnboundedSender<Option<String>>,
     others: Option<BroadcastChannel>,
@@ -51,8 +46,7 @@ fn decode(value: &JsValue) -> Result<Rc<StoredEvent>, Unreadable> {
 }
 
 impl EventSync {
-    /// `handed` is what the first stage of the page had not stored.
-    pub fn start(store: Store, handed: Vec<PendingChange>) -> Rc<Self> {
+    pub fn start(store: Store) -> Rc<Self> {
         let (alarm, wakings) = mpsc::unbounded();
         let sync = Rc::new(Self {
             store,
@@ -60,24 +54,16 @@ impl EventSync {
             writing: RefCell::default(),
             failed: RefCell::default(),
             left: RefCell::default(),
-            is_stopped: Cell::new(false),
             alarm,
             others: BroadcastChannel::new("wallchart-events").ok(),
             tab: now(),
         });
-        yew::platform::spawn_local(sync.clone().run(wakings, handed));
+        yew::platform::spawn_local(sync.clone().run(wakings));
         sync
     }
 
     pub fn wake(&self) {
         let _ = self.alarm.unbounded_send(None);
-    }
-
-    /// Stops saving, and returns the changes that are not stored yet.
-    pub fn stop(&self) -> Vec<PendingChange> {
-        self.is_stopped.set(true);
-        self.alarm.close_channel();
-        self.unfinished().into_iter().filter_map(|(_, left)| left).collect()
     }
 
     /// For a page that is closing. Says whether every change is safe.
@@ -142,11 +128,7 @@ impl EventSync {
         self.store.dispatch(Action::Tell(Message::Trouble(text)));
     }
 
-    async fn run(
-        self: Rc<Self>,
-        mut wakings: mpsc::UnboundedReceiver<Option<String>>,
-        handed: Vec<PendingChange>,
-    ) {
+    async fn run(self: Rc<Self>, mut wakings: mpsc::UnboundedReceiver<Option<String>>) {
         let alarm = self.alarm.clone();
         let _listener = self.others.as_ref().map(|others| {
             EventListener::new(others, "message", move |event| {
@@ -154,8 +136,8 @@ impl EventSync {
                 let _ = alarm.unbounded_send(id);
             })
         });
-        self.load(handed).await;
-        while let Some(first) = wakings.next().await.filter(|_| !self.is_stopped.get()) {
+        self.load().await;
+        while let Some(first) = wakings.next().await {
             // Changes that came while the last was being written are written as one.
             let mut written_elsewhere = Vec::from_iter(first);
             while let Ok(waking) = wakings.try_recv() {
@@ -171,7 +153,7 @@ impl EventSync {
         }
     }
 
-    async fn load(&self, handed: Vec<PendingChange>) {
+    async fn load(&self) {
         let texts = database::read(None).await.unwrap_or_else(|cause| {
             self.tell(format!("This browser’s saved events cannot be read ({cause})."));
             Vec::new()
@@ -197,17 +179,9 @@ impl EventSync {
                 self.tell(format!("Not shown, and left untouched: {events} {what}."));
             }
         }
-        // The first stage has already taken in what closed pages left.
-        let is_handed =
-            |id: &str| handed.iter().filter_map(PendingChange::record).any(|it| it.id == id);
-        let mut unfinished = Vec::new();
         for (key, left) in pending::left() {
-            let Some(record) = left.record() else { continue };
-            self.left.borrow_mut().push(key);
-            unfinished.extend((!is_handed(&record.id)).then_some(left));
-        }
-        for left in unfinished.into_iter().chain(handed) {
             let Some(ours) = left.record() else { continue };
+            self.left.borrow_mut().push(key);
             let stored = records.extract_if(.., |stored| stored.id == ours.id).next();
             records.extend(match stored.filter(|stored| !left.follows(stored)) {
                 Some(theirs) => {
@@ -225,7 +199,7 @@ impl EventSync {
 
     async fn write(&self, id: &str) {
         let version = (id.to_owned(), self.current(id));
-        if self.is_stopped.get() || self.failed.borrow().contains(&version) {
+        if self.failed.borrow().contains(&version) {
             return;
         }
         let ours = &version.1;
@@ -298,7 +272,7 @@ impl EventSync {
         let is_over = |(id, _): &mut EventVersion| unwritten.iter().all(|(other, _)| other != id);
         let over: Vec<EventVersion> = self.failed.borrow_mut().extract_if(.., is_over).collect();
         over.iter().for_each(|(id, _)| self.mark(id, None));
-        if unwritten.is_empty() && !self.is_stopped.get() {
+        if unwritten.is_empty() {
             self.left.take().iter().for_each(|key| local::remove(key));
         }
     }

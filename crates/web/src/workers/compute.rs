@@ -13,8 +13,12 @@ use wallchart_core::{
     teams::{Chances, TeamTable},
 };
 use wallchart_report::{self as report, Block, Medium, Report};
+use wasm_split_helpers::wasm_split;
 
-use super::{WorkerMessage, WorkerPool};
+use super::{Server, WorkerMessage, WorkerPool};
+use crate::host::Fetched;
+
+pub(super) const JOB: &str = "compute";
 
 /// A report that takes a pairing engine, a rating scheme or a chart. A round of `None` is the next.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -71,7 +75,7 @@ enum ComputeRequest {
 }
 
 thread_local! {
-    static WORKERS: WorkerPool = const { WorkerPool::new("compute") };
+    static WORKERS: WorkerPool = const { WorkerPool::new(JOB) };
 }
 
 pub async fn prepare() {
@@ -121,11 +125,16 @@ async fn ask<T: DeserializeOwned>(request: ComputeRequest) -> Result<T, String> 
         .content::<Result<T, String>>()?
 }
 
-pub fn serve() {
+#[wasm_split(compute, fallible)]
+pub(super) fn server() -> Fetched<Server> {
+    Ok(super::answering(async |message| answer(&message)))
+}
+
+fn answer(message: &WorkerMessage) -> Result<WorkerMessage, String> {
     fn reply<T: Serialize>(answer: Result<T, String>) -> Result<WorkerMessage, String> {
         WorkerMessage::new(&answer, None)
     }
-    super::serve(|message| match message.content()? {
+    match message.content()? {
         ComputeRequest::Report(wanted) => reply(build(*wanted).map_err(|cause| advice(&*cause))),
         ComputeRequest::Render(asked, medium) => {
             let bytes = report::render(&asked, medium).map_err(|error| error.to_string());
@@ -141,7 +150,7 @@ pub fn serve() {
         ComputeRequest::Replay(study, plan, number) => {
             reply(study.replay(&plan, number).map_err(|error| error.to_string()))
         }
-    });
+    }
 }
 
 fn build(wanted: ReportRequest) -> Result<Report, Box<dyn Error>> {

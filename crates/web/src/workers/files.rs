@@ -6,16 +6,22 @@ use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize};
 use wallchart_core::event::Event;
 use wallchart_formats::{
-    EntryReading, MAX_FILE_BYTES, Options, Reading, Refusal, SheetKind, Target,
+    EntryReading, MAX_FILE_BYTES, Options, PlainFile, Reading, Refusal, SheetKind, Target,
 };
 use wallchart_report::Report;
+use wasm_split_helpers::wasm_split;
 use web_sys::{Blob, FileReaderSync};
 
 use super::{
-    Worker, WorkerMessage,
+    Server, Worker, WorkerMessage,
     lists::{HeldLists, ListRequest},
 };
-use crate::words::cause;
+use crate::{
+    host::{Fetched, UNFETCHED},
+    words::cause,
+};
+
+pub(super) const JOB: &str = "files";
 
 /// A reading's events come in parcels of about this many games, so that the page is never busy for long.
 const GAMES_IN_A_PARCEL: usize = 2_000;
@@ -25,20 +31,26 @@ pub struct FileWorker(Worker);
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum FileRequest {
-    List(ListRequest),
     Unpack { name: String },
     Read { name: String, options: Options },
     MoreEvents,
     JoinRounds(Vec<Reading>),
+    SheetKind,
+    Other(OtherRequest),
+}
+
+/// What is not needed to open results.
+#[derive(Serialize, Deserialize)]
+pub(super) enum OtherRequest {
+    List(ListRequest),
     Write(Vec<Event>, Target),
     Workbook(Report),
     Entries { name: String, options: Options },
-    SheetKind,
 }
 
 impl FileWorker {
     pub async fn start() -> Result<Self, String> {
-        Worker::start("files").await.map(Self)
+        Worker::start(JOB).await.map(Self)
     }
 
     /// The files in a zip archive, with their names. None for any other file, or a faulty archive.
@@ -87,7 +99,7 @@ impl FileWorker {
         events: Vec<Event>,
         target: Target,
     ) -> Result<(Blob, Vec<String>), String> {
-        let request = FileRequest::Write(events, target);
+        let request = FileRequest::Other(OtherRequest::Write(events, target));
         let reply = self.0.ask(WorkerMessage::new(&request, None)?).await?;
         let left_out = reply.content()?;
         Ok((reply.file.ok_or("No file was made.")?, left_out))
@@ -100,7 +112,7 @@ impl FileWorker {
         file: &Blob,
         options: Options,
     ) -> Result<Result<EntryReading, Refusal>, String> {
-        let request = FileRequest::Entries { name: name.to_owned(), options };
+        let request = FileRequest::Other(OtherRequest::Entries { name: name.to_owned(), options });
         self.0.ask(WorkerMessage::new(&request, Some(file.clone()))?).await?.content()
     }
 
@@ -112,21 +124,30 @@ impl FileWorker {
     }
 
     pub async fn workbook(&mut self, report: &Report) -> Result<Blob, String> {
-        let reply =
-            self.0.ask(WorkerMessage::new(&FileRequest::Workbook(report.clone()), None)?).await?;
+        let request = FileRequest::Other(OtherRequest::Workbook(report.clone()));
+        let reply = self.0.ask(WorkerMessage::new(&request, None)?).await?;
         reply.file.ok_or_else(|| "No workbook was made.".to_owned())
     }
 }
 
-pub fn serve() {
+#[wasm_split(read, fallible)]
+pub(super) fn server() -> Fetched<Server> {
     let mut unsent = VecDeque::new();
     let mut lists = HeldLists::default();
-    super::serve(move |message| match message.content()? {
-        FileRequest::List(request) => lists.answer(request, message.file),
-        FileRequest::Unpack { name } => unpack(&name, &message.file.ok_or("No file was given.")?),
+    Ok(super::answering(async move |message| match message.content()? {
+        FileRequest::Unpack { name } => {
+            let file = message.file.ok_or("No file was given.")?;
+            match &bytes_of(&name, &file.slice_with_i32_and_i32(0, 2).map_err(cause)?)?[..] {
+                b"PK" => (others().await?.unpack)(&name, &bytes_of(&name, &file)?),
+                _ => WorkerMessage::new(&[(); 0], None),
+            }
+        }
         FileRequest::Read { name, options } => {
             let bytes = bytes_of(&name, &message.file.ok_or("No file was given.")?)?;
-            let mut outcome = wallchart_formats::read(&name, &bytes, &options);
+            let mut outcome = match PlainFile::of(&bytes, &options) {
+                Some(plain) => plain.read(&name, &options),
+                None => (others().await?.read)(&name, &bytes, &options),
+            };
             unsent = outcome.iter_mut().flat_map(|reading| reading.events.drain(..)).collect();
             WorkerMessage::new(&outcome, None)
         }
@@ -144,35 +165,63 @@ pub fn serve() {
             wallchart_formats::join_rounds(&mut readings);
             WorkerMessage::new(&readings, None)
         }
-        FileRequest::Write(events, target) => {
+        FileRequest::SheetKind => {
+            let bytes = bytes_of("the file", &message.file.ok_or("No file was given.")?)?;
+            let kind = match PlainFile::of(&bytes, &Options::default()) {
+                Some(plain) => plain.sheet_kind(),
+                None => (others().await?.sheet_kind)(&bytes),
+            };
+            WorkerMessage::new(&kind, None)
+        }
+        FileRequest::Other(request) => (others().await?.answer)(request, message.file, &mut lists),
+    }))
+}
+
+type Answer = Result<WorkerMessage, String>;
+
+/// Code that is named only here is not fetched for a [`PlainFile`].
+struct Others {
+    read: fn(&str, &[u8], &Options) -> Result<Reading, Refusal>,
+    sheet_kind: fn(&[u8]) -> Option<SheetKind>,
+    unpack: fn(&str, &[u8]) -> Answer,
+    answer: fn(OtherRequest, Option<Blob>, &mut HeldLists) -> Answer,
+}
+
+async fn others() -> Result<Others, &'static str> {
+    #[wasm_split(files, fallible)]
+    fn fetch() -> Fetched<Others> {
+        use wallchart_formats::{read, sheet_kind};
+        Ok(Others { read, sheet_kind, unpack, answer: answer_other })
+    }
+    fetch().await.map_err(|_| UNFETCHED)
+}
+
+fn answer_other(request: OtherRequest, file: Option<Blob>, lists: &mut HeldLists) -> Answer {
+    match request {
+        OtherRequest::List(request) => lists.answer(request, file),
+        OtherRequest::Write(events, target) => {
             let bytes =
                 wallchart_formats::write(&events, target).map_err(|error| error.to_string())?;
             WorkerMessage::new(&wallchart_formats::left_out(&events, &bytes), Some(blob_of(&bytes)))
         }
-        FileRequest::Entries { name, options } => {
-            let bytes = bytes_of(&name, &message.file.ok_or("No file was given.")?)?;
+        OtherRequest::Entries { name, options } => {
+            let bytes = bytes_of(&name, &file.ok_or("No file was given.")?)?;
             WorkerMessage::new(&wallchart_formats::read_entries(&name, &bytes, &options), None)
         }
-        FileRequest::SheetKind => {
-            let bytes = bytes_of("the file", &message.file.ok_or("No file was given.")?)?;
-            WorkerMessage::new(&wallchart_formats::sheet_kind(&bytes), None)
-        }
-        FileRequest::Workbook(report) => {
+        OtherRequest::Workbook(report) => {
             let bytes = wallchart_report::workbook(&report).map_err(|error| error.to_string())?;
             WorkerMessage::new(&(), Some(blob_of(&bytes)))
         }
-    });
+    }
 }
 
 /// The members' names and sizes, and their contents end to end.
-fn unpack(name: &str, file: &Blob) -> Result<WorkerMessage, String> {
-    let is_zip = bytes_of(name, &file.slice_with_i32_and_i32(0, 2).map_err(cause)?)? == b"PK";
-    let members =
-        if is_zip { wallchart_formats::unpack(name, &bytes_of(name, file)?) } else { None };
+fn unpack(name: &str, zip: &[u8]) -> Answer {
+    let members = wallchart_formats::unpack(name, zip);
     let (names, contents): (Vec<String>, Vec<Vec<u8>>) = members.into_iter().flatten().unzip();
     let sizes: Vec<(String, usize)> =
         names.into_iter().zip(contents.iter().map(Vec::len)).collect();
-    WorkerMessage::new(&sizes, is_zip.then(|| blob_of(&contents.concat())))
+    WorkerMessage::new(&sizes, Some(blob_of(&contents.concat())))
 }
 
 fn blob_of(bytes: &[u8]) -> Blob {

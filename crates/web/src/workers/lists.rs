@@ -1,4 +1,4 @@
-//! Federations' lists, in workers of the program that reads files. One is started to load a file,
+//! Federations' lists, in workers that read files. One is started to load a file,
 //! and ends with it. Another holds the stored lists, and answers searches.
 
 use std::{collections::BTreeMap, io::BufReader, rc::Rc};
@@ -16,7 +16,11 @@ use wallchart_formats::{
 use web_sys::Blob;
 
 use super::{
-    Worker, WorkerMessage, blob_reader::BlobReader, book::blobs::blob_of, files::FileRequest, post,
+    Worker, WorkerMessage,
+    blob_reader::BlobReader,
+    book::blobs::blob_of,
+    files::{FileRequest, JOB, OtherRequest},
+    post,
 };
 use crate::storage::lists;
 
@@ -55,12 +59,12 @@ async fn ask(
     request: ListRequest,
     file: Option<Blob>,
 ) -> Result<WorkerMessage, String> {
-    worker.ask(WorkerMessage::new(&FileRequest::List(request), file)?).await
+    worker.ask(WorkerMessage::new(&FileRequest::Other(OtherRequest::List(request)), file)?).await
 }
 
 /// For each file, whether it is a federation's list.
 pub async fn recognise(files: Vec<Blob>) -> Result<Vec<bool>, String> {
-    let (mut worker, mut answers) = (Worker::start("files").await?, Vec::new());
+    let (mut worker, mut answers) = (Worker::start(JOB).await?, Vec::new());
     for file in files {
         answers.push(ask(&mut worker, ListRequest::Recognise, Some(file)).await?.content()?);
     }
@@ -74,7 +78,7 @@ pub async fn load(
     clubs: Option<Vec<u8>>,
     progress: impl Fn(f64),
 ) -> Result<Result<LoadedList, Refusal>, String> {
-    let mut worker = Worker::start("files").await?;
+    let mut worker = Worker::start(JOB).await?;
     let request = ListRequest::Load { name: name.to_owned(), clubs };
     let mut reply = ask(&mut worker, request, Some(file.clone())).await?;
     loop {
@@ -110,7 +114,7 @@ async fn ask_of_stored<T: DeserializeOwned>(request: ListRequest) -> Result<Vec<
     }
     let worker = match &mut *holder {
         Some(worker) => worker,
-        None => holder.insert(Worker::start("files").await?),
+        None => holder.insert(Worker::start(JOB).await?),
     };
     let answer = async {
         let keys = stored.iter().map(|list| list.loaded).collect();

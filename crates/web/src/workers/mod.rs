@@ -1,7 +1,7 @@
-//! Slow work, off the page's thread. Each worker is a program of its own, fetched when first needed.
+//! Slow work, off the page's thread. A worker runs the same program, and is named after its job.
 //!
-//! A worker's module holds both ends: the functions that the page calls, and the `serve` that
-//! answers them. Only `serve` names the heavy code, so the page does not link it.
+//! A job's module holds both ends: the functions that the page calls, and the `server` that
+//! answers them. Only `server` names the heavy code, which is fetched when it is first needed.
 
 mod blob_reader;
 pub mod book;
@@ -12,16 +12,17 @@ pub mod replays;
 
 use std::{cell::RefCell, thread::LocalKey};
 
-use futures::{StreamExt, channel::mpsc};
+use futures::{StreamExt, channel::mpsc, future::LocalBoxFuture};
 use gloo::events::EventListener;
 use js_sys::Array;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{
-    Blob, DedicatedWorkerGlobalScope, ErrorEvent, MessageEvent, WorkerOptions, WorkerType,
-};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, ErrorEvent, MessageEvent};
 
-use crate::{lazy_pages::UNFETCHED, words::cause};
+use crate::{
+    host::{self, UNFETCHED},
+    words::cause,
+};
 
 /// What crosses in either direction: JSON, and perhaps a file, which is not copied.
 struct WorkerMessage {
@@ -56,16 +57,7 @@ impl WorkerMessage {
     }
 }
 
-/// It stands beside the script that started the page, in the folder of the page's build.
-fn script() -> String {
-    let start = gloo::utils::document().query_selector("[data-wasm]").ok().flatten();
-    start
-        .and_then(|it| it.get_attribute("src"))
-        .unwrap_or_default()
-        .replace("start.js", "worker.js")
-}
-
-/// A running worker, which does one job at a time. Dropping it stops it at once, even in mid-job.
+/// A running worker, which answers one request at a time. Dropping it stops it at once.
 struct Worker {
     thread: web_sys::Worker,
     replies: mpsc::UnboundedReceiver<Result<WorkerMessage, String>>,
@@ -74,11 +66,8 @@ struct Worker {
 }
 
 impl Worker {
-    async fn start(program: &str) -> Result<Self, String> {
-        let options = WorkerOptions::new();
-        options.set_name(program);
-        options.set_type(WorkerType::Module);
-        let thread = web_sys::Worker::new_with_options(&script(), &options).map_err(cause)?;
+    async fn start(job: &str) -> Result<Self, String> {
+        let thread = host::start_worker(job).map_err(cause)?;
         let (replied, replies) = mpsc::unbounded();
         let failed = replied.clone();
         let listeners = [
@@ -120,22 +109,22 @@ impl Drop for Worker {
     }
 }
 
-/// The idle workers of one program.
+/// The idle workers of one job.
 struct WorkerPool {
-    program: &'static str,
+    job: &'static str,
     idle: RefCell<Vec<Worker>>,
 }
 
 impl WorkerPool {
-    const fn new(program: &'static str) -> Self {
-        Self { program, idle: RefCell::new(Vec::new()) }
+    const fn new(job: &'static str) -> Self {
+        Self { job, idle: RefCell::new(Vec::new()) }
     }
 
     /// Has a worker ready for a request that is likely to come. If that fails, the request will say so.
     async fn prepare(pool: &'static LocalKey<Self>) {
-        let program = pool.with(|pool| pool.idle.borrow().is_empty().then_some(pool.program));
-        if let Some(program) = program
-            && let Ok(worker) = Worker::start(program).await
+        let job = pool.with(|pool| pool.idle.borrow().is_empty().then_some(pool.job));
+        if let Some(job) = job
+            && let Ok(worker) = Worker::start(job).await
         {
             pool.with(|pool| pool.idle.borrow_mut().push(worker));
         }
@@ -146,9 +135,9 @@ impl WorkerPool {
         pool: &'static LocalKey<Self>,
         request: WorkerMessage,
     ) -> Result<WorkerMessage, String> {
-        let mut worker = match pool.with(|pool| (pool.idle.borrow_mut().pop(), pool.program)) {
+        let mut worker = match pool.with(|pool| (pool.idle.borrow_mut().pop(), pool.job)) {
             (Some(worker), _) => worker,
-            (None, program) => Worker::start(program).await?,
+            (None, job) => Worker::start(job).await?,
         };
         let reply = worker.ask(request).await?;
         pool.with(|pool| pool.idle.borrow_mut().push(worker));
@@ -156,18 +145,43 @@ impl WorkerPool {
     }
 }
 
-/// Inside a worker: says that it is ready, then answers each request.
-fn serve(mut answer: impl FnMut(WorkerMessage) -> Result<WorkerMessage, String> + 'static) {
-    std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    post(WorkerMessage::new(&"ready", None));
-    let handle =
-        move |event: &web_sys::Event| post(WorkerMessage::unpack(event).and_then(&mut answer));
-    EventListener::new(&scope, "message", handle).forget();
+/// What answers a worker's requests for as long as it lives.
+type Server = LocalBoxFuture<'static, ()>;
+
+/// Inside a worker: does the job that it is named after.
+pub async fn serve() {
+    let server = match &*scope().name() {
+        files::JOB => files::server().await,
+        compute::JOB => compute::server().await,
+        _ => book::server().await,
+    };
+    match server {
+        Ok(server) => server.await,
+        Err(_) => post(Err(UNFETCHED.to_owned())),
+    }
+}
+
+/// Says that the worker is ready, then answers each request in turn.
+fn answering(
+    mut answer: impl AsyncFnMut(WorkerMessage) -> Result<WorkerMessage, String> + 'static,
+) -> Server {
+    Box::pin(async move {
+        let (arrived, mut requests) = mpsc::unbounded();
+        let _listener = EventListener::new(&scope(), "message", move |event| {
+            let _ = arrived.unbounded_send(WorkerMessage::unpack(event));
+        });
+        post(WorkerMessage::new(&"ready", None));
+        while let Some(request) = requests.next().await {
+            post(async { answer(request?).await }.await);
+        }
+    })
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
 }
 
 /// Inside a worker: sends the page a reply.
 fn post(reply: Result<WorkerMessage, String>) {
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let _ = scope.post_message(&reply.map_or_else(JsValue::from, WorkerMessage::pack));
+    let _ = scope().post_message(&reply.map_or_else(JsValue::from, WorkerMessage::pack));
 }

@@ -8,6 +8,7 @@ use std::{ops::Deref, rc::Rc};
 
 use order::Sort;
 use row::{DrawnColumns, RowView};
+use wallchart_core::sorting::CompactSort;
 use wallchart_report::{
     Block, Report, Role, Table,
     html::{Padding, column_class, table_class},
@@ -195,7 +196,7 @@ fn sizer(table: &Table, columns: &DrawnColumns) -> Html {
         let mut texts: Vec<String> = cells
             .map(|cell| cell.text().into_owned() + &padding.after(cell).unwrap_or_default())
             .collect();
-        texts.sort_by_cached_key(|text| std::cmp::Reverse(text.chars().count()));
+        texts.compact_sort_by_cached_key(|text| std::cmp::Reverse(text.chars().count()));
         let lines = texts.iter().take(LONGEST).map(|text| html! { <div>{text}</div> });
         html! { <td class={column_class(&table.columns[at])}>{for lines}</td> }
     };

@@ -1,6 +1,6 @@
 //! Which rows of a table are listed, and in what order.
 
-use wallchart_core::people::Query;
+use wallchart_core::{people::Query, sorting::CompactSort};
 use wallchart_report::{Role, Table, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub fn listed(table: &Table, sort: Option<Sort>, wanted: &str) -> Vec<usize> {
     };
     let mut rows: Vec<usize> = (0..table.rows.len()).filter(matches).collect();
     if let Some(Sort { column, descending }) = sort {
-        rows.sort_by(|&a, &b| {
+        rows.compact_sort_by(|&a, &b| {
             let [a, b] = [a, b].map(|row| &table.rows[row].cells[column].value);
             let order = if descending { b.compare(a) } else { a.compare(b) };
             (*a == Value::Empty).cmp(&(*b == Value::Empty)).then(order)

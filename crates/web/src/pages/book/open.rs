@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use gloo::net::http::Request;
 use web_sys::Blob;
 use yew::{platform::spawn_local, prelude::*};
 
@@ -230,13 +229,7 @@ pub async fn people_of_books(
 
 /// It is stored only once it has been changed.
 async fn sample() -> Result<OpenBook, String> {
-    let fetch = async {
-        let response = Request::get("samples/county.json").send().await.ok()?;
-        response.binary().await.ok().filter(|_| response.ok())
-    };
-    let bytes = fetch
-        .await
-        .ok_or("The sample could not be fetched. Check the connection and try again.")?;
+    let bytes = crate::host::file("samples/county.json").await?;
     let text: Blob = gloo::file::Blob::new(bytes.as_slice()).into();
     let outline = book::open(SAMPLE.to_owned(), &text).await?;
     Ok(OpenBook::new(SAMPLE.to_owned(), text, outline))

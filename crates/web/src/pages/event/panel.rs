@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::{EventViewProps, ratings, rounds, standings::ranked};
 use crate::{
-    components::panel::frame, hooks::use_task, lazy_pages::until_more, state::use_store,
+    components::panel::frame, hooks::use_task, lazy_pages::lazy_pages, state::use_store,
     storage::StoredEvent,
 };
 
@@ -22,14 +22,14 @@ async fn explain(
     let is_for_teams = view.record.event.team_play().is_some()
         && !matches!(link, Link::Rating(_) | Link::Norm(..));
     let report = match link {
-        _ if is_for_teams => (until_more().await.team_panel)(view, kept, link).await?,
+        _ if is_for_teams => (lazy_pages().await?.team_panel)(view, kept, link).await?,
         Link::Player(no) => Some(player_card(&ranked(view)?, player(no)?)),
         Link::Place(no) => Some(place_working(&ranked(view)?, player(no)?)),
         Link::Tiebreak(no, code) => tiebreak_working(&ranked(view)?, player(no)?, &code),
         Link::Rating(no) => Some(ratings::report(view, Some(no)).await?),
         Link::Board(round, no) => Some(rounds::reasons(view, round, no).await?),
-        Link::Draw(no) => Some((until_more().await.draw)(view, player(no)?).await?),
-        Link::Norm(no, norm) => Some((until_more().await.norm)(view, no, norm)?),
+        Link::Draw(no) => Some((lazy_pages().await?.draw)(view, player(no)?).await?),
+        Link::Norm(no, norm) => Some((lazy_pages().await?.norm)(view, no, norm)?),
         Link::Row(_)
         | Link::Round(_)
         | Link::Person(_)

@@ -6,10 +6,14 @@ use wallchart_report::{Link, Report};
 use yew::prelude::*;
 
 use super::EventViewProps;
-use crate::components::{
-    exports::Exports,
-    report::{ReportView, paper_title},
-    states,
+use crate::{
+    components::{
+        exports::Exports,
+        fold::PhoneFold,
+        report::{ReportView, paper_title},
+        states,
+    },
+    route::RoutePage,
 };
 
 /// A report, or why there is none.
@@ -32,15 +36,20 @@ pub fn layout(props: &EventViewProps, controls: Html, built: Option<&Built>) -> 
 /// The upper part of [`layout`].
 pub fn toolbar(props: &EventViewProps, controls: Html, built: Option<&Built>) -> Html {
     let report = built.and_then(|built| built.as_ref().ok());
+    let view = if let RoutePage::Event(_, view) = &props.route.page { view.as_str() } else { "" };
     let name = |report: &Report| {
         let subject = report.subtitle.first().map_or("", String::as_str);
         format!("{} {subject}", props.record.title().chars().take(48).collect::<String>())
     };
     html! {
-        <div class="toolbar">
+        <div class={classes!("toolbar", (view == "standings").then_some("beside"))}>
+            if ["standings", "crosstable"].contains(&view) {
+                // A choice that the address has made must be seen.
+                <PhoneFold label="Options, print and download" open={props.route.options().next().is_some()} />
+            }
             {controls}
             if report.is_some_and(|report| has_workings(report)) {
-                <p class="hint">{"Click a name or a figure to see what is behind it."}</p>
+                <p class="hint">{"Click a name for the player’s card, or a figure for its calculation."}</p>
             }
             if let Some(report) = report { <Exports report={report.clone()} name={name(report)} /> }
         </div>

@@ -24,7 +24,7 @@ use super::{
         linked::ChangesToAccept,
         open::{SAMPLE, use_book},
     },
-    home::samples,
+    home::jobs,
     notice, projector, series,
 };
 use crate::{
@@ -80,7 +80,7 @@ pub fn PublishPage(props: &PublishProps) -> Html {
                     "Drop your results files here, or a whole folder of them.",
                     html! { <>{buttons()}<a class="button" href={of_book(SAMPLE).to_string()}>{"See a sample site"}</a></> },
                 )}
-                {samples()}
+                {jobs()}
             } else {
                 <OfEvents ..props.clone() />
             }

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use blobs::{Serial, new_serial, serial_of, set_serial};
 use outline::{Outline, Profile};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-pub use serve::serve;
+pub(super) use serve::server;
 use wallchart_core::{
     book::{BookEvent, Edit, Held, Month, Rules},
     event::{Date, Event, Player},
@@ -27,6 +27,8 @@ use web_sys::Blob;
 
 use super::{WorkerMessage, WorkerPool};
 use crate::{clock::today, words::cause};
+
+const JOB: &str = "book";
 
 /// A report on a book.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -125,7 +127,7 @@ struct Serials {
 }
 
 thread_local! {
-    static WORKERS: WorkerPool = const { WorkerPool::new("book") };
+    static WORKERS: WorkerPool = const { WorkerPool::new(JOB) };
 }
 
 /// Each scheme's title, with its usual rules.

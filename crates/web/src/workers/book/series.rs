@@ -7,6 +7,7 @@ use wallchart_core::{
     book::Lists,
     event::Event,
     series::{EventRef, Series, SeriesTable},
+    sorting::CompactSort,
 };
 use wallchart_report::{Report, series::SeriesReports};
 use web_sys::Blob;
@@ -106,7 +107,7 @@ pub(super) fn answer(
         SeriesJob::Choices(first_month) => {
             let filed = book.into_iter().flat_map(|lists| lists.book().events());
             choices.extend(filed.map(|it| with_section(EventRef::of(it), &it.event)));
-            choices.sort_by_key(|(event, _)| std::cmp::Reverse(event.day));
+            choices.compact_sort_by_key(|(event, _)| std::cmp::Reverse(event.day));
             let new = Series::of_latest_season(lists, first_month);
             reply(&SeriesChoices { events: choices, new }, None)
         }

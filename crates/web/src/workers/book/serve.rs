@@ -10,6 +10,7 @@ use wallchart_core::{
 };
 use wallchart_formats::read_book;
 use wallchart_report::{Block, Report, book as report, rating_estimate};
+use wasm_split_helpers::wasm_split;
 use web_sys::Blob;
 
 use super::{
@@ -21,8 +22,9 @@ use super::{
     site::SiteCache,
 };
 use crate::{
+    host::Fetched,
     words::cause,
-    workers::{WorkerMessage, lists::open_stored},
+    workers::{Server, WorkerMessage, answering, lists::open_stored},
 };
 
 pub(super) type ServeResult<T> = Result<T, Box<dyn Error>>;
@@ -36,14 +38,15 @@ struct BookCache {
     site: SiteCache,
 }
 
-pub fn serve() {
+#[wasm_split(book, fallible)]
+pub fn server() -> Fetched<Server> {
     let mut cache = BookCache::default();
-    crate::workers::serve(move |message| {
+    Ok(answering(async move |message| {
         let (request, today, serials) = message.content()?;
         let refuse =
             |cause: Box<dyn Error>| WorkerMessage::new(&Err::<(), String>(cause.to_string()), None);
         cache.answer(request, today, serials, message.file).or_else(refuse)
-    });
+    }))
 }
 
 pub(super) fn reply(answer: &impl Serialize, file: Option<Blob>) -> ServeResult<WorkerMessage> {

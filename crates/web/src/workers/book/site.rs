@@ -79,7 +79,7 @@ impl SiteWorker {
         events: Vec<(String, Event)>,
         settings: SiteSettings,
     ) -> Result<Self, String> {
-        let mut worker = Worker::start("book").await?;
+        let mut worker = Worker::start(super::JOB).await?;
         let contents = ask(&mut worker, SiteJob::Build(events, settings), book).await?.0;
         Ok(Self { worker: Mutex::new(worker), contents })
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use wallchart_core::{
     book::{BookEvent, Edit, EventEdit, Side},
     event::{GameResult, Round, StartNo},
+    sorting::CompactSort,
 };
 use yew::prelude::*;
 
@@ -100,7 +101,7 @@ pub fn new_game(props: &EventProps) -> Html {
 pub fn OnePlayer(props: &EventProps) -> Html {
     let (event, chosen) = (&props.filed.event, use_state(String::new));
     let mut players = Vec::from_iter(event.players());
-    players.sort_by_key(|player| &player.name);
+    players.compact_sort_by_key(|player| &player.name);
     let listed = players.iter().map(|it| (it.no.to_string(), format!("{} ({})", it.name, it.no)));
     let choices = Vec::from_iter([(String::new(), "Choose…".to_owned())].into_iter().chain(listed));
     let forms = chosen.parse().ok().and_then(|no| event.player(StartNo(no))).map(|player| {

@@ -79,7 +79,7 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
     let here = EventViewProps { record: props.record.clone(), route: route.clone() };
     html! {
         <>
-            {toolbar(&editor, &props.route)}
+            {toolbar(&editor)}
             <header class="title on-paper">
                 <h1>{props.record.title()}</h1>
                 if let Some(round) = round { <p>{round_title(event, round)}</p> }

@@ -6,6 +6,7 @@ use wallchart_core::{
     event::{Event, Game, StartNo},
     people::folded,
     running::{Change, ChangeError, Changed, seated, teams::TeamChange},
+    sorting::CompactSort,
 };
 use yew::prelude::*;
 
@@ -215,7 +216,7 @@ impl EventEditor {
         let mut choices = Vec::from_iter(
             players.map(|it| (it.no.to_string(), self.event().label(it.no).to_owned())),
         );
-        choices.sort_by_cached_key(|(_, name)| folded(name));
+        choices.compact_sort_by_cached_key(|(_, name)| folded(name));
         choices.insert(0, (String::new(), "Choose one…".to_owned()));
         choices
     }

@@ -1,4 +1,4 @@
-//! Running an event, or mending one: its boards, players and settings.
+//! Running an event, or correcting one: its boards, players and settings.
 
 pub mod boards;
 mod breaches;
@@ -31,23 +31,23 @@ use crate::{
     history::UndoDirection,
     hooks::{is_typing, use_window_event},
     pages::publish::SiteButtons,
-    route::{Route, RoutePage},
+    route::Route,
     state::Action,
     storage::StoredEvent,
 };
 
-pub const TAB: &str = "Run or edit";
 pub const BOARDS: &str = "boards";
 pub const ATTENDANCE: &str = "attendance";
 pub const PLAYERS: &str = "players";
 pub const SETTINGS: &str = "settings";
 pub const MATCHES: &str = "matches";
 pub const TEAMS: &str = "teams";
+pub const VIEWS: [&str; 6] = [BOARDS, ATTENDANCE, PLAYERS, SETTINGS, MATCHES, TEAMS];
 
 /// The option that says which dialog is open.
 pub const OPEN: &str = "open";
 
-/// One of the views under [`TAB`]. A team event has matches where any other has boards.
+/// One of [`VIEWS`]. A team event has matches where any other has boards.
 pub fn view(name: &str, props: EventViewProps) -> Html {
     match (name, props.record.event.team_play().is_some()) {
         (ATTENDANCE, _) if props.record.event.has_nights() => {
@@ -61,7 +61,7 @@ pub fn view(name: &str, props: EventViewProps) -> Html {
     }
 }
 
-/// Where [`TAB`] leads. A club night begins with who is here, unless results are awaited.
+/// Where play goes on. A club night begins with who is here, unless results are awaited.
 pub fn first_view(event: &Event) -> &'static str {
     let is_awaited = event.games().iter().any(|game| game.is_awaited());
     if event.has_nights() && !is_awaited { ATTENDANCE } else { BOARDS }
@@ -76,7 +76,7 @@ fn chosen(form: &Answers, name: &str) -> Result<StartNo, String> {
     form.number(name)?.map(StartNo).ok_or_else(|| "Choose two players.".to_owned())
 }
 
-fn has_rounds(event: &Event) -> bool {
+pub fn has_rounds(event: &Event) -> bool {
     event.rounds().is_some() && !event.is_challenge_ladder()
 }
 
@@ -112,26 +112,9 @@ fn retracer(editor: &EventEditor, way: UndoDirection) -> Callback<MouseEvent> {
     })
 }
 
-/// The parts, and Undo and Redo.
-fn toolbar(editor: &EventEditor, route: &Route) -> Html {
+/// Undo and Redo, and the buttons of the event's site.
+fn toolbar(editor: &EventEditor) -> Html {
     let record = &editor.record;
-    let parts: &[(&str, &str)] = match record.event.team_play() {
-        Some(_) => {
-            &[(TEAMS, "Teams"), (MATCHES, "Results"), (PLAYERS, "Players"), (SETTINGS, "Settings")]
-        }
-        None if record.event.has_nights() => &[
-            (PLAYERS, "Players"),
-            (ATTENDANCE, "Who is here"),
-            (BOARDS, "Boards"),
-            (SETTINGS, "Settings"),
-        ],
-        None => &[
-            (PLAYERS, "Players"),
-            (BOARDS, if has_rounds(&record.event) { "Boards" } else { "Games" }),
-            (SETTINGS, "Settings"),
-        ],
-    };
-    let is_shown = |view: &str| matches!(&route.page, RoutePage::Event(_, shown) if shown == view || shown == BOARDS && view == MATCHES);
     let retrace = |way: UndoDirection, label: &'static str, keys: &'static str| {
         let step = editor.app.history.next(way, &record.id);
         html! {
@@ -149,17 +132,6 @@ fn toolbar(editor: &EventEditor, route: &Route) -> Html {
     };
     html! {
         <div class="toolbar parts">
-            <nav class="segments" aria-label="What to edit">
-                for &(view, label) in parts {
-                    <a
-                        class="button"
-                        href={Route::view(&record.id, view).to_string()}
-                        aria-current={is_shown(view).then_some("true")}
-                    >
-                        {label}
-                    </a>
-                }
-            </nav>
             <SiteButtons record={record.clone()} />
             <div class="buttons">{retrace(UndoDirection::Undo, "Undo", "Control+Z")}{retrace(UndoDirection::Redo, "Redo", "Control+Y")}</div>
         </div>

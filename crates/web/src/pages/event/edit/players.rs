@@ -54,7 +54,7 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
     };
     html! {
         <>
-            {toolbar(&editor, &props.route)}
+            {toolbar(&editor)}
             <section class="on-screen" aria-label="Enter players">
                 <Form submit={if has_begun && !event.has_nights() { "Add a late entry" } else { "Add" }} onsubmit={add} repeats=true>
                     {field("name", "Name").such_as("Marlow, Ada").wide(22).draw()}

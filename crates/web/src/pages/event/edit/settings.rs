@@ -30,7 +30,7 @@ use crate::{
 pub fn SettingsView(props: &EventViewProps) -> Html {
     let editor = use_editor(&props.record);
     let event = Rc::clone(&use_memo(props.record.clone(), |record| record.event.clone()));
-    let toolbar = toolbar(&editor, &props.route);
+    let toolbar = toolbar(&editor);
     let has_others = !props.record.other_sections(&editor.app.events).is_empty();
     let removal = has_others.then(|| removal(&editor));
     if let Some(form) = teams::settings::settings(&editor) {

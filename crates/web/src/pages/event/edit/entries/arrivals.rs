@@ -9,6 +9,7 @@ use wallchart_core::{
         Change,
         entries::{not_arrived, without_absent},
     },
+    sorting::CompactSort,
 };
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -36,7 +37,7 @@ pub fn Arrivals(DialogProps { editor, .. }: &DialogProps) -> Html {
     let count = format!("{} of {} arrived.", grouped(arrived), grouped(all.len()));
     let query = Query::new(&typed);
     all.retain(|(_, player)| query.is_in(&player.name));
-    all.sort_by_cached_key(|(_, player)| folded(&player.name));
+    all.compact_sort_by_cached_key(|(_, player)| folded(&player.name));
     let line = |&(record, player): &(&Rc<StoredEvent>, &Player)| {
         let (page, own, no) = (editor.clone(), EventEditor::new(&editor.app, record), player.no);
         let onchange = move |event: yew::Event| {

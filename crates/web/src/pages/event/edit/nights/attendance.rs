@@ -39,7 +39,7 @@ pub fn AttendanceView(EventViewProps { record, route }: &EventViewProps) -> Html
     };
     html! {
         <>
-            {toolbar(&editor, route)}
+            {toolbar(&editor)}
             <Night key={night.number()} editor={editor.clone()} {night}>{choose}</Night>
             {season(&editor)}
         </>

@@ -4,6 +4,7 @@ use wallchart_core::{
     event::{Attendance, Round, StartNo},
     people::{Query, folded},
     running::NightChange,
+    sorting::CompactSort,
 };
 use yew::prelude::*;
 
@@ -29,7 +30,7 @@ pub fn Members(MembersProps { editor, night }: &MembersProps) -> Html {
     let query = Query::new(&typed);
     let mut shown = members.clone();
     shown.retain(|&at| query.is_in(event.label_at(at)));
-    shown.sort_by_cached_key(|&at| folded(event.label_at(at)));
+    shown.compact_sort_by_cached_key(|&at| folded(event.label_at(at)));
 
     let for_all = |label: &str, attendance, is_chosen: &dyn Fn(usize) -> bool| {
         let chosen = members.iter().filter(|&&at| is_chosen(at));

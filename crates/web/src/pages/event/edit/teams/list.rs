@@ -75,7 +75,7 @@ pub fn TeamsView(props: &EventViewProps) -> Html {
     };
     html! {
         <>
-            {toolbar(&editor, &props.route)}
+            {toolbar(&editor)}
             <section class="on-screen" aria-label="Enter teams">
                 <Form submit="Add" onsubmit={add} repeats=true>{team::detail_fields(None, is_league)}</Form>
                 <div class="buttons">

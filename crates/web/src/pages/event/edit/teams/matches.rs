@@ -1,6 +1,9 @@
 //! The matches of a team event, each leading to its card.
 
-use wallchart_core::event::{Kind, Match, MatchCard, MatchNo, MatchState, Round, TeamNo, TeamPlay};
+use wallchart_core::{
+    event::{Kind, Match, MatchCard, MatchNo, MatchState, Round, TeamNo, TeamPlay},
+    sorting::CompactSort,
+};
 use wallchart_report::Link;
 use yew::prelude::*;
 
@@ -33,7 +36,7 @@ pub fn MatchesView(props: &EventViewProps) -> Html {
             states::empty("There is no such match", "It may have been removed.", back)
         }
     };
-    html! { <>{toolbar(&editor, &props.route)}<div>{body}</div></> }
+    html! { <>{toolbar(&editor)}<div>{body}</div></> }
 }
 
 fn overview(editor: &EventEditor, play: &TeamPlay, address: &Route) -> Html {
@@ -49,7 +52,7 @@ fn overview(editor: &EventEditor, play: &TeamPlay, address: &Route) -> Html {
     };
     let all = play.matches.iter().zip(editor.event().match_cards());
     let mut shown = Vec::from_iter(all.filter(|(of, _)| is_shown(of)));
-    shown.sort_by_key(|(of, _)| order_of_play(of));
+    shown.compact_sort_by_key(|(of, _)| order_of_play(of));
     let dialog = match address.option(OPEN) {
         Some(fixtures::LIST) => Some(fixtures::list_dialog(editor, closer(&route))),
         Some(fixtures::ADD) => Some(fixtures::add_dialog(editor, play, closer(&route))),
@@ -168,7 +171,7 @@ fn table(
 
 fn byes(play: &TeamPlay, round: Option<Round>) -> Html {
     let mut byes = Vec::from_iter(play.byes.iter().filter(|bye| Some(bye.round) == round));
-    byes.sort_by_key(|bye| bye.kind);
+    byes.compact_sort_by_key(|bye| bye.kind);
     html! {
         <dl class="facts">
             for same in byes.chunk_by(|a, b| a.kind == b.kind) {

@@ -1,3 +1,0 @@
-fn main() {
-    wallchart_web::start_whole();
-}

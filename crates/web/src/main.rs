@@ -1,0 +1,3 @@
+fn main() {
+    wallchart_web::start();
+}

@@ -1,3 +1,0 @@
-/** What the build puts before `offline.js`. */
-declare const VERSION: string;
-declare const FILES: string[];
