@@ -6,7 +6,7 @@ import { generated, OPEN } from "./support/events.js";
 /** @typedef {import("playwright-core").Page} Page */
 
 /** @param {Page} page */
-const untilDone = (page) => page.getByText("Done: checked on fresh luck").waitFor();
+const untilDone = (page) => page.getByText("Done: confirmed with new simulations").waitFor();
 
 /** @param {string[]} words */
 const advised = (...words) => wallchart("advise", ...words, "--format", "json");

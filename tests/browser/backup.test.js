@@ -62,7 +62,7 @@ appTest("an event's older file may replace it, and that can be undone", async (p
   await press(page, "Keep 1 event");
   const question = await page.locator(".versions").innerText();
   assert.match(question, /6 players, 1 round, 3 results\s+6 players, 1 round, 1 result/);
-  assert.match(question, /looks older. Replacing it takes out 2 results/);
+  assert.match(question, /look older. Replacing it would remove 2 results/);
   await press(page, "Replace it");
   await done(page, "is replaced");
   assert.deepEqual(await boards(page), before);
@@ -99,7 +99,9 @@ appTest("a book's older file may replace it, and its withheld names stay", async
   await page.getByText("Another version of “Mercia” is in this browser").waitFor();
   await press(page, "Replace it");
   await page.getByRole("heading", { name: BOOK, exact: true }).waitFor();
-  const { site } = JSON.parse(readFileSync(await saved(page, "Download the book"), "utf8")).book;
+  const { site } = JSON.parse(
+    readFileSync(await saved(page, "Download the rating list’s file"), "utf8"),
+  ).book;
   assert.deepEqual(site.hidden, withName.book.site.hidden);
   await page.reload();
   await press(page, "Undo");
@@ -115,9 +117,11 @@ appTest("a book's older file may replace it, and its withheld names stay", async
 appTest("a backup of format 1 is restored from any page, and comes out the same", async (page) => {
   await visit(page, "#/events/sample-open/crosstable");
   await drop(page, FIXTURE);
-  await page.getByText("It holds 1 event, 1 book, 1 removed item, the site’s settings").waitFor();
+  await page
+    .getByText("It holds 1 event, 1 rating list, 1 removed item, the site’s settings")
+    .waitFor();
   await press(page, "Restore");
-  await page.getByText("has restored 1 event, 1 book, 1 removed item").waitFor();
+  await page.getByText("has restored 1 event, 1 rating list, 1 removed item").waitFor();
   await page.reload();
   await page.getByRole("link", { name: "Removed (1)" }).waitFor();
 
@@ -171,7 +175,7 @@ appTest("a backup holds what storage refused", async (page) => {
   await page.addInitScript(fillDisk);
   await openEvent(page, OPEN);
   await pick(page, "book.json", BOOK_TEXT);
-  await page.getByText("The book could not be saved").waitFor();
+  await page.getByText("The rating list could not be saved").waitFor();
   await visit(page, "#/backup");
   const { events, books } = JSON.parse(
     readFileSync(await saved(page, "Download a backup"), "utf8"),
@@ -184,7 +188,7 @@ appTest("a cut or later backup is refused", async (page) => {
   await drop(page, FIXTURE.slice(0, -100));
   await page.getByRole("alert").getByText("cut off or damaged").waitFor();
   await drop(page, FIXTURE.replace(":1,", ":2,"));
-  await page.getByRole("alert").getByText("made by a later Wallchart").waitFor();
+  await page.getByRole("alert").getByText("made by a later version of Wallchart").waitFor();
   await page.getByText("No events yet").waitFor();
 });
 
@@ -277,7 +281,7 @@ appTest("after the browser is cleared, the file is restored and not written over
   const before = disk.text;
   await openEvent(page, CHAMPIONSHIP);
   await chooseFolder(page);
-  await page.getByText("may hold work that this browser lacks").waitFor();
+  await page.getByText("may hold work that is missing from this browser").waitFor();
   assert.equal(disk.text, before);
   await press(page, "Restore it");
   await press(page, "Restore");
@@ -291,7 +295,7 @@ appTest("after the browser is cleared, the file is restored and not written over
   });
   await page.reload();
   await press(page, "Resume the backup");
-  await page.getByText("may hold work that this browser lacks").waitFor();
+  await page.getByText("may hold work that is missing from this browser").waitFor();
   assert.equal(JSON.parse(disk.text).events.length, 2);
 });
 

@@ -34,7 +34,7 @@ async function listed(page) {
 
 /** @param {Page} page */
 async function downloadBook(page) {
-  return readFileSync(await saved(page, "Download the book"), "utf8");
+  return readFileSync(await saved(page, "Download the rating list’s file"), "utf8");
 }
 
 /** @param {string} text */
@@ -47,14 +47,14 @@ function asFile(text) {
 appTest("a season: import, merge, freeze, correct, reload and export", async (page) => {
   await visit(page, "#/ratings");
   await page.getByLabel("Your county or club").fill("Wessex");
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
 
   await openTab(page, "Rules");
-  await page.getByLabel("Junior K").fill("40");
-  await page.getByLabel("A new list").selectOption("half-yearly");
+  await page.getByLabel("K for juniors").fill("40");
+  await page.getByLabel("How often a list comes out").selectOption("half-yearly");
   await press(page, "Save the rules");
   await done(page, "rules of the standard pool are set");
-  await page.getByLabel("Sections are for those under").fill("1480");
+  await page.getByLabel("Rating limits of the sections").fill("1480");
   await press(page, "Save");
   await done(page, "limits");
 
@@ -75,7 +75,7 @@ appTest("a season: import, merge, freeze, correct, reload and export", async (pa
   await done(page, "are one person");
 
   await openTab(page, "List");
-  await page.getByLabel("List to").selectOption("2025-12-31");
+  await page.getByLabel("Results up to").selectOption("2025-12-31");
   await press(page, "Freeze this list");
   await press(page, "Accept");
   await page.getByText("is frozen. Nothing has changed since").waitFor();
@@ -86,8 +86,8 @@ appTest("a season: import, merge, freeze, correct, reload and export", async (pa
   await page.getByRole("link", { name: "Wessex Congress 2025" }).click();
   await page.getByLabel("Find the game").fill("hussain bellamy");
   await press(page, /^Correct Hussain, NA 1–0 Bellamy/);
-  await page.getByLabel("Why").fill("Entered backwards");
-  await press(page, "See who moves");
+  await page.getByLabel("Reason for the correction").fill("Entered backwards");
+  await press(page, "Preview the rating changes");
   const consent = page.getByRole("dialog", { name: "Make this change?" });
   await consent.locator("table").first().waitFor();
   const moves = (await rowsOf(consent)).map((row) => [row.Name, row.Change]);
@@ -142,7 +142,7 @@ appTest("an undated event and a corrected version are asked about", async (page)
   await visit(page, `${SAMPLE}/events`);
   await page.getByText("6 events, with 432 games").waitFor();
   await choose(page, "cup.csv", 'white,black,result\n"Ashby, Dev","Marlow, Ann",1-0\n');
-  await page.getByLabel("Its first day").fill("2026-12-01");
+  await page.getByLabel("First day of the event").fill("2026-12-01");
   await press(page, "Add it");
   await page.getByText("7 events, with 433 games").waitFor();
 
@@ -160,7 +160,7 @@ appTest("the checks lead to an estimate, and a figure to its statement", async (
   await visit(page, `${SAMPLE}/checks`);
   await page.getByText("have played only one another").waitFor();
   await page.getByRole("link", { name: "Hale, Noor" }).click();
-  await page.getByLabel("Their strength").fill("1000");
+  await page.getByLabel("Their rating when").fill("1000");
   await press(page, "Set the estimate");
   await done(page, "1000");
   await visit(page, `${SAMPLE}/list`);
@@ -178,7 +178,7 @@ appTest("another list is set beside the book's", async (page) => {
   await page.getByText("Look over the movers").click();
   await page.getByText("The biggest movers").waitFor();
   await choose(page, "mine.csv", 'name,rating\n"Ashby, Dev",1851\n"Hussain, NA",1883\n');
-  await press(page, "Compare it with the book’s list");
+  await press(page, "Compare it with your list");
   await page.getByRole("dialog").getByText("one point may be rounding").waitFor();
 });
 
@@ -186,9 +186,9 @@ appTest("two tabs do not overwrite each other", async (page) => {
   await visit(page, `${SAMPLE}/rules`);
   const other = await page.context().newPage();
   await visit(other, `${SAMPLE}/rules`);
-  await page.getByLabel("Its name").fill("First");
-  await other.getByLabel("Provisional below").fill("6");
-  await other.getByLabel("They apply").selectOption("start");
+  await page.getByLabel("Name of the rating list").fill("First");
+  await other.getByLabel("Games needed for an established").fill("6");
+  await other.getByLabel("The new rules apply").selectOption("start");
   await press(page, "Save");
   await other.getByRole("heading", { name: "First" }).waitFor();
   await press(other, "Save the rules");
@@ -205,7 +205,7 @@ appTest("a tab that has not heard of another's change does not save over it", as
   await visit(page, `${SAMPLE}/rules`);
   const other = await page.context().newPage();
   await visit(other, `${SAMPLE}/rules`);
-  await other.getByLabel("Its name").fill("Second");
+  await other.getByLabel("Name of the rating list").fill("Second");
   await renameBook(page, "First");
   await press(other, "Save");
   await other.getByText("changed in another tab").waitFor();
@@ -220,7 +220,7 @@ appTest("a failed save is shown, and the book can still be downloaded", async (p
     };
   });
   await visit(page, `${SAMPLE}/rules`);
-  await page.getByLabel("Its name").fill("Mercia");
+  await page.getByLabel("Name of the rating list").fill("Mercia");
   await press(page, "Save");
   await page.getByText(/could not be saved.*The disk is full/).waitFor();
   assert.match(await downloadBook(page), /"name": "Mercia"/);
@@ -259,7 +259,7 @@ appTest("a change that moves over a thousand people shows the largest moves", as
 
   await openTab(page, "Rules");
   await page.getByLabel("K", { exact: true }).fill("40");
-  await page.getByLabel("They apply").selectOption("start");
+  await page.getByLabel("The new rules apply").selectOption("start");
   await press(page, "Save the rules");
   const consent = page.getByRole("dialog", { name: "Make this change?" });
   await consent.getByText("1040 players move").waitFor();

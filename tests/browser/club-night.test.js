@@ -146,8 +146,8 @@ appTest(
       results: "5",
     });
     await nextNight(page);
-    await press(page, "Tick last time’s");
-    await page.getByLabel("Day of this night").fill("2024-08-01");
+    await press(page, "Tick those who came last time");
+    await page.getByLabel("Date of this night").fill("2024-08-01");
     await press(page, "Pair night 2");
     await page.getByText("Night 2 cannot be before night 1").waitFor();
     await pairNight(page, { day: "2024-09-10", here: [] });

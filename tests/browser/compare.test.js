@@ -26,7 +26,7 @@ async function type(page, label, text) {
  * @param {Page} page
  * @param {string} replays
  */
-const untilDone = (page, replays) => page.getByText(`Done: ${replays} replays`).waitFor();
+const untilDone = (page, replays) => page.getByText(`Done: ${replays} simulations`).waitFor();
 
 /** @param {string[]} words */
 const compared = (...words) => wallchart("compare", ...words, "--format", "json");
@@ -37,7 +37,7 @@ appTest("a file's standings and comparison are the command's, for the same seed"
   await openTab(page, "Fairness");
   await page.getByRole("link", { name: "Compare systems" }).click();
   await page.waitForURL(/seed=1/);
-  await type(page, "Seed", "7");
+  await type(page, "Random seed", "7");
   await untilDone(page, "1,000");
 
   const expected = compared(OPEN, "--systems", "dutch,dubov,crouch", "--seed", "7");
@@ -53,18 +53,19 @@ appTest("a file's standings and comparison are the command's, for the same seed"
 
 appTest("the form puts every setting in the address, and the command agrees", async (page) => {
   await visit(page, "#/compare?replays=60");
-  await page.getByLabel("Field").selectOption("Made to order");
+  await page.getByLabel("Event or entry list").selectOption("An example entry");
   await page.waitForURL(/seed=1/);
   await type(page, "Players", "21");
   await type(page, "Rounds", "6");
-  await type(page, "Share of draws", "0,4");
-  await type(page, "Ratings are off by", "100");
+  await type(page, "Share of draws (0.3 is 30%)", "0,4");
+  await type(page, "Typical error in a rating", "100");
   await page.getByRole("button", { name: "Remove System 2" }).click();
   await page.waitForURL(/systems=dutch,crouch/);
   await page.getByRole("group", { name: "System 2" }).getByText("Settings").click();
-  await type(page, "Gap", "1");
+  await type(page, "Places between opponents in round 1", "1");
+  await page.getByText("Settings (1 changed)").waitFor();
   await page.getByLabel("An underrated player").selectOption("14");
-  await type(page, "is really stronger by", "300");
+  await type(page, "Underrated by (rating points)", "300");
 
   const doubter = await page.context().newPage();
   await doubter.goto(page.url());
@@ -118,7 +119,7 @@ appTest("Stop keeps the figures so far, and Go on adds to them", async (page) =>
   };
   await page.locator(".chart").first().waitFor();
   const first = await stopAndCheck();
-  await page.getByRole("button", { name: "Go on" }).click();
+  await page.getByRole("button", { name: "Continue" }).click();
   await page.locator(`progress:not([value="${first}"])`).waitFor();
   assert.ok((await stopAndCheck()) > first);
 });
@@ -132,8 +133,8 @@ appTest("a question of 1996 is one click", async (page) => {
 
 appTest("one replay opens as an event, whose boards its own system explains", async (page) => {
   await visit(page, `#/compare?field=${FIELD}&replays=20`);
-  await page.getByRole("button", { name: "See one replay" }).click();
-  await page.getByLabel("Under", { exact: true }).selectOption({ index: 2 });
+  await page.getByRole("button", { name: "See one simulation" }).click();
+  await page.getByLabel("Pairing system", { exact: true }).selectOption({ index: 2 });
   await page.getByRole("button", { name: "Open it" }).click();
   await page.locator("a.why").nth(2).click();
   await page.getByRole("dialog").getByText("Crouch").first().waitFor();
@@ -147,7 +148,7 @@ appTest("an event's unrated players count as chosen, there and in a comparison",
   await openEvent(page, "minor.trf", partly);
   await openTab(page, "Fairness");
   await page.getByText("counted as 1567, the lowest in the field").waitFor();
-  await type(page, "Count the unrated as", "1200");
+  await type(page, "Rating for unrated players", "1200");
   await page.getByText("counted as 1200, as you chose").waitFor();
   await page.getByRole("link", { name: "Compare systems" }).click();
   await page.locator(".outcome").getByText("counted as 1200, as you chose").waitFor();

@@ -107,9 +107,9 @@ async function enter(page) {
   });
   await part(page, "Settings");
   for (const round of [1, 2, 3, 4, 5]) {
-    await page.getByLabel(`Day of round ${round}`).fill(`2026-11-0${round < 4 ? 7 : 8}`);
+    await page.getByLabel(`Date of round ${round}`).fill(`2026-11-0${round < 4 ? 7 : 8}`);
   }
-  await page.getByLabel("Make the changes in").selectOption("Every section");
+  await page.getByLabel("Apply the changes to").selectOption("Every section");
   await press(page, "Save the settings");
   await done(page, "3 sections");
 }
@@ -121,10 +121,10 @@ async function givePrizes(page) {
   await page
     .getByLabel("Prize list")
     .fill("1st £200, 2nd £100\nBest Somerset player (extra): £20\nGrading prize U2100 £40");
-  await page.getByText("The fund is £360.").waitFor();
+  await page.getByText("The prize fund is £360.").waitFor();
   await section(page, "Minor");
   await page.getByLabel("Prize list").fill("1st £100, 2nd and 3rd £40 each");
-  await page.getByText("The fund is £180.").waitFor();
+  await page.getByText("The prize fund is £180.").waitFor();
   await page.getByRole("link", { name: "The whole congress" }).click();
   await page.getByText(/£540 is paid in all/).waitFor();
 }
@@ -170,7 +170,7 @@ async function publish(page) {
 async function rate(page) {
   await visit(page, "#/ratings");
   await page.getByLabel("Your county or club").fill("Wessex");
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
   await openTab(page, "Events");
   await press(page, "Add it");
   await page.getByText(`3 events, with ${GAMES} games`).waitFor();
@@ -194,7 +194,7 @@ appTest("a congress goes from its entry sheet to both federations' files", async
     sunday = await congressFile(second);
   });
   await pick(page, "dunmere-congress.json", sunday);
-  await press(page, /^Keep \d/);
+  await press(page, /^Import \d/);
   await press(page, "Replace it");
   await done(page, "The congress is replaced");
   await play(page, [5]);

@@ -228,7 +228,9 @@ appTest("another site, or a backup, in the folder stops the update", async (page
   await withhold(page, "");
   await visit(page, `${open}/boards`);
   await press(page, "Publish to a folder…");
-  await page.getByText(/It withholds 1 name, and this one none.*1 other event would be/).waitFor();
+  await page
+    .getByText(/site withholds 1 name, and this one withholds none.*1 other event would be/)
+    .waitFor();
   assert.deepEqual(await disk.read(), before);
   await update(page, "Replace that site");
   assert.ok(!(await disk.read())["players/priya-tarrant.html"]);

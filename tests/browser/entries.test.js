@@ -86,7 +86,7 @@ appTest(
     await page.getByLabel("Name of the event").fill("Dunmere Congress");
     await addList(page);
     await decide(page, "Tenant, Cal", "None of these");
-    await page.getByLabel("Whoever lacks that rating").selectOption("ecf-rapid");
+    await page.getByLabel("For players without that rating").selectOption("ecf-rapid");
     await assertAccessible(page);
     await assertFits(page);
     await createCongress(page, { "Limit of Minor": "U1700" });
@@ -122,10 +122,10 @@ appTest("a late entry is picked from the list, and only once", async (page) => {
   await visit(page);
   await enterCongress(page);
   await page.getByRole("link", { name: "From a rating list…" }).click();
-  await page.getByLabel("Name or code").fill("penn");
+  await page.getByLabel("Name or ID").fill("penn");
   await page.getByRole("button", { name: /Penn, Gail/ }).click();
-  await page.getByRole("dialog").getByText("Penn, Gail is entered already, in Major.").waitFor();
-  await page.getByLabel("Name or code").fill("tom la");
+  await page.getByRole("dialog").getByText("Gail Penn is entered already, in Major.").waitFor();
+  await page.getByLabel("Name or ID").fill("tom la");
   await page.getByRole("button", { name: /Lane, Tom/ }).click();
   await done(page, "Lane, Tom is entered");
   assert.equal((await players(page))[4], "Lane, Tom|1864");
@@ -156,7 +156,7 @@ appTest("those who are not ticked off miss round 1, or are removed", async (page
   await visit(page);
   await enterCongress(page);
   await tickOff(page, ["Marlow, Ann", "Okafor, Eva", "Penn, Gail", "Varley, Hugh"]);
-  await page.getByText("would be paired in round 1: Lind, Finn; Tennant, Cal.").waitFor();
+  await page.getByText("not ticked off yet: Finn Lind, Cal Tennant.").waitFor();
   await assertAccessible(page);
   await page.keyboard.press("Escape");
   await press(page, "Remove them");

@@ -56,11 +56,11 @@ appTest("a new rating opens the games that add up to it", async (page) => {
 
 appTest("Back undoes a choice", async (page) => {
   await visit(page, "#/events/sample-open/crosstable");
-  await page.getByLabel("Stage").selectOption("After round 2");
+  await page.getByLabel("After round").selectOption("2");
   await page.getByRole("columnheader").filter({ hasText: /3$/ }).waitFor({ state: "detached" });
   await page.goBack();
   await page.getByRole("columnheader").filter({ hasText: /5$/ }).waitFor();
-  assert.equal(await page.getByLabel("Stage").inputValue(), "");
+  assert.equal(await page.getByLabel("After round").inputValue(), "");
 });
 
 appTest("a wrong option in the address is explained", async (page) => {

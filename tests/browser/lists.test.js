@@ -44,9 +44,9 @@ async function load(page, name, content) {
  * @param {string} typed
  */
 async function search(page, typed) {
-  await page.getByLabel("Name or code").fill("");
+  await page.getByLabel("Name or ID").fill("");
   await page.getByText("Type part of a name").waitFor();
-  await page.getByLabel("Name or code").pressSequentially(typed);
+  await page.getByLabel("Name or ID").pressSequentially(typed);
   await page.locator('.list-search [aria-busy="false"]', { hasText: /found|Nobody/ }).waitFor();
   const lines = await page.locator(".list-search li").allTextContents();
   return lines.map((line) => line.trim());
@@ -99,7 +99,7 @@ appTest("another tab sees a list come and go", async (page) => {
   assert.equal((await search(other, "ashby")).length, 1);
   await press(page, "Remove the ECF list");
   await other.getByText("No list has been loaded yet.").waitFor();
-  assert.equal(await other.getByLabel("Name or code").count(), 0);
+  assert.equal(await other.getByLabel("Name or ID").count(), 0);
 });
 
 appTest("Stop, and a list that is cut off, leave the stored one as it was", async (page) => {
@@ -155,12 +155,12 @@ appTest("the unzipped German list takes its clubs, and results are opened next",
 appTest("a book takes only its own people from a list", async (page) => {
   await visit(page, "#/ratings");
   await page.getByLabel("Your county or club").fill("Wessex");
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
   await openTab(page, "Rules");
   await load(page, ECF);
   await press(page, "Copy their ratings");
   await page.getByText("Add their events first").waitFor();
-  await page.getByLabel("Also the members of this club").fill("Wexcombe");
+  await page.getByLabel("Also copy the members of this club").fill("Wexcombe");
   await press(page, "Copy their ratings");
   await done(page, "a list of 2 players");
   await choose(page, `${LISTS}/games-ecf.csv`);

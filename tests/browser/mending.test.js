@@ -32,7 +32,7 @@ const sheet = (title, games) => `${title}\n\nDate,White,Black,Result\n${games}`;
 async function begin(page) {
   await visit(page, "#/ratings");
   await page.getByLabel("Your county or club").fill("Wessex");
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
   await openTab(page, "Events");
   const names = ["Bob Smith", "Ann Marlow", "Zoe Bronte", "Dan Okafor"];
   await choose(page, "list.csv", `name,rating\n${names.map((name) => `${name},1600\n`).join("")}`);
@@ -88,16 +88,16 @@ appTest(
 
 appTest("an event in a book is renamed and moved, and its games are changed", async (page) => {
   await openLeague(page);
-  await page.getByText("Change its name or days").click();
-  const form = page.locator("details", { hasText: "Change its name or days" });
+  await page.getByText("Change the event’s name or dates").click();
+  const form = page.locator("details", { hasText: "Change the event’s name or dates" });
   await form.getByLabel("Name of the event").fill("Wessex League");
   await form.getByLabel("First day", { exact: true }).fill("2025-09-17");
-  await press(page, "Change the event");
+  await press(page, "Save the changes");
   await accept(page, "is 2025-09-17 to 2025-11-19");
   const panel = page.getByRole("dialog", { name: "Wessex League" });
 
   await press(page, "Correct Ann Marlow 1–0 Dan Okafor");
-  await press(page, "Take the game out");
+  await press(page, "Remove the game");
   assert.deepEqual(await accept(page, "on 2025-11-19 (1–0) is taken out"), [
     "Ann Marlow −11",
     "Dan Okafor +10",
@@ -111,7 +111,7 @@ appTest("an event in a book is renamed and moved, and its games are changed", as
   await press(page, "Add the game");
   await page.getByText('Nobody is called "Nina Newman"').waitFor();
   await press(page, "OK");
-  await panel.getByLabel("Not on any list yet").selectOption("Black");
+  await panel.getByLabel("Who is new to the rating list").selectOption("Black");
   await press(page, "Add the game");
   await accept(page, "Zoe Bronte 1–0 Nina Newman is added");
 
@@ -124,7 +124,7 @@ appTest("an event in a book is renamed and moved, and its games are changed", as
   await page.reload();
   await press(page, "Correct Zoe Bronte 1–0 Nina Neuman");
   await panel.getByLabel("Rated", { exact: true }).selectOption("No");
-  await press(page, "Set the day, or whether it is rated");
+  await press(page, "Save the date and whether it is rated");
   await accept(page, "is not rated");
 });
 
@@ -135,11 +135,11 @@ appTest(
     await page.getByText("Rename a player").click();
     const player = page.getByLabel("Player", { exact: true });
     await player.selectOption({ index: 1 });
-    await press(page, "Give these games to them");
+    await press(page, "Move these games to that player");
     await page.getByText("Tick the games").waitFor();
     await page.getByLabel("1–0 v Dan Okafor").check();
     await assertFits(page);
-    await press(page, "Give these games to them");
+    await press(page, "Move these games to that player");
     assert.ok((await accept(page, "goes to a new player")).includes("Ann Marlow −11"));
     await press(page, "Close");
     await openTab(page, "People");
@@ -151,7 +151,7 @@ appTest(
 appTest("a starting list is added to", async (page) => {
   await begin(page);
   await choose(page, "more.csv", 'name,rating\nIvy Idle,1500\n"Smith, Bob",1700\n');
-  await page.getByLabel("This list").selectOption("Adds to the starting list");
+  await page.getByLabel("Use this file as").selectOption("More players for the starting list");
   await press(page, "Add to the starting list");
   await done(page, "gains 1 player: Ivy Idle. On it already: Smith, Bob (who stays on 1600)");
 });
@@ -162,8 +162,8 @@ appTest("a player's games are split in an event that is in no book", async (page
   const dialog = await openPlayer(page, "Ann Marlow");
   await dialog.getByText("Some of these games were somebody else’s").click();
   await dialog.getByLabel("1–0 v Dan Okafor").check();
-  await dialog.getByLabel("Who played them").fill("Amy Marlow");
-  await press(page, "Give these games to them");
+  await dialog.getByLabel("Who really played them").fill("Amy Marlow");
+  await press(page, "Move these games to that player");
   await done(page, "1 game of Ann Marlow goes to a new player, Amy Marlow");
   await dialog.getByLabel("1–0 v Dan Okafor").waitFor({ state: "detached" });
 });

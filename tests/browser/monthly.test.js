@@ -44,7 +44,7 @@ async function stepsAre(page, wanted) {
 async function september(page) {
   await visit(page, "#/ratings");
   await page.getByLabel("Your county or club").fill("Wessex");
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
   await openTab(page, "This month");
   await choose(page, "start.csv", START);
   await press(page, "Start from this list");
@@ -94,15 +94,15 @@ appTest("an official list is compared, followed, shown as a step and undone", as
   await september(page);
   await freezeSeptemberAndAddOctober(page);
   await choose(page, "october.csv", 'Name,Rating\n"Marlow, Ann",1611\nZed Young,1500\n');
-  await page.getByLabel("It is the list of").fill("Octember");
-  await press(page, "Take it in");
+  await page.getByLabel("Month of the list").fill("Octember");
+  await press(page, "Import the list");
   await page.getByText("is not a month").waitFor();
-  await page.getByLabel("It is the list of").fill("October 2025");
-  await press(page, "Take it in");
+  await page.getByLabel("Month of the list").fill("October 2025");
+  await press(page, "Import the list");
   await page.locator(".official").getByText("one point may be rounding").waitFor();
   await assertAccessible(page);
 
-  await press(page, "Go on from its figures");
+  await press(page, "Continue from its ratings");
   await press(page, "Accept");
   await done(page, "go on from the official figures");
   await openTab(page, "List");
@@ -117,14 +117,14 @@ appTest("an official list is compared, followed, shown as a step and undone", as
 appTest("a federation's list that is dropped on a book becomes its official list", async (page) => {
   await visit(page, "#/ratings");
   await page.getByLabel("Your county or club").fill("Wessex");
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
   await openTab(page, "Events");
   await choose(page, "tests/fixtures/lists/games-ecf.csv");
   await done(page, "Added");
   await pick(page, "tests/fixtures/lists/ecf-rating-list.csv");
-  await page.getByRole("link", { name: "Take it in as an official list" }).click();
-  await page.getByLabel("It is the list of").fill("2026-12");
-  await press(page, "Take it in");
+  await page.getByRole("link", { name: "Import it as an official list" }).click();
+  await page.getByLabel("Month of the list").fill("2026-12");
+  await press(page, "Import the list");
   await done(page, "only for comparing");
   await page.locator(".official").getByText("The two lists").waitFor();
   await press(page, "Remove it");
@@ -160,7 +160,9 @@ appTest(
     await press(page, "Pair every round");
     await page.locator("tr:first-child .entry:focus").waitFor();
     await page.keyboard.type("11");
-    await (await openPlayer(page, "Abel")).getByText("Withdraw, and forfeit the rest").click();
+    await (await openPlayer(page, "Abel"))
+      .getByText("Withdraw, and forfeit the remaining games")
+      .click();
     await done(page, "do not count in the standings");
     await page.keyboard.press("Escape");
     await openTab(page, "Standings");
@@ -168,7 +170,7 @@ appTest(
     assert.deepEqual(Object.values((await rowsOf(page))[3]).slice(0, 2), ["–", "Abel"]);
 
     await page.goBack();
-    const rule = (await openPlayer(page, "Abel")).getByLabel("If somebody leaves");
+    const rule = (await openPlayer(page, "Abel")).getByLabel("If a player withdraws");
     await rule.selectOption("Their results still count");
     await done(page, "half their games count");
   },

@@ -47,7 +47,7 @@ appTest("the norms are the command's, and a figure opens its calculation", async
 appTest("before the last round each player's need is shown", async (page) => {
   await openEvent(page, MASTERS);
   await openTab(page, "Norms");
-  await page.getByRole("combobox", { name: /Stage|After round/ }).selectOption("8");
+  await page.getByRole("combobox", { name: "After round" }).selectOption("8");
   await page.getByText(/can still make a norm/).waitFor();
   const tarrant = (await rowsOf(page)).find((row) => row.Name.includes("Tarrant"));
   assert.match(tarrant?.["How it stands"] ?? "", /round 9 against Kiran Rao/);

@@ -46,7 +46,7 @@ appTest("a mistyped name stops the download that would have shown it", async (pa
   page.on("download", () => downloads++);
   await names(page).fill("Priya Tarant");
   await press(page, "Download the site");
-  await page.getByText("so nothing was taken").waitFor();
+  await page.getByText("so nothing was published").waitFor();
   await names(page).fill("Priya Tarrant");
   assert.ok(!(await site(page)).includes("tarrant"));
   assert.equal(downloads, 1);
@@ -89,7 +89,7 @@ appTest("a sample or a simulated event is published only if it is ticked", async
   await visit(page, "#/events/sample-open/standings");
   await page.locator(".report table").first().waitFor();
   await visit(page, "#/compare?event=sample-open&systems=dutch&replays=20");
-  await press(page, "See one replay");
+  await press(page, "See one simulation");
   await press(page, "Open it");
   await page.getByRole("heading", { name: /^Simulated/ }).waitFor();
   await visit(page, "#/publish");
@@ -110,7 +110,7 @@ appTest("results dated after today are not published", async (page) => {
   await visit(page, "#/publish");
   await page.getByText("after today, so nothing is published").waitFor();
   await press(page, "Download the site");
-  await page.getByText("There is no site to take").waitFor();
+  await page.getByText("The site could not be made").waitFor();
 });
 
 appTest("a downloaded CSV tells Excel its character set", async (page) => {

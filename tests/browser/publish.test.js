@@ -59,7 +59,7 @@ appTest("the app's zip of some events is the command's folder, byte for byte", a
   await page.getByLabel("Names to withhold").fill("Tarrant, Priya");
   await page.getByLabel("Names to withhold").blur();
   await page.getByLabel("Choose a crest").setInputFiles(inProject(CREST));
-  await page.getByRole("button", { name: "No crest" }).waitFor();
+  await page.getByRole("button", { name: "Remove the crest" }).waitFor();
   await page.reload();
   const look = ["--name", "Old <Mill>", "--colour", "#7a1f2b", "--crest", CREST];
   await assertZipIs(page, published(EVENTS, ...look, "--hide", "Tarrant, Priya"));
@@ -80,7 +80,7 @@ appTest("so is that of a book, and a page and a table come with it", async (page
 
   await page.getByText("One page to send").click();
   await page.getByLabel("Event", { exact: true }).selectOption("Every event");
-  await page.getByLabel("As", { exact: true }).selectOption("Markdown");
+  await page.getByLabel("Format", { exact: true }).selectOption("Markdown");
   assert.equal(
     readFileSync(await saved(page, "Download one page"), "utf8"),
     readFileSync(single, "utf8"),

@@ -42,8 +42,8 @@ appTest("a file's places stand, and one button goes by the calculation", async (
 
 appTest("another edition ends the published places, and Undo brings them back", async (page) => {
   await openRanked(page);
-  await press(page, "Change the ranking");
-  await page.getByLabel("Rules", { exact: true }).selectOption("2024");
+  await press(page, "Tie-breaks");
+  await page.getByLabel("Edition of FIDE’s rules").selectOption("2024");
   await page.getByText("the published ones hold only for").waitFor();
   assert.deepEqual(await leaders(page), CALCULATED);
   assert.equal(await page.getByRole("button", { name: /^Use the .* places$/ }).count(), 0);

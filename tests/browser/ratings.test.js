@@ -93,14 +93,14 @@ appTest("the calculator starts a rapid rating from the standard one", async (pag
 appTest("a change from the start alters only what was changed, after a preview", async (page) => {
   await visit(page, `${SAMPLE}/rules`);
   await page.getByLabel("K", { exact: true }).fill("32");
-  await page.getByLabel("Their first day").fill("2026-07-01");
+  await page.getByLabel("Date they begin").fill("2026-07-01");
   await press(page, "Save the rules");
   await preview(page).getByText("players move").waitFor();
   await press(page, "Accept");
   await done(page, "from 2026-07-01");
 
-  await page.getByLabel("Provisional below").fill("6");
-  await page.getByLabel("They apply").selectOption("start");
+  await page.getByLabel("Games needed for an established").fill("6");
+  await page.getByLabel("The new rules apply").selectOption("start");
   await press(page, "Save the rules");
   await done(page, "from the start");
   const [first, second] = await rulesOf(page);
@@ -112,7 +112,7 @@ appTest("choosing another system leaves the other rules as they are", async (pag
   await visit(page, `${SAMPLE}/rules`);
   await page.getByLabel("Rating system").selectOption("ecf");
   await page.getByLabel("Rate of play").waitFor();
-  assert.equal(await page.getByLabel("A new list").inputValue(), "half-yearly");
+  assert.equal(await page.getByLabel("How often a list comes out").inputValue(), "half-yearly");
 });
 
 appTest("a second player list replaces the first only after a preview", async (page) => {

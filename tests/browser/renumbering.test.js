@@ -31,7 +31,7 @@ async function renumber(page) {
 async function dropFirstBoard(page) {
   const [other, count] = [await secondTab(page, "boards"), (await boards(page)).length];
   await other.locator(".entry").first().click();
-  await press(other, "Take the game out");
+  await press(other, "Remove the game");
   await page
     .locator(".entry")
     .nth(count - 1)
@@ -41,7 +41,7 @@ async function dropFirstBoard(page) {
 
 /** @param {Page} page */
 async function firstRound(page) {
-  await create(page, 8, { "Top player in round 1": "White" });
+  await create(page, 8, { "Top seed’s colour in round 1": "White" });
   await part(page, "Boards");
   await pair(page, 1);
 }
@@ -110,7 +110,7 @@ appTest("players chosen from a list stay chosen, or the form asks again", async 
   await page.getByRole("link", { name: "Forbidden pairings…" }).click();
   const choose = async () => {
     await page.getByLabel("This player").selectOption("Birk");
-    await page.getByLabel("And", { exact: true }).selectOption("Cole");
+    await page.getByLabel("Must not play", { exact: true }).selectOption("Cole");
   };
   await choose();
   const other = await renumber(page);
@@ -128,11 +128,11 @@ appTest("players chosen from a list stay chosen, or the form asks again", async 
 appTest("a ruling goes to the player who was chosen", async (page) => {
   await firstRound(page);
   await openTab(page, "Standings");
-  await press(page, "Change the ranking");
+  await press(page, "Tie-breaks");
   const form = page.locator(".ranking form");
   await form.getByLabel("Player").selectOption("3");
   await form.getByLabel("Final place").fill("1");
-  await form.getByLabel("Why").fill("Won the play-off");
+  await form.getByLabel("Reason").fill("Won the play-off");
   await renumber(page);
   await press(page, "Set the place");
   await done(page, "for Cole");

@@ -16,7 +16,7 @@ appTest("the next round is paired as the command pairs it, by any system", async
   await openEvent(page, "open.trf", textOf(OPEN).replace("142 5", "142 6"));
   await openTab(page, "Rounds");
   await page.getByRole("link", { name: "Next" }).click();
-  await page.getByLabel("Pair by").selectOption("dubov");
+  await page.getByLabel("Pair with the system").selectOption("dubov");
   await page.locator(".on-paper", { hasText: "Dubov" }).waitFor({ state: "attached" });
   const boards = wallchart("pair", OPEN, "--rounds=6", "--system=dubov", "--format=csv");
   assert.equal((await download(page, "csv")).text, boards);
@@ -33,7 +33,7 @@ appTest("the check and the systems side by side are the command's", async (page)
 
 appTest("an event's fairness among its replays is the command's", async (page) => {
   await visit(page, "#/events/sample-open/fairness?replays=200");
-  await page.getByText("Done: 200 replays").waitFor();
+  await page.getByText("Done: 200 simulations").waitFor();
   const words = ["fairness", OPEN, "--replays=200", "--format=html"];
   assert.equal((await download(page, "html")).text, wallchart(...words));
 
@@ -58,7 +58,7 @@ appTest("so is the rating that fairness takes for the unrated", async (page) => 
   const partly = generated({ players: 12, rounds: 3 }).replace(" 1484 ", "      ");
   await openEvent(page, "minor.trf", partly);
   await openTab(page, "Fairness");
-  await page.getByLabel("Count the unrated as").fill("1200");
+  await page.getByLabel("Rating for unrated players").fill("1200");
   await page.keyboard.press("Enter");
   await page.getByText("counted as 1200").waitFor();
   await press(page, "Undo this");

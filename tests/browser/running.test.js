@@ -86,7 +86,7 @@ appTest(
 );
 
 appTest("a swap names the rule that it breaks, and can be undone and redone", async (page) => {
-  await create(page, 4, { "Top player in round 1": "White" }, { Rounds: "3" });
+  await create(page, 4, { "Top seed’s colour in round 1": "White" }, { Rounds: "3" });
   await part(page, "Boards");
   await pair(page, 1);
   await page.keyboard.type("10");
@@ -118,7 +118,7 @@ appTest("a swap names the rule that it breaks, and can be undone and redone", as
     "1",
   ]);
   await page.goBack();
-  await press(page, "Take back round 2");
+  await press(page, "Unpair round 2");
   assert.deepEqual(await boards(page), ["Abel 1–0 Cole", "Dunn 0–1 Birk"]);
   await press(page, "Undo");
   await page.locator(".entry:empty").first().waitFor();
@@ -162,7 +162,7 @@ appTest(
 );
 
 appTest("a knockout waits for a play-off, and ends in a bracket", async (page) => {
-  await create(page, 6, { "Kind of event": "knockout", "Top player in round 1": "White" });
+  await create(page, 6, { "Kind of event": "knockout", "Top seed’s colour in round 1": "White" });
   await part(page, "Boards");
   await pair(page, 1);
   await page.keyboard.type("51");
@@ -184,7 +184,7 @@ appTest("a knockout waits for a play-off, and ends in a bracket", async (page) =
 });
 
 appTest("on a ladder the winner takes the rung, and a correction gives it back", async (page) => {
-  await create(page, 5, { "Kind of event": "ladder" }, { Rungs: "2" });
+  await create(page, 5, { "Kind of event": "ladder" }, { "How many places up": "2" });
   await part(page, "Games");
   for (const [white, black] of [
     ["Dunn", "Birk"],
@@ -282,7 +282,7 @@ appTest("so is the last result, when one of those keys is too many", async (page
       document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
     }
   });
-  await page.getByRole("alert").getByText("one key more").waitFor();
+  await page.getByRole("alert").getByText("more results than").waitFor();
   assert.deepEqual(await page.locator(".entry").allTextContents(), ["1–0", "½–½"]);
 });
 
@@ -300,7 +300,7 @@ appTest("a key too many changes no result, until the last is deleted", async (pa
   await part(page, "Boards");
   await pair(page, 1);
   await page.keyboard.type("1500");
-  await page.getByRole("alert").getByText("one key more than there are boards").waitFor();
+  await page.getByRole("alert").getByText("more results than there are boards").waitFor();
   assert.deepEqual(await page.locator(".entry").allTextContents(), ["1–0", "½–½"]);
   await page.keyboard.press("Delete");
   await page.keyboard.type("0/");

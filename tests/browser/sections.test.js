@@ -60,7 +60,7 @@ async function results(page) {
  */
 async function bringBack(page, text) {
   await pick(page, "congress.json", text);
-  await press(page, /^Keep \d/);
+  await press(page, /^Import \d/);
   return page.locator(".versions");
 }
 
@@ -87,7 +87,7 @@ appTest("a congress comes back from a second laptop with one Replace", async (pa
 
   await evict(page);
   await pick(page, "congress.json", early);
-  await press(page, /^Keep \d/);
+  await press(page, /^Import \d/);
   await page.getByRole("navigation", { name: "Sections" }).waitFor();
   assert.notEqual(new URL(page.url()).hash, address);
   const question = await bringBack(page, later);
@@ -110,11 +110,11 @@ appTest("two laptops that ran different sections lose no result", async (page) =
   await congress(page);
   await play(page, "Minor", "15");
   const other = await file(page);
-  await press(page, "Take back round 1");
+  await press(page, "Unpair round 1");
   await play(page, "Open", "00");
   await bringBack(page, other);
-  await press(page, "Take the later of each");
-  await done(page, "The later sections are taken");
+  await press(page, "Use the later version of each section");
+  await done(page, "The sections that are further on");
   assert.deepEqual(await results(page), ["Open 2", "Major 0", "Minor 2"]);
 });
 
@@ -150,7 +150,7 @@ appTest("a congress is removed, restored and backed up whole", async (page) => {
   await press(page, "Remove Winter Cup");
   await page.getByRole("link", { name: /^Removed/ }).click();
   await press(page, "Restore Winter Cup");
-  await page.getByText("Nothing is waiting here").waitFor();
+  await page.getByText("Nothing has been removed").waitFor();
 
   await pick(page, "wallchart-backup.json", backup);
   await press(page, "Restore");
@@ -166,17 +166,17 @@ appTest("sections have their own rounds, days and rates of play", async (page) =
   await page.getByLabel("First day").fill("2026-11-06");
   await page.getByLabel("Last day").fill("2026-11-08");
   await page.getByLabel("Rate of play").fill("90+30");
-  await page.getByLabel("Make the changes in").selectOption("Every section");
+  await page.getByLabel("Apply the changes to").selectOption("Every section");
   await press(page, "Save the settings");
   await done(page, "3 sections");
 
   await section(page, "Minor");
   await page.getByLabel("Rounds", { exact: true }).fill("3");
   await page.getByLabel("Rate of play").fill("60+10");
-  await page.getByLabel("Day of round 1").fill("2026-11-17");
+  await page.getByLabel("Date of round 1").fill("2026-11-17");
   await press(page, "Save the settings");
   await page.getByRole("alert").getByText("not between the first day and the last").waitFor();
-  await page.getByLabel("Day of round 1").fill("2026-11-07");
+  await page.getByLabel("Date of round 1").fill("2026-11-07");
   await press(page, "Save the settings");
   await done(page, "The event’s settings are changed");
   await page.getByLabel("Name of a new section").fill("Juniors");
@@ -241,7 +241,7 @@ appTest(
     await play(page, "Open");
     await openTab(page, "In the hall");
     for (const name of ["By name", "Result slips", "Wall charts", "By board"]) {
-      const sheets = page.getByRole("navigation", { name: "To put up" });
+      const sheets = page.getByRole("navigation", { name: "What to print" });
       await sheets.getByText(name).click();
       await sheets.locator("[aria-current]", { hasText: name }).waitFor();
       await assertFits(page);

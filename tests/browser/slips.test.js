@@ -42,7 +42,7 @@ async function gamesInDoubt(page) {
   await page.getByRole("checkbox", { name: /mark the games in doubt/ }).check();
   await keep(page);
   await page.getByRole("link", { name: "2 games in doubt" }).click();
-  return page.getByRole("button", { name: "Settle" });
+  return page.getByRole("button", { name: "Confirm the result" });
 }
 
 /** @param {Page} page */
@@ -65,14 +65,11 @@ for (const gap of [0, 400]) {
     assert.equal(await buttons.count(), 2);
   });
 
-  appTest(`${slip} on Take back round takes back one`, async (page) => {
+  appTest(`${slip} on Unpair round takes back one`, async (page) => {
     await threeRounds(page);
-    await doubleClick(page.getByRole("button", { name: "Take back round 3" }), gap);
+    await doubleClick(page.getByRole("button", { name: "Unpair round 3" }), gap);
     await done(page, "is taken back");
-    assert.equal(
-      await page.getByRole("button", { name: /^Take back/ }).innerText(),
-      "Take back round 2",
-    );
+    assert.equal(await page.getByRole("button", { name: /^Unpair/ }).innerText(), "Unpair round 2");
   });
 
   appTest(`${slip} on Settle settles one game`, async (page) => {
@@ -85,7 +82,7 @@ for (const gap of [0, 400]) {
   appTest(`${slip} on Same person joins one pair`, async (page) => {
     await visit(page, "#/ratings");
     await page.getByLabel("Your county or club").fill("Wessex");
-    await press(page, "Begin");
+    await press(page, "Create the rating list");
     await page.locator(".tabs").waitFor();
     await choose(page, "league.csv", TWO_LIKE_PAIRS);
     await page.locator(".tabs").getByRole("link", { name: "People" }).click();
@@ -121,11 +118,11 @@ appTest(
 
 appTest("Enter held down takes back one round, and Undo can be clicked quickly", async (page) => {
   await threeRounds(page);
-  const button = page.getByRole("button", { name: /^Take back/ });
+  const button = page.getByRole("button", { name: /^Unpair/ });
   await button.focus();
   for (const _ of [1, 2, 3]) await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
-  assert.equal(await button.innerText(), "Take back round 2");
+  assert.equal(await button.innerText(), "Unpair round 2");
   await doubleClick(page.getByRole("button", { name: "Undo", exact: true }), 0);
   await done(page, "Undone");
   assert.equal(await page.locator(".entry:empty").count(), 1);
@@ -151,10 +148,10 @@ appTest("New event keeps what it refuses, and the refusal goes with the mistake"
   };
   const field = (/** @type {string} */ label) => page.getByLabel(new RegExp(`^${label}`));
   for (const [label, text] of Object.entries(typed)) await field(label).fill(text);
-  await field("Top player").selectOption("Black");
+  await field("Top seed").selectOption("Black");
   await press(page, "Create the event");
   await page.getByRole("alert").getByText("Line 2").waitFor();
-  for (const [label, text] of Object.entries({ ...typed, "Top player": "Black" })) {
+  for (const [label, text] of Object.entries({ ...typed, "Top seed": "Black" })) {
     assert.equal(await field(label).inputValue(), text);
   }
   await field("Players").fill("Ann 1600\nBob 1500");
@@ -189,7 +186,7 @@ appTest("pasted results outlast a click outside, and an empty box closes", async
   await page.getByRole("textbox").fill("white,black,result\nAda,Ben,1-0");
   await clickOutside(page);
   await press(page, "Read");
-  await page.getByRole("button", { name: /^Keep/ }).waitFor();
+  await page.getByRole("button", { name: /^Import/ }).waitFor();
   await clickOutside(page);
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await press(page, "Paste results");
@@ -239,12 +236,12 @@ appTest("a refusal goes when it has been put right, or the view is left", async 
   await part(page, "Boards");
   await pair(page, 1);
   await page.keyboard.type("150");
-  await page.getByRole("alert").getByText("one key more").waitFor();
+  await page.getByRole("alert").getByText("more results than").waitFor();
   await page.keyboard.press("Delete");
   await page.getByRole("alert").waitFor({ state: "detached" });
 
   const dialog = await openPlayer(page, "Abel");
-  await press(page, "Withdraw, and forfeit the rest");
+  await press(page, "Withdraw, and forfeit the remaining games");
   await dialog.getByRole("alert").getByText("Pair every round first").waitFor();
   await page.keyboard.press("Escape");
   await page.getByText("Pair every round first").first().waitFor({ state: "detached" });

@@ -24,7 +24,7 @@ const PRIZES = "Places: £100 + cup, £50, £25.01\nU1800: £40";
 /** @param {Page} page */
 async function openRanking(page) {
   await openEvent(page, SEVEN);
-  await page.getByRole("button", { name: "Change the ranking" }).click();
+  await page.getByRole("button", { name: "Tie-breaks" }).click();
 }
 
 /**
@@ -75,7 +75,7 @@ appTest(
       await page.keyboard.press("Enter");
       await rankedBy(page, list);
     }
-    await page.getByLabel("Rules", { exact: true }).selectOption("pre-2023");
+    await page.getByLabel("Edition of FIDE’s rules").selectOption("pre-2023");
     await rankedBy(page, "before 2023");
     assert.deepEqual((await names(page)).slice(0, 3), ["Alden", "Corlund", "Borvik"]);
     await assertAccessible(page);
@@ -95,14 +95,14 @@ appTest(
     await page.getByLabel("Or type the codes").fill("WIN BH");
     await page.keyboard.press("Enter");
     await rankedBy(page, "WIN BH");
-    await page.getByLabel("Rules", { exact: true }).selectOption("2023");
+    await page.getByLabel("Edition of FIDE’s rules").selectOption("2023");
     await rankedBy(page, "2023");
     await press(page, "Undo this");
     await page
       .locator(".ranking > p")
       .getByText("2023", { exact: true })
       .waitFor({ state: "detached" });
-    await page.getByLabel("Rules", { exact: true }).selectOption("pre-2023");
+    await page.getByLabel("Edition of FIDE’s rules").selectOption("pre-2023");
     await page.getByRole("link", { name: "Events", exact: true }).click();
     await reloadOnceSaved(page, "pre-2023");
     await page.locator(".events a").click();
@@ -125,7 +125,7 @@ appTest("a link tries another ranking, which can then be kept", async (page) => 
   const plain = page.url();
   await page.goto(`${plain}?tiebreaks=SB&rules=2023&kind=round-robin`);
   await rankedBy(page, "SB");
-  await press(page, "Keep it");
+  await press(page, "Save these settings");
   await page.waitForURL(plain);
   for (const words of ["SB", "2023", "All-play-all or match"]) await rankedBy(page, words);
 });
@@ -155,11 +155,11 @@ appTest("why one is ahead, other lists and categories each have their answer", a
   await page.getByRole("row", { name: "Borvik" }).waitFor({ state: "detached" });
   assert.deepEqual(await names(page), ["Alden", "Corlund", "Elholt", "Galby"]);
 
-  await page.getByLabel("Show").selectOption("Two players");
+  await page.getByLabel("Show").selectOption("Compare two players");
   await page.getByText("Borvik, Bo is ahead of Corlund, Cleo on Buchholz Cut-1").waitFor();
   await page.getByLabel("With").selectOption("1");
   await page.getByText("Alden, Ada is ahead of Borvik, Bo on score").waitFor();
-  await page.getByLabel("Show").selectOption("Other lists");
+  await page.getByLabel("Show").selectOption("Under other tie-breaks");
   await page.getByText("would change under Morrell").waitFor();
   assert.equal((await rowsOf(page))[1].Morrell, "↓ 3");
 });
@@ -171,8 +171,8 @@ appTest(
     const form = page.locator(".ranking form");
     await form.getByLabel("Player").selectOption("3");
     await form.getByLabel("Final place").fill("9");
-    await form.getByLabel("Why").fill("Won the play-off");
-    await form.getByLabel("Why").press("Enter");
+    await form.getByLabel("Reason").fill("Won the play-off");
+    await form.getByLabel("Reason").press("Enter");
     assert.match(await page.getByRole("alert").innerText(), /Place 9 cannot be given/);
     await form.getByLabel("Final place").fill("2");
     await form.getByRole("button", { name: "Set the place" }).click();
@@ -187,7 +187,7 @@ appTest(
     const { Name, Prize } = (await rowsOf(page))[1];
     assert.deepEqual([Name, Prize], ["Corlund, Cleo", "£37.51"]);
 
-    await page.getByRole("button", { name: "Change the ranking" }).click();
+    await page.getByRole("button", { name: "Tie-breaks" }).click();
     await page.getByRole("button", { name: "Undo the place of Corlund, Cleo" }).click();
     await page.getByText("set by a ruling").waitFor({ state: "detached" });
     assert.equal((await rowsOf(page))[1].Name, "Borvik, Bo");
@@ -200,8 +200,8 @@ appTest(
     await openEvent(page, SEVEN);
     await openTab(page, "Prizes");
     await page.getByRole("button", { name: "Start from this example" }).click();
-    await page.getByText("The fund is £410.").waitFor();
-    await page.getByRole("button", { name: "Change the ranking" }).click();
+    await page.getByText("The prize fund is £410.").waitFor();
+    await page.getByRole("button", { name: "Tie-breaks" }).click();
     await assertAccessible(page);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 
@@ -216,9 +216,9 @@ appTest("an event's prize list is tried on its field in a comparison", async (pa
   await openEvent(page, SEVEN);
   await openTab(page, "Prizes");
   await page.getByLabel("Prize list").fill(PRIZES);
-  await page.getByText("The fund is £215.01.").waitFor();
+  await page.getByText("The prize fund is £215.01.").waitFor();
   const id = page.url().split("/").at(-2);
-  await page.getByRole("link", { name: "Try it on simulations of this field" }).click();
+  await page.getByRole("link", { name: "Try these prizes on simulations of this event" }).click();
   await page.getByRole("img", { name: /expected winnings/ }).waitFor();
   assert.equal(await page.getByLabel("Prize list").inputValue(), PRIZES);
 
@@ -247,6 +247,6 @@ appTest("a congress has one prize list for the prize-giving, as the command has"
   await page.getByLabel("Prize list").fill("Best Somerst player £20");
   await page.getByText(/Did you mean "Somerset"/).waitFor();
   await page.getByLabel("Prize list").fill("");
-  await page.getByRole("button", { name: "Copy the list of Open" }).click();
-  await page.getByText("The fund is £230.").waitFor();
+  await page.getByRole("button", { name: "Copy the prize list from Open" }).click();
+  await page.getByText("The prize fund is £230.").waitFor();
 });

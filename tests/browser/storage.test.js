@@ -94,9 +94,9 @@ appTest("a removed book comes back after a reload, until it is deleted", async (
     if (last.startsWith("Restore")) await page.getByText("is back under Ratings").waitFor();
   }
   await press(page, "Delete for good");
-  await page.getByText("Nothing is waiting here").waitFor();
+  await page.getByText("Nothing has been removed").waitFor();
   await page.reload();
-  await page.getByText("Nothing is waiting here").waitFor();
+  await page.getByText("Nothing has been removed").waitFor();
 });
 
 appTest("a round that was taken back is brought back after a reload", async (page) => {
@@ -106,7 +106,7 @@ appTest("a round that was taken back is brought back after a reload", async (pag
   await page.keyboard.type("15");
   await page.locator(".entry", { hasText: "½–½" }).waitFor();
   const played = await boards(page);
-  await press(page, /^Take back round 1/);
+  await press(page, /^Unpair round 1/);
   await page.locator(".entry").first().waitFor({ state: "detached" });
   await page.reload();
   await press(page, "Undo");
@@ -212,5 +212,5 @@ appTest("a record with a key that saving would lose is named, and left alone", a
 
 appTest("the address of an event from elsewhere says what to do", async (page) => {
   await visit(page, "#/events/open-0123456789/standings");
-  assert.match(await page.locator(".empty").innerText(), /Open the same file here/);
+  assert.match(await page.locator(".empty").innerText(), /Import the same file here/);
 });

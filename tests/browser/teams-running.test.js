@@ -103,7 +103,7 @@ appTest(
   async (page) => {
     await oneMatch(page);
     await typeBoards(page, ["John Smith/Eva Lind/1/"]);
-    await refused(page, "A result needs no Enter");
+    await refused(page, "no need to press Enter");
     await page.keyboard.type("-0\n");
     await refused(page, "“-0” is not a name");
     await page.keyboard.press("Escape");
@@ -145,8 +145,8 @@ appTest("fixtures are moved, scored, awarded and penalised, and a team withdraws
   await makeFixtures(page, "2026-10-05");
   await openCard(page, "Ashby A v Brent");
   await follow(page, "Move or postpone…");
-  await page.getByLabel("Day", { exact: true }).fill("2027-03-02");
-  await press(page, "Move it");
+  await page.getByLabel("Date", { exact: true }).fill("2027-03-02");
+  await press(page, "Save the date");
   await page.locator(".score-line").getByText("Tue 2 March 2027").waitFor();
   await follow(page, "Enter only the score…");
   await page.getByRole("dialog").waitFor();
@@ -169,7 +169,7 @@ appTest("fixtures are moved, scored, awarded and penalised, and a team withdraws
   await press(page, "Brent wins");
   await scoreIs(page, "Brent 4–0 Ashby A");
   await openTeam(page, "Ashby B");
-  await press(page, "Withdraw, and forfeit the rest");
+  await press(page, "Withdraw, and forfeit the remaining matches");
   await done(page, "forfeits 4 fixtures");
   await page.keyboard.press("Escape");
   await part(page, "Results");
@@ -184,7 +184,7 @@ appTest("settings are checked, and can be saved for every division", async (page
   await refused(page, "NONSENSE");
   await page.getByLabel(/^Tie-breaks/).fill("GPTS EDE");
   await page.getByLabel("Match won").fill("3");
-  await page.getByLabel("Save them for").selectOption("yes");
+  await page.getByLabel("Apply the changes to").selectOption("yes");
   await press(page, "Save the settings");
   await done(page, "every division");
   await assertAccessible(page);
@@ -239,13 +239,13 @@ appTest("a team Swiss is paired round by round, around its byes", async (page) =
 appTest("a cup goes by board count or a play-off, and keeps to who went through", async (page) => {
   await createTeams(page, "Cup", { Boards: "2" }, ["Abel", "Birk", "Cole"]);
   await part(page, "Results");
-  await press(page, "Draw round 1 by seeding");
+  await press(page, "Pair round 1 by seeding");
   await done(page, "Abel has a bye");
   await openCard(page, "Birk v Cole");
   await typeBoards(page, ["Ada Marlow/Eva Lind/0", "Tom Reed/Ben Okafor/1"]);
   await page.getByText("Cole wins on board count, 1 to 2.").waitFor();
   await follow(page, "All matches");
-  await press(page, "Draw round 2 by seeding");
+  await press(page, "Pair round 2 by seeding");
   await page.getByRole("link", { name: "Abel v Cole:" }).waitFor();
   await page.getByLabel("Round", { exact: true }).selectOption("1");
   await follow(page, "Birk v Cole:");

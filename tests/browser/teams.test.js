@@ -37,7 +37,7 @@ appTest("a league goes from a card to the table, the book and the site", async (
 
   await visit(page, "#/ratings");
   await page.getByLabel("Your county or club").fill("Wessex");
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
   await openTab(page, "Events");
   await press(page, "Add it");
   await page.getByText("1 event, with 2 games").waitFor();
@@ -84,10 +84,10 @@ appTest("tie-breaks can be tried, and a wrong code is named", async (page) => {
   await visit(page, "#/events/sample-league/standings");
   await page.getByLabel("Tie-breaks").selectOption("Olympiad");
   await page.getByRole("columnheader", { name: "OSB" }).waitFor();
-  await page.getByLabel("List or codes").fill("GPTS BC");
+  await page.getByLabel("Name of a set, or tie-break codes").fill("GPTS BC");
   await page.keyboard.press("Enter");
   await page.getByText("Ashcombe A is first with 21½ game points.").waitFor();
-  await page.getByLabel("List or codes").fill("EDX");
+  await page.getByLabel("Name of a set, or tie-break codes").fill("EDX");
   await page.keyboard.press("Enter");
   await page.getByText('"EDX" is not a tie-break for teams').waitFor();
 });

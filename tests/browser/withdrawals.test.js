@@ -22,7 +22,7 @@ const stage = (page) => page.locator("h1 + p").first().innerText();
 
 /** @param {Page} page */
 async function semiFinals(page) {
-  await create(page, 4, { "Kind of event": "knockout", "Top player in round 1": "White" });
+  await create(page, 4, { "Kind of event": "knockout", "Top seed’s colour in round 1": "White" });
   await part(page, "Boards");
   await pair(page, 1);
   const favourites = (await boards(page)).map((board) => (/^(Abel|Birk)/.test(board) ? "1" : "0"));
@@ -57,9 +57,10 @@ appTest(
     await press(page, "Pair every round");
     await page.locator("tr:first-child .entry:focus").waitFor();
     await page.keyboard.type("555");
-    for (const name of ["Abel", "Birk"]) await tell(page, name, "Withdraw, and forfeit the rest");
+    for (const name of ["Abel", "Birk"])
+      await tell(page, name, "Withdraw, and forfeit the remaining games");
     assert.ok((await boards(page)).includes("Abel 0F–0F Birk"));
-    await tell(page, "Birk", "Take back in");
+    await tell(page, "Birk", "Reinstate");
     assert.ok((await boards(page)).includes("Abel 0F–1F Birk"));
     await openTab(page, "Fairness");
     await page.getByText("nobody has a harder draw").waitFor();
@@ -75,11 +76,11 @@ appTest(
     await part(page, "Boards");
     await pair(page, 1);
     await tell(page, "Cole", "Withdraw");
-    await press(page, "Take back round 1");
+    await press(page, "Unpair round 1");
     await pair(page, 1);
     assert.doesNotMatch((await boards(page)).join(), /Cole/);
     await page.reload();
-    await tell(page, "Cole", "Take back in");
+    await tell(page, "Cole", "Reinstate");
     await part(page, "Players");
     assert.equal((await rowsOf(page))[2].Away, "Zero bye in 1; Half bye in 3");
   },

@@ -129,11 +129,14 @@ pub fn retrace<'a>(
     let step = step.ok_or_else(|| format!("Nothing can be {}.", word.to_lowercase()))?;
     let mut records = Vec::new();
     for id in step.others.iter().map(String::as_str).chain([id]) {
-        let record = find(id).ok_or("That change took in an event that has been deleted.")?;
+        let record =
+            find(id).ok_or("That change involved an event that has since been deleted.")?;
         if next(record, way).is_none_or(|other| other.time != step.time) {
             return Err(format!("“{}” has changed since. Undo that first.", record.title()));
         }
-        records.push(cross(record, way, now).ok_or("That change is damaged in storage.")?);
+        records.push(
+            cross(record, way, now).ok_or("The browser’s record of that change is damaged.")?,
+        );
     }
     Ok((format!("{word}: {}", step.summary), records))
 }

@@ -1,6 +1,9 @@
 //! Small pieces of English that several views need.
 
-pub use wallchart_core::words::{capitalised, grouped, grouped_count, listed, slug};
+pub use wallchart_core::{
+    people::forename_first,
+    words::{capitalised, grouped, grouped_count, listed, slug},
+};
 use wasm_bindgen::{JsCast, JsValue};
 
 /// What the browser said when it refused something.

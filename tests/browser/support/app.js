@@ -107,7 +107,10 @@ export async function pick(page, name, content) {
  * @param {Page} page
  */
 export async function keep(page) {
-  await page.getByRole("dialog").getByRole("button", { name: /^Keep/ }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Import/ })
+    .click();
   await page.locator(".review").waitFor({ state: "detached" });
 }
 

@@ -94,7 +94,7 @@ export const tickOf = (page, name) => page.getByRole("checkbox", { name, exact: 
  * @param {Night} night
  */
 export async function attend(page, { day, here, notice = [], club = [], visitors = [] }) {
-  if (day) await page.getByLabel("Day of this night").fill(day);
+  if (day) await page.getByLabel("Date of this night").fill(day);
   for (const name of here) {
     await tickOf(page, name).click();
     await done(page, `${name} is here`);
@@ -108,7 +108,7 @@ export async function attend(page, { day, here, notice = [], club = [], visitors
     await done(page, `${name} is playing for the club.`);
   }
   for (const visitor of visitors) {
-    await enter(page, visitor, "Add as here");
+    await enter(page, visitor, "Add and tick as here");
   }
 }
 

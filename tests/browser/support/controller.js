@@ -62,7 +62,7 @@ export async function register(page, team, players) {
 export async function makeFixtures(page, firstDay) {
   await part(page, "Results");
   await page.getByRole("link", { name: "Make the fixture list…" }).click();
-  await page.getByLabel("Round 1 from").fill(firstDay);
+  await page.getByLabel("Round 1 starts on").fill(firstDay);
   await press(page, "Make the list");
   await done(page, "The fixture list is made");
   await page.locator(".fixtures").waitFor();

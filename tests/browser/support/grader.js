@@ -12,7 +12,7 @@ import { openTab, press, rowsOf, visit } from "./app.js";
 export async function beginList(page, name) {
   await visit(page, "#/ratings");
   await page.getByLabel("Your county or club").fill(name);
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
   await page.getByRole("heading", { name, level: 1 }).waitFor();
   return page.url();
 }

@@ -40,7 +40,7 @@ export async function openBook(page) {
  */
 export async function renameBook(page, name) {
   await openTab(page, "Rules");
-  await page.getByLabel("Its name").fill(name);
+  await page.getByLabel("Name of the rating list").fill(name);
   await press(page, "Save");
   await done(page, `called ${name}`);
 }

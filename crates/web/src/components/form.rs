@@ -49,7 +49,11 @@ impl Answers {
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
         self.filled(name)
             .map(|text| {
-                text.parse().map_err(|_| format!("“{text}” is not a whole number that fits here."))
+                text.parse().map_err(|_| {
+                    format!(
+                        "“{text}” cannot be used here. Give a whole number that is not too large."
+                    )
+                })
             })
             .transpose()
     }

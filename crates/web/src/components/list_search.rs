@@ -71,9 +71,9 @@ pub fn ListSearch(ListSearchProps { label, onchoose, most }: &ListSearchProps) -
     let oninput =
         move |event: InputEvent| set.set(event.target_unchecked_into::<HtmlInputElement>().value());
     let status = match count {
-        _ if !is_enough => "Type part of a name, or a code.".to_owned(),
+        _ if !is_enough => "Type part of a name, or an ID.".to_owned(),
         0 if !is_current => "Looking…".to_owned(),
-        0 => "Nobody on the lists fits that.".to_owned(),
+        0 => "Nobody on the lists matches that.".to_owned(),
         _ => format!("{} found.", grouped_count(count, "player")),
     };
     html! {

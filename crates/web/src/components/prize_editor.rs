@@ -24,10 +24,10 @@ const LINES: [(&str, &str); 13] = [
         "Team prize (best 4 scores): £60",
         "For a club, across all sections. Add “in this section” or “by tag” after the scores.",
     ),
-    ("U1600 by performance: £30", "By score less expected score"),
+    ("U1600 by performance: £30", "Goes to whoever beats their expected score by most"),
     ("Women: \"£10 book token\"", "Quotation marks make it a trophy"),
-    ("Ties: Hort", "Tied money: shared, Hort or tie-break"),
-    ("Coin: £1", "The smallest amount that is paid"),
+    ("Ties: Hort", "How tied players divide the money: shared, Hort or tie-break"),
+    ("Coin: £1", "Shared prizes are paid in multiples of this"),
 ];
 
 #[derive(Properties, PartialEq)]
@@ -88,7 +88,7 @@ pub fn PrizeEditor(PrizeEditorProps { value, onchange }: &PrizeEditorProps) -> H
             </label>
             <div role="status">
                 {match list {
-                    Some(Ok(list)) => html! { <p>{format!("The fund is {}.", list.write(list.fund()))}</p> },
+                    Some(Ok(list)) => html! { <p>{format!("The prize fund is {}.", list.write(list.fund()))}</p> },
                     Some(Err(faults)) => html! { <p class="bad">{faults.to_string()}</p> },
                     None => html! {
                         <button type="button" class="button" onclick={onchange.reform(|_| EXAMPLE.to_owned())}>

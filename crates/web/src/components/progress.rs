@@ -107,7 +107,7 @@ impl StudyProgress {
         if total == 0 || matches!(self.report, Some(Err(_))) {
             return Html::default();
         }
-        let all = grouped_count(total as usize, "replay");
+        let all = grouped_count(total as usize, "simulation");
         let so_far = format!("{} of {all}", grouped(done as usize));
         let words = if stopped { format!("Stopped at {so_far}") } else { so_far };
         let finished = (done == total).then(|| format!("Done: {all}"));
@@ -142,7 +142,7 @@ pub fn ProgressBar(props: &ProgressBarProps) -> Html {
         <div class="progress">
             if props.finished.is_none() {
                 <button class="button" onclick={props.onstop.reform(move |_| !stopped)}>
-                    {if stopped { "Go on" } else { "Stop" }}
+                    {if stopped { "Continue" } else { "Stop" }}
                 </button>
                 <label>
                     <span>{&props.words}</span>

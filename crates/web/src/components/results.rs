@@ -1,8 +1,11 @@
 use wallchart_core::event::{GameResult, Outcome};
 
+use crate::words::forename_first;
+
 /// Every way in which a game can end, each with its words.
 pub fn results(first: &str, second: &str) -> [(GameResult, String); 10] {
     use Outcome::{Draw, Loss};
+    let [first, second] = [first, second].map(forename_first);
     [
         (GameResult::Pending, "No result".to_owned()),
         (GameResult::FIRST_WINS, format!("1–0: {first} won")),

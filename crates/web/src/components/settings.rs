@@ -37,31 +37,35 @@ impl SettingControl {
         };
         match name {
             "fide" | "ecf" => vec![speed()],
-            "uschess" => vec![Self::number("start", "Newcomers", "1300")],
-            "glicko2" => vec![Self::number("tau", "Tau", "0.5")],
+            "uschess" => vec![Self::number("start", "Newcomers start at", "1300")],
+            "glicko2" => vec![Self::number("tau", "Volatility limit (tau)", "0.5")],
             "clarke" => vec![
-                Self::number("limit", "Largest gap", "40"),
-                Self::number("carry", "Games made up to", "30"),
-                Self::number("min", "Games for a first grade", "by date"),
+                Self::number("limit", "Largest grade difference", "40"),
+                Self::number("carry", "Add earlier games up to a total of", "30"),
+                Self::number("min", "Games needed for a first grade", "as at the time"),
                 Self::listed(
                     "juniors",
                     "Juniors",
-                    &[("", "With increments"), ("off", "As adults")],
+                    &[("", "With the junior increment"), ("off", "Treated as adults")],
                 ),
             ],
             "elo" => vec![
                 Self::number("k", "K", "20"),
-                Self::number("juniork", "Junior K", "as K"),
-                Self::number("juniorage", "Junior until", "18"),
-                Self::number("newk", "Newcomer’s K", "as K"),
-                Self::number("newgames", "New for (games)", "20"),
+                Self::number("juniork", "K for juniors", "as K"),
+                Self::number("juniorage", "Junior until age", "18"),
+                Self::number("newk", "K for newcomers", "as K"),
+                Self::number("newgames", "Games as a newcomer", "20"),
                 Self::number("start", "Newcomers start at", "1500"),
-                Self::number("cap", "Largest gap", "none"),
-                Self::number("floor", "Floor", "none"),
+                Self::number("cap", "Largest rating difference", "none"),
+                Self::number("floor", "Rating floor", "none"),
                 Self::listed(
                     "round",
                     "Rounding",
-                    &[("", "Keep fractions"), ("period", "Each list"), ("game", "Each game")],
+                    &[
+                        ("", "Keep fractions"),
+                        ("period", "Round at each list"),
+                        ("game", "Round after each game"),
+                    ],
                 ),
                 Self::listed(
                     "update",
@@ -84,7 +88,7 @@ impl SettingControl {
         for speed in settings.iter_mut().filter(|setting| setting.key == "speed") {
             speed
                 .choices
-                .splice(..1, choices(&[("", "As the event has it"), ("standard", "Standard")]));
+                .splice(..1, choices(&[("", "Same as the event"), ("standard", "Standard")]));
         }
         settings
     }
@@ -100,11 +104,40 @@ impl SettingControl {
             if !choices.is_empty() && setting.default.is_empty() {
                 choices.insert(0, (String::new(), "As usual".to_owned()));
             }
-            let label = capitalised(setting.key);
+            let label = label_of(name(spec), setting.key);
             Self { key: setting.key, label, hint: setting.meaning, choices, usual: setting.default }
         };
         listing.flat_map(|listing| listing.settings).map(offer).collect()
     }
+}
+
+/// The words for a setting of the pairing system with this name.
+fn label_of(system: &str, key: &str) -> String {
+    let words = match key {
+        "accelerate" => "Acceleration",
+        "seed" => "Random seed",
+        "alternate" => "Swap limit to alternate colours",
+        "equalise" => "Swap limit to equalise colours",
+        "tail" => "Pairing of the last boards",
+        "gap" if system == "keizer" => "Rounds before a pairing may be repeated",
+        "gap" => "Places between opponents in round 1",
+        "unit" => "Cost of a point dropped",
+        "cycles" => "Games against each opponent",
+        "swap" => "Swap the last two rounds",
+        "top" => "Value of first place",
+        "own" => "Count a player’s own value",
+        "notice" => "Away with notice",
+        "absent" => "Away without notice",
+        "odd" => "The odd player out",
+        "club" => "Playing for the club",
+        "absences" => "Most absences that earn points",
+        "rescore" => "Rescore earlier rounds",
+        "passes" => "Most times to rescore",
+        "start" => "Starting order",
+        "meetings" => "Most games between the same two players",
+        other => other,
+    };
+    capitalised(words)
 }
 
 /// The name and title of every pairing system that goes by points, for a [`Select`].
@@ -192,6 +225,15 @@ pub mod tests {
         for name in Scheme::all().map(|scheme| scheme.to_string()) {
             assert_known::<Scheme>(&name, &SettingControl::of_scheme(&name));
             assert_known::<Scheme>(&name, &SettingControl::for_event(&name));
+        }
+    }
+
+    #[test]
+    fn no_setting_of_a_pairing_system_is_labelled_with_its_key() {
+        for system in System::catalogue() {
+            for setting in SettingControl::of_system(system.name) {
+                assert_ne!(setting.label, capitalised(setting.key), "{}", system.name);
+            }
         }
     }
 

@@ -42,9 +42,9 @@ pub fn split_games(
         }
     };
     html! {
-        <Form {key} submit="Give these games to them" {onsubmit}>
+        <Form {key} submit="Move these games to that player" {onsubmit}>
             <div class="row" role="group" aria-label="The games that were somebody else’s">{for ticks}</div>
-            {field("other", "Who played them").such_as("A namesake").wide(24).draw()}
+            {field("other", "Who really played them").such_as("Another player of the same name").wide(24).draw()}
         </Form>
     }
 }

@@ -32,7 +32,7 @@ pub fn awaited(store: &Store) -> Option<&'static str> {
     }
     // The first stage would wait for ever: the whole program waits for this dialog to close.
     let RoutePage::Book(id, _) = Route::current().page else { return None };
-    (lazy_pages::is_whole() && !is_settled(&id)).then_some("Opening the book…")
+    (lazy_pages::is_whole() && !is_settled(&id)).then_some("Opening the rating list…")
 }
 
 /// The page on show decides. There is one reading for each file, with its name, events and players,

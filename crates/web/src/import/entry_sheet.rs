@@ -93,7 +93,7 @@ fn open(mut sources: Vec<ImportSource>, place: &Route, app: &App) {
     }
     for other in sources {
         let text =
-            format!("Entry sheets are taken one at a time. Open {} after this one.", other.name);
+            format!("Entry sheets are imported one at a time. Open {} after this one.", other.name);
         app.dispatch(Action::Tell(Message::Trouble(text)));
     }
     app.dispatch(Action::Sheet(Some(first)));

@@ -240,7 +240,7 @@ impl IncomingEvent {
             ids.insert(0, replaced[0].id.clone());
             let what = StoredEvent::noun_for(&self.in_file());
             let summary = match answer == Some(VersionAnswer::FurtherOn) {
-                true => "The later sections are taken from the file.".to_owned(),
+                true => "The sections that are further on in the file are imported.".to_owned(),
                 false => format!("The {what} is replaced by the one in the file."),
             };
             actions.push(Action::Amend(summary, replaced));

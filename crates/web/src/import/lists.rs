@@ -170,7 +170,7 @@ fn Loading(LoadingProps { files, onclose }: &LoadingProps) -> Html {
             } else {
                 <footer class="buttons">
                     if let Some(route) = to_take {
-                        <a class="button" href={route.to_string()} onclick={onclose.reform(drop)}>{"Take it in as an official list"}</a>
+                        <a class="button" href={route.to_string()} onclick={onclose.reform(drop)}>{"Import it as an official list"}</a>
                     }
                     if can_search {
                         <a class="button" href={home.to_string()} onclick={onclose.reform(drop)}>{"Search the list"}</a>

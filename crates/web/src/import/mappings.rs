@@ -60,7 +60,7 @@ pub fn remember(columns: &Columns, mapping: &Mapping) -> Result<(), String> {
         return Ok(());
     }
     let mut all = Remembered::decode(local::read(KEY).as_deref())
-        .ok_or("their place is taken by a record that this version cannot read")?;
+        .ok_or("this version of Wallchart cannot read the ones saved earlier")?;
     all.set(&columns.headings, mapping);
     local::write(KEY, &all)
 }

@@ -20,7 +20,7 @@ pub fn notes<'a>(notes: impl IntoIterator<Item = &'a Note>) -> Html {
         let place = note
             .setting
             .and_then(control)
-            .map(|it| format!(", under “{it}” when the file is opened"));
+            .map(|it| format!(", under “{it}” when you import the file"));
         html! {
             <li class={classes!((note.severity == Severity::Error).then_some("error"))}>
                 <small>

@@ -102,8 +102,9 @@ fn Asking(AskingProps { plan: Planned(plan), onclose }: &AskingProps) -> Html {
                 <>
                     <p>{format!("This backup was made on {}. It holds {holds}.", when(*made))}</p>
                     <p>
-                        {"Restoring adds whatever this browser lacks. Where the browser has another \
-                          version of an event or a book, you are asked which to keep."}
+                        {"Restoring adds whatever is missing from this browser. If the browser has \
+                          another version of an event or a rating list, you are asked which to \
+                          keep."}
                     </p>
                     for trouble in &plan.troubles { {states::trouble(trouble)} }
                     <footer class="buttons">
@@ -115,6 +116,6 @@ fn Asking(AskingProps { plan: Planned(plan), onclose }: &AskingProps) -> Html {
         }
         _ => html! { <Questions {clashes} {ondone} /> },
     };
-    let title = if plan.backup.is_some() { "Restore a backup" } else { "Opening a book" };
+    let title = if plan.backup.is_some() { "Restore a backup" } else { "Opening a rating list" };
     html! { <Dialog {title} onclose={onclose.clone()}>{content}</Dialog> }
 }

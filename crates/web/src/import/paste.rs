@@ -49,7 +49,7 @@ pub fn Paste(props: &PasteProps) -> Html {
     html! {
         <>
             <label class="field paste">
-                <span>{"A crosstable, a list of games, match cards or a FIDE report, with its headings"}</span>
+                <span>{"Paste a crosstable, a list of games, match cards or a FIDE report, with its headings"}</span>
                 <textarea ref={area} autofocus=true spellcheck="false" {oninput} />
             </label>
             <footer class="buttons">

@@ -72,7 +72,7 @@ impl RestorePlan {
         }
         let settings = [
             (local::SITE, "the site’s settings", site),
-            (local::COLUMNS, "the remembered columns", columns),
+            (local::COLUMNS, "your choices of columns", columns),
         ];
         for (key, what, text) in settings {
             holds.extend(text.is_some().then(|| what.to_owned()));
@@ -155,7 +155,8 @@ impl RestoreCounts {
     }
 
     fn in_words(&self) -> Vec<String> {
-        let counts = [(self.events, "event"), (self.books, "book"), (self.removed, "removed item")];
+        let counts =
+            [(self.events, "event"), (self.books, "rating list"), (self.removed, "removed item")];
         let counts = counts.into_iter().filter(|&(count, _)| count > 0);
         counts.map(|(count, thing)| grouped_count(count, thing)).collect()
     }

@@ -65,15 +65,15 @@ pub fn FileRows(FileRowsProps { item, at, is_needed, onchange }: &FileRowsProps)
             <summary>{summary.into_iter().flatten().collect::<Vec<String>>().join(", ")}</summary>
             if *is_open {
                 <p class="advice">
-                    {"If a column or a row was taken for the wrong thing, change it here. \
-                      Columns are remembered for files with the same headings."}
+                    {"If a column or a row has been misread, change it here. Your choices of \
+                      columns are remembered for files with the same headings."}
                 </p>
                 <div class="file-rows" tabindex="0" role="group" aria-label="The file’s rows">
                     {grid(table, &shows_text, options, onchange)}
                 </div>
                 if table.row_count > table.rows.len() {
                     <p class="advice">
-                        {format!("The first rows of {} are shown, and any that were not read.", grouped(table.row_count))}
+                        {format!("The file has {} rows. The first few are shown, and any that were not read.", grouped(table.row_count))}
                     </p>
                 }
                 if as_found != *options {
@@ -139,7 +139,7 @@ fn grid(
             <thead>
                 <tr>
                     <th scope="col">{"Line"}</th>
-                    <th scope="col">{"Taken as"}</th>
+                    <th scope="col">{"Read as"}</th>
                     for column in &shown { <td>{column_choice(&table.columns, *column, options, onchange)}</td> }
                 </tr>
             </thead>
@@ -155,7 +155,7 @@ fn name(taken_as: RowUse) -> (&'static str, &'static str) {
         RowUse::Player => ("Player", "read"),
         RowUse::Game => ("Game", "read"),
         RowUse::Match => ("Match", "read"),
-        RowUse::Faulty => ("Has a fault", "faulty"),
+        RowUse::Faulty => ("Has an error", "faulty"),
         RowUse::Text => ("Other text", "text"),
         RowUse::LeftOut => ("Left out", "left-out"),
     }
@@ -176,7 +176,7 @@ fn row_choice(
     let offers = [
         (!is_read).then(|| ("Read it as a game or player".to_owned(), RowRole::Results, alone)),
         (chosen != Some(RowRole::Headings))
-            .then(|| ("Take it as the headings".to_owned(), RowRole::Headings, alone)),
+            .then(|| ("Read it as the headings".to_owned(), RowRole::Headings, alone)),
         (!is_left).then(|| ("Leave it out".to_owned(), RowRole::LeftOut, alone)),
         (!is_left && run.len() > 1)
             .then(|| (format!("Leave out these {} rows", run.len()), RowRole::LeftOut, all)),

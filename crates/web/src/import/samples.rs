@@ -40,8 +40,8 @@ pub fn use_event(id: &str) -> Result<Rc<StoredEvent>, Html> {
         }
         _ => states::empty(
             "This event is not in this browser",
-            "Events stay on the computer that opened them. Open the same file here, and this \
-             address will work.",
+            "Events are saved only on the computer that imported them. Import the same file here, \
+             and this link will work.",
             buttons(),
         ),
     })

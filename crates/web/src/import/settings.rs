@@ -98,7 +98,7 @@ impl OptionsForm<'_> {
             *field(&mut options) = value;
             options
         };
-        let mut outcomes = vec![("As found".to_owned(), with(None))];
+        let mut outcomes = vec![("Automatic".to_owned(), with(None))];
         outcomes.extend(values.map(|(value, text)| (text.into(), with(Some(value)))));
         self.choose_between(label, outcomes)
     }

@@ -78,7 +78,10 @@ pub fn use_sources(arrive: Callback<Vec<ImportSource>>) -> bool {
         Ok(FolderListing { sources, hidden }) => {
             arrive(sources);
             if !hidden.is_empty() {
-                app.dispatch(Action::Warn(format!("Hidden, and so not read: {}.", listed(hidden))));
+                app.dispatch(Action::Warn(format!(
+                    "Hidden files were skipped: {}.",
+                    listed(hidden)
+                )));
             }
         }
         Err(cause) => app.dispatch(Action::Warn(format!("The folder cannot be opened: {cause}."))),

@@ -47,7 +47,7 @@ impl VersionClash {
         let by_date = match here.changed.zip(file.changed) {
             Some((here, file)) if here > file => "The one in this browser is newer. ",
             Some(_) if here.extra > 0 && file.extra == 0 => {
-                "The file has the later date, but it looks older. "
+                "The file has the later date, but its contents look older. "
             }
             Some(_) => "The file has the later date. ",
             None => "",
@@ -59,7 +59,7 @@ impl VersionClash {
             0 => format!("The file has every {item} that is in this browser."),
             count => {
                 format!(
-                    "Replacing it takes out {} that the file lacks.",
+                    "Replacing it would remove {} that the file does not have.",
                     grouped_count(count, item)
                 )
             }
@@ -120,7 +120,7 @@ pub fn Questions(QuestionsProps { clashes, ondone }: &QuestionsProps) -> Html {
                 <thead><tr><td /><th scope="col">{"In this browser"}</th><th scope="col">{"In the file"}</th></tr></thead>
                 <tbody>
                     {row("Date".to_owned(), &|it| it.changed.map_or("Not known".to_owned(), when))}
-                    {row("Holds".to_owned(), &|it| it.holds.clone())}
+                    {row("Contains".to_owned(), &|it| it.holds.clone())}
                     {row("Only in this one".to_owned(), &|it| grouped_count(it.extra, clash.item))}
                 </tbody>
             </table>
@@ -134,7 +134,7 @@ pub fn Questions(QuestionsProps { clashes, ondone }: &QuestionsProps) -> Html {
             }
             <ul class="choices">
                 if !clash.further_on.is_empty() {
-                    {choice((VersionAnswer::FurtherOn, "Take the later of each", &format!(
+                    {choice((VersionAnswer::FurtherOn, "Use the later version of each section", &format!(
                         "Only {} will come from the file, so that no result is lost. You can undo this.",
                         listed(clash.further_on.clone())
                     )))}

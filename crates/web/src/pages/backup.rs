@@ -42,8 +42,9 @@ pub fn BackupPage() -> Html {
             <header class="title">
                 <h1>{"Backup"}</h1>
                 <p>
-                    {"A browser can clear what it stores. Safari does so after seven days without a \
-                      visit. A backup is one file with all your events, books and settings."}
+                    {"A browser can clear what it stores. Safari does so after seven days without \
+                      a visit. A backup is one file with all your events, rating lists and \
+                      settings."}
                 </p>
             </header>
             <div class="report backup">
@@ -51,15 +52,15 @@ pub fn BackupPage() -> Html {
                 if disk::is_possible() {
                     <h2>{"Keep a backup up to date"}</h2>
                     if let Some(name) = Copies::read().folder {
-                        <p>{format!("Wallchart writes {FILE} in the folder “{name}” after every change.")}</p>
+                        <p>{format!("After every change, Wallchart saves a backup in the folder “{name}”, as {FILE}.")}</p>
                         <div class="buttons">
                             {button("button", "Choose another folder", &app, folder::choose)}
-                            {button("button", "Stop writing there", &app, folder::stop)}
+                            {button("button", "Stop backing up to this folder", &app, folder::stop)}
                         </div>
                     } else {
                         <p>
                             {"Choose or make a folder, such as “Wallchart” inside your documents. \
-                              Wallchart then writes a backup there after every change."}
+                              Wallchart then saves a backup there after every change."}
                         </p>
                         {button("button primary", "Choose a folder", &app, folder::choose)}
                     }
@@ -131,8 +132,9 @@ fn FolderBackup() -> Html {
             let (set, source) = (set.clone(), ImportSource { name: FILE.to_owned(), content });
             let onclick = move |_| set.set(Some(source.clone()));
             Some((
-                "The backup on your disk may hold work that this browser lacks. Wallchart will not \
-                 write over it until you have restored it.".to_owned(),
+                "The backup on your disk may hold work that is missing from this browser. \
+                 Wallchart will not overwrite it until you have restored it."
+                    .to_owned(),
                 html! { <button class="button" {onclick}>{"Restore it"}</button> },
             ))
         }

@@ -46,9 +46,9 @@ pub fn FederationListsPage() -> Html {
         <>
             <header class="title">
                 <h1>{"Federations’ lists"}</h1>
-                <p>{"Look anybody up, and have entrants’ ratings and codes filled in for you."}</p>
+                <p>{"Look anybody up, and have entrants’ ratings and IDs filled in for you."}</p>
             </header>
-            <ListSearch label="Name or code" most=20 />
+            <ListSearch label="Name or ID" most=20 />
             <div class="report shelf">
                 <h2>{"In this browser"}</h2>
                 if stored.is_none() {

@@ -75,7 +75,7 @@ pub fn NewEvent(NewEventProps { route }: &NewEventProps) -> Html {
                 <p>{"Only the name is needed now. Everything can be changed later."}</p>
             </header>
             <div class="terms">
-                {switch("It is for", route, FOR, &sides)}
+                {switch("Who is playing", route, FOR, &sides)}
                 if route.option(FOR) == Some(TEAMS) { <ForTeams /> } else if route.option(FOR) == Some(ENTRIES) { <FromSheet /> } else { <ForPlayers /> }
             </div>
         </>
@@ -151,9 +151,9 @@ fn ForTeams() -> Html {
         MATCH => html! { <>{field("home", "Home team").wide(22).draw()}{field("away", "Away team").wide(22).draw()}</> },
         LEAGUE => teams_field()
             .such_as("Division 1:\nAshby A, Tuesday\nDunmere, Thursday\n\nDivision 2:\nAshby B, Tuesday")
-            .helped("One on a line, with any home night after a comma. A line that ends in a colon begins a division.")
+            .helped("One team on each line, with any home night after a comma. A line that ends in a colon begins a division.")
             .draw(),
-        _ => teams_field().such_as("Ashby\nDunmere\nEastleigh").helped("One on a line, the strongest first.").draw(),
+        _ => teams_field().such_as("Ashby\nDunmere\nEastleigh").helped("One team on each line, the strongest first.").draw(),
     }
     });
     html! { <TeamTermsForm {terms} submit="Create the event" {onsubmit} {entries} /> }

@@ -92,7 +92,7 @@ pub fn NoticePage(NoticePageProps { id }: &NoticePageProps) -> Html {
                 <Form submit="Save the address" {onsubmit} {others}>
                     {field("address", "Web address of the pairings").holding(address.as_ref()).wide(48)
                         .such_as("www.example.org/congress")
-                        .helped("It is for every section. Wallchart does not visit it, so try the code with a phone.")
+                        .helped("One address serves every section. Wallchart does not check it, so try the QR code with a phone.")
                         .draw()}
                 </Form>
             </div>

@@ -35,7 +35,7 @@ impl RemovedItem {
                 Ok(())
             }
         };
-        let list = if self.is_book { "Ratings" } else { "Events" };
+        let list = if self.is_book { "Rating lists" } else { "Events" };
         let done =
             Message::Done(format!("“{}” is back under {list}.", self.title), RoutePage::Removed);
         app.dispatch(restored.map_or_else(Action::Warn, |()| Action::Tell(done)));
@@ -80,7 +80,7 @@ pub fn Removed() -> Html {
         })
     });
     let books = labels.as_deref().into_iter().flatten().flatten().filter_map(|label| {
-        let (id, title, facts) = (label.id.clone(), label.name.clone(), "A book".to_owned());
+        let (id, title, facts) = (label.id.clone(), label.name.clone(), "A rating list".to_owned());
         Some(RemovedItem {
             id,
             others: Vec::new(),
@@ -125,15 +125,16 @@ pub fn Removed() -> Html {
         <>
             <header class="title">
                 <h1>{"Removed"}</h1>
-                <p>{"Events and books that you remove stay here until you delete them."}</p>
+                <p>{"Events and rating lists that you remove stay here until you delete them."}</p>
             </header>
             if let Some(Err(cause)) = labels.as_deref() { {states::trouble(cause)} }
             if !store.loaded || labels.is_none() {
                 {states::waiting("One moment…")}
             } else if items.is_empty() {
                 {states::empty(
-                    "Nothing is waiting here",
-                    "Whatever you remove under Events or Ratings can be restored from this page.",
+                    "Nothing has been removed",
+                    "Whatever you remove under Events or Rating lists can be restored from this \
+                     page.",
                     html! { <a class="button" href="#/events">{"Go to Events"}</a> },
                 )}
             } else {

@@ -67,7 +67,8 @@ impl Backup {
         let text = text.trim_start_matches('\u{feff}');
         match serde_json::from_str(text) {
             Ok(BackupHead { wallchart_backup }) if wallchart_backup > FORMAT => {
-                Err("This backup was made by a later Wallchart. Nothing was changed.".to_owned())
+                Err("This backup was made by a later version of Wallchart. Nothing was changed."
+                    .to_owned())
             }
             _ => serde_json::from_str(text)
                 .map_err(|_| "This backup is cut off or damaged. Nothing was changed.".to_owned()),

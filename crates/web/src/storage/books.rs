@@ -209,7 +209,9 @@ pub async fn delete(id: &str) -> Result<(), String> {
 
 fn in_words(unsaved: Unsaved) -> String {
     match unsaved {
-        Unsaved::Overtaken => "Another tab has changed that book. Load this page again.".to_owned(),
+        Unsaved::Overtaken => {
+            "That rating list has been changed in another tab. Reload this page.".to_owned()
+        }
         Unsaved::Failed(cause) => format!("The browser’s storage could not be changed ({cause})."),
     }
 }

@@ -99,7 +99,8 @@ async fn write(store: &Store) -> Result<FolderStatus, String> {
         && old.size() > 0.0
     {
         let made = backup::made(&backup::head(&old).await);
-        let made = made.ok_or(format!("a file called {FILE} is there that is not a backup"))?;
+        let made = made
+            .ok_or(format!("the folder already has a file called {FILE}, which is not a backup"))?;
         let is_safe = |id: &String| new.ids.contains(id) || deleted.contains(id);
         known.retain(|(other, ids)| *other == made && ids.iter().all(is_safe));
         if known.is_empty() {

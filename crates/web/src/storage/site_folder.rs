@@ -113,7 +113,7 @@ impl SiteFolder {
             OnDisk::File(_) | OnDisk::Nothing => Some(Manifest::default()),
             OnDisk::NoFile => None,
         };
-        manifest.ok_or(format!("{MANIFEST} there is not Wallchart’s list of its files"))
+        manifest.ok_or(format!("it has a file called {MANIFEST} that Wallchart did not write"))
     }
 
     async fn state(&self, old: &Manifest, path: &str, content: &Blob) -> Result<FileState, String> {
@@ -183,8 +183,8 @@ impl SiteFolder {
 fn loss(old: &Manifest, new: &Manifest) -> Option<String> {
     let names = (old.hidden > new.hidden).then(|| {
         format!(
-            "It withholds {}, and this one {}. Withhold the same names under Publish first, or they \
-             would be shown.",
+            "That site withholds {}, and this one withholds {}. Withhold the same names under \
+             Publish first, or they would be shown.",
             grouped_count(old.hidden, "name"),
             if new.hidden == 0 { "none".to_owned() } else { format!("only {}", new.hidden) },
         )

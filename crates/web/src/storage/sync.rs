@@ -247,7 +247,8 @@ impl EventSync {
             }
             Err(Unwritten::Overtaken(theirs)) => match self.receive(id, Some(theirs)) {
                 Ok(()) => return,
-                Err(_) => "its place is taken by a record that this version cannot read".to_owned(),
+                Err(_) => "it would overwrite an event that this version of Wallchart cannot read"
+                    .to_owned(),
             },
             Err(Unwritten::Failed(cause)) => cause,
         };

@@ -44,7 +44,7 @@ pub fn draw(questions: &[Question], typed: &DetailValues) -> Html {
             }
         }
     };
-    html! { <>{group("This event", false)}{group("Your details, which are offered for your next event too", true)}</> }
+    html! { <>{group("This event", false)}{group("Your details (remembered for your next event)", true)}</> }
 }
 
 fn one(question: &Question, value: &str) -> Html {

@@ -187,15 +187,16 @@ fn FederationForm(FederationFormProps { federation, of }: &FederationFormProps) 
         <div {onchange} oninput={move |_| say.set(None)}>
             if federation == Federation::Ecf && of.sections.len() > 1 {
                 <p class="note">{format!(
-                    "All {} sections are sent, because a new file replaces all that the ECF had of the event.",
+                    "All {} sections are sent, because a new file replaces everything that the ECF \
+                     holds for the event.",
                     of.sections.len()
                 )}</p>
             }
             <Form submit="Check and download" {onsubmit}>{fields::draw(&questions, &draft)}</Form>
             if let Some(outcome) = &*outcome { {said(outcome, federation)} }
             <p class="note">
-                {"Nothing is sent from here: you pass the file on yourself. No federation has yet \
-                  accepted a file from Wallchart, so try it in the federation’s own checker."}
+                {"Wallchart makes the file, and you send it yourself. No federation has yet \
+                  accepted a file from Wallchart, so try it in the federation’s own checker first."}
             </p>
         </div>
     }

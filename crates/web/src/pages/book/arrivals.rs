@@ -24,9 +24,9 @@ use crate::{
 
 /// What a list can be to a book that has begun.
 const USES: [(&str, &str); 3] = [
-    (OFFICIAL, "Is a month’s official list"),
-    (ADD, "Adds to the starting list"),
-    (REPLACE, "Replaces the starting list"),
+    (OFFICIAL, "A month’s official list"),
+    (ADD, "More players for the starting list"),
+    (REPLACE, "A new starting list, replacing the old one"),
 ];
 const OFFICIAL: &str = "official";
 const ADD: &str = "add";
@@ -91,19 +91,21 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
     let [adds, is_official] = [ADD, OFFICIAL].map(|it| has_uses && list_use == it);
     let advice = match (has_list, pool.starting_players) {
         (false, _) => format!(
-            "Which pool should rate {}?",
+            "Which list should {} count towards?",
             if events == 1 { "this event" } else { "these events" }
         ),
         (true, _) if is_official => format!(
-            "{source} lists {}. Only your own players are taken from an official list, and earlier lists stay as they are.",
+            "{source} lists {}. Only your own players are imported from an official list, and earlier lists stay as they are.",
             grouped_count(players.len(), "player")
         ),
         (true, 0) => format!(
-            "{source} lists {}. The book can start from their ratings.",
+            "{source} lists {}. Your rating list can start from their ratings.",
             grouped_count(players.len(), "player")
         ),
         (true, count) => format!(
-            "{source} lists {}. The book can set it beside its own list, add its new players to the starting list of {count}, or start from it in place of that list. You will see who moves first.",
+            "{source} lists {}. You can compare it with your own list, add its new players to your \
+             starting list of {count}, or use it as the starting list instead. You will see whose \
+             ratings change before anything is saved.",
             grouped_count(players.len(), "player")
         ),
     };
@@ -133,9 +135,9 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
         }
     };
     let submit = match (has_list, events) {
-        (true, 0) if is_official => "Take it in".to_owned(),
+        (true, 0) if is_official => "Import the list".to_owned(),
         (true, _) if is_official => {
-            format!("Take it in, and add {}", grouped_count(events, "event"))
+            format!("Import the list, and add {}", grouped_count(events, "event"))
         }
         (true, 0) if adds => "Add to the starting list".to_owned(),
         (true, _) if adds => {
@@ -154,29 +156,29 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
         .collect();
     if !speeds.is_empty() {
         let words = match lacking {
-            Some(_) => "A new pool for that rate of play",
-            None => "The pool for each rate of play",
+            Some(_) => "A new list for that rate of play",
+            None => "The list for each event’s rate of play",
         };
         pools.insert(0, (String::new(), words.to_owned()));
     }
     let mut uses = choices(&USES);
     if props.book.outline.pools.iter().all(|pool| pool.starting_players == 0) {
-        uses = choices(&[USES[0], (REPLACE, "Is the starting list")]);
+        uses = choices(&[USES[0], (REPLACE, "The starting list")]);
     }
     let can_compare =
         has_list && events == 0 && (pool.starting_players > 0 || !pool.lists.is_empty());
-    let others = html! { if can_compare { <button type="button" class="button" onclick={compare}>{"Compare it with the book’s list"}</button> } };
+    let others = html! { if can_compare { <button type="button" class="button" onclick={compare}>{"Compare it with your list"}</button> } };
     html! {
-        <Dialog title="Into the book" {onclose}>
+        <Dialog title="Add to the rating list" {onclose}>
             if let Some(speeds) = &lacking {
-                <p>{format!("These results include {speeds} play, and the book has no pool for that.")}</p>
+                <p>{format!("These results include {speeds} play, and you have no list for that yet.")}</p>
             }
             <p>{advice}</p>
             <Form {submit} {onsubmit} {others}>
-                if pools.len() > 1 { {field("pool", "Pool").holding(speeds.is_empty().then_some(&pool.name)).among(pools).draw()} }
-                if has_uses { <Select label="This list" choices={uses} value={list_use} onchange={move |choice| chosen_use.set(Some(choice))} /> }
+                if pools.len() > 1 { {field("pool", "Which list").holding(speeds.is_empty().then_some(&pool.name)).among(pools).draw()} }
+                if has_uses { <Select label="Use this file as" choices={uses} value={list_use} onchange={move |choice| chosen_use.set(Some(choice))} /> }
                 if is_official { {official::fields(pool, None, None)} }
-                if has_list && !adds && !is_official { {field("day", "It applies from (earlier games are left out)").holding(pool.starts).date().draw()} }
+                if has_list && !adds && !is_official { {field("day", "Start date (earlier games are left out)").holding(pool.starts).date().draw()} }
             </Form>
         </Dialog>
     }

@@ -31,7 +31,7 @@ use crate::{
 
 #[component]
 pub fn BookList() -> Html {
-    use_title("Ratings".to_owned());
+    use_title("Rating lists".to_owned());
     let store = use_store();
     let trouble = use_state(|| None::<String>);
     let to_add = store.event(&use_route().text(ADD)).cloned();
@@ -106,33 +106,33 @@ pub fn BookList() -> Html {
     html! {
         <>
             <header class="title">
-                <h1>{"Ratings"}</h1>
-                <p>{"A book holds your people, results and rules in one file, and works out every list from them."}</p>
+                <h1>{"Rating lists"}</h1>
+                <p>{"Run a rating list for your club or county. Its players, results and rules are kept in one file, and the ratings are calculated from them."}</p>
             </header>
             if let Some(cause) = trouble.as_ref().or(stored.as_deref().and_then(|labels| labels.as_ref().err())) { {states::trouble(cause)} }
             if let Some(record) = &to_add {
                 <p class="notice ruling">{format!(
-                    "{} “{}” goes into it, and so do its later results.",
-                    if labels.is_empty() { "Begin a rating list below." } else { "Choose a rating list, or begin one." },
+                    "{} “{}” will be added to it, and so will its later results.",
+                    if labels.is_empty() { "Create a rating list below." } else { "Choose a rating list, or create one." },
                     StoredEvent::title_of(&record.sections(&store.events)),
                 )}</p>
             }
             if !labels.is_empty() { <ul class="events">{for labels.iter().map(item)}</ul> }
             <div class="report shelf">
-                <h2>{"Begin a book"}</h2>
+                <h2>{"New rating list"}</h2>
                 if systems.is_empty() {
                     {states::waiting("One moment…")}
                 } else {
-                    <Form submit="Begin" {onsubmit}>
+                    <Form submit="Create the rating list" {onsubmit}>
                         {field("name", "Your county or club").wide(24).draw()}
-                        {field("system", "Rating system (its settings come next)").holding(Some(Scheme::USUAL)).among(systems).draw()}
+                        {field("system", "Rating system (you can adjust it later)").holding(Some(Scheme::USUAL)).among(systems).draw()}
                     </Form>
                 }
-                <h2>{"Or else"}</h2>
+                <h2>{"Other ways to start"}</h2>
                 <div class="buttons">
-                    <label class="button">{"Open a book’s file"}<input class="unseen" type="file" data-book="" data-import="" /></label>
+                    <label class="button">{"Open a rating list’s file"}<input class="unseen" type="file" data-book="" data-import="" /></label>
                     <a class="button" href={Route::book(SAMPLE).to_string()}>{"Try the sample county"}</a>
-                    <a class="button" href={Route::from(RoutePage::Calculator).to_string()}>{"Work out just my own rating"}</a>
+                    <a class="button" href={Route::from(RoutePage::Calculator).to_string()}>{"Calculate just my own rating"}</a>
                 </div>
                 <h2>{"Federations’ lists"}</h2>
                 <p>{"Load the list of FIDE, the ECF or the German federation, to look anybody up and to fill in entrants’ ratings."}</p>
@@ -153,7 +153,7 @@ pub fn new_id(name: &str) -> String {
 async fn save_copy(label: BookLabel, unsaved: Option<Blob>) -> Result<(), String> {
     let text = match unsaved {
         Some(text) => text,
-        None => books::load(&label.id).await?.ok_or("That book has been deleted.")?.1,
+        None => books::load(&label.id).await?.ok_or("That rating list has been deleted.")?.1,
     };
     download_book(&label.name, &text)
 }

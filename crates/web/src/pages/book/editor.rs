@@ -17,8 +17,8 @@ use crate::{
     workers::book::{self, EditOutcome},
 };
 
-const BUSY: &str = "That was not done, because the book was still busy with the change before it. \
-                    Do it again.";
+const BUSY: &str = "That change was not made, because the one before it had not finished. Please \
+    try again.";
 
 /// A change that waits to be accepted.
 struct Pending {
@@ -217,7 +217,7 @@ fn dialog(runner: &EditRunner, editor: &BookEditor) -> Html {
         return html! {
             <Dialog key="consent" title="Make this change?" onclose={onclose.clone()}>
                 <ReportView report={report.clone()} route={Route::from(RoutePage::Home)} />
-                for held in held { <p class="note">{format!("Still to settle afterwards: {}", held.cause)}</p> }
+                for held in held { <p class="note">{format!("You will be asked about this next: {}", held.cause)}</p> }
                 <footer class="buttons stuck">
                     <button class="button" onclick={onclose.reform(drop)}>{"Cancel"}</button>
                     <button class="button primary" onclick={accept}>{"Accept"}</button>

@@ -46,13 +46,13 @@ pub fn FromFederation(props: &BookViewProps) -> Html {
     html! {
         <>
             <p>
-                {"Or take ratings from a federation’s list. Only the people who have played in your events \
-                  are copied, and the members of any club that you name. Whoever is on the starting list \
-                  already stays as they are."}
+                {"Or copy ratings from a federation’s list. Only those who have played in your \
+                  events are copied, with the members of any club that you name. Players already \
+                  on the starting list are not changed."}
             </p>
             <Form submit="Copy their ratings" {onsubmit}>
                 {field("federation's list", "List").holding(choices.first().map(|it| &it.0)).among(choices.clone()).draw()}
-                {field("club", "Also the members of this club").wide(20).draw()}
+                {field("club", "Also copy the members of this club").wide(20).draw()}
             </Form>
             if let Some(Ok(notes)) = &*said { <p class="note" role="status">{notes.join(" ")}</p> }
             if let Some(Err(cause)) = &*said { {states::trouble(cause)} }

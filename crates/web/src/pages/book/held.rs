@@ -14,7 +14,11 @@ const RESOLUTIONS: [(Resolution, &str, &str); 3] = [
         "Replace it",
         "This is a corrected or longer version of those games. You will see what changes first.",
     ),
-    (Resolution::NewGames, "Add the new games", "Only those that the book lacks."),
+    (
+        Resolution::NewGames,
+        "Add the new games",
+        "Only the games that are not in the rating list yet are added.",
+    ),
     (Resolution::Separate, "Keep both", "They are two events, and both count in full."),
 ];
 
@@ -33,7 +37,7 @@ pub fn held_back(held: &Held, waiting: usize, settle: Callback<Option<Arrival>>)
                 Ok(())
             };
             let form = html! {
-                <Form submit="Add it" {onsubmit} others={leave}>{field("day", "Its first day").date().focused().draw()}</Form>
+                <Form submit="Add it" {onsubmit} others={leave}>{field("day", "First day of the event").date().focused().draw()}</Form>
             };
             ("When was it played?", form)
         }
@@ -55,11 +59,11 @@ pub fn held_back(held: &Held, waiting: usize, settle: Callback<Option<Arrival>>)
                     <footer class="buttons">{leave}</footer>
                 </>
             };
-            ("Is this in the book already?", choices)
+            ("Is this event in the rating list already?", choices)
         }
     };
     let more =
-        if waiting > 1 { format!(" · {} more to settle", waiting - 1) } else { String::new() };
+        if waiting > 1 { format!(" · {} more to decide", waiting - 1) } else { String::new() };
     html! {
         <Dialog key={format!("held {waiting}")} {title} subtitle={format!("{}{more}", held.arrival.source)} {onclose}>
             <p>{&held.cause}</p>

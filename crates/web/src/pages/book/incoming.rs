@@ -126,7 +126,7 @@ impl IncomingBook {
         }
         let book = match replaced {
             Some(old) => {
-                old.after("The book is replaced by the one in a file.".into(), text, outline)
+                old.after("The rating list is replaced by the one in a file.".into(), text, outline)
             }
             None => {
                 let BackedUpBook { id, changed, .. } = &self.shelved;

@@ -170,19 +170,24 @@ pub fn WaitingChanges(WaitingProps { book, editor }: &WaitingProps) -> Html {
             move |_| taking_in(std::slice::from_ref(&record))
         });
         let (text, label) = match outcome {
-            Err(cause) => {
-                (format!("The latest changes to {title} cannot be taken in. {cause}"), None)
-            }
+            Err(cause) => (
+                format!(
+                    "The latest changes to {title} cannot be added to the rating list. {cause}"
+                ),
+                None,
+            ),
             Ok(outcome) if outcome.for_consent.is_some() => (
                 format!(
-                    "A change is waiting, and is not yet in the list or on its site. {}",
+                    "A change is waiting for you to accept it, and is not yet in the list or on \
+                     its site. {}",
                     outcome.summary.join(" ")
                 ),
                 Some("Review and accept…"),
             ),
-            Ok(_) if is_undone(book, record) => {
-                (format!("The list lacks the latest changes to {title}."), Some("Take them in"))
-            }
+            Ok(_) if is_undone(book, record) => (
+                format!("The rating list does not have the latest changes to {title}."),
+                Some("Add the changes"),
+            ),
             Ok(_) => return None,
         };
         Some(html! {

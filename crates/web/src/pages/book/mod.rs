@@ -143,12 +143,12 @@ fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
                 <div class="buttons">
                     {undo_and_redo}
                     {choose_button("button primary", "Add results")}
-                    <button class="button" onclick={download}>{"Download the book"}</button>
+                    <button class="button" onclick={download}>{"Download the rating list’s file"}</button>
                     <a class="button" href={series::of_book(&book.id).to_string()}>{"Grand Prix"}</a>
                     <a class="button" href={publish::of_book(&book.id).to_string()}>{"Publish"}</a>
                 </div>
             </header>
-            <nav class="tabs" aria-label="Views of this book">
+            <nav class="tabs" aria-label="Views of this rating list">
                 for &(name, label, _) in VIEWS {
                     <a href={tab(name).to_string()} aria-current={(name == current).then_some("page")}>
                         {label}
@@ -165,8 +165,9 @@ fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
             <div class="foot on-screen">
                 if let Some(cause) = &book.unsaved {
                     {states::trouble(&format!(
-                        "The book could not be saved in this browser ({cause}). Your changes last only \
-                         until this page is closed, so use “Download the book” now."
+                        "The rating list could not be saved in this browser ({cause}). Your \
+                         changes last only until this page is closed, so use “Download the rating \
+                         list’s file” now."
                     ))}
                 }
                 {status}

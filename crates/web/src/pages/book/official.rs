@@ -30,7 +30,7 @@ const COMPARE: &str = "compare";
 
 const FOLLOW: &str = "follow";
 const USES: [(&str, &str); 2] =
-    [("", "Only compare our figures with it"), (FOLLOW, "Go on from its figures")];
+    [("", "Only compare our ratings with it"), (FOLLOW, "Continue from its ratings")];
 
 /// Where to take in a federation's list, if a book is on show.
 pub fn route_to_take(list: &StoredList) -> Option<Route> {
@@ -45,7 +45,7 @@ pub fn fields(pool: &PoolOutline, issuer: Option<Issuer>, stated: Option<Month>)
     html! {
         <>
             if stated.is_none() {
-                {field("month", "It is the list of").holding(today().ok().map(Month::of)).helped("It applies from the first of that month.").draw()}
+                {field("month", "Month of the list").holding(today().ok().map(Month::of)).helped("It applies from the first of that month.").draw()}
             }
             {field("use", "What to do with it").among(choices(&USES)).holding(pool.follows.contains(&issuer).then_some(FOLLOW)).draw()}
         </>
@@ -62,7 +62,7 @@ pub fn OfficialLists(props: &BookViewProps) -> Html {
     let (stored, route, pool) = (use_stored_lists(), &props.route, props.pool());
     let stored = Vec::from_iter(stored.iter().flat_map(|all| all.iter()));
     let take = |list: &&StoredList| {
-        html! { <a class="button" href={route.with(TAKE, list.loaded).to_string()}>{format!("Take in the {}", list.in_words())}</a> }
+        html! { <a class="button" href={route.with(TAKE, list.loaded).to_string()}>{format!("Import the {}", list.in_words())}</a> }
     };
     let wanted = route.option(COMPARE).and_then(|text| text.parse::<Month>().ok());
     let chosen = pool.official.iter().find(|it| Some(it.month) == wanted).or(pool.official.last());
@@ -71,8 +71,9 @@ pub fn OfficialLists(props: &BookViewProps) -> Html {
             <h2>{"The official list"}</h2>
             <div class="on-screen">
                 <p class="note">
-                    {"Take in each month’s list from your federation, to see where your figures differ or to go \
-                      on from the official ones. Only your own players are taken, and earlier lists stay as they are."}
+                    {"Import each month’s list from your federation, to see where your ratings \
+                      differ or to continue from the official ones. Only your own players are \
+                      imported, and earlier lists stay as they are."}
                 </p>
                 <div class="buttons">{choose_button("button", "Open an official list")}{for stored.iter().map(take)}</div>
             </div>
@@ -97,8 +98,8 @@ fn controls(props: &BookViewProps, list: &OfficialOutline) -> Html {
         props.editor.edit(move |_| Edit::FollowOfficial { pool: pool.clone(), month, follows });
     let remove = props.editor.edit(move |_| Edit::RemoveOfficial { pool: name.clone(), month });
     let (is, other) = match list.followed {
-        true => ("The ratings go on from it.", "Only compare with it"),
-        false => ("It is only compared.", "Go on from its figures"),
+        true => ("Your ratings continue from it.", "Only compare with it"),
+        false => ("It is used only for comparison.", "Continue from its ratings"),
     };
     html! {
         <>
@@ -146,9 +147,9 @@ fn taking(props: &BookViewProps, list: &StoredList) -> Html {
     let pools =
         props.book.outline.pools.iter().map(|pool| (pool.name.clone(), capitalised(&pool.name)));
     html! {
-        <Dialog title="Take in an official list" subtitle={capitalised(&list.in_words())} onclose={move |()| back.replace()}>
-            <Form submit="Take it in" {onsubmit}>
-                if pools.len() > 1 { {field("pool", "For the list").holding(Some(&props.pool().name)).among(pools.collect()).draw()} }
+        <Dialog title="Import an official list" subtitle={capitalised(&list.in_words())} onclose={move |()| back.replace()}>
+            <Form submit="Import the list" {onsubmit}>
+                if pools.len() > 1 { {field("pool", "Which list").holding(Some(&props.pool().name)).among(pools.collect()).draw()} }
                 {fields(props.pool(), issuer, stated)}
             </Form>
         </Dialog>

@@ -24,7 +24,7 @@ pub fn OwnEvents(BookViewProps { book, .. }: &BookViewProps) -> Html {
     let set = chosen.setter();
     html! {
         <>
-            <Select label="Or one of your events" {choices} value={sections[0].id.clone()} onchange={move |id| set.set(id)} />
+            <Select label="Or add one of your events" {choices} value={sections[0].id.clone()} onchange={move |id| set.set(id)} />
             <button class="button" {onclick}>{"Add it"}</button>
         </>
     }

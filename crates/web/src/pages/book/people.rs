@@ -18,9 +18,9 @@ use crate::{
 pub fn PeopleView(props: &BookViewProps) -> Html {
     let (outline, editor) = (&props.book.outline, &props.editor);
     let lead = match outline.doubts {
-        0 => "No two names look like one person.".to_owned(),
+        0 => "Nobody seems to be listed twice.".to_owned(),
         count => format!(
-            "{} may be one person. Until you say so, they are rated as two.",
+            "{} of names may be the same person. They are rated separately until you decide.",
             grouped_count(count, "pair")
         ),
     };
@@ -29,7 +29,7 @@ pub fn PeopleView(props: &BookViewProps) -> Html {
         html! {
             <li>
                 <span>{text}</span>
-                <button class="button quiet" aria-label={format!("Take back: {text}")} {onclick}>{"Take back"}</button>
+                <button class="button quiet" aria-label={format!("Undo this decision: {text}")} {onclick}>{"Undo this decision"}</button>
             </li>
         }
     };
@@ -45,14 +45,14 @@ pub fn PeopleView(props: &BookViewProps) -> Html {
             if outline.doubts > outline.pairs.len() {
                 <p class="note">{format!("{} more will follow as you decide these.", outline.doubts - outline.pairs.len())}</p>
             }
-            <h2>{"Join two others"}</h2>
-            <p class="note">{"For somebody who has changed their name, say. To part two people of one name, click the name on any list."}</p>
+            <h2>{"Merge two other names"}</h2>
+            <p class="note">{"Use this for somebody who has changed their name, for example. To separate two people who share a name, click the name on any list."}</p>
             <Form submit="They are one person" {onsubmit}>
-                {field("name", "Name or code").draw()}
-                {field("other name", "The other name or code").draw()}
+                {field("name", "Name or ID").draw()}
+                {field("other name", "The other name or ID").draw()}
             </Form>
             if !outline.rulings.is_empty() {
-                <h2>{"Decided"}</h2>
+                <h2>{"Your decisions"}</h2>
                 <ul class="entries">{for outline.rulings.iter().enumerate().rev().map(ruling)}</ul>
             }
         </div>

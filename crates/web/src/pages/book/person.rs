@@ -76,9 +76,9 @@ fn estimate(view: &BookViewProps, person: &str, profile: &Profile) -> Html {
     });
     html! {
         <details open=true>
-            <summary>{"Estimate"}</summary>
+            <summary>{"Estimated starting rating"}</summary>
             <Form key={person} submit="Set the estimate" {onsubmit}>
-                {field("estimate", "Their strength when they first played").holding(profile.estimate).such_as("none").draw()}
+                {field("estimate", "Their rating when they first played").holding(profile.estimate).such_as("none").draw()}
             </Form>
         </details>
     }
@@ -117,7 +117,7 @@ fn details(view: &BookViewProps, person: &str, known: &PersonDetails) -> Html {
             <summary>{"Change their details"}</summary>
             <Form key={person} submit="Save the details" {onsubmit}>
                 {field("name", "Name").holding(known.name.as_ref()).draw()}
-                {field("code", "Code").holding(known.id.as_ref()).wide(9).draw()}
+                {field("code", "Membership number").holding(known.id.as_ref()).wide(9).draw()}
                 {field("club", "Club").holding(known.club.as_ref()).draw()}
                 {field("born", "Born (never published)").holding(known.born).such_as("2012 or 2012-03-01").draw()}
                 {field("sex", "Sex").holding(known.sex.map(|sex| if sex == Sex::Female { "f" } else { "m" })).among(sexes).draw()}

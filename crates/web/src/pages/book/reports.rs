@@ -51,10 +51,10 @@ pub fn ListView(props: &BookViewProps) -> Html {
             if part == "live" { {pool_control(props)} } else { {list_controls(props, chosen.map(|(day, _)| day))} }
             {switch("Show", route, PART, parts)}
             if part != "top" {
-                <TextInput label="Only" placeholder="U1600, U14, women…" size=17 value={route.text(ONLY)} onchange={route.setter(ONLY)} />
+                <TextInput label="Category" placeholder="U1600, U14, women…" size=17 value={route.text(ONLY)} onchange={route.setter(ONLY)} />
             }
             if let Some(onclick) = freeze { <button class="button" {onclick}>{"Freeze this list"}</button> }
-            <p class="hint">{"Click a figure for its statement."}</p>
+            <p class="hint">{"Click a rating to see how it was calculated."}</p>
         </>
     };
     if pool.starting_players > 0 || chosen.is_some() {
@@ -64,9 +64,10 @@ pub fn ListView(props: &BookViewProps) -> Html {
         <>
             <div class="toolbar">{pool_control(props)}</div>
             {states::empty(
-                "Begin with your last list, then add results",
-                "A list is any sheet of names and ratings. Results may be a FIDE report, PGN, a \
-                 spreadsheet of games or a pasted crosstable. Your committee’s rules go under Rules.",
+                "Import your latest ratings, then add results",
+                "Any sheet of names and ratings will do as a starting list. Results may be a FIDE \
+                 report, PGN, a spreadsheet of games or a pasted crosstable. Set your committee’s \
+                 rules under Rules.",
                 import::buttons(),
             )}
         </>
@@ -113,7 +114,7 @@ pub fn pool_control(props: &BookViewProps) -> Html {
     let choices: Vec<_> =
         pools.iter().map(|pool| (pool.name.clone(), capitalised(&pool.name))).collect();
     let onchange = props.route.without(TO).setter(POOL);
-    html! { if pools.len() > 1 { <Select label="Pool" {choices} value={props.pool().name.clone()} {onchange} /> } }
+    html! { if pools.len() > 1 { <Select label="Which list" {choices} value={props.pool().name.clone()} {onchange} /> } }
 }
 
 pub fn list_controls(props: &BookViewProps, chosen: Option<Date>) -> Html {
@@ -125,7 +126,7 @@ pub fn list_controls(props: &BookViewProps, chosen: Option<Date>) -> Html {
         <>
             {pool_control(props)}
             if let Some(day) = chosen.filter(|_| !choices.is_empty()) {
-                <Select label="List to" {choices} value={day.to_string()} onchange={props.route.without(PART).setter(TO)} />
+                <Select label="Results up to" {choices} value={day.to_string()} onchange={props.route.without(PART).setter(TO)} />
             }
         </>
     }

@@ -21,7 +21,7 @@ use crate::{
 };
 
 const CONVERSIONS: [(&str, &str); 5] = [
-    ("", "Nothing, or the change of scale"),
+    ("", "No conversion, unless the scale changes"),
     ("fide-rise", "FIDE’s rise of March 2024"),
     ("dwz-rise", "The German rise of June 2026"),
     ("ecf-to-fide", "ECF to FIDE"),
@@ -42,7 +42,7 @@ pub fn RulesView(props: &BookViewProps) -> Html {
                     <small>{rules.from.map_or("From the start".to_owned(), |from| format!("From {}", long_day(from)))}</small>
                     {words.join(". ")}{"."}
                 </span>
-                if let Some(onclick) = take_back { <button class="button quiet" {onclick}>{"Take back"}</button> }
+                if let Some(onclick) = take_back { <button class="button quiet" {onclick}>{"Remove these rules"}</button> }
             </li>
         }
     };
@@ -65,7 +65,7 @@ pub fn RulesView(props: &BookViewProps) -> Html {
                 <p>{starting}</p>
                 {choose_button("button", "Load a starting list")}
                 <super::from_federation::FromFederation ..props.clone() />
-                <h2>{"The book"}</h2>
+                <h2>{"Name and rating bands"}</h2>
                 {book_settings(props)}
                 if let Some(rules) = latest { {new_pool(props, rules)} }
             </div>
@@ -119,7 +119,7 @@ fn RulesEditor(RulesEditorProps { view, rules }: &RulesEditorProps) -> Html {
             let mut rules = draft.clone();
             rules.from = form.parsed("day")?;
             if has_lists && rules.from.is_none() == (form.text("when") == "day") {
-                return Err("Give the day on which the new rules begin, or choose “From the start” and no day.".to_owned());
+                return Err("Give the date on which the new rules begin, or choose “From the start” and leave the date empty.".to_owned());
             }
             (rules.period, rules.first_month) = (form.required("period")?, form.required("month")?);
             (rules.min_games, rules.lapse) = (
@@ -150,33 +150,33 @@ fn RulesEditor(RulesEditorProps { view, rules }: &RulesEditorProps) -> Html {
     let months = month_choices();
     let newcomers = choices(&[
         ("file", "Any rating in the results file"),
-        ("none", "Nothing, unless I give an estimate"),
+        ("none", "No rating, unless I give an estimate"),
     ]);
     let when = choices(&[
-        ("day", "From a day: earlier lists stay"),
-        ("start", "From the start: every list again"),
+        ("day", "From a date: earlier lists stay as they are"),
+        ("start", "From the start: every list is recalculated"),
     ]);
     html! {
         <Form submit="Save the rules" {onsubmit}>
             if view.pool().rules.len() > 1 {
-                <p class="note">{"These are the latest rules. Only what you change here is changed in earlier ones."}</p>
+                <p class="note">{"These are the latest rules. If you apply a change from the start, the earlier rules keep their other settings."}</p>
             }
             <div class="row">
                 <Select label="Rating system" choices={systems} value={name.to_owned()} onchange={take_preset} />
                 {settings::fields(&draft.system, &SettingControl::of_scheme(name), &set_system)}
             </div>
             <div class="row">
-                {field("period", "A new list").holding(Some(draft.period)).among(PeriodLength::all().map(period).collect()).draw()}
+                {field("period", "How often a list comes out").holding(Some(draft.period)).among(PeriodLength::all().map(period).collect()).draw()}
                 {field("month", "The season begins in").holding(Some(draft.first_month)).among(months).draw()}
-                {field("games", "Provisional below (games)").holding(Some(draft.min_games)).wide(8).draw()}
-                {field("lapse", "Off the list after (idle months)").holding(draft.lapse).such_as("never").wide(8).draw()}
+                {field("games", "Games needed for an established rating").holding(Some(draft.min_games)).wide(8).draw()}
+                {field("lapse", "Months without a game before a player is left off").holding(draft.lapse).such_as("never").wide(8).draw()}
                 {field("newcomers", "A newcomer starts from").holding(Some(if draft.file_ratings { "file" } else { "none" })).among(newcomers).draw()}
             </div>
             if has_lists {
                 <div class="row">
-                    {field("when", "They apply").among(when).draw()}
-                    {field("day", "Their first day").date().draw()}
-                    {field("convert", "On that day, convert by").among(choices(&CONVERSIONS)).draw()}
+                    {field("when", "The new rules apply").among(when).draw()}
+                    {field("day", "Date they begin").date().draw()}
+                    {field("convert", "Convert the ratings on that date").among(choices(&CONVERSIONS)).draw()}
                 </div>
             }
         </Form>
@@ -207,8 +207,8 @@ fn book_settings(props: &BookViewProps) -> Html {
     };
     html! {
         <Form submit="Save" {onsubmit}>
-            {field("name", "Its name").holding(Some(&props.book.outline.name)).wide(24).draw()}
-            {field("limits", "Sections are for those under").holding(Some(limits)).such_as("1600, 2000").wide(20).draw()}
+            {field("name", "Name of the rating list").holding(Some(&props.book.outline.name)).wide(24).draw()}
+            {field("limits", "Rating limits of the sections").holding(Some(limits)).such_as("1600, 2000").wide(20).draw()}
         </Form>
     }
 }
@@ -217,17 +217,18 @@ fn new_pool(props: &BookViewProps, rules: Rules) -> Html {
     let (outline, edits, route) =
         (props.book.outline.clone(), props.editor.edits.clone(), props.route.clone());
     let onsubmit = move |form: Answers| {
-        let name = form.required::<String>("pool")?.to_lowercase();
+        let name =
+            form.filled("pool").ok_or("Give the list a name, such as rapid.")?.to_lowercase();
         if outline.pools.iter().any(|pool| pool.name.to_lowercase() == name) {
-            return Err(format!("There is a pool called {name} already."));
+            return Err(format!("There is a list called {name} already."));
         }
         route.with(super::POOL, &name).go();
         edits.emit(vec![Edit::Rules { pool: Some(name), rules: rules.clone() }]);
         Ok(())
     };
     html! {
-        <Form submit="Add the pool" {onsubmit}>
-            {field("pool", "Another pool, with lists of its own").such_as("rapid").wide(24).draw()}
+        <Form submit="Add a rapid or other list" {onsubmit}>
+            {field("pool", "Name of another list, with separate ratings").such_as("rapid").wide(24).draw()}
         </Form>
     }
 }

@@ -49,7 +49,7 @@ pub fn NormCalculator(CalculatorProps { route }: &CalculatorProps) -> Html {
         <>
             <header class="title on-screen">
                 <h1>{"Norm calculator"}</h1>
-                <p>{"See whether your games meet the figures for a title norm, or what you still need."}</p>
+                <p>{"See whether your results are enough for a title norm, or what you still need."}</p>
             </header>
             {tabs(&now)}
             <div class="calculator">
@@ -60,7 +60,7 @@ pub fn NormCalculator(CalculatorProps { route }: &CalculatorProps) -> Html {
                         <TextInput label="Rounds" placeholder="9" size=3 live=true numeric=true value={text(ROUNDS)} onchange={setter(ROUNDS)} />
                     </div>
                     <label class="field">
-                        <span>{"My games, a round on each line"}</span>
+                        <span>{"My games, one round on each line"}</span>
                         <textarea rows="11" defaultvalue={text(OPPONENTS)} placeholder={EXAMPLE} spellcheck="false" autocapitalize="characters" {oninput} />
                         <small>{"Give the opponent’s title, FIDE rating and federation, and your result: 1, ½ (or =), 0, or + for a win by forfeit. Leave the result out if the game is still to be played."}</small>
                     </label>

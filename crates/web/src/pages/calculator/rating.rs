@@ -59,9 +59,9 @@ pub fn RatingCalculator(CalculatorProps { route }: &CalculatorProps) -> Html {
                         <summary>{"Juniors, newcomers and settings"}</summary>
                         <div class="row">
                             {input("games", "My rated games so far", "many", 8)}
-                            {input("born", "The year of my birth", "an adult", 10)}
-                            {input("k", "My K", "as usual", 8)}
-                            {input("date", "Rules as on", "today", 10)}
+                            {input("born", "My year of birth", "an adult", 10)}
+                            {input("k", "My K factor", "as usual", 8)}
+                            {input("date", "Use the rules in force on", "today", 10)}
                             {settings::fields(&system, &SettingControl::of_scheme(name), &setter("system"))}
                         </div>
                     </details>

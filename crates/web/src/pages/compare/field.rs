@@ -29,7 +29,7 @@ pub fn FieldChooser(FieldProps { route }: &FieldProps) -> Html {
     let store = use_store();
     let order = route.option(FIELD).filter(|_| route.option(EVENT).is_none());
     let chosen = order.map_or_else(|| route.text(EVENT), |_| MADE_TO_ORDER.to_owned());
-    let mut fields = choices(&[("", "Choose…"), (MADE_TO_ORDER, "Made to order")]);
+    let mut fields = choices(&[("", "Choose…"), (MADE_TO_ORDER, "An example entry")]);
     fields.extend(store.events.iter().map(|record| (record.id.clone(), record.title())));
 
     let before = route.clone();
@@ -39,7 +39,7 @@ pub fn FieldChooser(FieldProps { route }: &FieldProps) -> Html {
     };
     html! {
         <>
-            <Select label="Field" choices={fields} value={chosen} {onchange} />
+            <Select label="Event or entry list" choices={fields} value={chosen} {onchange} />
             if let Some(order) = order {
                 {made_to_order(order, setter(route, FIELD))}
             } else {
@@ -72,7 +72,7 @@ fn made_to_order(order: &str, onchange: Callback<String>) -> Html {
     });
     html! {
         <>
-            <Select label="Its ratings" choices={shapes} value={shape.to_owned()} onchange={reshape} />
+            <Select label="Spread of ratings" choices={shapes} value={shape.to_owned()} onchange={reshape} />
             <div class="row">{settings::fields(order, &if listed { Vec::new() } else { size_settings() }, &onchange)}</div>
         </>
     }
@@ -81,8 +81,8 @@ fn made_to_order(order: &str, onchange: Callback<String>) -> Html {
 fn size_settings() -> Vec<SettingControl> {
     vec![
         SettingControl::number("players", "Players", "40"),
-        SettingControl::number("top", "Highest", "2200"),
-        SettingControl::number("bottom", "Lowest", ""),
+        SettingControl::number("top", "Highest rating", "2200"),
+        SettingControl::number("bottom", "Lowest rating", ""),
     ]
 }
 

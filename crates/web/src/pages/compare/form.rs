@@ -56,18 +56,18 @@ pub fn CompareForm(CompareFormProps { route, record, study }: &CompareFormProps)
                         onchange={setter(route, "absences")}
                     />
                 }
-                if has_unrated { {number("unrated", "Count the unrated as", "the lowest rating".into(), "")} }
+                if has_unrated { {number("unrated", "Rating for unrated players", "the lowest rating".into(), "")} }
             </fieldset>
             <fieldset>
-                <legend class="kicker">{"The systems"}</legend>
+                <legend class="kicker">{"The pairing systems"}</legend>
                 {systems::editor(route)}
             </fieldset>
             <fieldset>
-                <legend class="kicker">{"The verdict"}</legend>
+                <legend class="kicker">{"The comparison"}</legend>
                 {measure(route)}
                 <div class="row">
-                    {number("replays", "Replays", usual("replays"), "")}
-                    {number("seed", "Seed", usual("seed"), "")}
+                    {number("replays", "Simulations", usual("replays"), "")}
+                    {number("seed", "Random seed", usual("seed"), "")}
                 </div>
             </fieldset>
             <fieldset>
@@ -75,12 +75,12 @@ pub fn CompareForm(CompareFormProps { route, record, study }: &CompareFormProps)
                 {model(route, record.is_some())}
                 {number(
                     "noise",
-                    "Ratings are off by",
+                    "Typical error in a rating",
                     of_study(|study| study.rating_error().to_string()),
-                    "In Elo points, typically, either way.",
+                    "How far a player’s real strength is from their rating, in Elo points.",
                 )}
                 {underrated(route, study.as_deref())}
-                {number("half-byes", "Half-point byes in round 1, %", usual("half-byes"), "")}
+                {number("half-byes", "Players taking a half-point bye in round 1 (%)", usual("half-byes"), "")}
             </fieldset>
             <fieldset>
                 <legend class="kicker">{"The prizes"}</legend>
@@ -101,7 +101,7 @@ fn measure(route: &Route) -> Html {
     let measures = Measure::ALL.iter().map(|it| (it.key().to_owned(), it.name().to_owned()));
     html! {
         <Select
-            label="Judge by"
+            label="Judge the systems by"
             choices={measures.collect::<Vec<_>>()}
             value={main.map_or(keys.clone(), |measure| measure.key().to_owned())}
             hint={main.map_or("", |measure| measure.meaning())}
@@ -131,7 +131,7 @@ fn model(route: &Route, can_be_fitted: bool) -> Html {
     };
     html! {
         <>
-            <Select label="Results follow" choices={Vec::from_iter(fitted.into_iter().chain(models))} value={name.to_owned()} onchange={choose} />
+            <Select label="Base the results on" choices={Vec::from_iter(fitted.into_iter().chain(models))} value={name.to_owned()} onchange={choose} />
             <div class="row">{settings::fields(&spec, &model_settings(name), &onchange)}</div>
         </>
     }
@@ -140,8 +140,8 @@ fn model(route: &Route, can_be_fitted: bool) -> Html {
 fn model_settings(name: &str) -> Vec<SettingControl> {
     match name {
         "elo" => vec![
-            SettingControl::number("white", "White is worth", "35"),
-            SettingControl::number("draws", "Share of draws", "0.3"),
+            SettingControl::number("white", "White’s advantage, in rating points", "35"),
+            SettingControl::number("draws", "Share of draws (0.3 is 30%)", "0.3"),
         ],
         _ => Vec::new(),
     }
@@ -176,7 +176,7 @@ fn underrated(route: &Route, study: Option<&Study>) -> Html {
             />
             if let Some(chosen) = chosen {
                 <TextInput
-                    label="is really stronger by"
+                    label="Underrated by (rating points)"
                     value={by.to_string()}
                     onchange={onchange.reform(move |by: String| {
                         format!("{}{}{by}", chosen.player, if by.starts_with(['-', '+']) { "" } else { "+" })

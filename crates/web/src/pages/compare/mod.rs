@@ -74,7 +74,7 @@ pub fn ComparePage(CompareProps { route }: &CompareProps) -> Html {
         <>
             <header class="title on-screen">
                 <h1>{"Compare pairing systems"}</h1>
-                <p>{"The same players play the event again and again under each system, with the same luck."}</p>
+                <p>{"Wallchart simulates the event many times under each pairing system, with the same players and the same luck."}</p>
             </header>
             <nav class="segments compare-views on-screen" aria-label="What to find out">
                 {view("Get advice", wants_advice, to_advice(route))}

@@ -50,7 +50,7 @@ pub fn ComparisonOutcome(OutcomeProps { study, route }: &OutcomeProps) -> Html {
                 Some(Ok(report)) => html! { <ReportView report={report.clone()} route={route.clone()} /> },
                 Some(Err(cause)) => states::trouble(cause),
                 None if progress.stopped => Html::default(),
-                None => states::waiting("Playing the first replays…"),
+                None => states::waiting("Running the first simulations…"),
             }}
         </>
     }

@@ -20,14 +20,14 @@ pub fn list(route: &Route) -> Html {
                 if is_advice(route) {
                     {"Choose last year’s event or this year’s entry list, and find out how best to run it. Or "}
                 } else {
-                    {"Choose a field to begin, or "}
+                    {"Choose an event or entry list to begin, or "}
                 }
                 <a href={with_event(route, "sample-open").to_string()}>{"try the sample Open"}</a>{"."}
             </p>
-            <h2>{"The questions of 1996"}</h2>
+            <h2>{"Questions that arbiters asked in 1996"}</h2>
             <p>
-                {"Three arbiters argued these in Arbiting Matters 10, each from a few weekends’ play. \
-                  Choose one, and thousands of weekends will answer it."}
+                {"Three arbiters debated these in Arbiting Matters 10, each going by a few \
+                  weekends’ play. Choose one to test it on thousands of simulated events."}
             </p>
             <ul>{for Question::ALL.iter().filter_map(item)}</ul>
         </section>

@@ -47,21 +47,21 @@ pub fn OneReplay(OneReplayProps { study }: &OneReplayProps) -> Html {
     let [ask, close] = [asking.setter(), asking.setter()];
     html! {
         <>
-            <button class="button" onclick={move |_| ask.set(true)}>{"See one replay"}</button>
+            <button class="button" onclick={move |_| ask.set(true)}>{"See one simulation"}</button>
             if *asking {
                 <Dialog
-                    title="See one replay"
+                    title="See one simulation"
                     subtitle="It opens as an ordinary event, round by round, with the reasons for every board."
                     onclose={move |()| close.set(false)}
                 >
                     <div class="toolbar">
                         <Select
-                            label="Under"
+                            label="Pairing system"
                             choices={names.collect::<Vec<(String, String)>>()}
                             value={at.to_string()}
                             onchange={move |text| chosen.set(text)}
                         />
-                        <TextInput label="Replay number" numeric=true value={(*number).clone()} onchange={move |text| number.set(text)} />
+                        <TextInput label="Simulation number" numeric=true value={(*number).clone()} onchange={move |text| number.set(text)} />
                         <button class="button primary" {onclick}>{"Open it"}</button>
                     </div>
                     if let Some(cause) = &*refusal { {states::trouble(cause)} }
@@ -75,9 +75,10 @@ pub fn OneReplay(OneReplayProps { study }: &OneReplayProps) -> Html {
 async fn open(study: &Study, plan: usize, number: &str, store: &Store) -> Result<(), String> {
     let settings = study.settings();
     let replay = number.parse().ok().filter(|number| (1..=settings.replays).contains(number));
-    let replay = replay.ok_or(format!("Choose a replay from 1 to {}.", settings.replays))?;
+    let replay = replay.ok_or(format!("Choose a simulation from 1 to {}.", settings.replays))?;
     let sections = compute::replay(study.clone(), settings.plans[plan].clone(), replay).await?;
-    let record = |event| Rc::new(StoredEvent::new(event, "A replay".to_owned(), Vec::new(), now()));
+    let record =
+        |event| Rc::new(StoredEvent::new(event, "A simulation".to_owned(), Vec::new(), now()));
     let records: Vec<Rc<StoredEvent>> = sections.into_iter().map(record).collect();
     records.iter().for_each(|record| store.dispatch(Action::Keep(record.clone())));
     if let Some(top) = records.first() {

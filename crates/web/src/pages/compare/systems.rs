@@ -28,11 +28,9 @@ pub fn editor(route: &Route) -> Html {
     let row = |(at, plan): (usize, &String)| {
         let label = if at == 0 { "Baseline".to_owned() } else { format!("System {}", at + 1) };
         let (name, onchange) = (settings::name(plan), change(at));
-        let given: Vec<&str> = plan.split(':').skip(1).collect();
-        let summary = if given.is_empty() {
-            "Settings".to_owned()
-        } else {
-            format!("Settings: {}", given.join(", ").replace('=', " "))
+        let summary = match plan.split(':').skip(1).count() {
+            0 => "Settings".to_owned(),
+            count => format!("Settings ({count} changed)"),
         };
         html! {
             <div class="system" role="group" aria-label={label.clone()}>
@@ -62,8 +60,8 @@ pub fn editor(route: &Route) -> Html {
 
 fn offered(plan: &str) -> Vec<SettingControl> {
     let mut offered = SettingControl::of_system(plan);
-    offered.push(SettingControl::number("rounds", "Its own number of rounds", "as the others"));
-    offered.push(SettingControl::number("sections", "Its own number of sections", "as the others"));
+    offered.push(SettingControl::number("rounds", "Rounds for this system", "as the others"));
+    offered.push(SettingControl::number("sections", "Sections for this system", "as the others"));
     offered
 }
 

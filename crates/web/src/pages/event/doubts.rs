@@ -51,7 +51,7 @@ fn doubt(editor: &EventEditor, at: usize, key: String) -> Html {
         <li {key}>
             <strong>{format!("{first} – {second}")}</strong>
             <p>{capitalised(game.doubt.as_deref().map_or("", String::as_str))}{"."}</p>
-            <Form submit="Settle" {onsubmit} others={editor.button("They did not meet", Change::Drop(at))}>
+            <Form submit="Confirm the result" {onsubmit} others={editor.button("They did not meet", Change::Drop(at))}>
                 {result_field(first, second, game.result).draw()}
                 if event.games().iter().any(|game| game.round.is_some()) {
                     {field("round", "Round").holding(game.round).wide(3).draw()}

@@ -81,13 +81,13 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
         <>
             if let Some(usual) = &usual {
                 <Select
-                    label="Replayed under"
+                    label="Pairing system to simulate"
                     choices={settings::systems()}
                     value={route.option(SYSTEM).map_or_else(|| usual.to_string(), str::to_owned)}
                     onchange={route.setter(SYSTEM)}
                 />
                 <Select
-                    label="Replays"
+                    label="Simulations"
                     choices={choices(&counts)}
                     value={replays(props)}
                     onchange={route.setter(REPLAYS)}
@@ -95,7 +95,7 @@ pub fn FairnessView(props: &EventViewProps) -> Html {
             }
             if partly_rated {
                 <TextInput
-                    label="Count the unrated as"
+                    label="Rating for unrated players"
                     placeholder="the lowest"
                     numeric=true
                     value={counted_as}

@@ -45,10 +45,10 @@ pub fn NormsView(props: &EventViewProps) -> Html {
     let controls = html! {
         <>
             {stage_control(props)}
-            <Select label="Held as" choices={occasions} value={route.text(HELD_AS)} onchange={route.setter(HELD_AS)} />
+            <Select label="Type of event" choices={occasions} value={route.text(HELD_AS)} onchange={route.setter(HELD_AS)} />
             <TextInput label="Host federation" placeholder={host} size=5 value={route.text(HOST)} onchange={route.setter(HOST)} />
             if let Some(paired) = paired {
-                <TextInput label="Rounds in all" placeholder={paired.to_string()} size=3 numeric=true value={route.text(ROUNDS)} onchange={route.setter(ROUNDS)} />
+                <TextInput label="Total number of rounds" placeholder={paired.to_string()} size=3 numeric=true value={route.text(ROUNDS)} onchange={route.setter(ROUNDS)} />
             }
         </>
     };

@@ -43,7 +43,7 @@ pub fn PrizesView(view: &EventViewProps) -> Html {
 
 fn scope_control(PrizesProps { view, sections }: &PrizesProps) -> Option<Html> {
     let choices = [("", "This section"), (CONGRESS, "The whole congress")];
-    (sections.len() > 1).then(|| switch("Prizes of", &view.route, OF, &choices))
+    (sections.len() > 1).then(|| switch("Show prizes for", &view.route, OF, &choices))
 }
 
 fn whole_congress(sections: &[Rc<StoredEvent>]) -> Result<Report, String> {
@@ -52,7 +52,7 @@ fn whole_congress(sections: &[Rc<StoredEvent>]) -> Result<Report, String> {
         let typed = section.event.rules().prizes.as_deref().filter(|text| !text.trim().is_empty());
         let list = typed.map(str::parse::<PrizeList>).transpose();
         let list = list.map_err(|cause| {
-            format!("The prize list of {} is not clear yet. {cause}", section.title())
+            format!("The prize list of {} cannot be read yet. {cause}", section.title())
         })?;
         ranked.push((Standings::of(&section.event), list));
     }
@@ -90,7 +90,7 @@ fn SectionPrizes(all: &PrizesProps) -> Html {
         let list = model.event.rules().prizes.clone();
         let onclick = onchange.reform(move |_| list.clone().unwrap_or_default());
         let name = model.section_name();
-        html! { <button class="button" {onclick}>{format!("Copy the list of {name}")}</button> }
+        html! { <button class="button" {onclick}>{format!("Copy the prize list from {name}")}</button> }
     }));
     let trial = compare::of_event(&props.record.id).with("prizes", &text);
     let controls =
@@ -103,7 +103,7 @@ fn SectionPrizes(all: &PrizesProps) -> Html {
                     <PrizeEditor value={text.clone()} {onchange} />
                     {copies}
                     if built.is_some() {
-                        <a class="button" href={trial.to_string()}>{"Try it on simulations of this field"}</a>
+                        <a class="button" href={trial.to_string()}>{"Try these prizes on simulations of this event"}</a>
                     }
                 </section>
                 <div>
@@ -118,8 +118,9 @@ fn SectionPrizes(all: &PrizesProps) -> Html {
                         )}
                     } else {
                         {states::empty(
-                            "The list is not clear yet",
-                            "The winners appear when every line is understood.",
+                            "The prize list cannot be read yet",
+                            "Correct the lines shown under the prize list, and the winners will \
+                             appear here.",
                             Html::default(),
                         )}
                     }

@@ -47,7 +47,7 @@ pub fn RatingsView(props: &EventViewProps) -> Html {
             />
             {settings::fields(&scheme, &SettingControl::for_event(name), &onchange)}
             <TextInput
-                label="Rules as on"
+                label="Use the rules in force on"
                 placeholder="YYYY-MM-DD"
                 size=11
                 value={route.text(DATE)}

@@ -38,7 +38,7 @@ const USUAL_SYSTEMS: &str = "dutch,dubov,crouch";
 pub fn RoundsView(props: &EventViewProps) -> Html {
     let built = use_task(props.clone(), async |props| build(&props).await.map(Rc::new));
     if props.record.event.rounds().is_none() {
-        let advice = "Its games are listed under “Run or edit”. The standings, crosstable and ratings do not need rounds.";
+        let advice = "Its games are listed under Pairings. The standings, crosstable and ratings do not need rounds.";
         return states::empty("This event has no rounds", advice, Html::default());
     }
     layout(props, controls(props), built.as_deref())
@@ -163,7 +163,7 @@ fn MissingRules(MissingProps { view, needs_rounds }: &MissingProps) -> Html {
             }
             if lacks_colour && event.games().is_empty() {
                 <Select
-                    label="The top player has"
+                    label="Top seed’s colour"
                     choices={choices(&[("white", "White"), ("black", "Black")])}
                     value={colour.to_string().to_lowercase()}
                     onchange={set_colour}
@@ -208,10 +208,14 @@ fn system_control(EventViewProps { record, route }: &EventViewProps, is_next: bo
         return Html::default();
     }
     let (label, mut systems, usual) = if checking {
-        ("Against", choices(&[("", "Whichever fits best")]), String::new())
+        ("Check against", choices(&[("", "Whichever fits best")]), String::new())
     } else {
         let stated = System::nearest_to(&record.event).map(|system| system.to_string());
-        (if is_next { "Pair by" } else { "Explain by" }, Vec::new(), stated.unwrap_or_default())
+        (
+            if is_next { "Pair with the system" } else { "Explain with the system" },
+            Vec::new(),
+            stated.unwrap_or_default(),
+        )
     };
     systems.extend(settings::systems().into_iter().chain([settings::keizer()]));
     let spec = route.option(SYSTEM).unwrap_or(&usual);
@@ -239,5 +243,5 @@ fn systems_control(route: &Route) -> Html {
         let value = systems.get(at).copied().unwrap_or_default().to_owned();
         html! { <Select {label} choices={listed} {value} {onchange} /> }
     };
-    ["First system", "Second", "Third"].into_iter().enumerate().map(control).collect()
+    ["First system", "Second system", "Third system"].into_iter().enumerate().map(control).collect()
 }

@@ -17,11 +17,11 @@ const TARGETS: [(Target, &str, &str); 6] = [
     (
         Target::Json,
         "Wallchart file",
-        "It holds everything, so use it as a backup or to go on with another computer.",
+        "It holds everything, so use it as a backup or to carry on at another computer.",
     ),
     (Target::Trf, "TRF 2026", "FIDE’s tournament report, in its current edition."),
     (Target::Trf2016, "TRF 2016", "The same, for older pairing programs and engines."),
-    (Target::Pgn, "PGN", "The headers of every game, without moves."),
+    (Target::Pgn, "PGN", "The players and result of every game, without moves."),
     (Target::Xlsx, "Excel workbook", "A row for each game."),
     (Target::Csv, "CSV", "The same rows, for any spreadsheet."),
 ];
@@ -70,7 +70,10 @@ async fn save(sections: &[Rc<StoredEvent>], target: Target) -> Result<String, St
     Ok(match left_out.is_empty() {
         true => format!("{name} is in your downloads."),
         false => {
-            format!("{name} is in your downloads. It has no place for: {}.", left_out.join("; "))
+            format!(
+                "{name} is in your downloads. This kind of file leaves out: {}.",
+                left_out.join("; ")
+            )
         }
     })
 }

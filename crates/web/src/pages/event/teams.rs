@@ -68,9 +68,9 @@ fn stage_control(EventViewProps { record, route }: &EventViewProps) -> Option<Ht
     record.event.team_play()?.rounds()?;
     let begun = Some(Progress::of(&record.event)?.round).filter(|&last| last > 1)?;
     let mut stages = choices(&[("", "Latest")]);
-    stages.extend(Round::up_to(begun - 1).rev().map(|it| (it.to_string(), format!("Round {it}"))));
+    stages.extend(Round::up_to(begun - 1).rev().map(|it| (it.to_string(), it.to_string())));
     Some(
-        html! { <Select label="After" choices={stages} value={route.text(AFTER)} onchange={route.setter(AFTER)} /> },
+        html! { <Select label="After round" choices={stages} value={route.text(AFTER)} onchange={route.setter(AFTER)} /> },
     )
 }
 
@@ -89,9 +89,9 @@ fn TableView(props: &EventViewProps) -> Html {
             {stage_control(props)}
             <Select label="Tie-breaks" choices={lists} value={tried.clone()} onchange={route.setter(TIEBREAKS)} />
             if !tried.is_empty() {
-                <TextInput label="List or codes" value={tried} onchange={route.setter(TIEBREAKS)} />
+                <TextInput label="Name of a set, or tie-break codes" value={tried} onchange={route.setter(TIEBREAKS)} />
                 <p class="hint">
-                    {"This only tries them. The event’s own tie-breaks are in its "}
+                    {"This is only a trial. The event’s own tie-breaks are in its "}
                     <a href={Route::view(&record.id, edit::SETTINGS).to_string()}>{"settings"}</a>{"."}
                 </p>
             }
@@ -159,7 +159,7 @@ fn ScorersView(props: &EventViewProps) -> Html {
     let controls = html! {
         <>
             {switch("Prizes go by", route, BY, &[("", "Percentage"), ("performance", "Performance")])}
-            {switch("A player’s board", route, BOARDS, &[("", "Played most"), ("squad", "As registered")])}
+            {switch("Board for each player", route, BOARDS, &[("", "Most often played"), ("squad", "As registered")])}
             {stage_control(props)}
         </>
     };
@@ -173,7 +173,7 @@ fn ChancesView(props: &EventViewProps) -> Html {
         Some(compute::report(ReportRequest::Chances(record?.event.clone())).await.map(Rc::new))
     });
     match obstacle {
-        Some(cause) => states::empty("There are no chances to work out", cause, Html::default()),
+        Some(cause) => states::empty("No forecast can be made", cause, Html::default()),
         None => layout(props, Html::default(), built.as_deref().and_then(Option::as_ref)),
     }
 }

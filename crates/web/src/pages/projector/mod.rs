@@ -132,7 +132,7 @@ fn Projector(ProjectorProps { record, route }: &ProjectorProps) -> Html {
             <nav aria-label="Projector">
                 <div class="buttons">
                     {button("Previous", &back)}
-                    {button(if paused { "Go on" } else { "Pause" }, &pause)}
+                    {button(if paused { "Continue" } else { "Pause" }, &pause)}
                     {button("Next", &on)}
                     if screen::can_fill() { {button("Full screen", &Callback::from(|()| screen::switch_full_screen()))} }
                 </div>
@@ -152,12 +152,12 @@ fn options(route: &Route, sections: &[Rc<StoredEvent>], seconds: u32) -> Html {
     let times = Vec::from_iter(
         [5, 8, USUAL_SECONDS, 20, 30, 60].map(|it| (it.to_string(), it.to_string())),
     );
-    let colours = choices(&[("", "As this computer"), ("light", "Light"), ("dark", "Dark")]);
+    let colours = choices(&[("", "Same as this computer"), ("light", "Light"), ("dark", "Dark")]);
     html! {
         <>
             <Select label="Show" choices={Contents::choices()} value={route.text(TABLES)} onchange={route.setter(TABLES)} />
             if sections.len() > 1 { <Select label="Section" choices={names} value={route.text(ONLY)} onchange={route.setter(ONLY)} /> }
-            <Select label="Seconds a page" choices={times} value={seconds.to_string()} onchange={route.setter(SECONDS)} />
+            <Select label="Seconds per page" choices={times} value={seconds.to_string()} onchange={route.setter(SECONDS)} />
             <Select label="Colours" choices={colours} value={route.text(COLOURS)} onchange={route.setter(COLOURS)} />
         </>
     }

@@ -46,11 +46,12 @@ pub fn Zip(FileProps { supply, name }: &FileProps) -> Html {
         let files = grouped_count(files, "file");
         Ok(match site_worker.contents.withheld {
             0 => format!(
-                "{name} is in your downloads, with {files} and no name withheld. Unpack it on your host."
+                "{name} is in your downloads, with {files} and no name withheld. Unzip it, and \
+                 upload the files to your website."
             ),
             count => format!(
-                "{name} is in your downloads, with {files} and {} withheld. Delete the old site from \
-                 your host, and then unpack this one.",
+                "{name} is in your downloads, with {files} and {} withheld. Delete the old pages \
+                 from your website first. Then unzip this, and upload its files.",
                 grouped_count(count, "name")
             ),
         })
@@ -127,7 +128,7 @@ pub fn Extras(ExtrasProps { supply, events }: &ExtrasProps) -> Html {
             <Select label="Event" choices={events} value={event} onchange={move |id| set.set(Some(id))} />
             <p><button class="button" onclick={single.reform(drop)}>{"Download one page"}</button></p>
             {status(&single_said)}
-            <div class="buttons">{among("Table", &SUBJECTS, &subject)}{among("As", &FORMS, &form)}</div>
+            <div class="buttons">{among("Table", &SUBJECTS, &subject)}{among("Format", &FORMS, &form)}</div>
             <p><textarea rows="4" readonly=true aria-label="The table, to paste" value={text} /></p>
             <button class="button" onclick={copy.reform(drop)}>{"Copy the table"}</button>
             if let Some(Err(cause)) = table.as_deref() { {states::trouble(cause)} }

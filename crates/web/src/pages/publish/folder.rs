@@ -80,7 +80,7 @@ pub fn FolderButton(FolderProps { supply, keys }: &FolderProps) -> Html {
             if !is_brief {
                 <div class="given">
                     if let Some(name) = name.as_ref().as_ref().filter(|_| said == Ok(String::new())) {
-                        <p class="footnote">{format!("It is in the folder “{name}”.")}</p>
+                        <p class="footnote">{format!("The site is in the folder “{name}”.")}</p>
                     }
                     {status(&said)}
                     if *holds_another && said.is_err() { {button("button", "Replace that site", Wanted::Replace)} }

@@ -64,9 +64,9 @@ pub fn LookForm(LookProps { settings, is_book, onchange }: &LookProps) -> Html {
     };
     let set_colour = setter(|settings, colour| settings.colour = colour)
         .reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
-    let mut months = choices(&[("", "As the ratings have it")]);
+    let mut months = choices(&[("", "Same as the ratings")]);
     months.extend(month_choices());
-    let mut systems = choices(&[("", "As the results suggest"), ("none", "None")]);
+    let mut systems = choices(&[("", "Automatic"), ("none", "None")]);
     systems.extend(schemes.as_deref().cloned().flatten().unwrap_or_default());
     html! {
         <section class="look" aria-label="The site’s settings">
@@ -77,7 +77,7 @@ pub fn LookForm(LookProps { settings, is_book, onchange }: &LookProps) -> Html {
                     <input type="color" value={settings.colour.clone().unwrap_or_else(|| USUAL_COLOUR.to_owned())} onchange={set_colour} />
                 </label>
                 <label class="button">{"Choose a crest"}<input class="unseen" type="file" accept="image/*" onchange={choose_crest} /></label>
-                if settings.crest.is_some() { <button class="button quiet" onclick={set_crest.reform(|_| String::new())}>{"No crest"}</button> }
+                if settings.crest.is_some() { <button class="button quiet" onclick={set_crest.reform(|_| String::new())}>{"Remove the crest"}</button> }
             </div>
             if let Some(cause) = &*trouble { {states::trouble(cause)} }
             <Select
@@ -137,7 +137,7 @@ fn WithheldNames(WithheldNamesProps { names, onchange }: &WithheldNamesProps) ->
         <label class="field">
             <span>{"Names to withhold"}</span>
             <textarea ref={field} rows="2" spellcheck="false" {onchange} />
-            <small>{"Players or arbiters, one on a line. They go from every page, download and address."}</small>
+            <small>{"Players or arbiters, one on each line. Their names are left out of every page, download and web address."}</small>
         </label>
     }
 }

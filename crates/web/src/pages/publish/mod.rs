@@ -66,7 +66,7 @@ pub fn PublishPage(props: &PublishProps) -> Html {
             <header class="title with-actions">
                 <div>
                     <h1>{"Publish"}</h1>
-                    <p>{"A results site as a folder of pages, for any host. It needs no server and no script."}</p>
+                    <p>{"Make a results website: a folder of ordinary pages that you can upload to any web host."}</p>
                 </div>
                 {source}
             </header>
@@ -148,7 +148,7 @@ fn OfEvents(PublishProps { route }: &PublishProps) -> Html {
             <details>
                 <summary>{format!("{} of {}", chosen.len(), grouped_count(store.events.len(), "event"))}</summary>
                 <div class="ticks">{for store.events.iter().map(line)}</div>
-                <p><a class="button" href={of_own_events(RoutePage::Publish).to_string()}>{"Take all of your own"}</a></p>
+                <p><a class="button" href={of_own_events(RoutePage::Publish).to_string()}>{"Tick all your own events"}</a></p>
             </details>
         </SiteEditor>
     }

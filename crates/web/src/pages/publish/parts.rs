@@ -24,7 +24,7 @@ pub fn ticks(without: &BTreeSet<SitePart>, onchange: &Callback<SettingsChange>) 
         <details>
             <summary>{"What the site shows"}{left_out.map(|count| format!(" ({count} left out)"))}</summary>
             <div class="ticks">{for SitePart::ALL.map(tick)}</div>
-            <p class="footnote">{"Standings and results are always shown. Fairness waits until an event is over."}</p>
+            <p class="footnote">{"Standings and results are always shown. Fairness is shown only once an event is over."}</p>
         </details>
     }
 }

@@ -81,7 +81,9 @@ pub fn Preview(PreviewProps { site_worker, route }: &PreviewProps) -> Html {
                     Route::current().with(PAGE, resolve(&here, file)).go()
                 }
                 _ => app.dispatch(Action::Warn(
-                    "The preview has only the pages. That file is in the zip.".to_owned(),
+                    "The preview shows only the pages. You get that file when you download the \
+                     site."
+                        .to_owned(),
                 )),
             }
         };

@@ -42,7 +42,7 @@ pub fn use_source(route: &Route) -> (Html, bool) {
     use_effect_with(usual, |usual| usual.iter().for_each(Route::replace));
 
     let mut sources = choices(&[("", "Your events")]);
-    sources.extend(labels().map(|it| (it.id.clone(), format!("The book of {}", it.name))));
+    sources.extend(labels().map(|it| (it.id.clone(), format!("Rating list: {}", it.name))));
     let page = route.page.clone();
     let onchange = move |id: String| match id.is_empty() {
         true => of_own_events(page.clone()).go(),

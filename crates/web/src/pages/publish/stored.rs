@@ -24,7 +24,8 @@ fn decode(text: &str) -> Result<SiteSettings, String> {
     match serde_json::from_str(text) {
         Ok(Stored { version: ..=VERSION, settings }) => Ok(settings),
         _ => Err(
-            "The site’s settings are damaged or from a later Wallchart, and are left untouched."
+            "The site’s settings are damaged, or from a later version of Wallchart. They have not \
+             been changed."
                 .to_owned(),
         ),
     }

@@ -43,14 +43,14 @@ impl Supply {
             }
             Self::Previewed { queried, .. } => queried.borrow_mut(),
         };
-        let site = self.previewed().ok_or("There is no site to take. The preview says why.")?;
+        let site = self.previewed().ok_or("The site could not be made. The preview says why.")?;
         let Some(name) = site.contents.unfound.iter().find(|name| !queried.contains(name)) else {
             return Ok(site.clone());
         };
         queried.push(name.clone());
         Err(format!(
-            "Nobody here is called “{name}”, so nothing was taken. Check the spelling. If it is \
-             right, press the button again."
+            "Nobody here is called “{name}”, a name that you asked to withhold, so nothing was \
+             published. Check the spelling. If it is right, press the button again."
         ))
     }
 }

@@ -81,7 +81,7 @@ pub fn SeriesPage(props: &SeriesProps) -> Html {
             <header class="title with-actions on-screen">
                 <div>
                     <h1>{"Grand Prix"}</h1>
-                    <p>{"One table from several events. It follows their results, and goes on your site."}</p>
+                    <p>{"One table from several events. It updates with their results, and is published with your site."}</p>
                 </div>
                 {source}
             </header>

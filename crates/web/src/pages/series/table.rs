@@ -74,7 +74,7 @@ pub fn SeriesTableView(props: &TableProps) -> Html {
                             <div class="on-screen">
                                 for caution in cautions { <p class="note" role="status">{caution}</p> }
                                 if let Some(people) = people.filter(|_| *has_doubts) {
-                                    <p><a class="button" href={people.to_string()}>{"Say who is who"}</a></p>
+                                    <p><a class="button" href={people.to_string()}>{"Check the possible duplicates"}</a></p>
                                 }
                             </div>
                             <ReportView report={report.clone()} route={plain.clone()} />

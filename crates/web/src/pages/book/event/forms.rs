@@ -51,12 +51,12 @@ pub fn description(props: &EventProps) -> Html {
     });
     let others = choices(&[("", "Move with the first day"), ("yes", "Stay as they are")]);
     html! {
-        <Form submit="Change the event" {onsubmit}>
+        <Form submit="Save the changes" {onsubmit}>
             {field("name", "Name of the event").holding(Some(&details.name)).wide(28).draw()}
             {field("section", "Section").holding(details.section.as_ref()).draw()}
             {field("first", "First day").date().holding(Some(first)).draw()}
             {field("last", "Last day").date().holding(Some(last)).draw()}
-            {field("stay", "Its other days and games").among(others).draw()}
+            {field("stay", "Dates of its rounds and games").among(others).draw()}
         </Form>
     }
 }
@@ -85,12 +85,12 @@ pub fn new_game(props: &EventProps) -> Html {
     });
     html! {
         <Form key={props.filed.event.games().len()} submit="Add the game" {onsubmit}>
-            {field("white", "White").such_as("Name or code").draw()}
-            {field("black", "Black").such_as("Name or code").draw()}
+            {field("white", "White").such_as("Name or ID").draw()}
+            {field("black", "Black").such_as("Name or ID").draw()}
             {field("result", "Result").among(endings).draw()}
             if let Some(rounds) = rounds { {field("round", "Round").among(rounds).draw()} }
             {field("day", "Played on").date().draw()}
-            {field("newcomers", "Not on any list yet").among(newcomers).draw()}
+            {field("newcomers", "Who is new to the rating list").among(newcomers).draw()}
             {field("note", "Reason for adding it").wide(24).draw()}
         </Form>
     }

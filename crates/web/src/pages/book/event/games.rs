@@ -88,15 +88,15 @@ fn correction(props: &EventProps, game: usize) -> Html {
         let props = props.clone();
         move |_| props.change(EventEdit::RemoveGame(game), String::new())
     };
-    let others = html! { <button type="button" class="button" onclick={remove}>{"Take the game out"}</button> };
+    let others = html! { <button type="button" class="button" onclick={remove}>{"Remove the game"}</button> };
     html! {
         <>
-            <Form submit="See who moves" {onsubmit}>
-                {field("result", "The right result").holding(likeliest).among(endings).draw()}
-                {field("note", "Why").such_as("Entered backwards").wide(24).draw()}
+            <Form submit="Preview the rating changes" {onsubmit}>
+                {field("result", "Correct result").holding(likeliest).among(endings).draw()}
+                {field("note", "Reason for the correction").such_as("Entered the wrong way round").wide(24).draw()}
             </Form>
-            <Form submit="Set the day, or whether it is rated" onsubmit={mark} {others}>
-                {field("day", "Its day").date().holding(old.date).draw()}
+            <Form submit="Save the date and whether it is rated" onsubmit={mark} {others}>
+                {field("day", "Played on").date().holding(old.date).draw()}
                 {field("unrated", "Rated").among(choices(&[("", "Yes"), ("no", "No")])).holding(old.unrated.then_some("no")).draw()}
             </Form>
         </>

@@ -73,7 +73,7 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
         let (event, pool) = (id.clone(), name.clone());
         let onclick =
             view.editor.edit(move |_| Edit::Refile { event: event.clone(), pool: pool.clone() });
-        html! { <button class="button" {onclick}>{format!("Move to {name}")}</button> }
+        html! { <button class="button" {onclick}>{format!("Move to the {name} list")}</button> }
     };
     let pools =
         view.book.outline.pools.iter().map(|pool| &pool.name).filter(|&name| *name != filed.pool);
@@ -89,7 +89,7 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
             <div class="buttons">
                 <button class="button" onclick={standings}>{"Standings and crosstable"}</button>
                 {for pools.map(other_pool)}
-                <button class="button" onclick={remove}>{"Remove from the book"}</button>
+                <button class="button" onclick={remove}>{"Remove from the rating list"}</button>
             </div>
             <div class="report tools">
                 for correction in &filed.corrections {
@@ -99,7 +99,7 @@ pub fn EventPanel(EventPanelProps { view, id, onclose }: &EventPanelProps) -> Ht
                 <BookGames key={filed.corrections.len()} ..props.clone() />
                 <details><summary>{"Add a game"}</summary>{forms::new_game(&props)}</details>
                 <details><summary>{"Rename a player, or split their games"}</summary><OnePlayer ..props.clone() /></details>
-                <details><summary>{"Change its name or days"}</summary>{forms::description(&props)}</details>
+                <details><summary>{"Change the event’s name or dates"}</summary>{forms::description(&props)}</details>
                 <details><summary>{"Send it to a federation"}</summary><Submit {sections} {onsent} /></details>
             </div>
         </Dialog>

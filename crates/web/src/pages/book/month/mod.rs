@@ -64,7 +64,7 @@ pub fn MonthView(props: &BookViewProps) -> Html {
     };
     let other_pool = |name: &String| {
         let href = props.route.without(TO).with(POOL, name).to_string();
-        html! { <p class="hint"><a {href}>{format!("The {name} list has something to do too.")}</a></p> }
+        html! { <p class="hint"><a {href}>{format!("The {name} list needs attention too.")}</a></p> }
     };
     html! {
         <>
@@ -92,7 +92,7 @@ fn pairs(props: &BookViewProps) -> Html {
             <div class="report">
                 <ul class="pairs">{for shown.map(|(people, reason)| pair(props, people, reason))}</ul>
                 if outline.doubts > PAIRS_SHOWN {
-                    <p><a href={view_of(props, "people").to_string()}>{format!("See all {} pairs", outline.doubts)}</a></p>
+                    <p><a href={view_of(props, "people").to_string()}>{format!("See all {} possible duplicates", outline.doubts)}</a></p>
                 }
             </div>
         }
@@ -127,7 +127,7 @@ fn publishing(props: &BookViewProps, day: Date, state: StepState) -> Html {
     let is_due = state == StepState::ToDo;
     html! {
         <div class="buttons">
-            <a class={classes!("button", is_due.then_some("primary"))} href={publish::of_book(&props.book.id).to_string()}>{"Make the site"}</a>
+            <a class={classes!("button", is_due.then_some("primary"))} href={publish::of_book(&props.book.id).to_string()}>{"Publish the site"}</a>
             if is_due {
                 <a class="button" href={view_of(props, "list").with(TO, day).to_string()}>{"Print or download the list"}</a>
                 <button class="button" {onclick}>{"Mark it as published"}</button>

@@ -45,8 +45,8 @@ pub fn Sending(SendingProps { view, unsent, is_optional }: &SendingProps) -> Htm
     let lines = html! {
         <div class="report">
             <ul class="entries">{for unsent.iter().take(MOST_SHOWN).map(line)}</ul>
-            if unsent.len() > MOST_SHOWN { <p class="note">{format!("{} earlier events follow these.", unsent.len() - MOST_SHOWN)}</p> }
-            <p class="footnote">{"Mark an event as sent if somebody else has sent it, or if it need not go."}</p>
+            if unsent.len() > MOST_SHOWN { <p class="note">{format!("{} earlier events are not shown yet.", unsent.len() - MOST_SHOWN)}</p> }
+            <p class="footnote">{"Mark an event as sent if somebody else has sent it, or if it does not need sending."}</p>
             if unsent.len() > 1 {
                 <div class="buttons"><button class="button" onclick={mark(unsent.iter().map(|it| it.id.clone()).collect())}>{"Mark them all as sent"}</button></div>
             }

@@ -46,7 +46,7 @@ pub fn AdviceForm(AdviceFormProps { route, record, adviser }: &AdviceFormProps) 
         |legal: Legal| legal.federation().map_or("Nobody: try any system".into(), capitalised);
     let federations = Legal::ALL.map(|legal| (legal.to_string(), federation(legal)));
     let mut systems =
-        choices(&[("", if record.is_some() { "As the event has it" } else { "The usual one" })]);
+        choices(&[("", if record.is_some() { "Same as the event" } else { "The usual one" })]);
     systems.extend(settings::systems());
     let has_unrated = record.iter().flat_map(|it| it.event.players()).any(|it| it.rating.is_none());
     html! {
@@ -59,15 +59,15 @@ pub fn AdviceForm(AdviceFormProps { route, record, adviser }: &AdviceFormProps) 
             <fieldset>
                 <legend class="kicker">{"What you want"}</legend>
                 {select("aim", "What matters most", aims.into(), "")}
-                {select("legal", "Who rates the event", federations.into(), "Only systems that they have rules for are tried.")}
-                {text("rounds", "Most rounds that there is time for", rounds, true)}
-                {text("sections", "Most sections that there is room for", sections, true)}
+                {select("legal", "Who rates the event", federations.into(), "Only pairing systems that they have rules for are tried.")}
+                {text("rounds", "Most rounds you have time for", rounds, true)}
+                {text("sections", "Most sections you have room for", sections, true)}
                 {text("fund", "Prize fund, to get a prize list", "such as £600".into(), false)}
             </fieldset>
             <fieldset>
-                <legend class="kicker">{"As it is now"}</legend>
-                {select("system", "Paired by", systems, "")}
-                if has_unrated { {text("unrated", "Count the unrated as", "the lowest rating".into(), true)} }
+                <legend class="kicker">{"How it is run now"}</legend>
+                {select("system", "Pairing system", systems, "")}
+                if has_unrated { {text("unrated", "Rating for unrated players", "the lowest rating".into(), true)} }
             </fieldset>
         </SettingsPanel>
     }

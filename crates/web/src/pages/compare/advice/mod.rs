@@ -98,7 +98,7 @@ fn Outcome(OutcomeProps { adviser, route }: &OutcomeProps) -> Html {
                 Some(Ok((_, report))) => html! { <ReportView report={report.clone()} route={route.clone()} /> },
                 Some(Err(cause)) => states::trouble(cause),
                 None if search.stopped => Html::default(),
-                None => states::waiting("Playing the first simulations…"),
+                None => states::waiting("Running the first simulations…"),
             }}
         </>
     }

@@ -65,7 +65,8 @@ pub fn use_search(start: Rc<Adviser>) -> Search {
                 Some(stage) => stage_in_words(stage),
                 None => "Finishing",
             };
-            let finished = current.filter(|it| it.1).map(|_| "Done: checked on fresh luck");
+            let finished =
+                current.filter(|it| it.1).map(|_| "Done: confirmed with new simulations");
             html! { <ProgressBar {done} {total} {words} {finished} {stopped} {onstop} /> }
         }
     };

@@ -110,9 +110,9 @@ pub fn BoardsView(props: &EventViewProps) -> Html {
                     {leaders(&editor)}
                     if !all.is_empty() {
                         <section class="for-keys" aria-label="Keys">
-                            <h2>{"One key a board"}</h2>
+                            <h2>{"Keys for results"}</h2>
                             {keys()}
-                            <p class="footnote">{"The arrows move, Enter opens the game, and ? gives its reasons."}</p>
+                            <p class="footnote">{"Press one key for each board. The arrow keys move between boards, Enter opens the game, and ? explains the pairing."}</p>
                         </section>
                     }
                 </aside>
@@ -196,7 +196,7 @@ fn round_tools(editor: &EventEditor, route: &Route, round: Round) -> Html {
     let is_fixed = editor.event().kind() == Kind::RoundRobin || editor.event().has_nights();
     let take_back = match editor.event().has_nights() {
         true => format!("Unpair night {round}"),
-        false => format!("Take back round {round}"),
+        false => format!("Unpair round {round}"),
     };
     let is_last = editor.event().rounds() == Some(round.number());
     html! {

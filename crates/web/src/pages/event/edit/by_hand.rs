@@ -38,7 +38,7 @@ pub fn dialog(
     let double = "Add a return game on every board";
     let double = editor.closing_button(double, Change::Double(round), onclose.clone());
     Some(html! {
-        <Dialog key={round.number()} title={format!("Change round {round}")} subtitle="You are told of any rule that a change breaks." onclose={onclose.clone()}>
+        <Dialog key={round.number()} title={format!("Change round {round}")} subtitle="You will be warned if a change breaks a pairing rule." onclose={onclose.clone()}>
             <div class="report">
                 <h2>{"Swap two players"}</h2>
                 <p class="footnote">{"Each takes the other’s board and colour, or bye. Two opponents change colours."}</p>
@@ -46,10 +46,10 @@ pub fn dialog(
                     {field("first", "This player").among(everybody.clone()).draw()}
                     {field("second", "With").among(everybody).draw()}
                 </Form>
-                <h2>{"Pair two who have no game"}</h2>
+                <h2>{"Pair two players who have no game"}</h2>
                 {add_game(editor, Some(round), onclose)}
                 <h2>{"Two games a round"}</h2>
-                <p class="footnote">{"For a double-round blitz, or matches of several games. "}{(!editor.event().has_nights()).then_some("Later rounds follow suit.")}</p>
+                <p class="footnote">{"For a double-round blitz, or matches of several games. "}{(!editor.event().has_nights()).then_some("Later rounds will have two games too.")}</p>
                 <p>{double}</p>
             </div>
         </Dialog>
@@ -67,7 +67,7 @@ pub fn add_game(editor: &EventEditor, round: Option<Round>, onadded: Callback<()
     };
     let players = editor.player_choices(is_free);
     if players.len() < 3 {
-        return html! { <p class="footnote">{"No two players are free. Open a game to take it out."}</p> };
+        return html! { <p class="footnote">{"Fewer than two players are without a game. To free two, open their game and remove it."}</p> };
     }
     let sender = editor.clone();
     let onsubmit = move |form: Answers| {

@@ -56,8 +56,8 @@ pub struct DialogProps {
 }
 
 pub fn players_field() -> FormField {
-    let help =
-        "One on a line, with any rating last. Or paste from a spreadsheet, with its headings.";
+    let help = "One player on each line, with any rating after the name. Or paste from a spreadsheet, \
+         with its headings.";
     field("players", "Players")
         .tall(8)
         .such_as("Marlow, Ada 1850\nOkafor, Ben 1720\nLind, Eva")
@@ -65,8 +65,8 @@ pub fn players_field() -> FormField {
 }
 
 pub fn sections_field() -> FormField {
-    let help = "One on a line with its limit, the strongest first. Each player goes into the lowest \
-                section that they may enter, and can be moved.";
+    let help = "One section on each line with its rating limit, the strongest first. Each player \
+        goes into the lowest section that they may enter, and can be moved.";
     field("sections", "Sections")
         .tall(4)
         .such_as("Open\nMajor: U1800\nMinor: U1500 or unrated\nJuniors: U12")

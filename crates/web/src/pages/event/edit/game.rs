@@ -7,11 +7,14 @@ use wallchart_core::{
 use yew::prelude::*;
 
 use super::EventEditor;
-use crate::components::{
-    controls::choices,
-    dialog::Dialog,
-    form::{Answers, Form, FormField, field},
-    results::results,
+use crate::{
+    components::{
+        controls::choices,
+        dialog::Dialog,
+        form::{Answers, Form, FormField, field},
+        results::results,
+    },
+    words::forename_first,
 };
 
 /// Every result. Its value is read with [`result_in`].
@@ -30,7 +33,7 @@ pub fn result_in(form: &Answers) -> Result<GameResult, String> {
 
 pub fn dialog(editor: &EventEditor, at: usize, onclose: Callback<()>) -> Option<Html> {
     let (event, game) = (editor.event(), editor.event().games().get(at)?);
-    let (white, black) = (event.label(game.first), event.label(game.second));
+    let [white, black] = [game.first, game.second].map(|no| forename_first(event.label(no)));
     let onsubmit = {
         let (editor, old, close) = (editor.clone(), game.clone(), onclose.clone());
         move |form: Answers| {
@@ -57,14 +60,14 @@ pub fn dialog(editor: &EventEditor, at: usize, onclose: Callback<()>) -> Option<
     Some(html! {
         <Dialog title={format!("{white} v {black}")} {subtitle} onclose={onclose.clone()}>
             <Form submit="Save" {onsubmit}>
-                {result_field(white, black, game.result).draw()}
+                {result_field(&white, &black, game.result).draw()}
                 {field("day", "Played on").date().holding(game.date).draw()}
                 {field("unrated", "Rated").among(choices(&[("", "Yes"), ("no", "No")])).holding(game.unrated.then_some("no")).draw()}
             </Form>
             <div class="buttons">
                 if event.kind() != Kind::Swiss && game.round.is_some() && !event.has_nights() { {action("Add a play-off", Change::PlayOff(at))} }
                 {action("Reverse the colours", Change::Reverse(at))}
-                {action("Take the game out", Change::Drop(at))}
+                {action("Remove the game", Change::Drop(at))}
             </div>
         </Dialog>
     })

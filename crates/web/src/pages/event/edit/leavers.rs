@@ -9,7 +9,7 @@ use crate::components::{
     form::{Answers, field},
 };
 
-const LABEL: &str = "If somebody leaves with under half their games";
+const LABEL: &str = "If a player withdraws before playing half their games";
 const DROPPED: &str = "dropped";
 const CHOICES: [(&str, &str); 2] =
     [("", "Their results still count"), (DROPPED, "Their results do not count (FIDE’s rule)")];

@@ -29,7 +29,7 @@ pub(super) async fn pair_from(editor: &EventEditor, event: Event, all: bool) -> 
     let before = editor.latest();
     let (event, summary) = compute::pair(event, all).await?;
     if editor.latest() != before {
-        return Err("The event changed meanwhile. Pair it again.".to_owned());
+        return Err("The event changed while the round was being paired. Pair it again.".to_owned());
     }
     let Changed { event, summary } = editor.seated(Changed { event, summary })?;
     editor.keep(summary, event);
@@ -89,7 +89,7 @@ pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
         <>
             <div class="buttons">
                 if last.is_none() {
-                    {link(SETTINGS, "button", "Set the number of rounds, to go on")}
+                    {link(SETTINGS, "button", "Set the number of rounds to continue")}
                 } else if last >= Some(next) && event.players().len() > 1 && !has_winner {
                     <button class={classes!("button", (missing == 0).then_some("primary"))} aria-disabled={is_busy.to_string()} onclick={pair(false)}>
                         {format!("Pair round {next}")}

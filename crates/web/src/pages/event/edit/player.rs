@@ -59,20 +59,20 @@ pub fn dialog(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Optio
     let is_alone = event.team_play().is_none();
     let can_leave = is_alone && (can_leave || kind == Kind::Knockout);
     Some(html! {
-        <Dialog panel=true title={player.name.clone()} subtitle={format!("Number {no}")} onclose={onclose.clone()}>
+        <Dialog panel=true title={player.name.clone()} subtitle={format!("Starting number {no}")} onclose={onclose.clone()}>
             <div class="report">
                 <div class="buttons">
                     if is_alone && kind == Kind::RoundRobin {
                         if !is_withdrawn && has_games {
-                            {editor.button("Withdraw, and forfeit the rest", Change::Withdraw(no))}
+                            {editor.button("Withdraw, and forfeit the remaining games", Change::Withdraw(no))}
                         } else if is_withdrawn && (has_games || event.games().is_empty()) {
-                            {editor.button("Take back in", Change::Return(no))}
+                            {editor.button("Reinstate", Change::Return(no))}
                         }
                         if has_games {
                             {editor.button("Withdraw, and annul every game", Change::Annul(no))}
                         }
                     } else if can_leave && is_withdrawn {
-                        {editor.button("Take back in", Change::Return(no))}
+                        {editor.button("Reinstate", Change::Return(no))}
                     } else if can_leave {
                         {editor.button("Withdraw", Change::Withdraw(no))}
                     }
@@ -151,18 +151,18 @@ fn details(editor: &EventEditor, player: &Player, onclose: Callback<()>) -> Html
         <Form submit="Save the details" {onsubmit}>
             {field("name", "Name").holding(Some(&player.name)).wide(24).draw()}
             {field("rating", "Rating").holding(player.rating).wide(5).draw()}
-            {field("estimated", "The rating is").among(choices(&[("", "Established"), ("yes", "Provisional or an estimate")])).holding(player.estimated.then_some("yes")).draw()}
-            {field("number", "Number").holding(Some(player.no)).wide(4).draw()}
+            {field("estimated", "Kind of rating").among(choices(&[("", "Established"), ("yes", "Provisional or an estimate")])).holding(player.estimated.then_some("yes")).draw()}
+            {field("number", "Starting number").holding(Some(player.no)).wide(4).draw()}
             {field("title", "Title").among(plain("None", TITLES)).holding(player.title).draw()}
             {field("sex", "Sex").among(plain("Not given", SEXES.map(|sex| sex.1))).holding(sex).draw()}
             {field("born", "Born").such_as("2012-03-01").holding(player.born).wide(11).draw()}
             for issuer in issuers(editor.event()) {
                 {field(issuer.key(), issuer.id_name()).holding(player.ids.get(&issuer)).wide(11).draw()}
             }
-            if shows_bare_id(player) { {field("code", "Other code").holding(player.id.as_ref()).wide(11).draw()} }
+            if shows_bare_id(player) { {field("code", "Membership number").holding(player.id.as_ref()).wide(11).draw()} }
             {field("club", "Club").holding(player.club.as_ref()).draw()}
             {field("federation", "Federation").holding(player.federation.as_ref()).wide(5).draw()}
-            {field("tags", "Tags").such_as("Somerset, student").holding(Some(player.tags.join(", "))).wide(20).draw()}
+            {field("tags", "Tags, for prizes").such_as("Somerset, student").holding(Some(player.tags.join(", "))).wide(20).draw()}
             {field("board", "Fixed board").such_as("none").holding(player.fixed_board).wide(4).draw()}
             if !player.ratings.is_empty() { <p class="aside listed-ratings">{"On the lists: "}{listed_ratings(player)}{"."}</p> }
         </Form>
@@ -251,7 +251,7 @@ fn penalty(editor: &EventEditor, no: StartNo) -> Html {
             <dl class="facts">{for given}</dl>
             <Form submit="Set the points" {onsubmit} repeats=true>
                 {field("round", "In round").among(rounds).holding(event.rounds()).draw()}
-                {field("points", "Points (0 takes it away)").such_as("-1").wide(6).draw()}
+                {field("points", "Points (0 cancels it)").such_as("-1").wide(6).draw()}
             </Form>
         </>
     }

@@ -24,6 +24,7 @@ use crate::{
     },
     route::Route,
     storage::now,
+    words::forename_first,
 };
 
 const APART: &str = "apart";
@@ -79,7 +80,7 @@ pub fn PlayersView(props: &EventViewProps) -> Html {
             </section>
             if open.is_none() && !has_begun { {arrivals::offer(&editor)} }
             if count == 0 && !is_alone {
-                {states::empty("No player is known yet", "Players come from the squads, under Teams, and from the match cards.", Html::default())}
+                {states::empty("No players yet", "Players appear here when you add them to a squad, under Teams, or type them on a match card.", Html::default())}
             } else if count == 0 {
                 {states::empty("Nobody is entered yet", "Type each player, paste a list, or drop an entry sheet on this page.", Html::default())}
             } else {
@@ -113,17 +114,17 @@ fn kept_apart(editor: &EventEditor, onclose: Callback<()>) -> Html {
     let bans =
         event.rules().forbidden.iter().enumerate().filter(|(_, ban)| Some(ban.last_round) >= next);
     let bans = bans.map(|(at, ban)| {
-        let names = ban.players.iter().map(|&no| event.label(no));
+        let names = ban.players.iter().map(|&no| forename_first(event.label(no)));
         let (names, editor) = (Vec::from_iter(names).join(" and "), editor.clone());
         let allow = Callback::from(move |()| _ = editor.make_or_refuse(Change::Allow(at)));
         html! { <li><span>{&names}</span>{cross(&format!("Let {names} meet"), allow)}</li> }
     });
     html! {
-        <Dialog title="Forbidden pairings" subtitle="They will not be paired in any round to come." {onclose}>
+        <Dialog title="Forbidden pairings" subtitle="These players will not be paired with each other in later rounds." {onclose}>
             <div class="report"><ul class="entries">{for bans}</ul></div>
             <Form submit="Forbid this pairing" {onsubmit} repeats=true>
                 {field("first", "This player").among(everybody.clone()).draw()}
-                {field("second", "And").among(everybody).draw()}
+                {field("second", "Must not play").among(everybody).draw()}
             </Form>
         </Dialog>
     }

@@ -38,7 +38,7 @@ const KEYS: [(&[&str], GameResult, &str); 10] = [
 pub const PUNCTUATION: [&str; 5] = ["-", "/", ":", ".", ","];
 
 pub const ONE_KEY: &str = "Type one key for each board: 1, 5 for a draw, or 0. Check the result that you have just entered.";
-const ONE_TOO_MANY: &str = "That is one key more than there are boards, so it changed nothing. Check the results. To change the last, press Delete first.";
+const ONE_TOO_MANY: &str = "You have typed more results than there are boards, so the last key was ignored. Check the results. To change the last board’s result, press Delete first.";
 const BOARD_GONE: &str = "The board that you were on has been changed, so that key did nothing. Check the pairings, and go to the board again.";
 
 pub fn keys() -> Html {

@@ -40,7 +40,7 @@ pub fn SettingsView(props: &EventViewProps) -> Html {
     let onsubmit = move |(terms, form): (TermsAnswers, Answers)| save(&sender, terms, &form);
     let rounds = rules.planned_rounds.map(Round::number).max(event.rounds()).unwrap_or(0);
     let day = |round: Round| {
-        let label = format!("Day of round {round}");
+        let label = format!("Date of round {round}");
         field(format!("day-{round}"), label).date().holding(details.round_dates.get(&round)).draw()
     };
     let scope = choices(&[("", "This section"), ("yes", "Every section")]);
@@ -56,12 +56,12 @@ pub fn SettingsView(props: &EventViewProps) -> Html {
                         {field("limit", "Who may enter").such_as("anybody").holding(rules.limit.as_ref()).helped("Such as U1800.").draw()}
                         {field("board", "First board").such_as(if has_others { "next free" } else { "1" }).holding(rules.first_board).wide(8).helped("Its number in the hall.").draw()}
                         if has_others {
-                            {field("every", "Make the changes in").among(scope).helped("The name, venue and arbiter are shared anyway.").draw()}
+                            {field("every", "Apply the changes to").among(scope).helped("The name, venue and arbiter always apply to every section.").draw()}
                         }
                     </div>
                 </TermsForm>
                 if event.kind().goes_by_score() && event.keizer().is_none() {
-                    <p class="footnote">{"To put together a list of tie-breaks of your own, use “Change the ranking” under Standings."}</p>
+                    <p class="footnote">{"To choose your own order of tie-breaks, press “Tie-breaks” under Standings."}</p>
                 }
                 if details.section.is_some() { {new_section(&editor, removal)} }
             </div>
@@ -86,7 +86,7 @@ fn save(editor: &EventEditor, mut terms: TermsAnswers, form: &Answers) -> Result
     let before = editor.latest();
     let others = before.other_sections(&editor.app.events);
     if details.section.is_none() && !others.is_empty() {
-        return Err("Fill in the section.".to_owned());
+        return Err("Fill in the name of the section.".to_owned());
     }
     if others.iter().any(|other| other.event.details().section == details.section) {
         return Err("Each section needs a name of its own.".to_owned());

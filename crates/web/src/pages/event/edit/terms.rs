@@ -127,7 +127,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
         Vec::from_iter(settings::systems().into_iter().filter(|system| is_swiss(&system.0)));
     // A new Keizer is an event of club nights, but any file can be scored as one.
     swiss.extend((!event.games().is_empty()).then(settings::keizer));
-    swiss.extend(lacking(event).map(|code| (code.clone(), format!("Its own: {code}"))));
+    swiss.extend(lacking(event).map(|code| (code.clone(), format!("From the file: {code}"))));
     let chosen = settings::name(&system).parse::<System>().ok().filter(|_| *kind == SWISS);
     let caution = chosen.and_then(|chosen| chosen.caution());
     let points = |name: &'static str, label: &'static str, points: Points| {
@@ -135,8 +135,8 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
     };
     let (scoring, has_begun) = (&rules.scoring, !event.games().is_empty());
     let colour = rules.initial_colour.map(|colour| colour.to_string());
-    let unset = if has_begun { ("", "As round 1 shows") } else { (BY_LOT, "Draw lots") };
-    let mut lists = choices(&[("", "The usual for its kind")]);
+    let unset = if has_begun { ("", "As played in round 1") } else { (BY_LOT, "Draw lots") };
+    let mut lists = choices(&[("", "The usual ones for this event")]);
     lists.extend(
         NamedOrder::all()
             .iter()
@@ -151,7 +151,7 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
             .tiebreaks
             .clone()
             .filter(|stated| lists.iter().all(|list| list.0 != *stated))
-            .map(|stated| (stated.clone(), format!("Its own: {stated}"))),
+            .map(|stated| (stated.clone(), format!("Your own: {stated}"))),
     );
     html! {
         <Form {submit} {onsubmit}>
@@ -165,15 +165,15 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
                 } else if *kind == NIGHTS {
                     <Select label="Run as" choices={choices(&nights::terms::SYSTEMS)} value={(*club_system).clone()} onchange={move |system| set_club.set(system)} />
                 } else if *kind == ALL_PLAY_ALL {
-                    {field("cycles", "Times that each two meet").holding(Some(cycles_of(event))).wide(3).draw()}
+                    {field("cycles", "Games against each opponent").holding(Some(cycles_of(event))).wide(3).draw()}
                     {super::leavers::rule_field(rules.drops_early_leavers || !has_begun && event.kind() != Kind::RoundRobin)}
                 } else if *kind == MATCH {
                     {field("cycles", "Games").holding(Some(if kind_of(event) == MATCH { cycles_of(event) } else { 4 })).wide(3).draw()}
                 } else if *kind == LADDER {
-                    {field("reach", "Rungs that a challenge may reach").such_as("any").holding(rules.reach).wide(4).draw()}
+                    {field("reach", "How many places up a player may challenge").such_as("any").holding(rules.reach).wide(4).draw()}
                 }
                 if *kind == SWISS || *kind == KNOCKOUT {
-                    {field("colour", "Top player in round 1").among(choices(&[unset, ("White", "White"), ("Black", "Black")])).holding(colour).draw()}
+                    {field("colour", "Top seed’s colour in round 1").among(choices(&[unset, ("White", "White"), ("Black", "Black")])).holding(colour).draw()}
                 }
             </div>
             if let Some(caution) = caution { <p role="status">{caution}</p> }
@@ -278,7 +278,9 @@ fn rules_in(form: &Answers, event: &Event, kind: &str, system: &str) -> Result<E
         BY_LOT => Some(colour_by_lot()),
         _ => rules.initial_colour,
     };
-    let (win, draw, loss) = (form.required("win")?, form.required("draw")?, form.required("loss")?);
+    let worth =
+        |name| form.parsed(name)?.ok_or_else(|| format!("Fill in the points for a {name}."));
+    let (win, draw, loss) = (worth("win")?, worth("draw")?, worth("loss")?);
     if (win, draw, loss) != (rules.scoring.win, rules.scoring.draw, rules.scoring.loss) {
         rules.scoring = Scoring::new(win, draw, loss);
     }

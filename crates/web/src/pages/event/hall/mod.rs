@@ -80,12 +80,12 @@ pub fn HallView(EventViewProps { record, route }: &EventViewProps) -> Html {
         <>
             <overview::Overview sections={all.clone()} />
             <div class="buttons displays on-screen">
-                <a class="button" href={projector::route(&record.id).to_string()} target="_blank">{"Open the projector’s view"}</a>
+                <a class="button" href={projector::route(&record.id).to_string()} target="_blank">{"Open the projector view"}</a>
                 <a class="button" href={notice::route(&record.id).to_string()}>{"QR code for the site"}</a>
                 <SiteButtons record={record.clone()} />
             </div>
             <div class="toolbar">
-                {switch("To put up", &route, SHEET, &Sheet::ALL.map(|sheet| (sheet.key(), sheet.label())))}
+                {switch("What to print", &route, SHEET, &Sheet::ALL.map(|sheet| (sheet.key(), sheet.label())))}
                 if sheet.is_of_a_round() && last > Some(0) {
                     <Select label="Round" choices={rounds} value={route.text(ROUND)} onchange={route.setter(ROUND)} />
                 }
@@ -95,7 +95,7 @@ pub fn HallView(EventViewProps { record, route }: &EventViewProps) -> Html {
                 if !pages.is_empty() { <button class="button primary" onclick={|_| print()}>{"Print"}</button> }
             </div>
             if pages.is_empty() {
-                {states::empty("Nothing to put up yet", &format!("{which} is not paired."), Html::default())}
+                {states::empty("Nothing to print yet", &format!("{which} is not paired."), Html::default())}
             } else if !left_out.is_empty() {
                 <p class="note on-screen" role="status">
                     {format!("{which} is not paired in {}, so that is left out.", listed(left_out.clone()))}

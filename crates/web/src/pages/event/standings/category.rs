@@ -39,7 +39,7 @@ pub fn CategoryControl(EventViewProps { record, route }: &EventViewProps) -> Htm
                 onchange={choose}
             />
             if typing {
-                <TextInput label="Who is in it" placeholder="women and U1600" size=20 value={chosen} onchange={set} />
+                <TextInput label="Players to include" placeholder="women and U1600" size=20 value={chosen} onchange={set} />
             }
         </>
     }

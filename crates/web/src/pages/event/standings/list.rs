@@ -10,7 +10,7 @@ use crate::components::controls::{Select, TextInput, choices, cross};
 
 /// `typed` is the list as it is written, unless it is the usual one. An empty text asks for that.
 pub fn list_editor(list: &TiebreakOrder, typed: Option<&str>, onchange: &Callback<String>) -> Html {
-    let mut named = choices(&[("", "The usual for its kind")]);
+    let mut named = choices(&[("", "The usual ones for this event")]);
     named.extend(
         NamedOrder::all().iter().map(|named| (named.key().to_owned(), named.name().to_owned())),
     );
@@ -31,7 +31,7 @@ pub fn list_editor(list: &TiebreakOrder, typed: Option<&str>, onchange: &Callbac
     html! {
         <div class="list-editor">
             <div>
-                <Select label="List" choices={named} value={chosen} {onchange} />
+                <Select label="Set of tie-breaks" choices={named} value={chosen} {onchange} />
                 <Select label="Add a tie-break" choices={more} value="" onchange={add} />
                 <TextInput
                     label="Or type the codes"

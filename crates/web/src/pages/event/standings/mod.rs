@@ -30,8 +30,8 @@ pub fn StandingsView(props: &EventViewProps) -> Html {
     let route = &props.route;
     let views = [
         ("", "Standings"),
-        ("why", "Two players"),
-        ("lists", "Other lists"),
+        ("why", "Compare two players"),
+        ("lists", "Under other tie-breaks"),
         ("categories", "Category leaders"),
     ];
     let tops = [("3", "Top 3"), ("", "Top 10"), ("25", "Top 25"), ("100", "Top 100")];

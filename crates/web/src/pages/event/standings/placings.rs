@@ -70,7 +70,7 @@ pub fn Placings(PlacingsProps { record, players }: &PlacingsProps) -> Html {
             <form {onsubmit}>
                 <Select label="Player" choices={players} value={who.map(|no| no.to_string()).unwrap_or_default()} onchange={choose} />
                 <TextInput label="Final place" numeric=true size=4 value={(*place).clone()} onchange={setter(&place)} />
-                <TextInput label="Why" placeholder="Won the play-off" size=32 value={(*note).clone()} onchange={setter(&note)} />
+                <TextInput label="Reason" placeholder="Won the play-off" size=32 value={(*note).clone()} onchange={setter(&note)} />
                 <button class="button">{"Set the place"}</button>
             </form>
         </>

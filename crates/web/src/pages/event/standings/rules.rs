@@ -83,9 +83,9 @@ pub fn stage_control(EventViewProps { record, route }: &EventViewProps) -> Optio
     let mut stages = choices(&[("", "Latest")]);
     let earlier = Round::up_to(begun - 1).rev();
     let word = if record.event.has_nights() { "night" } else { "round" };
-    stages.extend(earlier.map(|round| (round.to_string(), format!("After {word} {round}"))));
+    stages.extend(earlier.map(|round| (round.to_string(), round.to_string())));
     Some(html! {
-        <Select label="Stage" choices={stages} value={route.text(AFTER)} onchange={route.setter(AFTER)} />
+        <Select label={format!("After {word}")} choices={stages} value={route.text(AFTER)} onchange={route.setter(AFTER)} />
     })
 }
 
@@ -127,18 +127,18 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
                         {other}
                     }
                     <span>{"Tie-breaks: "}<b>{standings.list().to_string()}</b></span>
-                    <span>{"Rules: "}<b>{edition_name(standings.edition())}</b></span>
-                    <span>{"Counted as: "}<b>{kind_name(standings.kind())}</b></span>
+                    <span>{"FIDE rules: "}<b>{edition_name(standings.edition())}</b></span>
+                    <span>{"Kind of event: "}<b>{kind_name(standings.kind())}</b></span>
                 }
                 <button class="button quiet" aria-expanded={open.to_string()} onclick={toggle}>
-                    {if *open { "Done" } else { "Change the ranking" }}
+                    {if *open { "Done" } else { "Tie-breaks" }}
                 </button>
             </p>
             if !tried.is_empty() {
                 <p class="tried">
-                    <span>{"This link tries a ranking that the event has not kept."}</span>
-                    if is_sound { <button class="button" onclick={keep_tried}>{"Keep it"}</button> }
-                    <a class="button" href={without(route, &TRIED).to_string()}>{"Show the event’s own"}</a>
+                    <span>{"You are trying out tie-break settings that are not saved with the event."}</span>
+                    if is_sound { <button class="button" onclick={keep_tried}>{"Save these settings"}</button> }
+                    <a class="button" href={without(route, &TRIED).to_string()}>{"Show the event’s own settings"}</a>
                 </p>
             }
             if *open {
@@ -182,7 +182,7 @@ fn published_or_calculated(
 fn edition_and_kind(editor: &EventEditor, route: &Route, standings: &Standings<'_>) -> Html {
     let event = standings.event();
     let usual = match event.start().and_then(Edition::on) {
-        Some(edition) => format!("By the date ({})", edition_name(edition)),
+        Some(edition) => format!("In force at the time ({})", edition_name(edition)),
         None => format!("The latest ({})", Edition::LATEST),
     };
     let mut editions = choices(&[("", &usual)]);
@@ -193,8 +193,8 @@ fn edition_and_kind(editor: &EventEditor, route: &Route, standings: &Standings<'
     let kind = KINDS.iter().find(|it| it.0 == standings.kind()).map_or("", |it| it.1);
     html! {
         <>
-            <Select label="Rules" choices={editions} value={edition} onchange={setter(editor, route, RULES)} />
-            <Select label="Counted as" choices={kinds} value={kind} onchange={setter(editor, route, KIND)} />
+            <Select label="Edition of FIDE’s rules" choices={editions} value={edition} onchange={setter(editor, route, RULES)} />
+            <Select label="Kind of event" choices={kinds} value={kind} onchange={setter(editor, route, KIND)} />
             <p>{"These decide how byes, forfeits and withdrawals count in FIDE’s tie-breaks."}</p>
         </>
     }

@@ -16,7 +16,7 @@ use crate::{
     components::{dialog::Dialog, states},
     import::{self, ImportSource},
     state::Action,
-    words::{grouped_count, listed},
+    words::{forename_first, grouped_count, listed},
 };
 
 pub const SHEET: &str = "sheet";
@@ -99,7 +99,10 @@ fn NewEntries(NewEntriesProps { editor, file, reading, onclose }: &NewEntriesPro
         let onchange = move |_| turned.set(&*turned ^ &BTreeSet::from([at]));
         let rating = entry.player.rating_by(&matches.kinds).or(entry.player.rating);
         let doubt = if let Standing::Perhaps(section, no) = found[at] {
-            Some(format!("may be {}, who is entered already", events[section].label(no)))
+            Some(format!(
+                "may be {}, who is entered already",
+                forename_first(events[section].label(no))
+            ))
         } else {
             None
         };

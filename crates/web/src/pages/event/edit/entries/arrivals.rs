@@ -20,7 +20,7 @@ use super::{
 use crate::{
     components::controls::TextInput,
     storage::StoredEvent,
-    words::{grouped, grouped_count},
+    words::{forename_first, grouped, grouped_count},
 };
 
 const MOST_SHOWN: usize = 400;
@@ -95,11 +95,12 @@ pub fn offer(editor: &EventEditor) -> Html {
         };
         html! { <button type="button" class="button" {onclick}>{label}</button> }
     };
-    let names = absent[..absent.len().min(MOST_NAMES)].join("; ")
-        + if absent.len() > MOST_NAMES { "; …" } else { "." };
+    let names = Vec::from_iter(absent.iter().take(MOST_NAMES).map(|name| forename_first(name)))
+        .join(", ")
+        + if absent.len() > MOST_NAMES { ", …" } else { "." };
     html! {
         <div class="notice absent on-screen">
-            <span>{format!("{count} not ticked off would be paired in round 1: {names}")}</span>
+            <span>{format!("Round 1 would include {count} not ticked off yet: {names}")}</span>
             <div class="buttons">
                 {button("Give them a zero-point bye", false, format!("A zero-point bye in round 1 is given to {count}."))}
                 {button("Remove them", true, format!("Removed for not arriving: {count}."))}

@@ -47,7 +47,7 @@ pub fn FromSheet() -> Html {
         app.dispatch(Action::Sheet(Some(ImportSource::pasted_entries(&text))));
         Ok(())
     };
-    let help = "Copy it from the spreadsheet with its headings, or drop the file on this page. E-mail addresses, telephone numbers and postal addresses are not kept.";
+    let help = "Copy it from the spreadsheet with its headings, or drop the file on this page. E-mail addresses, telephone numbers and postal addresses are not saved.";
     html! {
         <Form submit="Read the entries" {onsubmit} others={choose_button("button", "Choose the file")}>
             {field("sheet", "Entry sheet").tall(10).such_as("First name, Surname, ECF code, Section, Bye").helped(help).draw()}
@@ -100,7 +100,7 @@ fn Terms(TermsProps { file, reading, another }: &TermsProps) -> Html {
     let section = |section: &Section| {
         let count =
             sheet.entries.iter().filter(|it| it.section.as_ref() == Some(&section.name)).count();
-        let label = format!("Limit of {} ({count} entered)", section.name);
+        let label = format!("Rating limit of {} ({count} entered)", section.name);
         field(limit_field(section), label)
             .such_as("none")
             .holding(section.limit.as_ref())
@@ -143,7 +143,7 @@ fn Terms(TermsProps { file, reading, another }: &TermsProps) -> Html {
                         {field("rounds", "Rounds").holding(Some(rounds)).wide(3).draw()}
                         if limits.is_empty() { {sections_field().draw()} } else { <>{for limits}</> }
                     </div>
-                    <p class="aside">{"A limit is such as U1900. Each section is a Swiss under FIDE’s Dutch rules, and can have its own rounds, days and rules under Settings."}</p>
+                    <p class="aside">{"Write a limit as U1900, for example. Each section is a Swiss under FIDE’s Dutch rules, and can have its own rounds, dates and rules under Settings."}</p>
                 </Form>
             </section>
         </>

@@ -45,7 +45,7 @@ pub fn doubts(
     let open = shown.iter().filter(|&&at| matches.lookups[at].doubt.is_some()).count();
     let choice = |&at: &usize| choice(matches, (at, &players[at]), ondecide);
     let counts = format!(
-        "{} by code, {} by name, {} in doubt, {} on no list.",
+        "{} by ID, {} by name, {} in doubt, {} on no list.",
         grouped(by_id.len()),
         grouped(by_name.len()),
         grouped(doubtful.len()),
@@ -58,7 +58,7 @@ pub fn doubts(
             {for doubtful.iter().map(choice)}
             if open > 0 {
                 <p class="aside" role="status">
-                    {format!("{} still to decide. Nothing is copied for them until you do, here or later under Refresh the ratings.", grouped_count(open, "doubt"))}
+                    {format!("{} still to identify. No rating or ID is filled in for them until you choose, here or later under “Refresh the ratings”.", grouped_count(open, "player"))}
                 </p>
             }
             if !by_name.is_empty() {

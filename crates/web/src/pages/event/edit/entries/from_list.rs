@@ -26,7 +26,7 @@ use crate::{
     pages::book::open::people_of_books,
     state::use_store,
     storage::lists::use_stored_lists,
-    words::{grouped, grouped_count},
+    words::{forename_first, grouped, grouped_count},
     workers::book::Member,
 };
 
@@ -48,7 +48,7 @@ pub fn FromList(DialogProps { editor, onclose }: &DialogProps) -> Html {
     html! {
         <div class="entering">
             <section aria-label="Federations’ lists">
-                <ListSearch label="Name or code on the federation’s list" {onchoose} />
+                <ListSearch label="Name or ID on the federation’s list" {onchoose} />
                 if lists.is_some_and(|lists| lists.is_empty()) {
                     <p>{"Add your federation’s list, as you downloaded it, to pick players from it."}</p>
                     <div class="buttons">{choose_button("button", "Add a federation’s list")}</div>
@@ -81,7 +81,7 @@ fn enter(editor: &EventEditor, players: Vec<Player>, kinds: &[RatingKind]) -> Re
             let section = events[at].details().section.as_ref().map(|name| format!(", in {name}"));
             return Err(format!(
                 "{} is entered already{}.",
-                events[at].label(no),
+                forename_first(events[at].label(no)),
                 section.unwrap_or_default()
             ));
         }

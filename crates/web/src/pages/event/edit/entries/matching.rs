@@ -138,7 +138,7 @@ pub fn use_matches(
             if !stored.is_empty() {
                 <p>{format!("The players are looked up in: {}.", stored.join("; "))}</p>
             } else if lists.is_some() {
-                <p>{"Add your federation’s list, as you downloaded it, and ratings and codes are filled in from it."}</p>
+                <p>{"Add your federation’s list, as you downloaded it, and ratings and IDs are filled in from it."}</p>
             }
             <div class="form">
                 if let (Some(matches), Some(Ok((_, offered, _)))) = (matches.as_ref().filter(|it| can_seed && it.has_lists), found) {
@@ -174,10 +174,10 @@ fn seeding_controls(
         html! { <Select {label} {choices} value={kinds.get(at).map(|it| it.key()).unwrap_or_default()} {onchange} /> }
     };
     let is_other = |choice: &(String, String)| kinds.first().is_none_or(|it| it.key() != choice.0);
-    let others = [(String::new(), "Unrated".to_owned())]
+    let others = [(String::new(), "Treat as unrated".to_owned())]
         .into_iter()
         .chain(all.iter().filter(|choice| is_other(choice)).cloned());
-    html! { <>{control(0, "Seed by", all.clone())}{control(1, "Whoever lacks that rating", others.collect())}</> }
+    html! { <>{control(0, "Seed by", all.clone())}{control(1, "For players without that rating", others.collect())}</> }
 }
 
 impl Matches {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const ORDERS: [(&str, &str); 3] =
-    [("", "As the dates show"), ("day", "The day first"), ("month", "The month first")];
+    [("", "Automatic"), ("day", "Day first"), ("month", "Month first")];
 
 /// The outer error is the browser's.
 pub async fn read_sheet(

@@ -70,7 +70,7 @@ fn Night(NightProps { editor, night, children }: &NightProps) -> Html {
             let text = input.cast::<HtmlInputElement>().map(|it| it.value()).unwrap_or_default();
             // A year that is being typed passes through 0002 and 0020.
             let day = text.parse::<Date>().ok().filter(|day| day.year() >= 1900);
-            day.ok_or_else(|| format!("Give the day of night {night} first."))
+            day.ok_or_else(|| format!("Give the date of night {night} first."))
         }
     });
     let onchange = {
@@ -82,9 +82,12 @@ fn Night(NightProps { editor, night, children }: &NightProps) -> Html {
         }
     };
     let hint = match is_paired {
-        true => "This night is paired. Tick any latecomer: nobody who has a game is moved.",
+        true => {
+            "This night is paired. You can still tick latecomers, and the games already paired will not change."
+        }
         false => {
-            "Tick who is here. For the others, press Notice if they told you, Club if they are playing for the club, or nothing."
+            "Tick who is here. If somebody is away, press Notice if they told you beforehand, or \
+             Club if they are playing for the club."
         }
     };
     html! {
@@ -93,13 +96,13 @@ fn Night(NightProps { editor, night, children }: &NightProps) -> Html {
             <h2>{format!("Who is here on night {night}")}</h2>
             <div class="toolbar on-screen">
                 {children.clone()}
-                <label class="field"><span>{"Day of this night"}</span><input ref={input} type="date" data-saved="" {onchange} /></label>
+                <label class="field"><span>{"Date of this night"}</span><input ref={input} type="date" data-saved="" {onchange} /></label>
                 if let Some(day) = today().ok().and_then(|today| event.likely_day(night, today)) {
                     {editor.button(&format!("It was on {}", long_day(day)), NightChange::Day { night, day })}
                 }
                 if is_paired {
                     <div class="buttons">
-                        {link(editor, BOARDS, night, false, "See the boards")}
+                        {link(editor, BOARDS, night, false, "See the pairings")}
                         if let Some(next) = event.next_night() { {link(editor, ATTENDANCE, next, false, &format!("On to night {next}"))} }
                     </div>
                 }
@@ -145,7 +148,7 @@ fn newcomer(editor: &EventEditor, night: Round) -> Html {
     html! {
         <section class="on-screen" aria-label="A visitor or new member">
             <h3>{"A visitor or new member"}</h3>
-            <Form submit="Add as here" {onsubmit} repeats=true>
+            <Form submit="Add and tick as here" {onsubmit} repeats=true>
                 {field("name", "Name").such_as("Marlow, Ada").wide(22).draw()}
                 {field("rating", "Rating").such_as("none").wide(5).draw()}
             </Form>

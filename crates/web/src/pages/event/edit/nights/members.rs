@@ -55,7 +55,7 @@ pub fn Members(MembersProps { editor, night }: &MembersProps) -> Html {
                 if event.next_night() == Some(night) {
                     <div class="buttons">
                         if let Some(last) = Round::new(night.number() - 1) {
-                            {for_all("Tick last time’s", Attendance::Here, &|at| is(at, night, Attendance::Absent) && is(at, last, Attendance::Here))}
+                            {for_all("Tick those who came last time", Attendance::Here, &|at| is(at, night, Attendance::Absent) && is(at, last, Attendance::Here))}
                         }
                         {for_all("Tick everybody", Attendance::Here, &|at| is(at, night, Attendance::Absent))}
                         {for_all("Clear the ticks", Attendance::Absent, &|at| is(at, night, Attendance::Here))}

@@ -48,25 +48,29 @@ fn night_rules(event: &Event) -> NightRules {
 
 pub fn fields(event: &Event, system: &str) -> Html {
     let NightRules { repeats, absences } = night_rules(event);
-    let absences =
-        field("absences", "Most absences that score").such_as("all").holding(absences).wide(4);
+    let absences = field("absences", "Most absences that earn points")
+        .such_as("all")
+        .holding(absences)
+        .wide(4);
     let summary = match system {
         KEIZER => {
-            "Each place in the table has a value. A win earns the opponent’s value, and a draw half of it. Neighbours in the table meet."
+            "Each place in the table has a value. A win earns the opponent’s value, and a draw \
+             half of it. Players next to each other in the table are paired."
         }
         SWISS => {
             "A win is a point, and a draw a half. Those on the same score meet, by FIDE’s Dutch system."
         }
         _ => {
-            "Those on the nearest rungs meet. Whoever beats somebody higher takes their rung, and absence changes nothing."
+            "Players close together on the ladder are paired. Whoever beats a higher player takes \
+             their place, and being absent changes nothing."
         }
     };
     html! {
         <>
             <p class="footnote">{summary}</p>
             <div class="row">
-                {field("gap", "Nights before two may meet again").holding(Some(repeats.gap)).wide(4).helped("With 3, two who met on night 1 may meet on night 5.").draw()}
-                {field("meetings", "Most games between the same two").such_as("any").holding(repeats.meetings).wide(4).draw()}
+                {field("gap", "Nights before a pairing may be repeated").holding(Some(repeats.gap)).wide(4).helped("With 3, players who met on night 1 may meet again on night 5.").draw()}
+                {field("meetings", "Most games between the same two players").such_as("any").holding(repeats.meetings).wide(4).draw()}
             </div>
             if system == KEIZER {
                 {keizer_of(event).map(|keizer| keizer_fields(&keizer, absences))}
@@ -89,7 +93,8 @@ fn keizer_fields(keizer: &System, absences: FormField) -> Html {
         (word.to_owned(), text)
     };
     let own = choices(&[("yes", "Counts in the total"), ("no", "Does not count")]);
-    let rescore = choices(&[("once", "Once"), ("stable", "Until the order is stable")]);
+    let rescore =
+        choices(&[("once", "Once after each night"), ("stable", "Until the order stops changing")]);
     html! {
         <>
             <div class="row">
@@ -99,7 +104,7 @@ fn keizer_fields(keizer: &System, absences: FormField) -> Html {
             <div class="row">
                 {setting("top", "Value of first place").such_as("1½ × the members").draw()}
                 {setting("own", "A player’s own value").among(own).draw()}
-                {setting("rescore", "After each night, all nights are scored again").among(rescore).draw()}
+                {setting("rescore", "Rescore earlier nights with the new values").among(rescore).draw()}
             </div>
         </>
     }
@@ -141,12 +146,12 @@ pub fn rules_in(form: &Answers, event: &Event, system: &str) -> Result<EventRule
     let small = |name, what, least| {
         Ok::<_, String>(within(form, name, what, [least, 99])?.map(|it| it as u8))
     };
-    let gap = small("gap", "the nights before two may meet again", 0)?;
+    let gap = small("gap", "the nights before a pairing may be repeated", 0)?;
     let repeats = RepeatRule {
-        gap: gap.ok_or("Fill in the nights before two may meet again. It may be 0.")?,
-        meetings: small("meetings", "the most games between the same two", 1)?,
+        gap: gap.ok_or("Fill in the nights before a pairing may be repeated. It may be 0.")?,
+        meetings: small("meetings", "the most games between the same two players", 1)?,
     };
-    let absences = small("absences", "the most absences that score", 0)?;
+    let absences = small("absences", "the most absences that earn points", 0)?;
 
     let mut rules = event.rules().clone();
     rules.planned_rounds = rules.planned_rounds.filter(|_| event.has_nights());

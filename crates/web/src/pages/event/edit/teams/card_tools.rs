@@ -34,16 +34,20 @@ pub fn ruling(editor: &EventEditor, of: &Match, card: &MatchCard) -> Option<Html
     let play = editor.play()?;
     let (words, undo) = match of.result {
         MatchResult::ByBoards => ("", ""),
-        MatchResult::Score(_) => {
-            ("Only the score is entered. A full card will take its place.", "Go by the boards")
-        }
-        MatchResult::Forfeit(_) => {
-            ("This match went by default, so its boards do not count.", "Go by the boards")
-        }
+        MatchResult::Score(_) => (
+            "Only the match score is entered. The board results will replace it once they are all in.",
+            "Use the board results",
+        ),
+        MatchResult::Forfeit(_) => (
+            "This match was awarded by default, so its board results do not count.",
+            "Use the board results",
+        ),
         MatchResult::Postponed => {
-            ("This match is postponed, and has no new day.", "It is not postponed")
+            ("This match is postponed, and has no new date.", "Cancel the postponement")
         }
-        MatchResult::Void => ("This match is void. Any games are still rated.", "Count it again"),
+        MatchResult::Void => {
+            ("This match is void. Any games are still rated.", "Reinstate the match")
+        }
     };
     let through = card.went_through(of, &play.rules, &editor.event().rules().scoring);
     let is_level =
@@ -88,7 +92,7 @@ pub fn tools(editor: &EventEditor, route: &Route, of: &Match, card: &MatchCard) 
             <h2>{"This match"}</h2>
             <div class="buttons">
                 <Select label={format!("{} on board 1", play.name(of.teams.home))} choices={colours} {value} {onchange} />
-                {opener(route, if card.state == MatchState::ToPlay { "Move or postpone…" } else { "Change the day…" }, DAY)}
+                {opener(route, if card.state == MatchState::ToPlay { "Move or postpone…" } else { "Change the date…" }, DAY)}
                 {opener(route, "Enter only the score…", SCORE)}
                 {opener(route, "Award by default…", AWARD)}
                 {opener(route, "Give a penalty…", penalties::PENALTY)}
@@ -106,7 +110,7 @@ pub fn dialog(editor: &EventEditor, route: &Route, at: usize, open: &str) -> Opt
     let names = of.teams.map(|no| play.name(no));
     let (title, content) = match open {
         penalties::PENALTY => return Some(penalties::dialog(editor, play, Some(of), onclose)),
-        DAY => ("The day of the match".to_owned(), day(editor, of, at, close)),
+        DAY => ("Date of the match".to_owned(), day(editor, of, at, close)),
         SCORE => ("Enter only the score".to_owned(), score(editor, of, names, close)),
         AWARD => ("Award the match by default".to_owned(), award(editor, of, names, close)),
         _ => {
@@ -121,14 +125,14 @@ pub fn dialog(editor: &EventEditor, route: &Route, at: usize, open: &str) -> Opt
 fn day(editor: &EventEditor, of: &Match, at: usize, close: Callback<()>) -> Html {
     let is_to_play = editor.event().match_cards()[at].state == MatchState::ToPlay;
     let postpone = ruled(of, MatchResult::Postponed);
-    let others = html! { if is_to_play { {editor.closing_button("Postponed, with no new day yet", postpone, close.clone())} } };
+    let others = html! { if is_to_play { {editor.closing_button("Postpone, with no new date yet", postpone, close.clone())} } };
     let (editor, no) = (editor.clone(), of.no);
     let onsubmit = move |form: Answers| {
         editor
             .make(TeamChange::Match(no, MatchChange::Move(form.parsed("day")?)))
             .map(|()| close.emit(()))
     };
-    html! { <Form submit="Move it" {onsubmit} {others}>{field("day", "Day").date().holding(of.date).focused().draw()}</Form> }
+    html! { <Form submit="Save the date" {onsubmit} {others}>{field("day", "Date").date().holding(of.date).focused().draw()}</Form> }
 }
 
 fn score(editor: &EventEditor, of: &Match, names: BySide<&str>, close: Callback<()>) -> Html {

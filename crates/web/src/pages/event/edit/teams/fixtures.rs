@@ -42,15 +42,15 @@ pub fn list_dialog(editor: &EventEditor, onclose: Callback<()>) -> Html {
         };
         editor.make(TeamChange::Schedule(plan)).map(|()| close.emit(()))
     };
-    let subtitle = "A club’s own teams meet first. Each match is on the home team’s night, in the seven days from its round’s day.";
+    let subtitle = "Teams from the same club meet first. Each match is on the home team’s night, in the week that begins on the round’s date.";
     html! {
         <Dialog title="Make the fixture list" {subtitle} {onclose}>
             <Form submit="Make the list" {onsubmit}>
                 <div class="row">
                     {field("cycles", "The teams meet").among(choices(&CYCLES)).focused().draw()}
-                    {field("first", "Round 1 from").date().holding(first_day).draw()}
+                    {field("first", "Round 1 starts on").date().holding(first_day).draw()}
                     {field("weeks", "Weeks between rounds").holding(Some(2)).wide(3).draw()}
-                    {field("restart", "Second half from, if after a break").date().draw()}
+                    {field("restart", "Second half starts on (if there is a break)").date().draw()}
                 </div>
             </Form>
         </Dialog>
@@ -79,7 +79,7 @@ pub fn add_dialog(editor: &EventEditor, play: &TeamPlay, onclose: Callback<()>) 
             <Form submit="Add the fixture" {onsubmit}>
                 {field("home", home).among(teams.clone()).draw()}
                 {field("away", away).among(teams).draw()}
-                {field("day", "Day").date().draw()}
+                {field("day", "Date").date().draw()}
                 {field("round", "Round").such_as("none").holding(round).wide(4).draw()}
             </Form>
         </Dialog>

@@ -34,7 +34,7 @@ pub fn teams_field() -> FormField {
     field("teams", "Teams")
         .tall(8)
         .such_as("Ashby A, Tuesday\nAshby B, Tuesday\nDunmere, Thursday")
-        .helped("One on a line, with any home night after a comma.")
+        .helped("One team on each line, with any home night after a comma.")
 }
 
 #[component]
@@ -93,7 +93,7 @@ pub fn TeamsView(props: &EventViewProps) -> Html {
                 </div>
             </section>
             if play.teams.is_empty() {
-                {states::empty("No team is entered yet", "Type each team, or paste a list.", Html::default())}
+                {states::empty("No teams yet", "Type each team, or paste a list.", Html::default())}
             } else {
                 <div class="toolbar under"><p class="hint">{"Click a team for its squad, details and withdrawal."}</p></div>
                 <table class="listing">

@@ -64,7 +64,7 @@ fn overview(editor: &EventEditor, play: &TeamPlay, address: &Route) -> Html {
                     <Select label="Round" choices={Vec::from_iter(Round::up_to(last.number()).map(numbered))} value={round.to_string()} onchange={route.setter(ROUND)} />
                 }
                 if play.matches.len() > 1 {
-                    <Select label="Matches of" choices={team_choices(play, "Every team")} value={team.map(|no| no.to_string()).unwrap_or_default()} onchange={route.setter(TEAM)} />
+                    <Select label="Show matches for" choices={team_choices(play, "Every team")} value={team.map(|no| no.to_string()).unwrap_or_default()} onchange={route.setter(TEAM)} />
                 }
                 if !is_league { <rounds::NextRound editor={editor.clone()} /> }
             </div>
@@ -183,11 +183,12 @@ fn before_play(editor: &EventEditor, play: &TeamPlay, route: &Route) -> Html {
     let teams = html! { <a class="button" href={Route::view(&editor.record.id, TEAMS).to_string()}>{"Go to the teams"}</a> };
     match play.kind() {
         _ if play.teams.len() < 2 => {
-            states::empty("No teams to meet yet", "Enter two teams or more first.", teams)
+            states::empty("Not enough teams yet", "Enter two teams or more first.", teams)
         }
         Kind::RoundRobin => states::empty(
             "No fixtures yet",
-            "Check each team’s club and home night first: the list goes by them.",
+            "Check each team’s club and home night first, because the fixture list depends on \
+             them.",
             html! { <><a class="button primary" href={route.with(OPEN, fixtures::LIST).to_string()}>{"Make the fixture list…"}</a>{teams}</> },
         ),
         Kind::Swiss | Kind::Knockout | Kind::Ladder => states::empty(

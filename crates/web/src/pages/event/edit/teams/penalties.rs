@@ -63,7 +63,7 @@ pub fn dialog(
             <Form submit="Give the penalty" {onsubmit}>
                 <div class="row">
                     {field("team", "Team").among(teams).draw()}
-                    {field("gains", "It").among(choices(&[("", "loses"), ("yes", "gains")])).draw()}
+                    {field("gains", "Penalty or bonus").among(choices(&[("", "Deduct points"), ("yes", "Add points")])).draw()}
                     {field("match", "Match points").such_as("0").wide(4).draw()}
                     {field("game", "Game points").such_as("0").wide(4).draw()}
                 </div>
@@ -79,7 +79,7 @@ pub fn list(editor: &EventEditor, play: &TeamPlay, only: Option<MatchNo>) -> Htm
         let words = wallchart_report::teams::penalty(play, penalty);
         let (editor, change) = (editor.clone(), TeamChange::Pardon(penalty.clone()));
         let pardon = Callback::from(move |()| _ = editor.make_or_refuse(change.clone()));
-        html! { <li><span>{&words}</span>{cross(&format!("Take away: {words}"), pardon)}</li> }
+        html! { <li><span>{&words}</span>{cross(&format!("Cancel the penalty: {words}"), pardon)}</li> }
     };
     let given = play.penalties.iter().filter(|it| only.is_none() || it.in_match == only);
     let lines = Vec::from_iter(given.map(line));

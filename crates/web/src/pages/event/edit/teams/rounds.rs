@@ -54,7 +54,7 @@ pub fn NextRound(PairerProps { editor }: &PairerProps) -> Html {
                 show_last_round();
             }
         };
-        html! { <button class={class.clone()} {onclick}>{format!("Draw round {next} by {how}")}</button> }
+        html! { <button class={class.clone()} {onclick}>{format!("Pair round {next} by {how}")}</button> }
     };
     let link = |route: Route, label: &'static str| html! { <a class={class.clone()} href={route.to_string()}>{label}</a> };
     let (last, id) = (event.rules().planned_rounds.map(Round::number), &editor.record.id);
@@ -66,7 +66,7 @@ pub fn NextRound(PairerProps { editor }: &PairerProps) -> Html {
             [_, _] if missing > 0 => Html::default(),
             _ => html! { <>{draw("seeding", None)}{draw("lot", Some(now()))}</> },
         },
-        (_, None) => link(Route::view(id, SETTINGS), "Set the number of rounds, to go on"),
+        (_, None) => link(Route::view(id, SETTINGS), "Set the number of rounds to continue"),
         (_, Some(last)) if last >= next => html! {
             <button class={class.clone()} aria-disabled={is_busy.to_string()} onclick={pair}>{format!("Pair round {next}")}</button>
         },

@@ -42,12 +42,14 @@ pub fn settings(editor: &EventEditor) -> Option<Html> {
         editor.amend("The settings of every division are changed.".to_owned(), records);
         Ok(())
     };
-    let scope =
-        choices(&[("", "This division"), ("yes", "Every division, except who goes up and down")]);
+    let scope = choices(&[
+        ("", "This division"),
+        ("yes", "Every division (except promotion and relegation)"),
+    ]);
     Some(html! {
         <div class="terms">
             <TeamTermsForm terms={Rc::new(terms)} {is_match} submit="Save the settings" {onsubmit}>
-                if !others.is_empty() { <div class="row">{field("every", "Save them for").among(scope).draw()}</div> }
+                if !others.is_empty() { <div class="row">{field("every", "Apply the changes to").among(scope).draw()}</div> }
             </TeamTermsForm>
         </div>
     })

@@ -84,7 +84,7 @@ fn line(editor: &EventEditor, team: &Team, at: usize, no: StartNo) -> Option<Htm
             <span>{format!("{}. {name} ", at + 1)}<small>{Vec::from_iter(facts.into_iter().flatten()).join(" · ")}</small></span>
             {arrow("↑", "up", at.checked_sub(1))}
             {arrow("↓", "down", Some(at + 1).filter(|&to| to < team.squad.len()))}
-            {cross(&format!("Take {name} out of the squad"), reorder(None))}
+            {cross(&format!("Remove {name} from the squad"), reorder(None))}
         </li>
     })
 }

@@ -51,14 +51,14 @@ pub fn dialog(editor: &EventEditor, no: TeamNo, onclose: Callback<()>) -> Option
                 {details(editor, team, is_league, onclose.clone())}
                 if kind == Kind::Swiss { {byes(editor, play, team)} }
                 {division(editor, no, onclose.clone())}
-                <h2>{"Leaving"}</h2>
+                <h2>{"Withdrawal"}</h2>
                 <div class="buttons">
                     if team.withdrawn {
-                        {editor.button("Take back in", TeamChange::Return(no))}
+                        {editor.button("Reinstate", TeamChange::Return(no))}
                     } else if !is_league {
                         {editor.button("Withdraw", TeamChange::Withdraw(no))}
                     } else if has_matches {
-                        {editor.button("Withdraw, and forfeit the rest", TeamChange::Withdraw(no))}
+                        {editor.button("Withdraw, and forfeit the remaining matches", TeamChange::Withdraw(no))}
                     }
                     if is_league && has_matches { {editor.button("Withdraw, and delete its results", TeamChange::Annul(no))} }
                     if is_league || !has_matches { {editor.closing_button("Remove the team", TeamChange::Remove(no), onclose)} }

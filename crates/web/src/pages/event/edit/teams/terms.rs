@@ -31,7 +31,7 @@ type Options<T> = &'static [(T, &'static str)];
 
 const GAMES: Options<bool> = &[(false, "One"), (true, "Two, with each colour")];
 const HOME_COLOURS: Options<Option<Colour>> =
-    &[(Some(Colour::Black), "Black"), (Some(Colour::White), "White"), (None, "As tossed for")];
+    &[(Some(Colour::Black), "Black"), (Some(Colour::White), "White"), (None, "Decided by a toss")];
 const FIRST_COLOURS: Options<Option<Colour>> =
     &[(None, "Draw lots"), (Some(Colour::White), "White"), (Some(Colour::Black), "Black")];
 const SCORES: Options<TeamScore> =
@@ -52,7 +52,8 @@ const PREFERENCES: Options<ColourPreferences> = &[
     (ColourPreferences::TypeB, "Strong and mild (type B)"),
     (ColourPreferences::None, "None"),
 ];
-const COLOURS_BY: Options<bool> = &[(false, "Both scores"), (true, "The first score only")];
+const COLOURS_BY: Options<bool> =
+    &[(false, "Match points and game points"), (true, "Only the score that ranks the table")];
 const BAKU: Options<bool> = &[(false, "None"), (true, "Baku")];
 
 fn list<T: PartialEq>(
@@ -129,11 +130,11 @@ pub fn TeamTermsForm(props: &TeamTermsFormProps) -> Html {
                 {figure("boards", "Boards", "", rules.boards)}
                 if *kind == SWISS {
                     {figure("rounds", "Rounds", "", terms.planned_rounds)}
-                    {list("initial", "Top team in round 1", FIRST_COLOURS, terms.initial_colour)}
+                    {list("initial", "Top team’s colour in round 1", FIRST_COLOURS, terms.initial_colour)}
                 } else {
-                    {list("colour", "Home team on board 1", HOME_COLOURS, rules.home_colour)}
+                    {list("colour", "Home team’s colour on board 1", HOME_COLOURS, rules.home_colour)}
                 }
-                if *kind == CUP { {list("level", "A level match goes to", LEVEL, rules.level_match)} }
+                if *kind == CUP { {list("level", "A drawn match is decided by", LEVEL, rules.level_match)} }
                 if *kind == LEAGUE {
                     {figure("promoted", "Teams promoted", "0", Some(rules.promoted))}
                     {figure("relegated", "Teams relegated", "0", Some(rules.relegated))}
@@ -157,7 +158,7 @@ fn more_rules(TeamSettings { rules, scoring, .. }: &TeamSettings, kind: &str) ->
     let (matches, bye) = (rules.scoring, rules.scoring.pairing_bye);
     let codes =
         rules.tiebreaks.as_deref().map(|codes| if codes.is_empty() { "none" } else { codes });
-    let help = "“league”, “team-swiss”, “olympiad” or “none”; or codes in order, such as GPTS EDE for game points and then the tied teams’ own matches.";
+    let help = "Type league, team-swiss, olympiad or none. Or type tie-break codes in order: GPTS EDE means game points, then the matches between the tied teams.";
     html! {
         <>
             if kind == LEAGUE || kind == SWISS {
@@ -166,9 +167,9 @@ fn more_rules(TeamSettings { rules, scoring, .. }: &TeamSettings, kind: &str) ->
                     {figure("drawn", "Match drawn", "", Some(matches.draw))}
                     {figure("lost", "Match lost", "", Some(matches.loss))}
                     {figure("defaulted", "Match lost by default", "", Some(matches.forfeit_loss))}
-                    {list("primary", "The table goes first by", SCORES, rules.primary)}
+                    {list("primary", "Rank the table by", SCORES, rules.primary)}
                     {list("unfinished", "An unfinished match counts", UNFINISHED, rules.unfinished)}
-                    {field("tiebreaks", "Tie-breaks").such_as("the usual for its kind").holding(codes).wide(30).helped(help).draw()}
+                    {field("tiebreaks", "Tie-breaks").such_as("the usual ones").holding(codes).wide(30).helped(help).draw()}
                 </div>
             }
             if kind == SWISS {
@@ -176,7 +177,7 @@ fn more_rules(TeamSettings { rules, scoring, .. }: &TeamSettings, kind: &str) ->
                     {figure("bye-match", "Match points for the bye", "a draw", bye.map(|it| it[0]))}
                     {figure("bye-game", "Game points for the bye", "half", bye.map(|it| it[1]))}
                     {list("preferences", "Colour preferences", PREFERENCES, rules.swiss.preferences)}
-                    {list("colours-by", "Colours go by", COLOURS_BY, rules.swiss.primary_only)}
+                    {list("colours-by", "Scores used to allocate colours", COLOURS_BY, rules.swiss.primary_only)}
                     {list("baku", "Acceleration", BAKU, rules.swiss.baku)}
                 </div>
             }
@@ -189,7 +190,7 @@ fn more_rules(TeamSettings { rules, scoring, .. }: &TeamSettings, kind: &str) ->
             </div>
             <div class="row">
                 {figure("tolerance", "Rating tolerance in board order", "none", rules.rating_tolerance)}
-                if kind == LEAGUE { {figure("reserves", "Games that tie a reserve to a higher team", "none", rules.reserve_limit)} }
+                if kind == LEAGUE { {figure("reserves", "Games for a higher team before a reserve is tied to it", "none", rules.reserve_limit)} }
                 if kind != MATCH { {figure("prize", "Fewest games for a board prize", "half", rules.prize_games)} }
             </div>
         </>
