@@ -60,7 +60,7 @@ appTest("pasted text that is refused is still there, until it is kept", async (p
   await visit(page);
   await (await paste()).fill("Ada beat Ben\nand then");
   await page.getByRole("button", { name: "Read" }).click();
-  await page.getByText("Nothing can be kept yet").waitFor();
+  await page.getByText("Nothing can be imported yet").waitFor();
   await page.getByRole("button", { name: "Cancel" }).click();
   assert.equal(await (await paste()).inputValue(), "Ada beat Ben\nand then");
   await page.reload();
@@ -105,7 +105,7 @@ for (const [name, content, cause] of BAD_FILES) {
     const said = await page.getByRole("dialog").locator(".notes").innerText();
     assert.ok(said.includes(name), said);
     assert.match(said, cause);
-    assert.ok(await page.getByRole("button", { name: "Keep" }).isDisabled());
+    assert.ok(await page.getByRole("button", { name: "Import" }).isDisabled());
   });
 }
 
@@ -276,8 +276,21 @@ appTest("a whole page that is pasted keeps its title", async (page) => {
   await page.getByRole("button", { name: "Paste results" }).click();
   await page.getByRole("textbox").fill(`${menu}Harbour Open 2026\n${table}© Harbour Chess Club\n`);
   await page.getByRole("button", { name: "Read" }).click();
+  await page.locator(".understood").waitFor();
+  assert.equal(await page.getByLabel("Name of the event").count(), 0);
   await keep(page);
   await page.getByRole("heading", { level: 1, name: "Harbour Open 2026" }).waitFor();
+});
+
+appTest("pasted results without a title are given a name as they are imported", async (page) => {
+  await visit(page, "#/events");
+  await press(page, "Paste results");
+  await page.getByRole("textbox").fill("white,black,result\nAda,Ben,1-0\n");
+  await press(page, "Read");
+  await page.getByLabel("Name of the event").fill("Harbour Blitz");
+  await assertAccessible(page);
+  await keep(page);
+  await page.getByRole("heading", { level: 1, name: "Harbour Blitz" }).waitFor();
 });
 
 const CONTRADICTORY = `No,Name,R1,R2,R3
@@ -299,10 +312,10 @@ appTest("a table that contradicts itself is kept with games in doubt, and mended
   const first = page.getByRole("listitem").filter({ hasText: "Ada – Ben" });
   await first.getByRole("combobox").selectOption({ label: "0–1: Ben won" });
   await first.getByRole("textbox", { name: "Round" }).fill("2");
-  await first.getByRole("button", { name: "Settle" }).click();
+  await first.getByRole("button", { name: "Confirm the result" }).click();
   assert.match(await first.getByRole("alert").innerText(), /round 2/i);
   await first.getByRole("textbox", { name: "Round" }).fill("1");
-  await first.getByRole("button", { name: "Settle" }).click();
+  await first.getByRole("button", { name: "Confirm the result" }).click();
   await first.waitFor({ state: "detached" });
   await page.getByRole("button", { name: "They did not meet" }).click();
   await page.getByText("No game is in doubt now.").waitFor();

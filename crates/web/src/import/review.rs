@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use wallchart_core::event::Event;
 use wallchart_formats::{Options, Reading, Severity};
 use yew::prelude::*;
 
@@ -16,7 +17,7 @@ use super::{
     versions::Questions,
 };
 use crate::{
-    components::states,
+    components::{controls::TextInput, states},
     hooks::use_task,
     state::{Action, Message, Store, use_store},
     words::{capitalised, grouped, grouped_count},
@@ -37,6 +38,7 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
     let (items, set_options) = use_batch(sources);
     let trouble = use_state(|| None::<String>);
     let waiting = use_state(|| None::<Rc<ReadyEvents>>);
+    let name = use_state(String::new);
     let unread = items.iter().position(|item| !item.is_read);
     let all_read = Vec::from_iter(items.iter().filter(|_| unread.is_none()).cloned().map(Shared));
     let joined = use_task(all_read, |items| Joined::of(items.into_iter().map(|it| it.0).collect()));
@@ -61,11 +63,12 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
     };
     let awaited = awaited(&store);
     let can_keep = joined.is_some() && !readings.is_empty() && awaited.is_none();
+    let asks_name = is_alone && readings.iter().flat_map(|it| &it.events).any(is_unnamed);
 
     let onkeep = {
         let (items, trouble, onkept) = (items.clone(), trouble.setter(), onkept.clone());
-        let joined = joined.clone().unwrap_or_default();
-        move |_| match keep(&items, &joined, &store) {
+        let (joined, name) = (joined.clone().unwrap_or_default(), name.trim().to_owned());
+        move |_| match keep(&items, &joined, &name, &store) {
             Ok(None) => onkept.emit(()),
             Ok(Some(delivery)) => waiting.set(Some(Rc::new(delivery))),
             Err(cause) => trouble.set(Some(cause)),
@@ -75,31 +78,37 @@ pub fn ImportReview(ReviewProps { sources, onclose, onkept, onedit }: &ReviewPro
         Some(at) if is_alone => format!("Reading {}…", items[at].source.name),
         Some(at) => format!("Reading file {} of {}…", grouped(at + 1), grouped(items.len())),
         None if joined.is_none() => "Comparing the files…".to_owned(),
-        None if readings.is_empty() => "Nothing can be kept yet.".to_owned(),
+        None if readings.is_empty() => "Nothing can be imported yet.".to_owned(),
         None if faulty > 0 => {
             format!("{} cannot be read, and will be left out.", grouped_count(faulty, "file"))
         }
         None => awaited.unwrap_or_default().to_owned(),
     };
+    let set_name = name.setter();
     html! {
         <div class="review" aria-busy={joined.is_none().to_string()}>
             for (at, item) in cards {
                 <FileCard key={at} item={Shared(item.clone())} {at} {is_alone} set_options={Unchanging(set_options.clone())} />
             }
+            if asks_name {
+                <div class="file">
+                    <TextInput label="Name of the event" hint="The results do not give one." size=30 live=true value={(*name).clone()} onchange={move |text| set_name.set(text)} />
+                </div>
+            }
             if !strays.is_empty() {
                 <details class="file">
-                    <summary>{format!("{} with no results, passed over", grouped_count(strays.len(), "file"))}</summary>
+                    <summary>{format!("{} with no results, skipped", grouped_count(strays.len(), "file"))}</summary>
                     {notes(strays.iter().flat_map(|item| item.notes().first()))}
                 </details>
             }
             if let Some(joined) = joined.as_ref().filter(|joined| !joined.notes.is_empty()) {
-                <section class="file" aria-label="The files together">
-                    <header><h3>{"The files together"}</h3></header>
+                <section class="file" aria-label="Notes on combining the files">
+                    <header><h3>{"Notes on combining the files"}</h3></header>
                     {notes(&joined.notes)}
                 </section>
             }
             if let Some(cause) = joined.as_ref().and_then(|joined| joined.failure.as_ref()) {
-                {states::trouble(&format!("Files of one round each are not made one event. {cause}"))}
+                {states::trouble(&format!("The files of single rounds could not be combined into one event. {cause}"))}
             }
             if let Some(cause) = &*trouble { {states::trouble(cause)} }
             <footer class="buttons">
@@ -121,19 +130,34 @@ fn keep_label(readings: &[&Reading]) -> String {
     let lists = readings.iter().filter(|reading| reading.events.is_empty()).count();
     let parts = [(events, "event"), (lists, "list")].into_iter().filter(|&(count, _)| count > 0);
     let parts: Vec<String> = parts.map(|(count, thing)| grouped_count(count, thing)).collect();
-    format!("Keep {}", parts.join(" and "))
+    format!("Import {}", parts.join(" and "))
 }
 
+/// An event from a file takes the file's name, but pasted text has none to give.
+fn is_unnamed(event: &Event) -> bool {
+    event.details().name.is_empty()
+}
+
+/// `name` is for the events that have none.
 fn keep(
     items: &[Rc<BatchFile>],
     joined: &Joined,
+    name: &str,
     store: &Store,
 ) -> Result<Option<ReadyEvents>, String> {
-    let waiting = deliver(joined.readings.clone(), store)?;
+    let mut readings = joined.readings.clone();
+    let events = readings.iter_mut().flat_map(|(reading, _)| &mut reading.events);
+    for event in events.filter(|event| is_unnamed(event) && !name.is_empty()) {
+        let mut draft = event.to_draft();
+        name.clone_into(&mut draft.details.name);
+        *event = draft.validate().map_err(|faults| faults.to_string())?;
+    }
+    let waiting = deliver(readings, store)?;
     let kept = items.iter().filter(|item| item.reading().is_some());
     for (item, columns) in kept.filter_map(|item| Some((item, item.columns()?))) {
         if let Err(cause) = mappings::remember(columns, &item.options.columns) {
-            let text = format!("The columns could not be remembered ({cause}).");
+            let text =
+                format!("Your choices of columns could not be saved for next time ({cause}).");
             store.dispatch(Action::Tell(Message::Trouble(text)));
         }
     }
@@ -203,7 +227,7 @@ fn FileCard(props: &FileCardProps) -> Html {
             if can_be_waived || item.options.keep_contradictions {
                 <label class="check waiver">
                     <input type="checkbox" checked={item.options.keep_contradictions} onchange={waive} />
-                    {"Read it all the same, and mark the games in doubt to be mended by hand"}
+                    {"Import it anyway, and mark the games in doubt for me to correct"}
                 </label>
             }
             if !item.notes().is_empty() {
