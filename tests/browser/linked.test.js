@@ -14,6 +14,7 @@ import {
   visit,
 } from "./support/app.js";
 import { boards, create, pair, part } from "./support/arbiter.js";
+import { cardOf, createTeams, makeFixtures, openCard, typeBoards } from "./support/controller.js";
 import { accept, addToList, beginList, ratings } from "./support/grader.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -65,8 +66,8 @@ appTest(
     await press(page, "Undo");
     await page.getByText("1 event, with 3 games").waitFor();
     await page.reload();
-    await page.getByText("The list lacks the latest changes").waitFor();
-    await press(page, "Take them in");
+    await page.getByText("does not have the latest changes").waitFor();
+    await press(page, "Add the changes");
     await page.getByText("1 event, with 6 games").waitFor();
   },
 );
@@ -112,7 +113,7 @@ appTest("a result that is corrected in the list reaches the event, and Undo does
   await openTab(page, "Events");
   await page.getByRole("link", { name: "Winter Cup" }).click();
   await press(page, `Correct ${first}`);
-  await press(page, "See who moves");
+  await press(page, "Preview the rating changes");
   await page.getByText("The same change is made under Events").waitFor();
   await accept(page);
   const [white] = first.split(" ");
@@ -150,9 +151,9 @@ appTest("with no list yet, an event goes into the one that is begun for it", asy
   await visit(page);
   await choose(page, "autumn.csv", GAMES);
   await page.getByRole("link", { name: "Add to a rating list…" }).click();
-  await page.getByText("Begin a rating list below").waitFor();
+  await page.getByText("Create a rating list below").waitFor();
   await page.getByLabel("Your county or club").fill("Dunmere");
-  await press(page, "Begin");
+  await press(page, "Create the rating list");
   await done(page, "2 games");
   await page.reload();
   assert.equal((await ratings(page))["Ann Able"], 1610);
@@ -167,7 +168,7 @@ appTest("the day that the list asks for reaches the event", async (page) => {
   await page.getByRole("link", { name: /^Add to the rating list/ }).waitFor();
   const event = page.url();
   await page.getByRole("link", { name: /^Add to the rating list/ }).click();
-  await page.getByLabel("Its first day").fill("2025-10-07");
+  await page.getByLabel("First day of the event").fill("2025-10-07");
   await press(page, "Add it");
   await done(page, "Added");
   await page.goto(event);
@@ -179,4 +180,26 @@ appTest("the day that the list asks for reaches the event", async (page) => {
   await page.waitForURL(/publish\?book=dunmere/);
   await page.getByLabel("Results", { exact: true }).selectOption("Your events");
   await page.getByText("1 of 1 event").waitFor();
+});
+
+appTest("a league's card offers those who are on its rating list", async (page) => {
+  await beginList(page, "Dunmere");
+  await choose(page, "autumn.csv", GAMES);
+  await done(page, "Added");
+  const rating = (await ratings(page))["Ann Able"];
+  await createTeams(page, "League", { Boards: "2" }, ["Ashby", "Brent"]);
+  await makeFixtures(page, "2025-11-03");
+  await openCard(page, "Ashby v Brent");
+  await typeBoards(page, ["Eva Lind/Tom Reed/1"]);
+  const card = page.url();
+  await addToList(page);
+  await page.goto(card);
+
+  const home = page.getByLabel("Board 2, Ashby");
+  await home.fill("able");
+  await page.getByRole("option", { name: /Ann Able.*on the rating list/ }).waitFor();
+  await home.fill("Able, Ann");
+  await home.press("Enter");
+  await page.locator(".match-card .rating", { hasText: String(rating) }).waitFor();
+  assert.equal((await cardOf(page))[1], "Ann Able |  | ");
 });

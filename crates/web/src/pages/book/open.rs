@@ -103,7 +103,7 @@ impl OpenBook {
         let step = from.pop().ok_or("There is no such change.")?;
         to.push(self.step_back(step.summary.clone()));
         let text = books::load_step(&self.id, &step).await?;
-        book.text = text.ok_or("That change is not in this browser’s storage any more.")?;
+        book.text = text.ok_or("This browser no longer has a record of that change.")?;
         book.outline = Rc::new(book::open(self.outline.name.clone(), &book.text).await?);
         book.changed = Some(now());
         Ok((book, step.summary))
@@ -148,12 +148,13 @@ impl OpenBook {
                 Ok(Some(theirs)) if self.unsaved.is_none() => {
                     app.dispatch(Action::ShowBook(Rc::new(theirs)));
                     return Err(
-                        "This book was changed in another tab, and that version is now shown. \
-                                Your last change was not made: make it again if it is still needed."
+                        "This rating list was changed in another tab, and that version is now \
+                         shown. Your last change was not made: make it again if it is still \
+                         needed."
                             .to_owned(),
                     );
                 }
-                _ => self.unsaved = Some("another tab has changed its stored copy".to_owned()),
+                _ => self.unsaved = Some("it has been changed in another tab".to_owned()),
             },
         }
         // The events come first, or the book would be offered its own change back.
@@ -217,15 +218,24 @@ pub async fn people_of_books(
 ) -> Result<Vec<(BookLabel, Vec<book::Member>)>, String> {
     let mut all = Vec::new();
     for label in all_books(&open).await? {
-        let text = match open.iter().find(|book| book.id == label.id) {
-            Some(book) => Some(book.text.clone()),
-            None => books::load(&label.id).await?.map(|loaded| loaded.1),
-        };
-        if let Some(text) = text {
-            all.push((label, book::people(&text).await?));
+        if let Some(people) = people_of(&label.id, &open).await? {
+            all.push((label, people));
         }
     }
     Ok(all)
+}
+
+/// The same for one book, unless it has been deleted.
+pub async fn people_of(
+    id: &str,
+    open: &[Rc<OpenBook>],
+) -> Result<Option<Vec<book::Member>>, String> {
+    let text = match open.iter().find(|book| book.id == id) {
+        Some(book) => Some(book.text.clone()),
+        None => books::load(id).await?.map(|loaded| loaded.1),
+    };
+    let Some(text) = text else { return Ok(None) };
+    book::people(&text).await.map(Some)
 }
 
 /// It is stored only once it has been changed.
@@ -299,19 +309,20 @@ pub fn use_book(id: &str) -> Result<Rc<OpenBook>, Html> {
     let is_up_to_date = linked::use_new_results(open.as_ref());
     open.filter(|_| is_up_to_date).ok_or_else(|| match found.as_deref() {
         Some(Err(cause)) => {
-            states::trouble(&format!("{cause}\nIt can still be downloaded from the list of books."))
+            states::trouble(&format!("{cause}\nIt can still be downloaded under Rating lists."))
         }
         Some(Ok(Found::Removed)) => states::empty(
-            "This book was removed",
+            "This rating list was removed",
             "You can restore it as it was.",
             html! { <a class="button primary" href="#/removed">{"See what was removed"}</a> },
         ),
         Some(Ok(Found::Nothing)) => states::empty(
-            "This book is not in this browser",
-            "A book stays on the computer that made it. Download it there, and open its file here.",
-            html! { <a class="button primary" href="#/ratings">{"Go to the books"}</a> },
+            "This rating list is not in this browser",
+            "A rating list is saved only on the computer that made it. Download its file there, \
+             and open it here.",
+            html! { <a class="button primary" href="#/ratings">{"Go to Rating lists"}</a> },
         ),
-        _ => states::waiting("Opening the book…"),
+        _ => states::waiting("Opening the rating list…"),
     })
 }
 

@@ -1,8 +1,10 @@
 //! A match card, entered from the keyboard: two names and one key for each board.
 
+use std::rc::Rc;
+
 use gloo::utils::document;
 use wallchart_core::{
-    event::{Colour, GameResult, MatchNo, MatchState, Outcome, Side},
+    event::{Colour, GameResult, MatchNo, MatchState, Outcome, Player, Side},
     running::teams::{CardRow, MatchChange, TeamChange, card_rows},
 };
 use web_sys::Element;
@@ -10,6 +12,7 @@ use yew::prelude::*;
 
 use super::{
     MATCH, card_tools, day_words,
+    listed::use_listed_players,
     matches::{order_of_play, score_words, state_words},
     name_box::{AFTER_RESULT, NameBox},
     penalties, rounds,
@@ -82,6 +85,7 @@ fn arrive() {
 #[component]
 pub fn Card(CardProps { editor, at, route: address }: &CardProps) -> Html {
     use_effect_with((), |()| arrive());
+    let listed = use_listed_players(editor);
     let (event, route) = (editor.event(), address.without(OPEN));
     let Some(play) = editor.play() else { return Html::default() };
     let (of, card, rows) = (&play.matches[*at], &event.match_cards()[*at], card_rows(event, *at));
@@ -121,7 +125,7 @@ pub fn Card(CardProps { editor, at, route: address }: &CardProps) -> Html {
                                     <th scope="col" class="quick"><span class="unseen">{"Enter a result"}</span></th>
                                 </tr>
                             </thead>
-                            <tbody>{for rows.iter().enumerate().map(|(index, row)| draw_row(editor, &route, (*at, of.no), index, row))}</tbody>
+                            <tbody>{for rows.iter().enumerate().map(|(index, row)| draw_row(editor, &route, (*at, of.no), index, row, &listed))}</tbody>
                         </table>
                     }
                     <div role="status" aria-label="Warnings">
@@ -139,10 +143,10 @@ pub fn Card(CardProps { editor, at, route: address }: &CardProps) -> Html {
                 <aside class="on-screen">
                     <section class="for-keys" aria-label="Keys">
                         <h2>{"Names"}</h2>
-                        <p class="aside">{"Type the start of a name, or a new name in full, and press Enter. The arrows choose from the list. Leave it empty for a default."}</p>
+                        <p class="aside">{"Type the start of a name, or a new name in full, and press Enter. The arrow keys choose from the list. Leave the name empty if the board was defaulted."}</p>
                     </section>
                     <section class="for-keys" aria-label="Keys for results">
-                        <h2>{"One key a result"}</h2>
+                        <h2>{"Keys for results"}</h2>
                         {key_list(RESULTS.iter().map(|it| (it.0, it.2)))}
                     </section>
                 </aside>
@@ -158,6 +162,7 @@ fn draw_row(
     (at, no): (usize, MatchNo),
     index: usize,
     row: &CardRow,
+    listed: &Rc<Vec<Player>>,
 ) -> Html {
     let line = row.line;
     let enter = {
@@ -173,7 +178,7 @@ fn draw_row(
                 <div class="seat">
                     if let Some(colour) = colour { <span class={classes!("piece", colour.to_lowercase())} role="img" aria-label={colour.clone()} /> }
                     if row.earlier == 0 {
-                        <NameBox editor={editor.clone()} {at} board={line.board} {side} player={line.players[side]} />
+                        <NameBox editor={editor.clone()} {at} board={line.board} {side} player={line.players[side]} listed={listed.clone()} />
                     } else {
                         {for line.players[side].map(|no| editor.event().label(no))}
                     }

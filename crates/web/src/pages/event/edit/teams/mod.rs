@@ -4,6 +4,7 @@ mod card;
 mod card_tools;
 mod fixtures;
 pub mod list;
+mod listed;
 pub mod matches;
 mod name_box;
 mod penalties;

@@ -4,12 +4,13 @@ use std::{cell::RefCell, rc::Rc};
 
 use gloo::utils::{document, window};
 use wallchart_core::{
-    event::{MatchNo, Side, StartNo},
+    event::{MatchNo, Player, Side, StartNo},
     running::teams::{MatchChange, Offers, Seated, TeamChange},
 };
 use web_sys::{Element, HtmlInputElement, Storage};
 use yew::prelude::*;
 
+use super::listed::offer_listed;
 use crate::{
     components::controls::focus,
     history::UndoDirection,
@@ -22,7 +23,8 @@ const MOST_SHOWN: usize = 8;
 /// Marks a field that a result has just moved on to. An Enter out of habit would skip it, and put
 /// the next name on the wrong side.
 pub const AFTER_RESULT: &str = "data-after-result";
-const NO_ENTER: &str = "A result needs no Enter. To leave this name empty, press Enter again.";
+const NO_ENTER: &str =
+    "There is no need to press Enter after a result. To leave this name empty, press Enter again.";
 
 #[derive(Properties, PartialEq, Clone)]
 pub struct NameBoxProps {
@@ -32,6 +34,8 @@ pub struct NameBoxProps {
     pub board: u16,
     pub side: Side,
     pub player: Option<StartNo>,
+    /// Everybody on the rating lists that the league belongs to.
+    pub listed: Rc<Vec<Player>>,
 }
 
 #[derive(Default)]
@@ -85,11 +89,15 @@ impl Field {
 
     /// With the offer that Enter would take.
     fn offers(&self, editor: &EventEditor) -> (Offers, Option<usize>) {
-        let (NameBoxProps { at, board, side, player, .. }, typing) =
+        let (NameBoxProps { at, board, side, player, listed, .. }, typing) =
             (&self.props, self.typing.borrow());
         let text = typing.text.as_deref();
-        let offers =
+        let mut offers =
             editor.ask_league(|it| it.offers(*at, *board, *side, text.unwrap_or_default()));
+        let team = editor.play().and_then(|play| play.team(play.matches.get(*at)?.teams[*side]));
+        if let Some(team) = team.filter(|_| text.is_some_and(|text| !text.trim().is_empty())) {
+            offer_listed(&mut offers, listed, editor, team.club());
+        }
         let meant = offers.meant.filter(|_| text.is_some() || player.is_none());
         let marked = typing.chosen.filter(|&at| at < offers.choices.len()).or(meant);
         (offers, marked)
@@ -107,7 +115,9 @@ impl Field {
                     return Err(format!("“{text}” is not a name."));
                 }
                 (None, text) => {
-                    return Err(format!("Choose from the list who “{text}” is, with the arrows."));
+                    return Err(format!(
+                        "Who is “{text}”? Choose from the list with the arrow keys."
+                    ));
                 }
             };
             let NameBoxProps { board, side, player, .. } = self.props;
