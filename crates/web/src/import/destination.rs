@@ -30,7 +30,7 @@ pub fn awaited(store: &Store) -> Option<&'static str> {
         return Some("Opening your events…");
     }
     let RoutePage::Book(id, _) = Route::current().page else { return None };
-    (!is_settled(&id)).then_some("Opening the book…")
+    (!is_settled(&id)).then_some("Opening the rating list…")
 }
 
 /// The page on show decides. There is one reading for each file, with its name, events and players,
