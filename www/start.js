@@ -162,4 +162,6 @@ async function fetchTheRest() {
 Object.assign(globalThis, { wallchart: { bytesOf, startWorker } });
 
 // Without the rest, the app works as before, but not offline.
-run(compile).then(() => script.src && fetchTheRest().catch(() => {}));
+run(compile).then(async () => {
+  if (script.src) await fetchTheRest().catch(() => {});
+});

@@ -6,13 +6,14 @@ import {
   assertFits,
   done,
   openEvent,
+  openTab,
   PHONE,
   pick,
   press,
   saved,
   visit,
 } from "./support/app.js";
-import { boards, create, pair, part, saveAs } from "./support/arbiter.js";
+import { boards, create, pair, saveAs } from "./support/arbiter.js";
 import { CHAMPIONSHIP, OPEN, textOf } from "./support/events.js";
 import {
   BOOK,
@@ -37,7 +38,7 @@ const FIXTURE = textOf("tests/fixtures/backup-1.json");
  */
 async function editedSince(page, copy) {
   await create(page, 6);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type("1");
   const [address, before] = [new URL(page.url()).hash, await boards(page)];
@@ -74,7 +75,7 @@ appTest("an event's older file may replace it, and that can be undone", async (p
 
 appTest("the file that an edited event came from may be kept beside it", async (page) => {
   await openEvent(page, OPEN);
-  await page.getByRole("link", { name: "Run or edit" }).click();
+  await page.getByRole("link", { name: "Pairings", exact: true }).click();
   await page.locator(".entry").first().press("w");
   await done(page, "1F–0F");
   await pick(page, OPEN);

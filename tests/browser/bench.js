@@ -1,7 +1,7 @@
 // Measures the app as it is shipped: `cargo xtask bench-app`. It prints Markdown tables.
 // Name some to run them alone: `cargo xtask bench-app books`.
 
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { wallchart } from "./support/command.js";
@@ -146,7 +146,7 @@ async function tables() {
         ...(await page.evaluate(timeTable)),
         ...(await page.evaluate(timeScrolling)),
       ];
-      await page.getByRole("link", { name: "Run or edit" }).click();
+      await page.getByRole("link", { name: "Pairings", exact: true }).click();
       await page.locator(".entry").first().focus();
       await page.waitForTimeout(2000);
       return [...times, ...(await page.evaluate(timeResults))];

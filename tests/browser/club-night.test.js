@@ -9,7 +9,7 @@ import {
   press,
   rowsOf,
 } from "./support/app.js";
-import { boards, leaders, part } from "./support/arbiter.js";
+import { boards, leaders } from "./support/arbiter.js";
 import {
   addMembers,
   attend,
@@ -61,7 +61,7 @@ appTest(
     assert.deepEqual(lines, ["Own value 1 8", "Away with notice ⅓ 2⅔"]);
     await page.keyboard.press("Escape");
 
-    await openTab(page, "Run or edit");
+    await openTab(page, "Who is here");
     await page.getByRole("heading", { name: "Who is here on night 2" }).waitFor();
     await press(page, "It was on 10 September 2024");
     await done(page, "Night 2 is on 2024-09-10.");
@@ -69,7 +69,7 @@ appTest(
     assert.deepEqual(second, ["Cole 1–0 Birk", "Abel 0–1 Dunn"]);
     assert.equal(await page.locator(".desk .facts").innerText(), "Odd player out\nEgan");
 
-    await part(page, "Settings");
+    await openTab(page, "Settings");
     assert.equal(await page.getByLabel("Value of first place").inputValue(), "12");
     assert.doesNotMatch(await page.locator("main").innerText(), /keizer:/);
     await page.getByLabel("Playing for the club").selectOption("Their own value");
@@ -129,7 +129,7 @@ appTest("ticks outlast a double click, a reload, a second tab and unpairing", as
   await page.getByRole("button", { name: "Pair night 1" }).dblclick();
   assert.deepEqual(await boards(page), ["Cole v Abel"]);
   await press(page, "Unpair night 1");
-  await part(page, "Who is here");
+  await openTab(page, "Who is here");
   await count(page).getByText("3 here · 1 club").waitFor();
 });
 
@@ -170,7 +170,7 @@ appTest(
     assert.deepEqual(await playNight(page, night), ["Cole 1–0 Abel", "Finn 0–1 Dunn"]);
     await assertFits(page);
     await addMembers(page, ["Star 2400"]);
-    await part(page, "Boards");
+    await openTab(page, "Pairings");
     await boards(page);
     assert.deepEqual(await leaders(page), "Cole Abel Birk Dunn Egan Finn Star".split(" "));
   },

@@ -15,7 +15,7 @@ import {
   saved,
   visit,
 } from "./support/app.js";
-import { boardNumbers, pair, part, saveAs, section } from "./support/arbiter.js";
+import { boardNumbers, pair, saveAs, section } from "./support/arbiter.js";
 import { addList, createCongress, ECF_LIST, openSheet } from "./support/entries.js";
 import { textOf } from "./support/events.js";
 import { OFFICERS, openSubmission, submitTo } from "./support/submitting.js";
@@ -77,7 +77,7 @@ async function play(page, rounds) {
     const hall = [];
     for (const name of SECTIONS) {
       await section(page, name);
-      await part(page, "Boards");
+      await openTab(page, "Pairings");
       await pair(page, round);
       const boards = await boardNumbers(page);
       await page.keyboard.type("15010".slice(0, boards.length));
@@ -105,7 +105,7 @@ async function enter(page) {
     Arbiter: "Marlow, Ann",
     "Rate of play": "90+30",
   });
-  await part(page, "Settings");
+  await openTab(page, "Settings");
   for (const round of [1, 2, 3, 4, 5]) {
     await page.getByLabel(`Date of round ${round}`).fill(`2026-11-0${round < 4 ? 7 : 8}`);
   }
@@ -189,7 +189,7 @@ appTest("a congress goes from its entry sheet to both federations' files", async
   await onComputer(async (second) => {
     await visit(second);
     await choose(second, "dunmere-congress.json", saturday);
-    await openTab(second, "Run or edit");
+    await openTab(second, "Pairings");
     await play(second, [3, 4]);
     sunday = await congressFile(second);
   });

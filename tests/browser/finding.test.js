@@ -48,7 +48,10 @@ appTest(
 
     await visit(page);
     await page.locator(".recent").getByRole("link", { name: "Old Mill" }).waitFor();
-    assert.deepEqual(await page.locator(".recent li a").allInnerTexts(), ["Winter Cup", "Old Mill"]);
+    assert.deepEqual(await page.locator(".recent li a").allInnerTexts(), [
+      "Winter Cup",
+      "Old Mill",
+    ]);
     assert.ok((await boxOf(page.locator(".recent"))).y < (await boxOf(page.locator(".drop"))).y);
   },
   DESKTOP,
@@ -70,9 +73,13 @@ appTest(
   "on a phone a table begins in the first half of the screen, and its controls are a tap away",
   async (page) => {
     const views = ["events/sample-league/standings", "ratings/sample-county/list"];
-    for (const view of [...views, "events/sample-open/crosstable", "events/sample-open/standings"]) {
+    for (const view of [
+      ...views,
+      "events/sample-open/crosstable",
+      "events/sample-open/standings",
+    ]) {
       await visit(page, `#/${view}`);
-      const { y } = await boxOf(page.locator(".tabs ~ .report table"));
+      const { y } = await boxOf(page.locator("main table"));
       assert.ok(y < PHONE.viewport.height / 2, `${view} begins at ${y} px`);
     }
     await press(page, /^Options/);

@@ -76,7 +76,7 @@ appTest("pasted text that is refused is still there, until it is kept", async (p
 });
 
 appTest("the first screen shows, and takes a file, before the app arrives", async (page) => {
-  const release = await hold(page, /app-.*\.wasm$/);
+  const release = await hold(page, /main\.bin$/);
   await page.goto("./", { waitUntil: "commit" });
   await page.getByText("Drop a results file here").waitFor();
   await pick(page, OPEN);
@@ -110,7 +110,7 @@ for (const [name, content, cause] of BAD_FILES) {
 }
 
 appTest("a worker that cannot be fetched is a message, not a wait", async (page) => {
-  await page.context().route(/files_bg\.wasm$/, (route) => route.abort());
+  await page.context().route(/split_read\.bin$/, (route) => route.abort());
   await visit(page);
   await pick(page, OPEN);
   assert.match(await page.getByRole("alert").innerText(), /could not be fetched/);

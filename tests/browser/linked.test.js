@@ -13,7 +13,7 @@ import {
   rowsOf,
   visit,
 } from "./support/app.js";
-import { boards, create, pair, part } from "./support/arbiter.js";
+import { boards, create, pair } from "./support/arbiter.js";
 import { cardOf, createTeams, makeFixtures, openCard, typeBoards } from "./support/controller.js";
 import { accept, addToList, beginList, ratings } from "./support/grader.js";
 
@@ -30,7 +30,7 @@ const GAMES =
 async function firstRound(page) {
   await beginList(page, "Dunmere");
   await create(page, 6, {}, { "First day": "2025-10-04" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type("111");
   const address = page.url();
@@ -138,8 +138,8 @@ appTest("a file that went straight into a list can be edited from its standings"
   await page.getByRole("link", { name: "autumn" }).click();
   await press(page, "Standings and crosstable");
   await page.getByRole("link", { name: "In the rating list “Dunmere”" }).waitFor();
-  await openTab(page, "Run or edit");
-  await part(page, "Games");
+  await openTab(page, "Pairings");
+  await openTab(page, "Games");
   await page.locator("tr:first-child .entry").focus();
   await page.keyboard.type("5");
   await update(page);

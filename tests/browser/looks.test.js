@@ -45,7 +45,9 @@ const VIEWS = [
   ["#/compare", ".questions"],
   ["#/compare?event=sample-open&replays=50", "text=Done:"],
   ["#/compare?event=sample-open&aim=even&fund=£500&replays=50", "text=Done:"],
-  ["#/", ".recent"],
+  ["#/", ".jobs"],
+  ["#/help", "article h1"],
+  ["#/help/first-congress", "img"],
   ["#/nowhere", ".empty"],
 ];
 
@@ -98,10 +100,10 @@ for (const [name, device] of Object.entries(DEVICES)) {
 }
 
 appTest("each sample is one click from a finished result", async (page) => {
-  for (const sample of [0, 1, 2, 3, 4]) {
+  for (const sample of [0, 1, 2, 3, 4, 5, 6]) {
     await visit(page);
-    await page.locator(".samples a").nth(sample).click();
-    await page.locator(".report > figure").first().waitFor();
+    await page.locator(".sample, .samples a").nth(sample).click();
+    await page.locator(".report > figure, .workshop iframe").first().waitFor();
     assert.equal(await page.getByRole("alert").count(), 0);
   }
 });

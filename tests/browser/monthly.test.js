@@ -12,7 +12,7 @@ import {
   rowsOf,
   visit,
 } from "./support/app.js";
-import { create, openPlayer, part } from "./support/arbiter.js";
+import { create, openPlayer } from "./support/arbiter.js";
 import { OFFICERS, submitTo } from "./support/submitting.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -156,7 +156,7 @@ appTest(
   "who leaves a new all-play-all early has no place, unless the rule is changed",
   async (page) => {
     await create(page, 4, { "Kind of event": "all-play-all" });
-    await part(page, "Boards");
+    await openTab(page, "Pairings");
     await press(page, "Pair every round");
     await page.locator("tr:first-child .entry:focus").waitFor();
     await page.keyboard.type("11");

@@ -65,10 +65,13 @@ appTest("from a disk it has its samples and its help, and two tabs agree", async
   const second = await page.context().newPage();
   await second.goto(page.url().replace(/boards.*/, "standings"));
   assert.equal((await rowsOf(second))[0].Name, "Tarrant, Priya");
-  const before = await second.locator("table").innerText();
+  const before = await second.locator("table").textContent();
   await page.bringToFront();
   await page.locator(".entry").first().press("w");
   await done(page, "1F–0F");
-  await second.waitForFunction((old) => document.querySelector("table")?.innerText !== old, before);
+  await second.waitForFunction(
+    (old) => document.querySelector("table")?.textContent !== old,
+    before,
+  );
   assert.deepEqual(asked, []);
 });

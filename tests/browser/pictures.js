@@ -72,7 +72,10 @@ for (const [name, reach] of Object.entries(PICTURES)) {
       await page.waitForFunction(() => document.getAnimations().length === 0);
       // Every picture is a part of the app's download, so it is WebP, which Playwright does not offer.
       const devtools = await page.context().newCDPSession(page);
-      const { data } = await devtools.send("Page.captureScreenshot", { format: "webp", quality: 45 });
+      const { data } = await devtools.send("Page.captureScreenshot", {
+        format: "webp",
+        quality: 45,
+      });
       writeFileSync(inProject(`docs/pictures/${name}.webp`), data, "base64");
     },
     { viewport: { width: 1130, height: 560 } },

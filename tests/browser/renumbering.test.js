@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { appTest, done, openTab, press, rowsOf } from "./support/app.js";
-import { boards, create, openPlayer, pair, part } from "./support/arbiter.js";
+import { boards, create, openPlayer, pair } from "./support/arbiter.js";
 import { secondTab } from "./support/slips.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -42,7 +42,7 @@ async function dropFirstBoard(page) {
 /** @param {Page} page */
 async function firstRound(page) {
   await create(page, 8, { "Top seed’s colour in round 1": "White" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
 }
 
@@ -140,7 +140,7 @@ appTest("a ruling goes to the player who was chosen", async (page) => {
 
 appTest("settings that are being typed outlast another tab's, and leave them", async (page) => {
   await create(page, 4);
-  await part(page, "Settings");
+  await openTab(page, "Settings");
   await page.getByLabel("Arbiter").fill("Eva Lind");
   const other = await secondTab(page, "settings");
   await other.getByLabel("Pairing system").selectOption("dubov");

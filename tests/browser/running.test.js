@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { appTest, done, openEvent, openTab, PHONE, press, rowsOf, visit } from "./support/app.js";
-import { boards, create, leaders, openPlayer, pair, part, saveAs } from "./support/arbiter.js";
+import { boards, create, leaders, openPlayer, pair, saveAs } from "./support/arbiter.js";
 import { wallchart } from "./support/command.js";
 import { generated, OPEN } from "./support/events.js";
 
@@ -14,7 +14,7 @@ for (const [system, title] of Object.entries({ crouch: "Crouch", dutch: "FIDE Du
       await create(page, 12, { "Pairing system": system });
       await (await openPlayer(page, "Cole")).getByLabel("Round 3").selectOption("Half-point bye");
       await page.keyboard.press("Escape");
-      await part(page, "Boards");
+      await openTab(page, "Pairings");
       await pair(page, 1);
       await page.keyboard.type("1051w0");
       assert.equal(
@@ -22,13 +22,13 @@ for (const [system, title] of Object.entries({ crouch: "Crouch", dutch: "FIDE Du
         "1–0,0–1,½–½,1–0,1F–0F,0–1",
       );
 
-      await part(page, "Players");
+      await openTab(page, "Players");
       await page.getByLabel("Name", { exact: true }).fill("Late");
       await page.getByLabel("Rating", { exact: true }).fill("1990");
       await page.keyboard.press("Enter");
       await done(page, "Late is entered");
       assert.equal((await rowsOf(page))[3].Name, "Late");
-      await part(page, "Boards");
+      await openTab(page, "Pairings");
       await pair(page, 2);
       await page.keyboard.type("110510");
       await page.keyboard.press("Home");
@@ -67,7 +67,7 @@ appTest(
   "the balanced Swiss pairs and explains a round, and is said to be unapproved",
   async (page) => {
     await create(page, 8, { "Pairing system": "balanced" });
-    await part(page, "Boards");
+    await openTab(page, "Pairings");
     await pair(page, 1);
     await page.keyboard.type("1051");
     await pair(page, 2);
@@ -87,7 +87,7 @@ appTest(
 
 appTest("a swap names the rule that it breaks, and can be undone and redone", async (page) => {
   await create(page, 4, { "Top seed’s colour in round 1": "White" }, { Rounds: "3" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type("10");
   await pair(page, 2);
@@ -127,7 +127,7 @@ appTest("a swap names the rule that it breaks, and can be undone and redone", as
 
 appTest("an all-play-all is paired at once, and a postponed game is no loss", async (page) => {
   await create(page, 5, { "Kind of event": "all-play-all" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await press(page, "Pair every round");
   await done(page, "Every round is paired");
   for (const round of [1, 2, 3, 4, 5]) {
@@ -149,7 +149,7 @@ appTest(
   "a match has as many games as were asked for",
   async (page) => {
     await create(page, 2, { "Kind of event": "match" }, { Games: "3" });
-    await part(page, "Boards");
+    await openTab(page, "Pairings");
     for (const round of [1, 2, 3]) {
       await page.getByRole("button", { name: `Pair round ${round}` }).tap();
       await done(page, `Round ${round} is paired`);
@@ -163,7 +163,7 @@ appTest(
 
 appTest("a knockout waits for a play-off, and ends in a bracket", async (page) => {
   await create(page, 6, { "Kind of event": "knockout", "Top seed’s colour in round 1": "White" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type("51");
   await press(page, "Pair round 2");
@@ -185,7 +185,7 @@ appTest("a knockout waits for a play-off, and ends in a bracket", async (page) =
 
 appTest("on a ladder the winner takes the rung, and a correction gives it back", async (page) => {
   await create(page, 5, { "Kind of event": "ladder" }, { "How many places up": "2" });
-  await part(page, "Games");
+  await openTab(page, "Games");
   for (const [white, black] of [
     ["Dunn", "Birk"],
     ["Egan", "Abel"],
@@ -244,13 +244,13 @@ appTest("an imported event is mended, and goes on from where its file ends", asy
   await openTab(page, "Prizes");
   await page.getByLabel("Prize list").fill("Places: 100");
   await done(page, "prize list");
-  await openTab(page, "Run or edit");
+  await openTab(page, "Pairings");
   await press(page, "Undo");
   await done(page, "Undone: The prize list");
-  await part(page, "Settings");
+  await openTab(page, "Settings");
   await page.getByLabel("Rounds").fill("6");
   await press(page, "Save the settings");
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 6);
   const pairings = wallchart("pair", OPEN, "--rounds", "6", "--format", "csv");
   const first = pairings
@@ -262,7 +262,7 @@ appTest("an imported event is mended, and goes on from where its file ends", asy
 
 appTest("keys that come faster than the page is drawn are all kept", async (page) => {
   await create(page, 12);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.evaluate(() => {
     for (const key of "150150") {
@@ -275,7 +275,7 @@ appTest("keys that come faster than the page is drawn are all kept", async (page
 
 appTest("so is the last result, when one of those keys is too many", async (page) => {
   await create(page, 4, {}, { Rounds: "3" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.evaluate(() => {
     for (const key of "150") {
@@ -288,7 +288,7 @@ appTest("so is the last result, when one of those keys is too many", async (page
 
 appTest("a result that is typed in full does not spill onto other boards", async (page) => {
   await create(page, 8);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type("1-0");
   await page.getByRole("alert").getByText("one key for each board").waitFor();
@@ -297,7 +297,7 @@ appTest("a result that is typed in full does not spill onto other boards", async
 
 appTest("a key too many changes no result, until the last is deleted", async (page) => {
   await create(page, 4, {}, { Rounds: "3" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type("1500");
   await page.getByRole("alert").getByText("more results than there are boards").waitFor();
@@ -310,7 +310,7 @@ appTest("a key too many changes no result, until the last is deleted", async (pa
 
 appTest("a result redraws no row but its own", async (page) => {
   await openEvent(page, "big.trf", generated({ players: 200, rounds: 3 }));
-  await openTab(page, "Run or edit");
+  await openTab(page, "Pairings");
   await page.locator(".entry").nth(40).focus();
   await page.evaluate(() => {
     const note = (/** @type {MutationRecord} */ { target }) =>
@@ -334,7 +334,7 @@ appTest("a result redraws no row but its own", async (page) => {
 /** @param {Page} page */
 async function inTwoTabs(page) {
   await create(page, 6);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   const other = await page.context().newPage();
   await other.goto(page.url());
@@ -357,7 +357,7 @@ appTest("a second tab follows the first, and a killed tab loses nothing", async 
 
 appTest("a result that storage has not yet taken outlives a reload", async (page) => {
   await create(page, 4);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.evaluate(async () => {
     const opening = indexedDB.open("wallchart");

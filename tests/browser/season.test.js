@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { appTest, choose, openTab, press, saved, visit } from "./support/app.js";
-import { boards, create, pair, part } from "./support/arbiter.js";
+import { boards, create, pair } from "./support/arbiter.js";
 import { createClub, enterResults, playNight } from "./support/club.js";
 import { createTeams, makeFixtures, openCard, scoreIs, typeBoards } from "./support/controller.js";
 import { accept, addToList, beginList, ratings } from "./support/grader.js";
@@ -109,7 +109,7 @@ async function league(page) {
 async function congressRunHere(page) {
   const texts = { "Name of the event": "Winter Congress", "First day": "2026-01-10", Rounds: "3" };
   await create(page, 8, {}, texts);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   const games = [];
   for (const round of [1, 2, 3]) {
     await pair(page, round);

@@ -14,7 +14,7 @@ import {
   rowsOf,
   visit,
 } from "./support/app.js";
-import { boardNumbers, create, pair, part, saveAs, section } from "./support/arbiter.js";
+import { boardNumbers, create, pair, saveAs, section } from "./support/arbiter.js";
 import { backUp, evict } from "./support/kept.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -32,7 +32,7 @@ const congress = (page) => create(page, 12, {}, { Sections: "Open\nMajor: U1950\
  */
 async function play(page, name, keys = "") {
   await section(page, name);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type(keys);
   await page.locator(".entry:not(:empty)").nth(keys.length).waitFor({ state: "detached" });
@@ -79,7 +79,7 @@ appTest("a congress comes back from a second laptop with one Replace", async (pa
   const [address, early] = [new URL(page.url()).hash, await file(page)];
   await play(page, "Open", "15");
   await play(page, "Minor", "0");
-  await part(page, "Settings");
+  await openTab(page, "Settings");
   await page.getByLabel("Name of the event").fill("Winter Congress");
   await press(page, "Save the settings");
   await done(page, "3 sections");
@@ -162,7 +162,7 @@ appTest("a congress is removed, restored and backed up whole", async (page) => {
 
 appTest("sections have their own rounds, days and rates of play", async (page) => {
   await congress(page);
-  await part(page, "Settings");
+  await openTab(page, "Settings");
   await page.getByLabel("First day").fill("2026-11-06");
   await page.getByLabel("Last day").fill("2026-11-08");
   await page.getByLabel("Rate of play").fill("90+30");

@@ -7,13 +7,14 @@ import {
   done,
   keep,
   openEvent,
+  openTab,
   PHONE,
   pick,
   press,
   rowsOf,
   visit,
 } from "./support/app.js";
-import { boards, create, openPlayer, pair, part } from "./support/arbiter.js";
+import { boards, create, openPlayer, pair } from "./support/arbiter.js";
 import { CHAMPIONSHIP, OPEN, YEOVIL } from "./support/events.js";
 import { clickOutside, doubleClick } from "./support/slips.js";
 
@@ -48,7 +49,7 @@ async function gamesInDoubt(page) {
 /** @param {Page} page */
 async function threeRounds(page) {
   await create(page, 8);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   for (const round of [1, 2, 3]) {
     await pair(page, round);
     await page.keyboard.type("1510");
@@ -221,7 +222,7 @@ appTest("a detail that is emptied is cleared", async (page) => {
 
 appTest("after Ctrl+Z the next key goes to the board that was undone", async (page) => {
   await create(page, 8);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   const results = async () => (await boards(page)).map((board) => board.split(" ")[1]).join(" ");
   await page.keyboard.type("111");
@@ -233,7 +234,7 @@ appTest("after Ctrl+Z the next key goes to the board that was undone", async (pa
 
 appTest("a refusal goes when it has been put right, or the view is left", async (page) => {
   await create(page, 4, { "Kind of event": "all-play-all" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type("150");
   await page.getByRole("alert").getByText("more results than").waitFor();

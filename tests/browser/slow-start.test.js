@@ -44,12 +44,12 @@ appTest("a file for a rating list waits for its page", async (page) => {
 appTest("a file does not wait for a rating list that is not here", async (page) => {
   await visit(page, "#/ratings/elsewhere");
   await choose(page, OPEN);
-  await page.getByRole("link", { name: "Run or edit" }).waitFor();
+  await page.getByRole("link", { name: "Pairings", exact: true }).waitFor();
 });
 
 appTest("a file waits for storage, to be compared with what is kept", async (page) => {
   await openEvent(page, OPEN);
-  await page.getByRole("link", { name: "Run or edit" }).click();
+  await page.getByRole("link", { name: "Pairings", exact: true }).click();
   await page.locator(".entry").first().press("w");
   await done(page, "1F–0F");
   // Reading waits for as long as another tab is writing.

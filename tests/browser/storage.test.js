@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { appTest, done, openEvent, press, rowsOf, visit } from "./support/app.js";
-import { boards, create, pair, part } from "./support/arbiter.js";
+import { appTest, done, openEvent, openTab, press, rowsOf, visit } from "./support/app.js";
+import { boards, create, pair } from "./support/arbiter.js";
 import { CHAMPIONSHIP, OPEN, textOf } from "./support/events.js";
 import { BOOK, fillDisk, listed, openBook, renameBook } from "./support/kept.js";
 
@@ -101,7 +101,7 @@ appTest("a removed book comes back after a reload, until it is deleted", async (
 
 appTest("a round that was taken back is brought back after a reload", async (page) => {
   await create(page, 4);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.keyboard.type("15");
   await page.locator(".entry", { hasText: "½–½" }).waitFor();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { appTest, done, openEvent, openTab, press, visit } from "./support/app.js";
-import { boards, create, pair, part } from "./support/arbiter.js";
+import { boards, create, pair } from "./support/arbiter.js";
 import { generated } from "./support/events.js";
 import { listed, openBook, renameBook } from "./support/kept.js";
 
@@ -26,7 +26,7 @@ async function outOfTouch(page) {
     BroadcastChannel.prototype.postMessage = () => {};
   });
   await create(page, 6);
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   await page.reload();
   await boards(page);
@@ -57,7 +57,7 @@ async function kept(page, count) {
 
 appTest("a tab that only watches 400 players makes no copies", async (page) => {
   await openEvent(page, "big.trf", generated({ players: 400, rounds: 9 }));
-  await openTab(page, "Run or edit");
+  await openTab(page, "Pairings");
   await boards(page);
   const watcher = await beside(page);
   // It falls behind, so that changes arrive faster than it draws them.
@@ -67,7 +67,7 @@ appTest("a tab that only watches 400 players makes no copies", async (page) => {
   await page.locator(".entry").first().focus();
   await page.keyboard.type("w".repeat(40), { delay: 70 });
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
-  await openTab(watcher, "Run or edit");
+  await openTab(watcher, "Pairings");
   await untilShown(watcher, "1F–0F", 40);
   assert.deepEqual(await boards(watcher), await boards(page));
   assert.equal(await watcher.getByRole("alert").count(), 0);
@@ -76,7 +76,7 @@ appTest("a tab that only watches 400 players makes no copies", async (page) => {
 
 appTest("two tabs that type at once on different boards lose no result", async (page) => {
   await openEvent(page, "big.trf", generated({ players: 100, rounds: 3 }));
-  await openTab(page, "Run or edit");
+  await openTab(page, "Pairings");
   await boards(page);
   const other = await beside(page);
   await page.locator(".entry").first().focus();
@@ -90,7 +90,7 @@ appTest("two tabs that type at once on different boards lose no result", async (
 appTest("a result finds its board after another tab has renumbered the players", async (page) => {
   const other = await outOfTouch(page);
   const before = await boards(other);
-  await part(page, "Players");
+  await openTab(page, "Players");
   await page.getByRole("link", { name: "Paste a list…" }).click();
   await page
     .getByRole("dialog")
@@ -120,7 +120,7 @@ appTest("two results for one board are both kept", async (page) => {
   assert.deepEqual(await boards(other), await boards(page));
   await kept(other, 2);
   await other.locator(".events li", { hasText: "two tabs disagreed" }).getByRole("link").click();
-  await openTab(other, "Run or edit");
+  await openTab(other, "Pairings");
   assert.match((await boards(other))[0], /½–½/);
 });
 

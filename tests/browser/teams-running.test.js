@@ -4,11 +4,12 @@ import {
   assertAccessible,
   assertFits,
   done,
+  openTab,
   PHONE,
   press,
   rowsOf,
 } from "./support/app.js";
-import { part, saveAs } from "./support/arbiter.js";
+import { saveAs } from "./support/arbiter.js";
 import { wallchart } from "./support/command.js";
 import {
   cardOf,
@@ -129,7 +130,7 @@ appTest(
     await page.keyboard.press("Control+z");
     await done(page, /^Undone/);
     assert.equal((await cardOf(page))[1], "Jon Smith |  | Tom Reed");
-    await part(page, "Players");
+    await openTab(page, "Players");
     assert.deepEqual(
       (await rowsOf(page)).map((row) => row.Name),
       ["John Smith", "Eva Lind", "Jon Smith", "Tom Reed"],
@@ -172,13 +173,13 @@ appTest("fixtures are moved, scored, awarded and penalised, and a team withdraws
   await press(page, "Withdraw, and forfeit the remaining matches");
   await done(page, "forfeits 4 fixtures");
   await page.keyboard.press("Escape");
-  await part(page, "Results");
+  await openTab(page, "Results");
   assert.ok((await fixturesOf(page)).every((fixture) => !fixture.includes("Enter")));
 });
 
 appTest("settings are checked, and can be saved for every division", async (page) => {
   await createTeams(page, "League", { Boards: "4" }, LEAGUE);
-  await part(page, "Settings");
+  await openTab(page, "Settings");
   await page.getByLabel(/^Tie-breaks/).fill("GPTS NONSENSE");
   await press(page, "Save the settings");
   await refused(page, "NONSENSE");
@@ -188,12 +189,12 @@ appTest("settings are checked, and can be saved for every division", async (page
   await press(page, "Save the settings");
   await done(page, "every division");
   await assertAccessible(page);
-  await part(page, "Teams");
+  await openTab(page, "Teams");
   await follow(page, "Add a division…");
   await page.getByLabel("Name of the division").fill("Division 3");
   await press(page, "Add the division");
   await page.getByRole("heading", { name: "County League: Division 3" }).waitFor();
-  await part(page, "Settings");
+  await openTab(page, "Settings");
   for (const division of ["Division 3", "Division 2"]) {
     await follow(page, division);
     await page.getByRole("heading", { name: division }).waitFor();
@@ -212,7 +213,7 @@ appTest("a team Swiss is paired round by round, around its byes", async (page) =
   ]);
   await (await openTeam(page, "Birk")).getByLabel("Round 1").selectOption("Half-point bye");
   await page.keyboard.press("Escape");
-  await part(page, "Results");
+  await openTab(page, "Results");
   await doubleClick(page.getByRole("button", { name: "Pair round 1" }), 0);
   await done(page, "Finn has the bye");
   const first = await fixturesOf(page);
@@ -238,7 +239,7 @@ appTest("a team Swiss is paired round by round, around its byes", async (page) =
 
 appTest("a cup goes by board count or a play-off, and keeps to who went through", async (page) => {
   await createTeams(page, "Cup", { Boards: "2" }, ["Abel", "Birk", "Cole"]);
-  await part(page, "Results");
+  await openTab(page, "Results");
   await press(page, "Pair round 1 by seeding");
   await done(page, "Abel has a bye");
   await openCard(page, "Birk v Cole");
@@ -291,7 +292,7 @@ appTest(
     await page.locator(".quick").getByText("0–1").first().tap();
     await scoreIs(page, "Ashby A 0–1 Brent");
     assert.equal((await cardOf(page))[0], "Marlow, Ada | 0–1 | Eva Lind");
-    await part(page, "Settings");
+    await openTab(page, "Settings");
     await assertFits(page);
   },
   PHONE,

@@ -10,7 +10,7 @@ import {
   rowsOf,
   visit,
 } from "./support/app.js";
-import { boards, create, pair, part, saveAs } from "./support/arbiter.js";
+import { boards, create, pair, saveAs } from "./support/arbiter.js";
 import { wallchart } from "./support/command.js";
 import { OPEN } from "./support/events.js";
 import { LATER_BUILD, openSite, replaced, withLaterBuild } from "./support/site.js";
@@ -39,7 +39,7 @@ appTest(
     await replaced({ "*": "" }, async () => {
       await page.reload();
       await create(page, 6, { "Pairing system": "dubov" });
-      await part(page, "Boards");
+      await openTab(page, "Pairings");
       await pair(page, 1);
       await page.keyboard.type("105");
       await page.reload();
@@ -87,15 +87,14 @@ appTest(
 );
 
 /** @param {import("playwright-core").Page} page */
-const buildOf = async (page) =>
-  (await page.locator("#start").getAttribute("src"))?.split("/")[0];
+const buildOf = async (page) => (await page.locator("#start").getAttribute("src"))?.split("/")[0];
 
 appTest(
   "a new version says that it is ready, and is taken without losing work",
   async (page) => {
     await untilInstalled(page);
     await create(page, 4);
-    await part(page, "Boards");
+    await openTab(page, "Pairings");
     await pair(page, 1);
     const behind = await page.context().newPage();
     await visit(behind);
@@ -194,7 +193,7 @@ appTest(
     });
     await openEvent(page, OPEN);
     await page.getByText("could not be saved").waitFor();
-    await openTab(page, "Run or edit");
+    await openTab(page, "Pairings");
     await page.locator(".entry").first().press("w");
     await done(page, "1F–0F");
   },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { appTest, done, openTab, press, rowsOf } from "./support/app.js";
-import { boards, create, openPlayer, pair, part } from "./support/arbiter.js";
+import { boards, create, openPlayer, pair } from "./support/arbiter.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -14,7 +14,7 @@ async function tell(page, name, button) {
   await (await openPlayer(page, name)).getByRole("button", { name: button }).click();
   await done(page, `${name} is`);
   await page.keyboard.press("Escape");
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
 }
 
 /** @param {Page} page */
@@ -23,7 +23,7 @@ const stage = (page) => page.locator("h1 + p").first().innerText();
 /** @param {Page} page */
 async function semiFinals(page) {
   await create(page, 4, { "Kind of event": "knockout", "Top seed’s colour in round 1": "White" });
-  await part(page, "Boards");
+  await openTab(page, "Pairings");
   await pair(page, 1);
   const favourites = (await boards(page)).map((board) => (/^(Abel|Birk)/.test(board) ? "1" : "0"));
   await page.keyboard.type(favourites.join(""));
@@ -53,7 +53,7 @@ appTest(
   "two who leave an all-play-all both lose their game, and nobody has a hard draw",
   async (page) => {
     await create(page, 6, { "Kind of event": "all-play-all" });
-    await part(page, "Boards");
+    await openTab(page, "Pairings");
     await press(page, "Pair every round");
     await page.locator("tr:first-child .entry:focus").waitFor();
     await page.keyboard.type("555");
@@ -73,7 +73,7 @@ appTest(
     await create(page, 8);
     await (await openPlayer(page, "Cole")).getByLabel("Round 3").selectOption("Half-point bye");
     await page.keyboard.press("Escape");
-    await part(page, "Boards");
+    await openTab(page, "Pairings");
     await pair(page, 1);
     await tell(page, "Cole", "Withdraw");
     await press(page, "Unpair round 1");
@@ -81,7 +81,7 @@ appTest(
     assert.doesNotMatch((await boards(page)).join(), /Cole/);
     await page.reload();
     await tell(page, "Cole", "Reinstate");
-    await part(page, "Players");
+    await openTab(page, "Players");
     assert.equal((await rowsOf(page))[2].Away, "Zero bye in 1; Half bye in 3");
   },
 );

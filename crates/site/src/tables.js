@@ -173,6 +173,11 @@
     show();
   }
 
+  // On a phone, a line of links scrolls sideways.
+  for (const link of document.querySelectorAll("nav [aria-current]")) {
+    const { left, width } = link.getBoundingClientRect();
+    link.parentElement?.scrollBy(left + (width - innerWidth) / 2, 0);
+  }
   for (const finder of document.querySelectorAll(".finder")) {
     withBoards(/** @type {HTMLElement} */ (finder));
   }

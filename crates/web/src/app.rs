@@ -77,7 +77,8 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
 }
 
 fn masthead(page: &RoutePage, help: Route) -> Html {
-    let link = |text: &'static str, target: RoutePage, current: bool| {
+    let lists = html! { <span>{"Rating"}<span class="roomy">{" list"}</span>{"s"}</span> };
+    let link = |text: Html, target: RoutePage, current: bool| {
         let href = Route::from(target).to_string();
         html! { <a {href} aria-current={current.then_some("true")}>{text}</a> }
     };
@@ -85,12 +86,12 @@ fn masthead(page: &RoutePage, help: Route) -> Html {
         <header class="masthead">
             <a class="brand" href="#/">{"Wallchart"}</a>
             <nav aria-label="Main">
-                {link("Events", RoutePage::Events, matches!(page, RoutePage::Events | RoutePage::Event(..) | RoutePage::NewEvent | RoutePage::Series))}
-                {link("Rating lists", RoutePage::Books, matches!(page, RoutePage::Books | RoutePage::Book(..) | RoutePage::FederationLists))}
-                {link("Compare", RoutePage::Compare, *page == RoutePage::Compare)}
-                {link("Publish", RoutePage::Publish, *page == RoutePage::Publish)}
-                {link("Calculator", RoutePage::Calculator, *page == RoutePage::Calculator)}
-                {link("Help", help.page, matches!(page, RoutePage::Help(_)))}
+                {link("Events".into(), RoutePage::Events, matches!(page, RoutePage::Events | RoutePage::Event(..) | RoutePage::NewEvent | RoutePage::Series))}
+                {link(lists, RoutePage::Books, matches!(page, RoutePage::Books | RoutePage::Book(..) | RoutePage::FederationLists))}
+                {link("Compare".into(), RoutePage::Compare, *page == RoutePage::Compare)}
+                {link("Publish".into(), RoutePage::Publish, *page == RoutePage::Publish)}
+                {link("Calculator".into(), RoutePage::Calculator, *page == RoutePage::Calculator)}
+                {link("Help".into(), help.page, matches!(page, RoutePage::Help(_)))}
             </nav>
             <div class="buttons"><PlayerSearch />{choose_button("button", "Open a file")}</div>
         </header>

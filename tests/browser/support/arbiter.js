@@ -1,6 +1,6 @@
 // What an arbiter does in the app.
 
-import { done, press, saved, visit } from "./app.js";
+import { done, openTab, press, saved, visit } from "./app.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -15,7 +15,7 @@ const NAMES = "Abel Birk Cole Dunn Egan Finn Gray Hale Inch Judd Kemp Lamb Moss"
  */
 export async function create(page, players, choices = {}, texts = {}) {
   await visit(page);
-  await page.getByRole("link", { name: "run an event here" }).click();
+  await page.getByRole("link", { name: "Run a tournament" }).click();
   await page.getByLabel("Name of the event").fill("Winter Cup");
   for (const [label, value] of Object.entries(choices)) {
     await page.getByLabel(label).selectOption(value);
@@ -33,18 +33,8 @@ export async function create(page, players, choices = {}, texts = {}) {
  * @param {Page} page
  * @param {string} name
  */
-export async function part(page, name) {
-  const parts = page.getByRole("navigation", { name: "What to edit" });
-  await parts.getByRole("link", { name }).click();
-  await parts.locator("[aria-current]", { hasText: name }).waitFor();
-}
-
-/**
- * @param {Page} page
- * @param {string} name
- */
 export async function openPlayer(page, name) {
-  await part(page, "Players");
+  await openTab(page, "Players");
   await page.getByRole("link", { name }).click();
   return page.getByRole("dialog", { name });
 }

@@ -1,7 +1,7 @@
 // What the organiser of club nights does in the app.
 
-import { done, press, visit } from "./app.js";
-import { boards, part } from "./arbiter.js";
+import { done, openTab, press, visit } from "./app.js";
+import { boards } from "./arbiter.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -42,12 +42,12 @@ export async function createClub(page, { name, members, system = "Keizer", texts
 }
 
 /**
- * From any part of Run or edit, adds members who are not here yet.
+ * From any view of the event, adds members who are not here yet.
  * @param {Page} page
  * @param {string[]} members each with any rating after the name
  */
 export async function addMembers(page, members) {
-  await part(page, "Players");
+  await openTab(page, "Players");
   for (const member of members) {
     await enter(page, member, "Add");
   }
@@ -67,12 +67,12 @@ async function enter(page, member, button) {
 }
 
 /**
- * From any part of Run or edit, goes to the attendance of the first night that is not paired, and
+ * From any view of the event, goes to the attendance of the first night that is not paired, and
  * gives its number.
  * @param {Page} page
  */
 export async function nextNight(page) {
-  await part(page, "Who is here");
+  await openTab(page, "Who is here");
   const [onward, pair] = [
     page.getByRole("link", { name: /^On to night/ }),
     page.getByRole("button", { name: /^Pair night/ }),
@@ -153,11 +153,11 @@ export async function playNight(page, { results = "105", ...night }) {
 }
 
 /**
- * From any part of Run or edit.
+ * From any view of the event.
  * @param {Page} page
  */
 export async function endSeason(page) {
-  await part(page, "Who is here");
+  await openTab(page, "Who is here");
   await press(page, "End the season");
   await done(page, "The season is ended");
 }

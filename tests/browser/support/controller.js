@@ -1,7 +1,6 @@
 // What the controller of a team event does in the app.
 
-import { done, press, visit } from "./app.js";
-import { part } from "./arbiter.js";
+import { done, openTab, press, visit } from "./app.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -35,7 +34,7 @@ export async function createTeams(page, kind, texts, teams) {
  * @param {string} name
  */
 export async function openTeam(page, name) {
-  await part(page, "Teams");
+  await openTab(page, "Teams");
   await page.getByRole("link", { name, exact: true }).click();
   return page.getByRole("dialog", { name });
 }
@@ -60,7 +59,7 @@ export async function register(page, team, players) {
  * @param {string} firstDay
  */
 export async function makeFixtures(page, firstDay) {
-  await part(page, "Results");
+  await openTab(page, "Results");
   await page.getByRole("link", { name: "Make the fixture list…" }).click();
   await page.getByLabel("Round 1 starts on").fill(firstDay);
   await press(page, "Make the list");
@@ -74,7 +73,7 @@ export async function makeFixtures(page, firstDay) {
  * @param {string} title such as `Ashby A v Dunmere`
  */
 export async function openCard(page, title) {
-  await part(page, "Results");
+  await openTab(page, "Results");
   await page.getByRole("link", { name: `${title}:` }).click();
   await page.locator(".match-card").waitFor();
 }

@@ -55,7 +55,10 @@ export async function firstVisit(browser, file, bitsASecond = Infinity) {
   const firstScreen = performance.now() - start;
   await page.getByRole("navigation", { name: "Main" }).waitFor();
   await page.locator("[data-import]").first().setInputFiles(inProject(file));
-  await page.getByRole("dialog").getByRole("button", { name: /^Import/ }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Import/ })
+    .click();
   await page.locator(".tabs ~ .report table").first().waitFor();
   const [standings, before] = [performance.now() - start, [...host.sent]];
   await page.waitForFunction(() => navigator.serviceWorker.controller);

@@ -28,6 +28,6 @@ export const clickOutside = (page) => page.mouse.click(3, 3);
 export async function secondTab(page, view) {
   const other = await page.context().newPage();
   await other.goto(page.url().replace(/[^/]*$/, view));
-  await other.getByRole("navigation", { name: "What to edit" }).waitFor();
+  await other.getByRole("button", { name: "Redo" }).waitFor();
   return other;
 }

@@ -2,6 +2,8 @@
 
 use yew::prelude::*;
 
+use crate::route::Route;
+
 #[derive(Properties, PartialEq)]
 pub struct PhoneFoldProps {
     pub label: &'static str,
@@ -20,4 +22,15 @@ pub fn PhoneFold(&PhoneFoldProps { label, open }: &PhoneFoldProps) -> Html {
     html! {
         <button class="button quiet phone-fold" aria-expanded={is_open.to_string()} {onclick}>{label}</button>
     }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct OptionsFoldProps {
+    pub route: Route,
+}
+
+/// For a table's controls. They begin open if the address has made a choice, which must be seen.
+#[component]
+pub fn OptionsFold(OptionsFoldProps { route }: &OptionsFoldProps) -> Html {
+    html! { <PhoneFold label="Options, print and download" open={route.options().next().is_some()} /> }
 }

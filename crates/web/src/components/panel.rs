@@ -28,7 +28,7 @@ pub fn frame(
             (report.title.clone(), subtitle, content)
         }
         Some(Err(cause)) => ("Nothing to show".to_owned(), String::new(), states::trouble(cause)),
-        None => ("One moment".to_owned(), String::new(), states::waiting("Working it out…")),
+        None => ("One moment".to_owned(), String::new(), states::waiting("Calculating…")),
     };
     html! { <Dialog panel=true {title} {subtitle} {onclose}>{content}</Dialog> }
 }

@@ -26,8 +26,10 @@ use yew::prelude::*;
 
 use crate::{
     components::{
+        fold::PhoneFold,
         links::{self, SHOW},
         states,
+        tabs::Tabs,
     },
     hooks::use_title,
     import::choose_button,
@@ -136,10 +138,9 @@ fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
     html! {
         <>
             <header class="title with-actions on-screen">
-                <div>
-                    <h1>{&outline.name}</h1>
-                    <p>{[people, grouped_count(outline.events, "event"), kept.to_owned()].join(" · ")}</p>
-                </div>
+                <h1>{&outline.name}</h1>
+                <PhoneFold label="More" />
+                <p>{[people, grouped_count(outline.events, "event"), kept.to_owned()].join(" · ")}</p>
                 <div class="buttons">
                     {undo_and_redo}
                     {choose_button("button primary", "Add results")}
@@ -148,7 +149,7 @@ fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
                     <a class="button" href={publish::of_book(&book.id).to_string()}>{"Publish"}</a>
                 </div>
             </header>
-            <nav class="tabs" aria-label="Views of this rating list">
+            <Tabs label="Views of this rating list">
                 for &(name, label, _) in VIEWS {
                     <a href={tab(name).to_string()} aria-current={(name == current).then_some("page")}>
                         {label}
@@ -157,7 +158,7 @@ fn OpenedBook(OpenedBookProps { book, at, route }: &OpenedBookProps) -> Html {
                         }
                     </a>
                 }
-            </nav>
+            </Tabs>
             <linked::WaitingChanges book={book.clone()} editor={props.editor.clone()} />
             {draw(props.clone())}
             if let Some(link) = links::shown(route) { <panel::BookPanel view={props.clone()} {link} /> }

@@ -11,6 +11,7 @@ use crate::{
     components::{
         controls::{Select, TextInput, switch},
         exports::Exports,
+        fold::OptionsFold,
         report::{ReportView, paper_title},
         states,
     },
@@ -145,13 +146,16 @@ pub fn Reported(ReportedProps { of, view, controls }: &ReportedProps) -> Html {
         (of.book.text.clone(), view.clone(), of.scope()),
         async |(text, view, scope)| book::report(&text, view, scope?).await.map(Rc::new),
     );
+    let is_list =
+        matches!(view, BookView::List { .. } | BookView::Live { .. } | BookView::TopLists);
     let report = built.as_deref().and_then(|built| built.as_ref().ok());
     let name = |report: &Report| {
         format!("{} {}", report.title, report.subtitle.first().map_or("", String::as_str))
     };
     html! {
         <>
-            <div class="toolbar">
+            <div class={classes!("toolbar", is_list.then_some("beside"))}>
+                if is_list { <OptionsFold route={of.route.clone()} /> }
                 {controls.clone()}
                 if let Some(report) = report { <Exports report={report.clone()} name={name(report)} /> }
             </div>
@@ -161,7 +165,7 @@ pub fn Reported(ReportedProps { of, view, controls }: &ReportedProps) -> Html {
                         <>{paper_title(report)}<ReportView report={report.clone()} route={of.route.clone()} /></>
                     },
                     Some(Err(cause)) => states::trouble(cause),
-                    None => states::waiting("Working it out…"),
+                    None => states::waiting("Calculating…"),
                 }}
             </div>
         </>

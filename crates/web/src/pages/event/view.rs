@@ -9,7 +9,7 @@ use super::EventViewProps;
 use crate::{
     components::{
         exports::Exports,
-        fold::PhoneFold,
+        fold::OptionsFold,
         report::{ReportView, paper_title},
         states,
     },
@@ -44,8 +44,7 @@ pub fn toolbar(props: &EventViewProps, controls: Html, built: Option<&Built>) ->
     html! {
         <div class={classes!("toolbar", (view == "standings").then_some("beside"))}>
             if ["standings", "crosstable"].contains(&view) {
-                // A choice that the address has made must be seen.
-                <PhoneFold label="Options, print and download" open={props.route.options().next().is_some()} />
+                <OptionsFold route={props.route.clone()} />
             }
             {controls}
             if report.is_some_and(|report| has_workings(report)) {
@@ -66,7 +65,7 @@ pub fn body(props: &EventViewProps, built: Option<&Built>) -> Html {
             </>
         },
         Some(Err(cause)) => states::trouble(cause),
-        None => states::waiting("Working it out…"),
+        None => states::waiting("Calculating…"),
     }
 }
 

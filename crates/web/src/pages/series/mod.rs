@@ -150,7 +150,7 @@ fn AllSeries(AllSeriesProps { route, source, settings, onchange }: &AllSeriesPro
     let choices = match choices.as_deref() {
         Some(Ok(choices)) => choices.clone(),
         Some(Err(cause)) => return states::trouble(cause),
-        None => return states::waiting("Working it out…"),
+        None => return states::waiting("Calculating…"),
     };
     let (all, plain) = (&settings.series, route.without(SHOW).without(CATEGORY));
     let add = {

@@ -81,7 +81,7 @@ pub fn SeriesTableView(props: &TableProps) -> Html {
                         </>
                     },
                     Some(Err(cause)) => states::trouble(cause),
-                    None => states::waiting("Working it out…"),
+                    None => states::waiting("Calculating…"),
                 }}
             </div>
             if let Some(Link::Person(person)) = links::shown(route) {

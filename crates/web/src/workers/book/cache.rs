@@ -9,7 +9,7 @@ use super::{
     serve::ServeResult,
 };
 
-pub(super) const NO_BOOK: &str = "No book was given.";
+pub(super) const NO_BOOK: &str = "No rating list was given.";
 
 /// The latest is last. The one before it is what Undo asks for, and shares most of its memory.
 #[derive(Default)]

@@ -227,5 +227,5 @@ async fn ask<T: DeserializeOwned>(
 }
 
 fn with_text<T>((answer, text): (T, Option<Blob>)) -> Result<(T, Blob), String> {
-    Ok((answer, text.ok_or("No book was made.")?))
+    Ok((answer, text.ok_or("No rating list was made.")?))
 }

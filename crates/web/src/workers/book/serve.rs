@@ -61,7 +61,7 @@ impl BookCache {
         serials: Serials,
         file: Option<Blob>,
     ) -> ServeResult<WorkerMessage> {
-        const UNNAMED: &str = "the book";
+        const UNNAMED: &str = "the rating list";
         let given = file.as_ref().map(|text| (text, serials.given));
         match request {
             BookRequest::Presets => {

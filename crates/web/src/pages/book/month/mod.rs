@@ -39,7 +39,7 @@ pub fn MonthView(props: &BookViewProps) -> Html {
     let (month, steps) = match built.as_deref() {
         Some(Ok(built)) => built,
         Some(Err(cause)) => return states::trouble(cause),
-        None => return states::waiting("Working it out…"),
+        None => return states::waiting("Calculating…"),
     };
     let controls = [
         html! { <div class="toolbar">{choose_button("button", "Add a results file")}<OwnEvents ..props.clone() /></div> },
