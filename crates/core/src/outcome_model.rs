@@ -111,7 +111,8 @@ impl OutcomeModel {
     pub fn title(&self) -> String {
         match self.0 {
             ModelForm::Elo { white, draws, steepness } => format!(
-                "Elo's curve, with {}White worth {white} points and {}% of even games drawn",
+                "Elo's curve, with {}White worth {white} rating points and {}% of games between \
+                 equal players drawn",
                 match (steepness * 100.0).round() {
                     100.0 => String::new(),
                     worth => format!("a lead of 100 points counting as {worth}, "),

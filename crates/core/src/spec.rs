@@ -28,6 +28,39 @@ impl SpecError {
     }
 }
 
+/// A setting as the subject of a sentence. The app's forms have labels, and never show a key.
+pub(crate) fn setting_in_words(key: &str) -> String {
+    let words = match key {
+        "absences" => "The number of absences that score",
+        "bonus" => "The bonus threshold",
+        "bottom" => "The lowest rating",
+        "cap" => "The largest rating gap",
+        "carry" => "The number of games brought forward",
+        "draws" => "The share of draws",
+        "half-byes" => "The percentage who take a half-point bye",
+        "juniorage" => "The age limit for juniors",
+        "juniork" => "K for juniors",
+        "k" => "K",
+        "meetings" => "The number of games between the same two players",
+        "min" => "The number of games for a first grade",
+        "newgames" => "The number of games for which a player is new",
+        "newk" => "K for new players",
+        "noise" => "The gap between rating and true strength",
+        "replays" => "The number of simulations",
+        "seed" => "The random seed",
+        "start" => "The starting rating",
+        "top" => "The top figure",
+        "unrated" => "The rating for unrated players",
+        "white" => "White's advantage",
+        "cycles" | "passes" | "players" | "rounds" | "sections" => {
+            return format!("The number of {key}");
+        }
+        "floor" | "gap" | "limit" | "steepness" | "unit" => return format!("The {key}"),
+        _ => return format!("The setting \"{key}\""),
+    };
+    words.to_owned()
+}
+
 /// Take each setting once, then call [`Spec::finish`] to refuse whatever is left.
 pub(crate) struct Spec {
     name: String,
@@ -78,8 +111,8 @@ impl Spec {
         match text.parse() {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
             _ => Err(SpecError(format!(
-                "The setting \"{key}\" of {} must be a number from {} to {}, not \"{text}\".",
-                self.name,
+                "{} must be a number from {} to {}, not \"{text}\".",
+                setting_in_words(key),
                 range.start(),
                 range.end()
             ))),

@@ -60,8 +60,9 @@ impl Lists {
         let scored: Vec<usize> = (0..trials[0].len()).filter(all_foretold).collect();
         if scored.len() < FEWEST_GAMES {
             return Err(BookError(format!(
-                "Only {} of the {} games can be foretold, and it takes {FEWEST_GAMES} to compare schemes. \
-                 A game counts if it is after the first month and every scheme has rated both players.",
+                "Only {} of the {} games can be predicted, and at least {FEWEST_GAMES} are \
+                 needed to compare rating systems. A game counts if it was played after the \
+                 first month and every system has a rating for both players.",
                 scored.len(),
                 trials[0].len()
             )));

@@ -156,7 +156,7 @@ fn distinct(mut events: Vec<BookEvent>) -> (Vec<BookEvent>, Vec<String>) {
     let mut kept = Vec::new();
     for (index, filed) in events.into_iter().enumerate() {
         if repeats.is_copy(index) {
-            notes.push(format!("{} is given twice, and appears once.", filed.title()));
+            notes.push(format!("{} was given twice, and is included only once.", filed.title()));
             continue;
         }
         // The same results under another file name must give the same site.

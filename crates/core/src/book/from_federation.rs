@@ -3,9 +3,9 @@
 use super::{BookError, Lists, PoolNo};
 use crate::{
     event::Date,
-    people::{EntrySource, FederationList, ListedPlayer},
+    people::{EntrySource, FederationList, ListedPlayer, some_people},
     rating::CopiedLines,
-    words::{grouped_count, some_of},
+    words::grouped_count,
 };
 
 impl Lists {
@@ -40,20 +40,22 @@ impl Lists {
         }
         if lines.is_empty() {
             return Err(BookError(format!(
-                "Only the people who are in this rating list are taken from the {title}, and none \
-                 of them is on it. Add their events first, or name a club whose members to take."
+                "Only people who are in this rating list are imported from the {title}, and none \
+                 of them is on it. Add their events first, or name a club whose members you want \
+                 to import."
             )));
         }
         let scheme = self.scheme_on(pool, day.unwrap_or(Date::constant(1, 1, 1)));
         let mut copied = CopiedLines::new(list.summary(), lines, scheme, self.stored(pool).speed());
         let (all, taken) = (list.summary().people as usize, copied.players.len());
         copied.notes.push(format!(
-            "The {title} has {}, of whom {taken} are taken.",
+            "The {title} has {}, of whom {taken} are imported.",
             grouped_count(all, "player")
         ));
-        copied.notes.extend(some_of(in_doubt.into_iter()).map(|names| {
+        copied.notes.extend(some_people(in_doubt.into_iter()).map(|names| {
             format!(
-                "It has more than one player of these names, so none of them is taken: {names}."
+                "It has more than one player with each of these names, so they are not imported: \
+                 {names}."
             )
         }));
         Ok(copied)

@@ -137,7 +137,7 @@ impl Lists {
         let found = self.pools().find(|(_, pool)| pool.name.eq_ignore_ascii_case(name.trim()));
         found.map(|(pool, _)| pool).ok_or_else(|| {
             let names: Vec<&str> = self.book.pools.iter().map(|pool| &*pool.name).collect();
-            SpecError::unknown("pool of this book", name, &names).into()
+            SpecError::unknown("list in this file", name, &names).into()
         })
     }
 
@@ -186,7 +186,7 @@ impl Lists {
         }
         rules.push(stored.rules[self.rules_on(pool, day)].in_words(scheme.noun()));
         let conversion = self.conversions[pool.0].map(|(conversion, day)| {
-            format!("The starting list is on another scale. {}", conversion.note(day))
+            format!("The starting list is on a different rating scale. {}", conversion.note(day))
         });
         let caveats = session.into_iter().flat_map(|session| session.caveats.clone());
         RatingList {

@@ -26,9 +26,9 @@ impl Lists {
         match (&found[..], some_of(found.iter().map(|&at| &*events[at].id))) {
             (&[at], _) => Ok(at),
             (_, Some(ids)) => {
-                Err(BookError(format!("\"{text}\" fits more than one event: {ids}.")))
+                Err(BookError(format!("\"{text}\" matches more than one event: {ids}.")))
             }
-            (_, None) => Err(BookError(format!("The book has no event called \"{text}\"."))),
+            (_, None) => Err(BookError(format!("The rating list has no event called \"{text}\"."))),
         }
     }
 

@@ -68,7 +68,7 @@ impl Lists {
         is_grave |= recalculates && is_from_start || is_official && !moves.is_empty();
         if is_description && lists.people.all().len() != self.people.all().len() {
             summary.push(
-                "This changes which players of that name are taken as one person.".to_owned(),
+                "This changes which players of that name are treated as one person.".to_owned(),
             );
             is_grave = true;
         }

@@ -5,8 +5,9 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{Lists, PoolNo, RatingStatement};
 use crate::{
     event::Date,
+    people::{forename_first, some_people},
     rating::{ListedPlayer, RoundResult},
-    words::{counted, some_of},
+    words::counted,
 };
 
 /// Where two lists agree and where they do not.
@@ -72,8 +73,10 @@ impl Lists {
                 continue;
             }
             let clue = match (person, &our_line) {
-                (None, _) => Some("the book has nobody, or more than one, of this name and code"),
-                (_, None) => Some("in the book, but not on this list of it"),
+                (None, _) => Some(
+                    "the rating list has nobody with this name and ID, or more than one person",
+                ),
+                (_, None) => Some("known to the rating list, but not listed for this period"),
                 (_, Some(line)) => line.remark.filter(|_| new.is_none()),
             };
             let clues = Vec::from_iter(clue.map(str::to_owned));
@@ -131,7 +134,8 @@ impl Lists {
             let twins = twins.flat_map(|doubt| doubt.people).filter(|&other| other != person);
             let clues = &mut difference.clues;
             clues.extend(
-                some_of(twins.map(name)).map(|names| format!("may be the same person as {names}")),
+                some_people(twins.map(name))
+                    .map(|names| format!("may be the same person as {names}")),
             );
             let Some(&gap) = gaps.get(&person) else { continue };
 
@@ -148,32 +152,33 @@ impl Lists {
             };
             if let Some(&(opponent, _)) = met.iter().find(|meeting| is_mirror(meeting.1)) {
                 clues.push(format!(
-                    "check the result against {}, who differs the other way",
-                    name(opponent)
+                    "check the result against {}, whose rating differs in the opposite direction",
+                    forename_first(name(opponent))
                 ));
             } else if let Some(&(opponent, _)) =
                 met.first().filter(|meeting| meeting.1.abs() > 2 * gap.abs())
             {
                 clues.push(format!(
-                    "may follow from a game against {}, who differs by more",
-                    name(opponent)
+                    "may come from a game against {}, whose rating differs by more",
+                    forename_first(name(opponent))
                 ));
             }
             let left_out = lines()
                 .filter(|line| line.figures.is_empty() && !matches!(line.fate, RoundResult::Bye(_)))
                 .count();
             let more = [
-                (gap.abs() == 1).then(|| "one point may be rounding".to_owned()),
-                of_person
-                    .is_empty()
-                    .then(|| "the book has no game of theirs: is an event missing?".to_owned()),
+                (gap.abs() == 1)
+                    .then(|| "a difference of one point may be due to rounding".to_owned()),
+                of_person.is_empty().then(|| {
+                    "the rating list has none of their games: is an event missing?".to_owned()
+                }),
                 of_person
                     .iter()
                     .filter(|statement| !statement.is_from_official_list)
                     .find_map(|statement| statement.origin.as_ref())
                     .map(|origin| format!("a newcomer. {}", origin.trim_end_matches('.'))),
                 (left_out > 0)
-                    .then(|| format!("the book leaves out {}", counted(left_out, "game"))),
+                    .then(|| format!("the rating list leaves out {}", counted(left_out, "game"))),
             ];
             clues.extend(more.into_iter().flatten());
         }

@@ -131,15 +131,19 @@ impl Rules {
         let month = Date::MONTHS[usize::from(self.first_month.clamp(1, 12)) - 1];
         let parts = [
             Some(match self.period {
-                PeriodLength::Event => "A list after each event".to_owned(),
-                PeriodLength::Monthly => "A list each month".to_owned(),
-                PeriodLength::Quarterly => format!("A list each quarter, counted from {month}"),
-                PeriodLength::HalfYearly => format!("A list each half-year, counted from {month}"),
-                PeriodLength::Season => format!("A list each season, which begins in {month}"),
+                PeriodLength::Event => "A new list after each event".to_owned(),
+                PeriodLength::Monthly => "A new list each month".to_owned(),
+                PeriodLength::Quarterly => format!("A new list each quarter, counted from {month}"),
+                PeriodLength::HalfYearly => {
+                    format!("A new list each half-year, counted from {month}")
+                }
+                PeriodLength::Season => format!("A new list each season, which begins in {month}"),
             }),
-            (self.min_games > 0).then(|| format!("provisional below {} games", self.min_games)),
-            self.file_ratings
-                .then(|| format!("a newcomer starts from any {noun} in their event's file")),
+            (self.min_games > 0)
+                .then(|| format!("provisional with fewer than {} games", self.min_games)),
+            self.file_ratings.then(|| {
+                format!("a newcomer starts from the {noun} in their event's file, if it gives one")
+            }),
             self.lapse.map(|months| format!("not listed after {months} months without a game")),
         ];
         parts.into_iter().flatten().collect::<Vec<String>>().join("; ")
@@ -173,11 +177,12 @@ impl Pool {
     /// One for each of its rules.
     pub(super) fn parsed_rules(&self) -> Result<Vec<ParsedRules>, BookError> {
         let refuse =
-            |what: &str| BookError(format!("The rules of the pool \"{}\" {what}.", self.name));
+            |what: &str| BookError(format!("The rules of the list \"{}\" {what}.", self.name));
         let days: Vec<Option<Date>> = self.rules.iter().map(|rules| rules.from).collect();
         if days.first() != Some(&None) || !days.is_sorted_by(|a, b| a < b) {
             return Err(refuse(
-                "must begin with some that have no date, and go on in order of date",
+                "must begin with rules that have no date, and any later rules must be in date \
+                 order",
             ));
         }
         let mut parsed_rules: Vec<ParsedRules> = Vec::new();
@@ -187,22 +192,17 @@ impl Pool {
             }
             let scheme: Scheme = rules.system.parse()?;
             let scales = parsed_rules.last().map(|before| [before.scheme.scale(), scheme.scale()]);
-            let conversion = match rules
-                .convert
-                .as_deref()
-                .map(str::parse::<Conversion>)
-                .transpose()?
-            {
-                Some(named) if Some(named.scales()) != scales => {
-                    return Err(refuse(&format!(
-                        "cannot use the conversion \"{named}\": it needs a date, and must lead from \
-                         the scale of the rules before to that of the new ones"
-                    )));
-                }
-                named => {
-                    named.or_else(|| scales.and_then(|[from, to]| Conversion::between(from, to)))
-                }
-            };
+            let conversion =
+                match rules.convert.as_deref().map(str::parse::<Conversion>).transpose()? {
+                    Some(named) if Some(named.scales()) != scales => {
+                        return Err(refuse(&format!(
+                            "cannot use the conversion \"{named}\": it needs a date, and must \
+                         convert from the scale of the old rules to that of the new ones"
+                        )));
+                    }
+                    named => named
+                        .or_else(|| scales.and_then(|[from, to]| Conversion::between(from, to))),
+                };
             parsed_rules.push(ParsedRules { scheme, conversion });
         }
         Ok(parsed_rules)

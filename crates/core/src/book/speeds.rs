@@ -59,7 +59,7 @@ impl Book {
             return Ok(String::new());
         }
         let said = format!(
-            " The {} pool starts from the {} ratings on the {} pool's starting list.",
+            " The {} list starts from the {} ratings on the {} starting list.",
             own.name,
             own.speed(),
             first.name

@@ -259,14 +259,15 @@ impl Book {
         let mut names = BTreeSet::new();
         let refuse = |cause: String| Err(BookError(cause));
         if self.pools.is_empty() {
-            return refuse("The book has no pool.".to_owned());
+            return refuse("This file has no standard, rapid or blitz list in it.".to_owned());
         }
         for pool in &self.pools {
             if !names.insert(pool.name.to_lowercase()) {
-                return refuse(format!("Two pools are called \"{}\".", pool.name));
+                return refuse(format!("Two lists are called \"{}\".", pool.name));
             } else if !pool.official.is_sorted_by(|a, b| a.month < b.month) {
                 return refuse(format!(
-                    "The official lists of the pool \"{}\" must be in order, one to a month.",
+                    "The official lists imported for \"{}\" must be in date order, with one for \
+                     each month at most.",
                     pool.name
                 ));
             }
@@ -283,7 +284,7 @@ impl Book {
                 ));
             } else if self.pools.iter().all(|pool| pool.name != filed.pool) {
                 return refuse(format!(
-                    "The event {id} is in the pool \"{}\", which the book lacks.",
+                    "The event {id} is rated on the list \"{}\", but there is no such list.",
                     filed.pool
                 ));
             } else if filed.event.span().is_none() {
@@ -292,7 +293,9 @@ impl Book {
         }
         let games: usize = self.events.iter().map(|filed| filed.event.games().len()).sum();
         if games > MAX_GAMES {
-            return refuse(format!("That makes {games} games, and a book's limit is 5 million."));
+            return refuse(format!(
+                "That makes {games} games, and a rating list can hold at most 5 million."
+            ));
         }
         Ok(())
     }

@@ -23,9 +23,13 @@ impl Event {
     /// If it is a team event, or the system is Keizer and the rounds are not known.
     pub fn scored_by(&self, system: &System) -> Result<Self, SpecError> {
         if self.team_play().is_some() {
-            return Err(SpecError("The players of a team event have no system.".to_owned()));
+            return Err(SpecError(
+                "A scoring system such as Keizer cannot be used for the players of a team event."
+                    .to_owned(),
+            ));
         } else if system.keizer().is_some() && self.rounds().is_none() {
-            let cause = "Keizer scores round by round, and the games do not give their rounds.";
+            let cause =
+                "Keizer scoring needs the round of each game, and the rounds are not known.";
             return Err(SpecError(cause.to_owned()));
         }
         let mut draft = self.to_draft();

@@ -21,17 +21,22 @@ pub enum Fault {
     UnknownPlayer(StartNo),
     #[error("player {0} is paired against themselves")]
     MeetsThemselves(StartNo),
-    #[error("players {0} and {1} are given more than a win between them for one game")]
+    #[error(
+        "players {0} and {1} are given more points between them for one game than a win is worth"
+    )]
     MoreThanAWin(StartNo, StartNo),
-    #[error("in round {1} player {0} has two opponents, or a bye and something else")]
+    #[error("in round {1} player {0} has two opponents, or a bye as well as a game or another bye")]
     TwiceInRound(StartNo, Round),
-    #[error("{0} points for one round is past the limit of {MAX_POINTS}")]
+    #[error("{0} points for one round is more than the limit of {MAX_POINTS}")]
     TooManyPoints(Points),
-    #[error("the order for pairing must name every player once")]
+    #[error("the pairing order must include every player exactly once")]
     PairingOrder,
     #[error("player {0} is given two places")]
     PlacedTwice(StartNo),
-    #[error("place {0} cannot be given: it is past the last, or part of a shared place above it")]
+    #[error(
+        "place {0} cannot be given: there are not that many players, or a shared place above it \
+         already covers it"
+    )]
     NoSuchPlace(u32),
     #[error("the event has {0} teams, and the limit is {MAX_TEAMS}")]
     TooManyTeams(usize),
@@ -47,7 +52,7 @@ pub enum Fault {
     TeamMeetsItself(String),
     #[error("in round {1} {0} has two matches, or a match and a bye")]
     TeamTwiceInRound(String, Round),
-    #[error("in {0} both teams are given the same win")]
+    #[error("in {0} both teams are given the win")]
     BothWin(String),
     #[error("the boards of a match are numbered from 1 to {MAX_BOARDS}")]
     NoSuchBoard,

@@ -54,13 +54,13 @@ impl Study {
         } else if event.has_nights() || event.keizer().is_some() {
             "its pairings depended on who came each night"
         } else if event.kind() != Kind::Swiss {
-            "its pairings did not depend on a Swiss system"
+            "it was not paired by a Swiss system"
         } else if has_double_rounds(event) {
             "it has more than one game in a round"
         } else {
             return Ok(());
         };
-        Err(SpecError(format!("This event cannot be replayed: {cause}.")))
+        Err(SpecError(format!("This event cannot be simulated: {cause}.")))
     }
 
     /// Replays to set a real event beside: of its field, for the rounds played so far, under the

@@ -91,15 +91,15 @@ measures! {
          same score, as a standard deviation."
         "less even opposition" "more even opposition";
     TrueAroSpread "true_aro_spread" Rating Lower "ARO spread, by true strength"
-        "The ARO spread with each opponent's true strength in place of their rating."
-        "less even true opposition" "more even true opposition";
+        "The ARO spread, using each opponent's true strength instead of their rating."
+        "less even opposition by true strength" "more even opposition by true strength";
     AroRange "aro_range" Rating Lower "Widest ARO range"
         "The largest difference in ARO between two players who end on the same score."
         "a wider range of opposition" "a narrower range of opposition";
     AroSlope "aro_slope" Ratio NearerZero "ARO slope"
-        "On one score, the rise in ARO for each point of a player's own rating. Above 0, the \
-         higher rated had to face more."
-        "opposition that follows rating more" "opposition that follows rating less";
+        "Among players on the same score, how much the ARO rises for each point of a player's \
+         own rating. Above 0, the higher rated players had stronger opponents."
+        "opposition that depends more on a player's own rating" "opposition that depends less on a player's own rating";
     AroSpreadDueWhite "aro_spread_due_white" Rating Lower "ARO spread, those due White"
         "The ARO spread counted over the players who were due White in their last game."
         "less even opposition for those due White" "more even opposition for those due White";
@@ -108,29 +108,31 @@ measures! {
         "less even opposition for those due Black" "more even opposition for those due Black";
     WinnerHardest "winner_hardest" Share Higher "Winner had the highest ARO"
         "The share of the players on the top score who have the highest ARO of all."
-        "more winners with the hardest draw" "fewer winners with the hardest draw";
+        "more winners who had the toughest pairings" "fewer winners who had the toughest pairings";
     HardestDrawPlace "hardest_draw_place" Count Lower "Place of the highest ARO"
         "Where the player with the highest ARO finished, by score alone."
-        "a worse finish for the hardest draw" "a better finish for the hardest draw";
+        "a worse finish for the player with the toughest pairings" "a better finish for the player with the toughest pairings";
     EasyRides "easy_rides" Count Lower "Easy rides"
         "Players who finish in the upper half with an ARO below the field's mean rating."
         "more easy rides" "fewer easy rides";
     HardRides "hard_rides" Count Lower "Hard rides"
         "Players who finish in the lower half with an ARO above the field's mean rating."
         "more hard rides" "fewer hard rides";
-    KendallTau "kendall_tau" Ratio Higher "Final order (Kendall's τ)"
-        "How well the final places agree with true strength, pair by pair, from 0 for no better \
-         than by lot to 1 for wholly."
-        "a truer final order" "a less true final order";
-    SpearmanRho "spearman_rho" Ratio Higher "Final order (Spearman's ρ)"
-        "The correlation of final place with rank by true strength."
-        "places nearer to true rank" "places further from true rank";
-    Ndcg "ndcg" Ratio Higher "Order at the top (NDCG)"
-        "Agreement with true strength in which the first places count most. A player's gain is the \
-         number of players less their true rank."
-        "a truer order at the top" "a less true order at the top";
+    KendallTau "kendall_tau" Ratio Higher "Final order matches strength"
+        "How well the final places agree with the players' true strength, from 0 (no better than \
+         drawing lots) to 1 (exactly). This is Kendall's τ."
+        "a final order that matches the players' strength better" "a final order that matches the players' strength less well";
+    SpearmanRho "spearman_rho" Ratio Higher "Places close to rank by strength"
+        "How closely each player's final place follows their rank by true strength, up to 1 \
+         (exactly). This is Spearman's ρ."
+        "final places closer to the players' rank by strength" "final places further from the players' rank by strength";
+    Ndcg "ndcg" Ratio Higher "Top places match strength"
+        "How well the final places agree with true strength when the top places count most. This \
+         is NDCG, in which a player's gain is the number of players minus their true rank."
+        "top places that match the players' strength better" "top places that match the players' strength less well";
     StrongestWins "strongest_wins" Share Higher "Strongest player wins"
-        "How often the truly strongest player has the top score. A tie of three counts a third."
+        "How often the player who is really the strongest has the top score. A three-way tie \
+         counts as a third of a win."
         "more wins for the strongest player" "fewer wins for the strongest player";
     TieForFirst "tie_for_first" Share Lower "Tie for first"
         "How often the top score is shared."
@@ -153,43 +155,43 @@ measures! {
     Mismatches "mismatches" Share Lower "Mismatches"
         "The share of games between players at least 300 Elo points apart, or 38 in grade."
         "more mismatches" "fewer mismatches";
-    MedianStep "median_step" Score NearerZero "Step at the median"
-        "What starting just below the middle of the list is worth in final score, against starting \
-         just above it, once rating is allowed for."
-        "a larger step at the median" "a smaller step at the median";
+    MedianStep "median_step" Score NearerZero "Effect of starting just below halfway"
+        "How many more points a player scores by starting just below the middle of the list (the \
+         median) than just above it, once rating is allowed for."
+        "more effect from starting just above or below halfway" "less effect from starting just above or below halfway";
     Floats "floats" Count Lower "Floats"
         "Games between players who are on different scores."
         "more floats" "fewer floats";
-    FloatPoints "float_points" Score Lower "Points floated across"
-        "The differences in score of all the floats, added up."
-        "wider floats in all" "narrower floats in all";
+    FloatPoints "float_points" Score Lower "Score gaps in floats"
+        "The differences in score between the two players of every float, added up."
+        "floats across wider score gaps" "floats across narrower score gaps";
     MostFloats "most_floats" Count Lower "Most floats for one player"
         "The most floats, up or down, that any one player has."
         "more floats for one player" "fewer floats for one player";
     ThreeUpfloats "three_upfloats" Share Lower "Somebody floats up three times"
         "How often some player meets an opponent on a higher score three times or more."
-        "more events with a triple upfloat" "fewer events with a triple upfloat";
-    ColoursRefused "colours_refused" Count Lower "Due colours refused"
+        "more events in which somebody floats up three times" "fewer events in which somebody floats up three times";
+    ColoursRefused "colours_refused" Count Lower "Due colours not given"
         "How many times a player does not get the colour that they are due."
-        "more due colours refused" "fewer due colours refused";
+        "more players missing their due colour" "fewer players missing their due colour";
     ColourImbalance "colour_imbalance" Count Lower "Players with uneven colours"
         "Players who end with at least two more games of one colour than of the other."
         "more players with uneven colours" "fewer players with uneven colours";
     ThreeRunning "three_running" Count Lower "One colour three times running"
         "Players who have the same colour in three games running."
-        "more runs of three of a colour" "fewer runs of three of a colour";
-    ExtraWhite "extra_white" Score NearerZero "Worth of an extra White"
-        "The points that go with having one White in place of a Black, once true strength is \
-         allowed for."
+        "more players with one colour three times running" "fewer players with one colour three times running";
+    ExtraWhite "extra_white" Score NearerZero "Value of an extra White"
+        "The extra points that a player scores by having one more White and one fewer Black, \
+         once true strength is allowed for."
         "more advantage from an extra White" "less advantage from an extra White";
     ByeTakersMeet "bye_takers_meet" Share Neither "Bye-takers meet each other"
         "Of those who take a half-point bye in round 1, the share who meet another of them in \
          round 2."
         "more games between bye-takers" "fewer games between bye-takers";
-    LowerScoreEarnsMore "lower_score_earns_more" Share Lower "A lower score earns more"
+    LowerScoreEarnsMore "lower_score_earns_more" Share Lower "A lower score wins more money"
         "How often one prize-winner receives more money than another who scored more."
-        "more events in which a lower score earns more"
-        "fewer events in which a lower score earns more";
+        "more events in which a lower score wins more money"
+        "fewer events in which a lower score wins more money";
 }
 
 impl Measure {

@@ -43,7 +43,7 @@ const DUBOV_EVENS: Question = Question {
 const MEDIAN_BIAS: Question = Question {
     key: "median-open",
     asked_by: BELINFANTE,
-    text: "Is the seeded Swiss biased against those just below the median of an Open?",
+    text: "Is the seeded Swiss biased against those who start just below halfway in an Open?",
     field: OPEN_OF_40,
     systems: "british,dutch,dubov-1997,dubov,crouch,random",
     measures: "median_step",
@@ -84,7 +84,8 @@ impl Question {
         Self {
             key: "yeovil",
             asked_by: BELINFANTE,
-            text: "Under Crouch, do the games that matter get played, and does the middle bunch?",
+            text: "Under Crouch, do the top players meet, and do too many players finish on a \
+                 middling score?",
             field: YEOVIL_1995,
             systems: "british,crouch,dutch",
             measures: "top4_meetings,winning_margin,on_fifty_percent",
@@ -102,7 +103,8 @@ impl Question {
         Self {
             key: "median-major",
             asked_by: EDWARDS,
-            text: "Is the bias at the median negligible in a grade-limited section?",
+            text: "Is the bias against those just below halfway negligible in a grade-limited \
+                 section?",
             field: MAJOR_OF_22,
             ..MEDIAN_BIAS
         },

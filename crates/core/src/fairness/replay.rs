@@ -134,7 +134,7 @@ impl<'a> Replayer<'a> {
             let _ = section.play(self.study, &mut self.pairer, replay_draws, note);
             draft
                 .validate()
-                .map_err(|faults| SpecError(format!("The replay is not sound: {faults}.")))
+                .map_err(|faults| SpecError(format!("The simulated event has errors: {faults}.")))
         };
         sections.into_iter().zip(1..).map(event).collect()
     }
@@ -148,7 +148,8 @@ impl<'a> Replayer<'a> {
         let mut draft =
             Draft { players: starters.iter().map(player).collect(), ..Draft::default() };
         let name = self.study.name();
-        draft.details.name = format!("{SIMULATED}{name}, replay {number} under {}", self.plan);
+        draft.details.name =
+            format!("{SIMULATED}{name}, simulation {number} under {}", self.plan.system.title());
 
         let order: Vec<StartNo> = starters.iter().map(|starter| starter.player.no).collect();
         let rules = &mut draft.rules;

@@ -12,6 +12,7 @@ use crate::{
     SpecError,
     event::{Rating, StartNo},
     prizes::PrizeList,
+    spec::setting_in_words,
 };
 
 /// As many as the charts have colours for.
@@ -112,7 +113,7 @@ impl Settings {
                 self.keep_absences = match text {
                     "keep" => true,
                     "ignore" => false,
-                    _ => return Err(SpecError::unknown("way with absences", text, &ABSENCES)),
+                    _ => return Err(SpecError::unknown("way to treat absences", text, &ABSENCES)),
                 }
             }
             "half-byes" => self.half_byes = whole(key, text.trim_end_matches('%'), 0..=90)?,
@@ -215,10 +216,8 @@ where
     T: FromStr + PartialOrd + fmt::Display,
 {
     text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (low, high) = (range.start(), range.end());
-        SpecError(format!(
-            "The setting \"{key}\" must be a whole number from {low} to {high}, not \"{text}\"."
-        ))
+        let (setting, low, high) = (setting_in_words(key), range.start(), range.end());
+        SpecError(format!("{setting} must be a whole number from {low} to {high}, not \"{text}\"."))
     })
 }
 

@@ -73,7 +73,10 @@ impl Study {
     /// As [`Study::of_event`], or if there is no such setting.
     pub fn made_to_order(settings: Settings) -> Result<Self, SpecError> {
         let Some(synthetic) = &settings.field else {
-            return Err(SpecError("There is no field: choose an event, or describe one.".into()));
+            return Err(SpecError(
+                "There are no players to simulate: choose an event, or describe an example entry."
+                    .into(),
+            ));
         };
         let player = |(&rating, no)| Player::new(StartNo(no), format!("Player {no}")).rated(rating);
         let event =
@@ -150,8 +153,8 @@ impl Study {
         for plan in &self.settings.plans {
             if plan.system.has_own_list() {
                 return Err(format!(
-                    "{} cannot be simulated: its places do not go by points, as those of a \
-                     simulation do. Choose another system.",
+                    "{} cannot be simulated, because it does not rank players by points. Choose \
+                     another system.",
                     plan.system.title()
                 ));
             }
@@ -335,8 +338,10 @@ impl Study {
         let study = self.with(|settings| settings.plans = vec![plan.clone()])?;
         let replay = number.checked_sub(1);
         let mut replay_draws = ReplayDraws::new(&study);
-        replay_draws
-            .draw(&study, replay.ok_or_else(|| SpecError("Replays are numbered from 1.".into()))?);
+        replay_draws.draw(
+            &study,
+            replay.ok_or_else(|| SpecError("Simulations are numbered from 1.".into()))?,
+        );
         Replayer::new(&study, plan).events(&replay_draws, number)
     }
 
@@ -373,7 +378,7 @@ pub fn entries(name: &str, list: &[ListedPlayer]) -> Result<Event, SpecError> {
 fn entry_list(name: &str, players: impl Iterator<Item = Player>) -> Result<Event, SpecError> {
     let mut draft = Draft { players: players.collect(), ..Draft::default() };
     draft.details.name = name.to_owned();
-    draft.validate().map_err(|faults| SpecError(format!("This field cannot be used: {faults}.")))
+    draft.validate().map_err(|faults| SpecError(format!("This entry cannot be used: {faults}.")))
 }
 
 /// The rounds planned, else those paired, else the most games that anybody has.

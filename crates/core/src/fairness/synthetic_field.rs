@@ -121,7 +121,7 @@ impl FromStr for SyntheticField {
             None => {
                 let names = Self::shapes().map(|(name, _)| name).chain(["list"]);
                 let names: Vec<&str> = names.collect();
-                return Err(SpecError::unknown("shape of field", spec.name(), &names));
+                return Err(SpecError::unknown("kind of example entry", spec.name(), &names));
             }
         };
         spec.finish()?;

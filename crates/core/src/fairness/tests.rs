@@ -223,7 +223,7 @@ fn settings_that_do_not_fit_the_field_are_refused_with_the_reason() {
         ("field=even:players=5 sections=3", "too few for 3 sections"),
         ("field=even underrated=41+100", "no player 41"),
         ("field=even:players=101 systems=round-robin", "would take 101 rounds"),
-        ("rounds=5", "no field"),
+        ("rounds=5", "no players to simulate"),
     ] {
         let error = Study::made_to_order(settings(text)).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");

@@ -386,8 +386,8 @@ fn check(event: &Event, options: &Options, host: Federation) -> Result<(), SpecE
             format!("\"{code}\" is not a federation. Give its three letters, such as ENG.")
         }
         _ if options.occasion.is_some_and(Occasion::is_for_hosts) && !host.is_named() => {
-            "A national championship has easier terms for the host federation's players, and this \
-             event does not say which that is. Name the host."
+            "A national championship has easier norm rules for the host federation's players, \
+             but this event does not say which federation is the host. Give the host federation."
                 .to_owned()
         }
         _ => return Ok(()),

@@ -79,7 +79,9 @@ fn read(text: &str) -> Result<(Option<Opponent>, Meeting), String> {
             ));
         };
         if is_repeat {
-            return Err(format!("\"{word}\" is one too many. Give each game a line of its own."));
+            return Err(format!(
+                "\"{word}\" does not belong on this line. Give each game a line of its own."
+            ));
         }
     }
     let rating = rating.ok_or("give the opponent's FIDE rating, or write \"unrated\".")?;

@@ -25,15 +25,15 @@ pub struct Preference {
 /// The colour of a pair's first player, and the rule that gave it.
 pub(super) type Allocation = (Colour, &'static str);
 
-pub(super) const BOTH_SATISFIED: &str = "nobody is refused the colour they are due";
-pub(super) const ALTERNATE_DOWN: &str =
-    "neither has played, so colours alternate down the boards from the initial colour";
-pub(super) const SWAPPED: &str =
-    "both are due the same colour, so they swap the colours of the last time that theirs differed";
-pub(super) const HIGHER_PLAYER: &str =
-    "both are due the same colour with the same history, so the higher player gets it";
-pub(super) const LARGER_IMBALANCE: &str =
-    "both are due the same colour, and it goes to the larger imbalance";
+pub(super) const BOTH_SATISFIED: &str = "neither player misses the colour they are due";
+pub(super) const ALTERNATE_DOWN: &str = "neither has played yet, so colours alternate down the boards, starting from the colour \
+     drawn for round 1";
+pub(super) const SWAPPED: &str = "both are due the same colour, so they reverse the colours they had in the last round in \
+     which their colours differed";
+pub(super) const HIGHER_PLAYER: &str = "both are due the same colour and have the same colour history, so the higher-ranked player \
+     gets it";
+pub(super) const LARGER_IMBALANCE: &str = "both are due the same colour, and it goes to the player whose Whites and Blacks are further \
+     out of balance";
 
 /// The colours of a player's games, with the gaps closed up.
 #[derive(Clone, Copy, Debug, Default)]
@@ -173,7 +173,8 @@ pub(super) fn allocate_fide(
         wanted,
         higher,
         lower,
-        "both are due the same colour, and it goes to the stronger preference",
+        "both are due the same colour, and it goes to the player with the stronger colour \
+         preference",
     )
     .or_else(|| {
         stronger_claim(wanted, first.imbalance(), second.imbalance(), LARGER_IMBALANCE)

@@ -13,8 +13,8 @@ use super::{
 use crate::event::{Colour, RepeatRule, Round};
 
 const NEXT: &str = "the highest unpaired player meets the next in the list";
-const ODD_ONE: &str = "it goes to the lowest in the list of those who have been left out least \
-                       often, if the rest can then be paired";
+const ODD_ONE: &str = "it goes to the lowest player in the list among those who have sat out least often, provided \
+     that the rest can then be paired";
 
 /// Players are known by their index among those present. In an odd field the bye has the one after.
 #[derive(Clone, Debug, Default)]
@@ -139,11 +139,12 @@ fn colours(field: &FieldState, higher: usize, lower: usize) -> Allocation {
         Some(last) => (!last, "they have met before, and reverse the colours of their last game"),
         None if own == other => (
             Colour::Black,
-            "their balances of Whites and Blacks are equal, so the higher in the list has Black",
+            "both have the same balance of Whites and Blacks, so the player higher in the list \
+             has Black",
         ),
         None => (
             if own < other { Colour::White } else { Colour::Black },
-            "White goes to the lower balance of Whites less Blacks",
+            "White goes to the player who has had fewer Whites compared with Blacks",
         ),
     }
 }

@@ -86,7 +86,7 @@ pub struct Criterion {
 
 impl Criterion {
     pub(super) const COLOUR_REFUSED: Self =
-        Self::new("", "more players would be refused the colour they are due");
+        Self::new("", "more players would miss the colour they are due");
 
     pub(super) const fn coded(self, code: &'static str) -> Self {
         Self { code, ..self }

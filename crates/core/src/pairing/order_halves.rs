@@ -121,7 +121,7 @@ pub(super) fn first_candidate(
     if member < moved_down {
         return (moved_down + member < members.len()).then_some((
             moved_down + member,
-            "those who came down meet the highest of the group, in order",
+            "players who floated down meet the highest players of this score group, in order",
         ));
     }
     let from_above = paired.chunks_exact(2).filter(|pair| members[..moved_down].contains(&pair[0]));

@@ -211,7 +211,8 @@ impl RankedPlayers {
         sheet: &mut PairingSheet,
         rank: impl Fn(usize) -> K,
     ) {
-        let rule = "of those who may have it and leave the rest pairable, it goes to the lowest score, then the most games played, then the lowest ranked (3.1)";
+        let rule = "it goes to the eligible player with the lowest score, then the most games played, \
+             then the lowest rank, provided that the rest can be paired (3.1)";
         self.settle_bye(sheet, rule, |ranked, index| {
             (
                 ranked.scores[index],

@@ -76,7 +76,7 @@ pub enum PairingError {
         "the games do not say which round they belong to, so no round can be paired or checked"
     )]
     RoundsUnknown,
-    #[error("{0} depends on the planned number of rounds, which is not given")]
+    #[error("{0} needs the planned number of rounds, which is not given")]
     PlannedRoundsNeeded(String),
     #[error(
         "Baku acceleration needs a win to be worth two draws and a loss nothing (FIDE C.04.7), and \

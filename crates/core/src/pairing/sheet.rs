@@ -199,9 +199,10 @@ impl PairingSheet {
                 return Err(Deadlock::Forbidden(field.no(a), field.no(b)));
             }
             [Some(a), Some(b)] => self.seat_or_alternate(field, a, b, colours([a, b])),
-            [Some(alone), None] | [None, Some(alone)] => {
-                self.give_bye(alone, "the schedule has no opponent here, or that opponent is away")
-            }
+            [Some(alone), None] | [None, Some(alone)] => self.give_bye(
+                alone,
+                "the schedule gives no opponent in this round, or the opponent is away",
+            ),
             [None, None] => {}
         }
         Ok(())
@@ -243,17 +244,20 @@ impl fmt::Display for Deadlock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::LeftOver { players, others, bye } => {
-                let ruled_out = "ruled out by an earlier game, a colour limit or a forbidden pair";
+                let ruled_out =
+                    "ruled out by an earlier game, the colour rules or a forbidden pairing";
                 let or_bye = if *bye { ", or have the bye" } else { "" };
                 match (players.len(), others.len()) {
                     (1, _) => write!(
                         f,
-                        "{} has nobody left to meet, and no bye is open to them: everybody is {ruled_out}",
+                        "{} has nobody left to meet and cannot have the bye: everybody is \
+                         {ruled_out}",
                         numbers(players)
                     ),
                     (_, 0) if !bye => write!(
                         f,
-                        "{} cannot all be paired among themselves, no bye is open to them, and everybody else is {ruled_out}",
+                        "{} cannot all be paired among themselves, none of them can have the \
+                         bye, and everybody else is {ruled_out}",
                         numbers(players)
                     ),
                     (_, 0) => write!(
@@ -276,14 +280,15 @@ impl fmt::Display for Deadlock {
                 };
                 write!(
                     f,
-                    "{who}, without a second match, a forbidden pair or a bye that the rules bar"
+                    "{who}, without a repeat match, a forbidden pairing or a bye that the rules \
+                     do not allow"
                 )
             }
             Self::KeptApart(players) => {
                 write!(f, "forbidden pairings leave too few opponents for {}", numbers(players))
             }
             Self::Forbidden(a, b) => {
-                write!(f, "the schedule pairs players {a} and {b}, who must be kept apart")
+                write!(f, "the schedule pairs players {a} and {b}, but that is a forbidden pairing")
             }
             Self::Undecided(a, b) => {
                 write!(

@@ -81,7 +81,7 @@ pub(super) const ACCELERATE: SystemSetting = SystemSetting {
 
 pub(super) const SEED: SystemSetting = SystemSetting {
     key: "seed",
-    meaning: "Any number; the same one gives the same lots.",
+    meaning: "Any number. The same number always gives the same random pairings.",
     choices: &[],
     default: "1",
     range: (0, u64::MAX),
@@ -146,8 +146,8 @@ impl System {
     pub fn of_event(event: &Event) -> Result<Self, SpecError> {
         match event.rules().pairing_system.as_deref() {
             Some(code) if Self::is_lacking(code) => Err(SpecError(format!(
-                "The event is paired by {code}, a system that Wallchart does not have. To pair it \
-                 by another, choose that system."
+                "This event is paired by {code}, which Wallchart does not have. To pair it here, \
+                 choose another system."
             ))),
             Some(stated) => stated.parse(),
             None => Self::usual_for(event),
@@ -192,7 +192,12 @@ impl System {
 
     /// The name for people, with the edition and any settings.
     pub fn title(&self) -> String {
-        let settings = self.settings.iter().map(|(key, value)| format!(", {key} {value}"));
+        let settings = self.settings.iter().map(|(key, value)| match (*key, value.as_str()) {
+            ("accelerate", "baku") => " with Baku acceleration".to_owned(),
+            ("accelerate", _) => " with acceleration by quarters".to_owned(),
+            ("tail", _) => ", last boards paired from the bottom up".to_owned(),
+            _ => format!(", {key} {value}"),
+        });
         self.listing.title.to_owned() + &settings.collect::<String>()
     }
 

@@ -35,7 +35,7 @@ impl Identities {
             }
         };
         for holders in self.holders_of_each_id() {
-            holders.array_windows().for_each(|&[a, b]| offer(a, b, false, "the same code"));
+            holders.array_windows().for_each(|&[a, b]| offer(a, b, false, "the same ID"));
         }
         for ([ours, theirs], reason) in shared.chain(like_pairs(&names)) {
             for &a in &bearers[ours] {

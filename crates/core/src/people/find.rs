@@ -162,7 +162,7 @@ impl NotFound {
                     Some(_) => format!("Give the {key} in square brackets."),
                     None => "Give one of them in full.".to_owned(),
                 };
-                format!("\"{typed}\" fits more than one player: {names}. {advice}")
+                format!("\"{typed}\" matches more than one player: {names}. {advice}")
             }
         }
     }
@@ -209,7 +209,7 @@ pub fn find_team(play: &TeamPlay, typed: &str) -> Result<usize, String> {
     find(typed, &teams).map_err(|cause| {
         let (asked, fitting) = match &cause {
             NotFound::Nobody(_) => ("No team is called", Vec::from_iter(0..teams.len())),
-            NotFound::Several(found) => ("More than one team fits", found.clone()),
+            NotFound::Several(found) => ("More than one team matches", found.clone()),
         };
         let names = some_of(fitting.iter().map(|&index| teams[index].label)).unwrap_or_default();
         format!("{asked} \"{}\". Choose from {names}.", typed.trim())

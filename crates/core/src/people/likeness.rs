@@ -101,7 +101,7 @@ fn of_readings(one: &SurnameChoice, other: &SurnameChoice) -> Option<&'static st
     match first {
         None => Some("one has only the surname"),
         Some((first, second)) if first == second && one.given != other.given => {
-            Some("one has more of the name")
+            Some("one is a fuller form of the name")
         }
         Some((first, second)) => of_given(first, second),
     }
@@ -114,11 +114,12 @@ fn of_given(one: &str, other: &str) -> Option<&'static str> {
     } else if has_digits(one) || has_digits(other) {
         None
     } else if short.len() == 1 {
-        (long.starts_with(short) || formal(long).starts_with(short)).then_some("the initial fits")
+        (long.starts_with(short) || formal(long).starts_with(short))
+            .then_some("the initial matches")
     } else if long.starts_with(short) || formal(one) == formal(other) {
-        Some("one may be a form of the other")
+        Some("one forename may be a short form of the other")
     } else {
-        is_misspelt(one, other).then_some("the given names differ by a letter")
+        is_misspelt(one, other).then_some("the forenames differ by a letter")
     }
 }
 

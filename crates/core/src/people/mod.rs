@@ -41,7 +41,9 @@ pub use listed::ListedPlayer;
 pub use lookup::{Listed, Lookup, look_up};
 pub use resolve::DecisionStatus;
 pub use rows::{RowFinding, join_rows};
-pub use surname::{surname_first, with_surname_first, without_honorific};
+pub use surname::{
+    forename_first, some_people, surname_first, with_surname_first, without_honorific,
+};
 
 pub(crate) use {
     entrants::filled_in,

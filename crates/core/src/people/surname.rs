@@ -1,6 +1,7 @@
-//! Puts the surname first, as federations write a name.
+//! Puts the surname first, as federations and tables write a name, or last, as a sentence does.
 
 use super::is_particle;
+use crate::words::some_of;
 
 /// `van Foreest, Jan` for `Jan van Foreest`, or with `surname_is_last` false for `van Foreest Jan`.
 /// `None` for a single word.
@@ -50,6 +51,49 @@ pub fn surname_first(name: &str) -> String {
     };
     let suffix = suffix.flatten().map(|suffix| format!(" {suffix}")).unwrap_or_default();
     turned.map_or(name.to_owned(), |turned| in_mixed_case(&(turned + &suffix)))
+}
+
+/// A person's name as a sentence has it: `Petra Greaves` for `Greaves, Petra`. What tells them from
+/// a namesake stays at the end. The name stays as it is unless it shows a forename.
+///
+/// It is not for teams, nor for text that is stored: a name is found again by its spelling.
+pub fn forename_first(label: &str) -> String {
+    let (name, mark) = label.split_at(label.find(" (").unwrap_or(label.len()));
+    let is_among =
+        |words: &[&str], word: &str| words.contains(&&*word.trim_end_matches('.').to_lowercase());
+    // In capitals, a short forename cannot be told from initials.
+    let is_forename = |word: &&str| {
+        word.split(['.', '-'])
+            .any(|part| part.chars().skip(1).any(char::is_lowercase) || part.chars().count() > 3)
+    };
+    let Some((surname, rest)) = name.split_once(',') else { return label.to_owned() };
+    let (mut honorifics, mut given, mut suffixes) = (Vec::new(), Vec::new(), Vec::new());
+    for part in rest.split(',') {
+        let has_given = !given.is_empty();
+        for word in part.split_whitespace() {
+            match word {
+                _ if is_among(&HONORIFICS, word) && word.contains(char::is_lowercase) => {
+                    honorifics.push(word)
+                }
+                _ if is_among(&SUFFIXES, word) && !["JR", "SR"].contains(&word) => {
+                    suffixes.push(word)
+                }
+                // Nothing shows which of two parts is the forename.
+                _ if has_given => return label.to_owned(),
+                _ => given.push(word),
+            }
+        }
+    }
+    let surname = surname.trim();
+    if surname.is_empty() || name.contains(char::is_numeric) || !given.iter().any(is_forename) {
+        return label.to_owned();
+    }
+    [honorifics, given, vec![surname], suffixes].concat().join(" ") + mark
+}
+
+/// The first few people, each [with the forename first](forename_first), and how many more there are.
+pub fn some_people<'a>(labels: impl Iterator<Item = &'a str>) -> Option<String> {
+    some_of(Vec::from_iter(labels.map(forename_first)).iter().map(String::as_str))
 }
 
 /// `Tom Lane` for `Mr Tom Lane`. `Mr Lane` stays as it is.
@@ -102,5 +146,52 @@ fn the_surname_comes_first() {
         ("Abel", "Abel"),
     ] {
         assert_eq!(surname_first(typed), turned);
+    }
+}
+
+#[test]
+fn in_a_sentence_the_forename_comes_first() {
+    for (written, turned) in [
+        ("Greaves, Petra", "Petra Greaves"),
+        ("Greaves,Petra", "Petra Greaves"),
+        ("van der Berg, Jan", "Jan van der Berg"),
+        ("SMITH, Robert J", "Robert J SMITH"),
+        ("SMITH, ROBERT", "ROBERT SMITH"),
+        ("Smith, J Robert", "J Robert Smith"),
+        ("Ólafsson, Þór", "Þór Ólafsson"),
+        ("Smith, John Jr", "John Smith Jr"),
+        ("Smith Jr, John", "John Smith Jr"),
+        ("Smith, John, Jr.", "John Smith Jr."),
+        ("Smith, III, John", "John Smith III"),
+        ("Weber, Jutta, Dr.", "Dr. Jutta Weber"),
+        ("Smith, John JR", "John JR Smith"),
+        ("Jones, David (Ashcombe)", "David Jones (Ashcombe)"),
+        ("Jones, David (no. 2, from Wells Open)", "David Jones (no. 2, from Wells Open)"),
+    ] {
+        assert_eq!(forename_first(written), turned);
+    }
+}
+
+#[test]
+fn a_name_that_shows_no_forename_stays_as_it_is() {
+    for name in [
+        "",
+        "Marlow",
+        "Ann Marlow",
+        "Marlow,",
+        ", Ann",
+        "Chapman, T",
+        "Hussain, NA",
+        "Marlow, A.B.C.",
+        "Marlow, J-P",
+        "Lane, Mr",
+        "John Smith, Jr",
+        "Garcia, Lopez, Maria",
+        "Name withheld 2",
+        "Reserve 2, Wells",
+        "Chapman, T (Ashcombe)",
+        "David Jones (no. 2, from Wells Open)",
+    ] {
+        assert_eq!(forename_first(name), name);
     }
 }

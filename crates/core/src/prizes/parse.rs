@@ -87,7 +87,7 @@ impl PrizeList {
         } else if is_one_of(label, COIN) {
             self.coin = Some(self.money(rest)?)
                 .filter(|&coin| coin > Money::ZERO)
-                .ok_or("the coin must be more than nothing.")?;
+                .ok_or("the smallest coin must be more than zero.")?;
         } else if let Ok(plain) = label::plain(label) {
             self.read_prizes(plain, rest)?;
         } else if split_items(rest).into_iter().any(names_a_winner) {
@@ -107,7 +107,7 @@ impl PrizeList {
         match prizes.len() {
             0 => return Err("there is no prize after the colon.".to_owned()),
             count if last.max(first.saturating_add(count - 1)) > MOST_PLACES => {
-                return Err(format!("a class may have {MOST_PLACES} prizes at most."));
+                return Err(format!("a prize category may have at most {MOST_PLACES} prizes."));
             }
             1 => prizes.resize(last + 1 - first, prizes[0].clone()),
             count if first != last && count != last + 1 - first => {
@@ -119,7 +119,7 @@ impl PrizeList {
         let at = self.classes.iter().position(|known| known.has_terms_of(&class));
         let at = at.unwrap_or(self.classes.len());
         if at == MOST_CLASSES {
-            return Err(format!("a list may have {MOST_CLASSES} classes at most."));
+            return Err(format!("a prize list may have at most {MOST_CLASSES} categories."));
         } else if at == self.classes.len() {
             self.classes.push(class);
         }
@@ -152,7 +152,9 @@ impl PrizeList {
         match (self.currency.mark(), currency.mark()) {
             ("", _) => self.currency = currency,
             (known, new) if new.is_empty() || new == known => {}
-            (known, new) => return Err(format!("the list has both {known} and {new}.")),
+            (known, new) => {
+                return Err(format!("the list uses both {known} and {new}. Use one currency."));
+            }
         }
         Ok(amount)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{ListedPlayer, Scheme};
 use crate::{
     event::{Event, Issuer, ListRating, Rating, Speed},
-    words::some_of,
+    people::some_people,
 };
 
 /// One of a list's columns of ratings.
@@ -64,11 +64,12 @@ impl ListAtSpeed {
         let whose = if issuer == Issuer::Local { String::new() } else { format!("{issuer} ") };
         let mut notes = vec![format!("The list's {whose}{speed} ratings are used.")];
         let lacking = list.iter().filter(|it| own(it).is_none() && standard(it).is_some());
-        let fate = if falls_back { "starting from the standard one" } else { "taken as unrated" };
-        let names = some_of(lacking.map(|player| &*player.name));
-        notes.extend(
-            names.map(|names| format!("Without a {speed} rating, and so {fate}: {names}.")),
-        );
+        let fate =
+            if falls_back { "starting from their standard rating" } else { "treated as unrated" };
+        let names = some_people(lacking.map(|player| &*player.name));
+        notes.extend(names.map(|names| {
+            format!("These players have no {speed} rating, and so are {fate}: {names}.")
+        }));
         Self { players: Some(list.iter().map(at_speed).collect()), notes }
     }
 }

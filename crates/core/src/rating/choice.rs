@@ -55,9 +55,9 @@ impl SystemChoice {
                 );
                 if options.scheme.is_none() || choice.scheme.speed().is_some() {
                     return Err(RatingError(format!(
-                        "{mixed} Each speed has a list of its own, so rate them separately. To rate \
-                         them together, name a system and any speed, such as elo or \
-                         fide:speed={slow}."
+                        "{mixed} Each speed has its own list, so rate them separately. To rate \
+                         them together, choose Elo, or choose a system and set its speed to \
+                         {slow}."
                     )));
                 }
                 choice.reasons.push(format!("{mixed} They are rated together here."));
@@ -109,8 +109,11 @@ impl SystemChoice {
         };
         let stated = evidence.common(|event| event.stated_federation);
         let clues = [
-            (stated.filter(|_| evidence.listed.is_none()), "the heading of the ratings names it"),
-            (evidence.common(|event| Issuer::named_in(&event.title)), "the title names it"),
+            (
+                stated.filter(|_| evidence.listed.is_none()),
+                "the heading of the ratings column names it",
+            ),
+            (evidence.common(|event| Issuer::named_in(&event.title)), "the event's title names it"),
             (figures.federation(), "the players have its membership numbers"),
         ];
         let mut why_not = None;

@@ -11,8 +11,11 @@ use super::{
     scheme::Cadence,
     state::GAMES_IF_PARTIAL,
 };
-use crate::event::{Birth, Event, Scale};
 use crate::words::some_of;
+use crate::{
+    event::{Birth, Event, Scale},
+    people::some_people,
+};
 
 /// Which date chose the rules.
 pub(super) fn dating(gathered: &GatheredPeriod, options: &Options) -> String {
@@ -21,14 +24,14 @@ pub(super) fn dating(gathered: &GatheredPeriod, options: &Options) -> String {
     let first = events.iter().map(|event| event.first_day).min().unwrap_or(today);
     let last = gathered.period.last_day;
     match (options.date, gathered.undated) {
-        (Some(date), _) => format!("{date}, as asked"),
+        (Some(date), _) => format!("{date}, as you chose"),
         (None, undated) if undated == count => {
             format!("{today} (today), as the results have no date")
         }
         (None, 0) if first == last => format!("{first}, from the results"),
         (None, 0) => format!("{first} to {last}, from the results"),
         (None, undated) => {
-            format!("each event's own, and {today} (today) for the {undated} without one")
+            format!("each event's own date, and {today} (today) for the {undated} without one")
         }
     }
 }
@@ -43,7 +46,8 @@ pub(super) fn notes(
     let people = &gathered.people;
     let named = |what: &str, test: &dyn Fn(usize, &ListedPlayer) -> bool| {
         let concerned = people.details.iter().enumerate().filter(|&(at, person)| test(at, person));
-        some_of(concerned.map(|(_, person)| &*person.name)).map(|names| format!("{what}: {names}."))
+        some_people(concerned.map(|(_, person)| &*person.name))
+            .map(|names| format!("{what}: {names}."))
     };
     let alike = people
         .alike
@@ -59,47 +63,82 @@ pub(super) fn notes(
     let copies = (0..events.len()).filter(|&event| gathered.repeats.is_copy(event));
     let repeats = copies.map(|event| &*events[event].details().name);
     let notes = [
-        named("A figure that looks like a grade is taken as a rating for", &|at, person| {
-            let looks_like_a_grade = |rating| scale_of(rating) == Scale::Grade;
-            scheme.scale() == Scale::Elo && gathered.period.played(at) > 0 && person.rating.is_some_and(looks_like_a_grade)
-        }),
-        some_of(repeats).map(|names| format!("Given more than once, and counted once: {names}.")),
-        (scheme.kind.cadence == Cadence::Month && spans_months(&gathered.period.events)).then(|| {
-            format!(
-                "These games belong to more than one month. {} ratings are worked out a month at a \
-                 time, but here all the games are one period, so the official figures will differ.",
-                scheme.title()
-            )
-        }),
-        named(&format!("Not on the player list, and so without a {noun}"), &|at, _| {
-            has_list && at >= people.listed
-        }),
-        some_of(alike.iter().map(String::as_str)).map(|pairs| {
-            format!("Rated as two people, though they may be one: {pairs}. If they are, give them the same name and id.")
-        }),
         named(
-            &format!("The events give different {noun}s, and the earliest is the old {noun}, for"),
-            &|at, _| rated_otherwise.contains(&(at as u32)) && !gathered.from_latest.contains(&(at as u32)),
+            "These players have a figure that looks like a grade, but it is treated as a rating",
+            &|at, person| {
+                let looks_like_a_grade = |rating| scale_of(rating) == Scale::Grade;
+                scheme.scale() == Scale::Elo
+                    && gathered.period.played(at) > 0
+                    && person.rating.is_some_and(looks_like_a_grade)
+            },
+        ),
+        some_of(repeats).map(|names| format!("Given more than once, and counted once: {names}.")),
+        (scheme.kind.cadence == Cadence::Month && spans_months(&gathered.period.events)).then(
+            || {
+                format!(
+                    "These games were played in more than one month. {} ratings are worked out a \
+                 month at a time, but here all the games are rated together, so the official \
+                 figures will differ.",
+                    scheme.title()
+                )
+            },
         ),
         named(
-            "Each event is rated with the ratings that it gives, and the change is added to the latest, for",
+            &format!("These players are not on the player list, and so have no {noun}"),
+            &|at, _| has_list && at >= people.listed,
+        ),
+        some_of(alike.iter().map(String::as_str)).map(|pairs| {
+            format!(
+                "These are rated as two people, but may be one: {pairs}. If they are one person, \
+                 give them the same name and ID."
+            )
+        }),
+        named(
+            &format!(
+                "The events give different {noun}s for these players, so the earliest is used as \
+                 the old {noun}"
+            ),
+            &|at, _| {
+                rated_otherwise.contains(&(at as u32))
+                    && !gathered.from_latest.contains(&(at as u32))
+            },
+        ),
+        named(
+            "For these players, each event is rated with the ratings that it gives, and the \
+             change is added to their latest rating",
             &|at, _| gathered.from_latest.contains(&(at as u32)),
         ),
         named(
-            &format!("An estimated or provisional {noun} is taken as established for"),
+            &format!(
+                "These players have an estimated or provisional {noun}, which is treated as \
+                 established"
+            ),
             &|at, _| !has_list && people.any_entry(at, events, |player| player.estimated),
         ),
         named(
-            &format!("A partial {noun} is taken to rest on {GAMES_IF_PARTIAL} games, as the list does not say, for"),
+            &format!(
+                "These players have a partial {noun}, and the list does not say from how many \
+                 games, so {GAMES_IF_PARTIAL} are assumed"
+            ),
             &|at, person| gathered.period.played(at) > 0 && person.is_partial(),
         ),
-        named("Marked as juniors, but taken as adults for want of a birth date", &|at, person| {
-            has_juniors && person.born.is_none() && people.any_entry(at, events, |player| player.junior)
-        }),
-        named("Born after these games, it seems, and so taken as adults", &|at, person| {
-            let born = person.born.filter(|_| gathered.period.played(at) > 0);
-            born.is_some() && age_on(born, gathered.period.last_day).is_none()
-        }),
+        named(
+            "These players are marked as juniors, but are treated as adults because they have no \
+             date of birth",
+            &|at, person| {
+                has_juniors
+                    && person.born.is_none()
+                    && people.any_entry(at, events, |player| player.junior)
+            },
+        ),
+        named(
+            "These players have a date of birth later than the games, and so are treated as \
+             adults",
+            &|at, person| {
+                let born = person.born.filter(|_| gathered.period.played(at) > 0);
+                born.is_some() && age_on(born, gathered.period.last_day).is_none()
+            },
+        ),
     ];
     let overlaps = gathered.repeats.notes(|event| events[event].title());
     notes.into_iter().flatten().chain(overlaps).collect()

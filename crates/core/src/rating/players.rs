@@ -43,8 +43,8 @@ impl Players {
         let identities = Identities::new(&sources);
         if let Some(&entry) = identities.undecided.first() {
             return Err(RatingError(format!(
-                "More than one player is called \"{}\", and nothing shows which is which. \
-                 Give each an id or a club, or make their names differ.",
+                "More than one player is called \"{}\", and nothing shows which is which. Give \
+                 each an ID or a club, or make their names differ.",
                 identities.entries().written(entry).0
             )));
         }
@@ -162,7 +162,7 @@ pub(crate) fn check_list(list: &[ListedPlayer]) -> Result<(), RatingError> {
     });
     match Vec::from_iter(twice).as_slice() {
         [] => Ok(()),
-        twice => Err(RatingError(format!("The list has the code {}.", twice.join("; and ")))),
+        twice => Err(RatingError(format!("The list has the ID {}.", twice.join("; and ")))),
     }
 }
 
@@ -171,7 +171,7 @@ pub(crate) fn check(player: &ListedPlayer) -> Result<(), RatingError> {
     let fault = if player.rating.is_some_and(|rating| rating.0 > HIGHEST_RATING) {
         "rating must be at most 9999"
     } else if player.rd != Some(0.0) && outside(player.rd, 1000.0) {
-        "rd must be from 0 to 1000"
+        "rating deviation must be from 0 to 1000"
     } else if outside(player.volatility, 10.0) {
         "volatility must be above 0 and at most 10"
     } else {

@@ -7,12 +7,18 @@ use std::collections::BTreeMap;
 
 use super::{Figure, FigureHeading, WorkingStep, arithmetic::nearest, period::GameSide};
 
-pub(super) const OPPONENT: FigureHeading =
-    FigureHeading::new("opponent_rating", "Rating", "The opponent's rating, as used");
+pub(super) const OPPONENT: FigureHeading = FigureHeading::new(
+    "opponent_rating",
+    "Rating",
+    "The opponent's rating, as used in the calculation",
+);
 pub(super) const SCORE: FigureHeading =
     FigureHeading::new("score", "Score", "What the player scored").summed();
-pub(super) const DIFFERENCE: FigureHeading =
-    FigureHeading::new("difference", "Diff.", "The player's rating less the opponent's, as used");
+pub(super) const DIFFERENCE: FigureHeading = FigureHeading::new(
+    "difference",
+    "Diff.",
+    "The player's rating minus the opponent's, as used in the calculation",
+);
 pub(super) const CHANGE: FigureHeading =
     FigureHeading::new("change", "Change", "K × (score − expected)").summed();
 
@@ -175,7 +181,7 @@ impl WorkingWriter<'_> {
     }
 
     pub fn rounded(&mut self) -> &mut Self {
-        self.because(|| "to the nearest whole number; a half goes up")
+        self.because(|| "to the nearest whole number; a half is rounded up")
     }
 
     /// Raises a rating to a floor, with a step if that changes it.

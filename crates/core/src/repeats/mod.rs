@@ -127,12 +127,12 @@ impl Repeats {
                         format!("{event} has {games} in common with {other}. Each is rated once.")
                     }
                     (true, _) => format!(
-                        "{event} has {games} in common with {other}, {other_results} with another \
-                     result. Each is rated once, with the result in {other}."
+                        "{event} has {games} in common with {other}, {other_results} with a \
+                         different result. Each is rated once, with the result in {other}."
                     ),
                     (false, _) => format!(
-                        "{event} may have {games} in common with {other}. Both count in full: if one is \
-                     an old version, leave it out."
+                        "{event} may have {games} in common with {other}. Both events are \
+                         counted in full, so if one is an old version of the other, leave it out."
                     ),
                 }
             };

@@ -102,7 +102,7 @@ fn two_events_on_one_day_count_in_full_and_are_pointed_out() {
     let events =
         [on_the_day("Morning", "1>2 3>4 1>3 2=4 "), on_the_day("Evening", "1>2 3=4 1>4 2>3 ")];
     assert_eq!(count(&events), 0);
-    assert!(notes(&events)[0].contains("Both count in full"));
+    assert!(notes(&events)[0].contains("are counted in full"));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_result_that_differs_is_told_and_one_that_was_awaited_is_kept() {
     let season = format!("{SEPTEMBER} {OCTOBER}");
     let events = [file("Sep", "1=2@2026-09-16 3=4@2026-09-16"), file("Season", &season)];
     assert_eq!(repeated(&events), [vec![0, 1], vec![]]);
-    assert!(notes(&events)[0].contains("1 with another result"));
+    assert!(notes(&events)[0].contains("1 with a different result"));
 
     let mut awaited = draft("Season", FOUR, &season);
     awaited.games[0].result = crate::event::GameResult::Pending;

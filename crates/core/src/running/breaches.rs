@@ -3,6 +3,7 @@
 use crate::{
     event::{ByeKind, Colour, Entry, EntryKind, Event, Kind, RepeatRule, Round},
     pairing::{System, check},
+    people::forename_first,
     words::counted,
 };
 
@@ -29,9 +30,9 @@ pub fn breaches(event: &Event, round: Round) -> Vec<String> {
             &card.entries()[..card.entries().partition_point(|entry| entry.round < Some(round))];
         found.extend(of_pair(event, round, at, entry, earlier));
         if event.kind() == Kind::Swiss {
-            let name = &event.players()[at].name;
+            let name = forename_first(event.label_at(at));
             let faults = of_colour(entry, earlier).into_iter().chain(of_bye(entry, earlier));
-            found.extend(faults.map(|fault| format!("{name} {fault}, against {BASIC}.")));
+            found.extend(faults.map(|fault| format!("{name} {fault}, which breaks {BASIC}.")));
         }
     }
     if let (Some(system), Some(check)) = (system, of_round) {
@@ -39,8 +40,8 @@ pub fn breaches(event: &Event, round: Round) -> Vec<String> {
         found.push(match (&check.deadlock, count) {
             (Some(_), _) => format!("{title} has no legal pairing for this round."),
             (_, 0) => format!("{title} would pair more of these players."),
-            (_, 1) => format!("{title} would pair one board otherwise."),
-            _ => format!("{title} would pair {count} boards otherwise."),
+            (_, 1) => format!("{title} would pair one board differently."),
+            _ => format!("{title} would pair {count} boards differently."),
         });
     }
     found
@@ -59,9 +60,9 @@ fn of_night(event: &Event, night: Round, rule: RepeatRule) -> Vec<String> {
         let lately = met.last().filter(|last| night.number() - last.number() <= rule.gap);
         let often = rule.meetings.filter(|&most| met.len() >= most.into());
         let faults = [
-            lately.map(|last| format!("met as lately as night {last}")),
+            lately.map(|last| format!("met as recently as night {last}")),
             often.map(|_| format!("have met {} already", counted(met.len(), "time"))),
-            is_banned(event, night, [at, opponent]).then(|| "are to be kept apart".to_owned()),
+            is_banned(event, night, [at, opponent]).then(|| "are a forbidden pairing".to_owned()),
         ];
         let [a, b] = [at, opponent].map(|player| event.label_at(player));
         found.extend(faults.into_iter().flatten().map(|fault| format!("{a} and {b} {fault}.")));
@@ -90,13 +91,15 @@ fn of_pair(
     let met = earlier.iter().find(|entry| entry.played().is_some_and(|game| game.0 == opponent));
     let met = met.and_then(|entry| entry.round).filter(|_| event.kind() == Kind::Swiss);
     let faults = [
-        met.map(|met| format!("met in round {met}, and a second game is against {BASIC}")),
-        is_banned(event, round, [at, opponent]).then(|| "are to be kept apart".to_owned()),
+        met.map(|met| format!("met in round {met}, and a second game breaks {BASIC}")),
+        is_banned(event, round, [at, opponent]).then(|| "are a forbidden pairing".to_owned()),
     ];
     faults
         .into_iter()
         .flatten()
-        .map(|fault| format!("{} and {} {fault}.", a.name, b.name))
+        .map(|fault| {
+            format!("{} and {} {fault}.", forename_first(&a.name), forename_first(&b.name))
+        })
         .collect()
 }
 
@@ -108,7 +111,9 @@ fn of_colour(entry: &Entry, earlier: &[Entry]) -> Option<String> {
     let excess = (2 * same).saturating_sub(had.len() + 1);
     match had.ends_with(&[colour; 2]) {
         true => Some(format!("has {colour} for the third time running")),
-        false => (excess > 2).then(|| format!("has {colour} {excess} times more than {}", !colour)),
+        false => {
+            (excess > 2).then(|| format!("has had {colour} {excess} more times than {}", !colour))
+        }
     }
 }
 

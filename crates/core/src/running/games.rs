@@ -41,7 +41,8 @@ impl<'e> ChangeInProgress<'e> {
 
     pub(super) fn settle(&mut self, at: usize, result: GameResult, round: Option<Round>) -> Done {
         let game = Game { result, round, doubt: None, ..self.game(at)?.clone() };
-        let summary = format!("A game in doubt is settled: {}.", self.in_words(&game)?);
+        let summary =
+            format!("The result that was in doubt is confirmed: {}.", self.in_words(&game)?);
         self.draft.games[at] = game;
         self.check_draft()?;
         Ok(summary)
@@ -80,7 +81,8 @@ impl<'e> ChangeInProgress<'e> {
             loser(&self.draft.clone().validate()?).filter(|&no| Some(no) != loser(self.before));
         match now.filter(plays_on) {
             Some(no) => Err(ChangeError(format!(
-                "{} went through, and has been paired since. Take back the later rounds first.",
+                "{} went through, and has been paired in a later round. Unpair the later rounds \
+                 first.",
                 self.name(no)?
             ))),
             None => Ok(()),
@@ -145,9 +147,12 @@ impl<'e> ChangeInProgress<'e> {
     pub(super) fn drop_game(&mut self, at: usize) -> Done {
         let words = self.in_words(self.game(at)?)?;
         let game = self.draft.games.remove(at);
-        let kept =
-            if self.draft.keep_board_of(&game) { " Its match keeps the result." } else { "" };
-        Ok(format!("{words} is taken out.{kept}"))
+        let kept = if self.draft.keep_board_of(&game) {
+            " The score of its match does not change."
+        } else {
+            ""
+        };
+        Ok(format!("{words} is removed.{kept}"))
     }
 
     pub(super) fn play_off(&mut self, at: usize) -> Done {
@@ -194,7 +199,7 @@ impl<'e> ChangeInProgress<'e> {
         byes.for_each(|bye| bye.player = other(bye.player));
         let what = if are_opponents { "colours" } else { "places" };
         let results = if cleared { " The results on their boards are cleared." } else { "" };
-        Ok(format!("{first} and {second} have changed {what} in round {round}.{results}"))
+        Ok(format!("{first} and {second} have swapped {what} in round {round}.{results}"))
     }
 }
 

@@ -1,7 +1,10 @@
 //! The numbers of the boards, which run through the hall from one section to the next.
 
 use super::{ChangeError, Changed};
-use crate::event::{Draft, Event, Game, Player, Round, StartNo};
+use crate::{
+    event::{Draft, Event, Game, Player, Round, StartNo},
+    people::forename_first,
+};
 
 /// The boards that each section plays on, its top board first. Nobody's fixed board is among them.
 ///
@@ -91,7 +94,10 @@ pub fn seated(changed: Changed, sections: &[&Event], at: usize) -> Result<Change
             }
         }
         for (board, no) in give_fixed_boards(&mut seats, &sections[..at]) {
-            let note = format!(" Board {board} is in use, so {} has another.", after.label(no));
+            let note = format!(
+                " Board {board} is in use, so {} is on another board.",
+                forename_first(after.label(no))
+            );
             summary.push_str(if summary.contains(&note) { "" } else { &note });
         }
         let plan = board_plan(sections);
@@ -242,7 +248,7 @@ mod tests {
         let mut hall = Hall::of(&[4, 4], &[(0, 1, 9), (0, 2, 9), (1, 1, 9)]);
         let said = [0, 1].map(|at| hall.take(at, pair_next(&hall.0[at]).unwrap().0));
         assert_eq!([hall.latest(0), hall.latest(1)], [[9, 1], [3, 4]]);
-        assert!(said[0].ends_with("Board 9 is in use, so P2 has another."), "{said:?}");
+        assert!(said[0].ends_with("Board 9 is in use, so P2 is on another board."), "{said:?}");
     }
 
     #[test]

@@ -26,7 +26,8 @@ impl Change {
                 return Ok(());
             }
             Self::Terms(_) | Self::Tiebreaks(_) | Self::CountAs(_) => {
-                "A team event has a kind and tie-breaks for its teams only. They are under Settings."
+                "In a team event, the kind of event and the tie-breaks apply to the teams. They \
+                 are under Settings."
             }
             Self::Withdraw(_)
             | Self::Annul(_)
@@ -34,7 +35,8 @@ impl Change {
             | Self::Return(_)
             | Self::Bye { .. }
             | Self::Adjust { .. } => {
-                "In a team event, withdrawals, byes and penalties are a team’s. They are under Teams."
+                "In a team event, withdrawals, byes and penalties apply to whole teams. They are \
+                 under Teams."
             }
             Self::Reverse(_) => "In a team event the colours are set on the match card.",
             Self::KeepApart(_)

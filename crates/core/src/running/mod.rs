@@ -55,6 +55,7 @@ use crate::{
         ByeKind, Date, Details, Draft, Event, EventRules, Faults, GameResult, Kind, Placing,
         Player, Points, Rating, Round, StartNo,
     },
+    people::forename_first,
     tiebreak::{Edition, TiebreakOrder},
 };
 
@@ -183,14 +184,25 @@ type Done = Result<String, ChangeError>;
 struct ChangeInProgress<'e> {
     before: &'e Event,
     draft: Draft,
+    /// How the summary writes a player's name.
+    spell: fn(&str) -> String,
 }
 
 impl Change {
     /// # Errors
     /// If the event would no longer be sound, or the change does not fit its kind or stage.
     pub fn apply(self, event: &Event) -> Result<Changed, ChangeError> {
-        self.check_fits_teams(event)?;
-        let mut editor = ChangeInProgress::new(event);
+        self.apply_in(ChangeInProgress::new(event))
+    }
+
+    /// The same for a summary that is stored. Its names are as the event writes them, so that they
+    /// can be found again, and withheld.
+    pub(crate) fn apply_for_record(self, event: &Event) -> Result<Changed, ChangeError> {
+        self.apply_in(ChangeInProgress { spell: str::to_owned, ..ChangeInProgress::new(event) })
+    }
+
+    fn apply_in(self, mut editor: ChangeInProgress<'_>) -> Result<Changed, ChangeError> {
+        self.check_fits_teams(editor.before)?;
         let summary = match self {
             Self::Terms(terms) => editor.set_terms(terms.0, terms.1),
             Self::Enter(players) => editor.enter(players),
@@ -236,7 +248,7 @@ impl Change {
 
 impl<'e> ChangeInProgress<'e> {
     fn new(before: &'e Event) -> Self {
-        Self { before, draft: before.to_draft() }
+        Self { before, draft: before.to_draft(), spell: forename_first }
     }
 
     fn finish(mut self, summary: String) -> Result<Changed, ChangeError> {
@@ -255,8 +267,13 @@ impl<'e> ChangeInProgress<'e> {
         self.draft.clone().validate().map(drop).map_err(|faults| ChangeError(format!("{faults}.")))
     }
 
-    /// The player's name as it was before the change.
-    fn name(&self, no: StartNo) -> Result<&'e str, ChangeError> {
+    /// The player's name as it was before the change, for a sentence.
+    fn name(&self, no: StartNo) -> Result<String, ChangeError> {
+        self.label(no).map(self.spell)
+    }
+
+    /// The same as the event writes it.
+    fn label(&self, no: StartNo) -> Result<&'e str, ChangeError> {
         let missing = || ChangeError(format!("There is no player with the number {no}."));
         self.before.player(no).map(|_| self.before.label(no)).ok_or_else(missing)
     }

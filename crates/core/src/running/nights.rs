@@ -8,6 +8,7 @@ use crate::{
         Attendance, Bye, ByeCause, ByeKind, Date, Event, Game, GameResult, Player, Round, StartNo,
     },
     pairing::{Pairing, System, pair_waiting},
+    people::forename_first,
     words::{counted, listed},
 };
 
@@ -33,7 +34,7 @@ impl NightChange {
     /// If the event has no such night, or the change does not fit it.
     pub fn apply(self, event: &Event) -> Result<Changed, ChangeError> {
         if !event.has_nights() {
-            return Err("This is not an event of club nights.".into());
+            return Err("This event is not run as club nights.".into());
         }
         let mut editor = ChangeInProgress::new(event);
         let summary = match self {
@@ -45,7 +46,7 @@ impl NightChange {
             Self::EndSeason => editor.end_season(),
             Self::Reopen => {
                 (editor.draft.rules.planned_rounds, editor.draft.details.last_day) = (None, None);
-                Ok("The season goes on.".to_owned())
+                Ok("The season is reopened.".to_owned())
             }
         }?;
         editor.finish(summary)
@@ -73,21 +74,24 @@ fn join(event: &Event, player: Player, night: Round) -> Result<Changed, ChangeEr
     let players = entered.players().iter().filter(is_new).map(|it| it.no).collect();
     let here = NightChange::Attend { players, night, attendance: Attendance::Here };
     let Changed { event, summary } = here.apply(&entered)?;
-    Ok(Changed { event, summary: format!("{} is entered. {summary}", player.name) })
+    Ok(Changed {
+        event,
+        summary: format!("{} is entered. {summary}", forename_first(&player.name)),
+    })
 }
 
 /// Refuses a night that cannot be paired yet.
 pub(super) fn check_is_ready(event: &Event) -> Result<(), ChangeError> {
     let night = event.next_night().ok_or(match event.rules().planned_rounds {
         Some(_) => "The season has been ended. Reopen it to pair another night.",
-        None => "An event has at most 99 nights. Begin another for the new season.",
+        None => "An event can have at most 99 nights. Start a new event for the new season.",
     })?;
     let here =
         (0..event.players().len()).filter(|&at| event.attendance(at, night) == Attendance::Here);
     if here.count() < 2 {
-        Err("Tick two players or more as here first.".into())
+        Err("First tick at least two players as here.".into())
     } else if event.day_of_round(night).is_none() {
-        Err(ChangeError(format!("Give the day of night {night} first.")))
+        Err(ChangeError(format!("Give the date of night {night} first.")))
     } else {
         Ok(())
     }
@@ -115,13 +119,15 @@ pub fn pair_latecomers(event: &Event) -> Result<(Changed, Pairing), ChangeError>
         editor.draft.games.push(Game { board: Some(board), ..game });
         let sides = [paired.white, paired.black];
         editor.draft.byes.retain(|bye| bye.round != Some(night) || !sides.contains(&bye.player));
-        let [white, black] = sides.map(|no| event.label(no));
+        let [white, black] = sides.map(|no| forename_first(event.label(no)));
         boards.push(format!("{white} has White against {black}."));
     }
     let left = event.waiting(night).into_iter().map(|at| event.players()[at].no);
     let left =
         left.filter(|&no| pairing.boards.iter().all(|it| ![it.white, it.black].contains(&no)));
-    boards.extend(left.map(|no| format!("{} is the odd player out.", event.label(no))));
+    boards.extend(
+        left.map(|no| format!("{} is the odd player out.", forename_first(event.label(no)))),
+    );
     Ok((editor.finish(boards.join(" "))?, pairing))
 }
 
@@ -162,7 +168,7 @@ impl ChangeInProgress<'_> {
         let (name, is_paired) = (self.name(no)?, self.is_paired(night));
         if self.before.withdrawn_from(no).is_some_and(|from| from <= night) {
             return Err(ChangeError(format!(
-                "{name} has withdrawn. Take them back in first, under Players."
+                "{name} has withdrawn. Reinstate them first, under Players."
             )));
         }
         let is_theirs =
@@ -174,13 +180,14 @@ impl ChangeInProgress<'_> {
                 return Err(ChangeError(format!("{name} has a game on night {night} already.")));
             } else if self.draft.games.iter().any(|it| is_theirs(it) && it.result.is_decided()) {
                 return Err(ChangeError(format!(
-                    "The game of {name} has a result, which stands if they go home. If it is a mistake, clear it first."
+                    "The game of {name} has a result, which still counts if they go home. If the \
+                     result is a mistake, clear it first."
                 )));
             }
             self.draft.games.retain(|game| !is_theirs(game));
             self.draft.byes.push(Bye::new(opponent, Some(night), ByeKind::Pairing));
             consequence =
-                format!(" Their game is taken out, so {} has no opponent.", self.name(opponent)?);
+                format!(" Their game is removed, so {} has no opponent.", self.name(opponent)?);
         }
         self.draft.byes.retain(|bye| (bye.player, bye.round) != (no, Some(night)));
         let bye = |kind| Bye::new(no, Some(night), kind);
@@ -230,7 +237,7 @@ impl ChangeInProgress<'_> {
         nights.dedup();
         if !nights.is_empty() {
             return Err(ChangeError(format!(
-                "Results are missing from night {}. Enter them, or take those games out.",
+                "Results are missing from night {}. Enter them, or remove those games.",
                 listed(nights)
             )));
         }
@@ -239,7 +246,10 @@ impl ChangeInProgress<'_> {
         self.draft.details.round_dates.retain(|&night, _| night <= last);
         self.draft.byes.retain(|bye| bye.round <= Some(last));
         self.draft.players.iter_mut().for_each(|player| player.arrived = false);
-        Ok(format!("The season is ended after {}, and the table is final.", counted(last, "night")))
+        Ok(format!(
+            "The season has ended after {}, and the table is final.",
+            counted(last, "night")
+        ))
     }
 
     /// Keeps the ticks, and the nights on which members joined, in step with the games. A night that

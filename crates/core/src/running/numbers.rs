@@ -39,7 +39,11 @@ impl ChangeInProgress<'_> {
     /// The numbers of a Swiss may be corrected later (C.04.2). Those of any other kind are its draw.
     pub(super) fn check_numbers_are_open(&self) -> Result<(), ChangeError> {
         match self.has_begun() && !self.is_swiss() && !self.has_teams() {
-            true => Err("The draw rests on the starting numbers, and play has begun. Take back the games first.".into()),
+            true => {
+                Err("The pairings depend on the starting numbers, and play has begun. Unpair the \
+                 rounds first."
+                    .into())
+            }
             false => Ok(()),
         }
     }

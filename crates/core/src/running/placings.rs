@@ -7,7 +7,7 @@ use crate::event::{Event, Faults, Placing, Round, StartNo};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlacingError {
     /// A ruling is on the final order, and standings after an earlier round were asked for.
-    #[error("only the latest places can be set")]
+    #[error("only the current standings can have places set")]
     NotLatest,
     /// The places do not fit together, or do not fit the event.
     #[error(transparent)]
@@ -32,7 +32,7 @@ pub fn published_order(text: &str) -> Vec<(&str, u32)> {
 pub fn typed_placing(player: StartNo, place: &str, reason: &str) -> Result<Placing, ChangeError> {
     let place = place.parse().map_err(|_| "Give the place as a number, such as 1.")?;
     match reason {
-        "" => Err("Say why: it is printed with the standings.".into()),
+        "" => Err("Give the reason, which is printed with the standings.".into()),
         reason => Ok(Placing::new(player, place, reason)),
     }
 }
@@ -57,7 +57,7 @@ pub fn with_placings(
 impl ChangeInProgress<'_> {
     pub(super) fn place(&mut self, placing: Placing) -> Done {
         let name = self.name(placing.player)?;
-        let summary = format!("Place {} is set by a ruling, for {name}.", placing.place);
+        let summary = format!("{name} is given place {} by a ruling.", placing.place);
         self.draft.rules.placings.retain(|other| other.player != placing.player);
         self.draft.rules.placings.push(placing);
         self.check_draft()?;
@@ -66,7 +66,7 @@ impl ChangeInProgress<'_> {
 
     pub(super) fn unplace(&mut self, no: StartNo) -> Done {
         self.draft.rules.placings.retain(|placing| placing.player != no);
-        Ok(format!("The ruling on the place of {} is taken back.", self.name(no)?))
+        Ok(format!("The ruling on the place of {} is removed.", self.name(no)?))
     }
 }
 

@@ -6,6 +6,7 @@ use super::{ChangeError, ChangeInProgress, Done, next_round};
 use crate::{
     event::{Adjustment, Bye, ByeKind, Forbidden, Kind, Player, Points, Round, StartNo},
     pairing::seeding,
+    people::forename_first,
 };
 
 /// Two may share a name if their codes differ.
@@ -22,12 +23,13 @@ fn check_names<'a>(
         return Err("Each player needs a name.".into());
     }
     let twice = new.iter().filter(|player| !seen.insert(identity(player)));
-    let twice: Vec<&str> = twice.map(|player| player.name.as_str()).take(8).collect();
+    let twice: Vec<String> = twice.map(|player| forename_first(&player.name)).take(8).collect();
     if twice.is_empty() {
         return Ok(());
     }
     Err(ChangeError(format!(
-        "Entered already: {}. If that is somebody else, give them a fuller name or their code.",
+        "Already entered: {}. If that is somebody else, give them a fuller name, or their ECF \
+         code, FIDE ID or membership number.",
         twice.join("; ")
     )))
 }
@@ -59,7 +61,7 @@ impl ChangeInProgress<'_> {
         let unrated = players.iter().filter(|player| player.rating.is_none()).count();
         let mut summary = match (&players[..], unrated) {
             ([], _) => return Err("There is nobody to enter.".into()),
-            ([only], _) => format!("{} is entered.", only.name),
+            ([only], _) => format!("{} is entered.", forename_first(&only.name)),
             (_, 0) => format!("{} players are entered.", players.len()),
             _ => format!("{} players are entered, {unrated} of them unrated.", players.len()),
         };
@@ -90,7 +92,7 @@ impl ChangeInProgress<'_> {
             let has_moved = self.draft.players.last().is_some_and(|player| player.no.0 <= last);
             self.renumber();
             if has_moved && self.has_begun() {
-                summary += " The numbers of those rated lower have moved down.";
+                summary += " Players with lower ratings have been renumbered.";
             }
         } else {
             self.draft.players.extend(players);
@@ -110,7 +112,7 @@ impl ChangeInProgress<'_> {
             let others = self.before.players().iter().filter(|other| other.no != player.no);
             check_names(others, std::slice::from_ref(&player))?;
         }
-        let summary = format!("The details of {} are changed.", player.name);
+        let summary = format!("The details of {} are changed.", forename_first(&player.name));
         let is_seeded = !self.has_begun()
             && !self.has_teams()
             && self.before.players().is_sorted_by_key(seeding);
@@ -128,7 +130,7 @@ impl ChangeInProgress<'_> {
         let name = self.name(no)?;
         if self.before.games().iter().any(|game| game.first == no || game.second == no) {
             let advice = if self.has_teams() {
-                "Take them off the card first"
+                "Take them off the match card first"
             } else {
                 "Withdraw them instead"
             };
@@ -146,7 +148,7 @@ impl ChangeInProgress<'_> {
         let in_round = || self.before.games().iter().filter(|game| game.round == Some(round));
         if in_round().any(|game| game.first == no || game.second == no) {
             return Err(ChangeError(format!(
-                "{name} has a game in round {round}. Take it out first."
+                "{name} has a game in round {round}. Remove that game first."
             )));
         }
         if self.before.rules().planned_rounds.is_some_and(|last| round > last) {
@@ -159,7 +161,7 @@ impl ChangeInProgress<'_> {
         let what = bye_in_words(kind);
         let is_out = Some(round) >= next_round(self.before)
             && self.before.player(no).is_some_and(|player| player.withdrawn_after.is_some());
-        let condition = if is_out { ", if they are taken back in" } else { "" };
+        let condition = if is_out { ", if they are reinstated" } else { "" };
         Ok(format!("{name} has {what} in round {round}{condition}."))
     }
 
@@ -188,13 +190,14 @@ impl ChangeInProgress<'_> {
         let names = players.iter().map(|&no| self.name(no)).collect::<Result<Vec<_>, _>>()?;
         let first_round = next_round(self.before).ok_or("This event has no rounds to come.")?;
         self.draft.rules.forbidden.push(Forbidden { players, first_round, last_round: Round::MAX });
-        Ok(format!("{} are kept apart.", names.join(" and ")))
+        Ok(format!("Forbidden pairing added: {} will not meet.", names.join(" and ")))
     }
 
     /// The rounds that were paired under the ban keep it, so that they can still be checked. But
     /// it ends before a round in which the players met all the same.
     pub(super) fn allow(&mut self, at: usize) -> Done {
-        let group = self.draft.rules.forbidden.get_mut(at).ok_or("There is no such ban.")?;
+        let group =
+            self.draft.rules.forbidden.get_mut(at).ok_or("There is no such forbidden pairing.")?;
         let met = self.before.games().iter().find(|game| {
             game.round >= Some(group.first_round)
                 && [game.first, game.second].iter().all(|no| group.players.contains(no))
@@ -205,6 +208,6 @@ impl ChangeInProgress<'_> {
             Some(last) => group.last_round = group.last_round.min(last),
             None => drop(self.draft.rules.forbidden.remove(at)),
         }
-        Ok("They may meet again.".to_owned())
+        Ok("The forbidden pairing is removed, so they may now meet.".to_owned())
     }
 }

@@ -19,7 +19,7 @@ impl ChangeInProgress<'_> {
     pub(super) fn set_edition(&mut self, edition: Option<Edition>) -> Done {
         self.draft.rules.edition = edition;
         Ok(match edition {
-            None => "The tie-break rules go by the event’s date.".to_owned(),
+            None => "The edition of the tie-break rules is chosen by the event’s date.".to_owned(),
             Some(edition) => format!("The tie-breaks follow the {edition} rules."),
         })
     }
@@ -27,7 +27,8 @@ impl ChangeInProgress<'_> {
     pub(super) fn use_published(&mut self, stands: bool) -> Done {
         let holds = self.before.published().is_some();
         let published = self.draft.rules.published.as_mut().filter(|it| holds && it.has_places());
-        published.ok_or("This event has no published places that still hold.")?.set_aside = !stands;
+        published.ok_or("This event has no published places that still apply.")?.set_aside =
+            !stands;
         Ok(format!("The places are {}.", if stands { "as published" } else { "calculated" }))
     }
 
@@ -38,14 +39,15 @@ impl ChangeInProgress<'_> {
             && has_rounds_to_pair(event)
         {
             return Err(
-                "This event still has rounds to pair, so its kind goes by its settings.".into()
+                "This event still has rounds to pair, so change the kind of event in its settings."
+                    .into(),
             );
         }
         if event.has_nights() {
-            return Err("Club nights are counted by the system in their settings.".into());
+            return Err("Club nights are scored by the system in their settings.".into());
         }
         if kind == Kind::Ladder && event.rounds() > Some(0) {
-            return Err("A ladder has no rounds, and this event has.".into());
+            return Err("This event has rounds, so it cannot be a ladder.".into());
         }
         self.draft.rules.kind = Some(kind);
         let words = match kind {

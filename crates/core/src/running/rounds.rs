@@ -7,6 +7,7 @@ use super::{
 use crate::{
     event::{Bye, ByeKind, Colour, EntryKind, Event, Game, GameResult, Kind, Round},
     pairing::{Deadlock, Pairing, PairingError, System, pair},
+    people::forename_first,
 };
 
 /// Pairs the next round by the event's own system, and enters it. With the event comes the pairing
@@ -24,12 +25,13 @@ pub fn pair_next(event: &Event) -> Result<(Changed, Pairing), ChangeError> {
             return Err("A ladder has no rounds: add each challenge as it is played.".into());
         }
         Some(Kind::Knockout) if is_waiting => {
-            return Err("A knockout needs every result first.".into());
+            return Err("In a knockout, enter every result before pairing the next round.".into());
         }
         _ if event.players().len() < 2 => return Err("Enter two players or more first.".into()),
         _ if event.rounds().is_some() && event.rules().planned_rounds.is_none() => {
             return Err(
-                "Set the number of rounds first: the last is paired by rules of its own.".into()
+                "Set the number of rounds first, because the last round has its own pairing rules."
+                    .into(),
             );
         }
         _ => {}
@@ -97,15 +99,17 @@ pub fn pair_the_rest(event: &Event) -> Result<Changed, ChangeError> {
 }
 
 pub(super) fn advice(event: &Event, error: &PairingError) -> ChangeError {
-    let name = |no| event.player(no).map_or("", |player| player.name.as_str());
+    let name = |no| forename_first(event.label(no));
     ChangeError(match *error {
         PairingError::NoPairing(_, Deadlock::Undecided(a, b)) => format!(
-            "The match of {} and {} is level. Add a play-off to it, or withdraw whoever lost by lot.",
+            "The match between {} and {} is level. Add a play-off, or withdraw whoever lost on \
+             the drawing of lots.",
             name(a),
             name(b)
         ),
         PairingError::NoPairing(_, Deadlock::KeptApart(ref players)) => format!(
-            "Forbidden pairings leave too few opponents for {}. Allow one of them, under Players.",
+            "Forbidden pairings leave too few opponents for {}. Remove one of those forbidden \
+             pairings, under Players.",
             crate::words::listed(players.iter().map(|&no| name(no)))
         ),
         PairingError::NoPairing(round, Deadlock::LeftOver { .. })
@@ -163,9 +167,9 @@ impl ChangeInProgress<'_> {
         }
         let round = format!("{} {round}", if self.before.has_nights() { "Night" } else { "Round" });
         Ok(match results {
-            0 => format!("{round} is taken back."),
-            1 => format!("{round} is taken back, with its one result."),
-            _ => format!("{round} is taken back, with its {results} results."),
+            0 => format!("{round} is unpaired."),
+            1 => format!("{round} is unpaired, and its one result is deleted."),
+            _ => format!("{round} is unpaired, and its {results} results are deleted."),
         })
     }
 
@@ -185,6 +189,6 @@ impl ChangeInProgress<'_> {
             }
         }
         self.follow_with_forfeits();
-        Ok(format!("Each board of round {round} has another game, with the colours reversed."))
+        Ok(format!("Each board of round {round} now has a second game, with the colours reversed."))
     }
 }

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     event::{Bye, Event, Player, StartNo},
+    people::forename_first,
     standings::{Category, year_of},
 };
 
@@ -32,7 +33,7 @@ pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
     }
     let year = year_of(event);
     if year.is_none() && sections.iter().flat_map(|section| &section.1).any(Category::needs_year) {
-        return Err("Ages are taken in the year of the event, so give its first day.".into());
+        return Err("Ages depend on the year of the event, so give its first day.".into());
     }
     let mut section_of = Vec::new();
     for player in event.players() {
@@ -41,8 +42,8 @@ pub fn cut(event: &Event, text: &str) -> Result<Vec<Event>, ChangeError> {
         };
         let homeless = || {
             ChangeError(format!(
-                "{} fits no section. Leave the first without a limit.",
-                player.name
+                "{} is not eligible for any section. Leave the first section without a limit.",
+                forename_first(&player.name)
             ))
         };
         section_of.push(sections.iter().rposition(admits).ok_or_else(homeless)?);
@@ -77,6 +78,6 @@ pub fn transfer(from: &Event, no: StartNo, to: &Event) -> Result<[Changed; 2], C
     editor.draft.byes.retain(|bye| bye.player != new);
     editor.draft.byes.extend(asked.map(|bye| Bye { player: new, ..bye.clone() }));
     let section = to.details().section.as_deref().unwrap_or(&to.details().name);
-    let summary = format!("{} is moved to {section}.", player.name);
+    let summary = format!("{} is moved to {section}.", forename_first(&player.name));
     Ok([Changed { event: left, summary: summary.clone() }, editor.finish(summary)?])
 }

@@ -8,7 +8,7 @@ use crate::{
 
 impl ChangeInProgress<'_> {
     pub(super) fn split(&mut self, no: StartNo, games: &[usize], name: Option<&str>) -> Done {
-        let old_name = self.name(no)?;
+        let old_name = self.label(no)?;
         let games = std::collections::BTreeSet::from_iter(games.iter().copied());
         let is_theirs = |&index: &usize| {
             self.before

@@ -42,16 +42,14 @@ impl ChangeInProgress<'_> {
         if rules.planned_rounds != old.planned_rounds
             && rules.planned_rounds.is_some_and(|last| last.number() < paired)
         {
-            return Err(ChangeError(format!(
-                "Round {paired} is paired already. Take it back first."
-            )));
+            return Err(ChangeError(format!("Round {paired} is already paired. Unpair it first.")));
         }
         if self.has_begun()
             && old.pairing_system.is_some()
             && old.kind.is_some_and(|kind| Some(kind) != rules.kind)
         {
             return Err(
-                "The kind of event cannot change once it is paired. Take the rounds back first."
+                "The kind of event cannot change once it is paired. Unpair the rounds first."
                     .into(),
             );
         }
@@ -59,7 +57,7 @@ impl ChangeInProgress<'_> {
             return Err("An event cannot change to or from club nights once it is paired.".into());
         }
         if rules.kind == Some(Kind::Ladder) && rules.nights.is_none() && paired > 0 {
-            return Err("A ladder has no rounds, and this event has.".into());
+            return Err("This event has rounds, so it cannot be a ladder.".into());
         }
         let last = rules.planned_rounds;
         (self.draft.details, self.draft.rules) = (details, rules);
@@ -74,7 +72,7 @@ impl ChangeInProgress<'_> {
 
     pub(super) fn set_unrated_as(&mut self, rating: Option<Rating>) -> Done {
         self.draft.rules.unrated_as = rating;
-        Ok("The rating taken for the unrated is changed.".to_owned())
+        Ok("The rating assumed for unrated players is changed.".to_owned())
     }
 
     /// Those who have withdrawn stay away from any rounds that are added.

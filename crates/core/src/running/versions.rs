@@ -1,7 +1,10 @@
 //! Finding a player or a game again in another version of an event, whose numbers may differ.
 
 use super::{Change, ChangeError};
-use crate::event::{Event, Game, Player, StartNo};
+use crate::{
+    event::{Event, Game, Player, StartNo},
+    people::forename_first,
+};
 
 /// The item of `new` that matches, and is as far along among the matches as `wanted` is in `old`.
 /// If their number has fallen, nothing says which has gone.
@@ -89,7 +92,8 @@ impl Change {
     /// If its player or game has gone, or what it rests on has changed.
     pub fn carried_over(mut self, seen: &Event, now: &Event) -> Result<Self, ChangeError> {
         let refusal = |cause: String| ChangeError(format!("Nothing was changed, because {cause}."));
-        let name = |no| seen.player(no).map_or("that player", |player| &player.name);
+        let name =
+            |no| seen.player(no).map_or("that player".to_owned(), |it| forename_first(&it.name));
         let player = |no: &mut StartNo| {
             let gone = || refusal(format!("{} is not in this event any more", name(*no)));
             *no = same_player(seen, *no, now).ok_or_else(gone)?;
@@ -100,13 +104,13 @@ impl Change {
             let old = seen.games().get(*at).ok_or("There is no such game.")?;
             let (first, second) = (name(old.first), name(old.second));
             let gone =
-                || refusal(format!("the game of {first} and {second} is not there any more"));
+                || refusal(format!("the game between {first} and {second} is not there any more"));
             *at = same_game(seen, *at, now).ok_or_else(gone)?;
             Ok::<_, ChangeError>(same_player(seen, old.first, now) != Some(now.games()[*at].first))
         };
         let unchanged = |is_so: bool, what: &str| match is_so {
             true => Ok(()),
-            false => Err(refusal(format!("{what} have been changed meanwhile. Try again"))),
+            false => Err(refusal(format!("{what} have been changed in the meantime. Try again"))),
         };
         match &mut self {
             Self::Terms(_) => unchanged(

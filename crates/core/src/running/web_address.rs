@@ -9,7 +9,7 @@ impl ChangeInProgress<'_> {
     pub(super) fn set_web_address(&mut self, typed: &str) -> Done {
         let address = (!typed.trim().is_empty()).then(|| in_full(typed.trim())).transpose()?;
         self.draft.details.web_address.clone_from(&address);
-        Ok(address.map_or("The web address is taken away.".to_owned(), |address| {
+        Ok(address.map_or("The web address is removed.".to_owned(), |address| {
             format!("The web address is now {address}.")
         }))
     }

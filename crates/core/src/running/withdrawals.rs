@@ -89,7 +89,8 @@ impl ChangeInProgress<'_> {
         self.draft.rules.drops_early_leavers = drops;
         let verb = if drops { "do not count" } else { "count" };
         format!(
-            "The results of anybody who leaves with under half their games {verb} in the standings."
+            "If a player withdraws having played fewer than half their games, their results \
+             {verb} in the standings."
         )
     }
 
@@ -104,7 +105,7 @@ impl ChangeInProgress<'_> {
         let rounds = Round::up_to(self.before.rounds().unwrap_or(0));
         self.draft.byes.extend(rounds.map(|round| away(no, round)));
         self.set_withdrawn(no, true);
-        Ok(format!("{name} is withdrawn. Games annulled, and so not rated either: {played}."))
+        Ok(format!("{name} is withdrawn. Games annulled, which are not rated either: {played}."))
     }
 
     pub(super) fn take_in_again(&mut self, no: StartNo) -> Done {
@@ -120,7 +121,8 @@ impl ChangeInProgress<'_> {
             (Kind::Swiss, _) => _ = self.round_to_come()?,
             (Kind::RoundRobin | Kind::Knockout, Some(round)) => {
                 return Err(ChangeError(format!(
-                    "{name} has no game in round {round}, which is paired. Take that round back first."
+                    "{name} has no game in round {round}, which is already paired. Unpair that \
+                     round first."
                 )));
             }
             (Kind::RoundRobin | Kind::Knockout, None) => {}
@@ -129,8 +131,8 @@ impl ChangeInProgress<'_> {
         self.set_withdrawn(no, false);
         self.follow_with_forfeits();
         Ok(match self.results_changed() {
-            0 => format!("{name} is back in."),
-            count => format!("{name} is back in. Forfeits taken back: {count}."),
+            0 => format!("{name} is reinstated."),
+            count => format!("{name} is reinstated. Forfeits cancelled: {count}."),
         })
     }
 
@@ -139,7 +141,7 @@ impl ChangeInProgress<'_> {
         let is_marked = self.before.player(no).is_some_and(|it| it.withdrawn_after.is_some());
         match is_marked && round.is_some() && self.before.withdrawn_from(no) <= round {
             true => Err(ChangeError(format!(
-                "{} has withdrawn. Take them back in first, under Players.",
+                "{} has withdrawn. Reinstate them first, under Players.",
                 self.name(no)?
             ))),
             false => Ok(()),

@@ -304,7 +304,7 @@ impl Series {
 fn check_places(places: &[Points]) -> Result<(), SpecError> {
     if let Some([higher, lower]) = places.array_windows().find(|[higher, lower]| higher < lower) {
         return Err(SpecError(format!(
-            "The points for places go from the first place down, so {lower} cannot follow {higher}."
+            "List the points from first place downwards: {lower} cannot come after {higher}."
         )));
     }
     match places.last().filter(|&&last| last < Points::ZERO) {

@@ -320,7 +320,9 @@ fn a_player_needs_more_than_the_score_that_would_be_dropped() {
 #[test]
 fn rules_that_make_no_sense_are_refused() {
     let mut series = best(0);
-    assert!(series.set_places("10, 8, 9").unwrap_err().to_string().contains("9 cannot follow 8"));
+    assert!(
+        series.set_places("10, 8, 9").unwrap_err().to_string().contains("9 cannot come after 8")
+    );
     assert!(series.set_places("10, x").is_err() && series.set_categories("U1600, wimmin").is_err());
     assert!(Series::read_weight("-1").is_err() && Series::read_weight("1.005").is_err());
     assert_eq!(series, best(0));

@@ -5,6 +5,7 @@
 use super::Standings;
 use crate::{
     event::{ByeKind, Competitors, Entry, EntryKind, Event, Kind, Round},
+    people::forename_first,
     words::counted,
 };
 
@@ -140,10 +141,10 @@ impl Standings<'_> {
         }
         let note = |EarlyLeaver { player, completed, scheduled }| {
             format!(
-                "{} left after {completed} of {}, which is under half. Those results stay in the \
-                 crosstable and are rated, but count in nobody’s score or tie-breaks (FIDE’s General \
-                 Regulations for Competitions, 6.6).",
-                self.event().label_at(player),
+                "{} withdrew after {completed} of {}, which is fewer than half. Those results \
+                 stay in the crosstable and are rated, but do not count in anybody’s score or \
+                 tie-breaks (FIDE’s General Regulations for Competitions, 6.6).",
+                forename_first(self.event().label_at(player)),
                 counted(scheduled, "game")
             )
         };
@@ -200,7 +201,9 @@ mod tests {
         let event = changed(&usual, [RULE]);
         assert_eq!(table(&event), "Ann 3½, Ben 2½, Cal 2, Dee 1, Eve 1, Fay 0");
         assert_eq!(event.games(), usual.games());
-        assert!(Standings::of(&event).notes_on_leavers()[0].starts_with("Fay left after 2 of 5"));
+        assert!(
+            Standings::of(&event).notes_on_leavers()[0].starts_with("Fay withdrew after 2 of 5")
+        );
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use super::{Category, Standings, category::year_of};
 use crate::{
     event::{Kind, Scale},
+    people::{forename_first, some_people},
     tiebreak::{Edition, Tiebreak, TiebreakOrder, Total},
-    words::some_of,
 };
 
 impl Standings<'_> {
@@ -13,7 +13,8 @@ impl Standings<'_> {
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if self.keizer().is_some() {
-            let idle = "Tie-breaks decide nothing here: equal Keizer totals keep their order.";
+            let idle = "Tie-breaks are not used here: players with equal Keizer totals keep their \
+                 earlier order.";
             return Vec::from_iter((!self.tiebreaks().is_empty()).then(|| idle.to_owned()));
         }
         if let (None, Some(stated)) = (&self.options.tiebreaks, &self.event().rules().tiebreaks) {
@@ -25,14 +26,17 @@ impl Standings<'_> {
                     None => " The order here may differ from the published one.",
                 };
                 notes.push(format!(
-                    "The event's own list names {}, which Wallchart cannot work out for players.{differs}",
+                    "The event's tie-breaks include {}, which Wallchart cannot work out for \
+                     players.{differs}",
                     unknown.join(", ")
                 ));
             }
         }
         if self.kind() == Kind::Knockout && self.options.after.is_none() {
             let withdrawn = self.event().players().iter().filter(|it| it.withdrawn_after.is_some());
-            notes.extend(withdrawn.map(|player| format!("{} has withdrawn.", player.name)));
+            notes.extend(
+                withdrawn.map(|player| format!("{} has withdrawn.", forename_first(&player.name))),
+            );
         }
         let mut causes: Vec<(&str, Vec<String>)> = Vec::new();
         for (at, tiebreak) in self.tiebreaks().iter().enumerate() {
@@ -62,7 +66,7 @@ impl Standings<'_> {
             "TPR" | "PTP" | "APRO" | "APPO" | "OPERF"
                 if self.ranking.context.competitors.scale == Scale::Grade =>
             {
-                Some("Made for four-digit ratings, and this event has grades.")
+                Some("This tie-break is meant for four-digit ratings, and this event has grades.")
             }
             _ => None,
         }
@@ -78,7 +82,8 @@ impl Standings<'_> {
         let unknown = left_out.len();
         let cause = match year {
             None if category.needs_year() => {
-                "the event has no date to take ages at (\"born from 2008\" needs none)"
+                "the event has no date from which to work out ages (a category such as \"born \
+                 from 2008\" needs none)"
             }
             _ => "the file does not say enough about them",
         };
@@ -86,11 +91,11 @@ impl Standings<'_> {
             (if unknown == 1 { "player is" } else { "players are" }, category.name());
         match unknown {
             0 if self.places_in(category).is_empty() => {
-                Some(format!("By what the file says, nobody is in \"{name}\"."))
+                Some(format!("According to the file, nobody is in \"{name}\"."))
             }
             0 => None,
             _ => {
-                let names = some_of(left_out.into_iter()).unwrap_or_default();
+                let names = some_people(left_out.into_iter()).unwrap_or_default();
                 let remedy = category.stand_in().map(|tag| {
                     format!(
                         " Give anybody who belongs in it a year of birth, or the tag \"{tag}\"."

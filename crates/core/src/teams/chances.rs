@@ -61,7 +61,8 @@ impl Chances {
             Some("Chances are worked out for a league, whose fixtures are known in advance.")
         } else if table.play().cycles().is_none() {
             Some(
-                "Chances need the whole fixture list, and here some teams meet more often than others. Add the fixtures that are still to come.",
+                "Chances need the whole fixture list, but here some teams meet more often than \
+                 others. Add the fixtures that are still to come.",
             )
         } else if !table.event().match_cards().iter().any(MatchCard::is_awaited) {
             Some("Every match on the fixture list has been played.")

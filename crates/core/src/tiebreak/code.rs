@@ -115,7 +115,7 @@ impl Modifiers {
             };
             let sort = if letter == 'M' { 'C' } else { letter };
             if seen.contains(sort) {
-                return Err(SpecError(format!("\"{typed}\" has two modifiers of one sort.")));
+                return Err(SpecError(format!("\"{typed}\" has two modifiers of the same kind.")));
             }
             seen.push(sort);
         }
@@ -147,10 +147,12 @@ impl Modifiers {
     pub fn with_cuts(self, summary: &str) -> String {
         match (self.cut_lowest, self.cut_highest) {
             (0, _) => summary.to_owned(),
-            (1, 0) => format!("{summary} The least significant is cut."),
-            (1, _) => format!("{summary} The least and the most significant are cut."),
-            (cuts, 0) => format!("{summary} The {cuts} least significant are cut."),
-            (cuts, _) => format!("{summary} The {cuts} least and {cuts} most significant are cut."),
+            (1, 0) => format!("{summary} The least significant value is left out."),
+            (1, _) => format!("{summary} The least and the most significant values are left out."),
+            (cuts, 0) => format!("{summary} The {cuts} least significant values are left out."),
+            (cuts, _) => format!(
+                "{summary} The {cuts} least and {cuts} most significant values are left out."
+            ),
         }
     }
 

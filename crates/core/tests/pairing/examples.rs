@@ -60,7 +60,9 @@ fn a_dead_end_names_the_players_who_cannot_be_paired() {
     let all_met = ["1=3 4=2", "2=1 3=4", "1=4 2=3"];
     assert_eq!(
         next(written(&EIGHT[..4], 5, &all_met), "dutch"),
-        "no legal pairing exists for round 4: player 1 has nobody left to meet, and no bye is open to them: everybody is ruled out by an earlier game, a colour limit or a forbidden pair"
+        "no legal pairing exists for round 4: player 1 has nobody left to meet and cannot have \
+         the bye: everybody is ruled out by an earlier game, the colour rules or a forbidden \
+         pairing"
     );
     let mut draft = written(&EIGHT[..4], 5, &[]);
     draft.rules.forbidden.push(Forbidden {
@@ -72,7 +74,9 @@ fn a_dead_end_names_the_players_who_cannot_be_paired() {
         next(draft.clone(), "crouch")
             .contains("cannot all be paired: outside their own group they may only meet player 4")
     );
-    assert!(next(draft, "round-robin").contains("players 2 and 3, who must be kept apart"));
+    assert!(
+        next(draft, "round-robin").contains("players 2 and 3, but that is a forbidden pairing")
+    );
 }
 
 #[test]

@@ -22,17 +22,19 @@ type Beside<'a> = [(&'a BookEvent, &'a Overlap)];
 pub fn common_games(new: &BookEvent, olds: &Beside) -> String {
     let named = |(old, _): &(&BookEvent, &Overlap)| match old.pool == new.pool {
         true => format!("{} ({})", old.title(), old.id),
-        false => format!("{} ({}, in the {} pool)", old.title(), old.id, old.pool),
+        false => format!("{} ({}, on the {} list)", old.title(), old.id, old.pool),
     };
     let names: Vec<String> = olds.iter().map(named).collect();
     format!(
-        "{} has {} in common with {}. Beside {}, {}{}",
+        "{} has {} in common with {}. Compared with {}, {}{}",
         new.title(),
         counted(olds.iter().map(|(_, overlap)| overlap.games.len()).sum::<usize>(), "game"),
         some_of(names.iter().map(String::as_str)).unwrap_or_default(),
         if olds.len() == 1 { "that one" } else { "those" },
         differences(new, olds, 0),
-        respellings(new, olds).map(|names| format!(" It has {names}.")).unwrap_or_default(),
+        respellings(new, olds)
+            .map(|names| format!(" Some names differ: {names}."))
+            .unwrap_or_default(),
     )
 }
 
@@ -117,7 +119,7 @@ pub fn respellings(new: &BookEvent, olds: &Beside) -> Option<String> {
             let both = old.event.player(was).zip(new.event.player(is));
             let differ =
                 both.filter(|(was, is)| Name::new(&was.name).key != Name::new(&is.name).key);
-            pairs.extend(differ.map(|(was, is)| format!("{} for {}", is.name, was.name)));
+            pairs.extend(differ.map(|(was, is)| format!("{} instead of {}", is.name, was.name)));
         }
     }
     some_of(pairs.iter().map(String::as_str))

@@ -18,7 +18,10 @@ use super::{
 use crate::{
     book::{
         BookError, BookEvent, Correction,
-        edit::{dated_as, wording::game_text},
+        edit::{
+            dated_as,
+            wording::{game_text, with_forenames_first},
+        },
     },
     event::{Event, Game, StartNo},
     rating::Speed,
@@ -68,10 +71,12 @@ impl Filing<'_> {
 
         let corrected = corrections(&old, &new, &same);
         let renamed = renamed(&old.event, &new.event, &people);
-        let summary = summary(&old, &new, &same, &corrected);
+        let summary = with_forenames_first(&old.event, &summary(&old, &new, &same, &corrected));
         // The same version again would undo what was changed in the book since.
         self.intake.replaced |= !corrected.is_empty() || renamed.is_some() || new.link == old.link;
-        self.say(summary + &renamed.map(|it| format!(" It has {it}.")).unwrap_or_default());
+        self.say(
+            summary + &renamed.map(|it| format!(" Some names differ: {it}.")).unwrap_or_default(),
+        );
         self.intake.summary.extend(shared);
         if !corrected.is_empty() {
             let change = corrected.join("; ") + ".";
@@ -134,7 +139,7 @@ fn corrections(old: &BookEvent, new: &BookEvent, same: &Overlap) -> Vec<String> 
     let is_lost = |at: &usize| old.event.games()[*at].result.is_decided() && !kept.contains(at);
     let lost = (0..old.event.games().len()).filter(is_lost);
     let mut all = changes(new, &[(old, same)]);
-    all.extend(first_few(lost.map(|at| format!("{} is taken out", game_text(&old.event, at)))));
+    all.extend(first_few(lost.map(|at| format!("{} is removed", game_text(&old.event, at)))));
     let matches = old.event.matches_missing_from(&new.event);
     all.extend(
         (matches > 0).then(|| format!("the score of {} differs", counted(matches, "match"))),
@@ -151,7 +156,7 @@ fn renamed(old: &Event, new: &Event, people: &BTreeMap<StartNo, StartNo>) -> Opt
     let has_played = |at: usize| old.cards()[at].entries().iter().any(|it| it.played().is_some());
     let names = new.players().iter().filter_map(|is| {
         let was = &old.players()[old.index_of(people[&is.no]).filter(|&at| has_played(at))?];
-        (was.name != is.name).then(|| format!("{} for {}", is.name, was.name))
+        (was.name != is.name).then(|| format!("{} instead of {}", is.name, was.name))
     });
     some_of(Vec::from_iter(names).iter().map(String::as_str))
 }
@@ -169,10 +174,13 @@ fn summary(old: &BookEvent, new: &BookEvent, same: &Overlap, corrected: &[String
             format!("In {title}, {changes}. It also has {adds}.")
         }
         (changes, _) if !changes.is_empty() => format!("In {title}, {changes}."),
-        (_, adds) if !adds.is_empty() => format!("{title} is brought up to date, with {adds}."),
+        (_, adds) if !adds.is_empty() => format!("{title} is updated, with {adds}."),
         _ if old.link.is_none() => {
-            format!("{title} is in the book already. From now on its changes are taken in.")
+            format!(
+                "{title} is already in the rating list. From now on, changes to the event are \
+                 copied to the list."
+            )
         }
-        _ => format!("{title} is brought up to date. It has no new game."),
+        _ => format!("{title} is updated. It has no new games."),
     }
 }

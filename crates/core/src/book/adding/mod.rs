@@ -157,7 +157,10 @@ impl<'a> Filing<'a> {
             return self.take_version(number, new);
         }
         if new.event.span().is_none() {
-            let cause = format!("{title} has no date, which decides the list that it belongs to.");
+            let cause = format!(
+                "{title} has no date. A date is needed to decide which rating period it belongs \
+                 to."
+            );
             self.intake.held.push(Held { arrival, hold: Hold::Undated, cause });
             return Ok(());
         }
@@ -172,7 +175,10 @@ impl<'a> Filing<'a> {
                 self.replace(new, &arrival, &overlaps)?;
             }
             _ if closest.is_identical => {
-                self.say(format!("{title} is in the book already, as {}. It counts once.", old.id));
+                self.say(format!(
+                    "{title} is already in the rating list, as {}. It is counted only once.",
+                    old.id
+                ));
             }
             Some(Resolution::Separate | Resolution::Replace) => self.file(new, arrival, lacking)?,
             Some(Resolution::NewGames) => {
@@ -180,7 +186,8 @@ impl<'a> Filing<'a> {
                 let kept = differences::changes(&new, &self.beside(&overlaps));
                 if !kept.is_empty() {
                     self.say(format!(
-                        "The book keeps its own version where {title} differs. In that file, {}.",
+                        "Where {title} differs, the rating list keeps its own version. In that \
+                         file, {}.",
                         kept.join("; ")
                     ));
                 }
@@ -191,12 +198,15 @@ impl<'a> Filing<'a> {
                 }
                 match self.rest_of(&new, &overlaps)? {
                     Some(rest) => self.file(rest, arrival, lacking)?,
-                    None => self.say(format!("{title} has no game that the book lacks.")),
+                    None => {
+                        self.say(format!("{title} has no games that are new to the rating list."))
+                    }
                 }
             }
             None if new.link.is_none() && self.has_all_of(&new, &overlaps) => {
                 self.say(format!(
-                    "Every game of {title} is in the book already. Each counts once."
+                    "Every game of {title} is already in the rating list. Each is counted only \
+                     once."
                 ));
             }
             None => {
@@ -243,12 +253,16 @@ impl<'a> Filing<'a> {
         if let Some(names) = respellings(new, &self.beside(overlaps)) {
             let question = match rest {
                 Some(_) => {
-                    " Where the new games have the new one, say whether the two are one person."
+                    " The new games use the new spelling, so say whether the two names are one \
+                     person."
                 }
                 None => "",
             };
             let title = new.title();
-            self.say(format!("{title} has {names}. The book's games keep the old name.{question}"));
+            self.say(format!(
+                "{title} has {names}. The games that were already in the rating list keep the \
+                 old name.{question}"
+            ));
         }
         Ok(rest.map(|event| BookEvent { event, link: None, ..new.clone() }))
     }
@@ -291,10 +305,11 @@ impl<'a> Filing<'a> {
             Some(speed) if arrival.adds_pool => {
                 new.pool = self.book.add_pool_for(speed)?;
                 let start = self.book.share_starting_list(self.book.pools.len() - 1)?;
-                self.say(format!("There is a new pool, called {}.{start}", new.pool));
+                self.say(format!("There is a new list, called {}.{start}", new.pool));
             }
             Some(speed) => {
-                let cause = format!("{title} is {speed} play, and the book has no pool for that.");
+                let cause =
+                    format!("{title} is {speed} play, and there is no list for that speed yet.");
                 let arrival = Arrival { pool: Some(new.pool), ..arrival };
                 self.intake.held.push(Held { arrival, hold: Hold::Speed(speed), cause });
                 return Ok(());
@@ -311,7 +326,7 @@ impl<'a> Filing<'a> {
         if new.event.team_play().is_some() {
             games = format!("{} with {games}", counted(new.event.matches_played(), "match"));
         }
-        self.say(format!("Added {}: {games} in the {} pool.", new.title(), new.pool));
+        self.say(format!("Added {}: {games} on the {} list.", new.title(), new.pool));
         self.insert(new);
     }
 
@@ -377,6 +392,6 @@ fn free_id(filed: &BookEvent, taken: &mut BTreeSet<String>) -> String {
 
 impl From<crate::event::Faults> for BookError {
     fn from(faults: crate::event::Faults) -> Self {
-        Self(format!("That would leave the event faulty: {faults}."))
+        Self(format!("That would leave errors in the event: {faults}."))
     }
 }

@@ -41,7 +41,9 @@ impl Filing<'_> {
             && (&old(only).event, &old(only).pool) == (&new.event, &new.pool)
         {
             let (title, id) = (new.title(), &old(only).id);
-            self.say(format!("{title} is in the book already, as {id}. It counts once."));
+            self.say(format!(
+                "{title} is already in the rating list, as {id}. It is counted only once."
+            ));
             return Ok(());
         }
         let changes_pool =
@@ -102,9 +104,10 @@ impl Filing<'_> {
             }
         };
         // Corrections are published, and a name that has left the book could not be withheld.
-        summary.extend(respellings(&new, &olds).map(|names| format!(" It has {names}.")));
+        summary
+            .extend(respellings(&new, &olds).map(|names| format!(" Some names differ: {names}.")));
         if !new.corrections.is_empty() {
-            summary += &format!(" {whose} earlier corrections give way to this file.");
+            summary += &format!(" {whose} earlier corrections are replaced by this file.");
         }
         new.corrections.push(Correction { on: self.today, change, note: note.to_owned() });
         new.id = id.unwrap_or_else(|| free_id(&new, &mut self.ids));
@@ -126,8 +129,10 @@ impl Filing<'_> {
         let Some(event) = without(&old.event, &gone)? else { return Ok(Vec::new()) };
         let what = if event.team_play().is_some() { "the rating of " } else { "" };
         let mut parts =
-            vec![format!("gives up {what}{} to {}", counted(gone.len(), "game"), new.source)];
-        parts.extend(lacking(&beside).map(|games| format!("it keeps {games} that the file lacks")));
+            vec![format!("hands over {what}{} to {}", counted(gone.len(), "game"), new.source)];
+        parts.extend(
+            lacking(&beside).map(|games| format!("it keeps {games} that the file does not have")),
+        );
         parts.extend(changes(new, &beside));
         let change = format!("{} {}.", old.title(), parts.join("; "));
         let transfers = transfers(self.lists, &old, Some(&event), new, overlap);
@@ -166,8 +171,8 @@ impl Filing<'_> {
                 changes.join("; "),
                 score_changes(&old.event, &event)
             );
-            let kept =
-                lacking(&beside).map(|games| format!(" It keeps {games} that the file lacks."));
+            let kept = lacking(&beside)
+                .map(|games| format!(" It keeps {games} that the file does not have."));
             self.say(format!("{} is corrected {by}{}", old.title(), kept.unwrap_or_default()));
             self.revise(overlap.event, event, format!("Corrected {by}"), note);
             is_changed = true;
@@ -176,7 +181,7 @@ impl Filing<'_> {
             Some(rest) => self.add_new(rest),
             None if is_changed => {}
             None => self.say(format!(
-                "Every game of {} is in the book already. Each counts once.",
+                "Every game of {} is already in the rating list. Each is counted only once.",
                 new.title()
             )),
         }

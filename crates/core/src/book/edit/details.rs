@@ -7,6 +7,7 @@ use crate::{
     SpecError,
     book::{BookError, Fact, Lists, PersonDetails, stored::Annotation},
     event::{Rating, Scale},
+    people::forename_first,
 };
 
 impl EditInProgress<'_> {
@@ -65,7 +66,7 @@ impl EditInProgress<'_> {
             });
             self.book.people.len() - 1
         });
-        Ok((people.all()[person].name.clone(), &mut self.book.people[at]))
+        Ok((forename_first(&people.all()[person].name), &mut self.book.people[at]))
     }
 
     pub(super) fn estimate(
@@ -76,7 +77,8 @@ impl EditInProgress<'_> {
     ) -> Result<String, BookError> {
         let (lists, Lists { people, book, .. }) = (self.lists, self.lists);
         let (pool, person) = (lists.pool(pool)?, people.named(who)?);
-        let (name, pool_name) = (&people.all()[person].name, &lists.stored(pool).name);
+        let (name, pool_name) =
+            (forename_first(&people.all()[person].name), &lists.stored(pool).name);
         for annotation in &mut self.book.people {
             if people.mentioned(book, &annotation.who) == Some(person) {
                 annotation.estimates.remove(pool_name);

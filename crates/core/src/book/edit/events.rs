@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     EditInProgress,
-    wording::{game_text, result_change, result_text, score_changes},
+    wording::{game_text, result_change, result_text, score_changes, with_forenames_first},
 };
 use crate::{
     book::{BookError, BookEvent, Correction, Lists, mentions::Transfer},
@@ -63,7 +63,8 @@ impl EditInProgress<'_> {
         }
         (corrected.result, corrected.doubt) = (result, None);
         let change = result_change(&filed.event, game, result) + ".";
-        Ok(self.keep(index, draft.validate()?, change, note))
+        let summary = self.keep(index, draft.validate()?, change, note);
+        Ok(with_forenames_first(&filed.event, &summary))
     }
 
     pub(super) fn edit_event(
@@ -92,10 +93,11 @@ impl EditInProgress<'_> {
             EventEdit::AddGame { players: [white, black], round, date, result } => {
                 let (event, white) = with_player(lists, index, old, &white)?;
                 let (event, black) = with_player(lists, index, &event, &black)?;
-                let changed = Change::Add { white, black, round, date, result }.apply(&event)?;
+                let changed =
+                    Change::Add { white, black, round, date, result }.apply_for_record(&event)?;
                 if round.is_none() && old.rounds() > Some(0) {
                     return Err(BookError(format!(
-                        "Say in which round of {} it was.",
+                        "Say in which round of {} the game was played.",
                         filed.title()
                     )));
                 }
@@ -103,14 +105,15 @@ impl EditInProgress<'_> {
                     && round.is_none()
                     && old.games().iter().any(|it| it.date.is_some())
                 {
-                    return Err(BookError("Say on which day it was played.".to_owned()));
+                    return Err(BookError("Say on which day the game was played.".to_owned()));
                 }
-                let aside = if old.team_play().is_some() { " It is part of no match." } else { "" };
+                let aside =
+                    if old.team_play().is_some() { " It is not part of any match." } else { "" };
                 (stretched(changed.event, date)?, changed.summary + aside)
             }
             EventEdit::MarkGame { game, date, unrated } => {
                 check_game(filed, game)?;
-                let changed = Change::Mark { game, date, unrated }.apply(old)?;
+                let changed = Change::Mark { game, date, unrated }.apply_for_record(old)?;
                 (stretched(changed.event, date)?, changed.summary)
             }
             EventEdit::RemoveGame(game) => {
@@ -119,8 +122,8 @@ impl EditInProgress<'_> {
                 let event = Change::Drop(game).apply(old)?.event;
                 let is_kept =
                     old.games()[game].in_match.is_some() && score_changes(old, &event).is_empty();
-                let kept = if is_kept { " Its match keeps its score." } else { "" };
-                (event, format!("{} ({result}) is taken out.{kept}", game_text(old, game)))
+                let kept = if is_kept { " The score of its match does not change." } else { "" };
+                (event, format!("{} ({result}) is removed.{kept}", game_text(old, game)))
             }
         };
         if new == *old {
@@ -136,8 +139,9 @@ impl EditInProgress<'_> {
             let transfer = Transfer::new(lists, [filed, &self.book.events[index]], [no, no], false);
             self.book.follow(transfer.as_slice());
             retire_name(&mut self.book.events[index], old, no);
+            return Ok(summary);
         }
-        Ok(summary)
+        Ok(with_forenames_first(&self.book.events[index].event, &summary))
     }
 
     /// Puts a new version in an event's place, and says so.
@@ -240,7 +244,8 @@ fn describe(
     };
     if let Some(game) = (0..event.games().len()).find(is_outside) {
         return Err(BookError(format!(
-            "{} would be outside those days. To change the days of the games too, move the event.",
+            "{} would be outside those dates. To change the dates of the games too, move the \
+             whole event.",
             game_text(&event, game)
         )));
     }

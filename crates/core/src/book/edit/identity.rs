@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::EditInProgress;
+use super::{EditInProgress, wording::with_forenames_first};
 use crate::{
     book::{
         BookError, Lists,
@@ -10,6 +10,7 @@ use crate::{
         stored::{Decision, Mention},
     },
     event::StartNo,
+    people::forename_first,
     running::Change,
 };
 
@@ -17,16 +18,18 @@ impl EditInProgress<'_> {
     pub(super) fn decide(&mut self, [a, b]: &[String; 2], same: bool) -> Result<String, BookError> {
         let Lists { people, book, .. } = self.lists;
         let pair = [people.named(a)?, people.named(b)?];
-        let [a, b] = pair.map(|person| &people.all()[person].name);
+        let [a, b] = pair.map(|person| forename_first(&people.all()[person].name));
         if pair[0] == pair[1] {
             return Err(BookError(format!(
-                "Both are {a} already. To part them, take back the decision that joined them, or \
-                 say in which event the player was somebody else."
+                "Both names already belong to {a}. To make them two people, undo the decision \
+                 that joined them, or say in which event the player was somebody else."
             )));
         }
         if let Some(event) = people.meeting(book, pair).filter(|_| same) {
             let event = book.events[event].title();
-            return Err(BookError(format!("{a} and {b} met in {event}, so they are two people.")));
+            return Err(BookError(format!(
+                "{a} and {b} played each other in {event}, so they must be two people."
+            )));
         }
         let sides = pair.map(|person| vec![people.mention(book, person)]);
         self.book.decisions.push(if same {
@@ -40,7 +43,8 @@ impl EditInProgress<'_> {
     pub(super) fn split(&mut self, person: &str, event: &str) -> Result<String, BookError> {
         let Lists { people, book, .. } = self.lists;
         let (person, event) = (people.named(person)?, self.lists.event_named(event)?);
-        let (name, title) = (&people.all()[person].name, book.events[event].title());
+        let (name, title) =
+            (forename_first(&people.all()[person].name), book.events[event].title());
         let players = self.lists.players_of(event, person);
         let is_elsewhere = people.every_mention(book, person).count() > players.len();
         let leaving = match (&players[..], is_elsewhere) {
@@ -49,14 +53,14 @@ impl EditInProgress<'_> {
             ([_, second], false) => std::slice::from_ref(second),
             (_, false) => {
                 return Err(BookError(format!(
-                    "{name} is only in {title}. Say which of the games were somebody else's."
+                    "{name} played only in {title}. Say which of the games were somebody else's."
                 )));
             }
         };
         self.part(person, event, leaving, Vec::new());
         Ok(match is_elsewhere {
-            true => format!("The {name} of {title} is somebody else."),
-            false => format!("The two players called {name} in {title} are two people."),
+            true => format!("The {name} who played in {title} is now a separate person."),
+            false => format!("The two players called {name} in {title} are now separate people."),
         })
     }
 
@@ -73,7 +77,7 @@ impl EditInProgress<'_> {
         let person = (book.events[index].event.index_of(player))
             .and_then(|player| people.playing(index, player))
             .ok_or_else(|| BookError(format!("There is no player with the number {player}.")))?;
-        let (name, filed) = (&people.all()[person].name, &book.events[index]);
+        let (name, filed) = (forename_first(&people.all()[person].name), &book.events[index]);
         let (chosen, theirs) = (BTreeSet::from_iter(games), lists.games_of(index, person));
         if chosen.is_empty() || !chosen.iter().all(|game| theirs.contains(game)) {
             return Err(BookError(format!(
@@ -94,7 +98,7 @@ impl EditInProgress<'_> {
             let Some(&first) = moved.first() else { continue };
             if kept.is_empty() && new_name.is_none() {
                 summary.push(format!(
-                    "The {name} who is number {no} in {} is somebody else.",
+                    "The {name} who is number {no} in {} is now a separate person.",
                     filed.title()
                 ));
                 leaving.push(no);
@@ -105,10 +109,13 @@ impl EditInProgress<'_> {
             let (was, is) = (&filed.event.games()[first], &changed.event.games()[first]);
             let opponent = if was.first == no { was.second } else { was.first };
             others.insert(if is.first == opponent { is.second } else { is.first });
-            summary.push(self.keep(index, changed.event, changed.summary, String::new()));
+            let said = self.keep(index, changed.event, changed.summary, String::new());
+            summary.push(with_forenames_first(&self.book.events[index].event, &said));
         }
         if others.is_empty() && people.every_mention(book, person).count() == leaving.len() {
-            return Err(BookError(format!("Those are all the games that {name} has in the book.")));
+            return Err(BookError(format!(
+                "Those are all the games that {name} has in the rating list."
+            )));
         }
         let is_another = |no: &StartNo| !lists.players_of(index, person).contains(no);
         let others = others.into_iter().filter(is_another);

@@ -142,21 +142,23 @@ impl EditInProgress<'_> {
         Ok(match edit {
             Edit::Rename(name) => {
                 self.book.name = name.trim().to_owned();
-                format!("The book is called {}.", self.book.name)
+                format!("The rating list is now called {}.", self.book.name)
             }
             Edit::Limits(mut limits) => {
                 limits.sort_unstable();
                 limits.dedup();
                 self.book.limits = limits;
-                "The limits of the sections are set.".to_owned()
+                "The rating limits of the sections are saved.".to_owned()
             }
             Edit::Rules { pool, rules } => self.set_rules(pool.as_deref(), rules)?,
             Edit::Amend { pool, before, after } => self.amend(pool.as_deref(), &before, after)?,
             Edit::DropRules { pool, from } => {
                 let rules = &mut self.pool(pool.as_deref())?.rules;
                 let at = rules.iter().position(|rules| rules.from == Some(from));
-                rules.remove(at.ok_or_else(|| BookError(format!("No rules begin on {from}.")))?);
-                format!("The change of rules on {from} is taken back.")
+                rules.remove(
+                    at.ok_or_else(|| BookError(format!("There is no change of rules on {from}.")))?,
+                );
+                format!("The change of rules on {from} is undone.")
             }
             Edit::Start { pool, players, day } => self.start(pool.as_deref(), players, day)?,
             Edit::AddToStart { pool, players } => self.add_to_start(pool.as_deref(), players)?,
@@ -173,7 +175,7 @@ impl EditInProgress<'_> {
             Edit::Refile { event, pool } => {
                 let filed = &mut self.book.events[lists.event_named(&event)?];
                 filed.pool.clone_from(&lists.stored(lists.pool(Some(&pool))?).name);
-                format!("{} is rated in the {} pool.", filed.title(), filed.pool)
+                format!("{} is now rated on the {} list.", filed.title(), filed.pool)
             }
             Edit::Correct { event, game, result, note } => {
                 self.correct(&event, game, result, note)?
@@ -189,13 +191,13 @@ impl EditInProgress<'_> {
                     || BookError(format!("There is no decision number {}.", at.saturating_add(1)));
                 let [a, b] = &lists.people.rulings().get(at).ok_or_else(missing)?.names;
                 self.book.decisions.remove(at);
-                format!("The decision on {a} and {b} is taken back.")
+                format!("The decision on {a} and {b} is undone.")
             }
             Edit::Describe { person, details, clear } => {
                 clear.into_iter().try_for_each(|fact| self.clear(&person, fact))?;
                 let (name, annotation) = self.annotation(&person)?;
                 annotation.details = details.or(std::mem::take(&mut annotation.details));
-                format!("The details of {name} are set.")
+                format!("The details of {name} are saved.")
             }
             Edit::Estimate { person, pool, rating } => {
                 self.estimate(&person, pool.as_deref(), rating)?
@@ -211,7 +213,7 @@ impl EditInProgress<'_> {
             Edit::MarkPublished { pool } => self.mark_as_published(pool.as_deref())?,
             Edit::Site(settings) => {
                 self.book.site = settings;
-                "The settings of the site are kept.".to_owned()
+                "The site's settings are saved.".to_owned()
             }
         })
     }

@@ -6,8 +6,9 @@ use super::EditInProgress;
 use crate::{
     book::{BookError, IncomingList, Month, OfficialLine, OfficialList},
     event::{Issuer, Speed},
+    people::some_people,
     rating::{ListedPlayer, check_listed},
-    words::{counted, grouped_count, some_of},
+    words::{counted, grouped_count},
 };
 
 /// A federation may put out a month's list a few days early.
@@ -38,7 +39,7 @@ impl EditInProgress<'_> {
         }
         let in_doubt =
             found.extract_if(.., |_, lines| lines.iter().any(|it| it.rating != lines[0].rating));
-        let in_doubt = some_of(
+        let in_doubt = some_people(
             in_doubt
                 .map(|(person, _)| person)
                 .collect::<Vec<_>>()
@@ -51,12 +52,13 @@ impl EditInProgress<'_> {
         let lines = Vec::from_iter(found.iter().map(line));
         if lines.iter().all(|line| line.rating.is_none()) {
             return Err(BookError(format!(
-                "Nobody in this rating list has a {speed} rating on that list, so nothing is taken."
+                "Nobody in this rating list has a {speed} rating on that list, so nothing is \
+                 imported."
             )));
         }
         let strangers = players.len() - found.values().map(Vec::len).sum::<usize>();
         let mut summary = format!(
-            "The official list of {month} is taken in, with {} of this rating list.",
+            "The official list of {month} is imported, with {} from this rating list.",
             counted(lines.len(), "player")
         );
         summary.extend(
@@ -64,7 +66,10 @@ impl EditInProgress<'_> {
                 .then(|| format!(" Left out: {}.", grouped_count(strangers, "other line"))),
         );
         summary.extend(in_doubt.map(|names| {
-            format!(" It has more than one figure for these, so none is taken: {names}.")
+            format!(
+                " It has more than one figure for these players, so none is imported for them: \
+                 {names}."
+            )
         }));
 
         let list = OfficialList { month, source, issuer, followed: false, lines: lines.into() };
@@ -72,13 +77,13 @@ impl EditInProgress<'_> {
         match official.binary_search_by_key(&month, |list| list.month) {
             Ok(at) => {
                 official[at] = list;
-                summary += " It replaces the one that was taken in for that month.";
+                summary += " It replaces the list that was imported earlier for that month.";
             }
             Err(at) => official.insert(at, list),
         }
         let follows = follows.unwrap_or_else(|| lists.usually_follows(pool, month, issuer));
         let said = self.follow_official(name, month, follows)?;
-        Ok(format!("{summary} {}", if follows { &said } else { "It is only for comparing." }))
+        Ok(format!("{summary} {}", if follows { &said } else { "It is used only for comparison." }))
     }
 
     pub(super) fn follow_official(
@@ -90,15 +95,17 @@ impl EditInProgress<'_> {
         let (pool, day) = (self.pool(name)?, month.first_day());
         if let Some(starts) = pool.starts.filter(|&starts| follows && day < starts) {
             return Err(BookError(format!(
-                "The starting list applies from {starts}, so the ratings cannot go on from the list \
-                 of {month}. It can be taken in to compare."
+                "The starting list applies from {starts}, so the ratings cannot continue from \
+                 the list of {month}. You can still import it for comparison."
             )));
         }
         let at = pool.official_of(month)?;
         pool.official[at].followed = follows;
         Ok(match follows {
-            true => format!("From {day} the ratings go on from the official figures of {month}."),
-            false => format!("The official list of {month} is only for comparing."),
+            true => {
+                format!("From {day} the ratings continue from the official figures of {month}.")
+            }
+            false => format!("The official list of {month} is used only for comparison."),
         })
     }
 

@@ -16,11 +16,11 @@ impl EditInProgress<'_> {
         let Ok(pool) = self.pool(name) else {
             let name = name.unwrap_or_default().trim();
             if name.is_empty() {
-                return Err(BookError("A pool needs a name, such as rapid.".to_owned()));
+                return Err(BookError("The new list needs a name, such as rapid.".to_owned()));
             }
             self.book.pools.push(Pool::new(name, rules.for_pool(name)?));
             let start = self.book.share_starting_list(self.book.pools.len() - 1)?;
-            return Ok(format!("There is a new pool, called {name}.{start}"));
+            return Ok(format!("There is a new list, called {name}.{start}"));
         };
         let rules = rules.for_pool(&pool.name)?;
         let when = rules.from.map_or("the start".to_owned(), |day| day.to_string());
@@ -28,7 +28,7 @@ impl EditInProgress<'_> {
             Ok(at) => pool.rules[at] = rules,
             Err(at) => pool.rules.insert(at, rules),
         }
-        Ok(format!("The rules of the {} pool are set, from {when}.", pool.name))
+        Ok(format!("The rules of the {} list are saved, and apply from {when}.", pool.name))
     }
 
     pub(super) fn amend(
@@ -64,15 +64,15 @@ impl EditInProgress<'_> {
         let list = lists.list(lists.pool(name)?, day);
         if let Some(frozen) = list.frozen {
             return Err(BookError(format!(
-                "The list to {day} was frozen on {}, and stays as it was. Its revised figures stand \
-                 beside it.",
+                "The list to {day} was frozen on {}, and stays as it was. The revised figures \
+                 are shown beside it.",
                 frozen.on
             )));
         }
         let end = lists.stored(list.pool).period_of(day).1;
         if end != day && lists.session(list.pool, end).is_some() {
             return Err(BookError(format!(
-                "No period ends on {day}. The one that holds it ends on {end}."
+                "No rating period ends on {day}. The period that includes that day ends on {end}."
             )));
         }
         let line = |listing: ListLine| {

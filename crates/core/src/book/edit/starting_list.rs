@@ -6,8 +6,9 @@ use super::EditInProgress;
 use crate::{
     book::{BookError, people::Name},
     event::{Date, Scale},
+    people::some_people,
     rating::{ListedPlayer, check_list},
-    words::{counted, some_of},
+    words::counted,
 };
 
 impl EditInProgress<'_> {
@@ -27,15 +28,15 @@ impl EditInProgress<'_> {
         let dropped = (0..people.all().len()).filter(|person| {
             !kept.contains(person) && people.listed(&lists.book, *person, place).is_some()
         });
-        let dropped = some_of(dropped.map(|person| &*people.all()[person].name))
+        let dropped = some_people(dropped.map(|person| &*people.all()[person].name))
             .map(|names| format!(" These are only on the old list: {names}."));
         let replaced = match pool.starting_list.len() {
             0 => String::new(),
-            count => format!(", which replaces the list of {count}"),
+            count => format!(", in place of the earlier list of {count}"),
         };
         (pool.starting_list, pool.starts) = (players.into(), day);
         let mut summary = format!(
-            "The {} pool starts from a list of {}{replaced}.{}{notes}",
+            "The {} list now starts from the ratings of {}{replaced}.{}{notes}",
             pool.name,
             counted(count, "player"),
             dropped.unwrap_or_default()
@@ -86,17 +87,17 @@ impl EditInProgress<'_> {
             }
         }
         self.check_list(name, &added, stored.starts)?;
-        let names = some_of(added.iter().map(|line| &*line.name));
+        let names = some_people(added.iter().map(|line| &*line.name));
         let mut summary = match names {
             Some(names) => format!(
-                "The starting list of the {} pool gains {}: {names}.",
+                "The {} starting list gains {}: {names}.",
                 stored.name,
                 counted(added.len(), "player")
             ),
-            None => format!("The starting list of the {} pool gains nobody.", stored.name),
+            None => format!("Nobody is added to the {} starting list.", stored.name),
         };
-        let passed_over = some_of(passed_over.iter().map(String::as_str));
-        summary.extend(passed_over.map(|names| format!(" On it already: {names}.")));
+        let passed_over = some_people(passed_over.iter().map(String::as_str));
+        summary.extend(passed_over.map(|names| format!(" Already on it: {names}.")));
         let whole = &mut self.pool(name)?.starting_list;
         whole.extend(added);
         check_ids(whole)?;
@@ -115,8 +116,8 @@ impl EditInProgress<'_> {
         let highest = players.iter().filter_map(|player| player.rating).max();
         match highest.filter(|&rating| Scale::infer([rating]) != scheme.scale()) {
             Some(highest) => Err(BookError(format!(
-                "The highest figure on the list is {highest}, which does not fit {} {}s. Set the \
-                 pool's rules first.",
+                "The highest figure on the list is {highest}, which does not fit {} {}s. Set \
+                 this list's rules first.",
                 scheme.title(),
                 scheme.noun()
             ))),

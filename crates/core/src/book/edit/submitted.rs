@@ -15,7 +15,7 @@ impl EditInProgress<'_> {
             let filed = &mut self.book.events[self.lists.event_named(&id)?];
             filed.event = filed.event.sent_to(to, details);
         }
-        Ok(format!("The details of the {to} submission are remembered."))
+        Ok(format!("The details of the {to} submission are saved for next time."))
     }
 
     pub(super) fn mark_as_sent(&mut self, events: &[String]) -> Result<String, BookError> {

@@ -1,6 +1,9 @@
 //! Games and matches in words, for summaries and the record of corrections.
 
-use crate::event::{BySide, Event, GameResult, MatchCard, MatchState, Outcome, Points, TeamPlay};
+use crate::{
+    event::{BySide, Event, GameResult, MatchCard, MatchState, Outcome, Points, TeamPlay},
+    people::forename_first,
+};
 
 /// Such as `Marlow v Quince in round 3`.
 pub fn game_text(event: &Event, game: usize) -> String {
@@ -16,6 +19,15 @@ pub fn game_text(event: &Event, game: usize) -> String {
 pub fn result_change(event: &Event, game: usize, result: GameResult) -> String {
     let (before, now) = (result_text(event.games()[game].result), result_text(result));
     format!("{} was {before} and is {now}", game_text(event, game))
+}
+
+/// A correction for showing. It is stored with the names as the event writes them.
+pub(crate) fn with_forenames_first(event: &Event, text: &str) -> String {
+    let names = event.players().iter().map(|player| &*player.name);
+    let mut names = Vec::from_iter(names.filter(|name| text.contains(name)));
+    // One name may be the beginning of another.
+    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+    names.iter().fold(text.to_owned(), |text, name| text.replace(name, &forename_first(name)))
 }
 
 pub fn result_text(result: GameResult) -> String {

@@ -46,7 +46,7 @@ impl Lists {
         let at = match month {
             Some(month) => stored.official_of(month)?,
             None => (stored.official.len().checked_sub(1))
-                .ok_or_else(|| BookError("No official list has been taken in.".to_owned()))?,
+                .ok_or_else(|| BookError("No official list has been imported.".to_owned()))?,
         };
         let (list, earlier) =
             (&stored.official[at], at.checked_sub(1).map(|at| &stored.official[at]));
@@ -155,7 +155,9 @@ impl Lists {
     ) -> Option<String> {
         let frozen = self.stored(pool).frozen.iter().find(|frozen| frozen.day == eve)?;
         (self.published(frozen, person)?.rating == theirs).then(|| {
-            "the two agreed when this list was frozen, so it comes from a late result or a change made since".to_owned()
+            "the two lists agreed when this one was frozen, so the difference comes from a late \
+             result or a later change"
+                .to_owned()
         })
     }
 
@@ -171,7 +173,10 @@ impl Lists {
         titles.sort_unstable();
         titles.dedup();
         let titles = some_of(titles.iter().map(String::as_str)).filter(|_| self.has_sent(pool))?;
-        Some(format!("they played in {titles}, whose latest results have not been sent from here"))
+        Some(format!(
+            "they played in {titles}, and its latest results have not been sent to the \
+             federation from Wallchart"
+        ))
     }
 }
 

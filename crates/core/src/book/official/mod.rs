@@ -156,7 +156,7 @@ impl Pool {
     pub(super) fn official_of(&self, month: Month) -> Result<usize, BookError> {
         self.official
             .binary_search_by_key(&month, |list| list.month)
-            .map_err(|_| BookError(format!("No official list of {month} has been taken in.")))
+            .map_err(|_| BookError(format!("No official list of {month} has been imported.")))
     }
 }
 

@@ -82,8 +82,8 @@ fn a_result_entered_backwards_elsewhere_is_traced_to_its_game() {
         [
             ("A", Some(20), "check the result against B, "),
             ("B", Some(-20), "check the result against A, "),
-            ("D", Some(-1), "one point may be rounding"),
-            ("E", None, "the book has nobody, or more"),
+            ("D", Some(-1), "a difference of one point ma"),
+            ("E", None, "the rating list has nobody w"),
         ]
     );
 }

@@ -117,10 +117,7 @@ fn a_league_that_grows_stays_one_event_and_is_the_latest_file() {
     assert_eq!(*only(&lists), after_matches(6).validate().unwrap());
     assert_eq!(lists.book().events()[0].corrections, []);
     let summary = holding([after_matches(2)]).tried(add(after_matches(4), None)).summary;
-    assert_eq!(
-        summary,
-        ["Wessex League is brought up to date by league.json, with 2 new results."]
-    );
+    assert_eq!(summary, ["Wessex League is updated from league.json, with 2 new results."]);
 }
 
 #[test]
@@ -160,7 +157,11 @@ fn an_earlier_file_or_another_reading_changes_nothing() {
         without_teams(after_matches(4)),
     ] {
         let proposal = lists.tried(add(draft, None));
-        assert!(proposal.summary[0].contains("in the book already"), "{:?}", proposal.summary);
+        assert!(
+            proposal.summary[0].contains("already in the rating list"),
+            "{:?}",
+            proposal.summary
+        );
         assert_eq!(proposal.lists.book(), lists.book());
     }
 }
@@ -202,7 +203,7 @@ fn a_file_that_gives_the_league_another_name_says_so() {
     renamed.details.name = "Premier Division".to_owned();
     assert_eq!(
         holding([after_matches(4)]).tried(add(renamed, Some(Resolution::Replace))).summary,
-        ["league.json adds no result to Wessex League. It is now called Premier Division."]
+        ["league.json has no new result for Wessex League. It is now called Premier Division."]
     );
 }
 
@@ -329,7 +330,7 @@ fn an_edit_says_what_it_does_to_a_match_and_a_move_takes_the_fixtures() {
     let lists = holding([after_matches(2)]);
     let edit = |edit| Edit::Event { event: "wessex".to_owned(), edit, note: String::new() };
     let removed = lists.tried(edit(EventEdit::RemoveGame(0)));
-    assert!(removed.summary[0].ends_with("Its match keeps its score."));
+    assert!(removed.summary[0].ends_with("The score of its match does not change."));
     assert_eq!(
         (scores(only(&removed.lists)), rated_games(&removed.lists)),
         (scores(only(&lists)), 3)

@@ -23,7 +23,7 @@ fn a_new_round_is_taken_in_unasked_whatever_the_numbers_and_the_title() {
     let later = event("Winter Club", "2026-10-06", renumbered, "5>4#1 3=2#1 5>3#2");
     let before = linked("1>2#1 3=4#1");
     let proposal = before.tried(version("second", later.clone()));
-    assert_eq!(proposal.summary, ["Club is brought up to date, with 1 new game."]);
+    assert_eq!(proposal.summary, ["Club is updated, with 1 new game."]);
     assert!(!proposal.needs_consent);
     let [filed] = proposal.lists.book().events() else { panic!() };
     assert_eq!((&filed.id, &filed.event), (&before.book().events()[0].id, &later));
@@ -38,16 +38,19 @@ fn the_result_of_a_game_that_was_awaited_is_no_correction() {
     paired.games[1].result = GameResult::Pending;
     let before = book(rules("elo"), "").after(version("first", paired.validate().unwrap()));
     let proposal = before.tried(version("second", club(PLAYERS, "1>2#1 3=4#1")));
-    assert_eq!(proposal.summary, ["Club is brought up to date, with 1 new game."]);
+    assert_eq!(proposal.summary, ["Club is updated, with 1 new game."]);
     assert!(!proposal.needs_consent);
 }
 
 #[test]
 fn a_changed_or_missing_result_is_shown_first_and_recorded() {
     let proposal = linked("1>2#1 3=4#1").tried(version("second", club(PLAYERS, "2>1#1 1=3#2")));
+    let summary = "In Club, Ann Able v Ben Baker in round 1 was 1–0 and is 0–1; Cy Cole v Di Dunn in \
+                   round 1 is removed. It also has 1 new game.";
+    assert_eq!(proposal.summary, [summary]);
+    // The record keeps the event's spelling, by which a name is found and withheld.
     let change = "Able, Ann v Baker, Ben in round 1 was 1–0 and is 0–1; Cole, Cy v Dunn, Di in \
-                  round 1 is taken out.";
-    assert_eq!(proposal.summary, [format!("In Club, {change} It also has 1 new game.")]);
+                  round 1 is removed.";
     assert!(proposal.needs_consent);
     assert_eq!(proposal.lists.book().events()[0].corrections[0].change, change);
     assert_eq!(proposal.lists.rating("Able", "2026-10-31"), Some(1590));
@@ -57,7 +60,7 @@ fn a_changed_or_missing_result_is_shown_first_and_recorded() {
 fn two_games_of_one_pair_are_told_apart_by_their_days() {
     let before = linked("1>2@2026-10-06 1=2@2026-10-13");
     let later = club(PLAYERS, "1=2@2026-10-06 1=2@2026-10-13 1>2@2026-10-20");
-    let summary = "In Club, Able, Ann v Baker, Ben on 2026-10-06 was 1–0 and is ½–½. It also has \
+    let summary = "In Club, Ann Able v Ben Baker on 2026-10-06 was 1–0 and is ½–½. It also has \
                    1 new game.";
     assert_eq!(before.tried(version("second", later)).summary, [summary]);
 }
@@ -73,7 +76,9 @@ fn a_renamed_player_keeps_their_line_on_a_published_list() {
     let frozen = linked("1>2#1 3=4#1").after(Edit::Freeze { pool: None, day: day("2026-10-31") });
     let renamed = club(&PLAYERS.replace("Able", "Abel"), "1>2#1 3=4#1");
     let proposal = frozen.tried(version("second", renamed));
-    assert!(proposal.needs_consent && proposal.summary[0].contains("Abel, Ann for Able, Ann"));
+    assert!(
+        proposal.needs_consent && proposal.summary[0].contains("Abel, Ann instead of Able, Ann")
+    );
     let lists = proposal.lists;
     let line =
         lists.published(&lists.book().pools()[0].frozen[0], lists.people.named("Abel").unwrap());

@@ -50,7 +50,7 @@ fn a_moved_event_takes_its_games_along() {
     assert_eq!(league().after(dated("2025-09-16", "")).list_days(), ["2025-09-30", "2025-10-31"]);
     assert_eq!(league().after(dated("2026-09-30", "")).book.events[0].days().1, day("2026-11-04"));
     assert_eq!(league().after(dated("", "2026-09-01")).book.events[0].days().0, day("2026-09-01"));
-    assert!(league().refusal(dated("", "2026-10-01")).contains("outside those days"));
+    assert!(league().refusal(dated("", "2026-10-01")).contains("outside those dates"));
     assert!(league().refusal(dated("2027-09-16", "")).contains("after today"));
 }
 
@@ -149,10 +149,8 @@ fn a_starting_list_is_added_to_and_nobody_is_on_it_twice() {
         league().tried(add("Dev Ashby|1800; Ann Marlow|1650; Idle, I|1600|id=9; Dev Ashby|1800"));
     assert_eq!(
         proposal.summary,
-        [
-            "The starting list of the standard pool gains 1 player: Dev Ashby. On it already: Ann Marlow \
-          (who stays on 1600); Idle, I; Dev Ashby."
-        ]
+        ["The standard starting list gains 1 player: Dev Ashby. Already on it: Ann Marlow \
+             (who stays on 1600); Idle, I; Dev Ashby."]
     );
     assert_eq!(proposal.lists.book.pools[0].starting_list.len(), 5);
     assert_eq!(proposal.lists.line("Ashby", "2026-10-31").change.old, Some(1800));

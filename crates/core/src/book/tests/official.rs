@@ -136,7 +136,9 @@ fn each_clue_rests_on_evidence() {
         "the official count of games has risen by 4, which is 3 more than this list has; \
          the official K is 40, and this list used 20"
     );
-    assert!(clues(&lists, "Ben Quince").ends_with("one point may be rounding"));
+    assert!(
+        clues(&lists, "Ben Quince").ends_with("a difference of one point may be due to rounding")
+    );
     let lists = lists.after(official("2026-11", "Ben Quince|1591", None));
     assert_eq!(
         clues(&lists, "Ben Quince"),
@@ -146,7 +148,9 @@ fn each_clue_rests_on_evidence() {
     let late =
         (elo().after(freeze("2026-09-30")).after(official("2026-10", "Cal Tennant|1600", None)))
             .with("Late", "2026-09-20", THREE, "3>2");
-    assert!(clues(&late, "Cal Tennant").starts_with("the two agreed when this list was frozen"));
+    assert!(
+        clues(&late, "Cal Tennant").starts_with("the two lists agreed when this one was frozen")
+    );
 }
 
 #[test]

@@ -72,7 +72,9 @@ fn two_who_met_are_never_one_whenever_that_comes_to_light() {
     let met = |lists: &Lists| lists.with("Cup", "2026-11-07", "Alsop, K; Alsop, Ken", "1>2");
     let lists = book(rules("elo"), "Alsop, K|1500; Alsop, Ken|1600");
     assert_eq!(doubts(&met(&lists)).len(), 0);
-    assert!(met(&lists).refusal(Edit::Same(pair("alsop-k", "alsop-ken"))).contains("met in Cup"));
+    assert!(
+        met(&lists).refusal(Edit::Same(pair("alsop-k", "alsop-ken"))).contains("each other in Cup")
+    );
     let merged_first = met(&lists.after(Edit::Same(pair("alsop-k", "alsop-ken"))));
     assert_eq!(merged_first.people.rulings()[0].standing, DecisionStatus::Met);
     assert_eq!(keys(&merged_first).len(), 2);

@@ -50,10 +50,9 @@ fn a_season_replaces_all_of_its_months_and_has_their_corrections() {
     let proposal = lists.tried(file(Resolution::Replace, "Season", FOUR, &games));
     assert_eq!(
         proposal.summary,
-        [
-            "3 events (Sep; Oct; Nov) are replaced by new.csv: Marlow, Ann v Tennant, Cal on 2026-10-14 \
-          was ½–½ and is 1–0; it adds 1 game. Their earlier corrections give way to this file."
-        ]
+        ["3 events (Sep; Oct; Nov) are replaced by new.csv: Marlow, Ann v Tennant, Cal on \
+             2026-10-14 was ½–½ and is 1–0; it adds 1 game. Their earlier corrections are \
+             replaced by this file."]
     );
     assert!(proposal.needs_consent);
     assert_eq!(sizes(&proposal.lists), ["Season 7"]);
@@ -66,7 +65,8 @@ fn a_month_keeps_the_game_that_the_season_lacks() {
     let games = format!("{SEPTEMBER} 1>3@2026-10-14 {NOVEMBER}");
     let proposal = months().tried(file(Resolution::Replace, "Season", FOUR, &games));
     assert_eq!(sizes(&proposal.lists), ["Season 5", "Oct 1"]);
-    let kept = "it keeps 1 game (Quince, Ben v Ashby, Dev on 2026-10-14) that the file lacks";
+    let kept =
+        "it keeps 1 game (Quince, Ben v Ashby, Dev on 2026-10-14) that the file does not have";
     assert!(proposal.summary[1].contains(kept), "{:?}", proposal.summary);
 }
 
@@ -98,7 +98,9 @@ fn a_decision_does_not_pass_to_somebody_whom_a_corrected_file_names_instead() {
     let proposal = lists.tried(file(Resolution::Replace, "Season", other, &all_games()));
     assert_eq!(
         proposal.summary,
-        ["Season is replaced by new.csv: no result differs. It has Young, Yan for Marlow, Ann."]
+        [
+            "Season is replaced by new.csv: no result differs. Some names differ: Young, Yan instead of Marlow, Ann."
+        ]
     );
     assert_eq!(proposal.lists.people.all().len(), 5);
 }
@@ -145,7 +147,7 @@ fn the_new_games_of_a_respelt_person_come_with_a_question() {
     let games = all_games() + " 2>1@2026-12-09";
     let proposal = months().tried(file(Resolution::NewGames, "Season", RESPELT, &games));
     assert_eq!(sizes(&proposal.lists)[3], "Season 1");
-    assert!(proposal.summary[0].contains("Marlowe, Ann for Marlow, Ann"));
+    assert!(proposal.summary[0].contains("Marlowe, Ann instead of Marlow, Ann"));
     assert_eq!(proposal.lists.doubts().len(), 1);
 
     let without_her = all_games() + " 2>3@2026-12-09";

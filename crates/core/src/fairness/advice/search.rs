@@ -108,7 +108,8 @@ impl Adviser {
         if let Some(system) = request.systems.iter().find(|system| !is_allowed(system)) {
             let federation = request.legal.federation().unwrap_or_default();
             return Err(SpecError(format!(
-                "{system} is not among the systems of {federation}. To try it, allow any system."
+                "{system} is not a pairing system that {federation} allows. To try it, allow any \
+                 system."
             )));
         }
         let system = match is_allowed(&in_use.system) {

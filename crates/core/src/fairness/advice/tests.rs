@@ -106,7 +106,7 @@ fn only_what_is_allowed_is_tried() {
     assert!(tried(&advised(&format!("{OPEN} legal=ecf replays=40"))).contains(&"british".into()));
 
     let refusal = Adviser::new(&[], request(&format!("{OPEN} systems=balanced"))).unwrap_err();
-    assert!(refusal.0.contains("not among the systems of FIDE"), "{refusal}");
+    assert!(refusal.0.contains("not a pairing system that FIDE allows"), "{refusal}");
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub(super) fn entry(sections: &[&Event]) -> Result<Event, SpecError> {
         let renumbered = |it: Game| Game { first: no(it.first), second: no(it.second), ..it };
         draft.games.extend(games.into_iter().map(renumbered));
     }
-    let refusal = |faults| SpecError(format!("These sections cannot be taken together: {faults}."));
+    let refusal = |faults| SpecError(format!("These sections cannot be combined: {faults}."));
     draft.validate().map_err(refusal)
 }
 
@@ -72,8 +72,8 @@ pub(super) fn limits_of(sections: &[&Event]) -> Result<Vec<Rating>, SpecError> {
         return Ok(limits);
     }
     Err(SpecError(format!(
-        "The sections of {} are not divided by rating, so they cannot be taken as one entry. Ask \
-         about one section at a time.",
+        "The sections of {} are not divided by rating, so they cannot be combined into one \
+         entry. Ask about one section at a time.",
         sections[0].details().name
     )))
 }

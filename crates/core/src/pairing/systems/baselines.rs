@@ -66,7 +66,12 @@ impl Engine for Baseline {
             |_, wants| absolute(wants),
             |player| !field.players[player].barred_from_bye(),
         )?;
-        ranked.settle_bye(sheet, "it goes to the last of the lowest score group who may have it, if the rest can then be paired", |_, index| Reverse(index));
+        ranked.settle_bye(
+            sheet,
+            "it goes to the last eligible player in the lowest score group, provided that the \
+             rest can then be paired",
+            |_, index| Reverse(index),
+        );
         self.group_by_group.pair(field, ranked, &mut self.neighbours, sheet);
         Ok(())
     }

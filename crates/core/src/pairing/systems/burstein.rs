@@ -22,7 +22,8 @@ use crate::{
 pub(super) const LISTING: SystemListing = SystemListing {
     name: "burstein",
     title: "FIDE Burstein (2026)",
-    summary: "After a few Dutch rounds, the hardest opposition so far meets the easiest in each score group.",
+    summary: "After a few rounds of the Dutch system, in each score group those who have had the \
+         toughest opponents meet those who have had the easiest.",
     settings: &[ACCELERATE],
     authority: Authority::Rules,
     build: |_| Box::new(Burstein::default()),
@@ -174,7 +175,8 @@ impl BracketStyle for Fold {
     ) -> Option<(usize, &'static str)> {
         Some((
             OpponentChoice::Farthest.obvious(bracket, member)?,
-            "by Buchholz and then Sonneborn-Berger, the first meets the last, and so on inwards",
+            "in order of Buchholz and then Sonneborn-Berger, the first meets the last, the \
+             second meets the second last, and so on",
         ))
     }
 

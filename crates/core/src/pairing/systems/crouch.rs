@@ -20,7 +20,8 @@ use crate::{
 pub(super) const LISTING: SystemListing = SystemListing {
     name: "crouch",
     title: "Crouch (1995)",
-    summary: "No score groups: the strong meet the strong from the start, and others only when near the lead.",
+    summary: "There are no score groups. Strong players meet each other from the start, and meet \
+         weaker players only when those are near the lead.",
     settings: &[
         SystemSetting {
             key: "tail",
@@ -38,7 +39,8 @@ pub(super) const LISTING: SystemListing = SystemListing {
         },
         SystemSetting {
             key: "unit",
-            meaning: "What a point conceded costs: 20 for grades and 150 for ratings, unless set.",
+            meaning: "How many rating points each dropped point costs in the Crouch score: 20 for \
+                 grades and 150 for ratings, unless set.",
             choices: &[],
             default: "",
             range: (0, 10_000),
@@ -84,7 +86,8 @@ impl Engine for Crouch {
             |player| field.players[player].record.colours.evening_out(),
         );
         ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
-        let rule = "it goes to the last by score and rating who has had no unplayed win, if the rest can then be paired";
+        let rule = "it goes to the lowest player by score and rating who has not had a win without \
+             playing, provided that the rest can then be paired";
         ranked.settle_bye(sheet, rule, |_, index| Reverse(index));
         if field.rounds_done == 0 {
             self.pair_first_round(field, sheet)
@@ -123,8 +126,8 @@ impl Crouch {
             else {
                 continue;
             };
-            let rule =
-                "round 1 pairs the halves of blocks cut from the top and the bottom of the list";
+            let rule = "in round 1 the list is divided into blocks from the top and from the bottom, \
+                 and each block's top half meets its bottom half";
             self.note_obvious(field, sheet, (top, opponent), self.ladder[aim], rule);
             sheet.seat_evenly(field, self.ranked.players[top], self.ranked.players[opponent]);
         }
@@ -210,7 +213,8 @@ impl Crouch {
         };
         let opponent = self.ranked.rest.take_first(&self.ranked.graph, leader, candidates())?;
         if sheet.asks_about(self.ranked.players[leader]) {
-            let rule = "the first unpaired player meets the highest Crouch score, less one unit if both are due the same colour";
+            let rule = "the first unpaired player meets the player with the highest Crouch score, after \
+                 taking off one unit if both are due the same colour";
             self.note_obvious(field, sheet, (leader, opponent), candidates().next()?, rule);
         }
         Some((leader, opponent))
@@ -232,7 +236,8 @@ impl Crouch {
         });
         let opponent =
             self.ranked.rest.take_first(&self.ranked.graph, last, candidates.iter().copied())?;
-        let rule = "the last unpaired player meets the lowest Crouch score, plus one unit if both are due the same colour";
+        let rule = "the last unpaired player meets the player with the lowest Crouch score, after \
+             adding one unit if both are due the same colour";
         self.note_obvious(field, sheet, (last, opponent), candidates[0], rule);
         Some((last, opponent))
     }

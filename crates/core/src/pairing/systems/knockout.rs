@@ -98,7 +98,7 @@ impl Engine for Knockout {
         }
         if let Some(&player) = sheet.asked_about.first() {
             let how = if self.lines.contains(&Some(player)) {
-                "follows the bracket, in which the seeds are placed so that the highest meet last"
+                "follows the knockout bracket, which is arranged so that the top seeds meet last"
             } else {
                 "is not in the bracket, or has been knocked out"
             };

@@ -63,7 +63,7 @@ impl Engine for Koltanowski {
         ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
         ranked.settle_bye(
             sheet,
-            "it goes by lot to a lowest scorer who has had no unplayed win",
+            "it goes by lot to one of the lowest scorers who has not had a win without playing",
             |_, index| Reverse(index),
         );
         self.group_by_group.pair(field, ranked, &mut Screening, sheet);

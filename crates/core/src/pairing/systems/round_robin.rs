@@ -15,14 +15,16 @@ pub(super) const LISTING: SystemListing = SystemListing {
     settings: &[
         SystemSetting {
             key: "cycles",
-            meaning: "How often each two players meet: as often as the planned rounds allow, unless set.",
+            meaning: "How many times each two players meet. Unless set, as often as the planned \
+                 rounds allow.",
             choices: &[],
             default: "",
             range: (1, 99),
         },
         SystemSetting {
             key: "swap",
-            meaning: "Swap the last two rounds of the first cycle of two, so that nobody has one colour three times running.",
+            meaning: "In a double all-play-all, swap the last two rounds of the first cycle, so that \
+                 nobody has one colour three times running.",
             choices: &["yes", "no"],
             default: "yes",
             range: (0, 0),

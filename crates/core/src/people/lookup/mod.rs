@@ -209,7 +209,9 @@ impl Search<'_> {
             ([], None) => self.by_name(&alike).unwrap_or_else(|why| doubt(why, &[])),
             (_, _) => match self.lists.as_one(&theirs) {
                 Some(found) => Lookup { is_by_id: true, ..self.with_fide_line(found, &alike) },
-                None => doubt("Their codes belong to more than one person.".to_owned(), &theirs),
+                None => {
+                    doubt("The IDs given for them belong to different people.".to_owned(), &theirs)
+                }
             },
         };
         Lookup { wrong_ids, ..lookup }
@@ -253,7 +255,7 @@ impl Search<'_> {
         }));
         if !rivals.iter().any(|&at| self.has_the_name(at)) {
             let what = if has_other_id(nearest) { "code" } else { "sex or year of birth" };
-            return Err(format!("The list has this name, but with another {what}."));
+            return Err(format!("The list has this name, but with a different {what}."));
         }
         let first = self.lists.get(rivals[0]);
         rivals.retain(|&at| !first.may_have_fide_line(self.lists.get(at)));
@@ -284,7 +286,7 @@ impl Search<'_> {
         let lines = lines.map(|&at| self.lists.get(at)).filter(|it| found.may_have_fide_line(it));
         let lines = lines.filter(|_| !self.player.ids.contains_key(&Issuer::Fide));
         let candidates = Vec::from_iter(lines.map(|line| found.clone().joined_with(line)));
-        let doubt = "Their own list gives no FIDE ID, but FIDE’s list has this name.";
+        let doubt = "Their national list gives no FIDE ID, but FIDE’s list has this name.";
         let doubt = (!candidates.is_empty()).then(|| doubt.to_owned());
         Lookup { found: Some(found), doubt, candidates, ..Lookup::default() }
     }

@@ -156,7 +156,7 @@ impl Ecf {
             sheet
                 .step("K, reduced", shown_k)
                 .sum(|| format!("{k} ÷ {divisor}"))
-                .because(|| "K × games may not pass 700");
+                .because(|| "K × games may not be more than 700");
         }
         sheet.games(BY_TABLE, sides, |side| {
             let opponent = field[side.opponent()];
@@ -169,7 +169,10 @@ impl Ecf {
             ];
             Ok(CountedGame::new(figures)
                 .remark(opponent.fresh.then_some("the opponent's new rating"))
-                .remark(halved(side).then_some("it is partial, so the change is halved")))
+                .remark(
+                    halved(side)
+                        .then_some("the opponent's rating is partial, so the change is halved"),
+                ))
         });
 
         let exact = Figure::unrounded((k * total) as f64 / (200 * divisor) as f64);

@@ -204,13 +204,14 @@ impl Elo {
         let label = if player.k_changed { "K at first" } else { "K" };
         sheet.step(label, Figure::new(k, 2)).because(|| why);
         if self.rounding == Rounding::EachGame {
-            sheet.step("Sum of the changes", Figure::new(change, 0)).because(
-                || "each is K × (score − expected score), rounded; a half goes away from zero",
-            );
+            sheet.step("Sum of the changes", Figure::new(change, 0)).because(|| {
+                "each is K × (score − expected score), rounded; a half is rounded away from \
+                     zero"
+            });
         } else if player.k_changed {
-            sheet
-                .step("Sum of the changes", Figure::new(change, 2))
-                .because(|| "each is K × (score − expected score), with the K of its day");
+            sheet.step("Sum of the changes", Figure::new(change, 2)).because(
+                || "each is K × (score − expected score), with the K that applied on that day",
+            );
         } else {
             sheet
                 .step("Change", Figure::new(change, 2))
@@ -221,7 +222,7 @@ impl Elo {
             .step("With the change", Figure::unrounded(start + change))
             .sum(|| format!("{} {}", Figure::new(start, 2), plus(Figure::new(change, 2))));
         if start.fract() != 0.0 {
-            sheet.because(|| "the old rating keeps the fraction that its list does not show");
+            sheet.because(|| "the old rating includes a fraction that the list does not show");
         }
         if !self.each_game {
             self.update(&mut player, change);
@@ -236,7 +237,7 @@ impl Elo {
                         plus(Figure::new(player.lifted, 2))
                     )
                 })
-                .because(|| "what it took to keep the rating from falling below the floor");
+                .because(|| "the points added to keep the rating from falling below the floor");
         }
         let whole = f64::from(sheet.publish(player.rating));
         let keeps_fraction = self.rounding == Rounding::Never;
@@ -258,9 +259,16 @@ impl RatingMethod for Elo {
             Some(format!("unrated players start at {}", self.start)),
             Some(format!(
                 "updated {}",
-                if self.each_game { "after each game" } else { "once, at the end" }
+                if self.each_game { "after each game" } else { "once, after all the games" }
             )),
-            Some((if self.by_table { "FIDE's table" } else { "the logistic curve" }).to_owned()),
+            Some(
+                (if self.by_table {
+                    "expected scores from FIDE's table"
+                } else {
+                    "expected scores from Elo's formula"
+                })
+                .to_owned(),
+            ),
             Some(
                 match self.rounding {
                     Rounding::Never => "fractions are kept",
@@ -269,8 +277,8 @@ impl RatingMethod for Elo {
                 }
                 .to_owned(),
             ),
-            self.cap.map(|cap| format!("gaps limited to {cap}")),
-            self.floor.map(|floor| format!("a floor of {floor}")),
+            self.cap.map(|cap| format!("rating gaps count as {cap} at most")),
+            self.floor.map(|floor| format!("no rating falls below {floor}")),
         ];
         vec![parts.into_iter().flatten().collect::<Vec<String>>().join("; ")]
     }

@@ -19,7 +19,7 @@ pub(super) const KIND: SchemeKind = SchemeKind {
     scale: Scale::Elo,
     cadence: Cadence::Free,
     extras: &[
-        FigureHeading::new("rd", "RD", "Rating deviation: how unsure the rating is"),
+        FigureHeading::new("rd", "RD", "Rating deviation: how uncertain the rating is"),
         FigureHeading::new("volatility", "Vol.", "Volatility: how erratic the results are"),
     ],
     with_settings: |spec| {

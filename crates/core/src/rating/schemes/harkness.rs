@@ -37,7 +37,11 @@ impl RatingMethod for Harkness {
     }
 
     fn for_one_player(&self) -> Option<(&'static str, &'static str)> {
-        Some(("", "The new rating is simply the level of these games. The old one plays no part."))
+        Some((
+            "",
+            "The new rating is simply the performance in these games. The old rating plays no \
+             part.",
+        ))
     }
 
     fn forecast(&self, lead: f64, _: [&RatingState; 2]) -> f64 {

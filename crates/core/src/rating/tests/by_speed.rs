@@ -18,7 +18,7 @@ fn fide_takes_the_rapid_rating_or_else_the_standard_one() {
     for issuer in [Issuer::Fide, Issuer::Local] {
         let (old, notes) = rated("fide:speed=rapid", "", issuer);
         assert_eq!(old, [Some(1900), Some(1700)]);
-        assert!(notes.contains("starting from the standard one: Ben."), "{notes}");
+        assert!(notes.contains("starting from their standard rating: Ben."), "{notes}");
     }
     assert_eq!(rated("fide", "", Issuer::Fide).0, [Some(2100), Some(1700)]);
 }
@@ -28,7 +28,7 @@ fn in_other_systems_a_standard_rating_does_not_stand_in() {
     for scheme in ["ecf", "elo"] {
         let (old, notes) = rated(scheme, "Club Rapidplay", Issuer::Ecf);
         assert_eq!(old, [Some(1900), None], "{scheme}");
-        assert!(notes.contains("taken as unrated: Ben."), "{notes}");
+        assert!(notes.contains("treated as unrated: Ben."), "{notes}");
     }
 }
 

@@ -114,7 +114,10 @@ fn a_list_alone_gives_ratings_and_those_not_on_it_are_named() {
     let options = Options { players: Some(vec![listed("A 2000"), listed("Idle 1700")]), ..plain() };
     let ratings = Ratings::new(&events, &options).unwrap();
     assert_eq!(new_ratings(ratings.changes()), [Some(2000), Some(1700), None]);
-    assert_eq!(ratings.notes()[0], "Not on the player list, and so without a rating: B.");
+    assert_eq!(
+        ratings.notes()[0],
+        "These players are not on the player list, and so have no rating: B."
+    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     event::{ByeKind, Draft, Event, Player, RatingKind, Round, StartNo, join_as_congress},
-    people::{ComparedEntry, Lookup},
+    people::{ComparedEntry, Lookup, forename_first},
     running::{Change, ChangeError, ChangeInProgress, add_section, same_player},
     standings::{Category, year_of},
     words::{counted, listed},
@@ -155,7 +155,10 @@ pub fn add_entries(
         if let Some(name) =
             congress.name(at).filter(|_| entry.section.is_none() && !places.is_empty())
         {
-            let cause = format!("{} gave no section, and is put in {name}", entry.player.name);
+            let cause = format!(
+                "{} did not choose a section, and is put in {name}",
+                forename_first(&entry.player.name)
+            );
             congress.notes.push((entry.line, cause));
         }
         entering.get_mut(at).ok_or("There is no such section.")?.push(entry.clone());
@@ -168,7 +171,7 @@ pub fn add_entries(
         format!("{count} in {}", congress.name(*at).unwrap_or_default())
     };
     let mut summary = match &summaries[..] {
-        [] => "Nobody new is entered.".to_owned(),
+        [] => "There are no new entries.".to_owned(),
         [(at, _, only)] if home.is_none_or(|home| home == *at) => only.clone(),
         _ => format!("The entries are added: {}.", listed(summaries.iter().map(count))),
     };
@@ -253,12 +256,12 @@ impl Congress {
 
     /// The congress may have been changed on purpose since, so the sheet does not overrule it.
     fn note_differences(&mut self, entry: &SheetEntry, standing: Standing, asked: Option<usize>) {
-        let name = &entry.player.name;
+        let name = forename_first(&entry.player.name);
         let cause = match standing {
             Standing::New => return,
             Standing::Perhaps(at, no) => {
-                let other = self.sections[at].label(no);
-                format!("{name} is not added, since they may be {other}, who is entered already")
+                let other = forename_first(self.sections[at].label(no));
+                format!("{name} is not added, because they may be {other}, who is already entered")
             }
             Standing::Entered(at, no) => {
                 let has = |round: &Round| {
@@ -273,7 +276,8 @@ impl Congress {
                     return;
                 }
                 format!(
-                    "{name} is entered already and is left as they are, but asks here for {wishes}"
+                    "{name} is already entered and is not changed, but this entry asks for \
+                     {wishes}"
                 )
             }
         };
@@ -327,7 +331,8 @@ impl Congress {
                 match booked {
                     Ok(changed) => event = changed.event,
                     Err(why) => {
-                        let (name, why) = (&player.name, why.0.trim_end_matches('.'));
+                        let (name, why) =
+                            (forename_first(&player.name), why.0.trim_end_matches('.'));
                         let cause = format!("{name} gets no bye in round {round}. {why}");
                         self.notes.push((entry.line, cause));
                     }

@@ -20,7 +20,7 @@ pub use seeding::{RatingChange, Refreshed, default_seeding, ratings_offered, ref
 
 use crate::{
     event::{Player, Round, Speed},
-    people::{ComparedEntry, Lookup, surname_first},
+    people::{ComparedEntry, Lookup, forename_first, surname_first},
 };
 
 /// One person's row of an entry sheet.
@@ -114,7 +114,7 @@ impl EntrySheet {
             ];
             let lost = crate::words::listed(lost.into_iter().flatten());
             let lost = if lost.is_empty() { lost } else { format!(", which asked for {lost}") };
-            let (name, line) = (&later.player.name, earlier.line);
+            let (name, line) = (forename_first(&later.player.name), earlier.line);
             let cause = format!(
                 "{name} entered twice, and this entry replaces the one on line {line}{lost}"
             );

@@ -46,7 +46,7 @@ impl FromStr for RatingKind {
         };
         read().ok_or_else(|| {
             SpecError(format!(
-                "\"{text}\" is not a rating. Write one like these: ecf, ecf-rapid, ecf-revised, \
+                "\"{text}\" is not a kind of rating. Choose from: ecf, ecf-rapid, ecf-revised, \
                  fide, fide-blitz, dwz, uschess, or local for your own list."
             ))
         })
@@ -191,7 +191,7 @@ pub fn refresh(
         count => format!("The ratings are refreshed: {} changed.", counted(count, "rating")),
     };
     if has_moved {
-        summary += " The players are numbered again.";
+        summary += " The players are renumbered.";
     }
     Ok(Refreshed { sections: refreshed, changes, summary })
 }

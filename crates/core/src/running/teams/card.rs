@@ -1,9 +1,12 @@
 //! A match card, entered one name and one result at a time.
 
 use super::{ChangeError, Done, TeamEdit};
-use crate::event::{
-    BoardLine, BySide, Colour, Event, Game, GameResult, MatchResult, MatchState, Player, Side,
-    StartNo,
+use crate::{
+    event::{
+        BoardLine, BySide, Colour, Event, Game, GameResult, MatchResult, MatchState, Player, Side,
+        StartNo,
+    },
+    people::forename_first,
 };
 
 /// Who is put on a board.
@@ -76,10 +79,10 @@ impl TeamEdit<'_> {
             Seated::Nobody => (None, "Nobody".to_owned()),
             Seated::Entered(no) => {
                 self.before.player(no).ok_or("There is no such player.")?;
-                (Some(no), self.before.label(no).to_owned())
+                (Some(no), forename_first(self.before.label(no)))
             }
             Seated::Newcomer(player) => {
-                let said = format!("{}, who is new here,", player.name);
+                let said = format!("{}, who is a new player,", forename_first(&player.name));
                 (Some(self.add_player(team, *player)?), said)
             }
         };
@@ -111,7 +114,8 @@ impl TeamEdit<'_> {
         }
         let of = &self.was.matches[at];
         let BySide { home, away } = BySide::from_fn(|side| {
-            line.players[side].map_or(self.was.name(of.teams[side]), |no| self.before.label(no))
+            let player = line.players[side].map(|no| forename_first(self.before.label(no)));
+            player.unwrap_or_else(|| self.was.name(of.teams[side]).to_owned())
         });
         let mut summary = format!("Board {}: ", line.board);
         summary += &match result {
@@ -129,7 +133,9 @@ impl TeamEdit<'_> {
             }
             MatchResult::Score(BySide { home, away }) if is_complete && !old.is_decided() => {
                 self.play().matches[at].result = MatchResult::ByBoards;
-                summary += &format!(" The boards now count, in place of the score {home}–{away}.");
+                summary += &format!(
+                    " The match score now comes from the boards, in place of {home}–{away}."
+                );
             }
             MatchResult::ByBoards
             | MatchResult::Score(_)

@@ -73,7 +73,8 @@ pub(in crate::running) fn check_bracket(before: &Event, after: &Event) -> Result
             [of.teams.home, of.teams.away].into_iter().filter(|&team| Some(team) != new);
         if old.is_some() || losers.any(plays_on) {
             return Err(ChangeError(format!(
-                "That would change who went through from {}, and the next round is drawn. Unpair the later rounds first.",
+                "That would change who went through from {}, and the next round is already \
+                 paired. Unpair the later rounds first.",
                 play.title_of(of)
             )));
         }
@@ -143,16 +144,16 @@ impl TeamEdit<'_> {
         let how = if lots.is_some() { "by lot" } else { "by seeding" };
         let names = listed(byes.iter().map(|&team| self.was.name(team)));
         Ok(match byes.len() {
-            0 => format!("Round {round} is drawn {how}."),
-            1 => format!("Round {round} is drawn {how}. {names} has a bye."),
-            2..=6 => format!("Round {round} is drawn {how}. {names} have byes."),
-            count => format!("Round {round} is drawn {how}. {count} teams have byes."),
+            0 => format!("Round {round} is paired {how}."),
+            1 => format!("Round {round} is paired {how}. {names} has a bye."),
+            2..=6 => format!("Round {round} is paired {how}. {names} have byes."),
+            count => format!("Round {round} is paired {how}. {count} teams have byes."),
         })
     }
 
     fn check_can_draw(&self) -> Result<(), ChangeError> {
         if self.kind() != Kind::Knockout {
-            return Err("Only a cup is drawn round by round.".into());
+            return Err("Only a cup can be paired in this way.".into());
         }
         let open = self.matches().find(|(of, card)| goes_on(self.before, of, card).is_none());
         let Some((of, card)) = open else { return Ok(()) };

@@ -26,7 +26,7 @@ impl TeamEdit<'_> {
     /// Gives the number that it now has.
     fn append(&mut self, team: Team) -> Result<TeamNo, ChangeError> {
         if self.kind() == Kind::Knockout && !self.was.matches.is_empty() {
-            return Err("The cup has been drawn. Unpair its rounds first.".into());
+            return Err("The cup has already been paired. Unpair its rounds first.".into());
         }
         let no = TeamNo(self.play().teams.last().map_or(0, |last| last.no.0).saturating_add(1));
         let team = Team { no, squad: Vec::new(), withdrawn: false, ..team };
@@ -108,7 +108,9 @@ impl TeamEdit<'_> {
         match lots {
             Some(seed) => DrawKey::new(seed).draws().shuffle(teams),
             None if teams.iter().all(|team| strength(team).is_none()) => {
-                return Err("No squad has a rated player yet. Click a team to give it one.".into());
+                return Err(
+                    "No squad has a rated player yet. Click a team to add players to it.".into()
+                );
             }
             None => teams.sort_by_cached_key(|team| Reverse(strength(team))),
         }
@@ -118,7 +120,10 @@ impl TeamEdit<'_> {
 
     fn check_numbers_are_open(&self) -> Result<(), ChangeError> {
         match self.kind() == Kind::Knockout && !self.was.matches.is_empty() {
-            true => Err("The cup’s draw rests on the numbers. Unpair its rounds first.".into()),
+            true => {
+                Err("The cup’s pairings depend on the team numbers. Unpair its rounds first."
+                    .into())
+            }
             false => Ok(()),
         }
     }

@@ -45,7 +45,7 @@ impl TeamEdit<'_> {
             return Err("Choose two different teams.".into());
         }
         if self.kind() != Kind::RoundRobin {
-            let round = round.ok_or("Say in which round it is.")?;
+            let round = round.ok_or("Say which round the match is in.")?;
             [home, away].iter().try_for_each(|team| self.check_is_free(team.no, round))?;
             let is_theirs = |team| team == teams.home || team == teams.away;
             self.play().byes.retain(|bye| bye.round != round || !is_theirs(bye.team));
@@ -64,8 +64,10 @@ impl TeamEdit<'_> {
         let cause = match round.number() {
             number if number > last + 1 => format!("Round {} comes first.", last + 1),
             _ if is_busy => format!("{name} has another match in round {round}."),
-            number if is_cup && number < last => format!("Round {last} is drawn already."),
-            _ if is_cup && !teams_left_in(self.before).contains(&no) => format!("{name} is out."),
+            number if is_cup && number < last => format!("Round {last} is already paired."),
+            _ if is_cup && !teams_left_in(self.before).contains(&no) => {
+                format!("{name} has been knocked out.")
+            }
             _ => return Ok(()),
         };
         Err(ChangeError(cause))
@@ -75,7 +77,11 @@ impl TeamEdit<'_> {
         let of = &self.was.matches[at];
         let is_earlier = of.round.is_some_and(|round| round.number() < last_round(self.was));
         if self.kind() == Kind::Knockout && is_earlier {
-            return Err("The next round is drawn from this match. Unpair that first.".into());
+            return Err(
+                "The next round was paired from the result of this match. Unpair that round \
+                 first."
+                    .into(),
+            );
         }
         self.drop_matches(|it| it.no == of.no);
         let games = self.before.games().len() - self.draft.games.len();
@@ -91,7 +97,7 @@ impl TeamEdit<'_> {
         games.filter(|game| game.date == old.date).for_each(|game| game.date = day);
         let of = &mut self.play().matches[at];
         of.date = day;
-        let Some(day) = day else { return format!("{} has no day.", self.title(at)) };
+        let Some(day) = day else { return format!("{} has no date.", self.title(at)) };
         if of.result == MatchResult::Postponed {
             of.result = MatchResult::ByBoards;
         }
@@ -111,7 +117,7 @@ impl TeamEdit<'_> {
         let (title, names) =
             (self.title(at), self.was.matches[at].teams.map(|no| self.was.name(no)));
         let summary = match result {
-            MatchResult::ByBoards => format!("{title} goes by its boards."),
+            MatchResult::ByBoards => format!("The score of {title} now comes from its boards."),
             MatchResult::Score(score) => {
                 self.check_score(score)?;
                 format!("{} {}–{} {}.", names.home, score.home, score.away, names.away)
@@ -147,7 +153,9 @@ impl TeamEdit<'_> {
         let a_game = (scoring.win + scoring.loss).max(scoring.draw * 2);
         let games = rules.boards.map(|it| i32::from(it) * i32::from(rules.games_a_board()));
         match games.map(|games| a_game * games).filter(|&most| score.home + score.away > most) {
-            Some(most) => Err(ChangeError(format!("A match has only {most} points to share."))),
+            Some(most) => {
+                Err(ChangeError(format!("The two scores can add up to {most} points at most.")))
+            }
             None => Ok(()),
         }
     }
@@ -195,7 +203,7 @@ impl TeamEdit<'_> {
     pub(super) fn pardon(&mut self, penalty: &Penalty) -> Done {
         let at = self.was.penalties.iter().position(|other| other == penalty);
         self.play().penalties.remove(at.ok_or("That penalty is not there any more.")?);
-        Ok(format!("A penalty or bonus of {} is taken away.", self.team(penalty.team)?.name))
+        Ok(format!("A penalty or bonus for {} is removed.", self.team(penalty.team)?.name))
     }
 }
 

@@ -65,7 +65,10 @@ impl TeamEdit<'_> {
         Ok(match cards {
             0 => format!("Round {round} is unpaired."),
             _ => {
-                format!("Round {round} is unpaired, and loses {}.", counted(cards, "match result"))
+                format!(
+                    "Round {round} is unpaired, which deletes {}.",
+                    counted(cards, "match result")
+                )
             }
         })
     }

@@ -29,10 +29,11 @@ impl FixturePlan {
             let last = days.last().copied().flatten();
             let next = last.map(|last| last.plus_days(7 * u16::from(self.weeks)));
             days.push(match (self.restart.filter(|_| round == length), last) {
-                (Some(_), None) => return Err("Give the day of round 1 as well.".into()),
+                (Some(_), None) => return Err("Give the date of round 1 as well.".into()),
                 (Some(restart), Some(last)) if restart.days_since(last) < 7 => {
                     return Err(ChangeError(format!(
-                        "The first half ends in the week from {last}. Begin the second later."
+                        "The first half ends in the week beginning {last}. Start the second half \
+                         later."
                     )));
                 }
                 (restart, _) => restart.or(next).or(self.first_day),
@@ -90,7 +91,11 @@ impl TeamEdit<'_> {
             return Err("Enter two teams or more first.".into());
         }
         if plan.cycles == 0 || plan.weeks == 0 && plan.restart.is_some() {
-            return Err("The teams must meet, and a break needs weeks between the rounds.".into());
+            return Err(
+                "The teams must meet at least once, and a mid-season break needs at least a week \
+                 between rounds."
+                    .into(),
+            );
         }
         let length = teams.len().next_multiple_of(2) - 1;
         let count = length * usize::from(plan.cycles);

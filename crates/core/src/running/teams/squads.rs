@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{ChangeError, Done, TeamEdit};
 use crate::{
     event::{BySide, Draft, Player, StartNo, Team, TeamNo, TeamPlay},
-    people::{is_one_player, is_same_club, is_same_name},
+    people::{forename_first, is_one_player, is_same_club, is_same_name},
     words::{counted, listed, ordinal},
 };
 
@@ -47,7 +47,7 @@ impl TeamEdit<'_> {
             ([(only, _)], _) => format!("{only} was in the squad of {name} already."),
             _ if added < all.len() => {
                 format!(
-                    "The squad of {name} gains {}. It had the others.",
+                    "The squad of {name} gains {}. The others were already in it.",
                     counted(added, "player")
                 )
             }
@@ -55,7 +55,11 @@ impl TeamEdit<'_> {
         };
         let namesakes = Vec::from_iter(all.iter().filter(|it| it.1).map(|it| &it.0));
         if !namesakes.is_empty() {
-            summary += &format!(" Not the same as their namesakes: {}.", listed(namesakes));
+            summary += &format!(
+                " These are treated as different people from the players who have the same name: \
+                 {}.",
+                listed(namesakes)
+            );
         }
         Ok(summary)
     }
@@ -74,7 +78,8 @@ impl TeamEdit<'_> {
         };
         let is_them = |known: &&Player| is_one_player(known, &player, || is_of_the_club(known));
         let found = Vec::from_iter(self.draft.players.iter().filter(is_them).map(|it| it.no));
-        let (name, has_namesake) = (player.name.clone(), self.namesakes(&player).next().is_some());
+        let (name, has_namesake) =
+            (forename_first(&player.name), self.namesakes(&player).next().is_some());
         let no = match found[..] {
             [] => self.add_player(team, player)?,
             [only] => {
@@ -88,7 +93,12 @@ impl TeamEdit<'_> {
                 }
                 only
             }
-            _ => return Err(ChangeError(format!("Two players are called {name}. Give the code."))),
+            _ => {
+                return Err(ChangeError(format!(
+                    "Two players are called {name}. Give the ECF code, FIDE ID or membership number \
+                 of the one you mean."
+                )));
+            }
         };
         let squad = &mut self.team_mut(team)?.squad;
         squad.extend((!squad.contains(&no)).then_some(no));
@@ -119,13 +129,13 @@ impl TeamEdit<'_> {
     }
 
     pub(super) fn reorder(&mut self, team: TeamNo, player: StartNo, to: Option<usize>) -> Done {
-        let (name, who) = (&self.team(team)?.name, self.before.label(player));
+        let (name, who) = (&self.team(team)?.name, forename_first(self.before.label(player)));
         let squad = &mut self.team_mut(team)?.squad;
         let from = squad.iter().position(|&no| no == player).ok_or("They are not in the squad.")?;
         squad.remove(from);
         let Some(to) = to.map(|to| to.min(squad.len())) else {
             self.drop_unattached(&[player]);
-            return Ok(format!("{who} is out of the squad of {name}."));
+            return Ok(format!("{who} is removed from the squad of {name}."));
         };
         squad.insert(to, player);
         Ok(format!("{who} is {} in the squad of {name}.", ordinal(to as u32 + 1)))

@@ -66,7 +66,11 @@ impl TeamEdit<'_> {
             return Err("Teams cannot play a ladder.".into());
         }
         if rules.scoring.win < rules.scoring.draw || rules.scoring.draw < rules.scoring.loss {
-            return Err("A win must be worth as much as a draw, and a draw as a loss.".into());
+            return Err(
+                "A win must be worth at least as much as a draw, and a draw at least as much as \
+                 a loss."
+                    .into(),
+            );
         }
         let paired = last_round(self.was);
         let is_replanned = planned_rounds != self.before.rules().planned_rounds;
@@ -106,7 +110,9 @@ impl TeamEdit<'_> {
             let title = self.was.title_of(of);
             if rules.boards != old.boards && rules.boards.is_some_and(|most| last.board > most) {
                 let board = last.board;
-                return Err(ChangeError(format!("{title} has a board {board}. Empty it first.")));
+                return Err(ChangeError(format!(
+                    "{title} has a board {board}. Clear that board first."
+                )));
             }
             if old.two_games_a_board && !rules.two_games_a_board {
                 return Err(ChangeError(format!("{title} already has two games on a board.")));

@@ -35,7 +35,9 @@ impl TeamChange {
     /// If its team, match or player has gone, or what it rests on has changed.
     pub fn carried_over(mut self, seen: &Event, now: &Event) -> Result<Self, ChangeError> {
         let changed = |what: &str| {
-            ChangeError(format!("Nothing was done, because {what} changed meanwhile. Try again."))
+            ChangeError(format!(
+                "Nothing was done, because {what} changed in the meantime. Try again."
+            ))
         };
         let unchanged = |is_so: bool, what: &str| if is_so { Ok(()) } else { Err(changed(what)) };
         let team = |no: &mut TeamNo| {

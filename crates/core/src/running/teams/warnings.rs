@@ -9,6 +9,7 @@ use crate::{
     event::{
         BoardLine, BySide, Event, GameResult, Kind, Match, MatchResult, Points, Side, StartNo, Team,
     },
+    people::forename_first,
     words::{counted, listed},
 };
 
@@ -32,7 +33,11 @@ impl Divisions<'_> {
             for (index, &(board, no)) in seats.iter().enumerate() {
                 let faults = of_higher_boards(event, &seats[..index], no).into_iter();
                 let faults = faults.chain(self.of_eligibility(of, team, no));
-                let who = format!("{}, on board {board} for {},", event.label(no), team.team.name);
+                let who = format!(
+                    "{}, on board {board} for {},",
+                    forename_first(event.label(no)),
+                    team.team.name
+                );
                 found.extend(faults.map(|fault| format!("{who} {fault}.")));
             }
         }
@@ -78,7 +83,10 @@ impl Divisions<'_> {
         let faults = [
             teams(&is_higher).map(|names| format!("is registered for a higher team, {names}")),
             teams(&played_up).filter(|_| is_tied).map(|names| {
-                format!("had played {} for {names}, and so is tied there", counted(times, "time"))
+                format!(
+                    "had played {} for {names}, and so is tied to that team",
+                    counted(times, "time")
+                )
             }),
             for_another_club,
             teams(&is_that_day).map(|names| format!("also played for {names} on the same day")),
@@ -106,9 +114,11 @@ fn of_squad_order(event: &Event, team: &Team, seats: &[(u16, StartNo)]) -> Optio
     let ((board, no), (above, other)) = breaches.next()?;
     let more = match breaches.count() {
         0 => String::new(),
-        count => format!(" The squad’s order is broken on {} too.", counted(count, "other board")),
+        count => {
+            format!(" The players are out of squad order on {} too.", counted(count, "other board"))
+        }
     };
-    let (name, other, team) = (event.label(no), event.label(other), &team.name);
+    let ([name, other], team) = ([no, other].map(|no| forename_first(event.label(no))), &team.name);
     Some(format!(
         "{name}, on board {board} for {team}, is higher in the squad than {other} on board {above}.{more}"
     ))
@@ -121,11 +131,14 @@ fn of_higher_boards(event: &Event, above: &[(u16, StartNo)], no: StartNo) -> Opt
     }
     let rating = |no| Some(event.player(no)?.rating?.0);
     let gap_to = |&(board, other): &(u16, StartNo)| {
-        Some((rating(no)?.checked_sub(rating(other)?)?, board, event.label(other)))
+        Some((rating(no)?.checked_sub(rating(other)?)?, board, forename_first(event.label(other))))
     };
     let (gap, board, other) = above.iter().filter_map(gap_to).max()?;
     let tolerance = event.team_play()?.rules.rating_tolerance.filter(|&most| gap > most)?;
-    Some(format!("is rated {gap} above {other} on board {board}, and the tolerance is {tolerance}"))
+    Some(format!(
+        "is rated {gap} points above {other} on board {board}, and the rules allow only \
+         {tolerance}"
+    ))
 }
 
 fn empty_board(boards: &[BoardLine], side: Side, team: &str) -> Option<String> {

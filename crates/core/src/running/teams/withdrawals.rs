@@ -55,10 +55,10 @@ impl TeamEdit<'_> {
         let (name, paired) = (&self.team(no)?.name, last_round(self.was));
         self.team_mut(no)?.withdrawn = false;
         if self.kind() != Kind::Swiss {
-            return Ok(format!("{name} is back in. Open each match that is to count again."));
+            return Ok(format!("{name} is reinstated. Open each match that should count again."));
         }
         self.play().byes.retain(|bye| bye.team != no || bye.round.number() <= paired);
-        Ok(format!("{name} is back in from round {} on.", paired + 1))
+        Ok(format!("{name} is reinstated from round {} on.", paired + 1))
     }
 
     /// In a Swiss, a team that has withdrawn has a zero-point bye in each round still to be paired.
@@ -80,7 +80,7 @@ impl TeamEdit<'_> {
         let team = self.team(no)?;
         let name = &team.name;
         if self.kind() != Kind::Swiss {
-            return Err("Byes can be booked only in a Swiss.".into());
+            return Err("Byes can be requested only in a Swiss.".into());
         }
         if self.matches().any(|(of, _)| of.round == Some(round) && of.side_of(no).is_some()) {
             return Err(ChangeError(format!("{name} has a match in round {round}.")));
@@ -89,7 +89,7 @@ impl TeamEdit<'_> {
             return Err(ChangeError(format!("This event has no round {round}.")));
         }
         if team.withdrawn && round.number() > last_round(self.was) {
-            return Err(ChangeError(format!("{name} has withdrawn. Take it back in first.")));
+            return Err(ChangeError(format!("{name} has withdrawn. Reinstate the team first.")));
         }
         let byes = &mut self.play().byes;
         byes.retain(|bye| (bye.team, bye.round) != (no, round));

@@ -70,7 +70,7 @@ fn a_late_entry_is_slotted_in_and_every_game_keeps_its_players() {
 fn nobody_is_entered_twice() {
     let error =
         Change::Enter(vec![player(" a", 1)]).apply(&entered(Kind::Swiss, None, 2)).unwrap_err();
-    assert!(error.to_string().starts_with("Entered already"), "{error}");
+    assert!(error.to_string().starts_with("Already entered"), "{error}");
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_swap_is_told_every_rule_that_it_breaks() {
         "A and C met in round 1",
         "E has the bye after a bye in round 1",
         "A has White for the third time",
-        "would pair 2 boards otherwise",
+        "would pair 2 boards differently",
     ] {
         assert!(said.contains(rule), "{rule}: {said}");
     }
@@ -208,7 +208,7 @@ fn a_challenger_who_wins_takes_the_rung_and_a_draw_moves_nobody() {
         [game(4, 2, WIN), game(1, 4, GameResult::DRAW), game(3, 5, WIN)],
     );
     assert_eq!(order(&event), "ADBCE");
-    assert!(game(5, 1, WIN).apply(&event).unwrap().summary.contains("4 rungs apart"));
+    assert!(game(5, 1, WIN).apply(&event).unwrap().summary.contains("4 places apart"));
     let event =
         after(&event, [Change::Enter(vec![player("Z", 2500)]), Change::Withdraw(StartNo(1))]);
     assert_eq!(order(&event), "DBCEZA");
@@ -232,7 +232,7 @@ fn each_player_goes_to_the_last_section_that_admits_them() {
     assert_eq!((order(&left.event), order(&joined.event)), ("CDU".to_owned(), "ABE".to_owned()));
     assert_eq!((left.event.byes().len(), joined.event.byes()[0].player), (0, StartNo(3)));
     assert!(
-        cut(&event, "A: U2000; B: U1500").unwrap_err().to_string().contains("J fits no section")
+        cut(&event, "A: U2000; B: U1500").unwrap_err().to_string().contains("J is not eligible")
     );
 }
 
@@ -266,4 +266,15 @@ proptest! {
         let checked = check(&paired(&event), &system.parse().unwrap()).unwrap();
         prop_assert!(checked.agrees(), "{checked:?}");
     }
+}
+
+#[test]
+fn a_summary_has_the_forename_first_unless_it_is_stored() {
+    let players = vec![player("Greaves, Petra", 2000), player("Chapman, T", 1900)];
+    let event = after(&Draft::default().validate().unwrap(), [Change::Enter(players)]);
+    let (white, black) = (StartNo(1), StartNo(2));
+    let add = || Change::Add { white, black, round: None, date: None, result: GameResult::Pending };
+    assert_eq!(add().apply(&event).unwrap().summary, "Petra Greaves v Chapman, T is added.");
+    let stored = add().apply_for_record(&event).unwrap().summary;
+    assert_eq!(stored, "Greaves, Petra v Chapman, T is added.");
 }

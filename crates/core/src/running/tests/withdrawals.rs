@@ -153,7 +153,8 @@ fn a_ban_holds_when_the_round_before_it_is_paired_again() {
 fn a_ban_that_is_ended_is_no_longer_said_to_be_broken() {
     let event = paired(&after(&entered(Kind::Swiss, None, 6), [Change::KeepApart(vec![A, B])]));
     let swap = Change::Swap { round: round(1), players: [B, event.games()[0].second] };
-    let is_broken = |event: &Event| breaches(event, round(1)).concat().contains("kept apart");
+    let is_broken =
+        |event: &Event| breaches(event, round(1)).concat().contains("forbidden pairing");
     let swapped = after(&event, [swap]);
     assert!(is_broken(&swapped) && !is_broken(&after(&swapped, [Change::Allow(0)])));
 }

@@ -135,7 +135,8 @@ fn cut_least_significant(case: &Case<'_>, terms: &mut [Term]) {
         .filter(|(_, term)| term.amount >= least.amount);
     match missed {
         Some((at, _)) => {
-            terms[at].fate = TermUse::Cut("Cut first, as a round missed by choice (16.5).");
+            terms[at].fate =
+                TermUse::Cut("Cut first, because the player chose to miss this round (16.5).");
         }
         None => terms[weakest].fate = TermUse::Cut(CUT_LOWEST),
     }

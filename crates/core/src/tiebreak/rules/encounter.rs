@@ -62,7 +62,7 @@ pub(super) fn explain(case: &Case<'_>, terms: &mut Vec<Term>, passes: &mut Vec<P
                     _ => Remark::Text("Repeated meetings are averaged (6.1.2)."),
                 })
             }
-            _ => Term::ignored(entry, "Not played, so not a meeting."),
+            _ => Term::ignored(entry, "Not played, so it does not count as a meeting."),
         }
     }));
     let places = places(case, |contenders, parts| {

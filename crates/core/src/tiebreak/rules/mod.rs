@@ -40,7 +40,9 @@ pub(super) struct Case<'a> {
     pub tied: &'a [usize],
 }
 
-const NOT_TIED: Total = Total::Undefined("Nobody is tied with this player when it is reached.");
+const NOT_TIED: Total = Total::Undefined(
+    "This tie-break is not needed, because nobody is still tied with this player.",
+);
 
 impl Case<'_> {
     fn record(&self) -> &[Entry] {
@@ -75,7 +77,7 @@ impl Case<'_> {
         terms.clear();
         self.each_game(terms, |entry, opponent| match value_of(opponent) {
             Some(value) => Term::new(entry, value),
-            None => Term::ignored(entry, "The opponent has no value."),
+            None => Term::ignored(entry, "The opponent has no value for this tie-break."),
         });
     }
 
@@ -176,7 +178,7 @@ impl Tiebreak {
         let value = total.of(&terms);
         let total = match (value, total) {
             (Some(_), _) | (_, Total::Undefined(_)) => total,
-            (None, _) => Total::Undefined("No game is left to take the mean of."),
+            (None, _) => Total::Undefined("No games are left to average."),
         };
         TiebreakWorking { terms, total, value, passes }
     }

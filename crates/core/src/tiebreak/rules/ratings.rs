@@ -8,8 +8,8 @@ use crate::{
 };
 
 const DROPPED: Total = Total::Undefined(
-    "Somebody is unrated, so FIDE's rules drop it unless a rating is set for the unrated, as with \
-     /U1400.",
+    "Somebody is unrated, so FIDE's rules drop this tie-break unless a rating is set for unrated \
+     players, as with /U1400.",
 );
 const NO_GAMES: Total = Total::Undefined("There are no games over the board.");
 
@@ -25,7 +25,7 @@ impl Case<'_> {
     fn rating_remark(&self, player: usize) -> Remark {
         match self.context.competitors.all[player].rating {
             Some(_) => Remark::None,
-            None => Remark::Text("Unrated, and counted at the rating set for that."),
+            None => Remark::Text("Unrated, so counted at the rating set for unrated players."),
         }
     }
 

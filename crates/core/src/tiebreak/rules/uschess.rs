@@ -65,7 +65,8 @@ pub(in crate::tiebreak) fn cumulative(case: &Case<'_>, terms: &mut Vec<Term>) ->
     let unearned = |entry: &&Entry| is_unplayed(entry) && entry.points != Points::ZERO;
     if total == Total::Sum {
         terms.extend(case.record().iter().filter(unearned).map(|entry| {
-            Term::new(entry, -entry.points).because(Remark::Text("Taken off: it was not played."))
+            Term::new(entry, -entry.points)
+                .because(Remark::Text("Deducted, because it was not played."))
         }));
     }
     total

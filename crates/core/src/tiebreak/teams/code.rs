@@ -58,7 +58,7 @@ static DEFINITIONS: &[TeamDefinition] = &[
     define("MPvGP", "The other score", "FIDE C.07, article 13.1", "", Score(None),
         "Game points where match points rank first, and match points where game points do."),
     define("GPD", "Game point difference", "Many leagues' rules", "", TeamRule::Difference,
-        "The game points scored, less those of the opponents in the same matches."),
+        "The game points scored, minus the game points conceded."),
     define("EMMSB", "Sonneborn-Berger, match points × match points", "FIDE C.07, article 13.2.1", "CP", SonnebornBerger(MatchPoints, MatchPoints),
         "The sum of each opponent's match points times the match points won against that opponent."),
     define("EMGSB", "Sonneborn-Berger, match points × game points", "FIDE C.07, article 13.2.2", "CP", SonnebornBerger(MatchPoints, GamePoints),
@@ -68,7 +68,8 @@ static DEFINITIONS: &[TeamDefinition] = &[
     define("EGGSB", "Sonneborn-Berger, game points × game points", "FIDE C.07, article 13.2.4", "CP", SonnebornBerger(GamePoints, GamePoints),
         "The sum of each opponent's game points times the game points won against that opponent."),
     define("EDE", "Extended direct encounter", "FIDE C.07, article 13.3", "P", Encounter(&[]),
-        "The matches between the tied teams, by the score that ranks first and then by the other. The value is the place among them."),
+        "The matches between the tied teams, first by the main score and then by the other \
+         score. The value shown is the team's place among them."),
     define("EDEBT", "Direct encounter, board count and top boards", "FIDE C.07, article 13.3.2", "P", Encounter(&[Count, TopBoard]),
         "EDE, and then BC and TBR for two teams that are level on both scores."),
     define("EDEBB", "Direct encounter, board count and elimination", "FIDE C.07, article 13.3.2", "P", Encounter(&[Count, Elimination]),
@@ -80,9 +81,11 @@ static DEFINITIONS: &[TeamDefinition] = &[
     define("BC", "Board count", "FIDE C.07, article 12.1", "", Boards(Count),
         "The sum of each board's number times the points scored on it. The lower sum wins, but only if the tied teams have the same game points."),
     define("TBR", "Top board results", "FIDE C.07, article 12.2", "", Boards(TopBoard),
-        "The points scored on board 1, then on board 2, and so on. The value is the place among the tied teams."),
+        "The points scored on board 1, then on board 2, and so on. The value shown is the team's \
+         place among the tied teams."),
     define("BBE", "Bottom board elimination", "FIDE C.07, article 12.3", "", Boards(Elimination),
-        "The game points without the last board, then without the last two, and so on. The value is the place among the tied teams."),
+        "The game points without the last board, then without the last two, and so on. The value \
+         shown is the team's place among the tied teams."),
     define("SSSC", "Scores and schedule strength", "FIDE C.07, article 13.4", "CMPFK", TeamRule::ScheduleStrength,
         "The score that does not rank first, plus Buchholz divided by a factor that brings it to the same scale."),
     define("OSB", "Olympiad Sonneborn-Berger", "The Chess Olympiad's regulations", "", TeamRule::OlympiadProducts,

@@ -44,7 +44,7 @@ pub struct TeamWorking {
 pub(super) const NO_BOARDS: Total =
     Total::Undefined("Some matches are known only by their scores.");
 pub(super) const NOT_TIED: Total =
-    Total::Undefined("No team is tied with this one when it is reached.");
+    Total::Undefined("This tie-break is not needed, because no team is still tied with this one.");
 
 impl<'a> TeamContext<'a> {
     pub fn on(&self, score: TeamScore) -> &TiebreakContext<'a> {
@@ -230,8 +230,7 @@ impl TeamTiebreak {
             working.sum.terms.clear();
             working.boards.extend(context.boards(team).map(|boards| (team, boards)));
             working.verdict = (!context.are_level(TeamScore::GamePoints, tied)).then(|| {
-                "The tied teams have different game points, so board count is passed over."
-                    .to_owned()
+                "The tied teams have different game points, so board count is not used.".to_owned()
             });
         }
         working

@@ -50,7 +50,7 @@ impl Filing<'_> {
             match arrival.resolution {
                 _ if is_same && !moves_it => {
                     self.say(format!(
-                        "{title} is in the book already, as {}. It counts once.",
+                        "{title} is already in the rating list, as {}. It is counted only once.",
                         old.id
                     ));
                     return Ok(());
@@ -58,7 +58,8 @@ impl Filing<'_> {
                 Some(Resolution::Separate) => return self.file(new, arrival, lacking),
                 None if is_in_doubt || moves_it => {
                     let cause = format!(
-                        "{title} is another version of {} ({}, in the {} pool). Beside that one, {}",
+                        "{title} is another version of {} ({}, on the {} list). Compared with \
+                         that one, {}",
                         old.title(),
                         old.id,
                         old.pool,
@@ -161,7 +162,7 @@ impl Filing<'_> {
             Some((revision, own)) => {
                 self.bring_up_to_date(&mut new, &revision, arrival);
                 if !gone.is_empty() {
-                    self.say(format!("It takes the place of {}.", listed(gone)));
+                    self.say(format!("It replaces {}.", listed(gone)));
                 }
                 whole.push(own);
                 whole.iter().for_each(|overlap| self.remove(overlap.event));
@@ -202,16 +203,18 @@ impl Filing<'_> {
             return self.say(format!("{title} is {how} {by}{renamed}"));
         }
         let mut summary = match &revision.adds[..] {
-            [] => format!("{file} adds no result to {title}."),
-            adds => format!("{title} is brought up to date by {file}, with {}.", listed(adds)),
+            [] => format!("{file} has no new result for {title}."),
+            adds => format!("{title} is updated from {file}, with {}.", listed(adds)),
         };
         if loses {
-            summary += &format!(" It keeps {}, which the file lacks.", listed(&revision.lacks));
+            summary +=
+                &format!(" It keeps {}, which the file does not have.", listed(&revision.lacks));
         }
         if !revision.differences.is_empty() {
             let differences = revision.differences.join("; ");
             summary += &format!(
-                " The book keeps its own version where the file differs. In that file, {differences}."
+                " Where the file differs, the rating list keeps its own version. In that file, \
+                 {differences}."
             );
         }
         self.say(summary + &renamed);

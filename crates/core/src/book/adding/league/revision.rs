@@ -97,7 +97,7 @@ fn additions(versions: &Versions, merged: &Event) -> Vec<String> {
     phrases.extend(has_other_teams.then(|| "a change to the teams".to_owned()));
     phrases.extend(
         (rules_of_table(&play.rules) != rules_of_table(&old.rules))
-            .then(|| "other rules for the table".to_owned()),
+            .then(|| "different rules for the table".to_owned()),
     );
     phrases
 }

@@ -186,7 +186,7 @@ impl<'a> Versions<'a> {
             match self.other_day(same) {
                 _ if was != is => format!("{title} was {was} and is {is}"),
                 Some(day) => format!("{title} is dated {day}"),
-                None => format!("{title} has other players, results or marks on its boards"),
+                None => format!("{title} has different players, results or marks on its boards"),
             }
         };
         self.pairs().filter(|pair| pair.1 == Update::Differs).map(difference).collect()

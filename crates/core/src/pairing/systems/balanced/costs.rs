@@ -9,10 +9,10 @@ use crate::pairing::{
 
 /// One for each level of cost.
 pub(super) const CRITERIA: [Criterion; 4] = [
-    Criterion::new("", "the scores of opponents would be further apart, over all the boards"),
+    Criterion::new("", "the differences in score between opponents would be larger overall"),
     Criterion::COLOUR_REFUSED,
-    Criterion::new("", "more players would be refused a colour that they are strongly due"),
-    Criterion::new("", "the opposition would be less even, over all the boards"),
+    Criterion::new("", "more players would miss a colour that they are strongly due"),
+    Criterion::new("", "the opposition would be less even overall"),
 ];
 
 /// The vertices are the players, in order of rank.

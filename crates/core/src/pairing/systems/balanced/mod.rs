@@ -52,7 +52,8 @@ impl Engine for Balanced {
             |_, wants| absolute(wants),
             |player| !field.players[player].barred_from_bye(),
         )?;
-        let rule = "of those who may have it and leave the rest pairable, it goes to the lowest score, then the most games played, then the lowest ranked";
+        let rule = "it goes to the eligible player with the lowest score, then the most games played, \
+             then the lowest rank, provided that the rest can be paired";
         ranked.settle_bye(sheet, rule, |ranked, index| {
             let games = ranked.at(field, index).opponents.len();
             (ranked.scores[index], std::cmp::Reverse((games, index)))

@@ -12,9 +12,12 @@ use crate::pairing::{
 };
 
 const NEAREST: &str =
-    "of those on that score, this rating does most to bring the opposition into line";
-const NEAREST_IN_PART: &str = "a score group as large as this is paired in parts, and in this part that rating does most to bring the opposition into line";
-const FLOATED: &str = "meets a player on another score, since not everybody can be paired on their own. Of the ways that keep scores closest, this is the best for colours and then for even opposition";
+    "of the players on that score, this opponent's rating does most to even out the opposition";
+const NEAREST_IN_PART: &str = "a score group as large as this is paired in parts, and in this part this opponent's rating \
+     does most to even out the opposition";
+const FLOATED: &str = "meets a player on a different score, because not everybody can be paired within their own \
+     score group. Of the pairings that keep scores closest, this one is best for colours and \
+     then for even opposition";
 
 /// To the nearest whole number, a half rounding up.
 fn divided(total: i64, count: i64) -> i64 {
@@ -60,7 +63,8 @@ impl Balanced {
             // Beside the rivals, the player and the bye may be on that score.
             let rule = match (is_rated, on_score.count() > rivals().count() + 2) {
                 (false, _) => {
-                    "without ratings, the nearest in rank meet as far as scores and colours allow"
+                    "without ratings, players who are nearest in rank meet, as far as scores and \
+                     colours allow"
                 }
                 (true, false) => NEAREST,
                 (true, true) => NEAREST_IN_PART,

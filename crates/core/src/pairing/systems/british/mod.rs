@@ -42,7 +42,10 @@ const CRITERIA: [Criterion; 6] = {
         b,
         c,
         d,
-        Criterion::new("", "more players would be refused the colour that evens out their games"),
+        Criterion::new(
+            "",
+            "more players would miss the colour that evens out their Whites and Blacks",
+        ),
         Criterion::COLOUR_REFUSED,
     ]
 };
@@ -92,7 +95,9 @@ impl Engine for British {
                 )
             }));
         }
-        let rule = "it goes to the lowest group, to a player due its commoner colour who has had no bye, searching from the middle down and then up";
+        let rule = "it goes to a player in the lowest score group who has not had a bye and is due the \
+             colour that most of the group are due, looking from the middle of the group down \
+             and then up";
         ranked.settle_bye(sheet, rule, |_, index| bye_order[index]);
         self.group_by_group.pair(field, ranked, &mut self.style, sheet);
         Ok(())
@@ -226,7 +231,8 @@ impl BracketStyle for Seeded {
     fn tie_lost(&self, _: &Bracket, _: (usize, usize)) -> Obstacle {
         Obstacle::Worse(Criterion::new(
             "",
-            "a float or a change of colour would fall on another player than the rules choose, or a higher board would be disturbed",
+            "a float or a change of colour would go to a different player from the one that the \
+             rules choose, or a higher board would have to change",
         ))
     }
 
@@ -247,7 +253,8 @@ impl BracketStyle for Seeded {
                         wanted,
                         own.1,
                         other.1,
-                        "both are due the same colour, and it goes to the longer run of the other",
+                        "both are due the same colour, and it goes to the player who has had the \
+                         other colour more times running",
                     )
                 })
                 .or_else(|| stronger_claim(wanted, own.2, other.2, SWAPPED))

@@ -116,11 +116,17 @@ impl Dubov {
                     continue;
                 }
                 if came_up.contains(&player) {
-                    let how = "was brought up: the fewest players from the nearest scores, then the best colours, then the fewest earlier upfloats, then the highest (C5 to C10)";
+                    let how = "floated up. The rules bring up as few players as possible from the \
+                         nearest scores, and choose them by colour, then by fewest earlier \
+                         upfloats, then by highest rank (C5 to C10)";
                     sheet.steps.push(PairingStep::Moved { player: no(player), how });
                 }
                 if self.sides.has_shifted(player) {
-                    sheet.steps.push(PairingStep::Moved { player: no(player), how: "changed sides to make them equal, being nearest the middle of those who could (4.3)" });
+                    sheet.steps.push(PairingStep::Moved {
+                        player: no(player),
+                        how: "was moved to the other colour's side to make the two sides equal, as \
+                         the player nearest the middle who could be moved (4.3)",
+                    });
                 }
                 if player == left && field.rounds_done > 0 {
                     sheet.steps.push(PairingStep::Figure {
@@ -139,7 +145,8 @@ impl Dubov {
                 let rule = match field.rounds_done {
                     0 => "the top half meets the bottom half, in order",
                     _ => {
-                        "those due White, from the lowest ARO up, meet those due Black, from the highest rated down"
+                        "those due White, starting from the lowest average rating of opponents \
+                         (ARO), meet those due Black, starting from the highest rated"
                     }
                 };
                 sheet.obvious(no(player), no(across), rule, obstacle);

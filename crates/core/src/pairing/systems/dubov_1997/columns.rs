@@ -97,7 +97,12 @@ impl ColourColumns {
         if round.asks_about(white) {
             self.give_reasons(round, row, &[(white, opponent)]);
             if whites.contains(&opponent) {
-                round.note(white, "could be given nobody from the Black column, and so met the nearest possible in the White column, looking down it and then up (6.3)");
+                round.note(
+                    white,
+                    "could not be paired with anybody in the Black column, and so met the \
+                     nearest possible player in the White column, looking down it and then up \
+                     (6.3)",
+                );
             }
         }
     }
@@ -110,7 +115,8 @@ impl ColourColumns {
         let rule = match is_first_game {
             true => "the top half meets the bottom half, in order",
             false => {
-                "the White column, from the lowest ARO up, meets the Black column, from the highest rated down (6.2)"
+                "the White column, starting from the lowest average rating of opponents (ARO), \
+                 meets the Black column, starting from the highest rated (6.2)"
             }
         };
         let row_of = |index: usize| self.columns.right.iter().position(|&other| other == index);
@@ -138,8 +144,10 @@ impl ColourColumns {
             }
             if has_moved {
                 round.note(index, match column {
-                    Colour::Black => "was moved to the Black column: too many were due White, and the lowest AROs move unless a colour limit forbids it (7.3)",
-                    Colour::White => "was moved to the White column: too many were due Black, and the highest AROs move unless a colour limit forbids it (7.4)",
+                    Colour::Black => "was moved to the Black column: too many were due White, and those with \
+                         the lowest ARO move unless the colour rules forbid it (7.3)",
+                    Colour::White => "was moved to the White column: too many were due Black, and those with \
+                         the highest ARO move unless the colour rules forbid it (7.4)",
                 });
             }
             round.sheet.obvious(player, round.ranked.no(field, across), rule, obstacle);

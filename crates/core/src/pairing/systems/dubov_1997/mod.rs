@@ -28,7 +28,8 @@ use crate::{
 pub(super) const LISTING: SystemListing = SystemListing {
     name: "dubov-1997",
     title: "FIDE Dubov (1997)",
-    summary: "Dubov's first rules, in force until 2018: the lowest or highest averages change colour, and nobody is moved up twice running.",
+    summary: "Dubov's original rules, in force until 2018. Players with the lowest or highest average \
+         opposition change colour, and nobody floats up twice running.",
     settings: &[ACCELERATE],
     authority: Authority::Reconstruction,
     build: |_| Box::new(Dubov1997::default()),
@@ -122,7 +123,9 @@ impl RoundInHand<'_> {
             let group = commoner.len()..self.ranked.group_end(commoner.len());
             commoner.resize(group.end, self.ranked.commoner_colour(group));
         }
-        let rule = "of those who may have it and leave the rest pairable, it goes to the lowest rating in the lowest group; on a tie, to one due that group's commoner colour, then to the higher ARO (chapter 4)";
+        let rule = "it goes to the lowest rated eligible player in the lowest score group, provided \
+             that the rest can be paired. On equal ratings it goes to a player due the colour \
+             that most of the group are due, then to the higher ARO (chapter 4)";
         self.ranked.settle_bye(self.sheet, rule, |ranked, index| {
             let Figures { rating, aro } = self.figures[index];
             let other_colour =
@@ -160,10 +163,12 @@ impl RoundInHand<'_> {
         let [must, other_must] = pair.map(|index| absolute(ranked.wants[index]).is_some());
         let [first, second] = pair.map(|index| ranked.at(self.field, index).record.colours);
         let [own, other] = pair.map(|index| self.figures[index]);
-        let limit = "both are due the same colour, and a colour limit leaves one of them no other";
-        let by_aro =
-            "both are due the same colour with the same history, so the higher ARO has White";
-        let by_rating = "both are due the same colour with the same history and ARO, so the lower rating has White";
+        let limit = "both are due the same colour, and the colour rules do not allow one of them the \
+             other colour";
+        let by_aro = "both are due the same colour and have the same colour history, so the player with \
+             the higher ARO has White";
+        let by_rating = "both are due the same colour and have the same colour history and ARO, so the lower \
+             rated player has White";
         stronger_claim(wanted, must, other_must, limit)
             .or_else(|| {
                 stronger_claim(wanted, first.imbalance(), second.imbalance(), LARGER_IMBALANCE)

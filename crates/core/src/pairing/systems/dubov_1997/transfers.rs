@@ -14,7 +14,7 @@ use crate::{
 
 const MOVED_UP_TOO_OFTEN: Criterion = Criterion::new(
     "2.1",
-    "a player would be moved up in two rounds running, or more often than the rules allow",
+    "a player would float up in two rounds running, or more often than the rules allow",
 );
 
 #[derive(Clone, Debug, Default)]
@@ -63,7 +63,8 @@ impl Transfers {
         let RankedPlayers { rest, graph, .. } = round.ranked;
         let opponent = rest.take_first(graph, floater, self.candidates.iter().copied());
         if let Some(&obvious) = self.candidates.first() {
-            let rule = "a player who came down meets the highest rated of the group who is due the other colour (8.2)";
+            let rule = "a player who floated down meets the highest rated player of the group who is \
+                 due the other colour (8.2)";
             give_reason(round, floater, obvious, opponent, rule, Obstacle::RestUnpairable);
         }
         if let Some(opponent) = opponent {
@@ -86,11 +87,11 @@ impl Transfers {
         };
         round.note(
             index,
-            "had nobody left to meet in that group, so an opponent was brought up (7.1)",
+            "had nobody left to meet in that score group, so an opponent floated up (7.1)",
         );
         if let Some(obvious) = obvious {
-            let rule =
-                "the highest rated of the next group who is due the other colour is brought up";
+            let rule = "the highest rated player of the next score group who is due the other colour \
+                 floats up";
             let passed_over = match may_not_move_up(round, obvious) {
                 true => Obstacle::Worse(MOVED_UP_TOO_OFTEN),
                 false => Obstacle::RestUnpairable,
@@ -119,7 +120,11 @@ impl Transfers {
             will_do
         });
         if let Some(index) = chosen {
-            round.note(index, "was brought up to make the group even: of the nearest who could be, the highest rated who is due its scarcer colour, if any is (7.2)");
+            round.note(
+                index,
+                "floated up to make the group even, as the highest rated of the nearest eligible \
+                 players, preferring one who is due the colour that the group is short of (7.2)",
+            );
             members.push(index);
         }
     }
@@ -142,7 +147,10 @@ impl Transfers {
                         && will_do(round.ranked, &mut self.trial, index)
                     {
                         if is_lifted {
-                            round.note(index, "should not have been moved up again (2.1), but nobody else could be");
+                            round.note(
+                                index,
+                                "should not have floated up again (2.1), but nobody else could",
+                            );
                         }
                         self.came_up.push(index);
                         return Some(index);

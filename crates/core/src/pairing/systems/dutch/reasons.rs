@@ -8,10 +8,11 @@ use crate::pairing::{
 pub(super) fn bye_rule(edition: DutchEdition) -> &'static str {
     match edition {
         DutchEdition::Of2026 => {
-            "it goes to the lowest score that lets everybody else be paired, and there to a player with the fewest unplayed rounds who may have it (C2, C5, C9)"
+            "it goes to a player on the lowest score that still lets everybody else be paired, \
+             and among those to an eligible player with the fewest unplayed rounds (C2, C5, C9)"
         }
         DutchEdition::Of2017 => {
-            "it goes to whoever is left over by the last bracket, among those who may have it (C.2)"
+            "it goes to the eligible player who is left over in the last score group (C.2)"
         }
     }
 }

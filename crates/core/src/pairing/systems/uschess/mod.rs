@@ -33,14 +33,16 @@ pub(super) const LISTING: SystemListing = SystemListing {
     settings: &[
         SystemSetting {
             key: "alternate",
-            meaning: "The largest swap, in four-digit rating points, to alternate colours.",
+            meaning: "The largest rating difference (in four-digit points) for a swap that alternates \
+                 colours.",
             choices: &[],
             default: "80",
             range: (0, 9_999),
         },
         SystemSetting {
             key: "equalise",
-            meaning: "The largest swap, in four-digit rating points, to even out colours.",
+            meaning: "The largest rating difference (in four-digit points) for a swap that evens out \
+                 colours.",
             choices: &[],
             default: "200",
             range: (0, 9_999),
@@ -82,7 +84,8 @@ impl Engine for UsChessPairing {
         };
         ranked.rank(field, rating, |player| field.players[player].record.colours.evening_out());
         ranked.connect(field, |_, _| None, |player| !field.players[player].barred_from_bye())?;
-        let rule = "it goes to the lowest rated of the lowest group, passing over those with a half-point bye and the unrated while it can (28L)";
+        let rule = "it goes to the lowest rated player in the lowest score group, avoiding unrated \
+             players and those with a half-point bye if possible (28L)";
         ranked.settle_bye(sheet, rule, |ranked, index| {
             let player = ranked.at(field, index);
             (
@@ -150,7 +153,8 @@ impl BracketStyle for Natural {
         match [a, b].iter().any(|&member| self.swapped.contains(&bracket.members[member])) {
             true => Obstacle::Worse(Criterion::new(
                 "29E5",
-                "a colour clash would stand that a swap within the rating limits removes",
+                "a colour clash would remain, although a swap within the rating limits can \
+                 remove it",
             )),
             false => Obstacle::TakenEarlier,
         }

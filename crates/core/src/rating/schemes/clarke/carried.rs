@@ -84,9 +84,9 @@ impl Carried {
         if self.games == 0 {
             return;
         }
-        sheet
-            .step("Games brought forward", self.games)
-            .because(|| format!("earlier games, to make up to {wanted} if there are enough"));
+        sheet.step("Games brought forward", self.games).because(|| {
+            format!("earlier games, to bring the total up to {wanted} if there are enough")
+        });
         sheet.step("Points brought forward", self.figure());
         if let Some((games, grade)) = self.assumed.filter(|&(games, _)| games == self.games) {
             sheet

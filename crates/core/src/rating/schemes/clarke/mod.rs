@@ -49,7 +49,7 @@ const HEADINGS: &[FigureHeading] = &[
     FigureHeading::new(
         "counted_as",
         "Counts as",
-        "That grade, brought within the limit of the player's own",
+        "That grade, or the nearest grade within the allowed gap from the player's own",
     ),
     FigureHeading::new("margin", "±50", "50 more for a win, and 50 less for a loss"),
     FigureHeading::new("points", "Points", "What the game scores").summed(),
@@ -119,9 +119,10 @@ impl Clarke {
         }
         let Some(start) = season.starts[player] else {
             sheet.games(HEADINGS, sides, |_| Err("neither player has a grade to start from"));
-            sheet.finding("No grade").because(
-                || "no chain of games leads to a graded player; give one of this group an estimate",
-            );
+            sheet.finding("No grade").because(|| {
+                "none of their opponents, or their opponents' opponents, has a grade; give \
+                     one of this group an estimate"
+            });
             return PeriodResult::default().remark("no link to a graded player");
         };
         starting::write(player, sides, &season.starts, sheet);

@@ -35,10 +35,13 @@ pub(super) fn write(
             let lead = Figure::from(GameTotals::of(sides).wins_less_losses());
             format!("({} + 50 × {lead}) ÷ {}", Figure::new(sum, 2), sides.len())
         })
-        .because(|| "for the ungraded, and juniors graded afresh: these games with no limit and no increments");
+        .because(|| {
+            "for ungraded players, and juniors who are graded afresh: the average from these \
+             games, with no limit on the gap and no junior increments"
+        });
     sheet
         .step("Starting grade", grade)
-        .because(|| "rounded, and at least 0; the limit is measured from it");
+        .because(|| "rounded, and at least 0; the limit on the gap is measured from this grade");
 }
 
 /// `afresh` picks the graded players whose grades are set aside. There is no starting grade for an

@@ -211,8 +211,9 @@ impl<'a> DwzEvent<'a> {
             let opponent = worth(side).ok_or(NO_DWZ)?;
             let lead = newcomer.level - opponent;
             let figures = [(opponent, 0), (lead, 0), (side.score(), 1), (expectation(lead), 3)];
-            Ok(CountedGame::new(figures.map(|(value, places)| Figure::new(value, places)))
-                .remark(self.newcomers[side.opponent()].map(|_| "another newcomer's level")))
+            Ok(CountedGame::new(figures.map(|(value, places)| Figure::new(value, places))).remark(
+                self.newcomers[side.opponent()].map(|_| "the performance of another newcomer"),
+            ))
         });
         record.write_kept(sheet);
         newcomer.imaginary.inspect(|&opponent| write_imaginary(opponent, sheet));
@@ -264,9 +265,9 @@ impl<'a> DwzEvent<'a> {
 }
 
 fn write_imaginary(opponent: f64, sheet: &mut WorkingWriter) {
-    sheet
-        .step("Imaginary draw against", Figure::new(opponent, 2))
-        .because(|| "the opponents' average: a full score has no level");
+    sheet.step("Imaginary draw against", Figure::new(opponent, 2)).because(
+        || "the opponents' average, because a performance cannot be worked out from a 100% score",
+    );
 }
 
 impl RatingMethod for Dwz {

@@ -110,8 +110,8 @@ impl Update {
             .step("Coefficient E", free)
             .sum(|| format!("(({old} ÷ 1000)⁴ + {by_age}) × {speed} + {}", Figure::new(brake, 4)))
             .because(|| {
-                "with a term for age, a factor for a player up to 20 who did as well as expected, \
-                 and a brake below 1300 for one who did worse; rounded"
+                "adjusted for age, for a player up to 20 who did as well as expected, and for \
+                 one below 1300 who did worse; rounded"
             });
         let most =
             if braked { 150 } else { 5 * self.index.map_or(6, |index| index.clamp(1, 6)) as i32 };
@@ -171,6 +171,9 @@ pub(super) fn first(level: i32, since_2026: bool, sheet: &mut WorkingWriter) -> 
             return level;
         }
     };
-    sheet.step("First rating", first).sum(|| sum).because(|| "a low level is lifted; rounded");
+    sheet
+        .step("First rating", first)
+        .sum(|| sum)
+        .because(|| "a low performance is raised; rounded");
     first
 }

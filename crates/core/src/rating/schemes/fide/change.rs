@@ -82,10 +82,13 @@ pub(super) fn rate(
     let (change, rule) = if month.rules_day(first) >= HALF_AWAY_FROM {
         (
             half_away(hundredths, 100),
-            "once, to the nearest whole number; a half goes away from zero",
+            "rounded once, to the nearest whole number; a half is rounded away from zero",
         )
     } else {
-        (half_up(hundredths, 100), "once, to the nearest whole number; a half goes up")
+        (
+            half_up(hundredths, 100),
+            "rounded once, to the nearest whole number; a half is rounded up",
+        )
     };
     sheet.step("Rounded", change).sum(|| exact.to_string()).because(|| rule);
     let new = old + change;
@@ -165,15 +168,15 @@ fn k_factor(
         _ if junior && record.peak < JUNIOR_BELOW => (40, "a junior who has not reached 2300"),
         (_, Some(..30)) => (40, "fewer than 30 rated games before these"),
         (_, Some(_)) => (20, "30 rated games or more, and not known to have reached 2400"),
-        (_, None) => (20, "taken to have 30 rated games or more, and never to have reached 2400"),
+        (_, None) => (20, "assumed to have 30 rated games or more, and never to have reached 2400"),
     };
     sheet.step("K", k).because(|| reason);
     if k * games <= MOST_AT_STAKE {
         return k;
     }
-    sheet
-        .step("K, reduced", MOST_AT_STAKE / games)
-        .because(|| format!("the most for which K × {games} games is within {MOST_AT_STAKE}"));
+    sheet.step("K, reduced", MOST_AT_STAKE / games).because(|| {
+        format!("the largest K for which K × {games} games is no more than {MOST_AT_STAKE}")
+    });
     MOST_AT_STAKE / games
 }
 
@@ -221,7 +224,7 @@ impl<'a> FideGames<'a> {
                 Some("no 400-point rule for a player rated 2650 or more")
             }
             FideRatingEdition::January2022 if gap > 0 && upgraded() != Some(side.game()) => {
-                Some("the 400-point rule helps only once in an event")
+                Some("the 400-point rule can benefit a player only once in an event")
             }
             FideRatingEdition::July2017
             | FideRatingEdition::January2022

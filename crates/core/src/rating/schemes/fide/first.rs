@@ -29,7 +29,7 @@ pub(super) fn rate(
     let opponent = |side: GameSide| match month.opponent(side) {
         None => Err(UNRATED_OPPONENT),
         Some(_) if dropped == Some(side.event()) => {
-            Err("a first event without a score is disregarded")
+            Err("a first event in which the player scored nothing is ignored")
         }
         Some(_) if !in_time(period.event(side).last_day) => Err("it is more than 26 months old"),
         Some(rating) => Ok(rating),

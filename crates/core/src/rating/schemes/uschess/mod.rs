@@ -139,7 +139,7 @@ impl UsChessRating {
         if effective < games.into() && rating <= top {
             sheet
                 .sum(|| format!("50 ÷ √({base} + {rate} × ({peak} − {})²)", Figure::new(rating, 2)))
-                .because(|| "the most that the earlier games can weigh at this rating");
+                .because(|| "the most games that the old rating can count as, at this level");
         } else {
             sheet.because(|| "the rated games before these, up to 50");
         }
@@ -170,7 +170,10 @@ fn performance(results: GameTotals, sheet: &mut WorkingWriter) -> Option<i32> {
         sheet
             .step("Performance", performance)
             .sum(|| format!("({opposition} + 400 × {}) ÷ {}", Figure::from(lead), results.games))
-            .because(|| "the rated opponents' old ratings, and 400 for each win more than losses; rounded");
+            .because(|| {
+                "the rated opponents' old ratings, plus 400 for each win and minus 400 for each \
+                 loss, averaged and rounded"
+            });
         performance
     })
 }

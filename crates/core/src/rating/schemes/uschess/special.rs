@@ -51,10 +51,17 @@ pub(super) fn rating(
         sheet
             .step("By the special formula", Figure::unrounded(rating))
             .sum(|| {
-                let (sum, lead) = (Figure::new(opponents().sum(), 2), Figure::from(results.wins_less_losses()));
-                format!("({weight} × {shown_anchor} + {sum} + 400 × {lead}) ÷ ({weight} + {})", sides.len())
+                let (sum, lead) =
+                    (Figure::new(opponents().sum(), 2), Figure::from(results.wins_less_losses()));
+                format!(
+                    "({weight} × {shown_anchor} + {sum} + 400 × {lead}) ÷ ({weight} + {})",
+                    sides.len()
+                )
             })
-            .because(|| "for 8 earlier games or fewer: an average, with 400 for each win more than losses");
+            .because(|| {
+                "for 8 earlier games or fewer: an average, with 400 added for each win and 400 \
+                 taken off for each loss"
+            });
     } else {
         sheet.step("By the special formula", Figure::unrounded(rating)).because(
             || "the nearest rating to the old one at which the expected score equals the score",

@@ -39,8 +39,8 @@ pub(super) fn rating(
             format!("{} ÷ ({} + {games})", Figure::new(scale, 2), Figure::new(prior.effective, 4))
         })
         .because(|| match slower {
-            true => "less than 800 is shared out above 2200 in a dual-rated event",
-            false => "800 shared over the effective games and these",
+            true => "a smaller K applies above 2200 in a dual-rated event",
+            false => "800 divided by the effective games plus the games in this event",
         });
     let gain = k * (score.value - expected);
     sheet
@@ -73,7 +73,7 @@ fn bonus(
     opponents.sort_unstable();
     let most_meetings = opponents.chunk_by(usize::eq).map(<[usize]>::len).max().unwrap_or(0);
     let bar = match (sides.len(), most_meetings) {
-        (..3, _) => "it takes three games",
+        (..3, _) => "a bonus needs at least three games",
         (_, 3..) => "an opponent was met more than twice",
         (3, 2) if rules.day >= THREE_OPPONENTS_FROM => "an opponent was met twice in three games",
         _ => {

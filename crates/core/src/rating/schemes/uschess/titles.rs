@@ -75,9 +75,9 @@ pub(super) fn award_norms(
     }
     record.norms[..earned].iter_mut().for_each(|norms| *norms = norms.saturating_add(1));
     let (level, title) = LEVELS[earned - 1];
-    sheet
-        .finding("A norm")
-        .because(|| format!("towards {title}: enough above what a player of {level} would score"));
+    sheet.finding("A norm").because(|| {
+        format!("towards {title}: far enough above what a player rated {level} would score")
+    });
 }
 
 /// The highest that the player has.

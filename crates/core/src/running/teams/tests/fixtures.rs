@@ -161,7 +161,7 @@ fn a_score_must_fit_the_boards_and_gives_way_to_a_full_card() {
             )),
         )
     };
-    assert!(refusal(&event, score(3, 2)).contains("only 2 points"));
+    assert!(refusal(&event, score(3, 2)).contains("2 points at most"));
     let half = after(&after(&event, [score(3, 1)]), results(1, "0"));
     assert_eq!(half.match_cards()[0].score.home, Points::HALF * 3);
     assert!(Divisions::new(&[&half], 0).warnings(0)[1].contains("come to 0–1"));

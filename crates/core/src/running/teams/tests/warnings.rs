@@ -20,9 +20,10 @@ fn boards_follow_the_squad_and_the_ratings_within_the_tolerance() {
     );
     assert_eq!(
         of("Dunn 1799;Birk"),
-        ["Birk, on board 2 for Ashby, is rated 51 above Dunn on board 1, and the tolerance is 50."]
+        ["Birk, on board 2 for Ashby, is rated 51 points above Dunn on board 1, and the rules \
+             allow only 50."]
     );
-    assert!(of("Cole;Abel;Birk")[0].ends_with("is broken on 1 other board too."));
+    assert!(of("Cole;Abel;Birk")[0].ends_with("squad order on 1 other board too."));
     assert_eq!(of("Abel;;Cole"), ["Ashby has nobody on board 2, but a player on board 3."]);
     assert_eq!(of("Abel;Abel"), ["Abel, on board 2 for Ashby, is on board 1 as well."]);
 }
@@ -50,7 +51,7 @@ fn eligibility_looks_at_the_other_divisions() {
     assert!(of(2, Side::Home, "Reed").ends_with("also played for Ashby A on the same day."));
     assert!(
         of(3, Side::Home, "Reed")
-            .ends_with("had played 2 times for Ashby A, and so is tied there.")
+            .ends_with("had played 2 times for Ashby A, and so is tied to that team.")
     );
     assert!(of(1, Side::Away, "Reed").ends_with("for Cole, has also played for Ashby A."));
 }
