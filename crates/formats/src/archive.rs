@@ -38,8 +38,8 @@ pub(crate) fn open(bytes: &[u8], notes: &mut Notes) -> Option<Zipped> {
         Ok(Some(zipped)) => return Some(zipped),
         Ok(None) => (
             NoteKind::Limit,
-            "the archive unpacks past the limit of 200 MB or 10,000 files".to_owned(),
-            "split it",
+            "the archive unpacks to more than the limit of 200 MB or 10,000 files".to_owned(),
+            "split it into smaller archives",
         ),
         Err(error) => (
             NoteKind::Unreadable,

@@ -44,8 +44,11 @@ fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {
         wallchart_book: u32,
     }
     if memchr::memmem::find(bytes, MARK).is_none() {
-        let cause =
-            if bytes.is_empty() { "the file is empty" } else { "this is not a Wallchart book" };
+        let cause = if bytes.is_empty() {
+            "the file is empty"
+        } else {
+            "this is not a Wallchart rating list"
+        };
         notes.error(NoteKind::UnknownFormat, cause).hint(UNTOUCHED);
         return None;
     }
@@ -59,27 +62,31 @@ fn parse(bytes: &[u8], notes: &mut Notes) -> Option<Book> {
     };
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         let cause =
-            format!("this book is of format {format}, and was written by a later Wallchart");
+            format!("this rating list was saved by a newer version of Wallchart (format {format})");
         notes.error(NoteKind::UnknownFormat, cause).hint(format!("update Wallchart; {UNTOUCHED}"));
         return None;
     }
     for path in unknown.iter().take(20) {
         let cause = format!(
-            "\"{}\" is not part of a book, and saving would lose it",
+            "\"{}\" does not belong in a rating list's file, and would be lost on saving",
             path.replace("?.", "")
         );
-        notes.error(NoteKind::Unreadable, cause).hint(format!("mend or remove it; {UNTOUCHED}"));
+        notes.error(NoteKind::Unreadable, cause).hint(format!("correct or remove it; {UNTOUCHED}"));
     }
     let refuse = |error: serde_json::Error| {
         let cause = error.to_string();
         let note = match error.is_eof() {
-            true => notes.error(NoteKind::CutOff, "the book is cut off"),
+            true => notes.error(NoteKind::CutOff, "the rating list's file is cut off"),
             false => {
                 let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-                notes.error(NoteKind::Unreadable, format!("the book is damaged: {cause}"))
+                notes.error(
+                    NoteKind::Unreadable,
+                    format!("the rating list's file is damaged: {cause}"),
+                )
             }
         };
-        note.at(error.line() as u32).hint(format!("mend that line or use a copy; {UNTOUCHED}"));
+        note.at(error.line() as u32)
+            .hint(format!("correct that line or use a backup; {UNTOUCHED}"));
     };
     read.map_err(refuse).ok().filter(|_| unknown.is_empty()).map(|file| match file.wallchart_book {
         ..=2 => file.book.from_format_2(),

@@ -28,12 +28,16 @@ pub(crate) fn text<'a>(
     let encoding = options.encoding.as_ref().map_or_else(guess, |label| named(label, notes))?;
     let (text, used, damaged) = encoding.decode(bytes);
     if damaged {
-        let cause = format!("some bytes are not {} text, and are shown as �", used.name());
-        notes.warn(NoteKind::Encoding, cause).hint("name the character set").set(Setting::Encoding);
+        let cause =
+            format!("some characters are not valid {} text, and are shown as �", used.name());
+        notes
+            .warn(NoteKind::Encoding, cause)
+            .hint("choose the character set")
+            .set(Setting::Encoding);
     } else if options.encoding.is_none() && used == encoding && used != UTF_8 {
         let note =
             notes.remark(NoteKind::Encoding, format!("the text was read as {}", used.name()));
-        note.hint("if names look wrong, name the character set").set(Setting::Encoding);
+        note.hint("if names look wrong, choose the character set").set(Setting::Encoding);
     }
     Some(text)
 }

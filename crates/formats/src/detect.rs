@@ -110,7 +110,7 @@ impl Job<'_> {
     /// Gives back the members of an archive, unread.
     fn bytes(&mut self, bytes: &[u8], nested: bool) -> Option<Members> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
-            self.notes.error(NoteKind::Limit, "the file is past the limit of 200 MB");
+            self.notes.error(NoteKind::Limit, "the file is larger than the limit of 200 MB");
             return None;
         } else if let Some((_, what)) =
             NOT_RESULTS.iter().find(|(start, _)| bytes.starts_with(start))
@@ -154,7 +154,7 @@ impl Job<'_> {
         } else if text.bytes().take(1_000).filter(|&byte| byte < b'\t').count() > 4 {
             self.not_results("a picture, or a program's own file");
         } else if crate::is_book(text.as_bytes()) {
-            let cause = "this is a grading officer's book of rating lists, not a results file";
+            let cause = "this is a Wallchart rating list, not a results file";
             let note = self.notes.error(NoteKind::UnknownFormat, cause);
             note.hint("open it as a rating list");
         } else if let Some(read) = FORMATS.iter().find_map(|format| match format.reader {

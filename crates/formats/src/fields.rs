@@ -175,7 +175,7 @@ pub(crate) fn check_name(name: &str, line: u32, notes: &mut Notes) {
         notes
             .error(NoteKind::Unreadable, cause)
             .at(line)
-            .hint("mend the formula, or type the name");
+            .hint("correct the formula, or type the name");
     }
 }
 

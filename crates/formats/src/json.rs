@@ -25,14 +25,15 @@ pub(crate) fn read(text: &str, options: &Options, notes: &mut Notes) -> Option<V
     let version = parse::<serde::de::IgnoredAny>(text, notes)?.0.wallchart_events;
     if version > VERSION {
         let cause =
-            format!("this file is of version {version}, and was written by a later Wallchart");
+            format!("this file was saved by a newer version of Wallchart (format {version})");
         notes.error(NoteKind::UnknownFormat, cause).hint("update Wallchart");
         return None;
     }
     let (EventsJson { events: drafts, .. }, unknown) = parse::<Vec<Draft>>(text, notes)?;
     for key in unknown.iter().take(20) {
-        let cause = format!("\"{key}\" is not part of an event's file, and reading would lose it");
-        notes.error(NoteKind::Unreadable, cause).hint("mend or remove it");
+        let cause =
+            format!("\"{key}\" does not belong in an event's file, and would be lost on reading");
+        notes.error(NoteKind::Unreadable, cause).hint("correct or remove it");
     }
     if !unknown.is_empty() {
         return None;
@@ -66,7 +67,9 @@ fn parse<T: DeserializeOwned>(
 pub(crate) fn refuse(error: &serde_json::Error, notes: &mut Notes) {
     let note = match error.is_eof() {
         true => notes.error(NoteKind::CutOff, "the file is cut off"),
-        false => notes.error(NoteKind::Unreadable, format!("the JSON is not sound: {error}")),
+        false => {
+            notes.error(NoteKind::Unreadable, format!("the Wallchart file is damaged: {error}"))
+        }
     };
     note.at(error.line() as u32);
 }

@@ -41,7 +41,7 @@ pub fn passed_over(file: &str, what: &str) -> Note {
         kind: NoteKind::LeftOut,
         file: file.to_owned(),
         line: None,
-        cause: format!("this is {what}, and is passed over"),
+        cause: format!("this is {what}, and is skipped"),
         hint: Some("to read it, open it by itself".to_owned()),
         setting: None,
     }

@@ -81,7 +81,7 @@ impl Reading {
                 self.notes.extend(reading.notes);
             }
             Err(refusal) if refusal.holds_no_results() => {
-                let hint = Some("the file is passed over".to_owned());
+                let hint = Some("the file is skipped".to_owned());
                 let first = refusal.notes.into_iter().next();
                 self.notes.extend(first.map(|note| Note {
                     severity: Severity::Warning,

@@ -63,18 +63,18 @@ fn a_book_of_format_2_opens_for_ever() {
 fn a_later_or_damaged_book_is_refused_with_the_cause() {
     assert!(
         refusal(r#"{"wallchart_book": 8, "all": "new"}"#)
-            .contains("format 8, and was written by a later")
+            .contains("newer version of Wallchart (format 8)")
     );
-    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 8,", 1)).contains("later Wallchart"));
+    assert!(refusal(&FORMAT_1.replacen(": 1,", ": 8,", 1)).contains("newer version"));
     assert!(refusal(&FORMAT_1[..900]).contains("cut off"));
     assert!(
         refusal(&FORMAT_1.replacen("151", "\"x\"", 1))
-            .contains("county.json, line 17: the book is damaged")
+            .contains("county.json, line 17: the rating list's file is damaged")
     );
     assert!(
         refusal(&FORMAT_1.replacen("\"club\"", "\"culb\"", 1)).contains("starting_list.0.culb")
     );
-    assert!(refusal("white,black,result").contains("not a Wallchart book"));
+    assert!(refusal("white,black,result").contains("not a Wallchart rating list"));
 }
 
 #[test]

@@ -126,7 +126,7 @@ fn spell_out(cells: &mut [Cow<str>], count: usize, notes: &mut Notes) {
     };
     let spelt: Vec<Option<String>> = if is_most(&|at| make_two(&cells[at], &cells[opposite(at)])) {
         let cause =
-            "every two cells add up to 2, so they are taken as two games, and 1–1 as two draws";
+            "each pair of cells adds up to 2, so each is read as two games, and 1–1 as two draws";
         notes.warn(NoteKind::Assumed, cause).hint("write each game's result, as in 1 0 or ½ ½");
         let both = |at: usize| {
             // Each game must be in the same half of both cells.

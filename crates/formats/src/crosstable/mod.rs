@@ -65,7 +65,7 @@ pub(crate) fn read(table: &TextTable, options: &Options, mut notes: Notes) -> Op
     if all.len() == MAX_ROWS {
         notes.error(
             NoteKind::Limit,
-            "the crosstables in this file are past the limit of 50,000 rows",
+            "the crosstables in this file have more than the limit of 50,000 rows",
         );
         return Some(Attempt {
             games: usize::MAX,

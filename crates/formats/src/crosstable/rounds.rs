@@ -119,7 +119,8 @@ impl RoundCells {
             notes.warn(NoteKind::Assumed, cause).at(*line);
         }
         if self.has_running_totals {
-            let cause = "the cells have each player's score so far, and a result is the rise from the cell before";
+            let cause = "the cells hold each player's running total, so each result is worked out from \
+                 the cell before";
             notes.remark(NoteKind::Assumed, cause);
         }
         if self.has_drawn_forfeits {

@@ -126,7 +126,7 @@ impl<'a> Section<'a> {
         } else if matches!(self.cells, Cells::Rounds(_))
             && frame.run.count > Round::MAX.number().into()
         {
-            notes.error(NoteKind::Limit, "the event is past the limit of 99 rounds");
+            notes.error(NoteKind::Limit, "the event has more than the limit of 99 rounds");
         } else {
             return Some(());
         }

@@ -12,7 +12,7 @@ use crate::{NoteKind, recurring::Topic};
 
 const NO_TEAMS: Topic = Topic::warning(
     NoteKind::Unreadable,
-    "the two teams cannot be told from {}, so its games are part of no match",
+    "the two teams' names cannot be read from {}, so its games are not part of any match",
     "write it as Home - Away",
 );
 

@@ -232,7 +232,7 @@ impl EcfReader<'_> {
             }
         }
         if !not_kept.is_empty() {
-            let cause = format!("these fields are not kept: {}", listed(not_kept.values()));
+            let cause = format!("these fields are not imported: {}", listed(not_kept.values()));
             self.notes.remark(NoteKind::LeftOut, cause);
         }
     }

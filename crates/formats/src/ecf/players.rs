@@ -14,7 +14,7 @@ use crate::{
 
 const WRONG_LETTER: Topic = Topic::remark(
     NoteKind::Assumed,
-    "the ECF code {} lacks the right check letter, and is kept as it is",
+    "the ECF code {} has the wrong check letter, but is imported as it is",
 );
 const NO_NAME: Topic =
     Topic::warning(NoteKind::Assumed, "a player has no name, and is called {}", "add a #NAME");

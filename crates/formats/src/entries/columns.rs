@@ -18,17 +18,17 @@ pub const ENTRY_ROLES: &[(&str, &str)] = &[
     ("byes", "Byes"),
     ("ecf_code", "ECF code"),
     ("fide_id", "FIDE ID"),
-    ("id", "Another code"),
+    ("id", "Membership number or other ID"),
     ("rating", "Rating"),
     ("club", "Club"),
     ("federation", "Federation"),
     ("born", "Date of birth"),
     ("sex", "Sex"),
-    ("junior", "Whether a junior"),
+    ("junior", "Junior (yes or no)"),
     ("title", "FIDE title"),
     ("tags", "Tags, such as a county"),
     ("board", "Fixed board"),
-    ("ignore", "Not kept"),
+    ("ignore", "Not imported"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -86,7 +86,7 @@ pub fn read_entries(name: &str, bytes: &[u8], options: &Options) -> Result<Entry
     } else {
         for (line, cause) in sheet.drop_repeats() {
             let note = notes.warn(NoteKind::LeftOut, cause).at(line);
-            note.hint("if they are two people, give each their code or club");
+            note.hint("if they are two people, give each their ECF code, FIDE ID or club");
         }
     }
     let is_refused = notes.errors() > 0;

@@ -43,9 +43,11 @@ impl<'a> RowReader<'a> {
             std::cmp::Ordering::Equal | std::cmp::Ordering::Greater => Some(DayFirst),
         });
         if order.is_none() {
-            let cause = "the dates of birth could have the day or the month first, so only the years are kept";
+            let cause = "the dates of birth could have the day or the month first, so only the years are \
+                 imported";
             let note = notes.remark(NoteKind::Date, cause).at(table.headings.line);
-            note.hint("to keep the days, give the order of the dates").set(Setting::DateOrder);
+            note.hint("to import the full dates, say whether the day or the month comes first")
+                .set(Setting::DateOrder);
         }
         Self { table, issued, order }
     }
@@ -263,7 +265,7 @@ fn read_ids(player: &mut Player, issuer: Option<Issuer>, text: &str) -> Result<(
     let mut outcome = Err(match issuer {
         Some(Issuer::Ecf) => "an ECF code",
         Some(Issuer::Fide) => "a FIDE ID",
-        Some(Issuer::UsChess | Issuer::Dwz | Issuer::Local) | None => "a code",
+        Some(Issuer::UsChess | Issuer::Dwz | Issuer::Local) | None => "an ID or membership number",
     });
     for id in parts {
         let issuer = match (issuer, id.len()) {

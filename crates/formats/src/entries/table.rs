@@ -208,7 +208,10 @@ impl EntryTable {
         if let Some(rivals) = self.rivals {
             let rivals = listed(rivals.map(|column| self.heading(column)));
             let cause = format!("the columns {rivals} could each have the player's name");
-            notes.error(NoteKind::Columns, cause).at(self.headings.line).hint("say which to read");
+            notes
+                .error(NoteKind::Columns, cause)
+                .at(self.headings.line)
+                .hint("say which column to read");
         }
         let width = self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let is_kept = |column: usize| {
@@ -221,8 +224,8 @@ impl EntryTable {
         });
         let cause = match &Vec::from_iter(left.map(|column| self.heading(column)))[..] {
             [] => return,
-            [only] => format!("the column {only} is not kept"),
-            names => format!("the columns {} are not kept", listed(names)),
+            [only] => format!("the column {only} is not imported"),
+            names => format!("the columns {} are not imported", listed(names)),
         };
         notes.remark(NoteKind::LeftOut, cause).at(self.headings.line);
     }

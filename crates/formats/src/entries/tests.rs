@@ -45,7 +45,7 @@ fn a_forms_answers_are_read() {
     );
     let EntryReading { sheet, notes, .. } = reading(FORM);
     assert_eq!(sheet.sections[1], Section { name: "Major".into(), limit: Some("U1900".into()) });
-    let left = r#"the columns "Timestamp", "Email address", "Mobile number" and "Home address" are not kept"#;
+    let left = r#"the columns "Timestamp", "Email address", "Mobile number" and "Home address" are not imported"#;
     assert_eq!(Vec::from_iter(notes.iter().map(|note| &*note.cause)), [left]);
 }
 
@@ -108,7 +108,10 @@ fn sections_may_head_their_players() {
 fn a_membership_number_is_no_code_and_mr_is_no_name() {
     let text = "Name,ECF membership number\nMr Tom Lane,123456";
     assert_eq!(entries(text), ["Tom Lane"]);
-    assert_eq!(reading(text).notes[0].cause, r#"the column "ECF membership number" is not kept"#);
+    assert_eq!(
+        reading(text).notes[0].cause,
+        r#"the column "ECF membership number" is not imported"#
+    );
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Columns {
             false => line.char_indices().nth(name_end).map_or(0, |(at, _)| at - name_end),
         };
         let Some(push) = self.push_in(line.as_bytes(), excess) else {
-            return lines.leave_out(number, "the figures do not stand under their headings");
+            return lines.leave_out(number, "the figures do not line up under their headings");
         };
         let start = |column: usize| {
             let excess = if column > self.name { excess } else { 0 };

@@ -39,8 +39,8 @@ impl<'a> Lines<'a> {
             }
         }
         if layout.is_supplement {
-            let cause =
-                "this is a month's supplement, which lacks everybody whose rating did not change";
+            let cause = "this is a monthly supplement, which leaves out everybody whose rating did not \
+                 change";
             context
                 .notes
                 .error(NoteKind::LeftOut, cause)

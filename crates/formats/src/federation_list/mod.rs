@@ -59,7 +59,7 @@ pub fn refusal_as_results(name: &str, file: impl Read + Seek) -> Option<Refusal>
             NoteKind::UnknownFormat,
             format!("this is the {issuer} rating list, and holds no results"),
         )
-        .hint("it is for looking players up in, so give it as the player list");
+        .hint("it is for looking up players, so give it as the player list");
     Some(Refusal { file: name.to_owned(), notes: notes.finish(), tables: Vec::new() })
 }
 
@@ -81,7 +81,7 @@ pub fn read_federation_list(
         Ok(list) => Some(list),
         Err(error) => {
             let (kind, cause) = if error.kind() == io::ErrorKind::FileTooLarge {
-                (NoteKind::Limit, "the list is past the limit of 1 GB".to_owned())
+                (NoteKind::Limit, "the list is larger than the limit of 1 GB".to_owned())
             } else if error.kind() == io::ErrorKind::UnexpectedEof {
                 (NoteKind::CutOff, "the list is cut off, so people are missing from it".to_owned())
             } else {

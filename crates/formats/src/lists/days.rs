@@ -63,11 +63,12 @@ impl<'a> Days<'a> {
                 .at(row.line)
                 .hint("add the year, or write it as YYYY-MM-DD");
         } else if read.is_none() {
-            let cause = format!("{} is not a date, or not spelt as the others are", quoted(text));
+            let cause =
+                format!("{} is not a date, or is not written like the other dates", quoted(text));
             notes
                 .error(NoteKind::Date, cause)
                 .at(row.line)
-                .hint("write it as YYYY-MM-DD, or give the order of the dates")
+                .hint("write it as YYYY-MM-DD, or say whether the day or the month comes first")
                 .set(Setting::DateOrder);
         }
         self.latest = read.map(|day| (text.into(), day));
@@ -118,7 +119,7 @@ impl<'a> Days<'a> {
             notes
                 .error(NoteKind::Date, cause)
                 .at(line)
-                .hint("give the order of the dates")
+                .hint("say whether the day or the month comes first")
                 .set(Setting::DateOrder);
         } else if let Some(day) =
             ParsedDate::of(text).and_then(|figures| figures.read(orders[best]))
@@ -127,7 +128,7 @@ impl<'a> Days<'a> {
             notes
                 .remark(NoteKind::Date, cause)
                 .at(first.line)
-                .hint("if that is wrong, give the order of the dates")
+                .hint("if that is wrong, say whether the day or the month comes first")
                 .set(Setting::DateOrder);
         }
         orders[best]

@@ -108,7 +108,7 @@ fn read_once(
     if let Some((line, [name, _])) =
         reader.unread_names.iter().find(|(_, [name, usual])| plays(name) && !plays(usual))
     {
-        let cause = format!("the player {} stands in a column that is not read", quoted(name));
+        let cause = format!("the player {} is in a column that is not read", quoted(name));
         let hint = "check that the cells of this row are under the right headings";
         reader.rows.notes.warn(NoteKind::Columns, cause).at(*line).hint(hint);
     }
@@ -310,7 +310,8 @@ impl ListReader<'_> {
                 let text = quoted(&row.text());
                 let cause = format!("{text} is taken as a game still to be played, but {doubt}");
                 let note = self.rows.notes.warn(NoteKind::Assumed, cause).at(row.line);
-                note.hint("if it is no such game, mend the row or leave it out").set(Setting::Rows);
+                note.hint("if it is not such a game, correct the row or leave it out")
+                    .set(Setting::Rows);
             }
         }
         match self.rows.read(layout, row, false) {

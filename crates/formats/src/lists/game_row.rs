@@ -330,7 +330,7 @@ fn meaning<'r>(
                     && !names.iter().any(|name| name.to_lowercase().contains("alloc")) =>
             {
                 *doubt = Some((
-                    format!("{name} has a bye with no score, which counts nothing"),
+                    format!("{name} has a bye with no score, so it scores nothing"),
                     "write 1, ½ or 0 as its result",
                 ));
                 written
@@ -361,7 +361,10 @@ fn meaning<'r>(
         return ["1-0", "0-1"][winner].into();
     }
     let Some(meant) = result_made_a_date(written) else { return written.into() };
-    let cause = format!("{} is taken as {meant}, which a spreadsheet changed", quoted(written));
+    let cause = format!(
+        "{} is read as {meant}, because a spreadsheet seems to have changed it",
+        quoted(written)
+    );
     *doubt = Some((cause, "format the column as text"));
     meant.into()
 }

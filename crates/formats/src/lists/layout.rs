@@ -259,7 +259,7 @@ impl Layout {
         for rivals in &columns.unclear {
             let note =
                 notes.error(NoteKind::Columns, format!("the headings {rivals} mean the same"));
-            note.at(line).hint("say which to read").set(Setting::Columns);
+            note.at(line).hint("say which column to read").set(Setting::Columns);
         }
         let guesses = [
             (!columns.names_are_headed && columns.colours_known)
@@ -279,7 +279,7 @@ impl Layout {
                 "the results are taken as {win} for a win, {draw} for a draw and {loss} for a loss"
             );
             if !notes.has(&cause) {
-                let hint = "to count otherwise, give the points for each result";
+                let hint = "to score differently, give the points for a win, a draw and a loss";
                 notes.warn(NoteKind::Scoring, cause).at(line).hint(hint).set(Setting::Scoring);
             }
         }

@@ -100,7 +100,7 @@ impl PlayerList {
         for (field, rivals) in &self.unclear {
             let role = choice::role(*field);
             let note = notes.error(NoteKind::Columns, format!("{rivals} could each be the {role}"));
-            note.at(heading.line).hint("say which to read").set(Setting::Columns);
+            note.at(heading.line).hint("say which column to read").set(Setting::Columns);
         }
         self.note_what_is_passed_over(&mut notes);
         let head = table.head();

@@ -53,7 +53,7 @@ impl PgnReader<'_> {
         {
             let cause =
                 format!("the Result tag is {}, and the moves end with {ending}", quoted(written));
-            self.notes.warn(NoteKind::Contradiction, cause).at(line).hint("the tag stands");
+            self.notes.warn(NoteKind::Contradiction, cause).at(line).hint("the Result tag is used");
         }
         let mut remarks = self.remarks(tags, moves, line);
         if !self.is_to_be_rated(tags, line) {

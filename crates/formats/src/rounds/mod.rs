@@ -147,7 +147,8 @@ fn by_folder(parts: Vec<Part>) -> Vec<Vec<Part>> {
 fn joined(parts: &[Part], notes: &mut Notes) -> Option<Event> {
     let name = parts[0].name_of_the_whole(parts[parts.len() - 1].last_round);
     let mut refuse = |why: String| {
-        let cause = format!("the rounds of {} are not made one event: {why}", quoted(&name));
+        let cause =
+            format!("the rounds of {} are not combined into one event: {why}", quoted(&name));
         notes.warn(NoteKind::Assumed, cause).hint("each is read as an event of its own");
         None
     };

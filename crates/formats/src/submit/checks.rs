@@ -63,8 +63,8 @@ impl Form {
                 Some(Finding::new(text).mend("Remove one of the two copies."))
             } else {
                 let text = format!("These games of {label} are repeated in another section");
-                let mend = "They would be rated twice. If one section is an old version of the \
-                            other, remove it. Otherwise take each game out of one of them.";
+                let mend = "They would be rated twice. If one section is an old version of the other, \
+                     remove it. Otherwise remove each game from one of them.";
                 Finding::new(text).mend(mend).about(games)
             });
         }

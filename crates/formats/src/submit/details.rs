@@ -90,13 +90,13 @@ pub(super) const CITY: Detail = Detail::new("city", "Town or city", "Anytown");
 pub(super) const TIME: Detail = Detail::new("time", "Time control", "90 min + 30 s a move");
 pub(super) const ROUND_DAYS: Detail =
     Detail::new("round-days", "Day of each round", "2026-11-07,2026-11-08");
-pub(super) const NAMES: Detail = Detail::new("names", "In names with no comma", "last")
+pub(super) const NAMES: Detail = Detail::new("names", "In names without a comma", "last")
     .among(&[("last", "The surname is last"), ("first", "The surname is first")]);
-pub(super) const CODES: Detail = Detail::new("codes", "The players’ codes are", "fide")
-    .helped("The results do not say who issued some of the codes.")
+pub(super) const CODES: Detail = Detail::new("codes", "The players’ IDs are", "fide")
+    .helped("The results do not say who issued some of the IDs.")
     .among(&[
         ("fide", "FIDE IDs"),
         ("ecf", "ECF codes"),
         ("uschess", "US Chess IDs"),
-        ("local", "A club’s or county’s own"),
+        ("local", "A club’s or county’s membership numbers"),
     ]);

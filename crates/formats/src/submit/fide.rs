@@ -184,7 +184,9 @@ fn describe(form: &mut Form, sections: &[usize], drafts: &mut [Draft]) {
         details.time_control.clone_from(&time.text);
         if let (None, Some(text)) = (&details.time_code, &time.text) {
             let cause = format!("The time control “{text}” is sent only in words");
-            form.warn(Finding::new(cause).mend("FIDE may also ask for it in its own code."));
+            form.warn(
+                Finding::new(cause).mend("FIDE may also ask for it in seconds, such as 5400+30."),
+            );
         }
     }
 }

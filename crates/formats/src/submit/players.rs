@@ -55,8 +55,8 @@ impl Form {
         let finding = Finding::new(text).mend(mend).about(lacking().map(|it| &it.name))?;
         let Some(id) = lacking().find_map(unclaimed_id) else { return Some(finding) };
         let mend = format!(
-            "{mend} Nothing says who issued codes such as {id}, so they are not sent. If they are \
-             {}s, say so.",
+            "{mend} The results do not say who issued IDs such as {id}, so they are not sent. If \
+             they are {}s, say so.",
             issuer.id_name()
         );
         Some(finding.mend(mend).settled_by(CODES.key, issuer.key()))
@@ -78,7 +78,9 @@ impl Form {
         let mend =
             format!("Look each player up on {list}’s rating list, and correct their {noun}.");
         self.fault(Finding::new(format!("These {noun}s are not {shape}")).mend(&mend).about(wrong));
-        self.fault(Finding::new(format!("Two players have one {noun}")).mend(mend).about(shared));
+        self.fault(
+            Finding::new(format!("Two players have the same {noun}")).mend(mend).about(shared),
+        );
     }
 
     /// Each name as `Surname, Forename`, in ASCII and no longer than `longest`. It lists those that

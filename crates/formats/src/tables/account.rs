@@ -212,7 +212,7 @@ impl Account {
         }
         if !text.is_empty() {
             let cause =
-                format!("other text, with no games or players, is passed over: {}", lines(&text));
+                format!("other text, with no games or players, is skipped: {}", lines(&text));
             notes.remark(NoteKind::LeftOut, cause);
         }
         if !chosen.is_empty() {
@@ -227,7 +227,7 @@ impl Account {
         {
             let (read, all) = (self.rows_read(), self.rows_read() + missed);
             let cause = format!("only {read} of the {all} rows that look like results can be read");
-            let hint = "lay them all out in one way, or leave out those that are not wanted";
+            let hint = "lay them all out in the same way, or leave out those that are not wanted";
             notes.error(NoteKind::LeftOut, cause).at(rows[0].line).hint(hint).set(Setting::Rows);
         }
     }

@@ -170,7 +170,7 @@ fn note_a_word_as_a_player(event: &Event, notes: &mut Notes) {
             || game.second == word.no && game.result == GameResult::SECOND_WINS
     };
     if event.players().len() > 3 && !event.games().iter().any(wins) {
-        let cause = format!("{} is taken as a player, but may stand for a bye", quoted(&word.name));
+        let cause = format!("{} is read as a player, but may mean a bye", quoted(&word.name));
         notes.warn(NoteKind::Assumed, cause).hint("write BYE if that is meant");
     }
 }

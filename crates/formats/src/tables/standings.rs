@@ -65,7 +65,8 @@ impl PrintedPoints {
         let cause = format!(
             "the standings give {name} {total}, and the results that were read give {score}{others}"
         );
-        let hint = "the results stand; the file may lack some games or byes";
+        let hint = "the results are used, not the standings; some games or byes may be missing from the \
+             file";
         notes.warn(NoteKind::WrongTotal, cause).at(*line).hint(hint);
     }
 }

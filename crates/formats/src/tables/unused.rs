@@ -49,7 +49,7 @@ pub(crate) fn note_unused_columns(
         _ => format!("the columns {} are not used", listed(names)),
     };
     if !grave.is_empty() {
-        let cause = format!("{}, and may bear on the results or ratings", said(&grave));
+        let cause = format!("{}, and may affect the results or ratings", said(&grave));
         let has_ages =
             headings.iter().any(|heading| headings::field(heading) == Some(ColumnRole::Age));
         let note = notes.warn(NoteKind::Columns, cause).at(line);

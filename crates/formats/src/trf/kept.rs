@@ -112,7 +112,7 @@ fn tell_of(unknown: &[&TrfLine], notes: &mut Notes) {
         1 => "this line is not understood".to_owned(),
         count => format!("this line and {} more are not understood", count - 1),
     };
-    let hint = "such lines change nothing, and are written again in a TRF";
+    let hint = "such lines have no effect, and are copied if you export a TRF";
     notes.remark(NoteKind::LeftOut, cause).at(others[0].number).hint(hint);
 }
 

@@ -53,7 +53,7 @@ pub(super) fn read(
         // Many programs fill the column with the starting numbers.
         let is_filler = finishes.iter().all(|it| it.rank.is_none_or(|rank| rank == it.player.0));
         if !is_filler && event.rules().placings.is_empty() {
-            let cause = "the ranks do not follow the scores, so the places are calculated afresh";
+            let cause = "the ranks do not follow the scores, so the places are recalculated";
             notes.remark(NoteKind::LeftOut, cause);
         }
         return event;

@@ -47,7 +47,7 @@ pub(super) fn read(number: u32, text: &str, notes: &mut Notes) -> Option<(CardRo
     };
     let rounds = (line.width() + CELL_WIDTH).saturating_sub(FIRST_CELL) / CELL_WIDTH;
     if rounds > usize::from(Round::MAX.number()) {
-        notes.error(NoteKind::Limit, "the event is past the limit of 99 rounds").at(number);
+        notes.error(NoteKind::Limit, "the event has more than the limit of 99 rounds").at(number);
         return None;
     }
     let mut cells = Vec::with_capacity(rounds);

@@ -103,7 +103,7 @@ impl PlayerLineReader<'_> {
                 CardCell::Bye(given) if given == kind || line.code() == "XXZ" => {}
                 CardCell::Bye(_) | CardCell::Game(_) => {
                     let cause = format!("{} has another entry for round {round}", row.who());
-                    let hint = format!("the entry on line {} stands", row.line);
+                    let hint = format!("the entry on line {} is used", row.line);
                     self.notes.warn(NoteKind::LeftOut, cause).at(line.number).hint(hint);
                 }
             }

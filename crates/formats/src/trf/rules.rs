@@ -65,7 +65,7 @@ pub(super) fn read(
 fn planned_rounds(line: &TrfLine, notes: &mut Notes) -> Option<Round> {
     let count: u32 = line.parse(line.words().next()?, "a number of rounds", notes)?;
     if count > Round::MAX.number().into() {
-        let cause = format!("{count} planned rounds is past the limit of 99 rounds");
+        let cause = format!("{count} planned rounds is more than the limit of 99 rounds");
         notes.error(NoteKind::Limit, cause).at(line.number);
     }
     Round::new(count)

@@ -15,7 +15,7 @@ const PARTS: [(&str, Same); 39] = [
     ("the event's name and section", |a, b| {
         (&a.details().name, &a.details().section) == (&b.details().name, &b.details().section)
     }),
-    ("the place", |a, b| a.details().venue == b.details().venue),
+    ("the venue", |a, b| a.details().venue == b.details().venue),
     ("the event's federation", |a, b| a.details().federation == b.details().federation),
     ("the first and last day", |a, b| {
         let kept = |day: Option<_>, again| day.is_none() || day == again;
@@ -34,7 +34,7 @@ const PARTS: [(&str, Same); 39] = [
         a.time_control.is_none() || a.time_control == b.time_control
     }),
     ("the coded time control", |a, b| a.details().time_code == b.details().time_code),
-    ("the lines that were kept from a TRF", |a, b| {
+    ("the extra lines that were imported from a TRF", |a, b| {
         a.details().kept_lines == b.details().kept_lines
     }),
     ("the points for each result", |a, b| a.rules().scoring == b.rules().scoring),
@@ -71,7 +71,7 @@ const PARTS: [(&str, Same); 39] = [
         columns(a) == columns(b)
     }),
     ("the edition of the tie-break rules", |a, b| a.rules().edition == b.rules().edition),
-    ("the rating taken for the unrated", |a, b| a.rules().unrated_as == b.rules().unrated_as),
+    ("the rating assumed for unrated players", |a, b| a.rules().unrated_as == b.rules().unrated_as),
     ("the rule for those who leave early", |a, b| {
         a.rules().drops_early_leavers == b.rules().drops_early_leavers
     }),
@@ -85,7 +85,7 @@ const PARTS: [(&str, Same); 39] = [
     }),
     ("sex", |a, b| players_agree(a, b, |a, b| a.sex == b.sex)),
     ("birth dates", |a, b| players_agree(a, b, |a, b| a.born == b.born)),
-    ("identity numbers", |a, b| {
+    ("players' IDs", |a, b| {
         players_agree(a, b, |a, b| {
             let is_kept = |id| b.id.iter().chain(b.ids.values()).any(|kept| kept == id);
             a.id.iter().chain(a.ids.values()).all(is_kept)

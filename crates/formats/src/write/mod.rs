@@ -55,7 +55,9 @@ pub fn write(events: &[Event], target: Target) -> Result<Vec<u8>, WriteError> {
         writers.find(|writer| writer.0 == target).ok_or_else(|| failed("no writer"))?;
     let bytes = write(events)?;
     match bytes.is_empty() && events.iter().any(|event| event.team_play().is_some()) {
-        true => Err(failed("this format holds only games, and there are none; use CSV or JSON")),
+        true => Err(failed(
+            "this format holds only games, and there are none; use CSV or a Wallchart file",
+        )),
         false => Ok(bytes),
     }
 }
@@ -66,7 +68,7 @@ pub(crate) fn failed(cause: impl ToString) -> WriteError {
 
 /// `lack` completes "a TRF …".
 pub(crate) fn trf_lacks(lack: &str) -> WriteError {
-    WriteError(format!("a TRF {lack}; CSV, xlsx and JSON can hold it"))
+    WriteError(format!("a TRF {lack}; CSV, xlsx and a Wallchart file can hold it"))
 }
 
 /// Text for a format in which a line end would begin another record.

@@ -57,7 +57,7 @@ fn the_details_of_the_event_and_its_players_are_kept_or_named() {
         (players[2].born.unwrap().to_string(), players[2].sex),
         ("2012-03-02".into(), Some(Sex::Male))
     );
-    assert!(reading.notes.iter().any(|note| note.cause.ends_with("not kept: EVENT CODE")));
+    assert!(reading.notes.iter().any(|note| note.cause.ends_with("not imported: EVENT CODE")));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_heading_with_two_dashes_is_read_by_the_others_or_pointed_out() {
     let league = event(file(&(block("Ash - Elm") + &block("Wells - Juniors - Ash"))));
     assert_eq!(matches(&league), "Ash 1-0 Elm; Wells - Juniors 1-0 Ash");
     let unclear = reading(file(&block("Wells - Juniors - Ash")));
-    assert!(warnings(&unclear)[0].contains("line 8: the two teams cannot be told from"));
+    assert!(warnings(&unclear)[0].contains("line 8: the two teams' names cannot be read from"));
     assert_eq!(unclear.events[0].games_played(), 1);
 }
 

@@ -264,7 +264,7 @@ fn a_list_that_is_cut_off_damaged_or_too_large_is_refused_with_the_cause() {
     let mut huge = zipped(&[("players_list_foa.txt", FIDE.repeat(40).as_bytes())]);
     let entry = huge.windows(4).rposition(|four| four == b"PK\x01\x02").unwrap();
     huge[entry + 24..entry + 28].copy_from_slice(&1_000_000_001_u32.to_le_bytes());
-    assert!(refused(&huge).contains("past the limit of 1 GB"));
+    assert!(refused(&huge).contains("larger than the limit of 1 GB"));
 }
 
 #[test]

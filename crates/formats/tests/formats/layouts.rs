@@ -419,7 +419,7 @@ fn what_only_looks_like_a_game_or_a_player_is_not_taken_in_silence() {
             &format!("{games}Ben,vapaa,1-0\n"),
             "Ada 2; Ben 1; Cyd 0; Dee 1; vapaa 0",
             4,
-            &["may stand for a bye"],
+            &["may mean a bye"],
         ),
         (
             &format!("{games}Venue,Town Hall\n"),
@@ -431,13 +431,13 @@ fn what_only_looks_like_a_game_or_a_player_is_not_taken_in_silence() {
             "Moves,Result,White,Black\n23,1-0,Ada,Ben\nRound 2\nBen,1-0,Ada,French\n",
             "Ada 2; Ben 0; French 0",
             2,
-            &["\"Ben\" stands in a column"],
+            &["\"Ben\" is in a column"],
         ),
         (
             "Result,White,Opening,Black\n1-0,Ada,French,Ben\nRound 2\n1-0,Ben,Ada,Slav\nRound 3\n1-0,Ada,Ben,French\n",
             "Ada 2; Ben 1; French 0; Slav 0",
             3,
-            &["\"Ada\" stands in a column"],
+            &["\"Ada\" is in a column"],
         ),
         (
             "Board,White,Black,Result\n1,Ada,Ben,1-0\n2,Cyd,Dee,0-1\n\nRound 2\n\n1,Ben,Cyd\n1,Dee,Ada\n",

@@ -89,7 +89,7 @@ fn a_player_who_did_not_come_cannot_score() {
     };
     for board in ["Cy,0-1,Default", "Default,+/-,Dee", "Cy,½-½,Board conceded"] {
         let refusal = refusal(sheet(board));
-        assert!(refusal.contains("line 3: ") && refusal.contains("did not come"), "{refusal}");
+        assert!(refusal.contains("line 3: ") && refusal.contains("did not turn up"), "{refusal}");
     }
     assert_eq!(matches(&event(sheet("Cy,0-1,Not named"))), "Ashby 1-1 Elm");
     assert_eq!(event(sheet("Cy,1-0,Board conceded")).players().len(), 3);

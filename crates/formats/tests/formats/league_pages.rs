@@ -59,7 +59,7 @@ fn in_version_2_a_score_that_differs_from_the_games_stands() {
     assert_eq!(event(&json).players()[0].ids[&Issuer::Ecf], "100001A");
     let docked = json.replace("\"away_score\": 1", "\"away_score\": -1");
     assert!(matches(&event(&docked)).starts_with("Ashby A 1--1 Elm"));
-    assert!(warnings(&reading(docked))[0].contains("kept as an adjustment"));
+    assert!(warnings(&reading(docked))[0].contains("saved as an adjustment"));
 }
 
 #[test]

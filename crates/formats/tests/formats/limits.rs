@@ -28,7 +28,7 @@ fn an_archive_that_would_unpack_past_the_limit_is_refused_unopened() {
     let mut bytes = zipped([("bomb.pgn", &b"[Event"[..])]);
     let entry = bytes.windows(4).position(|four| four == b"PK\x01\x02").unwrap();
     bytes[entry + 24..entry + 28].copy_from_slice(&200_000_001_u32.to_le_bytes());
-    assert!(refusal(bytes).contains("unpacks past the limit of 200 MB"));
+    assert!(refusal(bytes).contains("unpacks to more than the limit of 200 MB"));
 }
 
 #[test]

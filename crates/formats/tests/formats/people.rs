@@ -43,7 +43,7 @@ fn a_miscopied_code_gives_nobody_anothers_games() {
     assert_eq!(scores(&event(&list)), "Ann Marlow 2; Bob Smith 1; Cy 0; Dee 1; Jane Smith 0");
     assert_eq!(event(&list).players()[0].id.as_deref(), Some("104"));
     assert!(
-        said(&list).contains("line 3: \"Ann Marlow\" has the same code as \"Bob Smith\" on line 2")
+        said(&list).contains("line 3: \"Ann Marlow\" has the same ID as \"Bob Smith\" on line 2")
     );
 }
 

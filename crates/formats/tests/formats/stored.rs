@@ -41,7 +41,7 @@ fn an_event_of_format_2_opens_for_ever() {
 fn a_key_that_an_event_has_no_place_for_is_named_and_the_file_refused() {
     let text = fixture("../events-2.json").replacen("\"rating\":", "\"ratng\":", 1);
     let refusal = read("club.json", text.as_bytes(), &Options::default()).unwrap_err().to_string();
-    assert!(refusal.contains("\"events.0.players.0.ratng\" is not part of"), "{refusal}");
+    assert!(refusal.contains("\"events.0.players.0.ratng\" does not belong in"), "{refusal}");
 }
 
 #[test]

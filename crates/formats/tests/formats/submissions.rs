@@ -117,7 +117,8 @@ fn the_ecfs_file_has_the_event_the_players_and_the_games_without_byes() {
         warnings(&submission),
         [
             "These names had to be respelt for the ECF’s file: Bäker, Ben → Baker, Ben.",
-            "These players have no ECF code, so the ECF will make new players of them: Bäker, Ben."
+            "These players have no ECF code, so the ECF will register them as new players: \
+             Bäker, Ben."
         ]
     );
 }
@@ -327,7 +328,7 @@ fn a_section_is_never_sent_under_anothers_time_control() {
     );
     assert!(
         faults(Ecf, &sections, &[OFFICERS, "event-code=W1|event-code@Minor=w1"])[0]
-            .contains("another")
+            .contains("different")
     );
     assert!(
         faults(Ecf, &sections, &[OFFICERS, "event-code=W1|time=90"])[0]
@@ -448,7 +449,10 @@ fn the_number_goes_up_when_the_file_changes_and_only_then() {
     let second = sent(Ecf, &corrected(&sections), &[]);
     assert!(text(&second, 0).contains("#EVENT CODE=W1\n#SUBMISSION INDEX=2\n"));
     let too_low = sent(Ecf, &corrected(&sections), &["index=1"]);
-    assert_eq!(warnings(&too_low), ["Number 1 will not replace number 1, if the ECF has that."]);
+    assert_eq!(
+        warnings(&too_low),
+        ["Submission 1 will not replace submission 1, if the ECF already has that one."]
+    );
 
     // The sender knows the number too, for a copy of the event that does not.
     let senders =

@@ -163,7 +163,7 @@ fn three_for_a_win() -> Scoring {
 }
 
 pub(crate) fn too_many_players(notes: &mut Notes) -> &mut Note {
-    notes.error(NoteKind::Limit, "the event is past the limit of 5,000 players")
+    notes.error(NoteKind::Limit, "the event has more than the limit of 5,000 players")
 }
 
 /// The core has the last word. Readers check first, because they know the lines.

@@ -77,7 +77,8 @@ impl Joiner<'_> {
                 if self.is_crosstable =>
             {
                 let cause = self.in_round(format!("{} are both given a loss", both()));
-                let hint = "that is usually a slip, so the game is marked as in doubt; write - on both sides for a double forfeit";
+                let hint = "that is usually a mistake, so the game is marked as in doubt; write - on \
+                     both sides for a double forfeit";
                 self.notes.warn(NoteKind::Penalty, &cause).at(row.line).hint(hint);
                 doubt = Some(cause);
                 result
@@ -89,7 +90,12 @@ impl Joiner<'_> {
             }
             Err(fault) => {
                 let cause = self.in_round(format!("{} {fault}", both()));
-                self.contradiction(&cause, row, Some(other), "the game is kept without a result");
+                self.contradiction(
+                    &cause,
+                    row,
+                    Some(other),
+                    "the game is imported without a result",
+                );
                 doubt = Some(cause);
                 GameResult::Pending
             }
@@ -148,7 +154,7 @@ impl Joiner<'_> {
         };
         let cause = self.in_round(format!("{} is paired with {whom}", row.who()));
         let if_kept = if can_be_kept {
-            "the game is kept as this line has it"
+            "the game is imported as this line has it"
         } else {
             "this entry is left out"
         };
@@ -180,8 +186,10 @@ type Oddity = Option<(NoteKind, &'static str)>;
 /// The result from the first side, and what is odd or wrong about it.
 fn result_of(own: CardResult, other: CardResult) -> Result<(GameResult, Oddity), &'static str> {
     use CardResult::{Adjourned, Forfeit, Pending, Played};
-    const PENALTY: Oddity =
-        Some((NoteKind::Penalty, "share less than a win, and each keeps their own result"));
+    const PENALTY: Oddity = Some((
+        NoteKind::Penalty,
+        "have fewer points between them than a win is worth, and each keeps their own result",
+    ));
     const HALF_FORFEIT: Oddity =
         Some((NoteKind::Assumed, "have a forfeit on one side only, which is taken as a forfeit"));
     match (own, other) {

@@ -29,7 +29,7 @@ pub(super) fn reconcile(
             let cause = "the printed totals count 3 for a win and 1 for a draw, so that is used";
             notes
                 .remark(NoteKind::Scoring, cause)
-                .hint("to count otherwise, give the points for each result")
+                .hint("to score differently, give the points for a win, a draw and a loss")
                 .set(Setting::Scoring);
             return Some(trial);
         }
@@ -42,13 +42,16 @@ pub(super) fn reconcile(
         );
         match hidden_byes(player_cards, &event, row, card, printed) {
             Some(byes) => {
-                let cause = format!("{figures}; the rest is taken as {}", describe(&byes));
+                let cause = format!("{figures}; the difference is taken to be {}", describe(&byes));
                 notes.warn(NoteKind::HiddenBye, cause).at(row.line);
                 let bye = |(round, kind)| Bye::new(row.player.no, Some(round), kind);
                 draft.byes.extend(byes.into_iter().map(bye));
             }
             None => {
-                notes.warn(NoteKind::WrongTotal, figures).at(row.line).hint("the results stand");
+                notes
+                    .warn(NoteKind::WrongTotal, figures)
+                    .at(row.line)
+                    .hint("the results are used, not the printed total");
             }
         }
     }

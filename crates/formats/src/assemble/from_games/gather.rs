@@ -165,8 +165,8 @@ impl Gatherer {
             turned_at = turned_at.or(event.put_in_order(self.timeline));
         }
         if let Some(line) = turned_at {
-            let cause =
-                "the latest game comes first, so those of one day are read from the last up";
+            let cause = "the latest game comes first in the file, so games on the same day are read from \
+                 the bottom up";
             notes.remark(NoteKind::Assumed, cause).at(line);
         }
         // An event keeps no time of day, so those of one day are rated in the order given here.
@@ -258,7 +258,8 @@ impl GatheredDraft {
         let severity = if keep { Severity::Warning } else { Severity::Error };
         let clashes = self.clashes(notes);
         if self.are_rounds_meaningless(&clashes) {
-            let cause = "the rounds are left out, since players have several opponents in one";
+            let cause = "the round numbers are left out, because some players have several opponents in \
+                 one round";
             notes.warn(NoteKind::LeftOut, cause).at(clashes[0].lines[1]);
             self.draft.games.iter_mut().for_each(|game| game.round = None);
             self.draft.byes.iter_mut().for_each(|bye| bye.round = None);
@@ -268,8 +269,11 @@ impl GatheredDraft {
                     "{} is in round {round} twice",
                     self.draft.players[player.0 as usize].name
                 );
-                let remedy =
-                    if keep { "this one is kept without a round" } else { "change one of them" };
+                let remedy = if keep {
+                    "this game is imported without a round"
+                } else {
+                    "change one of them"
+                };
                 let hint = format!("the other entry is on line {earlier}; {remedy}");
                 notes.add(severity, NoteKind::Contradiction, &cause).at(line).hint(hint);
                 match games.map(|[_, game]| &mut self.draft.games[game]) {
@@ -291,8 +295,11 @@ impl GatheredDraft {
                     "{} is paired against themselves",
                     self.draft.players[game.first.0 as usize].name
                 );
-                let hint =
-                    if keep { "this game is left out" } else { "two players need two names" };
+                let hint = if keep {
+                    "this game is left out"
+                } else {
+                    "give the two players different names"
+                };
                 notes.add(severity, NoteKind::Contradiction, cause).at(line).hint(hint);
             }
             game.first != game.second
@@ -406,5 +413,5 @@ pub(crate) fn note_missed_rounds(event: &Event, notes: &mut Notes) {
     };
     notes
         .remark(NoteKind::Assumed, cause)
-        .hint("byes and forfeits that the file lacks score nothing");
+        .hint("byes and forfeits that are not in the file score nothing");
 }

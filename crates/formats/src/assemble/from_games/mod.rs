@@ -174,7 +174,7 @@ pub(crate) fn round_and_board(
         let cause = format!("{} is not the number of a round, and is left out", quoted(text));
         notes.warn(NoteKind::LeftOut, cause).at(line);
     } else if number > Round::MAX.number().into() {
-        let cause = format!("round {} is past the limit of 99 rounds", quoted(text));
+        let cause = format!("round {} is beyond the limit of 99 rounds", quoted(text));
         notes.error(NoteKind::Limit, cause).at(line);
     }
     let board = numbers.next().and_then(|digits| digits.parse().ok()).filter(|&board| board > 0);

@@ -136,18 +136,18 @@ impl Mentions {
                         format!(
                             "{player} of {ours} and {player} of {theirs} are taken as two players"
                         ),
-                        "if they are one person, give both rows the same club or code",
+                        "if they are one person, give both rows the same club or ID",
                     )
                 }
                 RowFinding::SharedId([later, first]) => (
                     later,
                     format!(
-                        "{} has the same code as {} on line {}, and they are taken as two players",
+                        "{} has the same ID as {} on line {}, but they are treated as two players",
                         name(later),
                         name(first),
                         lines[first]
                     ),
-                    "correct the code or the name",
+                    "correct the ID or the name",
                 ),
                 RowFinding::Alike(..) if alike == MOST_ALIKE => continue,
                 RowFinding::Alike([later, first], reason) => {

@@ -122,13 +122,16 @@ impl RowMatch {
         );
         let note = notes.warn(NoteKind::WrongTotal, cause).at(self.line);
         if fills_in {
-            note.hint("the score stands, since some boards have no result here");
+            note.hint("the match score is used, because some boards have no result here");
             return MatchResult::Score(score);
         } else if self.is_official {
-            note.hint("the score stands, and the difference is kept as an adjustment");
+            note.hint("the match score is used, and the difference is saved as an adjustment");
             self.adjustments.push((more, "Adjustment".to_owned()));
         } else {
-            note.hint("the boards stand; if the difference is a penalty, add a row for it");
+            note.hint(
+                "the results on the boards are used; if the difference is a penalty, add a row \
+                 for it",
+            );
         }
         by_boards
     }

@@ -63,7 +63,7 @@ impl Matches {
         for (no, it) in (1..=u16::MAX).map(MatchNo).zip(&mut self.matches) {
             let title = self.teams.title(it);
             if it.teams.home == it.teams.away {
-                let cause = format!("{title} has one team on both sides");
+                let cause = format!("{title} has the same team on both sides");
                 notes.error(NoteKind::Contradiction, cause).at(it.line);
             }
             let result = it.settle_result((&title, games), &draft.rules.scoring, notes);

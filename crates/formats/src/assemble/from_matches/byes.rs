@@ -35,7 +35,8 @@ impl Matches {
             };
             let Some((round, kind)) = bye.round.zip(kind) else {
                 let cause = format!("the {score} game points for the bye of {name} are left out");
-                let hint = "a bye scores only in a numbered round, and as the other byes do";
+                let hint = "a bye scores only in a numbered round, and must score the same as the other \
+                     byes";
                 notes.warn(NoteKind::LeftOut, cause).at(bye.line).hint(hint);
                 continue;
             };

@@ -47,7 +47,7 @@ impl Matches {
         };
         let has = counted(first.boards.len(), "game");
         let cause = format!("{title} has {has}, where a full match has {games}{others}");
-        let hint = "boards that the file lacks, such as defaults, score nothing";
+        let hint = "boards that are not in the file, such as defaults, score nothing";
         notes.warn(NoteKind::Assumed, cause).at(first.line).hint(hint);
     }
 

@@ -72,8 +72,8 @@ impl PrintedTable {
             let has_points =
                 self.rows.iter().flat_map(|row| &row.figures).any(|&it| it > Some(Points::ZERO));
             if self.before.is_none() && of_games.is_none() && has_points {
-                let cause = "the points in this table are not those of the matches that were read";
-                let hint = "the results stand; the file may lack some matches";
+                let cause = "the points in this table do not agree with the matches that were read";
+                let hint = "the match results are used; some matches may be missing from the file";
                 notes.warn(NoteKind::WrongTotal, cause).at(line).hint(hint);
             }
             return None;
@@ -93,7 +93,8 @@ impl PrintedTable {
         };
         if of_games.is_some_and(falls) && !falls(column) {
             rules.primary = TeamScore::GamePoints;
-            let cause = "the table is in order of game points, so they rank first";
+            let cause =
+                "the table is in order of game points, so teams are ranked by game points first";
             notes.remark(NoteKind::Assumed, cause).at(line);
         }
         draft.validate_for_rating().ok()
@@ -125,8 +126,8 @@ fn note_differences(rows: &Compared, (column, score): (usize, TeamScore), notes:
         let (team, noun) = (&row.team, score.noun());
         let cause =
             format!("the {noun}s of {team} are printed as {printed}, and its matches give {ours}");
-        let hint =
-            "the results stand; the table may include a penalty, or a match that is not here";
+        let hint = "the match results are used; the table may include a penalty, or a match that is not \
+             in the file";
         notes.warn(NoteKind::WrongTotal, cause).at(row.line).hint(hint);
     }
 }

@@ -190,7 +190,7 @@ impl MatchReader<'_> {
             return Taken::Faulty;
         } else if let Some(word) = from_games::absent_scorer(names, &written) {
             let cause = format!(
-                "{} gives points to {}, which stands for a player who did not come",
+                "{} gives points to {}, which means a player who did not turn up",
                 quoted(&written),
                 quoted(word)
             );

@@ -39,7 +39,7 @@ pub(super) fn find(table: &PrintedTable, rows: &Rows, scores: &Scores, notes: &m
     }
     if let Some(heading) = refused {
         let cause = format!(
-            "the places under {} do not follow the scores, so they are calculated afresh",
+            "the places under {} do not follow the scores, so they are recalculated",
             quoted(heading)
         );
         notes.remark(NoteKind::LeftOut, cause);

@@ -73,7 +73,7 @@ pub(super) fn plan(form: &mut Form, sections: &[usize]) -> Vec<EcfFile> {
                    an event code of its own from the ECF.";
         question.hint = if are_several { why.to_owned() } else { question.hint };
         let code = form.settle(question, &file.sections, file.answer(form, CODE), None);
-        form.check(&code, "another than that of the other sections", is_free);
+        form.check(&code, "different from that of the other sections", is_free);
         if code.text.is_none() {
             let missing = code.finding(format!("“{}” is missing", code.question.label));
             form.fault(missing.mend(if are_several { why } else { "" }));
@@ -170,16 +170,21 @@ pub(super) fn number(form: &mut Form, file: &EcfFile, body: &str) -> String {
         told.filter_map(|(number, old)| Some((number.parse::<u32>().ok()?, old != content))).max();
     let (offered, hint) = match last {
         None => (1, "This is the first file for the event.".to_owned()),
-        Some((last, false)) => (last, format!("Nothing has changed since number {last} was made.")),
+        Some((last, false)) => {
+            (last, format!("Nothing has changed since submission {last} was made."))
+        }
         Some((last, true)) => {
-            (last.saturating_add(1), format!("At the ECF it replaces number {last}."))
+            (last.saturating_add(1), format!("At the ECF it replaces submission {last}."))
         }
     };
     let had = earlier().filter_map(|at| form.last_told(at, SECTIONS)?.parse::<usize>().ok()).max();
     if let Some(had) = had.filter(|&had| had > file.sections.len()) {
         let (had, has) = (counted(had, "section"), file.sections.len());
         let text = format!("The last file for {} had {had}, and this one has {has}", file.code);
-        form.warn(Finding::new(text).mend("The ECF will drop the games that it lacks."));
+        form.warn(
+            Finding::new(text)
+                .mend("The ECF will delete any games that are missing from the new file."),
+        );
     }
 
     let question = Question { offered: offered.to_string(), hint, ..file.question(INDEX) };
@@ -188,7 +193,10 @@ pub(super) fn number(form: &mut Form, file: &EcfFile, body: &str) -> String {
     form.check(&settled, "a number from 1", |text| text.parse::<u32>().is_ok_and(|it| it > 0));
     let number = form.required(&settled);
     if let Some((last, _)) = last.filter(|_| number.parse::<u32>().is_ok_and(|it| it < offered)) {
-        let text = format!("Number {number} will not replace number {last}, if the ECF has that");
+        let text = format!(
+            "Submission {number} will not replace submission {last}, if the ECF already has that \
+             one"
+        );
         form.warn(Finding::new(text).settled_by(&settled.question.key, &offered.to_string()));
     }
     form.remember(&file.sections, CONTENT, &content);

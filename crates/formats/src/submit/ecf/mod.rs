@@ -27,7 +27,7 @@ const TREASURER_ADDRESS: Detail =
     Detail::new("treasurer-address", "Treasurer’s address", "1 High Street").senders();
 const INCREMENT: Detail = Detail::new("increment", "Seconds added for each move", "30");
 const CLUB: Detail = Detail::new("club-code", "Club code for new players", "4XYZ").helped(
-    "The ECF makes a new player of anybody who has no ECF code, and needs a club for them.",
+    "The ECF registers anybody without an ECF code as a new player, and needs a club for them.",
 );
 
 pub(super) const DETAILS: &[Detail] = &[

@@ -85,7 +85,7 @@ fn check_across_sections(form: &mut Form, sections: &[usize]) {
         let item = || format!("{first} and {} ({code})", player.name);
         unlike.extend((folded(first) != folded(&player.name)).then(item));
     }
-    let finding = Finding::new("These names have one ECF code, and are sent as one player");
+    let finding = Finding::new("These names have the same ECF code, and are sent as one player");
     form.warn(finding.mend("If they are two people, correct one of the codes.").about(unlike));
 }
 
@@ -102,11 +102,11 @@ fn club_of_the_new(form: &mut Form, players: &[Player]) -> Option<String> {
     new().next()?;
     let club = form.ask(CLUB, None).text;
     if club.is_some() {
-        let text = "These players have no ECF code, so the ECF will make new players of them";
+        let text = "These players have no ECF code, so the ECF will register them as new players";
         form.warn(form.lacking_ids(players, text, "Check that none of them has one already."));
     } else {
-        let mend = "Add each code to the player’s details. If they are new to the ECF, give a club \
-                    code for new players.";
+        let mend = "Add each ECF code to the player’s details. If they are new to the ECF, give a club \
+             code for new players.";
         let finding = form.lacking_ids(players, "These players have no ECF code", mend);
         form.fault(finding.map(|finding| finding.settled_by(CLUB.key, CLUB.example)));
     }

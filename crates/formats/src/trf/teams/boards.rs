@@ -57,7 +57,7 @@ pub(super) fn add_matches(
                     "{} is forfeited, and has games that were played",
                     play.title_of(&made)
                 );
-                let hint = "the forfeit stands, and the games are rated";
+                let hint = "the match counts as forfeited, and the games are rated";
                 notes.warn(NoteKind::Contradiction, cause).at(forfeit.line).hint(hint);
             }
         }
@@ -132,7 +132,7 @@ fn by_line_ups(seats: &mut [Seat], key: Key, lines: &TeamLines, notes: &mut Note
             let cause = format!(
                 "in round {round} the line-ups of {home} and {away} do not fit their games"
             );
-            let hint = "the games stand; check the board numbers";
+            let hint = "the games are used as they are; check the board numbers";
             notes.warn(NoteKind::Contradiction, cause).at(line_up.line).hint(hint);
         }
     }

@@ -70,7 +70,10 @@ pub(super) fn check_totals(lines: &[TrfLine], event: &Event, notes: &mut Notes) 
                 let cause = format!(
                     "{name} has a printed total of {printed} {noun}s, and the results give {ours}"
                 );
-                notes.warn(NoteKind::WrongTotal, cause).at(line.number).hint("the results stand");
+                notes
+                    .warn(NoteKind::WrongTotal, cause)
+                    .at(line.number)
+                    .hint("the results are used, not the printed total");
             }
         }
     }
