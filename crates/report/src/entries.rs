@@ -1,6 +1,6 @@
 use wallchart_core::{
     event::{ByeKind, EntryKind, Event, Issuer, Kind, Player, RatingKind},
-    people::{Listed, Lookup, surname_first},
+    people::{Listed, Lookup, forename_first, surname_first},
     running::entries::{EntrySheet, Refreshed, Standing, is_over_limit, standings_of},
     words::counted,
 };
@@ -19,7 +19,7 @@ pub fn entry_list(event: &Event) -> Report {
         Column::new("over_limit", "Limit", Role::Text),
         Column::new("club", "Club", Role::Text).minor(),
         Column::new("federation", "Fed.", Role::Text).meaning("Federation").minor(),
-        Column::new("id", "Code", Role::Text).minor(),
+        Column::new("id", "ID", Role::Text).minor(),
         Column::new("tags", "Tags", Role::Text).minor(),
         Column::new("fixed_board", "Fixed board", Role::Number).minor(),
         Column::new("arrived", "Arrived", Role::Text).minor(),
@@ -100,8 +100,8 @@ fn terms_of_entry(event: &Event) -> impl Iterator<Item = String> {
 /// Their names, each with any rating.
 fn named<'e>(event: &Event, players: impl Iterator<Item = &'e Player>) -> Option<String> {
     let named = players.map(|player| match player.rating {
-        Some(rating) => format!("{} ({rating})", event.label(player.no)),
-        None => event.label(player.no).to_owned(),
+        Some(rating) => format!("{} ({rating})", forename_first(event.label(player.no))),
+        None => forename_first(event.label(player.no)),
     });
     Some(Vec::from_iter(named).join("; ")).filter(|names| !names.is_empty())
 }
@@ -129,7 +129,7 @@ pub fn congress_entries(sections: &[Event], sheet: &EntrySheet, lookups: &[Looku
         Column::for_people("No.", Role::Place),
         Column::new("name", "Name", Role::Name),
         Column::new("rating", "Rating", Role::Number),
-        Column::new("national_id", "Code", Role::Text),
+        Column::new("national_id", "ID", Role::Text),
         Column::new("fide_id", "FIDE ID", Role::Text),
         Column::new("byes", "Byes", Role::Text),
         Column::new("club", "Club", Role::Text).minor(),
@@ -188,7 +188,7 @@ fn national_id(player: &Player) -> Option<&str> {
 
 /// What the organiser should know of one entry's lookup; `None` for a plain match.
 pub fn lookup_in_words(entry: &Player, lookup: &Lookup, kinds: &[RatingKind]) -> Option<String> {
-    let name = &entry.name;
+    let (name, who) = (&entry.name, forename_first(&entry.name));
     let candidate = |Listed { player, .. }: &Listed| {
         let ids = player.ids.iter().map(|(issuer, id)| format!("{} {id}", issuer.id_name()));
         let facts = (player.club.iter().chain(&player.federation).cloned())
@@ -197,13 +197,13 @@ pub fn lookup_in_words(entry: &Player, lookup: &Lookup, kinds: &[RatingKind]) ->
             .chain(ids.chain(player.id.clone().filter(|_| player.ids.is_empty())));
         format!("\n  {} ({})", player.name, Vec::from_iter(facts).join(", "))
     };
-    let wrong = lookup.wrong_ids.first().map(|id| format!(", and {id} is somebody else's code"));
+    let wrong = lookup.wrong_ids.first().map(|id| format!(", and {id} belongs to somebody else"));
     match (&lookup.doubt, &lookup.found) {
         (Some(doubt), _) => {
             let candidates = String::from_iter(lookup.candidates.iter().map(candidate));
-            Some(format!("{name} is in doubt. {doubt} It could be:{candidates}"))
+            Some(format!("It is not certain who {who} is. {doubt} It could be:{candidates}"))
         }
-        (None, None) => Some(format!("{name} is on no list{}", wrong.unwrap_or_default())),
+        (None, None) => Some(format!("{who} is not on any list{}", wrong.unwrap_or_default())),
         (None, Some(Listed { player, .. })) => {
             let plain = |name: &str| wallchart_core::people::folded(&surname_first(name));
             (plain(name) != plain(&player.name) || wrong.is_some()).then(|| {

@@ -2,6 +2,7 @@
 
 use wallchart_core::{
     event::{Attendance, ByeKind, Entry, EntryKind, Event, Outcome, Player, Scale},
+    people::forename_first,
     standings::Place,
 };
 
@@ -16,20 +17,9 @@ pub(crate) fn name_cell(event: &Event, player: &Player) -> Cell {
     }
 }
 
-/// A player in a sentence: `Petra Greaves`, unless the forename is not known or there is a namesake.
+/// The player with this index, as a sentence names them.
 pub(crate) fn name_in_sentence(event: &Event, player: usize) -> String {
-    let label = event.label_at(player);
-    if label == event.players()[player].name { in_sentence(label) } else { label.to_owned() }
-}
-
-/// A name that no other player has, in a sentence.
-pub(crate) fn in_sentence(name: &str) -> String {
-    let is_forename =
-        |text: &str| !text.contains(',') && text.chars().nth(1).is_some_and(char::is_lowercase);
-    match name.split_once(", ") {
-        Some((surname, forename)) if is_forename(forename) => format!("{forename} {surname}"),
-        _ => name.to_owned(),
-    }
+    forename_first(event.label_at(player))
 }
 
 /// Data files hold the name alone. People also see what tells it from a namesake's.

@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{Colour, Entry, EntryKind, Event, Round},
     pairing::boards,
+    people::forename_first,
     running::Stage,
     teams::TeamTable,
 };
@@ -86,7 +87,8 @@ pub(crate) fn against(colour: Option<Colour>, opponent: &str) -> String {
 
 /// A player's game and any result, or why they have none.
 pub(crate) fn entry_words(event: &Event, entry: &Entry) -> String {
-    let game = entry.opponent().map(|at| against(entry.colour(), event.label_at(at)));
+    let game =
+        entry.opponent().map(|at| against(entry.colour(), &forename_first(event.label_at(at))));
     let result = match entry.kind {
         EntryKind::Pending { .. } => None,
         EntryKind::Absent => Some("Not paired"),

@@ -44,9 +44,10 @@ fn the_standings_say_whose_places_they_are_and_where_the_calculation_differs() {
     let said = words(&report::standings(&standings));
     for part in [
         "would change 2 of them: Di would be 3rd, not 2nd; Ada would be 2nd, not 3rd.",
-        "Progressive score (PS). They were found from the values that the file prints under TB2.",
+        "Progressive score (PS). They were identified from the values that the file prints under \
+         TB2.",
         "The calculation agrees with the values printed under TB2.",
-        "TB1 fits no tie-break that Wallchart can calculate.",
+        "TB1 does not match any tie-break that Wallchart can calculate.",
     ] {
         assert!(said.contains(part), "{part}\n{said}");
     }

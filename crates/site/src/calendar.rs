@@ -104,7 +104,7 @@ pub(crate) fn of(
             for &at in &*sections {
                 (entries[at].season, entries[at].congress) = (seasons.len(), congress);
                 entries[at].prizes = prizes(events, at, sections).unwrap_or_else(|cause| {
-                    notes.push(format!("{} has no page of prizes: {cause}", events[at].title()));
+                    notes.push(format!("{} has no prizes page: {cause}", events[at].title()));
                     None
                 });
             }

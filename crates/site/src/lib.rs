@@ -260,7 +260,8 @@ fn split_people(lists: &Lists) -> impl Iterator<Item = String> {
         let twice = person.appearances.windows(2).find(|two| two[0].event == two[1].event)?;
         let title = lists.book().events()[twice[0].event].title();
         Some(format!(
-            "{} has two lines in the standings of {title}. Spell the name one way in its file.",
+            "{} appears twice in the standings of {title}. Spell the name the same way \
+             throughout its file.",
             person.name
         ))
     })
@@ -282,9 +283,12 @@ fn warnings(number: usize, hiding: &Redaction) -> Vec<String> {
     };
     let others = hiding.lookalikes.join("; ");
     let of_names = match (hiding.is_found, others.is_empty()) {
-        (false, true) => Some(format!("Nobody here is called \"{given}\", so that hides nobody.")),
+        (false, true) => {
+            Some(format!("Nobody here is called \"{given}\", so no name is hidden by that."))
+        }
         (false, false) => Some(format!(
-            "Nobody here is called \"{given}\", so that hides nobody. These are shown: {others}."
+            "Nobody here is called \"{given}\", so no name is hidden by that. These similar \
+             names are still shown: {others}."
         )),
         (true, false) => Some(format!(
             "\"{given}\" is hidden. If any of these is the same person, hide that name too: {others}."
@@ -293,8 +297,9 @@ fn warnings(number: usize, hiding: &Redaction) -> Vec<String> {
     };
     let of_titles = hiding.titles_with_surname.first().map(|title| {
         format!(
-            "The title \"{title}\" has the surname of \"{given}\". It stays, since a surname alone \
-             may be a place. If it means this person, rename the event."
+            "The title \"{title}\" contains the surname of \"{given}\". It is not changed, \
+             because a surname alone may be a place name. If it refers to this person, rename \
+             the event."
         )
     });
     of_names.into_iter().chain(of_titles).collect()

@@ -32,11 +32,11 @@ fn report(proposal: &Proposal, is_saved: bool, most_rows: usize) -> Report {
     }
     if proposal.moves.iter().any(|list| list.published) {
         report.push(Block::Note(
-            "A published list stays as it was. Its revised figures will stand beside it."
+            "A published list stays as it was. The revised figures will be shown beside it."
                 .to_owned(),
         ));
     } else if proposal.moves.is_empty() && !proposal.summary.is_empty() {
-        report.push(Block::Text("Nobody's figure changes.".to_owned()));
+        report.push(Block::Text("Nobody's rating changes.".to_owned()));
     }
     report
 }

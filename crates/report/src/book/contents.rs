@@ -17,7 +17,7 @@ pub fn rules(lists: &Lists, today: Date) -> Report {
             .push(Block::Text(format!("Sections are for those under {}.", listed(book.limits()))));
     }
     for (pool, stored) in lists.pools() {
-        report.push(Block::Heading(format!("The {} pool", stored.name)));
+        report.push(Block::Heading(format!("The {} list", stored.name)));
         let since = stored
             .starts
             .map_or_else(String::new, |starts| format!(", in force from {}", day(starts)));
@@ -60,14 +60,14 @@ pub fn events(lists: &Lists) -> Report {
         Column::new("date", "Date", Role::Text).minor(),
         Column::new("name", "Event", Role::Name),
         if book.pools().len() > 1 {
-            Column::new("pool", "Pool", Role::Text)
+            Column::new("pool", "List", Role::Text)
         } else {
             Column::for_data("pool")
         },
         Column::new("players", "Players", Role::Number).minor(),
         Column::new("games", "Games", Role::Number),
         Column::new("source", "File", Role::Text).minor(),
-        Column::new("id", "Id", Role::Text).meaning("What names it in a command").minor(),
+        Column::new("id", "ID", Role::Text).meaning("Identifies the event in a command").minor(),
     ];
     let mut table = Table::new("events", "", columns);
     let columns = vec![

@@ -67,7 +67,8 @@ pub fn list(lists: &Lists, list: &RatingList, selection: &Selection) -> Report {
     if table.rows.is_empty() {
         report.csv = Some(table);
     } else {
-        report.push(table);
+        // Only the lead goes before it.
+        report.blocks.insert(1, table.into());
     }
     push_rules(&mut report, frozen.map_or(&list.rules, |frozen| &frozen.rules), &list.notes);
     report
@@ -123,13 +124,15 @@ fn as_it_stands(
         counted(statuses.len(), "player"),
         if statuses.len() == 1 { "has" } else { "have" }
     );
-    report.push(Block::Lead(match dates(list.first_day, list.first_day.map(|_| list.day)) {
-        Some(period) => {
-            format!("{rated}. The period, {period}, had {}.", counted(list.games, "game"))
+    let games = match dates(list.first_day, list.first_day.map(|_| list.day)) {
+        Some(period) => format!("The period {period} had {}.", counted(list.games, "game")),
+        None if table.rows.is_empty() => {
+            report.push(Block::Lead("Nobody is on this list yet.".to_owned()));
+            return table;
         }
-        None if table.rows.is_empty() => "Nobody is on this list yet.".to_owned(),
-        None => format!("{rated}. No period with games ends on this day, so none has changed."),
-    }));
+        None => "No games were rated for this date, so the ratings are unchanged.".to_owned(),
+    };
+    report.blocks.extend([Block::Lead(format!("{rated}.")), Block::Text(games)]);
     table
 }
 
@@ -190,20 +193,25 @@ fn as_published(
         line.change.new.is_some() && !known.contains(&line.person) && is_wanted(line)
     };
     let since = match (differing, list.lines.iter().filter(is_new).count()) {
-        (0, 0) => "Nothing has changed since.".to_owned(),
+        (0, 0) => "Nothing has changed since it was frozen.".to_owned(),
         (differing, 0) => {
-            format!("Changes to the book have since revised {}.", counted(differing, "figure"))
+            format!(
+                "Later changes to the results or rules have revised {}.",
+                counted(differing, "figure")
+            )
         }
         (differing, added) => format!(
-            "Changes to the book have since revised {} and added {}, whom the revised list has.",
+            "Later changes to the results or rules have revised {} and added {}, who can be seen \
+             on the revised list.",
             counted(differing, "figure"),
             counted(added, "player")
         ),
     };
     report.push(Block::Lead(format!(
-        "This list of {} is frozen. {since}",
+        "This list of {} is frozen.",
         counted(table.rows.len(), "player")
     )));
+    report.push(Block::Text(since));
     table
 }
 
@@ -264,8 +272,9 @@ pub fn top_lists(lists: &Lists, list: &RatingList) -> Report {
         report.blocks.extend((!table.rows.is_empty()).then(|| table.into()));
     }
     report.push(Block::Note(format!(
-        "A junior's age is that on 1 January {0}, and a senior's that on 31 December {0}. Somebody whose \
-         birth date, sex or club is not known is in no such group. A p or an e marks a provisional figure.",
+        "A junior's age is taken on 1 January {0}, and a senior's on 31 December {0}. Players \
+         whose date of birth, sex or club is not known are left out of those groups. A p or an e \
+         marks a provisional figure.",
         list.day.year()
     )));
     report.blocks.extend(list.scheme.disclaimer().map(Block::Note));
@@ -289,7 +298,7 @@ fn first_columns(noun: &str) -> Vec<Column> {
     vec![
         Column::new("rank", "#", Role::Place).meaning("Place"),
         Column::new("name", "Name", Role::Name),
-        Column::new("id", "Code", Role::Text).minor(),
+        Column::new("id", "ID", Role::Text).minor(),
         Column::new("club", "Club", Role::Text).minor(),
         Column::new("rating", capitalised(noun), Role::Total),
         Column::for_data("status"),
@@ -299,7 +308,7 @@ fn first_columns(noun: &str) -> Vec<Column> {
             .minor(),
         Column::new("change", "Change", Role::Number),
         Column::new("counted", "Games", Role::Number)
-            .meaning("This period's games that count")
+            .meaning("The games that count in this period")
             .minor(),
     ]
 }
@@ -361,8 +370,8 @@ pub(super) fn marked(rating: Option<i32>, status: RatingStatus) -> Cell {
 
 pub(super) fn key_to(statuses: &[RatingStatus]) -> Option<String> {
     let marks = [
-        (RatingStatus::Provisional, "p: provisional, because it rests on few games."),
-        (RatingStatus::Estimated, "e: provisional, and begun from an estimate."),
+        (RatingStatus::Provisional, "p: provisional, because it is based on few games."),
+        (RatingStatus::Estimated, "e: provisional, and started from an estimate."),
     ];
     let used: Vec<&str> =
         marks.into_iter().filter(|mark| statuses.contains(&mark.0)).map(|mark| mark.1).collect();

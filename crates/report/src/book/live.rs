@@ -4,6 +4,7 @@ use serde_json::json;
 use wallchart_core::{
     book::{Lists, LiveRating, PoolNo, PublishedList},
     event::Date,
+    people::forename_first,
     standings::Category,
 };
 
@@ -37,7 +38,7 @@ fn gain(old: Option<i32>, new: Option<i32>) -> Cell {
 /// nothing that the lists do not.
 pub fn live_summary(lists: &Lists, pool: PoolNo, live: &LiveRating) -> Vec<Block> {
     let person = &lists.people().all()[live.person];
-    let (name, list) = (&person.name, list_in_words(live.list));
+    let (name, list) = (forename_first(&person.name), list_in_words(live.list));
     let latest = live.steps.last().map(|step| step.day).or(lists.days(pool).pop());
     let noun = latest.map_or("rating", |day| lists.heading(pool, day).scheme.noun());
     let had = match live.published {
@@ -48,8 +49,8 @@ pub fn live_summary(lists: &Lists, pool: PoolNo, live: &LiveRating) -> Vec<Block
         return vec![Block::Lead(format!("{had}, and nothing has changed since."))];
     }
     let why = match live.games() {
-        0 => "With the changes since".to_owned(),
-        games => format!("After {} since", counted(games, "game")),
+        0 => "With later changes".to_owned(),
+        games => format!("After {} since then", counted(games, "game")),
     };
     let lead = match live.now() {
         Some(now) => format!("{had}. {why}, the live {noun} is {now}."),
@@ -81,11 +82,11 @@ fn steps(live: &LiveRating, key: &str, noun: &str) -> Table {
     let mut figure = live.revised;
     for step in &live.steps {
         if step.played == 0 {
-            let words = format!("Without a game, on {}", day(step.day));
+            let words = format!("Change without a game, on {}", day(step.day));
             table.rows.extend((step.new != figure).then(|| plain(words, figure, step.new).into()));
         } else {
             if step.old != figure {
-                table.push(plain("A figure to start from".to_owned(), figure, step.old));
+                table.push(plain("Starting figure".to_owned(), figure, step.old));
             }
             let link = Link::Statement(key.to_owned(), step.day);
             table.push(vec![
@@ -181,8 +182,8 @@ pub fn live_list(lists: &Lists, pool: PoolNo, only: Option<&Category>, today: Da
             sources.join(" or ")
         ),
     }));
-    report.push(Block::Note(NOT_PUBLISHED.to_owned()));
     report.push(table);
+    report.push(Block::Note(NOT_PUBLISHED.to_owned()));
     report.blocks.extend(scheme.disclaimer().map(Block::Note));
     report
 }

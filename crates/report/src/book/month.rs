@@ -91,7 +91,7 @@ fn news(lists: &Lists, news: &News) -> Vec<Block> {
         None => "this rating list began".to_owned(),
     };
     if news.is_empty() {
-        return vec![Block::Lead(format!("No result has come in since {since}."))];
+        return vec![Block::Lead(format!("No results have come in since {since}."))];
     }
     let sum = |count: fn(&NewEvent) -> usize| news.events.iter().map(count).sum::<usize>();
     let (games, late) = (sum(|it| it.games), sum(|it| it.late));
@@ -123,7 +123,7 @@ fn new_events(lists: &Lists, news: &News) -> Table {
         Column::new("date", "Began", Role::Text).minor(),
         Column::new("games", "Games", Role::Number),
         Column::new("late", "Late", Role::Number)
-            .meaning("Games for a list that was frozen without them"),
+            .meaning("Games that arrived after their list was frozen"),
     ];
     let mut table = Table::new("events", "Events with new games", columns);
     let count = |count: usize| Cell::from((count > 0).then(|| Cell::integer(count)));
@@ -191,7 +191,7 @@ fn questions(lists: &Lists, round: &MonthlyRound, today: Date) -> Vec<Block> {
         doubts_table(lists, checks.list.pool, &checks.doubts, today),
     ]));
     if checks.list.games > 0 {
-        blocks.push(Block::Fold("Look over the movers and the mean".to_owned()));
+        blocks.push(Block::Fold("Check the biggest rating changes and the average".to_owned()));
         blocks.push(review::beside_last_year(checks));
         blocks.extend(filled(vec![review::movers(lists, checks), review::drift(checks)]));
     }
@@ -204,7 +204,7 @@ fn events_to_open(lists: &Lists, round: &MonthlyRound, today: Date) -> Table {
         Column::for_data("event_id"),
         Column::new("reason", "Why", Role::Text),
     ];
-    let mut table = Table::new("events", "Events to open", columns);
+    let mut table = Table::new("events", "Events to check", columns);
     let unfinished = (round.checks.unfinished.iter()).map(|&(event, games)| {
         (event, format!("{} without a result, or in doubt", counted(games, "game")))
     });
@@ -234,22 +234,25 @@ fn freezing(round: &MonthlyRound) -> Vec<Block> {
             "There is no list to freeze until some results are in.".to_owned()
         }
         None if round.is_running => {
-            format!("The list to {to} has {games} so far, and its period is not over.")
+            format!("The list to {to} has {games} so far, and its period is not over yet.")
         }
-        None => format!("The list to {to} has {games}, and can be frozen. It then never changes."),
+        None => format!(
+            "The list to {to} has {games}, and can be frozen. Once frozen, it never changes."
+        ),
     })];
     let missed = match round.missed[..] {
         [] => None,
         [only] => Some(format!("The list to {} was never frozen.", day(only))),
         [first, .., last] => Some(format!(
-            "{} earlier lists were never frozen, from that to {} to that to {}.",
+            "{} earlier lists were never frozen, from the list to {} to the list to {}.",
             round.missed.len(),
             day(first),
             day(last)
         )),
     };
-    blocks
-        .extend(missed.map(|text| Block::Note(text + " The games count in this list either way.")));
+    blocks.extend(
+        missed.map(|text| Block::Note(text + " The games count towards this list in any case.")),
+    );
     blocks
 }
 
@@ -275,7 +278,9 @@ pub fn sent_in_words(sent: Sent, games: usize) -> String {
 fn sending(lists: &Lists, round: &MonthlyRound) -> Vec<Block> {
     let lead = match (round.states[3], round.unsent.len()) {
         (StepState::Optional, _) => {
-            "No event of this list has been sent to a federation. Pass over this step if yours are not sent.".to_owned()
+            "No event in this list has been sent to a federation. Skip this step if you do not \
+             send yours."
+                .to_owned()
         }
         (_, 0) => "No event is waiting to be sent.".to_owned(),
         (_, 1) => "1 event has results that the federation does not have yet.".to_owned(),
@@ -283,7 +288,7 @@ fn sending(lists: &Lists, round: &MonthlyRound) -> Vec<Block> {
     };
     let columns = vec![
         Column::new("event", "Event", Role::Name),
-        Column::new("event_id", "Id", Role::Text).minor(),
+        Column::new("event_id", "ID", Role::Text).minor(),
         Column::new("reason", "Why", Role::Text),
     ];
     let mut table = Table::new("unsent", "", columns);
@@ -304,7 +309,7 @@ fn publishing(round: &MonthlyRound) -> Vec<Block> {
             "Put the list to {to} on your site or send it round, and then mark it as published."
         ),
         StepState::NotYet | StepState::Optional => {
-            "Freeze the list first. A site that is made before then has live figures.".to_owned()
+            "Freeze the list first. A site made before then shows live figures.".to_owned()
         }
     })]
 }

@@ -2,7 +2,7 @@
 
 use wallchart_core::{
     book::{Comparison, Lists, OfficialStep, PoolNo},
-    words::some_of,
+    people::some_people,
 };
 
 use super::{list_name, reconciliation::push_differences, titled};
@@ -25,8 +25,8 @@ pub fn official_lists(lists: &Lists, pool: PoolNo) -> Report {
     let mut table = Table::new("official", "", columns);
     for list in lists.stored(pool).official.iter().rev() {
         let (key, words) = match list.followed {
-            true => ("follow", "The ratings go on from it"),
-            false => ("compare", "Only to compare"),
+            true => ("follow", "The ratings continue from it"),
+            false => ("compare", "Only for comparison"),
         };
         table.push(vec![
             Cell::from(list.month.in_figures()).shown_as(list.month.to_string()),
@@ -37,7 +37,7 @@ pub fn official_lists(lists: &Lists, pool: PoolNo) -> Report {
     }
     report.csv = Some(table.clone());
     report.push(match table.rows.is_empty() {
-        true => Block::Lead("No official list has been taken in.".to_owned()),
+        true => Block::Lead("No official list has been imported.".to_owned()),
         false => table.into(),
     });
     report
@@ -47,18 +47,21 @@ pub fn official_lists(lists: &Lists, pool: PoolNo) -> Report {
 pub fn official_comparison(lists: &Lists, pool: PoolNo, comparison: &Comparison) -> Report {
     let Comparison { month, found, absent } = comparison;
     let list = lists.heading(pool, month.eve());
-    let mut report =
-        titled(lists, [list_name(lists, &list), format!("Beside the official list of {month}")]);
+    let mut report = titled(
+        lists,
+        [list_name(lists, &list), format!("Compared with the official list of {month}")],
+    );
     push_differences(&mut report, lists, &list, found, ["Official", "Ours"]);
     report.blocks.insert(1, Block::Text(format!(
-        "The official list of {month} stands beside this list’s own figures from the games up to {}.",
+        "The official list of {month} is compared with this list’s own figures from the games up \
+         to {}.",
         day(month.eve())
     )));
-    let names = some_of(absent.iter().map(|&person| lists.people().all()[person].label()));
+    let names = some_people(absent.iter().map(|&person| lists.people().all()[person].label()));
     report.blocks.extend(names.map(|names| {
         Block::Note(format!(
-            "Not found on the official list: {} ({names}). If you add their codes or join their \
-             names, take the list in again.",
+            "Not found on the official list: {} ({names}). If you add their IDs, or say which \
+             names are the same person, import the list again.",
             counted(absent.len(), "player")
         ))
     }));
@@ -73,7 +76,7 @@ pub(super) fn steps_table(steps: &[OfficialStep]) -> Option<Table> {
         Column::new("change", "Change", Role::Number),
         Column::new("official", "Official", Role::Total),
     ];
-    let mut table = Table::new("official", "The step to the official figure", columns);
+    let mut table = Table::new("official", "The adjustment to reach the official figure", columns);
     for &OfficialStep { month, own, official } in steps {
         table.push(vec![
             Cell::from(month.in_figures()).shown_as(month.to_string()),

@@ -12,6 +12,8 @@ use crate::{
     words::{counted, listed},
 };
 
+const ID: &str = "ID";
+
 /// What helps to tell a person from another of a like name: each fact with its label.
 pub fn describe(
     lists: &Lists,
@@ -31,7 +33,7 @@ pub fn describe(
     let more = (somebody.appearances.len() > NAMED)
         .then(|| format!("{} more", somebody.appearances.len() - NAMED));
     vec![
-        ("Code", somebody.id.clone().unwrap_or_default()),
+        (ID, somebody.id.clone().unwrap_or_default()),
         ("Club", somebody.club.clone().unwrap_or_default()),
         ("Age", somebody.age_group(today).unwrap_or_default().to_owned()),
         (
@@ -47,11 +49,12 @@ pub fn people(lists: &Lists, pool: PoolNo, today: Date) -> Report {
     let mut report = titled(lists, ["Who is who".to_owned()]);
     let (doubts, count) = (lists.doubts(), lists.people().all().len());
     let everybody =
-        format!("The book has {count} {}.", if count == 1 { "person" } else { "people" });
+        format!("The rating list has {count} {}.", if count == 1 { "person" } else { "people" });
     report.push(Block::Lead(match doubts.len() {
-        0 => format!("{everybody} No two of them look like one."),
+        0 => format!("{everybody} No two of them seem to be the same person."),
         pairs => format!(
-            "{everybody} {} may be one person. Until you say so, they are two.",
+            "{everybody} {} of names may be the same person. They are treated as two people \
+             until you decide.",
             counted(pairs, "pair")
         ),
     }));
@@ -87,8 +90,10 @@ pub fn ruling_remark(ruling: &IdentityDecision) -> Option<&'static str> {
     match ruling.standing {
         DecisionStatus::Applies => None,
         DecisionStatus::Overruled => Some("overruled by a later decision"),
-        DecisionStatus::Met => Some("not applied: the two have met"),
-        DecisionStatus::Lost => Some("not applied: one of the names has left the book"),
+        DecisionStatus::Met => Some("not applied: the two have played each other"),
+        DecisionStatus::Lost => {
+            Some("not applied: one of the names is no longer in the rating list")
+        }
     }
 }
 
@@ -102,14 +107,15 @@ pub(super) fn doubts_table(
         Column::new("pair", "Pair", Role::Place),
         Column::new("name", "Name", Role::Name),
         Column::new("key", "Key", Role::Text)
-            .meaning("What names this person in a command")
+            .meaning("Identifies this person in a command")
             .minor(),
     ];
     let labels =
         doubts.first().into_iter().flat_map(|doubt| describe(lists, pool, doubt.people[0], today));
-    columns.extend(labels.map(|(label, _)| Column::new(label.to_lowercase(), label, Role::Text)));
+    let key = |label: &str| if label == ID { "code".to_owned() } else { label.to_lowercase() };
+    columns.extend(labels.map(|(label, _)| Column::new(key(label), label, Role::Text)));
     columns.push(Column::new("reason", "Why", Role::Text).minor());
-    let mut table = Table::new("doubts", "May be one person", columns);
+    let mut table = Table::new("doubts", "May be the same person", columns);
     for (number, doubt) in (1..).zip(doubts) {
         for (at, person) in doubt.people.into_iter().enumerate() {
             let once = |cell: Cell| if at == 0 { cell } else { cell.shown_as("") };

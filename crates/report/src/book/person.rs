@@ -6,6 +6,7 @@ use serde_json::json;
 use wallchart_core::{
     book::{ListLine, Lists, OfficialStep, PoolNo, RatingList, RatingStatement, RatingStatus},
     event::Date,
+    people::forename_first,
 };
 
 use super::{
@@ -30,7 +31,7 @@ pub fn statement(lists: &Lists, pool: PoolNo, statement: &RatingStatement) -> Re
     let mut report = Report::new(change.label());
     report.subtitle = vec![lists.book().name().to_owned(), list_name(lists, &list)];
     let provisional = *status != RatingStatus::Established && change.new.is_some();
-    let caveat = if provisional { " It rests on few games, so it is provisional." } else { "" };
+    let caveat = if provisional { " It is based on few games, so it is provisional." } else { "" };
     report.push(Block::Lead(statement_lead(change, list.scheme.noun()) + caveat));
     report.blocks.extend(statement.origin.clone().map(Block::Text));
     let official =
@@ -64,8 +65,8 @@ fn as_published(lists: &Lists, list: &RatingList, listing: &ListLine) -> Option<
     let published = lists.published(frozen, listing.person).and_then(|line| line.rating);
     (published != listing.change.new).then(|| {
         format!(
-            "The list as published on {} has {}, and that stands. The working here takes in the \
-             changes made to the book since, and gives {}.",
+            "The list as published on {} has {}, and that does not change. The calculation here \
+             includes later changes to the results or rules, and gives {}.",
             day(frozen.on),
             figure(published),
             figure(listing.change.new)
@@ -123,11 +124,11 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
             .and_then(|line| line.change.new)
         {
             Some(rating) => format!(
-                "{} has a {noun} of {rating}, after {} in this book.",
-                details.name,
+                "{} has a {noun} of {rating}, after {} in this rating list.",
+                forename_first(&details.name),
                 counted(games, "game")
             ),
-            None => format!("{} has no {noun}.", details.name),
+            None => format!("{} has no {noun}.", forename_first(&details.name)),
         },
     ));
 

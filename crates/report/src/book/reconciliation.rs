@@ -14,8 +14,8 @@ pub fn reconciliation(
     other: &str,
     found: &Reconciliation,
 ) -> Report {
-    let mut report = titled(lists, [list_name(lists, list), format!("Beside {other}")]);
-    push_differences(&mut report, lists, list, found, ["That list", "The book"]);
+    let mut report = titled(lists, [list_name(lists, list), format!("Compared with {other}")]);
+    push_differences(&mut report, lists, list, found, ["That list", "This list"]);
     push_rules(&mut report, &list.rules, &list.notes);
     report
 }
@@ -41,7 +41,8 @@ pub(super) fn push_differences(
             counted(agreed, "player")
         ),
         _ => format!(
-            "The two lists agree on {} and differ on {differing}, of whom {near} by one point.",
+            "The two lists agree on {} and differ on {differing}. For {near} of those the \
+             difference is one point.",
             counted(agreed, "player")
         ),
     }));
@@ -50,7 +51,7 @@ pub(super) fn push_differences(
         Column::new("theirs", headings[0], Role::Number),
         Column::new("ours", headings[1], Role::Total),
         Column::new("difference", "Difference", Role::Number),
-        Column::new("clues", "What may account for it", Role::Text),
+        Column::new("clues", "Possible cause", Role::Text),
     ];
     let mut table = Table::new("differences", "", columns);
     for difference in &found.differences {
@@ -70,8 +71,9 @@ pub(super) fn push_differences(
     if differing > 0 {
         report.push(table);
         report.push(Block::Note(
-            "These are clues. A player's statement has each game and figure that the book used. If \
-             most players differ, compare the rules first: K, the rounding and the length of a period."
+            "These are only clues. A player's statement shows every game and figure that this \
+             list used. If most players differ, compare the rules first: K, the rounding and the \
+             length of a period."
                 .to_owned(),
         ));
     }

@@ -36,7 +36,7 @@ pub fn records(lists: &Lists, season: Season, pools: &[SeasonRecords]) -> Report
         }
     }
     report.push(Block::Text(
-        "A game counts in the season of its day. Byes, forfeits and games that are not rated do \
+        "A game counts in the season in which it was played. Byes, forfeits and unrated games do \
          not count, and do not end a run."
             .to_owned(),
     ));
@@ -55,8 +55,8 @@ fn tables(lists: &Lists, records: &SeasonRecords) -> [Table; 6] {
         vec![name(it.person), gain, whole(Some(it.rating)), Cell::integer(it.games)]
     });
     improved.footnotes.push(
-        "What the season’s games added, with every correction. The changes of a provisional \
-         rating do not count."
+        "The rating points gained in the season’s games, including corrections. Changes to a \
+         provisional rating do not count."
             .to_owned(),
     );
 
@@ -85,8 +85,8 @@ fn tables(lists: &Lists, records: &SeasonRecords) -> [Table; 6] {
         vec![winner, Cell::integer(it.gap()), loser, ratings, event_cell(lists, it.event)]
     });
     upsets.footnotes.push(
-        "Performances and upsets go by the event’s ratings or, if it has none, by the list’s when \
-         it began."
+        "Performances and upsets use the event’s ratings or, if it has none, this list’s ratings \
+         when the event began."
             .to_owned(),
     );
 

@@ -3,6 +3,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 use wallchart_core::{
     book::{GamesTwice, ListChecks, ListLine, Lists, game_text},
     event::Date,
+    people::forename_first,
 };
 
 use super::{list::marked, list_name, name_cell, people::doubts_table, titled};
@@ -23,7 +24,9 @@ pub fn review(lists: &Lists, review: &ListChecks, today: Date) -> Report {
     let mut report = titled(lists, [list_name(lists, list), "Checks".to_owned()]);
     let findings = findings(lists, review, today);
     report.push(Block::Lead(match findings.len() {
-        0 => "Nothing needs an answer. Look over the biggest movers and the mean.".to_owned(),
+        0 => {
+            "Nothing needs an answer. Check the biggest rating changes and the average.".to_owned()
+        }
         count => format!("{} to look at before this list is published.", counted(count, "thing")),
     }));
     let data = findings.clone();
@@ -48,11 +51,11 @@ pub(super) fn beside_last_year(review: &ListChecks) -> Block {
     let list = &review.list;
     Block::Text(match review.games_last_year {
         Some(then) => format!(
-            "The period has {}. The same days of the year before had {then}.",
+            "The period has {}. The same period last year had {then}.",
             counted(list.games, "game")
         ),
         None => format!(
-            "The period has {}. The book has no earlier year to set beside it.",
+            "The period has {}. There is no earlier year to compare it with.",
             counted(list.games, "game")
         ),
     })
@@ -71,7 +74,7 @@ pub(super) fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<S
     };
     let scored = |&at: &usize| {
         let change = &list.lines[at].change;
-        format!("{} ({}/{})", change.label(), change.score, change.games)
+        format!("{} ({}/{})", forename_first(change.label()), change.score, change.games)
     };
     let ahead = lists.dated_ahead(today);
     let [joined, parted] = [true, false].map(|is_one| {
@@ -81,26 +84,28 @@ pub(super) fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<S
     });
     let mut findings: Vec<String> = [
         (ahead.len(), format!("Results are dated after today in: {}.", some_of(ahead.iter().map(|&at| event(at).title())))),
-        (review.doubts.len(), format!("{} of names may be one person. Say for each whether it is.", counted(review.doubts.len(), "pair"))),
-        (joined.len(), format!("Now one person, though an earlier Wallchart took them as two: {}. If that is wrong, split them.", joined.join("; "))),
-        (parted.len(), format!("Now two people, though an earlier Wallchart took them as one: {}. If that is wrong, say that they are the same.", parted.join("; "))),
+        (review.doubts.len(), format!("{} of names may be the same person. Decide for each whether it is.", counted(review.doubts.len(), "pair"))),
+        (joined.len(), format!("These are now treated as one person, though an earlier version of Wallchart treated \
+             them as two: {}. If that is wrong, split them.", joined.join("; "))),
+        (parted.len(), format!("These are now treated as two people, though an earlier version of Wallchart treated \
+             them as one: {}. If that is wrong, say that they are the same.", parted.join("; "))),
         (
             review.not_in_yet.len(),
             format!(
-                "Held at this time last year, and not in yet: {}.",
+                "These events were held at this time last year, and have not been added yet: {}.",
                 some_of(review.not_in_yet.iter().map(|&at| format!("{} ({})", event(at).title(), day(event(at).days().0))))
             ),
         ),
-        (review.unfinished.len(), format!("Without a result, or in doubt: {}.", some_of(review.unfinished.iter().map(with_games)))),
+        (review.unfinished.len(), format!("These events have games without a result, or in doubt: {}.", some_of(review.unfinished.iter().map(with_games)))),
         (
             review.too_early.len(),
-            format!("Played before the starting list, and so left out: {}.", some_of(review.too_early.iter().map(with_games))),
+            format!("These events have games from before the starting list, which are left out: {}.", some_of(review.too_early.iter().map(with_games))),
         ),
         (
             review.unbounded.len(),
             format!(
-                "Newcomers who won or lost every game, which shows only that they are above or below \
-                 their opponents. An estimate would help: {}.",
+                "These newcomers won or lost every game, which shows only that they are stronger \
+                 or weaker than their opponents. An estimated rating would help: {}.",
                 some_of(review.unbounded.iter().map(scored))
             ),
         ),
@@ -112,7 +117,8 @@ pub(super) fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<S
     let twice = review.twice.iter().take(NAMED).map(|GamesTwice { events, games }| {
         let [first, second] = events.map(event);
         format!(
-            "{} may count twice, since {} ({}) and {} ({}) have the same players, day and result: {}.",
+            "{} may be counted twice, because {} ({}) and {} ({}) have the same players, date \
+             and result: {}.",
             counted(games.len(), "game"),
             first.title(),
             first.id,
@@ -123,19 +129,22 @@ pub(super) fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<S
     });
     let more = review.twice.len().checked_sub(NAMED + 1);
     let more = more
-        .map(|more| format!("The same holds for {} of events.", counted(more + 1, "more pair")));
+        .map(|more| format!("The same is true of {} of events.", counted(more + 1, "more pair")));
     findings.splice(..0, twice.chain(more));
     findings.extend(review.unlinked.iter().take(NAMED).map(|group| {
         format!(
-            "These {} have played only one another, so nothing ties their level to the list. Give \
-             each an estimated {noun}: {}.",
+            "These {} players have played only one another, so their level cannot be compared \
+             with the rest of the list. Give each an estimated {noun}: {}.",
             group.len(),
-            some_of(group.iter().map(|&person| lists.people().all()[person].label().to_owned()))
+            some_of(
+                group.iter().map(|&person| forename_first(lists.people().all()[person].label()))
+            )
         )
     }));
     let more = review.unlinked.len().saturating_sub(NAMED);
-    findings
-        .extend((more > 0).then(|| format!("The same holds for {}.", counted(more, "more group"))));
+    findings.extend(
+        (more > 0).then(|| format!("The same is true of {}.", counted(more, "more group"))),
+    );
     findings
 }
 
@@ -146,8 +155,10 @@ pub(super) fn wanting_estimates(lists: &Lists, review: &ListChecks) -> Table {
     let unlinked: BTreeSet<usize> = review.unlinked.iter().flatten().copied().collect();
     for (number, group) in (1..).zip(&review.unlinked) {
         for &person in group {
-            table
-                .push(vec![name_cell(lists, person), format!("in unlinked group {number}").into()]);
+            table.push(vec![
+                name_cell(lists, person),
+                format!("has played only within group {number}").into(),
+            ]);
         }
     }
     let unbounded = review.unbounded.iter().map(|&at| &review.list.lines[at]);
@@ -177,7 +188,7 @@ pub(super) fn movers(lists: &Lists, review: &ListChecks) -> Table {
         .filter(|line| line.change.gain().is_some_and(|gain| gain != 0))
         .collect();
     lines.sort_by_key(|line| Reverse(line.change.gain().map(i32::abs)));
-    let mut table = Table::new("movers", "The biggest movers", columns);
+    let mut table = Table::new("movers", "The biggest changes", columns);
     for ListLine { person, change, status, .. } in lines.into_iter().take(MOVERS) {
         let link = Link::Statement(lists.people().all()[*person].key.clone(), review.list.day);
 
@@ -198,10 +209,10 @@ pub(super) fn drift(review: &ListChecks) -> Table {
         Column::new("list", "List to", Role::Name),
         Column::new("games", "Games", Role::Number).minor(),
         Column::new("rated", "Players", Role::Number),
-        Column::new("mean", "Mean", Role::Total),
-        Column::new("mean_change", "Mean change", Role::Number),
+        Column::new("mean", "Average", Role::Total),
+        Column::new("mean_change", "Average change", Role::Number),
     ];
-    let mut table = Table::new("drift", "The drift of the mean", columns);
+    let mut table = Table::new("drift", "How the average has moved", columns);
     let tenths =
         |figure: Option<f64>| with_minus(figure.map(|figure| Cell::rounded(figure, 1)).into());
     for drift in review.drift.iter().rev() {
@@ -214,8 +225,9 @@ pub(super) fn drift(review: &ListChecks) -> Table {
         ]);
     }
     table.footnotes.push(
-        "The mean also moves as people come and go. The mean change is over those who played and \
-         were on the list before: if it keeps one sign, the list is inflating or deflating."
+        "The average also moves as people join and leave. The average change covers only those \
+         who played and were on the previous list. If it is always positive the ratings are \
+         inflating, and if it is always negative they are deflating."
             .to_owned(),
     );
     table

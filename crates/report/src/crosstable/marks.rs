@@ -153,7 +153,7 @@ impl<'a> ResultMarks<'a> {
             LegendItem::LeftOut => {
                 "A result in brackets does not count in the standings.".to_owned()
             }
-            LegendItem::Doubt => "? is a result on which the source contradicts itself.".to_owned(),
+            LegendItem::Doubt => "? marks a result on which the file contradicts itself.".to_owned(),
         });
         let unusual = ((win, draw, loss) != (Points::ONE, Points::HALF, Points::ZERO))
             .then(|| format!("A win scores {win}, a draw {draw} and a loss {loss}."));

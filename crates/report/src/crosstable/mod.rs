@@ -77,15 +77,15 @@ pub fn crosstable(standings: &Standings<'_>, layout: CrosstableLayout) -> Report
     }
     table.footnotes = marks.legend();
     if matches!(shape, CrosstableShape::Games(_)) && standings.event().rounds().is_none() {
-        let unknown = "The rounds are not known: the games are in the order of the source.";
+        let unknown = "The rounds are not known, so the games are in the order of the file.";
         table.footnotes.push(unknown.to_owned());
     }
     table.footnotes.extend(method(standings));
 
     let subject = if layout.by_number { "Crosstable by starting number" } else { "Crosstable" };
     let mut report = Report::about_standings(standings, subject);
-    report.blocks.extend(notes_on_places(standings).into_iter().map(Block::Note));
     report.push(table);
+    report.blocks.extend(notes_on_places(standings).into_iter().map(Block::Note));
     report
 }
 
@@ -109,7 +109,8 @@ fn columns(
     with_ranks: bool,
 ) -> Vec<Column> {
     let mut columns = vec![
-        Column::new("row", "#", Role::Place).meaning("The number that stands for this player"),
+        Column::new("row", "#", Role::Place)
+            .meaning("The number used for this player in the results"),
         Column::for_data("no"),
         Column::new("name", "Name", Role::Name),
         rating_column(standings.event()),

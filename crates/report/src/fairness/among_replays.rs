@@ -8,7 +8,7 @@ use wallchart_core::{
 use super::{
     compared_plans::arms,
     conditions,
-    notation::{Notation, figure, in_sentence, percent, replays, thousands},
+    notation::{Notation, figure, percent, replays, thousands},
 };
 use crate::{Cell, Column, Role, Table, Tone};
 
@@ -65,7 +65,11 @@ impl<'a> ReplayBaseline<'a> {
         let study = self.comparison.study();
         let failed = self.comparison.replays() - self.replays;
         let sentences = [
-            Some(format!("Beside {}, from seed {}.", self.source(), study.settings().seed)),
+            Some(format!(
+                "Compared with {} (random seed {}).",
+                self.source(),
+                study.settings().seed
+            )),
             (failed > 0)
                 .then(|| format!("Another {} could not be paired to the end.", thousands(failed))),
             (study
@@ -73,7 +77,10 @@ impl<'a> ReplayBaseline<'a> {
                 .iter()
                 .find(|assumed| matches!(assumed, ReplayAssumption::NobodyRated { .. })))
             .map(|assumed| conditions::assumption(assumed, study.scale())),
-            Some("Of twenty measures, one will be outside its usual range by chance.".to_owned()),
+            Some(
+                "Out of twenty measures, expect one to be outside its usual range just by chance."
+                    .to_owned(),
+            ),
         ];
         sentences.into_iter().flatten().collect::<Vec<String>>().join(" ")
     }
@@ -86,8 +93,8 @@ impl<'a> ReplayBaseline<'a> {
             .filter(|assumed| matches!(assumed, ReplayAssumption::SystemShown(_)))
             .map(|assumed| conditions::assumption(assumed, study.scale()));
         let unjudged = study.fit().is_some_and(|fit| fit.rated).then(|| {
-            "The rating gap and the mismatches follow from that fit, so they are never called \
-             unusual."
+            "The simulations take the rating gap and the mismatches from this event, so those \
+             two are never called unusual."
                 .to_owned()
         });
         Some(shown.chain([fitted]).chain(unjudged).collect::<Vec<String>>().join(" "))
@@ -123,15 +130,19 @@ impl<'a> ReplayBaseline<'a> {
             None if self.replays < ENOUGH => "cannot be judged yet",
             None => "was not unusual",
         };
+        let subject = match measure {
+            Measure::AroSpread => "the difference in opposition on the same score",
+            _ => "games between players on different scores",
+        };
         let main = format!(
-            "On {} this event {judgement}: its figure is {way} than in {} of {}.",
-            in_sentence(measure),
+            "For {}, this event {judgement}: its figure is {way} than in {} of {}.",
+            subject,
             percent(share),
             self.source()
         );
         let guessed = matches!(review.assumption, Some(ReplayAssumption::Unrated { .. }));
         let main = match guessed && placing.remark(self.replays).is_some() {
-            true => format!("{main} The rating taken for the unrated may be the cause."),
+            true => format!("{main} The rating assumed for unrated players may be the cause."),
             false => main,
         };
         let all: Vec<MeasureAmongReplays> = Measure::ALL
@@ -141,7 +152,8 @@ impl<'a> ReplayBaseline<'a> {
             .filter(|it| it.is_judged)
             .collect();
         let odd = all.iter().filter(|placing| placing.remark(self.replays).is_some()).count();
-        let cause = if names_its_system { "" } else { ", so another system may have paired it" };
+        let cause =
+            if names_its_system { "" } else { ", so it may have been paired by another system" };
         Some(match odd * 4 >= all.len() {
             true => format!(
                 "{main} Of its {} measures, {odd} are outside their usual range{cause}.",
@@ -161,12 +173,14 @@ pub(super) fn measures(
     let columns = vec![
         Column::new("measure", "Measure", Role::Name),
         Column::new("value", "This event", Role::Total),
-        Column::new("median", "Typical", Role::Number).meaning("The median of the replays"),
-        Column::for_people("Usual range", Role::Number).meaning("It holds 95% of the replays"),
+        Column::new("median", "Typical", Role::Number)
+            .meaning("The middle value (median) of the simulations"),
+        Column::for_people("Usual range", Role::Number)
+            .meaning("95% of the simulations fall in this range"),
         Column::for_data("low"),
         Column::for_data("high"),
-        Column::new("below", "Replays below", Role::Number).minor(),
-        Column::new("above", "Replays above", Role::Number).minor(),
+        Column::new("below", "Simulations below", Role::Number).minor(),
+        Column::new("above", "Simulations above", Role::Number).minor(),
         Column::new("remark", "Remark", Role::Text),
     ];
     let mut table = Table::new("measures", "The measures of this event", columns);

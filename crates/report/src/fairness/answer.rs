@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::Scale,
     fairness::{Aim, Contrast, Effect, Measure, Outlook, Starter, Trial, Unit},
+    people::forename_first,
 };
 
 use super::{
@@ -13,7 +14,6 @@ use super::{
 use crate::{
     Cell, Chart, Column, Role, Table,
     chart::{Axis, BarPanels, IntervalBar, IntervalPanel},
-    players::in_sentence,
     words::capitalised,
 };
 
@@ -113,25 +113,28 @@ impl Answer<'_> {
 
         let (player, noun) = (&starters[at].player, rating_noun(self.scale()));
         let rating = player.rating.map_or(String::new(), |rating| format!(" ({rating})"));
-        let who = format!("Take {}{rating}.", in_sentence(&player.name));
+        let who = format!("For example, take {}{rating}.", forename_first(&player.name));
         let (now, other) = (self.arms[0].in_sentence(), self.arms[plan].in_sentence());
         let points = |value| Notation::single(Unit::Rating, self.scale()).plain(value);
         let (story, then) = match self.aim {
             Aim::Even => (
                 format!(
-                    "their opponents average about {} {noun} points more or less than those of the \
-                     others who end on their score",
+                    "their opponents are on average about {} {noun} points stronger or weaker \
+                     than those of other players who finish on the same score",
                     points(before)
                 ),
                 points(after),
             ),
             Aim::BestWins | Aim::ClearWinner => (
-                format!("they come first {}, with ties shared out", in_a_hundred(before, YEAR)),
+                format!(
+                    "they come first {}, counting a shared first place as part of a win",
+                    in_a_hundred(before, YEAR)
+                ),
                 per_hundred(after).to_string(),
             ),
             Aim::CloseGames => (
                 format!(
-                    "their average opponent is {} {noun} points away from them",
+                    "their opponents are on average {} {noun} points above or below them",
                     points(before)
                 ),
                 points(after),
@@ -153,10 +156,10 @@ impl Answer<'_> {
         for aim in self.aims() {
             let measure = aim.measure();
             let (title, unit, way) = match aim {
-                Aim::Even => ("Uneven opposition on one score", &*points, "less"),
+                Aim::Even => ("Difference in opposition on the same score", &*points, "less"),
                 Aim::BestWins => ("The best player wins", "years in 100", "more"),
                 Aim::ClearWinner => ("First place is shared", "years in 100", "fewer"),
-                Aim::CloseGames => ("The gap between opponents", &*points, "less"),
+                Aim::CloseGames => ("Rating gap between opponents", &*points, "less"),
             };
             let bar = |&plan: &usize| {
                 let mean = self.trial.estimate(plan, measure)?.mean;

@@ -4,7 +4,7 @@ use crate::{Cell, Column, Report, Role, Table};
 
 /// What a comparison can be asked: the questions of 1996, the measures, models and shapes of field.
 pub fn comparison_catalogue() -> Report {
-    let mut report = Report::new("What a comparison can be asked");
+    let mut report = Report::new("What you can compare");
     let mut add = |key: &str, caption: &str, heading: &str, rows: Vec<(String, String)>| {
         let columns = vec![
             Column::new("key", "Type", Role::Name),
@@ -34,6 +34,11 @@ pub fn comparison_catalogue() -> Report {
         "What it is",
         OutcomeModel::all().iter().map(model).collect(),
     );
-    add("shapes", "Shapes of field", "Ratings", SyntheticField::shapes().map(shape).collect());
+    add(
+        "shapes",
+        "Kinds of example entry",
+        "Ratings",
+        SyntheticField::shapes().map(shape).collect(),
+    );
     report
 }

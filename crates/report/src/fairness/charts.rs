@@ -108,7 +108,11 @@ impl ComparisonCharts<'_> {
             .iter()
             .map(|measure| format!("{}. {}", measure.name(), measure.meaning()))
             .collect();
-        Chart::new(format!("{title}, each with its 95% interval"), &drawing, numbers)
+        Chart::new(
+            format!("{title}, each with its margin of error (95% interval)"),
+            &drawing,
+            numbers,
+        )
     }
 
     /// How the ARO spread varies from one event to the next.
@@ -138,7 +142,7 @@ impl ComparisonCharts<'_> {
         let unit = self.notation(Unit::Rating).unit().unwrap_or_default();
         let drawing = Lines {
             x: Axis::titled(format!("{} in one event, in {unit}", measure.name())),
-            y: percentages("Share of replays"),
+            y: percentages("Share of simulations"),
             series: self.series(|at, _| {
                 let middle = |(&bin, share): (&i32, &f64)| Point {
                     x: (f64::from(bin) + 0.5) * width,
@@ -149,7 +153,7 @@ impl ComparisonCharts<'_> {
             }),
             guide: None,
         };
-        let caption = format!("Share of replays by {}", in_sentence(measure));
+        let caption = format!("Share of simulations by {}", in_sentence(measure));
         let mut numbers =
             self.table("spreads", &caption, vec![Column::new("from", measure.name(), Role::Name)]);
         for at in bins.clone() {
@@ -211,7 +215,7 @@ impl ComparisonCharts<'_> {
             Axis::titled("Points above what strength alone would give"),
             self.notation(Unit::Score),
             &values,
-            whole.then_some(((study.starters().len() / 2) as f64 + 0.5, "Median")),
+            whole.then_some(((study.starters().len() / 2) as f64 + 0.5, "Halfway")),
         ))
     }
 

@@ -32,7 +32,7 @@ pub fn comparison(comparison: &Comparison) -> Report {
     report.blocks.extend(conditions::assumptions(study).into_iter().map(Block::Note));
     if arms.iter().any(|arm| arm.tally.completed() > 0) {
         let charts = ComparisonCharts { comparison, arms: &arms };
-        report.push(Block::Fold("The margins, and every measure".to_owned()));
+        report.push(Block::Fold("Detailed figures, with margins of error".to_owned()));
         report.blocks.extend(margins);
         report.push(charts.intervals());
         report.push(every_measure(comparison, &arms));
@@ -67,15 +67,16 @@ fn every_measure(comparison: &Comparison, arms: &[ComparedPlan]) -> Table {
     let unit = Notation::new(Unit::Rating, comparison.study().scale()).unit().unwrap_or_default();
     let marks = match arms {
         [baseline, _, ..] => format!(
-            " ✓ is clearly fairer than {} and ✗ clearly less fair, judged on their \
-             differences replay by replay.",
+            " ✓ is clearly fairer than {} and ✗ clearly less fair, comparing them simulation by \
+             simulation.",
             baseline.name
         ),
         _ => String::new(),
     };
     table.footnotes.push(format!(
-        "ARO is the average of a player's opponents. AROs and gaps are in {unit}, and counts are \
-         for one event.{marks}"
+        "ARO is the average rating of a player's opponents. AROs and gaps are in {unit}, and \
+         counts are for one event. How well places match strength is measured by Kendall's τ \
+         (final order), Spearman's ρ (places close to rank) and NDCG (top places).{marks}"
     ));
     table
 }

@@ -30,8 +30,8 @@ pub(super) fn complaints(trial: &Trial, at: usize) -> Vec<String> {
         ),
         is_new(
             plan.acceleration().is_some() && now.acceleration().is_none(),
-            "In the early rounds the top half is paired as if it had extra points, which looks like \
-             a mistake to those who have not met it.",
+            "In the early rounds the top half is paired as if it had extra points, which looks \
+             like a mistake to players who have not seen it before.",
         ),
         is_new(
             plan.limits != now.limits || plan.sections != now.sections,
@@ -39,7 +39,7 @@ pub(super) fn complaints(trial: &Trial, at: usize) -> Vec<String> {
         ),
         is_new(
             order.is_some_and(|order| order.effect == Effect::Worse),
-            "The final order would follow the players' true strength less closely.",
+            "The final places would match the players' true strength less well.",
         ),
         mismatches(trial, at, study.scale()),
         count(trial, at, Measure::Floats, "game", "would be between players on different scores"),
@@ -59,7 +59,7 @@ fn beside_now(contrast: Option<Contrast>, worse: impl FnOnce(f64) -> String) -> 
     match contrast.map(|contrast| (contrast.effect, contrast.before)) {
         Some((Effect::Better, _)) => None,
         Some((Effect::Worse, before)) => Some(worse(before)),
-        Some((Effect::Slight | Effect::Same, _)) => Some(", much as now".to_owned()),
+        Some((Effect::Slight | Effect::Same, _)) => Some(", about the same as now".to_owned()),
         Some((Effect::Unknown, _)) | None => Some(String::new()),
     }
 }

@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::Scale,
     fairness::{Comparison, ReplayAssumption, Starter, Study},
+    people::forename_first,
 };
 
 use super::{
@@ -15,9 +16,10 @@ pub(super) fn assumption(assumption: &ReplayAssumption, scale: Scale) -> String 
     let noun = rating_noun(scale);
     match *assumption {
         ReplayAssumption::NobodyRated { top, bottom } => format!(
-            "Nobody in this field has a rating, so ratings were assumed: evenly from {top} for the \
-             first starting number down to {bottom} for the last. The figures hold for a field of \
-             this size and such a range, and say nothing about these players."
+            "Nobody in this field has a rating, so ratings were assumed: evenly spread from \
+             {top} for the first starting number down to {bottom} for the last. The figures \
+             apply to a field of this size and range, and say nothing about these particular \
+             players."
         ),
         ReplayAssumption::Unrated { players, rating, chosen } => format!(
             "{} no {noun}, and {} counted as {rating}, {}.",
@@ -31,23 +33,24 @@ pub(super) fn assumption(assumption: &ReplayAssumption, scale: Scale) -> String 
         ),
         ReplayAssumption::Reseeded => {
             format!(
-                "The starting numbers are not in order of {noun}. Replays are seeded by {noun}."
+                "The starting numbers are not in order of {noun}. The simulations seed the \
+                 players by {noun}."
             )
         }
         ReplayAssumption::DoubleRounds => {
-            "This event has more than one game in a round. Replays have one.".to_owned()
+            "This event has more than one game in a round. The simulations have one.".to_owned()
         }
         ReplayAssumption::WithoutTeams => {
-            "This is a team event. Replays ignore the teams, and pair its players as in an \
-             individual tournament."
+            "This is a team event. The simulations ignore the teams, and pair the players as in \
+             an individual tournament."
                 .to_owned()
         }
         ReplayAssumption::SystemShown(ref system) => format!(
-            "The pairings look most like {}, so that is the system of the replays.",
+            "The pairings look most like {}, so the simulations use that system.",
             system.title()
         ),
         ReplayAssumption::Shortened(rounds) => format!(
-            "Replays have {}, since a player has no more opponents to meet.",
+            "The simulations have {}, because after that a player has no opponents left to meet.",
             counted(rounds, "round")
         ),
     }
@@ -63,16 +66,17 @@ pub(super) fn fitted(study: &Study) -> Option<String> {
     let mut source = counted(thousands(fit.games), "real game");
     source.extend((fit.events > 1).then(|| format!(" from {} events", fit.events)));
     let mut sentences = vec![
-        format!("The chances of a game were fitted to {source}."),
+        format!("The chances of a win, a draw and a loss were estimated from {source}."),
         format!(
-            "Between equal players {}% of games are drawn, and White is worth {} Elo points.",
+            "Between equal players {}% of games are drawn, and having White is worth {} Elo \
+             points.",
             fit.draws, fit.white
         ),
     ];
     if fit.rated {
         sentences.push(format!(
-            "A lead of 100 points counts as {}, and players are typically {} points stronger or \
-             weaker than their {}s.",
+            "A rating lead of 100 points plays like a lead of {}, and players are typically {} \
+             points stronger or weaker than their {}s.",
             fit.steepness,
             fit.noise,
             rating_noun(study.scale())
@@ -81,7 +85,7 @@ pub(super) fn fitted(study: &Study) -> Option<String> {
     sentences.extend(study.unrated_play_like().map(|level| {
         format!("Those with no {} play like {level} on average.", rating_noun(study.scale()))
     }));
-    sentences.push("No single player's strength was fitted.".to_owned());
+    sentences.push("No individual player's strength was estimated.".to_owned());
     Some(sentences.join(" "))
 }
 
@@ -100,9 +104,9 @@ pub(super) fn model_facts(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec
 pub(super) fn facts(comparison: &Comparison, arms: &[ComparedPlan]) -> Vec<(String, String)> {
     let given = comparison.study().settings();
     let method = format!(
-        "{} from seed {}, each with the same luck for every system. Places go by score, Buchholz \
-         and lot. A margin is that of a 95% interval, so about one difference in twenty looks clear \
-         by chance.",
+        "{} (random seed {}), each with the same luck for every system. Places are decided by \
+         score, then Buchholz, then lot. A figure after ± is the margin of error (a 95% \
+         interval), so about one difference in twenty looks clear just by chance.",
         replays(comparison.replays()),
         given.seed
     );
@@ -126,8 +130,9 @@ fn field(study: &Study) -> String {
     let mut sentences = vec![format!("{size}; {}.", counted(study.rounds(), "round"))];
     if arms_have_sections(study) {
         sentences.push(
-            "Sections go by rating, and each has any prize list in full. Counts of players and games \
-             are added over them, and other measures are averaged."
+            "Sections are divided by rating, and each has the whole prize list, if there is one. \
+             Counts of players and games are added up over the sections, and other measures are \
+             averaged."
                 .to_owned(),
         );
     }
@@ -138,8 +143,9 @@ fn field(study: &Study) -> String {
         sentences.push(format!("Byes and absences are kept in their rounds, for {who}."));
         if study.settings().plans.iter().any(|plan| study.moves_absences(plan)) {
             sentences.push(
-                "With more rounds or fewer, a last round that was missed is still the last, and \
-                 whoever withdrew earlier misses the same share of the event."
+                "If the number of rounds changes, a player who missed the last round still \
+                 misses the last round, and a player who withdrew earlier misses the same share \
+                 of the event."
                     .to_owned(),
             );
         }
@@ -148,7 +154,9 @@ fn field(study: &Study) -> String {
     }
     if settings.half_byes > 0 {
         let share = settings.half_byes;
-        sentences.push(format!("{share}%, drawn by lot, take a half-point bye in round 1."));
+        sentences.push(format!(
+            "{share}% of players, chosen at random, take a half-point bye in round 1."
+        ));
     }
     sentences.join(" ")
 }
@@ -161,9 +169,10 @@ fn systems(arms: &[ComparedPlan]) -> String {
     let mut titles: Vec<String> = arms.iter().map(|arm| arm.plan.system.title()).collect();
     titles.dedup();
     let crouch = arms.iter().any(|arm| arm.plan.system.name() == "crouch").then_some(
-        " Crouch is rebuilt from one arbiter's account of 1996. Its gaps were closed so: the bye \
-         goes to the last in order, a tie to the earlier player, a colour that both are due to the \
-         larger imbalance, and an opponent is passed over if the rest could not then be paired.",
+        " Crouch is reconstructed from one arbiter's account of 1996. Where that account is \
+         silent, Wallchart does this: the bye goes to the last player in order, a tie goes to \
+         the earlier player, a colour that both are due goes to the player whose colours are \
+         further out of balance, and an opponent is skipped if the rest could not then be paired.",
     );
     format!("{}.{}", titles.join("; "), crouch.unwrap_or_default())
 }
@@ -212,7 +221,11 @@ pub(super) fn strength(study: &Study) -> String {
     let shifted = study.starters().iter().filter_map(|starter| {
         let by = named(starter)?.by;
         let way = if by < 0 { "weaker" } else { "stronger" };
-        Some(format!("{} is {} {noun} points {way}", starter.player.name, by.abs()))
+        Some(format!(
+            "{} is {} {noun} points {way}",
+            forename_first(&starter.player.name),
+            by.abs()
+        ))
     });
     sentences.extend(Some(listed(shifted)).filter(|text| !text.is_empty()).map(|text| text + "."));
     sentences.join(" ")

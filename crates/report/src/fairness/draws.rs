@@ -19,7 +19,7 @@ impl ReviewWriter<'_> {
     pub(super) fn chart(&self, stressed: &[StartNo]) -> Chart {
         let dot = |draw: &Opposition| {
             Some(Dot {
-                name: self.name(draw).to_owned(),
+                name: self.event.label(draw.no).to_owned(),
                 value: if self.is_rated() { draw.aro } else { draw.opponents_score }?,
                 stressed: stressed.contains(&draw.no),
                 faint: !draw.counted,
@@ -86,18 +86,19 @@ impl ReviewWriter<'_> {
             rating_column(self.event),
             Column::new("points", "Score", Role::Total),
             number("games", "Games"),
-            Column::new("aro", "ARO", Role::Number).meaning("The average of the opponents"),
-            Column::new("excess", "Harder by", Role::Number)
-                .meaning("ARO less that of the others on this score"),
+            Column::new("aro", "ARO", Role::Number).meaning("The average rating of the opponents"),
+            Column::new("excess", "Tougher by", Role::Number)
+                .meaning("ARO minus the ARO of the others on this score"),
             Column { minor: self.is_rated(), ..number("opponents_score", "Opp. score") }
                 .meaning("The mean final score of the opponents"),
             number("whites", "Whites"),
             number("blacks", "Blacks"),
-            number("colours_refused", "Refused").meaning("Times that the due colour was refused"),
+            number("colours_refused", "Missed")
+                .meaning("How many times the player missed their due colour"),
             number("upfloats", "Up").meaning("Games against a higher score"),
             number("downfloats", "Down").meaning("Games against a lower score"),
         ];
-        let mut table = Table::new("players", "Each player's draw", columns);
+        let mut table = Table::new("players", "Each player's pairings", columns);
         let extremes = self.extremes();
         for draw in &self.review.draws {
             let (Some(player), group) = (self.event.player(draw.no), self.group(draw)) else {
@@ -126,9 +127,14 @@ impl ReviewWriter<'_> {
             table.push(cells);
         }
         table.footnotes.push(format!(
-            "{}Refused counts due colours not given; Up and Down count games against a higher and a \
-             lower score. Places go by score alone.",
-            if self.is_rated() && !self.review.all_play_all { "Harder by is the ARO less that of the others on the same score. " } else { "" }
+            "{}Missed counts due colours not given. Up and Down count games against a player on \
+             a higher and a lower score. Places are by score alone.",
+            if self.is_rated() && !self.review.all_play_all {
+                "ARO is the average rating of the opponents. Tougher by is a player's ARO minus \
+                 that of the others on the same score. "
+            } else {
+                ""
+            }
         ));
         table
     }
@@ -141,7 +147,7 @@ impl ReviewWriter<'_> {
                 .meaning(Measure::RatingGap.meaning()),
             Column::new("mismatches", "Mismatches", Role::Number),
             Column::new("floats", "Floats", Role::Number).meaning(Measure::Floats.meaning()),
-            Column::new("colours_refused", "Colours refused", Role::Number),
+            Column::new("colours_refused", "Colours missed", Role::Number),
         ];
         let mut table = Table::new("rounds", "Round by round", columns);
         for round in &self.review.rounds {

@@ -152,7 +152,7 @@ pub(super) fn thousands(number: u32) -> String {
 }
 
 pub(super) fn replays(count: u32) -> String {
-    crate::words::counted(thousands(count), "replay")
+    crate::words::counted(thousands(count), "simulation")
 }
 
 /// A measure's name in the middle of a sentence.

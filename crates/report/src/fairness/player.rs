@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{Event, Rating},
     fairness::{Comparison, FairnessReview, Opposition, Unit},
+    people::forename_first,
 };
 
 use super::{
@@ -25,13 +26,16 @@ pub fn player_fairness(
     replays: Option<&Comparison>,
 ) -> Report {
     let Some(player) = event.players().get(player) else { return Report::about(event, "Fairness") };
-    let mut report = Report::about(event, &format!("The draw of {}", event.label(player.no)));
+    let mut report = Report::about(
+        event,
+        &format!("The pairings of {}", forename_first(event.label(player.no))),
+    );
     let review = FairnessReview::new(event, unrated);
     let played = review.as_ref().and_then(|review| {
         Some((review, review.draws.iter().find(|draw| draw.no == player.no && draw.games > 0)?))
     });
     let Some((review, draw)) = played else {
-        report.push(Block::Lead(format!("{} has played no game.", player.name)));
+        report.push(Block::Lead(format!("{} has played no game.", forename_first(&player.name))));
         return report;
     };
     let writer = ReviewWriter { event, review };
@@ -53,7 +57,8 @@ fn lead(writer: &ReviewWriter, draw: &Opposition) -> String {
     match writer.excess(draw) {
         Some(excess) => format!("The opponents of {name} averaged {aro}: {excess}."),
         None if writer.review.all_play_all => format!(
-            "The opponents of {name} averaged {aro}. In an all-play-all nobody has a harder draw."
+            "The opponents of {name} averaged {aro}. In an all-play-all nobody has tougher \
+             pairings."
         ),
         None if draw.counted => format!(
             "The opponents of {name} averaged {aro}. There is nobody on {score} to compare with."
@@ -71,12 +76,11 @@ fn details(writer: &ReviewWriter, draw: &Opposition) -> Vec<String> {
         format!("They are {} on score, after {}.", writer.place(draw), counted(draw.games, "game"));
     let colours = draw.colours.map(|(whites, blacks)| {
         let refused = draw.colours_refused.map(|times| refusals(times as usize));
-        let refused =
-            refused.map(|times| format!(", and their due colour was {times}")).unwrap_or_default();
+        let refused = refused.map(|times| format!(", and {times}")).unwrap_or_default();
         format!("They had {} and {}{refused}.", counted(whites, "White"), counted(blacks, "Black"))
     });
     let floats = draw.floats.map(|floats| match floats {
-        (0, 0) => "Every opponent was on their own score at the time.".to_owned(),
+        (0, 0) => "Every opponent was on the same score as they were at the time.".to_owned(),
         (up, down) => format!(
             "They met {} on a higher score, and {down} on a lower.",
             counted(up, "opponent")
@@ -92,8 +96,8 @@ fn usually(writer: &ReviewWriter, draw: &Opposition, usual: &ReplayBaseline) -> 
         usual.comparison().tallies().first()?.outlook(at).filter(|_| writer.is_rated())?;
     let notation = |unit| Notation::new(unit, study.scale());
     Some(format!(
-        "In {}, a player of their {} scores {} on average, against an ARO of {}, and has a chance \
-         of {} of coming first.",
+        "In {}, a player of their {} scores {} on average, against opponents who average {}, and \
+         has a {} chance of coming first.",
         usual.source(),
         rating_noun(study.scale()),
         notation(Unit::Score).plain(outlook.score.mean),
@@ -108,8 +112,9 @@ fn rivals(writer: &ReviewWriter, draw: &Opposition) -> Table {
         Column::new("name", "Name", Role::Name),
         rating_column(writer.event),
         Column::new("games", "Games", Role::Number).minor(),
-        Column::new("aro", "ARO", Role::Total).meaning("The average of the opponents"),
-        Column::new("excess", "Harder by", Role::Number).meaning("ARO less that of the others"),
+        Column::new("aro", "ARO", Role::Total).meaning("The average rating of the opponents"),
+        Column::new("excess", "Tougher by", Role::Number)
+            .meaning("ARO minus the ARO of the others"),
     ];
     let mut table = Table::new("players", format!("Everybody on {}", writer.score(draw)), columns);
     for rival in writer.review.draws.iter().filter(|other| other.group == draw.group) {

@@ -93,8 +93,9 @@ fn bands(charts: &ComparisonCharts, list: &PrizeList) -> Table {
         listed_already.push(name);
     }
     table.footnotes.push(
-        "If all had an equal chance, it would be one in the number of players. Performance is score \
-         less expected score. Ties are shared, and other prizes are left aside."
+        "If everybody had an equal chance, it would be one divided by the number of players. \
+         Performance is score minus expected score. Ties are shared, and other prizes are \
+         ignored."
             .to_owned(),
     );
     table

@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::Event,
     fairness::{FairnessReview, Measure, Opposition, ReplayAssumption, ScoreGroup, Unit},
+    people::forename_first,
 };
 
 use super::{
@@ -26,8 +27,8 @@ impl ReviewWriter<'_> {
         Notation::single(Unit::Rating, self.event.scale())
     }
 
-    pub(super) fn name(&self, draw: &Opposition) -> &str {
-        self.event.label(draw.no)
+    pub(super) fn name(&self, draw: &Opposition) -> String {
+        forename_first(self.event.label(draw.no))
     }
 
     pub(super) fn group(&self, draw: &Opposition) -> &ScoreGroup {
@@ -55,10 +56,10 @@ impl ReviewWriter<'_> {
         let others = if self.group(draw).players == 2 { "the other player" } else { "others" };
         Some(match excess > 0.0 {
             _ if size == self.rating().plain(0.0) => {
-                format!("the same as for {others} on {score}")
+                format!("the same as those of {others} on {score}")
             }
-            true => format!("{size} more than for {others} on {score}"),
-            false => format!("{size} less than for {others} on {score}"),
+            true => format!("{size} more than those of {others} on {score}"),
+            false => format!("{size} less than those of {others} on {score}"),
         })
     }
 
@@ -84,30 +85,30 @@ impl ReviewWriter<'_> {
     pub(super) fn lead(&self) -> String {
         match self.extremes() {
             _ if self.review.all_play_all && !self.all_met() => {
-                "This is an all-play-all, so nobody \
-                has a harder draw. The opposition differs only because players do not meet \
-                themselves, and because some games have not been played."
+                "This is an all-play-all, so nobody has tougher pairings. The opposition differs \
+                 only because players do not meet themselves, and because some games have not \
+                 been played."
                     .to_owned()
             }
             _ if self.review.all_play_all => {
-                "Everybody met everybody, so nobody had a harder draw. The \
-                opposition differs only because players do not meet themselves."
+                "Everybody met everybody, so nobody had tougher pairings. The opposition differs \
+                 only because players do not meet themselves."
                     .to_owned()
             }
             _ if !self.is_rated() => "Nobody has a rating, so the strength of the opposition is \
                 shown by the opponents' final scores."
                 .to_owned(),
             Some([hardest, easiest]) if hardest.group == easiest.group => format!(
-                "The hardest and the easiest draws for a score were both on {}, where the opponents \
-                 of {} averaged {} more than those of {}.",
+                "The toughest and the easiest pairings were both among the players on {}: the \
+                 opponents of {} averaged {} more than those of {}.",
                 self.score(hardest),
                 self.name(hardest),
                 self.rating().plain(hardest.aro.unwrap_or(0.0) - easiest.aro.unwrap_or(0.0)),
                 self.name(easiest)
             ),
             Some([hardest, easiest]) => format!(
-                "{} had the hardest draw for their score: opponents who averaged {}. {} had the \
-                 easiest: {}.",
+                "{} had the toughest pairings for their score: their opponents averaged {}. {} \
+                 had the easiest: {}.",
                 self.name(hardest),
                 self.excess(hardest).unwrap_or_default(),
                 self.name(easiest),
@@ -116,7 +117,8 @@ impl ReviewWriter<'_> {
             None if self.review.measure(Measure::AroSpread).is_some() => {
                 "Players on the same score met equally strong opposition.".to_owned()
             }
-            None => "No two players are on the same score, so no draws can be compared.".to_owned(),
+            None => "No two players are on the same score, so their pairings cannot be compared."
+                .to_owned(),
         }
     }
 
@@ -125,8 +127,8 @@ impl ReviewWriter<'_> {
         let (noun, rating) = (rating_noun(self.event.scale()), self.rating());
         let spread = self.review.measure(Measure::AroSpread).map(|spread| {
             format!(
-                "The average {noun} of a player's opponents (ARO) was typically {} from the mean \
-                 for their score. That is the ARO spread.",
+                "The average {noun} of a player's opponents (ARO) typically differed by {} from \
+                 that of everybody on the same score.",
                 rating.with_unit(rating.plain(spread))
             )
         });
@@ -144,8 +146,8 @@ impl ReviewWriter<'_> {
         });
         let rides = count(Measure::EasyRides).zip(count(Measure::HardRides)).map(|(easy, hard)| {
             format!(
-                "Against opposition below the field's average, {} reached the upper half. Against \
-                 opposition above it, {} ended in the lower half.",
+                "In the top half, {} had opponents weaker than the field's average. In the \
+                 bottom half, {} had opponents stronger than it.",
                 some(easy, "player"),
                 some(hard, "player")
             )
@@ -153,14 +155,16 @@ impl ReviewWriter<'_> {
         let colours = count(Measure::ColoursRefused).zip(count(Measure::ColourImbalance));
         let colours = colours.map(|(refused, uneven)| {
             format!(
-                "A due colour was {}, and {} ended with at least two more of one colour.",
+                "Players {}, and {} ended with at least two more games of one colour than of the \
+                 other.",
                 refusals(refused),
                 some(uneven, "player")
             )
         });
         let games = counted(self.event.games_played(), "game");
-        let floats = count(Measure::Floats)
-            .map(|floats| format!("{floats} of {games} paired players on different scores."));
+        let floats = count(Measure::Floats).map(|floats| {
+            format!("In {floats} of {games} the two players were on different scores.")
+        });
         if self.review.all_play_all {
             return colours.into_iter().collect();
         }
@@ -185,15 +189,17 @@ impl ReviewWriter<'_> {
         );
         Some(match (first.group, leaders) {
             (0, 1) => format!(
-                "{}, on the top score, met the strongest opposition of all: ARO {aro}.",
+                "{}, on the top score, met the strongest opponents of all, who averaged {aro}.",
                 self.name(first)
             ),
             (0, _) => format!(
-                "{}, one of {leaders} on the top score, met the strongest opposition of all: ARO {aro}.",
+                "{}, one of {leaders} on the top score, met the strongest opponents of all, who \
+                 averaged {aro}.",
                 self.name(first)
             ),
             _ => format!(
-                "Nobody on the top score met the strongest opposition. That fell to {who}, with an ARO of {aro}."
+                "The strongest opponents of all, averaging {aro}, were met by {who}, and not by \
+                 anybody on the top score."
             ),
         })
     }
@@ -205,11 +211,11 @@ impl ReviewWriter<'_> {
         let left_out = (left_out > 0).then(|| {
             let who = counted(left_out, "player");
             if !self.is_rated() {
-                return "A hollow point is somebody who played fewer than half the rounds.".into();
+                return "A hollow dot in the chart is somebody who played fewer than half the rounds.".into();
             }
             format!(
-                "The ARO measures leave out {who} who played fewer than half the rounds, shown \
-                 hollow in the chart."
+                "The figures for opposition leave out {who} who played fewer than half the \
+                 rounds, shown as hollow dots in the chart."
             )
         });
         let rounds = self.event.rounds().is_none().then(|| {
@@ -233,8 +239,8 @@ fn some(count: usize, noun: &str) -> String {
 
 pub(super) fn refusals(times: usize) -> String {
     match times {
-        0 => "never refused".to_owned(),
-        1 => "refused once".to_owned(),
-        _ => format!("refused {times} times"),
+        0 => "always had their due colour".to_owned(),
+        1 => "missed their due colour once".to_owned(),
+        _ => format!("missed their due colour {times} times"),
     }
 }

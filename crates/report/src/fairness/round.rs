@@ -109,7 +109,7 @@ fn lead(sheets: &[SystemBoards], change: impl Fn(&BoardPlayers) -> BoardDifferen
     let differences = |sheet: &SystemBoards| {
         let count = |wanted| sheet.boards.iter().filter(|board| change(board) == wanted).count();
         let parts = [
-            (BoardDifference::Opponents, "other opponents"),
+            (BoardDifference::Opponents, "different opponents"),
             (BoardDifference::Colours, "the colours reversed"),
         ];
         let parts = parts.into_iter().filter(|&(kind, _)| count(kind) > 0);

@@ -39,7 +39,7 @@ fn compared(text: &str) -> String {
 #[test]
 fn the_verdict_names_the_gain_and_its_price() {
     let text = compared("field=even replays=300");
-    let (answer, margins) = text.split_once("The margins, and every measure").unwrap();
+    let (answer, margins) = text.split_once("Detailed figures, with margins of error").unwrap();
     let lead = "For even opposition, choose Dubov over Dutch. The opposition would be a fifth more";
     assert!(answer.contains(lead) && answer.contains("Under Crouch, games would be"), "{answer}");
     assert!(!answer.contains(['±', 'τ']) && !answer.contains("ARO"), "{answer}");
@@ -47,7 +47,8 @@ fn the_verdict_names_the_gain_and_its_price() {
     let crouch = text.split("Crouch against Dutch").nth(1).unwrap();
     let (gains, price) = crouch.split_once("The price:").unwrap();
     assert!(
-        gains.contains("closer games") && price.contains("a less true final order"),
+        gains.contains("closer games")
+            && price.contains("a final order that matches the players' strength less well"),
         "{crouch}"
     );
 }
@@ -81,7 +82,7 @@ fn a_difference_is_unclear_in_a_short_run_and_slight_in_a_long_one() {
 #[test]
 fn a_measure_that_is_often_level_is_told_both_ways() {
     let text = compared("field=even systems=dutch,crouch measures=tie_for_first replays=1500");
-    assert!(text.contains("% of single events and lower in "), "{text}");
+    assert!(text.contains("% of the simulated events and lower in "), "{text}");
 }
 
 /// Wilson's interval for 0 of 20 runs from 0 to 16.1%.
@@ -105,10 +106,10 @@ fn failed_pairings_are_told_in_the_verdict() {
 fn a_stopped_run_says_so_and_gives_the_command_for_the_replays_it_has() {
     let study = study("field=even:players=10 replays=1000 seed=7");
     let mut partial = Comparison::new(study.clone());
-    assert!(words(&comparison(&partial)).contains("No replay has finished yet."));
+    assert!(words(&comparison(&partial)).contains("No simulation has finished yet."));
     partial.add(study.run(0));
     let text = words(&comparison(&partial));
-    assert!(text.contains("The first 100 of 1,000 replays"), "{text}");
+    assert!(text.contains("The first 100 of 1,000 simulations"), "{text}");
     assert!(text.ends_with("--systems dutch,dubov,crouch --replays 100 --seed 7"), "{text}");
 }
 
@@ -184,8 +185,11 @@ fn an_event_paired_by_crouch_is_unusual_under_dutch_and_not_under_crouch() {
 fn nobody_has_the_hardest_draw_in_an_all_play_all() {
     let told = |system| words(&event_fairness(&event_under(system), None, None));
     let (whole, part) = (told("round-robin"), told("round-robin:rounds=5"));
-    assert!(whole.contains("nobody had a harder draw") && !whole.contains("hardest"), "{whole}");
-    assert!(part.contains("hardest"), "{part}");
+    assert!(
+        whole.contains("nobody had tougher pairings") && !whole.contains("toughest"),
+        "{whole}"
+    );
+    assert!(part.contains("toughest"), "{part}");
 }
 
 #[test]
@@ -202,13 +206,13 @@ fn nor_does_anybody_when_a_game_is_forfeited_or_still_to_come() {
         changed(|draft| draft.rules.kind = Some(Kind::Swiss)),
     ] {
         let told = words(&event_fairness(&event, None, None));
-        assert!(told.contains("a harder draw"), "{told}");
-        for claim in ["hardest", "easiest", "strongest opposition", "highest ARO", "Harder by"] {
+        assert!(told.contains("tougher pairings"), "{told}");
+        for claim in ["toughest", "easiest", "strongest opponents", "highest ARO", "Tougher by"] {
             assert!(!told.contains(claim), "{claim}: {told}");
         }
         for player in 0..event.players().len() {
             let told = words(&player_fairness(&event, player, None, None));
-            assert!(told.contains("nobody has a harder draw"), "{told}");
+            assert!(told.contains("nobody has tougher pairings"), "{told}");
         }
     }
 }
@@ -245,7 +249,9 @@ fn every_player_of_a_small_event_is_named_in_both_layouts_of_the_chart() {
 fn only_boards_that_differ_from_those_played_are_marked() {
     let systems = ["dutch", "crouch"].map(|name| name.parse().unwrap());
     let report = round_under_systems(&event_under("dutch"), &systems, Round::new(3)).unwrap();
-    assert!(words(&report).contains("Dutch gives the same pairing. Crouch has other opponents"));
+    assert!(
+        words(&report).contains("Dutch gives the same pairing. Crouch has different opponents")
+    );
     let table = report.tables().next().unwrap();
     let marked = |at: usize| table.rows.iter().any(|row| row.cells[at].tone == Some(Tone::Marked));
     assert_eq!([1, 2, 3].map(marked), [false, false, true]);

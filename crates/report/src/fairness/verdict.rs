@@ -87,8 +87,8 @@ impl Finding {
         ways.rotate_left(usize::from(estimate.mean < 0.0));
         let [(way, often), (other, seldom)] = ways.map(|(way, share)| (way, percent(share)));
         match lower + higher > 0.97 {
-            true => format!("and {way} in {often} of single events"),
-            false => format!("{way} in {often} of single events and {other} in {seldom}"),
+            true => format!("and {way} in {often} of the simulated events"),
+            false => format!("{way} in {often} of the simulated events and {other} in {seldom}"),
         }
     }
 
@@ -115,7 +115,7 @@ impl ComparisonVerdict<'_> {
                 self.in_counts(main, self.finding(main, baseline, others))
             }
             _ if self.comparison.replays() == 0 => {
-                vec![Block::Lead("No replay has finished yet.".to_owned())]
+                vec![Block::Lead("No simulation has finished yet.".to_owned())]
             }
             _ => vec![Block::Lead(
                 "No system could pair every round of this event. Try fewer rounds.".to_owned(),
@@ -144,7 +144,7 @@ impl ComparisonVerdict<'_> {
                 Some(_) => answer.picture(&all),
                 None => ComparisonCharts { comparison, arms }.of_measures(
                     "asked",
-                    "The figures asked about",
+                    "The figures you asked about",
                     &asked,
                 ),
             };
@@ -207,7 +207,7 @@ impl ComparisonVerdict<'_> {
             findings.into_iter().partition(|(arm, _)| never_differs(arm));
         let same = (!same.is_empty()).then(|| {
             format!(
-                "{} {} exactly the same figures as {} in every replay.",
+                "{} {} exactly the same figures as {} in every simulation.",
                 listed(same.iter().map(|(arm, _)| &arm.name)),
                 if same.len() == 1 { "gives" } else { "give" },
                 baseline.name
@@ -246,7 +246,7 @@ impl ComparisonVerdict<'_> {
         };
         let asked = self.comparison.study().settings().measures[0];
         let instead = (asked != main).then(|| {
-            format!("The measure “{}” has no value in an event like this. ", in_sentence(asked))
+            format!("The measure “{}” does not apply to an event like this. ", in_sentence(asked))
         });
         let meaning = main.meaning();
         format!(
@@ -321,7 +321,7 @@ impl ComparisonVerdict<'_> {
         let consequence = match completed {
             0 => "It has no figures.".to_owned(),
             _ => format!(
-                "Its figures cover only the other {}, which may flatter it.",
+                "Its figures cover only the other {}, which may make it look better than it is.",
                 thousands(completed)
             ),
         };

@@ -41,11 +41,11 @@ impl Explained<'_> {
         let columns = vec![
             Column::new("rounds", "From", Role::Name),
             Column::new("score", "Score", Role::Total),
-            Column::new("rating", "Least rating", Role::Number)
-                .meaning("The least rating, or least average, of the opponents not yet paired"),
-            Column::new("opponents", "Also", Role::Text),
+            Column::new("rating", "Minimum rating", Role::Number)
+                .meaning("The minimum rating, or minimum average, of the opponents not yet paired"),
+            Column::new("opponents", "Other conditions", Role::Text),
         ];
-        let mut table = self.table("needs", "Each way to the norm", columns);
+        let mut table = self.table("needs", "Each way to make the norm", columns);
         for need in needs {
             let rating = need.opposition.as_ref().map(|it| match it.average {
                 Some(rating) if it.count > 1 => {
@@ -85,7 +85,7 @@ impl Explained<'_> {
                 Some(_) if line.meeting == Meeting::Uncounted(Uncounted::ForfeitWin) => {
                     Some("Won by forfeit, and counted as a loss")
                 }
-                Some(game) if game.is_raised => Some("Raised to the floor"),
+                Some(game) if game.is_raised => Some("Raised to the rating floor"),
                 Some(game) => game.opponent.rating.is_none().then_some("Unrated"),
                 None => Some(why_not_counted(line, Some(at) > last_counted)),
             };
@@ -197,8 +197,8 @@ impl Explained<'_> {
                 Waiver::LargeSwiss => "in a Swiss with this many foreign players (1.4.3d)",
             };
             format!(
-                "The tests of federations are waived {cause}. One norm of an application must do \
-                 without a waiver."
+                "The rules on opponents' federations are waived {cause}. At least one norm in a \
+                 title application must meet them without a waiver."
             )
         });
         let worth = (*verdict == Verdict::Met).then(|| {
@@ -210,7 +210,7 @@ impl Explained<'_> {
                 None => String::new(),
             };
             format!(
-                "It counts as {}{extra}. The {norm} title takes norms that cover 27 games, and a \
+                "It counts as {}{extra}. The {norm} title needs norms that cover 27 games, and a \
                  rating of {} at some time.",
                 counted(games, "game"),
                 norm.rating_for_title()
@@ -222,9 +222,9 @@ impl Explained<'_> {
 
 fn why_not_counted(line: &Line, is_after_the_last: bool) -> &'static str {
     match line.meeting {
-        Meeting::Played(Outcome::Win) if !is_after_the_last => "A win that is set aside (1.4.1f)",
-        Meeting::Played(Outcome::Win) => "A win that is set aside",
-        Meeting::Played(_) => "A later round that is set aside (1.4.1e)",
+        Meeting::Played(Outcome::Win) if !is_after_the_last => "A win that is left out (1.4.1f)",
+        Meeting::Played(Outcome::Win) => "A win that is left out",
+        Meeting::Played(_) => "A later round that is left out (1.4.1e)",
         Meeting::ToCome if line.opponent.is_none() => "Not yet paired",
         Meeting::ToCome => "Still to be played",
         Meeting::Uncounted(Uncounted::ForfeitWin) => "Won by forfeit",

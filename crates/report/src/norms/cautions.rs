@@ -3,7 +3,7 @@
 use wallchart_core::{
     event::{Date, Issuer, Speed},
     norms::{Assessment, Federation, Field, Norms, Obstacle, Occasion, Opponent, Verdict},
-    words::some_of,
+    people::some_people,
 };
 
 use crate::words::{counted, listed};
@@ -25,8 +25,8 @@ pub(super) fn obstacle(obstacle: Obstacle) -> String {
             format!("This is a {speed} event, and only standard games count towards a norm.")
         }
         Obstacle::NoFideRatings => {
-            "Norms go by FIDE's standard ratings, and this event has none. Look its players up in \
-             FIDE's list first."
+            "Norms are based on FIDE standard ratings, and this event has none. Look up its \
+             players in FIDE's list first."
                 .to_owned()
         }
         Obstacle::TooFewRounds(rounds) => format!(
@@ -41,7 +41,7 @@ pub(super) fn obstacle(obstacle: Obstacle) -> String {
 pub(super) fn on_sex(norms: &Norms<'_>, if_women: &[(usize, Assessment)]) -> Option<String> {
     let mut hopeful = Vec::from_iter(if_women.iter().filter(|it| it.1.verdict <= Verdict::InReach));
     hopeful.dedup_by_key(|it| it.0);
-    let names = some_of(hopeful.iter().map(|it| norms.event().label_at(it.0)))?;
+    let names = some_people(hopeful.iter().map(|it| norms.event().label_at(it.0)))?;
     Some(format!(
         "WGM and WIM norms are not listed for players whose sex is not given. A woman among these \
          could have one: {names}."
@@ -51,7 +51,7 @@ pub(super) fn on_sex(norms: &Norms<'_>, if_women: &[(usize, Assessment)]) -> Opt
 pub(super) fn on_event(norms: &Norms<'_>) -> Vec<String> {
     let event = norms.event();
     let named = |is_meant: &dyn Fn(&Opponent) -> bool| {
-        some_of(
+        some_people(
             norms
                 .players()
                 .iter()
@@ -66,24 +66,27 @@ pub(super) fn on_event(norms: &Norms<'_>) -> Vec<String> {
     let minutes = Speed::minutes_in(event).filter(|&minutes| minutes < 120.0);
     let is_long = event.span().is_some_and(|(first, last)| last.days_since(first) >= 30);
     let is_old = event.start().is_some_and(|day: Date| day.year() < 2024);
-    let scoreless = some_of(norms.unrated_without_score_so_far().map(|at| event.label_at(at)));
+    let scoreless = some_people(norms.unrated_without_score_so_far().map(|at| event.label_at(at)));
     let notes = [
         (!says_whose).then(|| {
-            "The ratings and titles are taken to be those of FIDE's standard list on the first day.".to_owned()
+            "The ratings and titles are assumed to be those on FIDE's standard list on the first \
+             day.".to_owned()
         }),
         named(&|it| it.rating.is_none() && (it.title.is_some() || has_other_rating(it))).map(|names| {
             format!("No FIDE standard rating is known for these players, so they count as unrated: {names}.")
         }),
         named(&|it| it.federation == Federation::Unknown).map(|names| {
             format!(
-                "The federation of these players is not given as three letters: {names}. A norm is \
-                 shown as met only if that cannot matter, and what a player needs assumes the best."
+                "The federation of these players is not given as a three-letter code: {names}. A \
+                 norm is shown as met only if their federations cannot affect it, and what a \
+                 player still needs assumes the best case."
             )
         }),
         named(&|it| it.federation == Federation::Fide).map(|names| {
             format!(
-                "FID is no federation, but a Russian or Belarusian who is listed so counts as RUS or \
-                 BLR. Give the federation of any such player among these: {names}."
+                "FID is not a federation, but a Russian or Belarusian who is listed as FID \
+                 counts as RUS or BLR. Give the federation of any such player among these: \
+                 {names}."
             )
         }),
         scoreless.map(|names| {
@@ -106,7 +109,7 @@ pub(super) fn on_event(norms: &Norms<'_>) -> Vec<String> {
         is_old.then(|| "The event is from before 2024, when the regulations were different.".to_owned()),
         norms.options().occasion.and_then(|stated| {
             let (.., words) = Occasion::ALL.into_iter().find(|it| it.0 == stated)?;
-            Some(format!("The arbiter states what the event is. {words}."))
+            Some(format!("The kind of event was given by the arbiter. {words}."))
         }),
     ];
     notes.into_iter().flatten().collect()
@@ -128,12 +131,14 @@ pub(super) fn field(norms: &Norms<'_>) -> Option<String> {
     let waives = if field.waives() { "are waived" } else { "apply" };
     let forty = match field.is_forty_strong && norms.event().team_play().is_none() {
         true => {
-            " Every round has 40 players who average 2000, as one norm of an application must (1.5.6)."
+            " Every round has 40 players who average 2000, which at least one norm in a title \
+             application needs (1.5.6)."
         }
         false => "",
     };
     Some(format!(
-        "The tests of federations {waives}. A Swiss waives them if every round has enough rated players \
-         from outside {host} (1.4.3d). The rounds so far have at least {has}.{forty}"
+        "The rules on opponents' federations {waives}. They are waived in a Swiss if every round \
+         has enough rated players from outside {host} (1.4.3d). The rounds so far have at least \
+         {has}.{forty}"
     ))
 }

@@ -75,8 +75,11 @@ pub fn norm_calculation(norms: &Norms<'_>, player: usize, only: Option<Norm>) ->
         return report;
     } else if sought.is_empty() && !turns_on_sex {
         let is_gm = event.players()[player].title == Some(Title::Gm);
-        let cause =
-            if is_gm { "is a grandmaster already" } else { "has this title, or may not hold it" };
+        let cause = if is_gm {
+            "is a grandmaster already"
+        } else {
+            "already has this title, or is not eligible for it"
+        };
         report.push(Block::Lead(format!("{} {cause}.", name_in_sentence(event, player))));
         return report;
     }
@@ -107,17 +110,18 @@ pub fn norm_estimate(attempt: &Attempt, norm: Norm) -> Report {
     }
     table.footnotes.push("WGM and WIM are titles for women.".to_owned());
     report.push(table);
-    let assumed = "The event is taken to be a Swiss, in which no test of federations is waived.";
+    let assumed = "The event is assumed to be a Swiss, with no waiver of the rules on opponents' \
+         federations.";
     report.push(Block::Note(assumed.to_owned()));
     what_is_not_shown(&mut report);
     report
 }
 
 fn what_is_not_shown(report: &mut Report) {
-    report.push(Block::Heading("What results cannot show".to_owned()));
+    report.push(Block::Heading("What the results cannot show".to_owned()));
     report.push(Block::Text(
-        "These figures follow FIDE's title regulations of 1 January 2024. Only FIDE's Qualification \
-         Commission can confirm a norm, and it also asks for these things."
+        "These figures follow FIDE's title regulations of 1 January 2024. Only FIDE's \
+         Qualification Commission can confirm a norm, and it also requires the following."
             .to_owned(),
     ));
     report.push(Block::List(NOT_SHOWN.map(str::to_owned).to_vec()));
@@ -144,7 +148,7 @@ fn lead(norms: &Norms<'_>, rows: &[(usize, Assessment)]) -> String {
     }
     let count = |verdict| Some(with(verdict).len()).filter(|&count| count > 0);
     sentences.extend(count(Verdict::Unproven).map(|count| {
-        format!("For {} it turns on federations that are not known.", counted(count, "player"))
+        format!("For {} it depends on federations that are not known.", counted(count, "player"))
     }));
     sentences.extend(
         count(Verdict::InReach)
@@ -172,7 +176,7 @@ fn columns_of_figures() -> Vec<Column> {
         Column::for_data("met"),
         Column::new("score", "Score", Role::Number).minor(),
         Column::for_data("verdict"),
-        Column::new("detail", "How it stands", Role::Text),
+        Column::new("detail", "Status", Role::Text),
     ]
 }
 

@@ -25,8 +25,8 @@ impl Explained<'_> {
         match verdict {
             Verdict::Met => format!("Meets the figures{}.", self.provisos()),
             Verdict::Unproven => {
-                "Meets every figure except the tests of federations, which cannot be made until \
-                 the missing federations are given."
+                "Meets every requirement except the rules on opponents' federations, which \
+                 cannot be checked until the missing federations are given."
                     .to_owned()
             }
             Verdict::InReach => {
@@ -61,7 +61,7 @@ impl Explained<'_> {
             self.attempt.lines.iter().filter(|it| matches!(it.meeting, Meeting::Played(_)));
         let aside = played.count().saturating_sub(calculation.games.len());
         let provisos = [
-            (aside > 0).then(|| format!("{} set aside", counted(aside, "game"))),
+            (aside > 0).then(|| format!("{} left out", counted(aside, "game"))),
             calculation.concession.map(|concession| match concession {
                 Concession::ForfeitAsLoss => {
                     "the last round's forfeit counted as a loss".to_owned()
@@ -70,7 +70,9 @@ impl Explained<'_> {
                     format!("{} games allowed", calculation.games.len())
                 }
             }),
-            calculation.needs_waiver().then(|| "the tests of federations waived".to_owned()),
+            calculation
+                .needs_waiver()
+                .then(|| "the rules on opponents' federations waived".to_owned()),
         ];
         let provisos = listed(provisos.into_iter().flatten());
         if provisos.is_empty() { provisos } else { format!(", with {provisos}") }
@@ -206,7 +208,7 @@ impl Explained<'_> {
         let terms = [
             must(it.higher_titled, &format!("be {}", titles(norm))),
             must(titled, "have a title other than CM or WCM"),
-            must(it.new_federations, "bring a foreign federation not yet met"),
+            must(it.new_federations, "be from a foreign federation not yet met"),
         ];
         let terms = Vec::from_iter(terms.into_iter().flatten().chain(limits));
         (!terms.is_empty())

@@ -32,7 +32,10 @@ pub fn pairing_list(event: &Event, system: &System, pairing: &Pairing) -> Report
     }
     report.push(sheet.table);
     if event.rounds().is_some_and(|rounds| round.number() <= rounds) {
-        report.push(Block::Note(format!("Round {round} has been paired already. This is how the system pairs the same players from the rounds before it.")));
+        report.push(Block::Note(format!(
+            "Round {round} has been paired already. This is how the system would pair the same \
+             players, from the results of the earlier rounds."
+        )));
     } else if !event.has_nights() && !system.has_own_list() {
         report.blocks.extend(returning(event, pairing).map(Block::Note));
     }
@@ -57,7 +60,10 @@ fn returning(event: &Event, pairing: &Pairing) -> Option<String> {
     let names = listed(players.iter().take(NAMED).map(|&no| named(event, no)).chain(more));
     // In an all-play-all a free round looks the same, and the schedule is fixed anyway.
     (!players.is_empty() && pairing.bye_kind == ByeKind::Pairing).then(|| {
-        format!("Paired again after missing round {last}, since no withdrawal is entered: {names}.")
+        format!(
+            "These players missed round {last} but have not been withdrawn, so they are paired: \
+             {names}."
+        )
     })
 }
 

@@ -60,7 +60,8 @@ fn advice(check: &PairingCheck) -> Option<&'static str> {
         None
     } else if !check.system.is_binding() {
         Some(
-            "This system's published rules leave choices to the arbiter, so a difference is another choice and not an error.",
+            "This system's published rules leave some choices to the arbiter, so a difference is \
+             not necessarily an error.",
         )
     } else if check.rounds.len() > 1 && check.rounds[1..].iter().all(RoundCheck::agrees) {
         Some(
@@ -126,7 +127,7 @@ pub(super) fn rounds_table(key: &str, rounds: impl Iterator<Item = RoundCounts>)
         Column::new(key, capitalised(key), Role::Number),
         Column::new("same", "The same", Role::Total),
         Column::new("colours_reversed", "Colours reversed", Role::Number),
-        Column::new("other_pairs", "Other pairs", Role::Number),
+        Column::new("other_pairs", "Different opponents", Role::Number),
     ];
     let mut table = Table::new("rounds", "", columns);
     for RoundCounts { round, all, same, reversed } in rounds {

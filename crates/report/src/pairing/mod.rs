@@ -16,15 +16,17 @@ pub use teams::{team_pairing_check, team_pairing_list, team_pairing_reasons};
 use wallchart_core::{
     event::{Event, StartNo},
     pairing::{PairingAssumption, System},
+    people::forename_first,
 };
 
 use crate::{Block, Cell, Report, players::name_cell, words::counted};
 
 /// `Marlow (1)`.
 fn named(event: &Event, no: StartNo) -> String {
-    event
-        .player(no)
-        .map_or_else(|| format!("number {no}"), |player| format!("{} ({no})", player.name))
+    event.player(no).map_or_else(
+        || format!("number {no}"),
+        |player| format!("{} ({no})", forename_first(&player.name)),
+    )
 }
 
 fn player_cell(event: &Event, no: StartNo) -> Cell {
@@ -53,23 +55,32 @@ fn note_assumptions(
 /// What pairing had to assume, as a sentence.
 pub fn pairing_assumption(assumption: &PairingAssumption) -> Option<String> {
     Some(match *assumption {
-        PairingAssumption::NotLastRound => "The planned number of rounds is not given, so no round is taken to be the last.".to_owned(),
-        PairingAssumption::Finished(last) => format!("The planned number of rounds is not given, so the event is taken to end with round {last}."),
-        PairingAssumption::WhiteFirst => "The colour drawn for round 1 is not given, so the top player is taken to have White.".to_owned(),
+        PairingAssumption::NotLastRound => "The planned number of rounds is not given, so no round is treated as the last.".to_owned(),
+        PairingAssumption::Finished(last) => format!("The planned number of rounds is not given, so the event is assumed to end with \
+             round {last}."),
+        PairingAssumption::WhiteFirst => "The colour drawn for round 1 is not given, so the top player is assumed to have \
+             White.".to_owned(),
         PairingAssumption::LowestRating(count, lowest) => {
-            format!("This system needs ratings, so the lowest in the field, {lowest}, stands in for {}.", counted(count, "unrated player"))
+            format!("This system needs ratings, so the lowest in the field, {lowest}, is used for {}.", counted(count, "unrated player"))
         }
         PairingAssumption::NobodyRated => "This system needs ratings and nobody has one, so all count as equal and starting numbers decide.".to_owned(),
-        PairingAssumption::DrawnForNow(count) => format!("For pairing, a draw stands in for {} without a result.", counted(count, "earlier game")),
-        PairingAssumption::NoColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier game")),
-        PairingAssumption::NumbersAsGiven => "The starting numbers are used as they stand, but they do not follow the ratings. If they are final places, the pairings will differ.".to_owned(),
-        PairingAssumption::GapShortened(0) => "Not everybody could be paired with a gap before a repeat, so two who met last time may meet again.".to_owned(),
-        PairingAssumption::GapShortened(gap) => format!("Not everybody could be paired with the full gap before a repeat, so it is shortened to {}.", counted(gap, "round")),
-        PairingAssumption::MeetingsExceeded(most) => format!("Not everybody could be paired within the limit of {} for a pair, so it is set aside this time.", counted(most, "game")),
-        PairingAssumption::NotNearTheEnd => "The planned number of rounds is not given, so this is taken not to be one of the last two, which have rules of their own.".to_owned(),
-        PairingAssumption::OtherTeamSystem => "The file names another pairing system (line 192), which Wallchart does not have. These pairings follow FIDE's team rules instead.".to_owned(),
-        PairingAssumption::TopTeamWhite => "The colour drawn for round 1 is not given, so team 1 is taken to have White on board 1.".to_owned(),
-        PairingAssumption::MatchesDrawnForNow(count) => format!("For pairing, draws stand in for the games without a result in {}.", counted(count, "earlier match")),
-        PairingAssumption::MatchesWithoutColours(count) => format!("Colours are not known for {}, which colour histories leave out.", counted(count, "earlier match")),
+        PairingAssumption::DrawnForNow(count) => format!("For pairing, a draw is assumed for {} without a result.", counted(count, "earlier game")),
+        PairingAssumption::NoColours(count) => format!("Colours are not known for {}, so the colour histories are incomplete.", counted(count, "earlier game")),
+        PairingAssumption::NumbersAsGiven => "The starting numbers are used as they are, but they are not in rating order. If \
+             they are really the final places, the pairings will differ.".to_owned(),
+        PairingAssumption::GapShortened(0) => "Not everybody could be paired without an early repeat, so two players who met last \
+             time may meet again.".to_owned(),
+        PairingAssumption::GapShortened(gap) => format!("Not everybody could be paired with the full wait before a repeat, so the wait is \
+             shortened to {}.", counted(gap, "round")),
+        PairingAssumption::MeetingsExceeded(most) => format!("Not everybody could be paired within the limit of {} between the same two players, \
+             so the limit is ignored this time.", counted(most, "game")),
+        PairingAssumption::NotNearTheEnd => "The planned number of rounds is not given, so this round is assumed not to be one \
+             of the last two, which have their own rules.".to_owned(),
+        PairingAssumption::OtherTeamSystem => "The file names a pairing system that Wallchart does not have. These pairings follow \
+             FIDE's team rules instead.".to_owned(),
+        PairingAssumption::TopTeamWhite => "The colour drawn for round 1 is not given, so team 1 is assumed to have White on \
+             board 1.".to_owned(),
+        PairingAssumption::MatchesDrawnForNow(count) => format!("For pairing, draws are assumed for the games without a result in {}.", counted(count, "earlier match")),
+        PairingAssumption::MatchesWithoutColours(count) => format!("Colours are not known for {}, so the colour histories are incomplete.", counted(count, "earlier match")),
     })
 }

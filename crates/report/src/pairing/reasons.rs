@@ -16,7 +16,7 @@ use crate::{
 pub fn board_reasons(event: &Event, system: &System, explanation: &Explanation) -> Report {
     let (round, name) = (explanation.round, |no: StartNo| named(event, no));
     let mut report = Report::new(crate::heading::title(event));
-    report.subtitle = vec![format!("A pairing of round {round}"), system.title()];
+    report.subtitle = vec![format!("The reasons for a pairing in round {round}"), system.title()];
     let Some(player) = explanation.seats.first().map(|seat| seat.no) else { return report };
     report.push(Block::Lead(match explanation.board {
         Some(board) => format!("{} has White against {}.", name(board.white), name(board.black)),
@@ -64,7 +64,7 @@ fn as_played(event: &Event, explanation: &Explanation, player: StartNo) -> Optio
         (None, _) => "had the bye".to_owned(),
     };
     Some(format!(
-        "In the event itself {} {had}. The reasons here are for the system's pairing.",
+        "In the actual event {} {had}. The reasons here are for the pairing that the system gives.",
         named(event, player)
     ))
 }
@@ -122,12 +122,12 @@ fn sentence(event: &Event, step: &PairingStep) -> Option<String> {
                     .then(|| format!(" {} {words}.", listed(players.iter().map(name))))
             };
             let moves = [
-                clause(came_down, "came down into it"),
-                clause(came_up, "came up into it"),
+                clause(came_down, "floated down into it"),
+                clause(came_up, "floated up into it"),
                 clause(went_down, "floated down from it"),
             ];
             format!(
-                "The group on {} has {}.{}",
+                "The score group on {} has {}.{}",
                 counted(score, "point"),
                 counted(residents, "player"),
                 moves.into_iter().flatten().collect::<String>()
@@ -146,17 +146,18 @@ fn sentence(event: &Event, step: &PairingStep) -> Option<String> {
                 (None, _) => format!("{player} has not played yet."),
             };
             format!(
-                "{before} To even things out, {} would suit best. {}, at {rating}, makes the average {after}.",
+                "{before} To even things out, {} would suit best. Playing {}, rated {rating}, \
+                 makes the average {after}.",
                 ideal_opponent(event, *ideal),
                 name(opponent)
             )
         }
         PairingStep::Obvious { player, opponent, rule, obstacle: None, .. } => {
-            format!("{} meets {}, the obvious opponent: {rule}.", name(player), name(opponent))
+            format!("{} meets {}, the natural opponent: {rule}.", name(player), name(opponent))
         }
         PairingStep::Obvious { player, opponent, rule, obstacle: Some(obstacle), .. } => {
             format!(
-                "The obvious opponent for {} was {}: {rule}. But {}.",
+                "The natural opponent for {} was {}: {rule}. But {}.",
                 name(player),
                 name(opponent),
                 ruled_out(obstacle)?
@@ -183,15 +184,18 @@ fn ideal_opponent(event: &Event, ideal: i64) -> String {
 fn ruled_out(obstacle: &Obstacle) -> Option<String> {
     Some(match obstacle {
         Obstacle::AlreadyMet(round) => format!("they met in round {round}"),
-        Obstacle::Forbidden => "the event keeps them apart".to_owned(),
+        Obstacle::Forbidden => "that is a forbidden pairing".to_owned(),
         Obstacle::ColourLimit(colour) => format!("both must have {colour}"),
         Obstacle::RestUnpairable => {
-            "the other players could not then all be paired by the rules".to_owned()
+            "the other players could not then all be paired legally".to_owned()
         }
         Obstacle::Worse(criterion) if criterion.code.is_empty() => {
             format!("then {}", criterion.effect)
         }
         Obstacle::Worse(criterion) => format!("then {} ({})", criterion.effect, criterion.code),
-        Obstacle::TakenEarlier => "a board that is settled first needed one of them".to_owned(),
+        Obstacle::TakenEarlier => {
+            "one of them was needed as the opponent on another board, which the rules pair first"
+                .to_owned()
+        }
     })
 }

@@ -10,6 +10,7 @@ pub use congress::congress_prizes;
 use wallchart_core::{
     SpecError,
     event::Event,
+    people::forename_first,
     prizes::{Award, Money, PrizeId, PrizeList, Settlement, SharedPrize, Trophy},
     standings::Standings,
 };
@@ -56,7 +57,7 @@ pub fn section_prizes(
     report.blocks.extend((!trophies.rows.is_empty()).then_some(trophies.into()));
     report.blocks.extend(page.team_tables().into_iter().map(Block::from));
     if !warnings.is_empty() {
-        report.push(Block::Heading("Where a lower score earns more".to_owned()));
+        report.push(Block::Heading("Where a lower score wins more money".to_owned()));
         report.push(Block::List(warnings));
     }
     if page.settlement.pools.iter().any(|pool| pool.players.len() > 1) {
@@ -156,8 +157,8 @@ impl PrizeReport<'_> {
             let left = self.list.write(self.left());
             cautions.push(format!("{left} is not awarded, since nobody is left to win {prizes}."));
         }
-        let for_teams = "This is a team event. These prizes go by the players' own scores, with boards \
-                         won by default. The board prizes leave those out.";
+        let for_teams = "This is a team event. These prizes are based on the players' own scores, including \
+             boards won by default. The board prizes do not count defaults.";
         cautions.extend(self.standings.event().team_play().map(|_| for_teams.to_owned()));
         cautions
     }
@@ -171,12 +172,12 @@ impl PrizeReport<'_> {
         let ties = self.settlement.inversions.chunk_by(|a, b| a.1 == b.1 && paid(a.0) == paid(b.0));
         let actual = ties.map(|tie| {
             let (names, (lower, higher)) =
-                (listed(tie.iter().map(|sharer| self.name(sharer.0))), tie[0]);
+                (listed(tie.iter().map(|sharer| forename_first(self.name(sharer.0)))), tie[0]);
             let gets = if tie.len() == 1 { "gets" } else { "each get" };
             format!(
                 "{names} {gets} {}, but {} gets {}.",
                 paid(lower),
-                self.name(higher),
+                forename_first(self.name(higher)),
                 paid(higher)
             )
         });
@@ -217,11 +218,11 @@ impl PrizeReport<'_> {
         totals[5] = self.money(self.settlement.awards.iter().map(|award| award.amount).sum());
         table.totals = Some(totals.into());
         let on_top = self.settlement.awards.iter().any(|award| award.on_top);
-        let but = if on_top { ", apart from those that are on top" } else { "" };
+        let but = if on_top { ", apart from prizes that are on top of any other" } else { "" };
         table.footnotes.push(format!("Each player wins one money prize at most{but}."));
         if self.settlement.awards.iter().any(|award| award.odd_coin) {
-            let rule = "Shares are rounded down. The coins left over go to those who lost most by \
-                        that, and then by tie-break.";
+            let rule = "Shares are rounded down. The coins left over go to those who lost most in the \
+                 rounding, and then by tie-break.";
             table.footnotes.push(rule.to_owned());
         }
         table
@@ -253,7 +254,7 @@ impl PrizeReport<'_> {
         };
         let sum = pools().any(|pool| pool.halved || pool.players.len() > 1).then(|| {
             let sum = pools().map(part).collect::<Vec<String>>().join(" + ");
-            if award.odd_coin { format!("{sum}, with an odd coin") } else { sum }
+            if award.odd_coin { format!("{sum}, plus a coin left over from rounding") } else { sum }
         });
         let by_performance =
             pools().any(|pool| self.list.classes()[pool.prizes[0].class].by_performance);
@@ -281,8 +282,12 @@ impl PrizeReport<'_> {
                     name_cell(self.standings.event(), &self.standings.event().players()[only])
                 }
                 _ => {
-                    let names = listed(players.iter().map(|&player| self.name(player)));
-                    format!("Undecided: {names} are level, and need a play-off or a lot").into()
+                    let names =
+                        listed(players.iter().map(|&player| forename_first(self.name(player))));
+                    format!(
+                        "Undecided: {names} are level, and need a play-off or the drawing of lots"
+                    )
+                    .into()
                 }
             };
             let trophy = self.list.prize(*prize).trophy.as_deref();
@@ -294,7 +299,7 @@ impl PrizeReport<'_> {
     fn pools(&self) -> Table {
         let columns = vec![
             Column::new("prizes", "Prizes", Role::Text),
-            Column::new("total", "Pool", Role::Total),
+            Column::new("total", "Amount", Role::Total),
             Column::new("part", "Part", Role::Text),
             Column::new("players", "Divided among", Role::Text),
         ];
@@ -308,8 +313,8 @@ impl PrizeReport<'_> {
                 players.join("; ").into(),
             ]);
         }
-        let rule = "Each tied player brings in one prize at most. Those who do better with prizes \
-                    that the others cannot win form a pool of their own.";
+        let rule = "Each tied player adds at most one prize to the amount that is shared. Players who \
+             would get more from prizes that the others cannot win share those separately.";
         table.footnotes.push(rule.to_owned());
         table
     }

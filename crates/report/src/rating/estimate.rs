@@ -101,7 +101,7 @@ fn conversions(card: &Scorecard) -> Option<Table> {
     let rating = card.player.rating?;
     let columns = vec![
         Column::new("conversion", "Conversion", Role::Name),
-        Column::new("sum", "Sum", Role::Text).minor(),
+        Column::new("sum", "Calculation", Role::Text).minor(),
         Column::new("rating", "Result", Role::Total),
     ];
     let mut table = Table::new("conversions", format!("{rating} on other scales"), columns);

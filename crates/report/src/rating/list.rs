@@ -1,7 +1,10 @@
 use std::cmp::Reverse;
 
 use serde_json::json;
-use wallchart_core::rating::{RatingChange, Ratings};
+use wallchart_core::{
+    people::forename_first,
+    rating::{RatingChange, Ratings},
+};
 
 use super::{UNOFFICIAL, figure, finish, occasion, signed, subject, whole, with_minus};
 use crate::{
@@ -32,6 +35,7 @@ pub fn rating_list(ratings: &Ratings) -> Report {
     }
     let data = json!({ "title": report.title.trim_end_matches(UNOFFICIAL) });
     report.push(table);
+    report.blocks.extend(biggest_gain(&changes).map(Block::Text));
     Report { json_has_tables: true, ..finish(report, ratings, data) }
 }
 
@@ -134,9 +138,9 @@ fn lead(ratings: &Ratings, changes: &[&RatingChange]) -> String {
     }
     if active.iter().all(|change| change.old.is_none() && change.new.is_none()) {
         return format!(
-            "Nobody here has a {noun}, and the {} system needs opponents who have one, so it gives \
-             none. Add a player list with {noun}s or estimates, or choose the Elo or Glicko-2 \
-             system, in which everybody can start level.",
+            "Nobody here has a {noun}, and the {} system needs opponents who have one, so no \
+             {noun}s can be worked out. Add a player list with {noun}s or estimates, or choose \
+             the Elo or Glicko-2 system, in which everybody can start level.",
             ratings.scheme().title()
         );
     }
@@ -156,16 +160,13 @@ fn lead(ratings: &Ratings, changes: &[&RatingChange]) -> String {
     if parts.iter().all(Option::is_none) {
         return format!("No {noun} changes.");
     }
-    let summary =
-        format!("Of {}, {}.", counted(active.len(), "player"), listed(parts.into_iter().flatten()));
-    let most = active.iter().filter_map(|change| change.gain()).max().filter(|&most| most > 0);
-    let risers: Vec<&str> = (active.iter().filter(|change| change.gain() == most))
-        .map(|change| change.label())
-        .collect();
-    match most {
-        Some(most) if risers.len() <= 3 => {
-            format!("{summary} The biggest gain is {most}, by {}.", listed(risers))
-        }
-        _ => summary,
-    }
+    format!("Of {}, {}.", counted(active.len(), "player"), listed(parts.into_iter().flatten()))
+}
+
+fn biggest_gain(changes: &[&RatingChange]) -> Option<String> {
+    let active = || changes.iter().filter(|change| change.played > 0);
+    let most = active().filter_map(|change| change.gain()).max().filter(|&most| most > 0)?;
+    let risers = active().filter(|change| change.gain() == Some(most));
+    let risers = Vec::from_iter(risers.map(|change| forename_first(change.label())));
+    (risers.len() <= 3).then(|| format!("The biggest gain is {most}, by {}.", listed(risers)))
 }

@@ -1,6 +1,7 @@
 use serde_json::json;
 use wallchart_core::{
     event::{ByeKind, Outcome},
+    people::forename_first,
     rating::{RatingChange, RatingWorking, Ratings, RoundResult, WorkingLine, WorkingStep},
 };
 
@@ -64,7 +65,7 @@ pub(crate) fn push_workings(
 }
 
 pub(crate) fn lead(change: &RatingChange, noun: &str) -> String {
-    let name = &change.name;
+    let name = forename_first(&change.name);
     let why = change.remark.map_or_else(String::new, |remark| format!(": {remark}"));
     let results = format!("{} from {}", change.score, counted(change.games, "game"));
     match (change.old, change.new) {
@@ -168,7 +169,7 @@ fn description(names: &Names, line: &WorkingLine) -> Vec<Cell> {
 fn steps(key: &str, caption: &str, steps: &[WorkingStep]) -> Table {
     let columns = vec![
         Column::new("step", "Step", Role::Name),
-        Column::new("sum", "Sum", Role::Text),
+        Column::new("sum", "Calculation", Role::Text),
         Column::new("value", "Result", Role::Total),
         Column::new("reason", "Why", Role::Text),
     ];

@@ -100,8 +100,12 @@ fn table(table: &Table, room: usize) -> String {
     );
     all.extend(table.rows.iter().flat_map(row));
     all.extend(table.totals.iter().flat_map(|totals| [rule.clone(), row(totals)].concat()));
-    let left_out = (!gone.is_empty())
-        .then(|| format!("No room for: {}. A wider window or a file has them.", gone.join(", ")));
+    let left_out = (!gone.is_empty()).then(|| {
+        format!(
+            "There is no room for: {}. To see them, widen the window or write to a file.",
+            gone.join(", ")
+        )
+    });
     let footnotes = Vec::from_iter(table.footnotes.iter().chain(&left_out));
     all.extend((!footnotes.is_empty()).then(String::new));
     all.extend(footnotes.iter().flat_map(|footnote| wrap("", footnote, room.min(MEASURE))));
@@ -155,7 +159,7 @@ fn a_wide_table_wraps_its_words_and_says_which_columns_it_left_out() {
     let text = table(&wide, 36);
     assert!(text.lines().all(|line| line.width() <= 36), "{text}");
     assert!(
-        ["Marlow  won every game but", "1850", "No room for: Club"]
+        ["Marlow  won every game but", "1850", "no room for: Club"]
             .iter()
             .all(|part| text.contains(part)),
         "{text}"

@@ -1,6 +1,7 @@
 //! What the organiser of a series should look into. It is not for publishing.
 
 use wallchart_core::{
+    people::some_people,
     series::{Omission, ScoreBy},
     words::{counted, some_of},
 };
@@ -15,7 +16,8 @@ impl SeriesReports<'_> {
         let (table, mut cautions) = (self.table, Vec::new());
         if let Some(titles) = some_of(table.missing.iter().map(|it| it.title.as_str())) {
             cautions.push(format!(
-                "The series has events that are not among these results, and so give no score: {titles}."
+                "These events of the series are not among the results, and so give no score: \
+                 {titles}."
             ));
         }
         for &(event, why) in &table.omitted {
@@ -41,11 +43,11 @@ impl SeriesReports<'_> {
         cautions.extend(self.second_lines());
         cautions.extend(self.doubts());
         for (at, category) in table.categories.iter().enumerate() {
-            let names = some_of(category.unknown.iter().map(|&line| self.person(line).label()));
+            let names = some_people(category.unknown.iter().map(|&line| self.person(line).label()));
             cautions.extend(names.map(|names| {
                 format!(
-                    "“{}” leaves out {} of whom the results do not say enough, such as a year of \
-                     birth. From the highest: {names}.",
+                    "“{}” leaves out {} for whom the results lack a detail, such as the year of \
+                     birth. From the highest placed: {names}.",
                     self.category_label(at),
                     counted(category.unknown.len(), "player"),
                 )
@@ -61,8 +63,8 @@ impl SeriesReports<'_> {
                 (a.leg, a.section) == (b.leg, b.section) && b.score > Default::default()
             })?;
             Some(format!(
-                "{} has two lines in the standings of {}, and the better counts. If that was not a \
-                 re-entry, make them one line in the event.",
+                "{} appears twice in the standings of {}, and the better result counts. If that \
+                 was not a re-entry, merge the two entries in the event.",
                 self.name(at),
                 self.filed(self.table.section(result)).title()
             ))
@@ -85,8 +87,8 @@ impl SeriesReports<'_> {
         );
         let remedy = match self.lists.is_of_loose_events() {
             true => {
-                "give them the same name and code in every event, or put the events in a rating \
-                     list and say so there"
+                "give them the same name and ID in every event, or put the events in a rating \
+                 list and say so there"
             }
             false => "say so under People in the rating list",
         };

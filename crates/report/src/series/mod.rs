@@ -9,15 +9,13 @@ mod working;
 use wallchart_core::{
     book::{BookEvent, Lists, Person},
     event::Points,
+    people::forename_first,
     series::{Leg, Ranked, Score, ScoreBy, Section, Series, SeriesTable},
     standings::Category,
     words::capitalised,
 };
 
-use crate::{
-    Cell, Link, Report, Tone, Value,
-    players::{in_sentence, labelled},
-};
+use crate::{Cell, Link, Report, Tone, Value, players::labelled};
 
 /// A series with its table, and the book that has the names.
 #[derive(Clone, Copy, Debug)]
@@ -80,12 +78,7 @@ impl<'a> SeriesReports<'a> {
 
     /// For a sentence.
     fn name(&self, line: usize) -> String {
-        let person = self.person(line);
-        if person.label() == person.name {
-            in_sentence(&person.name)
-        } else {
-            person.label().into()
-        }
+        forename_first(self.person(line).label())
     }
 
     fn link(&self, line: usize) -> Link {

@@ -74,7 +74,8 @@ impl SeriesReports<'_> {
             )
         });
         format!(
-            "This supposes that no other score changes{event}. If rivals play too, more may be needed.{}",
+            "This assumes that no other score changes{event}. If rivals play too, more may be \
+             needed.{}",
             replaces.unwrap_or_default()
         )
     }

@@ -14,9 +14,11 @@ impl SeriesReports<'_> {
             ScoreBy::Points => {
                 "The points in each event’s standings, including byes and forfeits.".to_owned()
             }
-            ScoreBy::Percentage => "The points in each event’s standings, as a percentage of the \
-                                    most that the whole event offers."
-                .to_owned(),
+            ScoreBy::Percentage => {
+                "The points in each event’s standings, as a percentage of the maximum possible \
+                 in that event."
+                    .to_owned()
+            }
             ScoreBy::Place => format!(
                 "Points for places, from the first: {}. {} share the points for those places equally.",
                 listed(series.place_points()),
@@ -74,17 +76,17 @@ impl SeriesReports<'_> {
             (omitted(Omission::NotBegun), "There is no result yet in", ""),
             (
                 sections(|it| it.is_rescored),
-                "The events do not all score alike, so games count 1, ½ and 0 in",
+                "The events use different scoring, so games count 1, ½ and 0 in",
                 "",
             ),
             (
                 omitted(Omission::Teams),
-                "The players of teams have no places of their own, so no score comes from",
+                "Players in a team event have no places of their own, so no score comes from",
                 "",
             ),
             (
                 sections(|it| it.repeated_games > 0),
-                "Games that another event has too are counted there, and not in",
+                "Games that are also in another event are counted there, and not in",
                 "",
             ),
         ];

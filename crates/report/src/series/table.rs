@@ -28,6 +28,12 @@ impl SeriesReports<'_> {
 
         report.push(Block::Lead(self.lead(&order)));
         report.push(self.totals(&order));
+        if let [first, next, ..] = &order[..]
+            && first.rank == Some(1)
+            && next.rank != Some(1)
+        {
+            report.blocks.extend(self.tie_reason(first.line, next).map(Block::Text));
+        }
         report.blocks.extend(self.notes().into_iter().map(Block::Note));
         if category.is_none() && !self.table.categories.is_empty() {
             report.push(self.leaders());
@@ -67,11 +73,7 @@ impl SeriesReports<'_> {
         let (verb, place) =
             if self.is_final() { ("wins", "first place") } else { ("leads", "the lead") };
         match first.len() {
-            1 => {
-                let reason = order.get(1).and_then(|next| self.tie_reason(leader, next));
-                let reason = reason.map(|it| format!(" {it}")).unwrap_or_default();
-                format!("{} {verb} with {total}.{reason}", self.name(leader))
-            }
+            1 => format!("{} {verb} with {total}.", self.name(leader)),
             ..=MOST_LEADERS_NAMED => {
                 let names = listed(first.iter().map(|it| self.name(it.line)));
                 format!("{names} share {place} with {total}.")
@@ -215,8 +217,8 @@ impl SeriesReports<'_> {
         }
         if self.table.legs.iter().any(|leg| leg.sections.len() > 1) {
             table.footnotes.push(
-                "The sections of a congress are one event. A player who is in two of them has the \
-                 better score."
+                "The sections of a congress count as one event. A player who is in two of them \
+                 gets the better score."
                     .to_owned(),
             );
         }

@@ -171,7 +171,7 @@ impl SeriesReports<'_> {
             counting,
             shared,
             unplayed,
-            result.left_early.then(|| "Left too early to be in its standings.".to_owned()),
+            result.left_early.then(|| "Withdrew too early to be in its standings.".to_owned()),
             (!by_place && self.filed(section).event.keizer().is_some())
                 .then(|| "These are points over the board, not the Keizer total.".to_owned()),
             section.is_rescored.then(|| "Its games count 1, ½ and 0 here.".to_owned()),

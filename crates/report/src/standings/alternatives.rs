@@ -16,7 +16,7 @@ use crate::{
 /// The `top` places side by side under the other lists that suit the event, and other editions.
 pub fn other_lists(standings: &Standings<'_>, top: u32) -> Report {
     if standings.keizer().is_some() {
-        let mut report = Report::about_standings(standings, "Other lists");
+        let mut report = Report::about_standings(standings, "Under other tie-breaks");
         let cause = "A Keizer list has no tie-breaks: equal totals keep their earlier order.";
         report.push(Block::Note(cause.to_owned()));
         return report;

@@ -30,7 +30,7 @@ pub(super) fn calculation(standings: &Standings<'_>, player: usize) -> Option<Ta
         Column::for_data("opponent_no"),
         Column::for_data("opponent"),
         Column::new("value", "Value", Role::Number)
-            .meaning("The opponent's, or else the player's own"),
+            .meaning("The opponent's value, or the player's own if there was no game"),
         Column::new("share", "Share", Role::Number).minor(),
         Column::new("points", "Points", Role::Total),
     ];
@@ -103,7 +103,11 @@ pub(super) fn values(standings: &Standings<'_>) -> Vec<Option<u32>> {
 pub(super) fn method(standings: &Standings<'_>, keizer: &Keizer) -> Vec<String> {
     let (rules, list) = (keizer.rules(), keizer.after(standings.rounds()));
     let (word, top) = (round_word(standings.event()), rules.value(0, list.order.len()));
-    let own = if rules.counts_own_value { " A total includes one's own value, once." } else { "" };
+    let own = if rules.counts_own_value {
+        " Each total also includes the player's own value, once."
+    } else {
+        ""
+    };
     let least = if (top as usize) < list.order.len() { ", down to 1" } else { "" };
     let games = format!(
         "Scored by the Keizer system. First place is worth {top}, and each place below it one \
@@ -126,19 +130,23 @@ pub(super) fn method(standings: &Standings<'_>, keizer: &Keizer) -> Vec<String> 
         (None, _) => "This is the first list.".to_owned(),
         (Some(last), Rescoring::OnePass) => {
             format!(
-                "Every {word} is scored again with the values of the list before {word} {last}."
+                "Every {word} is scored again, using the values from the list before {word} \
+                 {last}."
             )
         }
         (_, Rescoring::Stable(_)) => {
             format!(
-                "Every {word} is scored again until the order is stable, so with the values of this list."
+                "Every {word} is scored again until the order stops changing, so the values are \
+                 those of this list."
             )
         }
         (_, Rescoring::Averaged) => format!(
-            "Scoring every {word} again went back and forth between two orders, so each value is the mean of its two."
+            "Scoring every {word} again switched back and forth between two orders, so each \
+             value is the average of the two."
         ),
         (_, Rescoring::Stopped(passes)) => format!(
-            "The order was still changing after every {word} had been scored {passes} times, so the last totals stand."
+            "The order was still changing after every {word} had been scored {passes} times, so \
+             the last totals are used."
         ),
     };
     let again = format!("{again} Equal totals keep their earlier order.");

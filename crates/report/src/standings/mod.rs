@@ -26,7 +26,7 @@ pub use table::{category_standings, plain_standings, standings};
 pub(crate) use values::TiebreakColumns;
 pub use working::tiebreak_working;
 
-use crate::{Cell, Link, Report};
+use crate::{Cell, Link, Report, players::name_in_sentence};
 
 impl Report {
     pub(crate) fn about_standings(standings: &Standings<'_>, subject: &str) -> Self {
@@ -49,8 +49,13 @@ pub(crate) fn total_cell(standings: &Standings<'_>, player: usize) -> Cell {
     cell
 }
 
+/// For a title or a table.
 fn name<'e>(standings: &Standings<'e>, player: usize) -> &'e str {
     standings.event().label_at(player)
+}
+
+fn in_sentence(standings: &Standings<'_>, player: usize) -> String {
+    name_in_sentence(standings.event(), player)
 }
 
 pub(crate) fn edition_words(edition: Edition) -> String {
@@ -70,10 +75,12 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
         standings.tiebreaks().iter().map(|tiebreak| format!("{} ({tiebreak})", tiebreak.name()));
     let names: Vec<String> = names.collect();
     let knockout = (standings.kind() == Kind::Knockout)
-        .then(|| "Places go by how far each player got in the knockout.".to_owned());
+        .then(|| "Places are decided by how far each player got in the knockout.".to_owned());
     if standings.kind() == Kind::Ladder {
         return vec![
-            "Places are rungs. Whoever beats somebody higher takes their rung.".to_owned(),
+            "Places are positions on the ladder. Whoever beats a higher player takes that \
+             player's place."
+                .to_owned(),
         ];
     }
     let first = knockout.into_iter().chain(published::status(standings));
@@ -86,9 +93,11 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
     }
     let source = match (&options.tiebreaks, standings.list().named(), &event.rules().tiebreaks) {
         (None, ..) if let Some(source) = published::source(standings) => format!(" {source}"),
-        (None, Some(_), None) => " The event names none, so this is the usual list.".to_owned(),
-        (None, None, _) => " This is the event's own list.".to_owned(),
-        (_, Some(named), _) => format!(" This is the list \"{}\".", named.name()),
+        (None, Some(_), None) => {
+            " The event does not specify any, so these are the usual ones.".to_owned()
+        }
+        (None, None, _) => " These are the event's own tie-breaks.".to_owned(),
+        (_, Some(named), _) => format!(" These are the \"{}\" tie-breaks.", named.name()),
         (Some(_), None, _) => String::new(),
     };
     let kind = match standings.kind() {
@@ -100,13 +109,12 @@ pub(crate) fn method(standings: &Standings<'_>) -> Vec<String> {
     let why = match (options.edition.or(event.rules().edition), event.start().and_then(Edition::on))
     {
         (Some(_), _) => "",
-        (None, Some(_)) => ", which go with the event's date",
+        (None, Some(_)) => ", which applied on the event's date",
         (None, None) => ", the latest, since the event has no date",
     };
-    let rules =
-        standings.tiebreaks().iter().any(Tiebreak::is_fides).then(|| {
-            format!("Counted as {kind} under {}{why}.", edition_words(standings.edition()))
-        });
+    let rules = standings.tiebreaks().iter().any(Tiebreak::is_fides).then(|| {
+        format!("Calculated for {kind} under {}{why}.", edition_words(standings.edition()))
+    });
     let order = format!("Tie-breaks, in order: {}.{source}", names.join(", "));
     first.chain([order]).chain(published::comparison(standings)).chain(rules).collect()
 }

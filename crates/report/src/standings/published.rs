@@ -6,7 +6,7 @@ use wallchart_core::{
     tiebreak::{Tiebreak, tiebreaks_named},
 };
 
-use super::name;
+use super::in_sentence;
 use crate::words::{counted, listed, ordinal};
 
 const MOST_NAMED: usize = 4;
@@ -24,7 +24,7 @@ pub(super) fn cautions(standings: &Standings<'_>) -> Vec<String> {
         let would_be = |it: &PlaceDifference| {
             let (equal, ours) = (if it.shared { "equal " } else { "" }, ordinal(it.rank));
             let theirs = ordinal(standings.place(it.player).rank);
-            format!("{} would be {equal}{ours}, not {theirs}", name(standings, it.player))
+            format!("{} would be {equal}{ours}, not {theirs}", in_sentence(standings, it.player))
         };
         let mut each = Vec::from_iter(moves.iter().take(MOST_NAMED).map(would_be));
         each.extend((count > MOST_NAMED).then(|| format!("and {} more", count - MOST_NAMED)));
@@ -47,8 +47,8 @@ pub(super) fn cautions(standings: &Standings<'_>) -> Vec<String> {
     }
     if !follows_scores(&places, &scores) && 2 * unranked < places.len() {
         notes.push(
-            "The file places some players by totals that their results do not give. Here they go \
-             by their results, so those near them move too."
+            "The file ranks some players by totals that do not match their results. Here they \
+             are ranked by their results, so the players near them move too."
                 .to_owned(),
         );
     }
@@ -66,14 +66,15 @@ pub(super) fn status(standings: &Standings<'_>) -> Option<String> {
             "Places are as published, and Wallchart's calculation gives the same."
         }
         Some(_) => {
-            "Places are as published. Wallchart's calculation differs only in which are shared."
+            "Places are as published. Wallchart's calculation differs only in which places are \
+             shared."
         }
         None if event.published().is_some_and(|published| published.set_aside) => {
-            "Places are calculated, and the published ones are set aside."
+            "Places are calculated, and the published ones are ignored."
         }
         None => {
-            "Places are calculated: the published ones hold only for the results and the ranking \
-             that the file has."
+            "Places are calculated, because the published ones apply only to the results and \
+             tie-breaks in the original file."
         }
     };
     Some(sentence.to_owned())
@@ -85,11 +86,11 @@ pub(super) fn source(standings: &Standings<'_>) -> Option<String> {
     let columns = &rules.published.as_ref()?.columns;
     if rules.tiebreaks.is_none() {
         let why = match (columns.is_empty(), standings.event().published()) {
-            (true, _) => "The file does not say how its ties were broken, so this",
-            (false, Some(_)) => "The file's own cannot be calculated, so this",
-            (false, None) => "This",
+            (true, _) => "The file does not say how its ties were broken, so these",
+            (false, Some(_)) => "The file's own tie-breaks cannot be calculated, so these",
+            (false, None) => "These",
         };
-        return Some(format!("{why} is the usual list."));
+        return Some(format!("{why} are the usual ones."));
     }
     let column_of = |tiebreak: &Tiebreak| {
         columns.iter().find(|column| column.tiebreak == Some(tiebreak.to_string()))
@@ -100,11 +101,14 @@ pub(super) fn source(standings: &Standings<'_>) -> Option<String> {
         0 => "The file names them.".to_owned(),
         count if count == used.len() => {
             format!(
-                "They were found from the values that the file prints under {}.",
+                "They were identified from the values that the file prints under {}.",
                 listed(unnamed)
             )
         }
-        _ => format!("The file names them, but for {}, found from the values.", listed(unnamed)),
+        _ => format!(
+            "The file names them, except for {}, identified from the printed values.",
+            listed(unnamed)
+        ),
     })
 }
 
@@ -147,24 +151,26 @@ fn fault(event: &Event, check: &ColumnCheck<'_>) -> Option<String> {
         (None, None) if is_named(check.column) => {
             format!("{title} is a tie-break that Wallchart cannot calculate.")
         }
-        (None, None) => format!("{title} fits no tie-break that Wallchart can calculate."),
+        (None, None) => {
+            format!("{title} does not match any tie-break that Wallchart can calculate.")
+        }
     })
 }
 
 /// Ends "A is ahead of B" or "A and B share a place".
 pub(super) fn reason(standings: &Standings<'_>, a: usize, b: usize) -> String {
     if standings.printed_place(b).is_none() {
-        return format!(" as published: the file gives {} no place.", name(standings, b));
+        return format!(" as published: the file gives {} no place.", in_sentence(standings, b));
     }
     let printed = standings.printed_separator(a, b).and_then(|index| {
         let check = standings.printed_columns().into_iter().nth(index)?;
         Some(format!(", on {}, {} to {}", title(&check), check.values[a]?, check.values[b]?))
     });
     let ours = match standings.calculated_rank(a).cmp(&standings.calculated_rank(b)) {
-        _ if standings.separator(a, b).is_none() => "would part them".to_owned(),
+        _ if standings.separator(a, b).is_none() => "would separate them".to_owned(),
         std::cmp::Ordering::Less => "gives the same order".to_owned(),
         std::cmp::Ordering::Equal => "would leave them level".to_owned(),
-        std::cmp::Ordering::Greater => format!("would put {} ahead", name(standings, b)),
+        std::cmp::Ordering::Greater => format!("would put {} ahead", in_sentence(standings, b)),
     };
     format!(" as published{}. Wallchart's calculation {ours}.", printed.unwrap_or_default())
 }

@@ -6,20 +6,22 @@ use wallchart_core::{
     tiebreak::TiebreakValue,
 };
 
-use super::{TiebreakColumns, keizer, method, name, published, table::because, working};
+use super::{
+    TiebreakColumns, in_sentence, keizer, method, name, published, table::because, working,
+};
 use crate::{
     Block, Column, Report, Role, Table,
     players::{name_cell, place_cell},
     words::{counted, listed, ordinal},
 };
 
-const LEFT_EARLY: &str = "left with under half their games completed, and so has no place";
+const LEFT_EARLY: &str = "withdrew having played fewer than half their games, and so has no place";
 
 /// Answers "why is one ahead of the other?" in a sentence, then shows the working that decided it.
 /// The players are indices into the event's list, in either order.
 pub fn why_ahead(standings: &Standings<'_>, a: usize, b: usize) -> Report {
     let (a, b) = if standings.place(b).rank < standings.place(a).rank { (b, a) } else { (a, b) };
-    let title = format!("{} and {}", name(standings, a), name(standings, b));
+    let title = format!("{} and {}", in_sentence(standings, a), in_sentence(standings, b));
     let mut report = Report::about_players(standings, title);
     report.push(Block::Lead(reason(standings, a, b)));
     report.push(side_by_side(standings, &[a, b]));
@@ -68,11 +70,11 @@ pub fn place_working(standings: &Standings<'_>, player: usize) -> Report {
 pub(super) fn standing(standings: &Standings<'_>, player: usize) -> String {
     let place = standings.place(player);
     if standings.is_left_out(player) {
-        return format!("{} {LEFT_EARLY}.", name(standings, player));
+        return format!("{} {LEFT_EARLY}.", in_sentence(standings, player));
     }
     format!(
         "{} is {}{} of {}, with {}.",
-        name(standings, player),
+        in_sentence(standings, player),
         if place.shared { "equal " } else { "" },
         ordinal(place.rank),
         standings.places().len(),
@@ -82,7 +84,7 @@ pub(super) fn standing(standings: &Standings<'_>, player: usize) -> String {
 
 /// One sentence. `a` must not be behind `b`.
 pub(super) fn reason(standings: &Standings<'_>, a: usize, b: usize) -> String {
-    let (first, second) = (name(standings, a), name(standings, b));
+    let (first, second) = (in_sentence(standings, a), in_sentence(standings, b));
     let ahead = format!("{first} is ahead of {second}");
     let score = |player| counted(standings.total(player), "point");
     let ruling = || {
@@ -97,10 +99,14 @@ pub(super) fn reason(standings: &Standings<'_>, a: usize, b: usize) -> String {
         let level = listed(points.into_iter().chain(names(values)));
         let parts = [
             (!level.is_empty()).then(|| format!("they are level on {level}")),
-            (!none.is_empty()).then(|| format!("{} did not part them", listed(names(none)))),
+            (!none.is_empty()).then(|| format!("{} did not separate them", listed(names(none)))),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
-        if parts.is_empty() { "they got equally far".to_owned() } else { parts.join(", and ") }
+        if parts.is_empty() {
+            "they reached the same round".to_owned()
+        } else {
+            parts.join(", and ")
+        }
     };
     match standings.separator(a, b) {
         _ if standings.is_left_out(b) => format!("{second} {LEFT_EARLY}."),
@@ -142,9 +148,11 @@ fn margin(standings: &Standings<'_>, a: usize, b: usize, at: usize) -> String {
     let tiebreak = &standings.tiebreaks()[at];
     let is_place = tiebreak.depends_on_the_tie() && tiebreak.lower_is_better();
     let place = |value: TiebreakValue| ordinal(value.scaled(0) as u32);
-    let note = if tiebreak.lower_is_better() { " (the lower ranks first)" } else { "" };
+    let note = if tiebreak.lower_is_better() { " (lower is better)" } else { "" };
     match (standings.value(a, at).unwrap_or_default(), standings.value(b, at)) {
-        (own, None) => format!("with {own} where {} has no value", name(standings, b)),
+        (own, None) => {
+            format!("with {own}, while {} has no value for it", in_sentence(standings, b))
+        }
         (own, Some(other)) if is_place => {
             format!("{} to {} among the tied players", place(own), place(other))
         }

@@ -7,7 +7,7 @@ use wallchart_core::{
     tiebreak::Tiebreak,
 };
 
-use super::{TiebreakColumns, keizer, method, name, published, reasons::reason, total_cell};
+use super::{TiebreakColumns, in_sentence, keizer, method, published, reasons::reason, total_cell};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Row, Table,
     heading::{has_every_result, is_final},
@@ -39,7 +39,9 @@ fn build(
     let subject = category
         .map_or("Standings".to_owned(), |category| format!("Standings: {}", category.name()));
     let mut report = Report::about_standings(standings, &subject);
-    report.blocks.extend(lead(standings, places, explains).map(Block::Lead));
+    let lead = lead(standings, places);
+    let why = why_first(standings, places).filter(|_| explains && lead.is_some());
+    report.blocks.extend(lead.map(Block::Lead));
     let mut notes = notes_on_places(standings);
     notes.extend(standings.notes());
     notes.extend(category.and_then(|category| standings.note_on(category)));
@@ -47,24 +49,39 @@ fn build(
         notes.push("There are no players to rank.".to_owned());
     }
     report.json = Some(json(standings, places, &report.title, &notes));
-    report.blocks.extend(notes.into_iter().map(Block::Note));
     report.push(table(standings, places, category.is_some(), explains));
+    report.blocks.extend(why.map(Block::Text));
+    report.blocks.extend(notes.into_iter().map(Block::Note));
     report
 }
 
-fn lead(standings: &Standings<'_>, places: &[Place], explains: bool) -> Option<String> {
+/// What gave one player first place, if it was not the score.
+fn why_first(standings: &Standings<'_>, places: &[Place]) -> Option<String> {
+    let [first, next, ..] = places else { return None };
+    let (a, b) = (first.player, next.player);
+    let is_close = standings.are_tied(a, b) || standings.separator(a, b) == Some(Separator::Ruling);
+    let is_decided = next.rank > 1 && level_final(standings).is_none();
+    (is_close && is_decided).then(|| reason(standings, a, b))
+}
+
+/// The two finalists of a knockout, if they have played and neither has won.
+fn level_final(standings: &Standings<'_>) -> Option<[usize; 2]> {
+    let [a, b, ..] = standings.places() else { return None };
+    let is_level = standings.kind() == Kind::Knockout
+        && has_every_result(standings.event(), standings.options().after)
+        && !standings.is_over()
+        && standings.are_tied(a.player, b.player);
+    is_level.then_some([a.player, b.player])
+}
+
+fn lead(standings: &Standings<'_>, places: &[Place]) -> Option<String> {
     let (first, event) = (places.first()?, standings.event());
     if event.team_play().is_some() || event.games().iter().all(|game| !game.result.is_decided()) {
         return None;
     }
     let over = is_final(event, standings.options().after);
-    if let [a, b, ..] = standings.places()
-        && standings.kind() == Kind::Knockout
-        && has_every_result(event, standings.options().after)
-        && !standings.is_over()
-        && standings.are_tied(a.player, b.player)
-    {
-        let (a, b) = (name(standings, a.player), name(standings, b.player));
+    if let Some(finalists) = level_final(standings) {
+        let [a, b] = finalists.map(|player| in_sentence(standings, player));
         return Some(format!(
             "The final between {a} and {b} is level. It needs a play-off or a ruling."
         ));
@@ -74,20 +91,14 @@ fn lead(standings: &Standings<'_>, places: &[Place], explains: bool) -> Option<S
         true => format!(" with {}", counted(standings.total(first.player), "point")),
     };
     let sharing = places.iter().take_while(|place| place.rank == 1);
-    let names: Vec<&str> = sharing.map(|place| name(standings, place.player)).collect();
+    let names: Vec<String> = sharing.map(|place| in_sentence(standings, place.player)).collect();
     let place = if over { "first place" } else { "the lead" };
-    Some(match names[..] {
+    Some(match &names[..] {
         [only] => {
             let verb = if over { "wins" } else { "is first" };
-            let rival = places.get(1).filter(|_| explains).filter(|next| {
-                standings.are_tied(first.player, next.player)
-                    || standings.separator(first.player, next.player) == Some(Separator::Ruling)
-            });
-            let reason =
-                rival.map(|next| format!(" {}", reason(standings, first.player, next.player)));
-            format!("{only} {verb}{points}.{}", reason.unwrap_or_default())
+            format!("{only} {verb}{points}.")
         }
-        [_, _] | [_, _, _] | [_, _, _, _] => format!("{} share {place}{points}.", listed(names)),
+        [_, _] | [_, _, _] | [_, _, _, _] => format!("{} share {place}{points}.", listed(&names)),
         _ => format!("{} players share {place}{points}.", names.len()),
     })
 }
@@ -105,7 +116,7 @@ pub(crate) fn notes_on_places(standings: &Standings<'_>) -> Vec<String> {
     let sentence = |(note, places): (&str, Vec<&Place>)| {
         let each = places
             .iter()
-            .map(|place| format!("{} ({})", name(standings, place.player), place.rank));
+            .map(|place| format!("{} ({})", in_sentence(standings, place.player), place.rank));
         let whose = match places.len() {
             1 => format!("The place of {} is", listed(each)),
             2..=4 => format!("The places of {} are", listed(each)),
@@ -200,8 +211,12 @@ fn table(standings: &Standings<'_>, places: &[Place], with_overall: bool, explai
     }
     table.footnotes = method(standings);
     if places.iter().any(|place| place.shared) && !standings.tiebreaks().is_empty() {
-        let how = if standings.published().is_some() { "" } else { " after every tie-break" };
-        table.footnotes.push(format!("= marks a place that is shared{how}."));
+        let how = if standings.published().is_some() {
+            ""
+        } else {
+            ", where no tie-break separates the players"
+        };
+        table.footnotes.push(format!("= marks a shared place{how}."));
     }
     table
 }

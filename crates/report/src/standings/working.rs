@@ -5,7 +5,7 @@ use wallchart_core::{
     tiebreak::{Pass, Term, Tiebreak, TiebreakValue, TiebreakWorking, Total},
 };
 
-use super::{method, name, values::Decimals};
+use super::{in_sentence, method, name, values::Decimals};
 use crate::{
     Block, Cell, Column, Report, Role, Table, Tone,
     players::{name_cell, result_words},
@@ -49,12 +49,16 @@ pub(super) fn blocks(standings: &Standings<'_>, player: usize, at: usize) -> Vec
     }
     if !working.passes.is_empty() {
         let passes = working.passes.iter().enumerate();
-        let name = |player| name(standings, player).to_owned();
+        let name = |player| in_sentence(standings, player);
         let opening = |at: usize| if at > 0 { "Again among" } else { "Among" };
         blocks.push(Block::List(passes.map(|(at, each)| pass(each, opening(at), &name)).collect()));
     }
     let code = tiebreak.to_string().to_uppercase();
-    blocks.push(Block::Text(format!("{code} of {}: {}", name(standings, player), total(&working))));
+    blocks.push(Block::Text(format!(
+        "{code} of {}: {}",
+        in_sentence(standings, player),
+        total(&working)
+    )));
     blocks
 }
 
@@ -137,21 +141,24 @@ pub(crate) fn total(working: &TiebreakWorking) -> String {
         Total::Undefined(cause) => format!("no value. {cause}"),
         Total::Place(place) => format!("{} among the tied players.", ordinal(place)),
         Total::Mean => format!("{sum} ÷ {count} = {value}."),
-        Total::RoundedMean(_) => format!("{sum} ÷ {count}, rounded half up, is {value}."),
+        Total::RoundedMean(_) => format!("{sum} ÷ {count} is {value}, after rounding."),
         Total::Performance { score, percent, difference } => {
             let mean = value.scaled(0) - i64::from(difference);
             let sign = if difference < 0 { '−' } else { '+' };
             format!(
-                "{sum} ÷ {count}, rounded half up, is {mean}. A score of {score} out of {count} is \
-                 {percent}%, for which FIDE's table gives {sign}{size}. {mean} {sign} {size} = {value}.",
+                "{sum} ÷ {count} is {mean}, after rounding. A score of {score} out of {count} is \
+                 {percent}%, for which FIDE's table gives {sign}{size}. {mean} {sign} {size} = \
+                 {value}.",
                 size = difference.abs()
             )
         }
         Total::LowestRating { rating, score } => format!(
-            "{rating}, the lowest rating that expects at least the {score} scored: by FIDE's table \
-             it expects {sum}."
+            "{rating}, the lowest rating at which the expected score is at least the {score} \
+             scored. By FIDE's table it is {sum}."
         ),
-        Total::BelowAll => format!("with no points, the lowest rating less 800, which is {value}."),
+        Total::BelowAll => {
+            format!("with no points, the lowest opponent's rating minus 800, which is {value}.")
+        }
         Total::Schedule { score, divisor } => format!("{score} + {sum} ÷ {divisor} = {value}."),
         Total::Sum => format!("{value}."),
     }
@@ -162,14 +169,15 @@ pub(crate) fn pass(pass: &Pass, opening: &str, name: &dyn Fn(usize) -> String) -
     let all_met = pass.contenders.iter().all(|contender| contender.missing == 0);
     let named = pass.contenders.iter().take(MOST_NAMED).map(|contender| {
         let reach = if contender.missing > 0 {
-            format!(" (at most {})", contender.best)
+            format!(" (and could reach {})", contender.best)
         } else {
             String::new()
         };
         format!("{} has {}{reach}", name(contender.player), contender.sum)
     });
     let others = pass.contenders.len().saturating_sub(MOST_NAMED);
-    let sums = listed(named.chain((others > 0).then(|| format!("{others} more have no more"))));
+    let sums =
+        listed(named.chain((others > 0).then(|| format!("{others} more with no higher score"))));
     let placed =
         pass.contenders.iter().take(pass.parts - 1).map(|contender| name(contender.player));
     let verdict = match (all_met, pass.parts) {
@@ -179,7 +187,8 @@ pub(crate) fn pass(pass: &Pass, opening: &str, name: &dyn Fn(usize) -> String) -
                        games were played, so they stay tied (6.3)."
             .to_owned(),
         (false, _) => format!(
-            "They have not all met, but {} would stay ahead whatever came of the missing games (6.3).",
+            "They have not all met, but {} would stay ahead whatever the results of the missing \
+             games (6.3).",
             listed(placed)
         ),
     };

@@ -50,7 +50,7 @@ pub fn event_changes(lists: &Lists, event: usize, games: &[EventGames]) -> Optio
         ]);
     }
     table.footnotes.extend(has_others.then(|| {
-        "A change covers all of a list’s period, so it takes in the games played elsewhere."
+        "A change covers the whole rating period, so it includes games played in other events."
             .to_owned()
     }));
     let subject = marked_unofficial(list.scheme, format!("{} {noun} changes", list.scheme.title()));

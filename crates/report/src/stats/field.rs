@@ -55,7 +55,7 @@ pub(super) fn groups(key: &str, heading: &str, groups: &[GroupScore]) -> Option<
         Column::new("games", "Games", Role::Number).minor(),
         Column::new("score", "Score", Role::Number).minor(),
         Column::new("percent", "Share", Role::Total).meaning("Share of the points"),
-        Column::new("surplus", "+/−", Role::Number).meaning("Score less expected score"),
+        Column::new("surplus", "+/−", Role::Number).meaning("Score minus expected score"),
     ];
     let mut table = Table::new(key, format!("Scores by {}", heading.to_lowercase()), columns);
     for group in groups {

@@ -132,7 +132,8 @@ pub(super) fn upsets(event: &Event, stats: &Statistics) -> Option<Table> {
     let rated: u32 = stats.bands.iter().map(|band| band.results.games).sum();
     let word = rating_word(event).to_lowercase();
     table.footnotes.push(format!(
-        "The lower {word} won {} of the {rated} games in which both players had one.",
+        "The player with the lower {word} won {} of the {rated} games in which both players had \
+         one.",
         stats.upsets.len()
     ));
     (!table.rows.is_empty()).then_some(table)

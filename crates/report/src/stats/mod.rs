@@ -27,7 +27,7 @@ pub fn statistics(standings: &Standings<'_>) -> Report {
     let race = race.filter(|_| event.team_play().is_none());
     let expectations = players::expectations(event, &stats);
     let sections: [(&str, Vec<Option<Block>>); 5] = [
-        ("The race", vec![race.map(Block::from)]),
+        ("The race for first place", vec![race.map(Block::from)]),
         (
             "The games",
             vec![

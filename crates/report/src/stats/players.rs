@@ -29,7 +29,7 @@ pub(super) fn race(event: &Event, stats: &Statistics) -> Option<Chart> {
     let mut table = Table::new("race", "", columns);
     table
         .footnotes
-        .push("In the chart, lines that would coincide are set a little apart.".to_owned());
+        .push("In the chart, lines that would overlap are drawn slightly apart.".to_owned());
     let scores = || stats.race.iter().flat_map(|leader| &leader.1).map(|&score| f64::from(score));
     let apart = (scores().fold(0.0, f64::max) - scores().fold(f64::MAX, f64::min)) / 110.0;
     let mut series = Vec::new();
@@ -61,7 +61,7 @@ fn table(key: &str, caption: &str, event: &Event, stats: &Statistics, players: &
             .minor(),
         Column::new("score", "Score", Role::Number).meaning("Score in those games"),
         Column::new("expected", "Expected", Role::Number).minor(),
-        Column::new("surplus", "+/−", Role::Number).meaning("Score less expected score"),
+        Column::new("surplus", "+/−", Role::Number).meaning("Score minus expected score"),
         Column::new("opponents", "Opp.", Role::Number).meaning("Opponents’ average").minor(),
         Column::new("performance", "Perf.", Role::Total).meaning("Performance"),
     ];

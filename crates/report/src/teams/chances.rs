@@ -57,11 +57,15 @@ pub fn chances(table: &TeamTable<'_>, chances: &Chances) -> Report {
     }
     rows.footnotes = vec![
         format!(
-            "The matches that are left were played out {} times, board by board, and each final table was ranked by the league's own rules.",
+            "The remaining matches were simulated {} times, board by board, and each final table \
+             was ranked by the league's own rules.",
             grouped(chances.simulations as usize)
         ),
-        "A team's strength comes from the ratings of its usual line-up and from its results so far. Defaults and penalties to come are not foreseen.".to_owned(),
-        "± is the margin of the simulation, 19 times in 20. A dash means that it can no longer happen.".to_owned(),
+        "A team's strength comes from the ratings of its usual line-up and from its results so \
+         far. Future defaults and penalties are not allowed for."
+            .to_owned(),
+        "± is the simulation's margin of error. A dash means that it can no longer happen."
+            .to_owned(),
     ];
     report.push(rows);
     report

@@ -1,7 +1,8 @@
 //! What a team event adds to a player's card.
 
-use wallchart_core::event::{
-    ByeKind, Entry, EntryKind, Event, GameResult, Match, Side, StartNo, TeamNo,
+use wallchart_core::{
+    event::{ByeKind, Entry, EntryKind, Event, GameResult, Match, Side, StartNo, TeamNo},
+    people::forename_first,
 };
 
 use crate::{
@@ -57,8 +58,12 @@ pub(crate) fn player_lead(event: &Event, player: usize) -> Option<String> {
     let (play, no, card) = (event.team_play()?, event.players()[player].no, &event.cards()[player]);
     let names = listed(teams_of(event, player).into_iter().map(|team| play.name(team)));
     Some(match names.is_empty() {
-        true => format!("{} has not played in a match.", event.label(no)),
-        false => format!("{} has {} for {names}.", event.label(no), counted(card.score(), "point")),
+        true => format!("{} has not played in a match.", forename_first(event.label(no))),
+        false => format!(
+            "{} has {} for {names}.",
+            forename_first(event.label(no)),
+            counted(card.score(), "point")
+        ),
     })
 }
 

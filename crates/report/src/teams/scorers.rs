@@ -46,7 +46,9 @@ pub fn scorers(table: &TeamTable<'_>, rules: PrizeRules) -> Report {
     let mut best = rows(table, "scorers", ranked, true);
     best.caption = "Best scorers".to_owned();
     best.footnotes.push(
-        "Places go by score, and then by fewer games. Defaults count for neither.".to_owned(),
+        "Places are decided by score, and then by fewer games played. Defaults count towards \
+         neither."
+            .to_owned(),
     );
     report.csv = Some(best.clone());
     report.push(best);
@@ -69,7 +71,8 @@ fn method(table: &TeamTable<'_>, rules: PrizeRules) -> String {
         None => "games in half of their team's matches".to_owned(),
     };
     format!(
-        "Places go by {first}, then more games, then {last}. A player's board is {board}, and they need {enough}."
+        "Places are decided by {first}, then more games played, then {last}. A player's board is \
+         {board}, and they need {enough}."
     )
 }
 

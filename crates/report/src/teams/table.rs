@@ -27,19 +27,30 @@ pub fn plain_table(table: &TeamTable<'_>) -> Report {
 
 fn build(table: &TeamTable<'_>, explains: bool) -> Report {
     let mut report = Report::about(table.event(), "Table");
-    report.blocks.extend(lead(table, explains).map(Block::Lead));
+    let lead = lead(table);
+    let why = why_first(table).filter(|_| explains && lead.is_some());
+    report.blocks.extend(lead.map(Block::Lead));
     let (notes, mut rows) = (notes(table), rows(table, table.places()));
     rows.footnotes = table.play().penalties.iter().map(|it| penalty(table.play(), it)).collect();
     rows.footnotes.extend(unfinished(table));
     rows.footnotes.extend(method(table));
     report.json =
         Some(json!({ "event": report.title, "standings": rows.to_json(), "notes": notes }));
-    report.blocks.extend(notes.into_iter().map(Block::Note));
     report.push(rows);
+    report.blocks.extend(why.map(Block::Text));
+    report.blocks.extend(notes.into_iter().map(Block::Note));
     report
 }
 
-fn lead(table: &TeamTable<'_>, explains: bool) -> Option<String> {
+/// What gave one team first place, if it was not the score.
+fn why_first(table: &TeamTable<'_>) -> Option<String> {
+    let [first, next, ..] = table.places() else { return None };
+    let is_close = table.separator(first.player, next.player) != Some(Separator::Score);
+    (is_close && next.rank > 1 && table.kind() != Kind::Knockout)
+        .then(|| reason(table, first.player, next.player))
+}
+
+fn lead(table: &TeamTable<'_>) -> Option<String> {
     let (places, event) = (table.places(), table.event());
     let first = places.first().filter(|_| event.matches_played() > 0)?.player;
     let is_final = Progress::of(event)?.is_final;
@@ -60,14 +71,8 @@ fn lead(table: &TeamTable<'_>, explains: bool) -> Option<String> {
     let place = if is_final { "first place" } else { "the lead" };
     Some(match leaders.len() {
         1 => {
-            let is_close = |next: &&Place| {
-                explains && table.separator(first, next.player) != Some(Separator::Score)
-            };
-            let why = places.get(1).filter(is_close).map(|next| reason(table, first, next.player));
             let verb = if is_final { "wins" } else { "is first" };
-            format!("{} {verb} with {points}. {}", name(table, first), why.unwrap_or_default())
-                .trim_end()
-                .to_owned()
+            format!("{} {verb} with {points}.", name(table, first))
         }
         2..=4 => {
             let names = listed(leaders.iter().map(|place| name(table, place.player)));
@@ -81,8 +86,8 @@ fn notes(table: &TeamTable<'_>) -> Vec<String> {
     let mut notes = Vec::new();
     if let codes @ [_, ..] = &table.unknown_codes()[..] {
         notes.push(format!(
-            "The event's own list names {}, which Wallchart cannot work out for teams. The order \
-             here may differ from the published one.",
+            "The event's tie-breaks include {}, which Wallchart cannot work out for teams. The \
+             order here may differ from the published one.",
             codes.join(", ")
         ));
     }
@@ -210,9 +215,9 @@ fn unfinished(table: &TeamTable<'_>) -> Option<String> {
         Unfinished::WhenDecided => {
             "Game points count at once, and match points when the winner is certain."
         }
-        Unfinished::AsItStands => "Such a match counts as its score stands.",
+        Unfinished::AsItStands => "An unfinished match counts at its current score.",
         Unfinished::AsDrawn => "Games without a result count as drawn.",
-        Unfinished::LeftOut => "Such a match does not count yet.",
+        Unfinished::LeftOut => "An unfinished match does not count yet.",
     };
     let verb = if count == 1 { "is" } else { "are" };
     (count > 0).then(|| format!("{} {verb} unfinished. {how}", grouped_count(count, "match")))
@@ -238,12 +243,12 @@ pub(super) fn method(table: &TeamTable<'_>) -> Vec<String> {
     });
     let is_usual = table.options().tiebreaks.is_none() && rules.tiebreaks.is_none();
     let source = if is_usual && !table.tiebreaks().is_empty() {
-        " The event names no tie-breaks, so these are the usual ones."
+        " The event does not specify any tie-breaks, so these are the usual ones."
     } else {
         ""
     };
     let mut method =
-        vec![worth, format!("Places go by {first}{}.{source}", String::from_iter(then))];
+        vec![worth, format!("Places are decided by {first}{}.{source}", String::from_iter(then))];
     if table.kind() == Kind::Swiss {
         method.push(format!(
             "Unplayed matches count as in a Swiss, under {}.",
@@ -257,7 +262,7 @@ pub(super) fn method(table: &TeamTable<'_>) -> Vec<String> {
     let moves = listed(moves.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words));
     method.extend(
         (!moves.is_empty())
-            .then(|| format!("{moves}, with ? where teams are level across the line.")),
+            .then(|| format!("{moves}, with ? where teams on either side of the line are level.")),
     );
     method
 }

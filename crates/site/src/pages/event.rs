@@ -4,6 +4,7 @@ use maud::html;
 use wallchart_core::{
     book::{EventGames, SitePart},
     event::{Event, Kind, Round},
+    people::forename_first,
     running::Stage,
     standings::Standings,
     teams::TeamTable,
@@ -216,20 +217,22 @@ pub(crate) fn results(site: &Site, at: usize, standings: &Standings<'_>) -> Repo
             table.columns.iter_mut().filter(|column| column.key.as_deref() == Some("working"));
         working.for_each(|column| column.heading = None);
     }
-    let mut last = results.blocks.pop();
-    if let (Some(Block::Table(table)), false) = (&mut last, awards.is_empty()) {
+    let first_table = results.blocks.iter().take_while(|it| !matches!(it, Block::Table(_))).count();
+    if let (Some(Block::Table(table)), false) =
+        (results.blocks.get_mut(first_table), awards.is_empty())
+    {
         table.caption = "Standings".to_owned();
     }
-    results.blocks.extend(awards.into_iter().map(Block::from).chain(last));
+    results.blocks.splice(first_table..first_table, awards.into_iter().map(Block::from));
 
     let doubts = event.games().iter().filter_map(|game| {
-        let [first, second] = [game.first, game.second].map(|no| event.label(no));
+        let [first, second] = [game.first, game.second].map(|no| forename_first(event.label(no)));
         Some(format!("{first} v {second}: {}", game.doubt.as_ref()?))
     });
     let doubts: Vec<String> = doubts.collect();
     if !doubts.is_empty() {
-        let note =
-            "The source contradicts itself. Each of these games counts as the crosstable shows it.";
+        let note = "The results file contradicts itself about these games. Each counts as the \
+             crosstable shows it.";
         let heading = Block::Heading("Results in doubt".to_owned());
         results.blocks.extend([heading, Block::Text(note.to_owned()), Block::List(doubts)]);
     }

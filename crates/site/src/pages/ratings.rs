@@ -64,7 +64,12 @@ pub(crate) fn report(site: &Site, pool: &SitePool, day: Date) -> Report {
     report
         .subtitle
         .extend(of_day.frozen.map(|frozen| format!("As published on {}", long_day(frozen.on))));
-    report.blocks.splice(1..1, caveat(site));
+    let after_table = report
+        .blocks
+        .iter()
+        .take_while(|it| matches!(it, Block::Lead(_) | Block::Table(_)))
+        .count();
+    report.blocks.splice(after_table..after_table, caveat(site));
     report
 }
 

@@ -44,7 +44,10 @@ pub(crate) fn work_out(
         let missing = some_of(table.missing.iter().map(|it| it.title.as_str()));
         if let Some(titles) = missing.filter(|_| lists.is_of_loose_events()) {
             notes.extend((!table.legs.is_empty()).then(|| {
-                format!("{name} is left off the site, since these results lack some of its events: {titles}.")
+                format!(
+                    "{name} is left off the site, because some of its events are missing from \
+                     these results: {titles}."
+                )
             }));
             return None;
         }

@@ -61,6 +61,6 @@ fn fairness_and_what_decided_a_tie_wait_for_the_end() {
         for path in ["events/2026-10-03-open/index.html", "single.html", "Standings.txt"] {
             assert_eq!(pages[path].contains("Decided by"), is_over, "{path}");
         }
-        assert_eq!(pages["single.html"].contains("with 1½ points. "), is_over);
+        assert_eq!(pages["single.html"].contains(" is ahead of "), is_over);
     }
 }

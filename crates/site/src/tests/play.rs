@@ -44,8 +44,8 @@ fn a_congress_in_progress_leads_with_its_round_and_every_page_finds_every_board(
         let (page, text) = (&pages[path], words(&pages[path]));
         for wanted in [
             "This page was made at 14:05 on Saturday 7 November 2026.",
-            "Ng, Li Board 4 Black against Hale, Sue. Minor · Round 2",
-            "Marlow, Ann Board 1 Black against Zébedee, Quillon. Lost. Open · Round 2",
+            "Ng, Li Board 4 Black against Sue Hale. Minor · Round 2",
+            "Marlow, Ann Board 1 Black against Quillon Zébedee. Lost. Open · Round 2",
             "Yew, Jo Half-point bye. Minor · Round 2",
         ] {
             assert!(text.contains(wanted), "{path} lacks {wanted}");
@@ -118,7 +118,7 @@ fn a_team_swiss_leads_with_its_matches() {
     assert_links_work(&pages);
     for wanted in [
         "Ashby Table 1 Against Corfe. Black on board 1. Score: ½–½",
-        "Lind, Eva Table 1, board 1 For Ashby. Black against Marlow, Ann. Drew.",
+        "Lind, Eva Table 1, board 1 For Ashby. Black against Ann Marlow. Drew.",
         "Bath No match.",
     ] {
         assert!(words(&pages["index.html"]).contains(wanted), "{wanted}");
@@ -129,7 +129,7 @@ fn a_team_swiss_leads_with_its_matches() {
 fn a_withheld_name_is_in_no_pairing() {
     let pages = pages_at(wells(), "2026-11-07", 14, &[CHILD]);
     assert!(pages.iter().all(|(path, page)| !format!("{path}{page}").contains("bedee")));
-    assert!(words(&pages[MINOR]).contains("Name withheld 1 Board 1 White against Marlow, Ann."));
+    assert!(words(&pages[MINOR]).contains("Name withheld 1 Board 1 White against Ann Marlow."));
 }
 
 #[test]

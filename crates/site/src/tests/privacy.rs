@@ -36,7 +36,9 @@ fn a_name_that_hides_nobody_is_told_with_those_like_it() {
     let site = Site::new(loose(club()), &hiding(&["Quilon Zebedee"])).unwrap();
     assert!(!site.hidings()[0].is_found);
     assert!(
-        site.notes().iter().any(|note| note.contains("hides nobody") && note.contains("Quillon"))
+        site.notes()
+            .iter()
+            .any(|note| note.contains("no name is hidden") && note.contains("Quillon"))
     );
 }
 

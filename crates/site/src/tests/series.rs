@@ -62,7 +62,9 @@ fn a_site_of_only_some_of_its_events_does_not_have_the_series() {
     let part = Site::new(loose(club()[..2].to_vec()), &settings).unwrap();
     assert!(!has_series(&part));
     assert!(
-        part.notes().iter().any(|note| note.contains("lack some of its events: Autumn Cup 1996"))
+        part.notes()
+            .iter()
+            .any(|note| note.contains("missing from these results: Autumn Cup 1996"))
     );
 }
 

@@ -17,13 +17,14 @@ pub(super) fn blocks(advice: &Advice, arms: &[ComparedPlan]) -> Vec<Block> {
     let (trial, request) = (&advice.trial, &advice.request);
     let mut facts = conditions::model_facts(trial.latest(), arms);
     let luck = match advice.is_confirmed {
-        true => "whose luck played no part in the search",
-        false => "and the search is not over",
+        true => "run separately from those used to find them",
+        false => "and the search is not finished",
     };
     let method = format!(
-        "{} tried. The advice rests on {} of each of the last few, {luck}. A change is advised \
-         only if its gain is clear, and is at least a twentieth of the figure or, for a chance, \
-         about three years in a hundred. A figure after ± is the margin of a 95% interval.",
+        "{} tried. The advice is based on {} of each of the best few, {luck}. A change is \
+         advised only if the gain is clear, and is at least 5% of the figure or, for a chance, \
+         about three years in a hundred. A figure after ± is the margin of error (a 95% \
+         interval).",
         match advice.tried.len() {
             1 => "One way of running the event was".to_owned(),
             count => format!("{count} ways of running the event were"),
@@ -44,7 +45,7 @@ fn margins(advice: &Advice, arms: &[ComparedPlan]) -> Table {
     let trial = &advice.trial;
     let mut columns = vec![Column::new("measure", "Measure", Role::Name)];
     columns.extend(arms.iter().map(ComparedPlan::column));
-    let mut table = Table::new("margins", "The last simulations", columns);
+    let mut table = Table::new("margins", "The final simulations", columns);
     for measure in Aim::ALL.map(Aim::measure) {
         let notation = Notation::new(measure.unit(), trial.study().scale());
         let means = (0..arms.len()).map(|plan| notation.mean_cell(trial.estimate(plan, measure)));
@@ -66,7 +67,7 @@ pub(super) fn tried(advice: &Advice) -> Table {
         Column::new("replays", "Simulations", Role::Number).minor(),
         Column::new("failed", "No legal pairing", Role::Number),
     ];
-    let mut table = Table::new("tried", "All that was tried", columns);
+    let mut table = Table::new("tried", "Everything that was tried", columns);
     for Tried { plan, estimate, unreliability } in &advice.tried {
         let interval = estimate.and_then(|estimate| estimate.interval);
         table.push(vec![
@@ -80,6 +81,6 @@ pub(super) fn tried(advice: &Advice) -> Table {
     }
     table
         .footnotes
-        .push("Those that fell clearly behind were dropped after few simulations.".into());
+        .push("Those that were clearly worse were dropped after a few simulations.".into());
     table
 }

@@ -72,7 +72,9 @@ pub fn advice(advice: &Advice) -> Report {
     }
     report.blocks.extend(prizes::blocks(advice));
     report.blocks.extend(notes.into_iter().map(Block::Note));
-    report.push(Block::Fold("The margins, all that was tried, and the method".to_owned()));
+    report.push(Block::Fold(
+        "Detailed figures, everything that was tried, and the method".to_owned(),
+    ));
     report.blocks.extend(method::blocks(advice, &arms));
     report
 }
@@ -99,7 +101,7 @@ fn lead(advice: &Advice, answer: &Answer, shown: Option<usize>) -> String {
         (Choice::Keep(_), Some(rival)) => answer.under(rival),
         (Choice::Keep(_), None) => match answer.unreliability(0) {
             Some(trouble) => return format!("Play fewer rounds, or find more players. {trouble}"),
-            None => "No other way that is allowed suits this entry.".to_owned(),
+            None => "No other permitted way of running the event suits this entry.".to_owned(),
         },
     };
     format!("{}. {reasons}", capitalised(&format!("{so_far}{action}")))
@@ -125,24 +127,24 @@ fn notes(advice: &Advice) -> Vec<String> {
     let in_use = with_article(&system_name(&advice.in_use.system));
     let source = match advice.in_use.source {
         SystemSource::Boards => Some(format!(
-            "The event's pairings look most like {in_use}, so that is taken to be its system."
+            "The event's pairings look most like {in_use}, so that is assumed to be its system."
         )),
-        SystemSource::Usual if request.settings.field.is_none() => Some(format!(
-            "The file does not say how the event is paired, so {in_use} is taken to be its system."
-        )),
+        SystemSource::Usual if request.settings.field.is_none() => {
+            Some(format!("The file does not say how the event is paired, so {in_use} is assumed."))
+        }
         SystemSource::Stated | SystemSource::Usual => None,
     };
     let not_allowed = (!advice.is_allowed_now()).then(|| {
         format!(
-            "The event now uses {in_use}, which is not among the systems of {}. So the others are \
-             set beside {}.",
+            "The event now uses {in_use}, which {} does not allow. So the other systems are \
+             compared with {}.",
             request.legal.federation().unwrap_or_default(),
             system_name(&trial.plans()[0].system)
         )
     });
     let sections = (!trial.plans()[0].limits.is_empty()).then(|| {
-        "The sections are taken as one entry, and everybody plays in the lowest section that their \
-         rating allows. In a real congress some choose a higher one."
+        "The sections are combined into one entry, and everybody plays in the lowest section \
+         that their rating allows. In a real congress some choose a higher one."
             .to_owned()
     });
     let unapproved = plans::approval(advice.recommended()).filter(|_| advice.choice.plan() > 0);
@@ -155,7 +157,8 @@ fn notes(advice: &Advice) -> Vec<String> {
     };
     let years = (trial.years().count() > 1).then(|| {
         format!(
-            "The figures are the mean over the entries of {}. The example is from the first.",
+            "The figures are averaged over the entries of {}. The example is from the first of \
+             them.",
             listed(trial.years().map(entry))
         )
     });

@@ -17,7 +17,7 @@ pub fn stage_in_words(stage: Stage) -> &'static str {
         Stage::Acceleration => "Trying acceleration",
         Stage::Rounds => "Trying more rounds",
         Stage::Sections => "Trying section limits",
-        Stage::Confirming => "Checking the best on fresh luck",
+        Stage::Confirming => "Checking the best with new simulations",
         Stage::Prizes => "Trying prize lists",
     }
 }

@@ -42,14 +42,11 @@ fn chances(proposal: &PrizeProposal, list: &PrizeList) -> Option<String> {
         often(&proposal.proposed)?
     );
     if list.classes().len() > 1 {
-        text += &format!(
-            " With prizes for places alone, it would be {}.",
-            often(&proposal.places_only)?
-        );
+        text += &format!(" With place prizes only, it would be {}.", often(&proposal.places_only)?);
     }
     if list.classes().iter().any(|class| class.by_performance) {
-        text += " A prize by performance goes to whoever scores most above what their rating \
-                 predicts, so the lowest in a band has as good a chance as the highest.";
+        text += " A performance prize goes to whoever scores most above what their rating predicts, \
+             so the lowest rated in a band has as good a chance as the highest.";
     }
     Some(text)
 }
@@ -57,7 +54,7 @@ fn chances(proposal: &PrizeProposal, list: &PrizeList) -> Option<String> {
 fn ties(proposal: &PrizeProposal, list: &PrizeList) -> Option<String> {
     let often = |list| PrizeProposal::inversions(list).map(|it| how_often(it, "year"));
     let proposed = format!(
-        "One prize-winner would get more than another with a higher score {}.",
+        "A prize-winner would get more money than somebody with a higher score {}.",
         often(&proposal.proposed)?
     );
     let rule = match list.ties() {

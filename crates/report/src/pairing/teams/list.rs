@@ -36,8 +36,8 @@ pub fn team_pairing_list(event: &Event, pairing: &TeamPairing) -> Report {
     report.push(table);
     if event.team_play().and_then(|play| play.rounds()) >= Some(round.number()) {
         report.push(Block::Note(format!(
-            "Round {round} has been paired already. This is how the rules pair the same teams from \
-             the rounds before it."
+            "Round {round} has been paired already. This is how the rules would pair the same \
+             teams, from the results of the earlier rounds."
         )));
     } else if let Some(last) = Round::new(round.number() - 1) {
         // Few files mark a withdrawal, so the arbiter is shown who may have left.
@@ -48,7 +48,8 @@ pub fn team_pairing_list(event: &Event, pairing: &TeamPairing) -> Report {
         report.blocks.extend((!back.is_empty()).then(|| {
             let names = some_named(event, &back);
             Block::Note(format!(
-                "Paired again after missing round {last}, since no withdrawal is entered: {names}."
+                "These teams missed round {last} but have not been withdrawn, so they are \
+                 paired: {names}."
             ))
         }));
     }

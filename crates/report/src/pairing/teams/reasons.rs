@@ -21,7 +21,7 @@ pub fn team_pairing_reasons(
     let (explanation, rules) = (explain_team(event, round.into(), team)?, rules(event));
     let TeamExplanation { round, seats, steps, assumptions } = &explanation;
     let mut report = Report::new(crate::heading::title(event));
-    report.subtitle = vec![format!("A pairing of round {round}"), TITLE.to_owned()];
+    report.subtitle = vec![format!("The reasons for a pairing in round {round}"), TITLE.to_owned()];
     let (white, black) = (seats.first().map_or(team, |it| it.no), seats.get(1).map(|it| it.no));
     report.push(Block::Lead(match black {
         Some(black) => {
@@ -71,7 +71,8 @@ fn as_played(
     };
     let team = named(event, team);
     Some(format!(
-        "In the event itself {team} {had}. The reasons here are for the system's pairing."
+        "In the actual event {team} {had}. The reasons here are for the pairing that the system \
+         gives."
     ))
 }
 
@@ -105,7 +106,7 @@ fn seats_table(event: &Event, rules: &TeamRules, seats: &[TeamSeat]) -> Table {
             Some(seat.virtual_points).filter(|&points| points != Points::ZERO).into(),
             String::from_iter(seat.colours.iter().map(letter)).into(),
             prefers.into(),
-            seat.floated.then_some("met another score").into(),
+            seat.floated.then_some("floated").into(),
         ]);
     }
     table

@@ -93,14 +93,16 @@ impl Narrator<'_> {
         };
         let moves = match (fewer, upfloaters.len()) {
             (_, 0) => "They are paired among themselves.".to_owned(),
-            (None, _) if residents.len() == 1 => format!("So {up} comes up from a lower score."),
-            (None, _) => format!("That is an odd number, so {up} comes up from a lower score."),
+            (None, _) if residents.len() == 1 => format!("So {up} floats up from a lower score."),
+            (None, _) => format!("That is an odd number, so {up} floats up from a lower score."),
             (Some(UpfloaterObstacle::BracketUnpairable), count) => format!(
-                "They cannot all be paired {}, so {count} teams come up from lower scores: {up} (C1, C4).",
+                "They cannot all be paired {}, so {count} teams float up from lower scores: {up} \
+                 (C1, C4).",
                 self.repeat()
             ),
             (Some(_), count) => format!(
-                "So that the teams below can all be paired {}, {count} of those come up: {up} (C3, C4).",
+                "So that the teams below can all be paired {}, {count} of those float up: {up} \
+                 (C3, C4).",
                 self.repeat()
             ),
         };
@@ -109,9 +111,10 @@ impl Narrator<'_> {
 
     fn upfloater(&self, team: TeamNo, passed_over: &[(TeamNo, UpfloaterObstacle)]) -> Vec<String> {
         let (name, repeat) = (self.name(team), self.repeat());
-        let rule = "Teams come up by the highest score, and then by the lowest number (3.5).";
+        let rule = "The team that floats up is the one with the highest score, and then the lowest \
+             number (3.5).";
         if passed_over.is_empty() {
-            return vec![format!("{rule} That makes it the turn of {name}.")];
+            return vec![format!("{rule} Here that is {name}.")];
         }
         let obstacles = [
             (
@@ -124,19 +127,18 @@ impl Narrator<'_> {
             ),
             (
                 UpfloaterObstacle::NextGroup,
-                "the next score group would then need more teams to come up (C6)".to_owned(),
+                "the next score group would then need more teams to float up (C6)".to_owned(),
             ),
             (
                 UpfloaterObstacle::FloatedLastRound,
-                "a team that met another score in the last round is spared this time (C7)"
-                    .to_owned(),
+                "a team that floated in the last round is not floated again (C7)".to_owned(),
             ),
         ];
         let passed = obstacles.into_iter().filter_map(|(obstacle, why)| {
             let teams =
                 Vec::from_iter(passed_over.iter().filter(|it| it.1 == obstacle).map(|it| it.0));
             let names = some_named(self.event, &teams);
-            (!teams.is_empty()).then(|| format!("{names} would come up before {name}, but {why}."))
+            (!teams.is_empty()).then(|| format!("{names} would float up before {name}, but {why}."))
         });
         [rule.to_owned()].into_iter().chain(passed).collect()
     }
@@ -147,7 +149,7 @@ impl Narrator<'_> {
         let why = match obstacle {
             None => return format!("{rule}. That pairs {pair} (3.6)."),
             Some(MatchObstacle::AlreadyMet(round)) => format!("they met in round {round} (C1)"),
-            Some(MatchObstacle::Forbidden) => "the event forbids that pairing".to_owned(),
+            Some(MatchObstacle::Forbidden) => "that is a forbidden pairing".to_owned(),
             Some(MatchObstacle::RestUnpairable) => {
                 format!("the rest of the group could not then be paired {} (C1)", self.repeat())
             }
@@ -158,8 +160,7 @@ impl Narrator<'_> {
                 "more teams would then miss a colour that they strongly prefer (C9)".to_owned()
             }
             Some(MatchObstacle::Floaters) => {
-                "more teams of this group would then meet another score for the second round \
-                 running (C10)"
+                "more teams of this group would then float for the second round running (C10)"
                     .to_owned()
             }
             Some(MatchObstacle::Later { team, opponent, instead }) => {
