@@ -37,7 +37,7 @@ fn the_answer_is_in_counts_with_an_entrant_complaints_and_a_sentence_for_the_for
     for part in [
         "Change to Dubov. The opposition would be a ",
         "The best player wins, in years in 100",
-        "Take Yusuf Nayland (1967).",
+        "For example, take Yusuf Nayland (1967).",
         "What players would complain of",
         "“Five rounds, paired by FIDE's Dubov system.",
     ] {
@@ -45,7 +45,7 @@ fn the_answer_is_in_counts_with_an_entrant_complaints_and_a_sentence_for_the_for
     }
     let (answer, notes) = text.split_once("Note:").unwrap();
     assert!(!answer.contains(['±', '%']) && !answer.contains("ARO"), "{answer}");
-    assert!(notes.contains("were fitted to 94 real games"), "{notes}");
+    assert!(notes.contains("were estimated from 94 real games"), "{notes}");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn advice_that_cannot_be_given_is_refused_with_the_reason() {
         ("--field even --legal dsb", "fide, ecf, uschess, any"),
         ("--field even --fund lots", "such as £600"),
         ("--field even --sections 9", "from 1 to 6"),
-        ("--field even --systems crouch", "not among the systems of FIDE"),
+        ("--field even --systems crouch", "not a pairing system that FIDE allows"),
         ("www/samples/county/league-2026.csv", "is for teams"),
         ("--aim even", "FILE"),
     ] {

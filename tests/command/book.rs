@@ -99,7 +99,7 @@ fn a_correction_is_shown_first_and_leaves_the_frozen_list_as_it_was() {
         .collect::<Vec<_>>()
         .join(" ");
     assert!(
-        statement.contains("and that stands") && statement.contains("Entered backwards"),
+        statement.contains("and that does not change") && statement.contains("Entered backwards"),
         "{statement}"
     );
 }
@@ -110,7 +110,7 @@ fn a_file_sent_twice_changes_nothing() {
     let before = book.text();
     assert!(
         book.done("add|COUNTY/congress-2025.trf|COUNTY/league-2026.csv")
-            .contains("in the book already")
+            .contains("already in the rating list")
     );
     assert_eq!(book.text(), before);
 }
@@ -136,7 +136,7 @@ fn the_checks_name_what_needs_an_answer_and_no_report_shows_a_birth_date() {
     let book = BookFolder::sample();
     let checks = book.done("check|--format|json");
     for finding in
-        ["Dunmere Open 2025", "Ferris, Ada (5/5)", "played only one another", "Steve Whitlock"]
+        ["Dunmere Open 2025", "Ferris (5/5)", "played only one another", "Steve Whitlock"]
     {
         assert!(checks.contains(finding), "{finding}");
     }
@@ -179,7 +179,7 @@ fn a_book_that_is_later_damaged_or_there_already_is_left_untouched() {
     let book = BookFolder::sample();
     let sound = book.text();
     for (text, cause) in [
-        (sound.replacen(": 7,", ": 8,", 1), "later Wallchart"),
+        (sound.replacen(": 7,", ": 8,", 1), "newer version of Wallchart"),
         (sound[..5000].to_owned(), "cut off"),
     ] {
         fs::write(book.path(), &text).unwrap();
@@ -259,7 +259,7 @@ fn a_blitz_event_goes_to_a_blitz_pool_or_is_held() {
     let held = book.run("add|HERE/night.csv");
     assert!(held.status == 1 && held.err.contains("is blitz play"), "{}", held.err);
     assert!(held.err.contains("--new-pool"), "{}", held.err);
-    assert!(book.done("add|HERE/night.csv|--new-pool").contains("1 game in the blitz pool"));
+    assert!(book.done("add|HERE/night.csv|--new-pool").contains("1 game on the blitz list"));
 }
 
 #[test]

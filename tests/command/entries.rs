@@ -23,8 +23,8 @@ fn sections_byes_and_ratings_come_from_the_sheet_and_the_list() {
     ] {
         assert!(out.contains(row), "{row}\n{out}");
     }
-    assert!(err.contains("line 7: Jones, David is in doubt"), "{err}");
-    assert!(err.contains("Over the limit of the Minor (U1600): Quince, Ben (1680)."), "{err}");
+    assert!(err.contains("line 7: It is not certain who David Jones is"), "{err}");
+    assert!(err.contains("Over the limit of the Minor (U1600): Ben Quince (1680)."), "{err}");
     assert!(!["example.org", "07700"].iter().any(|it| out.contains(it) || err.contains(it)));
 }
 

@@ -31,7 +31,7 @@ fn an_event_is_set_beside_replays_of_the_system_given() {
 #[test]
 fn a_player_is_compared_with_the_others_on_their_score() {
     let text = fairness("--player Tennant --replays 0");
-    assert!(text.contains("averaged 134.7: 3.4 less than for others on 3½/6."), "{text}");
+    assert!(text.contains("averaged 134.7: 3.4 less than those of others on 3½/6."), "{text}");
 }
 
 #[test]
@@ -52,10 +52,10 @@ fn the_report_says_what_was_fitted_and_what_the_boards_show_unless_a_model_is_gi
         ran.out.split_whitespace().collect::<Vec<&str>>().join(" ")
     };
     let text = told("");
-    assert!(text.contains("fitted to 69 real games"), "{text}");
-    assert!(text.contains("look most like FIDE Dutch (2026), accelerate baku"), "{text}");
+    assert!(text.contains("estimated from 69 real games"), "{text}");
+    assert!(text.contains("look most like FIDE Dutch (2026) with Baku acceleration"), "{text}");
     for text in ["--model elo", "--noise 50"].map(told) {
-        assert!(!text.contains("fitted") && text.contains("under Dutch, from seed"), "{text}");
+        assert!(!text.contains("estimated") && text.contains("under Dutch (random seed"), "{text}");
     }
 }
 

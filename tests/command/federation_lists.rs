@@ -69,9 +69,7 @@ fn the_ecfs_revised_rating_is_used_and_a_partial_one_is_said_to_be() {
         figures(&ran),
         "Ashby 2385 2379; Marlow 2105 2079; Quince 1680 1866; Tennant 1840 1847"
     );
-    assert!(ran.err.contains(
-        "partial rating is taken to rest on 5 games, as the list does not say, for: Quince"
-    ));
+    assert!(ran.err.contains("does not say from how many games, so 5 are assumed: Ben Quince"));
 }
 
 #[test]
@@ -100,7 +98,7 @@ fn a_name_finds_its_line_unless_it_has_a_namesake_or_another_id_of_the_lists_kin
     };
     assert!(figures(&with("Ann Marlow", "990000066")).ends_with("Marlow 1455 1492"));
     assert!(figures(&with("Cal Tennant", "0301")).starts_with("Ashby 2385 2376; Tennant 1840 "));
-    assert!(with("Cal Tennant", "990000099").err.contains("without a rating: Cal Tennant"));
+    assert!(with("Cal Tennant", "990000099").err.contains("have no rating: Cal Tennant"));
     assert!(with("Ann Marlow", "").err.contains("More than one player is called \"Ann Marlow\""));
 }
 

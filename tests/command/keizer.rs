@@ -43,7 +43,7 @@ fn keizer_is_refused_where_it_would_give_wrong_figures() {
     assert!(compared.status == 2 && compared.err.contains("Keizer cannot be simulated"));
     let ranked = wallchart(["standings", "tests/fixtures/formats/grid.csv", "--system", "keizer"]);
     assert!(
-        ranked.status == 2 && ranked.err.contains("do not give their rounds"),
+        ranked.status == 2 && ranked.err.contains("the rounds are not known"),
         "{}",
         ranked.err
     );

@@ -52,7 +52,7 @@ fn a_season_over_its_months_counts_each_game_once() {
         book.done("add|HERE/sep.csv|HERE/oct.csv");
         assert_eq!(book.run("add|HERE/season.csv").status, 1);
         book.done(&format!("add|HERE/season.csv|{option}|--accept"));
-        assert!(book.done("add|HERE/nov.csv").contains("in the book already"));
+        assert!(book.done("add|HERE/nov.csv").contains("already in the rating list"));
         assert_eq!(ratings(&book), SEASON);
         assert!(book.done("events").contains(events));
         assert!(!book.done("check").contains("twice"));
@@ -64,7 +64,7 @@ fn the_checks_name_games_that_count_twice() {
     let book = league();
     book.done("add|HERE/nov.csv|HERE/season.csv|--separate");
     let checks = book.done("check|--format|json");
-    assert!(checks.contains("1 game may count twice"), "{checks}");
+    assert!(checks.contains("1 game may be counted twice"), "{checks}");
     assert!(checks.contains("Ann Marlow v Dan Okafor on 2025-11-18"), "{checks}");
 }
 
@@ -89,7 +89,7 @@ fn an_event_is_edited_only_with_consent_and_each_change_is_recorded() {
         ["Bob Smith 1620", "Dan Okafor 1600", "Zoe Bronte 1600", "Ann Marlow 1580"]
     );
     let events = book.done("events|--format|json");
-    for said in ["2025-09-16-league-season", "A day out", "on 2025-11-19 (1–0) is taken out"] {
+    for said in ["2025-09-16-league-season", "A day out", "on 2025-11-19 (1–0) is removed"] {
         assert!(events.contains(said), "{said}: {events}");
     }
 }

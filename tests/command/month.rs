@@ -69,7 +69,7 @@ fn an_official_list_is_compared_then_followed_then_removed() {
         "Name;Rating;Born\r\n\"Marlow, Ann\";1600;2012-03-04\r\nZed Young;1500;\r\n",
     );
     assert_eq!(book.run("official|HERE/october.csv").status, 2);
-    assert!(book.done("official|HERE/october.csv|--month|2025-10").contains("comparing"));
+    assert!(book.done("official|HERE/october.csv|--month|2025-10").contains("comparison"));
     assert!(!book.text().contains("2012") && !book.text().contains("Young"));
     assert!(book.done("official|--format|csv").contains("Ann Marlow,1600,1610,10,"));
 
@@ -81,8 +81,8 @@ fn an_official_list_is_compared_then_followed_then_removed() {
             && history.contains("2025-10-01,1610,1600,-10,"),
         "{history}"
     );
-    assert!(book.done("statement|Marlow").contains("The step to the official figure"));
-    assert!(book.done("list|--to|2025-09-30").contains("Nothing has changed since."));
+    assert!(book.done("statement|Marlow").contains("The adjustment to reach the official figure"));
+    assert!(book.done("list|--to|2025-09-30").contains("Nothing has changed since it was frozen."));
     assert!(book.done("official|--all|--format|csv").contains("2025-10,october.csv,1,follow"));
 
     book.done("official|--month|October 2025|--remove|--accept");
@@ -100,7 +100,7 @@ fn a_federation_s_list_gives_only_our_own_people_and_its_own_system_follows_it()
         said.split_whitespace()
             .collect::<Vec<_>>()
             .join(" ")
-            .contains("go on from the official figures"),
+            .contains("continue from the official figures"),
         "{said}"
     );
     assert!(book.done("official|--all|--format|csv").contains("2026-12,ECF list,"));

@@ -35,13 +35,13 @@ fn the_arbiter_supplies_federations_and_waivers() {
         vec!["--federation", "9=ENG", "--federation", "1=ENG", "--federation", "2=ENG"];
     assert!(rows(&options).contains("GM,9,2449,2615,no,6.5,missed,Not met: 6 opponents from the"));
     options.extend(["--held-as", "national"]);
-    assert!(rows(&options).contains("2615,yes,6.5,met,\"Meets the figures, with the tests of"));
+    assert!(rows(&options).contains("2615,yes,6.5,met,\"Meets the figures, with the rules on"));
 }
 
 #[test]
 fn the_calculation_shows_the_floor_and_what_a_file_cannot() {
     let out = wallchart(["norms", MASTERS, "--explain", "Tarrant"]).out;
-    for part in ["Raised to the floor", "2449 + 166 = 2615", "registered with FIDE"] {
+    for part in ["Raised to the rating floor", "2449 + 166 = 2615", "registered with FIDE"] {
         assert!(out.contains(part), "{part}\n{out}");
     }
 }

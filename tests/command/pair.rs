@@ -64,7 +64,7 @@ fn with_no_system_the_check_finds_the_best_fit_and_a_difference_is_status_1() {
     let ran = wallchart(["check", YEOVIL]);
     assert_eq!(ran.status, 1);
     assert!(
-        ran.out.contains("Crouch (1995) fits best") && ran.out.contains("another choice"),
+        ran.out.contains("Crouch (1995) fits best") && ran.out.contains("leave some choices"),
         "{}",
         ran.out
     );
@@ -97,7 +97,8 @@ fn a_board_is_explained_in_words() {
     let reasons = explanation["reasons"].to_string();
     assert_eq!(explanation["black_no"], 1);
     assert!(
-        reasons.contains("The group on 1 point has 9 players") && reasons.contains("Colours: "),
+        reasons.contains("The score group on 1 point has 9 players")
+            && reasons.contains("Colours: "),
         "{reasons}"
     );
 }
@@ -165,11 +166,7 @@ fn whoever_missed_the_last_round_is_named_and_can_be_left_out() {
     let games = ["     3 w 1", "     4 b 1", "     1 b 0", "     2 w 0", "  0000 - Z"];
     let event = trf(&games.map(|cells| (2000, cells)));
     let all = with_file(&event, "pair FILE --format csv");
-    assert!(
-        all.err.contains("missing round 1") && all.err.contains("Player 5 (5)."),
-        "{}",
-        all.err
-    );
+    assert!(all.err.contains("missed round 1") && all.err.contains("Player 5 (5)."), "{}", all.err);
     let four = with_file(&event, "pair FILE --without 5 --without 5 --format csv");
     assert_eq!(boards(&four), ["2-1", "3-4"]);
     assert!(!four.err.contains("missing"), "{}", four.err);
@@ -184,7 +181,7 @@ fn a_check_says_when_no_system_is_near_and_when_only_the_first_round_differs() {
     let by_lot = wallchart_formats::write(&[by_lot.validate().unwrap()], Target::Trf2016).unwrap();
     let ran = with_file(&String::from_utf8_lossy(&by_lot), "check FILE");
     assert!(
-        ran.out.contains("No system fits") && !ran.out.contains("another choice"),
+        ran.out.contains("No system fits") && !ran.out.contains("leave some choices"),
         "{}",
         ran.out
     );

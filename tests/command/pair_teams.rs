@@ -43,7 +43,7 @@ fn a_match_and_a_bye_are_explained_in_words() {
 fn a_team_that_missed_the_last_round_is_named_and_can_be_left_out() {
     let back = TRF.replace("240 Z   5    7\n", "");
     let ran = with_file(&back, "pair FILE --format csv");
-    assert!(ran.err.contains("no withdrawal is entered: Gorse (7)"), "{}", ran.err);
+    assert!(ran.err.contains("so they are paired: Gorse (7)"), "{}", ran.err);
     let ran = with_file(&back, "pair FILE --without Gorse --format csv");
     assert!(ran.status == 0 && !ran.out.contains("Gorse"), "{}", ran.err);
 }

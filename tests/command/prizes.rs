@@ -15,7 +15,7 @@ fn a_list_in_a_file_is_paid_to_the_penny() {
     let award = |award: &Value| (award["no"].as_u64().unwrap(), award["amount"].as_f64().unwrap());
     let awards: Vec<(u64, f64)> = all["prizes"].as_array().unwrap().iter().map(award).collect();
     assert_eq!(awards, [(1, 100.0), (2, 37.51), (3, 37.5), (7, 20.0), (6, 20.0)]);
-    assert_eq!(all["prizes"][1]["working"], "£75.01 ÷ 2, with an odd coin");
+    assert_eq!(all["prizes"][1]["working"], "£75.01 ÷ 2, plus a coin left over from rounding");
     assert_eq!(
         (&all["unawarded"], &all["trophies"][0]["winner"]),
         (&5.into(), &"Alden, Ada".into())
@@ -26,7 +26,7 @@ fn a_list_in_a_file_is_paid_to_the_penny() {
 fn a_lower_score_that_earns_more_gets_a_warning() {
     let ran =
         wallchart(["prizes", SEVEN, "--prizes", "Places: 100, 50; U2000: 40", "--format", "md"]);
-    let warning = "Dunmere, Dag gets 40 for 2½ points, but Borvik, Bo gets 25 for 3½ points.";
+    let warning = "Dag Dunmere gets 40 for 2½ points, but Bo Borvik gets 25 for 3½ points.";
     assert!(ran.out.contains(warning), "{}", ran.out);
 }
 

@@ -97,7 +97,7 @@ fn a_total_is_explained_with_what_is_needed_next() {
         "To raise the total: at least 1½ out of 2.",
         "To pass Ann Able, who has 3: 2 out of 2.",
         "To pass the leader, Ben Baker, who has 3½: a score of more than 2, which",
-        "This supposes that no other score changes",
+        "This assumes that no other score changes",
     ] {
         assert!(out.contains(part), "{part}\n{out}");
     }
@@ -150,7 +150,7 @@ fn a_slip_is_refused_and_named() {
     for (words, cause) in [
         ("--weight Sprung=2", "no event is called \"Sprung\""),
         ("--weight Spring=lots", "is not a weight"),
-        ("--places 5,6", "6 cannot follow 5"),
+        ("--places 5,6", "6 cannot come after 5"),
         ("--score points --places 5,4", "go with --score place"),
         ("--tiebreaks lastest", "Did you mean \"latest\"?"),
         ("--from 2030-01-01", "none of these events"),

@@ -69,8 +69,8 @@ fn json_names_the_rules_and_what_decided_each_tie() {
 fn why_one_is_ahead_is_answered_in_a_sentence_whichever_is_named_first() {
     let answer = standings(&["--why", "cleo", "2"]);
     assert!(answer.contains(
-        "Borvik, Bo is ahead of Corlund, Cleo on Buchholz Cut-1, 12.5 to 8; they are level on 3½ \
-         points, and Direct encounter did not part them."
+        "Bo Borvik is ahead of Cleo Corlund on Buchholz Cut-1, 12.5 to 8; they are level on 3½ \
+         points, and Direct encounter did not separate them."
     ));
 }
 
@@ -85,9 +85,9 @@ fn an_explanation_says_how_an_unplayed_round_counted_and_what_was_cut() {
 #[test]
 fn a_play_off_and_a_published_order_stand_with_their_note() {
     let played_off = standings(&["--place", "Corlund=2", "--note", "Won the play-off"]);
-    assert!(played_off.contains("Corlund, Cleo (2) is set by a ruling: Won the play-off."));
+    assert!(played_off.contains("Cleo Corlund (2) is set by a ruling: Won the play-off."));
     let published = standings(&["--order", "3=2 1", "--note", "As printed"]);
-    assert!(published.contains("Borvik, Bo and Corlund, Cleo share first place"), "{published}");
+    assert!(published.contains("Bo Borvik and Cleo Corlund share first place"), "{published}");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn other_lists_say_which_would_change_the_top() {
 
 #[test]
 fn a_category_has_its_own_winner() {
-    assert!(standings(&["--category", "women and U2100"]).contains("Corlund, Cleo wins with 3½"));
+    assert!(standings(&["--category", "women and U2100"]).contains("Cleo Corlund wins with 3½"));
     assert!(standings(&["--categories"]).contains("Rated under 1800 2 Galby, Gro"));
 }
 
@@ -116,7 +116,7 @@ fn what_cannot_be_done_is_refused_with_the_cause() {
         (&["--rules", "2025"], "2026, 2024, 2023, pre-2023"),
         (&["--round", "6"], "end with round 5"),
         (&["--explain", "8"], "starting number 8"),
-        (&["--explain", "o"], "fits more than one player: Borvik, Bo [2]"),
+        (&["--explain", "o"], "matches more than one player: Borvik, Bo [2]"),
         (&["--why", "2", "Borvik"], "two different players"),
         (&["--place", "1=2"], "--note"),
         (&["--place", "1=8", "--note", "x"], "place 8 cannot be given"),
@@ -157,7 +157,7 @@ fn fide_s_rule_leaves_out_whoever_left_an_all_play_all_with_under_half_their_gam
 
     let table = run("standings|club.csv|--drop-early-leavers").out;
     assert!(table.contains("Ann is first with 1½ points"), "{table}");
-    assert!(table.contains("Dee left after 1 of 3 games"), "{table}");
+    assert!(table.contains("Dee withdrew after 1 of 3 games"), "{table}");
     let grid = run("crosstable|club.csv|--drop-early-leavers").out;
     assert!(grid.contains("(1)") && grid.contains("(+)") && !grid.contains("Adj."), "{grid}");
     let paid =
@@ -171,4 +171,12 @@ fn fide_s_rule_leaves_out_whoever_left_an_all_play_all_with_under_half_their_gam
         "--drop-early-leavers",
     ]);
     assert_eq!((swiss.status, swiss.err.contains("all-play-all")), (2, true));
+}
+
+#[test]
+fn only_the_winner_comes_before_the_table() {
+    let text = standings(&["--place", "Corlund=1", "--note", "Won the play-off"]);
+    let (before, after) = text.split_once(" Place Name ").expect("there is a table");
+    assert!(before.ends_with("Cleo Corlund wins with 3½ points."), "{before}");
+    assert!(after.contains("is ahead of Ada Alden by a ruling") && after.contains("Note: "));
 }

@@ -16,7 +16,8 @@ impl BookFile {
             .map_err(|cause| Failure::bad_input(format!("cannot read {name}: {cause}")))?;
         let bytes = bytes.ok_or_else(|| {
             Failure::bad_input(format!(
-                "there is no {name}. To begin a book: wallchart book new {name} --name \"My county\""
+                "there is no {name}. To start a new rating list: wallchart book new {name} \
+                 --name \"My county\""
             ))
         })?;
         let book =
@@ -39,7 +40,7 @@ impl BookFile {
     pub fn save(&self, book: &Book) -> Result<(), Failure> {
         self.0.save(|out| write_book_to(book, out)).map_err(|cause| {
             let name = self.path().display();
-            Failure::bad_input(format!("cannot save {name}, which is as it was: {cause}"))
+            Failure::bad_input(format!("cannot save {name}, which is unchanged: {cause}"))
         })
     }
 }

@@ -63,7 +63,7 @@ pub fn start_of(path: &Path) -> Vec<u8> {
 pub fn check_output(path: &Path) -> Result<(), Failure> {
     let real = real_path(path);
     let what = if wallchart_formats::is_book(&start_of(path)) {
-        "is a rating list's own file (a book)"
+        "is a rating list's file"
     } else if real.ends_with(SITE_SETTINGS) {
         "is for a site's settings"
     } else if real.is_file() && inputs().contains(&real) {
@@ -234,7 +234,7 @@ impl StoredFile {
         let old = Handle::from_file(old)?;
         if digest_of_file(old.as_file())? != opened || old != Handle::from_path(&target)? {
             return Err(io::Error::other(
-                "something else changed it meanwhile. Run the command again",
+                "something else changed it in the meantime. Run the command again",
             ));
         }
         draft.finish()

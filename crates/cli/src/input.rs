@@ -205,7 +205,7 @@ pub fn bytes_of(file: &Path) -> Result<Vec<u8>, Failure> {
             (Box::new(opened), size)
         };
         if size > MAX_FILE_BYTES {
-            return Err(std::io::Error::other("it is past the limit of 200 MB"));
+            return Err(std::io::Error::other("it is larger than the limit of 200 MB"));
         }
         let mut bytes = Vec::with_capacity(size as usize + 1);
         source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;

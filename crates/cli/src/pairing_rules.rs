@@ -103,7 +103,8 @@ pub fn failure(file: &Path, error: &PairingError) -> Failure {
         PairingError::NoTeams => "\n  hint: leave out --teams to pair its players".to_owned(),
         PairingError::PlayersOfTeams => TEAM_COMMANDS.to_owned(),
         PairingError::TeamLeague | PairingError::TeamCup => {
-            "\n  hint: the app makes fixtures and draws; if it is a Swiss, add --kind swiss"
+            "\n  hint: the app makes fixture lists and pairs cups; if it is a Swiss, add --kind \
+             swiss"
                 .to_owned()
         }
         PairingError::RoundsUnknown

@@ -15,7 +15,7 @@ use wallchart_core::{
 
 use crate::failure::{Failure, tell};
 
-const HEADING: &str = "Replays";
+const HEADING: &str = "Simulations";
 
 static STOPPED: AtomicBool = AtomicBool::new(false);
 
@@ -25,7 +25,7 @@ pub struct Replays {
     /// The same seed gives the same figures, on any machine [default: 1]
     #[arg(long, value_name = "N", help_heading = HEADING)]
     seed: Option<String>,
-    /// How results are drawn: elo:white=35:draws=0.3, milvang or logistic [default: elo, fitted
+    /// How results are simulated: elo:white=35:draws=0.3, milvang or logistic [default: elo, fitted
     /// to the event's games unless this or --noise is given]
     #[arg(long, help_heading = HEADING)]
     model: Option<String>,
@@ -33,7 +33,7 @@ pub struct Replays {
     /// else 50, or 0 with milvang]
     #[arg(long, value_name = "SIGMA", help_heading = HEADING)]
     noise: Option<String>,
-    /// The rating to take for unrated players [default: the file's, else the lowest in the field]
+    /// The rating to assume for unrated players [default: the file's, else the lowest in the field]
     #[arg(long, value_name = "RATING", help_heading = HEADING)]
     unrated: Option<String>,
     /// How many cores to use; it changes no figure [default: all]
@@ -103,7 +103,7 @@ impl Replays {
         bar.finish_and_clear();
         let comparison = comparison.into_inner().unwrap_or_else(PoisonError::into_inner);
         if !comparison.is_complete() {
-            tell(format!("note: stopped after replay {}", comparison.replays()));
+            tell(format!("note: stopped after simulation {}", comparison.replays()));
         }
         Ok(comparison)
     }

@@ -21,7 +21,7 @@ use crate::{
   wallchart advise open.trf --aim clear-winner --rounds 6
   wallchart advise entries.csv --aim close-games --legal any --sections 3 --fund £600")]
 pub struct AdviseArgs {
-    /// The event or its entry list. Give several years' files to weigh them all
+    /// The event or its entry list. Give several years' files to use them all
     #[arg(value_name = "FILE", required_unless_present = "field")]
     files: Vec<PathBuf>,
     /// An example entry, such as even:players=22:top=2240:bottom=1400
@@ -53,7 +53,7 @@ pub struct AdviseArgs {
     absences: Option<String>,
     /// How many simulations confirm the advice [default: 2000, or 10000 for an aim about first
     /// place; fewer for a large entry]
-    #[arg(long, value_name = "N", help_heading = "Replays")]
+    #[arg(long, value_name = "N", help_heading = "Simulations")]
     replays: Option<String>,
     #[command(flatten)]
     running: Replays,
@@ -63,7 +63,7 @@ pub struct AdviseArgs {
     output: Output,
     #[command(flatten)]
     charts: ChartArgs,
-    /// In text, also print the margins, all that was tried, and the method
+    /// In text, also print the detailed figures, everything that was tried, and the method
     #[arg(long)]
     full: bool,
 }

@@ -19,16 +19,16 @@ pub struct CalculateArgs {
     /// For rapid or blitz games: your standard rating, if you have none at that speed
     #[arg(long, value_name = "RATING", value_parser = Scorecard::rating, conflicts_with = "rating")]
     standard: Option<Rating>,
-    /// The ratings of those whom you beat
+    /// The ratings of those you beat
     #[arg(long, value_name = "RATINGS", num_args = 1.., group = "figures")]
     beat: Vec<String>,
-    /// Of those with whom you drew
+    /// The ratings of those you drew with
     #[arg(long, value_name = "RATINGS", num_args = 1.., group = "figures")]
     drew: Vec<String>,
-    /// Of those to whom you lost
+    /// The ratings of those you lost to
     #[arg(long, value_name = "RATINGS", num_args = 1.., group = "figures")]
     lost_to: Vec<String>,
-    /// One system with its working, such as fide or elo:k=24 [default: all, side by side]
+    /// One system with its calculation, such as fide or elo:k=24 [default: all, side by side]
     #[arg(long)]
     system: Option<Scheme>,
     /// Your rated games before these [default: an established player's]

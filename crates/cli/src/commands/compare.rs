@@ -21,18 +21,18 @@ use crate::{
   wallchart compare entries.csv --systems dutch,dutch:rounds=6,dutch:sections=2
   wallchart compare --field bell:players=60:top=2300:bottom=1300 --out compare.html
   wallchart compare --question median-open
-  wallchart compare open.trf --systems dubov --open 17 --out replay.trf")]
+  wallchart compare open.trf --systems dubov --open 17 --out simulation.trf")]
 pub struct CompareArgs {
-    /// An event or an entry list, whose field is replayed
+    /// An event or an entry list, whose players are used in the simulations
     #[arg(required_unless_present_any = ["field", "question", "list"])]
     file: Option<PathBuf>,
-    /// A field made to order, such as even:players=22:top=2240:bottom=1400
+    /// An example entry, such as even:players=22:top=2240:bottom=1400
     #[arg(long, conflicts_with = "file")]
     field: Option<String>,
     /// Start from one of the questions of 1996
     #[arg(long, value_name = "NAME", value_parser = Question::find)]
     question: Option<Question>,
-    /// List the questions, measures, models and shapes of field
+    /// List the questions, measures, models and kinds of example entry
     #[arg(long)]
     list: bool,
     /// What to compare; the first is the baseline. Besides its own settings, each may have
@@ -42,7 +42,7 @@ pub struct CompareArgs {
     /// The number of rounds [default: as the event has, else 5]
     #[arg(long, value_name = "N")]
     rounds: Option<String>,
-    /// Cut the field by rating into sections of equal size [default: 1]
+    /// Split the field by rating into sections of equal size [default: 1]
     #[arg(long, value_name = "N")]
     sections: Option<String>,
     /// Keep or ignore the event's requested byes, late entries and withdrawals [default: keep]
@@ -54,19 +54,19 @@ pub struct CompareArgs {
     /// Players who are stronger than their ratings, by starting number, such as 14+300,2-50
     #[arg(long, value_name = "NO+POINTS")]
     underrated: Option<String>,
-    /// A prize list to settle in every replay, as `wallchart prizes` takes it
+    /// A prize list to award in every simulation, as `wallchart prizes` takes it
     #[arg(long, value_name = "LIST")]
     prizes: Option<String>,
     /// What the verdict is about; the first is the main measure [default: aro_spread]
     #[arg(long, value_name = "A,B,…")]
     measures: Option<String>,
-    /// How many times to play the event under each system [default: 1000]
-    #[arg(long, value_name = "N", help_heading = "Replays")]
+    /// How many times to simulate the event under each system [default: 1000]
+    #[arg(long, value_name = "N", help_heading = "Simulations")]
     replays: Option<String>,
-    /// Instead of comparing, print one replay under the first system as a TRF file, for any other
+    /// Instead of comparing, print one simulation under the first system as a TRF file, for any other
     /// command to read. With sections, give the section too: 17 2
     #[arg(long, value_name = "N", num_args = 1..=2, action = clap::ArgAction::Set)]
-    #[arg(help_heading = "Replays", conflicts_with_all = ["format", "charts", "full"])]
+    #[arg(help_heading = "Simulations", conflicts_with_all = ["format", "charts", "full"])]
     open: Vec<u32>,
     #[command(flatten)]
     running: Replays,
@@ -116,7 +116,8 @@ impl CompareArgs {
         let event = section.and_then(|section| events.get((section as usize).checked_sub(1)?));
         let Some(event) = event else {
             return Err(Failure::bad_input(format!(
-                "give a section from 1 to {} after the replay's number, as in --open {replay} 1",
+                "give a section from 1 to {} after the simulation's number, as in --open \
+                 {replay} 1",
                 events.len()
             )));
         };

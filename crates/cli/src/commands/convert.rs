@@ -61,7 +61,7 @@ impl ConvertArgs {
         let bytes = write(&events, target).map_err(Failure::bad_input)?;
         let lost = left_out(&events, &bytes);
         if !lost.is_empty() {
-            tell(format!("note: this format has no place for: {}", lost.join("; ")));
+            tell(format!("note: this format cannot hold: {}", lost.join("; ")));
         }
         write_output(self.out.as_deref(), &bytes)
     }

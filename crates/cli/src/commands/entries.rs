@@ -46,10 +46,10 @@ pub struct EntriesArgs {
     /// month's original standard rating on the national list]
     #[arg(long, value_name = "RATING")]
     seed_by: Option<RatingKind>,
-    /// The ratings to use for whoever lacks that one, in order
+    /// The ratings to use for players without that one, in order
     #[arg(long, value_name = "RATING", value_delimiter = ',')]
     fallback: Vec<RatingKind>,
-    /// Who a doubtful entry is, by its line and the code of a candidate: 6=990003C, or 6=none
+    /// Who a doubtful entry is, by its line and the ID of the right person: 6=990003C, or 6=none
     #[arg(long, value_name = "LINE=CODE", value_delimiter = ',', value_parser = choice)]
     choose: Vec<(u32, String)>,
     /// The name of the congress [default: that of the sheet]
@@ -67,7 +67,7 @@ pub struct EntriesArgs {
     /// The sections in order, with their limits: "Open; Major: U1900" [default: as the sheet has them]
     #[arg(long, visible_alias = "limits", value_name = "LIST", conflicts_with = "add_to")]
     sections: Option<String>,
-    /// A congress that is begun already. Only the new entries are added to it
+    /// An existing congress. Only the new entries are added to it
     #[arg(long, value_name = "FILE")]
     add_to: Option<PathBuf>,
     /// Also bring that congress's ratings up to date from the lists
@@ -233,7 +233,7 @@ impl EntriesArgs {
                 false => Some(
                     lookup
                         .candidate_with(code)
-                        .ok_or_else(|| refusal("no candidate has that code"))?,
+                        .ok_or_else(|| refusal("none of the possible matches has that ID"))?,
                 ),
             };
             lookup.decide(chosen);

@@ -24,7 +24,7 @@ use crate::{
 pub struct FairnessArgs {
     #[command(flatten)]
     input: Input,
-    /// Show one player's draw; give a starting number or part of a name
+    /// Show how tough one player's pairings were; give a starting number or part of a name
     #[arg(long, value_name = "PLAYER", conflicts_with_all = ["round", "systems"])]
     player: Option<String>,
     /// Show a past round under several systems, side by side
@@ -34,13 +34,13 @@ pub struct FairnessArgs {
     /// dutch,dubov,crouch]
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     systems: Vec<System>,
-    /// The system that the event is replayed under [default: as the file says, else as its
+    /// The system that the event is simulated under [default: as the file says, else as its
     /// pairings show, else Dutch]
-    #[arg(long, help_heading = "Replays", conflicts_with_all = ["round", "systems"])]
+    #[arg(long, help_heading = "Simulations", conflicts_with_all = ["round", "systems"])]
     system: Option<System>,
-    /// How many replays to set the event beside; 0 for none [default: 1000, for a Swiss of up to
+    /// How many simulations to compare the event with; 0 for none [default: 1000, for a Swiss of up to
     /// 1,000 games]
-    #[arg(long, value_name = "N", help_heading = "Replays")]
+    #[arg(long, value_name = "N", help_heading = "Simulations")]
     replays: Option<u32>,
     #[command(flatten)]
     running: Replays,

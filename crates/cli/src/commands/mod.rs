@@ -38,15 +38,15 @@ pub enum Command {
     Crosstable(crosstable::CrosstableArgs),
     /// Show a team event's fixtures and results, its match cards, or one team
     Matches(matches::MatchesArgs),
-    /// Settle a prize list: places, categories and trophies
+    /// Work out the prizes: places, categories and trophies
     Prizes(prizes::PrizesArgs),
     /// Show who meets the figures for a title norm, and what others still need
     Norms(norms::NormsArgs),
-    /// Show an event in figures: colours, draws, upsets, performances and the race
+    /// Show an event in figures: colours, draws, upsets, performances and leaders
     Stats(stats::StatsArgs),
     /// Add up a Grand Prix over several events, and explain any total
     Series(Box<series::SeriesArgs>),
-    /// Make a results site from some files or a book
+    /// Make a results site from results files or a rating list
     Publish(Box<publish::PublishArgs>),
     /// List the tie-break codes and the named lists
     Tiebreaks(tiebreaks::TiebreaksArgs),
@@ -61,7 +61,7 @@ pub enum Command {
     /// Keep a rating list: people, events and rules in one file
     #[command(subcommand)]
     Book(Box<book::BookCommand>),
-    /// Make a congress from an entry sheet, with ratings and codes from the lists
+    /// Make a congress from an entry sheet, with ratings and IDs from rating lists
     Entries(Box<entries::EntriesArgs>),
     /// Pair the next round, or a past one again, and explain any board
     Pair(pair::PairArgs),
@@ -69,11 +69,11 @@ pub enum Command {
     Check(check::CheckArgs),
     /// List the pairing systems and their settings
     Systems(systems::SystemsArgs),
-    /// Show who had the hard and the easy draws, and whether the event was unusual
+    /// Show who had the toughest and easiest pairings, and whether the event was unusual
     Fairness(fairness::FairnessArgs),
     /// Say which system, rounds, sections and prizes suit an event best
     Advise(Box<advise::AdviseArgs>),
-    /// Replay a field under several pairing systems, and say which is fairer
+    /// Simulate an event under several pairing systems, and say which is fairer
     Compare(Box<compare::CompareArgs>),
     /// Print a script with which your shell completes these commands
     Completions(completions::CompletionsArgs),

@@ -20,7 +20,7 @@ use crate::{
 pub struct NormsArgs {
     #[command(flatten)]
     input: Input,
-    /// Show one player's calculation: a starting number, an id or a name
+    /// Show one player's calculation: a starting number, an ID or a name
     #[arg(long, value_name = "PLAYER")]
     explain: Option<String>,
     /// With --explain, only this norm: GM, IM, WGM or WIM
@@ -32,7 +32,7 @@ pub struct NormsArgs {
     /// How many rounds the event has in all [default: as the file says, else those that it has]
     #[arg(long, value_name = "N", value_parser = round)]
     planned_rounds: Option<Round>,
-    /// An event with easier terms: national, national-teams, zonal, world-cup or continental-teams
+    /// An event with easier norm rules: national, national-teams, zonal, world-cup or continental-teams
     #[arg(long, value_name = "KIND")]
     held_as: Option<Occasion>,
     /// The federation that holds the event, such as ENG [default: the file's]

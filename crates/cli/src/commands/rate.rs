@@ -31,7 +31,7 @@ pub struct RateArgs {
     /// own, else today]
     #[arg(long, value_name = "YYYY-MM-DD")]
     date: Option<Date>,
-    /// Show the working for one player, given by name, part of a name, id or starting number
+    /// Show the calculation for one player, given by name, part of a name, ID or starting number
     #[arg(long, value_name = "NAME")]
     explain: Option<String>,
     #[command(flatten)]

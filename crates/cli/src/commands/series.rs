@@ -6,6 +6,7 @@ use clap::Args;
 use wallchart_core::{
     book::{Lists, SiteSettings},
     event::{Date, Points},
+    people::forename_first,
     series::{EventRef, Period, ScoreBy, Series, SeriesTable, SeriesTiebreak},
     words::{ascii_slug, hyphenated, some_of},
 };
@@ -30,7 +31,7 @@ pub struct SeriesArgs {
     /// Its name. A series that was saved under it supplies the events and rules that are not given
     #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     name: Option<String>,
-    /// Keep it for next time and for `publish`: in the book, or in wallchart-site.json beside the files
+    /// Save it for next time and for `publish`: in the rating list, or in wallchart-site.json beside the files
     #[arg(long, requires = "name")]
     save: bool,
     /// Remove the series that was saved under this name
@@ -61,10 +62,10 @@ struct ChoiceArgs {
     /// Every event that begins on or before this day, also those added later
     #[arg(long, value_name = "YYYY-MM-DD")]
     to: Option<Date>,
-    /// Only the events with this in their name or id; it may be repeated
+    /// Only the events with this in their name or ID; it may be repeated
     #[arg(long, value_name = "TEXT")]
     only: Vec<String>,
-    /// Leave out the events with this in their name or id; it may be repeated
+    /// Leave out the events with this in their name or ID; it may be repeated
     #[arg(long, value_name = "TEXT")]
     except: Vec<String>,
     /// Every event that is given, in place of those that were saved
@@ -108,7 +109,7 @@ struct RuleArgs {
 
 fn tiebreaks_help() -> String {
     let keys = SeriesTiebreak::ALL.map(SeriesTiebreak::key).join(", ");
-    format!("What parts equal totals, in order, from: {keys} [default: they share a place]")
+    format!("The tie-breaks for equal totals, in order, from: {keys} [default: they share a place]")
 }
 
 fn weight(text: &str) -> Result<(String, Points), String> {
@@ -268,7 +269,8 @@ impl SeriesArgs {
         if let Some(book) = files.iter().find(|path| is_book(&start_of(path))) {
             if files.len() > 1 {
                 return Err(Failure::bad_input(format!(
-                    "{} is a book, so give it alone. `wallchart book add` adds events to it",
+                    "{} is a rating list, so give it by itself. `wallchart book add` adds events \
+                     to it",
                     book.display()
                 )));
             }
@@ -310,7 +312,7 @@ impl SeriesArgs {
         let report = match &self.explain {
             Some(name) => {
                 let person = lists.people().named(name)?;
-                let label = lists.people().all()[person].label();
+                let label = forename_first(lists.people().all()[person].label());
                 let absent =
                     || Failure::bad_input(format!("{label} has not played in this series"));
                 reports.calculation(table.line_of(person).ok_or_else(absent)?)

@@ -41,7 +41,7 @@ pub struct StandingsArgs {
     /// Take a player's board from the squad's order, not from where they played most
     #[arg(long, requires = "scorers")]
     registered_boards: bool,
-    /// Show the working behind a player's or a team's place; give a starting number or part of a name
+    /// Show the calculation behind a player's or a team's place; give a starting number or part of a name
     #[arg(long, value_name = "PLAYER", group = "view")]
     explain: Option<String>,
     /// Say why one of two players is ahead of the other
@@ -56,7 +56,7 @@ pub struct StandingsArgs {
     /// Show the leaders of every category
     #[arg(long, group = "view")]
     categories: bool,
-    /// Show the top places under other lists and editions [default: 10 places]
+    /// Show the top places under other tie-breaks and editions of the rules [default: 10 places]
     #[arg(long, value_name = "PLACES", num_args = 0..=1, default_missing_value = "10", group = "view")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     other_lists: Option<u32>,

@@ -41,7 +41,7 @@ impl SubmitArgs {
         let (bytes, name) =
             (write(&all, Target::Json).map_err(Failure::bad_input)?, file.path().display());
         file.save(|out| out.write_all(&bytes)).map_err(|cause| {
-            Failure::bad_input(format!("cannot save {name}, which is as it was: {cause}"))
+            Failure::bad_input(format!("cannot save {name}, which is unchanged: {cause}"))
         })?;
         tell(format!("The details are remembered in {name}."));
         Ok(())
@@ -76,7 +76,7 @@ pub struct SubmissionArgs {
     /// The folder to write in [default: this one, where FIDE's files end in -for-fide.trf]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Keep the details and the submission's number in the book or Wallchart file, for next time
+    /// Save the details and the submission number in the rating list or Wallchart file, for next time
     #[arg(long)]
     pub remember: bool,
 }

@@ -15,13 +15,13 @@ use crate::{
 
 #[derive(Args)]
 pub struct BookChangeArgs {
-    /// The book's file
+    /// The rating list's file
     pub book: PathBuf,
-    /// Save even a change that alters results, replaces a starting list or the first rules, freezes
+    /// Save the change even if it alters results, replaces a starting list or the first rules, freezes
     /// a list or revises a published one
     #[arg(long, conflicts_with = "preview")]
     accept: bool,
-    /// Show who would move, and save nothing
+    /// Show whose ratings would change, and save nothing
     #[arg(long)]
     preview: bool,
 }
@@ -48,14 +48,15 @@ impl BookChangeArgs {
         {
             let moved: usize = proposal.moves.drain(..).map(|list| list.moves.len()).sum();
             proposal.summary.iter().for_each(tell);
-            tell(format!("{moved} figures change."));
+            tell(format!("{moved} ratings change."));
         } else if !proposal.summary.is_empty() {
             output.write(&changes(&proposal, saves))?;
         }
         let doubts = proposal.lists.doubts().len();
         if doubts > lists.doubts().len() && saves {
             tell(format!(
-                "note: pairs who may be one person: {doubts}. `wallchart book people` shows them."
+                "note: pairs of names that may be the same person: {doubts}. `wallchart book \
+                 people` shows them."
             ));
         }
 
@@ -63,10 +64,15 @@ impl BookChangeArgs {
             .map(|held| {
                 let hint = match held.hold {
                     Hold::Undated => "add it again with --date YYYY-MM-DD",
-                    Hold::Speed(_) => "add it again with --new-pool to give that speed its own lists, \
-                          or with --pool NAME to rate it in a pool that the book has",
-                    Hold::Overlap => "add it again with --replace if it is a corrected or longer version, \
-                          --new-games for only what the book lacks, or --separate if it is another event",
+                    Hold::Speed(_) => {
+                        "add it again with --new-pool to give that speed its own list, or with \
+                         --pool NAME to rate it on an existing list"
+                    }
+                    Hold::Overlap => {
+                        "add it again with --replace if it is a corrected or longer version, \
+                         --new-games to add only the new games, or --separate if it is a \
+                         different event"
+                    }
                 };
                 format!("not added: {}: {}\n  hint: {hint}", held.arrival.source, held.cause)
             })
@@ -88,9 +94,9 @@ impl BookChangeArgs {
 pub struct EventChange {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// The event: its id, or part of its name
+    /// The event: its ID, or part of its name
     event: String,
-    /// Why. It is kept, and shown on the players' statements
+    /// The reason. It is saved, and shown on the players' statements
     #[arg(long)]
     note: Option<String>,
     #[command(flatten)]

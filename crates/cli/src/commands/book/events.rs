@@ -14,23 +14,23 @@ use crate::{failure::Failure, input::Inputs, output::Output};
 pub struct AddArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// The pool in which they are rated [default: the one for each event's rate of play, or the
+    /// The list on which they are rated, such as rapid [default: the one for each event's rate of play, or the
     /// first if it does not give one]
     #[arg(long)]
     pool: Option<String>,
-    /// Add a pool for a rate of play that the book has none for
+    /// Add a list for a rate of play that does not have one yet
     #[arg(long, conflicts_with = "pool")]
     new_pool: bool,
     /// The day of any event whose file gives none
     #[arg(long, value_name = "YYYY-MM-DD")]
     date: Option<Date>,
-    /// An event that overlaps some in the book is a corrected or longer version of their games
+    /// If an event shares games with one already added, treat it as a corrected or longer version
     #[arg(long, group = "overlap")]
     replace: bool,
-    /// Of such an event, add only the games that the book lacks
+    /// If an event shares games with one already added, add only its new games
     #[arg(long, group = "overlap")]
     new_games: bool,
-    /// Such an event is another, and both count in full
+    /// If an event shares games with one already added, treat it as a different event and count both
     #[arg(long, group = "overlap")]
     separate: bool,
     /// Why it is replaced
@@ -114,7 +114,7 @@ impl DescribeEventArgs {
 pub struct RenamePlayerArgs {
     #[command(flatten)]
     target: EventChange,
-    /// A person's name, code or key
+    /// A person's name, ID or key
     person: String,
     /// The name that this event should have for them
     name: String,
@@ -147,7 +147,7 @@ impl RenamePlayerArgs {
 pub struct RemoveArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// The event: its id, or part of its name
+    /// The event: its ID, or part of its name
     event: String,
     #[command(flatten)]
     output: Output,
@@ -163,9 +163,9 @@ impl RemoveArgs {
 pub struct RefileArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// The event: its id, or part of its name
+    /// The event: its ID, or part of its name
     event: String,
-    /// The pool that it belongs in
+    /// The list that it belongs on, such as rapid
     pool: String,
     #[command(flatten)]
     output: Output,

@@ -41,7 +41,7 @@ pub struct CorrectArgs {
     target: EventChange,
     /// One player
     player: String,
-    /// What that player scored, in truth
+    /// What that player really scored
     result: Scored,
     /// The other player
     opponent: String,
@@ -78,7 +78,7 @@ pub struct AddGameArgs {
     /// The day on which it was played
     #[arg(long, value_name = "YYYY-MM-DD")]
     date: Option<Date>,
-    /// This player is not in the book yet
+    /// This player is not in the rating list yet
     #[arg(long, value_name = "COLOUR", value_delimiter = ',')]
     newcomer: Vec<GameColourName>,
 }

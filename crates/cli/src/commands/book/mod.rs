@@ -16,17 +16,17 @@ use crate::failure::Failure;
 #[derive(Subcommand)]
 #[command(after_help = EXAMPLE)]
 pub enum BookCommand {
-    /// Begin a book
+    /// Start a new rating list
     New(rules::NewBookArgs),
-    /// Show the rules, change them from a date, or add a pool such as rapid
+    /// Show the rules, change them from a date, or add a rapid or other list
     Rules(rules::SetRulesArgs),
-    /// Load the list from which a pool starts, or add to it
+    /// Import the ratings that a list starts from, or add to them
     Start(rules::StartArgs),
-    /// Add results files. Nothing counts twice
+    /// Add results files. No game is counted twice
     Add(events::AddArgs),
     /// List the events and their corrections
     Events(reports::EventsArgs),
-    /// Correct one result, and see who moves
+    /// Correct one result, and see whose ratings change
     Correct(games::CorrectArgs),
     /// Change an event's name, section or days
     Edit(events::DescribeEventArgs),
@@ -36,13 +36,13 @@ pub enum BookCommand {
     AddGame(games::AddGameArgs),
     /// Change one game's day, or whether it is rated
     EditGame(games::EditGameArgs),
-    /// Take one game out of an event
+    /// Remove one game from an event
     RemoveGame(games::OneGameArgs),
-    /// Take an event out
+    /// Remove an event
     Remove(events::RemoveArgs),
-    /// Move an event to another pool
+    /// Move an event to another list, such as rapid
     Refile(events::RefileArgs),
-    /// Show who may be one person, and what has been decided
+    /// Show which names may be the same person, and what has been decided
     People(reports::PeopleArgs),
     /// Say that two names are one person
     Same(people::TwoPeopleArgs),
@@ -50,11 +50,11 @@ pub enum BookCommand {
     Different(people::TwoPeopleArgs),
     /// Say that a person's games in one event, or some of them, were somebody else's
     Split(people::SplitArgs),
-    /// Take back a decision on who is who
+    /// Undo a decision on who is who
     Forget(people::ForgetArgs),
-    /// Set a person's name, code, club, sex or birth date
+    /// Set a person's name, ID, club, sex or birth date
     Describe(people::DescribeArgs),
-    /// Give a newcomer a figure to start from
+    /// Give a newcomer an estimated rating to start from
     Estimate(people::EstimateArgs),
     /// Show a list
     List(reports::ListArgs),
@@ -62,23 +62,23 @@ pub enum BookCommand {
     Month(month::MonthArgs),
     /// Mark events as sent by other means, or the frozen list as published
     Mark(month::MarkArgs),
-    /// Take in a month's official list, or see where it differs and why
+    /// Import a month's official list, or see where it differs and why
     Official(official::OfficialArgs),
-    /// Show ratings as they would stand today, beside the published ones
+    /// Show live ratings, as they would be today, beside the published ones
     Live(reports::LiveArgs),
     /// Show what to look at before a list is published
     Check(reports::BookCheckArgs),
-    /// Keep a list for ever as it now stands
+    /// Freeze a list, so that it never changes
     Freeze(rules::FreezeArgs),
     /// Show how one person's figure was reached
     Statement(reports::StatementArgs),
     /// Show one person's figures, list by list
     History(reports::HistoryArgs),
-    /// Set a list beside one that was worked out elsewhere
+    /// Compare a list with one that was worked out elsewhere
     Reconcile(reports::ReconcileArgs),
-    /// Write events as the file that a federation takes, with the codes that the book knows
+    /// Write events as the file that a federation takes, with the IDs in the rating list
     Submit(reports::BookSubmitArgs),
-    /// Find which system or K foretells the book's games best
+    /// Find which system or K predicts your results best
     Predict(reports::PredictArgs),
 }
 

@@ -18,9 +18,9 @@ use crate::{
 
 #[derive(Args)]
 pub struct MonthArgs {
-    /// The book's file
+    /// The rating list's file
     book: PathBuf,
-    /// Which pool [default: the first]
+    /// Which list, such as standard or rapid [default: the first]
     #[arg(long)]
     pool: Option<String>,
     /// The list's last day [default: the list that is due]
@@ -82,16 +82,16 @@ fn quoted(word: &str) -> String {
 pub struct MarkArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// These events have gone to the federation as they now stand, or need not go
+    /// These events have gone to the federation as they now are, or do not need to be sent
     #[arg(long, value_name = "EVENT", num_args = 1.., group = "what")]
     sent: Vec<String>,
-    /// The same for every event of the pool that is waiting
+    /// The same for every event on the list that is waiting to be sent
     #[arg(long, group = "what")]
     all_sent: bool,
-    /// The pool's latest frozen list is published
+    /// The latest frozen list has been published
     #[arg(long, group = "what")]
     published: bool,
-    /// Which pool [default: the first]
+    /// Which list, such as standard or rapid [default: the first]
     #[arg(long, conflicts_with = "sent")]
     pool: Option<String>,
     #[command(flatten)]

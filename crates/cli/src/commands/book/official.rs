@@ -17,32 +17,33 @@ use crate::{
 
 #[derive(Args)]
 #[command(
-    after_help = "October's list applies from 1 October, so it is compared with the book's figures to 30 September.
-Without a list or a change, the command shows where the two differ and why."
+    after_help = "October's list applies from 1 October, so it is compared with your own figures to 30 \
+         September.\nWith no list to import and no change to make, the command shows where the \
+         two differ and why."
 )]
 pub struct OfficialArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// The list to take in: a federation's, or any sheet of names and ratings. Only the book's
-    /// people are taken
+    /// The list to import: a federation's, or any sheet of names and ratings. Only this rating list's
+    /// people are imported
     list: Option<PathBuf>,
     /// Such as 2026-10 [default: the month that the list states; to compare, the latest]
     #[arg(long)]
     month: Option<Month>,
-    /// Go on from the official figures, from the first of that month [default: as with the last
-    /// list, and at first if the book uses that federation's system]
+    /// Continue from the official figures, from the first of that month [default: as with the last
+    /// list, and the first time if the rating list uses that federation's system]
     #[arg(long, group = "use")]
     follow: bool,
     /// Only compare the figures
     #[arg(long, group = "use")]
     compare: bool,
-    /// Take that month's list out
+    /// Remove that month's list
     #[arg(long, group = "use", conflicts_with = "list")]
     remove: bool,
-    /// Show which lists have been taken in
+    /// Show which lists have been imported
     #[arg(long, group = "use", conflicts_with_all = ["list", "month"])]
     all: bool,
-    /// Whose list it is [default: the first pool's]
+    /// Which list, such as standard or rapid [default: the first]
     #[arg(long)]
     pool: Option<String>,
     #[command(flatten)]

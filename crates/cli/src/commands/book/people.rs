@@ -13,9 +13,9 @@ use crate::{failure::Failure, output::Output};
 pub struct TwoPeopleArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// A person's name, code or key
+    /// A person's name, ID or key
     one: String,
-    /// The other's
+    /// The other person's name, ID or key
     other: String,
     #[command(flatten)]
     output: Output,
@@ -31,9 +31,9 @@ impl TwoPeopleArgs {
 pub struct SplitArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// A person's name, code or key
+    /// A person's name, ID or key
     person: String,
-    /// The event that was not theirs: its id, or part of its name
+    /// The event that was not theirs: its ID, or part of its name
     event: String,
     /// Only these of their games in it, such as 2,5. With no numbers, the games are listed
     #[arg(long, value_name = "N", value_delimiter = ',', num_args = 0..=1)]
@@ -98,12 +98,12 @@ impl ForgetArgs {
 pub struct DescribeArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// A person's name, code or key
+    /// A person's name, ID or key
     person: String,
     /// The name to print
     #[arg(long, group = "facts")]
     name: Option<String>,
-    /// The code to print
+    /// The ECF code, FIDE ID or membership number to print
     #[arg(long, group = "facts")]
     id: Option<String>,
     /// The club
@@ -162,11 +162,11 @@ impl DescribeArgs {
 pub struct EstimateArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// A person's name, code or key
+    /// A person's name, ID or key
     person: String,
-    /// The figure to start from; leave it out to take an estimate away
+    /// The estimated rating; leave it out to remove an estimate
     rating: Option<u16>,
-    /// The pool [default: the first]
+    /// Which list, such as standard or rapid [default: the first]
     #[arg(long)]
     pool: Option<String>,
     #[command(flatten)]

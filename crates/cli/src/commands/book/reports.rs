@@ -6,6 +6,7 @@ use clap::Args;
 use wallchart_core::{
     book::{Edit, Lists, PoolNo},
     event::Date,
+    people::forename_first,
     rating::Scheme,
     standings::Category,
 };
@@ -23,9 +24,9 @@ use crate::{
 
 #[derive(Args)]
 struct PoolArgs {
-    /// The book's file
+    /// The rating list's file
     book: PathBuf,
-    /// Which pool [default: the first]
+    /// Which list, such as standard or rapid [default: the first]
     #[arg(long)]
     pool: Option<String>,
 }
@@ -65,7 +66,7 @@ pub struct ListArgs {
     /// The best of each age group, of the women and of each club
     #[arg(long)]
     top: bool,
-    /// Of a frozen list, the figures as they now stand
+    /// For a frozen list, show the figures with later corrections
     #[arg(long, conflicts_with = "top")]
     revised: bool,
     #[command(flatten)]
@@ -103,7 +104,7 @@ impl BookCheckArgs {
 pub struct StatementArgs {
     #[command(flatten)]
     pool: PoolArgs,
-    /// A person's name, code or key
+    /// A person's name, ID or key
     person: String,
     /// The list's last day [default: the latest list for which they played]
     #[arg(long, value_name = "YYYY-MM-DD")]
@@ -121,7 +122,7 @@ impl StatementArgs {
         let statement = lists.statement(pool, person, day).ok_or_else(|| {
             Failure::bad_input(format!(
                 "{} is not on the list to {day}",
-                lists.people().all()[person].name
+                forename_first(&lists.people().all()[person].name)
             ))
         })?;
         self.output.write(&report::statement(&lists, pool, &statement))
@@ -132,7 +133,7 @@ impl StatementArgs {
 pub struct HistoryArgs {
     #[command(flatten)]
     pool: PoolArgs,
-    /// A person's name, code or key
+    /// A person's name, ID or key
     person: String,
     #[command(flatten)]
     output: Output,
@@ -155,7 +156,7 @@ impl HistoryArgs {
 pub struct LiveArgs {
     #[command(flatten)]
     pool: PoolArgs,
-    /// A person's name, code or key, for their calculation [default: everybody's figures]
+    /// A person's name, ID or key, for their calculation [default: everybody's figures]
     person: Option<String>,
     /// Only a category, such as U1600, U14, women or "club Yeovil"
     #[arg(long, value_name = "CATEGORY", conflicts_with = "person")]
@@ -191,7 +192,7 @@ impl PeopleArgs {
 
 #[derive(Args)]
 pub struct EventsArgs {
-    /// The book's file
+    /// The rating list's file
     book: PathBuf,
     #[command(flatten)]
     output: Output,
@@ -239,7 +240,7 @@ impl ReconcileArgs {
 pub struct PredictArgs {
     #[command(flatten)]
     pool: PoolArgs,
-    /// The systems to try beside the book's own [default: the usual ones, and Elo with several K]
+    /// The systems to try beside the list's own [default: the usual ones, and Elo with several K]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     systems: Vec<Scheme>,
     #[command(flatten)]
@@ -259,9 +260,9 @@ impl PredictArgs {
 
 #[derive(Args)]
 pub struct BookSubmitArgs {
-    /// The book's file
+    /// The rating list's file
     book: PathBuf,
-    /// The event, or each of its sections: an id, or part of a name
+    /// The event, or each of its sections: an ID, or part of a name
     #[arg(required = true)]
     events: Vec<String>,
     #[command(flatten)]

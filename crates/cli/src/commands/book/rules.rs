@@ -58,7 +58,7 @@ pub struct NewBookArgs {
     /// Whose ratings they are [default: the file's name]
     #[arg(long)]
     name: Option<String>,
-    /// The ratings below which sections end, such as 1600,2000
+    /// The rating limits of the sections, such as 1600,2000
     #[arg(long, value_delimiter = ',', value_name = "RATINGS")]
     limits: Vec<u16>,
     #[command(flatten)]
@@ -91,13 +91,13 @@ impl NewBookArgs {
 pub struct SetRulesArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// The pool to change or to add [default: the first]
+    /// The list to change or to add, such as rapid [default: the first]
     #[arg(long)]
     pool: Option<String>,
     /// The first day of the new rules. Earlier lists keep the old ones
     #[arg(long, value_name = "YYYY-MM-DD", conflicts_with = "from_start")]
     from: Option<Date>,
-    /// Change the pool's first rules, and work every list out again. Later changes of the rules stay
+    /// Change the first rules, and recalculate every list. Later changes of the rules still apply
     #[arg(long)]
     from_start: bool,
     #[command(flatten)]
@@ -106,13 +106,13 @@ pub struct SetRulesArgs {
     /// ratings are converted without asking
     #[arg(long, requires = "from")]
     convert: Option<Conversion>,
-    /// Take back the change that begins on the day of --from
+    /// Undo the change that begins on the day of --from
     #[arg(long, requires = "from", conflicts_with_all = ["RuleArgs", "convert"])]
     drop: bool,
-    /// The ratings below which sections end, such as 1600,2000
+    /// The rating limits of the sections, such as 1600,2000
     #[arg(long, value_delimiter = ',', value_name = "RATINGS", num_args = 0.., conflicts_with_all = ["RuleArgs", "from", "name"])]
     limits: Option<Vec<u16>>,
-    /// Give the book another name
+    /// Rename the rating list
     #[arg(long, conflicts_with_all = ["RuleArgs", "from"])]
     name: Option<String>,
     #[command(flatten)]
@@ -147,8 +147,8 @@ impl SetRulesArgs {
             && !self.from_start
         {
             return Err(Failure::bad_input(
-                "say when the new rules begin with --from YYYY-MM-DD, or give --from-start to work \
-                 every list out again",
+                "say when the new rules begin with --from YYYY-MM-DD, or give --from-start to \
+                 recalculate every list",
             ));
         }
         let earlier = &lists.stored(pool.map_or_else(|| lists.pool(None), Ok)?).rules;
@@ -165,10 +165,10 @@ impl SetRulesArgs {
 pub struct StartArgs {
     #[command(flatten)]
     change: BookChangeArgs,
-    /// A sheet of names and ratings, or a federation's list, of which only the people in the book
-    /// are taken. If it replaces a starting list, you are shown who moves first
+    /// A sheet of names and ratings, or a federation's list, from which only the people in this rating list
+    /// are imported. If it replaces a starting list, you are first shown whose ratings change
     list: PathBuf,
-    /// Whose list it is [default: the first pool's]
+    /// Which list, such as standard or rapid [default: the first]
     #[arg(long)]
     pool: Option<String>,
     /// The day from which it applies. Earlier games are in it already, and are left out
@@ -178,7 +178,7 @@ pub struct StartArgs {
     /// Add these players to the starting list. Anybody who is on it already stays as they are
     #[arg(long, conflicts_with = "from")]
     add: bool,
-    /// From a federation's list, also take the members of this club. It may be given more than once
+    /// From a federation's list, also import the members of this club. It may be given more than once
     #[arg(long, value_name = "NAME")]
     club: Vec<String>,
     #[command(flatten)]
@@ -195,7 +195,7 @@ impl StartArgs {
             let list = RatingList::open(&self.list, &self.reader)?;
             if matches!(list, RatingList::Plain(_)) && !self.club.is_empty() {
                 return Err(Failure::bad_input(
-                    "--club is for a federation's list. A sheet is taken whole",
+                    "--club is only for a federation's list. A spreadsheet is imported in full",
                 ));
             }
             let players =
@@ -216,7 +216,7 @@ pub struct FreezeArgs {
     /// The list's last day
     #[arg(long, value_name = "YYYY-MM-DD")]
     to: Date,
-    /// Whose list it is [default: the first pool's]
+    /// Which list, such as standard or rapid [default: the first]
     #[arg(long)]
     pool: Option<String>,
     #[command(flatten)]

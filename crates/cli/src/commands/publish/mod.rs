@@ -1,4 +1,4 @@
-//! A site from some files or a book, as a folder or a zip.
+//! A site from results files or a rating list, as a folder or a zip.
 
 mod folder;
 pub(super) mod settings;
@@ -29,7 +29,7 @@ use crate::{
 
 #[derive(Args)]
 #[command(
-    after_help = "Settings are remembered: in the book, or in wallchart-site.json beside the files.
+    after_help = "Settings are remembered: in the rating list, or in wallchart-site.json beside the files.
 
 Examples:
   wallchart publish results --out site --name Dunmere --crest crest.png --colour \"#7a1f2b\"

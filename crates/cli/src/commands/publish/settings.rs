@@ -20,7 +20,7 @@ pub struct SettingArgs {
     /// The club's crest, as a PNG, JPEG, GIF, WebP or SVG file
     #[arg(long, value_name = "FILE")]
     pub crest: Option<PathBuf>,
-    /// Take the crest away
+    /// Remove the crest
     #[arg(long, conflicts_with = "crest")]
     no_crest: bool,
     /// The club's colour, such as "#7a1f2b"
@@ -29,7 +29,7 @@ pub struct SettingArgs {
     /// The month in which a season begins [default: as the rating rules have it, else 7]
     #[arg(long, value_name = "1-12", value_parser = clap::value_parser!(u8).range(1..=12))]
     first_month: Option<u8>,
-    /// The rating system for files that are in no book, or none [default: as `rate` chooses it]
+    /// The rating system for files that are not in a rating list, or none [default: as `rate` chooses it]
     #[arg(long)]
     system: Option<String>,
     /// Leave out parts of the site, from now on: players, ratings, grand-prix, records, honours,
@@ -39,13 +39,13 @@ pub struct SettingArgs {
     /// Bring back parts that were left out
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     with: Vec<SitePart>,
-    /// Withhold a player's or arbiter's name everywhere, from now on. Give the whole name or the code; it may be repeated
+    /// Withhold a player's or arbiter's name everywhere, from now on. Give the whole name or the ID; it may be repeated
     #[arg(long, value_name = "PERSON")]
     hide: Vec<String>,
     /// Show a hidden name again
     #[arg(long, value_name = "PERSON")]
     pub show: Vec<String>,
-    /// Where the settings for files that are in no book are kept [default: the nearest
+    /// Where the settings for files that are not in a rating list are kept [default: the nearest
     /// wallchart-site.json in or above their folder]
     #[arg(long, value_name = "FILE")]
     pub settings: Option<PathBuf>,
@@ -58,7 +58,7 @@ impl SettingArgs {
     pub fn applied_to(&self, kept: &SiteSettings, is_book: bool) -> Result<SiteSettings, Failure> {
         if is_book && (self.system.is_some() || self.settings.is_some()) {
             return Err(Failure::bad_input(
-                "a book has its own rules and settings: leave out --system and --settings",
+                "a rating list has its own rules and settings: leave out --system and --settings",
             ));
         }
         let mut settings = kept.clone();

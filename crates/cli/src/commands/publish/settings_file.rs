@@ -59,12 +59,15 @@ impl SettingsFile {
         if !words.is_empty() {
             all[READING] = words.into();
         }
-        self.file.save(|out| out.write_all(format!("{all:#}\n").as_bytes())).map(|()| true).map_err(|cause| {
-            Failure::bad_input(format!(
-                "cannot keep the settings in {}: {cause}\n  hint: name another file with --settings",
-                self.path().display()
-            ))
-        })
+        self.file.save(|out| out.write_all(format!("{all:#}\n").as_bytes())).map(|()| true).map_err(
+            |cause| {
+                Failure::bad_input(format!(
+                    "cannot save the settings in {}: {cause}\n  hint: name another file with \
+                 --settings",
+                    self.path().display()
+                ))
+            },
+        )
     }
 }
 
@@ -72,7 +75,8 @@ fn decode(bytes: &[u8]) -> Result<(SiteSettings, ReadOptions), String> {
     let damaged = |cause: serde_json::Error| format!("the settings are damaged: {cause}");
     let all: Value = serde_json::from_slice(bytes).map_err(damaged)?;
     if all[FORMAT_KEY].as_u64() > Some(FORMAT) {
-        return Err("these settings were written by a later Wallchart. Update Wallchart".to_owned());
+        return Err("these settings were saved by a newer version of Wallchart. Update Wallchart"
+            .to_owned());
     }
     let mut unknown = Vec::new();
     let settings = serde_ignored::deserialize(&all, |key| unknown.push(key.to_string()));
@@ -104,5 +108,5 @@ fn settings_of_earlier_formats_open_for_ever() {
     );
     let (second, _) = decode(br#"{"wallchart_site":2,"first_month":9}"#).unwrap();
     assert_eq!(second.first_month, Some(9));
-    assert!(decode(br#"{"wallchart_site":4}"#).is_err_and(|cause| cause.contains("later")));
+    assert!(decode(br#"{"wallchart_site":4}"#).is_err_and(|cause| cause.contains("newer")));
 }

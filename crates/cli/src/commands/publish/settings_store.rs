@@ -105,7 +105,7 @@ impl SettingsStore {
                 }
             }
         }
-        tell(format!("The settings are kept in {}, for next time.", self.path().display()));
+        tell(format!("The settings are saved in {}, for next time.", self.path().display()));
         Ok(())
     }
 }

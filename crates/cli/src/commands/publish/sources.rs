@@ -21,7 +21,8 @@ type ReadResult = Result<Reading, Refusal>;
 pub fn book_among(files: &[PathBuf]) -> Result<Option<&Path>, Failure> {
     match files.iter().find(|path| is_book(&start_of(path))) {
         Some(book) if files.len() > 1 => Err(Failure::bad_input(format!(
-            "{} is a book, which is published by itself. `wallchart book add` adds events to it",
+            "{} is a rating list, which must be published by itself. `wallchart book add` adds \
+             events to it",
             book.display()
         ))),
         book => Ok(book.map(PathBuf::as_path)),
