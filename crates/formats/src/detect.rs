@@ -131,7 +131,8 @@ impl<'a> Job<'a> {
         if let Some(cause) = cause_to_refuse(bytes) {
             match cause {
                 CauseToRefuse::TooLarge => {
-                    self.notes.error(NoteKind::Limit, "the file is past the limit of 200 MB");
+                    self.notes
+                        .error(NoteKind::Limit, "the file is larger than the limit of 200 MB");
                 }
                 CauseToRefuse::NotResults(what) => self.not_results(what),
             }
@@ -179,7 +180,7 @@ impl<'a> Job<'a> {
         } else if text.bytes().take(1_000).filter(|&byte| byte < b'\t').count() > 4 {
             self.not_results("a picture, or a program's own file");
         } else if crate::is_book(text.as_bytes()) {
-            let cause = "this is a grading officer's book of rating lists, not a results file";
+            let cause = "this is a Wallchart rating list, not a results file";
             let note = self.notes.error(NoteKind::UnknownFormat, cause);
             note.hint("open it as a rating list");
         } else {
