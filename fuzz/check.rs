@@ -1,4 +1,7 @@
 //! What must hold for any bytes at all.
+//!
+//! Each parser has a target. With cargo-fuzz, on stable Rust: `mkdir -p fuzz/corpus/trf`, and then
+//! `cargo fuzz run --sanitizer none trf fuzz/corpus/trf tests/fixtures/formats`.
 
 use wallchart_formats::{DateOrder, Options, Severity, Target, read, write};
 

@@ -42,7 +42,8 @@ pub struct AdviseArgs {
     /// Prize money, such as £600, to divide among places and grading bands
     #[arg(long, value_name = "AMOUNT")]
     fund: Option<String>,
-    /// The system in use now [default: as the file says, else Dutch]
+    /// The system in use now [default: as the file says or its pairings show, else the federation's
+    /// usual one]
     #[arg(long)]
     system: Option<String>,
     /// The only other systems to try [default: all that are allowed]

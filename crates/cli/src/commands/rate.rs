@@ -19,7 +19,10 @@ use crate::{
 #[command(after_help = "Examples:
   wallchart rate open.trf
   wallchart rate games.csv --players list.csv --system elo:k=24 --out list.xlsx
-  wallchart rate open.trf --explain Tarrant")]
+  wallchart rate open.trf --explain Tarrant
+
+In CSV, `games` and `score` cover only the games that counted, and `played` all games over the
+board. `new` is empty for a player who ends without a rating.")]
 pub struct RateArgs {
     #[arg(long, value_name = "SYSTEM", help = system_help())]
     system: Option<Scheme>,

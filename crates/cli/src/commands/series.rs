@@ -26,7 +26,10 @@ use crate::{
   wallchart series congress-2025.trf congress.trf --best 2
   wallchart series county.json --from 2026-07-01 --places 10,6,4,2 --categories U1600,women
   wallchart series county.json --name \"Wessex Grand Prix\" --only congress --save
-  wallchart series county.json --name \"Wessex Grand Prix\" --category women")]
+  wallchart series county.json --name \"Wessex Grand Prix\" --category women
+
+CSV begins rank,name,total,events, where `events` is the number played, whether they count or not.
+With up to 24 events it also has the score in each.")]
 pub struct SeriesArgs {
     /// Its name. A series that was saved under it supplies the events and rules that are not given
     #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]

@@ -1,5 +1,9 @@
 //! The interface of JaVaFo and bbpPairings, so that a tournament program can call `wallchart` in
 //! their place: the same flags, files and exit codes.
+//!
+//! Unlike bbpPairings it refuses a game that both players won, and a file without players. It goes
+//! on, and says what it assumed, after a game without a result, a first round without an initial
+//! colour, or a flag that contradicts line 192. One seed gives other events than in other generators.
 
 mod call;
 mod config;

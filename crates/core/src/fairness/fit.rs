@@ -2,6 +2,9 @@
 //!
 //! They are the figures under which the results are likeliest, drawn towards the usual ones by a
 //! normal prior. No player's own strength is fitted, and no measure of fairness plays a part.
+//!
+//! On 30 simulations of each of 18 real fields, each fitted as a real event is, the ARO spread was
+//! outside its 95% range in 4.6%, but the rating gap in only 1.3%: too few to serve as a test.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,6 @@
 //! One player's working, as data.
+//!
+//! Fractions are shown rounded and used in full, so a sum done by hand may differ in the last place.
 
 use super::{Figure, RoundResult, period::Period, working_writer::WorkingNotes};
 use crate::{

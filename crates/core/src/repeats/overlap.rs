@@ -1,4 +1,8 @@
 //! Weighs the games that two events have in common: chance, a matter to ask about, or beyond doubt.
+//!
+//! Events whose days touch overlap if they have one title and half their pairings in common, or
+//! three quarters of their results, or one dated game at the same speed. Events of eight games or
+//! more overlap on any days if nine in ten of their results agree.
 
 use std::{cmp::Reverse, collections::HashMap};
 

@@ -18,6 +18,10 @@
 //! assert_eq!(lists.people().all()[table.lines[0].person].name, "Quince");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! With the best seven counting, the eight workbooks of the Keshmat Circuit of 2024–25
+//! (`keshmat/circuit` on GitHub) give 236 of its 255 published lines. Sixteen differ because it counts
+//! an event lost only by forfeit, and three because it lacks rows whose shared place is blank.
 
 mod categories;
 mod definition;

@@ -10,6 +10,9 @@
 //!
 //! [`Standings`](crate::standings::Standings) applies them to an event. To add a tie-break, write
 //! a function in `rules` that lists a player's terms, and give it a line in `catalogue`.
+//!
+//! Where C.07 can be read two ways we follow FIDE's checker: `STD` gives 0 for a double forfeit,
+//! and a forfeit in a round robin is not a game for `WON`, `BPG`, `BWG`, `REP` or ratings.
 
 mod catalogue;
 mod code;

@@ -7,6 +7,11 @@
 //! | `form.rs` | Settles each detail: from an answer, from last time, or from the event |
 //! | `checks.rs`, `players.rs` | What every federation refuses |
 //! | `fide.rs`, `ecf/`, `uschess.rs` | Each one's files |
+//!
+//! The layouts follow programs that write or check these files. To check them again, give FIDE's to
+//! `python -m gacrux.pairingchecker -c -m dutch -i FILE` and `gacrux.tiebreakchecker -c -i FILE`,
+//! and the ECF's to `core.content.Content` of Roger Marsh's ecfformat. For gacrux's sake a TRF states
+//! even the usual tie-breaks, and gives Baku acceleration player by player, except for teams.
 
 mod checks;
 mod dbase;

@@ -107,7 +107,7 @@ pub(super) fn pages(site: &Site, at: usize, rated: &[EventGames]) -> Vec<SiteFil
     files
 }
 
-/// A report whose CSV is the table that its page is about, though prizes or a bracket come first.
+/// A report whose CSV is the table that its page is about, though a bracket comes first.
 fn main_table(report: &Report) -> std::borrow::Cow<'_, Report> {
     let is_main = |key: &str| matches!(key, "standings" | "crosstable");
     let Some(main) = report.tables().skip(1).find(|table| is_main(&table.key)) else {
@@ -204,7 +204,7 @@ pub(crate) fn table(site: &Site, at: usize, standings: &Standings<'_>) -> Report
     }
 }
 
-/// The winner and the prizes, then the standings, then whatever is in doubt.
+/// The standings, then the prizes, then whatever is in doubt.
 pub(crate) fn results(site: &Site, at: usize, standings: &Standings<'_>) -> Report {
     let event = standings.event();
     let mut results = table(site, at, standings);
@@ -217,13 +217,7 @@ pub(crate) fn results(site: &Site, at: usize, standings: &Standings<'_>) -> Repo
             table.columns.iter_mut().filter(|column| column.key.as_deref() == Some("working"));
         working.for_each(|column| column.heading = None);
     }
-    let first_table = results.blocks.iter().take_while(|it| !matches!(it, Block::Table(_))).count();
-    if let (Some(Block::Table(table)), false) =
-        (results.blocks.get_mut(first_table), awards.is_empty())
-    {
-        table.caption = "Standings".to_owned();
-    }
-    results.blocks.splice(first_table..first_table, awards.into_iter().map(Block::from));
+    results.blocks.extend(awards.into_iter().map(Block::from));
 
     let doubts = event.games().iter().filter_map(|game| {
         let [first, second] = [game.first, game.second].map(|no| forename_first(event.label(no)));

@@ -6,6 +6,9 @@
 //! | with other games too, where the file replaces some event whole | an event of its other games |
 //! | with other games too, otherwise | corrected where it stands |
 //! | that has teams, where the file has none | corrected where it stands |
+//!
+//! A file is a later version of an event if it has its title, covers its days and rounds, and has
+//! three quarters of its games. Half will do if the file is no shorter and overlaps nothing else.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,8 @@
 //! Where the book's figures differ from an official list's, and what the evidence says of why.
+//!
+//! The clues are a late result or correction, a different starting figure, games that one side
+//! lacks, an opponent who differs, another K, and rounding. FIDE's `Gms` counts one month's games,
+//! so it gives no count.
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,10 @@
 //! Colin Crouch's system, after Neville Belinfante's account in Arbiting Matters 10 (1996).
 //! It has no score groups: the leader meets the highest *Crouch score*, which is the rating less a
-//! unit for each point conceded. The account leaves gaps; the manual says how each is closed.
+//! unit for each point conceded. The account leaves gaps.
+//!
+//! Here a tie goes to the earlier in order, and the bye to the last who may have it. The due colour
+//! is the one had less often, else the opposite of the last. If both are due it, it goes to the
+//! larger imbalance, then by the latest round in which they differed, then to the earlier player.
 
 use std::cmp::Reverse;
 

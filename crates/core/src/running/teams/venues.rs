@@ -4,6 +4,10 @@
 //! The teams are seated in it so that a club's own teams meet first, and are seldom at home
 //! together. Where they still are, some venues are then reversed. Both steps are searches of a
 //! fixed length from fixed keys, so one league always gets one list.
+//!
+//! In order of importance: clubmates meet first in each half; home and away matches differ by one
+//! at most; nobody is at home or away three times running; clubmates are not at home together; and
+//! venues alternate.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! C.04.3 of 1997, with the open points as the manual settles them.
+//! C.04.3 of 1997, with the open points as `dubov_1997` settles them.
 
 use std::cmp::Reverse;
 

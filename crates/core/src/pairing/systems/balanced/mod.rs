@@ -1,6 +1,15 @@
 //! The balanced Swiss, Wallchart's own; `docs/balanced.md` has its rules. Each player is given
 //! the rating of an ideal opponent in [`needs`], and one matching of least [`costs`] comes nearest
 //! to them all. Large score groups are first dealt into [`parts`].
+//!
+//! The pairing has, in order: the least sum of squared score differences; the fewest due colours
+//! refused, and then strong preferences; the least sum of (opponent's rating − ideal opponent)²,
+//! with an allowance for floats; and the highest-ranked opponent for each player in turn.
+//!
+//! The constants were tuned on nine fields of 19 to 90 players, none of them the benchmark's,
+//! though two earlier versions were tried on those. Left out: first against last in round 1 (2 or
+//! 3% more even, but 0.02 less in Kendall's τ), trading colours for evenness (3 or 4%, but up to a
+//! quarter more colours refused), and weighing each game's chances (no gain).
 
 mod costs;
 mod needs;

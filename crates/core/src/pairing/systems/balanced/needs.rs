@@ -1,4 +1,8 @@
 //! The opponent that each player needs, if those on one score are to have met equal opposition.
+//!
+//! The usual rating and the usual opponent on a score are straight lines fitted against score. The
+//! ideal opponent is `usual opponent × (games + 1) − total so far + (rating − usual rating) / 3`,
+//! without the last term in the last round.
 
 use crate::pairing::{FieldState, Preference, ranked_players::RankedPlayers};
 

@@ -1,6 +1,8 @@
 //! The British seeded Swiss (British Chess Federation, 1993; amended 2009). Byes and downfloats
 //! come from the middle of a group, and colour outranks grade order without limit. Only the first
-//! part of the rules could be had: the manual says which steps are our reconstruction.
+//! part of the rules could be had: all but the priorities, round 1 and the bye is our reconstruction.
+//!
+//! One who has had or booked a half-point bye gets the bye only if nobody else can.
 
 mod shortcut;
 

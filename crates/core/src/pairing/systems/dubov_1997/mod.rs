@@ -1,7 +1,17 @@
 //! The Dubov system as FIDE approved it in 1997 (C.04.3, later C.04.4.1). It is a procedure for the
 //! hand: each score group is made even by [`transfers`], sheds any [`leftovers`], and is paired in
 //! two [`columns`]. The text leaves dead ends to the arbiter. Here a choice is skipped if the rest
-//! could not be paired after it, and the manual lists what else was decided.
+//! could not be paired after it.
+//!
+//! The order of choice in 7.1 and the lowest AROs in 7.3 follow the worked examples in Luigi
+//! Forlano's manual for Vega (2016). The rest was decided here:
+//!
+//! - A tie in the Black column mirrors one in the White. Starting numbers stand for the alphabet.
+//! - Any game played against a higher score counts as being moved up. The ban of 2.1 does not
+//!   protect the opponent of a floater from above.
+//! - As few are left over as possible, and they are set aside before the columns are made equal.
+//! - One who has not played has an ARO of 0, and joins the shorter column.
+//! - If nothing else decides the colours, the higher player has the one due.
 
 mod columns;
 mod leftovers;

@@ -2,7 +2,12 @@
 //!
 //! A bracket's pairing is the legal candidate that is best by the [`criteria`], and of those the
 //! earliest in the rule book's order of [halves](crate::pairing::halves). A [`shortcut`] proves most brackets without a matching.
-//! Where the text leaves a point open we follow bbpPairings; the manual lists those points.
+//! Where the text leaves a point open we follow bbpPairings:
+//!
+//! - The unplayed rounds of the bye (C9) count in any bracket whose one floater gets it.
+//! - Two absolute preferences cost C10 to C12, but not C13.
+//! - C18 and C20 count only those from above who float again.
+//! - First colours go by a player's number among those who have arrived.
 
 mod criteria;
 mod exact;

@@ -1,6 +1,9 @@
 //! The US Chess Swiss (rules 27 to 29, 7th edition), which grew from Kenneth Harkness's. Top half
 //! meets bottom half, and colours are improved only by [`swaps`] of nearly equal ratings. The book
-//! leaves much to the director: the manual says how each gap is closed.
+//! leaves much to the director.
+//!
+//! Here a rematch is removed by the Dutch order of candidates, the highest board with a clash swaps
+//! first, and avoiding one colour three times running comes before the larger imbalance.
 
 mod swaps;
 

@@ -6,6 +6,9 @@
 //! | game scores, the 40-point rule, games brought forward | the recalculation of 2009 |
 //! | starting grades for the ungraded, and first grades | category X |
 //! | juniors, before and after July 2009; categories A to F; a grade lapsing | |
+//!
+//! The changes of January 2015 were checked against the federation's notice of them. The scan of
+//! the Yeovil Rapidplay of 1995 is poor, which may explain the performances that differ.
 
 mod carried;
 mod starting;

@@ -1,4 +1,8 @@
 //! The change in a rated player's rating (8.3).
+//!
+//! In a book, a listed K of 10 stays. One of 20 becomes 10 at 2400, and marks a junior as having
+//! been rated 2300. One of 40 ends as the rules have it; an adult whose games are not given is taken
+//! to have five. Any other stays until 2400.
 
 use std::collections::BTreeMap;
 

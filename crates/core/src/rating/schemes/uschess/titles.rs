@@ -1,4 +1,6 @@
 //! Titles, which are for life, as far as the games that are rated here show them.
+//!
+//! US Chess leaves matches and quick games out of these counts, but they cannot be told apart here.
 
 use super::is_provisional;
 use crate::{
