@@ -64,7 +64,7 @@ appTest("another year is weighed with a tick", async (page) => {
   await untilDone(page);
   await page.getByText("Add other years or sections").click();
   await page.getByRole("checkbox").check();
-  await page.getByText(/the mean over the entries of .*\(16 players\)/).waitFor();
+  await page.getByText(/averaged over the entries of .*\(16 players\)/).waitFor();
 });
 
 appTest("Stop keeps the advice so far, and a wrong answer gets its reason", async (page) => {

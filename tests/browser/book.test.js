@@ -53,7 +53,7 @@ appTest("a season: import, merge, freeze, correct, reload and export", async (pa
   await page.getByLabel("K for juniors").fill("40");
   await page.getByLabel("How often a list comes out").selectOption("half-yearly");
   await press(page, "Save the rules");
-  await done(page, "rules of the standard pool are set");
+  await done(page, "rules of the standard list are saved");
   await page.getByLabel("Rating limits of the sections").fill("1480");
   await press(page, "Save");
   await done(page, "limits");
@@ -66,7 +66,7 @@ appTest("a season: import, merge, freeze, correct, reload and export", async (pa
   await choose(page, `${COUNTY}/congress-2025.trf`);
   await done(page, "40 games");
   await choose(page, `${COUNTY}/congress-2025.trf`);
-  await done(page, "It counts once");
+  await done(page, "It is counted only once");
 
   await openTab(page, "People");
   const smith = page.locator(".pairs li", { hasText: "Bob Smith" });
@@ -102,7 +102,7 @@ appTest("a season: import, merge, freeze, correct, reload and export", async (pa
   await page.getByRole("dialog").getByText("Entered backwards").waitFor();
   await press(page, "Close");
   await openTab(page, "List");
-  await page.getByText("have since revised 2 figures").waitFor();
+  await page.getByText("have revised 2 figures").waitFor();
   const { Rating, Revised } = (await listed(page))["Bellamy, Owen"];
   assert.equal(Rating, published["Bellamy, Owen"].Rating);
   assert.equal(Number(Revised), Number(Rating) + 20);
@@ -132,7 +132,7 @@ appTest("a later or damaged book is refused", async (page) => {
   await visit(page, "#/ratings");
   const text = textOf("tests/fixtures/book-1.json");
   await page.locator("[data-book]").setInputFiles(asFile(text.replace(": 1,", ": 99,")));
-  await page.getByRole("alert").getByText("written by a later Wallchart").waitFor();
+  await page.getByRole("alert").getByText("saved by a newer version of Wallchart").waitFor();
   await page.locator("[data-book]").setInputFiles(asFile(text.slice(0, 800)));
   await page.getByRole("alert").getByText("cut off").waitFor();
   assert.equal(await page.locator(".events li").count(), 0);
@@ -175,11 +175,11 @@ appTest("the checks lead to an estimate, and a figure to its statement", async (
 
 appTest("another list is set beside the book's", async (page) => {
   await visit(page, `${SAMPLE}/checks`);
-  await page.getByText("Look over the movers").click();
-  await page.getByText("The biggest movers").waitFor();
+  await page.getByText("Check the biggest rating changes and").click();
+  await page.getByText("The biggest changes").waitFor();
   await choose(page, "mine.csv", 'name,rating\n"Ashby, Dev",1851\n"Hussain, NA",1883\n');
   await press(page, "Compare it with your list");
-  await page.getByRole("dialog").getByText("one point may be rounding").waitFor();
+  await page.getByRole("dialog").getByText("one point may be due to rounding").waitFor();
 });
 
 appTest("two tabs do not overwrite each other", async (page) => {
@@ -195,7 +195,7 @@ appTest("two tabs do not overwrite each other", async (page) => {
   await done(other, "from the start");
   await page.reload();
   await page.getByRole("heading", { name: "First" }).waitFor();
-  await page.locator(".entries").getByText("provisional below 6 games").waitFor();
+  await page.locator(".entries").getByText("provisional with fewer than 6 games").waitFor();
 });
 
 appTest("a tab that has not heard of another's change does not save over it", async (page) => {
@@ -265,7 +265,7 @@ appTest("a change that moves over a thousand people shows the largest moves", as
   await consent.getByText("1040 players move").waitFor();
   await consent.getByText("Only the first 1000 players are shown").waitFor();
   await press(page, "Accept");
-  await done(page, "rules of the standard pool are set");
+  await done(page, "rules of the standard list are saved");
   await openTab(page, "List");
   assert.notDeepEqual((await listed(page))["White 519"], before);
 });

@@ -116,7 +116,7 @@ appTest("ticks outlast a double click, a reload, a second tab and unpairing", as
   await nextNight(page);
   await tickOf(page, "Abel").dblclick();
   await press(page, "Pair night 1");
-  await page.getByText("Tick two players or more as here first.").waitFor();
+  await page.getByText("First tick at least two players as here.").waitFor();
 
   const other = await page.context().newPage();
   await other.goto(page.url());
@@ -151,8 +151,8 @@ appTest(
     await press(page, "Pair night 2");
     await page.getByText("Night 2 cannot be before night 1").waitFor();
     await pairNight(page, { day: "2024-09-10", here: [] });
-    await done(page, "Night 2 is paired. Not everybody could be paired with a gap");
-    await page.getByText("Abel and Birk met as lately as night 1.").waitFor();
+    await done(page, "Night 2 is paired. Not everybody could be paired without an early repeat");
+    await page.getByText("Abel and Birk met as recently as night 1.").waitFor();
     await enterResults(page, "5");
     assert.deepEqual((await table(page)).sort(), ["Abel 1", "Birk 1", "Cole ½", "Dunn 1"]);
   },

@@ -26,7 +26,7 @@ import { brokenLinks, filesOf, invalidMarkup } from "./support/pages.js";
 
 const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 /** In the Minor, whose boards are 31 to 36. */
-const LATE_BOARD = /^Cardew, Finn Board 32 Black against Jessop, Cora\. Minor · Round 2$/;
+const LATE_BOARD = /^Cardew, Finn Board 32 Black against Cora Jessop\. Minor · Round 2$/;
 
 /** The command's site of the congress, with `page.html` beside it. */
 function published() {

@@ -68,7 +68,7 @@ appTest("a sheet and a list make a congress, and no contact details are kept", a
   ]);
   await section(page, "Minor");
   await page.reload();
-  await page.getByText("Over the limit of the Minor (U1600): Quince, Ben (1680).").waitFor();
+  await page.getByText("Over the limit of the Minor (U1600): Ben Quince (1680).").waitFor();
   const stored = await everythingStored(page);
   assert.match(stored, /990003C/);
   assert.doesNotMatch(stored, /example\.org|07700|Lane, Tom/);
@@ -127,7 +127,7 @@ appTest("a late entry is picked from the list, and only once", async (page) => {
   await page.getByRole("dialog").getByText("Gail Penn is entered already, in Major.").waitFor();
   await page.getByLabel("Name or ID").fill("tom la");
   await page.getByRole("button", { name: /Lane, Tom/ }).click();
-  await done(page, "Lane, Tom is entered");
+  await done(page, "Tom Lane is entered");
   assert.equal((await players(page))[4], "Lane, Tom|1864");
 });
 
@@ -192,7 +192,7 @@ appTest("a player has a code from each issuer, tags and a fixed board", async (p
   await dialog.getByLabel("Tags").fill("Somerset, student");
   await dialog.getByLabel("Fixed board").fill("7");
   await press(page, "Save the details");
-  await done(page, "Lind, Finn");
+  await done(page, "Finn Lind");
   const row = (await rowsOf(page))[3];
-  assert.deepEqual([row.Code, row.Tags, row["Fixed board"]], ["123456A", "Somerset, student", "7"]);
+  assert.deepEqual([row.ID, row.Tags, row["Fixed board"]], ["123456A", "Somerset, student", "7"]);
 });

@@ -59,7 +59,7 @@ appTest(
     await pair(page, 2);
     await page.keyboard.type("555");
     await update(page);
-    await page.getByText("is brought up to date, with 3 new games").waitFor();
+    await page.getByText("is updated, with 3 new games").waitFor();
     await openTab(page, "Events");
     await page.getByText("1 event, with 6 games").waitFor();
 
@@ -108,7 +108,7 @@ appTest("a result that is corrected in the list reaches the event, and Undo does
   await other.goto(event);
   const [first] = await boards(other);
   await pair(other, 2);
-  await page.getByText("is brought up to date").waitFor();
+  await page.getByText("is updated").waitFor();
 
   await openTab(page, "Events");
   await page.getByRole("link", { name: "Winter Cup" }).click();

@@ -166,7 +166,7 @@ appTest("a book takes only its own people from a list", async (page) => {
   await choose(page, `${LISTS}/games-ecf.csv`);
   await done(page, "6 games");
   await press(page, "Copy their ratings");
-  await page.getByText("The ECF list has 5 players, of whom 4 are taken.").waitFor();
+  await page.getByText("The ECF list has 5 players, of whom 4 are imported.").waitFor();
 });
 
 appTest(

@@ -74,7 +74,7 @@ appTest(
     await press(page, "Keep both");
     await page.getByText("3 events, with 9 games").waitFor();
     await openTab(page, "This month");
-    await page.getByText("2 games may count twice").nth(1).waitFor();
+    await page.getByText("2 games may be counted twice").nth(1).waitFor();
 
     await press(page, "Undo");
     await openTab(page, "Events");
@@ -98,7 +98,7 @@ appTest("an event in a book is renamed and moved, and its games are changed", as
 
   await press(page, "Correct Ann Marlow 1–0 Dan Okafor");
   await press(page, "Remove the game");
-  assert.deepEqual(await accept(page, "on 2025-11-19 (1–0) is taken out"), [
+  assert.deepEqual(await accept(page, "on 2025-11-19 (1–0) is removed"), [
     "Ann Marlow −11",
     "Dan Okafor +10",
   ]);
@@ -153,7 +153,7 @@ appTest("a starting list is added to", async (page) => {
   await choose(page, "more.csv", 'name,rating\nIvy Idle,1500\n"Smith, Bob",1700\n');
   await page.getByLabel("Use this file as").selectOption("More players for the starting list");
   await press(page, "Add to the starting list");
-  await done(page, "gains 1 player: Ivy Idle. On it already: Smith, Bob (who stays on 1600)");
+  await done(page, "gains 1 player: Ivy Idle. Already on it: Bob Smith (who stays on 1600)");
 });
 
 appTest("a player's games are split in an event that is in no book", async (page) => {

@@ -48,7 +48,7 @@ async function september(page) {
   await openTab(page, "This month");
   await choose(page, "start.csv", START);
   await press(page, "Start from this list");
-  await done(page, "starts from a list");
+  await done(page, "now starts from the ratings");
   await choose(page, "club.csv", season(SEPTEMBER));
   await page.getByText("1 game in 1 event").waitFor();
 }
@@ -99,15 +99,15 @@ appTest("an official list is compared, followed, shown as a step and undone", as
   await page.getByText("is not a month").waitFor();
   await page.getByLabel("Month of the list").fill("October 2025");
   await press(page, "Import the list");
-  await page.locator(".official").getByText("one point may be rounding").waitFor();
+  await page.locator(".official").getByText("one point may be due to rounding").waitFor();
   await assertAccessible(page);
 
   await press(page, "Continue from its ratings");
   await press(page, "Accept");
-  await done(page, "go on from the official figures");
+  await done(page, "continue from the official figures");
   await openTab(page, "List");
   await page.getByRole("link", { name: "1621" }).click();
-  const step = page.getByRole("table", { name: "The step to the official figure" });
+  const step = page.getByRole("table", { name: "The adjustment to reach the official figure" });
   assert.match(await step.innerText(), /October 2025\s+1610\s+\+1\s+1611/);
   await page.keyboard.press("Escape");
   await press(page, "Undo");
@@ -125,7 +125,7 @@ appTest("a federation's list that is dropped on a book becomes its official list
   await page.getByRole("link", { name: "Import it as an official list" }).click();
   await page.getByLabel("Month of the list").fill("2026-12");
   await press(page, "Import the list");
-  await done(page, "only for comparing");
+  await done(page, "only for comparison");
   await page.locator(".official").getByText("The two lists").waitFor();
   await press(page, "Remove it");
   await press(page, "Accept");
@@ -166,7 +166,7 @@ appTest(
     await done(page, "do not count in the standings");
     await page.keyboard.press("Escape");
     await openTab(page, "Standings");
-    await page.getByText("Abel left after 1 of 3 games").waitFor();
+    await page.getByText("Abel withdrew after 1 of 3 games").waitFor();
     assert.deepEqual(Object.values((await rowsOf(page))[3]).slice(0, 2), ["–", "Abel"]);
 
     await page.goBack();

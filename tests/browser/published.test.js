@@ -32,7 +32,7 @@ appTest("a file's places stand, and one button goes by the calculation", async (
 
   await press(page, "Use the calculated places");
   await done(page, "The places are calculated.");
-  await page.getByText("the published ones are set aside").waitFor();
+  await page.getByText("the published ones are ignored").waitFor();
   assert.deepEqual(await leaders(page), CALCULATED);
 
   await press(page, "Use the published places");
@@ -44,7 +44,7 @@ appTest("another edition ends the published places, and Undo brings them back", 
   await openRanked(page);
   await press(page, "Tie-breaks");
   await page.getByLabel("Edition of FIDE’s rules").selectOption("2024");
-  await page.getByText("the published ones hold only for").waitFor();
+  await page.getByText("the published ones apply only to").waitFor();
   assert.deepEqual(await leaders(page), CALCULATED);
   assert.equal(await page.getByRole("button", { name: /^Use the .* places$/ }).count(), 0);
 

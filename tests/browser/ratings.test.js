@@ -104,8 +104,8 @@ appTest("a change from the start alters only what was changed, after a preview",
   await press(page, "Save the rules");
   await done(page, "from the start");
   const [first, second] = await rulesOf(page);
-  assert.match(first, /Elo with K = 20;.*provisional below 6 games/s);
-  assert.match(second, /Elo with K = 32;.*provisional below 6 games/s);
+  assert.match(first, /Elo with K = 20;.*provisional with fewer than 6 games/s);
+  assert.match(second, /Elo with K = 32;.*provisional with fewer than 6 games/s);
 });
 
 appTest("choosing another system leaves the other rules as they are", async (page) => {
@@ -119,7 +119,7 @@ appTest("a second player list replaces the first only after a preview", async (p
   await visit(page, `${SAMPLE}/rules`);
   await choose(page, "visitors.csv", "name,rating\nUna Visitor,1700\nVic Visitor,1600\n");
   await press(page, "Start from this list");
-  await preview(page).getByText("only on the old list: Abara, Chidi").waitFor();
+  await preview(page).getByText("only on the old list: Chidi Abara").waitFor();
   await press(page, "Cancel");
   await page.getByText("36 players, from").waitFor();
 });
@@ -134,7 +134,7 @@ appTest("an emptied birth date, sex or club is cleared", async (page) => {
   await fields[1].fill("");
   await fields[2].selectOption("");
   await press(page, "Save the details");
-  await done(page, "details of Abara, Chidi are set");
+  await done(page, "details of Chidi Abara are saved");
   await page.reload();
   await page.getByText("Change their details").click();
   assert.deepEqual(await Promise.all(fields.map((field) => field.inputValue())), ["", "", ""]);
@@ -147,7 +147,7 @@ appTest("a blitz event is asked about, and later ones go to its pool", async (pa
   await page.getByRole("dialog").getByText("include blitz play").waitFor();
   await assertAccessible(page);
   await press(page, "Add 1 event");
-  await done(page, "1 game in the blitz pool");
+  await done(page, "1 game in the blitz list");
 
   const later = pgn({ ratings: [1900, 1800], clock: "300+0", date: "2026.11.21" });
   await choose(page, "later.pgn", later);
@@ -155,7 +155,7 @@ appTest("a blitz event is asked about, and later ones go to its pool", async (pa
   await page.getByText("8 events, with").waitFor();
   const pools = (await rowsOf(page)).filter((row) => row.Event === "Club Night");
   assert.deepEqual(
-    pools.map((row) => row.Pool),
+    pools.map((row) => row.List),
     ["blitz", "blitz"],
   );
 });

@@ -115,7 +115,7 @@ appTest("players chosen from a list stay chosen, or the form asks again", async 
   await choose();
   const other = await renumber(page);
   await press(page, "Forbid this pairing");
-  await done(page, "Birk and Cole are kept apart");
+  await done(page, "Birk and Cole will not meet");
 
   await choose();
   await openPlayer(other, "Birk");

@@ -195,12 +195,12 @@ appTest("on a ladder the winner takes the rung, and a correction gives it back",
     await page.getByLabel("Result", { exact: true }).selectOption("1–0: White won");
     await press(page, "Add the game");
   }
-  await done(page, "4 rungs apart");
+  await done(page, "4 places apart");
   assert.deepEqual(await leaders(page), ["Egan", "Abel", "Dunn", "Birk", "Cole"]);
   await page.locator(".entry").first().press("5");
   await page.reload();
   await openTab(page, "Standings");
-  await page.getByText("Places are rungs").waitFor();
+  await page.getByText("Places are positions on the ladder").waitFor();
   assert.deepEqual(
     (await rowsOf(page)).map((row) => row.Name),
     ["Abel", "Dunn", "Birk", "Cole", "Egan"],

@@ -128,7 +128,7 @@ appTest("something wrong is refused beside its field, and changes nothing", asyn
   const before = await totals(page);
   assert.equal(before[0], "1 Ann Able 10");
   for (const [label, typed, cause] of [
-    ["Points for places", "5, 6", "6 cannot follow 5"],
+    ["Points for places", "5, 6", "6 cannot come after 5"],
     ["Best scores that count", "two", "is not a whole number"],
     ["Categories", "U1600, wimmin", "wimmin"],
     ["Last day", "2020-01-01", "is before the first"],

@@ -68,14 +68,14 @@ for (const gap of [0, 400]) {
   appTest(`${slip} on Unpair round takes back one`, async (page) => {
     await threeRounds(page);
     await doubleClick(page.getByRole("button", { name: "Unpair round 3" }), gap);
-    await done(page, "is taken back");
+    await done(page, "is unpaired");
     assert.equal(await page.getByRole("button", { name: /^Unpair/ }).innerText(), "Unpair round 2");
   });
 
   appTest(`${slip} on Settle settles one game`, async (page) => {
     const buttons = await gamesInDoubt(page);
     await doubleClick(buttons.first(), gap);
-    await done(page, "is settled");
+    await done(page, "in doubt is confirmed");
     assert.equal(await buttons.count(), 1);
   });
 

@@ -156,9 +156,9 @@ appTest("why one is ahead, other lists and categories each have their answer", a
   assert.deepEqual(await names(page), ["Alden", "Corlund", "Elholt", "Galby"]);
 
   await page.getByLabel("Show").selectOption("Compare two players");
-  await page.getByText("Borvik, Bo is ahead of Corlund, Cleo on Buchholz Cut-1").waitFor();
+  await page.getByText("Bo Borvik is ahead of Cleo Corlund on Buchholz Cut-1").waitFor();
   await page.getByLabel("With").selectOption("1");
-  await page.getByText("Alden, Ada is ahead of Borvik, Bo on score").waitFor();
+  await page.getByText("Ada Alden is ahead of Bo Borvik on score").waitFor();
   await page.getByLabel("Show").selectOption("Under other tie-breaks");
   await page.getByText("would change under Morrell").waitFor();
   assert.equal((await rowsOf(page))[1].Morrell, "↓ 3");

@@ -66,7 +66,7 @@ appTest("the details and the number are remembered, and only a change raises it"
   assert.match(await refusedSubmission(page), /“Treasurer” is missing/);
   await fillDetails(page, OFFICERS);
   await page.getByRole("button", { name: "Check and download" }).dblclick();
-  await page.getByText("Nothing has changed since number 1").waitFor();
+  await page.getByText("Nothing has changed since submission 1").waitFor();
 
   await page.reload();
   await openSubmission(page);
@@ -113,7 +113,7 @@ appTest(
       "Club code for new players": "4XYZ",
     };
     await submitTo(page, "The ECF", { ...details, ...OFFICERS });
-    await page.getByText("The details of the ECF submission are remembered.").waitFor();
+    await page.getByText("The details of the ECF submission are saved.").waitFor();
     await page.evaluate(() => localStorage.clear());
     await page.reload();
     await page.getByText("Send it to a federation").click();

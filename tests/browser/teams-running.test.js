@@ -83,7 +83,7 @@ appTest("a league goes from its teams to a card and the table", async (page) => 
     "Smith, John | 1F–0F | ",
     " | 0F–0F | ",
   ]);
-  assert.match(await warnings(page).innerText(), /Smith, John, on board 3 .* higher in the squad/);
+  assert.match(await warnings(page).innerText(), /John Smith, on board 3 .* higher in the squad/);
 
   await follow(page, "Division 2");
   await page.getByText("No fixtures yet").waitFor();
@@ -122,7 +122,7 @@ appTest(
     const away = page.getByLabel("Board 2, Brent");
     await away.fill("Zebedee");
     await page.getByRole("heading", { name: "This match" }).click();
-    await done(page, "Zebedee, who is new here, is on board 2");
+    await done(page, "Zebedee, who is a new player, is on board 2");
     await away.fill("Tom Reed");
     await page.keyboard.type("\nj");
     await done(page, "is adjourned");
@@ -153,7 +153,7 @@ appTest("fixtures are moved, scored, awarded and penalised, and a team withdraws
   await page.getByRole("dialog").getByLabel("Ashby A").fill("3,5");
   await page.getByRole("dialog").getByLabel("Brent").fill("1.5");
   await press(page, "Save the score");
-  await refused(page, "only 4 points");
+  await refused(page, "4 points at most");
   await page.getByRole("dialog").getByLabel("Brent").fill("½");
   await press(page, "Save the score");
   await scoreIs(page, "Ashby A 3½–½ Brent");

@@ -63,7 +63,7 @@ appTest(
     await tell(page, "Birk", "Reinstate");
     assert.ok((await boards(page)).includes("Abel 0F–1F Birk"));
     await openTab(page, "Fairness");
-    await page.getByText("nobody has a harder draw").waitFor();
+    await page.getByText("nobody has tougher pairings").waitFor();
   },
 );
 

@@ -159,5 +159,5 @@ export async function playNight(page, { results = "105", ...night }) {
 export async function endSeason(page) {
   await part(page, "Who is here");
   await press(page, "End the season");
-  await done(page, "The season is ended");
+  await done(page, "The season has ended");
 }
