@@ -50,7 +50,7 @@ appTest("before the last round each player's need is shown", async (page) => {
   await page.getByRole("combobox", { name: "After round" }).selectOption("8");
   await page.getByText(/can still make a norm/).waitFor();
   const tarrant = (await rowsOf(page)).find((row) => row.Name.includes("Tarrant"));
-  assert.match(tarrant?.["Status"] ?? "", /round 9 against Kiran Rao/);
+  assert.match(tarrant?.Status ?? "", /round 9 against Kiran Rao/);
 });
 
 appTest("a five-round weekender has no tab for norms", async (page) => {
