@@ -10,3 +10,10 @@ declare function bindings(imports: () => object): Start;
 declare function unpackerBindings(): Start & {
   unpack(packed: Uint8Array, earlier: Uint8Array): Uint8Array<ArrayBuffer> | undefined;
 };
+
+/** A worker as the page sees it, or the page as a worker does. */
+interface Thread {
+  postMessage(message: unknown): void;
+  addEventListener(type: "message", listener: (message: MessageEvent) => void): void;
+  removeEventListener(type: "message", listener: (message: MessageEvent) => void): void;
+}

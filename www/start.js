@@ -34,40 +34,46 @@ async function run(moduleOf) {
 }
 
 /**
- * Sends a question to another thread, and gives the answer. That thread runs `answerWith`.
- * @param {Pick<MessagePort, "postMessage">} other
+ * Asks another thread for a compiled file. From a disk, Chrome lets no module pass by a port of its own.
+ * @param {Thread} other
  * @param {unknown} question
  * @returns {Promise<WebAssembly.Module>}
  */
 function ask(other, question) {
-  const { port1, port2 } = new MessageChannel();
-  other.postMessage(question, [port2]);
+  const id = Math.random();
+  other.postMessage({ id, question });
   return new Promise((resolve, reject) => {
-    port1.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error("no answer")));
+    other.addEventListener("message", function hear({ data }) {
+      if (data.answers !== id) return;
+      other.removeEventListener("message", hear);
+      if (data.module) resolve(data.module);
+      else reject(new Error("a part of the program is missing"));
+    });
   });
 }
 
 /**
  * @template Question
- * @param {(question: Question) => Promise<WebAssembly.Module>} answer
- * @returns {(message: MessageEvent) => Promise<void>}
+ * @param {Thread} other
+ * @param {(question: Question) => Promise<WebAssembly.Module>} moduleFor
  */
-function answerWith(answer) {
-  return async ({ data, ports }) => ports[0].postMessage(await answer(data).catch(() => null));
+function answer(other, moduleFor) {
+  other.addEventListener("message", async ({ data: { id, question } }) => {
+    if (question === undefined) return;
+    other.postMessage({ answers: id, module: await moduleFor(question).catch(() => null) });
+  });
 }
 
-/** The whole of a worker. It asks the page for each part, on the port that comes first. */
+/** The whole of a worker. */
 function work() {
-  /** @param {MessageEvent} message */
-  const begin = ({ ports }) => run((file) => ask(ports[0], file)).catch(reportError);
-  addEventListener("message", begin, { once: true });
+  run((file) => ask(self, file)).catch(reportError);
 }
 
 /** The whole of the worker that unpacks and compiles the parts. The others refer to the first. */
 function unpackParts() {
   const unpacker = unpackerBindings();
   let first = new Uint8Array();
-  self.onmessage = answerWith(async (/** @type {[WebAssembly.Module, ArrayBuffer]} */ given) => {
+  answer(self, async (/** @type {[WebAssembly.Module, ArrayBuffer]} */ given) => {
     await unpacker({ module_or_path: given[0] });
     const bytes = unpacker.unpack(new Uint8Array(given[1]), first) ?? new Uint8Array();
     const module = await WebAssembly.compile(bytes);
@@ -82,7 +88,7 @@ function unpackParts() {
  */
 function scriptOf(main) {
   const values = `const PARTS = ${JSON.stringify(PARTS)}, bindings = ${bindings}`;
-  const text = [values, `const unpackerBindings = ${unpackerBindings}`, run, ask, answerWith];
+  const text = [values, `const unpackerBindings = ${unpackerBindings}`, run, ask, answer];
   const blob = new Blob([[...text, `(${main})()`].join(";\n")], { type: "text/javascript" });
   return URL.createObjectURL(blob);
 }
@@ -136,9 +142,8 @@ function compile(file) {
 
 /** @param {string} name the job that it does: see workers/mod.rs */
 function startWorker(name) {
-  const [worker, { port1, port2 }] = [new Worker(workerScript, { name }), new MessageChannel()];
-  port1.onmessage = answerWith(compile);
-  worker.postMessage(null, [port2]);
+  const worker = new Worker(workerScript, { name });
+  answer(worker, compile);
   return worker;
 }
 
@@ -149,11 +154,13 @@ async function untilQuiet(time) {
   }
 }
 
-/** Fetches what may be wanted later, but never while the user waits for something else. */
+/** On a first visit, fetches the readers and then the offline copy, each when nothing else is awaited. */
 async function fetchTheRest() {
-  await untilQuiet(300);
-  await Promise.all(PARTS.read.map(compile));
-  await untilQuiet(3000);
+  if (!navigator.serviceWorker?.controller) {
+    await untilQuiet(300);
+    await Promise.all(PARTS.read.map(compile));
+    await untilQuiet(3000);
+  }
   const updates = new URL("updates.js", script.src).href;
   await (await import(updates)).followUpdates();
 }

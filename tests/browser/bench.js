@@ -139,7 +139,7 @@ async function tables() {
       const buffer = Buffer.from(generated({ players, rounds: 11 }));
       const file = { name: "event.trf", mimeType: "", buffer };
       await page.locator("[data-import]").last().setInputFiles(file);
-      await page.getByRole("button", { name: /^Keep/ }).click();
+      await page.getByRole("button", { name: /^Import/ }).click();
       await page.locator("table").first().waitFor();
       const times = [
         await page.evaluate(timeList),
@@ -256,7 +256,7 @@ async function books() {
     const book = bookOf(people, playing, games);
     const times = await inProfile(async (page) => {
       await page.goto(`${site.url}#/ratings`);
-      await page.getByRole("button", { name: "Begin" }).waitFor();
+      await page.getByRole("button", { name: "Create the rating list" }).waitFor();
       const timed = async (
         /** @type {() => Promise<unknown>} */ act,
         /** @type {string} */ effect,
@@ -273,7 +273,7 @@ async function books() {
       const scrolling = await page.evaluate(timeScrolling);
       await page.getByRole("link", { name: "Rules" }).click();
       await page.getByLabel("K", { exact: true }).fill("32");
-      await page.getByLabel("They apply").selectOption("start");
+      await page.getByLabel("The new rules apply").selectOption("start");
       const changing = await timed(
         () => page.getByRole("button", { name: "Save the rules" }).click(),
         "dialog .report",

@@ -24,8 +24,8 @@ use crate::{
 
 /// How many of the leaders are followed round by round.
 const LEADERS: usize = 6;
-/// A performance is ranked if it has this many games, or as many as anybody's has.
-const ENOUGH_GAMES: u32 = 4;
+/// A performance from fewer games is doubtful, and is ranked only if nobody's has more.
+pub const ENOUGH_GAMES: u32 = 4;
 
 /// An event in figures. A player is an index into [`Event::players`](crate::event::Event::players).
 #[derive(Clone, Debug, PartialEq)]

@@ -53,6 +53,19 @@ pub(crate) fn whole(number: Option<i32>) -> Cell {
     with_minus(number.map(Cell::integer).into())
 }
 
+pub(crate) const FEW_GAMES: &str = "? marks a performance from fewer than four games.";
+
+pub(crate) fn performance_cell(performance: Option<i32>, games: u32) -> Cell {
+    let cell = whole(performance);
+    match performance {
+        Some(_) if games < wallchart_core::stats::ENOUGH_GAMES => {
+            let text = format!("{}?", cell.text());
+            cell.shown_as(text)
+        }
+        _ => cell,
+    }
+}
+
 pub(crate) fn figure(figure: Option<Figure>) -> Cell {
     with_minus(figure.map(|figure| Cell::rounded(figure.value, figure.places)).into())
 }

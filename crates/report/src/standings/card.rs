@@ -3,6 +3,7 @@
 use wallchart_core::{
     event::{Points, Scale},
     standings::{Standings, Summary},
+    stats::ENOUGH_GAMES,
 };
 
 use super::{TiebreakColumns, keizer, reasons::standing};
@@ -13,9 +14,6 @@ use crate::{
     teams,
     words::counted,
 };
-
-/// A performance from fewer games than this is marked as doubtful.
-const ENOUGH_GAMES: u32 = 4;
 
 /// A player's games, score, performance and tie-breaks. The player is an index into the event's list.
 pub fn player_card(standings: &Standings<'_>, player: usize) -> Report {

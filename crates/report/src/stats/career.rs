@@ -4,7 +4,7 @@ use wallchart_core::{
     book::{Appearance, Lists},
     event::{Entry, EntryKind},
     standings::{Place, Standings, Summary},
-    stats::{Career, GameRecord},
+    stats::{Career, ENOUGH_GAMES, GameRecord},
 };
 
 use super::{percent, percent_text};
@@ -13,13 +13,10 @@ use crate::{
     heading::short_day,
     players::labelled,
     players::{name_cell, rank_cell, rating_column, result_tone, result_words},
-    rating::whole,
+    rating::{FEW_GAMES, performance_cell},
     teams,
     words::counted,
 };
-
-/// A performance from fewer games than this is marked as doubtful.
-const ENOUGH_GAMES: u32 = 4;
 
 /// How one player did in one event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,10 +99,8 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, EventOutcom
     let (mut table, mut in_doubt) = (Table::new("events", "", columns), false);
     for (appearance, EventOutcome { place, summary, score, is_left_out }) in showings {
         let filed = &lists.book().events()[appearance.event];
-        let doubtful = summary.performance.filter(|_| summary.rated_games < ENOUGH_GAMES);
-        in_doubt |= doubtful.is_some();
+        in_doubt |= summary.performance.is_some() && summary.rated_games < ENOUGH_GAMES;
         let is_ranked = filed.event.team_play().is_none();
-        let performance = whole(summary.performance);
         table.push(vec![
             Cell::from(filed.title()).linked(Link::Filed(filed.id.clone())),
             filed.event.start().map(short_day).into(),
@@ -113,11 +108,10 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, EventOutcom
             is_ranked.then(|| Cell::integer(filed.event.players().len())).into(),
             score.into(),
             Cell::integer(summary.wins + summary.draws + summary.losses),
-            doubtful.iter().fold(performance, |cell, figure| cell.shown_as(format!("{figure}?"))),
+            performance_cell(summary.performance, summary.rated_games),
         ]);
     }
-    let doubt = "? marks a performance from fewer than four games against rated opponents.";
-    table.footnotes.extend(in_doubt.then(|| doubt.to_owned()));
+    table.footnotes.extend(in_doubt.then(|| FEW_GAMES.to_owned()));
     table
 }
 

@@ -45,15 +45,14 @@ impl WorkerMessage {
         Array::of2(&self.json.into(), &self.file.into()).into()
     }
 
-    /// A bare string is a failure.
-    fn unpack(event: &web_sys::Event) -> Result<Self, String> {
+    /// A bare string is a failure. `None` for what `start.js` says to itself.
+    fn unpack(event: &web_sys::Event) -> Option<Result<Self, String>> {
         let data = event.unchecked_ref::<MessageEvent>().data();
-        data.as_string().map_or(Ok(()), Err)?;
-        let parts: Array = data.unchecked_into();
-        Ok(Self {
+        let Some(parts) = data.dyn_ref::<Array>() else { return data.as_string().map(Err) };
+        Some(Ok(Self {
             json: parts.get(0).as_string().unwrap_or_default(),
             file: parts.get(1).dyn_into().ok(),
-        })
+        }))
     }
 }
 
@@ -72,7 +71,7 @@ impl Worker {
         let failed = replied.clone();
         let listeners = [
             EventListener::new(&thread, "message", move |event| {
-                let _ = replied.unbounded_send(WorkerMessage::unpack(event));
+                let _ = WorkerMessage::unpack(event).map(|reply| replied.unbounded_send(reply));
             }),
             EventListener::new(&thread, "error", move |event| {
                 let cause = event.dyn_ref().map_or_else(String::new, ErrorEvent::message);
@@ -168,7 +167,7 @@ fn answering(
     Box::pin(async move {
         let (arrived, mut requests) = mpsc::unbounded();
         let _listener = EventListener::new(&scope(), "message", move |event| {
-            let _ = arrived.unbounded_send(WorkerMessage::unpack(event));
+            let _ = WorkerMessage::unpack(event).map(|request| arrived.unbounded_send(request));
         });
         post(WorkerMessage::new(&"ready", None));
         while let Some(request) = requests.next().await {

@@ -181,7 +181,7 @@ fn OpenedEvent(OpenedEventProps { record, tab, route }: &OpenedEventProps) -> Ht
                     <notes::FileNotes record={record.clone()} />
                 </Dialog>
             } else if route.option(SHOW) == Some(DOUBTS) {
-                <Dialog panel=true title="Games in doubt" subtitle="Each counts as it is shown here until you settle it." {onclose}>
+                <Dialog panel=true title="Games in doubt" subtitle="Each counts as it is shown here until you confirm its result." {onclose}>
                     <doubts::Doubts record={record.clone()} />
                 </Dialog>
             } else if route.option(SHOW) == Some(SEND) {

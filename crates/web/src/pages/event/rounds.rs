@@ -38,7 +38,7 @@ const USUAL_SYSTEMS: &str = "dutch,dubov,crouch";
 pub fn RoundsView(props: &EventViewProps) -> Html {
     let built = use_task(props.clone(), async |props| build(&props).await.map(Rc::new));
     if props.record.event.rounds().is_none() {
-        let advice = "Its games are listed under Pairings. The standings, crosstable and ratings do not need rounds.";
+        let advice = "Its results are under Games. The standings, crosstable and ratings do not need rounds.";
         return states::empty("This event has no rounds", advice, Html::default());
     }
     layout(props, controls(props), built.as_deref())
