@@ -74,10 +74,10 @@ for (const [name, reach] of Object.entries(PICTURES)) {
       const devtools = await page.context().newCDPSession(page);
       const { data } = await devtools.send("Page.captureScreenshot", {
         format: "webp",
-        quality: 45,
+        quality: 30,
       });
       writeFileSync(inProject(`docs/pictures/${name}.webp`), data, "base64");
     },
-    { viewport: { width: 1130, height: 560 } },
+    { viewport: { width: 1100, height: 560 } },
   );
 }

@@ -155,3 +155,18 @@ appTest("with scripts on, a table sorts and is searched", async (page) => {
   await page.getByRole("searchbox").fill("priya tarrant");
   assert.equal(await page.locator("tbody tr:visible").count(), 1);
 });
+
+appTest(
+  "on a phone each event's table begins in the first half of the screen",
+  async (page) => {
+    const folder = published([BOOK]);
+    const events = [...filesOf(folder).keys()].filter((path) => /^events\/.*index.html/.test(path));
+    assert.ok(events.length >= 6);
+    for (const path of events) {
+      await page.goto(pathToFileURL(join(folder, path)).href);
+      const top = (await page.locator("table").first().boundingBox())?.y ?? Infinity;
+      assert.ok(top < PHONE.viewport.height / 2, `${path} begins at ${top} px`);
+    }
+  },
+  PHONE,
+);

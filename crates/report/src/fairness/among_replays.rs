@@ -130,13 +130,12 @@ impl<'a> ReplayBaseline<'a> {
             None if self.replays < ENOUGH => "cannot be judged yet",
             None => "was not unusual",
         };
-        let subject = match measure {
-            Measure::AroSpread => "the difference in opposition on the same score",
-            _ => "games between players on different scores",
+        let subject = match measure == Measure::AroSpread {
+            true => "the difference in opposition on the same score",
+            false => "games between players on different scores",
         };
         let main = format!(
-            "For {}, this event {judgement}: its figure is {way} than in {} of {}.",
-            subject,
+            "For {subject}, this event {judgement}: its figure is {way} than in {} of {}.",
             percent(share),
             self.source()
         );

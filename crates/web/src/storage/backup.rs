@@ -211,7 +211,7 @@ mod tests {
     #[test]
     fn a_later_or_cut_backup_is_refused() {
         let later = FIXTURE.replacen(":1,", ":2,", 1);
-        assert!(Backup::decode(&later).unwrap_err().contains("later Wallchart"));
+        assert!(Backup::decode(&later).unwrap_err().contains("later version of Wallchart"));
         assert!(Backup::decode(&FIXTURE[..900]).unwrap_err().contains("cut off"));
     }
 

@@ -15,8 +15,8 @@ use wallchart_core::{
 use wallchart_report::{self as report, Block, Medium, Report};
 use wasm_split_helpers::wasm_split;
 
-use super::{Server, WorkerMessage, WorkerPool};
-use crate::host::Fetched;
+use super::{Asking, Server, WorkerMessage, WorkerPool};
+use crate::host::{Fetched, UNFETCHED};
 
 pub(super) const JOB: &str = "compute";
 
@@ -83,12 +83,21 @@ pub async fn prepare() {
 }
 
 pub async fn report(wanted: ReportRequest) -> Result<Report, String> {
-    ask(ComputeRequest::Report(Box::new(wanted))).await
+    #[wasm_split(compute, fallible)]
+    fn asking(request: ComputeRequest) -> Fetched<Asking<Report>> {
+        Ok(Box::pin(ask(request)))
+    }
+    asking(ComputeRequest::Report(Box::new(wanted))).await.map_err(|_| UNFETCHED)?.await
 }
 
 /// The text of a report's file.
 pub async fn render(report: Report, medium: Medium) -> Result<String, String> {
-    ask(ComputeRequest::Render(Box::new(report), medium)).await
+    #[wasm_split(compute, fallible)]
+    fn asking_for_text(request: ComputeRequest) -> Fetched<Asking<String>> {
+        Ok(Box::pin(ask(request)))
+    }
+    let request = ComputeRequest::Render(Box::new(report), medium);
+    asking_for_text(request).await.map_err(|_| UNFETCHED)?.await
 }
 
 pub async fn batches(study: Study, numbers: Range<u32>) -> Result<Batch, String> {

@@ -144,6 +144,10 @@ impl WorkerPool {
     }
 }
 
+/// A request on its way. The first part of the page gets one from the worker's own part, which
+/// keeps the code that writes requests and reads replies out of the first load.
+type Asking<T> = LocalBoxFuture<'static, Result<T, String>>;
+
 /// What answers a worker's requests for as long as it lives.
 type Server = LocalBoxFuture<'static, ()>;
 

@@ -23,10 +23,15 @@ use wallchart_core::{
 };
 use wallchart_formats::{Finding, Question, Submission, SubmissionRequest};
 use wallchart_report::Report;
+use wasm_split_helpers::wasm_split;
 use web_sys::Blob;
 
-use super::{WorkerMessage, WorkerPool};
-use crate::{clock::today, words::cause};
+use super::{Asking, WorkerMessage, WorkerPool};
+use crate::{
+    clock::today,
+    host::{Fetched, UNFETCHED},
+    words::cause,
+};
 
 const JOB: &str = "book";
 
@@ -188,7 +193,11 @@ pub async fn event(book: &Blob, id: String) -> Result<(BookEvent, Vec<(String, E
 }
 
 pub async fn people(book: &Blob) -> Result<Vec<Member>, String> {
-    Ok(ask(BookRequest::People, Some(book)).await?.0)
+    #[wasm_split(book, fallible)]
+    fn asking_for_people(book: Blob) -> Fetched<Asking<Vec<Member>>> {
+        Ok(Box::pin(async move { Ok(ask(BookRequest::People, Some(&book)).await?.0) }))
+    }
+    asking_for_people(book.clone()).await.map_err(|_| UNFETCHED)?.await
 }
 
 pub async fn calculate(typed: Typed) -> Result<Report, String> {
