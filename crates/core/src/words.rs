@@ -73,6 +73,12 @@ pub(crate) fn key_slug(text: &str) -> String {
     slug.trim_end_matches('-').to_owned()
 }
 
+/// The first `most` items, and then such as `3 more` if there are others.
+pub fn at_most(most: usize, items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    items.take(most).chain(more).collect()
+}
+
 /// The first few names, and how many more there are.
 pub fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
     let shown: Vec<&str> = names.by_ref().take(8).collect();

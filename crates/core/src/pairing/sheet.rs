@@ -10,7 +10,7 @@ use super::{
     ranked_players::highest_first,
 };
 use crate::event::{ByeKind, Colour, Kind, RepeatRule, StartNo};
-use crate::words::listed;
+use crate::words::{at_most, listed};
 
 /// A pairing system. Whatever it keeps between calls is only buffers.
 pub(super) trait Engine: Send + Sync {
@@ -305,9 +305,7 @@ impl std::error::Error for Deadlock {}
 
 fn first_few(items: &[impl ToString]) -> Vec<String> {
     const SHOWN: usize = 12;
-    let mut words: Vec<String> = items.iter().take(SHOWN).map(ToString::to_string).collect();
-    words.extend((items.len() > SHOWN).then(|| format!("{} more", items.len() - SHOWN)));
-    words
+    at_most(SHOWN, items.iter().map(ToString::to_string))
 }
 
 fn numbers(players: &[StartNo]) -> String {

@@ -9,7 +9,7 @@ use super::{name_cell, titled};
 use crate::{
     Block, Cell, Column, Report, Role, Table, Tone,
     rating::whole,
-    words::{counted, listed},
+    words::{at_most, counted, listed},
 };
 
 const ID: &str = "ID";
@@ -24,14 +24,8 @@ pub fn describe(
     const NAMED: usize = 2;
     let (somebody, latest) = (&lists.people().all()[person], lists.latest_day(pool, today));
     let rating = lists.listing(pool, person, latest).and_then(|line| line.change.new);
-    let titles = somebody
-        .appearances
-        .iter()
-        .rev()
-        .take(NAMED)
-        .map(|it| lists.book().events()[it.event].title());
-    let more = (somebody.appearances.len() > NAMED)
-        .then(|| format!("{} more", somebody.appearances.len() - NAMED));
+    let titles =
+        somebody.appearances.iter().rev().map(|it| lists.book().events()[it.event].title());
     vec![
         (ID, somebody.id.clone().unwrap_or_default()),
         ("Club", somebody.club.clone().unwrap_or_default()),
@@ -40,7 +34,7 @@ pub fn describe(
             super::list::capitalised(lists.heading(pool, latest).scheme.noun()),
             whole(rating).text().into_owned(),
         ),
-        ("Events", listed(titles.chain(more))),
+        ("Events", listed(at_most(NAMED, titles))),
     ]
 }
 

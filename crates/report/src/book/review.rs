@@ -12,7 +12,7 @@ use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     heading::{day, short_day},
     rating::{signed, whole, with_minus},
-    words::counted,
+    words::{at_most, counted},
 };
 
 const MOVERS: usize = 10;
@@ -63,8 +63,7 @@ pub(super) fn beside_last_year(review: &ListChecks) -> Block {
 }
 
 fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
-    let more = (names.len() > NAMED).then(|| format!("{} more", names.len() - NAMED));
-    names.take(NAMED).chain(more).collect::<Vec<String>>().join("; ")
+    at_most(NAMED, names).join("; ")
 }
 
 pub(super) fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<String> {

@@ -12,7 +12,7 @@ use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
     heading::round_title,
     players::{entry_in_words, is_off_the_sheet, rating_word, shows_bye_points},
-    words::{counted, listed},
+    words::{at_most, counted, listed},
 };
 
 /// A round as a system pairs it. Each board leads to its reasons.
@@ -57,8 +57,7 @@ fn returning(event: &Event, pairing: &Pairing) -> Option<String> {
     let mut players: Vec<StartNo> =
         seated.chain(pairing.byes.iter().copied()).filter(was_away).collect();
     players.compact_sort_unstable();
-    let more = (players.len() > NAMED).then(|| format!("{} more", players.len() - NAMED));
-    let names = listed(players.iter().take(NAMED).map(|&no| named(event, no)).chain(more));
+    let names = listed(at_most(NAMED, players.iter().map(|&no| named(event, no))));
     // In an all-play-all a free round looks the same, and the schedule is fixed anyway.
     (!players.is_empty() && pairing.bye_kind == ByeKind::Pairing).then(|| {
         format!(

@@ -14,7 +14,10 @@ use wallchart_core::{
 };
 
 use super::pairing_assumption;
-use crate::{Block, Cell, Report, words::listed};
+use crate::{
+    Block, Cell, Report,
+    words::{at_most, listed},
+};
 
 const TITLE: &str = "FIDE Swiss Team Pairing System (2026)";
 
@@ -30,8 +33,7 @@ fn named(event: &Event, no: TeamNo) -> String {
 /// The first few by name, and how many more.
 fn some_named(event: &Event, teams: &[TeamNo]) -> String {
     const NAMED: usize = 8;
-    let more = (teams.len() > NAMED).then(|| format!("{} more", teams.len() - NAMED));
-    listed(teams.iter().take(NAMED).map(|&no| named(event, no)).chain(more))
+    listed(at_most(NAMED, teams.iter().map(|&no| named(event, no))))
 }
 
 fn team_cell(event: &Event, no: TeamNo) -> Cell {
