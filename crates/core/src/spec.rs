@@ -28,6 +28,18 @@ impl SpecError {
     }
 }
 
+/// The one of `all` whose key was typed, in capitals or not. `what` names their kind.
+pub(crate) fn one_of<T: Copy>(
+    what: &str,
+    text: &str,
+    all: &[T],
+    key: fn(T) -> &'static str,
+) -> Result<T, SpecError> {
+    let keys = Vec::from_iter(all.iter().copied().map(key));
+    let found = keys.iter().position(|key| key.eq_ignore_ascii_case(text.trim()));
+    found.map(|at| all[at]).ok_or_else(|| SpecError::unknown(what, text, &keys))
+}
+
 /// A setting as the subject of a sentence. The app's forms have labels, and never show a key.
 pub(crate) fn setting_in_words(key: &str) -> String {
     let words = match key {

@@ -9,6 +9,7 @@ use crate::{
     SpecError,
     event::{Date, Scale, Season},
     rating::{Cadence, Conversion, Scheme},
+    spec::one_of,
 };
 
 /// How a pool is rated from some day on.
@@ -71,9 +72,7 @@ impl FromStr for PeriodLength {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        let unknown = || SpecError::unknown("period", text, &Self::NAMES.map(|named| named.0));
-        found.map(|named| named.1).ok_or_else(unknown)
+        Ok(one_of("period", text, &Self::NAMES, |named| named.0)?.1)
     }
 }
 

@@ -2,7 +2,7 @@ use std::{collections::BTreeSet, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{SpecError, series::Series};
+use crate::{SpecError, series::Series, spec::one_of};
 
 /// How results are published. A book stores its own, as part of format 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,9 +72,7 @@ impl FromStr for SitePart {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let found = Self::ALL.iter().find(|part| part.1.eq_ignore_ascii_case(text.trim()));
-        let unknown = || SpecError::unknown("part of a site", text, &Self::ALL.map(|part| part.1));
-        found.map(|part| part.0).ok_or_else(unknown)
+        Ok(one_of("part of a site", text, &Self::ALL, |it| it.1)?.0)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::{
         ByeKind, Entry, EntryKind, Event, Issuer, Kind, Outcome, Round, Sex, Speed, TeamPlay, Title,
     },
     sorting::CompactSort,
+    spec::one_of,
 };
 
 /// What a results file cannot say of itself, and the stage.
@@ -59,9 +60,7 @@ impl FromStr for Occasion {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let found = Self::ALL.iter().find(|it| it.1.eq_ignore_ascii_case(text.trim()));
-        let unknown = || SpecError::unknown("kind of event", text, &Self::ALL.map(|it| it.1));
-        found.map(|it| it.0).ok_or_else(unknown)
+        Ok(one_of("kind of event", text, &Self::ALL, |it| it.1)?.0)
     }
 }
 

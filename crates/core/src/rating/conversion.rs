@@ -6,6 +6,7 @@ use super::arithmetic::half_up;
 use crate::{
     SpecError,
     event::{Date, Rating, Scale},
+    spec::one_of,
 };
 
 /// A way to turn one rating into another, read from a name such as `grade-to-rating`.
@@ -178,11 +179,7 @@ impl FromStr for Conversion {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let found =
-            Self::all().find(|conversion| conversion.name.eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| {
-            SpecError::unknown("conversion", text, &ALL.map(|conversion| conversion.name))
-        })
+        one_of("conversion", text, &ALL, |conversion| conversion.name)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{
     SpecError,
     book::{BookEvent, Lists},
     event::{Date, Event, Points, Season},
+    spec::one_of,
     standings::Category,
 };
 
@@ -109,9 +110,7 @@ impl FromStr for ScoreBy {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let found = Self::ALL.into_iter().find(|it| it.1.eq_ignore_ascii_case(text.trim()));
-        let unknown = || SpecError::unknown("way to score", text, &Self::ALL.map(|it| it.1));
-        found.map(|it| it.0).ok_or_else(unknown)
+        Ok(one_of("way to score", text, &Self::ALL, |it| it.1)?.0)
     }
 }
 

@@ -5,7 +5,7 @@ use std::{cmp::Ordering, collections::BTreeMap, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{Counting, LegResult, Line, Score, SeriesTable};
-use crate::{SpecError, sorting::CompactSort};
+use crate::{SpecError, sorting::CompactSort, spec::one_of};
 
 /// A tie-break of a series. Wherever scores are compared, a leg that was not played is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,8 +119,6 @@ impl FromStr for SeriesTiebreak {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let found = Self::ALL.into_iter().find(|it| it.key().eq_ignore_ascii_case(text.trim()));
-        let known = Self::ALL.map(Self::key);
-        found.ok_or_else(|| SpecError::unknown("tie-break of a series", text, &known))
+        one_of("tie-break of a series", text, &Self::ALL, Self::key)
     }
 }
