@@ -13,7 +13,6 @@ use crate::{
 
 /// The pool of the events that are not rated. It starts after every event.
 const UNRATED: &str = "unrated";
-const NEVER: Date = Date::constant(9999, 12, 31);
 const NO_DAY: Date = Date::constant(9999, 1, 1);
 
 /// What the publisher of some loose events should know, in sentences.
@@ -70,7 +69,7 @@ impl Lists {
         let mut book = Book::new("", Rules::usual(&Scheme::USUAL.parse()?));
         if pools.is_empty() || events.iter().any(|filed| filed.pool == UNRATED) {
             let rules = book.pools[0].rules[0].clone();
-            pools.push(Pool { starts: Some(NEVER), ..Pool::new(UNRATED, rules) });
+            pools.push(Pool { starts: Some(Date::LAST), ..Pool::new(UNRATED, rules) });
         }
         (book.pools, book.events) = (pools, events);
 

@@ -46,7 +46,7 @@ impl Lists {
                  to import."
             )));
         }
-        let scheme = self.scheme_on(pool, day.unwrap_or(Date::constant(1, 1, 1)));
+        let scheme = self.scheme_on(pool, day.unwrap_or(Date::FIRST));
         let mut copied = CopiedLines::new(list.summary(), lines, scheme, self.stored(pool).speed());
         let (all, taken) = (list.summary().people as usize, copied.players.len());
         copied.notes.push(format!(

@@ -62,11 +62,6 @@ struct Checkpoint {
     careers: Vec<(Arc<PersonProgress>, u32)>,
 }
 
-impl PoolHistory {
-    /// A day after every period.
-    pub const END: Date = Date::constant(9999, 12, 31);
-}
-
 /// Checkpoints thin out with age, so that there is one for each doubling of the distance from the
 /// last period. Few are held, and an edit rates only a few times as many periods as follow it.
 fn has_checkpoint(period: usize, of_periods: usize) -> bool {
@@ -161,7 +156,7 @@ impl PoolContext<'_> {
         }
         official.for_each(|list| walk.follow(list));
         walk.change_rules(self.pool.rules.len() - 1);
-        walk.lapse(PoolHistory::END);
+        walk.lapse(Date::LAST);
         walk.history.steps.iter_mut().for_each(SharedVec::shrink_if_unshared);
         walk.history
     }

@@ -317,7 +317,7 @@ impl Lists {
     pub(super) fn starting_conversion(&self, pool: PoolNo) -> Option<(Conversion, Date)> {
         let stored = self.stored(pool);
         let highest = stored.starting_list.iter().filter_map(|player| player.rating).max()?;
-        let scheme = self.scheme_on(pool, Date::constant(1, 1, 1));
+        let scheme = self.scheme_on(pool, Date::FIRST);
         let first_event = self.book.events.iter().find(|filed| filed.pool == stored.name);
         let day = stored.starts.or(first_event.map(|filed| filed.days().0));
         Conversion::between(Scale::infer([highest]), scheme.scale())

@@ -42,8 +42,6 @@ struct PossibleMove {
     from: Date,
 }
 
-const ALWAYS: Date = Date::constant(1, 1, 1);
-
 impl Lists {
     pub(super) fn moves_since(&self, before: &Self, today: Date) -> Vec<Moves> {
         let (mut all, pairs) = (Vec::new(), OnceCell::new());
@@ -115,7 +113,7 @@ impl Lists {
                 || !self.shares_people_with(old)
                     && old.starting_rating(pool, before) != self.starting_rating(pool, after)
             {
-                return Some(ALWAYS);
+                return Some(Date::FIRST);
             }
             let (old_steps, new_steps) =
                 (&old.histories[pool.0].steps[before], &self.histories[pool.0].steps[after]);
@@ -128,7 +126,7 @@ impl Lists {
             [old_steps, new_steps].iter().filter_map(|steps| Some(steps.get(same)?.day)).min()
         };
         let candidate = |&[before, after]: &[Option<usize>; 2]| {
-            let from = before.zip(after).map_or(Some(ALWAYS), |(a, b)| differs_from(a, b))?;
+            let from = before.zip(after).map_or(Some(Date::FIRST), |(a, b)| differs_from(a, b))?;
             Some(PossibleMove { before, after, from })
         };
         let mut candidates: Vec<PossibleMove> = pairs.iter().filter_map(candidate).collect();

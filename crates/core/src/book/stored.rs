@@ -361,8 +361,7 @@ impl Pool {
 impl BookEvent {
     /// The event's first and last days.
     pub fn days(&self) -> (Date, Date) {
-        const NEVER: Date = Date::constant(9999, 12, 31);
-        self.event.span().unwrap_or((NEVER, NEVER))
+        self.event.span().unwrap_or((Date::LAST, Date::LAST))
     }
 
     /// The event's name with its section, or else its file's.

@@ -126,7 +126,7 @@ impl Lists {
                 return Valid::Nothing;
             }
             let first = old.histories[pool.0].steps.get(person).and_then(|steps| steps.first());
-            Valid::Before(first.map_or(PoolHistory::END, |step| step.day))
+            Valid::Before(first.map_or(Date::LAST, |step| step.day))
         };
         let everybody = 0..self.people.all().len().max(old.people.all().len());
         everybody.map(valid).min().unwrap_or(Valid::All)

@@ -43,7 +43,9 @@ impl Date {
         Self(jiff::civil::Date::constant(year, month, day))
     }
 
-    const FIRST: Self = Self::constant(1, 1, 1);
+    /// No day is before the first, or after the last.
+    pub(crate) const FIRST: Self = Self::constant(1, 1, 1);
+    pub(crate) const LAST: Self = Self::constant(9999, 12, 31);
 
     /// The last day of the month that is this many after this one.
     pub(crate) fn end_of_month(self, months_on: i32) -> Self {

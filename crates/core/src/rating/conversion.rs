@@ -34,7 +34,7 @@ pub struct Converted {
 struct Piece(i32, i64, i64, i64, &'static str);
 
 const ANY: i32 = i32::MIN;
-const ALWAYS: Date = Date::constant(1, 1, 1);
+const ALWAYS: Date = Date::FIRST;
 const SECOND_FORMULA: Date = Date::constant(2000, 1, 1);
 const REGRADING: Date = Date::constant(2009, 8, 1);
 const LAST_FORMULA: Date = Date::constant(2014, 1, 1);

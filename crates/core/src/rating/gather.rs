@@ -16,7 +16,7 @@ use crate::{
     sorting::CompactSort,
 };
 
-const ALL_TIME: DaySpan = (Date::constant(1, 1, 1), Date::constant(9999, 12, 31));
+const ALL_TIME: DaySpan = (Date::FIRST, Date::LAST);
 
 #[derive(Debug)]
 pub(super) struct GatheredPeriod {

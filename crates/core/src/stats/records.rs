@@ -204,7 +204,7 @@ fn improvement(lists: &Lists, pool: PoolNo, person: usize, season: Season) -> Op
     let mut total = Improvement { person, gain: 0, games: 0, rating: 0 };
     let mut status = None;
     for (day, line) in lists.history(pool, person) {
-        let starting = || lists.listing(pool, person, Date::constant(1, 1, 1)).map(|it| it.status);
+        let starting = || lists.listing(pool, person, Date::FIRST).map(|it| it.status);
         let before = status.replace(line.status).or_else(starting).unwrap_or(line.status);
         let counts = before == RatingStatus::Established && season.contains(day);
         if let Some((old, new)) = line.change.old.zip(line.change.new).filter(|_| counts) {

@@ -26,7 +26,7 @@ const EDITIONS: [(Edition, &str, Date); 4] = [
     (Edition::Of2026, "2026", Date::constant(2026, 3, 1)),
     (Edition::Of2024, "2024", Date::constant(2024, 8, 1)),
     (Edition::Of2023, "2023", Date::constant(2023, 9, 1)),
-    (Edition::Before2023, "pre-2023", Date::constant(1, 1, 1)),
+    (Edition::Before2023, "pre-2023", Date::FIRST),
 ];
 
 impl Edition {

@@ -112,7 +112,7 @@ impl EditInProgress<'_> {
     ) -> Result<(), BookError> {
         check_ids(players)?;
         let lists = self.lists;
-        let scheme = lists.scheme_on(lists.pool(name)?, day.unwrap_or(Date::constant(1, 1, 1)));
+        let scheme = lists.scheme_on(lists.pool(name)?, day.unwrap_or(Date::FIRST));
         let highest = players.iter().filter_map(|player| player.rating).max();
         match highest.filter(|&rating| Scale::infer([rating]) != scheme.scale()) {
             Some(highest) => Err(BookError(format!(
