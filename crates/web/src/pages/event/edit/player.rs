@@ -1,8 +1,10 @@
 //! The dialog for one player: byes, withdrawal, penalties, section and details.
 
+use std::rc::Rc;
+
 use wallchart_core::{
     event::{ByeKind, EntryKind, Event, Issuer, Kind, Player, Points, Round, Sex, StartNo, Title},
-    running::{Change, same_player, transfer},
+    running::{Change, Changed, same_player, transfer},
 };
 use yew::prelude::*;
 
@@ -201,26 +203,38 @@ fn split(editor: &EventEditor, player: StartNo) -> Html {
     }
 }
 
-fn move_to(editor: &EventEditor, no: StartNo, to: &StoredEvent) -> Result<(), String> {
-    let (from, to) = (
-        editor.latest(),
-        editor.app.event(&to.id).ok_or("That section has been removed.")?.clone(),
-    );
-    let no = same_player(editor.event(), no, &from.event)
-        .ok_or("They are not in this section any more.")?;
-    let [left, joined] = transfer(&from.event, no, &to.event).map_err(|error| error.to_string())?;
-    editor.amend(left.summary, vec![from.holding(left.event), to.holding(joined.event)]);
-    Ok(())
+/// A button for each of the `others`. `transfer` is given the event as it was drawn, as it is now,
+/// and the other one.
+pub fn move_buttons(
+    editor: &EventEditor,
+    noun: &'static str,
+    others: &[Rc<StoredEvent>],
+    onclose: Callback<()>,
+    transfer: impl Fn(&Event, &Event, &Event) -> Result<[Changed; 2], String> + Copy + 'static,
+) -> Html {
+    let move_to = move |editor: &EventEditor, id: &str| -> Result<(), String> {
+        let from = editor.latest();
+        let to = editor.app.event(id).ok_or(format!("That {noun} has been removed."))?.clone();
+        let [left, joined] = transfer(editor.event(), &from.event, &to.event)?;
+        editor.amend(left.summary, vec![from.holding(left.event), to.holding(joined.event)]);
+        Ok(())
+    };
+    let buttons = Vec::from_iter(others.iter().map(|other| {
+        let (editor, id, close) = (editor.clone(), other.id.clone(), onclose.clone());
+        let onclick = move |_| {
+            move_to(&editor, &id).map_or_else(|cause| editor.refuse(cause), |()| close.emit(()))
+        };
+        html! { <button class="button" {onclick}>{other.section_name()}</button> }
+    }));
+    html! { if !buttons.is_empty() { <h2>{format!("Move to another {noun}")}</h2><div class="buttons">{for buttons}</div> } }
 }
 
 fn section(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Html {
     let others = editor.record.other_sections(&editor.app.events);
-    let buttons = Vec::from_iter(others.iter().map(|other| {
-        let (editor, to, close) = (editor.clone(), other.clone(), onclose.clone());
-        let onclick = move |_| move_to(&editor, no, &to).map_or_else(|cause| editor.refuse(cause), |()| close.emit(()));
-        html! { <button class="button" {onclick}>{other.event.details().section.clone().unwrap_or_else(|| other.title())}</button> }
-    }));
-    html! { if !buttons.is_empty() { <h2>{"Move to another section"}</h2><div class="buttons">{for buttons}</div> } }
+    move_buttons(editor, "section", &others, onclose, move |seen, from, to| {
+        let no = same_player(seen, no, from).ok_or("They are not in this section any more.")?;
+        transfer(from, no, to).map_err(|error| error.to_string())
+    })
 }
 
 fn penalty(editor: &EventEditor, no: StartNo) -> Html {

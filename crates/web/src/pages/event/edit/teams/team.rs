@@ -15,9 +15,8 @@ use crate::{
     },
     pages::event::edit::{
         EventEditor,
-        player::{bye_choices, bye_named, bye_words},
+        player::{bye_choices, bye_named, bye_words, move_buttons},
     },
-    storage::StoredEvent,
 };
 
 pub fn detail_fields(team: Option<&Team>, has_nights: bool) -> Html {
@@ -110,25 +109,9 @@ fn byes(editor: &EventEditor, play: &TeamPlay, team: &Team) -> Option<Html> {
         .then(|| html! { <><h2>{"Byes"}</h2><div class="form">{for controls}</div></> })
 }
 
-fn move_to(editor: &EventEditor, no: TeamNo, to: &StoredEvent) -> Result<(), String> {
-    let from = editor.latest();
-    let to = editor.app.event(&to.id).ok_or("That division has been removed.")?.clone();
-    let no =
-        same_team(editor.event(), no, &from.event).ok_or("It is not in this division any more.")?;
-    let [left, joined] =
-        transfer_team(&from.event, no, &to.event).map_err(|error| error.to_string())?;
-    editor.amend(left.summary, vec![from.holding(left.event), to.holding(joined.event)]);
-    Ok(())
-}
-
 fn division(editor: &EventEditor, no: TeamNo, onclose: Callback<()>) -> Html {
-    let buttons = Vec::from_iter(editor.other_divisions().into_iter().map(|to| {
-        let name = to.event.details().section.clone().unwrap_or_else(|| to.title());
-        let (editor, close) = (editor.clone(), onclose.clone());
-        let onclick = move |_| {
-            move_to(&editor, no, &to).map_or_else(|cause| editor.refuse(cause), |()| close.emit(()))
-        };
-        html! { <button class="button" {onclick}>{name}</button> }
-    }));
-    html! { if !buttons.is_empty() { <h2>{"Move to another division"}</h2><div class="buttons">{for buttons}</div> } }
+    move_buttons(editor, "division", &editor.other_divisions(), onclose, move |seen, from, to| {
+        let no = same_team(seen, no, from).ok_or("It is not in this division any more.")?;
+        transfer_team(from, no, to).map_err(|error| error.to_string())
+    })
 }
