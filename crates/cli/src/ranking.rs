@@ -14,7 +14,7 @@ use wallchart_core::{
     tiebreak::Edition,
 };
 
-use crate::failure::Failure;
+use crate::{failure::Failure, pairing_rules::round_number};
 
 const HEADING: &str = "Ranking";
 const NO_ALL_PLAY_ALL: &str =
@@ -36,7 +36,7 @@ pub struct RankingArgs {
     #[arg(long, value_name = "SYSTEM", help_heading = HEADING)]
     system: Option<System>,
     /// Count the results up to this round only
-    #[arg(long, value_name = "R", value_parser = round, help_heading = HEADING)]
+    #[arg(long, value_name = "R", value_parser = round_number, help_heading = HEADING)]
     round: Option<Round>,
     /// In an all-play-all, leave out the results of anybody who left with under half their games, as
     /// FIDE's rules do [default: as the event's own rules say]
@@ -51,10 +51,6 @@ pub struct RankingArgs {
     /// The reason for --place or --order, which is shown with the result
     #[arg(long, value_name = "TEXT", help_heading = HEADING)]
     note: Option<String>,
-}
-
-pub fn round(text: &str) -> Result<Round, &'static str> {
-    Round::try_from(text.parse().unwrap_or(0))
 }
 
 impl RankingArgs {

@@ -6,10 +6,7 @@ use wallchart_core::{
 use wallchart_report::{norm_calculation, norms};
 
 use crate::{
-    failure::Failure,
-    input::Input,
-    output::Output,
-    ranking::{player, round},
+    failure::Failure, input::Input, output::Output, pairing_rules::round_number, ranking::player,
 };
 
 #[derive(Args)]
@@ -27,10 +24,10 @@ pub struct NormsArgs {
     #[arg(long, requires = "explain")]
     title: Option<Norm>,
     /// Count the results up to this round only, and say what each player needed then
-    #[arg(long, value_name = "R", value_parser = round)]
+    #[arg(long, value_name = "R", value_parser = round_number)]
     round: Option<Round>,
     /// How many rounds the event has in all [default: as the file says, else those that it has]
-    #[arg(long, value_name = "N", value_parser = round)]
+    #[arg(long, value_name = "N", value_parser = round_number)]
     planned_rounds: Option<Round>,
     /// An event with easier norm rules: national, national-teams, zonal, world-cup or continental-teams
     #[arg(long, value_name = "KIND")]
