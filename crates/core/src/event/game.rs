@@ -133,6 +133,11 @@ impl GameResult {
         }
     }
 
+    /// Such as ½–0, whose two outcomes make less than a win.
+    pub fn is_penalty(self) -> bool {
+        matches!(self, Self::Played(first, second) if first.half_points() + second.half_points() < 2)
+    }
+
     /// Finished over the board.
     pub fn is_played(self) -> bool {
         matches!(self, Self::Played(..))

@@ -1,7 +1,7 @@
 //! What every federation refuses in the games and their days.
 
 use wallchart_core::{
-    event::{Date, Event, Game, GameResult},
+    event::{Date, Event, Game},
     repeats::Repeats,
     words::counted,
 };
@@ -17,11 +17,6 @@ pub(super) const ENTER_RESULTS: &str = "Enter each result first.";
 pub(super) fn pairing(event: &Event, game: &Game) -> String {
     let round = game.round.map(|round| format!(" in round {round}")).unwrap_or_default();
     format!("{} v {}{round}", event.label(game.first), event.label(game.second))
-}
-
-/// The two scores make less than a win.
-pub(super) fn is_penalty(game: &Game) -> bool {
-    matches!(game.result, GameResult::Played(first, second) if first.half_points() + second.half_points() != 2)
 }
 
 pub(super) fn is_rated(game: &Game) -> bool {

@@ -11,7 +11,7 @@ use wallchart_core::{
 
 use super::{
     Finding, ascii,
-    checks::{ENTER_RESULTS, is_penalty},
+    checks::ENTER_RESULTS,
     dbase,
     details::{CITY, CODES, Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, TIME},
     form::Form,
@@ -188,7 +188,7 @@ fn check_results(form: &mut Form, sections: &[usize]) {
         (
             "The report has no code for a result such as ½–0",
             "Give each game the result that is to be rated.",
-            is_penalty,
+            |game| game.result.is_penalty(),
         ),
     ];
     for (text, mend, test) in faults {

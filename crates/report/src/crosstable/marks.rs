@@ -7,7 +7,6 @@ use wallchart_core::{
     standings::Standings,
 };
 
-use super::is_penalty;
 use crate::{
     Cell, Link, Tone,
     players::{result_tone, shows_bye_points},
@@ -125,7 +124,7 @@ impl<'a> ResultMarks<'a> {
     fn flags(&mut self, entry: &Entry) -> String {
         let Some(game) = entry.game.map(|at| &self.event.games()[at]) else { return String::new() };
         let flags = [
-            (is_penalty(game), LegendItem::Penalty, '†'),
+            (game.result.is_penalty(), LegendItem::Penalty, '†'),
             (game.doubt.is_some(), LegendItem::Doubt, '?'),
         ];
         let raised = flags.into_iter().filter(|&(raised, ..)| raised);

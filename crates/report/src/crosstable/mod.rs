@@ -4,7 +4,7 @@ mod bracket;
 mod marks;
 
 use wallchart_core::{
-    event::{Entry, Game, GameResult, Kind, Points, Round},
+    event::{Entry, Kind, Points, Round},
     sorting::CompactSort,
     standings::{Place, Standings},
 };
@@ -189,11 +189,6 @@ fn non_zero(points: Points) -> Option<Points> {
 pub(crate) fn adjustment(standings: &Standings<'_>, player: usize) -> Option<Points> {
     let counted = standings.entries(player).iter().filter(|entry| standings.counts(player, entry));
     non_zero(standings.score(player) - counted.map(|entry| entry.points).sum())
-}
-
-/// A game such as ½–0, whose two results make less than a win.
-pub(crate) fn is_penalty(game: &Game) -> bool {
-    matches!(game.result, GameResult::Played(a, b) if a.half_points() + b.half_points() < 2)
 }
 
 #[cfg(test)]

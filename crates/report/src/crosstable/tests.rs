@@ -1,4 +1,6 @@
-use wallchart_core::event::{Adjustment, Bye, ByeKind, Draft, Outcome, Player, StartNo};
+use wallchart_core::event::{
+    Adjustment, Bye, ByeKind, Draft, Game, GameResult, Outcome, Player, StartNo,
+};
 
 use super::*;
 

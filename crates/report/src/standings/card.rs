@@ -9,7 +9,7 @@ use wallchart_core::{
 use super::{TiebreakColumns, keizer, reasons::standing};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
-    crosstable::{adjustment, is_penalty},
+    crosstable::adjustment,
     players::{entry_in_words, name_cell, rating_column, rating_word, result_tone},
     teams,
     words::counted,
@@ -96,7 +96,7 @@ fn games(standings: &Standings<'_>, player: usize) -> Table {
         let counts = standings.counts(player, entry);
         let note = game.and_then(|game| {
             let doubt = game.doubt.as_ref().map(|doubt| format!("In doubt: {doubt}"));
-            let penalty = is_penalty(game).then(|| "Scored with a penalty".to_owned());
+            let penalty = game.result.is_penalty().then(|| "Scored with a penalty".to_owned());
             let left_out = (!counts).then(|| "Not counted in the standings".to_owned());
             doubt.or(left_out).or(penalty).or(game.unrated.then(|| "Not rated".to_owned()))
         });

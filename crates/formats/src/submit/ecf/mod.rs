@@ -10,7 +10,7 @@ use wallchart_core::event::Date;
 use self::files::EcfFile;
 use super::{
     Finding, ascii,
-    checks::{is_penalty, is_rated},
+    checks::is_rated,
     details::{CODES, Detail, FIRST_DAY, LAST_DAY, NAME, NAMES, TIME},
     file_name,
     form::Form,
@@ -100,7 +100,7 @@ const NUMBER: &str = "SUBMISSION INDEX";
 
 fn check_results(form: &mut Form, sections: &[usize]) {
     form.check_games(sections);
-    let penalties = form.games(sections, |game| is_rated(game) && is_penalty(game));
+    let penalties = form.games(sections, |game| is_rated(game) && game.result.is_penalty());
     let finding = Finding::new("The ECF’s file has no score for a result such as ½–0")
         .mend("Give each game the result that is to be rated, or mark it as not rated.");
     form.fault(finding.about(penalties));
