@@ -42,7 +42,7 @@ pub fn rules(lists: &Lists, today: Date) -> Report {
             let frozen = list.frozen.map(|frozen| short_day(frozen.on));
             table.push(vec![short_day(list.day), Cell::integer(list.games), frozen.into()]);
         }
-        report.blocks.extend((!table.rows.is_empty()).then(|| table.into()));
+        report.push_filled([table]);
     }
     report
 }
@@ -97,8 +97,6 @@ pub fn events(lists: &Lists) -> Report {
         }
     }
     report.csv = Some(table.clone());
-    report.blocks.extend(
-        [table, corrections].into_iter().filter(|table| !table.rows.is_empty()).map(Block::from),
-    );
+    report.push_filled([table, corrections]);
     report
 }

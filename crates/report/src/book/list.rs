@@ -274,7 +274,7 @@ pub fn top_lists(lists: &Lists, list: &RatingList) -> Report {
                 ]);
             }
         }
-        report.blocks.extend((!table.rows.is_empty()).then(|| table.into()));
+        report.push_filled([table]);
     }
     report.push(Block::Note(format!(
         "A junior's age is taken on 1 January {0}, and a senior's on 31 December {0}. Players \

@@ -54,7 +54,7 @@ pub fn people(lists: &Lists, pool: PoolNo, today: Date) -> Report {
     }));
     let table = doubts_table(lists, pool, &doubts, today);
     report.csv = Some(table.clone());
-    report.blocks.extend((!table.rows.is_empty()).then(|| table.into()));
+    report.push_filled([table]);
 
     let columns = vec![
         Column::new("no", "No.", Role::Place),
@@ -75,7 +75,7 @@ pub fn people(lists: &Lists, pool: PoolNo, today: Date) -> Report {
             ruling_remark(ruling).into(),
         ]);
     }
-    report.blocks.extend((!decisions.rows.is_empty()).then(|| decisions.into()));
+    report.push_filled([decisions]);
     report
 }
 

@@ -135,7 +135,7 @@ pub fn history(lists: &Lists, pool: PoolNo, person: usize, today: Date) -> Repor
     let table = lists_table(&details.key, noun, &history, lists.official_steps(pool, person));
     report.blocks.extend(chart(lists, pool, &history).map(Block::from));
     report.csv = Some(table.clone());
-    report.blocks.extend((!table.rows.is_empty()).then(|| table.into()));
+    report.push_filled([table]);
     report.blocks.extend(scheme.disclaimer().map(Block::Note));
     report.blocks.extend(events_table(lists, person).map(Block::from));
     report

@@ -42,9 +42,7 @@ pub fn review(lists: &Lists, review: &ListChecks, today: Date) -> Report {
     let mut json = serde_json::json!({ "findings": data, "games": list.games, "games_last_year": review.games_last_year });
     tables.iter().for_each(|table| json[&table.key] = table.to_json());
     report.json = Some(json);
-    report
-        .blocks
-        .extend(tables.into_iter().filter(|table| !table.rows.is_empty()).map(Block::from));
+    report.push_filled(tables);
     report
 }
 

@@ -66,7 +66,7 @@ pub fn event_fairness(
     report.csv = Some(players.clone());
     report.push(writer.chart(&stressed));
     report.push(players);
-    report.blocks.extend((!rounds.rows.is_empty()).then_some(Block::Table(rounds)));
+    report.push_filled([rounds]);
     report.push(measures);
     report
 }

@@ -81,6 +81,11 @@ impl Report {
         self.blocks.push(block.into());
     }
 
+    /// Adds those of the tables that have rows.
+    pub(crate) fn push_filled(&mut self, tables: impl IntoIterator<Item = Table>) {
+        self.blocks.extend(tables.into_iter().filter(|it| !it.rows.is_empty()).map(Block::from));
+    }
+
     /// The indices of the blocks in runs, each with the title of its [`Block::Fold`] if it is in one.
     pub fn runs(&self) -> Vec<(Option<&str>, Range<usize>)> {
         let mut runs = vec![(None, 0..0)];

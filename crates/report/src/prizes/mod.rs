@@ -55,7 +55,7 @@ pub fn section_prizes(
     let mut for_players = list.classes().iter().filter(|class| class.team.is_none());
     let has_money = for_players.any(|class| class.prizes[0].amount > Money::ZERO);
     report.blocks.extend(has_money.then(|| page.awards().into()));
-    report.blocks.extend((!trophies.rows.is_empty()).then_some(trophies.into()));
+    report.push_filled([trophies]);
     report.blocks.extend(page.team_tables().into_iter().map(Block::from));
     if !warnings.is_empty() {
         report.push(Block::Heading("Where a lower score wins more money".to_owned()));

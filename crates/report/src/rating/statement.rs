@@ -57,9 +57,7 @@ pub(crate) fn push_workings(
         let by_key: serde_json::Map<_, _> =
             tables.iter().map(|table| (table.key.clone(), table.to_json())).collect();
         data.push(by_key);
-        report
-            .blocks
-            .extend(tables.into_iter().filter(|table| !table.rows.is_empty()).map(Block::from));
+        report.push_filled(tables);
     }
     json!({ "name": change.name, "old": change.old, "new": change.new, "workings": data })
 }
