@@ -8,7 +8,7 @@ use wallchart_core::{
 };
 use yew::prelude::*;
 
-use super::{EventEditor, has_rounds, players::rating_in};
+use super::{EventEditor, editor::EventChange, has_rounds, players::rating_in};
 use crate::{
     components::{
         controls::{Select, choices},
@@ -34,12 +34,12 @@ pub fn bye_words(kind: ByeKind) -> &'static str {
     BYES.iter().find(|bye| bye.0 == kind).map_or("Bye", |bye| bye.1)
 }
 
-pub fn bye_named(words: &str) -> Option<ByeKind> {
+fn bye_named(words: &str) -> Option<ByeKind> {
     BYES.iter().find(|bye| bye.1 == words).map(|bye| bye.0)
 }
 
 /// For one round. Only one that is past can have the pairing's bye.
-pub fn bye_choices(is_past: bool) -> Vec<(String, String)> {
+fn bye_choices(is_past: bool) -> Vec<(String, String)> {
     let (none, count) = if is_past { ("Absent", 4) } else { ("Plays", 3) };
     plain(none, BYES[..count].iter().map(|bye| bye.1))
 }
@@ -96,24 +96,32 @@ pub fn dialog(editor: &EventEditor, no: StartNo, onclose: Callback<()>) -> Optio
 fn byes(editor: &EventEditor, no: StartNo) -> Option<Html> {
     let event = editor.event();
     let (card, paired) = (&event.cards()[event.index_of(no)?], event.rounds()?);
-    let control = |round: Round| {
-        let now = match card.in_round(round).first().map(|entry| entry.kind) {
-            Some(EntryKind::Bye(kind)) => bye_words(kind),
-            None | Some(EntryKind::Absent) => "",
-            Some(_) => return None,
-        };
-        let (editor, is_past) = (editor.clone(), round.number() <= paired);
-        let onchange = move |words: String| {
-            editor.make_or_refuse(Change::Bye { player: no, round, kind: bye_named(&words) });
-        };
-        let choices = bye_choices(is_past);
-        Some(
-            html! { <Select key={round.number()} label={format!("Round {round}")} {choices} value={now} {onchange} /> },
-        )
+    let free = |round: Round| match card.in_round(round).first().map(|entry| entry.kind) {
+        Some(EntryKind::Bye(kind)) => Some((round, Some(kind))),
+        None | Some(EntryKind::Absent) => Some((round, None)),
+        Some(_) => None,
     };
     let last = event.rules().planned_rounds.map_or(paired + 1, Round::number);
     let last = if event.player(no)?.withdrawn_after.is_some() { paired } else { last };
-    let controls: Vec<Html> = Round::up_to(last.max(paired)).filter_map(control).collect();
+    let rounds = Round::up_to(last.max(paired)).filter_map(free);
+    bye_controls(editor, rounds, paired, move |round, kind| Change::Bye { player: no, round, kind })
+}
+
+/// A choice for each of these rounds, which come with the bye that they have now.
+pub fn bye_controls<C: EventChange>(
+    editor: &EventEditor,
+    rounds: impl Iterator<Item = (Round, Option<ByeKind>)>,
+    paired: u8,
+    change: impl Fn(Round, Option<ByeKind>) -> C + Copy + 'static,
+) -> Option<Html> {
+    let controls = Vec::from_iter(rounds.map(|(round, now)| {
+        let editor = editor.clone();
+        let onchange = move |words: String| {
+            editor.make_or_refuse(change(round, bye_named(&words)));
+        };
+        let (choices, value) = (bye_choices(round.number() <= paired), now.map_or("", bye_words));
+        html! { <Select key={round.number()} label={format!("Round {round}")} {choices} {value} {onchange} /> }
+    }));
     (!controls.is_empty())
         .then(|| html! { <><h2>{"Byes"}</h2><div class="form">{for controls}</div></> })
 }

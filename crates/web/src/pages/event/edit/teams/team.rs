@@ -9,13 +9,12 @@ use yew::prelude::*;
 use super::{night_name, squad};
 use crate::{
     components::{
-        controls::Select,
         dialog::Dialog,
         form::{Answers, Form, field},
     },
     pages::event::edit::{
         EventEditor,
-        player::{bye_choices, bye_named, bye_words, move_buttons},
+        player::{bye_controls, move_buttons},
     },
 };
 
@@ -89,24 +88,17 @@ fn details(editor: &EventEditor, team: &Team, is_league: bool, onclose: Callback
 /// A choice for each round in which the team has no match, and has not withdrawn from.
 fn byes(editor: &EventEditor, play: &TeamPlay, team: &Team) -> Option<Html> {
     let (no, paired) = (team.no, play.rounds()?);
-    let control = |round: Round| {
+    let with_bye = |round: Round| {
         let bye = play.byes.iter().find(|bye| (bye.team, bye.round) == (no, round));
-        let editor = editor.clone();
-        let onchange = move |words: String| {
-            editor.make_or_refuse(TeamChange::Bye { team: no, round, kind: bye_named(&words) });
-        };
-        let (choices, value) =
-            (bye_choices(round.number() <= paired), bye.map_or("", |it| bye_words(it.kind)));
-        html! { <Select key={round.number()} label={format!("Round {round}")} {choices} {value} {onchange} /> }
+        (round, bye.map(|it| it.kind))
     };
     let planned = editor.event().rules().planned_rounds.map_or(paired + 1, Round::number);
     let is_free = |&round: &Round| {
         !play.matches.iter().any(|it| it.round == Some(round) && it.side_of(no).is_some())
     };
     let rounds = Round::up_to(if team.withdrawn { paired } else { planned.max(paired) });
-    let controls = Vec::from_iter(rounds.filter(is_free).map(control));
-    (!controls.is_empty())
-        .then(|| html! { <><h2>{"Byes"}</h2><div class="form">{for controls}</div></> })
+    let change = move |round, kind| TeamChange::Bye { team: no, round, kind };
+    bye_controls(editor, rounds.filter(is_free).map(with_bye), paired, change)
 }
 
 fn division(editor: &EventEditor, no: TeamNo, onclose: Callback<()>) -> Html {
