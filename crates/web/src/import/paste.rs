@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
-use gloo::utils::window;
-use web_sys::{HtmlTextAreaElement, Storage};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
+
+use crate::storage::local::tab_storage;
 
 const KEY: &str = "wallchart-pasted";
 
@@ -13,19 +14,15 @@ thread_local! {
     static TEXT: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-fn session() -> Option<Storage> {
-    window().session_storage().ok()?
-}
-
 fn recall() -> String {
     let text = TEXT.with_borrow(Clone::clone);
-    text.or_else(|| session()?.get_item(KEY).ok()?).unwrap_or_default()
+    text.or_else(|| tab_storage()?.get_item(KEY).ok()?).unwrap_or_default()
 }
 
 fn remember(text: String) {
     // An entry sheet's contact details are never stored.
     let stored = if wallchart_formats::has_contact_details(&text) { "" } else { &text };
-    let _ = session().map(|it| it.set_item(KEY, stored).or_else(|_| it.remove_item(KEY)));
+    let _ = tab_storage().map(|it| it.set_item(KEY, stored).or_else(|_| it.remove_item(KEY)));
     TEXT.set(Some(text));
 }
 

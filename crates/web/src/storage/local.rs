@@ -17,6 +17,11 @@ fn open() -> Result<Storage, String> {
     Ok(window().local_storage().map_err(cause)?.ok_or("there is no storage")?)
 }
 
+/// For what is to last only as long as its tab.
+pub fn tab_storage() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
 pub fn read(key: &str) -> Option<String> {
     open().ok()?.get_item(key).ok()?
 }

@@ -2,12 +2,12 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use gloo::utils::{document, window};
+use gloo::utils::document;
 use wallchart_core::{
     event::{MatchNo, Player, Side, StartNo},
     running::teams::{MatchChange, Offers, Seated, TeamChange},
 };
-use web_sys::{Element, HtmlInputElement, Storage};
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use super::listed::offer_listed;
@@ -15,6 +15,7 @@ use crate::{
     components::controls::focus,
     history::UndoDirection,
     pages::event::edit::{EventEditor, rows::is_plain, undo_key},
+    storage::local::tab_storage,
 };
 
 /// The list is a window of this many names, which follows the one that is chosen.
@@ -57,11 +58,6 @@ struct Field {
     redraw: UseForceUpdateHandle,
 }
 
-/// Half a name is kept for as long as the tab is, so that a reload does not lose it.
-fn tab_storage() -> Option<Storage> {
-    window().session_storage().ok()?
-}
-
 fn storage_key(NameBoxProps { editor, at, board, side, .. }: &NameBoxProps) -> Option<String> {
     let of = editor.play()?.matches.get(*at)?;
     Some(format!("wallchart-typed:{}:{}:{board}:{}", editor.record.id, of.no, of.teams[*side]))
@@ -70,6 +66,7 @@ fn storage_key(NameBoxProps { editor, at, board, side, .. }: &NameBoxProps) -> O
 impl Field {
     fn update(&self, change: impl FnOnce(&mut Typing)) {
         change(&mut self.typing.borrow_mut());
+        // Half a name is kept for as long as the tab is, so that a reload does not lose it.
         if let Some((storage, key)) = tab_storage().zip(storage_key(&self.props)) {
             let _ = match &self.typing.borrow().text {
                 Some(text) => storage.set_item(&key, text),
