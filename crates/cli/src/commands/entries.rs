@@ -25,8 +25,6 @@ use crate::{
     read_options::{HEADING, OrderName},
 };
 
-const USUAL_ROUNDS: u8 = 5;
-
 #[derive(Args)]
 #[command(after_help = "With --out FILE.json the congress is written, for the app or for pair.
 
@@ -157,7 +155,7 @@ impl EntriesArgs {
         {
             Some(path) => {
                 if self.rounds.is_none() && self.add_to.is_none() {
-                    let rounds = sheet.rounds_needed(USUAL_ROUNDS);
+                    let rounds = sheet.rounds_needed();
                     tell(format!(
                         "note: the congress has {rounds} rounds\n  hint: if not, say how many (--rounds)"
                     ));
@@ -248,8 +246,7 @@ impl EntriesArgs {
         draft.details.name = self.name.clone().unwrap_or(stem.into_owned());
         (draft.details.first_day, draft.details.last_day) = (self.first_day, self.last_day);
         (draft.rules.kind, draft.rules.pairing_system) = (Some(Kind::Swiss), Some("dutch".into()));
-        draft.rules.planned_rounds =
-            Round::new(self.rounds.unwrap_or(sheet.rounds_needed(USUAL_ROUNDS)));
+        draft.rules.planned_rounds = Round::new(self.rounds.unwrap_or(sheet.rounds_needed()));
         let empty = Draft::default().validate().map_err(Failure::bad_input)?;
         let terms = Change::Terms(Box::new((draft.details, draft.rules)));
         Ok(terms.apply(&empty).map_err(Failure::bad_input)?.event)

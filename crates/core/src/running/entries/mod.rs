@@ -71,9 +71,10 @@ impl EntrySheet {
 
     /// The usual number of rounds, or more if somebody asks for a bye in a later one. A number far
     /// past it is a slip.
-    pub fn rounds_needed(&self, usual: u8) -> u8 {
+    pub fn rounds_needed(&self) -> u8 {
+        const USUAL: u8 = 5;
         let asked = self.entries.iter().flat_map(|entry| &entry.byes).map(|round| round.number());
-        asked.filter(|&round| round < 2 * usual).fold(usual, u8::max)
+        asked.filter(|&round| round < 2 * USUAL).fold(USUAL, u8::max)
     }
 
     /// With what the lists are sure of, given one lookup for each entry. The names of a table

@@ -32,8 +32,6 @@ use crate::{
     storage::{StoredEvent, now},
 };
 
-const USUAL_ROUNDS: u8 = 5;
-
 #[component]
 pub fn FromSheet() -> Html {
     let store = use_store();
@@ -108,7 +106,7 @@ fn Terms(TermsProps { file, reading, another }: &TermsProps) -> Html {
             .draw()
     };
     let limits = Vec::from_iter(plan.iter().map(section));
-    let rounds = sheet.rounds_needed(USUAL_ROUNDS);
+    let rounds = sheet.rounds_needed();
     let onsubmit = {
         let (blank, file, reading, app) =
             (blank.clone(), file.clone(), reading.clone(), store.dispatcher());
