@@ -6,6 +6,7 @@ use super::arithmetic::half_up;
 use crate::{
     SpecError,
     event::{Date, Rating, Scale},
+    spec::one_of,
 };
 
 /// A way to turn one rating into another, read from a name such as `grade-to-rating`.
@@ -33,7 +34,7 @@ pub struct Converted {
 struct Piece(i32, i64, i64, i64, &'static str);
 
 const ANY: i32 = i32::MIN;
-const ALWAYS: Date = Date::constant(1, 1, 1);
+const ALWAYS: Date = Date::FIRST;
 const SECOND_FORMULA: Date = Date::constant(2000, 1, 1);
 const REGRADING: Date = Date::constant(2009, 8, 1);
 const LAST_FORMULA: Date = Date::constant(2014, 1, 1);
@@ -178,11 +179,7 @@ impl FromStr for Conversion {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let found =
-            Self::all().find(|conversion| conversion.name.eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| {
-            SpecError::unknown("conversion", text, &ALL.map(|conversion| conversion.name))
-        })
+        one_of("conversion", text, &ALL, |conversion| conversion.name)
     }
 }
 

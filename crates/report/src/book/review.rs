@@ -12,7 +12,7 @@ use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     heading::{day, short_day},
     rating::{signed, whole, with_minus},
-    words::counted,
+    words::{at_most, counted},
 };
 
 const MOVERS: usize = 10;
@@ -42,9 +42,7 @@ pub fn review(lists: &Lists, review: &ListChecks, today: Date) -> Report {
     let mut json = serde_json::json!({ "findings": data, "games": list.games, "games_last_year": review.games_last_year });
     tables.iter().for_each(|table| json[&table.key] = table.to_json());
     report.json = Some(json);
-    report
-        .blocks
-        .extend(tables.into_iter().filter(|table| !table.rows.is_empty()).map(Block::from));
+    report.push_filled(tables);
     report
 }
 
@@ -63,8 +61,7 @@ pub(super) fn beside_last_year(review: &ListChecks) -> Block {
 }
 
 fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
-    let more = (names.len() > NAMED).then(|| format!("{} more", names.len() - NAMED));
-    names.take(NAMED).chain(more).collect::<Vec<String>>().join("; ")
+    at_most(NAMED, names).join("; ")
 }
 
 pub(super) fn findings(lists: &Lists, review: &ListChecks, today: Date) -> Vec<String> {

@@ -9,15 +9,13 @@ use yew::prelude::*;
 use super::{night_name, squad};
 use crate::{
     components::{
-        controls::Select,
         dialog::Dialog,
         form::{Answers, Form, field},
     },
     pages::event::edit::{
         EventEditor,
-        player::{bye_choices, bye_named, bye_words},
+        player::{bye_controls, move_buttons},
     },
-    storage::StoredEvent,
 };
 
 pub fn detail_fields(team: Option<&Team>, has_nights: bool) -> Html {
@@ -90,45 +88,22 @@ fn details(editor: &EventEditor, team: &Team, is_league: bool, onclose: Callback
 /// A choice for each round in which the team has no match, and has not withdrawn from.
 fn byes(editor: &EventEditor, play: &TeamPlay, team: &Team) -> Option<Html> {
     let (no, paired) = (team.no, play.rounds()?);
-    let control = |round: Round| {
+    let with_bye = |round: Round| {
         let bye = play.byes.iter().find(|bye| (bye.team, bye.round) == (no, round));
-        let editor = editor.clone();
-        let onchange = move |words: String| {
-            editor.make_or_refuse(TeamChange::Bye { team: no, round, kind: bye_named(&words) });
-        };
-        let (choices, value) =
-            (bye_choices(round.number() <= paired), bye.map_or("", |it| bye_words(it.kind)));
-        html! { <Select key={round.number()} label={format!("Round {round}")} {choices} {value} {onchange} /> }
+        (round, bye.map(|it| it.kind))
     };
     let planned = editor.event().rules().planned_rounds.map_or(paired + 1, Round::number);
     let is_free = |&round: &Round| {
         !play.matches.iter().any(|it| it.round == Some(round) && it.side_of(no).is_some())
     };
     let rounds = Round::up_to(if team.withdrawn { paired } else { planned.max(paired) });
-    let controls = Vec::from_iter(rounds.filter(is_free).map(control));
-    (!controls.is_empty())
-        .then(|| html! { <><h2>{"Byes"}</h2><div class="form">{for controls}</div></> })
-}
-
-fn move_to(editor: &EventEditor, no: TeamNo, to: &StoredEvent) -> Result<(), String> {
-    let from = editor.latest();
-    let to = editor.app.event(&to.id).ok_or("That division has been removed.")?.clone();
-    let no =
-        same_team(editor.event(), no, &from.event).ok_or("It is not in this division any more.")?;
-    let [left, joined] =
-        transfer_team(&from.event, no, &to.event).map_err(|error| error.to_string())?;
-    editor.amend(left.summary, vec![from.holding(left.event), to.holding(joined.event)]);
-    Ok(())
+    let change = move |round, kind| TeamChange::Bye { team: no, round, kind };
+    bye_controls(editor, rounds.filter(is_free).map(with_bye), paired, change)
 }
 
 fn division(editor: &EventEditor, no: TeamNo, onclose: Callback<()>) -> Html {
-    let buttons = Vec::from_iter(editor.other_divisions().into_iter().map(|to| {
-        let name = to.event.details().section.clone().unwrap_or_else(|| to.title());
-        let (editor, close) = (editor.clone(), onclose.clone());
-        let onclick = move |_| {
-            move_to(&editor, no, &to).map_or_else(|cause| editor.refuse(cause), |()| close.emit(()))
-        };
-        html! { <button class="button" {onclick}>{name}</button> }
-    }));
-    html! { if !buttons.is_empty() { <h2>{"Move to another division"}</h2><div class="buttons">{for buttons}</div> } }
+    move_buttons(editor, "division", &editor.other_divisions(), onclose, move |seen, from, to| {
+        let no = same_team(seen, no, from).ok_or("It is not in this division any more.")?;
+        transfer_team(from, no, to).map_err(|error| error.to_string())
+    })
 }
