@@ -60,7 +60,7 @@ const hidden = (page) =>
 appTest("an event's older file may replace it, and that can be undone", async (page) => {
   const { text, before, after } = await editedSince(page, eventFile(page));
   await pick(page, "cup.json", text);
-  await press(page, "Keep 1 event");
+  await press(page, "Import 1 event");
   const question = await page.locator(".versions").innerText();
   assert.match(question, /6 players, 1 round, 3 results\s+6 players, 1 round, 1 result/);
   assert.match(question, /look older. Replacing it would remove 2 results/);
@@ -79,7 +79,7 @@ appTest("the file that an edited event came from may be kept beside it", async (
   await page.locator(".entry").first().press("w");
   await done(page, "1F–0F");
   await pick(page, OPEN);
-  await press(page, "Keep 1 event");
+  await press(page, "Import 1 event");
   await page.getByText("The one in this browser is newer").waitFor();
   await press(page, "Keep both");
   await visit(page, "#/events");

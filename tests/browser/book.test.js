@@ -16,6 +16,7 @@ import {
 } from "./support/app.js";
 import { wallchart } from "./support/command.js";
 import { textOf } from "./support/events.js";
+import { beginList, ratings } from "./support/grader.js";
 import { renameBook } from "./support/kept.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -78,7 +79,7 @@ appTest("a season: import, merge, freeze, correct, reload and export", async (pa
   await page.getByLabel("Results up to").selectOption("2025-12-31");
   await press(page, "Freeze this list");
   await press(page, "Accept");
-  await page.getByText("is frozen. Nothing has changed since").waitFor();
+  await page.getByText("Nothing has changed since it was frozen").waitFor();
   const published = await listed(page);
   assert.equal(published["Bob Smith"], undefined);
 
@@ -268,4 +269,14 @@ appTest("a change that moves over a thousand people shows the largest moves", as
   await done(page, "rules of the standard list are saved");
   await openTab(page, "List");
   assert.notDeepEqual((await listed(page))["White 519"], before);
+});
+
+appTest("results that are dropped while a starting list waits do not push it out", async (page) => {
+  await beginList(page, "Wessex");
+  await choose(page, "list.csv", "name,rating\nAnn Lee,1900\nBob Orr,1900\n");
+  await page.getByRole("button", { name: "Start from this list" }).waitFor();
+  await choose(page, "games.csv", "date,white,black,result\n2026-11-03,Ann Lee,Bob Orr,1-0\n");
+  await page.getByRole("button", { name: /and add 1 event/ }).click();
+  await done(page, "Added");
+  assert.deepEqual(await ratings(page), { "Ann Lee": 1910, "Bob Orr": 1890 });
 });

@@ -42,7 +42,7 @@ appTest("a file's standings and comparison are the command's, for the same seed"
 
   const expected = compared(OPEN, "--systems", "dutch,dubov,crouch", "--seed", "7");
   assert.equal((await download(page, "json")).text, expected);
-  assert.doesNotMatch(await page.locator(".outcome").innerText(), /±/);
+  assert.doesNotMatch(await page.locator(".outcome").innerText(), /\d ±/);
   await page.getByText("Detailed figures, with margins of error").click();
   const measures = page.getByRole("figure").filter({ hasText: "Every measure" });
   const [spread] = await rowsOf(measures);
@@ -53,7 +53,7 @@ appTest("a file's standings and comparison are the command's, for the same seed"
 
 appTest("the form puts every setting in the address, and the command agrees", async (page) => {
   await visit(page, "#/compare?replays=60");
-  await page.getByLabel("Event or entry list").selectOption("An example entry");
+  await page.getByLabel("Event or entry list", { exact: true }).selectOption("An example entry");
   await page.waitForURL(/seed=1/);
   await type(page, "Players", "21");
   await type(page, "Rounds", "6");
@@ -158,7 +158,7 @@ appTest("the fairness of an event leads to a round under several systems", async
   await openEvent(page, OPEN);
   await openTab(page, "Fairness");
   await page.getByRole("link", { name: "Re-pair a round" }).click();
-  await page.getByText("Dutch gives the same pairing. Dubov has other opponents").waitFor();
+  await page.getByText("Dutch gives the same pairing. Dubov has different opponents").waitFor();
 });
 
 appTest("a comparison prints on two pages", async (page) => {

@@ -15,6 +15,7 @@ import {
   press,
   rowsOf,
   saved,
+  unfold,
   visit,
 } from "./support/app.js";
 import { wallchart } from "./support/command.js";
@@ -246,6 +247,7 @@ appTest("other browsers get the zip, and one button gives it all as one page", a
   const zip = unzipSync(readFileSync(await saved(page, "Download the site")));
   assert.deepEqual(Object.keys(zip).sort(), [...published().files.keys()].sort());
 
+  await unfold(page);
   await page.locator(".title").getByRole("link", { name: "Publish" }).click();
   const file = join(mkdtempSync(join(tmpdir(), "wallchart-")), "wells.html");
   copyFileSync(await saved(page, "Download it all as one page"), file);

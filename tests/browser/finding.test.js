@@ -106,6 +106,22 @@ appTest(
   DESKTOP,
 );
 
+/** @param {Page} page */
+async function openHelp(page) {
+  const opening = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "Help", exact: true }).click();
+  const help = await opening;
+  await help.locator(".help article h1").waitFor();
+  return help;
+}
+
+appTest("Help leaves a form as it was", async (page) => {
+  await visit(page, "#/new");
+  await page.getByLabel("Name of the event").fill("Winter Cup");
+  await openHelp(page);
+  assert.equal(await page.getByLabel("Name of the event").inputValue(), "Winter Cup");
+});
+
 appTest("Help opens at the page for the view", async (page) => {
   for (const [view, topic] of [
     ["events/sample-open/prizes", "prizes"],
@@ -116,9 +132,9 @@ appTest("Help opens at the page for the view", async (page) => {
   ]) {
     await visit(page, `#/${view}`);
     await page.locator("main h1").first().waitFor();
-    await page.getByRole("link", { name: "Help", exact: true }).click();
-    await page.locator(".help article h1").waitFor();
-    assert.equal(new URL(page.url()).hash, `#/help/${topic}`);
+    const help = await openHelp(page);
+    assert.equal(new URL(help.url()).hash, `#/help/${topic}`);
+    await help.close();
   }
   await visit(page, "#/help/..%2Findex");
   await page.getByText("There is no such page").waitFor();

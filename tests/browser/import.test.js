@@ -263,7 +263,7 @@ appTest("files of one round each become one event", async (page) => {
   const rounds = ["Ada,Ben,1-0\nCy,Dee,1-0\n", "Cy,Ada,0-1\nBen,Dee,1-0\n"];
   await visit(page);
   await page.locator("[data-import]").last().setInputFiles(rounds.map(file));
-  await page.getByRole("button", { name: "Keep 1 event" }).waitFor();
+  await page.getByRole("button", { name: "Import 1 event" }).waitFor();
   await keep(page);
   const [first] = await rowsOf(page);
   assert.deepEqual([first.Name, first.Points], ["Ada", "2"]);
@@ -372,7 +372,7 @@ appTest("a zip opens as its files", async (page) => {
   await visit(page);
   await pick(page, "tests/fixtures/formats/season.zip");
   assert.match(await review(page), /season\.zip\/games\.csv.*season\.zip\/players\.csv/s);
-  await page.getByRole("button", { name: "Keep 1 event and 1 list" }).click();
+  await page.getByRole("button", { name: "Import 1 event and 1 list" }).click();
   await page.locator(".events li").nth(1).waitFor();
 });
 

@@ -138,7 +138,6 @@ appTest("a file that went straight into a list can be edited from its standings"
   await page.getByRole("link", { name: "autumn" }).click();
   await press(page, "Standings and crosstable");
   await page.getByRole("link", { name: "In the rating list “Dunmere”" }).waitFor();
-  await openTab(page, "Pairings");
   await openTab(page, "Games");
   await page.locator("tr:first-child .entry").focus();
   await page.keyboard.type("5");

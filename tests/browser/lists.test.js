@@ -162,7 +162,7 @@ appTest("a book takes only its own people from a list", async (page) => {
   await page.getByText("Add their events first").waitFor();
   await page.getByLabel("Also copy the members of this club").fill("Wexcombe");
   await press(page, "Copy their ratings");
-  await done(page, "a list of 2 players");
+  await done(page, "the ratings of 2 players");
   await choose(page, `${LISTS}/games-ecf.csv`);
   await done(page, "6 games");
   await press(page, "Copy their ratings");

@@ -158,7 +158,6 @@ appTest("a starting list is added to", async (page) => {
 
 appTest("a player's games are split in an event that is in no book", async (page) => {
   await openEvent(page, "season.csv", sheet("League", SEASON));
-  await openTab(page, "Pairings");
   const dialog = await openPlayer(page, "Ann Marlow");
   await dialog.getByText("Some of these games were somebody else’s").click();
   await dialog.getByLabel("1–0 v Dan Okafor").check();

@@ -10,6 +10,7 @@ import {
   pick,
   press,
   rowsOf,
+  unfold,
   visit,
 } from "./support/app.js";
 import { create, openPlayer } from "./support/arbiter.js";
@@ -73,7 +74,7 @@ appTest("a month is frozen, sent and published, and new games make it unsent", a
   await page.getByRole("button", { name: "Check and download" }).waitFor();
   const { said } = await submitTo(page, "The ECF", { ...details, "Time control": "90" });
   assert.match(said, /is in your downloads/);
-  await done(page, "remembered");
+  await done(page, "saved for next time");
   await page.keyboard.press("Escape");
   await stepsAre(page, "Done, Done, To do, Done, Not yet");
 
@@ -139,6 +140,7 @@ appTest(
     await freezeSeptemberAndAddOctober(page);
     await assertFits(page);
     await openTab(page, "List");
+    await unfold(page);
     await page.getByText("Live", { exact: true }).click();
     await page.getByText("A live figure is not yet published").waitFor();
     const [first] = await rowsOf(page);
@@ -172,6 +174,6 @@ appTest(
     await page.goBack();
     const rule = (await openPlayer(page, "Abel")).getByLabel("If a player withdraws");
     await rule.selectOption("Their results still count");
-    await done(page, "half their games count");
+    await done(page, "their results count in the standings");
   },
 );

@@ -59,6 +59,7 @@ const PICTURES = {
   "rating-list": at("#/ratings/sample-county/list", "table"),
   statement: explained("#/ratings/sample-county/list", "statement"),
   advice: at("#/compare?event=sample-open&aim=even", "text=Done:"),
+  site: at("#/publish?book=sample-county", '.workshop[aria-busy="false"] iframe'),
   comparison: at("#/compare?event=sample-open", "text=Done:"),
 };
 

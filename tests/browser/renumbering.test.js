@@ -18,7 +18,7 @@ async function renumber(page) {
   await other.getByLabel("Rating", { exact: true }).fill("2500");
   await other.keyboard.press("Enter");
   await page
-    .locator("h1 + p", { hasText: `${count + 1} players` })
+    .locator("h1 ~ p", { hasText: `${count + 1} players` })
     .first()
     .waitFor();
   return other;
@@ -69,7 +69,7 @@ appTest("if they have been removed it says so, and keeps what was typed", async 
   const other = await secondTab(page, "players");
   await openPlayer(other, "Birk");
   await press(other, "Remove player");
-  await page.locator("h1 + p", { hasText: "3 players" }).first().waitFor();
+  await page.locator("h1 ~ p", { hasText: "3 players" }).first().waitFor();
   await press(page, "Save the details");
   assert.match(await dialog.getByRole("alert").innerText(), /Birk is not in this event any more/);
   assert.equal(await dialog.getByLabel("Club").inputValue(), "Yeovil");
@@ -120,7 +120,7 @@ appTest("players chosen from a list stay chosen, or the form asks again", async 
   await choose();
   await openPlayer(other, "Birk");
   await press(other, "Remove player");
-  await page.locator("h1 + p", { hasText: "4 players" }).first().waitFor();
+  await page.locator("h1 ~ p", { hasText: "4 players" }).first().waitFor();
   await press(page, "Forbid this pairing");
   assert.match(await page.getByRole("alert").innerText(), /“Birk” is not among the choices/);
 });
@@ -146,7 +146,7 @@ appTest("settings that are being typed outlast another tab's, and leave them", a
   await other.getByLabel("Pairing system").selectOption("dubov");
   await other.getByLabel("Venue", { exact: true }).fill("Yeovil");
   await press(other, "Save the settings");
-  await page.locator("h1 + p", { hasText: "Yeovil" }).first().waitFor();
+  await page.locator("h1 ~ p", { hasText: "Yeovil" }).first().waitFor();
   await press(page, "Save the settings");
   await done(page, "settings are changed");
   await page.reload();

@@ -51,7 +51,7 @@ appTest("the planned rounds that a pairing asks for are kept with the event", as
   await page.getByLabel("Rounds planned").fill("7");
   await page.keyboard.press("Enter");
   await openTab(page, "Standings");
-  assert.match(await page.locator("h1 + p").first().innerText(), /After round 5 of 7/);
+  assert.match(await page.locator("h1 ~ p").first().innerText(), /After round 5 of 7/);
 });
 
 appTest("so is the rating that fairness takes for the unrated", async (page) => {

@@ -142,7 +142,7 @@ appTest("an all-play-all is paired at once, and a postponed game is no loss", as
   assert.match(wallchart("check", await saveAs(page, "TRF 2026")), /Berger.* the same pairings/);
   await openTab(page, "Crosstable");
   await page.locator(".blocked").first().waitFor();
-  assert.match(await page.locator("h1 + p").first().innerText(), /1 result to come/);
+  assert.match(await page.locator("h1 ~ p").first().innerText(), /1 result to come/);
 });
 
 appTest(

@@ -116,7 +116,7 @@ appTest(
     const files = Object.values(unzipSync(readFileSync(await saved(page, "Download the site"))));
     const site = files.map((bytes) => Buffer.from(bytes).toString()).join();
     assert.match(site, /in order: Number of wins \(WIN\), Buchholz \(BH\)\./);
-    assert.match(site, /Counted as a Swiss under [^.]*before [^.]*2023/);
+    assert.match(site, /Calculated for a Swiss under [^.]*before [^.]*2023/);
   },
 );
 

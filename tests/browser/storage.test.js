@@ -91,7 +91,7 @@ appTest("a removed book comes back after a reload, until it is deleted", async (
     await page.reload();
     await page.getByRole("link", { name: "Removed (1)" }).click();
     await press(page, last);
-    if (last.startsWith("Restore")) await page.getByText("is back under Ratings").waitFor();
+    if (last.startsWith("Restore")) await page.getByText("is back under Rating lists").waitFor();
   }
   await press(page, "Delete for good");
   await page.getByText("Nothing has been removed").waitFor();
@@ -147,6 +147,7 @@ appTest("a book that could not be saved is asked about from any page", async (pa
   await page.close({ runBeforeUnload: true });
   assert.equal((await asking).type(), "beforeunload");
   await (await asking).dismiss();
+  await page.getByLabel("I beat").fill("1500");
 });
 
 appTest("lasting storage is asked for when work is kept, and not for a sample", async (page) => {

@@ -113,7 +113,7 @@ appTest(
       "Club code for new players": "4XYZ",
     };
     await submitTo(page, "The ECF", { ...details, ...OFFICERS });
-    await page.getByText("The details of the ECF submission are saved.").waitFor();
+    await page.getByText("The details of the ECF submission are saved").waitFor();
     await page.evaluate(() => localStorage.clear());
     await page.reload();
     await page.getByText("Send it to a federation").click();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appTest, openEvent, openTab, PHONE, rowsOf, visit } from "./support/app.js";
+import { appTest, openEvent, openTab, PHONE, rowsOf, unfold, visit } from "./support/app.js";
 import { generated } from "./support/events.js";
 
 const LARGE = generated({ players: 1000, rounds: 11 });
@@ -54,6 +54,7 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
     async (page) => {
       await openEvent(page, "large.trf", LARGE);
       await openTab(page, "Crosstable");
+      await unfold(page);
       await page.getByRole("link", { name: "Number" }).click();
       await page.locator(".segments [aria-current]", { hasText: "Number" }).waitFor();
       await page.getByRole("button", { name: /^511w/ }).first().click();

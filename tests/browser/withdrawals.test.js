@@ -18,7 +18,7 @@ async function tell(page, name, button) {
 }
 
 /** @param {Page} page */
-const stage = (page) => page.locator("h1 + p").first().innerText();
+const stage = (page) => page.locator("h1 ~ p").first().innerText();
 
 /** @param {Page} page */
 async function semiFinals(page) {

@@ -77,6 +77,8 @@ fn AppFrame(AppProps { early }: &AppProps) -> Html {
 }
 
 fn masthead(page: &RoutePage, help: Route) -> Html {
+    let is_help = matches!(page, RoutePage::Help(_));
+    let is_beginning = is_help || *page == RoutePage::Home;
     let lists = html! { <span>{"Rating"}<span class="roomy">{" list"}</span>{"s"}</span> };
     let link = |text: Html, target: RoutePage, current: bool| {
         let href = Route::from(target).to_string();
@@ -91,7 +93,8 @@ fn masthead(page: &RoutePage, help: Route) -> Html {
                 {link("Compare".into(), RoutePage::Compare, *page == RoutePage::Compare)}
                 {link("Publish".into(), RoutePage::Publish, *page == RoutePage::Publish)}
                 {link("Calculator".into(), RoutePage::Calculator, *page == RoutePage::Calculator)}
-                {link("Help".into(), help.page, matches!(page, RoutePage::Help(_)))}
+                // In a tab of its own, so that a form that is half filled in is not lost.
+                <a href={help.to_string()} target={(!is_beginning).then_some("wallchart-help")} aria-current={is_help.then_some("true")}>{"Help"}</a>
             </nav>
             <div class="buttons"><PlayerSearch />{choose_button("button", "Open a file")}</div>
         </header>

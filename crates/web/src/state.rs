@@ -242,7 +242,11 @@ impl AppState {
             }
             Action::CloseBook(id) => self.books.retain(|book| book.id != id),
             Action::Lack(id) => self.lacking = id,
-            Action::Hand(readings) => self.for_book = readings.map(Rc::new),
+            // Files that are dropped while others wait for an answer join them.
+            Action::Hand(readings) => {
+                let waiting = self.for_book.take().map(Rc::unwrap_or_clone).unwrap_or_default();
+                self.for_book = readings.map(|more| Rc::new([waiting, more].concat()));
+            }
             Action::Sheet(source) => self.sheet = source,
             Action::Folder(status) => self.folder = status,
             Action::Warn(text) => self.tell(Message::Refusal(text)),

@@ -103,7 +103,7 @@ export async function pick(page, name, content) {
 }
 
 /**
- * Keeps what an import shows, once it has all been read.
+ * Imports what the dialog shows, once it has all been read.
  * @param {Page} page
  */
 export async function keep(page) {
@@ -146,6 +146,17 @@ export async function openTab(page, name) {
   const label = new RegExp(`^${name}\\s*(\\d+\\s*to decide)?$`);
   await page.locator(".tabs").getByRole("link", { name: label }).click();
   await page.locator(".tabs [aria-current]", { hasText: name }).waitFor();
+}
+
+/**
+ * Opens whatever a phone has folded away.
+ * @param {Page} page
+ */
+export async function unfold(page) {
+  await page.locator("main h1").first().waitFor({ state: "attached" });
+  await page.locator("main .waiting").first().waitFor({ state: "detached" });
+  const closed = page.locator('.phone-fold[aria-expanded="false"]:visible');
+  while (await closed.count()) await closed.first().click();
 }
 
 /**
@@ -196,6 +207,8 @@ export async function saved(page, name) {
 export async function download(page, extension) {
   const arrival = page.waitForEvent("download");
   const menu = page.locator(".exports .menu").last();
+  await menu.waitFor({ state: "attached" });
+  await unfold(page);
   await menu.getByText("Download").click();
   await menu.getByRole("button", { name: `.${extension}` }).click();
   const file = await arrival;

@@ -1,6 +1,6 @@
 // What a grading officer does in the app.
 
-import { openTab, press, rowsOf, visit } from "./app.js";
+import { openTab, press, rowsOf, unfold, visit } from "./app.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -22,6 +22,7 @@ export async function beginList(page, name) {
  * @param {Page} page
  */
 export async function addToList(page) {
+  await unfold(page);
   await page.getByRole("link", { name: /^Add to the rating list/ }).click();
   await page
     .locator(".done")

@@ -1,6 +1,6 @@
 // The steps of making a Grand Prix, as an organiser would take them.
 
-import { press, rowsOf } from "./app.js";
+import { press, rowsOf, unfold } from "./app.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -23,6 +23,7 @@ export async function settled(page) {
  * @param {string} name
  */
 export async function newSeries(page, name) {
+  await unfold(page);
   await page.getByRole("link", { name: "Grand Prix", exact: true }).click();
   await press(page, "New Grand Prix");
   await page.locator(".series-table h2", { hasText: /^Grand Prix/ }).waitFor();

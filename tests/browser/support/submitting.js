@@ -1,6 +1,7 @@
 // What a results officer does with the form for a federation's file.
 
 import { readFileSync } from "node:fs";
+import { unfold } from "./app.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -23,6 +24,7 @@ export const detail = (page, label) => page.locator(".submit").getByLabel(label,
  * @param {Page} page
  */
 export async function openSubmission(page) {
+  await unfold(page);
   if (!page.url().includes("show=send")) await page.getByText("Send it for rating").click();
   await page.getByRole("button", { name: "Check and download" }).waitFor();
 }

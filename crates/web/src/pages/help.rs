@@ -38,7 +38,7 @@ pub fn for_view(route: &Route, state: &AppState) -> Route {
         RoutePage::Compare => "choosing-a-system",
         RoutePage::FederationLists => "federation-lists",
         RoutePage::Calculator => "ratings",
-        RoutePage::Publish => "publishing",
+        RoutePage::Publish => "first-site",
         RoutePage::Series => "grand-prix",
         RoutePage::Events | RoutePage::Backup | RoutePage::Removed => "app",
         RoutePage::Home | RoutePage::Help(_) | RoutePage::Unknown => CONTENTS,

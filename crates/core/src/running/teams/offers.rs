@@ -82,7 +82,10 @@ impl Divisions<'_> {
         let meant = meant(&found);
         let has_namesake = found.iter().any(|it| it.fit == Fit::Same);
         let mut offers = Offers { choices: found.into_iter().map(|it| it.offer).collect(), meant };
-        if name.contains(char::is_alphabetic) {
+        // A result's key that is pressed before the name is settled must not become a part of it.
+        let mut pairs = name.chars().zip(name.chars().skip(1));
+        let has_result = pairs.any(|(first, next)| first.is_alphabetic() && next.is_ascii_digit());
+        if name.contains(char::is_alphabetic) && !has_result {
             let club = has_namesake.then(|| team.team.club().to_owned());
             let player = Player { rating, club, ..Player::new(StartNo(0), name) };
             let note = if has_namesake { "somebody else of this name" } else { "a new player" };

@@ -42,6 +42,8 @@ fn a_name_is_taken_only_where_it_can_mean_one_player() {
         ("Eva Lind 1650", "*new Eva Lind"),
         ("Default", "*Nobody"),
         ("1", ""),
+        ("Carl Dunn1", ""),
+        ("Carl Dunn5Eva Lind", ""),
     ] {
         assert_eq!(offered(&ready(), text), expected);
     }
