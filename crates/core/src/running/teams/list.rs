@@ -14,6 +14,19 @@ fn night(word: &str) -> Option<u8> {
     (1..).zip(Date::WEEKDAYS).find(|&(_, day)| is_it(day)).map(|(number, _)| number)
 }
 
+/// Refuses a line whose last part is within two edits of a day's name, but is not one.
+fn check_night(line: &str, last: &str) -> Result<(), ChangeError> {
+    let (last, typed) = (last.trim(), last.trim().to_lowercase());
+    let edits = |day: &str| strsim::osa_distance(&typed, &day.to_lowercase());
+    match Date::WEEKDAYS.into_iter().min_by_key(|day| edits(day)) {
+        Some(day) if edits(day) <= 2 && night(last).is_none() => Err(ChangeError(format!(
+            "In the line “{}”, “{last}” is not a day of the week. Did you mean {day}?",
+            line.replace('\t', " ")
+        ))),
+        _ => Ok(()),
+    }
+}
+
 /// `Premier:`, or `Division 2` with or without its colon.
 fn heading(line: &str) -> Option<&str> {
     let words = Vec::from_iter(line.split_whitespace().map(str::to_lowercase));
@@ -29,6 +42,13 @@ fn team(line: &str) -> Result<Team, ChangeError> {
     if cells.len() > 1 && cells[0].trim_end_matches('.').parse::<u16>().is_ok() {
         cells.remove(0);
     }
+    let last = match cells[..] {
+        [only] => only.rsplit_once(',').map(|(_, last)| last),
+        // A line that has its night elsewhere ends in a club.
+        [_, ref rest @ ..] if rest.iter().all(|cell| night(cell).is_none()) => rest.last().copied(),
+        _ => None,
+    };
+    last.map_or(Ok(()), |last| check_night(line, last))?;
     if let [only] = cells[..]
         && let Some((name, last)) = only.rsplit_once(',').filter(|it| night(it.1).is_some())
     {
@@ -159,4 +179,24 @@ pub fn new_division(
     terms.details.round_dates.clear();
     terms.rules.kind = Some(Kind::RoundRobin);
     made(terms, teams)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::read_teams;
+
+    #[test]
+    fn a_mistyped_night_is_refused_and_the_day_suggested() {
+        let refusal = |text| read_teams(text).unwrap_err().0;
+        assert_eq!(
+            refusal("Ashby, Monday\nElton, Wendesday"),
+            "In the line “Elton, Wendesday”, “Wendesday” is not a day of the week. Did you mean \
+             Wednesday?"
+        );
+        assert!(refusal("Elton\tElton CC\tthrusday").ends_with("Did you mean Thursday?"));
+
+        let teams = read_teams("Elton, Wednesdays\nAshby, North\nMundy").unwrap();
+        let read = Vec::from_iter(teams.iter().map(|team| (&*team.name, team.night)));
+        assert_eq!(read, [("Elton", Some(3)), ("Ashby, North", None), ("Mundy", None)]);
+    }
 }
