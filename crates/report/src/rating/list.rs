@@ -5,9 +5,13 @@ use wallchart_core::{
     people::forename_first,
     rating::{RatingChange, Ratings},
     sorting::CompactSort,
+    stats::ENOUGH_GAMES,
 };
 
-use super::{UNOFFICIAL, figure, finish, occasion, signed, subject, whole, with_minus};
+use super::{
+    FEW_GAMES, UNOFFICIAL, figure, finish, occasion, performance_cell, signed, subject, whole,
+    with_minus,
+};
 use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Value,
     players::labelled,
@@ -34,6 +38,9 @@ pub fn rating_list(ratings: &Ratings) -> Report {
                 .to_owned(),
         );
     }
+    let in_doubt =
+        |it: &&RatingChange| it.performance.is_some() && (it.games as u32) < ENOUGH_GAMES;
+    table.footnotes.extend(changes.iter().any(in_doubt).then(|| FEW_GAMES.to_owned()));
     let data = json!({ "title": report.title.trim_end_matches(UNOFFICIAL) });
     report.push(table);
     report.blocks.extend(biggest_gain(&changes).map(Block::Text));
@@ -124,7 +131,7 @@ fn row(change: &RatingChange, with_label: bool) -> Vec<Cell> {
         linked(signed(whole(change.gain())), Link::Rating),
         linked(games, Link::Rating),
         if change.games == 0 { Cell::from(change.score).shown_as("") } else { change.score.into() },
-        linked(whole(change.performance), Link::Rating),
+        linked(performance_cell(change.performance, change.games as u32), Link::Rating),
     ];
     let rest = values(change, with_label).split_off(shown.len());
     shown.into_iter().chain(rest.into_iter().map(|value| with_minus(value.into()))).collect()
@@ -170,4 +177,37 @@ fn biggest_gain(changes: &[&RatingChange]) -> Option<String> {
     let risers = active().filter(|change| change.gain() == Some(most));
     let risers = Vec::from_iter(risers.map(|change| forename_first(change.label())));
     (risers.len() <= 3).then(|| format!("The biggest gain is {most}, by {}.", listed(risers)))
+}
+
+#[cfg(test)]
+mod tests {
+    use wallchart_core::{
+        event::Date,
+        fairness::{Settings, Study},
+        rating::Options,
+    };
+
+    use super::*;
+    use crate::{Medium, render};
+
+    #[test]
+    fn a_performance_from_few_games_is_marked_for_people_only() {
+        let shown = |rounds: &str, medium| {
+            let mut settings = Settings::default();
+            settings.set("field", "even:players=12").unwrap();
+            settings.set("rounds", rounds).unwrap();
+            let study = Study::made_to_order(settings).unwrap();
+            let events = study.replay(&"dutch".parse().unwrap(), 1).unwrap();
+            let options = Options {
+                scheme: "elo".parse().ok(),
+                ..Options::new(Date::new(2026, 12, 1).unwrap())
+            };
+            let report = rating_list(&Ratings::new(&events, &options).unwrap());
+            String::from_utf8(render(&report, medium).unwrap()).unwrap()
+        };
+        let few = shown("3", Medium::Text);
+        assert!(few.contains(FEW_GAMES) && few.matches('?').count() == 13, "{few}");
+        assert!(!shown("3", Medium::Csv).contains('?'));
+        assert!(!shown("4", Medium::Text).contains('?'));
+    }
 }
