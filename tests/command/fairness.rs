@@ -24,7 +24,10 @@ fn yeovil_is_measured_as_its_arbiter_described_it() {
 
 #[test]
 fn an_event_is_set_beside_replays_of_the_system_given() {
-    assert!(fairness("--system crouch --replays 200").contains("this event was not unusual"));
+    assert!(
+        fairness("--system crouch --replays 200")
+            .contains("this event was within the normal range")
+    );
 }
 
 /// On 3½ the AROs are 138.83 (Quince), 134.67 (Tennant) and 137.33 (Corran).

@@ -175,7 +175,7 @@ measures! {
         "How many times a player does not get the colour that they are due."
         "more players missing their due colour" "fewer players missing their due colour";
     ColourImbalance "colour_imbalance" Count Lower "Players with uneven colours"
-        "Players who end with at least two more games of one colour than of the other."
+        "Players who end with two or more extra Whites or Blacks."
         "more players with uneven colours" "fewer players with uneven colours";
     ThreeRunning "three_running" Count Lower "One colour three times running"
         "Players who have the same colour in three games running."

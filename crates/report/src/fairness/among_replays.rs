@@ -122,22 +122,22 @@ impl<'a> ReplayBaseline<'a> {
             |&measure: &Measure| Some((measure, self.placing(measure, review.measure(measure)?)?));
         let (measure, placing) = [Measure::AroSpread, Measure::Floats].iter().find_map(placed)?;
         let (way, share) = match placing.below >= placing.above {
-            true => ("higher", placing.below),
-            false => ("lower", placing.above),
+            true => ("lower", placing.below),
+            false => ("higher", placing.above),
         };
         let judgement = match placing.remark(self.replays) {
             Some(_) => "was unusual",
             None if self.replays < ENOUGH => "cannot be judged yet",
-            None => "was not unusual",
+            None => "was within the normal range",
         };
         let subject = match measure == Measure::AroSpread {
             true => "the difference in opposition on the same score",
             false => "games between players on different scores",
         };
         let main = format!(
-            "For {subject}, this event {judgement}: its figure is {way} than in {} of {}.",
-            percent(share),
-            self.source()
+            "For {subject}, this event {judgement}. Of {}, {} gave a {way} figure.",
+            self.source(),
+            percent(share)
         );
         let guessed = matches!(review.assumption, Some(ReplayAssumption::Unrated { .. }));
         let main = match guessed && placing.remark(self.replays).is_some() {

@@ -78,6 +78,21 @@ impl Answer<'_> {
         }
     }
 
+    /// A plan that is shown beside the one to keep: that it is not advised, why, and what it would do.
+    pub(super) fn not_advised(&self, plan: usize) -> String {
+        let mut contrasts = self.aims().filter_map(|aim| self.trial.contrast(plan, aim.measure()));
+        let differs = contrasts.any(|it| !matches!(it.effect, Effect::Same | Effect::Unknown));
+        if !differs || self.trial.unreliability(plan).is_some() {
+            return self.under(plan);
+        }
+        format!(
+            "{} is another option, but is not advised, because it is not clearly better for {}. {}",
+            capitalised(&self.arms[plan].in_sentence()),
+            self.aim.name(),
+            self.under(plan)
+        )
+    }
+
     pub(super) fn unreliability(&self, plan: usize) -> Option<String> {
         let often = how_often(self.trial.unreliability(plan)?, YEAR);
         Some(format!(
@@ -156,10 +171,10 @@ impl Answer<'_> {
         for aim in self.aims() {
             let measure = aim.measure();
             let (title, unit, way) = match aim {
-                Aim::Even => ("Difference in opposition on the same score", &*points, "less"),
-                Aim::BestWins => ("The best player wins", "years in 100", "more"),
-                Aim::ClearWinner => ("First place is shared", "years in 100", "fewer"),
-                Aim::CloseGames => ("Rating gap between opponents", &*points, "less"),
+                Aim::Even => ("Difference in opposition on the same score", &*points, "lower"),
+                Aim::BestWins => ("The best player wins", "years in 100", "higher"),
+                Aim::ClearWinner => ("First place is shared", "years in 100", "lower"),
+                Aim::CloseGames => ("Rating gap between opponents", &*points, "lower"),
             };
             let bar = |&plan: &usize| {
                 let mean = self.trial.estimate(plan, measure)?.mean;
@@ -171,7 +186,11 @@ impl Answer<'_> {
                 row.as_ref().map(|bar| figure(bar.mean).shown_as(&bar.label)).into()
             };
             numbers.push(Vec::from_iter([name].into_iter().chain(rows.iter().map(cell))));
-            let axis = Axis::titled(format!("{}; {way} is better", capitalised(unit)));
+            let scale = match measure.unit() == Unit::Share {
+                true => "Years out of 100".to_owned(),
+                false => capitalised(unit),
+            };
+            let axis = Axis::titled(format!("{scale} ({way} is better)"));
             panels.push(IntervalPanel { title: title.to_owned(), axis, rows });
         }
         if plans.iter().any(|&plan| self.trial.study().sections(self.arms[plan].plan).len() > 1) {

@@ -42,24 +42,22 @@ pub(super) fn complaints(trial: &Trial, at: usize) -> Vec<String> {
             "The final places would match the players' true strength less well.",
         ),
         mismatches(trial, at, study.scale()),
-        count(trial, at, Measure::Floats, "game", "would be between players on different scores"),
-        count(
-            trial,
-            at,
-            Measure::ColoursRefused,
-            "time",
-            "somebody would not get their due colour",
-        ),
+        count(trial, at, Measure::Floats, |games| {
+            format!("About {} would be between players on different scores", counted(games, "game"))
+        }),
+        count(trial, at, Measure::ColoursRefused, |times| {
+            let often = if times == 1.0 { "once".to_owned() } else { counted(times, "time") };
+            format!("Players would miss their due colour about {often} in all")
+        }),
     ];
     complaints.into_iter().flatten().collect()
 }
 
-/// How a sentence ends beside what players have now. What would get better is no complaint.
+/// How a sentence ends beside what players have now. Only what may get worse is a complaint.
 fn beside_now(contrast: Option<Contrast>, worse: impl FnOnce(f64) -> String) -> Option<String> {
     match contrast.map(|contrast| (contrast.effect, contrast.before)) {
-        Some((Effect::Better, _)) => None,
+        Some((Effect::Better | Effect::Slight | Effect::Same, _)) => None,
         Some((Effect::Worse, before)) => Some(worse(before)),
-        Some((Effect::Slight | Effect::Same, _)) => Some(", about the same as now".to_owned()),
         Some((Effect::Unknown, _)) | None => Some(String::new()),
     }
 }
@@ -67,7 +65,7 @@ fn beside_now(contrast: Option<Contrast>, worse: impl FnOnce(f64) -> String) -> 
 fn mismatches(trial: &Trial, at: usize, scale: Scale) -> Option<String> {
     let share = trial.estimate(at, Measure::Mismatches)?.mean;
     let gap = if scale == Scale::Grade { "38 grade" } else { "300 rating" };
-    let contrast = trial.contrast(at, Measure::Mismatches);
+    let contrast = trial.contrast(at, Measure::Mismatches).filter(|_| at > 0);
     let now = beside_now(contrast, |before| format!(", instead of {}", per_hundred(before)))?;
     let often = in_a_hundred(share, "game");
     (share >= FEW_MISMATCHES)
@@ -75,7 +73,7 @@ fn mismatches(trial: &Trial, at: usize, scale: Scale) -> Option<String> {
 }
 
 /// A longer event has more of everything, so its count is set beside today's by the round.
-fn count(trial: &Trial, at: usize, measure: Measure, noun: &str, rest: &str) -> Option<String> {
+fn count(trial: &Trial, at: usize, measure: Measure, opening: fn(f64) -> String) -> Option<String> {
     let whole = |plan| Some(trial.estimate(plan, measure)?.mean.round());
     let after = whole(at).filter(|&count| count >= 1.0)?;
     let rounds = |plan: usize| trial.study().rounds_of(&trial.plans()[plan]);
@@ -84,7 +82,7 @@ fn count(trial: &Trial, at: usize, measure: Measure, noun: &str, rest: &str) -> 
         Some(before) if rounds(0) == rounds(at) && before < after => {
             format!(", instead of {before}")
         }
-        _ => ", which is more in each round than now".to_owned(),
+        _ => ". Round for round, that is more than now".to_owned(),
     })?;
-    Some(format!("About {} in the event {rest}{now}.", counted(after, noun)))
+    Some(format!("{}{now}.", opening(after)))
 }

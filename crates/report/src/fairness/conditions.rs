@@ -75,8 +75,8 @@ pub(super) fn fitted(study: &Study) -> Option<String> {
     ];
     if fit.rated {
         sentences.push(format!(
-            "A rating lead of 100 points plays like a lead of {}, and players are typically {} \
-             points stronger or weaker than their {}s.",
+            "A player rated 100 points above an opponent scores as if the gap were {}. Players \
+             are typically {} points stronger or weaker than their {}s.",
             fit.steepness,
             fit.noise,
             rating_noun(study.scale())

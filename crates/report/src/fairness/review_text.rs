@@ -99,9 +99,9 @@ impl ReviewWriter<'_> {
                 shown by the opponents' final scores."
                 .to_owned(),
             Some([hardest, easiest]) if hardest.group == easiest.group => format!(
-                "The toughest and the easiest pairings were both among the players on {}: the \
+                "The toughest and the easiest pairings both went to players who scored {}. The \
                  opponents of {} averaged {} more than those of {}.",
-                self.score(hardest),
+                self.score(hardest).replace('/', " out of "),
                 self.name(hardest),
                 self.rating().plain(hardest.aro.unwrap_or(0.0) - easiest.aro.unwrap_or(0.0)),
                 self.name(easiest)
@@ -155,10 +155,9 @@ impl ReviewWriter<'_> {
         let colours = count(Measure::ColoursRefused).zip(count(Measure::ColourImbalance));
         let colours = colours.map(|(refused, uneven)| {
             format!(
-                "Players {}, and {} ended with at least two more games of one colour than of the \
-                 other.",
+                "Players {}. {} ended with uneven colours (two or more extra Whites or Blacks).",
                 refusals(refused),
-                some(uneven, "player")
+                crate::words::capitalised(&some(uneven, "player"))
             )
         });
         let games = counted(self.event.games_played(), "game");

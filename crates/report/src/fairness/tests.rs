@@ -54,6 +54,21 @@ fn the_verdict_names_the_gain_and_its_price() {
 }
 
 #[test]
+fn the_advice_comes_first_and_a_rival_is_said_not_to_be_advised() {
+    let text = compared("field=even systems=dutch,crouch replays=300");
+    let lead = "For even opposition, keep Dutch. Crouch is another option, but is not advised, \
+                because it is not clearly better for even opposition. Under Crouch, ";
+    assert!(text.contains(lead), "{text}");
+}
+
+#[test]
+fn what_would_stay_the_same_is_no_complaint() {
+    let comparison = run(&study("field=even systems=dutch,dutch replays=50"));
+    let trial = wallchart_core::fairness::Trial::from(comparison);
+    assert_eq!(complaints::complaints(&trial, 1), Vec::<String>::new());
+}
+
+#[test]
 fn systems_that_never_differ_are_said_to_be_the_same() {
     for (settings, who) in [
         ("field=even:players=12 systems=dutch,dutch", "Dutch #2 gives"),
@@ -178,7 +193,7 @@ fn an_event_paired_by_crouch_is_unusual_under_dutch_and_not_under_crouch() {
         words(&event_fairness(&event, None, Some(&run(&study))))
     };
     assert!(verdict(Some("dutch")).contains("this event was unusual"));
-    assert!(verdict(None).contains("this event was not unusual"));
+    assert!(verdict(None).contains("this event was within the normal range"));
 }
 
 #[test]

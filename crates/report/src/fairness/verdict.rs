@@ -164,7 +164,8 @@ impl ComparisonVerdict<'_> {
                 trouble.unwrap_or_else(|| answer.effects(plan, ""))
             ),
         };
-        let nearest = choice.rival().filter(|_| choice.plan() == 0).map(|it| answer.under(it));
+        let nearest =
+            choice.rival().filter(|_| choice.plan() == 0).map(|it| answer.not_advised(it));
         let lead = Vec::from_iter([advice].into_iter().chain(nearest)).join(" ");
         let others = all[1..].iter().filter(|&&plan| Some(plan) != choice.rival());
         let mut blocks = vec![Block::Lead(lead), answer.picture(&all).into()];

@@ -93,12 +93,12 @@ fn shown_rival(advice: &Advice) -> Option<usize> {
 
 fn lead(advice: &Advice, answer: &Answer, shown: Option<usize>) -> String {
     let so_far = if advice.is_confirmed { "" } else { "so far: " };
-    let action = plans::action(advice);
+    let action = plans::action(advice, shown);
     let reasons = match (advice.choice, shown) {
         (Choice::Change(plan), _) => {
             answer.unreliability(0).unwrap_or_else(|| answer.effects(plan, ""))
         }
-        (Choice::Keep(_), Some(rival)) => answer.under(rival),
+        (Choice::Keep(_), Some(rival)) => answer.not_advised(rival),
         (Choice::Keep(_), None) => match answer.unreliability(0) {
             Some(trouble) => return format!("Play fewer rounds, or find more players. {trouble}"),
             None => "No other permitted way of running the event suits this entry.".to_owned(),
@@ -115,7 +115,12 @@ fn other_aims(advice: &Advice, answer: &Answer, shown: Option<usize>) -> Vec<Str
         let is_news = plan != 0 && Some(plan) != shown && !trial.is_better(chosen, aim);
         let gain = answer.gain(plan, aim).filter(|_| is_news)?;
         let name = answer.arms[plan].in_sentence();
-        Some(format!("If you care more about {}, look at {name}: {gain}.", aim.name()))
+        Some(format!(
+            "{} is not what is advised for {}. If you care more about {}, it is worth a look: {gain}.",
+            capitalised(&name),
+            advice.request.aim.name(),
+            aim.name()
+        ))
     };
     let others =
         Aim::ALL.into_iter().filter(|&aim| advice.is_confirmed && aim != advice.request.aim);

@@ -39,14 +39,18 @@ pub(super) fn named<'a>(mut arms: Vec<ComparedPlan<'a>>, trial: &Trial) -> Vec<C
     arms
 }
 
-/// `keep Dutch`, or `change to Dubov and play six rounds`.
-pub(super) fn action(advice: &Advice) -> String {
+/// `keep Dutch`, or `change to Dubov and play six rounds`. What is kept has its rounds stated if
+/// the plan that is `shown` beside it has a different number.
+pub(super) fn action(advice: &Advice, shown: Option<usize>) -> String {
     let (trial, at) = (&advice.trial, advice.choice.plan());
     // What stands in for a system that cannot be used is not there to be kept.
     let keep = if advice.starts_from_system_in_use() { "keep" } else { "use" };
     let (study, now, plan) = (trial.study(), &trial.plans()[0], &trial.plans()[at]);
     if at == 0 {
-        return format!("{keep} {}", with_article(&name(trial, now)));
+        let rounds = study.rounds_of(now);
+        let differs = shown.is_some_and(|it| study.rounds_of(&trial.plans()[it]) != rounds);
+        let rounds = differs.then(|| format!(", with {}", rounds_in_words(rounds)));
+        return format!("{keep} {}{}", with_article(&name(trial, now)), rounds.unwrap_or_default());
     }
     let acceleration = match plan.acceleration() {
         same if same == now.acceleration() => None,
