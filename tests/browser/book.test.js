@@ -262,7 +262,7 @@ appTest("a change that moves over a thousand people shows the largest moves", as
   await page.getByLabel("The new rules apply").selectOption("start");
   await press(page, "Save the rules");
   const consent = page.getByRole("dialog", { name: "Make this change?" });
-  await consent.getByText("1040 players move").waitFor();
+  await consent.getByText("1040 players' ratings change").waitFor();
   await consent.getByText("Only the first 1000 players are shown").waitFor();
   await press(page, "Accept");
   await done(page, "rules of the standard list are saved");

@@ -149,7 +149,7 @@ appTest("an ambiguous date is asked about, with its line", async (page) => {
   assert.match(said, /line 2.*day or the month first.*Order of dates/s);
   assert.doesNotMatch(said, /--date-order/);
   await set(page, "Order of dates", "Month, day, year");
-  assert.match(await review(page), /from 2025-03-04/);
+  assert.match(await review(page), /from 4 March 2025/);
 });
 
 appTest("the character set, scoring and scale can be set", async (page) => {

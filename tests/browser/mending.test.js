@@ -67,9 +67,9 @@ appTest(
   async (page) => {
     await begin(page);
     await choose(page, "sep.csv", sheet("September", SEPTEMBER));
-    await done(page, "Added September");
+    await done(page, "Added “September");
     await choose(page, "oct.csv", sheet("October", OCTOBER));
-    await done(page, "Added October");
+    await done(page, "Added “October");
     await choose(page, "season.csv", sheet("League", SEASON));
     await press(page, "Keep both");
     await page.getByText("3 events, with 9 games").waitFor();
@@ -93,12 +93,12 @@ appTest("an event in a book is renamed and moved, and its games are changed", as
   await form.getByLabel("Name of the event").fill("Wessex League");
   await form.getByLabel("First day", { exact: true }).fill("2025-09-17");
   await press(page, "Save the changes");
-  await accept(page, "is 2025-09-17 to 2025-11-19");
+  await accept(page, "is 17 September 2025 to 19 November 2025");
   const panel = page.getByRole("dialog", { name: "Wessex League" });
 
   await press(page, "Correct Ann Marlow 1–0 Dan Okafor");
   await press(page, "Remove the game");
-  assert.deepEqual(await accept(page, "on 2025-11-19 (1–0) is removed"), [
+  assert.deepEqual(await accept(page, "on 19 November 2025 (1–0) is removed"), [
     "Ann Marlow −11",
     "Dan Okafor +10",
   ]);
@@ -143,7 +143,7 @@ appTest(
     assert.ok((await accept(page, "goes to a new player")).includes("Ann Marlow −11"));
     await press(page, "Close");
     await openTab(page, "People");
-    await page.getByText(/Ann Marlow in League is not Ann Marlow/).waitFor();
+    await page.getByText(/Ann Marlow in League and Ann Marlow.* are two people/).waitFor();
   },
   PHONE,
 );

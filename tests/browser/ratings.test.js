@@ -95,9 +95,9 @@ appTest("a change from the start alters only what was changed, after a preview",
   await page.getByLabel("K", { exact: true }).fill("32");
   await page.getByLabel("Date they begin").fill("2026-07-01");
   await press(page, "Save the rules");
-  await preview(page).getByText("players move").waitFor();
+  await preview(page).getByText("ratings change").waitFor();
   await press(page, "Accept");
-  await done(page, "from 2026-07-01");
+  await done(page, "from 1 July 2026");
 
   await page.getByLabel("Games needed for an established").fill("6");
   await page.getByLabel("The new rules apply").selectOption("start");
@@ -164,7 +164,7 @@ appTest("a result dated after today does not enter a book", async (page) => {
   await visit(page, `${SAMPLE}/events`);
   await page.getByText("6 events, with").waitFor();
   await choose(page, "slip.pgn", pgn({ ratings: [1900, 1800], date: "2062.11.14" }));
-  await page.getByRole("dialog").getByText("2062-11-14, which is after today").waitFor();
+  await page.getByRole("dialog").getByText("14 November 2062, which is after today").waitFor();
   await press(page, "OK");
   await openTab(page, "List");
   assert.doesNotMatch(await page.locator("main").innerText(), /2062/);

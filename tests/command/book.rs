@@ -82,7 +82,7 @@ fn a_correction_is_shown_first_and_leaves_the_frozen_list_as_it_was() {
     let shown = book.run(correct);
     assert_eq!((shown.status, book.text()), (1, before), "{}", shown.err);
     assert!(
-        shown.out.contains("The published list to 31 December 2025")
+        shown.out.contains("On the published list (to 31 December 2025)")
             && shown.err.contains("--accept")
     );
 
@@ -244,7 +244,7 @@ fn rules_from_the_start_and_a_second_starting_list_wait_to_be_accepted() {
     fs::write(book.0.path().join("few.csv"), "name,rating\n\"Ashby, Dev\",1700\n").unwrap();
     for words in ["rules|--from-start|--system|elo:k=40", "start|HERE/few.csv"] {
         let ran = book.run(words);
-        assert!(ran.status == 1 && ran.out.contains("players move"), "{words}: {}", ran.err);
+        assert!(ran.status == 1 && ran.out.contains("ratings change"), "{words}: {}", ran.err);
         assert_eq!(book.text(), before);
     }
     book.done("start|HERE/few.csv|--accept");
@@ -259,7 +259,7 @@ fn a_blitz_event_goes_to_a_blitz_pool_or_is_held() {
     let held = book.run("add|HERE/night.csv");
     assert!(held.status == 1 && held.err.contains("is blitz play"), "{}", held.err);
     assert!(held.err.contains("--new-pool"), "{}", held.err);
-    assert!(book.done("add|HERE/night.csv|--new-pool").contains("1 game on the blitz list"));
+    assert!(book.done("add|HERE/night.csv|--new-pool").contains("to the blitz list, with 1 game"));
 }
 
 #[test]
@@ -276,7 +276,7 @@ fn nothing_is_called_added_or_removed_until_it_is_saved() {
     let games = "event,date,white,black,result\nClub night,2026-11-14,Dev Ashby,Ben Quince,1-0\n";
     fs::write(book.0.path().join("night.csv"), games).unwrap();
     for (words, before, after) in [
-        ("add|HERE/night.csv", "To add: Club night", "Added Club night"),
+        ("add|HERE/night.csv", "To add: “Club night", "Added “Club night"),
         ("remove|Club night", "To remove: Club night", "Removed Club night"),
     ] {
         let shown = book.done(&format!("{words}|--preview"));

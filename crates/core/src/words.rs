@@ -89,6 +89,22 @@ pub fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
     (!shown.is_empty()).then(|| shown.join("; ") + &more)
 }
 
+/// A text for showing, with `on 2026-11-10` as `on 10 November 2026`. A date that follows any other
+/// sort of word stays as it is, because it may be part of an event's name.
+pub fn with_dates_in_words(text: &str) -> String {
+    const BEFORE: [&str; 9] = ["", "on", "dated", "is", "was", "to", "from", "From", "and"];
+    let reworded = |(before, word): (&str, &str)| {
+        let bare = word.trim_end_matches(['.', ',', ';', ':', ')']);
+        let date = bare.parse::<crate::event::Date>().ok().filter(|date| date.to_string() == bare);
+        match date.filter(|_| BEFORE.contains(&before)) {
+            Some(date) => date.in_words() + &word[bare.len()..],
+            None => word.to_owned(),
+        }
+    };
+    let pairs = [""].into_iter().chain(text.split(' ')).zip(text.split(' '));
+    Vec::from_iter(pairs.map(reworded)).join(" ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

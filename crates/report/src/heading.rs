@@ -120,7 +120,7 @@ fn stage(event: &Event, after: Option<Round>) -> Option<String> {
 
 /// Such as `2 November 2026`.
 pub fn day(date: Date) -> String {
-    format!("{} {} {}", date.day(), month(date), date.year())
+    date.in_words()
 }
 
 /// For a table: `2 Nov 2026` to read, and `2026-11-02` to sort by and for data files.

@@ -5,7 +5,7 @@ use super::{
     edit::{Edited, apply},
     stored::Mention,
 };
-use crate::event::Date;
+use crate::{event::Date, words::with_dates_in_words};
 
 /// What an edit would do. Nothing has changed until [`Proposal::lists`] is kept in the old one's place.
 #[derive(Clone, Debug)]
@@ -58,8 +58,12 @@ impl Lists {
                 | Edit::AddToStart { .. }
                 | Edit::Refile { .. }
         );
-        let Edited { book, mut summary, held, needs_consent: mut is_grave } =
+        let Edited { book, mut summary, mut held, needs_consent: mut is_grave } =
             apply(self, edit, today)?;
+        // These are partly made of corrections, which are stored with their dates in figures.
+        for text in summary.iter_mut().chain(held.iter_mut().map(|held| &mut held.cause)) {
+            *text = with_dates_in_words(text);
+        }
         let mut lists = self.updated(book)?;
         self.keep_track(&mut lists)?;
         let moves = lists.moves_since(self, today);

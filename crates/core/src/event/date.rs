@@ -105,6 +105,11 @@ impl Date {
         self.0.day()
     }
 
+    /// For a sentence, such as `2 November 2026`.
+    pub fn in_words(self) -> String {
+        format!("{} {} {}", self.day(), Self::MONTHS[self.month() as usize - 1], self.year())
+    }
+
     /// The day of the week, from 1 for Monday to 7.
     pub fn weekday(self) -> u8 {
         self.0.weekday().to_monday_one_offset().unsigned_abs()

@@ -41,6 +41,7 @@ pub fn dated_after(event: &Event, today: Date) -> Option<Date> {
 /// Why an event is refused.
 pub(crate) fn after_today(title: &str, day: Date) -> String {
     let title = if title.is_empty() { "The event" } else { title };
+    let day = day.in_words();
     format!(
         "{title} has a result dated {day}, which is after today. Correct the date, and try again."
     )

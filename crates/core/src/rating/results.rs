@@ -68,7 +68,7 @@ impl GameTotals {
             .sum(|| format!("100 × {} ÷ {}", self.score(), self.games))
             .rounded();
         sheet
-            .step("Worth in rating points", difference)
+            .step("Rating difference for that percentage", difference)
             .because(|| format!("what FIDE's table 8.1.1 gives for {percent}%"));
         sheet.step(label, mean + difference).sum(|| format!("{mean} {}", plus(difference)));
         mean + difference

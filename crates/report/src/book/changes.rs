@@ -21,6 +21,9 @@ pub fn changes_in_brief(proposal: &Proposal, most_rows: usize) -> Report {
 fn report(proposal: &Proposal, is_saved: bool, most_rows: usize) -> Report {
     let mut report = titled(&proposal.lists, (!is_saved).then(|| "Not saved yet".to_owned()));
     let summary = if is_saved { proposal.summary.clone() } else { proposal.forecast() };
+    if !is_saved && !summary.is_empty() {
+        report.push(Block::Text("If you accept:".to_owned()));
+    }
     match &summary[..] {
         [] => {}
         [only] => report.push(Block::Lead(only.clone())),
@@ -52,14 +55,14 @@ fn table(moves: &Moves, at: usize, has_pools: bool, most_rows: usize) -> Table {
         Column::new("crosses", "Section limit", Role::Text),
     ];
     let caption = format!(
-        "The {}{} list to {}: {}",
+        "On the {}{} list (to {}), {}",
         if moves.published { "published" } else { "latest" },
         if has_pools { format!(" {}", moves.pool) } else { String::new() },
         day(moves.day),
         if moves.moves.len() == 1 {
-            "1 player moves".to_owned()
+            "1 player's rating changes".to_owned()
         } else {
-            counted(moves.moves.len(), "player") + " move"
+            counted(moves.moves.len(), "player") + "' ratings change"
         },
     );
     let mut table = Table::new(&format!("moves_{}", at + 1), caption, columns);
@@ -79,7 +82,7 @@ fn table(moves: &Moves, at: usize, has_pools: bool, most_rows: usize) -> Table {
     }
     table.footnotes.extend((moves.moves.len() > most_rows).then(|| {
         format!(
-            "Only the first {} are shown: those who cross a section limit, then those who move most.",
+            "Only the first {} are shown: those who cross a section limit, then those who change most.",
             counted(most_rows, "player")
         )
     }));

@@ -70,7 +70,7 @@ pub fn people(lists: &Lists, pool: PoolNo, today: Date) -> Report {
         decisions.push(vec![
             Cell::integer(no),
             first,
-            verdict.into(),
+            Cell::from(verdict).shown_as(format!("{verdict} the same person as")),
             second,
             ruling_remark(ruling).into(),
         ]);

@@ -5,7 +5,10 @@ mod list;
 mod statement;
 
 use serde_json::json;
-use wallchart_core::rating::{Figure, Ratings, Scheme};
+use wallchart_core::{
+    rating::{Figure, Ratings, Scheme},
+    words::with_dates_in_words,
+};
 
 use crate::{Block, Cell, Report, Tone, heading::title, words::counted};
 pub use estimate::rating_estimate;
@@ -37,7 +40,7 @@ fn occasion(ratings: &Ratings) -> String {
 fn finish(mut report: Report, ratings: &Ratings, mut data: serde_json::Value) -> Report {
     let mut facts: Vec<(String, String)> =
         ratings.rules().iter().map(|rule| ("Rules".to_owned(), rule.clone())).collect();
-    facts.push(("Date".to_owned(), ratings.dating().to_owned()));
+    facts.push(("Date".to_owned(), with_dates_in_words(ratings.dating())));
     report.push(Block::Facts(facts));
     report.blocks.extend(ratings.notes().iter().cloned().map(Block::Note));
 

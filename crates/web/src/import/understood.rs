@@ -46,7 +46,7 @@ fn event(event: &Event) -> Html {
     if (win, draw, loss) != (usual.win, usual.draw, usual.loss) {
         facts.push(format!("scored {win}–{draw}–{loss}"));
     }
-    facts.extend(event.start().map(|day| format!("from {day}")));
+    facts.extend(event.start().map(|day| format!("from {}", day.in_words())));
     let in_doubt = event.games().iter().filter(|game| game.doubt.is_some()).count();
     facts.extend((in_doubt > 0).then(|| format!("{} in doubt", grouped_count(in_doubt, "game"))));
     let teams = event.team_play().into_iter().flat_map(|play| &play.teams);

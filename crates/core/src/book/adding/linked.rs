@@ -178,7 +178,7 @@ fn summary(old: &BookEvent, new: &BookEvent, same: &Overlap, corrected: &[String
         (_, adds) if !adds.is_empty() => format!("{title} is updated, with {adds}."),
         _ if old.link.is_none() => {
             format!(
-                "{title} is already in the rating list. From now on, changes to the event are \
+                "“{title}” is already in the rating list. From now on, changes to the event are \
                  copied to the list."
             )
         }

@@ -176,7 +176,7 @@ impl<'a> Filing<'a> {
             }
             _ if closest.is_identical => {
                 self.say(format!(
-                    "{title} is already in the rating list, as {}. It is counted only once.",
+                    "“{title}” is already in the rating list (its ID is {}). It is counted only once.",
                     old.id
                 ));
             }
@@ -199,13 +199,13 @@ impl<'a> Filing<'a> {
                 match self.rest_of(&new, &overlaps)? {
                     Some(rest) => self.file(rest, arrival, lacking)?,
                     None => {
-                        self.say(format!("{title} has no games that are new to the rating list."))
+                        self.say(format!("“{title}” has no games that are new to the rating list."))
                     }
                 }
             }
             None if new.link.is_none() && self.has_all_of(&new, &overlaps) => {
                 self.say(format!(
-                    "Every game of {title} is already in the rating list. Each is counted only \
+                    "Every game of “{title}” is already in the rating list. Each is counted only \
                      once."
                 ));
             }
@@ -326,7 +326,7 @@ impl<'a> Filing<'a> {
         if new.event.team_play().is_some() {
             games = format!("{} with {games}", counted(new.event.matches_played(), "match"));
         }
-        self.say(format!("Added {}: {games} on the {} list.", new.title(), new.pool));
+        self.say(format!("Added “{}” to the {} list, with {games}.", new.title(), new.pool));
         self.insert(new);
     }
 

@@ -46,7 +46,7 @@ impl Filing<'_> {
         {
             let (title, id) = (new.title(), &old(only).id);
             self.say(format!(
-                "{title} is already in the rating list, as {id}. It is counted only once."
+                "“{title}” is already in the rating list (its ID is {id}). It is counted only once."
             ));
             return Ok(());
         }
@@ -185,7 +185,7 @@ impl Filing<'_> {
             Some(rest) => self.add_new(rest),
             None if is_changed => {}
             None => self.say(format!(
-                "Every game of {} is already in the rating list. Each is counted only once.",
+                "Every game of “{}” is already in the rating list. Each is counted only once.",
                 new.title()
             )),
         }

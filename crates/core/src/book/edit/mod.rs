@@ -156,9 +156,9 @@ impl EditInProgress<'_> {
             Edit::DropRules { pool, from } => {
                 let rules = &mut self.pool(pool.as_deref())?.rules;
                 let at = rules.iter().position(|rules| rules.from == Some(from));
-                rules.remove(
-                    at.ok_or_else(|| BookError(format!("There is no change of rules on {from}.")))?,
-                );
+                rules.remove(at.ok_or_else(|| {
+                    BookError(format!("There is no change of rules on {}.", from.in_words()))
+                })?);
                 format!("The change of rules on {from} is undone.")
             }
             Edit::Start { pool, players, day } => self.start(pool.as_deref(), players, day)?,

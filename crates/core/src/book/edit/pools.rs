@@ -64,15 +64,18 @@ impl EditInProgress<'_> {
         let list = lists.list(lists.pool(name)?, day);
         if let Some(frozen) = list.frozen {
             return Err(BookError(format!(
-                "The list to {day} was frozen on {}, and stays as it was. The revised figures \
+                "The list to {} was frozen on {}, and stays as it was. The revised figures \
                  are shown beside it.",
-                frozen.on
+                day.in_words(),
+                frozen.on.in_words()
             )));
         }
         let end = lists.stored(list.pool).period_of(day).1;
         if end != day && lists.session(list.pool, end).is_some() {
             return Err(BookError(format!(
-                "No rating period ends on {day}. The period that includes that day ends on {end}."
+                "No rating period ends on {}. The period that includes that day ends on {}.",
+                day.in_words(),
+                end.in_words()
             )));
         }
         let line = |listing: ListLine| {

@@ -178,7 +178,7 @@ fn a_changed_result_is_held_back_until_somebody_chooses() {
     let changed = || league(&[vec!["1 A-B 00".to_owned()], played(1..3)].concat());
     let held = lists.tried(add(changed(), None)).held;
     assert!(
-        held[0].cause.contains("A v B on 2026-10-01 was 1½–½ and is 0–2; it has 1 new result."),
+        held[0].cause.contains("A v B on 1 October 2026 was 1½–½ and is 0–2; it has 1 new result."),
         "{}",
         held[0].cause
     );
@@ -321,7 +321,9 @@ fn a_league_takes_the_place_of_its_games_or_leaves_their_rating_to_another_event
 fn a_list_of_games_corrects_a_league_and_never_takes_its_teams() {
     let games = without_teams(league(&[vec!["1 A-B 0=".to_owned()], played(1..2)].concat()));
     let proposal = holding([after_matches(2)]).tried(add(games, Some(Resolution::Replace)));
-    assert!(proposal.summary[0].contains("The match A v B on 2026-10-01 was 1½–½ and is ½–1½."));
+    assert!(
+        proposal.summary[0].contains("The match A v B on 1 October 2026 was 1½–½ and is ½–1½.")
+    );
     assert_eq!(scores(only(&proposal.lists)).len(), 6);
 }
 

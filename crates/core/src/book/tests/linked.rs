@@ -60,7 +60,7 @@ fn a_changed_or_missing_result_is_shown_first_and_recorded() {
 fn two_games_of_one_pair_are_told_apart_by_their_days() {
     let before = linked("1>2@2026-10-06 1=2@2026-10-13");
     let later = club(PLAYERS, "1=2@2026-10-06 1=2@2026-10-13 1>2@2026-10-20");
-    let summary = "In Club, Ann Able v Ben Baker on 2026-10-06 was 1–0 and is ½–½. It also has \
+    let summary = "In Club, Ann Able v Ben Baker on 6 October 2026 was 1–0 and is ½–½. It also has \
                    1 new game.";
     assert_eq!(before.tried(version("second", later)).summary, [summary]);
 }

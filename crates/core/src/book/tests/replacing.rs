@@ -66,7 +66,7 @@ fn a_month_keeps_the_game_that_the_season_lacks() {
     let proposal = months().tried(file(Resolution::Replace, "Season", FOUR, &games));
     assert_eq!(sizes(&proposal.lists), ["Season 5", "Oct 1"]);
     let kept =
-        "it keeps 1 game (Quince, Ben v Ashby, Dev on 2026-10-14) that the file does not have";
+        "it keeps 1 game (Quince, Ben v Ashby, Dev on 14 October 2026) that the file does not have";
     assert!(proposal.summary[1].contains(kept), "{:?}", proposal.summary);
 }
 
@@ -75,7 +75,9 @@ fn an_earlier_version_goes_whole_and_the_games_that_go_with_it_are_named() {
     let games = format!("{SEPTEMBER} 1>3@2026-10-14 {NOVEMBER}");
     let proposal = season().tried(file(Resolution::Replace, "Season", FOUR, &games));
     assert_eq!(sizes(&proposal.lists), ["Season 5"]);
-    assert!(proposal.summary[0].contains("lacks 1 game (Quince, Ben v Ashby, Dev on 2026-10-14)"));
+    assert!(
+        proposal.summary[0].contains("lacks 1 game (Quince, Ben v Ashby, Dev on 14 October 2026)")
+    );
 }
 
 #[test]
@@ -118,7 +120,7 @@ fn a_corrected_month_corrects_the_season_whatever_its_title() {
     let other = "1>3@2026-10-14 4>3@2026-10-14";
     let proposal = season().tried(file(Resolution::Replace, "Oct", FOUR, other));
     assert_eq!(sizes(&proposal.lists), ["Season 6", "Oct 1"]);
-    assert!(proposal.summary[1].contains("still has Quince, Ben v Ashby, Dev on 2026-10-14"));
+    assert!(proposal.summary[1].contains("still has Quince, Ben v Ashby, Dev on 14 October 2026"));
 }
 
 #[test]
@@ -139,7 +141,7 @@ fn a_game_whose_day_is_put_right_is_not_new() {
     let games = all_games().replace("2>4@2026-10-14", "2>4@2026-10-21");
     let proposal = season().tried(file(Resolution::NewGames, "Season", FOUR, &games));
     assert_eq!(sizes(&proposal.lists), ["Season 6"]);
-    assert!(proposal.summary[0].contains("on 2026-10-14 is dated 2026-10-21"));
+    assert!(proposal.summary[0].contains("on 14 October 2026 is dated 21 October 2026"));
 }
 
 #[test]

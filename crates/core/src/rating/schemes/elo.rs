@@ -258,8 +258,12 @@ impl RatingMethod for Elo {
                 .map(|k| format!("K = {k} in games played under the age of {}", self.junior_age)),
             Some(format!("unrated players start at {}", self.start)),
             Some(format!(
-                "updated {}",
-                if self.each_game { "after each game" } else { "once, after all the games" }
+                "ratings change {}",
+                if self.each_game {
+                    "after each game"
+                } else {
+                    "only at the end, not after each game"
+                }
             )),
             Some(
                 (if self.by_table {

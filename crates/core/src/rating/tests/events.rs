@@ -84,7 +84,7 @@ fn fide_adds_the_change_to_the_latest_rating_unless_that_includes_it() {
 #[test]
 fn a_result_dated_after_today_is_refused_unless_that_day_is_asked_for() {
     let events = [event_on("2062-11-07", PAIR, "A>B")];
-    assert!(refusal(&events, &plain()).contains("2062-11-07, which is after today"));
+    assert!(refusal(&events, &plain()).contains("7 November 2062, which is after today"));
     assert!(Ratings::new(&events, &Options { date: Some(day("2062-11-07")), ..plain() }).is_ok());
 }
 

@@ -109,10 +109,10 @@ impl Outline {
         let pair =
             |doubt: &PossibleDuplicate| (doubt.people.map(candidate), doubt.reason.to_owned());
         let ruling = |ruling: &IdentityDecision| {
-            let ([first, second], verb) =
-                (&ruling.names, if ruling.same { "is" } else { "is not" });
+            let ([first, second], verdict) =
+                (&ruling.names, if ruling.same { "one person" } else { "two people" });
             let remark = ruling_remark(ruling).map(|remark| format!(" ({remark})"));
-            format!("{first} {verb} {second}{}", remark.unwrap_or_default())
+            format!("{first} and {second} are {verdict}{}", remark.unwrap_or_default())
         };
         let linked = |filed: &BookEvent| {
             let link = filed.link.clone()?;

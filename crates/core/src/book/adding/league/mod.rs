@@ -51,7 +51,7 @@ impl Filing<'_> {
             match arrival.resolution {
                 _ if is_same && !moves_it => {
                     self.say(format!(
-                        "{title} is already in the rating list, as {}. It is counted only once.",
+                        "“{title}” is already in the rating list (its ID is {}). It is counted only once.",
                         old.id
                     ));
                     return Ok(());
