@@ -103,7 +103,7 @@ async function enter(page) {
     "First day": "2026-11-07",
     "Last day": "2026-11-08",
     Arbiter: "Marlow, Ann",
-    "Rate of play": "90+30",
+    "Time control": "90+30",
   });
   await openTab(page, "Settings");
   for (const round of [1, 2, 3, 4, 5]) {

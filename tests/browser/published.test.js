@@ -42,7 +42,7 @@ appTest("a file's places stand, and one button goes by the calculation", async (
 
 appTest("another edition ends the published places, and Undo brings them back", async (page) => {
   await openRanked(page);
-  await press(page, "Tie-breaks");
+  await press(page, "Change the tie-breaks");
   await page.getByLabel("Edition of FIDE’s rules").selectOption("2024");
   await page.getByText("the published ones apply only to").waitFor();
   assert.deepEqual(await leaders(page), CALCULATED);

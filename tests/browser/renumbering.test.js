@@ -128,7 +128,7 @@ appTest("players chosen from a list stay chosen, or the form asks again", async 
 appTest("a ruling goes to the player who was chosen", async (page) => {
   await firstRound(page);
   await openTab(page, "Standings");
-  await press(page, "Tie-breaks");
+  await press(page, "Change the tie-breaks");
   const form = page.locator(".ranking form");
   await form.getByLabel("Player").selectOption("3");
   await form.getByLabel("Final place").fill("1");

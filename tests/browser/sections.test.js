@@ -165,14 +165,14 @@ appTest("sections have their own rounds, days and rates of play", async (page) =
   await openTab(page, "Settings");
   await page.getByLabel("First day").fill("2026-11-06");
   await page.getByLabel("Last day").fill("2026-11-08");
-  await page.getByLabel("Rate of play").fill("90+30");
+  await page.getByLabel("Time control").fill("90+30");
   await page.getByLabel("Apply the changes to").selectOption("Every section");
   await press(page, "Save the settings");
   await done(page, "3 sections");
 
   await section(page, "Minor");
   await page.getByLabel("Rounds", { exact: true }).fill("3");
-  await page.getByLabel("Rate of play").fill("60+10");
+  await page.getByLabel("Time control").fill("60+10");
   await page.getByLabel("Date of round 1").fill("2026-11-17");
   await press(page, "Save the settings");
   await page.getByRole("alert").getByText("not between the first day and the last").waitFor();

@@ -24,7 +24,7 @@ const PRIZES = "Places: £100 + cup, £50, £25.01\nU1800: £40";
 /** @param {Page} page */
 async function openRanking(page) {
   await openEvent(page, SEVEN);
-  await page.getByRole("button", { name: "Tie-breaks" }).click();
+  await page.getByRole("button", { name: "Change the tie-breaks" }).click();
 }
 
 /**
@@ -187,7 +187,7 @@ appTest(
     const { Name, Prize } = (await rowsOf(page))[1];
     assert.deepEqual([Name, Prize], ["Corlund, Cleo", "£37.51"]);
 
-    await page.getByRole("button", { name: "Tie-breaks" }).click();
+    await page.getByRole("button", { name: "Change the tie-breaks" }).click();
     await page.getByRole("button", { name: "Undo the place of Corlund, Cleo" }).click();
     await page.getByText("set by a ruling").waitFor({ state: "detached" });
     assert.equal((await rowsOf(page))[1].Name, "Borvik, Bo");
@@ -201,7 +201,7 @@ appTest(
     await openTab(page, "Prizes");
     await page.getByRole("button", { name: "Start from this example" }).click();
     await page.getByText("The prize fund is £410.").waitFor();
-    await page.getByRole("button", { name: "Tie-breaks" }).click();
+    await page.getByRole("button", { name: "Change the tie-breaks" }).click();
     await assertAccessible(page);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 

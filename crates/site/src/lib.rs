@@ -284,10 +284,10 @@ fn warnings(number: usize, hiding: &Redaction) -> Vec<String> {
     let others = hiding.lookalikes.join("; ");
     let of_names = match (hiding.is_found, others.is_empty()) {
         (false, true) => {
-            Some(format!("Nobody here is called \"{given}\", so no name is hidden by that."))
+            Some(format!("Nobody here is called \"{given}\", so check the spelling of that name."))
         }
         (false, false) => Some(format!(
-            "Nobody here is called \"{given}\", so no name is hidden by that. These similar \
+            "Nobody here is called \"{given}\", so check the spelling of that name. These similar \
              names are still shown: {others}."
         )),
         (true, false) => Some(format!(

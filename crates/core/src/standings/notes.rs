@@ -85,13 +85,13 @@ impl Standings<'_> {
                 "the event has no date from which to work out ages (a category such as \"born \
                  from 2008\" needs none)"
             }
-            _ => "the file does not say enough about them",
+            _ => "not enough is known about them",
         };
         let (players, name) =
             (if unknown == 1 { "player is" } else { "players are" }, category.name());
         match unknown {
             0 if self.places_in(category).is_empty() => {
-                Some(format!("According to the file, nobody is in \"{name}\"."))
+                Some(format!("No player is listed in the category \"{name}\"."))
             }
             0 => None,
             _ => {

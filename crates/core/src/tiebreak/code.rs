@@ -51,7 +51,7 @@ impl Tiebreak {
 
     /// What it is, with any cut, in a sentence or two.
     pub fn summary(&self) -> String {
-        self.modifiers.with_cuts(self.definition.summary())
+        self.modifiers.with_cuts(self.definition.code(), self.definition.summary())
     }
 
     /// Whether the lower of two values ranks first.
@@ -144,16 +144,22 @@ impl Modifiers {
         if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) }
     }
 
-    pub fn with_cuts(self, summary: &str) -> String {
-        match (self.cut_lowest, self.cut_highest) {
-            (0, _) => summary.to_owned(),
-            (1, 0) => format!("{summary} The least significant value is left out."),
-            (1, _) => format!("{summary} The least and the most significant values are left out."),
-            (cuts, 0) => format!("{summary} The {cuts} least significant values are left out."),
+    pub fn with_cuts(self, code: &str, summary: &str) -> String {
+        // A progressive score is the one sum that has no opponents in it.
+        let cut = match (self.cut_lowest, self.cut_highest) {
+            (0, _) => return summary.to_owned(),
+            (1, _) if code == "PS" => "The score after the first round is".to_owned(),
+            (cuts, _) if code == "PS" => format!("The scores after the first {cuts} rounds are"),
+            (1, 0) => "One round, normally that against the weakest opponent, is".to_owned(),
+            (1, _) => "Two rounds, normally those against the weakest and the strongest opponent, \
+                       are"
+            .to_owned(),
+            (cuts, 0) => format!("The rounds against the {cuts} weakest opponents are normally"),
             (cuts, _) => format!(
-                "{summary} The {cuts} least and {cuts} most significant values are left out."
+                "The rounds against the {cuts} weakest and {cuts} strongest opponents are normally"
             ),
-        }
+        };
+        format!("{summary} {cut} left out.")
     }
 
     fn set(&mut self, letter: char, rest: &str) -> Option<()> {

@@ -186,7 +186,8 @@ fn joined(parts: &[Part], notes: &mut Notes) -> Option<Event> {
     for ([one, other], reason) in entrants.alike().into_iter().take(MOST_ALIKE) {
         let cause =
             format!("{} and {} may be the same player: {reason}", quoted(one), quoted(other));
-        let hint = "they are counted as two; if they are one, spell the name one way";
+        let hint = "they are counted as two; if they are one person, use one spelling, or in a \
+                    rating list join them under People";
         notes.warn(NoteKind::Assumed, cause).hint(hint);
     }
     if event.team_play().is_none() {

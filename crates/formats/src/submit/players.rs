@@ -117,7 +117,7 @@ impl Form {
         self.fault(finding.settled_by(NAMES.key, NAMES.example).about(unordered));
         let finding = Finding::new("These players need both a surname and a forename");
         self.fault(finding.mend("Write each as “Surname, Forename”.").about(single));
-        let text = format!("These names had to be respelt for {}’s file", self.federation);
+        let text = format!("These names are written differently in {}’s file", self.federation);
         self.warn(Finding::new(text).about(respelt));
         sent
     }

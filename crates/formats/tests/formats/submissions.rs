@@ -116,7 +116,7 @@ fn the_ecfs_file_has_the_event_the_players_and_the_games_without_byes() {
     assert_eq!(
         warnings(&submission),
         [
-            "These names had to be respelt for the ECF’s file: Bäker, Ben → Baker, Ben.",
+            "These names are written differently in the ECF’s file: Bäker, Ben → Baker, Ben.",
             "These players have no ECF code, so the ECF will register them as new players: \
              Bäker, Ben."
         ]

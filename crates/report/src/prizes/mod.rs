@@ -314,8 +314,9 @@ impl PrizeReport<'_> {
                 players.join("; ").into(),
             ]);
         }
-        let rule = "Each tied player adds at most one prize to the amount that is shared. Players who \
-             would get more from prizes that the others cannot win share those separately.";
+        let rule = "Each tied player adds at most one prize to the amount that is shared. Some prizes are \
+             open to only some of the tied players. If that pays them more, those players share \
+             such prizes among themselves instead.";
         table.footnotes.push(rule.to_owned());
         table
     }

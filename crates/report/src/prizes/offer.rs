@@ -20,7 +20,7 @@ pub(super) fn facts(list: &PrizeList) -> Vec<(String, String)> {
     };
     let money = [
         ("Tied money", ties.to_owned()),
-        ("Smallest coin", list.write(list.coin())),
+        ("Shares", format!("Paid in multiples of {}", list.write(list.coin()))),
         ("Fund", list.write(list.fund())),
     ];
     let money = money.into_iter().filter(|_| list.fund() > Money::ZERO);

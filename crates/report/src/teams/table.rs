@@ -239,7 +239,7 @@ pub(super) fn method(table: &TeamTable<'_>) -> Vec<String> {
     let then = table.tiebreaks().iter().filter_map(|it| match it.plain_score(primary) {
         Some(score) if score == primary && table.kind() != Kind::Knockout => None,
         Some(score) => Some(format!("; then {}s", score.noun())),
-        None => Some(format!("; then {}: {}", it.to_string().to_uppercase(), it.name(primary))),
+        None => Some(format!("; then {} ({})", it.name(primary), it.to_string().to_uppercase())),
     });
     let is_usual = table.options().tiebreaks.is_none() && rules.tiebreaks.is_none();
     let source = if is_usual && !table.tiebreaks().is_empty() {

@@ -102,13 +102,13 @@ pub fn Import(ImportProps { early }: &ImportProps) -> Html {
                 Told::Results => ImportStep::Reviewing(all.clone(), is_typed),
                 Told::Entries => ImportStep::Idle,
             });
-            html! { <Dialog key="review" title="Opening results" {onclose}><EntrySheetTest {sources} {ontold} /></Dialog> }
+            html! { <Dialog key="review" title="Import" {onclose}><EntrySheetTest {sources} {ontold} /></Dialog> }
         }
         ImportStep::Reviewing(sources, is_typed) => {
             let onedit = is_typed.then(|| go_to.reform(|()| ImportStep::Pasting));
             let onkept = onclose.reform(move |()| is_typed.then(paste::forget).unwrap_or(()));
             html! {
-                <Dialog key="review" title="Opening results" onclose={onclose.clone()}>
+                <Dialog key="review" title="Import" onclose={onclose.clone()}>
                     <ImportReview {sources} {onclose} {onkept} {onedit} />
                 </Dialog>
             }

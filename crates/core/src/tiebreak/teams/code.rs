@@ -147,7 +147,9 @@ impl TeamTiebreak {
     /// What it is, in a sentence or two.
     pub fn summary(&self) -> String {
         match &self.form {
-            TeamForm::Own(definition, modifiers) => modifiers.with_cuts(definition.summary),
+            TeamForm::Own(definition, modifiers) => {
+                modifiers.with_cuts(definition.code, definition.summary)
+            }
             TeamForm::OfPlayers(tiebreak, _) => tiebreak.summary() + " A match counts as a game.",
         }
     }

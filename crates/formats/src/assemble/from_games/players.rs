@@ -159,7 +159,8 @@ impl Mentions {
                         format!(
                             "{one} and {other} on line {line} may be the same player: {reason}"
                         ),
-                        "they are counted as two; if they are one, spell the name one way",
+                        "they are counted as two; if they are one person, use one spelling, or in a \
+                         rating list join them under People",
                     )
                 }
             };

@@ -128,7 +128,7 @@ impl TeamNames {
                 quoted(&other.name),
                 other.line
             );
-            let hint = "they are counted as two; if they are one, spell the name one way";
+            let hint = "they are counted as two; if they are the same, use one spelling";
             notes.warn(NoteKind::Assumed, cause).at(one.line).hint(hint);
         }
     }

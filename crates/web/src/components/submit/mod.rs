@@ -187,9 +187,9 @@ fn FederationForm(FederationFormProps { federation, of }: &FederationFormProps) 
         <div {onchange} oninput={move |_| say.set(None)}>
             if federation == Federation::Ecf && of.sections.len() > 1 {
                 <p class="note">{format!(
-                    "All {} sections are sent, because a new file replaces everything that the ECF \
+                    "{} sections are sent, because a new file replaces everything that the ECF \
                      holds for the event.",
-                    of.sections.len()
+                    match of.sections.len() { 2 => "Both".to_owned(), count => format!("All {count}") }
                 )}</p>
             }
             <Form submit="Check and download" {onsubmit}>{fields::draw(&questions, &draft)}</Form>

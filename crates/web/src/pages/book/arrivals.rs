@@ -178,7 +178,7 @@ pub fn Arrivals(props: &BookViewProps) -> Html {
                 if pools.len() > 1 { {field("pool", "Which list").holding(speeds.is_empty().then_some(&pool.name)).among(pools).draw()} }
                 if has_uses { <Select label="Use this file as" choices={uses} value={list_use} onchange={move |choice| chosen_use.set(Some(choice))} /> }
                 if is_official { {official::fields(pool, None, None)} }
-                if has_list && !adds && !is_official { {field("day", "Start date (earlier games are left out)").holding(pool.starts).date().draw()} }
+                if has_list && !adds && !is_official { {field("day", "Start date (optional)").helped("Earlier games are left out. Leave it empty to count every game.").holding(pool.starts).date().draw()} }
             </Form>
         </Dialog>
     }

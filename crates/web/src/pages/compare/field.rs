@@ -81,7 +81,7 @@ fn made_to_order(order: &str, onchange: Callback<String>) -> Html {
 fn size_settings() -> Vec<SettingControl> {
     vec![
         SettingControl::number("players", "Players", "40"),
-        SettingControl::number("top", "Highest rating", "2200"),
+        SettingControl::number("top", "Top rating", "2200"),
         SettingControl::number("bottom", "Lowest rating", ""),
     ]
 }

@@ -273,7 +273,7 @@ fn penalty(editor: &EventEditor, no: StartNo) -> Html {
             <dl class="facts">{for given}</dl>
             <Form submit="Set the points" {onsubmit} repeats=true>
                 {field("round", "In round").among(rounds).holding(event.rounds()).draw()}
-                {field("points", "Points (0 cancels it)").such_as("-1").wide(6).draw()}
+                {field("points", "Points").helped("Type 0 to remove that round’s penalty or bonus.").such_as("-1").wide(6).draw()}
             </Form>
         </>
     }

@@ -142,8 +142,8 @@ pub fn TermsForm(TermsFormProps { event, submit, onsubmit, children }: &TermsFor
             .iter()
             .map(|named| (named.list().to_string(), named.name().to_owned()))
             .map(|(codes, name)| match &*codes {
-                "" => ("none".to_owned(), name),
-                _ => (codes.clone(), format!("{name}: {codes}")),
+                "" | "none" => ("none".to_owned(), name),
+                _ => (codes.clone(), format!("{name} ({codes})")),
             }),
     );
     lists.extend(
@@ -211,7 +211,7 @@ fn fields_of(
             if asks_first { {field("first", "First day").date().holding(details.first_day).draw()} }
             if asks_last { {field("last", "Last day").date().holding(details.last_day).draw()} }
             {field("arbiter", "Arbiter").holding(details.arbiter.as_ref()).draw()}
-            {field("rate", "Rate of play").such_as("90+30").holding(details.time_control.as_ref()).wide(10).draw()}
+            {field("rate", "Time control").such_as("90+30").holding(details.time_control.as_ref()).wide(10).draw()}
         </div>
     }
 }

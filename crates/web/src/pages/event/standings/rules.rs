@@ -131,7 +131,7 @@ pub fn RankingRules(props: &EventViewProps) -> Html {
                     <span>{"Kind of event: "}<b>{kind_name(standings.kind())}</b></span>
                 }
                 <button class="button quiet" aria-expanded={open.to_string()} onclick={toggle}>
-                    {if *open { "Done" } else { "Tie-breaks" }}
+                    {if *open { "Done" } else { "Change the tie-breaks" }}
                 </button>
             </p>
             if !tried.is_empty() {

@@ -143,7 +143,7 @@ pub fn Card(CardProps { editor, at, route: address }: &CardProps) -> Html {
                 <aside class="on-screen">
                     <section class="for-keys" aria-label="Keys">
                         <h2>{"Names"}</h2>
-                        <p class="aside">{"Type the start of a name, or a new name in full, and press Enter. The arrow keys choose from the list. Leave the name empty if the board was defaulted."}</p>
+                        <p class="aside">{"Type the start of a name, or a new name in full, and press Enter. The arrow keys choose from the list. If a board was defaulted, leave the absent player’s name empty, and for the result press h (home won) or a (away won)."}</p>
                     </section>
                     <section class="for-keys" aria-label="Keys for results">
                         <h2>{"Keys for results"}</h2>
