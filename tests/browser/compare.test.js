@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { appTest, choose, download, openEvent, openTab, rowsOf, visit } from "./support/app.js";
+import {
+  appTest,
+  choose,
+  chromiumTest,
+  download,
+  openEvent,
+  openTab,
+  rowsOf,
+  visit,
+} from "./support/app.js";
 import { wallchart } from "./support/command.js";
 import { generated, OPEN } from "./support/events.js";
 
@@ -161,7 +170,7 @@ appTest("the fairness of an event leads to a round under several systems", async
   await page.getByText("Dutch gives the same pairing. Dubov has different opponents").waitFor();
 });
 
-appTest("a comparison prints on two pages", async (page) => {
+chromiumTest("a comparison prints on two pages", async (page) => {
   await visit(page, "#/compare?event=sample-open&replays=100");
   await untilDone(page, "100");
   const pdf = await page.pdf({ format: "A4" });

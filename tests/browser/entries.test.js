@@ -89,7 +89,7 @@ appTest(
     await page.getByLabel("For players without that rating").selectOption("ecf-rapid");
     await assertAccessible(page);
     await assertFits(page);
-    await createCongress(page, { "Limit of Minor": "U1700" });
+    await createCongress(page, { "Rating limit of Minor": "U1700" });
     await section(page, "Minor");
     assert.deepEqual((await players(page)).slice(0, 3), [
       "Quince, Ben|1680",

@@ -6,6 +6,8 @@ import {
   appTest,
   assertAccessible,
   choose,
+  chromiumTest,
+  downloaded,
   hold,
   keep,
   openEvent,
@@ -343,7 +345,7 @@ async function keepsTheFolder(page) {
   assert.equal(await page.locator(".events li").count(), 2);
 }
 
-appTest("a folder may be chosen, and one bad file does not stop the others", (page) =>
+chromiumTest("a folder may be chosen, and one bad file does not stop the others", (page) =>
   inFolder(async (folder) => {
     await visit(page, "#/events");
     await page.locator("[data-import-folder]").setInputFiles(folder);
@@ -351,7 +353,7 @@ appTest("a folder may be chosen, and one bad file does not stop the others", (pa
   }),
 );
 
-appTest("a folder may be dropped", (page) =>
+chromiumTest("a folder may be dropped", (page) =>
   inFolder(async (folder) => {
     await visit(page, "#/events");
     const browser = await page.context().newCDPSession(page);
@@ -381,14 +383,13 @@ appTest("an event is saved in every format, and each opens again", async (page) 
   const standings = (await rowsOf(page)).map((row) => `${row.Name} ${row.Points}`).sort();
   for (const name of ["TRF 2026", "TRF 2016", "PGN", "Excel workbook", "CSV", "Wallchart file"]) {
     await page.getByRole("link", { name: "Save the event as" }).click();
-    const arrival = page.waitForEvent("download");
-    await page.getByRole("dialog").getByRole("button", { name }).click();
-    const file = await arrival;
+    const button = page.getByRole("dialog").getByRole("button", { name });
+    const file = await downloaded(page, () => button.click());
     await page.getByText("is in your downloads").waitFor();
     await page.keyboard.press("Escape");
     await page.getByRole("link", { name: "Events" }).click();
     await page.getByRole("button", { name: /^Remove / }).click();
-    await openEvent(page, file.suggestedFilename(), readFileSync(await file.path()));
+    await openEvent(page, file.name, readFileSync(file.path));
     const again = (await rowsOf(page)).map((row) => `${row.Name} ${row.Points}`).sort();
     assert.deepEqual(again, standings, name);
   }

@@ -11,6 +11,7 @@ import {
   PHONE,
   press,
   rowsOf,
+  unfold,
   visit,
 } from "./support/app.js";
 import { boards, create, pair } from "./support/arbiter.js";
@@ -39,7 +40,10 @@ async function firstRound(page) {
 }
 
 /** @param {Page} page */
-const update = (page) => page.getByRole("link", { name: /^Update the rating list/ }).click();
+async function update(page) {
+  await unfold(page);
+  await page.getByRole("link", { name: /^Update the rating list/ }).click();
+}
 
 /**
  * @param {Page} page
@@ -89,6 +93,7 @@ appTest(
     await press(page, "Review and accept…");
     await press(page, "Cancel");
 
+    await unfold(page);
     await page.locator(".title").getByRole("link", { name: "Publish" }).click();
     await page.frameLocator("iframe").getByText("Winter Cup").first().waitFor();
     await press(page, "Review and accept…");

@@ -147,7 +147,7 @@ appTest("a blitz event is asked about, and later ones go to its pool", async (pa
   await page.getByRole("dialog").getByText("include blitz play").waitFor();
   await assertAccessible(page);
   await press(page, "Add 1 event");
-  await done(page, "1 game on the blitz list");
+  await done(page, "to the blitz list, with 1 game");
 
   const later = pgn({ ratings: [1900, 1800], clock: "300+0", date: "2026.11.21" });
   await choose(page, "later.pgn", later);

@@ -135,7 +135,7 @@ appTest("a ruling goes to the player who was chosen", async (page) => {
   await form.getByLabel("Reason").fill("Won the play-off");
   await renumber(page);
   await press(page, "Set the place");
-  await done(page, "for Cole");
+  await done(page, "Cole is given place 1");
 });
 
 appTest("settings that are being typed outlast another tab's, and leave them", async (page) => {

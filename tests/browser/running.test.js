@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { appTest, done, openEvent, openTab, PHONE, press, rowsOf, visit } from "./support/app.js";
+import {
+  appTest,
+  chromiumTest,
+  done,
+  openEvent,
+  openTab,
+  PHONE,
+  press,
+  rowsOf,
+  visit,
+} from "./support/app.js";
 import { boards, create, leaders, openPlayer, pair, saveAs } from "./support/arbiter.js";
 import { wallchart } from "./support/command.js";
 import { generated, OPEN } from "./support/events.js";
@@ -108,6 +118,8 @@ appTest("a swap names the rule that it breaks, and can be undone and redone", as
   await press(page, "Redo");
   assert.deepEqual(await boards(page), ["Cole v Abel", "Birk v Dunn"]);
 
+  // Firefox would wait for its print dialog to be closed.
+  await page.evaluate(() => Object.assign(window, { print() {} }));
   await page.getByRole("link", { name: "Print by name" }).click();
   await page.getByRole("columnheader", { name: "Opponent" }).waitFor();
   assert.deepEqual(Object.values((await rowsOf(page.locator(".wall")))[0]), [
@@ -145,7 +157,7 @@ appTest("an all-play-all is paired at once, and a postponed game is no loss", as
   assert.match(await page.locator("h1 ~ p").first().innerText(), /1 result to come/);
 });
 
-appTest(
+chromiumTest(
   "a match has as many games as were asked for",
   async (page) => {
     await create(page, 2, { "Kind of event": "match" }, { Games: "3" });

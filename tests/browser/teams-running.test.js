@@ -3,6 +3,7 @@ import {
   appTest,
   assertAccessible,
   assertFits,
+  chromiumTest,
   done,
   openTab,
   PHONE,
@@ -275,7 +276,7 @@ appTest("two tabs follow each other's cards", async (page) => {
   await page.getByText("There is no such match").waitFor();
 });
 
-appTest(
+chromiumTest(
   "on a phone a card is entered by touch, and every screen fits",
   async (page) => {
     await createTeams(page, "League", { Boards: "2" }, LEAGUE);

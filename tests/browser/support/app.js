@@ -1,10 +1,12 @@
 // What a test does with the app, as its user would.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
-import { inProject, openSite } from "./site.js";
+import { firefoxDownloads, inProject, isFirefox, openSite } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -29,6 +31,28 @@ export function appTest(name, steps, device = {}) {
 }
 
 /**
+ * For a test that needs what only Chromium's driver has: touch, PDF, or a folder as input.
+ * @type {typeof appTest}
+ */
+export function chromiumTest(name, steps, device = {}) {
+  test(name, { skip: isFirefox() }, () => onComputer(steps, device));
+}
+
+/** In Firefox, Playwright's `fill` sets a value by script, so no `change` follows as it does typing. */
+function changeAfterFill() {
+  const filled = new WeakSet();
+  /** @param {Event} event */
+  const finish = ({ target }) => {
+    if (target && filled.delete(target))
+      target.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  addEventListener("input", (event) => event.isTrusted || filled.add(event.target ?? {}), true);
+  addEventListener("change", ({ target }) => filled.delete(target ?? {}), true);
+  addEventListener("blur", finish, true);
+  addEventListener("keydown", (event) => event.key === "Enter" && finish(event), true);
+}
+
+/**
  * Takes some steps in a browser that has never seen the app.
  * @param {(page: Page) => Promise<void>} steps
  * @param {import("playwright-core").BrowserContextOptions} [device]
@@ -40,6 +64,7 @@ export async function onComputer(steps, device = {}) {
     ...device,
   });
   context.setDefaultTimeout(60_000);
+  if (isFirefox()) await context.addInitScript(changeAfterFill);
   /** @type {string[]} */
   const faults = [];
   context.on("weberror", (failure) => faults.push(failure.error().message));
@@ -194,9 +219,32 @@ export const done = (page, words) => page.locator(".done").getByText(words).wait
  * @param {string | RegExp} name
  */
 export async function saved(page, name) {
-  const arrival = page.waitForEvent("download");
-  await press(page, name);
-  return (await arrival).path();
+  return (await downloaded(page, () => press(page, name))).path;
+}
+
+/**
+ * The file that an action downloads.
+ * @param {Page} page
+ * @param {() => Promise<void>} act
+ */
+export async function downloaded(page, act) {
+  if (!isFirefox()) {
+    const [file] = await Promise.all([page.waitForEvent("download"), act()]);
+    return { name: file.suggestedFilename(), path: await file.path() };
+  }
+  // Firefox does not tell its driver of a file that a page has made.
+  await act();
+  const folder = firefoxDownloads();
+  for (let tries = 0; tries < 600; tries++) {
+    const [name, partial] = readdirSync(folder);
+    if (name && !partial && !name.endsWith(".part") && statSync(join(folder, name)).size > 0) {
+      const path = join(mkdtempSync(join(tmpdir(), "wallchart-")), name);
+      renameSync(join(folder, name), path);
+      return { name, path };
+    }
+    await page.waitForTimeout(100);
+  }
+  return assert.fail("nothing was downloaded");
 }
 
 /**
@@ -205,15 +253,14 @@ export async function saved(page, name) {
  * @param {string} extension
  */
 export async function download(page, extension) {
-  const arrival = page.waitForEvent("download");
   const menu = page.locator(".exports .menu").last();
   await menu.waitFor({ state: "attached" });
   await unfold(page);
   await menu.getByText("Download").click();
-  await menu.getByRole("button", { name: `.${extension}` }).click();
-  const file = await arrival;
-  const bytes = readFileSync(await file.path());
-  return { name: file.suggestedFilename(), bytes, text: new TextDecoder().decode(bytes) };
+  const button = menu.getByRole("button", { name: `.${extension}` });
+  const { name, path } = await downloaded(page, () => button.click());
+  const bytes = readFileSync(path);
+  return { name, bytes, text: new TextDecoder().decode(bytes) };
 }
 
 /**

@@ -1,8 +1,9 @@
 // The built app on a local server, and a browser to open it in.
 
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
@@ -60,12 +61,30 @@ export async function withLaterBuild(steps) {
   );
 }
 
+let downloads = "";
+
+/** The folder in which Firefox saves files. */
+export function firefoxDownloads() {
+  downloads ||= mkdtempSync(join(tmpdir(), "wallchart-"));
+  return downloads;
+}
+
 export const isFirefox = () => /firefox[^/\\]*$/i.test(setting("WALLCHART_BROWSER"));
 
 /** An ordinary Firefox is driven by WebDriver BiDi, which Playwright calls `moz-firefox`. */
 export function launchBrowser() {
   const executablePath = setting("WALLCHART_BROWSER");
-  if (isFirefox()) return firefox.launch({ channel: "moz-firefox", executablePath });
+  if (isFirefox()) {
+    // Without a window it has no mouse, and the app would take it for a touch screen.
+    const firefoxUserPrefs = { "ui.primaryPointerCapabilities": 6, "ui.allPointerCapabilities": 6 };
+    const downloadsPath = firefoxDownloads();
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath,
+      firefoxUserPrefs,
+      downloadsPath,
+    });
+  }
   const args = ["--disable-gpu", "--disable-quic", "--disable-sync"];
   return chromium.launch({ executablePath, args });
 }

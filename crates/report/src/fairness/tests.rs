@@ -63,7 +63,7 @@ fn the_advice_comes_first_and_a_rival_is_said_not_to_be_advised() {
 
 #[test]
 fn what_would_stay_the_same_is_no_complaint() {
-    let comparison = run(&study("field=even systems=dutch,dutch replays=50"));
+    let comparison = run(&study("field=even systems=dutch,dutch replays=2000"));
     let trial = wallchart_core::fairness::Trial::from(comparison);
     assert_eq!(complaints::complaints(&trial, 1), Vec::<String>::new());
 }

@@ -51,7 +51,7 @@ fn a_season_replaces_all_of_its_months_and_has_their_corrections() {
     assert_eq!(
         proposal.summary,
         ["3 events (Sep; Oct; Nov) are replaced by new.csv: Marlow, Ann v Tennant, Cal on \
-             2026-10-14 was ½–½ and is 1–0; it adds 1 game. Their earlier corrections are \
+             14 October 2026 was ½–½ and is 1–0; it adds 1 game. Their earlier corrections are \
              replaced by this file."]
     );
     assert!(proposal.needs_consent);
