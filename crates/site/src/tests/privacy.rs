@@ -38,7 +38,7 @@ fn a_name_that_hides_nobody_is_told_with_those_like_it() {
     assert!(
         site.notes()
             .iter()
-            .any(|note| note.contains("no name is hidden") && note.contains("Quillon"))
+            .any(|note| note.contains("check the spelling") && note.contains("Quillon"))
     );
 }
 
