@@ -119,12 +119,13 @@ async function bytesOf(path, from = document.baseURI) {
 
 /** @type {Map<string, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
-const [workerScript, unpacking] = [scriptOf(work), new Worker(scriptOf(unpackParts))];
+const workerScript = scriptOf(work);
+const unpacking = IS_PACKED ? new Worker(scriptOf(unpackParts)) : undefined;
 
 /** @param {string} file */
 async function fetchAndCompile(file) {
   const bytes = bytesOf(file, script.src);
-  if (!IS_PACKED || file === "unpack.wasm") return WebAssembly.compile(await bytes);
+  if (!unpacking || file === "unpack.wasm") return WebAssembly.compile(await bytes);
   return ask(unpacking, await Promise.all([compile("unpack.wasm"), bytes]));
 }
 

@@ -26,7 +26,7 @@ appTest("Compare opens on advice, which firms up into the command's", async (pag
   assert.match(await page.locator(".lead").innerText(), /^Change to Dubov\./);
   assert.equal((await download(page, "json")).text, advised(OPEN));
   assert.equal(await page.locator(".chart").count(), 1);
-  assert.doesNotMatch(await page.locator(".outcome").innerText(), /\d ±/);
+  assert.doesNotMatch(await page.locator(".outcome").innerText(), /\d\s±/);
 });
 
 appTest("each answer is in the address, and the command agrees", async (page) => {

@@ -51,7 +51,7 @@ appTest("a file's standings and comparison are the command's, for the same seed"
 
   const expected = compared(OPEN, "--systems", "dutch,dubov,crouch", "--seed", "7");
   assert.equal((await download(page, "json")).text, expected);
-  assert.doesNotMatch(await page.locator(".outcome").innerText(), /\d ±/);
+  assert.doesNotMatch(await page.locator(".outcome").innerText(), /\d\s±/);
   await page.getByText("Detailed figures, with margins of error").click();
   const measures = page.getByRole("figure").filter({ hasText: "Every measure" });
   const [spread] = await rowsOf(measures);

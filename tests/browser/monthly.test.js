@@ -147,7 +147,7 @@ appTest(
     assert.deepEqual([first.Name, first.Published, first.Live], ["Marlow, Ann", "1610", "1620"]);
     await page.getByRole("link", { name: "Marlow, Ann" }).click();
     const card = page.getByRole("dialog");
-    await card.getByText(/After 1 .*the live rating is 1620/).waitFor();
+    await card.getByText("After 1 game since then, the live rating is 1620.").waitFor();
     await card.getByText("The calculation for the list to 31 October 2025").click();
     await card.getByRole("link", { name: "Tennant, Cal" }).waitFor();
   },

@@ -174,7 +174,7 @@ appTest("fixtures are moved, scored, awarded and penalised, and a team withdraws
   await press(page, "Withdraw, and forfeit the remaining matches");
   await done(page, "forfeits 4 fixtures");
   await page.keyboard.press("Escape");
-  await openTab(page, "Results");
+  await openTab(page, "Enter results");
   assert.ok((await fixturesOf(page)).every((fixture) => !fixture.includes("Enter")));
 });
 
@@ -214,7 +214,7 @@ appTest("a team Swiss is paired round by round, around its byes", async (page) =
   ]);
   await (await openTeam(page, "Birk")).getByLabel("Round 1").selectOption("Half-point bye");
   await page.keyboard.press("Escape");
-  await openTab(page, "Results");
+  await openTab(page, "Enter results");
   await doubleClick(page.getByRole("button", { name: "Pair round 1" }), 0);
   await done(page, "Finn has the bye");
   const first = await fixturesOf(page);
@@ -240,7 +240,7 @@ appTest("a team Swiss is paired round by round, around its byes", async (page) =
 
 appTest("a cup goes by board count or a play-off, and keeps to who went through", async (page) => {
   await createTeams(page, "Cup", { Boards: "2" }, ["Abel", "Birk", "Cole"]);
-  await openTab(page, "Results");
+  await openTab(page, "Enter results");
   await press(page, "Pair round 1 by seeding");
   await done(page, "Abel has a bye");
   await openCard(page, "Birk v Cole");

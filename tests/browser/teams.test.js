@@ -44,7 +44,7 @@ appTest("a league goes from a card to the table, the book and the site", async (
   const book = page.url();
 
   await page.goto(league);
-  await openTab(page, "Results");
+  await openTab(page, "Enter results");
   await play(page, "Ashby", "Cole");
   await page.goto(book);
   await page.getByText("1 event, with 4 games").waitFor();

@@ -11,7 +11,7 @@ use crate::{
     decode, join_rounds,
     note::Notes,
     passed_over,
-    readers::{FORMATS, Reader, TextReader},
+    readers::{TextReader, binary_reader, text_reader},
     refusal_as_results,
 };
 
@@ -92,7 +92,7 @@ fn named(event: Event, file: &str) -> Event {
 }
 
 /// A file's name without its folder and its extension, if it has one.
-pub(crate) fn stem_of(file: &str) -> Option<&str> {
+pub fn stem_of(file: &str) -> Option<&str> {
     Some(file.rsplit(['/', '\\']).next()?.rsplit_once('.')?.0)
 }
 
@@ -146,22 +146,12 @@ impl<'a> Job<'a> {
                 Zipped::Document => self.not_results("a word processor's document"),
             }
         }
-        let binary = FORMATS.iter().find_map(|format| match format.reader {
-            Reader::Bytes(recognises, read) => recognises(bytes).then_some(read),
-            Reader::Text(..) | Reader::Markup(..) => None,
-        });
-        match binary {
+        match binary_reader(bytes) {
             _ if self.notes.errors() > 0 => {}
             Some(read) => read(self, bytes),
             None => {
                 let text = decode::text(bytes, self.options, &mut self.notes)?;
-                let reader = FORMATS.iter().find_map(|format| match format.reader {
-                    Reader::Text(recognises, read) | Reader::Markup(recognises, read) => {
-                        recognises(&text).then_some(read)
-                    }
-                    Reader::Bytes(..) => None,
-                });
-                self.text(&text, reader?);
+                self.text(&text, text_reader(&text)?);
             }
         }
         None

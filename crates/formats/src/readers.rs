@@ -77,6 +77,22 @@ pub(crate) const FORMATS: [FileFormat; 10] = [
     },
 ];
 
+pub(crate) fn binary_reader(bytes: &[u8]) -> Option<fn(&mut Job, &[u8])> {
+    FORMATS.iter().find_map(|format| match format.reader {
+        Reader::Bytes(recognises, read) => recognises(bytes).then_some(read),
+        Reader::Text(..) | Reader::Markup(..) => None,
+    })
+}
+
+pub(crate) fn text_reader(text: &str) -> Option<TextReader> {
+    FORMATS.iter().find_map(|format| match format.reader {
+        Reader::Text(recognises, read) | Reader::Markup(recognises, read) => {
+            recognises(text).then_some(read)
+        }
+        Reader::Bytes(..) => None,
+    })
+}
+
 /// The readers of text in [`FORMATS`], with none for markup, so that those need not be linked.
 const PLAIN: [(TextTest, Option<TextReader>); FORMATS.len()] = {
     let (mut readers, mut index) = ([((|_| false) as TextTest, None); FORMATS.len()], 0);

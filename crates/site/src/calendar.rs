@@ -11,7 +11,7 @@ use wallchart_core::{
     standings::{Place, Standings},
     teams::{Progress, TeamTable},
 };
-use wallchart_report::{EventOutcome, Report, section_prizes};
+use wallchart_report::{Block, EventOutcome, Report, section_prizes};
 
 use crate::{
     addresses::{ascii_slug, season_file},
@@ -133,7 +133,13 @@ fn prizes(events: &[BookEvent], at: usize, sections: &[usize]) -> Result<Option<
     let Some(text) = event.rules().prizes.as_deref().filter(is_due) else { return Ok(None) };
     let list = text.parse::<PrizeList>().map_err(|error| error.to_string())?;
     let sections = Vec::from_iter(sections.iter().map(|&at| &events[at].event));
-    section_prizes(&Standings::of(event), &list, &sections).map(Some).map_err(|it| it.to_string())
+    let standings = Standings::of(event);
+    let mut report = section_prizes(&standings, &list, &sections).map_err(|it| it.to_string())?;
+    // Whose age or sex is still to be entered is the organiser's business.
+    let categories = list.classes().iter().filter_map(|class| class.category.as_ref());
+    let private = Vec::from_iter(categories.filter_map(|category| standings.note_on(category)));
+    report.blocks.retain(|block| !matches!(block, Block::Note(note) if private.contains(note)));
+    Ok(Some(report))
 }
 
 fn congress_path<'e>(

@@ -17,9 +17,16 @@ use crate::{
     tools::{self, WASM},
 };
 
-/// The browser tests that also run in Firefox: each of the jobs, storage, and the one file.
+/// The browser tests that also run in Firefox: each of the jobs, and the one file.
 const MAIN_SUBJECTS: [&str; 8] =
     ["book", "compare", "import", "one-file", "publish", "running", "standings", "teams-running"];
+
+/// How the command is built.
+#[derive(Clone, Copy, PartialEq)]
+enum Profile {
+    Debug,
+    Release,
+}
 
 pub fn serve(shell: &mut Shell, dev: bool, port: u16) -> Result<()> {
     let mut trunk = trunk(shell, "serve", dev)?;
@@ -57,10 +64,13 @@ pub fn test(shell: &mut Shell, subjects: &[String]) -> Result<()> {
     } else {
         subjects.iter().map(|subject| file_of(subject)).collect()
     };
-    let chromium = prepare_browser(shell, !everything, "dev")?;
+    let chromium = prepare_browser(shell, !everything, Profile::Debug)?;
+    if everything || files.contains(&file_of("one-file")) {
+        one_file::write(&shell.target().join("app"), &shell.target().join(one_file::NAME))?;
+    }
     let run = |browser: &Path, files: &[PathBuf]| {
         say(format_args!("Running the browser tests in {}", browser.display()));
-        let mut node = node(shell, browser, "debug");
+        let mut node = node(shell, browser, Profile::Debug);
         node.envs((!everything).then_some(("WALLCHART_QUICK_BUILD", "1")));
         node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]).args(files).run()
     };
@@ -80,13 +90,13 @@ fn file_of(subject: &str) -> PathBuf {
 
 /// Makes the pictures of the README and the guides, from the app as it now is.
 pub fn pictures(shell: &mut Shell) -> Result<()> {
-    let chromium = prepare_browser(shell, true, "dev")?;
-    node(shell, &chromium, "debug").arg("pictures.js").run()
+    let chromium = prepare_browser(shell, true, Profile::Debug)?;
+    node(shell, &chromium, Profile::Debug).arg("pictures.js").run()
 }
 
 pub fn bench_app(shell: &mut Shell, tables: &[String]) -> Result<()> {
-    let chromium = prepare_browser(shell, false, "release")?;
-    node(shell, &chromium, "release").arg("bench.js").args(tables).run()
+    let chromium = prepare_browser(shell, false, Profile::Release)?;
+    node(shell, &chromium, Profile::Release).arg("bench.js").args(tables).run()
 }
 
 pub fn lint(shell: &mut Shell) -> Result<()> {
@@ -109,19 +119,21 @@ pub fn lint(shell: &mut Shell) -> Result<()> {
 }
 
 /// Makes fresh builds of the app and the command, and gives the browser to open the app in.
-fn prepare_browser(shell: &mut Shell, dev: bool, command_profile: &str) -> Result<PathBuf> {
+fn prepare_browser(shell: &mut Shell, dev: bool, command: Profile) -> Result<PathBuf> {
     browser::need_packages(shell)?;
     let chromium = browser::need_chromium(shell)?;
-    let app = shell.target().join("app");
-    build_app(shell, &app, dev)?;
-    one_file::write(&app, &shell.target().join(one_file::NAME))?;
+    build_app(shell, &shell.target().join("app"), dev)?;
     say("Building the command");
-    shell.command("cargo", &["build", "--profile", command_profile]).run()?;
+    shell
+        .command("cargo", &["build"])
+        .args((command == Profile::Release).then_some("--release"))
+        .run()?;
     Ok(chromium)
 }
 
-/// Node, told where to find those. `built` is the command's folder.
-fn node(shell: &Shell, browser: &Path, built: &str) -> Command {
+/// Node, told where to find those.
+fn node(shell: &Shell, browser: &Path, command: Profile) -> Command {
+    let built = if command == Profile::Release { "release" } else { "debug" };
     let (mut node, target) = (browser::command(shell, "node", &[]), shell.target());
     node.env(browser::BROWSER_SETTING, browser)
         .env("WALLCHART_APP", target.join("app"))

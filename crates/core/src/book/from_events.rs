@@ -71,7 +71,7 @@ impl Lists {
             let rules = book.pools[0].rules[0].clone();
             pools.push(Pool { starts: Some(Date::LAST), ..Pool::new(UNRATED, rules) });
         }
-        (book.pools, book.events) = (pools, events);
+        (book.pools, book.events, book.is_loose) = (pools, events, true);
 
         let mut lists = Self::new(book)?;
         for filed in lists.book.events.iter_mut().filter(|filed| undated.contains(&filed.id)) {

@@ -93,6 +93,8 @@ struct PersonProgress {
     behind: Option<u32>,
     estimated: bool,
     ever_rated: bool,
+    /// They began from a figure that they were given.
+    came_rated: bool,
     /// The day of their latest game that counted, or else the eve of the starting list.
     last_game: Option<Date>,
 }
@@ -197,6 +199,7 @@ impl<'a> HistoryBuilder<'a> {
                 behind,
                 last_game: listed_on.map(Date::day_before),
                 ever_rated: rating.is_some(),
+                came_rated: rating.is_some(),
                 record,
                 estimated: false,
             })
@@ -418,10 +421,11 @@ impl<'a> HistoryBuilder<'a> {
     }
 
     /// Gives somebody who has never had a rating their estimate, or else the one in the file.
+    /// Among loose events, the first rating in a file also replaces one worked out for a newcomer.
     fn start(&mut self, person: usize, events: &[usize], day: Date) -> Option<Origin> {
         let PoolContext { book, people, place, pool, parsed_rules, given_scale, .. } = self.course;
         let career = &mut self.careers[person];
-        if career.ever_rated {
+        if career.ever_rated && (career.came_rated || !book.is_loose) {
             return None;
         }
         let given = given_scale(Some(day));
@@ -455,6 +459,7 @@ impl<'a> HistoryBuilder<'a> {
             behind: games,
             estimated,
             ever_rated: true,
+            came_rated: true,
             last_game,
         });
         Some(origin)

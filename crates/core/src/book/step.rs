@@ -38,6 +38,7 @@ pub(super) struct PackedTally {
     games: u32,
     halves: u32,
     performance: Option<i32>,
+    performance_games: u32,
     extras: [f64; 2],
     /// An index in the pool's [`LabelTable`].
     labels: u32,
@@ -58,7 +59,7 @@ pub(super) struct LabelTable(Vec<Labels>);
 
 impl LabelTable {
     pub fn pack(&mut self, tally: PeriodResult) -> PackedTally {
-        let PeriodResult { counted, performance, extras, category, title, remark } = tally;
+        let PeriodResult { counted, extras, category, title, remark, .. } = tally;
         let decimal_places = extras.map(|extra| extra.map(|figure| figure.places));
         let labels = Labels { decimal_places, category, title, remark };
         let index = self.0.iter().position(|known| *known == labels).unwrap_or_else(|| {
@@ -68,7 +69,8 @@ impl LabelTable {
         PackedTally {
             games: counted.games as u32,
             halves: counted.halves as u32,
-            performance,
+            performance: tally.performance,
+            performance_games: tally.performance_games,
             extras: extras.map(|extra| extra.map_or(0.0, |figure| figure.value)),
             labels: index as u32,
         }
@@ -76,10 +78,11 @@ impl LabelTable {
 
     /// It lacks the sum of the opponents' ratings, which no list prints.
     pub fn unpack(&self, packed: PackedTally) -> PeriodResult {
-        let PackedTally { games, halves, performance, extras, labels } = packed;
+        let PackedTally { games, halves, performance, performance_games, extras, labels } = packed;
         let Labels { decimal_places, category, title, remark } = self.0[labels as usize];
         let extra = |at: usize| Some(Figure { value: extras[at], places: decimal_places[at]? });
         let counted = GameTotals { games: games.into(), halves: halves.into(), opposition: 0 };
-        PeriodResult { counted, performance, extras: [0, 1].map(extra), category, title, remark }
+        let extras = [0, 1].map(extra);
+        PeriodResult { counted, performance, performance_games, extras, category, title, remark }
     }
 }

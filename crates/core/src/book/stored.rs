@@ -30,6 +30,9 @@ pub struct Book {
     #[serde(default, skip_serializing_if = "SiteSettings::is_unset")]
     pub(super) site: SiteSettings,
     pub(super) events: Vec<BookEvent>,
+    /// It was made in passing from loose events, and has no grading officer.
+    #[serde(skip)]
+    pub(super) is_loose: bool,
 }
 
 /// A set of ratings, such as those for rapid play.
@@ -226,6 +229,7 @@ impl Book {
             decisions: Vec::new(),
             rematched: Vec::new(),
             site: SiteSettings::default(),
+            is_loose: false,
             events: Vec::new(),
         }
     }

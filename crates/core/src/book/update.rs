@@ -210,8 +210,17 @@ fn valid_by_rules(old: &Pool, new: &Pool) -> Valid {
 impl Book {
     /// Whether all that decides who is who is the same in both.
     fn has_the_people_of(&self, other: &Self) -> bool {
-        let Self { name: _, limits: _, site: _, rematched: _, pools, people, decisions, events } =
-            self;
+        let Self {
+            name: _,
+            limits: _,
+            site: _,
+            rematched: _,
+            is_loose: _,
+            pools,
+            people,
+            decisions,
+            events,
+        } = self;
         let same_pool =
             |(a, b): (&Pool, &Pool)| a.name == b.name && a.starting_list == b.starting_list;
         let same_event = |(a, b): (&BookEvent, &BookEvent)| {

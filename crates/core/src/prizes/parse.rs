@@ -19,6 +19,11 @@ const COIN: &[&str] = &["coin", "smallest coin", "round to"];
 const UNCLEAR: &str = "write who it is for, a colon and the prizes, as in \"U1600: 40, 20\". If it \
                        is only a remark, put # before it.";
 
+/// Each with its `;`. One that begins with `#` is a remark, to the end of the line.
+pub(super) fn parts_of(line: &str) -> impl Iterator<Item = &str> {
+    line.split_inclusive(';').take_while(|part| !part.trim_start().starts_with('#'))
+}
+
 /// Lines end at a line break or a semicolon. Every faulty line is reported.
 impl FromStr for PrizeList {
     type Err = SpecError;
@@ -33,9 +38,9 @@ impl FromStr for PrizeList {
             currency: Currency::default(),
         };
         let mut faults = Vec::new();
-        let lines = (1..).zip(typed.lines()).filter(|(_, line)| !line.trim().starts_with('#'));
-        for (number, line) in lines {
-            for part in line.split(';').map(str::trim).filter(|part| !part.is_empty()) {
+        for (number, line) in (1..).zip(typed.lines()) {
+            let parts = parts_of(line).map(|part| part.trim_end_matches(';').trim());
+            for part in parts.filter(|part| !part.is_empty()) {
                 if let Err(cause) = list.read_line(part) {
                     faults.push(format!("Line {number} ({part}): {cause}"));
                 }

@@ -95,8 +95,8 @@ pub(super) fn notes(
         }),
         named(
             &format!(
-                "The events give different {noun}s for these players, so the earliest is used as \
-                 the old {noun}"
+                "The events give different {noun}s for these players, so the old {noun} is the \
+                 one in their first event, if they had one there"
             ),
             &|at, _| {
                 rated_otherwise.contains(&(at as u32))

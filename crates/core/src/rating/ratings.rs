@@ -71,6 +71,8 @@ pub struct RatingChange {
     pub score: Points,
     /// The level of their results. A player with several [`RatingWorking`]s has one in each, and none here.
     pub performance: Option<i32>,
+    /// The games that the performance is from. Those against unrated players may not be among them.
+    pub performance_games: u32,
     /// A figure for each of [`Scheme::extras`].
     pub extras: Vec<Option<Figure>>,
     /// The class or category of the new rating, in schemes that have them.
@@ -95,6 +97,7 @@ impl RatingChange {
             games: tally.counted.games as usize,
             score: Points::HALF * tally.counted.halves as i32,
             performance: tally.performance,
+            performance_games: tally.performance_games,
             extras: tally.extras[..scheme.extras().len()].to_vec(),
             category: tally.category,
             title: tally.title,

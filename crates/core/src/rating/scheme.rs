@@ -143,6 +143,8 @@ pub(crate) struct PeriodResult {
     /// The games that counted.
     pub counted: GameTotals,
     pub performance: Option<i32>,
+    /// The games that the performance is from.
+    pub performance_games: u32,
     pub extras: [Option<Figure>; 2],
     pub category: Option<&'static str>,
     pub title: Option<&'static str>,
@@ -151,7 +153,7 @@ pub(crate) struct PeriodResult {
 
 impl PeriodResult {
     pub fn of(counted: GameTotals) -> Self {
-        Self { counted, ..Self::default() }
+        Self { counted, performance_games: counted.games as u32, ..Self::default() }
     }
 
     /// Where every game counts, and the performance is the usual one against those on `list`.
@@ -160,9 +162,13 @@ impl PeriodResult {
         list: &[Option<i32>],
         sheet: &mut WorkingWriter,
     ) -> Self {
-        let performance =
-            GameTotals::against(sides, |side| list[side.opponent()]).performance(sheet);
-        Self { performance, ..Self::of(GameTotals::of(sides)) }
+        let against_rated = GameTotals::against(sides, |side| list[side.opponent()]);
+        Self::of(GameTotals::of(sides)).performing(against_rated.performance(sheet), against_rated)
+    }
+
+    /// With a performance that is from other games than those that counted.
+    pub(super) fn performing(self, performance: Option<i32>, from: GameTotals) -> Self {
+        Self { performance, performance_games: from.games as u32, ..self }
     }
 
     pub fn remark(self, remark: impl Into<Option<&'static str>>) -> Self {

@@ -92,7 +92,7 @@ impl<'e> ChangeInProgress<'e> {
     pub(super) fn mark(&mut self, at: usize, date: Option<Date>, unrated: bool) -> Done {
         let words = self.in_words(self.game(at)?)?;
         (self.draft.games[at].date, self.draft.games[at].unrated) = (date, unrated);
-        let day = date.map(|day| format!(", and dated {day}")).unwrap_or_default();
+        let day = date.map(|day| format!(", and dated {}", day.in_words())).unwrap_or_default();
         Ok(format!("{words} is {}{day}.", if unrated { "not rated" } else { "rated" }))
     }
 

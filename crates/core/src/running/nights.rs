@@ -227,7 +227,7 @@ impl ChangeInProgress<'_> {
         if self.draft.rules.planned_rounds == Some(night) {
             details.last_day = Some(day);
         }
-        Ok(format!("Night {night} is on {day}."))
+        Ok(format!("Night {night} is on {}.", day.in_words()))
     }
 
     fn end_season(&mut self) -> Done {

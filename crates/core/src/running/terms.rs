@@ -20,6 +20,7 @@ pub(super) fn checked_details(mut details: Details, old: &Details) -> Result<Det
     let mut new_days =
         details.round_dates.iter().filter(|it| old.round_dates.get(it.0) != Some(it.1));
     if let Some((round, day)) = new_days.find(|(_, day)| is_outside(day)) {
+        let day = day.in_words();
         return Err(ChangeError(format!(
             "Round {round} is on {day}, which is not between the first day and the last."
         )));

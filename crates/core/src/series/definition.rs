@@ -285,6 +285,7 @@ impl Series {
         if let Some(Period { from: Some(from), to: Some(to) }) = self.period
             && from > to
         {
+            let [from, to] = [from, to].map(Date::in_words);
             return Err(SpecError(format!("The last day, {to}, is before the first, {from}.")));
         }
         let of_events = self.event_weights.iter().map(|(_, weight)| weight);

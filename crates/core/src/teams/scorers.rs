@@ -28,6 +28,8 @@ pub struct Scorer {
     pub defaults_won: u32,
     /// As on their card.
     pub performance: Option<i32>,
+    /// The games against rated opponents, which the performance is from.
+    pub rated_games: u32,
 }
 
 /// What a board prize goes by.
@@ -76,7 +78,8 @@ pub fn scorers(table: &TeamTable<'_>, only: Option<usize>) -> Vec<Scorer> {
             Some(outcome)
         });
         let games = outcomes.clone().count() as u32;
-        let Summary { wins, draws, losses, performance, .. } = standings.summary(player);
+        let Summary { wins, draws, losses, performance, rated_games, .. } =
+            standings.summary(player);
         Scorer {
             player,
             board: by_frequency(seats.iter().map(|seat| seat.2))[0],
@@ -89,6 +92,7 @@ pub fn scorers(table: &TeamTable<'_>, only: Option<usize>) -> Vec<Scorer> {
             defaults_won: seats.len() as u32 - games,
             // It is for all their games, so it must not stand beside only some of them.
             performance: performance.filter(|_| wins + draws + losses == games),
+            rated_games,
             teams,
         }
     };

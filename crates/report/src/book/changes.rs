@@ -4,6 +4,7 @@ use super::titled;
 use crate::{
     Block, Cell, Column, Report, Role, Table, Tone,
     heading::day,
+    heading::short_day,
     rating::{signed, whole},
     words::{counted, listed},
 };
@@ -72,7 +73,7 @@ fn table(moves: &Moves, at: usize, has_pools: bool, most_rows: usize) -> Table {
             .then(|| Cell::from(format!("{way} {}", listed(crossed))).toned(Tone::Marked));
         table.push(vec![
             moves.pool.as_str().into(),
-            moves.day.to_string().into(),
+            short_day(moves.day),
             name.as_str().into(),
             whole(*before),
             whole(*after),

@@ -1,6 +1,6 @@
 //! What a book holds: its rules and lists, and its events.
 
-use wallchart_core::{book::Lists, event::Date};
+use wallchart_core::{book::Lists, event::Date, words::with_dates_in_words};
 
 use super::{event_cell, titled};
 use crate::{
@@ -91,7 +91,8 @@ pub fn events(lists: &Lists) -> Report {
             corrections.push(vec![
                 short_day(correction.on),
                 event_cell(lists, at),
-                correction.change.as_str().into(),
+                Cell::from(correction.change.as_str())
+                    .shown_as(with_dates_in_words(&correction.change)),
                 correction.note.as_str().into(),
             ]);
         }

@@ -5,7 +5,6 @@ use wallchart_core::{
     book::{Frozen, ListLine, Lists, RatingList, RatingStatus},
     event::Date,
     standings::Category,
-    stats::ENOUGH_GAMES,
 };
 
 use super::{list_name, name_cell, push_rules, titled};
@@ -13,7 +12,7 @@ use crate::{
     Block, Cell, Column, Link, Report, Role, Table, Tone,
     heading::{dates, day},
     players::labelled,
-    rating::{FEW_GAMES, figure, performance_cell, signed, whole},
+    rating::{figure, note_few_games, performance_cell, signed, whole},
     words::counted,
 };
 
@@ -97,7 +96,7 @@ fn as_it_stands(
     columns.push(Column::new("remark", "Remark", Role::Text).minor());
 
     let mut table = Table::new("ratings", "", columns);
-    let (mut places, mut statuses, mut in_doubt) = (Places::default(), Vec::new(), false);
+    let (mut places, mut statuses) = (Places::default(), Vec::new());
     for line in list.lines.iter().filter(|line| is_wanted(line)) {
         let (change, person) = (&line.change, &lists.people().all()[line.person]);
         let entry = ListEntry {
@@ -110,19 +109,18 @@ fn as_it_stands(
             status: line.status,
             category: change.category,
         };
-        let (mut cells, games) = (entry.cells(list.day, &mut places), change.games as u32);
+        let mut cells = entry.cells(list.day, &mut places);
         cells.extend([
             (change.games > 0).then_some(change.score).into(),
-            performance_cell(change.performance, games),
+            performance_cell(change.performance, change.performance_games),
         ]);
-        in_doubt |= change.performance.is_some() && games < ENOUGH_GAMES;
         cells.extend(change.extras.iter().copied().map(figure));
         cells.extend([change.title.into(), Cell::from(change.remark).toned(Tone::Muted)]);
         statuses.extend(change.new.map(|_| line.status));
         table.push(cells);
     }
     table.footnotes.extend(key_to(&statuses));
-    table.footnotes.extend(in_doubt.then(|| FEW_GAMES.to_owned()));
+    note_few_games(&mut table);
 
     let rated = format!(
         "{} {} a {noun}",

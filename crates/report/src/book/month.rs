@@ -6,6 +6,7 @@ use wallchart_core::{
     book::{Lists, MonthlyRound, NewEvent, News, StepState},
     event::{Date, Issuer, Sent},
     sorting::CompactSort,
+    words::with_dates_in_words,
 };
 
 use super::{event_cell, list_name, name_cell, people::doubts_table, review, titled};
@@ -155,7 +156,7 @@ fn corrections(lists: &Lists, news: &News) -> Table {
         table.push(vec![
             event_cell(lists, event),
             short_day(correction.on),
-            change.trim_end().into(),
+            Cell::from(change.trim_end()).shown_as(with_dates_in_words(change.trim_end())),
         ]);
     }
     table

@@ -7,7 +7,6 @@ use wallchart_core::{
     book::{ListLine, Lists, OfficialStep, PoolNo, RatingList, RatingStatement, RatingStatus},
     event::Date,
     people::forename_first,
-    stats::ENOUGH_GAMES,
 };
 
 use super::{
@@ -22,7 +21,7 @@ use crate::{
     chart::{Axis, Lines, Point, Series, SeriesMark},
     heading::{day, short_day},
     rating::{
-        FEW_GAMES, Names, marked_unofficial, performance_cell, push_workings, signed,
+        Names, marked_unofficial, note_few_games, performance_cell, push_workings, signed,
         statement_lead, whole,
     },
     words::counted,
@@ -163,7 +162,6 @@ fn lists_table(
             .minor(),
     ];
     let mut table = Table::new("lists", "List by list, with any corrections", columns);
-    let mut in_doubt = false;
     for (list, ListLine { change, status, .. }) in history.iter().rev() {
         while let Some(step) = official.pop_if(|step| step.month.first_day() > *list) {
             table.push(official_row(&step));
@@ -176,12 +174,11 @@ fn lists_table(
             signed(whole(change.gain())),
             Cell::integer(change.games),
             change.score.into(),
-            performance_cell(change.performance, change.games as u32),
+            performance_cell(change.performance, change.performance_games),
         ]);
-        in_doubt |= change.performance.is_some() && (change.games as u32) < ENOUGH_GAMES;
     }
     official.iter().rev().for_each(|step| table.push(official_row(step)));
-    table.footnotes.extend(in_doubt.then(|| FEW_GAMES.to_owned()));
+    note_few_games(&mut table);
     table.footnotes.extend(key_to(
         &history.iter().map(|(_, line)| line.status).collect::<Vec<RatingStatus>>(),
     ));

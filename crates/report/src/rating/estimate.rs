@@ -6,7 +6,7 @@ use wallchart_core::{
     rating::{Conversion, RatingError, RatingEstimate, Scheme, Scorecard},
 };
 
-use super::{Names, push_workings, signed, whole};
+use super::{Names, note_few_games, performance_cell, push_workings, signed, whole};
 use crate::{Block, Cell, Column, Report, Role, Table, heading::day, words::counted};
 
 /// What the games do to the rating under a scheme, with the working; or with none, under each.
@@ -81,7 +81,7 @@ fn side_by_side(card: &Scorecard, estimates: &[RatingEstimate], report: &mut Rep
             whole(change.old),
             whole(change.new),
             signed(whole(change.gain())),
-            whole(change.performance),
+            performance_cell(change.performance, change.performance_games),
             change.remark.into(),
         ]);
         let is_shared = |note: &&String| {
@@ -94,6 +94,7 @@ fn side_by_side(card: &Scorecard, estimates: &[RatingEstimate], report: &mut Rep
             table.footnotes.extend((!table.footnotes.contains(&footnote)).then_some(footnote));
         }
     }
+    note_few_games(&mut table);
     report.push(table);
 }
 

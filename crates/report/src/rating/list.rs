@@ -5,11 +5,10 @@ use wallchart_core::{
     people::forename_first,
     rating::{RatingChange, Ratings},
     sorting::CompactSort,
-    stats::ENOUGH_GAMES,
 };
 
 use super::{
-    FEW_GAMES, UNOFFICIAL, figure, finish, occasion, performance_cell, signed, subject, whole,
+    UNOFFICIAL, figure, finish, note_few_games, occasion, performance_cell, signed, subject, whole,
     with_minus,
 };
 use crate::{
@@ -38,9 +37,7 @@ pub fn rating_list(ratings: &Ratings) -> Report {
                 .to_owned(),
         );
     }
-    let in_doubt =
-        |it: &&RatingChange| it.performance.is_some() && (it.games as u32) < ENOUGH_GAMES;
-    table.footnotes.extend(changes.iter().any(in_doubt).then(|| FEW_GAMES.to_owned()));
+    note_few_games(&mut table);
     let data = json!({ "title": report.title.trim_end_matches(UNOFFICIAL) });
     report.push(table);
     report.blocks.extend(biggest_gain(&changes).map(Block::Text));
@@ -131,7 +128,7 @@ fn row(change: &RatingChange, with_label: bool) -> Vec<Cell> {
         linked(signed(whole(change.gain())), Link::Rating),
         linked(games, Link::Rating),
         if change.games == 0 { Cell::from(change.score).shown_as("") } else { change.score.into() },
-        linked(performance_cell(change.performance, change.games as u32), Link::Rating),
+        linked(performance_cell(change.performance, change.performance_games), Link::Rating),
     ];
     let rest = values(change, with_label).split_off(shown.len());
     shown.into_iter().chain(rest.into_iter().map(|value| with_minus(value.into()))).collect()
@@ -188,7 +185,7 @@ mod tests {
     };
 
     use super::*;
-    use crate::{Medium, render};
+    use crate::{Medium, rating::FEW_GAMES, render};
 
     #[test]
     fn a_performance_from_few_games_is_marked_for_people_only() {
@@ -209,5 +206,25 @@ mod tests {
         assert!(few.contains(FEW_GAMES) && few.matches('?').count() == 13, "{few}");
         assert!(!shown("3", Medium::Csv).contains('?'));
         assert!(!shown("4", Medium::Text).contains('?'));
+    }
+
+    #[test]
+    fn games_against_the_unrated_do_not_make_a_performance_sure() {
+        let mut settings = Settings::default();
+        settings.set("field", "even:players=6").unwrap();
+        settings.set("rounds", "5").unwrap();
+        let study = Study::made_to_order(settings).unwrap();
+        let mut draft = study.replay(&"round-robin".parse().unwrap(), 1).unwrap()[0].to_draft();
+        draft.players[4..].iter_mut().for_each(|player| player.rating = None);
+        let events = [draft.validate().unwrap()];
+        for scheme in ["elo", "ecf", "glicko2", "uschess", "fide"] {
+            let today = Date::new(2026, 12, 1).unwrap();
+            let options = Options { scheme: scheme.parse().ok(), ..Options::new(today) };
+            let report = rating_list(&Ratings::new(&events, &options).unwrap());
+            let rows = &report.tables().next().unwrap().rows;
+            // The four who are rated met three such players, and the other two met four.
+            let marked = rows.iter().filter(|row| row.cells[6].text().ends_with('?'));
+            assert_eq!(marked.count(), 4, "{scheme}");
+        }
     }
 }

@@ -10,7 +10,7 @@ use wallchart_core::{
     words::with_dates_in_words,
 };
 
-use crate::{Block, Cell, Report, Tone, heading::title, words::counted};
+use crate::{Block, Cell, Report, Table, Tone, heading::title, words::counted};
 pub use estimate::rating_estimate;
 pub use list::{rating_csv, rating_list};
 pub use statement::rating_statement;
@@ -56,7 +56,14 @@ pub(crate) fn whole(number: Option<i32>) -> Cell {
     with_minus(number.map(Cell::integer).into())
 }
 
-pub(crate) const FEW_GAMES: &str = "? marks a performance from fewer than four games.";
+const FEW_GAMES: &str = "? marks a performance from fewer than four games against rated players.";
+
+/// Says what the mark of [`performance_cell`] means, if the table has it.
+pub(crate) fn note_few_games(table: &mut Table) {
+    let column = table.columns.iter().position(|it| it.key.as_deref() == Some("performance"));
+    let is_marked = |at: usize| table.rows.iter().any(|row| row.cells[at].text().ends_with('?'));
+    table.footnotes.extend(column.is_some_and(is_marked).then(|| FEW_GAMES.to_owned()));
+}
 
 pub(crate) fn performance_cell(performance: Option<i32>, games: u32) -> Cell {
     let cell = whole(performance);

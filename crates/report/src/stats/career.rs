@@ -4,7 +4,7 @@ use wallchart_core::{
     book::{Appearance, Lists},
     event::{Entry, EntryKind},
     standings::{Place, Standings, Summary},
-    stats::{Career, ENOUGH_GAMES, GameRecord},
+    stats::{Career, GameRecord},
 };
 
 use super::{percent, percent_text};
@@ -13,7 +13,7 @@ use crate::{
     heading::short_day,
     players::labelled,
     players::{name_cell, rank_cell, rating_column, result_tone, result_words},
-    rating::{FEW_GAMES, performance_cell},
+    rating::{note_few_games, performance_cell},
     teams,
     words::counted,
 };
@@ -96,10 +96,9 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, EventOutcom
         Column::new("games", "Games", Role::Number).meaning("Games over the board").minor(),
         Column::new("performance", "Perf.", Role::Number).meaning("Performance"),
     ];
-    let (mut table, mut in_doubt) = (Table::new("events", "", columns), false);
+    let mut table = Table::new("events", "", columns);
     for (appearance, EventOutcome { place, summary, score, is_left_out }) in showings {
         let filed = &lists.book().events()[appearance.event];
-        in_doubt |= summary.performance.is_some() && summary.rated_games < ENOUGH_GAMES;
         let is_ranked = filed.event.team_play().is_none();
         table.push(vec![
             Cell::from(filed.title()).linked(Link::Filed(filed.id.clone())),
@@ -111,7 +110,7 @@ fn events(lists: &Lists, showings: impl Iterator<Item = (Appearance, EventOutcom
             performance_cell(summary.performance, summary.rated_games),
         ]);
     }
-    table.footnotes.extend(in_doubt.then(|| FEW_GAMES.to_owned()));
+    note_few_games(&mut table);
     table
 }
 

@@ -14,6 +14,7 @@ use crate::{
     chart::{Axis, Lines, Point, Scatter, Series, SeriesMark, Spot},
     players::{name_cell, rating_column},
     rating::whole,
+    rating::{note_few_games, performance_cell},
     words::counted,
 };
 
@@ -77,9 +78,10 @@ fn table(key: &str, caption: &str, event: &Event, stats: &Statistics, players: &
             hundredths(summary.expected),
             surplus(summary.surplus()),
             whole(summary.average),
-            whole(summary.performance),
+            performance_cell(summary.performance, summary.rated_games),
         ]);
     }
+    note_few_games(&mut table);
     table
 }
 

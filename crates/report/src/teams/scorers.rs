@@ -9,6 +9,7 @@ use super::name;
 use crate::{
     Block, Cell, Column, Report, Role, Table,
     players::{name_cell, rank_cell, rating_column},
+    rating::{note_few_games, performance_cell},
     stats::percent,
     words::counted,
 };
@@ -132,9 +133,10 @@ pub(super) fn rows<'s>(
             it.score.into(),
             Cell::integer(it.games),
             percent((it.games > 0).then(|| f64::from(it.score) / f64::from(it.games))),
-            it.performance.map(Cell::integer).into(),
+            performance_cell(it.performance, it.rated_games),
             (it.defaults_won > 0).then(|| Cell::integer(it.defaults_won)).into(),
         ]);
     }
+    note_few_games(&mut rows);
     rows
 }

@@ -52,7 +52,7 @@ pub(super) fn figures(site: &Site, pool: &SitePool) -> Vec<(usize, i32)> {
 /// Nobody should take figures that no grading officer has seen for official ones.
 pub(super) fn caveat(site: &Site) -> Option<Block> {
     let text = "These figures are worked out from the events on this site alone. They are not official. \
-         Each player goes on from their first event here, whatever rating a later one gives them.";
+         Each player goes on from the first rating that one of these events gives them.";
     site.is_loose.then(|| Block::Note(text.to_owned()))
 }
 

@@ -163,6 +163,15 @@ fn what_is_only_for_the_officials_never_reaches_a_site() {
 }
 
 #[test]
+fn the_prizes_page_does_not_say_whose_age_is_unknown() {
+    let mut drafts = wells();
+    drafts[0].rules.prizes = Some("Places: £20; U14: £5".to_owned());
+    let pages = pages_at(drafts, "2026-11-07", 9, &[]);
+    let text = words(&pages[&OPEN.replace("index", "prizes")]);
+    assert!(text.contains("£5 is not awarded") && !text.contains("left out of"), "{text}");
+}
+
+#[test]
 fn a_prize_for_the_whole_congress_counts_every_section_on_the_site() {
     let mut drafts = wells();
     drafts[0].rules.prizes = Some("Team prize (best 2 scores by tag): £30".to_owned());

@@ -92,8 +92,7 @@ impl ReadyEvents {
         let mut incoming = Vec::new();
         for (Reading { mut events, players, file, mut notes, .. }, date) in readings {
             if events.is_empty() {
-                let name = file.rsplit('/').next().unwrap_or(&file);
-                let title = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+                let title = wallchart_formats::stem_of(&file).unwrap_or(&file);
                 events.push(entries(title, &players).map_err(|cause| format!("{file}: {cause}"))?);
             }
             notes.truncate(MOST_NOTES / events.len());

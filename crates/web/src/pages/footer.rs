@@ -3,13 +3,11 @@
 use yew::prelude::*;
 
 use crate::{
-    hooks::use_latest_task,
     state::use_store,
     storage::{
-        books,
         copies::{Copies, latest_work},
         folder::FolderStatus,
-        use_stored_changes, when,
+        use_book_labels, when,
     },
     words::grouped,
 };
@@ -17,10 +15,9 @@ use crate::{
 /// A sentence on the last backup, whether a new one is due, and how many things are removed.
 #[hook]
 pub fn use_safety() -> (String, bool, usize) {
-    let (store, changes) = (use_store(), use_stored_changes());
-    let (labels, _) = use_latest_task(changes, async |_| books::labels().await.unwrap_or_default());
-    let (labels, copies) = (labels.unwrap_or_default(), Copies::read());
-    let work = latest_work(&store, &labels);
+    let (store, labels, copies) = (use_store(), use_book_labels(), Copies::read());
+    let labels = labels.as_deref().and_then(|it| it.as_deref().ok()).unwrap_or_default();
+    let work = latest_work(&store, labels);
     let is_due = work.is_some_and(|latest| copies.is_behind(latest));
     let (text, is_due) = match (copies.taken().map(when), work) {
         _ if store.has_unsaved() => {

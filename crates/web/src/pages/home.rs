@@ -4,10 +4,10 @@ use yew::prelude::*;
 
 use super::events::EventList;
 use crate::{
-    hooks::{use_latest_task, use_title},
+    hooks::use_title,
     route::{Route, RoutePage},
     state::use_store,
-    storage::{books, stored_event::is_sample, use_stored_changes, when},
+    storage::{stored_event::is_sample, use_book_labels, when},
     words::grouped_count,
 };
 
@@ -17,9 +17,8 @@ const RECENT: usize = 4;
 pub fn Home() -> Html {
     use_title("Chess results, explained".to_owned());
     let events = use_store().events.clone();
-    let changes = use_stored_changes();
-    let (labels, _) = use_latest_task(changes, async |_| books::labels().await.unwrap_or_default());
-    let labels = labels.unwrap_or_default();
+    let labels = use_book_labels();
+    let labels = labels.as_deref().and_then(|it| it.as_deref().ok()).unwrap_or_default();
     let lists = labels.iter().filter(|label| label.removed.is_none() && !is_sample(&label.id));
     let lists = Vec::from_iter(lists);
     let has_events = events.iter().any(|record| !record.is_sample());

@@ -5,10 +5,10 @@ use yew::{platform::spawn_local, prelude::*};
 
 use crate::{
     components::{dialog::Dialog, states},
-    hooks::{use_latest_task, use_title},
+    hooks::use_title,
     route::RoutePage,
     state::{Action, App, Message, use_store},
-    storage::{StoredEvent, books, use_stored_changes, when},
+    storage::{StoredEvent, books, use_book_labels, when},
     words::grouped_count,
 };
 
@@ -56,8 +56,7 @@ impl RemovedItem {
 pub fn Removed() -> Html {
     use_title("Removed".to_owned());
     let (store, doomed) = (use_store(), use_state(Vec::<RemovedItem>::new));
-    let changes = use_stored_changes();
-    let (labels, _) = use_latest_task(changes, |_| books::labels());
+    let labels = use_book_labels();
     let mut records = store.removed.clone();
     records.compact_sort_by_key(|record| record.removed);
     let together =

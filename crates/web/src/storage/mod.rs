@@ -77,6 +77,13 @@ pub fn use_stored_changes() -> u32 {
     *count
 }
 
+/// The labels of the rating lists, once they have been read. They follow changes in storage.
+#[hook]
+pub fn use_book_labels() -> Option<Rc<Result<Vec<books::BookLabel>, String>>> {
+    let changes = use_stored_changes();
+    crate::hooks::use_latest_task(changes, |_| books::labels()).0
+}
+
 /// The time in milliseconds since 1970. No two calls give the same.
 pub fn now() -> u64 {
     thread_local!(static LAST: Cell<u64> = const { Cell::new(0) });

@@ -91,6 +91,19 @@ fn loose_events_are_rated_by_the_system_that_rating_them_alone_would_use() {
 }
 
 #[test]
+fn a_newcomer_to_loose_events_goes_on_from_the_first_rating_that_one_gives() {
+    let events = [
+        event("Winter", "2026-01-10", "A; B|1800", "1=2"),
+        event("Spring", "2026-03-10", "A|2105; C|2105", "1=2"),
+        event("Summer", "2026-06-10", "A|2300; C|2300", "1=2"),
+    ];
+    let (lists, _) =
+        Lists::of_loose(events.map(|event| (String::new(), event)).into(), Some("elo")).unwrap();
+    let new = ["2026-01-31", "2026-03-31", "2026-06-30"].map(|day| lists.line("A", day).change.new);
+    assert_eq!(new, [1507, 2105, 2105].map(Some));
+}
+
+#[test]
 fn an_ecf_rating_lapses_after_36_months_and_the_player_returns_as_a_newcomer() {
     let returning = |rating: u16, back: &str| {
         book(rules("ecf"), &format!("A|{rating}; B|{rating}; C|1600; D|1600"))

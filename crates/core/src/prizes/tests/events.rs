@@ -159,6 +159,14 @@ fn a_heading_begins_the_prizes_of_one_section() {
 }
 
 #[test]
+fn a_remark_may_follow_a_semicolon() {
+    let (typed, plain) = ("Places: £20; # agreed; [Minor] to follow", "Places: £20");
+    assert_eq!(winners(typed), winners(plain));
+    let list = PrizeList::of_section(typed, "Open", &["Open"]).unwrap().unwrap();
+    assert_eq!(list.classes().len(), 1);
+}
+
+#[test]
 fn a_simulation_refuses_what_it_cannot_pay() {
     let check = |list: &str| {
         list.parse::<PrizeList>().unwrap().check_for_simulation(open().players().iter(), None)

@@ -101,7 +101,7 @@ impl TeamEdit<'_> {
         if of.result == MatchResult::Postponed {
             of.result = MatchResult::ByBoards;
         }
-        let mut summary = format!("{} is on {day}.", self.title(at));
+        let mut summary = format!("{} is on {}.", self.title(at), day.in_words());
         for team in [old.teams.home, old.teams.away] {
             let mut others = self.was.matches.iter().filter(|it| it.no != old.no);
             if self.kind() == Kind::RoundRobin

@@ -31,6 +31,7 @@ impl FixturePlan {
             days.push(match (self.restart.filter(|_| round == length), last) {
                 (Some(_), None) => return Err("Give the date of round 1 as well.".into()),
                 (Some(restart), Some(last)) if restart.days_since(last) < 7 => {
+                    let last = last.in_words();
                     return Err(ChangeError(format!(
                         "The first half ends in the week beginning {last}. Start the second half \
                          later."
@@ -104,6 +105,7 @@ impl TeamEdit<'_> {
         self.draft.rules.planned_rounds = Some(Round::new(count).ok_or_else(too_long)?);
         let stated = self.before.details().first_day;
         if let Some(first) = stated.filter(|&first| plan.first_day.is_some_and(|day| day < first)) {
+            let first = first.in_words();
             return Err(ChangeError(format!(
                 "The league’s first day is {first}. Begin later, or change that under Settings."
             )));

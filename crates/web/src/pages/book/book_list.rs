@@ -15,7 +15,7 @@ use crate::{
         form::{Answers, Form, field},
         states,
     },
-    hooks::{use_latest_task, use_task, use_title},
+    hooks::{use_task, use_title},
     route::{Route, RoutePage, use_route},
     state::{Action, Message, Store, use_store},
     storage::{
@@ -23,7 +23,7 @@ use crate::{
         books::{self, BookLabel},
         now,
         stored_event::is_sample,
-        use_stored_changes, when,
+        use_book_labels, when,
     },
     words::slug,
     workers::book,
@@ -36,8 +36,7 @@ pub fn BookList() -> Html {
     let trouble = use_state(|| None::<String>);
     let to_add = store.event(&use_route().text(ADD)).cloned();
     let event = to_add.as_ref().map(|record| record.id.clone()).unwrap_or_default();
-    let changes = use_stored_changes();
-    let (stored, _) = use_latest_task(changes, |_| books::labels());
+    let stored = use_book_labels();
     let presets = use_task((), |()| book::presets());
     let presets = Rc::new(presets.as_deref().cloned().and_then(Result::ok).unwrap_or_default());
     let run = {

@@ -30,7 +30,8 @@ pub fn FieldChooser(FieldProps { route }: &FieldProps) -> Html {
     let order = route.option(FIELD).filter(|_| route.option(EVENT).is_none());
     let chosen = order.map_or_else(|| route.text(EVENT), |_| MADE_TO_ORDER.to_owned());
     let mut fields = choices(&[("", "Choose…"), (MADE_TO_ORDER, "An example entry")]);
-    fields.extend(store.events.iter().map(|record| (record.id.clone(), record.title())));
+    let individual = store.events.iter().filter(|record| record.event.team_play().is_none());
+    fields.extend(individual.map(|record| (record.id.clone(), record.title())));
 
     let before = route.clone();
     let onchange = move |choice: String| match choice.as_str() {

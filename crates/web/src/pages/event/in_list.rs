@@ -5,15 +5,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::{
-    hooks::use_latest_task,
     pages::book::linked::{ADD, adding},
     route::{Route, RoutePage},
-    storage::{
-        StoredEvent,
-        books::{self, BookLabel},
-        stored_event::is_sample,
-        use_stored_changes,
-    },
+    storage::{StoredEvent, books::BookLabel, stored_event::is_sample, use_book_labels},
 };
 
 #[derive(Properties, PartialEq)]
@@ -23,8 +17,7 @@ pub struct InListProps {
 
 #[component]
 pub fn InList(InListProps { record }: &InListProps) -> Html {
-    let changes = use_stored_changes();
-    let (labels, _) = use_latest_task(changes, |_| books::labels());
+    let labels = use_book_labels();
     let Some(Ok(labels)) = labels.as_deref() else { return Html::default() };
     let kept = || labels.iter().filter(|label| label.removed.is_none());
     let belonging = |label: &BookLabel| {

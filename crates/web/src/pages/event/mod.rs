@@ -129,7 +129,9 @@ struct OpenedEventProps {
 #[component]
 fn OpenedEvent(OpenedEventProps { record, tab, route }: &OpenedEventProps) -> Html {
     let (name, label) = (tab.0, tabs::label(&record.event, *tab));
-    let offered = use_memo(record.clone(), |record| tabs::of(&record.event));
+    // The tabs keep their order while the event is open, though its last result is entered.
+    let is_being_run = *use_state(|| tabs::is_being_run(&record.event));
+    let offered = use_memo(record.clone(), |record| tabs::of(&record.event, is_being_run));
     let title = record.title();
     use_title(format!("{label} · {title}"));
     let mut facts = vec![event_size(&record.event)];

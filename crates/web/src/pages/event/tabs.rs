@@ -15,6 +15,8 @@ use crate::{clock::today, route::Route, storage::StoredEvent};
 /// A view's name in the address, and its tab.
 pub type Tab = (&'static str, &'static str);
 
+const STANDINGS: &str = "standings";
+
 /// Those that an event does not offer still answer to their addresses.
 pub const ALL: [Tab; 16] = [
     (BOARDS, "Pairings"),
@@ -22,7 +24,7 @@ pub const ALL: [Tab; 16] = [
     (ATTENDANCE, "Who is here"),
     (TEAMS, "Teams"),
     (PLAYERS, "Players"),
-    ("standings", "Standings"),
+    (STANDINGS, "Standings"),
     ("crosstable", "Crosstable"),
     ("prizes", "Prizes"),
     ("rounds", "Rounds"),
@@ -35,12 +37,9 @@ pub const ALL: [Tab; 16] = [
     (SETTINGS, "Settings"),
 ];
 
-/// So many of [`ALL`] are for running the event.
-const FOR_RUNNING: usize = 5;
-
 /// The views that a team event has in its own way, with their tabs there.
 pub const FOR_TEAMS: [Tab; 6] = [
-    ("standings", "Table"),
+    (STANDINGS, "Table"),
     ("crosstable", "Crosstable"),
     ("prizes", "Scorers"),
     ("rounds", "Matches"),
@@ -50,7 +49,7 @@ pub const FOR_TEAMS: [Tab; 6] = [
 
 pub fn label(event: &Event, (view, usual): Tab) -> &'static str {
     match (event.team_play(), view) {
-        (Some(_), BOARDS | MATCHES) => "Results",
+        (Some(_), BOARDS | MATCHES) => "Enter results",
         (Some(_), _) => FOR_TEAMS.iter().find(|tab| tab.0 == view).map_or(usual, |tab| tab.1),
         (None, BOARDS | MATCHES) if !super::edit::has_rounds(event) => "Games",
         (None, _) => usual,
@@ -71,15 +70,16 @@ fn is_offered(event: &Event, view: &str) -> bool {
     }
 }
 
-fn is_being_run(event: &Event) -> bool {
+pub fn is_being_run(event: &Event) -> bool {
     event.has_nights() || today().is_ok_and(|today| Stage::of(event, today).is_some())
 }
 
 /// The pairings come first while the event is being run, and the standings once it is over.
-pub fn of(event: &Event) -> Vec<Tab> {
+pub fn of(event: &Event, is_being_run: bool) -> Vec<Tab> {
     let mut tabs = ALL;
-    if !is_being_run(event) {
-        tabs[..ALL.len() - 1].rotate_left(FOR_RUNNING);
+    if !is_being_run {
+        let for_running = ALL.iter().take_while(|tab| tab.0 != STANDINGS).count();
+        tabs[..ALL.len() - 1].rotate_left(for_running);
     }
     let offered = tabs.into_iter().filter(|tab| is_offered(event, tab.0));
     offered.map(|tab| (tab.0, label(event, tab))).collect()
@@ -87,8 +87,10 @@ pub fn of(event: &Event) -> Vec<Tab> {
 
 /// Where an event opens.
 pub fn first(StoredEvent { id, event, .. }: &StoredEvent) -> Route {
-    Route::view(
-        id,
-        if event.has_nights() { super::edit::first_view(event) } else { of(event)[0].0 },
-    )
+    let view = match (is_being_run(event), event.team_play()) {
+        (false, _) => STANDINGS,
+        (true, Some(_)) => MATCHES,
+        (true, None) => super::edit::first_view(event),
+    };
+    Route::view(id, view)
 }

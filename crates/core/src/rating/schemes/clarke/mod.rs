@@ -147,7 +147,7 @@ impl Clarke {
         (sheets.performance(player).step("Grading performance", performance))
             .sum(|| format!("{} ÷ {}", Figure::from(points(counted)), counted.games))
             .rounded();
-        PeriodResult { counted, performance: Some(performance), ..tally }
+        PeriodResult { counted, ..tally }.performing(Some(performance), counted)
     }
 
     /// `game` gives a game with the player's own increment in it.

@@ -180,10 +180,8 @@ impl RatingMethod for Fide {
             };
             let against_rated =
                 GameTotals::against(period.sides(player), |side| month.opponent(side));
-            PeriodResult {
-                performance: against_rated.performance(&mut sheets.performance(player)),
-                ..tally
-            }
+            let performance = against_rated.performance(&mut sheets.performance(player));
+            tally.performing(performance, against_rated)
         };
         records.iter_mut().enumerate().map(rate_one).collect()
     }

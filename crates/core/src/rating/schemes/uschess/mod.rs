@@ -296,10 +296,10 @@ impl RatingMethod for UsChessRating {
             titles::award_norms(record, sides, period.asides(player), &after, sheet);
             let against_rated = GameTotals::against(sides, |side| list[side.opponent()]);
             PeriodResult {
-                performance: performance(against_rated, sheet),
                 category: record.published().map(class),
                 title: titles::title(record),
                 ..PeriodResult::of(GameTotals::of(sides))
+                    .performing(performance(against_rated, sheet), against_rated)
                     .remark(is_provisional(record).then_some("provisional"))
             }
         };

@@ -105,7 +105,7 @@ fn a_match_is_on_the_home_teams_night_in_its_rounds_week() {
     let plan = FixturePlan { first_day: day("2026-10-07"), restart: day("2027-01-11"), ..plan(2) };
     let event = league(4, "Ashby, Tuesday;Brent, Wed;Cole;Dunn, Fridays");
     let early = FixturePlan { restart: day("2026-11-05"), ..plan.clone() };
-    assert!(refusal(&event, TeamChange::Schedule(early)).contains("2026-11-04"));
+    assert!(refusal(&event, TeamChange::Schedule(early)).contains("4 November 2026"));
     let event = after(&event, [TeamChange::Schedule(plan)]);
     let weeks =
         ["2026-10-07", "2026-10-21", "2026-11-04", "2027-01-11", "2027-01-25", "2027-02-08"];

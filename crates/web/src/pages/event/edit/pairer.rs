@@ -84,6 +84,9 @@ pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
         (rules.kind == Some(Kind::RoundRobin), rules.planned_rounds.map(Round::number));
     let is_knockout = event.kind() == Kind::Knockout && missing == 0 && next > 1;
     let has_winner = is_knockout && Standings::of(event).is_over();
+    let assumes_draws = last >= Some(next) && event.kind().goes_by_score() && !is_fixed;
+    let caution =
+        if assumes_draws { ". If you pair now, a draw is assumed for pairing." } else { "" };
     let link = |view: &str, class: &'static str, label: &'static str| html! { <a {class} href={Route::view(&editor.record.id, view).to_string()}>{label}</a> };
     html! {
         <>
@@ -101,7 +104,7 @@ pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
                     {link("standings", "button primary", "See the final standings")}
                     {link("prizes", "button", "Prizes")}
                 }
-                if missing > 0 { <span class="aside">{format!("{} to come", grouped_count(missing, "result"))}</span> }
+                if missing > 0 { <span class="aside">{format!("{} to come{caution}", grouped_count(missing, "result"))}</span> }
             </div>
             if let Some(cause) = &*trouble { {states::trouble(cause)} }
         </>
