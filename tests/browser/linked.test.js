@@ -186,6 +186,26 @@ appTest("the day that the list asks for reaches the event", async (page) => {
   await page.getByText("1 of 1 event").waitFor();
 });
 
+appTest("a name withheld on the list's site is withheld on its event's own", async (page) => {
+  await visit(page, "#/events");
+  await choose(page, "autumn.csv", GAMES);
+  await page.getByRole("link", { name: "Add to a rating list…" }).waitFor();
+  const event = page.url();
+  await beginList(page, "Dunmere");
+  await page.goto(event);
+  await addToList(page);
+  await page.getByRole("navigation", { name: "Main" }).getByText("Publish").click();
+  await page.waitForURL(/publish\?book=dunmere/);
+  const preview = page.frameLocator("iframe");
+  await page.getByLabel("Names to withhold").fill("Ann Able");
+  await page.getByLabel("Names to withhold").blur();
+  await preview.getByText("Name withheld 1").first().waitFor();
+  await page.getByLabel("Results", { exact: true }).selectOption("Your events");
+  await page.getByText("is withheld here too").waitFor();
+  await preview.getByText("Cy Cole").first().waitFor();
+  assert.doesNotMatch(await preview.locator("body").innerText(), /Able/);
+});
+
 appTest("a league's card offers those who are on its rating list", async (page) => {
   await beginList(page, "Dunmere");
   await choose(page, "autumn.csv", GAMES);

@@ -298,14 +298,22 @@ appTest("so is the last result, when one of those keys is too many", async (page
   assert.deepEqual(await page.locator(".entry").allTextContents(), ["1–0", "½–½"]);
 });
 
-appTest("a result that is typed in full does not spill onto other boards", async (page) => {
-  await create(page, 8);
-  await openTab(page, "Pairings");
-  await pair(page, 1);
-  await page.keyboard.type("1-0");
-  await page.getByRole("alert").getByText("one key for each board").waitFor();
-  assert.equal(await page.locator(".entry:empty").count(), 3);
-});
+appTest(
+  "a result that is typed in full is understood, or else leaves its board empty",
+  async (page) => {
+    await create(page, 8);
+    await openTab(page, "Pairings");
+    await pair(page, 1);
+    await page.keyboard.type("1/2-1/20:10-0");
+    await page.getByRole("alert").getByText("its board is left empty").waitFor();
+    const entries = page.locator(".entry");
+    assert.deepEqual(await entries.allTextContents(), ["½–½", "0–1", "", ""]);
+    await entries.nth(2).focus();
+    await page.keyboard.type("1-00,5");
+    await entries.nth(3).getByText("½–½").waitFor();
+    assert.deepEqual(await entries.allTextContents(), ["½–½", "0–1", "1–0", "½–½"]);
+  },
+);
 
 appTest("a key too many changes no result, until the last is deleted", async (page) => {
   await create(page, 4, {}, { Rounds: "3" });
@@ -315,7 +323,7 @@ appTest("a key too many changes no result, until the last is deleted", async (pa
   await page.getByRole("alert").getByText("more results than there are boards").waitFor();
   assert.deepEqual(await page.locator(".entry").allTextContents(), ["1–0", "½–½"]);
   await page.keyboard.press("Delete");
-  await page.keyboard.type("0/");
+  await page.keyboard.type("0-1");
   assert.deepEqual(await page.locator(".entry").allTextContents(), ["1–0", "0–1"]);
   assert.equal(await page.getByRole("dialog").count(), 0);
 });

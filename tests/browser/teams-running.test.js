@@ -58,6 +58,19 @@ const oneMatch = (page) =>
     "Away team": "Brent",
   });
 
+appTest("results that are typed in full on a card stay out of the names", async (page) => {
+  await oneMatch(page);
+  await page.locator(".match-card input:focus").waitFor();
+  await page.keyboard.type("Al Ash\nBo Bell\n0-1Kim Day\nDi Dunn\n1-0Lily Wu\nSam Fox\n1/2");
+  await page.getByRole("heading", { name: /1½.1½/ }).waitFor();
+  assert.deepEqual(await cardOf(page), [
+    "Al Ash | 0–1 | Bo Bell",
+    "Kim Day | 1–0 | Di Dunn",
+    "Lily Wu | ½–½ | Sam Fox",
+  ]);
+  assert.equal(await page.getByRole("dialog").count(), 0);
+});
+
 appTest("a league goes from its teams to a card and the table", async (page) => {
   await createTeams(page, "League", { Boards: "4" }, LEAGUE);
   await register(page, "Ashby A", ["Marlow, Ada 1900", "Smith, John 1850", "Smith, Peter 1700"]);

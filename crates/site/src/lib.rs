@@ -134,6 +134,18 @@ impl Site {
     /// # Errors
     /// If there is nothing to publish, or a setting makes no sense.
     pub fn new(source: Source, settings: &SiteSettings) -> Result<Self, SiteError> {
+        Self::also_withholding(source, settings, &[])
+    }
+
+    /// The same, without the names that the publisher withholds on other sites.
+    ///
+    /// # Errors
+    /// As [`Site::new`].
+    pub fn also_withholding(
+        source: Source,
+        settings: &SiteSettings,
+        elsewhere: &[String],
+    ) -> Result<Self, SiteError> {
         let look = Look::new(settings)?;
         let is_loose = matches!(source, Source::Events(_));
         let (lists, mut notes, reasons) = match source {
@@ -149,7 +161,14 @@ impl Site {
         let name = name.unwrap_or_else(|| "Chess results".to_owned());
         let (series, tables) = pages::series::work_out(&lists, settings, &mut notes);
         let lists = lists.with_series(series);
-        let (lists, hidings) = lists.for_the_public(name.trim(), &settings.hidden)?;
+        let mut hidden = settings.hidden.clone();
+        for name in elsewhere {
+            hidden.extend((!hidden.contains(name)).then(|| name.clone()));
+        }
+        let (lists, mut hidings) = lists.for_the_public(name.trim(), &hidden)?;
+        let of_other_sites = hidings.split_off(settings.hidden.len());
+        notes.extend(of_other_sites.iter().filter_map(note_on_other_sites));
+        hidings.extend(of_other_sites.into_iter().filter(|hiding| hiding.is_found));
         let series = SiteSeries::all(&lists, tables);
         notes.extend((1..).zip(&hidings).flat_map(|(number, hiding)| warnings(number, hiding)));
 
@@ -272,6 +291,16 @@ fn leave_out_simulated(events: &mut Vec<(String, Event)>) -> Vec<String> {
     let has_real = events.iter().any(|(_, event)| !event.is_simulated());
     let simulated = events.extract_if(.., |(_, event)| has_real && event.is_simulated());
     simulated.map(|(file, _)| format!("{file} is a simulated event, so it is left out.")).collect()
+}
+
+/// Nothing is said of a name that has nothing to do with this site.
+fn note_on_other_sites(hiding: &Redaction) -> Option<String> {
+    let rest = match (hiding.is_found, hiding.lookalikes.join("; ")) {
+        (true, _) => "That name is withheld here too.".to_owned(),
+        (false, others) if others.is_empty() => return None,
+        (false, others) => format!("These similar names are still shown here: {others}."),
+    };
+    Some(format!("You withhold \"{}\" on another site. {rest}", hiding.given.as_ref()?))
 }
 
 fn warnings(number: usize, hiding: &Redaction) -> Vec<String> {

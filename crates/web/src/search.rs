@@ -12,6 +12,7 @@ use crate::{
     components::{dialog::Dialog, links, states},
     hooks::{is_typing, use_task, use_window_event},
     pages::book::open::people_of_books,
+    pages::event::edit::in_full,
     route::{Route, RoutePage, use_route},
     state::use_store,
     storage::{StoredEvent, stored_event::is_sample},
@@ -65,7 +66,7 @@ pub fn PlayerSearch() -> Html {
             let is_entry = event
                 .target_dyn_into::<Element>()
                 .is_some_and(|element| element.matches(".entry") == Ok(true));
-            if is_slash && !is_typing(event) && !is_entry {
+            if is_slash && !is_typing(event) && !is_entry && !in_full::may_continue(event) {
                 event.prevent_default();
                 show.emit(true);
             }

@@ -59,7 +59,7 @@ export async function register(page, team, players) {
  * @param {string} firstDay
  */
 export async function makeFixtures(page, firstDay) {
-  await openTab(page, "Results");
+  await openTab(page, "Enter results");
   await page.getByRole("link", { name: "Make the fixture list…" }).click();
   await page.getByLabel("Round 1 starts on").fill(firstDay);
   await press(page, "Make the list");
@@ -73,7 +73,7 @@ export async function makeFixtures(page, firstDay) {
  * @param {string} title such as `Ashby A v Dunmere`
  */
 export async function openCard(page, title) {
-  await openTab(page, "Results");
+  await openTab(page, "Enter results");
   await page.getByRole("link", { name: `${title}:` }).click();
   await page.locator(".match-card").waitFor();
 }

@@ -54,6 +54,10 @@ pub(super) fn says_nothing(line: &str) -> bool {
     let line = line.trim_end_matches([':', '.']).to_lowercase();
     line.contains("prize") && line.split_whitespace().all(|word| HEADING.contains(&word))
         || line.starts_with("no player") && line.ends_with("more than one prize")
+        || ["player", "person"].iter().any(|who| {
+            line.trim_start_matches("only ").trim_end_matches(" only")
+                == format!("one prize per {who}")
+        })
 }
 
 /// `None` if the line is not made as a form's are.

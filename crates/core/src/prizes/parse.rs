@@ -84,7 +84,10 @@ impl PrizeList {
             (None, None) if line.chars().all(|c| c.is_ascii_digit() || " ,./".contains(c)) => {
                 ("", line)
             }
-            (None, None) => return Err(UNCLEAR.to_owned()),
+            (None, None) => {
+                let parts = line.split_once(" - ").or_else(|| line.split_once(" – "));
+                parts.filter(|it| it.1.split_whitespace().any(form::is_trophy)).ok_or(UNCLEAR)?
+            }
         };
         let (label, rest) = (label.trim(), rest.trim());
         if is_one_of(label, TIES) {

@@ -4,7 +4,7 @@
 
 use super::{Figure, RoundResult, period::Period, working_writer::WorkingNotes};
 use crate::{
-    event::{Date, Outcome, Round},
+    event::{ByeKind, Date, Outcome, Round},
     sorting::CompactSort,
 };
 
@@ -117,6 +117,7 @@ impl RatingWorking {
                 RoundResult::Played(_) => NOT_FOR_RATING,
                 RoundResult::Forfeit(_) => "it was not played",
                 RoundResult::Pending => "it has no result yet",
+                RoundResult::Bye(ByeKind::Zero) => "the player was not paired",
                 RoundResult::Bye(_) => "a bye is not a game",
             });
             WorkingLine {

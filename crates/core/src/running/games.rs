@@ -29,10 +29,15 @@ impl<'e> ChangeInProgress<'e> {
             .map(Round::number)
             .zip(self.before.rounds())
             .filter(|(number, last)| number < last && !self.has_teams());
-        if let Some((number, _)) =
+        if let Some((number, last)) =
             later.filter(|_| old.result != result && self.before.kind() != Kind::RoundRobin)
         {
-            summary += &format!(" Round {} stays as it was paired.", number + 1);
+            summary += &match number + 1 == last {
+                true => format!(" Round {last} stays as it was paired."),
+                false => {
+                    format!(" The later rounds, up to round {last}, stay as they were paired.")
+                }
+            };
         }
         self.draft.games[at] = game;
         self.check_bracket(old)?;

@@ -60,6 +60,8 @@ fn player(line: &str) -> Option<Player> {
     let last = line.rsplit_once(is_gap).and_then(|(name, last)| {
         let is_rating = last.contains(|letter: char| letter.is_ascii_digit())
             || fields::is_one_of(last, &["unr", "unrated", "ungraded", "ug", "-", "–"]);
+        // In a crosstable brackets mark an estimate, but after a typed name they do not.
+        let last = last.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(last);
         Some((name, fields::rating(last).filter(|_| is_rating)?))
     });
     let (name, written) = last.unwrap_or((line, Default::default()));
@@ -73,4 +75,11 @@ fn player(line: &str) -> Option<Player> {
     (player.rating, player.estimated, player.junior) =
         (written.rating, written.estimated, written.junior);
     (!is_unclear && name.contains(char::is_alphabetic)).then_some(player)
+}
+
+#[test]
+fn brackets_after_a_name_do_not_make_a_rating_an_estimate() {
+    let read = |line| player(line).map(|it| (it.rating.unwrap().0, it.estimated));
+    assert_eq!(read("Priya Shah (1925)"), Some((1925, false)));
+    assert_eq!(read("Priya Shah (1925e)"), Some((1925, true)));
 }

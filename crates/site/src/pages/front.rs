@@ -1,7 +1,7 @@
 //! The home page, the list of events, and a season.
 
 use maud::{Markup, html};
-use wallchart_core::sorting::CompactSort;
+use wallchart_core::{book::RatingStatus, sorting::CompactSort};
 use wallchart_report::long_day;
 
 use super::{
@@ -77,11 +77,15 @@ pub(super) fn home(site: &Site) -> Vec<SiteFile> {
 fn top_rated(links: Links<'_>, pool: &SitePool) -> Markup {
     let site = links.site;
     let mut top = ratings::figures(site, pool);
+    // A newcomer's figure is mostly the one that newcomers start from.
+    if top.iter().any(|it| it.2 == RatingStatus::Established) {
+        top.retain(|it| it.2 == RatingStatus::Established);
+    }
     top.truncate(TOP_RATED);
     html! {
         @if !top.is_empty() { section {
             h2 { (ratings::label(site, pool, false)) }
-            ol.leaders { @for &(person, rating) in &top {
+            ol.leaders { @for &(person, rating, _) in &top {
                 li {
                     span.medal { (1 + top.partition_point(|other| other.1 > rating)) } " "
                     a href=[links.person_link(person)] { (shown(site.lists.people().all()[person].label())) } " "

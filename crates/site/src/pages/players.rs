@@ -19,7 +19,8 @@ pub(super) fn page(site: &Site) -> Vec<SiteFile> {
         (deunicode::deunicode(&people[at].name).to_lowercase(), &people[at].key)
     });
     let mut figures = vec![None; people.len()];
-    for (person, rating) in site.pools.iter().take(1).flat_map(|pool| ratings::figures(site, pool))
+    for (person, rating, _) in
+        site.pools.iter().take(1).flat_map(|pool| ratings::figures(site, pool))
     {
         figures[person] = Some(rating);
     }

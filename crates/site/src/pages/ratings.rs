@@ -1,7 +1,7 @@
 //! The rating lists.
 
 use maud::html;
-use wallchart_core::{event::Date, rating::Speed};
+use wallchart_core::{book::RatingStatus, event::Date, rating::Speed};
 use wallchart_report::{
     Block, Report,
     book::{Selection, list, top_lists},
@@ -36,16 +36,18 @@ pub(super) fn label(site: &Site, pool: &SitePool, one: bool) -> String {
 }
 
 /// Each rated person on the latest list, the highest first. A frozen list gives what it published.
-pub(super) fn figures(site: &Site, pool: &SitePool) -> Vec<(usize, i32)> {
+pub(super) fn figures(site: &Site, pool: &SitePool) -> Vec<(usize, i32, RatingStatus)> {
     let list = site.lists.list(pool.no, pool.latest);
     match list.frozen {
         Some(frozen) => {
             let lines = site.lists.people_on(frozen).into_iter().zip(&frozen.lines);
-            lines.filter_map(|(person, line)| person.zip(line.rating)).collect()
+            lines.filter_map(|(person, line)| Some((person?, line.rating?, line.status))).collect()
         }
-        None => {
-            list.lines.iter().filter_map(|line| Some((line.person, line.change.new?))).collect()
-        }
+        None => list
+            .lines
+            .iter()
+            .filter_map(|line| Some((line.person, line.change.new?, line.status)))
+            .collect(),
     }
 }
 

@@ -146,6 +146,15 @@ fn an_undated_table_is_published_without_a_date_and_joins_its_competition() {
 }
 
 #[test]
+fn the_front_pages_best_ratings_leave_out_a_newcomer() {
+    let mut open = draft("Open", Some("2025-10-04"), ["Ann Ash", "Ben Bell", "Cy Cole", "Ken Old"]);
+    open.players[3].rating = None;
+    let pages = pages(loose(vec![open]), &hiding(&[]));
+    let (_, best) = pages["index.html"].split_once("(unofficial)</h2>").unwrap();
+    assert!(best.contains("Cy Cole") && !best.contains("Ken Old"), "{best}");
+}
+
+#[test]
 fn a_winner_has_one_name_on_the_roll_of_honour_however_each_file_spells_it() {
     let cup = |year: u16, winner| {
         let first_day = format!("{year}-10-04");

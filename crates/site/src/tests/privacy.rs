@@ -32,6 +32,27 @@ fn a_hidden_name_is_in_no_page_download_or_address_and_the_sums_hold() {
 }
 
 #[test]
+fn a_name_withheld_on_another_site_is_withheld_here_and_one_that_fits_nobody_is_not_told() {
+    let elsewhere = ["quillon zebedee", "Nobody Here", "quillon zebedee"].map(String::from);
+    let site = Site::also_withholding(loose(club()), &hiding(&[]), &elsewhere).unwrap();
+    assert_eq!(pages_of(&site), pages(loose(club()), &hiding(&["quillon zebedee"])));
+    let notes = site.notes().join(" ");
+    assert!(
+        notes.matches("withheld here too").count() == 1 && !notes.contains("Nobody"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn another_sites_name_in_another_spelling_is_told() {
+    let elsewhere = ["Quilon Zebedee".to_owned()];
+    let site = Site::also_withholding(loose(club()), &hiding(&[]), &elsewhere).unwrap();
+    assert!(
+        site.notes().iter().any(|note| note.contains("still shown here") && note.contains(CHILD))
+    );
+}
+
+#[test]
 fn a_name_that_hides_nobody_is_told_with_those_like_it() {
     let site = Site::new(loose(club()), &hiding(&["Quilon Zebedee"])).unwrap();
     assert!(!site.hidings()[0].is_found);

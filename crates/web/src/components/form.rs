@@ -49,10 +49,13 @@ impl Answers {
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
         self.filled(name)
             .map(|text| {
-                text.parse().map_err(|_| {
-                    format!(
+                text.parse().map_err(|_| match text.bytes().all(|byte| byte.is_ascii_digit()) {
+                    true => format!(
                         "“{text}” cannot be used here. Give a whole number that is not too large."
-                    )
+                    ),
+                    false => format!(
+                        "“{text}” cannot be used here. Give a whole number, in figures alone."
+                    ),
                 })
             })
             .transpose()

@@ -18,6 +18,9 @@ use crate::{
     words::{counted, key_slug},
 };
 
+const NOT_SHARED: &str =
+    " It does not start from your other ratings. To use those, move the event to their list.";
+
 /// An event on its way into a book.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrival {
@@ -305,6 +308,7 @@ impl<'a> Filing<'a> {
             Some(speed) if arrival.adds_pool => {
                 new.pool = self.book.add_pool_for(speed)?;
                 let start = self.book.share_starting_list(self.book.pools.len() - 1)?;
+                let start = if start.is_empty() { NOT_SHARED } else { &start };
                 self.say(format!("There is a new list, called {}.{start}", new.pool));
             }
             Some(speed) => {

@@ -167,6 +167,16 @@ fn a_remark_may_follow_a_semicolon() {
 }
 
 #[test]
+fn a_dash_may_stand_for_the_colon_and_the_usual_rule_may_be_stated() {
+    let classes = |text: &str| text.parse::<PrizeList>().map(|list| list.classes().to_vec());
+    assert_eq!(
+        classes("Places: £20\nBest junior - book token\nOnly one prize per player.").unwrap(),
+        classes("Places: £20\nBest junior: book token").unwrap()
+    );
+    assert!(classes("Places: £20\nJuniors - please bring clocks").is_err());
+}
+
+#[test]
 fn a_simulation_refuses_what_it_cannot_pay() {
     let check = |list: &str| {
         list.parse::<PrizeList>().unwrap().check_for_simulation(open().players().iter(), None)

@@ -36,21 +36,28 @@ fn heading(line: &str) -> Option<&str> {
     line.strip_suffix(':').map(str::trim).or(is_division.then_some(line))
 }
 
-/// A name, with any night after a comma. From a spreadsheet, its club and night in other cells.
+/// What is before and after the last comma or dash, or is in closing brackets.
+fn with_ending(text: &str) -> Option<(&str, &str)> {
+    let bracketed = text.strip_suffix(')').and_then(|text| text.rsplit_once('('));
+    let endings = [",", " - ", " – "].into_iter().filter_map(|mark| text.rsplit_once(mark));
+    bracketed.or_else(|| endings.min_by_key(|parts| parts.1.len()))
+}
+
+/// A name, with any night after it. From a spreadsheet, its club and night in other cells.
 fn team(line: &str) -> Result<Team, ChangeError> {
     let mut cells = Vec::from_iter(line.split('\t').map(str::trim).filter(|it| !it.is_empty()));
     if cells.len() > 1 && cells[0].trim_end_matches('.').parse::<u16>().is_ok() {
         cells.remove(0);
     }
     let last = match cells[..] {
-        [only] => only.rsplit_once(',').map(|(_, last)| last),
+        [only] => with_ending(only).map(|(_, last)| last),
         // A line that has its night elsewhere ends in a club.
         [_, ref rest @ ..] if rest.iter().all(|cell| night(cell).is_none()) => rest.last().copied(),
         _ => None,
     };
     last.map_or(Ok(()), |last| check_night(line, last))?;
     if let [only] = cells[..]
-        && let Some((name, last)) = only.rsplit_once(',').filter(|it| night(it.1).is_some())
+        && let Some((name, last)) = with_ending(only).filter(|it| night(it.1).is_some())
     {
         cells = vec![name.trim(), last];
     }
@@ -198,5 +205,13 @@ mod tests {
         let teams = read_teams("Elton, Wednesdays\nAshby, North\nMundy").unwrap();
         let read = Vec::from_iter(teams.iter().map(|team| (&*team.name, team.night)));
         assert_eq!(read, [("Elton", Some(3)), ("Ashby, North", None), ("Mundy", None)]);
+    }
+
+    #[test]
+    fn a_night_may_follow_a_dash_or_be_in_brackets() {
+        let teams = read_teams("Elton - Monday\nAshby, North (Wed)\nBrent (B)\nCole - A").unwrap();
+        let read = Vec::from_iter(teams.iter().map(|team| (&*team.name, team.night)));
+        let without = [("Brent (B)", None), ("Cole - A", None)];
+        assert_eq!(read, [[("Elton", Some(1)), ("Ashby, North", Some(3))], without].concat());
     }
 }

@@ -160,7 +160,8 @@ fn of_results(event: &Event, of: &Match, lines: &[BoardLine]) -> Vec<String> {
     let mut found = Vec::from_iter((!boards.is_empty()).then(|| {
         let which = if boards.len() == 1 { "board" } else { "boards" };
         format!(
-            "A name is missing on {which} {}. Only a game with both names is rated.",
+            "A name is missing on {which} {}. Only a game with both names is rated. If \
+             somebody did not turn up, enter the result as a default.",
             listed(&boards)
         )
     }));

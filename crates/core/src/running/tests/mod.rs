@@ -269,6 +269,17 @@ proptest! {
 }
 
 #[test]
+fn a_correction_names_the_last_round_that_was_paired_on_the_old_result() {
+    let played = |event: &Event| finished(&paired(event), |_| GameResult::FIRST_WINS);
+    let said = |event: &Event| {
+        Change::Result { game: 0, result: GameResult::DRAW }.apply(event).unwrap().summary
+    };
+    let two = played(&played(&entered(Kind::Swiss, None, 8)));
+    assert!(said(&two).ends_with("Round 2 stays as it was paired."));
+    assert!(said(&paired(&two)).ends_with("up to round 3, stay as they were paired."));
+}
+
+#[test]
 fn a_summary_has_the_forename_first_unless_it_is_stored() {
     let players = vec![player("Greaves, Petra", 2000), player("Chapman, T", 1900)];
     let event = after(&Draft::default().validate().unwrap(), [Change::Enter(players)]);

@@ -61,11 +61,15 @@ pub fn ListView(props: &BookViewProps) -> Html {
     if pool.starting_players > 0 || chosen.is_some() {
         return html! { <Reported of={props.clone()} {view} {controls} /> };
     }
+    let heading = match props.book.outline.pools.len() {
+        1 => "Import your latest ratings, then add results".to_owned(),
+        _ => format!("The {} list has no ratings or results", pool.name),
+    };
     html! {
         <>
             <div class="toolbar">{pool_control(props)}</div>
             {states::empty(
-                "Import your latest ratings, then add results",
+                &heading,
                 "Any sheet of names and ratings will do as a starting list. Results may be a FIDE \
                  report, PGN, a spreadsheet of games or a pasted crosstable. Set your committee’s \
                  rules under Rules.",

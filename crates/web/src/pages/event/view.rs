@@ -48,7 +48,7 @@ pub fn toolbar(props: &EventViewProps, controls: Html, built: Option<&Built>) ->
             }
             {controls}
             if report.is_some_and(|report| has_workings(report)) {
-                <p class="hint">{"Click a name for its results, or a figure for its calculation."}</p>
+                <p class="hint">{"Click a name for details, or a figure for its calculation."}</p>
             }
             if let Some(report) = report { <Exports report={report.clone()} name={name(report)} /> }
         </div>

@@ -9,6 +9,7 @@ mod preview;
 pub mod settings;
 mod stored;
 mod supply;
+mod withheld;
 
 use std::rc::Rc;
 
@@ -185,13 +186,17 @@ struct SiteEditorProps {
 fn SiteEditor(
     SiteEditorProps { route, source, settings, onchange, children }: &SiteEditorProps,
 ) -> Html {
+    let book = route.option(BOOK).map(str::to_owned);
     let (made, is_current) =
-        use_latest_task((source.clone(), settings.clone()), async |(source, settings)| {
+        use_latest_task((source.clone(), settings.clone()), async move |(source, settings)| {
+            let elsewhere = withheld::elsewhere(book.as_deref()).await?;
             let site_worker = match source {
                 PublishSource::Book(text) => {
-                    SiteWorker::new(Some(text), Vec::new(), settings).await
+                    SiteWorker::new(Some(text), Vec::new(), settings, elsewhere).await
                 }
-                PublishSource::Events(all) => SiteWorker::of_events(&all, settings).await,
+                PublishSource::Events(all) => {
+                    SiteWorker::of_events(&all, settings, elsewhere).await
+                }
             };
             site_worker.map(Rc::new)
         });

@@ -5,7 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use wallchart_core::series::EventRef;
 use yew::{platform::spawn_local, prelude::*};
 
-use super::stored;
+use super::{stored, withheld};
 use crate::{
     components::states, pages::series, storage::StoredEvent, workers::book::site::SiteWorker,
 };
@@ -39,7 +39,8 @@ impl Supply {
         let mut queried = match self {
             Self::OnDemand(records, all) => {
                 let settings = series::for_site(stored::load()?, all);
-                return SiteWorker::of_events(records, settings).await.map(Rc::new);
+                let elsewhere = withheld::elsewhere(None).await?;
+                return SiteWorker::of_events(records, settings, elsewhere).await.map(Rc::new);
             }
             Self::Previewed { queried, .. } => queried.borrow_mut(),
         };

@@ -132,9 +132,11 @@ impl Outline {
         }
     }
 
-    /// The pool of this name, or else the first.
+    /// The pool of this name, or else the first that has a list, or else the first.
     pub fn pool(&self, name: Option<&str>) -> &PoolOutline {
-        self.pools.iter().find(|pool| Some(pool.name.as_str()) == name).unwrap_or(&self.pools[0])
+        let named = self.pools.iter().find(|pool| Some(pool.name.as_str()) == name);
+        let usual = || self.pools.iter().find(|pool| !pool.lists.is_empty());
+        named.or_else(usual).unwrap_or(&self.pools[0])
     }
 }
 

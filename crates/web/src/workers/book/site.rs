@@ -29,7 +29,8 @@ pub(super) struct SiteRequest(SiteJob, Moment);
 #[derive(Serialize, Deserialize)]
 enum SiteJob {
     /// From the book that comes with it, or else from these events, each with its file's name.
-    Build(Vec<(String, Event)>, SiteSettings),
+    /// Last come the names that are withheld on other sites.
+    Build(Vec<(String, Event)>, SiteSettings, Vec<String>),
     Page(String),
     Zip,
     Files,
@@ -78,18 +79,21 @@ impl SiteWorker {
         book: Option<Blob>,
         events: Vec<(String, Event)>,
         settings: SiteSettings,
+        elsewhere: Vec<String>,
     ) -> Result<Self, String> {
+        let job = SiteJob::Build(events, settings, elsewhere);
         let mut worker = Worker::start(super::JOB).await?;
-        let contents = ask(&mut worker, SiteJob::Build(events, settings), book).await?.0;
+        let contents = ask(&mut worker, job, book).await?.0;
         Ok(Self { worker: Mutex::new(worker), contents })
     }
 
     pub async fn of_events(
         records: &[Rc<StoredEvent>],
         settings: SiteSettings,
+        elsewhere: Vec<String>,
     ) -> Result<Self, String> {
         let events = records.iter().map(|record| (record.source.clone(), record.event.clone()));
-        Self::new(None, events.collect(), settings).await
+        Self::new(None, events.collect(), settings, elsewhere).await
     }
 
     async fn text(&self, job: SiteJob) -> Result<String, String> {
@@ -145,11 +149,11 @@ impl SiteCache {
     ) -> ServeResult<WorkerMessage> {
         self.0.iter_mut().for_each(|site| site.set_time(now));
         match (job, &self.0) {
-            (SiteJob::Build(events, settings), _) => {
+            (SiteJob::Build(events, settings, elsewhere), _) => {
                 let source =
                     book.map_or(Source::Events(events), |book| Source::Book(Box::new(book)));
                 source.check_dates(now.day)?;
-                let site = Site::new(source, &settings)?;
+                let site = Site::also_withholding(source, &settings, &elsewhere)?;
                 let (found, unfound): (Vec<_>, Vec<_>) =
                     site.hidings().iter().partition(|hiding| hiding.is_found);
                 let contents = SiteContents {

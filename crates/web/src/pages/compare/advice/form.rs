@@ -59,7 +59,7 @@ pub fn AdviceForm(AdviceFormProps { route, record, adviser }: &AdviceFormProps) 
             <fieldset>
                 <legend class="kicker">{"What you want"}</legend>
                 {select("aim", "What matters most", aims.into(), "")}
-                {select("legal", "Who rates the event", federations.into(), "Only the pairing systems that this federation allows are tried.")}
+                {select("legal", "Who rates the event", federations.into(), "If a federation rates it, only the pairing systems that it allows are tried.")}
                 {text("rounds", "Most rounds you have time for", rounds, true)}
                 {text("sections", "Most sections you have room for", sections, true)}
                 {text("fund", "Prize fund, to get a prize list", "such as £600".into(), false)}

@@ -7,6 +7,7 @@ mod editor;
 pub mod entering;
 pub mod entries;
 mod game;
+pub mod in_full;
 mod leavers;
 mod nights;
 mod pairer;

@@ -85,8 +85,11 @@ pub fn PairButton(PairerProps { editor }: &PairerProps) -> Html {
     let is_knockout = event.kind() == Kind::Knockout && missing == 0 && next > 1;
     let has_winner = is_knockout && Standings::of(event).is_over();
     let assumes_draws = last >= Some(next) && event.kind().goes_by_score() && !is_fixed;
-    let caution =
-        if assumes_draws { ". If you pair now, a draw is assumed for pairing." } else { "" };
+    let caution = if assumes_draws {
+        ". If you pair now, the pairing takes a missing result as a draw."
+    } else {
+        ""
+    };
     let link = |view: &str, class: &'static str, label: &'static str| html! { <a {class} href={Route::view(&editor.record.id, view).to_string()}>{label}</a> };
     html! {
         <>

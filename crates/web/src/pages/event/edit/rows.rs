@@ -12,7 +12,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::{EventEditor, OPEN};
+use super::{
+    EventEditor, OPEN,
+    in_full::{self, ONE_KEY, PUNCTUATION, use_results_in_full},
+};
 use crate::{
     components::{controls::focus, links},
     history::UndoDirection,
@@ -34,10 +37,6 @@ const KEYS: [(&[&str], GameResult, &str); 10] = [
     (&["delete", "backspace"], GameResult::Pending, "no result"),
 ];
 
-/// What is typed only by somebody who writes a result in full.
-pub const PUNCTUATION: [&str; 5] = ["-", "/", ":", ".", ","];
-
-pub const ONE_KEY: &str = "Type one key for each board: 1, 5 for a draw, or 0. Check the result that you have just entered.";
 const ONE_TOO_MANY: &str = "You have typed more results than there are boards, so the last key was ignored. Check the results. To change the last board’s result, press Delete first.";
 const BOARD_GONE: &str = "The board that you were on has been changed, so that key did nothing. Check the pairings, and go to the board again.";
 
@@ -112,6 +111,7 @@ pub fn BoardRows(RowsProps { editor, route, heading, lines }: &RowsProps) -> Htm
         let row = event.target_dyn_into::<Element>()?.closest("tr").ok()??;
         Some((row.get_attribute("data-game")?.parse::<usize>().ok()?, row))
     };
+    use_results_in_full();
     // The game whose result has just been typed, if there was no board to move on to.
     let ended_at = use_mut_ref(|| None);
     let onfocusin = {
@@ -163,14 +163,19 @@ pub fn BoardRows(RowsProps { editor, route, heading, lines }: &RowsProps) -> Htm
                         return editor.refuse(ONE_TOO_MANY.to_owned());
                     }
                     ended_at.replace(row.next_element_sibling().is_none().then_some(game));
-                    let is_made = editor.make_or_refuse(Change::Result { game, result });
+                    let maker = editor.clone();
+                    let enter = Callback::from(move |result| {
+                        maker.make_or_refuse(Change::Result { game, result })
+                    });
+                    let is_made = enter.emit(result);
+                    if is_made {
+                        in_full::begin(&event, result, enter, &editor);
+                    }
                     row.next_element_sibling().filter(|_| is_made && result.is_decided())
                 }
-                // Somebody is typing 1-0 or 1/2 in full, and the rest would land on other boards.
                 (_, key) if PUNCTUATION.contains(&key) => {
                     event.prevent_default();
-                    let _ = event.target_dyn_into::<HtmlElement>().map(|element| element.blur());
-                    return editor.refuse(ONE_KEY.to_owned());
+                    return in_full::refuse(&editor, &event, ONE_KEY);
                 }
                 (_, "arrowdown") => row.next_element_sibling(),
                 (_, "arrowup") => row.previous_element_sibling(),

@@ -61,7 +61,7 @@ pub fn SettingsView(props: &EventViewProps) -> Html {
                     </div>
                 </TermsForm>
                 if event.kind().goes_by_score() && event.keizer().is_none() {
-                    <p class="footnote">{"To choose your own order of tie-breaks, press “Tie-breaks” under Standings."}</p>
+                    <p class="footnote">{"To choose your own order of tie-breaks, press “Change the tie-breaks” under Standings."}</p>
                 }
                 if details.section.is_some() { {new_section(&editor, removal)} }
             </div>

@@ -18,10 +18,12 @@ use super::{
     penalties, rounds,
 };
 use crate::{
+    clock::today,
     components::{controls::focus, states},
     pages::event::edit::{
         EventEditor, OPEN, SETTINGS,
-        rows::{ONE_KEY, PUNCTUATION, is_plain, key_list, result_of_key},
+        in_full::{self, ONE_KEY, PUNCTUATION, use_results_in_full},
+        rows::{is_plain, key_list, result_of_key},
     },
     route::Route,
 };
@@ -40,6 +42,8 @@ pub const RESULTS: [(&str, GameResult, &str); 11] = [
     ("z", GameResult::Played(Outcome::Loss, Outcome::Loss), "0–0 after a penalty"),
     ("delete", GameResult::Pending, "no result"),
 ];
+
+const TOO_EARLY: &str = "This match is dated after today. Give the day on which it was played, or its results cannot be published or rated.";
 
 /// The keys for White and Black of an individual event still go by colour.
 fn result_for(key: &str, home_colour: Option<Colour>) -> Option<GameResult> {
@@ -85,12 +89,16 @@ fn arrive() {
 #[component]
 pub fn Card(CardProps { editor, at, route: address }: &CardProps) -> Html {
     use_effect_with((), |()| arrive());
+    use_results_in_full();
     let listed = use_listed_players(editor);
     let (event, route) = (editor.event(), address.without(OPEN));
     let Some(play) = editor.play() else { return Html::default() };
     let (of, card, rows) = (&play.matches[*at], &event.match_cards()[*at], card_rows(event, *at));
     let names = of.teams.map(|no| play.name(no));
-    let warnings = editor.ask_league(|league| league.warnings(*at));
+    let mut warnings = editor.ask_league(|league| league.warnings(*at));
+    let is_early = today().is_ok_and(|today| of.date > Some(today))
+        && rows.iter().any(|row| row.line.result.is_played());
+    warnings.extend(is_early.then(|| TOO_EARLY.to_owned()));
     let facts = [
         of.round.map(|round| format!("Round {round}")),
         of.date.map(day_words),
@@ -234,13 +242,17 @@ fn on_key(
     let next = match (result_for(&key, colour), &*key) {
         (Some(_), _) if event.repeat() => None,
         (Some(result), _) if !enter.emit(result) || result == GameResult::Pending => None,
-        (Some(_), _) => match row.next_element_sibling() {
-            Some(next) => stop_in(&next).inspect(|stop| _ = stop.set_attribute(AFTER_RESULT, "")),
-            None => document().query_selector(".onward a").ok().flatten(),
-        },
+        (Some(result), _) => {
+            in_full::begin(event, result, enter.clone(), editor);
+            match row.next_element_sibling() {
+                Some(next) => {
+                    stop_in(&next).inspect(|stop| _ = stop.set_attribute(AFTER_RESULT, ""))
+                }
+                None => document().query_selector(".onward a").ok().flatten(),
+            }
+        }
         (_, key) if PUNCTUATION.contains(&key) => {
-            let _ = event.target_dyn_into::<web_sys::HtmlElement>().map(|it| it.blur());
-            editor.refuse(ONE_KEY.to_owned());
+            in_full::refuse(editor, event, ONE_KEY);
             None
         }
         (_, "arrowdown") => entry(row.next_element_sibling()),
