@@ -64,7 +64,7 @@ appTest(
     await openTab(page, "Who is here");
     await page.getByRole("heading", { name: "Who is here on night 2" }).waitFor();
     await press(page, "It was on 10 September 2024");
-    await done(page, "Night 2 is on 2024-09-10.");
+    await done(page, "Night 2 is on 10 September 2024.");
     const second = await playNight(page, { here: NAMES.slice(0, 5) });
     assert.deepEqual(second, ["Cole 1–0 Birk", "Abel 0–1 Dunn"]);
     assert.equal(await page.locator(".desk .facts").innerText(), "Odd player out\nEgan");

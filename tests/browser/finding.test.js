@@ -57,7 +57,7 @@ appTest(
   DESKTOP,
 );
 
-appTest("Pairings is the first tab until the last result is in", async (page) => {
+appTest("Pairings is the first tab until a finished event is opened again", async (page) => {
   await create(page, 4, {}, { Rounds: "1" });
   assert.equal(await firstTab(page), "Pairings");
   await visit(page);
@@ -65,8 +65,12 @@ appTest("Pairings is the first tab until the last result is in", async (page) =>
   await pair(page, 1);
   assert.equal(await firstTab(page), "Pairings");
   await page.keyboard.type("10");
-  await page.locator(".tabs a:first-child", { hasText: "Standings" }).waitFor();
-  assert.equal(await page.locator(".tabs [aria-current]").innerText(), "Pairings");
+  await page.getByRole("link", { name: "See the final standings" }).waitFor();
+  assert.equal(await firstTab(page), "Pairings");
+  await visit(page);
+  await page.getByRole("link", { name: "Winter Cup" }).click();
+  assert.equal(await firstTab(page), "Standings");
+  assert.equal(await page.locator(".tabs [aria-current]").innerText(), "Standings");
 });
 
 appTest(
