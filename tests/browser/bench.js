@@ -288,7 +288,7 @@ async function books() {
   }
   print([
     [
-      "a book, ms",
+      "a rating list, ms",
       "opening",
       "another K",
       "accepting it",
