@@ -312,6 +312,10 @@ appTest(
     await page.keyboard.type("1-00,5");
     await entries.nth(3).getByText("½–½").waitFor();
     assert.deepEqual(await entries.allTextContents(), ["½–½", "0–1", "1–0", "½–½"]);
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.type("/");
+    await page.getByRole("alert").getByText("Check the result that you have").waitFor();
+    assert.equal(await page.getByRole("dialog").count(), 0);
   },
 );
 

@@ -18,7 +18,7 @@ impl PrizeList {
         let (mut own, mut is_own, mut has_headings) = (String::new(), true, false);
         // Other sections' lines are left empty, so that a fault has the number of its line.
         for line in text.trim_start_matches('\u{feff}').lines() {
-            for part in super::parse::parts_of(line) {
+            for part in super::parts_of(line) {
                 let headed = part.trim_start().strip_prefix('[').and_then(|it| it.split_once(']'));
                 if let Some((name, _)) = headed {
                     let is_named = |other: &str| folded(other.trim()) == folded(name.trim());

@@ -25,6 +25,7 @@ mod trophies;
 pub use fund::Fund;
 pub use list::{Class, Prize, PrizeId, PrizeList, SlowStart, Ties};
 pub use money::Money;
+pub use parse::parts_of;
 pub use payer::{Award, SharedPrize};
 pub(crate) use payer::{Finisher, PrizePayer};
 pub use teams::{Member, PrizeTeam, TeamContest, TeamTerms, Teams};

@@ -19,8 +19,9 @@ const COIN: &[&str] = &["coin", "smallest coin", "round to"];
 const UNCLEAR: &str = "write who it is for, a colon and the prizes, as in \"U1600: 40, 20\". If it \
                        is only a remark, put # before it.";
 
-/// Each with its `;`. One that begins with `#` is a remark, to the end of the line.
-pub(super) fn parts_of(line: &str) -> impl Iterator<Item = &str> {
+/// The parts of a prize list's line, each with its `;`. From one that begins with `#`, the rest is
+/// a remark, and is left out.
+pub fn parts_of(line: &str) -> impl Iterator<Item = &str> {
     line.split_inclusive(';').take_while(|part| !part.trim_start().starts_with('#'))
 }
 

@@ -4,6 +4,7 @@ use wallchart_core::{
     event::Scale,
     fairness::{Comparison, ReplayAssumption, Starter, Study},
     people::forename_first,
+    prizes::parts_of,
 };
 
 use super::{
@@ -242,12 +243,18 @@ pub(super) fn command(name: &str, settings: Vec<(&str, String)>) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ":=,.+-_".contains(letter);
     let option = |(key, text): (&str, String)| {
         // A prize list may have several lines, and comments.
-        let lines =
-            text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-        match lines.collect::<Vec<&str>>().join("; ") {
+        let line = |line| String::from_iter(parts_of(line)).trim().trim_end_matches(';').to_owned();
+        match Vec::from_iter(text.lines().map(line).filter(|it| !it.is_empty())).join("; ") {
             text if text.chars().all(is_plain) => format!(" --{key} {text}"),
             text => format!(" --{key} '{}'", text.replace('\'', "'\\''")),
         }
     };
     format!("wallchart {name}{}", String::from_iter(settings.into_iter().map(option)))
+}
+
+#[test]
+fn a_remark_does_not_swallow_the_lines_that_are_joined_after_it() {
+    let prizes = "# Open\nPlaces: 20; # agreed\nU1600: 5".to_owned();
+    let text = command("compare", vec![("prizes", prizes)]);
+    assert!(text.ends_with(" --prizes 'Places: 20; U1600: 5'"), "{text}");
 }
