@@ -33,6 +33,15 @@ pub(super) struct GatheredPeriod {
 }
 
 impl GatheredPeriod {
+    /// Where newcomers start level, any rating that a later event gives is a better start.
+    pub fn start_from_first_given(&mut self, scheme: &Scheme) {
+        let events = self.period.events.iter().filter(|_| scheme.starts_level());
+        for (&player, given) in events.flat_map(|event| &event.own_list) {
+            let rating = &mut self.people.details[player as usize].rating;
+            *rating = rating.or(given.map(|given| Rating(given as u16)));
+        }
+    }
+
     /// Where the scheme adds a change to a player's latest rating, that becomes their old one, and
     /// each earlier event keeps the rating that it gave.
     pub fn start_from_latest(&mut self, scheme: &Scheme) {

@@ -95,8 +95,11 @@ pub(super) fn notes(
         }),
         named(
             &format!(
-                "The events give different {noun}s for these players, so the old {noun} is the \
-                 one in their first event, if they had one there"
+                "The events give different {noun}s for these players, so the old {noun} is {}",
+                match scheme.starts_level() {
+                    true => "the first that they were given",
+                    false => "the one in their first event, if they had one there",
+                }
             ),
             &|at, _| {
                 rated_otherwise.contains(&(at as u32))

@@ -145,7 +145,7 @@ impl<'a> Ratings<'a> {
         }
         let ahead = |event| Some((event, dated_after(event, options.latest_day())?));
         if let Some((event, day)) = events.iter().find_map(ahead) {
-            return Err(RatingError(after_today(&event.title(), day)));
+            return Err(RatingError(after_today(&event.title(), event, day)));
         }
         let evidence = Evidence::of(events).with_list(options.players.as_deref());
         let SystemChoice { scheme, mut reasons } = SystemChoice::from(&evidence, options)?;
@@ -164,6 +164,7 @@ impl<'a> Ratings<'a> {
         let converted = (list.and_then(|list| rescaler.list(list)).or(at_speed.players))
             .map(|list| Options { players: Some(list), scheme: None, ..*options });
         let mut gathered = gather(events, converted.as_ref().unwrap_or(options), &rescaler)?;
+        gathered.start_from_first_given(&scheme);
         gathered.start_from_latest(&scheme);
         reasons.extend(rescaler.notes().chain(notes(events, &gathered, options, &scheme)));
         let mut ratings = Self {

@@ -82,6 +82,22 @@ fn fide_adds_the_change_to_the_latest_rating_unless_that_includes_it() {
 }
 
 #[test]
+fn where_newcomers_start_level_a_later_events_rating_is_the_start() {
+    let events = [
+        event_on("2026-10-03", "A, B 2100", "A=B"),
+        event_on("2026-10-10", "A 2100, C 2100", "A=C"),
+        event_on("2026-10-17", "A 2300, D 2100", "A=D"),
+    ];
+    for system in ["elo", "glicko2"] {
+        let options = Options { scheme: Some(system.parse().unwrap()), ..plain() };
+        let ratings = Ratings::new(&events, &options).unwrap();
+        let figures = Vec::from_iter(ratings.changes().iter().map(|it| (it.old, it.new)));
+        assert_eq!(figures, [(Some(2100), Some(2100)); 4], "{system}");
+        statements::check_player(&ratings.changes()[0], &ratings.statement(0));
+    }
+}
+
+#[test]
 fn a_result_dated_after_today_is_refused_unless_that_day_is_asked_for() {
     let events = [event_on("2062-11-07", PAIR, "A>B")];
     assert!(refusal(&events, &plain()).contains("7 November 2062, which is after today"));
