@@ -13,7 +13,7 @@ use crate::{
 
 /// How far a team's true strength is thought to lie from its ratings, before any result.
 const SPREAD: f64 = 60.0;
-/// The same where none of its players has a rating.
+/// The same where none of its players has a rating. Between the two, it goes by the unrated boards.
 const UNRATED_SPREAD: f64 = 120.0;
 
 /// One team, in Elo points.
@@ -89,13 +89,19 @@ fn by_ratings(terms: &TeamTerms<'_>) -> Vec<Strength> {
     let usual = |board: usize| mean(known.iter().filter_map(|team| team[board])).unwrap_or(overall);
     let usual = Vec::from_iter((0..boards).map(usual));
     let strength = |team: &Vec<Option<f64>>| {
-        let lead = mean(team.iter().zip(&usual).filter_map(|(own, usual)| Some((*own)? - usual)));
-        let boards =
-            team.iter().zip(&usual).map(|(own, usual)| own.unwrap_or(usual + lead.unwrap_or(0.0)));
+        let leads = team.iter().zip(&usual).filter_map(|(own, usual)| Some((*own)? - usual));
+        let rated = leads.clone().count() as f64;
+        // One strong player says little of the rest, so a usual board counts among the rated ones.
+        let lead = leads.sum::<f64>() / (rated + 1.0);
+        let unrated = 1.0 - rated / boards.max(1) as f64;
         Strength {
-            boards: boards.collect(),
+            boards: team
+                .iter()
+                .zip(&usual)
+                .map(|(own, usual)| own.unwrap_or(usual + lead))
+                .collect(),
             form: 0.0,
-            doubt: lead.map_or(UNRATED_SPREAD, |_| SPREAD),
+            doubt: SPREAD + (UNRATED_SPREAD - SPREAD) * unrated,
         }
     };
     known.iter().map(strength).collect()

@@ -237,6 +237,20 @@ fn two_equal_teams_share_the_title_within_the_margin() {
 }
 
 #[test]
+fn one_rating_does_not_speak_for_a_whole_team() {
+    // A has a 2000 on board 1, and its other boards are unrated. The other teams are all 1600.
+    let mut draft = team_draft(4, 4, &["1 A-B"]);
+    for (at, player) in draft.players.iter_mut().enumerate() {
+        let rating = if at == 0 { 2000 } else { 1600 };
+        player.rating = (!(1..4).contains(&at)).then_some(crate::event::Rating(rating));
+    }
+    let event = event(draft, Kind::RoundRobin, |_| ());
+    let found = strength::strengths(&TeamTable::of(&event).unwrap().ranker.terms);
+    assert_eq!(found[0].boards, [2000.0, 1750.0, 1750.0, 1750.0]);
+    assert_eq!([found[0].doubt.round(), found[1].doubt.round()], [105.0, 60.0]);
+}
+
+#[test]
 fn only_points_make_a_chance_certain_and_half_a_fixture_list_gives_none() {
     let event = league(3, 1, &["1 A-B 1", "2 A-C 1", "3 B-C"]);
     let chances = Chances::new(&TeamTable::of(&event).unwrap(), 10, 1).unwrap();
