@@ -49,6 +49,14 @@ fn the_answer_is_in_counts_with_an_entrant_complaints_and_a_sentence_for_the_for
 }
 
 #[test]
+fn a_round_that_was_offered_and_is_not_advised_is_explained() {
+    let found = json(&format!("{OPEN} --aim close-games --rounds 6 --replays 100"));
+    assert!(!found["recommended"].as_str().unwrap().contains("rounds=6"), "{found}");
+    assert!(found["notes"].to_string().contains("More rounds were tried too."), "{found}");
+    assert!(!text(&format!("{OPEN} --aim close-games --replays 100")).contains("tried too"));
+}
+
+#[test]
 fn identical_candidates_give_no_clear_difference() {
     let words = format!("{OPEN} --systems dutch,swiss --replays 100");
     let found = json(&words);

@@ -169,11 +169,27 @@ fn notes(advice: &Advice) -> Vec<String> {
     });
     let assumed =
         conditions::assumptions(trial.study()).into_iter().chain(conditions::fitted(trial.study()));
-    [unapproved, source, not_allowed, years, sections]
+    [unapproved, passed_over(advice), source, not_allowed, years, sections]
         .into_iter()
         .flatten()
         .chain(assumed)
         .collect()
+}
+
+/// Whoever offered more rounds or sections is told why they are not taken up.
+fn passed_over(advice: &Advice) -> Option<String> {
+    let (study, chosen) = (advice.trial.study(), advice.recommended());
+    let tried = || advice.tried.iter().map(|it| &it.plan).filter(|_| advice.is_confirmed);
+    let rounds = tried().any(|it| it.is_swiss() && study.rounds_of(it) > study.rounds_of(chosen));
+    let sections = tried().any(|it| it.limits.len() > chosen.limits.len());
+    let more = [rounds.then_some("more rounds"), sections.then_some("more sections")];
+    (rounds || sections).then(|| {
+        format!(
+            "{} were tried too. They are not advised, because they would not do enough for {}.",
+            capitalised(&listed(more.into_iter().flatten())),
+            advice.request.aim.name()
+        )
+    })
 }
 
 fn figures(advice: &Advice, plan: usize) -> Json {
