@@ -73,6 +73,16 @@ pub(crate) fn key_slug(text: &str) -> String {
     slug.trim_end_matches('-').to_owned()
 }
 
+/// A file's name without its folders, whichever system wrote the path.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The same without its extension, if it has one.
+pub fn stem_of(path: &str) -> Option<&str> {
+    Some(file_name(path).rsplit_once('.')?.0)
+}
+
 /// The first `most` items, and then such as `3 more` if there are others.
 pub fn at_most(most: usize, items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
     let more = (items.len() > most).then(|| format!("{} more", items.len() - most));

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use wallchart_core::event::Event;
+use wallchart_core::{event::Event, words::stem_of};
 
 use crate::{
     Format, NoteKind, Options, Reading, Refusal,
@@ -89,11 +89,6 @@ fn named(event: Event, file: &str) -> Event {
     let mut draft = event.to_draft();
     draft.details.name = stem.to_owned();
     draft.validate().unwrap_or(event)
-}
-
-/// A file's name without its folder and its extension, if it has one.
-pub fn stem_of(file: &str) -> Option<&str> {
-    Some(file.rsplit(['/', '\\']).next()?.rsplit_once('.')?.0)
 }
 
 /// The reading of one file.

@@ -50,7 +50,7 @@ mod write;
 
 pub use archive::{combine, unpack};
 pub use book::{is_book, read_book, write_book, write_book_to};
-pub use detect::{MAX_FILE_BYTES, read, stem_of};
+pub use detect::{MAX_FILE_BYTES, read};
 pub use entries::{
     ENTRY_ROLES, EntryReading, SheetKind, has_contact_details, read_entries, sheet_kind,
 };

@@ -47,10 +47,10 @@ pub use replacing::{FileState, Found, check_none_foreign, folders_of};
 use wallchart_core::{
     book::{BookError, Lists, Redaction, SitePart, SiteSettings},
     event::{Date, Event, Season},
-    rating::dated_after,
+    rating::{dated_after, day_and_matches},
     stats::SeasonRecords,
 };
-use wallchart_report::{event_heading, long_day};
+use wallchart_report::event_heading;
 
 /// What a site is made from.
 #[derive(Clone, Debug)]
@@ -75,7 +75,7 @@ impl Source {
             Self::Events(events) => events.iter().map(|(file, event)| (file, event)).collect(),
         };
         let fault = |(file, event): (&String, &Event)| {
-            let day = long_day(dated_after(event, today)?);
+            let day = day_and_matches(event, dated_after(event, today)?);
             Some(format!("{} ({file}) has results dated {day}.", event_heading(event).title))
         };
         match Vec::from_iter(events.into_iter().filter_map(fault)).join(" ") {

@@ -8,7 +8,7 @@ use crate::{
     rating::{Scheme, Speed, SystemChoice},
     repeats::Repeats,
     sorting::CompactSort,
-    words::key_slug,
+    words::{file_name, key_slug, stem_of},
 };
 
 /// The pool of the events that are not rated. It starts after every event.
@@ -128,9 +128,8 @@ pub(crate) fn named(event: Event, source: &str) -> Result<Event, BookError> {
     if !event.details().name.trim().is_empty() {
         return Ok(event);
     }
-    let file = source.rsplit(['/', '\\']).next().unwrap_or_default();
     let mut draft = event.to_draft();
-    draft.details.name = file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_owned();
+    draft.details.name = stem_of(source).unwrap_or(file_name(source)).to_owned();
     Ok(draft.validate()?)
 }
 

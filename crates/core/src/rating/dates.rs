@@ -1,6 +1,9 @@
 //! What the days of the games show: who played where first, and slips such as 2062 for 2026.
 
-use crate::event::{Date, Event};
+use crate::{
+    event::{Date, Event},
+    words::some_of,
+};
 
 /// Of a person's entries, in order of their events' first days, the one with their earliest game.
 /// They may have come late to a long event. `place` gives an entry's event and its index there.
@@ -38,10 +41,21 @@ pub fn dated_after(event: &Event, today: Date) -> Option<Date> {
     days.chain([details.first_day, far_end]).flatten().filter(|&day| day > today).min()
 }
 
+/// Such a day in words. In a team event, the matches that have results on it follow.
+pub fn day_and_matches(event: &Event, day: Date) -> String {
+    let titles = Vec::from_iter(event.team_play().into_iter().flat_map(|play| {
+        let matches = play.matches.iter().zip(event.match_cards());
+        let begun = matches.filter(|(of, card)| of.date == Some(day) && card.has_begun());
+        begun.map(|(of, _)| play.title_of(of))
+    }));
+    let titles = some_of(titles.iter().map(String::as_str)).map(|it| format!(" ({it})"));
+    day.in_words() + &titles.unwrap_or_default()
+}
+
 /// Why an event is refused.
-pub(crate) fn after_today(title: &str, day: Date) -> String {
+pub(crate) fn after_today(title: &str, event: &Event, day: Date) -> String {
     let title = if title.is_empty() { "The event" } else { title };
-    let day = day.in_words();
+    let day = day_and_matches(event, day);
     format!(
         "{title} has a result dated {day}, which is after today. Correct the date, and try again."
     )
@@ -50,7 +64,7 @@ pub(crate) fn after_today(title: &str, day: Date) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::event::{Draft, Game, GameResult, Player, StartNo};
+    use crate::event::{Draft, Game, GameResult, Player, StartNo, team_draft};
 
     fn ahead(days: [Option<&str>; 3], result: GameResult) -> Option<String> {
         let [first, last, played] = days.map(|day| day.map(|day| day.parse().unwrap()));
@@ -68,6 +82,20 @@ mod tests {
         for days in [[wrong, None, None], [right, wrong, None], [None, None, wrong]] {
             assert_eq!(ahead(days, GameResult::DRAW).as_deref(), wrong);
         }
+    }
+
+    #[test]
+    fn the_match_with_the_mistyped_date_is_named() {
+        let mut draft = team_draft(4, 1, &["1 A-B 1", "1 C-D 0", "2 A-C"]);
+        let (today, slip) = (Date::constant(2026, 11, 7), Date::constant(2062, 11, 7));
+        for (of, day) in
+            draft.team_play.as_mut().unwrap().matches.iter_mut().zip([today, slip, slip])
+        {
+            of.date = Some(day);
+        }
+        let event = draft.validate().unwrap();
+        assert_eq!(dated_after(&event, today), Some(slip));
+        assert_eq!(day_and_matches(&event, slip), "7 November 2062 (C v D)");
     }
 
     #[test]

@@ -15,7 +15,7 @@ mod xml;
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-use wallchart_core::{event::Issuer, people::FederationList};
+use wallchart_core::{event::Issuer, people::FederationList, words::file_name};
 use zip::ZipArchive;
 
 use self::{
@@ -178,8 +178,8 @@ impl<R: Read + Seek> Source<R> {
             true => Ok(()),
             false => Err(io::Error::from(io::ErrorKind::FileTooLarge)),
         };
-        let file_name = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned();
-        let mut context = Context { names: vec![file_name(name)], clubs: Clubs::default(), notes };
+        let mut context =
+            Context { names: vec![file_name(name).to_owned()], clubs: Clubs::default(), notes };
         context.clubs = Clubs::read(clubs.unwrap_or_default(), options)?;
         match self {
             Self::Plain(mut file, shape) => {
@@ -197,7 +197,7 @@ impl<R: Read + Seek> Source<R> {
                     }
                 }
                 let member = zip.by_index(index)?;
-                context.names.insert(0, file_name(&member.name()?));
+                context.names.insert(0, file_name(&member.name()?).to_owned());
                 shape.read(&mut stream::decoded(member, options), context)
             }
             Self::Sheet(table, layout, headings) => {

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use wallchart_core::{
     event::{Event, Round},
     sorting::CompactSort,
+    words::{file_name, stem_of},
 };
 
 use super::names::{key, without_round};
-use crate::{Reading, detect::stem_of};
+use crate::Reading;
 
 pub(super) struct Part {
     /// The index of its reading, and its own there.
@@ -78,13 +79,12 @@ impl Part {
 
     /// For messages.
     pub fn source(&self) -> &str {
-        self.file.rsplit(['/', '\\']).next().unwrap_or_default()
+        file_name(&self.file)
     }
 
     /// Files that are called only `round1`, `round2` take the name of their folder or archive.
     pub fn name_of_the_whole(&self, last_round: Round) -> String {
-        let folder =
-            self.folder.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or_default();
+        let folder = file_name(self.folder.trim_end_matches('/'));
         let mut names = [&self.name, folder.strip_suffix(".zip").unwrap_or(folder)].into_iter();
         match names.find(|name| name.contains(char::is_alphanumeric)) {
             Some(name) => name.to_owned(),

@@ -3,7 +3,6 @@
 use wallchart_core::{
     event::{Points, Scale},
     standings::{Standings, Summary},
-    stats::ENOUGH_GAMES,
 };
 
 use super::{TiebreakColumns, keizer, reasons::standing};
@@ -11,6 +10,7 @@ use crate::{
     Block, Cell, Column, Link, Report, Role, Table,
     crosstable::adjustment,
     players::{entry_in_words, name_cell, rating_column, rating_word, result_tone},
+    rating::performance_cell,
     teams,
     words::counted,
 };
@@ -44,11 +44,11 @@ fn facts(standings: &Standings<'_>, player: usize) -> Vec<(String, String)> {
     });
     let score = Points::HALF * (2 * wins + draws) as i32;
     let performance = summary.performance.map(|performance| {
-        let doubt = if rated_games < ENOUGH_GAMES { "?" } else { "" };
+        let performance = performance_cell(Some(performance), rated_games);
         let method = if event.scale() == Scale::Grade { "Clarke's rule" } else { "FIDE's table" };
         let games = counted(rated_games, "game");
         let whom = if rated_games < played { " against rated opponents" } else { "" };
-        format!("{performance}{doubt} (by {method}, from {games}{whom})")
+        format!("{} (by {method}, from {games}{whom})", performance.text())
     });
     let facts = [
         ("Starting number", Some(details.no.to_string())),

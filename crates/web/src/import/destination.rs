@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wallchart_core::{event::StartNo, fairness::entries, running::Change};
+use wallchart_core::{event::StartNo, fairness::entries, running::Change, words::stem_of};
 use wallchart_formats::Reading;
 
 use super::{
@@ -92,7 +92,7 @@ impl ReadyEvents {
         let mut incoming = Vec::new();
         for (Reading { mut events, players, file, mut notes, .. }, date) in readings {
             if events.is_empty() {
-                let title = wallchart_formats::stem_of(&file).unwrap_or(&file);
+                let title = stem_of(&file).unwrap_or(&file);
                 events.push(entries(title, &players).map_err(|cause| format!("{file}: {cause}"))?);
             }
             notes.truncate(MOST_NOTES / events.len());

@@ -15,7 +15,7 @@ use crate::{
     event::{Date, Event},
     rating::{Speed, after_today, dated_after},
     repeats::{GameIndex, IndexedEvent, Overlap},
-    words::{counted, key_slug},
+    words::{counted, file_name, key_slug},
 };
 
 const NOT_SHARED: &str =
@@ -154,7 +154,7 @@ impl<'a> Filing<'a> {
             )));
         }
         if let Some(day) = dated_after(&new.event, self.today) {
-            return Err(BookError(after_today(&title, day)));
+            return Err(BookError(after_today(&title, &new.event, day)));
         }
         if let Some(number) = self.copy_of(&new, speed) {
             return self.take_version(number, new);
@@ -308,7 +308,9 @@ impl<'a> Filing<'a> {
             Some(speed) if arrival.adds_pool => {
                 new.pool = self.book.add_pool_for(speed)?;
                 let start = self.book.share_starting_list(self.book.pools.len() - 1)?;
-                let start = if start.is_empty() { NOT_SHARED } else { &start };
+                let has_ratings = !self.book.pools[0].starting_list.is_empty()
+                    || self.book.events.iter().any(|filed| filed.pool == self.book.pools[0].name);
+                let start = if start.is_empty() && has_ratings { NOT_SHARED } else { &start };
                 self.say(format!("There is a new list, called {}.{start}", new.pool));
             }
             Some(speed) => {
@@ -377,7 +379,7 @@ fn filed(arrival: &Arrival, pool: &str) -> Result<BookEvent, BookError> {
         event = draft.validate()?;
     }
     // A folder's name says nothing of the event, and may name a person.
-    let source = arrival.source.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+    let source = file_name(&arrival.source).to_owned();
     Ok(BookEvent {
         id: String::new(),
         pool: pool.to_owned(),

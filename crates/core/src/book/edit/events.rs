@@ -132,7 +132,7 @@ impl EditInProgress<'_> {
         if let Some(day) =
             dated_after(&new, self.today).filter(|&day| Some(day) != dated_after(old, self.today))
         {
-            return Err(BookError(after_today(&filed.title(), day)));
+            return Err(BookError(after_today(&filed.title(), &new, day)));
         }
         let summary = self.keep(index, dated_as(new, filed)?, change, note);
         if let Some(no) = renamed {

@@ -65,6 +65,16 @@ fn a_blitz_event_is_held_until_it_has_a_pool() {
 }
 
 #[test]
+fn a_new_speeds_list_speaks_of_other_ratings_only_if_there_are_some() {
+    let says_so = |players: &str| {
+        let night = Arrival::new("night.trf", timed("Club Night", "3+2", "A; B"));
+        let add = Edit::Add(vec![Arrival { adds_pool: true, ..night }]);
+        format!("{:?}", book(rules("elo"), players).tried(add).summary).contains("other ratings")
+    };
+    assert_eq!(["A|1500; B|1500", ""].map(says_so), [true, false]);
+}
+
+#[test]
 fn loose_events_have_a_list_for_each_speed() {
     let events =
         [timed("FIDE Open", "90+30", "A|1800; B|1800"), timed("FIDE Night", "3+2", "B; A")];

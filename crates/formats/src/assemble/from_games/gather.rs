@@ -8,6 +8,7 @@ use wallchart_core::{
     event::{Bye, Date, Draft, EntryKind, Event, Game, Kind, MAX_PLAYERS, Round, StartNo},
     rating::TimeControls,
     sorting::CompactSort,
+    words::stem_of,
 };
 
 use super::{
@@ -22,7 +23,6 @@ use crate::{
         from_cards,
         from_matches::{Matches, Stored},
     },
-    detect::stem_of,
     fields::filled,
     note::Notes,
 };
