@@ -10,6 +10,7 @@ import {
   rowsOf,
   visit,
 } from "./support/app.js";
+import { beginList, ratings as listed } from "./support/grader.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -158,6 +159,14 @@ appTest("a blitz event is asked about, and later ones go to its pool", async (pa
     pools.map((row) => row.List),
     ["blitz", "blitz"],
   );
+});
+
+appTest("a rating list with only blitz games opens on them", async (page) => {
+  await beginList(page, "Dunmere");
+  await choose(page, "night.pgn", pgn({ ratings: [1900, 1800], clock: "180+2" }));
+  await press(page, "Add 1 event");
+  await done(page, "to the blitz list");
+  assert.deepEqual(await listed(page), { "Ashby, Dev": 1907, "Quince, Ben": 1793 });
 });
 
 appTest("a result dated after today does not enter a book", async (page) => {

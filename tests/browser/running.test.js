@@ -319,6 +319,17 @@ appTest(
   },
 );
 
+appTest("a missing result's effect on the pairing is told before it is made", async (page) => {
+  await create(page, 8);
+  await openTab(page, "Pairings");
+  await pair(page, 1);
+  await page.keyboard.type("151");
+  const caution = page.getByText("1 result to come. If you pair now, the pairing takes a missing");
+  await caution.waitFor();
+  await page.keyboard.type("0");
+  await caution.waitFor({ state: "detached" });
+});
+
 appTest("a key too many changes no result, until the last is deleted", async (page) => {
   await create(page, 4, {}, { Rounds: "3" });
   await openTab(page, "Pairings");

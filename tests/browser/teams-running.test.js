@@ -9,6 +9,7 @@ import {
   PHONE,
   press,
   rowsOf,
+  visit,
 } from "./support/app.js";
 import { saveAs } from "./support/arbiter.js";
 import { wallchart } from "./support/command.js";
@@ -69,6 +70,25 @@ appTest("results that are typed in full on a card stay out of the names", async 
     "Lily Wu | ½–½ | Sam Fox",
   ]);
   assert.equal(await page.getByRole("dialog").count(), 0);
+});
+
+appTest("a result on a fixture still to come is queried, and Publish names it", async (page) => {
+  await createTeams(page, "League", { Boards: "1" }, ["Ashby", "Brent"]);
+  await makeFixtures(page, "2062-10-02");
+  await openCard(page, "Ashby v Brent");
+  assert.equal(await page.getByText("dated after today").count(), 0);
+  await typeBoards(page, ["Al Ash/Bo Bell/1"]);
+  await warnings(page).getByText("This match is dated after today").waitFor();
+  await visit(page, "#/publish");
+  await page.getByText("2 October 2062 (Ashby v Brent)").waitFor();
+});
+
+appTest("Compare does not offer a team event, which it cannot simulate", async (page) => {
+  await oneMatch(page);
+  await visit(page, "#/compare");
+  const offered = page.getByLabel("Event or entry list").locator("option");
+  await offered.getByText("An example entry").waitFor({ state: "attached" });
+  assert.doesNotMatch((await offered.allTextContents()).join(), /County League/);
 });
 
 appTest("a league goes from its teams to a card and the table", async (page) => {
